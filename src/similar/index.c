@@ -1,21 +1,21 @@
 #include "similar/index.h"
 
+#include "similar/large.h"
 #include "similar/parallel.h"
 
 #include <glib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 enum {
     PARTITIONS = 256, /* postings are first dealt out by their features' top 8 bits */
     CHUNKS = 256,     /* runs of ranks, each one task */
-    RARITIES = 32,
-    SAMPLE_STEP = 4, /* frequencies are counted in every fourth set */
-    HUGE_PAGE = 2 << 20
+    SAMPLE_STEP = 4,  /* frequencies are counted in every fourth set */
+    LOOKAHEAD = 3     /* sets between a prefetch and its use */
 };
 
 typedef struct Builder {
     PrefixIndex *index;
+    const VectorLoops *loops;
     unsigned threads;
     uint16_t *frequencies; /* by a feature's top bits; estimates, since any one order of features will do */
     uint8_t *rarities;     /* their logarithms */
@@ -31,7 +31,7 @@ typedef struct Builder {
 /* More hits mean longer prefixes but fewer candidates, and a large set is dear to verify. */
 uint32_t index_hits(uint32_t size, uint32_t threshold)
 {
-    return MIN(MIN(2 + size / 32, 32), smallest_partner(size, threshold));
+    return MIN(MIN(1 + size / 40, 32), smallest_partner(size, threshold));
 }
 
 /* Position p of a set of size b is in its prefix against a set of size a if
@@ -73,19 +73,6 @@ static uint32_t *indexed_lengths(const Ranking *ranking, uint32_t threshold)
     return lengths;
 }
 
-/* The large arrays are read at random, and with small pages each read would miss the TLB too. */
-static void *allocate_large(size_t count, size_t item_size)
-{
-    size_t size = MAX(count, 1) * item_size;
-    void *memory = g_aligned_alloc(1, size, size < HUGE_PAGE ? sizeof(Bitmap) : HUGE_PAGE);
-
-#ifdef MADV_HUGEPAGE
-    if (size >= HUGE_PAGE)
-        (void)madvise(memory, size, MADV_HUGEPAGE);
-#endif
-    return memory;
-}
-
 /* Each task owns a range of the table, and so one run of each set's ascending features. */
 static void count_frequencies(void *context, uint32_t task, unsigned worker G_GNUC_UNUSED)
 {
@@ -100,6 +87,10 @@ static void count_frequencies(void *context, uint32_t task, unsigned worker G_GN
     for (uint64_t number = 0; number < sets->count; number += SAMPLE_STEP) {
         FeatureSet set = feature_sets_at(sets, (uint32_t)number);
         uint32_t i = (uint32_t)(set.size * first / slots);
+        if (number + LOOKAHEAD * SAMPLE_STEP < sets->count) {
+            FeatureSet ahead = feature_sets_at(sets, (uint32_t)number + LOOKAHEAD * SAMPLE_STEP);
+            prefetch_values(ahead.features + ahead.size * first / slots, ahead.size / self->threads);
+        }
         while (i > 0 && set.features[i - 1] >> shift >= first)
             i--;
         while (i < set.size && set.features[i] >> shift < first)
@@ -115,23 +106,29 @@ static void count_frequencies(void *context, uint32_t task, unsigned worker G_GN
     }
 }
 
-/* Writes the `length` rarest features. The sort is stable, so equally rare ones go by value in every set. */
-static void choose_prefix(uint32_t *prefix, uint32_t length, FeatureSet set, const Builder *self,
-                          uint8_t *rarities, uint32_t *sorted)
+/* The features ascend, so those of one word come in a row, and it need never be read back from memory. */
+static Bitmap bitmap_of(FeatureSet set)
 {
-    uint32_t next[RARITIES + 1] = {0};
-    const uint8_t *table = self->rarities;
-    unsigned shift = self->frequency_shift;
+    Bitmap bitmap = {{0}};
+    uint64_t word = 0;
+    uint32_t last = 0;
 
-    for (uint32_t i = 0; i < set.size; i++)
-        rarities[i] = table[set.features[i] >> shift];
-    for (uint32_t i = 0; i < set.size; i++)
-        next[rarities[i] + 1]++;
-    for (unsigned rarity = 1; rarity < RARITIES; rarity++)
-        next[rarity] += next[rarity - 1];
-    for (uint32_t i = 0; i < set.size; i++)
-        sorted[next[rarities[i]]++] = set.features[i];
-    memcpy(prefix, sorted, length * sizeof(uint32_t));
+    for (uint32_t i = 0; i < set.size; i++) {
+        const uint32_t bit = set.features[i] / (uint32_t)((1ULL << 32) / BITMAP_BITS);
+        word = (word & -(uint64_t)(bit / 64 == last)) ^ 1ULL << bit % 64;
+        last = bit / 64;
+        bitmap.words[last] = word;
+    }
+    return bitmap;
+}
+
+static uint32_t sketch_of(FeatureSet set)
+{
+    uint32_t sketch = 0;
+
+    for (uint32_t i = 0; i < MIN(set.size, SKETCH_LENGTH); i++)
+        sketch = sketch << SKETCH_BITS | set.features[i] % (1 << SKETCH_BITS);
+    return sketch;
 }
 
 static void summarise_chunk(void *context, uint32_t chunk, unsigned worker G_GNUC_UNUSED)
@@ -139,29 +136,28 @@ static void summarise_chunk(void *context, uint32_t chunk, unsigned worker G_GNU
     Builder *self = context;
     PrefixIndex *index = self->index;
     const Ranking *ranking = index->ranking;
-    uint32_t first = self->chunk_starts[chunk], end = self->chunk_starts[chunk + 1];
+    const uint32_t first = self->chunk_starts[chunk], end = self->chunk_starts[chunk + 1];
+    const uint8_t *table = self->rarities;
+    const unsigned shift = self->frequency_shift;
 
     if (first == end)
         return;
-    uint8_t *rarities = g_new0(uint8_t, ranking->sizes[end - 1]);
-    uint32_t *sorted = g_new(uint32_t, ranking->sizes[end - 1]);
+    uint8_t *rarities = g_new0(uint8_t, (size_t)ranking->sizes[end - 1] + VECTOR_ITEMS);
+    uint32_t *sorted = g_new(uint32_t, (size_t)ranking->sizes[end - 1] + VECTOR_ITEMS);
     for (uint32_t rank = first; rank < end; rank++) {
-        FeatureSet set = ranking_set(ranking, rank);
-        uint32_t *prefix = index->prefixes + index->prefix_starts[rank];
-        Bitmap bitmap = {{0}};
+        const FeatureSet set = ranking_set(ranking, rank);
+        const uint32_t length = (uint32_t)(index->prefix_starts[rank + 1] - index->prefix_starts[rank]);
 
-        if (rank + 1 < end)
-            ranking_prefetch(ranking, rank + 1);
+        if (rank + LOOKAHEAD < end)
+            prefetch_values(ranking->features[rank + LOOKAHEAD], ranking->sizes[rank + LOOKAHEAD]);
         for (uint32_t i = 0; i < set.size; i++)
-            bitmap.words[set.features[i] / 64 % BITMAP_WORDS] ^= 1ULL << set.features[i] % 64;
-        index->bitmaps[rank] = bitmap;
-        for (uint32_t i = 0; i < MIN(set.size, SKETCH_LENGTH); i++)
-            index->sketches[rank] =
-                index->sketches[rank] << SKETCH_BITS | set.features[i] % (1 << SKETCH_BITS);
-        choose_prefix(prefix, (uint32_t)(index->prefix_starts[rank + 1] - index->prefix_starts[rank]), set,
-                      self, rarities, sorted);
+            rarities[i] = table[set.features[i] >> shift];
+        index->bitmaps[rank] = bitmap_of(set);
+        index->sketches[rank] = sketch_of(set);
+        self->loops->sort_rarest(sorted, length, set, rarities);
+        memcpy(index->prefixes + index->prefix_starts[rank], sorted, length * sizeof(uint32_t));
         for (uint32_t i = 0; i < self->indexed_lengths[set.size]; i++)
-            self->cursors[chunk][prefix[i] >> 24]++;
+            self->cursors[chunk][sorted[i] >> 24]++;
     }
     g_free(rarities);
     g_free(sorted);
@@ -185,8 +181,8 @@ static void deal_chunk(void *context, uint32_t chunk, unsigned worker G_GNUC_UNU
         const uint32_t *prefix = index->prefixes + index->prefix_starts[rank];
         for (uint32_t i = 0; i < length; i++) {
             Posting *posting = &index->postings[self->cursors[chunk][prefix[i] >> 24]++];
-            *posting = (Posting){rank, reaches[i], index_tag(prefix[i])};
-            __builtin_prefetch(posting + VECTOR_ITEMS, 1);
+            *posting = (Posting){rank, reaches[i], posting_tag(prefix[i])};
+            __builtin_prefetch(posting + 8, 1);
         }
     }
     g_free(reaches);
@@ -271,13 +267,14 @@ static void plan_postings(Builder *self)
     self->spares = allocate_large(self->largest_partition * self->threads, sizeof(Posting));
 }
 
-PrefixIndex index_new(const Ranking *ranking, uint32_t threshold, unsigned threads)
+PrefixIndex index_new(const Ranking *ranking, uint32_t threshold, unsigned threads, const VectorLoops *loops)
 {
     PrefixIndex index = {.ranking = ranking, .threshold = threshold};
     Builder *self = g_new0(Builder, 1);
-    unsigned bits = bits_for(feature_sets_total(ranking->sets) / 32, 8, 26);
+    unsigned bits = bits_for(feature_sets_total(ranking->sets) / 64, 8, 26);
 
     self->index = &index;
+    self->loops = loops;
     self->threads = threads;
     self->frequency_shift = 32 - bits;
     self->frequencies = allocate_large((size_t)1 << bits, sizeof(uint16_t));

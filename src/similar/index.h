@@ -25,15 +25,9 @@ typedef struct PrefixIndex {
     unsigned bucket_shift;   /* a feature's bucket is its top bits */
 } PrefixIndex;
 
-PrefixIndex index_new(const Ranking *ranking, uint32_t threshold, unsigned threads);
+PrefixIndex index_new(const Ranking *ranking, uint32_t threshold, unsigned threads, const VectorLoops *loops);
 void index_release(PrefixIndex *self);
 
 /* How often a set of `size` must meet a smaller one. It is at most any overlap needed. */
 uint32_t index_hits(uint32_t size, uint32_t threshold);
 uint16_t index_demand(uint32_t size, uint32_t threshold);
-
-/* The 16 bits after the top 8: with the bucket, they tell most features apart. */
-static inline uint16_t index_tag(uint32_t feature)
-{
-    return (uint16_t)(feature >> 8);
-}

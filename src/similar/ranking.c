@@ -19,6 +19,7 @@ Ranking ranking_new(const FeatureSets *sets)
     /* Each entry is the end of its size's run, and filling the run backwards leaves it at the start. */
     self.numbers = g_new(uint32_t, self.count);
     self.sizes = g_new(uint32_t, self.count);
+    self.features = g_new(const uint32_t *, self.count);
     for (uint32_t i = sets->count; i-- > 0;) {
         uint32_t size = feature_sets_at(sets, i).size;
         if (size == 0)
@@ -26,6 +27,7 @@ Ranking ranking_new(const FeatureSets *sets)
         uint32_t rank = --self.first_ranks[size];
         self.numbers[rank] = i;
         self.sizes[rank] = size;
+        self.features[rank] = feature_sets_at(sets, i).features;
     }
     return self;
 }
@@ -34,6 +36,7 @@ void ranking_release(Ranking *self)
 {
     g_free(self->numbers);
     g_free(self->sizes);
+    g_free(self->features);
     g_free(self->first_ranks);
     *self = (Ranking){0};
 }

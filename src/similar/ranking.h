@@ -7,8 +7,9 @@
 typedef struct Ranking {
     const FeatureSets *sets;
     uint32_t count;
-    uint32_t *numbers; /* by rank: the set's number in `sets` */
-    uint32_t *sizes;   /* by rank */
+    uint32_t *numbers;         /* by rank: the set's number in `sets` */
+    uint32_t *sizes;           /* by rank */
+    const uint32_t **features; /* by rank */
     uint32_t largest;
     uint32_t *first_ranks; /* by size, up to `largest + 1`: the first rank with at least that size */
 } Ranking;
@@ -18,7 +19,7 @@ void ranking_release(Ranking *self);
 
 static inline FeatureSet ranking_set(const Ranking *self, uint32_t rank)
 {
-    return feature_sets_at(self->sets, self->numbers[rank]);
+    return (FeatureSet){self->features[rank], self->sizes[rank]};
 }
 
 /* The first rank with at least `size` features; `count` if there is none. */
@@ -27,11 +28,10 @@ static inline uint32_t ranking_first(const Ranking *self, uint64_t size)
     return size > self->largest ? self->count : self->first_ranks[size];
 }
 
-/* Sets of neighbouring ranks lie far apart in memory, so the processor cannot guess what comes next. */
-static inline void ranking_prefetch(const Ranking *self, uint32_t rank)
+/* Asks for the first kilobyte of the values. Unless it is inlined at once, gcc takes this for a function
+ * without effect, and drops the calls. */
+__attribute__((always_inline)) static inline void prefetch_values(const uint32_t *values, uint32_t count)
 {
-    FeatureSet set = ranking_set(self, rank);
-
-    for (uint32_t i = 0; i < set.size && i < 256; i += 16)
-        __builtin_prefetch(set.features + i);
+    for (uint32_t i = 0; i < count + 15 && i < 256; i += 16)
+        __builtin_prefetch(values + i);
 }

@@ -1,6 +1,7 @@
 #include "similar/sets.h"
 
 #include "base/list.h"
+#include "similar/large.h"
 
 #include <glib.h>
 #include <string.h>
@@ -11,7 +12,11 @@ uint32_t feature_sets_add(FeatureSets *self, FeatureSet set)
 
     if (start + set.size >= self->feature_capacity) {
         self->feature_capacity = (start + set.size) * 3 / 2 + 1024;
-        self->features = g_renew(uint32_t, self->features, self->feature_capacity);
+        uint32_t *larger = allocate_large(self->feature_capacity, sizeof(uint32_t));
+        if (start)
+            memcpy(larger, self->features, start * sizeof(uint32_t));
+        g_aligned_free(self->features);
+        self->features = larger;
     }
     if ((uint64_t)self->count + 2 > self->start_capacity) {
         self->start_capacity = (uint64_t)self->count * 2 + 64;
@@ -26,7 +31,7 @@ uint32_t feature_sets_add(FeatureSets *self, FeatureSet set)
 
 void feature_sets_release(FeatureSets *self)
 {
-    g_free(self->features);
+    g_aligned_free(self->features);
     g_free(self->starts);
     *self = (FeatureSets){0};
 }

@@ -1,14 +1,32 @@
 #include "similar/vector.h"
 
-static size_t select_portable(uint32_t *out, const Posting *postings, size_t count, Selection wanted)
+#include <glib.h>
+
+static void sort_rarest_portable(uint32_t *out, uint32_t length G_GNUC_UNUSED, FeatureSet set,
+                                 const uint8_t *rarities)
+{
+    uint32_t next[RARITIES + 1] = {0};
+
+    for (uint32_t i = 0; i < set.size; i++)
+        next[rarities[i] + 1]++;
+    for (unsigned rarity = 1; rarity < RARITIES; rarity++)
+        next[rarity] += next[rarity - 1];
+    for (uint32_t i = 0; i < set.size; i++)
+        out[next[rarities[i]]++] = set.features[i];
+}
+
+static size_t select_portable(uint32_t *out, Probe *probes, const Probe *end)
 {
     size_t kept = 0;
 
-    for (const Posting *posting = postings; posting < postings + count && posting->rank < wanted.end;
-         posting++) {
-        out[kept] = posting->rank;
-        kept += (posting->rank >= wanted.first) & (posting->reach >= wanted.demand) &
-                (posting->tag == wanted.tag);
+    for (const Probe *probe = probes; probe < end; probe++) {
+        const Probe wanted = *probe;
+        for (const Posting *posting = wanted.postings;
+             posting < wanted.postings + wanted.count && posting->rank < wanted.end; posting++) {
+            out[kept] = posting->rank;
+            kept += (posting->rank >= wanted.first) & (posting->reach >= wanted.demand) &
+                    (posting->tag == posting_tag(wanted.feature));
+        }
     }
     return kept;
 }
@@ -35,13 +53,13 @@ static uint32_t overlap_portable(FeatureSet a, FeatureSet b, uint32_t needed)
     return shared;
 }
 
-static const VectorLoops portable = {"portable", select_portable, distance_portable, overlap_portable};
+static const VectorLoops portable = {"portable", sort_rarest_portable, select_portable, distance_portable,
+                                     overlap_portable};
 
 #ifdef __x86_64__
 #include <immintrin.h>
 
 #define AVX2 __attribute__((target("avx2,popcnt")))
-#define AVX512 __attribute__((target("avx512f,avx512vpopcntdq")))
 
 /* For each mask of eight lanes, the numbers of its set lanes, one in each byte. */
 #define KEEP(mask, lane)                                                                                     \
@@ -60,13 +78,16 @@ AVX2 static __m256i within(__m256i values, uint32_t least, uint32_t most)
     return _mm256_cmpeq_epi32(_mm256_min_epu32(offsets, _mm256_set1_epi32((int)(most - least))), offsets);
 }
 
-AVX2 static size_t select_avx2(uint32_t *out, const Posting *postings, size_t count, Selection wanted)
+AVX2 static size_t select_run_avx2(uint32_t *out, Probe wanted)
 {
+    const Posting *postings = wanted.postings;
+    const size_t count = wanted.count;
     const __m256i places = _mm256_setr_epi32(0, 1, 4, 5, 2, 3, 6, 7); /* of the postings in the lanes */
-    uint32_t tag = (uint32_t)wanted.tag << 16; /* read as one word, the tag lies above the reach */
+    uint32_t tag = (uint32_t)posting_tag(wanted.feature)
+                   << 16; /* read as one word, the tag lies above the reach */
     size_t kept = 0;
 
-    for (size_t i = 0; i < count && postings[i].rank < wanted.end; i += VECTOR_ITEMS) {
+    for (size_t i = 0; i < count && postings[i].rank < wanted.end; i += 8) {
         __m256 low = _mm256_loadu_ps((const float *)&postings[i]);
         __m256 high = _mm256_loadu_ps((const float *)&postings[i + 4]);
         __m256i ranks = _mm256_castps_si256(_mm256_shuffle_ps(low, high, _MM_SHUFFLE(2, 0, 2, 0)));
@@ -79,6 +100,15 @@ AVX2 static size_t select_avx2(uint32_t *out, const Posting *postings, size_t co
         _mm256_storeu_si256((__m256i *)&out[kept], _mm256_permutevar8x32_epi32(ranks, lanes));
         kept += (size_t)__builtin_popcount(mask);
     }
+    return kept;
+}
+
+AVX2 static size_t select_avx2(uint32_t *out, Probe *probes, const Probe *end)
+{
+    size_t kept = 0;
+
+    for (const Probe *probe = probes; probe < end; probe++)
+        kept += select_run_avx2(out + kept, *probe);
     return kept;
 }
 
@@ -100,12 +130,6 @@ AVX2 static uint32_t distance_avx2(const Bitmap *a, const Bitmap *b)
                                    _mm256_setzero_si256());
 
     return (uint32_t)(sums[0] + sums[1] + sums[2] + sums[3]);
-}
-
-AVX512 static uint32_t distance_avx512(const Bitmap *a, const Bitmap *b)
-{
-    return (uint32_t)_mm512_reduce_add_epi64(
-        _mm512_popcnt_epi64(_mm512_load_si512(a->words) ^ _mm512_load_si512(b->words)));
 }
 
 /* A merge by blocks of eight: each step compares two blocks in full, and leaves the one that ends first. */
@@ -130,8 +154,7 @@ AVX2 static uint32_t overlap_avx2(FeatureSet a, FeatureSet b, uint32_t needed)
                                      (FeatureSet){y, (uint32_t)(y_end - y)}, 0);
 }
 
-static const VectorLoops avx2 = {"AVX2", select_avx2, distance_avx2, overlap_avx2};
-static const VectorLoops avx512 = {"AVX-512", select_avx2, distance_avx512, overlap_avx2};
+static const VectorLoops avx2 = {"AVX2", sort_rarest_portable, select_avx2, distance_avx2, overlap_avx2};
 #endif
 
 const VectorLoops *vector_loops(InstructionSet instructions)
@@ -139,8 +162,9 @@ const VectorLoops *vector_loops(InstructionSet instructions)
     bool best = instructions == INSTRUCTIONS_BEST;
 
 #ifdef __x86_64__
-    if ((best || instructions == INSTRUCTIONS_AVX512) && __builtin_cpu_supports("avx512vpopcntdq"))
-        return &avx512;
+    if ((best || instructions == INSTRUCTIONS_AVX512) && __builtin_cpu_supports("avx512vpopcntdq") &&
+        __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl"))
+        return &avx512_loops;
     if ((best || instructions == INSTRUCTIONS_AVX2) && __builtin_cpu_supports("avx2"))
         return &avx2;
 #endif
