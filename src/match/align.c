@@ -28,7 +28,7 @@ typedef struct Alignment {
 } Alignment;
 
 static int likeness(Aligner *aligner, const Bindings *bindings, const Term *a, const Term *b, int depth);
-static int32_t best_value(const Alignment *self, const Term *a, const Term *b);
+static inline int32_t best_value(const Alignment *self, const Term *a, const Term *b);
 
 void aligner_init(Aligner *self, Arena *arena, Budget *budget)
 {
@@ -143,9 +143,10 @@ static uint32_t child_count(const Term *term)
     return count;
 }
 
-static int32_t child_value(const Alignment *self, const Term *a, const Term *b)
+/* What two equal terms are worth, and so the most that any two can be. */
+static int32_t full_value(const Term *a, const Term *b)
 {
-    return a->role == b->role ? best_value(self, a, b) : 0;
+    return (int32_t)(a->weight + b->weight) * FULL;
 }
 
 /* Fills a table of the best value for each prefix of a's children and of b's. The caller frees it. */
@@ -159,9 +160,11 @@ static const int32_t *align_children(const Alignment *self, const Term *a, const
     FOR_EACH_SUBTERM (child_a, a) {
         *cell++ = 0;
         FOR_EACH_SUBTERM (child_b, b) {
-            const int32_t paired = *(cell - width - 1) + child_value(self, child_a, child_b);
-            *cell = MAX(paired, MAX(*(cell - width), cell[-1]));
-            cell++;
+            const int32_t earlier = *(cell - width - 1), unpaired = MAX(*(cell - width), cell[-1]);
+            const bool may_gain =
+                child_a->role == child_b->role && earlier + full_value(child_a, child_b) > unpaired;
+            const int32_t paired = may_gain ? earlier + best_value(self, child_a, child_b) : 0;
+            *cell++ = MAX(paired, unpaired);
         }
     }
     return table;
@@ -195,7 +198,7 @@ static int32_t wrapped_value(const Alignment *self, const Term *a, const Term *b
         const Term *whole = terms[other_side(side)];
         const bool carries = terms[side]->kind < NODE_NAME || terms[side]->kind == NODE_ASSIGN;
         FOR_EACH_SUBTERM (child, terms[side]) {
-            const int32_t at_most = (int32_t)(child->weight + whole->weight) * FULL - WRAP_COST;
+            const int32_t at_most = full_value(child, whole) - WRAP_COST;
             if (at_most <= best || (!(child->labels & whole->labels) && !carries))
                 continue;
             const Term *const pair[2] = {side == BEFORE ? child : a, side == AFTER ? child : b};
@@ -209,18 +212,22 @@ static int32_t wrapped_value(const Alignment *self, const Term *a, const Term *b
     return best;
 }
 
-static int32_t best_value(const Alignment *self, const Term *a, const Term *b)
+static int32_t unequal_value(const Alignment *self, const Term *a, const Term *b)
+{
+    const Term *inner[2];
+    const int32_t direct = direct_value(self, a, b);
+    const int32_t bound = a->kind == NODE_NAME || b->kind == NODE_NAME ? bound_value(self, a, b) : 0;
+    return a->size + b->size > 2 ? wrapped_value(self, a, b, MAX(direct, bound), inner) : MAX(direct, bound);
+}
+
+static inline int32_t best_value(const Alignment *self, const Term *a, const Term *b)
 {
     if (a->hash == b->hash)
-        return (int32_t)(a->weight + b->weight) * FULL;
+        return full_value(a, b);
     int32_t *value =
         &self->values[(a - self->root[BEFORE]) * self->root[AFTER]->size + (b - self->root[AFTER])];
-    if (*value == UNKNOWN) {
-        const Term *inner[2];
-        const int32_t direct = direct_value(self, a, b);
-        const int32_t bound = bound_value(self, a, b);
-        *value = wrapped_value(self, a, b, MAX(direct, bound), inner);
-    }
+    if (*value == UNKNOWN)
+        *value = unequal_value(self, a, b);
     return *value;
 }
 
