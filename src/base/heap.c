@@ -4,9 +4,16 @@
 #include <glib.h>
 #include <jemalloc/jemalloc.h>
 
+/* Page faults are otherwise a fifth of the time that a usual commit takes. */
+#ifdef __linux__
+#define HUGE_PAGES ",thp:always"
+#else
+#define HUGE_PAGES ""
+#endif
+
 /* Each thread keeps a few blocks of every size that an Arena takes. Behind that the threads share one heap,
  * so that what one frees another can use, and what none has used for two seconds goes back to the system. */
-const char *malloc_conf = "narenas:1,tcache_max:65536,dirty_decay_ms:2000";
+const char *malloc_conf = "narenas:1,tcache_max:65536,dirty_decay_ms:2000" HUGE_PAGES;
 
 void heap_trim(void)
 {

@@ -14,7 +14,6 @@ enum {
 typedef struct Slot {
     void *result;
     size_t bytes; /* charged to the window */
-    bool begun;
 } Slot;
 
 typedef struct Worker {
@@ -29,7 +28,7 @@ typedef struct Run {
     pthread_mutex_t lock;
     pthread_cond_t result_ready, room_made;
     Worker *workers;
-    Slot *slots;
+    GHashTable *slots; /* by index, of the items that are begun and not yet delivered */
     uint32_t claimed, done, delivered;
     size_t waiting_bytes;
     bool stopped;
@@ -38,6 +37,23 @@ typedef struct Run {
 unsigned pipeline_threads(unsigned jobs, uint32_t count)
 {
     return MAX(1, MIN(jobs, count));
+}
+
+static Slot *slot_of(const Run *run, uint32_t index)
+{
+    return g_hash_table_lookup(run->slots, GUINT_TO_POINTER(index));
+}
+
+static bool is_begun(const Run *run, uint32_t index)
+{
+    return index < run->delivered || slot_of(run, index);
+}
+
+/* The next item to deliver. Its result is NULL if it is not done. */
+static Slot next_slot(const Run *run)
+{
+    const Slot *slot = slot_of(run, run->delivered);
+    return slot ? *slot : (Slot){0};
 }
 
 /* Takes the next run or, when none is left, the far half of the longest one that another thread holds. */
@@ -65,7 +81,7 @@ static bool claim(Run *run, Worker *self)
 static bool take_item(uint32_t *index, Run *run, Worker *self)
 {
     while (!run->stopped && (self->next < self->end || claim(run, self))) {
-        if (run->slots[self->next].begun) {
+        if (is_begun(run, self->next)) {
             self->next++;
         } else if (run->waiting_bytes < WINDOW_BYTES || self->next == run->delivered) {
             /* The item that all others wait for goes ahead even when the window is full. */
@@ -82,12 +98,13 @@ static bool take_item(uint32_t *index, Run *run, Worker *self)
 static size_t do_item(Run *run, const Worker *self, uint32_t index)
 {
     size_t bytes = 0;
-    run->slots[index].begun = true;
+    Slot *slot = g_new0(Slot, 1);
+    g_hash_table_insert(run->slots, GUINT_TO_POINTER(index), slot);
     pthread_mutex_unlock(&run->lock);
     void *result =
         run->pipeline->work(run->pipeline->context, (unsigned)(self - run->workers), index, &bytes);
     pthread_mutex_lock(&run->lock);
-    run->slots[index].result = result;
+    slot->result = result;
     run->done++;
     if (index == run->delivered)
         pthread_cond_signal(&run->result_ready);
@@ -104,7 +121,7 @@ static void do_slow_tail(Run *run, const Worker *self)
         pthread_mutex_unlock(&run->lock);
         bool slow = pipeline->is_slow(pipeline->context, (unsigned)(self - run->workers), index);
         pthread_mutex_lock(&run->lock);
-        if (slow && !run->slots[index].begun)
+        if (slow && !is_begun(run, index))
             bytes += do_item(run, self, index);
     }
 }
@@ -118,7 +135,7 @@ static void *work(void *argument)
         do_slow_tail(run, self);
     for (uint32_t index = 0; take_item(&index, run, self);) {
         size_t bytes = do_item(run, self, index);
-        run->slots[index].bytes = bytes;
+        slot_of(run, index)->bytes = bytes;
         run->waiting_bytes += bytes;
     }
     pthread_mutex_unlock(&run->lock);
@@ -139,9 +156,9 @@ static bool deliver_all(Run *run, Error *error)
     bool ok = true;
     pthread_mutex_lock(&run->lock);
     while (ok && run->delivered < pipeline->count) {
-        if (!run->slots[run->delivered].result)
+        if (!next_slot(run).result)
             wait_for_result(run);
-        Slot slot = run->slots[run->delivered];
+        Slot slot = next_slot(run);
         uint32_t done = run->done;
         pthread_mutex_unlock(&run->lock);
 
@@ -156,6 +173,7 @@ static bool deliver_all(Run *run, Error *error)
 
         pthread_mutex_lock(&run->lock);
         if (slot.result) {
+            g_hash_table_remove(run->slots, GUINT_TO_POINTER(run->delivered));
             run->delivered++;
             run->waiting_bytes -= slot.bytes;
             pthread_cond_broadcast(&run->room_made);
@@ -191,7 +209,7 @@ bool pipeline_run(const Pipeline *pipeline, Error *error)
         .result_ready = PTHREAD_COND_INITIALIZER,
         .room_made = PTHREAD_COND_INITIALIZER,
         .workers = g_new0(Worker, pipeline->threads),
-        .slots = g_new0(Slot, pipeline->count),
+        .slots = g_hash_table_new_full(NULL, NULL, NULL, g_free),
     };
     int failure = 0;
     unsigned started = start_workers(&run, &failure);
@@ -205,9 +223,9 @@ bool pipeline_run(const Pipeline *pipeline, Error *error)
     for (unsigned i = 0; i < started; i++)
         pthread_join(run.workers[i].thread, NULL);
     for (uint32_t i = run.delivered; i < pipeline->count; i++)
-        if (run.slots[i].result)
-            pipeline->release(run.slots[i].result);
-    g_free(run.slots);
+        if (slot_of(&run, i))
+            pipeline->release(slot_of(&run, i)->result);
+    g_hash_table_destroy(run.slots);
     g_free(run.workers);
     return ok;
 }

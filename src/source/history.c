@@ -288,8 +288,9 @@ bool history_list(IdList *out, Arena *arena, Repo *repo, const Range *range, Err
     if (range->by_time)
         LIST_SORT(&listed, compare_times);
     uint32_t count = range->max_count > 0 ? (uint32_t)MIN(range->max_count, listed.count) : listed.count;
-    for (uint32_t i = listed.count - count; i < listed.count; i++)
-        LIST_PUSH(arena, out, listed.items[i]->id);
+    *out = (IdList){ARENA_ARRAY(arena, ContentId, count), count, count};
+    for (uint32_t i = 0; i < count; i++)
+        out->items[i] = listed.items[listed.count - count + i]->id;
     g_hash_table_destroy(walk.vertices);
     arena_release(&walk.arena);
     return ok;

@@ -73,10 +73,11 @@ static void start_libgit2(void)
     git_libgit2_opts(GIT_OPT_SET_EXTENSIONS, extensions, COUNT_OF(extensions));
     /* Hashing each object again triples the cost of reading it, and zlib's checksum catches damage. */
     git_libgit2_opts(GIT_OPT_ENABLE_STRICT_HASH_VERIFICATION, 0);
-    /* By default these grow with the history: to 256 MB of objects, and to all of its packs. */
+    /* By default these grow with the history: to 256 MB of objects, and to all of its packs. Small
+     * windows waste less of the limit, so fewer are mapped again. */
     git_libgit2_opts(GIT_OPT_SET_CACHE_MAX_SIZE, (ssize_t)16 << 20);
-    git_libgit2_opts(GIT_OPT_SET_MWINDOW_SIZE, (size_t)8 << 20);
-    git_libgit2_opts(GIT_OPT_SET_MWINDOW_MAPPED_LIMIT, (size_t)64 << 20);
+    git_libgit2_opts(GIT_OPT_SET_MWINDOW_SIZE, (size_t)512 << 10);
+    git_libgit2_opts(GIT_OPT_SET_MWINDOW_MAPPED_LIMIT, (size_t)32 << 20);
 }
 
 /* What safe.directory must name: the top of the work tree, or a bare repository. */
