@@ -28,7 +28,7 @@ struct Joiner {
 bool gpu_pays(uint64_t set_count, uint64_t feature_count, uint32_t threshold, unsigned threads)
 {
     double looseness = 0.5 * SIMILARITY_ONE / threshold, millions = (double)set_count / 1e6;
-    double cpu_seconds = 2 * pow((double)feature_count / 2e7, 1.2) * pow(looseness, 2) / pow(threads, 0.75);
+    double cpu_seconds = pow((double)feature_count / 2e7, 1.2) * pow(looseness, 2) / pow(threads, 0.75);
     double gpu_seconds = 0.3 + (0.1 * millions + 0.3 * millions * millions) * looseness;
 
     return cpu_seconds > 2 * gpu_seconds;
