@@ -189,11 +189,20 @@ static void mark_kept(const Conditions *self)
     }
 }
 
+static bool are_other_flags(const Atom *old, const Atom *new)
+{
+    return !old->operand[1] && old->operand[0]->kind == NODE_NAME && new->operand[0]->kind == NODE_NAME &&
+           old->operand[0]->label != new->operand[0]->label;
+}
+
 static bool is_inverse(const Conditions *self, const Condition *old, const Condition *new)
 {
     const bool paired = are_paired(old, new);
     if ((old->form == FORM_RESULT && new->form == FORM_RESULT && !paired) ||
         bit_count(overlap_of(self->edit, BEFORE, old, new).opposite) != old->atoms.count)
+        return false;
+    /* A flag that took the opposite name still tests for the same. */
+    if (old->atoms.count == 1 && are_other_flags(old->atoms.items, new->atoms.items))
         return false;
     if (old->atoms.count == new->atoms.count)
         return old->form != FORM_TERNARY && new->form != FORM_TERNARY &&

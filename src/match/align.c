@@ -106,8 +106,8 @@ static const Term *bound_term(const Alignment *self, Side side, const Term *term
 static const Term *value_for(const Alignment *self, Side side, const Term *term, const Term *opposite)
 {
     const Term *value = bound_term(self, side, term);
-    const Term *deeper = value && opposite->size > 1 ? bound_term(self, side, value) : NULL;
-    return deeper ? deeper : value;
+    const Term *deeper = value ? bound_term(self, side, value) : NULL;
+    return deeper && (opposite->size > 1 || deeper->hash == opposite->hash) ? deeper : value;
 }
 
 static int value_likeness(const Alignment *self, const Term *a, const Term *b)

@@ -92,6 +92,11 @@ HashList labels_sorted(HashList labels)
     return labels;
 }
 
+bool labels_have(HashList sorted, uint64_t label)
+{
+    return sorted.count && bsearch(&label, sorted.items, sorted.count, sizeof label, compare_hashes);
+}
+
 static uint32_t count_shared(HashList a, HashList b)
 {
     uint32_t shared = 0;

@@ -56,6 +56,7 @@ const Body *body_of(Arena *arena, const Declaration *syntax);
 HashList labels_sorted(HashList labels);
 /* The distinct names and literals in a body, sorted. */
 HashList body_labels(Arena *arena, const Body *self);
+bool labels_have(HashList sorted, uint64_t label);
 /* From 0 to 100. */
 int labels_likeness(HashList a, HashList b);
 /* From 0 to 100: how much of the shorter list is in the longer. */

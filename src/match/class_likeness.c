@@ -20,6 +20,7 @@ typedef enum ClassClue {
     SAME_NAME,
     SWAPPED, /* a use of one name became a use of the other */
     SAME_PLACE,
+    ONLY_CHOICE, /* in the same place, with no other class removed or added */
     LIKE_PATH,
     SAME_KIND,
     SAME_SUPERTYPE,
@@ -29,10 +30,10 @@ typedef enum ClassClue {
 
 /* What each clue adds to the score when it holds in full. */
 static const int class_weights[CLUE_COUNT] = {
-    [BASE] = 9,          [LIKE_MEMBERS] = 26, [CONTAINED] = 5,       [MANY_MEMBERS] = 21,
-    [SAME_MEMBERS] = 15, [LIKE_WORDS] = 21,   [LIKE_TEXT] = 8,       [LIKE_SIZE] = 9,
-    [LIKE_NAME] = 6,     [SAME_NAME] = 27,    [SWAPPED] = 35,        [SAME_PLACE] = 16,
-    [LIKE_PATH] = 24,    [SAME_KIND] = 5,     [SAME_SUPERTYPE] = 10, [EMPTY] = 62,
+    [BASE] = 9,        [LIKE_MEMBERS] = 26, [CONTAINED] = 5,  [MANY_MEMBERS] = 21, [SAME_MEMBERS] = 15,
+    [LIKE_WORDS] = 21, [LIKE_TEXT] = 8,     [LIKE_SIZE] = 9,  [LIKE_NAME] = 6,     [SAME_NAME] = 27,
+    [SWAPPED] = 35,    [SAME_PLACE] = 16,   [LIKE_PATH] = 24, [SAME_KIND] = 5,     [SAME_SUPERTYPE] = 10,
+    [EMPTY] = 62,      [ONLY_CHOICE] = 8,
 };
 
 enum {
@@ -236,6 +237,7 @@ int class_score(Pairing *self, Table *vocabularies, const Class *before, const C
     clues[MANY_MEMBERS] = portion((uint64_t)overlap.members + (uint64_t)renamed.members, TELLING_MEMBERS);
     clues[LIKE_WORDS] = labels_likeness(said[BEFORE]->words, said[AFTER]->words);
     clues[LIKE_TEXT] = labels_likeness(said[BEFORE]->text, said[AFTER]->text);
+    clues[ONLY_CHOICE] = whether(clues[SAME_PLACE] && choices == 1);
     clues[LIKE_PATH] = path_likeness(before, after);
     clues[EMPTY] = more ? 0 : clues[LIKE_NAME];
     clues[SAME_SUPERTYPE] = whether(have_same_supertype(self, before, after));

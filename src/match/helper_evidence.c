@@ -160,21 +160,48 @@ static int holds_replaced(const HelperSearch *self, const Mapping *mapping, cons
     return best >= PART_LIKENESS ? best : 0;
 }
 
-/* The share of the source's code near the call, and without a sure pair, that the helper takes. */
-static int share_of_loss(const HelperSearch *self, const HelperCall *call, const Mapping *mapping)
+/* The source's code that stood where the call does, and has no sure pair. Shares run from 0 to 100. */
+typedef struct Gap {
+    int taken;     /* the share of it that is mapped to the helper */
+    int explained; /* of its names that the call does not spell, the share that the helper does */
+    int named;     /* the share of the words in the helper's name that it has */
+} Gap;
+
+static bool spells(const Statement *statement, uint64_t label)
+{
+    FOR_EACH_TERM (term, statement->terms)
+        if (term->label == label)
+            return true;
+    return false;
+}
+
+static Gap gap_at(const HelperSearch *self, const HelperCall *call, const Mapping *mapping)
 {
     const Mapping *own = self->host->code.mapping;
-    uint32_t lost = 0;
+    const HashList held = unit_labels(self->pairing->arena, call->helper);
+    uint32_t weight = 0;
     uint32_t taken = 0;
+    uint32_t names = 0;
+    uint32_t explained = 0;
+    uint64_t words = 0;
     FOR_EACH (statement, own->body[self->source]->statements) {
         const StatementPair *pair = own->pair_of[self->source][statement->index];
         if ((pair && pair->likeness >= 80 && pair->statement[self->side] != call->site) ||
             !is_at_site(own, self->side, call->site, statement))
             continue;
-        lost += statement->terms->weight;
+        weight += statement->terms->weight;
         taken += mapping->pair_of[self->source][statement->index] ? statement->terms->weight : 0;
+        FOR_EACH_TERM (term, statement->terms) {
+            words |= term->words;
+            if (!term->words || term_variable(term) || spells(call->site, term->label))
+                continue;
+            names++;
+            explained += labels_have(held, term->label);
+        }
     }
-    return portion(taken, lost);
+    const uint64_t name = words_of(call->helper->name);
+    return (Gap){portion(taken, weight), portion(explained, names),
+                 portion((uint64_t)__builtin_popcountll(name & words), (uint64_t)__builtin_popcountll(name))};
 }
 
 /* How like the object that a helper returns is the one whose creation its call replaced. */
@@ -242,13 +269,17 @@ int score_helper(const HelperSearch *self, const HelperCall *call, const Mapping
     const uint32_t statements = call->helper->body->statements.count;
     const bool foreign = home != member->owner;
     const bool is_static = call->helper->syntax->modifiers & MOD_STATIC;
+    const Gap gap = gap_at(self, call, mapping);
     const Clue clues[] = {
         {5, portion(tally.kept, tally.total)},
         {11, portion(mapping->pairs.count, statements)},
         {10, portion(tally.sure, 30)},
         {-11, portion(tally.partial, mapping->pairs.count)},
         {-10, portion(tally.strangers, 10)},
-        {6, share_of_loss(self, call, mapping)},
+        {6, gap.taken},
+        {10, gap.explained},
+        {6, gap.named},
+        {-8, portion(call->helper->body->weight, 150)},
         {7, replaced},
         {7, whether(statements == 1)},
         {5, unfolding_gain(&self->pairing->aligner, self->host->code.mapping, call)},
@@ -274,5 +305,5 @@ int score_helper(const HelperSearch *self, const HelperCall *call, const Mapping
         {50, in_lambdas},
         {-6, whether(has_annotation(call->helper->syntax, "Override"))},
     };
-    return weigh_clues(60, clues, COUNT_OF(clues));
+    return weigh_clues(56, clues, COUNT_OF(clues));
 }

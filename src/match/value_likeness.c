@@ -16,9 +16,10 @@ typedef enum ValueClue {
     WITHIN,    /* the expression is some other part of the value */
     IS_VARIABLE,
 
-    AT_USE, /* this and the next two: see Place */
+    AT_USE, /* this and the next three: see Place */
     IN_DEFINITION,
     UNPAIRED,
+    ELSEWHERE,
     STORED, /* the expression is all that its statement assigns */
     RETURNED,
     DROPPED,
@@ -51,6 +52,7 @@ static const int spelling_weights[CLUE_COUNT] = {
     [SIMPLE_VALUE] = -12, [REPEATED] = 6,       [STILL_SPELLED] = -7, [WAS_NAMED] = -13,   [ASSIGNED] = -11,
     [IN_HEADER] = -9,     [DEFINED_APART] = -5, [PARTNERED] = -25,    [HANDED_OVER] = -18, [IN_HELPER] = -15,
     [INLINED] = -7,       [CROWDED] = -16,      [MOVED_WHOLE] = 4,    [FILLED] = -30,      [NEARBY] = 6,
+    [ELSEWHERE] = -8,
 };
 
 enum {
@@ -140,6 +142,7 @@ static void examine_place(int clues[CLUE_COUNT], const Naming *self, Spelling sp
     clues[AT_USE] = whether(spelling.place == PLACE_OF_USE);
     clues[IN_DEFINITION] = whether(spelling.place == PLACE_DEFINITION);
     clues[UNPAIRED] = whether(spelling.place == PLACE_UNPAIRED);
+    clues[ELSEWHERE] = whether(spelling.place == PLACE_ELSEWHERE);
     clues[STORED] = whether(whole && assigns && !clues[AT_USE]);
     clues[DROPPED] = whether(dropped);
     clues[RETURNED] = whether(whole && !assigns && !dropped);

@@ -160,6 +160,14 @@ static CandidateList free_candidates(Election *self, Side side, VariableList var
     return free;
 }
 
+static uint32_t count_of_type(CandidateList candidates, Name type)
+{
+    uint32_t count = 0;
+    FOR_EACH (candidate, candidates)
+        count += name_equal((*candidate)->binding.variable->type, type);
+    return count;
+}
+
 /* Parameters that keep their names are one. Any two that are left may be, even if no statement says so. */
 static void seat_parameters(Election *self, VariableList before, VariableList after)
 {
@@ -168,18 +176,23 @@ static void seat_parameters(Election *self, VariableList before, VariableList af
             if (name_equal((*old)->name, (*new)->name))
                 elect(self,
                       votes_for(self, own_candidate(self, BEFORE, *old), own_candidate(self, AFTER, *new)));
-    const uint32_t choices =
-        free_candidates(self, BEFORE, before).count * free_candidates(self, AFTER, after).count;
+    const CandidateList left[2] = {free_candidates(self, BEFORE, before),
+                                   free_candidates(self, AFTER, after)};
+    const uint32_t choices = left[BEFORE].count * left[AFTER].count;
     for (uint32_t i = 0; i < before.count && choices; i++) {
         for (uint32_t j = 0; j < after.count && budget_spend(self->budget, 8); j++) {
             Votes *votes = votes_for(self, own_candidate(self, BEFORE, before.items[i]),
                                      own_candidate(self, AFTER, after.items[j]));
+            const Name type = before.items[i]->type;
             votes->only_choice = choices == 1;
             votes->seating = (Seating){
                 .known = true,
                 .same_place = i == j,
                 .same_place_from_end = before.count - i == after.count - j,
                 .same_count = before.count == after.count,
+                .only_of_type = name_equal(type, after.items[j]->type) &&
+                                count_of_type(left[BEFORE], type) == 1 &&
+                                count_of_type(left[AFTER], type) == 1,
             };
         }
     }

@@ -39,7 +39,8 @@ typedef enum VariableClue {
     SAME_PLACE_FROM_END,
     SAME_SEAT, /* in lists of one length */
     ONLY_CHOICE,
-    SURVIVES, /* one of the names is still declared on the other side */
+    ONLY_OF_TYPE, /* see Seating */
+    SURVIVES,     /* one of the names is still declared on the other side */
     LIKE_CODE,
 
     IN_HELPER,
@@ -81,6 +82,7 @@ static const int parameter_weights[CLUE_COUNT] = {
     [SAME_PLACE_FROM_END] = 7,
     [SAME_SEAT] = 13,
     [ONLY_CHOICE] = 23,
+    [ONLY_OF_TYPE] = 10,
 };
 /* A parameter against a local. */
 static const int passed_weights[CLUE_COUNT] = {
@@ -257,6 +259,7 @@ static void compare_places(int clues[CLUE_COUNT], const District *district, cons
     clues[SAME_PLACE_FROM_END] = whether(votes->seating.same_place_from_end);
     clues[SAME_SEAT] = whether(votes->seating.same_place && votes->seating.same_count);
     clues[ONLY_CHOICE] = whether(votes->only_choice);
+    clues[ONLY_OF_TYPE] = whether(votes->seating.only_of_type);
     clues[LIKE_CODE] = district->likeness;
     for (Side side = BEFORE; side <= AFTER; side++) {
         const Variable *variable = variable_on(votes, side);

@@ -10,6 +10,7 @@ typedef struct Seating {
     bool same_place;
     bool same_place_from_end;
     bool same_count;
+    bool only_of_type; /* no other parameter that is left has their type */
 } Seating;
 
 /* One variable in one pair of code. */
