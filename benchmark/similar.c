@@ -1,8 +1,8 @@
 /* Times the similarity join on the distinct methods of the given sources, and on ten copies of them with
  * renamed identifiers. Both devices start from ready feature sets, and must find the same pairs. */
 #include "base/table.h"
-#include "java/lexer.h"
-#include "report/corpus.h"
+#include "lang/java/scan/lexer.h"
+#include "report/read/corpus.h"
 #include "similar/cpu_join.h"
 #include "similar/features.h"
 #include "similar/gpu_join.h"

@@ -1,5 +1,5 @@
 # The site's style sheet and script are embedded as C arrays, named after their files.
-SITE_ASSETS := src/report/site/site.css src/report/site/site.js
+SITE_ASSETS := src/view/site/site.css src/view/site/site.js
 OBJECTS += $(BUILD)/site_assets.o
 
 $(BUILD)/site_assets.c: $(SITE_ASSETS)

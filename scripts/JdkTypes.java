@@ -20,7 +20,7 @@ import javax.lang.model.util.Elements;
 import javax.tools.ToolProvider;
 
 /**
- * Prints the table of the JDK's types: java scripts/JdkTypes.java > src/java/jdk_types.inc
+ * Prints the table of the JDK's types: java scripts/JdkTypes.java > src/lang/jvm/jdk_types.inc
  *
  * <p>It holds what the running JDK exports, and what Java 8 had that was removed since.
  */

@@ -1,7 +1,7 @@
 #include "cli/across.h"
 
-#include "report/across_json.h"
-#include "report/commit_json.h"
+#include "report/json/across_json.h"
+#include "report/json/commit_json.h"
 
 #define LEDGER_KEY "acrossLedger"
 

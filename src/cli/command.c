@@ -1,6 +1,6 @@
 #include "cli/command.h"
 
-#include "cli/help.h"
+#include "cli/help/help.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
-/* A command is one file that defines a Command, and one line in commands.c. */
+/* A command is one file that defines a Command, and one line in commands.def. */
 #pragma once
 
-#include "cli/option.h"
+#include "cli/options/option.h"
 
 #include <limits.h>
 

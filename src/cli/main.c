@@ -1,7 +1,7 @@
 #include "base/version.h"
-#include "cli/common.h"
-#include "cli/help.h"
-#include "report/output.h"
+#include "cli/help/help.h"
+#include "cli/options/common.h"
+#include "report/write/output.h"
 
 #include <jansson.h>
 

@@ -3,8 +3,8 @@
 #include "cli/closing.h"
 #include "cli/progress.h"
 #include "mine/pipeline.h"
-#include "report/commit_json.h"
-#include "report/render_prose.h"
+#include "report/json/commit_json.h"
+#include "view/render_prose.h"
 
 #include <inttypes.h>
 

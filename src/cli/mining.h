@@ -2,12 +2,12 @@
  * report and an exit status. */
 #pragma once
 
-#include "cli/mine_options.h"
+#include "cli/options/mine_options.h"
 #include "cli/stats.h"
 #include "mine/ledger.h"
-#include "report/origin.h"
-#include "report/resume.h"
-#include "report/writer.h"
+#include "report/read/resume.h"
+#include "report/write/origin.h"
+#include "report/write/writer.h"
 
 typedef struct MiningRun {
     const Arguments *arguments;

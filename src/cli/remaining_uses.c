@@ -1,8 +1,8 @@
 #include "cli/remaining_uses.h"
 
-#include "java/census.h"
-#include "report/json_text.h"
-#include "report/totals/type_name.h"
+#include "lang/java/resolve/use_counts.h"
+#include "report/json/json_text.h"
+#include "study/type_name.h"
 
 #include <string.h>
 
@@ -47,10 +47,10 @@ static void put_imports(json_t *closing, const json_t *uses, const RunTotals *to
     const char *key = NULL;
     json_t *count = NULL;
     json_object_foreach ((json_t *)uses, key, count) {
-        if (!g_str_has_prefix(key, CENSUS_IMPORT))
+        if (!g_str_has_prefix(key, COUNTED_IMPORT))
             continue;
         /* As if a wildcard named a class, so that its last package counts as one. */
-        char *imported = g_strdelimit(arena_format(&arena, "%s", key + strlen(CENSUS_IMPORT)), "*", 'X');
+        char *imported = g_strdelimit(arena_format(&arena, "%s", key + strlen(COUNTED_IMPORT)), "*", 'X');
         const char *library = type_name_library(&arena, imported);
         json_t *total = library ? json_object_get(remaining, library) : NULL;
         if (total)

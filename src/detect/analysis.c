@@ -5,15 +5,15 @@
 
 #include <string.h>
 
-typedef struct Run {
+typedef struct AnalysisState {
     Analysis *out;
     Arena *result; /* the caller's */
     Arena scratch;
     SourceFileList files[2];
     LIST(const SourceFile *) lone[2]; /* files whose path only that side has */
-} Run;
+} AnalysisState;
 
-static void add_note(Run *self, const char *path, const char *reason)
+static void add_note(AnalysisState *self, const char *path, const char *reason)
 {
     FOR_EACH (note, self->out->notes)
         if (strcmp(note->reason, reason) == 0 && note->path && path && strcmp(note->path, path) == 0)
@@ -24,7 +24,7 @@ static void add_note(Run *self, const char *path, const char *reason)
 }
 
 /* A file that cannot be analysed on one side is left out on both, lest its code seem added or removed. */
-static bool read_file(Run *self, JavaReader *reader, const Change *change, const FileChange *file,
+static bool read_file(AnalysisState *self, JavaReader *reader, const Change *change, const FileChange *file,
                       Error *error)
 {
     const Entry *entries[2] = {&file->before, &file->after};
@@ -51,13 +51,13 @@ static bool read_file(Run *self, JavaReader *reader, const Change *change, const
     return true;
 }
 
-static void count_renamed_files(Run *self, const Pairing *pairing)
+static void count_renamed_files(AnalysisState *self, const Comparison *comparison)
 {
     Table waiting = {0};
     for (Side side = BEFORE; side <= AFTER; side++)
         FOR_EACH (file, self->lone[side])
             table_add(&waiting, &self->scratch, pointer_key(*file), *file);
-    FOR_EACH (each, pairing->classes[BEFORE]) {
+    FOR_EACH (each, comparison->classes[BEFORE]) {
         const Class *class = *each;
         if (!class->partner || class->outer || class->partner->outer)
             continue;
@@ -74,9 +74,9 @@ static void count_renamed_files(Run *self, const Pairing *pairing)
 }
 
 /* Only members that were compared count, and whether one was depends on the change alone. */
-static void note_limits(Run *self, const Pairing *pairing, const Budget *budget)
+static void note_limits(AnalysisState *self, const Comparison *comparison, const Budget *budget)
 {
-    FOR_EACH (code, pairing->code) {
+    FOR_EACH (code, comparison->code) {
         for (Side side = BEFORE; side <= AFTER; side++) {
             const Unit *unit = (*code)->unit[side];
             if (unit->syntax->limit)
@@ -98,7 +98,7 @@ static void note_limits(Run *self, const Pairing *pairing, const Budget *budget)
 
 /* An error within a member costs only that member. One outside it may hide any code, so the report says so.
  */
-static void note_lost_code(Run *self)
+static void note_lost_code(AnalysisState *self)
 {
     for (Side side = BEFORE; side <= AFTER; side++)
         FOR_EACH (file, self->files[side])
@@ -116,7 +116,7 @@ static int compare_findings(const void *left, const void *right)
     return strcmp(a->description, b->description);
 }
 
-static void detect(Run *self, Pairing *pairing, JavaReader *reader, const Change *change,
+static void detect(AnalysisState *self, Comparison *comparison, JavaReader *reader, const Change *change,
                    const AnalysisOptions *options)
 {
     static void (*const families[])(Detector *) = {
@@ -127,7 +127,7 @@ static void detect(Run *self, Pairing *pairing, JavaReader *reader, const Change
         detect_groups,        detect_moved_code,
     };
     Detector detector = {
-        .arena = &self->scratch, .pairing = pairing, .aligner = &pairing->aligner, .change = change};
+        .arena = &self->scratch, .comparison = comparison, .aligner = &comparison->aligner, .change = change};
     detector.resolver[BEFORE] = resolver_new(&self->scratch, reader, change->before);
     detector.resolver[AFTER] = resolver_new(&self->scratch, reader, change->after);
     for (size_t i = 0; i < COUNT_OF(families); i++)
@@ -147,16 +147,16 @@ bool analyse_change(Analysis *out, Arena *arena, JavaReader *reader, const Chang
                     const AnalysisOptions *options, Error *error)
 {
     *out = (Analysis){0};
-    Run run = {.out = out, .result = arena};
+    AnalysisState run = {.out = out, .result = arena};
     bool read = true;
     FOR_EACH (file, change->java_files)
         read = read && read_file(&run, reader, change, file, error);
     if (read) {
         Budget budget = {.left = options->limits.work};
-        Pairing *pairing = pair_files(&run.scratch, &budget, run.files);
-        count_renamed_files(&run, pairing);
-        detect(&run, pairing, reader, change, options);
-        note_limits(&run, pairing, &budget);
+        Comparison *comparison = pair_files(&run.scratch, &budget, run.files);
+        count_renamed_files(&run, comparison);
+        detect(&run, comparison, reader, change, options);
+        note_limits(&run, comparison, &budget);
         note_lost_code(&run);
     }
     arena_release(&run.scratch);

@@ -5,8 +5,8 @@
 #include "base/limits.h"
 #include "detect/finding.h"
 #include "detect/types/results.h"
-#include "java/dependencies.h"
-#include "java/reader.h"
+#include "lang/java/reader.h"
+#include "lang/jvm/dependencies/dependencies.h"
 #include "source/snapshot.h"
 
 /* Why a change was not analysed in full. */

@@ -1,10 +1,10 @@
-/* What every family of detectors shares: the pairing that they read, and the wording and locations of
- * what they find. All memory comes from the pairing's arena. */
+/* What every family of detectors shares: the comparison that they read, and the wording and locations of
+ * what they find. All memory comes from the comparison's arena. */
 #pragma once
 
 #include "detect/finding.h"
-#include "java/resolve_type.h"
-#include "match/pairing.h"
+#include "lang/java/resolve/resolve_type.h"
+#include "match/comparison.h"
 #include "source/snapshot.h"
 
 /* A declaration whose type changed. */
@@ -15,7 +15,7 @@ typedef struct Retyping {
 
 typedef struct Detector {
     Arena *arena;
-    const Pairing *pairing;
+    const Comparison *comparison;
     Aligner *aligner;
     const Change *change;
     Resolver *resolver[2];

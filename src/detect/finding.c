@@ -1,6 +1,6 @@
 #include "detect/detector.h"
 
-#include "java/print.h"
+#include "lang/java/wording/print.h"
 
 #include <string.h>
 

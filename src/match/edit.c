@@ -4,9 +4,9 @@ enum {
     MOST_SUBSTITUTIONS = 4
 };
 
-static void add_code(Edit *self, const CodePair *code)
+static void add_code(MemberEdit *self, const CodePair *code)
 {
-    Arena *arena = self->pairing->arena;
+    Arena *arena = self->comparison->arena;
     for (Side side = BEFORE; side <= AFTER; side++) {
         FOR_EACH (pair, code->mapping->pairs)
             table_add(&self->pairs[side], arena, pointer_key((*pair)->statement[side]), *pair);
@@ -16,7 +16,7 @@ static void add_code(Edit *self, const CodePair *code)
     }
 }
 
-const StatementPair *edit_pair_of(const Edit *self, Side side, const Statement *statement)
+const StatementPair *edit_pair_of(const MemberEdit *self, Side side, const Statement *statement)
 {
     const PointerList pairs = table_all(&self->pairs[side], pointer_key(statement));
     const StatementPair *best = NULL;
@@ -28,53 +28,53 @@ const StatementPair *edit_pair_of(const Edit *self, Side side, const Statement *
     return best;
 }
 
-static void add_loose(Edit *self, const CodePair *code, Side side)
+static void add_changed(MemberEdit *self, const CodePair *code, Side side)
 {
-    Arena *arena = self->pairing->arena;
+    Arena *arena = self->comparison->arena;
     FOR_EACH (statement, code->mapping->body[side]->statements) {
         const StatementPair *pair = edit_pair_of(self, side, statement);
         if (pair && pair->likeness == 100)
             continue;
-        LIST_PUSH(arena, &self->loose[side], (Loose){statement, code->unit[side], pair});
+        LIST_PUSH(arena, &self->changed[side], (ChangedStatement){statement, code->unit[side], pair});
         const Variable *variable = statement_variable(statement);
         if (variable && variable->initializer && !table_first(&self->partners[side], pointer_key(variable)))
             table_add(&self->values[side], arena, pointer_key(variable), statement_value(statement));
     }
 }
 
-static void add_arguments(Edit *self, const Relocation *relocation)
+static void add_arguments(MemberEdit *self, const Relocation *relocation)
 {
     const Side side = relocation->side;
     FOR_EACH (parameter, relocation->code.unit[side]->syntax->parameters) {
         const uint64_t key = pointer_key(*parameter);
         const Term *argument = table_first(&relocation->code.mapping->bindings.of[side], key);
         if (argument)
-            table_add(&self->values[side], self->pairing->arena, key, argument);
+            table_add(&self->values[side], self->comparison->arena, key, argument);
     }
 }
 
-Edit *edit_of(Pairing *pairing, UnitPair *pair)
+MemberEdit *edit_of(Comparison *comparison, UnitPair *pair)
 {
-    Edit *self = ARENA_NEW(pairing->arena, Edit);
-    *self = (Edit){.pairing = pairing, .pair = pair};
+    MemberEdit *self = ARENA_NEW(comparison->arena, MemberEdit);
+    *self = (MemberEdit){.comparison = comparison, .pair = pair};
     add_code(self, &pair->code);
     FOR_EACH (relocation, pair->relocations)
         add_code(self, &(*relocation)->code);
     for (Side side = BEFORE; side <= AFTER; side++)
-        add_loose(self, &pair->code, side);
+        add_changed(self, &pair->code, side);
     Table seen = {0};
     FOR_EACH (each, pair->relocations) {
         const Relocation *relocation = *each;
         const uint64_t helper = pointer_key(relocation->code.unit[relocation->side]);
         if (!table_first(&seen, helper))
-            add_loose(self, &relocation->code, relocation->side);
-        table_add(&seen, pairing->arena, helper, relocation);
+            add_changed(self, &relocation->code, relocation->side);
+        table_add(&seen, comparison->arena, helper, relocation);
         add_arguments(self, relocation);
     }
     return self;
 }
 
-Unit *edit_unit_of(const Edit *self, Side side, const Statement *statement)
+Unit *edit_unit_of(const MemberEdit *self, Side side, const Statement *statement)
 {
     FOR_EACH (relocation, self->pair->relocations)
         if (node_contains((*relocation)->code.unit[side]->syntax->node, statement->node))
@@ -82,11 +82,11 @@ Unit *edit_unit_of(const Edit *self, Side side, const Statement *statement)
     return self->pair->code.unit[side];
 }
 
-void edit_add_value(const Edit *self, Side side, Binding binding, const StatementPair *use)
+void edit_add_value(const MemberEdit *self, Side side, Binding binding, const StatementPair *use)
 {
-    Arena *arena = self->pairing->arena;
+    Arena *arena = self->comparison->arena;
     CodePair *code = &self->pair->code;
-    if (!budget_spend(self->pairing->aligner.budget, code->values.count))
+    if (!budget_spend(self->comparison->aligner.budget, code->values.count))
         return;
     NamedValue value = {.side = side, .binding = binding};
     for (Side each = BEFORE; each <= AFTER; each++)
@@ -102,12 +102,12 @@ void edit_add_value(const Edit *self, Side side, Binding binding, const Statemen
     LIST_PUSH(arena, &code->values, value);
 }
 
-const Statement *loose_partner(const Loose *self)
+const Statement *changed_partner(const ChangedStatement *self)
 {
     return self->pair ? self->pair->statement[other_side(self->unit->side)] : NULL;
 }
 
-const Term *loose_linked(const Loose *self, const Term *term)
+const Term *changed_linked(const ChangedStatement *self, const Term *term)
 {
     const Side side = self->unit->side;
     if (self->pair)
@@ -117,7 +117,7 @@ const Term *loose_linked(const Loose *self, const Term *term)
     return NULL;
 }
 
-static bool are_partners(const Edit *self, const Term *before, const Term *after)
+static bool are_partners(const MemberEdit *self, const Term *before, const Term *after)
 {
     const Variable *const variables[2] = {term_variable(before), term_variable(after)};
     const Side side = variables[BEFORE] ? BEFORE : AFTER;
@@ -130,9 +130,9 @@ static bool are_partners(const Edit *self, const Term *before, const Term *after
     return false;
 }
 
-static bool same(const Edit *self, const Term *before, const Term *after, int substitutions);
+static bool same(const MemberEdit *self, const Term *before, const Term *after, int substitutions);
 
-static bool same_children(const Edit *self, const Term *before, const Term *after, int substitutions)
+static bool same_children(const MemberEdit *self, const Term *before, const Term *after, int substitutions)
 {
     const Term *other = after + 1;
     FOR_EACH_SUBTERM (child, before) {
@@ -145,24 +145,24 @@ static bool same_children(const Edit *self, const Term *before, const Term *afte
 }
 
 /* What a variable stands for: a helper that is called several times has several arguments. */
-static PointerList readings(const Edit *self, Side side, const Term *term)
+static PointerList readings(const MemberEdit *self, Side side, const Term *term)
 {
     const Variable *variable = term_variable(term);
     return variable ? table_all(&self->values[side], pointer_key(variable)) : (PointerList){0};
 }
 
-static bool same(const Edit *self, const Term *before, const Term *after, int substitutions)
+static bool same(const MemberEdit *self, const Term *before, const Term *after, int substitutions)
 {
     if (before->hash == after->hash)
         return true;
-    if (!budget_spend(self->pairing->aligner.budget, 1))
+    if (!budget_spend(self->comparison->aligner.budget, 1))
         return false;
     if (before->kind == after->kind) {
         if (before->kind == NODE_NAME && are_partners(self, before, after))
             return true;
         const bool named_alike =
             before->label == after->label ||
-            table_first(&self->pairing->aligner.renames, rename_key(before->label, after->label));
+            table_first(&self->comparison->aligner.renames, rename_key(before->label, after->label));
         if (named_alike && same_children(self, before, after, substitutions))
             return true;
     } else if (before->kind == NODE_CAST || after->kind == NODE_CAST) {
@@ -181,12 +181,12 @@ static bool same(const Edit *self, const Term *before, const Term *after, int su
     return false;
 }
 
-bool edit_same(const Edit *self, const Term *before, const Term *after)
+bool edit_same(const MemberEdit *self, const Term *before, const Term *after)
 {
     return same(self, before, after, 0);
 }
 
-bool edit_same_from(const Edit *self, Side side, const Term *term, const Term *other)
+bool edit_same_from(const MemberEdit *self, Side side, const Term *term, const Term *other)
 {
     return side == BEFORE ? same(self, term, other, 0) : same(self, other, term, 0);
 }

@@ -1,5 +1,5 @@
 /* What names mean among the changed files. Nothing else is read, so an answer may be "unknown". */
-#include "match/pairing.h"
+#include "match/comparison.h"
 
 #include <string.h>
 
@@ -29,7 +29,7 @@ static int nearness(const Class *from, const Class *class)
     return name_equal(file->package, class->type->file->package) ? 2 : by_wildcard;
 }
 
-Class *class_named(const Pairing *pairing, const Class *from, const char *type_text)
+Class *class_named(const Comparison *comparison, const Class *from, const char *type_text)
 {
     const size_t length = strcspn(type_text, "<[");
     size_t simple = length;
@@ -38,7 +38,7 @@ Class *class_named(const Pairing *pairing, const Class *from, const char *type_t
     Class *best = NULL;
     int best_nearness = -1;
     const PointerList named =
-        table_all(&pairing->classes_by_name[from->side], hash_bytes(type_text + simple, length - simple));
+        table_all(&comparison->classes_by_name[from->side], hash_bytes(type_text + simple, length - simple));
     FOR_EACH (each, named) {
         Class *class = *each;
         if (simple && !ends_with_name(class->type->qualified.text, type_text, length))
@@ -52,28 +52,29 @@ Class *class_named(const Pairing *pairing, const Class *from, const char *type_t
     return best;
 }
 
-ClassList class_supertypes(const Pairing *pairing, const Class *self)
+ClassList class_supertypes(const Comparison *comparison, const Class *self)
 {
-    Class *cache = pairing->classes[self->side].items[self->id];
+    Class *cache = comparison->classes[self->side].items[self->id];
     if (cache->supertypes_known)
         return cache->supertypes;
     cache->supertypes_known = true;
     FOR_EACH_CHILD (child, member_syntax(&self->type->header)->node) {
         Class *supertype =
-            child->role == ROLE_SUPERTYPE ? class_named(pairing, self, child->name.text) : NULL;
+            child->role == ROLE_SUPERTYPE ? class_named(comparison, self, child->name.text) : NULL;
         if (supertype && supertype != self)
-            LIST_PUSH(pairing->arena, &cache->supertypes, supertype);
+            LIST_PUSH(comparison->arena, &cache->supertypes, supertype);
     }
     return cache->supertypes;
 }
 
 /* Nearest first. Code that does not compile may inherit in a circle, so the list is bounded. */
-static uint32_t list_ancestors(const Class *out[MOST_ANCESTRY + 1], const Pairing *pairing, const Class *self)
+static uint32_t list_ancestors(const Class *out[MOST_ANCESTRY + 1], const Comparison *comparison,
+                               const Class *self)
 {
     uint32_t count = 1;
     out[0] = self;
     for (uint32_t i = 0; i < count; i++) {
-        const ClassList supertypes = class_supertypes(pairing, out[i]);
+        const ClassList supertypes = class_supertypes(comparison, out[i]);
         FOR_EACH (supertype, supertypes)
             if (count <= MOST_ANCESTRY)
                 out[count++] = *supertype;
@@ -81,23 +82,23 @@ static uint32_t list_ancestors(const Class *out[MOST_ANCESTRY + 1], const Pairin
     return count;
 }
 
-bool class_inherits(const Pairing *pairing, const Class *self, const Class *ancestor)
+bool class_inherits(const Comparison *comparison, const Class *self, const Class *ancestor)
 {
     const Class *ancestors[MOST_ANCESTRY + 1];
-    for (uint32_t i = self && ancestor && self != ancestor ? list_ancestors(ancestors, pairing, self) : 0;
+    for (uint32_t i = self && ancestor && self != ancestor ? list_ancestors(ancestors, comparison, self) : 0;
          i > 1; i--)
         if (ancestors[i - 1] == ancestor)
             return true;
     return false;
 }
 
-Kinship move_kinship(const Pairing *pairing, const Class *from, const Class *to)
+Kinship move_kinship(const Comparison *comparison, const Class *from, const Class *to)
 {
     /* The old hierarchy decides only where one of the two is gone or new, and no longer shows it. */
-    if (class_inherits(pairing, from->partner, to) ||
-        (!from->partner && class_inherits(pairing, from, to->partner)))
+    if (class_inherits(comparison, from->partner, to) ||
+        (!from->partner && class_inherits(comparison, from, to->partner)))
         return KIN_UP;
-    if (class_inherits(pairing, to, from->partner) || class_inherits(pairing, to->partner, from))
+    if (class_inherits(comparison, to, from->partner) || class_inherits(comparison, to->partner, from))
         return KIN_DOWN;
     return KIN_NONE;
 }
@@ -152,13 +153,13 @@ static Unit *field_in(PointerList named, const Class *class)
     return NULL;
 }
 
-Unit *class_field(const Pairing *pairing, const Class *self, Name name)
+Unit *class_field(const Comparison *comparison, const Class *self, Name name)
 {
-    const PointerList named = table_all(&pairing->units_by_name[self->side], name.hash);
+    const PointerList named = table_all(&comparison->units_by_name[self->side], name.hash);
     for (const Class *class = self; class && named.count; class = class->outer) {
         Unit *field = field_in(named, class);
         const Class *ancestors[MOST_ANCESTRY + 1];
-        const uint32_t count = field ? 0 : list_ancestors(ancestors, pairing, class);
+        const uint32_t count = field ? 0 : list_ancestors(ancestors, comparison, class);
         for (uint32_t i = 1; i < count && !field; i++)
             field = field_in(named, ancestors[i]);
         if (field)
@@ -167,10 +168,10 @@ Unit *class_field(const Pairing *pairing, const Class *self, Name name)
     return NULL;
 }
 
-Binding term_binding(const Pairing *pairing, Unit *unit, const Term *term)
+Binding term_binding(const Comparison *comparison, Unit *unit, const Term *term)
 {
     if (term_variable(term))
         return (Binding){term_variable(term), unit};
-    Unit *field = term->kind == NODE_NAME ? class_field(pairing, unit->owner, term->node->name) : NULL;
+    Unit *field = term->kind == NODE_NAME ? class_field(comparison, unit->owner, term->node->name) : NULL;
     return field && unit_syntax(field)->field ? (Binding){unit_syntax(field)->field, field} : (Binding){0};
 }

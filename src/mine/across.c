@@ -18,15 +18,15 @@ enum {
 /* A birth whose origin the matcher has accepted. */
 typedef struct Descent {
     const Event *birth;
-    Origin origin;
+    Forerunner origin;
     const char *old_signature, *new_signature;
     bool dropped;
 } Descent;
 
-typedef struct Verdict {
+typedef struct DescentResult {
     Arena arena;
     Descent descent; /* with no birth if no origin was accepted */
-} Verdict;
+} DescentResult;
 
 typedef struct Across {
     Arena *arena;
@@ -82,12 +82,12 @@ static void *judge_birth(void *context, unsigned thread, uint32_t index, size_t 
     const Birth *birth = &self->births.items[index];
     const MethodVersion *copy = birth->event->change->after;
     JavaReader *reader = self->readers[thread];
-    Verdict *verdict = g_new0(Verdict, 1);
+    DescentResult *verdict = g_new0(DescentResult, 1);
     Arena scratch = {0};
     const Member *new = parse_method(reader, &scratch, copy);
 
     for (uint32_t i = 0; new &&i < birth->origin_count && !verdict->descent.birth; i++) {
-        Origin origin = birth->origins[i];
+        Forerunner origin = birth->origins[i];
         const MethodVersion *original = event_version(origin.seen);
         const Member *old = parse_method(reader, &scratch, original);
         if (!old || !matcher_accepts(&scratch, old, new, have_same_names(original, copy)))
@@ -97,14 +97,14 @@ static void *judge_birth(void *context, unsigned thread, uint32_t index, size_t 
     }
     java_reader_end_change(reader);
     arena_release(&scratch);
-    *bytes = sizeof(Verdict) + verdict->arena.reserved;
+    *bytes = sizeof(DescentResult) + verdict->arena.reserved;
     return verdict;
 }
 
 static bool take_verdict(void *context, void *result, Error *error G_GNUC_UNUSED)
 {
     Across *self = context;
-    Descent descent = ((const Verdict *)result)->descent;
+    Descent descent = ((const DescentResult *)result)->descent;
 
     if (descent.birth) {
         descent.old_signature = arena_format(self->arena, "%s", descent.old_signature);
@@ -116,7 +116,7 @@ static bool take_verdict(void *context, void *result, Error *error G_GNUC_UNUSED
 
 static void release_verdict(void *result)
 {
-    arena_release(&((Verdict *)result)->arena);
+    arena_release(&((DescentResult *)result)->arena);
     g_free(result);
 }
 

@@ -1,6 +1,6 @@
 #include "mine/catalog.h"
 
-#include "java/text.h"
+#include "lang/java/scan/text.h"
 #include "similar/features.h"
 #include "source/change.h"
 #include "source/folder.h"

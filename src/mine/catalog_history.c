@@ -40,17 +40,17 @@ typedef struct CommitSteps {
 
 typedef LIST(Step *) StepList;
 
-typedef struct Scanner {
+typedef struct BlobScanner {
     Arena kept;
     Repo *repo;
     JavaReader *reader;
-} Scanner;
+} BlobScanner;
 
 /* Of one task. */
-typedef struct Outcome {
+typedef struct TaskResult {
     uint64_t sets, features;
     char *failure;
-} Outcome;
+} TaskResult;
 
 typedef struct HistoryScan {
     Arena arena;
@@ -59,9 +59,9 @@ typedef struct HistoryScan {
     IdList ids;
     CommitSteps *commits;
     LIST(StepList) files; /* the steps with each file name, in order */
-    Scanner *scanners;
+    BlobScanner *scanners;
     unsigned threads;
-    Outcome total;
+    TaskResult total;
     Table codes;   /* of every version listed so far */
     Table holders; /* the same, by code and class */
 } HistoryScan;
@@ -99,9 +99,9 @@ static bool drop_merged_files(Change *change, Arena *arena, Repo *repo, const Co
 static void *list_steps(void *context, unsigned thread, uint32_t index, size_t *bytes)
 {
     const HistoryScan *self = context;
-    Scanner *scanner = &self->scanners[thread];
+    BlobScanner *scanner = &self->scanners[thread];
     CommitSteps *out = &self->commits[index];
-    Outcome *outcome = g_new0(Outcome, 1);
+    TaskResult *outcome = g_new0(TaskResult, 1);
     Arena scratch = {0};
     Commit commit;
     Change change;
@@ -126,7 +126,7 @@ static void *list_steps(void *context, unsigned thread, uint32_t index, size_t *
         outcome->failure = g_strdup_printf("%s: %s", commit_label(&scratch, self, index), error.message);
     }
     arena_release(&scratch);
-    *bytes = sizeof(Outcome);
+    *bytes = sizeof(TaskResult);
     return outcome;
 }
 
@@ -154,7 +154,7 @@ typedef struct FileScan {
     Arena *kept;
     Arena scratch;
     Table by_code; /* the first NewMethod with each */
-    Outcome *outcome;
+    TaskResult *outcome;
 } FileScan;
 
 static void keep_method(NewMethod *out, FileScan *self, const MethodVersion *version)
@@ -211,9 +211,9 @@ static void keep_changes(Step *step, FileScan *self, const MethodChanges *change
 static void *scan_file(void *context, unsigned thread, uint32_t index, size_t *bytes)
 {
     const HistoryScan *self = context;
-    Scanner *scanner = &self->scanners[thread];
+    BlobScanner *scanner = &self->scanners[thread];
     FileScan scan = {
-        .options = &self->catalog->options, .kept = &scanner->kept, .outcome = g_new0(Outcome, 1)};
+        .options = &self->catalog->options, .kept = &scanner->kept, .outcome = g_new0(TaskResult, 1)};
     LexedMethods lexed = {.arena = &scan.scratch};
 
     for (uint32_t i = 0; i < self->files.items[index].count && !scan.outcome->failure; i++) {
@@ -232,14 +232,14 @@ static void *scan_file(void *context, unsigned thread, uint32_t index, size_t *b
         arena_release(&arena);
     }
     arena_release(&scan.scratch);
-    *bytes = sizeof(Outcome);
+    *bytes = sizeof(TaskResult);
     return scan.outcome;
 }
 
 static bool take_outcome(void *context, void *result, Error *error)
 {
     HistoryScan *self = context;
-    const Outcome *outcome = result;
+    const TaskResult *outcome = result;
 
     self->total.sets += outcome->sets;
     self->total.features += outcome->features;
@@ -249,7 +249,7 @@ static bool take_outcome(void *context, void *result, Error *error)
 
 static void release_outcome(void *result)
 {
-    g_free(((Outcome *)result)->failure);
+    g_free(((TaskResult *)result)->failure);
     g_free(result);
 }
 
@@ -325,11 +325,11 @@ static bool scan_history(HistoryScan *self, const Repo *repo, Error *error)
 
     reading.cache_bytes = OUTLINE_CACHE_BYTES;
     self->threads = pipeline_threads(self->catalog->options.threads, self->ids.count);
-    self->scanners = ARENA_ARRAY(&self->arena, Scanner, self->threads);
+    self->scanners = ARENA_ARRAY(&self->arena, BlobScanner, self->threads);
     self->commits = ARENA_ARRAY(&self->arena, CommitSteps, self->ids.count);
     for (unsigned i = 0; i < self->threads; i++) {
         self->scanners[i] =
-            (Scanner){.repo = repo_open_again(repo, error), .reader = java_reader_new(&reading)};
+            (BlobScanner){.repo = repo_open_again(repo, error), .reader = java_reader_new(&reading)};
         if (!self->scanners[i].repo)
             return false;
     }

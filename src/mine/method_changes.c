@@ -1,19 +1,19 @@
 #include "mine/method_changes.h"
 
-#include "java/text.h"
+#include "lang/java/scan/text.h"
 #include "similar/features.h"
 
 #include <glib.h>
 #include <string.h>
 
 /* A method on one side of a file's change, until something on the other side accounts for it. */
-typedef struct Slot {
+typedef struct MethodSlot {
     const Member *member;
     const MethodVersion *version;
     bool taken;
-} Slot;
+} MethodSlot;
 
-typedef LIST(Slot) SlotList;
+typedef LIST(MethodSlot) SlotList;
 
 typedef struct FileDiff {
     Arena *arena;
@@ -105,21 +105,21 @@ static SlotList methods_of(Arena *arena, const SourceFile *file)
     for (uint32_t i = 0; file && i < file->types.count; i++)
         FOR_EACH (member, file->types.items[i].members)
             if (member->kind == MEMBER_METHOD || member->kind == MEMBER_CONSTRUCTOR)
-                LIST_PUSH(arena, &slots, (Slot){.member = member});
+                LIST_PUSH(arena, &slots, (MethodSlot){.member = member});
     return slots;
 }
 
-static uint64_t bytes_key(const Slot *slot)
+static uint64_t bytes_key(const MethodSlot *slot)
 {
     return hash_combine(slot->member->owner->qualified.hash, slot->member->hash);
 }
 
-static Slot *take(const Table *table, uint64_t key)
+static MethodSlot *take(const Table *table, uint64_t key)
 {
     PointerList slots = table_all(table, key);
 
     FOR_EACH (each, slots) {
-        Slot *slot = *each;
+        MethodSlot *slot = *each;
         if (!slot->taken) {
             slot->taken = true;
             return slot;
@@ -151,7 +151,7 @@ static void diff_file(MethodChangeList *out, Arena *arena, LexedMethods *lexed, 
         if (slot->taken)
             continue;
         const MethodVersion *version = version_of(&self, slot->member);
-        const Slot *earlier = take(&by_place, version->place);
+        const MethodSlot *earlier = take(&by_place, version->place);
         if (!earlier)
             LIST_PUSH(arena, out, (MethodChange){NULL, version, doubtful});
         else if (earlier->version->code != version->code)

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/table.h"
-#include "java/reader.h"
+#include "lang/java/reader.h"
 
 /* Lines and columns as in a Location. */
 typedef struct Extent {

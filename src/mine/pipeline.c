@@ -16,48 +16,48 @@ typedef struct Slot {
     size_t bytes; /* charged to the window */
 } Slot;
 
-typedef struct Worker {
-    struct Run *run;
+typedef struct PipelineWorker {
+    struct PipelineRun *run;
     pthread_t thread;
     uint32_t next, end; /* the items that it has claimed and not begun */
-} Worker;
+} PipelineWorker;
 
 /* The lock guards all but `pipeline`. These are pthreads' own, which ThreadSanitizer understands. */
-typedef struct Run {
+typedef struct PipelineRun {
     const Pipeline *pipeline;
     pthread_mutex_t lock;
     pthread_cond_t result_ready, room_made;
-    Worker *workers;
+    PipelineWorker *workers;
     GHashTable *slots; /* by index, of the items that are begun and not yet delivered */
     uint32_t claimed, done, delivered;
     size_t waiting_bytes;
     bool stopped;
-} Run;
+} PipelineRun;
 
 unsigned pipeline_threads(unsigned jobs, uint32_t count)
 {
     return MAX(1, MIN(jobs, count));
 }
 
-static Slot *slot_of(const Run *run, uint32_t index)
+static Slot *slot_of(const PipelineRun *run, uint32_t index)
 {
     return g_hash_table_lookup(run->slots, GUINT_TO_POINTER(index));
 }
 
-static bool is_begun(const Run *run, uint32_t index)
+static bool is_begun(const PipelineRun *run, uint32_t index)
 {
     return index < run->delivered || slot_of(run, index);
 }
 
 /* The next item to deliver. Its result is NULL if it is not done. */
-static Slot next_slot(const Run *run)
+static Slot next_slot(const PipelineRun *run)
 {
     const Slot *slot = slot_of(run, run->delivered);
     return slot ? *slot : (Slot){0};
 }
 
 /* Takes the next run or, when none is left, the far half of the longest one that another thread holds. */
-static bool claim(Run *run, Worker *self)
+static bool claim(PipelineRun *run, PipelineWorker *self)
 {
     uint32_t left = run->pipeline->count - run->claimed;
     if (left > 0) {
@@ -66,8 +66,8 @@ static bool claim(Run *run, Worker *self)
         self->end = run->claimed;
         return true;
     }
-    Worker *busiest = self;
-    for (Worker *other = run->workers; other < run->workers + run->pipeline->threads; other++)
+    PipelineWorker *busiest = self;
+    for (PipelineWorker *other = run->workers; other < run->workers + run->pipeline->threads; other++)
         if (other->end - other->next > busiest->end - busiest->next)
             busiest = other;
     if (busiest == self)
@@ -78,7 +78,7 @@ static bool claim(Run *run, Worker *self)
     return true;
 }
 
-static bool take_item(uint32_t *index, Run *run, Worker *self)
+static bool take_item(uint32_t *index, PipelineRun *run, PipelineWorker *self)
 {
     while (!run->stopped && (self->next < self->end || claim(run, self))) {
         if (is_begun(run, self->next)) {
@@ -95,7 +95,7 @@ static bool take_item(uint32_t *index, Run *run, Worker *self)
 }
 
 /* Lets go of the lock meanwhile. Returns the result's bytes. */
-static size_t do_item(Run *run, const Worker *self, uint32_t index)
+static size_t do_item(PipelineRun *run, const PipelineWorker *self, uint32_t index)
 {
     size_t bytes = 0;
     Slot *slot = g_new0(Slot, 1);
@@ -112,7 +112,7 @@ static size_t do_item(Run *run, const Worker *self, uint32_t index)
 }
 
 /* These results wait for most of the run, so they have a budget apart from the window. */
-static void do_slow_tail(Run *run, const Worker *self)
+static void do_slow_tail(PipelineRun *run, const PipelineWorker *self)
 {
     const Pipeline *pipeline = run->pipeline;
     const uint32_t first = pipeline->count - MIN(pipeline->count / TAIL_SHARE, LONGEST_RUN);
@@ -128,8 +128,8 @@ static void do_slow_tail(Run *run, const Worker *self)
 
 static void *work(void *argument)
 {
-    Worker *self = argument;
-    Run *run = self->run;
+    PipelineWorker *self = argument;
+    PipelineRun *run = self->run;
     pthread_mutex_lock(&run->lock);
     if (run->pipeline->is_slow && self == &run->workers[1])
         do_slow_tail(run, self);
@@ -142,14 +142,14 @@ static void *work(void *argument)
     return NULL;
 }
 
-static void wait_for_result(Run *run)
+static void wait_for_result(PipelineRun *run)
 {
     gint64 until = g_get_real_time() + PROGRESS_MICROSECONDS;
     struct timespec deadline = {.tv_sec = until / G_USEC_PER_SEC, .tv_nsec = until % G_USEC_PER_SEC * 1000};
     pthread_cond_timedwait(&run->result_ready, &run->lock, &deadline);
 }
 
-static bool deliver_all(Run *run, Error *error)
+static bool deliver_all(PipelineRun *run, Error *error)
 {
     const Pipeline *pipeline = run->pipeline;
     gint64 last_progress = g_get_monotonic_time();
@@ -184,14 +184,14 @@ static bool deliver_all(Run *run, Error *error)
 }
 
 /* Returns how many started: fewer than asked for will still do all the work. */
-static unsigned start_workers(Run *run, int *failure)
+static unsigned start_workers(PipelineRun *run, int *failure)
 {
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, run->pipeline->stack_bytes);
     unsigned started = 0;
     for (; started < run->pipeline->threads; started++) {
-        Worker *worker = &run->workers[started];
+        PipelineWorker *worker = &run->workers[started];
         worker->run = run;
         *failure = pthread_create(&worker->thread, &attributes, work, worker);
         if (*failure != 0)
@@ -203,12 +203,12 @@ static unsigned start_workers(Run *run, int *failure)
 
 bool pipeline_run(const Pipeline *pipeline, Error *error)
 {
-    Run run = {
+    PipelineRun run = {
         .pipeline = pipeline,
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .result_ready = PTHREAD_COND_INITIALIZER,
         .room_made = PTHREAD_COND_INITIALIZER,
-        .workers = g_new0(Worker, pipeline->threads),
+        .workers = g_new0(PipelineWorker, pipeline->threads),
         .slots = g_hash_table_new_full(NULL, NULL, NULL, g_free),
     };
     int failure = 0;

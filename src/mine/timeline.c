@@ -259,12 +259,12 @@ static bool same_class(const MethodVersion *old, const MethodVersion *new)
            (same_class_name(old, new) && !old->owner->whole && !new->owner->whole);
 }
 
-static Origin origin_of(const Timeline *self, const Event *seen, const Event *birth, uint32_t similarity)
+static Forerunner origin_of(const Timeline *self, const Event *seen, const Event *birth, uint32_t similarity)
 {
     bool in_same_class = same_class(event_version(seen), birth->change->after);
 
     if (!seen->change->after)
-        return (Origin){seen, seen, similarity, in_same_class};
+        return (Forerunner){seen, seen, similarity, in_same_class};
 
     /* It has moved only if it goes while it is still like the copy, and the copy outlives it. */
     const Event *death = in_same_class ? NULL : death_from(self, seen->place, birth->commit);
@@ -274,11 +274,11 @@ static Origin origin_of(const Timeline *self, const Event *seen, const Event *bi
             !similarity_between(death->before, birth->after))
             death = NULL;
     }
-    return (Origin){seen, death, similarity, false};
+    return (Forerunner){seen, death, similarity, false};
 }
 
 /* Among equals a method that stays is preferred, since a copy claims less than a move. */
-static uint64_t merit(const Origin *origin, const Event *birth)
+static uint64_t merit(const Forerunner *origin, const Event *birth)
 {
     uint64_t names = name_agreement(event_version(origin->seen), birth->change->after);
 
@@ -286,7 +286,7 @@ static uint64_t merit(const Origin *origin, const Event *birth)
            names << 33 | (uint64_t)!origin->death << 32 | origin->seen->commit;
 }
 
-static void offer_origin(Birth *birth, Origin origin)
+static void offer_origin(Birth *birth, Forerunner origin)
 {
     uint32_t place = birth->origin_count;
 

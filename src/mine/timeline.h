@@ -34,12 +34,12 @@ struct Event {
 };
 
 /* An earlier method that a new one is like. */
-typedef struct Origin {
+typedef struct Forerunner {
     const Event *seen;  /* the last that happened to it before the birth */
     const Event *death; /* its removal, before or after the birth, or NULL if it lives on beside the copy */
     uint32_t similarity;
     bool is_revival; /* it was removed from the very class that the new one is in */
-} Origin;
+} Forerunner;
 
 enum {
     MOST_ORIGINS = 3
@@ -47,8 +47,8 @@ enum {
 
 typedef struct Birth {
     const Event *event;
-    Origin origins[MOST_ORIGINS]; /* the likeliest first */
-    uint32_t origin_count;        /* at least one */
+    Forerunner origins[MOST_ORIGINS]; /* the likeliest first */
+    uint32_t origin_count;            /* at least one */
 } Birth;
 
 typedef LIST(Birth) BirthList;

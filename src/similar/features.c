@@ -1,6 +1,6 @@
 #include "similar/features.h"
 
-#include "java/lexer.h"
+#include "lang/java/scan/lexer.h"
 
 #include <glib.h>
 

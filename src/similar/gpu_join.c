@@ -22,12 +22,12 @@ enum {
 };
 
 /* Of tiles. */
-typedef struct Range {
+typedef struct TileRange {
     uint32_t first, end;
-} Range;
+} TileRange;
 
 typedef struct Region {
-    Range rows, columns;
+    TileRange rows, columns;
 } Region;
 
 typedef struct GpuJoin {
@@ -50,7 +50,7 @@ typedef struct GpuJoin {
     Error *error;
 } GpuJoin;
 
-static uint32_t length_of(Range range)
+static uint32_t length_of(TileRange range)
 {
     return range.end > range.first ? range.end - range.first : 0;
 }
@@ -60,7 +60,7 @@ static uint32_t size_at(const GpuJoin *self, uint32_t position)
     return (uint32_t)(self->starts[position + 1] - self->starts[position]);
 }
 
-static uint64_t features_in(const GpuJoin *self, Range tiles)
+static uint64_t features_in(const GpuJoin *self, TileRange tiles)
 {
     return self->starts[(size_t)tiles.end * TILE_SETS] - self->starts[(size_t)tiles.first * TILE_SETS];
 }
@@ -134,7 +134,7 @@ static bool send_staged(GpuJoin *self, void *memory, size_t size)
     return self->calls->wait(self->error) && self->calls->upload(memory, staged, size, self->error);
 }
 
-static bool upload_slab(GpuJoin *self, Slab *slab, Range tiles)
+static bool upload_slab(GpuJoin *self, Slab *slab, TileRange tiles)
 {
     uint64_t first = (uint64_t)tiles.first * TILE_SETS, end = (uint64_t)tiles.end * TILE_SETS;
     uint64_t origin = self->starts[first];
@@ -220,7 +220,7 @@ static bool filter_region(GpuJoin *self, Region region)
 }
 
 /* Makes the bitmaps of `tiles`, after those of `before` other tiles. */
-static bool make_panel(GpuJoin *self, Panel *panel, Range tiles, uint32_t before)
+static bool make_panel(GpuJoin *self, Panel *panel, TileRange tiles, uint32_t before)
 {
     size_t tile_bytes = (size_t)panel->steps * TILE_STEP_BYTES;
     KernelJob job = self->job;
@@ -260,7 +260,7 @@ static uint32_t steps_for(const GpuJoin *self, uint32_t tile)
 /* Both slabs are on the device. */
 static bool join_slabs(GpuJoin *self, Region region)
 {
-    for (Range band = {region.rows.first, region.rows.first}; band.first < region.rows.end;
+    for (TileRange band = {region.rows.first, region.rows.first}; band.first < region.rows.end;
          band.first = band.end) {
         uint32_t steps = steps_for(self, band.first);
         while (band.end < region.rows.end && steps_for(self, band.end) == steps)
@@ -273,12 +273,12 @@ static bool join_slabs(GpuJoin *self, Region region)
 }
 
 /* As many tiles as fit in a quarter of the memory, and at least one. Empty after the last slab. */
-static Range slab_from(const GpuJoin *self, uint32_t first)
+static TileRange slab_from(const GpuJoin *self, uint32_t first)
 {
-    Range slab = {first, MIN(first + 1, self->tiles)};
+    TileRange slab = {first, MIN(first + 1, self->tiles)};
 
     for (; slab.end < self->tiles && length_of(slab) < MOST_SLAB_TILES; slab.end++) {
-        Range longer = {first, slab.end + 1};
+        TileRange longer = {first, slab.end + 1};
         uint64_t set_bytes = (uint64_t)length_of(longer) * TILE_SETS * (sizeof(uint64_t) + sizeof(int32_t));
         if (features_in(self, longer) * sizeof(uint32_t) + set_bytes > self->gpu->memory / 4)
             break;
@@ -288,13 +288,13 @@ static Range slab_from(const GpuJoin *self, uint32_t first)
 
 static bool join_all(GpuJoin *self)
 {
-    for (Range rows = slab_from(self, 0); length_of(rows); rows = slab_from(self, rows.end)) {
+    for (TileRange rows = slab_from(self, 0); length_of(rows); rows = slab_from(self, rows.end)) {
         if (!upload_slab(self, &self->slabs[0], rows))
             return false;
         self->job.rows.slab = self->job.columns.slab = self->slabs[0];
         if (!join_slabs(self, (Region){rows, rows}))
             return false;
-        for (Range columns = slab_from(self, 0); columns.first < rows.first;
+        for (TileRange columns = slab_from(self, 0); columns.first < rows.first;
              columns = slab_from(self, columns.end)) {
             Region region = {rows, columns};
             if (!trim(self, &region))
@@ -326,7 +326,8 @@ static bool allocate_buffers(GpuJoin *self)
 {
     size_t quarter = self->gpu->memory / 4, features = 0, sets = 0, slab_count = 0;
 
-    for (Range slab = slab_from(self, 0); length_of(slab); slab = slab_from(self, slab.end), slab_count++) {
+    for (TileRange slab = slab_from(self, 0); length_of(slab);
+         slab = slab_from(self, slab.end), slab_count++) {
         features = MAX(features, features_in(self, slab));
         sets = MAX(sets, (size_t)length_of(slab) * TILE_SETS);
     }

@@ -13,7 +13,7 @@ enum {
     LOOKAHEAD = 3     /* sets between a prefetch and its use */
 };
 
-typedef struct Builder {
+typedef struct IndexBuilder {
     PrefixIndex *index;
     const VectorLoops *loops;
     unsigned threads;
@@ -26,7 +26,7 @@ typedef struct Builder {
     uint64_t partition_starts[PARTITIONS + 1];
     uint64_t largest_partition;
     Posting *spares; /* room for a partition, for each thread */
-} Builder;
+} IndexBuilder;
 
 /* More hits mean longer prefixes but fewer candidates, and a large set is dear to verify. */
 uint32_t index_hits(uint32_t size, uint32_t threshold)
@@ -76,7 +76,7 @@ static uint32_t *indexed_lengths(const Ranking *ranking, uint32_t threshold)
 /* Each task owns a range of the table, and so one run of each set's ascending features. */
 static void count_frequencies(void *context, uint32_t task, unsigned worker G_GNUC_UNUSED)
 {
-    Builder *self = context;
+    IndexBuilder *self = context;
     const FeatureSets *sets = self->index->ranking->sets;
     unsigned shift = self->frequency_shift;
     uint64_t slots = 1ULL << (32 - shift);
@@ -133,7 +133,7 @@ static uint32_t sketch_of(FeatureSet set)
 
 static void summarise_chunk(void *context, uint32_t chunk, unsigned worker G_GNUC_UNUSED)
 {
-    Builder *self = context;
+    IndexBuilder *self = context;
     PrefixIndex *index = self->index;
     const Ranking *ranking = index->ranking;
     const uint32_t first = self->chunk_starts[chunk], end = self->chunk_starts[chunk + 1];
@@ -165,7 +165,7 @@ static void summarise_chunk(void *context, uint32_t chunk, unsigned worker G_GNU
 
 static void deal_chunk(void *context, uint32_t chunk, unsigned worker G_GNUC_UNUSED)
 {
-    Builder *self = context;
+    IndexBuilder *self = context;
     const PrefixIndex *index = self->index;
     uint32_t size = 0, length = 0;
     uint16_t *reaches = NULL;
@@ -191,7 +191,7 @@ static void deal_chunk(void *context, uint32_t chunk, unsigned worker G_GNUC_UNU
 /* A stable counting sort by bucket, which a partition is small enough to do in the cache. */
 static void sort_partition(void *context, uint32_t partition, unsigned worker)
 {
-    Builder *self = context;
+    IndexBuilder *self = context;
     PrefixIndex *index = self->index;
     uint64_t first = self->partition_starts[partition], count = self->partition_starts[partition + 1] - first;
     unsigned tag_shift = index->bucket_shift - 8;
@@ -213,7 +213,7 @@ static void sort_partition(void *context, uint32_t partition, unsigned worker)
 }
 
 /* Lays out the prefixes, and cuts the ranks into chunks with about as many features each. */
-static void plan_prefixes(Builder *self)
+static void plan_prefixes(IndexBuilder *self)
 {
     PrefixIndex *index = self->index;
     const Ranking *ranking = index->ranking;
@@ -244,7 +244,7 @@ static unsigned bits_for(uint64_t count, unsigned least, unsigned most)
     return CLAMP(g_bit_storage(count), least, most);
 }
 
-static void plan_postings(Builder *self)
+static void plan_postings(IndexBuilder *self)
 {
     PrefixIndex *index = self->index;
     uint64_t total = 0;
@@ -270,7 +270,7 @@ static void plan_postings(Builder *self)
 PrefixIndex index_new(const Ranking *ranking, uint32_t threshold, unsigned threads, const VectorLoops *loops)
 {
     PrefixIndex index = {.ranking = ranking, .threshold = threshold};
-    Builder *self = g_new0(Builder, 1);
+    IndexBuilder *self = g_new0(IndexBuilder, 1);
     unsigned bits = bits_for(feature_sets_total(ranking->sets) / 64, 8, 26);
 
     self->index = &index;

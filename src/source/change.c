@@ -7,14 +7,14 @@ enum {
     MAX_FOLDER_DEPTH = 2048 /* git's own limit */
 };
 
-typedef struct Comparison {
+typedef struct FolderDiff {
     Change *change;
     Arena *arena;
     const PathFilter *filter;
     Error *error;
-} Comparison;
+} FolderDiff;
 
-static void add_file(Comparison *self, Entry before, Entry after)
+static void add_file(FolderDiff *self, Entry before, Entry after)
 {
     const char *path = before.path ? before.path : after.path;
     bool is_java = is_java_path(path);
@@ -23,12 +23,12 @@ static void add_file(Comparison *self, Entry before, Entry after)
                   (FileChange){before, after});
 }
 
-static bool list_if_present(ChildList *out, Comparison *self, Snapshot *snapshot, const Entry *folder)
+static bool list_if_present(ChildList *out, FolderDiff *self, Snapshot *snapshot, const Entry *folder)
 {
     return !folder->path || snapshot->list(out, self->arena, snapshot, folder, self->error);
 }
 
-static bool compare_folders(Comparison *self, const Entry *before, const Entry *after, unsigned depth)
+static bool compare_folders(FolderDiff *self, const Entry *before, const Entry *after, unsigned depth)
 {
     if (depth > MAX_FOLDER_DEPTH)
         return error_set(self->error, "folders are nested more than %d deep", MAX_FOLDER_DEPTH);
@@ -58,11 +58,11 @@ bool change_between(Change *out, Arena *arena, Snapshot *before, Snapshot *after
                     Error *error)
 {
     if (!before)
-        before = snapshot_overlay(arena, NULL, (EditList){0}, error);
+        before = snapshot_overlay(arena, NULL, (OverlayFileList){0}, error);
     *out = (Change){.before = before, .after = after};
-    Comparison comparison = {out, arena, filter, error};
+    FolderDiff diff = {out, arena, filter, error};
     Entry roots[] = {snapshot_root(before), snapshot_root(after)};
-    return compare_folders(&comparison, &roots[0], &roots[1], 0);
+    return compare_folders(&diff, &roots[0], &roots[1], 0);
 }
 
 bool change_of_commit(Change *out, Arena *arena, Repo *repo, const Commit *commit, uint32_t parent_index,

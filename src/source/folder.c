@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 
 /* `prefix` is empty, or ends in a slash. */
-static bool add_folder(EditList *out, Arena *arena, const char *root, const char *prefix, Error *error)
+static bool add_folder(OverlayFileList *out, Arena *arena, const char *root, const char *prefix, Error *error)
 {
     const char *folder_path = arena_format(arena, "%s/%s", root, prefix);
     g_autoptr(GDir) folder = g_dir_open(folder_path, 0, NULL);
@@ -28,7 +28,7 @@ static bool add_folder(EditList *out, Arena *arena, const char *root, const char
             return false;
         if (!S_ISREG(status.st_mode))
             continue;
-        Edit edit;
+        OverlayFile edit;
         if (!edit_of_file(&edit, path, on_disk, error))
             return false;
         LIST_PUSH(arena, out, edit);
@@ -38,7 +38,7 @@ static bool add_folder(EditList *out, Arena *arena, const char *root, const char
 
 Snapshot *snapshot_of_folder(Arena *arena, const char *path, Error *error)
 {
-    EditList edits = {0};
+    OverlayFileList edits = {0};
     return add_folder(&edits, arena, path, "", error) ? snapshot_overlay(arena, NULL, edits, error) : NULL;
 }
 
@@ -47,7 +47,7 @@ Snapshot *snapshot_of_file(Arena *arena, const char *path, const char *name, Err
     Bytes content;
     if (!read_whole_file(&content, arena, path, error))
         return NULL;
-    EditList edits = {0};
+    OverlayFileList edits = {0};
     LIST_PUSH(arena, &edits, edit_of_bytes(name, content));
     return snapshot_overlay(arena, NULL, edits, error);
 }
@@ -59,8 +59,8 @@ static bool is_left_out_of_checkout(git_index *index, const char *path)
     return entry && (entry->flags_extended & GIT_INDEX_ENTRY_SKIP_WORKTREE);
 }
 
-static bool add_differences(EditList *out, Arena *arena, Repo *repo, git_index *index, const git_diff *diff,
-                            Error *error)
+static bool add_differences(OverlayFileList *out, Arena *arena, Repo *repo, git_index *index,
+                            const git_diff *diff, Error *error)
 {
     Table seen = {0};
     for (size_t i = 0; i < git_diff_num_deltas(diff); i++) {
@@ -71,7 +71,7 @@ static bool add_differences(EditList *out, Arena *arena, Repo *repo, git_index *
         table_add(&seen, arena, key, path);
         const char *on_disk = arena_format(arena, "%s%s", git_repository_workdir(repo->git), path);
         struct stat status;
-        Edit edit = {.path = path, .removed = true};
+        OverlayFile edit = {.path = path, .removed = true};
         if (lstat(on_disk, &status) == 0 && S_ISREG(status.st_mode) &&
             !edit_of_file(&edit, path, on_disk, error))
             return false;
@@ -98,7 +98,7 @@ Snapshot *snapshot_of_work_tree(Arena *arena, Repo *repo, Error *error)
     git_tree *tree = NULL;
     git_index *index = NULL;
     git_diff *diff = NULL;
-    EditList edits = {0};
+    OverlayFileList edits = {0};
     bool ok = git_tree_lookup(&tree, repo->git, &tree_id) == 0 &&
               git_repository_index(&index, repo->git) == 0 &&
               git_diff_tree_to_workdir_with_index(&diff, repo->git, tree, &options) == 0;

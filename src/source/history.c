@@ -26,13 +26,13 @@ typedef struct Vertex {
 
 typedef LIST(Vertex *) VertexList;
 
-typedef struct Walk {
+typedef struct HistoryWalk {
     Arena arena;
     Repo *repo;
     GHashTable *vertices;
     VertexList tips;
     Error *error;
-} Walk;
+} HistoryWalk;
 
 static guint hash_id(gconstpointer id)
 {
@@ -44,7 +44,7 @@ static gboolean same_id(gconstpointer a, gconstpointer b)
     return id_equal(*(const ContentId *)a, *(const ContentId *)b);
 }
 
-static Vertex *vertex_of(Walk *walk, ContentId id)
+static Vertex *vertex_of(HistoryWalk *walk, ContentId id)
 {
     Vertex *vertex = g_hash_table_lookup(walk->vertices, &id);
     if (!vertex) {
@@ -55,7 +55,7 @@ static Vertex *vertex_of(Walk *walk, ContentId id)
     return vertex;
 }
 
-static Vertex *loaded(Walk *walk, Vertex *vertex)
+static Vertex *loaded(HistoryWalk *walk, Vertex *vertex)
 {
     if (vertex->loaded)
         return vertex;
@@ -74,7 +74,7 @@ static Vertex *loaded(Walk *walk, Vertex *vertex)
 }
 
 /* Marks a commit and its ancestors, and returns those that were not marked before. */
-static VertexList mark_history(Walk *walk, Vertex *tip, Mark mark)
+static VertexList mark_history(HistoryWalk *walk, Vertex *tip, Mark mark)
 {
     VertexList reached = {0};
     if (!(tip->marks & mark))
@@ -91,7 +91,7 @@ static VertexList mark_history(Walk *walk, Vertex *tip, Mark mark)
     return reached;
 }
 
-static void exclude_common_history(Walk *walk, Vertex *left, Vertex *right)
+static void exclude_common_history(HistoryWalk *walk, Vertex *left, Vertex *right)
 {
     VertexList sides[] = {mark_history(walk, left, MARK_LEFT), mark_history(walk, right, MARK_RIGHT)};
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
@@ -103,7 +103,7 @@ static void exclude_common_history(Walk *walk, Vertex *left, Vertex *right)
     }
 }
 
-static Vertex *resolve(Walk *walk, const char *name, size_t length)
+static Vertex *resolve(HistoryWalk *walk, const char *name, size_t length)
 {
     ContentId id;
     const char *revision = length > 0 ? arena_text(&walk->arena, name, length) : "HEAD";
@@ -111,7 +111,7 @@ static Vertex *resolve(Walk *walk, const char *name, size_t length)
                                                                     : NULL;
 }
 
-static bool add_pair(Walk *walk, const char *revision, const char *dots)
+static bool add_pair(HistoryWalk *walk, const char *revision, const char *dots)
 {
     bool symmetric = dots[2] == '.';
     const char *right_name = dots + (symmetric ? 3 : 2);
@@ -130,7 +130,7 @@ static bool add_pair(Walk *walk, const char *revision, const char *dots)
 }
 
 /* A^@ is A's parents, A^! is A without them, and A^- is A without its first. */
-static bool add_parent_form(Walk *walk, const char *revision, size_t length)
+static bool add_parent_form(HistoryWalk *walk, const char *revision, size_t length)
 {
     char form = revision[length - 1];
     Vertex *vertex = resolve(walk, revision, length - 2);
@@ -147,7 +147,7 @@ static bool add_parent_form(Walk *walk, const char *revision, size_t length)
     return true;
 }
 
-static bool add_revision(Walk *walk, const char *revision)
+static bool add_revision(HistoryWalk *walk, const char *revision)
 {
     size_t length = strlen(revision);
     bool excluded = revision[0] == '^';
@@ -167,7 +167,7 @@ static bool add_revision(Walk *walk, const char *revision)
 }
 
 /* A reference to a blob or a tree, or one with no commit yet, names no history. */
-static void add_reference(Walk *walk, const char *name)
+static void add_reference(HistoryWalk *walk, const char *name)
 {
     git_oid oid;
     if (git_reference_name_to_id(&oid, walk->repo->git, name) != 0)
@@ -184,7 +184,7 @@ static int compare_names(const void *a, const void *b)
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-static bool add_references(Walk *walk, bool only_branches)
+static bool add_references(HistoryWalk *walk, bool only_branches)
 {
     git_strarray names = {0};
     if (git_reference_list(&names, walk->repo->git) != 0)
@@ -203,7 +203,7 @@ static bool add_references(Walk *walk, bool only_branches)
 }
 
 /* An empty repository has an empty history; one whose HEAD alone is unborn must not pass for that. */
-static bool add_head(Walk *walk)
+static bool add_head(HistoryWalk *walk)
 {
     if (git_repository_head_unborn(walk->repo->git) != 1)
         return add_revision(walk, "HEAD");
@@ -213,7 +213,7 @@ static bool add_head(Walk *walk)
                       walk->repo->path));
 }
 
-static bool add_tips(Walk *walk, const Range *range)
+static bool add_tips(HistoryWalk *walk, const Range *range)
 {
     FOR_EACH (revision, range->revisions)
         if (!add_revision(walk, *revision))
@@ -234,7 +234,7 @@ typedef struct Frame {
     uint32_t next_parent;
 } Frame;
 
-static void add_listed(VertexList *out, Walk *walk, Vertex *vertex, const Range *range)
+static void add_listed(VertexList *out, HistoryWalk *walk, Vertex *vertex, const Range *range)
 {
     vertex->place = out->count;
     vertex->latest_time = vertex->time;
@@ -254,7 +254,7 @@ static int compare_times(const void *a, const void *b)
 
 typedef LIST(Frame) FrameStack;
 
-static void visit(FrameStack *stack, Walk *walk, Vertex *vertex)
+static void visit(FrameStack *stack, HistoryWalk *walk, Vertex *vertex)
 {
     if (vertex->marks & (MARK_EXCLUDED | MARK_LISTED))
         return;
@@ -262,7 +262,7 @@ static void visit(FrameStack *stack, Walk *walk, Vertex *vertex)
     LIST_PUSH(&walk->arena, stack, (Frame){loaded(walk, vertex), 0});
 }
 
-static void list_from(VertexList *out, Walk *walk, Vertex *tip, const Range *range)
+static void list_from(VertexList *out, HistoryWalk *walk, Vertex *tip, const Range *range)
 {
     FrameStack stack = {0};
     visit(&stack, walk, tip);
@@ -280,7 +280,7 @@ static void list_from(VertexList *out, Walk *walk, Vertex *tip, const Range *ran
 bool history_list(IdList *out, Arena *arena, Repo *repo, const Range *range, Error *error)
 {
     *out = (IdList){0};
-    Walk walk = {.repo = repo, .vertices = g_hash_table_new(hash_id, same_id), .error = error};
+    HistoryWalk walk = {.repo = repo, .vertices = g_hash_table_new(hash_id, same_id), .error = error};
     bool ok = add_tips(&walk, range);
     VertexList listed = {0};
     for (uint32_t i = 0; ok && i < walk.tips.count; i++)

@@ -15,7 +15,7 @@ typedef struct Overlay {
     Snapshot snapshot;
     Snapshot *base;
     Table folders; /* path to ChildList, for each folder with an edit below it */
-    Table files;   /* path to Edit */
+    Table files;   /* path to OverlayFile */
 } Overlay;
 
 static ContentId finish_hash(GChecksum *hash)
@@ -48,14 +48,15 @@ static ContentId hash_folder(ChildList children)
     return finish_hash(hash);
 }
 
-Edit edit_of_bytes(const char *path, Bytes content)
+OverlayFile edit_of_bytes(const char *path, Bytes content)
 {
-    return (Edit){.path = path, .id = hash_object("blob", content.data, content.length), .content = content};
+    return (OverlayFile){
+        .path = path, .id = hash_object("blob", content.data, content.length), .content = content};
 }
 
-bool edit_of_file(Edit *out, const char *path, const char *on_disk, Error *error)
+bool edit_of_file(OverlayFile *out, const char *path, const char *on_disk, Error *error)
 {
-    *out = (Edit){.path = path, .on_disk = on_disk};
+    *out = (OverlayFile){.path = path, .on_disk = on_disk};
     if (!is_java_path(path) && !is_build_path(path)) {
         out->id = hash_object("unread", on_disk, strlen(on_disk));
         return true;
@@ -83,7 +84,7 @@ static bool read_file(Bytes *out, Arena *arena, Snapshot *snapshot, const Entry 
                       Error *error)
 {
     const Overlay *self = (const Overlay *)snapshot;
-    const Edit *edit = table_first(&self->files, name_of(file->path).hash);
+    const OverlayFile *edit = table_first(&self->files, name_of(file->path).hash);
     if (!edit)
         return self->base ? snapshot_read(out, arena, self->base, file, size_limit, error)
                           : error_set(error, "there is no file %s", file->path);
@@ -110,7 +111,7 @@ static bool list_folder(ChildList *out, Arena *arena, Snapshot *snapshot, const 
 }
 
 /* The child that `edit` is, or is below, in the folder whose path takes its first `skip` bytes. */
-static Child child_towards(const Edit *edit, size_t skip)
+static Child child_towards(const OverlayFile *edit, size_t skip)
 {
     const char *name = edit->path + skip;
     size_t length = strcspn(name, "/");
@@ -118,8 +119,8 @@ static Child child_towards(const Edit *edit, size_t skip)
 }
 
 /* Applies edits, all below `folder`, to what the base has there, and gives the folder its new id. */
-static const ChildList *build_folder(Overlay *self, Arena *arena, Entry *folder, bool in_base, EditList edits,
-                                     Error *error)
+static const ChildList *build_folder(Overlay *self, Arena *arena, Entry *folder, bool in_base,
+                                     OverlayFileList edits, Error *error)
 {
     ChildList old = {0};
     if (in_base && !self->base->list(&old, arena, self->base, folder, error))
@@ -140,7 +141,7 @@ static const ChildList *build_folder(Overlay *self, Arena *arena, Entry *folder,
         bool remains = !edits.items[first].removed;
         if (child.is_folder) {
             Entry inner = child_entry(arena, folder, existed ? &old.items[next_old] : &child);
-            EditList below = {.items = edits.items + first, .count = end - first};
+            OverlayFileList below = {.items = edits.items + first, .count = end - first};
             const ChildList *inside = build_folder(self, arena, &inner, existed, below, error);
             if (!inside)
                 return NULL;
@@ -160,10 +161,10 @@ static const ChildList *build_folder(Overlay *self, Arena *arena, Entry *folder,
 
 static int compare_edits(const void *a, const void *b)
 {
-    return strcmp(((const Edit *)a)->path, ((const Edit *)b)->path);
+    return strcmp(((const OverlayFile *)a)->path, ((const OverlayFile *)b)->path);
 }
 
-Snapshot *snapshot_overlay(Arena *arena, Snapshot *base, EditList edits, Error *error)
+Snapshot *snapshot_overlay(Arena *arena, Snapshot *base, OverlayFileList edits, Error *error)
 {
     Overlay *self = ARENA_NEW(arena, Overlay);
     *self = (Overlay){.snapshot = {.read = read_file, .list = list_folder}, .base = base};

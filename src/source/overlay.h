@@ -3,23 +3,23 @@
 
 #include "source/snapshot.h"
 
-typedef struct Edit {
+typedef struct OverlayFile {
     const char *path;
     bool removed;
     ContentId id;
     Bytes content;       /* unless it is in `on_disk` */
     const char *on_disk; /* the file to read when the content is wanted; or NULL */
-} Edit;
+} OverlayFile;
 
-typedef LIST(Edit) EditList;
+typedef LIST(OverlayFile) OverlayFileList;
 
 /* Borrows the path and the content. */
-Edit edit_of_bytes(const char *path, Bytes content);
+OverlayFile edit_of_bytes(const char *path, Bytes content);
 /* Only Java and build files are hashed; any other gets an id of its own. */
-bool edit_of_file(Edit *out, const char *path, const char *on_disk, Error *error);
+bool edit_of_file(OverlayFile *out, const char *path, const char *on_disk, Error *error);
 
 /* `base` may be NULL; it cannot fail then. No two edits have one path. It sorts and borrows them. */
-Snapshot *snapshot_overlay(Arena *arena, Snapshot *base, EditList edits, Error *error);
+Snapshot *snapshot_overlay(Arena *arena, Snapshot *base, OverlayFileList edits, Error *error);
 
 /* Reads any file that can be opened, a pipe too; "-" is standard input. */
 bool read_whole_file(Bytes *out, Arena *arena, const char *path, Error *error);

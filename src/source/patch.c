@@ -13,7 +13,7 @@
 typedef struct Patcher {
     Arena *arena;
     Snapshot *base;
-    Table edited;      /* path to Edit: what earlier parts of the patch left */
+    Table edited;      /* path to OverlayFile: what earlier parts of the patch left */
     PointerList edits; /* the same, in order */
     Error *error;
 } Patcher;
@@ -21,7 +21,7 @@ typedef struct Patcher {
 /* `out->data` is NULL if there is no such file. */
 static bool current_content(Bytes *out, Patcher *self, const char *path)
 {
-    const Edit *edit = table_first(&self->edited, name_of(path).hash);
+    const OverlayFile *edit = table_first(&self->edited, name_of(path).hash);
     *out = edit ? edit->content : (Bytes){0};
     Entry entry;
     return edit || (snapshot_look_up(&entry, self->arena, self->base, path, self->error) &&
@@ -31,13 +31,13 @@ static bool current_content(Bytes *out, Patcher *self, const char *path)
 
 static void set_content(Patcher *self, const char *path, Bytes content)
 {
-    Edit *edit = table_first(&self->edited, name_of(path).hash);
+    OverlayFile *edit = table_first(&self->edited, name_of(path).hash);
     if (!edit) {
-        edit = ARENA_NEW(self->arena, Edit);
+        edit = ARENA_NEW(self->arena, OverlayFile);
         table_add(&self->edited, self->arena, name_of(path).hash, edit);
         LIST_PUSH(self->arena, &self->edits, edit);
     }
-    *edit = content.data ? edit_of_bytes(path, content) : (Edit){.path = path, .removed = true};
+    *edit = content.data ? edit_of_bytes(path, content) : (OverlayFile){.path = path, .removed = true};
 }
 
 /* The first of the hunk's old lines that the file lacks if the hunk starts at `place`; NULL if it fits. */
@@ -198,8 +198,8 @@ Snapshot *snapshot_patched(Arena *arena, Snapshot *base, Bytes text, const char 
         error_set(error, "%s:%s", name, error->message);
         return NULL;
     }
-    EditList edits = {0};
+    OverlayFileList edits = {0};
     FOR_EACH (edit, patcher.edits)
-        LIST_PUSH(arena, &edits, *(const Edit *)*edit);
+        LIST_PUSH(arena, &edits, *(const OverlayFile *)*edit);
     return snapshot_overlay(arena, base, edits, error);
 }

@@ -1,5 +1,5 @@
 /* Any bytes, as each kind of build file, give only dependencies that have a group and an artifact. */
-#include "java/build_file.h"
+#include "lang/jvm/dependencies/build_file.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 /* Any text is either refused with a message, or a rule that can be judged and explained. */
-#include "report/totals/comparison.h"
+#include "study/scoreboard.h"
 
 #include <stdlib.h>
 
@@ -13,7 +13,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (rule_parse(&rule, &arena, arena_text(&arena, (const char *)data, size), &error)) {
         Run run = {.label = "new", .commits = size}, baseline = {.label = "old"};
         tally_add(&run.refactorings, &arena, "Rename Method", 7);
-        Verdict verdict = rule_judge(&rule, &run, &baseline);
+        GateResult verdict = rule_judge(&rule, &run, &baseline);
         if (!*verdict_text(&verdict, &arena))
             abort();
     } else if (!error.message[0]) {

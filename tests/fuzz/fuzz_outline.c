@@ -1,6 +1,6 @@
 /* Any bytes give members that lie within the file, and trees that keep the model's promises. */
-#include "java/print.h"
-#include "java/reader.h"
+#include "lang/java/reader.h"
+#include "lang/java/wording/print.h"
 
 #include <stdlib.h>
 

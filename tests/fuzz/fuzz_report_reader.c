@@ -1,9 +1,9 @@
 /* Any bytes are either refused with a message, or read to a proper end, totalled and written. */
-#include "report/reader.h"
-#include "report/totals/call_totals.h"
-#include "report/totals/recipe.h"
-#include "report/totals/runs.h"
-#include "report/totals/type_output.h"
+#include "report/read/reader.h"
+#include "study/call_totals.h"
+#include "study/recipe.h"
+#include "study/runs.h"
+#include "study/type_output.h"
 
 #include <stdlib.h>
 

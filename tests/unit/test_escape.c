@@ -1,5 +1,5 @@
-#include "report/escape.h"
-#include "report/json_text.h"
+#include "report/json/json_text.h"
+#include "report/write/escape.h"
 
 #include <setjmp.h>
 

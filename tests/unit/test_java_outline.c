@@ -1,5 +1,5 @@
 /* The member scan, the whole-file parse, and the forms that a file may come in. */
-#include "java/reader.h"
+#include "lang/java/reader.h"
 
 #include <glib.h>
 #include <setjmp.h>

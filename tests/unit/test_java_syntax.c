@@ -1,7 +1,7 @@
 /* A member's tree, its variables and its printed form. */
-#include "java/pieces.h"
-#include "java/print.h"
-#include "java/reader.h"
+#include "lang/java/parse/pieces.h"
+#include "lang/java/reader.h"
+#include "lang/java/wording/print.h"
 
 #include <glib.h>
 #include <setjmp.h>
@@ -96,11 +96,11 @@ static void pieces_give_the_tree_of_a_whole_parse(void **state)
         const Tokens tokens = tokens_read(arena, text, (uint32_t)strlen(text));
         const ParseRequest request = {.tokens = &tokens, .prefix = "class x{", .suffix = "}"};
         bool has_error = true;
-        const Phrase *pieces = parse_in_pieces(arena, grammar, &request);
-        const Phrase *whole = grammar_parse(grammar, &request, &has_error);
+        const SyntaxNode *pieces = parse_in_pieces(arena, grammar, &request);
+        const SyntaxNode *whole = grammar_parse(grammar, &request, &has_error);
         assert_false(has_error);
         if (pieces)
-            assert_memory_equal(pieces, whole, whole->size * sizeof(Phrase));
+            assert_memory_equal(pieces, whole, whole->size * sizeof(SyntaxNode));
         assembled += pieces != NULL;
     }
     /* All but `outer.super()`, the receiver, the record pattern after `instanceof`, and the enum constant

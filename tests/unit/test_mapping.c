@@ -1,6 +1,6 @@
-#include "java/reader.h"
-#include "match/body.h"
-#include "match/words.h"
+#include "lang/java/reader.h"
+#include "match/statements/body.h"
+#include "match/trees/words.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -3,17 +3,17 @@
  * The other edits of those statements, and of anonymous classes with a use in them, are nearby. */
 #include "detect/types/edits.h"
 
-#include "java/print.h"
+#include "lang/java/wording/print.h"
 
 #include <glib.h>
 #include <string.h>
 
-typedef struct Search {
+typedef struct AdaptationSearch {
     TypeAnalysis *analysis;
     const Retyping *retyping;
     const EditedStatement *edited;
     AdaptationList found;
-} Search;
+} AdaptationSearch;
 
 static bool is_class_field(Binding binding)
 {
@@ -26,7 +26,7 @@ static Name declared_name(Binding binding)
 }
 
 /* In extracted or inlined code a helper's own variable of the same name stands in for a local. */
-static bool is_use(const Search *self, Side side, const Node *node)
+static bool is_use(const AdaptationSearch *self, Side side, const Node *node)
 {
     const Binding binding = self->retyping->binding[side];
     Unit *unit = self->edited->code->unit[side];
@@ -37,11 +37,11 @@ static bool is_use(const Search *self, Side side, const Node *node)
     const Variable *variable = own_field ? NULL : node->variable;
     if (is_class_field(binding))
         return !variable &&
-               class_field(self->analysis->detector->pairing, unit->owner, node->name) == binding.unit;
+               class_field(self->analysis->detector->comparison, unit->owner, node->name) == binding.unit;
     return variable == binding.variable || (variable && unit->member != binding.unit->member);
 }
 
-static const Node *use_in_term(const Search *self, Side side, const Term *term)
+static const Node *use_in_term(const AdaptationSearch *self, Side side, const Term *term)
 {
     if (term)
         FOR_EACH_TERM (each, term)
@@ -50,7 +50,7 @@ static const Node *use_in_term(const Search *self, Side side, const Term *term)
     return NULL;
 }
 
-static bool is_returned(const Search *self, Side side, const Node *node)
+static bool is_returned(const AdaptationSearch *self, Side side, const Node *node)
 {
     const Binding binding = self->retyping->binding[side];
     if (binding.variable || node->kind != NODE_RETURN)
@@ -61,7 +61,7 @@ static bool is_returned(const Search *self, Side side, const Node *node)
 }
 
 /* Whether the node is in a value that the declaration receives or returns. */
-static bool is_in_value(const Search *self, Side side, const Node *node)
+static bool is_in_value(const AdaptationSearch *self, Side side, const Node *node)
 {
     const Binding binding = self->retyping->binding[side];
     if (is_class_field(binding) && self->edited->code->unit[side] == binding.unit)
@@ -77,7 +77,7 @@ static bool is_in_value(const Search *self, Side side, const Node *node)
     return false;
 }
 
-static bool refers(const Search *self, Side side)
+static bool refers(const AdaptationSearch *self, Side side)
 {
     const Statement *statement = self->edited->pair->statement[side];
     const Binding binding = self->retyping->binding[side];
@@ -86,7 +86,7 @@ static bool refers(const Search *self, Side side)
 }
 
 /* Whether an anonymous class uses a variable that is declared outside it. */
-static bool class_refers(const Search *self, Side side, const Node *body)
+static bool class_refers(const AdaptationSearch *self, Side side, const Node *body)
 {
     const Variable *variable = self->retyping->binding[side].variable;
     if (!variable || body->kind != NODE_CLASS_BODY || body->parent->kind != NODE_NEW ||
@@ -98,7 +98,7 @@ static bool class_refers(const Search *self, Side side, const Node *body)
     return false;
 }
 
-static bool is_in_referring_class(const Search *self, Side side)
+static bool is_in_referring_class(const AdaptationSearch *self, Side side)
 {
     for (const Node *node = self->edited->pair->statement[side]->node; node; node = node->parent)
         if (class_refers(self, side, node))
@@ -122,7 +122,7 @@ static bool occurs_in(const Node *written, Name changed)
     return false;
 }
 
-static void add(Search *self, Category category, const Node *const node[2], bool direct)
+static void add(AdaptationSearch *self, Category category, const Node *const node[2], bool direct)
 {
     Arena *arena = self->analysis->result;
     Unit *const *unit = self->edited->code->unit;
@@ -143,7 +143,7 @@ static void add(Search *self, Category category, const Node *const node[2], bool
     LIST_PUSH(arena, &self->found, adaptation);
 }
 
-static void add_rename(Search *self)
+static void add_rename(AdaptationSearch *self)
 {
     const Binding *binding = self->retyping->binding;
     const Node *use[2];
@@ -158,7 +158,7 @@ static void add_rename(Search *self)
 }
 
 /* The arguments of a call that is made on the variable lie beside its path, not on it. */
-static bool is_on_path(const Search *self, Side side, const Edit *edit)
+static bool is_on_path(const AdaptationSearch *self, Side side, const ExpressionEdit *edit)
 {
     if (edit->category != EDIT_CALL_ARGUMENTS && edit->category != EDIT_CREATION_ARGUMENTS)
         return use_in_term(self, side, edit->reach[side]);
@@ -168,7 +168,7 @@ static bool is_on_path(const Search *self, Side side, const Edit *edit)
     return false;
 }
 
-static bool is_direct(const Search *self, const Edit *edit)
+static bool is_direct(const AdaptationSearch *self, const ExpressionEdit *edit)
 {
     for (Side side = BEFORE; side <= AFTER && edit->category != EDIT_ANONYMOUS_CLASS; side++)
         if (is_on_path(self, side, edit) || is_in_value(self, side, edit->node[side]))
@@ -176,7 +176,7 @@ static bool is_direct(const Search *self, const Edit *edit)
     return false;
 }
 
-static void search_statement(Search *self)
+static void search_statement(AdaptationSearch *self)
 {
     const Variable *variable = self->retyping->binding[BEFORE].variable;
     const bool is_reference = refers(self, BEFORE) && refers(self, AFTER);
@@ -196,7 +196,7 @@ static void search_statement(Search *self)
 }
 
 /* One declaration's two initializers correspond, even if they are too unlike to have been matched. */
-static void search_unmatched_initializers(Search *self)
+static void search_unmatched_initializers(AdaptationSearch *self)
 {
     const Binding *binding = self->retyping->binding;
     const CodePair *code = self->retyping->code;
@@ -227,7 +227,7 @@ AdaptationList find_adaptations(TypeAnalysis *self, const Retyping *retyping)
         is_class_field(binding)
             ? table_all(&self->edited_by_class, pointer_key(outermost_class(binding.unit)))
             : table_all(&self->edited_by_member, pointer_key(binding.unit->member));
-    Search search = {.analysis = self, .retyping = retyping};
+    AdaptationSearch search = {.analysis = self, .retyping = retyping};
     search_unmatched_initializers(&search);
     FOR_EACH (each, candidates) {
         search.edited = *each;

@@ -29,14 +29,14 @@ const char *category_name(Category category)
 }
 
 /* What became of the code in one place, for the call that holds it. Bits, so that several can be joined. */
-typedef enum Outcome {
+typedef enum PartChange {
     KEPT = 0,           /* the same, or changed only in ways that have their own edits further in */
     RETOUCHED = 1 << 0, /* a literal, cast or operator changed, which has an edit of its own */
     WRAPPED = 1 << 1,   /* put into a call's arguments, or taken out */
     CHAINED = 1 << 2,   /* a call on it was added or removed */
     REPLACED = 1 << 3,
     RESHAPED = 1 << 4, /* of a list: an item was added, removed or moved */
-} Outcome;
+} PartChange;
 
 typedef struct Differ {
     TypeAnalysis *analysis;
@@ -44,11 +44,11 @@ typedef struct Differ {
     const CodePair *code;
     const Term *root[2];
     const Link **link_of; /* by the index of the old term */
-    EditList *edits;
+    ExpressionEditList *edits;
     int depth;
 } Differ;
 
-static Outcome compare(const Differ *self, const Term *a, const Term *b);
+static PartChange compare(const Differ *self, const Term *a, const Term *b);
 
 static bool within(const Term *whole, const Term *term)
 {
@@ -87,7 +87,7 @@ static bool is_variable(const Term *term)
     return term->kind == NODE_NAME || term->kind == NODE_FIELD_ACCESS;
 }
 
-static Edit *add_edit(const Differ *self, Category category, const Term *a, const Term *b)
+static ExpressionEdit *add_edit(const Differ *self, Category category, const Term *a, const Term *b)
 {
     const bool about_calls =
         category >= EDIT_ADD_OR_REMOVE_CALL && category <= EDIT_CREATION && category != EDIT_CAST;
@@ -95,20 +95,20 @@ static Edit *add_edit(const Differ *self, Category category, const Term *a, cons
     const bool in_argument =
         a->role == ROLE_ARGUMENT && b->role == ROLE_ARGUMENT && !(is_call(a) && is_call(b));
     LIST_PUSH(self->arena, self->edits,
-              (Edit){.category = category,
-                     .node = {a->node, b->node},
-                     .reach = {a, b},
-                     .is_invocation = about_calls && !in_argument,
-                     .is_adaptation = true});
+              (ExpressionEdit){.category = category,
+                               .node = {a->node, b->node},
+                               .reach = {a, b},
+                               .is_invocation = about_calls && !in_argument,
+                               .is_adaptation = true});
     return &self->edits->items[self->edits->count - 1];
 }
 
 /* Whether two names mean one variable, renamed. */
 static bool is_rename(const Differ *self, const Term *a, const Term *b)
 {
-    const Pairing *pairing = self->analysis->detector->pairing;
-    const Binding before = term_binding(pairing, self->code->unit[BEFORE], a);
-    const Binding after = term_binding(pairing, self->code->unit[AFTER], b);
+    const Comparison *comparison = self->analysis->detector->comparison;
+    const Binding before = term_binding(comparison, self->code->unit[BEFORE], a);
+    const Binding after = term_binding(comparison, self->code->unit[AFTER], b);
     if (!before.variable || !after.variable)
         return false;
     const VariablePair *pair = variable_pair_of(self->code, BEFORE, before.variable);
@@ -123,7 +123,7 @@ static bool is_plain_literal(const Term *term)
 }
 
 /* Unlike code in the same place. */
-static Outcome replace(const Differ *self, const Term *a, const Term *b)
+static PartChange replace(const Differ *self, const Term *a, const Term *b)
 {
     Category category = EDIT_OTHER;
     if (is_variable(a) && is_variable(b) && (a->kind == NODE_NAME || b->kind == NODE_NAME))
@@ -140,14 +140,14 @@ static Outcome replace(const Differ *self, const Term *a, const Term *b)
 }
 
 /* One side has code around what the link joins. */
-static Outcome compare_wrapped(const Differ *self, const Term *a, const Term *b, const Link *link)
+static PartChange compare_wrapped(const Differ *self, const Term *a, const Term *b, const Link *link)
 {
     const Side side = link->term[BEFORE] == a ? AFTER : BEFORE;
     const Term *outer = side == BEFORE ? a : b;
     const Term *step = outer + 1;
     while (!within(step, link->term[side]))
         step += step->size;
-    Outcome outcome = RETOUCHED;
+    PartChange outcome = RETOUCHED;
     const Term *const *inner = link->term;
     const bool other_class =
         inner[BEFORE]->kind == NODE_NEW && !name_equal(inner[BEFORE]->node->name, inner[AFTER]->node->name);
@@ -171,7 +171,7 @@ static Outcome compare_wrapped(const Differ *self, const Term *a, const Term *b,
 }
 
 /* A variable that stands for an expression is no edit, but its value may have been edited on the way. */
-static Outcome compare_bound(const Differ *self, const Term *a, const Term *b)
+static PartChange compare_bound(const Differ *self, const Term *a, const Term *b)
 {
     const Bindings *bindings = &self->code->mapping->bindings;
     const Term *term[2] = {a, b};
@@ -216,7 +216,7 @@ static bool corresponds(const Differ *self, const Term *a, const Term *b, Eviden
 }
 
 /* An alignment keeps order, so arguments that moved are found by being equal. */
-static Outcome compare_arguments(const Differ *self, SourceList *sources, const Term *a, const Term *b)
+static PartChange compare_arguments(const Differ *self, SourceList *sources, const Term *a, const Term *b)
 {
     const TermList before = arguments_of(self->arena, a);
     const TermList after = arguments_of(self->arena, b);
@@ -230,7 +230,7 @@ static Outcome compare_arguments(const Differ *self, SourceList *sources, const 
                     taken[i] = true;
                     sources->items[j] = (int32_t)i;
                 }
-    Outcome outcome = before.count == after.count ? KEPT : RESHAPED;
+    PartChange outcome = before.count == after.count ? KEPT : RESHAPED;
     for (uint32_t j = 0; j < after.count; j++) {
         const int32_t source = sources->items[j];
         if (source != (int32_t)j)
@@ -241,7 +241,7 @@ static Outcome compare_arguments(const Differ *self, SourceList *sources, const 
     return outcome;
 }
 
-static Outcome compare_receivers(const Differ *self, const Term *a, const Term *b)
+static PartChange compare_receivers(const Differ *self, const Term *a, const Term *b)
 {
     const Term *before = term_child(a, ROLE_RECEIVER);
     const Term *after = term_child(b, ROLE_RECEIVER);
@@ -250,7 +250,7 @@ static Outcome compare_receivers(const Differ *self, const Term *a, const Term *
     return before == after ? KEPT : REPLACED;
 }
 
-static Outcome compare_calls(const Differ *self, const Term *a, const Term *b)
+static PartChange compare_calls(const Differ *self, const Term *a, const Term *b)
 {
     const uint32_t start = self->edits->count;
     const bool receiver_replaced = compare_receivers(self, a, b) & REPLACED;
@@ -258,7 +258,7 @@ static Outcome compare_calls(const Differ *self, const Term *a, const Term *b)
     if (receiver_replaced)
         self->edits->count = start;
     SourceList sources = {0};
-    const Outcome arguments = compare_arguments(self, &sources, a, b);
+    const PartChange arguments = compare_arguments(self, &sources, a, b);
     Category category = arguments == WRAPPED ? EDIT_WRAP : EDIT_CALL_ARGUMENTS;
     if (a->kind != b->kind)
         category = EDIT_CREATION_TO_CALL;
@@ -268,7 +268,7 @@ static Outcome compare_calls(const Differ *self, const Term *a, const Term *b)
         category = EDIT_RECEIVER;
     else if (!arguments)
         return KEPT;
-    Edit *edit = add_edit(self, category, a, b);
+    ExpressionEdit *edit = add_edit(self, category, a, b);
     edit->sources = sources;
     edit->is_adaptation = category != EDIT_CALL_ARGUMENTS || arguments != RETOUCHED;
     return KEPT;
@@ -298,25 +298,26 @@ static void compare_class_bodies(const Differ *self, const Term *a, const Term *
     const Node *after = node_child(b->node, ROLE_BODY);
     if (before && after && before->hash != after->hash)
         LIST_PUSH(self->arena, self->edits,
-                  (Edit){.category = EDIT_ANONYMOUS_CLASS, .node = {before, after}, .is_adaptation = true});
+                  (ExpressionEdit){
+                      .category = EDIT_ANONYMOUS_CLASS, .node = {before, after}, .is_adaptation = true});
 }
 
-static Outcome compare_creations(const Differ *self, const Term *a, const Term *b)
+static PartChange compare_creations(const Differ *self, const Term *a, const Term *b)
 {
     const Node *before = node_child(a->node, ROLE_TYPE);
     const Node *after = node_child(b->node, ROLE_TYPE);
     SourceList sources = {0};
     compare_receivers(self, a, b);
-    const Outcome arguments = compare_arguments(self, &sources, a, b);
+    const PartChange arguments = compare_arguments(self, &sources, a, b);
     const bool other_class = types_differ(self, a->node, b->node);
     if (other_class || (before && after && !has_diamond(before) && !has_diamond(after) &&
                         types_differ(self, before, after))) {
-        Edit *edit = add_edit(self, EDIT_DIFFERENT_TYPE, a, b);
+        ExpressionEdit *edit = add_edit(self, EDIT_DIFFERENT_TYPE, a, b);
         edit->sources = sources;
         edit->is_invocation = other_class;
     }
     if (arguments && !other_class) {
-        Edit *edit = add_edit(
+        ExpressionEdit *edit = add_edit(
             self, arguments & (RESHAPED | REPLACED | RETOUCHED) ? EDIT_CREATION_ARGUMENTS : EDIT_CREATION, a,
             b);
         edit->sources = sources;
@@ -326,9 +327,9 @@ static Outcome compare_creations(const Differ *self, const Term *a, const Term *
 }
 
 /* Two terms of one kind that is no call. */
-static Outcome compare_parts(const Differ *self, const Term *a, const Term *b)
+static PartChange compare_parts(const Differ *self, const Term *a, const Term *b)
 {
-    Outcome outcome = KEPT;
+    PartChange outcome = KEPT;
     uint32_t unpaired = 0;
     FOR_EACH_SUBTERM (after, b)
         unpaired++;
@@ -345,7 +346,7 @@ static Outcome compare_parts(const Differ *self, const Term *a, const Term *b)
         if (before->kind != NODE_TYPE || after->kind != NODE_TYPE) {
             outcome |= compare(self, before, after);
         } else if (types_differ(self, before->node, after->node)) {
-            Edit *edit = add_edit(self, EDIT_DIFFERENT_TYPE, a, b);
+            ExpressionEdit *edit = add_edit(self, EDIT_DIFFERENT_TYPE, a, b);
             edit->node[BEFORE] = before->node;
             edit->node[AFTER] = after->node;
             outcome |= RETOUCHED;
@@ -361,7 +362,7 @@ static Outcome compare_parts(const Differ *self, const Term *a, const Term *b)
     return is_expression && outcome ? (outcome & REPLACED ? REPLACED : RETOUCHED) : KEPT;
 }
 
-static Outcome compare(const Differ *self, const Term *a, const Term *b)
+static PartChange compare(const Differ *self, const Term *a, const Term *b)
 {
     if (a->hash == b->hash)
         return KEPT;
@@ -419,9 +420,9 @@ static void compare_statements(const Differ *self, const StatementPair *pair)
     }
 }
 
-EditList statement_edits(TypeAnalysis *analysis, const CodePair *code, const StatementPair *pair)
+ExpressionEditList statement_edits(TypeAnalysis *analysis, const CodePair *code, const StatementPair *pair)
 {
-    EditList edits = {0};
+    ExpressionEditList edits = {0};
     const Term *a = pair->statement[BEFORE]->terms;
     const Term *b = pair->statement[AFTER]->terms;
     Differ differ = {.analysis = analysis, .arena = analysis->detector->arena, .code = code, .edits = &edits};

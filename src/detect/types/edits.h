@@ -26,7 +26,7 @@ typedef enum Category {
 
 const char *category_name(Category category);
 
-typedef struct Edit {
+typedef struct ExpressionEdit {
     Category category; /* any change of a written type is EDIT_DIFFERENT_TYPE here */
     const Node *node[2];
     const Term *reach[2]; /* a variable in these lies on a path through the edit; NULL if none can */
@@ -34,15 +34,15 @@ typedef struct Edit {
     /* One change may be seen both in a call and in its argument. Each view lists it where it says most. */
     bool is_invocation;
     bool is_adaptation;
-} Edit;
+} ExpressionEdit;
 
-typedef LIST(Edit) EditList;
+typedef LIST(ExpressionEdit) ExpressionEditList;
 
 /* A pair of statements that differ. */
 typedef struct EditedStatement {
     const CodePair *code;
     const StatementPair *pair;
-    EditList edits;
+    ExpressionEditList edits;
 } EditedStatement;
 
 typedef LIST(EditedStatement) EditedStatementList;
@@ -60,7 +60,7 @@ typedef struct TypeAnalysis {
 } TypeAnalysis;
 
 /* edits.c */
-EditList statement_edits(TypeAnalysis *analysis, const CodePair *code, const StatementPair *pair);
+ExpressionEditList statement_edits(TypeAnalysis *analysis, const CodePair *code, const StatementPair *pair);
 
 /* adaptations.c */
 AdaptationList find_adaptations(TypeAnalysis *self, const Retyping *retyping);

@@ -106,7 +106,7 @@ void find_import_changes(TypeAnalysis *self)
 {
     const Class *last = NULL;
     NameList names = {0};
-    FOR_EACH (each, self->detector->pairing->classes[BEFORE]) {
+    FOR_EACH (each, self->detector->comparison->classes[BEFORE]) {
         const Class *const owner[2] = {*each, (*each)->partner};
         if (!owner[AFTER])
             continue;

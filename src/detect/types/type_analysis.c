@@ -1,7 +1,7 @@
 #include "detect/types/type_analysis.h"
 
 #include "detect/types/edits.h"
-#include "java/print.h"
+#include "lang/java/wording/print.h"
 
 #include <string.h>
 
@@ -43,7 +43,7 @@ bool first_listing(TypeAnalysis *self, uint64_t key, Unit *const unit[2], const 
 static void find_edits(TypeAnalysis *self)
 {
     Arena *arena = self->detector->arena;
-    FOR_EACH (code, self->detector->pairing->code) {
+    FOR_EACH (code, self->detector->comparison->code) {
         budget_enter(self->aligner.budget, (*code)->unit[AFTER]->owner->type->file->path);
         FOR_EACH (each, (*code)->mapping->pairs) {
             const StatementPair *pair = *each;
@@ -52,7 +52,7 @@ static void find_edits(TypeAnalysis *self)
             const bool same_terms = statement[BEFORE]->terms->hash == statement[AFTER]->terms->hash;
             if (same_terms && statement[BEFORE]->node->hash == statement[AFTER]->node->hash)
                 continue;
-            const EditList edits = statement_edits(self, *code, pair);
+            const ExpressionEditList edits = statement_edits(self, *code, pair);
             if (edits.count || !same_terms)
                 LIST_PUSH(arena, &self->edited, (EditedStatement){*code, pair, edits});
         }
@@ -64,7 +64,8 @@ static void find_edits(TypeAnalysis *self)
     }
 }
 
-static InvocationMapping invocation_mapping(const TypeAnalysis *self, Unit *const unit[2], const Edit *edit)
+static InvocationMapping invocation_mapping(const TypeAnalysis *self, Unit *const unit[2],
+                                            const ExpressionEdit *edit)
 {
     Arena *arena = self->result;
     InvocationMapping mapping = {
@@ -169,7 +170,7 @@ const char *analyse_types(Analysis *out, Arena *arena, Detector *detector, uint6
     Budget budget = {.left = work};
     TypeAnalysis self = {.detector = detector, .result = arena, .aligner = *detector->aligner};
     self.aligner.budget = &budget;
-    FOR_EACH (class, detector->pairing->classes[BEFORE])
+    FOR_EACH (class, detector->comparison->classes[BEFORE])
         table_add(&self.old_classes, detector->arena, (*class)->type->qualified.hash, *class);
     find_edits(&self);
     FOR_EACH (edited, self.edited)

@@ -5,12 +5,12 @@
 #include <glib.h>
 #include <string.h>
 
-typedef struct Comparison {
+typedef struct TypeDiff {
     TypeAnalysis *analysis;
     Resolver *const *resolver;
     const SourceFile *const *file;
     TypePairList pairs;
-} Comparison;
+} TypeDiff;
 
 static const char *const shape_names[] = {
     [SHAPE_PRIMITIVE] = "Primitive",         [SHAPE_SIMPLE] = "Simple",
@@ -84,14 +84,14 @@ static bool is_class(const Meaning *type)
 }
 
 /* The type as the other side's snapshot declares it, if it does. */
-static Meaning seen_from(const Comparison *self, Side side, const Meaning *type)
+static Meaning seen_from(const TypeDiff *self, Side side, const Meaning *type)
 {
     return type->provenance == FROM_PROJECT || type->provenance == FROM_ELSEWHERE
                ? resolve_qualified(self->resolver[side], self->file[side], type->qualified.text)
                : (Meaning){0};
 }
 
-static const char *name_space(const Comparison *self, Side side, const Meaning *type)
+static const char *name_space(const TypeDiff *self, Side side, const Meaning *type)
 {
     static const char *const names[] = {[FROM_NOWHERE] = "DontKnow",
                                         [FROM_LANGUAGE] = "Jdk",
@@ -131,8 +131,7 @@ static const char *sort_of(const Meaning *type, MeaningList ancestors)
 }
 
 /* A commit may give a class the very supertype that its users then change to, so both sides count. */
-static bool inherits(const Comparison *self, Side side, const Meaning *type, MeaningList ancestors,
-                     Name other)
+static bool inherits(const TypeDiff *self, Side side, const Meaning *type, MeaningList ancestors, Name other)
 {
     if (is_class(type) && name_is(other, "java.lang.Object"))
         return true;
@@ -141,7 +140,7 @@ static bool inherits(const Comparison *self, Side side, const Meaning *type, Mea
            holds(resolve_ancestors(self->resolver[opposite], seen_from(self, opposite, type)), other);
 }
 
-static bool has_field_of(const Comparison *self, Side side, const Meaning *holder, Name type)
+static bool has_field_of(const TypeDiff *self, Side side, const Meaning *holder, Name type)
 {
     if (!holder->type)
         return false;
@@ -168,7 +167,7 @@ static const char *wildcard_relation(const ResolvedType *from, const ResolvedTyp
     return widens ? "R_SUPER_T" : "T_SUPER_R";
 }
 
-static void relate(TypePair *pair, const Comparison *self, const ResolvedType *a, const ResolvedType *b)
+static void relate(TypePair *pair, const TypeDiff *self, const ResolvedType *a, const ResolvedType *b)
 {
     const Meaning *from = &a->raw;
     const Meaning *to = &b->raw;
@@ -198,7 +197,7 @@ static void relate(TypePair *pair, const Comparison *self, const ResolvedType *a
         pair->primitive = primitive_conversion(from->qualified, to->qualified);
 }
 
-static void add_pair(Comparison *self, const ResolvedType *a, const ResolvedType *b)
+static void add_pair(TypeDiff *self, const ResolvedType *a, const ResolvedType *b)
 {
     Arena *arena = self->analysis->result;
     FOR_EACH (known, self->pairs)
@@ -238,9 +237,9 @@ static bool has_parts_of(const ResolvedType *whole, const ResolvedType *other)
     return true;
 }
 
-static const char *compare(Comparison *self, const ResolvedType *a, const ResolvedType *b);
+static const char *compare(TypeDiff *self, const ResolvedType *a, const ResolvedType *b);
 
-static void compare_parts(Comparison *self, const ResolvedType *a, const ResolvedType *b)
+static void compare_parts(TypeDiff *self, const ResolvedType *a, const ResolvedType *b)
 {
     for (uint32_t i = 0; i < a->parts.count && a->parts.count == b->parts.count; i++)
         if (!resolved_types_equal(a->parts.items[i], b->parts.items[i]))
@@ -248,7 +247,7 @@ static void compare_parts(Comparison *self, const ResolvedType *a, const Resolve
 }
 
 /* Each is SHAPE_SIMPLE or SHAPE_PARAMETERIZED, and at least one has arguments. NULL if no rule fits. */
-static const char *compare_generic(Comparison *self, const ResolvedType *a, const ResolvedType *b)
+static const char *compare_generic(TypeDiff *self, const ResolvedType *a, const ResolvedType *b)
 {
     const ResolvedType raw[2] = {raw_type(a), raw_type(b)};
     const bool same_raw = resolved_types_equal(&raw[BEFORE], &raw[AFTER]);
@@ -290,7 +289,7 @@ static bool is_unbounded(const ResolvedType *type)
 }
 
 /* Returns the transformation, in the detector's arena. */
-static const char *compare(Comparison *self, const ResolvedType *a, const ResolvedType *b)
+static const char *compare(TypeDiff *self, const ResolvedType *a, const ResolvedType *b)
 {
     const char *transformation = NULL;
     const ResolvedType *from = inner_type(a);
@@ -314,7 +313,7 @@ static const char *compare(Comparison *self, const ResolvedType *a, const Resolv
 void compare_types(TypeChange *out, TypeAnalysis *self, const SourceFile *const file[2],
                    const ResolvedType *const type[2])
 {
-    Comparison comparison = {.analysis = self, .resolver = self->detector->resolver, .file = file};
-    out->transformation = arena_format(self->result, "%s", compare(&comparison, type[BEFORE], type[AFTER]));
-    out->pairs = comparison.pairs;
+    TypeDiff diff = {.analysis = self, .resolver = self->detector->resolver, .file = file};
+    out->transformation = arena_format(self->result, "%s", compare(&diff, type[BEFORE], type[AFTER]));
+    out->pairs = diff.pairs;
 }

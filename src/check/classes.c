@@ -1,0 +1,214 @@
+/* What comparing paired members cannot show: members and classes with no counterpart, and where and in what
+ * order the others now stand. */
+#include "check/checker.h"
+
+static void add_lone(Checker *self, Side side, ChangeKind added, Place place, const char *detail)
+{
+    const Place none = {0};
+    checker_add(self, side == AFTER ? added : added + 1, NO_REFACTORING, side == BEFORE ? place : none,
+                side == AFTER ? place : none, detail);
+}
+
+static bool is_accounted_for(Checker *self, Unit *unit)
+{
+    return unit->pairs.count || unit_is_dissolved(self, unit);
+}
+
+static bool is_bare(const Class *class)
+{
+    const Declaration *header = member_syntax(&class->type->header);
+    return !header->has_error && !header->annotations.count && !header->superclass &&
+           !header->interfaces.count &&
+           (class->type->kind == TYPE_CLASS || class->type->kind == TYPE_INTERFACE);
+}
+
+/* A class that only holds moved or extracted members is as explained as they are. Returns false if the whole
+ * of it was listed. */
+static bool check_lone_class(Checker *self, Class *class)
+{
+    bool holds_known_code = false;
+    FOR_EACH (other, self->project.comparison->classes[class->side]) {
+        if ((*other)->type->file != class->type->file || (*other != class && !class_encloses(class, *other)))
+            continue;
+        holds_known_code |= (*other)->partner != NULL;
+        FOR_EACH (unit, (*other)->units)
+            holds_known_code |= is_accounted_for(self, *unit);
+    }
+    if (!holds_known_code)
+        add_lone(self, class->side, KIND_ADDED_CLASS, place_of_type(class->type), NULL);
+    else if (!is_bare(class))
+        add_lone(self, class->side, KIND_ADDED_CLASS, place_of_member(&class->type->header, false), NULL);
+    return holds_known_code;
+}
+
+static void check_lone_code(Checker *self, Side side)
+{
+    const ClassList classes = self->project.comparison->classes[side];
+    bool *listed = ARENA_ARRAY(self->arena, bool, classes.count);
+    FOR_EACH (each, classes) {
+        Class *class = *each;
+        listed[class->id] =
+            (class->outer && listed[class->outer->id]) || (!class->partner && !check_lone_class(self, class));
+        for (uint32_t i = 0; !listed[class->id] && i < class->units.count; i++) {
+            Unit *unit = class->units.items[i];
+            if (!is_accounted_for(self, unit))
+                add_lone(self, side, KIND_ADDED_MEMBER, place_of_member(unit->member, true),
+                         unit_syntax(unit)->has_error ? "it has a syntax error" : NULL);
+        }
+    }
+}
+
+typedef enum Ordering {
+    ORDERING_FREE,
+    ORDERING_QUIET, /* its initializer reads nothing and runs none of the project's code */
+    ORDERING_FIXED,
+} Ordering;
+
+static Ordering ordering_of(Checker *self, Unit *unit)
+{
+    if (unit_is_callable(unit))
+        return ORDERING_FREE;
+    const Declaration *syntax = unit_syntax(unit);
+    const bool is_static = member_is_static(unit->member);
+    if (unit->kind != MEMBER_FIELD || (unit->owner->type->kind == TYPE_RECORD && !is_static))
+        return ORDERING_FIXED;
+    if (!syntax->body)
+        return ORDERING_FREE;
+    const NameSite site = {&self->project, unit->side, unit->member};
+    bool constant = member_is_final(unit->member) &&
+                    (type_is_primitive(syntax->type.text) || name_is(syntax->type, "String"));
+    FOR_EACH_NODE (node, syntax->body) {
+        if (node->kind == NODE_NAME || node->kind == NODE_THIS || node->kind == NODE_CALL ||
+            node->kind == NODE_OPAQUE || node->kind == NODE_CLASS_BODY ||
+            (node->kind == NODE_NEW && resolve_node(site, node)->value.type))
+            return ORDERING_FIXED;
+        constant = constant && node->kind != NODE_NEW;
+    }
+    return constant ? ORDERING_FREE : ORDERING_QUIET;
+}
+
+static bool keeps_order(const Class *class)
+{
+    uint32_t last = 0;
+    FOR_EACH (unit, class->units) {
+        const Unit *partner = unit_is_callable(*unit) ? NULL : unit_partner(*unit);
+        if (!partner || partner->owner != class->partner)
+            continue;
+        if (partner->position < last)
+            return false;
+        last = partner->position;
+    }
+    return true;
+}
+
+/* Initializers run, and enum constants and record components count, in the order they are written. Of two
+ * that changed places, the one that passed more others is listed. */
+static void check_order(Checker *self, const Class *class)
+{
+    typedef struct Ordered {
+        Unit *unit;
+        uint32_t new_position, passed;
+        Ordering ordering;
+        bool is_static, listed;
+    } Ordered;
+    LIST(Ordered) all = {0};
+    FOR_EACH (unit, class->units) {
+        const Unit *partner = unit_partner(*unit);
+        const Ordering ordering =
+            partner && partner->owner == class->partner ? ordering_of(self, *unit) : ORDERING_FREE;
+        if (ordering != ORDERING_FREE)
+            LIST_PUSH(
+                self->arena, &all,
+                (Ordered){*unit, partner->position, 0, ordering, member_is_static((*unit)->member), false});
+    }
+    for (int pass = 0; pass < 2; pass++) {
+        for (uint32_t i = 0; i < all.count && budget_spend(&self->budget, all.count - i); i++) {
+            for (Ordered *a = &all.items[i], *b = a + 1; b < all.items + all.count; b++) {
+                if (a->new_position < b->new_position || a->is_static != b->is_static ||
+                    (a->ordering == ORDERING_QUIET && b->ordering == ORDERING_QUIET))
+                    continue;
+                a->passed += pass == 0;
+                b->passed += pass == 0;
+                if (pass == 1 && !a->listed && !b->listed)
+                    (a->passed > b->passed ? a : b)->listed = true;
+            }
+        }
+    }
+    FOR_EACH (each, all)
+        if (each->listed)
+            checker_add(self, KIND_ORDER, NO_REFACTORING, place_of_member(each->unit->member, true),
+                        place_of_member(unit_partner(each->unit)->member, true), NULL);
+}
+
+static const char *move_doubt(Checker *self, const UnitPair *pair, Kinship kinship)
+{
+    Unit *old = pair->code.unit[BEFORE];
+    Unit *new = pair->code.unit[AFTER];
+    const bool is_static = member_is_static(old->member);
+    if (old->kind == MEMBER_METHOD)
+        return unit_syntax(old)->modifiers & MOD_SYNCHRONIZED && (is_static || kinship == KIN_NONE)
+                   ? "it takes another lock"
+                   : NULL;
+    if (old->kind != MEMBER_FIELD)
+        return "it belongs to its class";
+    const Ordering ordering = ordering_of(self, old);
+    if (is_static && (old->pairs.count > 1 || new->pairs.count > 1) &&
+        (ordering != ORDERING_FREE || !member_is_final(old->member)))
+        return "the number of its copies changes";
+    return ordering == ORDERING_FIXED && !is_static ? "its initializer runs at another time" : NULL;
+}
+
+static void check_move(Checker *self, const UnitPair *pair)
+{
+    static const RefactoringType types[2][3] = {
+        {[KIN_NONE] = MOVE_ATTRIBUTE, [KIN_UP] = PULL_UP_ATTRIBUTE, [KIN_DOWN] = PUSH_DOWN_ATTRIBUTE},
+        {[KIN_NONE] = MOVE_METHOD, [KIN_UP] = PULL_UP_METHOD, [KIN_DOWN] = PUSH_DOWN_METHOD},
+    };
+    const Unit *old = pair->code.unit[BEFORE];
+    const Unit *new = pair->code.unit[AFTER];
+    const Kinship kinship = move_kinship(self->project.comparison, old->owner, new->owner);
+    const char *doubt = move_doubt(self, pair, kinship);
+    if (doubt)
+        checker_add(self, KIND_MOVE, types[unit_is_callable(old)][kinship],
+                    place_of_member(old->member, false), place_of_member(new->member, false), doubt);
+}
+
+static bool has_member(const Class *class, const Unit *like)
+{
+    FOR_EACH (unit, class->units)
+        if ((*unit)->kind == like->kind && name_equal((*unit)->name, like->name) &&
+            unit_syntax(*unit)->parameters.count == member_syntax(like->member)->parameters.count)
+            return true;
+    return false;
+}
+
+/* Members that took each other's names may as well have kept their names and exchanged their code or places,
+ * which users outside the project would notice. */
+static void check_exchange(Checker *self, const UnitPair *pair)
+{
+    const Unit *old = pair->code.unit[BEFORE];
+    const Unit *new = pair->code.unit[AFTER];
+    if (old->kind != MEMBER_CONSTRUCTOR && !name_equal(old->name, new->name) && has_member(new->owner, old) &&
+        has_member(old->owner, new))
+        checker_add(self, KIND_DECLARATION, unit_is_callable(old) ? RENAME_METHOD : RENAME_ATTRIBUTE,
+                    place_of_member(old->member, false), place_of_member(new->member, false),
+                    "it has exchanged its name, or else its code, with another member");
+}
+
+void check_structure(Checker *self)
+{
+    const Comparison *comparison = self->project.comparison;
+    for (Side side = BEFORE; side <= AFTER; side++)
+        check_lone_code(self, side);
+    FOR_EACH (class, comparison->classes[BEFORE])
+        if ((*class)->partner && !keeps_order(*class))
+            check_order(self, *class);
+    FOR_EACH (pair, comparison->pairs) {
+        if ((*pair)->code.unit[BEFORE]->host || (*pair)->code.unit[AFTER]->host)
+            continue;
+        if ((*pair)->moved)
+            check_move(self, *pair);
+        else
+            check_exchange(self, *pair);
+    }
+}

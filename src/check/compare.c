@@ -1,0 +1,171 @@
+#include "check/compare.h"
+
+#include <string.h>
+
+static Difference mismatch(const Form *before, const Form *after, RefactoringType type)
+{
+    const Place old = place_of_node(before->member, before->node, false);
+    const Place new = place_of_node(after->member, after->node, false);
+    const bool declares = strstr(old.element_type, "DECLARATION") && !strstr(old.element_type, "STATEMENT") &&
+                          strcmp(old.element_type, new.element_type) == 0;
+    return (Difference){
+        .kind = declares ? KIND_DECLARATION : KIND_STATEMENT, .refactoring = type, .place = {old, new}};
+}
+
+void report_mismatch(FormDiff *self, const Form *before, const Form *after, RefactoringType type)
+{
+    LIST_PUSH(self->arena, &self->differences, mismatch(before, after, type));
+}
+
+static void report_meaning(FormDiff *self, const Form *before, const Form *after, Name name)
+{
+    Difference difference = mismatch(before, after, NO_REFACTORING);
+    difference.kind = KIND_MEANING;
+    difference.detail = arena_format(self->project->arena, "%s may not mean what it did", name.text);
+    LIST_PUSH(self->arena, &self->differences, difference);
+}
+
+static void note_left_over(FormDiff *self, Side side, const Form *form)
+{
+    if (form->kind == NODE_VARIABLE && form->local && form->local->variable)
+        LIST_PUSH(self->arena, &self->left_over[side], form->local);
+    FOR_EACH (part, form->parts)
+        note_left_over(self, side, *part);
+    FOR_EACH (step, form->steps)
+        note_left_over(self, side, *step);
+}
+
+void report_lone(FormDiff *self, Side side, const Form *form, bool whole)
+{
+    Difference difference = {.kind = side == BEFORE ? KIND_REMOVED_STATEMENT : KIND_ADDED_STATEMENT,
+                             .refactoring = NO_REFACTORING,
+                             .spelling = whole ? form->spelling : 0};
+    if (form->role == ROLE_MEMBER)
+        difference.kind = side == BEFORE ? KIND_REMOVED_MEMBER : KIND_ADDED_MEMBER;
+    difference.place[side] = place_of_node(form->member, form->node, whole);
+    LIST_PUSH(self->arena, &self->differences, difference);
+    if (whole)
+        note_left_over(self, side, form);
+}
+
+static Name local_name(const Local *local)
+{
+    return local->variable ? local->variable->name : (Name){0};
+}
+
+/* Two that have no partners are taken by name: their declarations are listed, and that is enough. */
+static bool locals_agree(const Local *before, const Local *after)
+{
+    if (before->partner || after->partner)
+        return before->partner == after;
+    return name_equal(local_name(before), local_name(after));
+}
+
+static bool references_agree(FormDiff *self, const Form *before, const Form *after)
+{
+    if (before->local || after->local)
+        return before->local && after->local && locals_agree(before->local, after->local);
+    const Referent *old = before->referent;
+    const Referent *new = after->referent;
+    if (!old || !new)
+        return !old && !new;
+    if (self->other_object && old->implicit && !old->target && old->origins.count == 1)
+        return false;
+    if (referents_agree(old, new))
+        return true;
+    if (!name_equal(old->name, new->name) || (!old->lone && !new->lone) || old->rename || new->rename)
+        return false;
+    Unit *lone = old->lone ? old->lone : new->lone;
+    if (lone->relocated)
+        return false;
+    LIST_PUSH(self->arena, &self->taken_by_name, lone);
+    return true;
+}
+
+static Name written_name(const Form *form)
+{
+    if (form->local)
+        return local_name(form->local);
+    return form->referent ? form->referent->name : (Name){0};
+}
+
+static bool kinds_agree(const Form *before, const Form *after)
+{
+    if (before->kind == after->kind)
+        return true;
+    return (before->implied && after->kind == NODE_EXPRESSION_STATEMENT) ||
+           (after->implied && before->kind == NODE_EXPRESSION_STATEMENT);
+}
+
+static bool roles_agree(FormList before, FormList after)
+{
+    for (uint32_t i = 0; before.count == after.count && i < before.count; i++)
+        if (before.items[i]->role != after.items[i]->role)
+            return false;
+    return before.count == after.count;
+}
+
+static bool is_diamond(const Form *form)
+{
+    const char *text = form->node->name.text;
+    return form->kind == NODE_TYPE && strlen(text) > 2 && strcmp(text + strlen(text) - 2, "<>") == 0;
+}
+
+/* If the user accepts an inverted condition, the branches are still compared, crosswise. */
+static void swap_inverted_branches(const FormDiff *self, const Form *before, Form *after)
+{
+    if (after->kind != NODE_IF || before->steps.count != 2 || after->steps.count != 2 ||
+        before->head == after->head || !self->options->allowed[INVERT_CONDITION] ||
+        !place_has_finding(place_of_node(after->member, after->node, false), AFTER, self->findings,
+                           INVERT_CONDITION))
+        return;
+    Form *then = after->steps.items[0];
+    after->steps.items[0] = after->steps.items[1];
+    after->steps.items[1] = then;
+    after->steps.items[0]->role = ROLE_THEN;
+    then->role = ROLE_ELSE;
+}
+
+static void compare_own(FormDiff *self, const Form *before, const Form *after)
+{
+    const Name name = written_name(before);
+    if (before->kind == NODE_THIS && self->other_object)
+        report_meaning(self, before, after, name_of("this"));
+    else if (before->label == after->label && references_agree(self, before, after))
+        return;
+    else if (name.text && name_equal(name, written_name(after)))
+        report_meaning(self, before, after, name);
+    else
+        report_mismatch(self, before, after, NO_REFACTORING);
+}
+
+static void compare_parts(FormDiff *self, Form *before, Form *after)
+{
+    if (compare_rearranged_call(self, before, after))
+        return;
+    if (roles_agree(before->parts, after->parts)) {
+        for (uint32_t i = 0; i < before->parts.count; i++)
+            compare_forms(self, before->parts.items[i], after->parts.items[i]);
+        return;
+    }
+    report_mismatch(self, before, after, NO_REFACTORING);
+}
+
+void compare_forms(FormDiff *self, Form *before, Form *after)
+{
+    if (!kinds_agree(before, after)) {
+        report_mismatch(self, before, after, NO_REFACTORING);
+        return;
+    }
+    if (before->kind == NODE_VARIABLE || before->kind == NODE_DECLARATION) {
+        compare_declarations(self, before, after);
+    } else if (is_diamond(after) && !is_diamond(before) && before->parts.count && after->parts.count) {
+        report_mismatch(self, before, after, REPLACE_GENERIC_WITH_DIAMOND);
+        compare_forms(self, before->parts.items[0], after->parts.items[0]);
+    } else {
+        compare_own(self, before, after);
+        swap_inverted_branches(self, before, after);
+        compare_parts(self, before, after);
+    }
+    compare_sequences(self, before->steps, after->steps);
+}

@@ -1,0 +1,233 @@
+/* Compares declarations part by part, so that each difference is known by the refactoring type that the
+ * user may allow. */
+#include "check/compare.h"
+
+typedef struct DeclarationTypes {
+    RefactoringType type, access;
+    RefactoringType modifier[2], annotation[2]; /* by the side that alone has it */
+    RefactoringType changed_annotation;
+} DeclarationTypes;
+
+static const DeclarationTypes *types_for(const Form *form)
+{
+    static const DeclarationTypes of_class = {NO_REFACTORING,
+                                              CHANGE_CLASS_ACCESS_MODIFIER,
+                                              {REMOVE_CLASS_MODIFIER, ADD_CLASS_MODIFIER},
+                                              {REMOVE_CLASS_ANNOTATION, ADD_CLASS_ANNOTATION},
+                                              MODIFY_CLASS_ANNOTATION};
+    static const DeclarationTypes of_method = {CHANGE_RETURN_TYPE,
+                                               CHANGE_METHOD_ACCESS_MODIFIER,
+                                               {REMOVE_METHOD_MODIFIER, ADD_METHOD_MODIFIER},
+                                               {REMOVE_METHOD_ANNOTATION, ADD_METHOD_ANNOTATION},
+                                               MODIFY_METHOD_ANNOTATION};
+    static const DeclarationTypes of_field = {CHANGE_ATTRIBUTE_TYPE,
+                                              CHANGE_ATTRIBUTE_ACCESS_MODIFIER,
+                                              {REMOVE_ATTRIBUTE_MODIFIER, ADD_ATTRIBUTE_MODIFIER},
+                                              {REMOVE_ATTRIBUTE_ANNOTATION, ADD_ATTRIBUTE_ANNOTATION},
+                                              MODIFY_ATTRIBUTE_ANNOTATION};
+    static const DeclarationTypes of_parameter = {CHANGE_PARAMETER_TYPE,
+                                                  NO_REFACTORING,
+                                                  {REMOVE_PARAMETER_MODIFIER, ADD_PARAMETER_MODIFIER},
+                                                  {REMOVE_PARAMETER_ANNOTATION, ADD_PARAMETER_ANNOTATION},
+                                                  MODIFY_PARAMETER_ANNOTATION};
+    static const DeclarationTypes of_local = {CHANGE_VARIABLE_TYPE,
+                                              NO_REFACTORING,
+                                              {REMOVE_VARIABLE_MODIFIER, ADD_VARIABLE_MODIFIER},
+                                              {REMOVE_VARIABLE_ANNOTATION, ADD_VARIABLE_ANNOTATION},
+                                              MODIFY_VARIABLE_ANNOTATION};
+    if (form->kind == NODE_DECLARATION) {
+        const MemberKind kind = form->node->declaration->kind;
+        return kind == MEMBER_TYPE_HEADER ? &of_class : kind == MEMBER_ENUM_CONSTANT ? &of_field : &of_method;
+    }
+    if (!form->local)
+        return &of_field;
+    return form->role == ROLE_PARAMETER && form->local->variable->kind == VARIABLE_PARAMETER ? &of_parameter
+                                                                                             : &of_local;
+}
+
+static FormList parts_in(Arena *arena, const Form *form, NodeRole role)
+{
+    FormList parts = {0};
+    FOR_EACH (part, form->parts)
+        if ((*part)->role == role)
+            LIST_PUSH(arena, &parts, *part);
+    return parts;
+}
+
+/* Whatever differs within them is of that type. */
+static void compare_as(FormDiff *self, Form *before, Form *after, RefactoringType type)
+{
+    const uint32_t first = self->differences.count;
+    compare_forms(self, before, after);
+    for (uint32_t i = first; i < self->differences.count; i++)
+        self->differences.items[i].refactoring = type;
+}
+
+static void compare_in_order(FormDiff *self, Form *const form[2], NodeRole role, RefactoringType type)
+{
+    const FormList old = parts_in(self->arena, form[BEFORE], role);
+    const FormList new = parts_in(self->arena, form[AFTER], role);
+    if (old.count != new.count)
+        report_mismatch(self, form[BEFORE], form[AFTER], type);
+    for (uint32_t i = 0; old.count == new.count &&i < old.count; i++) {
+        if (type == NO_REFACTORING)
+            compare_forms(self, old.items[i], new.items[i]);
+        else
+            compare_as(self, old.items[i], new.items[i], type);
+    }
+}
+
+static bool name_same_type(const Form *before, const Form *after)
+{
+    const Form *old = form_part(before, ROLE_TYPE_ARGUMENT);
+    const Form *new = form_part(after, ROLE_TYPE_ARGUMENT);
+    return old && new &&
+           (name_equal(old->referent->name, new->referent->name) ||
+            referents_agree(old->referent, new->referent));
+}
+
+/* Annotations and thrown types, whose order says nothing. */
+static void compare_as_sets(FormDiff *self, Form *const form[2], NodeRole role, const RefactoringType lone[2],
+                            RefactoringType changed)
+{
+    const FormList old = parts_in(self->arena, form[BEFORE], role);
+    const FormList new = parts_in(self->arena, form[AFTER], role);
+    uint32_t pairs = 0;
+    FOR_EACH (before, old) {
+        FOR_EACH (after, new) {
+            if (*after && name_same_type(*before, *after)) {
+                compare_as(self, *before, *after, changed);
+                *after = NULL;
+                pairs++;
+                break;
+            }
+        }
+    }
+    if (role == ROLE_THROWS && pairs < old.count && pairs < new.count) {
+        report_mismatch(self, form[BEFORE], form[AFTER], changed);
+        return;
+    }
+    if (pairs < old.count)
+        report_mismatch(self, form[BEFORE], form[AFTER], lone[BEFORE]);
+    if (pairs < new.count)
+        report_mismatch(self, form[BEFORE], form[AFTER], lone[AFTER]);
+}
+
+enum {
+    NO_PARAMETER = UINT32_MAX
+};
+
+typedef struct Rearrangement {
+    uint32_t *new_index; /* by old index */
+    bool added, removed, reordered;
+} Rearrangement;
+
+/* By name; what is left, by order, if both sides have as many left. */
+static Rearrangement pair_parameters(Arena *arena, VariableList old, VariableList new)
+{
+    Rearrangement pairs = {.new_index = ARENA_ARRAY(arena, uint32_t, old.count)};
+    bool *taken = ARENA_ARRAY(arena, bool, new.count + 1);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < old.count; i++) {
+        pairs.new_index[i] = NO_PARAMETER;
+        for (uint32_t j = 0; j < new.count &&pairs.new_index[i] == NO_PARAMETER; j++) {
+            if (!taken[j] && name_equal(old.items[i]->name, new.items[j]->name)) {
+                pairs.new_index[i] = j;
+                taken[j] = true;
+                count++;
+            }
+        }
+    }
+    /* A name that only moved on to a neighbour, while another came or went, was renamed. */
+    for (uint32_t i = 0; old.count == new.count &&count < old.count &&i < old.count; i++)
+        pairs.new_index[i] = i;
+    if (old.count == new.count)
+        count = old.count;
+    for (uint32_t i = 0, last = 0; i < old.count; i++) {
+        if (pairs.new_index[i] == NO_PARAMETER)
+            continue;
+        pairs.reordered |= pairs.new_index[i] < last;
+        last = pairs.new_index[i];
+    }
+    pairs.removed = count < old.count;
+    pairs.added = count < new.count;
+    return pairs;
+}
+
+static void compare_rearranged(FormDiff *self, Form *const form[2], NodeRole role, Rearrangement pairs)
+{
+    const FormList old = parts_in(self->arena, form[BEFORE], role);
+    const FormList new = parts_in(self->arena, form[AFTER], role);
+    if (pairs.added)
+        report_mismatch(self, form[BEFORE], form[AFTER], ADD_PARAMETER);
+    if (pairs.removed)
+        report_mismatch(self, form[BEFORE], form[AFTER], REMOVE_PARAMETER);
+    if (pairs.reordered)
+        report_mismatch(self, form[BEFORE], form[AFTER], REORDER_PARAMETER);
+    for (uint32_t i = 0; i < old.count; i++)
+        if (pairs.new_index[i] < new.count)
+            compare_forms(self, old.items[i], new.items[pairs.new_index[i]]);
+}
+
+bool compare_rearranged_call(FormDiff *self, Form *before, Form *after)
+{
+    const Member *old = before->referent ? before->referent->member : NULL;
+    const Member *new = after->referent ? after->referent->member : NULL;
+    if ((before->kind != NODE_CALL && before->kind != NODE_NEW) || !old || !new || old->hash == new->hash ||
+        member_identity(self->project, old) != member_identity(self->project, new))
+        return false;
+    const VariableList parameters[2] = {member_syntax(old)->parameters, member_syntax(new)->parameters};
+    const Rearrangement pairs = pair_parameters(self->arena, parameters[BEFORE], parameters[AFTER]);
+    if (!(pairs.added || pairs.removed || pairs.reordered) ||
+        parts_in(self->arena, before, ROLE_ARGUMENT).count != parameters[BEFORE].count ||
+        parts_in(self->arena, after, ROLE_ARGUMENT).count != parameters[AFTER].count)
+        return false;
+    Form *const form[2] = {before, after};
+    compare_in_order(self, form, ROLE_RECEIVER, NO_REFACTORING);
+    compare_in_order(self, form, ROLE_TYPE, NO_REFACTORING);
+    compare_in_order(self, form, ROLE_TYPE_ARGUMENT, NO_REFACTORING);
+    compare_rearranged(self, form, ROLE_ARGUMENT, pairs);
+    return true;
+}
+
+static void compare_modifiers(FormDiff *self, Form *const form[2], const DeclarationTypes *types)
+{
+    unsigned changed = form[BEFORE]->modifiers ^ form[AFTER]->modifiers;
+    if (form[AFTER]->role == ROLE_ROOT || form[AFTER]->role == ROLE_VARIABLE)
+        changed &= ~self->free_modifiers;
+    if (changed & MOD_ACCESS)
+        report_mismatch(self, form[BEFORE], form[AFTER], types->access);
+    for (Side side = BEFORE; side <= AFTER; side++)
+        if (changed & form[side]->modifiers & ~MOD_ACCESS)
+            report_mismatch(self, form[BEFORE], form[AFTER], types->modifier[side]);
+}
+
+void compare_declarations(FormDiff *self, Form *before, Form *after)
+{
+    static const RefactoringType thrown[2] = {REMOVE_THROWN_EXCEPTION_TYPE, ADD_THROWN_EXCEPTION_TYPE};
+    static const NodeRole plain_roles[] = {ROLE_TYPE_ARGUMENT, ROLE_SUPERTYPE, ROLE_INITIALIZER, ROLE_VALUE,
+                                           ROLE_BODY};
+    Form *const form[2] = {before, after};
+    const DeclarationTypes *types = types_for(after);
+    const uint32_t known = self->differences.count;
+    if (before->local && after->local) {
+        before->local->partner = after->local;
+        after->local->partner = before->local;
+    }
+    if (before->label != after->label || !before->local != !after->local)
+        report_mismatch(self, before, after, before->kind == NODE_VARIABLE ? types->type : NO_REFACTORING);
+    compare_modifiers(self, form, types);
+    compare_as_sets(self, form, ROLE_ANNOTATION, types->annotation, types->changed_annotation);
+    compare_as_sets(self, form, ROLE_THROWS, thrown, CHANGE_THROWN_EXCEPTION_TYPE);
+    compare_in_order(self, form, ROLE_TYPE, types->type);
+    if (before->kind == NODE_DECLARATION)
+        compare_rearranged(self, form, ROLE_PARAMETER,
+                           pair_parameters(self->arena, before->node->declaration->parameters,
+                                           after->node->declaration->parameters));
+    for (size_t i = 0; i < COUNT_OF(plain_roles); i++)
+        compare_in_order(self, form, plain_roles[i], NO_REFACTORING);
+    if (self->differences.count > known && before->local && after->local && before->local->variable &&
+        after->local->variable && !name_equal(before->local->variable->name, after->local->variable->name))
+        for (Side side = BEFORE; side <= AFTER; side++)
+            LIST_PUSH(self->arena, &self->left_over[side], form[side]->local);
+}

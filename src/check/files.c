@@ -1,0 +1,157 @@
+/* What belongs to a file and to none of its members. */
+#include "check/checker.h"
+
+#include "lang/java/scan/lexer.h"
+
+#include <glib.h>
+
+static uint64_t imports_hash(const SourceFile *file)
+{
+    uint64_t sum = 0;
+    FOR_EACH (import, file->imports)
+        sum += hash_combine(hash_combine(import->path.hash, import->last.hash), import->is_static);
+    return sum;
+}
+
+bool same_imports(const SourceFile *before, const SourceFile *after)
+{
+    return name_equal(before->package, after->package) && imports_hash(before) == imports_hash(after);
+}
+
+void check_imports(Checker *self, const SourceFile *file)
+{
+    FOR_EACH (import, file->imports) {
+        const uint32_t dropped = import->is_static && import->last.text;
+        if (!text_mentions(import->path.text, strlen(import->path.text), &self->disturbed).text ||
+            imported_type(&self->project, AFTER, file, import, dropped).type)
+            continue;
+        const Type *old = imported_type(&self->project, BEFORE, file, import, dropped).type;
+        if (old && project_class(&self->project, old) && project_class(&self->project, old)->partner)
+            checker_add(self, KIND_MEANING, NO_REFACTORING, (Place){0},
+                        (Place){file, NULL, import->offset, import->end, "IMPORT_DECLARATION"},
+                        "it imports a class by its old name");
+    }
+}
+
+/* The compiler reads \u000a before it reads comments, so an escape can end one and hide code in the rest. */
+static bool may_end_comment(const char *text, uint32_t length)
+{
+    static const char *const endings[] = {"000a", "000d", "002a", "002f"};
+    for (const char *at = text, *end = text + length; (at = memchr(at, '\\', (size_t)(end - at))); at++) {
+        const size_t letters = strspn(at + 1, "u");
+        for (size_t i = 0; letters && i < COUNT_OF(endings); i++)
+            if (g_ascii_strncasecmp(at + 1 + letters, endings[i], strlen(endings[i])) == 0)
+                return true;
+        at += at[1] == '\\';
+    }
+    return false;
+}
+
+/* A module's declaration, a package's annotations, and comments that may hold code. */
+typedef struct Remainder {
+    Place place; /* zeroed if there is none */
+    uint64_t hash;
+    bool matched;
+} Remainder;
+
+static void add_to_remainder(Remainder *self, const SourceFile *file, uint32_t start, uint32_t end)
+{
+    if (!self->place.file)
+        self->place = (Place){file, NULL, start, end, "COMPILATION_UNIT"};
+    self->place.end = end;
+    for (uint32_t i = start; i < end; i++)
+        if (!g_ascii_isspace(file->text[i]))
+            self->hash = hash_combine(self->hash, (unsigned char)file->text[i]);
+}
+
+/* Where the import or top-level type that holds the offset ends, or 0. */
+static uint32_t end_of_holder(const SourceFile *file, uint32_t offset)
+{
+    FOR_EACH (import, file->imports)
+        if (import->offset <= offset && offset < import->end)
+            return import->end;
+    FOR_EACH (type, file->types)
+        if (!type->outer && type->header.offset <= offset && offset < type->end)
+            return type->end;
+    return 0;
+}
+
+static Remainder remainder_of(const SourceFile *file)
+{
+    Remainder rest = {.hash = imports_hash(file)};
+    uint32_t held_until = 0;
+    bool in_package = false;
+    for (uint32_t offset = 0;;) {
+        const Lexeme word = lexeme_at(file->text, offset);
+        const char *text = file->text + word.start;
+        if (may_end_comment(file->text + offset, word.start - offset))
+            add_to_remainder(&rest, file, offset + (uint32_t)strspn(file->text + offset, " \t\r\n"),
+                             word.start);
+        if (word.kind == LEXEME_END)
+            return rest;
+        offset = word.end;
+        if (word.start >= held_until)
+            held_until = end_of_holder(file, word.start);
+        if (word.start < held_until)
+            continue;
+        in_package = in_package
+                         ? *text != ';'
+                         : word.end - word.start == strlen("package") && g_str_has_prefix(text, "package");
+        if (!in_package && *text != ';')
+            add_to_remainder(&rest, file, word.start, word.end);
+    }
+}
+
+static void add_on_side(Checker *self, Side side, ChangeKind kind, Place place, const char *detail)
+{
+    checker_add(self, kind, NO_REFACTORING, side == BEFORE ? place : (Place){0},
+                side == AFTER ? place : (Place){0}, detail);
+}
+
+typedef LIST(Remainder) RemainderList;
+
+static Remainder *counterpart(const Remainder *old, RemainderList new, bool by_path)
+{
+    FOR_EACH (each, new)
+        if (!each->matched &&
+            (by_path ? g_str_equal(each->place.file->path, old->place.file->path) : each->hash == old->hash))
+            return each;
+    return NULL;
+}
+
+static void compare_remainders(Checker *self, RemainderList rests[2])
+{
+    for (int pass = 0; pass < 2; pass++) {
+        FOR_EACH (old, rests[BEFORE]) {
+            Remainder *new = old->matched ? NULL : counterpart(old, rests[AFTER], pass == 0);
+            if (!new)
+                continue;
+            old->matched = new->matched = true;
+            if (old->hash != new->hash)
+                checker_add(self, KIND_FILE, NO_REFACTORING, old->place, new->place, NULL);
+        }
+    }
+    for (Side side = BEFORE; side <= AFTER; side++)
+        FOR_EACH (rest, rests[side])
+            if (!rest->matched)
+                add_on_side(self, side, KIND_FILE, rest->place, NULL);
+}
+
+void check_files(Checker *self)
+{
+    RemainderList rests[2] = {{0}, {0}};
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        FOR_EACH (each, self->project.comparison->files[side]) {
+            const SourceFile *file = *each;
+            const Remainder rest = file_is_damaged(file) ? (Remainder){0} : remainder_of(file);
+            if (file_is_damaged(file))
+                add_on_side(self, side, KIND_UNPARSED, (Place){file, NULL, 0, 0, "COMPILATION_UNIT"},
+                            "a syntax error, or the limit --max-depth, hides some of the file's members");
+            if (rest.place.file)
+                LIST_PUSH(self->arena, &rests[side], rest);
+            if (side == AFTER)
+                check_imports(self, file);
+        }
+    }
+    compare_remainders(self, rests);
+}

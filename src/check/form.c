@@ -1,0 +1,326 @@
+#include "check/form.h"
+
+#include <glib.h>
+#include <string.h>
+
+typedef struct FormBuilder {
+    Rewriter *rewriter;
+    Arena *arena;
+    NameSite site;
+    Table locals; /* by Variable */
+} FormBuilder;
+
+static Form *build(FormBuilder *self, const Node *node);
+
+Form *form_new(Arena *arena, NodeKind kind, NodeRole role, const Form *origin)
+{
+    Form *form = ARENA_NEW(arena, Form);
+    *form = (Form){.kind = kind, .role = role, .member = origin->member, .node = origin->node};
+    return form;
+}
+
+static Form *begin(FormBuilder *self, const Node *node)
+{
+    budget_spend(self->rewriter->budget, 1);
+    return form_new(self->arena, node->kind, node->role, &(Form){.member = self->site.member, .node = node});
+}
+
+static Local *local_of(FormBuilder *self, const Variable *variable)
+{
+    Local *local = table_first(&self->locals, pointer_key(variable));
+    if (!local) {
+        local = ARENA_NEW(self->arena, Local);
+        *local = (Local){.variable = variable, .type = resolve_node(self->site, variable->node)->value.name};
+        table_add(&self->locals, self->arena, pointer_key(variable), local);
+    }
+    return local;
+}
+
+static const char *token_text(const FormBuilder *self, const Token *token)
+{
+    return self->site.member->owner->file->text + self->site.member->offset + token->start;
+}
+
+static bool token_among(const FormBuilder *self, const Token *token, const char *const *words)
+{
+    for (; *words; words++)
+        if (strlen(*words) == token->length && memcmp(*words, token_text(self, token), token->length) == 0)
+            return true;
+    return false;
+}
+
+/* What the tree or the modifier bits already say. */
+static bool token_is_redundant(const FormBuilder *self, const Node *node, const Token *token)
+{
+    static const char *const punctuation[] = {"(", ")", ",", ";", NULL};
+    static const char *const words[] = {
+        "public",   "protected", "private", "abstract", "static", "final",      "synchronized", "native",
+        "strictfp", "default",   "sealed",  "non",      "-",      "non-sealed", "throws",       NULL};
+    if (node->kind == NODE_DECLARATION)
+        return token == node->declaration->name_token || token_among(self, token, punctuation) ||
+               token_among(self, token, words);
+    return node->kind == NODE_ANNOTATION && token_among(self, token, punctuation);
+}
+
+/* Adds the dotted name that starts at `token` as a part, and returns its last token. */
+static const Token *add_type_name(FormBuilder *self, Form *form, const Token *token, const Token *end)
+{
+    static const char *const dot[] = {".", NULL};
+    NameList parts = {0};
+    for (;; token += 2) {
+        LIST_PUSH(self->arena, &parts,
+                  name_new(self->site.project->arena, token_text(self, token), token->length));
+        if (token + 2 >= end || !token_among(self, token + 1, dot) || token[2].kind != TOKEN_IDENTIFIER)
+            break;
+    }
+    const Referent referent = type_referent(self->site, form->node, parts);
+    Form *name = form_new(self->arena, NODE_NAME, ROLE_TYPE_ARGUMENT, form);
+    name->referent = arena_copy(self->arena, &referent, sizeof referent);
+    LIST_PUSH(self->arena, &form->parts, name);
+    return token;
+}
+
+/* For the kinds whose children and name do not say everything. */
+static void read_own_tokens(FormBuilder *self, Form *form)
+{
+    const Node *node = form->node;
+    const Node *child = node + 1;
+    const Token *end = node->tokens + node->token_count;
+    for (const Token *token = node->tokens; token < end; token++) {
+        const bool has_child = child < node + node->size;
+        if (has_child && token >= child->tokens) {
+            token = child->tokens + child->token_count - 1;
+            child += child->size;
+        } else if (token_is_redundant(self, node, token)) {
+            continue;
+        } else if (token->kind == TOKEN_IDENTIFIER) {
+            token = add_type_name(self, form, token, has_child ? child->tokens : end);
+            form->label = hash_combine(form->label, TOKEN_IDENTIFIER);
+        } else {
+            form->label = hash_combine(form->label, token->hash);
+        }
+    }
+}
+
+static void add_part(FormBuilder *self, Form *form, const Node *node)
+{
+    Form *part = build(self, node);
+    part->role = node->role;
+    LIST_PUSH(self->arena, &form->parts, part);
+}
+
+static Form *build_variable(FormBuilder *self, const Variable *variable)
+{
+    Form *form = begin(self, variable->node);
+    form->modifiers = variable->modifiers;
+    /* The type's node lacks the dots of varargs, and brackets that follow the name. */
+    if (variable->type_node)
+        form->label = name_of(variable->type.text + strlen(variable->type_node->name.text)).hash;
+    if (variable->kind != VARIABLE_FIELD)
+        form->local = local_of(self, variable);
+    else if (variable != member_syntax(self->site.member)->field)
+        form->label = hash_combine(form->label, variable->name.hash);
+    FOR_EACH (annotation, variable->annotations)
+        add_part(self, form, *annotation);
+    if (variable->type_node)
+        add_part(self, form, variable->type_node);
+    if (variable->initializer)
+        add_part(self, form, variable->initializer);
+    return form;
+}
+
+static void add_forms(FormBuilder *self, FormList *list, const Node *node, NodeRole role)
+{
+    const uint32_t first = list->count;
+    if (node->kind == NODE_LOCALS) {
+        FOR_EACH_CHILD (child, node)
+            if (child->kind == NODE_VARIABLE)
+                LIST_PUSH(self->arena, list, build_variable(self, child->variable));
+    } else if (node->kind != NODE_EMPTY) {
+        LIST_PUSH(self->arena, list, build(self, node));
+    }
+    for (uint32_t i = first; i < list->count; i++)
+        list->items[i]->role = role;
+}
+
+/* A branch or body is always a block. An expression becomes the statement `kind`. */
+static Form *build_block(FormBuilder *self, const Node *node, NodeKind kind)
+{
+    if (node->kind == NODE_BLOCK)
+        return build(self, node);
+    Form *block = begin(self, node);
+    block->kind = NODE_BLOCK;
+    if (node_is_statement(node)) {
+        add_forms(self, &block->steps, node, ROLE_STATEMENT);
+        if (node->kind == NODE_EXPRESSION_STATEMENT && kind == NODE_YIELD)
+            block->steps.items[0]->kind = NODE_YIELD;
+        return block;
+    }
+    Form *statement = form_new(self->arena, kind, ROLE_STATEMENT, block);
+    statement->implied = true;
+    add_forms(self, &statement->parts, node, ROLE_VALUE);
+    LIST_PUSH(self->arena, &block->steps, statement);
+    return block;
+}
+
+static void build_children(FormBuilder *self, Form *form, bool own_receiver)
+{
+    const Node *node = form->node;
+    bool after_arrow = false;
+    FOR_EACH_CHILD (child, node) {
+        const bool is_branch =
+            node_is_statement(node) && (child->role == ROLE_THEN || child->role == ROLE_ELSE);
+        const bool is_body =
+            child->role == ROLE_BODY && child->kind != NODE_CLASS_BODY && child->kind != NODE_NEW;
+        if (after_arrow || is_branch || is_body || (child->role == ROLE_BODY && node->kind == NODE_LAMBDA))
+            LIST_PUSH(
+                self->arena, &form->steps,
+                build_block(self, child, node->kind == NODE_SWITCH_EXPRESSION ? NODE_YIELD : NODE_RETURN));
+        else if (child->kind == NODE_CLASS_BODY || child->role == ROLE_STATEMENT ||
+                 child->role == ROLE_MEMBER || child->role == ROLE_CATCH || child->role == ROLE_FINALLY)
+            add_forms(self, &form->steps, child, child->role);
+        else if (!(child->role == ROLE_RECEIVER && own_receiver) &&
+                 !(child->role == ROLE_VARIABLE && node->kind == NODE_DECLARATION))
+            add_forms(self, &form->parts, child, child->role);
+        after_arrow = child->kind == NODE_CASE && name_is(child->name, "->");
+    }
+}
+
+static void build_reference(FormBuilder *self, Form *form, const Resolved *resolved)
+{
+    const Node *node = form->node;
+    const Variable *variable = node->kind == NODE_NAME ? node->variable : NULL;
+    if (variable && variable->kind != VARIABLE_FIELD) {
+        form->local = local_of(self, variable);
+    } else if (variable) {
+        const Referent field = {.name = node->name, .target = node->name.hash};
+        form->referent = arena_copy(self->arena, &field, sizeof field);
+    } else {
+        form->referent = &resolved->referent;
+    }
+    if (node->kind == NODE_FIELD_ACCESS)
+        form->kind = NODE_NAME;
+    if (!resolved->is_type)
+        build_children(self, form, resolved->own_receiver);
+}
+
+static Form *build(FormBuilder *self, const Node *node)
+{
+    node = node_unwrap(node);
+    if (node->kind == NODE_VARIABLE)
+        return build_variable(self, node->variable);
+    Form *form = begin(self, node);
+    const bool has_value = !node_is_statement(node) && node->kind < NODE_TYPE;
+    const Resolved *resolved = has_value ? resolve_node(self->site, node) : NULL;
+    form->type = resolved ? resolved->value.name : NULL;
+    switch (node->kind) {
+    case NODE_NAME:
+    case NODE_FIELD_ACCESS:
+    case NODE_CALL:
+    case NODE_NEW:
+    case NODE_METHOD_REFERENCE:
+        build_reference(self, form, resolved);
+        return form;
+    case NODE_OPAQUE:
+    case NODE_STRING:
+        form->label = node->hash;
+        return form;
+    case NODE_DECLARATION:
+        form->modifiers = node->declaration->modifiers;
+        form->label = node->parent ? node->name.hash : 0;
+        read_own_tokens(self, form);
+        break;
+    case NODE_TYPE:
+    case NODE_ANNOTATION:
+    case NODE_LOCAL_TYPE:
+    case NODE_INSTANCE_OF:
+    case NODE_CASE:
+    case NODE_NEW_ARRAY:
+        read_own_tokens(self, form);
+        break;
+    default:
+        form->label = node->name.hash;
+    }
+    build_children(self, form, false);
+    return form;
+}
+
+Form *form_of_member(Rewriter *rewriter, const Member *member)
+{
+    FormBuilder builder = {rewriter, rewriter->arena, {rewriter->project, rewriter->side, member}, {0}};
+    const Declaration *syntax = member_syntax(member);
+    return syntax->kind == MEMBER_FIELD && syntax->field ? build_variable(&builder, syntax->field)
+                                                         : build(&builder, syntax->node);
+}
+
+static FormList copy_list(Rewriter *rewriter, FormList list)
+{
+    FormList copy = {0};
+    FOR_EACH (form, list)
+        LIST_PUSH(rewriter->arena, &copy, form_copy(rewriter, *form));
+    return copy;
+}
+
+Form *form_copy(Rewriter *rewriter, const Form *self)
+{
+    budget_spend(rewriter->budget, COPY_COST);
+    Form *copy = arena_copy(rewriter->arena, self, sizeof *self);
+    copy->parts = copy_list(rewriter, self->parts);
+    copy->steps = copy_list(rewriter, self->steps);
+    return copy;
+}
+
+void form_replace(Form *self, const Form *with)
+{
+    const NodeRole role = self->role;
+    *self = *with;
+    self->role = role;
+}
+
+Form *form_part(const Form *self, NodeRole role)
+{
+    FOR_EACH (part, self->parts)
+        if ((*part)->role == role)
+            return *part;
+    return NULL;
+}
+
+/* `(a + b) + c` is `a + b + c`, which a substitution can leave apart. */
+static void join_operands(Arena *arena, Form *self)
+{
+    while (self->kind == NODE_BINARY && self->parts.count && self->parts.items[0]->kind == NODE_BINARY &&
+           self->parts.items[0]->label == self->label) {
+        FormList operands = self->parts.items[0]->parts;
+        for (uint32_t i = 1; i < self->parts.count; i++)
+            LIST_PUSH(arena, &operands, self->parts.items[i]);
+        self->parts = operands;
+    }
+}
+
+void form_summarise(Arena *arena, Form *self)
+{
+    join_operands(arena, self);
+    const NodeKind kind = self->kind == NODE_RETURN ? NODE_EXPRESSION_STATEMENT : self->kind;
+    uint64_t own = hash_combine(hash_combine(kind, self->label), self->modifiers);
+    if (self->referent)
+        own = hash_combine(own, self->referent->rename ? self->referent->rename
+                                : self->referent->type ? name_of("type").hash
+                                                       : self->referent->name.hash);
+    const uint64_t name = self->local && self->local->variable ? self->local->variable->name.hash : 0;
+    self->head = own;
+    self->spelling = hash_combine(own, name);
+    self->labels = self->label || self->referent || name ? UINT64_C(1) << (self->spelling >> 58) : 0;
+    FOR_EACH (part, self->parts) {
+        form_summarise(arena, *part);
+        self->head = hash_combine(self->head, (*part)->shape);
+        self->spelling = hash_combine(self->spelling, (*part)->spelling);
+        self->labels |= (*part)->labels;
+    }
+    self->shape = self->head;
+    FOR_EACH (step, self->steps) {
+        form_summarise(arena, *step);
+        self->shape = hash_combine(self->shape, (*step)->shape);
+        self->spelling = hash_combine(self->spelling, (*step)->spelling);
+        self->labels |= (*step)->labels;
+    }
+}

@@ -1,0 +1,250 @@
+#include "check/project.h"
+
+#include <glib.h>
+#include <string.h>
+
+typedef struct UntouchedFile {
+    Entry entry;
+    const SourceFile *source; /* NULL until it is read, and if it was skipped */
+    bool tried;
+} UntouchedFile;
+
+uint64_t path_key(const char *dotted)
+{
+    uint64_t key = 0;
+    while (*dotted) {
+        const size_t length = strcspn(dotted, ".");
+        key = path_extend(key, hash_bytes(dotted, length));
+        dotted += length + (dotted[length] == '.');
+    }
+    return key;
+}
+
+static void add_types(Project *self, Side side, const SourceFile *file)
+{
+    FOR_EACH (type, file->types) {
+        table_add(&self->types[side], self->arena, path_key(type->qualified.text), type);
+        LIST_PUSH(self->arena, &self->known_types[side], type);
+    }
+}
+
+static void list_untouched(Project *self)
+{
+    Table changed = {0};
+    FOR_EACH (file, self->change->java_files)
+        if (file->after.path)
+            table_add(&changed, self->arena, name_of(file->after.path).hash, file);
+    EntryList folders = {0};
+    Entry root;
+    if (snapshot_find(&root, self->arena, self->change->after, ""))
+        LIST_PUSH(self->arena, &folders, root);
+    for (uint32_t i = 0; i < folders.count && !self->failed; i++) {
+        EntryList entries = {0};
+        self->failed =
+            !snapshot_list(&entries, self->arena, self->change->after, &folders.items[i], self->error);
+        FOR_EACH (entry, entries) {
+            if (entry->is_folder)
+                LIST_PUSH(self->arena, &folders, *entry);
+            if (entry->is_folder || !g_str_has_suffix(entry->path, ".java") ||
+                table_first(&changed, name_of(entry->path).hash))
+                continue;
+            UntouchedFile *file = ARENA_NEW(self->arena, UntouchedFile);
+            file->entry = *entry;
+            const char *slash = strrchr(entry->path, '/');
+            const char *name = slash ? slash + 1 : entry->path;
+            table_add(&self->untouched_by_name, self->arena, hash_bytes(name, strlen(name) - strlen(".java")),
+                      file);
+            LIST_PUSH(self->arena, &self->untouched, file);
+        }
+    }
+}
+
+bool unit_is_renamed(const Unit *self)
+{
+    return self->pairs.count && !name_equal(self->name, unit_partner(self)->name);
+}
+
+void project_index(Project *self)
+{
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        FOR_EACH (file, self->comparison->files[side])
+            add_types(self, side, *file);
+        FOR_EACH (class, self->comparison->classes[side]) {
+            table_add(&self->classes, self->arena, pointer_key((*class)->type), *class);
+            FOR_EACH (each, (*class)->units) {
+                const Unit *unit = *each;
+                table_add(&self->units, self->arena, pointer_key(unit->member), unit);
+                if (unit->kind != MEMBER_CONSTRUCTOR && (unit->relocated || unit_is_renamed(unit)))
+                    table_add(&self->altered[side], self->arena, unit->name.hash, unit);
+            }
+        }
+    }
+    if (self->change->java_files.count)
+        list_untouched(self);
+}
+
+static const SourceFile *read_untouched(Project *self, UntouchedFile *file)
+{
+    if (file->tried || self->failed)
+        return file->source;
+    file->tried = true;
+    /* A path filter hides changes, and a hidden file's new text says nothing of the old side. */
+    Entry old;
+    if (!snapshot_find(&old, self->arena, self->change->before, file->entry.path) ||
+        memcmp(&old.id, &file->entry.id, sizeof old.id) != 0)
+        return NULL;
+    const SourceFile *source = NULL;
+    const ReadStatus status =
+        java_read(&source, self->reader, self->change->after, &file->entry, self->error);
+    self->failed = status == READ_FAILED;
+    if (status != READ_OK)
+        return NULL;
+    add_types(self, BEFORE, source);
+    add_types(self, AFTER, source);
+    file->source = source;
+    return source;
+}
+
+static size_t shared_prefix(const char *a, const char *b)
+{
+    size_t length = 0;
+    while (a[length] && a[length] == b[length])
+        length++;
+    return length;
+}
+
+const Type *project_type(Project *self, Side side, uint64_t container, Name name, const SourceFile *from)
+{
+    const PointerList files = table_all(&self->untouched_by_name, name.hash);
+    FOR_EACH (file, files)
+        read_untouched(self, *file);
+    const PointerList types = table_all(&self->types[side], path_extend(container, name.hash));
+    const Type *nearest = NULL;
+    FOR_EACH (each, types) {
+        const Type *type = *each;
+        if (!nearest ||
+            shared_prefix(type->file->path, from->path) > shared_prefix(nearest->file->path, from->path))
+            nearest = type;
+    }
+    return nearest;
+}
+
+static bool is_word_byte(char c)
+{
+    return g_ascii_isalnum(c) || c == '_' || c == '$' || (unsigned char)c >= 0x80;
+}
+
+Name text_mentions(const char *text, size_t length, const Table *words)
+{
+    for (size_t at = 0; at < length; at++) {
+        const size_t start = at;
+        while (at < length && is_word_byte(text[at]))
+            at++;
+        const char *word = at > start ? table_first(words, hash_bytes(text + start, at - start)) : NULL;
+        if (word)
+            return name_of(word);
+    }
+    return (Name){0};
+}
+
+SourceFileList project_files_mentioning(Project *self, const Table *words)
+{
+    SourceFileList found = {0};
+    for (uint32_t i = 0; words->used && i < self->untouched.count && !self->failed; i++) {
+        UntouchedFile *file = self->untouched.items[i];
+        Arena scratch = {0};
+        Bytes text = {0};
+        self->failed = !snapshot_read(&text, &scratch, self->change->after, &file->entry,
+                                      DEFAULT_LIMITS.file_size, self->error);
+        if (text.data && text_mentions(text.data, text.length, words).text && read_untouched(self, file))
+            LIST_PUSH(self->arena, &found, file->source);
+        arena_release(&scratch);
+    }
+    return found;
+}
+
+Class *project_class(const Project *self, const Type *type)
+{
+    return table_first(&self->classes, pointer_key(type));
+}
+
+Unit *project_unit(const Project *self, const Member *member)
+{
+    return table_first(&self->units, pointer_key(member));
+}
+
+uint64_t type_identity(const Project *self, const Type *type)
+{
+    const Class *class = project_class(self, type);
+    return pointer_key(class && class->side == AFTER && class->partner ? class->partner->type : type);
+}
+
+/* The copies of a member that was pulled up or pushed down all take the identity of the single one. */
+uint64_t member_identity(const Project *self, const Member *member)
+{
+    const Unit *unit = project_unit(self, member);
+    if (!unit || unit->pairs.count != 1)
+        return pointer_key(member);
+    const Unit *partner = unit_partner(unit);
+    return pointer_key(partner->pairs.count > 1 || partner->side == BEFORE ? partner->member : member);
+}
+
+static bool is_implied_constant(const Member *self)
+{
+    const TypeKind owner = self->owner->kind;
+    return self->kind == MEMBER_ENUM_CONSTANT ||
+           (self->kind == MEMBER_FIELD && (owner == TYPE_INTERFACE || owner == TYPE_ANNOTATION));
+}
+
+bool member_is_static(const Member *self)
+{
+    return (member_syntax(self)->modifiers & MOD_STATIC) || is_implied_constant(self) ||
+           (self->kind == MEMBER_INITIALIZER && name_is(self->name, "static"));
+}
+
+bool member_is_final(const Member *self)
+{
+    return (member_syntax(self)->modifiers & MOD_FINAL) || is_implied_constant(self) ||
+           (self->kind == MEMBER_FIELD && self->owner->kind == TYPE_RECORD);
+}
+
+static bool may_assign(const Member *member, Name name)
+{
+    if (!member_may_mention(member, name))
+        return false;
+    const Declaration *syntax = member_syntax(member);
+    FOR_EACH_NODE (node, syntax->node) {
+        if (node->kind != NODE_ASSIGN && !name_is(node->name, "++") && !name_is(node->name, "--"))
+            continue;
+        const Node *target = node_unwrap(node + 1);
+        if (!name_equal(target->name, name) || (target->kind == NODE_NAME && target->variable))
+            continue;
+        const Node *holder = node;
+        while (holder->parent && holder->kind != NODE_LAMBDA && holder->kind != NODE_CLASS_BODY)
+            holder = holder->parent;
+        const bool own = target->kind == NODE_NAME || target[1].kind == NODE_THIS;
+        if (member->kind != MEMBER_CONSTRUCTOR || holder->parent || !own)
+            return true;
+    }
+    return syntax->has_error || syntax->limit;
+}
+
+bool field_is_steady(Project *self, const Member *field, const Member *reader)
+{
+    if (member_is_final(field))
+        return true;
+    const unsigned modifiers = member_syntax(field)->modifiers & (MOD_PRIVATE | MOD_STATIC | MOD_VOLATILE);
+    if (modifiers != MOD_PRIVATE || reader->kind != MEMBER_METHOD)
+        return false;
+    bool *assigned = table_first(&self->assigned, pointer_key(field));
+    if (!assigned) {
+        assigned = ARENA_NEW(self->arena, bool);
+        table_add(&self->assigned, self->arena, pointer_key(field), assigned);
+        FOR_EACH (type, field->owner->file->types)
+            FOR_EACH (member, type->members)
+                *assigned = *assigned || may_assign(member, field->name) ||
+                            (type != field->owner && member->kind == MEMBER_CONSTRUCTOR &&
+                             member_may_mention(member, field->name));
+    }
+    return !*assigned;
+}

@@ -1,0 +1,351 @@
+/* Undoes Extract Variable: a local gives way to its value only if that is computed from the same inputs, as
+ * often where it matters, and in the same order with every other effect. */
+#include "check/form.h"
+
+#include <glib.h>
+#include <string.h>
+
+enum {
+    /* Bounds the depth that substitution adds to a tree. */
+    DEEPEST_USE = 200
+};
+
+typedef enum Trait {
+    TRAIT_READS = 1 << 0,   /* a field or element that can change */
+    TRAIT_THROWS = 1 << 1,  /* it may fail with no other effect */
+    TRAIT_ACTS = 1 << 2,    /* it runs other code, or writes a field or element */
+    TRAIT_ASSIGNS = 1 << 3, /* it writes a local */
+    TRAIT_FRESH = 1 << 4,   /* it makes an object */
+} Trait;
+
+static bool is_operator(const Form *form, const char *text)
+{
+    return form->label == name_of(text).hash;
+}
+
+/* What an assignment or increment writes, or NULL. */
+static const Form *written_by(const Form *form)
+{
+    const bool steps = (form->kind == NODE_PREFIX || form->kind == NODE_POSTFIX) &&
+                       (is_operator(form, "++") || is_operator(form, "--"));
+    return (form->kind == NODE_ASSIGN || steps) && form->parts.count ? form->parts.items[0] : NULL;
+}
+
+static bool is_fixed_name(const Form *form)
+{
+    const Referent *referent = form->referent;
+    if (form->local || referent->type || form->role == ROLE_TYPE_ARGUMENT)
+        return true;
+    if (referent->member)
+        return referent->steady;
+    if (form->parts.count)
+        return name_is(referent->name, "length") || name_is(referent->name, "this");
+    /* Libraries' static fields are constants, as System.out and Integer.MAX_VALUE are. */
+    return !referent->target && !referent->implicit;
+}
+
+static unsigned operator_traits(const Form *form)
+{
+    unsigned traits = 0;
+    FOR_EACH (each, form->parts) {
+        const Form *operand = *each;
+        const bool plain =
+            type_is_primitive(type_unboxed(operand->type)) || g_strcmp0(operand->type, "String") == 0;
+        if (is_operator(form, "+") && !plain)
+            traits |= TRAIT_READS;
+        const bool nonzero = operand->kind == NODE_NUMBER && *operand->node->name.text != '0';
+        if ((is_operator(form, "/") || is_operator(form, "%")) && each > form->parts.items && !nonzero)
+            traits |= TRAIT_THROWS;
+    }
+    return traits;
+}
+
+static unsigned own_traits(const Form *form)
+{
+    const Form *written = written_by(form);
+    if (written)
+        return written->local ? TRAIT_ASSIGNS : TRAIT_ACTS;
+    switch (form->kind) {
+    case NODE_NAME:
+        return (is_fixed_name(form) ? 0 : TRAIT_READS) | (form->parts.count ? TRAIT_THROWS : 0);
+    case NODE_INDEX:
+        return TRAIT_READS | TRAIT_THROWS;
+    case NODE_BINARY:
+        return operator_traits(form);
+    case NODE_CAST:
+        return type_is_primitive(form->type) ? 0 : TRAIT_THROWS;
+    case NODE_LAMBDA:
+    case NODE_METHOD_REFERENCE:
+    case NODE_NEW_ARRAY:
+    case NODE_ARRAY_INITIALIZER:
+        return TRAIT_FRESH;
+    case NODE_CALL:
+    case NODE_NEW:
+    case NODE_FOR_EACH:
+    case NODE_SYNCHRONIZED:
+    case NODE_TRY:
+    case NODE_SWITCH_EXPRESSION:
+    case NODE_OPAQUE:
+        return TRAIT_ACTS;
+    default:
+        return 0;
+    }
+}
+
+/* Its steps run later, if ever. */
+static bool defers_steps(const Form *form)
+{
+    return form->kind == NODE_LAMBDA || form->kind == NODE_NEW || form->kind == NODE_LOCAL_TYPE;
+}
+
+static unsigned traits_of(const Form *form)
+{
+    unsigned traits = own_traits(form);
+    FOR_EACH (part, form->parts)
+        traits |= traits_of(*part);
+    for (uint32_t i = 0; !defers_steps(form) && i < form->steps.count; i++)
+        traits |= traits_of(form->steps.items[i]);
+    return traits;
+}
+
+bool form_is_constant(const Form *self)
+{
+    const Referent *name = self->kind == NODE_NAME ? self->referent : NULL;
+    if (self->local || (name && (name->implicit || (name->member && !member_is_final(name->member)))))
+        return false;
+    FOR_EACH (part, self->parts)
+        if (!form_is_constant(*part))
+            return false;
+    return own_traits(self) == 0 && self->kind != NODE_THIS;
+}
+
+static uint32_t count_uses(Budget *budget, const Form *form, const Local *local)
+{
+    budget_spend(budget, 1);
+    uint32_t count = form->kind == NODE_NAME && form->local == local;
+    FOR_EACH (part, form->parts)
+        count += count_uses(budget, *part, local);
+    FOR_EACH (step, form->steps)
+        count += count_uses(budget, *step, local);
+    return count;
+}
+
+static bool is_arithmetic(const Form *form)
+{
+    static const char *const comparisons[] = {"<", "<=", ">", ">=", "==", "!="};
+    for (size_t i = 0; i < COUNT_OF(comparisons); i++)
+        if (is_operator(form, comparisons[i]))
+            return false;
+    return form->kind == NODE_BINARY || form->kind == NODE_PREFIX;
+}
+
+bool value_fits(const char *declared, const Form *value, const Form *parent)
+{
+    if (value->kind == NODE_ARRAY_INITIALIZER)
+        return false;
+    if (!declared || g_strcmp0(declared, value->type) == 0)
+        return true;
+    const char *number = type_unboxed(declared);
+    if (!value->type) {
+        const bool widens =
+            g_str_equal(number, "long") || g_str_equal(number, "float") || g_str_equal(number, "double");
+        return !widens || !is_arithmetic(parent);
+    }
+    if (!type_is_primitive(number) && !type_is_primitive(value->type))
+        return !g_str_has_suffix(value->type, "[]");
+    /* A conversion shows nowhere if the value is only stored, or passed to a method with no overloads. */
+    const bool stored = parent->kind == NODE_RETURN || parent->kind == NODE_VARIABLE ||
+                        (parent->kind == NODE_ASSIGN && is_operator(parent, "="));
+    return !g_str_equal(number, "float") &&
+           (stored || (parent->kind == NODE_CALL && parent->referent->member));
+}
+
+/* Follows evaluation from a declaration to its last use. */
+typedef struct EvaluationWalk {
+    Rewriter *rewriter;
+    const Local *local;
+    const Form *value;
+    unsigned traits;   /* the value's */
+    const Form *place; /* instead of `local`: the one form that counts as a use */
+    bool trusted;
+    uint32_t uses_left;
+    FormList uses;
+    unsigned passed; /* the traits of what has run so far */
+    bool stale;      /* a local that the value reads has been written */
+    bool branched;   /* a jump may have been taken */
+    bool failed;
+} EvaluationWalk;
+
+typedef struct Context {
+    const Form *parent;
+    uint32_t depth;
+    bool guarded;  /* it may not run, or an exception may be caught */
+    bool repeated; /* it may run several times */
+    bool deferred;
+} Context;
+
+static bool order_is_kept(const EvaluationWalk *self, Context at)
+{
+    const bool first = self->uses.count == 0;
+    const bool certain = !at.guarded && !self->branched;
+    if (self->traits & (TRAIT_ACTS | TRAIT_ASSIGNS | TRAIT_FRESH) && (!first || at.repeated))
+        return false;
+    if (self->traits & (TRAIT_ACTS | TRAIT_ASSIGNS) &&
+        (!certain || self->passed & (TRAIT_ACTS | TRAIT_READS)))
+        return false;
+    if (self->traits & TRAIT_THROWS && first && (!certain || self->passed & TRAIT_ACTS))
+        return false;
+    return !(self->traits & TRAIT_READS && (at.deferred || self->passed & TRAIT_ACTS)) && !self->stale;
+}
+
+static void note_effects(EvaluationWalk *self, const Form *form)
+{
+    const Form *written = written_by(form);
+    self->passed |= own_traits(form);
+    if (form->kind == NODE_NAME && form->local && self->traits & TRAIT_ASSIGNS &&
+        count_uses(self->rewriter->budget, self->value, form->local))
+        self->stale = true;
+    if (written && written->local && !self->place) {
+        self->failed |= written->local == self->local;
+        self->stale |= count_uses(self->rewriter->budget, self->value, written->local) > 0;
+    }
+    self->branched |= form->kind == NODE_CASE || (form->kind >= NODE_RETURN && form->kind <= NODE_CONTINUE);
+}
+
+/* In a loop, what follows a use also precedes it. */
+static void note_all_effects(EvaluationWalk *self, const Form *form)
+{
+    budget_spend(self->rewriter->budget, 1);
+    note_effects(self, form);
+    FOR_EACH (part, form->parts)
+        note_all_effects(self, *part);
+    FOR_EACH (step, form->steps)
+        note_all_effects(self, *step);
+}
+
+/* Whether the part, and all after it, run each time round. */
+static bool starts_loop(const Form *loop, const Form *part)
+{
+    return loop->kind == NODE_WHILE || loop->kind == NODE_DO ||
+           (loop->kind == NODE_FOR && (!part || part->role != ROLE_INITIALIZER)) ||
+           (loop->kind == NODE_FOR_EACH && !part);
+}
+
+static bool guards_part(const Form *form, uint32_t index)
+{
+    const bool short_circuit =
+        form->kind == NODE_BINARY && (is_operator(form, "&&") || is_operator(form, "||"));
+    return form->kind == NODE_ASSERT || form->kind == NODE_TRY ||
+           (index > 0 && (short_circuit || form->kind == NODE_CONDITIONAL));
+}
+
+static void walk(EvaluationWalk *self, Form *form, Context at);
+
+static void walk_children(EvaluationWalk *self, Form *form, Context at)
+{
+    const Form *written = written_by(form);
+    bool looping = false;
+    for (uint32_t i = 0; i < form->parts.count + form->steps.count && self->uses_left && !self->failed; i++) {
+        Form *part = i < form->parts.count ? form->parts.items[i] : NULL;
+        if (!looping && starts_loop(form, part)) {
+            looping = true;
+            note_all_effects(self, form);
+        }
+        Context inner = {form, at.depth + 1, at.guarded || looping, at.repeated || looping, at.deferred};
+        if (!part) {
+            inner.guarded |= form->kind != NODE_BLOCK;
+            inner.deferred |= defers_steps(form);
+            inner.repeated |= inner.deferred;
+            walk(self, form->steps.items[i - form->parts.count], inner);
+        } else if (part == written && part->local == self->local && self->local) {
+            self->failed = true;
+        } else if (part == written && is_operator(form, "=")) {
+            inner.parent = part;
+            FOR_EACH (holder, part->parts)
+                walk(self, *holder, inner);
+        } else {
+            inner.guarded |= guards_part(form, i);
+            walk(self, part, inner);
+        }
+    }
+}
+
+static void walk(EvaluationWalk *self, Form *form, Context at)
+{
+    self->failed |= !budget_spend(self->rewriter->budget, 1);
+    if (!self->uses_left || self->failed)
+        return;
+    if (self->place ? form == self->place : form->kind == NODE_NAME && form->local == self->local) {
+        self->failed = at.depth > DEEPEST_USE || !(self->trusted || order_is_kept(self, at)) ||
+                       (self->local && !value_fits(self->local->type, self->value, at.parent));
+        self->uses_left--;
+        LIST_PUSH(self->rewriter->arena, &self->uses, form);
+        return;
+    }
+    walk_children(self, form, at);
+    note_effects(self, form);
+}
+
+bool evaluated_first(Rewriter *self, Form *statement, const Form *expression)
+{
+    EvaluationWalk search = {.rewriter = self,
+                             .value = expression,
+                             .traits = traits_of(expression),
+                             .place = expression,
+                             .trusted = self->trusts_helpers,
+                             .uses_left = 1};
+    walk(&search, statement, (Context){.parent = statement});
+    return !search.failed && !search.uses_left;
+}
+
+static bool is_wanted(const Rewriter *self, const Form *declaration)
+{
+    const Local *local = declaration->local;
+    if (declaration->kind != NODE_VARIABLE || !local)
+        return false;
+    return local->temporary || self->locals == INLINE_ALL ||
+           (self->locals == INLINE_LIKELY && table_first(&self->likely_locals, pointer_key(local->variable)));
+}
+
+/* `rest` is all that follows the declaration in its block. */
+static bool substitute_local(Rewriter *self, const Form *declaration, FormList rest)
+{
+    const Form *value = form_part(declaration, ROLE_INITIALIZER);
+    const Local *local = declaration->local;
+    if (!value || self->budget->exhausted || count_uses(self->budget, value, local) ||
+        (!local->temporary && form_part(declaration, ROLE_ANNOTATION)))
+        return false;
+    EvaluationWalk search = {.rewriter = self,
+                             .local = local,
+                             .value = value,
+                             .traits = traits_of(value),
+                             .trusted = local->temporary ? self->trusts_helpers : self->trusts_locals};
+    FOR_EACH (step, rest)
+        search.uses_left += count_uses(self->budget, *step, local);
+    if (!search.uses_left)
+        return local->temporary && !(search.traits & ~TRAIT_READS);
+    FOR_EACH (step, rest)
+        walk(&search, *step, (Context){.parent = *step});
+    if (search.failed || search.uses_left)
+        return false;
+    FOR_EACH (use, search.uses)
+        form_replace(*use, form_copy(self, value));
+    return true;
+}
+
+void substitute_locals(Rewriter *self, Form *form)
+{
+    FOR_EACH (part, form->parts)
+        substitute_locals(self, *part);
+    FOR_EACH (step, form->steps)
+        substitute_locals(self, *step);
+    /* From the last, so that `a = f(); b = g(); h(a, b)` keeps its order. */
+    FormList *steps = &form->steps;
+    for (uint32_t i = steps->count; i-- > 0;) {
+        const FormList rest = {steps->items + i + 1, steps->count - i - 1, 0};
+        if (is_wanted(self, steps->items[i]) && substitute_local(self, steps->items[i], rest)) {
+            memmove(steps->items + i, rest.items, rest.count * sizeof(Form *));
+            steps->count--;
+        }
+    }
+}

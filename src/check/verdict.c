@@ -1,0 +1,184 @@
+#include "check/checker.h"
+
+#include <string.h>
+
+void checker_add(Checker *self, ChangeKind kind, RefactoringType type, Place before, Place after,
+                 const char *detail)
+{
+    LIST_PUSH(self->arena, &self->differences,
+              (Difference){.kind = kind, .refactoring = type, .detail = detail, .place = {before, after}});
+}
+
+static void add_skipped(Verdict *out, Arena *arena, const FileChange *file, const char *reason)
+{
+    const Location *locations[2] = {NULL, NULL};
+    for (Side side = BEFORE; file && side <= AFTER; side++) {
+        const char *path = side == BEFORE ? file->before.path : file->after.path;
+        const Location location = {.path = path ? arena_format(arena, "%s", path) : NULL,
+                                   .start_line = 1,
+                                   .end_line = 1,
+                                   .start_column = 1,
+                                   .end_column = 1,
+                                   .element_type = "COMPILATION_UNIT",
+                                   .description = ""};
+        locations[side] = path ? arena_copy(arena, &location, sizeof location) : NULL;
+    }
+    LIST_PUSH(arena, &out->unexplained,
+              (Unexplained){KIND_SKIPPED, NO_REFACTORING, arena_format(arena, "%s", reason),
+                            locations[BEFORE], locations[AFTER]});
+}
+
+static ReadStatus read_both(SourceFileList files[2], Project *project, const FileChange *file)
+{
+    const Entry *entries[2] = {&file->before, &file->after};
+    Snapshot *snapshots[2] = {project->change->before, project->change->after};
+    const SourceFile *sources[2] = {NULL, NULL};
+    ReadStatus status = READ_OK;
+    for (Side side = BEFORE; side <= AFTER && status == READ_OK; side++)
+        if (entries[side]->path)
+            status =
+                java_read(&sources[side], project->reader, snapshots[side], entries[side], project->error);
+    for (Side side = BEFORE; side <= AFTER && status == READ_OK; side++)
+        if (sources[side])
+            LIST_PUSH(project->arena, &files[side], sources[side]);
+    return status;
+}
+
+static void disturb(Checker *self, Table *far, Name name)
+{
+    if (far && !table_first(far, name.hash))
+        table_add(far, self->arena, name.hash, name.text);
+    if (table_first(&self->disturbed, name.hash))
+        return;
+    table_add(&self->disturbed, self->arena, name.hash, name.text);
+    LIST_PUSH(self->arena, &self->disturbed_names, name);
+}
+
+static bool has_moved(const Unit *unit)
+{
+    FOR_EACH (pair, unit->pairs)
+        if ((*pair)->moved)
+            return true;
+    return false;
+}
+
+/* `far` gets the names that untouched files may use, unless what bears them is listed anyway. */
+static void find_disturbed_names(Checker *self, Table *far)
+{
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        FOR_EACH (each, self->project.comparison->classes[side]) {
+            const Class *class = *each;
+            if (!class->partner || !name_equal(class->type->qualified, class->partner->type->qualified))
+                disturb(self, far, class->type->name);
+            FOR_EACH (unit, class->units) {
+                const bool lone = !(*unit)->pairs.count;
+                if ((*unit)->kind == MEMBER_INITIALIZER || (*unit)->kind == MEMBER_CONSTRUCTOR ||
+                    !(lone || unit_is_renamed(*unit) || has_moved(*unit)))
+                    continue;
+                const bool reaches = !(unit_syntax(*unit)->modifiers & MOD_PRIVATE) &&
+                                     (!lone || table_first(&self->dissolved, pointer_key(*unit)));
+                disturb(self, reaches ? far : NULL, (*unit)->name);
+            }
+        }
+    }
+}
+
+static bool mentions_disturbed(const Checker *self, const Member *member)
+{
+    return text_mentions(member->owner->file->text + member->offset, member->end - member->offset,
+                         &self->disturbed)
+        .text;
+}
+
+static bool same_surroundings(const Checker *self, const Type *before, const Type *after)
+{
+    return type_identity(&self->project, before) == type_identity(&self->project, after) &&
+           name_equal(before->qualified, after->qualified) && same_imports(before->file, after->file);
+}
+
+static void check_changed_files(Checker *self)
+{
+    const Comparison *comparison = self->project.comparison;
+    FOR_EACH (each, comparison->classes[BEFORE]) {
+        const Class *class = *each;
+        if (class->partner)
+            check_members(self, &class->type->header, &class->partner->type->header);
+        FOR_EACH (unit, class->units) {
+            FOR_EACH (pair, (*unit)->pairs) {
+                const Unit *partner = (*pair)->code.unit[AFTER];
+                const Member *before = (*unit)->member;
+                if (partner->host)
+                    checker_add(self, KIND_MOVE, NO_REFACTORING, place_of_member(before, false), (Place){0},
+                                "it went into an anonymous class");
+                else if (before->hash != partner->member->hash || mentions_disturbed(self, before) ||
+                         !same_surroundings(self, before->owner, partner->member->owner))
+                    check_members(self, before, partner->member);
+            }
+        }
+    }
+}
+
+/* A rename is carried through only if no untouched file still uses the old name, or now gets the new one. */
+static void check_untouched_files(Checker *self, const Table *names)
+{
+    const SourceFileList files = project_files_mentioning(&self->project, names);
+    FOR_EACH (file, files) {
+        check_imports(self, *file);
+        FOR_EACH (type, (*file)->types) {
+            if (mentions_disturbed(self, &type->header))
+                check_members(self, &type->header, &type->header);
+            FOR_EACH (member, type->members)
+                if (mentions_disturbed(self, member))
+                    check_members(self, member, member);
+        }
+    }
+}
+
+static void check_project(Checker *self)
+{
+    Table far = {0};
+    project_index(&self->project);
+    find_disturbed_names(self, NULL);
+    check_changed_files(self);
+    find_disturbed_names(self, &far);
+    check_untouched_files(self, &far);
+    check_files(self);
+    check_structure(self);
+}
+
+bool check_change(Verdict *out, Arena *arena, JavaReader *reader, const Change *change,
+                  const CheckOptions *options, Error *error)
+{
+    *out = (Verdict){0};
+    const AnalysisOptions analysis = {.limits = options->limits, .refactorings_only = true};
+    if (!analyse_change(&out->analysis, arena, reader, change, &analysis, error))
+        return false;
+
+    Arena scratch = {0};
+    Checker checker = {
+        .arena = &scratch,
+        .project = {.arena = &scratch, .reader = reader, .change = change, .error = error},
+        .budget = {.left = options->limits.work},
+        .options = options,
+        .findings = &out->analysis.refactorings,
+    };
+    Project *project = &checker.project;
+    SourceFileList files[2] = {{0}, {0}};
+    FOR_EACH (file, change->java_files) {
+        const ReadStatus status = project->failed ? READ_FAILED : read_both(files, project, file);
+        project->failed = status == READ_FAILED;
+        if (status == READ_SKIPPED)
+            add_skipped(out, arena, file, error->message);
+    }
+    if (!project->failed) {
+        Budget matching = {.left = options->limits.work};
+        project->comparison = pair_files(&scratch, &matching, files);
+        check_project(&checker);
+        if (checker.budget.exhausted)
+            add_skipped(out, arena, NULL, "comparing stopped at the limit --max-work");
+        verdict_fill(out, arena, checker.differences, options);
+    }
+    arena_release(&scratch);
+    java_reader_end_change(reader);
+    return !project->failed;
+}

@@ -1,0 +1,126 @@
+#include "cli/options/reading.h"
+#include "study/call_totals.h"
+#include "study/recipe.h"
+
+static const Option format_option = FORMAT_OPTION("text|json|jsonl|csv|markdown|openrewrite");
+static const Option by_option = {
+    .name = "by",
+    .kind = OPTION_CHOICE,
+    .value = "call|method",
+    .help = "Total by the text of the calls (the default), or by method and argument positions.",
+};
+static const Option category_option = {
+    .name = "category",
+    .kind = OPTION_TEXT,
+    .value = "NAME",
+    .help = "Keep only this category, as in 'Rename Method invocation'.",
+    .repeats = true,
+};
+
+typedef struct RecipeInput {
+    Recipe recipe;
+    TypeTotals types;
+} RecipeInput;
+
+static bool add_to_recipe(void *context, const CommitRef *ref, const json_t *commit, bool repeated,
+                          Error *error)
+{
+    (void)error;
+    RecipeInput *input = context;
+    if (!repeated) {
+        recipe_add(&input->recipe, commit);
+        type_totals_add(&input->types, ref, commit);
+    }
+    return true;
+}
+
+static bool end_run(void *context, const Run *run, const json_t *fields, Error *error)
+{
+    (void)error;
+    type_totals_end_run(&((RecipeInput *)context)->types, run, fields);
+    return true;
+}
+
+static bool write_recipe(GString *out, const Arguments *arguments, TextList categories, Error *error)
+{
+    if (option_given(arguments, &top_option))
+        return error_set(error,
+                         "--top does not apply to a recipe, whose steps follow the history; use --min-count");
+    Runs runs;
+    RecipeInput input = {{.arena = arguments->arena, .categories = categories}, {.arena = arguments->arena}};
+    if (!read_reports(&runs, arguments, &(RunVisitor){&input, add_to_recipe, end_run, true}, error))
+        return false;
+    recipe_add_types(&input.recipe, &input.types);
+    recipe_write(out, &input.recipe, option_number(arguments, &min_count_option, 1));
+    return true;
+}
+
+static bool add_to_totals(void *totals, const CommitRef *ref, const json_t *commit, bool repeated,
+                          Error *error)
+{
+    (void)error;
+    if (!repeated)
+        call_totals_add(totals, ref, commit);
+    return true;
+}
+
+static bool write_totals(GString *out, const Arguments *arguments, TextList categories, Format format,
+                         Error *error)
+{
+    Runs runs;
+    CallTotals totals = {.arena = arguments->arena,
+                         .by_method = g_strcmp0(option_text(arguments, &by_option), "method") == 0,
+                         .categories = categories};
+    if (!read_reports(&runs, arguments, &(RunVisitor){&totals, add_to_totals, NULL, false}, error))
+        return false;
+    call_totals_finish(&totals);
+
+    CallTotalList calls = totals.calls;
+    uint64_t least = option_number(arguments, &min_count_option, 1);
+    calls.count = (uint32_t)MIN(calls.count, option_number(arguments, &top_option, UINT32_MAX));
+    while (calls.count && calls.items[calls.count - 1]->support.count < least)
+        calls.count--;
+    call_totals_write(out, calls, format);
+    return true;
+}
+
+static ExitStatus run(const Arguments *arguments, Error *error)
+{
+    TextList categories = option_texts(arguments, &category_option);
+    FOR_EACH (category, categories) {
+        const char *known = mapping_category_named(*category);
+        if (!known) {
+            error_set(error, "no mapping category is named '%s'; `refminer compare` lists those in a report",
+                      *category);
+            return STATUS_UNUSABLE;
+        }
+        *category = known;
+    }
+    Format format;
+    g_autoptr(GString) text = g_string_new(NULL);
+    bool ok = choose_format(&format, arguments, &format_option, error) &&
+              (format == FORMAT_OPENREWRITE ? write_recipe(text, arguments, categories, error)
+                                            : write_totals(text, arguments, categories, format, error)) &&
+              write_result(option_text(arguments, &output_option), text, error);
+    return ok ? STATUS_DONE : STATUS_UNUSABLE;
+}
+
+const Command mappings_command = {
+    .name = "mappings",
+    .operands = "REPORT...",
+    .least_operands = 1,
+    .most_operands = ANY_NUMBER,
+    .summary = "Total the invocation mappings by (old call, new call)",
+    .description =
+        "Each comes with its support: how often it was made, in which commits and in which projects.\n\n"
+        "The format openrewrite is a declarative recipe for the method renames, argument changes, class "
+        "renames and type changes that one can express. A REPORT of - is standard input.",
+    .examples = EXAMPLES(
+        {"refminer mappings shop.json --by method --top 20", "The methods whose calls changed most."},
+        {"refminer mappings shop.json --min-count 3 -o rewrite.yml", "An OpenRewrite recipe."}),
+    .groups =
+        OPTION_GROUPS(&(const OptionGroup){"Selection", OPTIONS(&by_option, &category_option, &top_option,
+                                                                &min_count_option)},
+                      &(const OptionGroup){"Output", OPTIONS(&output_option, &format_option, &quiet_option)}),
+    .run = run,
+};

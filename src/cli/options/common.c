@@ -1,0 +1,147 @@
+#include "cli/options/common.h"
+
+#include "report/write/escape.h"
+#include "report/write/output.h"
+
+#include <unistd.h>
+
+enum {
+    MAX_JOBS = 1024
+};
+
+const Option output_option = {
+    .name = "output",
+    .letter = 'o',
+    .kind = OPTION_PATH,
+    .value = "FILE",
+    .help = "Write to this file instead of standard output. An old file is replaced only by a complete one.",
+};
+const Option quiet_option = {
+    .name = "quiet",
+    .letter = 'q',
+    .help = "Print no progress and no closing summary.",
+};
+const Option jobs_option = {
+    .name = "jobs",
+    .letter = 'j',
+    .kind = OPTION_NUMBER,
+    .value = "N",
+    .help = "Use this many threads; by default one for each processor.",
+    .least = 1,
+};
+const Option type_option = {
+    .name = "type",
+    .kind = OPTION_REFACTORING,
+    .value = "NAME",
+    .help = "Keep only refactorings of this type, as in 'Extract Method'.",
+    .repeats = true,
+};
+const Option include_option = {
+    .name = "include",
+    .kind = OPTION_TEXT,
+    .value = "GLOB",
+    .help = "Read only the files that match, as in 'src/main' or '*Service.java'.",
+    .repeats = true,
+};
+const Option exclude_option = {
+    .name = "exclude",
+    .kind = OPTION_TEXT,
+    .value = "GLOB",
+    .help = "Leave out the files that match, as in '**/generated/**'.",
+    .repeats = true,
+};
+const Option project_option = {
+    .name = "project",
+    .kind = OPTION_TEXT,
+    .value = "NAME",
+    .help = "The project's name in the report; by default the repository's.",
+};
+const Option device_option = {
+    .name = "device",
+    .kind = OPTION_CHOICE,
+    .value = DEVICE_NAMES,
+    .help = "Where the similarity join runs. The default, auto, takes a GPU only where that is faster.",
+};
+const Option encoding_option = {
+    .name = "encoding",
+    .kind = OPTION_TEXT,
+    .value = "NAME",
+    .help = "Convert Java files from this encoding, as in GBK or UTF-16. By default they are read as UTF-8.",
+};
+
+static const char *output_path(const Arguments *arguments)
+{
+    const char *path = option_text(arguments, &output_option);
+    return g_strcmp0(path, "-") == 0 ? NULL : path;
+}
+
+static bool goes_to_terminal(const Arguments *arguments)
+{
+    return !output_path(arguments) && isatty(STDOUT_FILENO);
+}
+
+static bool offers(const Option *format_option, Format format)
+{
+    return option_choice_index(format_option, format_name(format)) >= 0;
+}
+
+bool choose_format(Format *out, const Arguments *arguments, const Option *format_option, Error *error)
+{
+    const char *name = option_text(arguments, format_option);
+    if (name && format_named(out, name))
+        return true;
+    const char *path = output_path(arguments);
+    if (path && format_of_path(out, path))
+        return offers(format_option, *out) ||
+               error_set(error, "this command cannot write %s, as the name %s asks; use --format %s",
+                         format_name(*out), path, format_option->value);
+    const Format defaults[] = {goes_to_terminal(arguments) ? FORMAT_TEXT : FORMAT_JSON, FORMAT_JSON,
+                               FORMAT_JSONL};
+    for (size_t i = 0; i < COUNT_OF(defaults); i++) {
+        *out = defaults[i];
+        if (offers(format_option, *out))
+            return true;
+    }
+    g_auto(GStrv) names = g_strsplit(format_option->value, "|", 2);
+    return format_named(out, names[0]);
+}
+
+unsigned choose_jobs(const Arguments *arguments)
+{
+    uint64_t jobs = option_number(arguments, &jobs_option, g_get_num_processors());
+    return (unsigned)MIN(jobs, MAX_JOBS);
+}
+
+Device choose_device(const Arguments *arguments)
+{
+    const char *name = option_text(arguments, &device_option);
+    return name ? (Device)option_choice_index(&device_option, name) : DEVICE_AUTO;
+}
+
+bool choose_colour(const Arguments *arguments)
+{
+    const char *no_colour = g_getenv("NO_COLOR");
+    return goes_to_terminal(arguments) && !(no_colour && *no_colour) &&
+           g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+}
+
+bool write_result(const char *path, const GString *text, Error *error)
+{
+    Output output;
+    if (!output_open(&output, path, error))
+        return false;
+    (void)fwrite(text->str, 1, text->len, output.stream); /* output_finish sees a failure */
+    return output_finish(&output, error);
+}
+
+void tell_user(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autoptr(GString) line = g_string_new("refminer: ");
+    escape_terminal(line, message);
+    g_string_append_c(line, '\n');
+    (void)fputs(line->str, stderr);
+}

@@ -1,0 +1,17 @@
+/* The options of every command that analyses changes. */
+#pragma once
+
+#include "cli/options/common.h"
+#include "mine/miner.h"
+
+extern const Option report_format_option;
+extern const Option merges_option;
+extern const Option strict_option;
+extern const Option stats_option;
+
+extern const OptionGroup report_group;    /* where a report goes, and what is said about it */
+extern const OptionGroup selection_group; /* --type, --include, --exclude, --encoding */
+extern const OptionGroup limits_group;
+
+/* Whichever of those options the command has. */
+bool read_mine_options(MineOptions *out, const Arguments *arguments, Error *error);

@@ -1,0 +1,139 @@
+#include "cli/options/operands.h"
+
+#include "cli/options/reading.h"
+#include "source/folder.h"
+#include "source/overlay.h"
+#include "source/patch.h"
+
+#include <errno.h>
+#include <glib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static const Option repo_option = {
+    .name = "repo",
+    .kind = OPTION_PATH,
+    .value = "REPO",
+    .help = "OLD and NEW are revisions of this repository. OLD is HEAD by default, and NEW the work tree.",
+};
+static const Option patch_option = {
+    .name = "patch",
+    .kind = OPTION_PATH,
+    .value = "FILE",
+    .help = "NEW is OLD with this unified diff or 'git format-patch' mail applied in memory; - is standard "
+            "input.",
+};
+
+const OptionGroup sides_group = {"What to compare", OPTIONS(&repo_option, &patch_option)};
+
+static const char *last_part(Arena *arena, const char *path)
+{
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *name = g_path_get_basename(absolute);
+    return arena_format(arena, "%s", name);
+}
+
+static Snapshot *patched(Arena *arena, Snapshot *base, const char *path, Error *error)
+{
+    Bytes text;
+    const char *name = g_str_equal(path, "-") ? "standard input" : path;
+    return base && read_whole_file(&text, arena, path, error)
+               ? snapshot_patched(arena, base, text, name, error)
+               : NULL;
+}
+
+static bool open_revisions(Sides *out, const Arguments *arguments, const char *patch, Error *error)
+{
+    Arena *arena = arguments->arena;
+    TextList names = arguments->operands;
+    ContentId *old = ARENA_NEW(arena, ContentId);
+    out->repo = repo_open(option_text(arguments, &repo_option), error);
+    if (!out->repo || !revision_resolve(old, out->repo, names.count > 0 ? names.items[0] : "HEAD", error))
+        return false;
+    out->project = repo_name(out->repo, arena);
+    out->parent = old;
+    out->change.before = snapshot_of_commit(arena, out->repo, *old, error);
+    if (!out->change.before)
+        return false;
+    if (names.count < 2) {
+        out->change.after = patch ? patched(arena, out->change.before, patch, error)
+                                  : snapshot_of_work_tree(arena, out->repo, error);
+        return out->change.after != NULL;
+    }
+    ContentId new;
+    Commit *commit = ARENA_NEW(arena, Commit);
+    if (!revision_resolve(&new, out->repo, names.items[1], error) ||
+        !commit_read(commit, arena, out->repo, new, error))
+        return false;
+    out->commit = commit;
+    out->change.after = snapshot_of_tree(arena, out->repo, commit->tree);
+    return true;
+}
+
+static bool check_is_folder(bool *out, const char *path, Error *error)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return error_set(error, "cannot read %s: %s%s", path, g_strerror(errno),
+                         strchr(path, '/') || is_java_path(path) ? "" : "; revisions need --repo");
+    *out = S_ISDIR(status.st_mode);
+    return true;
+}
+
+/* A file that is named is read as Java whatever it is called, as a pipe or Shop.java.orig is. */
+static const char *name_in_snapshot(const char *own, const char *other)
+{
+    if (is_java_path(own) || is_build_path(own))
+        return own;
+    return is_java_path(other) || is_build_path(other) ? other : "File.java";
+}
+
+static bool open_paths(Sides *out, const Arguments *arguments, const char *patch, Error *error)
+{
+    Arena *arena = arguments->arena;
+    if (arguments->operands.count != (patch ? 1 : 2))
+        return error_set(error, patch ? "--patch needs what it applies to: a folder, or --repo and a revision"
+                                      : "give two folders or two files, or --repo and revisions");
+    const char *old = arguments->operands.items[0];
+    const char *new = patch ? old : arguments->operands.items[1];
+    bool old_is_folder = false;
+    bool new_is_folder = false;
+    if (!check_is_folder(&old_is_folder, old, error) || !check_is_folder(&new_is_folder, new, error))
+        return false;
+    if (old_is_folder != new_is_folder || (patch && !old_is_folder))
+        return error_set(error, "%s is a file, where a folder is needed", old_is_folder ? new : old);
+
+    Change *change = &out->change;
+    out->project = last_part(arena, new);
+    if (old_is_folder) {
+        change->before = snapshot_of_folder(arena, old, error);
+        if (change->before)
+            change->after =
+                patch ? patched(arena, change->before, patch, error) : snapshot_of_folder(arena, new, error);
+    } else {
+        const char *old_name = last_part(arena, old);
+        change->before = snapshot_of_file(arena, old, name_in_snapshot(old_name, out->project), error);
+        if (change->before)
+            change->after = snapshot_of_file(arena, new, name_in_snapshot(out->project, old_name), error);
+    }
+    return change->after != NULL;
+}
+
+bool open_sides(Sides *out, const Arguments *arguments, const PathFilter *filter, Error *error)
+{
+    *out = (Sides){0};
+    const char *patch = option_text(arguments, &patch_option);
+    if (patch && arguments->operands.count > 1)
+        return error_set(error, "--patch takes the place of NEW; give only OLD");
+    TextList inputs = {0};
+    FOR_EACH (operand, arguments->operands)
+        LIST_PUSH(arguments->arena, &inputs, *operand);
+    if (patch)
+        LIST_PUSH(arguments->arena, &inputs, patch);
+    if (!check_output_is_no_input(arguments, inputs, error))
+        return false;
+    bool opened = option_given(arguments, &repo_option) ? open_revisions(out, arguments, patch, error)
+                                                        : open_paths(out, arguments, patch, error);
+    return opened && change_between(&out->change, arguments->arena, out->change.before, out->change.after,
+                                    filter, error);
+}

@@ -1,0 +1,336 @@
+/* Conditions that were inverted, split, merged or made ternary. Each is taken apart into the simple tests
+ * that `&&`, `||` and `!` join, and those are compared. */
+#include "detect/refactorings/rewrite.h"
+
+#include <glib.h>
+
+enum {
+    MOST_ATOMS = 32, /* one bit each */
+    PAIRED_LIKENESS = 80,
+};
+
+/* A simple test. `a != b` is a negated `a == b`, `a >= b` a negated `a < b`, and `a > b` is `b < a`. */
+typedef struct Atom {
+    const Term *operand[2]; /* the second is NULL unless it is a comparison */
+    bool ordered;
+    bool negated;
+} Atom;
+
+typedef enum ConditionForm {
+    FORM_BRANCH, /* of an `if` or a loop */
+    FORM_TERNARY,
+    FORM_RESULT /* returned, so perhaps not boolean at all */
+} ConditionForm;
+
+typedef struct Condition {
+    const ChangedStatement *changed;
+    const Term *term;
+    ConditionForm form;
+    LIST(Atom) atoms;
+    bool conjunction; /* its outermost operator is `&&`, once negations are pushed inward */
+    bool kept;        /* the other side has it whole */
+    bool inverted;
+} Condition;
+
+typedef LIST(Condition) ConditionList;
+
+/* Which atoms of one condition another has: a bit for each. */
+typedef struct SharedAtoms {
+    uint32_t alike, opposite;
+} SharedAtoms;
+
+typedef struct Conditions {
+    Detector *detector;
+    const MemberEdit *edit;
+    ConditionList of[2];
+} Conditions;
+
+static bool is_operator(const Term *term, NodeKind kind, const char *symbol)
+{
+    return term->kind == kind && name_is(term->node->name, symbol);
+}
+
+static Atom atom_of(const Term *term, bool negated)
+{
+    static const struct {
+        const char *symbol;
+        bool ordered, swapped, negated;
+    } comparisons[] = {
+        {"==", false, false, false}, {"!=", false, false, true}, {"<", true, false, false},
+        {">=", true, false, true},   {">", true, true, false},   {"<=", true, true, true},
+    };
+    for (size_t i = 0; i < COUNT_OF(comparisons) && term->size > 2; i++) {
+        const Term *const operand[2] = {term + 1, term + 1 + term[1].size};
+        const bool swapped = comparisons[i].swapped;
+        if (is_operator(term, NODE_BINARY, comparisons[i].symbol) && operand[1] < term + term->size)
+            return (Atom){{operand[swapped], operand[!swapped]},
+                          comparisons[i].ordered,
+                          negated != comparisons[i].negated};
+    }
+    return (Atom){{term, NULL}, false, negated};
+}
+
+static void add_atoms(Arena *arena, Condition *out, const Term *term, bool negated)
+{
+    const Atom atom = atom_of(term, negated);
+    const bool all = is_operator(term, NODE_BINARY, "&&");
+    if (is_operator(term, NODE_PREFIX, "!") && term->size > 1) {
+        add_atoms(arena, out, term + 1, !negated);
+    } else if (atom.operand[1] && atom.operand[1]->kind == NODE_BOOLEAN) {
+        add_atoms(arena, out, atom.operand[0], atom.negated != name_is(atom.operand[1]->node->name, "false"));
+    } else if (all || is_operator(term, NODE_BINARY, "||")) {
+        FOR_EACH_SUBTERM (operand, term)
+            add_atoms(arena, out, operand, negated);
+        out->conjunction = all != negated;
+    } else if (out->atoms.count < MOST_ATOMS) {
+        LIST_PUSH(arena, &out->atoms, atom);
+    }
+}
+
+static Condition condition_of(Arena *arena, const ChangedStatement *changed, const Term *term,
+                              ConditionForm form)
+{
+    Condition condition = {.changed = changed, .term = term, .form = form};
+    add_atoms(arena, &condition, term, false);
+    return condition;
+}
+
+static void add_conditions(Arena *arena, ConditionList *out, const ChangedStatement *changed)
+{
+    const Statement *statement = changed->statement;
+    const Node *node = statement->node;
+    const Term *value = statement_value(statement);
+    if (statement_is_control(statement) && value->role == ROLE_CONDITION)
+        LIST_PUSH(arena, out, condition_of(arena, changed, value, FORM_BRANCH));
+    else if ((node->kind == NODE_RETURN || node->role == ROLE_BODY) && value->kind >= NODE_NAME &&
+             value->kind != NODE_CONDITIONAL && !term_is_literal(value))
+        LIST_PUSH(arena, out, condition_of(arena, changed, value, FORM_RESULT));
+    FOR_EACH_TERM (term, statement->terms)
+        if (term->kind == NODE_CONDITIONAL && term->size > 1)
+            LIST_PUSH(arena, out, condition_of(arena, changed, term + 1, FORM_TERNARY));
+}
+
+/* Statements that are paired already need only be much alike. */
+static bool operands_match(const MemberEdit *edit, Side side, const Term *own, const Term *other, bool paired)
+{
+    if (edit_same_from(edit, side, own, other))
+        return true;
+    return paired && own->size > 1 && own->kind == other->kind && own->label == other->label &&
+           align_likeness_from(&edit->comparison->aligner, NULL, side, own, other) >= PAIRED_LIKENESS;
+}
+
+static bool atoms_match(const MemberEdit *edit, Side side, const Atom *own, const Atom *other, bool paired)
+{
+    if (own->ordered != other->ordered || !own->operand[1] != !other->operand[1])
+        return false;
+    if (!own->operand[1])
+        return operands_match(edit, side, own->operand[0], other->operand[0], paired);
+    for (int swapped = 0; swapped <= !own->ordered; swapped++)
+        if (operands_match(edit, side, own->operand[0], other->operand[swapped], paired) &&
+            operands_match(edit, side, own->operand[1], other->operand[!swapped], paired))
+            return true;
+    return false;
+}
+
+static bool are_paired(const Condition *a, const Condition *b)
+{
+    return a->changed && b->changed && changed_partner(a->changed) == b->changed->statement;
+}
+
+/* `own` is on `side`, and the bits are for its atoms. */
+static SharedAtoms overlap_of(const MemberEdit *edit, Side side, const Condition *own, const Condition *other)
+{
+    SharedAtoms overlap = {0, 0};
+    if (!budget_spend(edit->comparison->aligner.budget, (uint64_t)own->atoms.count * other->atoms.count))
+        return overlap;
+    uint32_t used = 0;
+    for (uint32_t i = 0; i < own->atoms.count; i++) {
+        for (uint32_t j = 0; j < other->atoms.count; j++) {
+            const Atom *a = &own->atoms.items[i];
+            const Atom *b = &other->atoms.items[j];
+            if ((used >> j & 1) || !atoms_match(edit, side, a, b, are_paired(own, other)))
+                continue;
+            *(a->negated == b->negated ? &overlap.alike : &overlap.opposite) |= 1U << i;
+            used |= 1U << j;
+            break;
+        }
+    }
+    return overlap;
+}
+
+static uint32_t bit_count(uint32_t bits)
+{
+    return (uint32_t)__builtin_popcount(bits);
+}
+
+static uint32_t shared_count(SharedAtoms overlap)
+{
+    return bit_count(overlap.alike | overlap.opposite);
+}
+
+bool conditions_correspond(const MemberEdit *edit, const Term *before, const Term *after)
+{
+    const Condition old = condition_of(edit->comparison->arena, NULL, before, FORM_BRANCH);
+    const Condition new = condition_of(edit->comparison->arena, NULL, after, FORM_BRANCH);
+    return shared_count(overlap_of(edit, BEFORE, &old, &new)) == MAX(old.atoms.count, new.atoms.count);
+}
+
+static void mark_kept(const Conditions *self)
+{
+    FOR_EACH (old, self->of[BEFORE]) {
+        FOR_EACH (new, self->of[AFTER]) {
+            if (!new->kept && old->form == new->form &&
+                old->atoms.count ==
+                    new->atoms.count &&bit_count(overlap_of(self->edit, BEFORE, old, new).alike) ==
+                    old->atoms.count) {
+                old->kept = new->kept = true;
+                break;
+            }
+        }
+    }
+}
+
+static bool are_other_flags(const Atom *old, const Atom *new)
+{
+    return !old->operand[1] && old->operand[0]->kind == NODE_NAME && new->operand[0]->kind == NODE_NAME &&
+           old->operand[0]->label != new->operand[0]->label;
+}
+
+static bool is_inverse(const Conditions *self, const Condition *old, const Condition *new)
+{
+    const bool paired = are_paired(old, new);
+    if ((old->form == FORM_RESULT && new->form == FORM_RESULT && !paired) ||
+        bit_count(overlap_of(self->edit, BEFORE, old, new).opposite) != old->atoms.count)
+        return false;
+    /* A flag that took the opposite name still tests for the same. */
+    if (old->atoms.count == 1 && are_other_flags(old->atoms.items, new->atoms.items))
+        return false;
+    if (old->atoms.count == new->atoms.count)
+        return old->form != FORM_TERNARY && new->form != FORM_TERNARY &&
+               (old->atoms.count == 1 || old->conjunction != new->conjunction);
+    /* A comparison may be turned round as it joins a ternary's other tests. */
+    return old->form == FORM_BRANCH && new->form == FORM_TERNARY && old->atoms.count == 1 &&
+           old->atoms.items[0].operand[1];
+}
+
+/* Invert Condition: every test has the opposite sense. Paired statements choose first. */
+static void detect_inversions(const Conditions *self, bool paired)
+{
+    FOR_EACH (old, self->of[BEFORE]) {
+        FOR_EACH (new, self->of[AFTER]) {
+            if (old->kept || old->inverted)
+                break;
+            if (new->kept || new->inverted || are_paired(old, new) != paired || !is_inverse(self, old, new))
+                continue;
+            old->inverted = new->inverted = true;
+            report_replacement(self->detector, INVERT_CONDITION, "to", changed_site(old->changed),
+                               changed_site(new->changed));
+        }
+    }
+}
+
+/* Plain statements come first, then the longer conditions, and an inner `if` before the one that holds it. */
+static int compare_parts(const void *left, const void *right)
+{
+    const Condition *a = left;
+    const Condition *b = right;
+    const Node *first = a->changed->statement->node;
+    const Node *second = b->changed->statement->node;
+    if (a->form != b->form)
+        return ORDER(b->form, a->form);
+    if (a->atoms.count != b->atoms.count)
+        return ORDER(b->atoms.count, a->atoms.count);
+    if (a->changed->unit != b->changed->unit)
+        return ORDER(a->changed->unit->id, b->changed->unit->id);
+    return node_end(first) != node_end(second) ? ORDER(node_end(first), node_end(second))
+                                               : ORDER(node_start(second), node_start(first));
+}
+
+/* An `if` may have been, or become, several. A result may have taken in the guards before it. */
+static bool may_have_parts(const Condition *whole)
+{
+    const NodeKind kind = whole->changed->statement->node->kind;
+    return whole->atoms.count > 1 && !whole->kept && !whole->inverted && whole->form != FORM_TERNARY &&
+           (kind == NODE_IF || kind == NODE_WHILE || kind == NODE_RETURN);
+}
+
+/* Split or Merge Conditional: several conditions on one side each hold other tests of `whole`, and no more.
+ */
+static void detect_parts(const Conditions *self, Side side, const Condition *whole)
+{
+    Arena *arena = self->detector->arena;
+    const Side other = other_side(side);
+    ConditionList parts = {0};
+    uint32_t covered = 0;
+    bool branches = false;
+    FOR_EACH (part, self->of[other]) {
+        if (part->kept || part->form == FORM_TERNARY || part->atoms.count >= whole->atoms.count ||
+            (part->form == FORM_RESULT && whole->form != FORM_RESULT))
+            continue;
+        const SharedAtoms overlap = overlap_of(self->edit, side, whole, part);
+        if (shared_count(overlap) != part->atoms.count || (covered & (overlap.alike | overlap.opposite)))
+            continue;
+        covered |= overlap.alike | overlap.opposite;
+        branches |= part->form == FORM_BRANCH;
+        LIST_PUSH(arena, &parts, *part);
+    }
+    if (parts.count < 2 || !branches || 2 * bit_count(covered) < whole->atoms.count)
+        return;
+    LIST_SORT(&parts, compare_parts);
+    SiteList sites[2] = {{0}, {0}};
+    LIST_PUSH(arena, &sites[side], changed_site(whole->changed));
+    FOR_EACH (part, parts)
+        LIST_PUSH(arena, &sites[other], changed_site(part->changed));
+    report_rewrites(
+        self->detector, side == BEFORE ? SPLIT_CONDITIONAL : MERGE_CONDITIONAL,
+        arena_format(arena, "%s to %s", sites_text(arena, sites[BEFORE]), sites_text(arena, sites[AFTER])),
+        sites);
+}
+
+/* Replace Conditional With Ternary: of the lost `if`s that a new ternary tests for, the likest to it. */
+static void detect_ternary(const Conditions *self, const Condition *ternary)
+{
+    Arena *arena = self->detector->arena;
+    const Condition *best = NULL;
+    int best_likeness = 0;
+    FOR_EACH (old, self->of[BEFORE]) {
+        const Statement *partner = changed_partner(old->changed);
+        if (old->kept || old->form != FORM_BRANCH || old->changed->statement->node->kind != NODE_IF ||
+            (partner && partner->node->kind == NODE_IF && old->changed->pair->likeness >= PAIRED_LIKENESS) ||
+            shared_count(overlap_of(self->edit, BEFORE, old, ternary)) != old->atoms.count ||
+            !budget_spend(self->detector->aligner->budget, old->changed->statement->node->token_count))
+            continue;
+        const int likeness = labels_likeness(node_labels(arena, old->changed->statement->node),
+                                             node_labels(arena, ternary->changed->statement->node));
+        if (likeness > best_likeness) {
+            best = old;
+            best_likeness = likeness;
+        }
+    }
+    if (best)
+        report_replacement(self->detector, REPLACE_CONDITIONAL_WITH_TERNARY, "to",
+                           changed_site(best->changed), changed_site(ternary->changed));
+}
+
+void detect_conditions(Detector *detector, const MemberEdit *edit)
+{
+    Conditions self = {.detector = detector, .edit = edit};
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        FOR_EACH (changed, edit->changed[side])
+            add_conditions(detector->arena, &self.of[side], changed);
+        if (!self.of[side].count)
+            return;
+    }
+    if (!budget_spend(detector->aligner->budget, (uint64_t)self.of[BEFORE].count * self.of[AFTER].count))
+        return;
+    mark_kept(&self);
+    detect_inversions(&self, true);
+    detect_inversions(&self, false);
+    for (Side side = BEFORE; side <= AFTER; side++)
+        FOR_EACH (condition, self.of[side])
+            if (may_have_parts(condition))
+                detect_parts(&self, side, condition);
+    FOR_EACH (condition, self.of[AFTER])
+        if (condition->form == FORM_TERNARY && !condition->kept)
+            detect_ternary(&self, condition);
+}

@@ -1,0 +1,85 @@
+/* Encapsulate Attribute: a field that was there before gains a getter or a setter. */
+#include "detect/detector.h"
+
+enum {
+    LONGEST_ACCESSOR = 512 /* bytes, so that a longer method is not parsed to find out */
+};
+
+typedef enum Accessor {
+    GETTER,
+    SETTER,
+    ACCESSOR_COUNT
+} Accessor;
+
+static bool returns_this(const Statement *statement)
+{
+    return statement->terms->kind == NODE_RETURN && statement_value(statement)->kind == NODE_THIS;
+}
+
+/* What the method does nothing but return, or assign its parameter to. A setter may return `this`. */
+static const Term *accessed_term(Detector *self, Unit *method, Accessor accessor)
+{
+    const Declaration *syntax = unit_syntax(method);
+    if (syntax->parameters.count != (accessor == SETTER) || !syntax->body ||
+        node_child_count(syntax->body, ROLE_STATEMENT) > 2)
+        return NULL;
+    const Body *body = unit_body(self->arena, method);
+    const Statement *first = body->statements.items;
+    if (body->statements.count != 1 &&
+        !(accessor == SETTER && body->statements.count == 2 && returns_this(first + 1)))
+        return NULL;
+    if (accessor == GETTER)
+        return first->terms->kind == NODE_RETURN ? statement_value(first) : NULL;
+    const bool assigns = first->terms->kind == NODE_ASSIGN && name_is(first->terms->node->name, "=") &&
+                         term_variable(statement_value(first)) == syntax->parameters.items[0];
+    return assigns ? first->terms + 1 : NULL;
+}
+
+static Unit *accessed_field(Detector *self, Unit *method, Accessor accessor)
+{
+    const Term *term = accessed_term(self, method, accessor);
+    if (!term || term_variable(term))
+        return NULL;
+    const bool through_class =
+        term->kind == NODE_FIELD_ACCESS && term[1].label == method->owner->type->name.hash;
+    Unit *field = term->kind == NODE_NAME || through_class
+                      ? class_field(self->comparison, method->owner, term->node->name)
+                      : NULL;
+    return field && field->owner == method->owner ? field : NULL;
+}
+
+/* Such a method is there for the supertype's sake. */
+static bool overrides(Unit *method)
+{
+    FOR_EACH (annotation, unit_syntax(method)->annotations)
+        if (name_is((*annotation)->name, "Override"))
+            return true;
+    return false;
+}
+
+static void detect_accessor(Detector *self, Unit *method, Accessor accessor)
+{
+    Unit *field = accessed_field(self, method, accessor);
+    if (!field || !field->pairs.count || field->pairs.items[0]->moved || overrides(method))
+        return;
+    Finding *finding = finding_add(self, ENCAPSULATE_ATTRIBUTE, "%s from class %s",
+                                   unit_text(self->arena, field), unit_class_text(self->arena, field));
+    subject_unit(self, finding, unit_partner(field));
+    subject_unit(self, finding, field);
+    locate_unit(self, finding, unit_partner(field), "original attribute declaration");
+    locate_unit(self, finding, field, "encapsulated attribute declaration");
+    locate_unit(self, finding, method, accessor == GETTER ? "added getter method" : "added setter method");
+}
+
+void detect_encapsulation(Detector *self)
+{
+    FOR_EACH (class, self->comparison->classes[AFTER]) {
+        if (!(*class)->partner || (*class)->partner->type->damaged)
+            continue;
+        for (Accessor accessor = GETTER; accessor < ACCESSOR_COUNT; accessor++)
+            FOR_EACH (unit, (*class)->units)
+                if ((*unit)->kind == MEMBER_METHOD && !(*unit)->pairs.count &&
+                    (*unit)->member->end - (*unit)->member->offset <= LONGEST_ACCESSOR)
+                    detect_accessor(self, *unit, accessor);
+    }
+}

@@ -1,0 +1,259 @@
+/* Anonymous classes that became lambdas, and loops that became pipelines or the reverse. Their shapes have
+ * little in common, so they are compared by the names in them. */
+#include "detect/refactorings/rewrite.h"
+
+#include "match/steps.h"
+
+#include <glib.h>
+
+enum {
+    LEAST_LIKENESS = 50
+};
+
+/* One of the two things that may have replaced each other. */
+typedef struct Piece {
+    const ChangedStatement *changed;
+    const Term *term;
+    const Node *code;
+    HashList labels;
+    bool taken;
+} Piece;
+
+typedef LIST(Piece) PieceList;
+typedef int PieceScore(const MemberEdit *edit, const Piece *before, const Piece *after);
+
+static void add_piece(const MemberEdit *edit, PieceList *out, const ChangedStatement *changed,
+                      const Term *term, const Node *code)
+{
+    Arena *arena = edit->comparison->arena;
+    if (budget_spend(edit->comparison->aligner.budget, code->token_count))
+        LIST_PUSH(arena, out, (Piece){changed, term, code, node_labels(arena, code), false});
+}
+
+/* Pairs pieces one to one, the likest first. */
+static RivalList pair_pieces(const MemberEdit *edit, const PieceList pieces[2], PieceScore *score_of)
+{
+    RivalList rivals = {0};
+    for (uint32_t i = 0; i < pieces[BEFORE].count; i++) {
+        Piece *before = &pieces[BEFORE].items[i];
+        for (uint32_t j = 0; j < pieces[AFTER].count &&
+                             budget_spend(edit->comparison->aligner.budget, before->labels.count + 64);
+             j++) {
+            Piece *after = &pieces[AFTER].items[j];
+            const int score = score_of(edit, before, after);
+            if (score >= LEAST_LIKENESS)
+                LIST_PUSH(edit->comparison->arena, &rivals, (Rival){{before, after}, {i, j}, score, NULL});
+        }
+    }
+    rivals_sort(&rivals);
+    uint32_t count = 0;
+    FOR_EACH (rival, rivals) {
+        Piece *before = rival->of[BEFORE];
+        Piece *after = rival->of[AFTER];
+        if (before->taken || after->taken)
+            continue;
+        before->taken = after->taken = true;
+        rivals.items[count++] = *rival;
+    }
+    rivals.count = count;
+    return rivals;
+}
+
+/* Whether a statement within the old piece is paired with one within the new. */
+static bool share_statement(const MemberEdit *edit, const Piece *before, const Piece *after)
+{
+    const Statement *holder = before->changed->statement;
+    for (const Statement *each = holder; each <= holder + holder->descendants; each++) {
+        const StatementPair *pair =
+            node_contains(before->code, each->node) ? edit_pair_of(edit, BEFORE, each) : NULL;
+        if (pair && node_contains(after->code, pair->statement[AFTER]->node))
+            return true;
+    }
+    return false;
+}
+
+static const Node *class_body(const Term *term)
+{
+    return term && term->kind == NODE_NEW ? node_child(term->node, ROLE_BODY) : NULL;
+}
+
+static bool is_function(const Term *term)
+{
+    return term && (term->kind == NODE_LAMBDA || term->kind == NODE_METHOD_REFERENCE);
+}
+
+static void add_lost_methods(const MemberEdit *edit, PieceList *out, const ChangedStatement *changed)
+{
+    FOR_EACH_TERM (term, changed->statement->terms) {
+        const Node *body = class_body(term);
+        if (!body || class_body(changed_linked(changed, term)))
+            continue;
+        FOR_EACH_CHILD (member, body)
+            if (member->kind == NODE_DECLARATION && member->declaration->kind == MEMBER_METHOD &&
+                member->declaration->body)
+                add_piece(edit, out, changed, term, member->declaration->body);
+    }
+}
+
+static void add_new_functions(const MemberEdit *edit, PieceList *out, const ChangedStatement *changed)
+{
+    FOR_EACH_TERM (term, changed->statement->terms) {
+        const Node *code = term->kind == NODE_LAMBDA ? node_child(term->node, ROLE_BODY) : term->node;
+        if (is_function(term) && code && !is_function(changed_linked(changed, term)))
+            add_piece(edit, out, changed, term, code);
+    }
+}
+
+static bool calls(const Node *code, Name name)
+{
+    FOR_EACH_NODE (node, code)
+        if (node->kind == NODE_CALL ? name_equal(node->name, name)
+                                    : node->kind == NODE_NEW && name_is(name, "new"))
+            return true;
+    return false;
+}
+
+static int function_score(const MemberEdit *edit, const Piece *method, const Piece *function)
+{
+    const Node *node = function->term->node;
+    const int in_place = changed_linked(method->changed, method->term) == function->term ? 30 : 0;
+    const int likeness = labels_likeness(method->labels, function->labels);
+    if (node->kind == NODE_METHOD_REFERENCE)
+        return node_child_count(method->code, ROLE_STATEMENT) == 1 && calls(method->code, node->name)
+                   ? LEAST_LIKENESS + in_place + likeness / 4
+                   : 0;
+    if (node_child_count(node, ROLE_PARAMETER) != method->code->parent->declaration->parameters.count)
+        return 0;
+    const bool both_blank = !method->labels.count && !function->labels.count;
+    return likeness + in_place + (both_blank || share_statement(edit, method, function) ? 25 : 0);
+}
+
+/* Appends the headers that lead to a block's first plain statement, and that one. False if there is none. */
+static bool append_opening(GString *text, Arena *arena, UnitNode site)
+{
+    const Node *node = site.node;
+    if (node->kind != NODE_BLOCK)
+        g_string_append(text, site_text(arena, site));
+    else if (node->parent->kind != NODE_TRY)
+        g_string_append_c(text, '{');
+    if (node->kind > NODE_LABELED)
+        return true;
+    FOR_EACH_CHILD (child, node)
+        if (node_is_nested_code(child) && append_opening(text, arena, (UnitNode){site.unit, child}))
+            return true;
+    if (node->kind == NODE_BLOCK)
+        g_string_append_c(text, '}');
+    return false;
+}
+
+static const char *function_text(Arena *arena, const Piece *function)
+{
+    Unit *unit = function->changed->unit;
+    const Node *node = function->term->node;
+    if (node->kind == NODE_METHOD_REFERENCE)
+        return site_text(arena, (UnitNode){unit, node});
+    const uint32_t count = node_child_count(node, ROLE_PARAMETER);
+    const bool bare = count == 1 && node[1].tokens == node->tokens;
+    GString *text = g_string_new(bare ? "" : "(");
+    FOR_EACH_CHILD (parameter, node)
+        if (parameter->role == ROLE_PARAMETER)
+            g_string_append_printf(text, "%s%s", parameter == node + 1 ? "" : ", ", parameter->name.text);
+    g_string_append(text, bare ? " -> " : ") -> ");
+    append_opening(text, arena, (UnitNode){unit, function->code});
+    const char *copy = arena_text(arena, text->str, text->len);
+    g_string_free(text, TRUE);
+    return copy;
+}
+
+/* Replace Anonymous With Lambda: a new lambda does what a method of a lost anonymous class did. */
+static void detect_anonymous(Detector *self, const MemberEdit *edit)
+{
+    PieceList pieces[2] = {{0}, {0}};
+    FOR_EACH (changed, edit->changed[BEFORE])
+        add_lost_methods(edit, &pieces[BEFORE], changed);
+    if (!pieces[BEFORE].count)
+        return;
+    FOR_EACH (changed, edit->changed[AFTER])
+        add_new_functions(edit, &pieces[AFTER], changed);
+    const RivalList pairs = pair_pieces(edit, pieces, function_score);
+    FOR_EACH (pair, pairs) {
+        const Piece *method = pair->of[BEFORE];
+        const Piece *function = pair->of[AFTER];
+        const UnitNode before = {method->changed->unit, class_body(method->term)};
+        report_rewrite(self, REPLACE_ANONYMOUS_WITH_LAMBDA,
+                       arena_format(self->arena, "%s with %s",
+                                    class_body_text(self->arena, before.unit, before.node),
+                                    function_text(self->arena, function)),
+                       before, (UnitNode){function->changed->unit, function->term->node});
+    }
+}
+
+static bool is_loop(const Statement *statement)
+{
+    return statement && statement->node->kind >= NODE_WHILE && statement->node->kind <= NODE_FOR_EACH;
+}
+
+static bool is_pipeline(const Statement *statement)
+{
+    static const char *const sources[] = {"stream",   "parallelStream", "forEach",  "forEachOrdered",
+                                          "range",    "rangeClosed",    "removeIf", "filter",
+                                          "map",      "flatMap",        "collect",  "anyMatch",
+                                          "allMatch", "noneMatch",      NULL};
+    bool source = false;
+    bool function = false;
+    if (statement) {
+        FOR_EACH_TERM (term, statement->terms) {
+            source |= term->kind == NODE_CALL && name_among(term->node->name, sources);
+            function |= is_function(term);
+        }
+    }
+    return source && function;
+}
+
+/* Whether the pipeline starts from what the loop runs over. */
+static bool share_source(const MemberEdit *edit, const Piece *loop, const Piece *pipeline)
+{
+    const Term *source = term_child(loop->term, ROLE_VALUE);
+    if (source && source->kind == NODE_CALL && name_is(source->node->name, "entrySet"))
+        source = term_child(source, ROLE_RECEIVER);
+    FOR_EACH_TERM (term, pipeline->term)
+        if (source && edit_same_from(edit, loop->changed->unit->side, source, term))
+            return true;
+    return false;
+}
+
+static int pipeline_score(const MemberEdit *edit, const Piece *before, const Piece *after)
+{
+    const bool source = is_loop(before->changed->statement) ? share_source(edit, before, after)
+                                                            : share_source(edit, after, before);
+    const bool statement = share_statement(edit, before, after);
+    return source || statement ? labels_likeness(before->labels, after->labels) + 15 * source + 15 * statement
+                               : 0;
+}
+
+/* Replace Loop With Pipeline, and its reverse: `side` has the loop. */
+static void detect_pipelines(Detector *self, const MemberEdit *edit, Side side)
+{
+    const Side other = other_side(side);
+    PieceList pieces[2] = {{0}, {0}};
+    FOR_EACH (changed, edit->changed[other])
+        if (is_pipeline(changed->statement) && !is_pipeline(changed_partner(changed)))
+            add_piece(edit, &pieces[other], changed, changed->statement->terms, changed->statement->node);
+    if (!pieces[other].count)
+        return;
+    FOR_EACH (changed, edit->changed[side])
+        if (is_loop(changed->statement) && !is_loop(changed_partner(changed)))
+            add_piece(edit, &pieces[side], changed, changed->statement->terms, changed->statement->node);
+    const RivalList pairs = pair_pieces(edit, pieces, pipeline_score);
+    FOR_EACH (pair, pairs)
+        report_replacement(self, side == BEFORE ? REPLACE_LOOP_WITH_PIPELINE : REPLACE_PIPELINE_WITH_LOOP,
+                           "with", changed_site(((const Piece *)pair->of[BEFORE])->changed),
+                           changed_site(((const Piece *)pair->of[AFTER])->changed));
+}
+
+void detect_lambdas(Detector *self, const MemberEdit *edit)
+{
+    detect_anonymous(self, edit);
+    detect_pipelines(self, edit, BEFORE);
+    detect_pipelines(self, edit, AFTER);
+}

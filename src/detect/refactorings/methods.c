@@ -1,0 +1,137 @@
+/* Methods that were renamed, moved, extracted or inlined. */
+#include "detect/detector.h"
+
+static void detect_move(Detector *self, Unit *const unit[2])
+{
+    static const struct {
+        RefactoringType type;
+        const char *role;
+    } moves[] = {
+        [KIN_NONE] = {MOVE_METHOD, "moved method declaration"},
+        [KIN_UP] = {PULL_UP_METHOD, "pulled up method declaration"},
+        [KIN_DOWN] = {PUSH_DOWN_METHOD, "pushed down method declaration"},
+    };
+    Arena *arena = self->arena;
+    const Kinship kinship = move_kinship(self->comparison, unit[BEFORE]->owner, unit[AFTER]->owner);
+    const bool renamed = kinship == KIN_NONE && unit[BEFORE]->kind == MEMBER_METHOD &&
+                         !name_equal(unit[BEFORE]->name, unit[AFTER]->name);
+    Finding *finding = finding_add(self, renamed ? MOVE_AND_RENAME_METHOD : moves[kinship].type,
+                                   "%s from class %s to %s from class %s", unit_text(arena, unit[BEFORE]),
+                                   unit_class_text(arena, unit[BEFORE]), unit_text(arena, unit[AFTER]),
+                                   unit_class_text(arena, unit[AFTER]));
+    locate_methods(self, finding, unit, moves[kinship].role);
+}
+
+static void detect_rename(Detector *self, Unit *const unit[2])
+{
+    if (unit[BEFORE]->kind != MEMBER_METHOD || name_equal(unit[BEFORE]->name, unit[AFTER]->name))
+        return;
+    Finding *finding =
+        finding_add(self, RENAME_METHOD, "%s renamed to %s in class %s", unit_text(self->arena, unit[BEFORE]),
+                    unit_text(self->arena, unit[AFTER]), unit_class_text(self->arena, unit[AFTER]));
+    locate_methods(self, finding, unit, "renamed method declaration");
+}
+
+static void locate_code(Detector *self, Finding *finding, const Relocation *relocation, Side side,
+                        const char *role)
+{
+    FOR_EACH (pair, relocation->code.mapping->pairs)
+        locate_statement(self, finding, relocation->code.unit[side], (*pair)->statement[side], role);
+}
+
+static void locate_calls(Detector *self, Finding *finding, const Relocation *relocation, const char *role)
+{
+    FOR_EACH (call, relocation->calls)
+        locate_node(self, finding, relocation->side, relocation->caller->member, *call, role);
+}
+
+static void locate_rest(Detector *self, Finding *finding, const Relocation *relocation, const char *role)
+{
+    const Mapping *mapping = relocation->code.mapping;
+    const Side side = relocation->side;
+    FOR_EACH (statement, mapping->body[side]->statements)
+        if (!mapping->pair_of[side][statement->index])
+            locate_statement(self, finding, relocation->code.unit[side], statement, role);
+}
+
+/* The member on that side; or the method of an anonymous class in it, if all the code is there. */
+static Unit *holder_of(Detector *self, const Relocation *relocation, Side side)
+{
+    Unit *member = relocation->host->code.unit[side];
+    const Side source = other_side(relocation->side);
+    if (relocation->caller != relocation->host->code.unit[relocation->side])
+        return member;
+    Unit *caller = unit_holding(self->arena, relocation->caller, relocation->calls.items[0]);
+    Unit *holder = NULL;
+    FOR_EACH (pair, relocation->code.mapping->pairs) {
+        Unit *unit =
+            unit_holding(self->arena, relocation->code.unit[source], (*pair)->statement[source]->node);
+        if (holder && holder->syntax != unit->syntax)
+            return member;
+        holder = unit;
+    }
+    if (!holder || !holder->host || !caller->host || !unit_is_callable(holder))
+        return member;
+    return side == source ? holder : caller;
+}
+
+static void detect_extraction(Detector *self, const Relocation *relocation)
+{
+    Arena *arena = self->arena;
+    Unit *helper = relocation->code.unit[AFTER];
+    Unit *const host[2] = {holder_of(self, relocation, BEFORE), holder_of(self, relocation, AFTER)};
+    const char *helper_text = unit_text(arena, helper);
+    const char *source_text = unit_text(arena, host[BEFORE]);
+    Finding *finding =
+        helper->owner == host[AFTER]->owner && !host[AFTER]->host
+            ? finding_add(self, EXTRACT_METHOD, "%s extracted from %s in class %s", helper_text, source_text,
+                          unit_class_text(arena, helper))
+            : finding_add(self, EXTRACT_AND_MOVE_METHOD,
+                          "%s extracted from %s in class %s & moved to class %s", helper_text, source_text,
+                          unit_class_text(arena, host[BEFORE]), unit_class_text(arena, helper));
+    subject_unit(self, finding, host[BEFORE]);
+    subject_unit(self, finding, helper);
+    locate_unit(self, finding, host[BEFORE], "source method declaration before extraction");
+    locate_code(self, finding, relocation, BEFORE, "extracted code from source method declaration");
+    locate_unit(self, finding, helper, "extracted method declaration");
+    locate_code(self, finding, relocation, AFTER, "extracted code to extracted method declaration");
+    locate_unit(self, finding, host[AFTER], "source method declaration after extraction");
+    locate_calls(self, finding, relocation, "extracted method invocation");
+    locate_rest(self, finding, relocation, "added statement in extracted method declaration");
+}
+
+static void detect_inlining(Detector *self, const Relocation *relocation)
+{
+    Arena *arena = self->arena;
+    Unit *helper = relocation->code.unit[BEFORE];
+    Unit *const host[2] = {holder_of(self, relocation, BEFORE), holder_of(self, relocation, AFTER)};
+    const char *helper_text = unit_text(arena, helper);
+    const char *target_text = unit_text(arena, host[AFTER]);
+    const char *target_class = unit_class_text(arena, host[AFTER]);
+    Finding *finding =
+        helper->owner == host[BEFORE]->owner && !host[BEFORE]->host
+            ? finding_add(self, INLINE_METHOD, "%s inlined to %s in class %s", helper_text, target_text,
+                          target_class)
+            : finding_add(self, MOVE_AND_INLINE_METHOD, "%s moved from class %s to class %s & inlined to %s",
+                          helper_text, unit_class_text(arena, helper), target_class, target_text);
+    subject_unit(self, finding, helper);
+    subject_unit(self, finding, host[AFTER]);
+    locate_unit(self, finding, helper, "inlined method declaration");
+    locate_code(self, finding, relocation, BEFORE, "inlined code from inlined method declaration");
+    locate_unit(self, finding, host[BEFORE], "target method declaration before inline");
+    locate_calls(self, finding, relocation, "inlined method invocation");
+    locate_rest(self, finding, relocation, "deleted statement in inlined method declaration");
+    locate_unit(self, finding, host[AFTER], "target method declaration after inline");
+    locate_code(self, finding, relocation, AFTER, "inlined code in target method declaration");
+}
+
+void detect_methods(Detector *self)
+{
+    FOR_EACH (each, self->comparison->pairs) {
+        const UnitPair *pair = *each;
+        if (unit_is_callable(pair->code.unit[BEFORE]) && !pair->grouped)
+            (pair->moved ? detect_move : detect_rename)(self, pair->code.unit);
+        FOR_EACH (relocation, pair->relocations)
+            ((*relocation)->side == AFTER ? detect_extraction : detect_inlining)(self, *relocation);
+    }
+}

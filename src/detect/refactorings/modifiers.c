@@ -1,0 +1,292 @@
+/* Access, other modifiers and annotations, which change in the same ways on every kind of declaration. */
+#include "detect/detector.h"
+
+#include "lang/java/wording/print.h"
+
+#include <string.h>
+
+typedef enum Element {
+    CLASS,
+    METHOD,
+    ATTRIBUTE,
+    PARAMETER,
+    VARIABLE
+} Element;
+
+typedef struct ElementTypes {
+    const char *noun;              /* in the roles of locations */
+    unsigned tracked;              /* Modifier bits */
+    RefactoringType modifier[2];   /* where only that side has it */
+    RefactoringType annotation[2]; /* likewise */
+    RefactoringType modified_annotation;
+    RefactoringType access;
+} ElementTypes;
+
+static const ElementTypes elements[] = {
+    [CLASS] = {"class",
+               MOD_FINAL | MOD_STATIC | MOD_ABSTRACT | MOD_SEALED | MOD_STRICTFP,
+               {REMOVE_CLASS_MODIFIER, ADD_CLASS_MODIFIER},
+               {REMOVE_CLASS_ANNOTATION, ADD_CLASS_ANNOTATION},
+               MODIFY_CLASS_ANNOTATION,
+               CHANGE_CLASS_ACCESS_MODIFIER},
+    [METHOD] = {"method",
+                MOD_FINAL | MOD_STATIC | MOD_ABSTRACT | MOD_SYNCHRONIZED | MOD_NATIVE | MOD_STRICTFP,
+                {REMOVE_METHOD_MODIFIER, ADD_METHOD_MODIFIER},
+                {REMOVE_METHOD_ANNOTATION, ADD_METHOD_ANNOTATION},
+                MODIFY_METHOD_ANNOTATION,
+                CHANGE_METHOD_ACCESS_MODIFIER},
+    [ATTRIBUTE] = {"attribute",
+                   MOD_FINAL | MOD_STATIC | MOD_TRANSIENT | MOD_VOLATILE,
+                   {REMOVE_ATTRIBUTE_MODIFIER, ADD_ATTRIBUTE_MODIFIER},
+                   {REMOVE_ATTRIBUTE_ANNOTATION, ADD_ATTRIBUTE_ANNOTATION},
+                   MODIFY_ATTRIBUTE_ANNOTATION,
+                   CHANGE_ATTRIBUTE_ACCESS_MODIFIER},
+    [PARAMETER] = {"variable",
+                   MOD_FINAL,
+                   {REMOVE_PARAMETER_MODIFIER, ADD_PARAMETER_MODIFIER},
+                   {REMOVE_PARAMETER_ANNOTATION, ADD_PARAMETER_ANNOTATION},
+                   MODIFY_PARAMETER_ANNOTATION,
+                   0},
+    [VARIABLE] = {"variable",
+                  MOD_FINAL,
+                  {REMOVE_VARIABLE_MODIFIER, ADD_VARIABLE_MODIFIER},
+                  {REMOVE_VARIABLE_ANNOTATION, ADD_VARIABLE_ANNOTATION},
+                  MODIFY_VARIABLE_ANNOTATION,
+                  0},
+};
+
+static const struct {
+    Modifier bit;
+    const char *keyword;
+} keywords[] = {
+    {MOD_FINAL, "final"},         {MOD_STATIC, "static"},
+    {MOD_ABSTRACT, "abstract"},   {MOD_SYNCHRONIZED, "synchronized"},
+    {MOD_TRANSIENT, "transient"}, {MOD_VOLATILE, "volatile"},
+    {MOD_NATIVE, "native"},       {MOD_STRICTFP, "strictfp"},
+    {MOD_SEALED, "sealed"},
+};
+
+/* One side of a declaration. A class has no unit, and only a local or a parameter has a variable. */
+typedef struct Declared {
+    const Class *class;
+    Unit *unit;
+    const Variable *variable;
+    const Member *member;
+    const char *access; /* NULL for a variable */
+    unsigned modifiers;
+    NodeList annotations;
+} Declared;
+
+typedef struct DeclaredPair {
+    Detector *detector;
+    Element element;
+    Declared of[2];
+} DeclaredPair;
+
+/* A local that became a parameter, or the reverse, is called what it is on the side that has the change. */
+static Element element_on(const DeclaredPair *self, Side side)
+{
+    const Variable *variable = self->of[side].variable;
+    return variable && variable->kind == VARIABLE_PARAMETER ? PARAMETER : self->element;
+}
+
+static const char *place(const DeclaredPair *self, Side side)
+{
+    Arena *arena = self->detector->arena;
+    const Declared *declared = &self->of[side];
+    if (self->element == CLASS)
+        return arena_format(arena, "in class %s", declared->class->type->qualified.text);
+    if (!declared->variable)
+        return self->element == ATTRIBUTE ? attribute_place_text(arena, declared->unit)
+                                          : place_text(arena, declared->unit);
+    return arena_format(arena, "in %s %s %s", element_on(self, side) == PARAMETER ? "parameter" : "variable",
+                        variable_text(arena, (Binding){declared->variable, declared->unit}),
+                        place_text(arena, unit_holding(arena, declared->unit, declared->variable->node)));
+}
+
+/* `change` and `what` make a role such as "method declaration with added annotation". */
+static void locate(const DeclaredPair *self, Finding *finding, const char *change, const char *what)
+{
+    Detector *detector = self->detector;
+    const char *noun = elements[self->element].noun;
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        const Declared *declared = &self->of[side];
+        const char *role =
+            side == BEFORE ? arena_format(detector->arena, "original %s declaration", noun)
+                           : arena_format(detector->arena, "%s declaration with %s %s", noun, change, what);
+        if (self->element == CLASS) {
+            subject_class(finding, declared->class);
+            locate_class(detector, finding, declared->class, role);
+        } else if (!declared->variable) {
+            subject_unit(detector, finding, declared->unit);
+            locate_unit(detector, finding, declared->unit, role);
+        } else {
+            const Binding binding = {declared->variable, declared->unit};
+            subject_variable(detector, finding, binding);
+            locate_variable(detector, finding, binding, role);
+            locate_unit(
+                detector, finding, unit_holding(detector->arena, declared->unit, declared->variable->node),
+                side == BEFORE
+                    ? "original method declaration"
+                    : arena_format(detector->arena, "method declaration with %s variable %s", change, what));
+        }
+    }
+}
+
+static const char *change_on(Side side)
+{
+    return side == AFTER ? "added" : "removed";
+}
+
+static void compare_modifiers(const DeclaredPair *self)
+{
+    const ElementTypes *types = &elements[self->element];
+    const Declared *of = self->of;
+    if (of[BEFORE].access && strcmp(of[BEFORE].access, of[AFTER].access) != 0)
+        locate(self,
+               finding_add(self->detector, types->access, "%s to %s %s", of[BEFORE].access, of[AFTER].access,
+                           place(self, AFTER)),
+               "changed", "access modifier");
+    const unsigned changed = (of[BEFORE].modifiers ^ of[AFTER].modifiers) & types->tracked;
+    for (size_t i = 0; i < COUNT_OF(keywords); i++) {
+        const Side side = of[AFTER].modifiers & keywords[i].bit ? AFTER : BEFORE;
+        if (changed & keywords[i].bit)
+            locate(self,
+                   finding_add(self->detector, elements[element_on(self, side)].modifier[side], "%s %s",
+                               keywords[i].keyword, place(self, side)),
+                   change_on(side), "modifier");
+    }
+}
+
+static const char *annotation_text(const DeclaredPair *self, Side side, const Node *annotation)
+{
+    return java_print(self->detector->arena, self->of[side].member, annotation);
+}
+
+/* The order of an annotation's named values means nothing. */
+static uint64_t annotation_hash(const Node *annotation)
+{
+    uint64_t values = 0;
+    FOR_EACH_CHILD (value, annotation)
+        values += value->hash;
+    return hash_combine(annotation->name.hash, values);
+}
+
+static NodeList annotations_only_on(const DeclaredPair *self, Side side)
+{
+    NodeList lone = {0};
+    FOR_EACH (annotation, self->of[side].annotations) {
+        bool shared = annotation_has_moved(self->detector, self->of[side].member, *annotation);
+        FOR_EACH (other, self->of[other_side(side)].annotations)
+            shared |= annotation_hash(*annotation) == annotation_hash(*other);
+        if (!shared)
+            LIST_PUSH(self->detector->arena, &lone, *annotation);
+    }
+    return lone;
+}
+
+static void add_modified(const DeclaredPair *self, const Node *before, const Node *after)
+{
+    Finding *finding = finding_add(self->detector, elements[element_on(self, AFTER)].modified_annotation,
+                                   "%s to %s %s", annotation_text(self, BEFORE, before),
+                                   annotation_text(self, AFTER, after), place(self, AFTER));
+    locate_node(self->detector, finding, BEFORE, self->of[BEFORE].member, before, "original annotation");
+    locate_node(self->detector, finding, AFTER, self->of[AFTER].member, after, "modified annotation");
+    locate(self, finding, "modified", "annotation");
+}
+
+static void compare_annotations(const DeclaredPair *self)
+{
+    const NodeList lone[2] = {annotations_only_on(self, BEFORE), annotations_only_on(self, AFTER)};
+    FOR_EACH (before, lone[BEFORE]) {
+        FOR_EACH (after, lone[AFTER]) {
+            if (*before && *after && name_equal((*before)->name, (*after)->name)) {
+                add_modified(self, *before, *after);
+                *before = *after = NULL;
+            }
+        }
+    }
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        FOR_EACH (annotation, lone[side]) {
+            if (!*annotation)
+                continue;
+            Finding *finding =
+                finding_add(self->detector, elements[element_on(self, side)].annotation[side], "%s %s",
+                            annotation_text(self, side, *annotation), place(self, side));
+            locate_node(self->detector, finding, side, self->of[side].member, *annotation,
+                        side == AFTER ? "added annotation" : "removed annotation");
+            locate(self, finding, change_on(side), "annotation");
+        }
+    }
+}
+
+static void compare(Detector *detector, Element element, Declared before, Declared after)
+{
+    const DeclaredPair self = {detector, element, {before, after}};
+    compare_modifiers(&self);
+    compare_annotations(&self);
+}
+
+static Declared declared_class(const Class *class)
+{
+    const Declaration *header = member_syntax(&class->type->header);
+    return (Declared){
+        class, NULL, NULL, &class->type->header, class_access(class), header->modifiers, header->annotations};
+}
+
+static Declared declared_unit(Unit *unit)
+{
+    const Declaration *syntax = unit_syntax(unit);
+    return (Declared){
+        NULL, unit, NULL, unit->member, unit_access(unit), syntax->modifiers, syntax->annotations};
+}
+
+static Declared declared_variable(Binding binding)
+{
+    return (Declared){NULL,
+                      binding.unit,
+                      binding.variable,
+                      binding.unit->member,
+                      NULL,
+                      binding.variable->modifiers,
+                      binding.variable->annotations};
+}
+
+static Declared declared_nested_field(Arena *arena, Binding binding)
+{
+    return declared_unit(nested_field(arena, binding.unit, binding.variable));
+}
+
+static void compare_variables(Detector *self, const VariablePair *pair)
+{
+    const Variable *before = pair->binding[BEFORE].variable;
+    const Variable *after = pair->binding[AFTER].variable;
+    if (before->kind == VARIABLE_FIELD && after->kind == VARIABLE_FIELD)
+        compare(self, ATTRIBUTE, declared_nested_field(self->arena, pair->binding[BEFORE]),
+                declared_nested_field(self->arena, pair->binding[AFTER]));
+    else if (before->kind != VARIABLE_FIELD && after->kind != VARIABLE_FIELD &&
+             !before->type.text == !after->type.text)
+        compare(self, VARIABLE, declared_variable(pair->binding[BEFORE]),
+                declared_variable(pair->binding[AFTER]));
+}
+
+void detect_modifiers(Detector *self)
+{
+    FOR_EACH (each, self->comparison->classes[BEFORE]) {
+        const Class *class = *each;
+        if (class->partner && class->type->header.hash != class->partner->type->header.hash)
+            compare(self, CLASS, declared_class(class), declared_class(class->partner));
+    }
+    FOR_EACH (each, self->comparison->pairs) {
+        const UnitPair *pair = *each;
+        Unit *const *unit = pair->code.unit;
+        const bool same_setting =
+            !pair->moved && unit[BEFORE]->owner->type->kind == unit[AFTER]->owner->type->kind;
+        if (unit[BEFORE]->kind != MEMBER_INITIALIZER && !pair->grouped && !(pair->unchanged && same_setting))
+            compare(self, unit_is_field(unit[BEFORE]) ? ATTRIBUTE : METHOD, declared_unit(unit[BEFORE]),
+                    declared_unit(unit[AFTER]));
+    }
+    FOR_EACH (code, self->comparison->code)
+        FOR_EACH (pair, (*code)->variables)
+            compare_variables(self, pair);
+}

@@ -1,0 +1,130 @@
+/* Locals and parameters that were renamed, retyped, extracted, inlined, or made another kind of variable. */
+#include "detect/detector.h"
+
+typedef enum Storage {
+    LOCAL,
+    PARAMETER,
+    FIELD,
+    STORAGE_COUNT
+} Storage;
+
+static Storage storage_of(const Variable *variable)
+{
+    if (variable->kind == VARIABLE_FIELD)
+        return FIELD;
+    return variable->kind == VARIABLE_PARAMETER ? PARAMETER : LOCAL;
+}
+
+/* The method that a variable's change is said to be in, on the new side. */
+static Unit *holder_of(Detector *self, const CodePair *code, const VariablePair *pair)
+{
+    const Binding after = pair->binding[AFTER];
+    if (after.unit == code->unit[AFTER])
+        return unit_holding(self->arena, after.unit, after.variable->node);
+    return pair->uses.count
+               ? unit_holding(self->arena, code->unit[AFTER], pair->uses.items[0]->statement[AFTER]->node)
+               : code->unit[AFTER];
+}
+
+typedef struct Roles {
+    const char *declaration;
+    const char *use;
+} Roles;
+
+static void add_change(Detector *self, const CodePair *code, const VariablePair *pair, RefactoringType type,
+                       Roles roles)
+{
+    Arena *arena = self->arena;
+    const Binding after = pair->binding[AFTER];
+    const bool fields =
+        storage_of(pair->binding[BEFORE].variable) == FIELD && storage_of(after.variable) == FIELD;
+    const char *place =
+        fields ? arena_format(arena, "in class %s",
+                              class_body_text(arena, after.unit, after.variable->node->parent->parent))
+               : place_text(arena, holder_of(self, code, pair));
+    const bool retyped =
+        type == CHANGE_VARIABLE_TYPE || type == CHANGE_PARAMETER_TYPE || type == CHANGE_ATTRIBUTE_TYPE;
+    const char *(*text)(Arena *, Binding) = retyped || fields ? variable_text : short_variable_text;
+    Finding *finding =
+        finding_add(self, type, "%s to %s %s", text(arena, pair->binding[BEFORE]), text(arena, after), place);
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        subject_variable(self, finding, pair->binding[side]);
+        locate_variable(self, finding, pair->binding[side],
+                        side == BEFORE ? "original variable declaration" : roles.declaration);
+        FOR_EACH (use, pair->uses)
+            locate_statement(self, finding, code->unit[side], (*use)->statement[side],
+                             side == BEFORE ? "statement referencing the original variable" : roles.use);
+    }
+    if (retyped)
+        retyping_add(self, finding, (Retyping){{pair->binding[BEFORE], after}, code});
+}
+
+static void detect_pair(Detector *self, const CodePair *code, const VariablePair *pair)
+{
+    static const RefactoringType by_storage[STORAGE_COUNT][STORAGE_COUNT] = {
+        [LOCAL] = {RENAME_VARIABLE, PARAMETERIZE_VARIABLE, REPLACE_VARIABLE_WITH_ATTRIBUTE},
+        [PARAMETER] = {LOCALIZE_PARAMETER, RENAME_PARAMETER, REPLACE_VARIABLE_WITH_ATTRIBUTE},
+        [FIELD] = {REPLACE_ATTRIBUTE_WITH_VARIABLE, PARAMETERIZE_ATTRIBUTE, RENAME_ATTRIBUTE},
+    };
+    static const RefactoringType type_changes[STORAGE_COUNT] = {CHANGE_VARIABLE_TYPE, CHANGE_PARAMETER_TYPE,
+                                                                CHANGE_ATTRIBUTE_TYPE};
+    const Variable *before = pair->binding[BEFORE].variable;
+    const Variable *after = pair->binding[AFTER].variable;
+    const bool in_lambda = before->kind == VARIABLE_LAMBDA || after->kind == VARIABLE_LAMBDA;
+    const bool same_role = in_lambda && name_equal(before->name, after->name) &&
+                           before->kind != VARIABLE_FIELD && after->kind != VARIABLE_FIELD;
+    const Storage from = same_role ? LOCAL : storage_of(before);
+    const Storage to = same_role ? LOCAL : storage_of(after);
+    if (from != to || !name_equal(before->name, after->name))
+        add_change(self, code, pair, by_storage[from][to],
+                   (Roles){"renamed variable declaration", "statement referencing the renamed variable"});
+    if (before->type.text && after->type.text && !name_equal(before->type, after->type) &&
+        (from == FIELD) == (to == FIELD))
+        add_change(self, code, pair, type_changes[from == to ? to : LOCAL],
+                   (Roles){"changed-type variable declaration",
+                           "statement referencing the variable with changed type"});
+}
+
+/* A variable that is captured by an anonymous class is said to be in the method that uses it. */
+static Unit *value_holder(Arena *arena, const NamedValue *value)
+{
+    const Binding binding = value->binding;
+    const Node *use = value->uses.items[0]->statement[value->side]->node;
+    return unit_holding(arena, binding.unit,
+                        value->unit[value->side] == binding.unit ? use : binding.variable->node);
+}
+
+static void detect_value(Detector *self, const NamedValue *value)
+{
+    Arena *arena = self->arena;
+    const Side side = value->side;
+    const Binding binding = value->binding;
+    const bool field = binding.variable->kind == VARIABLE_FIELD;
+    const char *verb = side == AFTER ? "extracted" : "inlined";
+    const char *noun = field ? "attribute" : "variable";
+    Finding *finding =
+        field
+            ? finding_add(self, side == AFTER ? EXTRACT_ATTRIBUTE : INLINE_ATTRIBUTE, "%s in class %s",
+                          unit_text(arena, binding.unit), unit_class_text(arena, binding.unit))
+            : finding_add(self, side == AFTER ? EXTRACT_VARIABLE : INLINE_VARIABLE, "%s %s",
+                          short_variable_text(arena, binding), place_text(arena, value_holder(arena, value)));
+    subject_unit(self, finding, value->unit[other_side(side)]);
+    subject_variable(self, finding, binding);
+    locate_variable(self, finding, binding, arena_format(arena, "%s %s declaration", verb, noun));
+    for (Side each = BEFORE; each <= AFTER; each++) {
+        const char *role = arena_format(arena, "statement with the %s of the %s %s",
+                                        each == side ? "name" : "initializer", verb, noun);
+        FOR_EACH (use, value->uses)
+            locate_statement(self, finding, value->unit[each], (*use)->statement[each], role);
+    }
+}
+
+void detect_variables(Detector *self)
+{
+    FOR_EACH (code, self->comparison->code) {
+        FOR_EACH (pair, (*code)->variables)
+            detect_pair(self, *code, pair);
+        FOR_EACH (value, (*code)->values)
+            detect_value(self, value);
+    }
+}

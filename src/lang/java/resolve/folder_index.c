@@ -1,0 +1,173 @@
+#include "lang/java/resolve/folder_index.h"
+
+#include "source/filter.h"
+
+#include <glib.h>
+#include <string.h>
+
+enum {
+    FILTER_WORDS = 8,
+    DEEPEST_FOLDER = 256
+};
+
+typedef enum ItemKind {
+    ITEM_SOURCE,
+    ITEM_FOLDER,
+    ITEM_BUILD_FILE
+} ItemKind;
+
+typedef struct Item {
+    uint64_t hash; /* of a folder's name, or of a source's without ".java" */
+    const char *name;
+    const IndexedFolder *folder;
+    ContentId id;
+    ItemKind kind;
+} Item;
+
+struct IndexedFolder {
+    LIST(Item) items;
+    uint64_t filter[FILTER_WORDS]; /* a bit for the hash of each item, at any depth */
+    unsigned kinds;                /* a bit for each kind of item, at any depth */
+    bool has_sources;              /* itself */
+    bool incomplete;
+};
+
+static void add_item(IndexedFolder *self, Item item)
+{
+    self->items.items[self->items.count++] = item;
+    self->filter[item.hash / 64 % FILTER_WORDS] |= UINT64_C(1) << (item.hash % 64);
+    self->kinds |= 1U << item.kind;
+    self->has_sources |= item.kind == ITEM_SOURCE;
+    if (!item.folder)
+        return;
+    self->kinds |= item.folder->kinds;
+    for (int i = 0; i < FILTER_WORDS; i++)
+        self->filter[i] |= item.folder->filter[i];
+}
+
+static const IndexedFolder *index_folder(FolderIndex *self, Snapshot *snapshot, const Entry *entry, int depth)
+{
+    const uint64_t key = hash_bytes(&entry->id, sizeof entry->id);
+    IndexedFolder *folder = table_first(&self->folders, key);
+    if (folder)
+        return folder;
+    Arena scratch = {0};
+    EntryList children = {0};
+    Error ignored;
+    folder = ARENA_NEW(&self->arena, IndexedFolder);
+    folder->incomplete =
+        depth > DEEPEST_FOLDER || !snapshot_list(&children, &scratch, snapshot, entry, &ignored);
+    folder->items.items = ARENA_ARRAY(&scratch, Item, children.count);
+    FOR_EACH (child, children) {
+        const char *name = child->path + strlen(entry->path) + (entry->path[0] != '\0');
+        Item item = {.id = child->id, .kind = ITEM_BUILD_FILE};
+        if (child->is_folder) {
+            item.kind = ITEM_FOLDER;
+            item.hash = name_of(name).hash;
+            item.folder = index_folder(self, snapshot, child, depth + 1);
+            folder->incomplete |= item.folder->incomplete;
+        } else if (g_str_has_suffix(name, ".java")) {
+            item.kind = ITEM_SOURCE;
+            item.hash = hash_bytes(name, strlen(name) - strlen(".java"));
+        }
+        if ((item.folder && !item.folder->kinds) || (item.kind == ITEM_BUILD_FILE && !is_build_path(name)))
+            continue;
+        item.name = arena_text(&self->arena, name, strlen(name));
+        add_item(folder, item);
+    }
+    folder->items.items = arena_copy(&self->arena, folder->items.items, folder->items.count * sizeof(Item));
+    arena_release(&scratch);
+    if (!folder->incomplete)
+        table_add(&self->folders, &self->arena, key, folder);
+    return folder;
+}
+
+const IndexedFolder *folder_index_root(FolderIndex *self, Snapshot *snapshot)
+{
+    static const IndexedFolder empty = {0};
+    Arena scratch = {0};
+    Entry root;
+    const IndexedFolder *folder =
+        snapshot_find(&root, &scratch, snapshot, "") ? index_folder(self, snapshot, &root, 0) : &empty;
+    arena_release(&scratch);
+    return folder;
+}
+
+void folder_index_trim(FolderIndex *self, size_t bytes)
+{
+    if (self->arena.reserved <= bytes)
+        return;
+    arena_release(&self->arena);
+    *self = (FolderIndex){0};
+}
+
+typedef struct FolderSearch {
+    Arena *arena;
+    ItemKind kind;
+    Name name; /* or no name, for all of the kind */
+    EntryList found;
+} FolderSearch;
+
+/* The folders that a search is inside, innermost first. */
+typedef struct Trail {
+    const char *name;
+    const struct Trail *outer;
+} Trail;
+
+static const char *trail_path(Arena *arena, const Trail *trail)
+{
+    size_t size = 0;
+    for (const Trail *each = trail; each; each = each->outer)
+        size += strlen(each->name) + 1;
+    char *start = (char *)arena_alloc(arena, size) + size - 1;
+    for (; trail; trail = trail->outer) {
+        start -= strlen(trail->name);
+        memcpy(start, trail->name, strlen(trail->name)); // NOLINT(bugprone-not-null-terminated-result)
+        if (trail->outer)
+            *--start = '/';
+    }
+    return start;
+}
+
+static void search(FolderSearch *self, const IndexedFolder *folder, const Trail *outer)
+{
+    const uint64_t hash = self->name.hash;
+    if (!(folder->kinds & (1U << self->kind)) ||
+        (self->name.text && !((folder->filter[hash / 64 % FILTER_WORDS] >> (hash % 64)) & 1)))
+        return;
+    FOR_EACH (item, folder->items) {
+        if ((item->hash == hash || !self->name.text) && item->kind == self->kind &&
+            (!item->folder || item->folder->has_sources))
+            LIST_PUSH(self->arena, &self->found,
+                      (Entry){trail_path(self->arena, &(Trail){item->name, outer}), item->id, item->folder});
+        if (item->folder)
+            search(self, item->folder, &(Trail){item->name, outer});
+    }
+}
+
+static EntryList find(Arena *arena, const IndexedFolder *root, ItemKind kind, Name name)
+{
+    FolderSearch state = {.arena = arena, .kind = kind, .name = name};
+    search(&state, root, NULL);
+    return state.found;
+}
+
+EntryList indexed_sources(Arena *arena, const IndexedFolder *root, Name stem)
+{
+    return find(arena, root, ITEM_SOURCE, stem);
+}
+
+EntryList indexed_all_sources(Arena *arena, const IndexedFolder *root)
+{
+    return find(arena, root, ITEM_SOURCE, (Name){0});
+}
+
+EntryList indexed_packages(Arena *arena, const IndexedFolder *root, Name name)
+{
+    return find(arena, root, ITEM_FOLDER, name);
+}
+
+EntryList indexed_build_files(Arena *arena, const IndexedFolder *root)
+{
+    return find(arena, root, ITEM_BUILD_FILE, (Name){0});
+}

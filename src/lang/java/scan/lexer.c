@@ -1,0 +1,354 @@
+#include "lang/java/scan/lexer.h"
+
+#include <glib.h>
+
+enum {
+    MARKER_LENGTH = 7, /* of git's conflict markers */
+    KEYWORDS_PER_LETTER = 7
+};
+
+static const char *const keywords['z' - 'a' + 1][KEYWORDS_PER_LETTER] = {
+    ['a' - 'a'] = {"abstract", "assert"},
+    ['b' - 'a'] = {"boolean", "break", "byte"},
+    ['c' - 'a'] = {"case", "catch", "char", "class", "continue"},
+    ['d' - 'a'] = {"default", "do", "double"},
+    ['e' - 'a'] = {"else", "enum", "extends"},
+    ['f' - 'a'] = {"final", "finally", "float", "for"},
+    ['i' - 'a'] = {"if", "implements", "import", "instanceof", "int", "interface"},
+    ['l' - 'a'] = {"long"},
+    ['n' - 'a'] = {"native", "new"},
+    ['p' - 'a'] = {"package", "private", "protected", "public"},
+    ['r' - 'a'] = {"return"},
+    ['s' - 'a'] = {"short", "static", "strictfp", "super", "switch", "synchronized"},
+    ['t' - 'a'] = {"this", "throw", "throws", "transient", "try"},
+    ['v' - 'a'] = {"void", "volatile"},
+    ['w' - 'a'] = {"while"},
+};
+
+static inline bool word_is(const char *word, size_t length, const char *text)
+{
+    size_t i = 0;
+    while (i < length && word[i] == text[i])
+        i++;
+    return i == length && !text[i];
+}
+
+unsigned modifier_named(const char *word, size_t length)
+{
+    static const struct {
+        const char *word;
+        Modifier bit;
+    } modifiers[] = {
+        {"public", MOD_PUBLIC},     {"private", MOD_PRIVATE},           {"static", MOD_STATIC},
+        {"final", MOD_FINAL},       {"protected", MOD_PROTECTED},       {"abstract", MOD_ABSTRACT},
+        {"volatile", MOD_VOLATILE}, {"synchronized", MOD_SYNCHRONIZED}, {"transient", MOD_TRANSIENT},
+        {"native", MOD_NATIVE},     {"strictfp", MOD_STRICTFP},         {"default", MOD_DEFAULT},
+        {"sealed", MOD_SEALED},
+    };
+    if (word[0] < 'a')
+        return 0;
+#pragma GCC unroll 16 /* so that each comparison is with constants */
+    for (size_t i = 0; i < COUNT_OF(modifiers); i++)
+        if (length == strlen(modifiers[i].word) && memcmp(word, modifiers[i].word, length) == 0)
+            return modifiers[i].bit;
+    return 0;
+}
+
+/* Any byte outside ASCII counts as a letter, so that a name survives in whatever encoding. */
+static const bool word_bytes[256] = {
+    ['0' ... '9'] = true, ['A' ... 'Z'] = true, ['a' ... 'z'] = true,
+    ['_'] = true,         ['$'] = true,         [0x80 ... 0xff] = true,
+};
+static const bool space_bytes[256] = {[' '] = true, ['\n'] = true, ['\t'] = true, ['\f'] = true};
+
+static inline bool is_digit(char byte)
+{
+    return byte >= '0' && byte <= '9';
+}
+
+static inline const char *word_end(const char *at)
+{
+    for (;; at++) {
+        while (word_bytes[(unsigned char)*at])
+            at++;
+        if (at[0] != '\\' || at[1] != 'u')
+            return at;
+    }
+}
+
+static const char *number_end(const char *at)
+{
+    const char exponent = at[0] == '0' && g_ascii_tolower(at[1]) == 'x' ? 'p' : 'e';
+    while (g_ascii_isalnum(*at) || *at == '_' || *at == '.' ||
+           ((*at == '+' || *at == '-') && g_ascii_tolower(at[-1]) == exponent))
+        at++;
+    return at;
+}
+
+static const char *line_end(const char *at)
+{
+    return at + strcspn(at, "\n");
+}
+
+/* The last byte of the backslash at `at`, which may be spelled \u005c. */
+static const char *backslash_end(const char *at)
+{
+    const char *digits = at + 1 + strspn(at + 1, "u");
+    return digits > at + 1 && g_ascii_strncasecmp(digits, "005c", 4) == 0 ? digits + 3 : at;
+}
+
+/* An unclosed string ends with its line, and an unclosed text block with the text. */
+static const char *quoted_end(const char *at, bool *closed)
+{
+    const char quote = *at;
+    const bool block = quote == '"' && at[1] == '"' && at[2] == '"';
+    for (at += block ? 3 : 1; *at && (block || *at != '\n'); at++) {
+        if (*at == '\\') {
+            at = backslash_end(at);
+            if (at[1] == '\\')
+                at = backslash_end(at + 1);
+            else if (at[1] && at[1] != '\n')
+                at++;
+        } else if (*at == quote && (!block || (at[1] == '"' && at[2] == '"'))) {
+            *closed = true;
+            return at + (block ? 3 : 1);
+        }
+    }
+    *closed = false;
+    return at;
+}
+
+/* NULL if the comment is not closed. */
+static const char *block_comment_end(const char *at)
+{
+    if (!at[2])
+        return NULL;
+    for (at = strchr(at + 3, '/'); at; at = strchr(at + 1, '/'))
+        if (at[-1] == '*')
+            return at + 1;
+    return NULL;
+}
+
+static bool is_conflict_marker(const char *at)
+{
+    for (int i = 1; i < MARKER_LENGTH; i++)
+        if (at[i] != at[0])
+            return false;
+    return at[-1] == '\n' && (at[MARKER_LENGTH] == ' ' || at[MARKER_LENGTH] == '\n');
+}
+
+/* Zero for a character that Java does not use. */
+static uint32_t symbol_length(const char *at)
+{
+    switch (*at) {
+    case '(':
+    case ')':
+    case '{':
+    case '}':
+    case '[':
+    case ']':
+    case ';':
+    case ',':
+    case '@':
+    case '?':
+    case '~':
+        return 1;
+    case '.':
+        return at[1] == '.' && at[2] == '.' ? 3 : 1;
+    case ':':
+        return at[1] == ':' ? 2 : 1;
+    case '-':
+        return at[1] == '-' || at[1] == '=' || at[1] == '>' ? 2 : 1;
+    case '+':
+    case '&':
+    case '|':
+        return at[1] == at[0] || at[1] == '=' ? 2 : 1;
+    case '=':
+    case '!':
+    case '*':
+    case '/':
+    case '%':
+    case '^':
+        return at[1] == '=' ? 2 : 1;
+    case '<':
+        return at[1] == '<' ? 2U + (at[2] == '=') : 1U + (at[1] == '=');
+    case '>':
+        for (uint32_t i = 1; i <= 3 && at[i - 1] == '>'; i++)
+            if (at[i] == '=')
+                return i + 1;
+        return 1;
+    default:
+        return 0;
+    }
+}
+
+/* Stops at a comment that is not closed. */
+static const char *skip_layout(const char *at, const char **javadoc)
+{
+    for (;;) {
+        while (space_bytes[(unsigned char)*at])
+            at++;
+        if (at[0] != '/' || (at[1] != '/' && at[1] != '*'))
+            return at;
+        const char *end = at[1] == '/' ? line_end(at) : block_comment_end(at);
+        if (!end)
+            return at;
+        if (at[1] == '*' && at[2] == '*' && at[3] != '/')
+            *javadoc = at;
+        at = end;
+    }
+}
+
+Lexeme lexeme_at(const char *text, uint32_t offset)
+{
+    const char *javadoc = NULL;
+    const char *at = skip_layout(text + offset, &javadoc);
+    const char *end = at;
+    LexemeKind kind = LEXEME_BAD;
+    if (!*at) {
+        kind = LEXEME_END;
+    } else if (is_digit(*at) || (*at == '.' && is_digit(at[1]))) {
+        kind = LEXEME_LITERAL;
+        end = number_end(at);
+    } else if ((end = word_end(at)) > at) {
+        kind = LEXEME_WORD;
+    } else if (*at == '"' || *at == '\'') {
+        bool closed = false;
+        end = quoted_end(at, &closed);
+        kind = closed ? LEXEME_LITERAL : LEXEME_BAD;
+    } else if (at[0] == '/' && at[1] == '*') {
+        end = at + strlen(at);
+    } else if (at > text && at[1] == at[0] && strchr("<=>|", *at) && is_conflict_marker(at)) {
+        end = line_end(at);
+    } else {
+        const uint32_t length = symbol_length(at);
+        kind = length ? LEXEME_SYMBOL : LEXEME_BAD;
+        end = at + MAX(length, 1);
+    }
+    return (Lexeme){kind, (uint32_t)(at - text), (uint32_t)(end - text),
+                    (uint32_t)((javadoc ? javadoc : at) - text)};
+}
+
+uint32_t skip_brackets(const char *text, uint32_t offset)
+{
+    const char *stops = "{}\"'/";
+    if (text[offset] != '{')
+        stops = text[offset] == '(' ? "()\"'/" : "[]\"'/";
+    uint32_t depth = 1;
+    bool closed = false;
+    for (const char *at = text + offset + 1; at;) {
+        at += strcspn(at, stops);
+        if (!*at)
+            break;
+        if (*at == stops[0]) {
+            depth++;
+            at++;
+        } else if (*at == stops[1]) {
+            at++;
+            if (--depth == 0)
+                return (uint32_t)(at - text);
+        } else if (*at != '/') {
+            at = quoted_end(at, &closed);
+        } else if (at[1] == '/') {
+            at = line_end(at);
+        } else {
+            at = at[1] == '*' ? block_comment_end(at) : at + 1;
+        }
+    }
+    return 0;
+}
+
+static TokenKind word_kind(const char *text, Lexeme word)
+{
+    const char *at = text + word.start;
+    const size_t length = word.end - word.start;
+    if (!g_ascii_islower(*at))
+        return TOKEN_IDENTIFIER;
+    /* Before Java 5 `enum` was a name like any other. */
+    if (word_is(at, length, "enum")) {
+        const Lexeme next = lexeme_at(text, word.end);
+        const bool declares =
+            next.kind == LEXEME_WORD && !word_is(text + next.start, next.end - next.start, "instanceof");
+        return declares ? TOKEN_KEYWORD : TOKEN_IDENTIFIER;
+    }
+    for (const char *const *keyword = keywords[*at - 'a']; *keyword; keyword++)
+        if (word_is(at, length, *keyword))
+            return TOKEN_KEYWORD;
+    const bool literal =
+        word_is(at, length, "null") || word_is(at, length, "true") || word_is(at, length, "false");
+    return literal ? TOKEN_LITERAL : TOKEN_IDENTIFIER;
+}
+
+Tokens tokens_read(Arena *arena, const char *text, uint32_t length)
+{
+    Tokens tokens = {.text = text};
+    size_t capacity = length / 4 + 16;
+    Token *items = g_new(Token, capacity);
+    for (uint32_t offset = 0; offset < length;) {
+        Lexeme lexeme = lexeme_at(text, offset);
+        if (lexeme.start >= length || lexeme.kind == LEXEME_END)
+            break;
+        offset = lexeme.end = MIN(lexeme.end, length);
+        TokenKind kind = lexeme.kind == LEXEME_LITERAL ? TOKEN_LITERAL : TOKEN_SYMBOL;
+        if (lexeme.kind == LEXEME_WORD)
+            kind = word_kind(text, lexeme);
+        tokens.has_bad |= lexeme.kind == LEXEME_BAD;
+        if (tokens.count + 1 == capacity) {
+            capacity *= 2;
+            items = g_renew(Token, items, capacity);
+        }
+        const uint32_t size = lexeme.end - lexeme.start;
+        items[tokens.count++] = (Token){hash_bytes(text + lexeme.start, size), lexeme.start, size, kind};
+    }
+    items[tokens.count] = (Token){.start = length, .kind = TOKEN_SYMBOL};
+    tokens.items = arena_copy(arena, items, (tokens.count + 1) * sizeof(Token));
+    g_free(items);
+    return tokens;
+}
+
+Name token_name(Arena *arena, const Tokens *self, uint32_t index)
+{
+    const Token *token = &self->items[index];
+    return (Name){arena_text(arena, self->text + token->start, token->length), token->hash};
+}
+
+uint32_t tokens_skip_annotation(const Tokens *self, uint32_t index)
+{
+    index += 2;
+    while (token_is(self, index, "."))
+        index += 2;
+    if (token_is(self, index, "(")) {
+        uint32_t depth = 0;
+        do {
+            depth += token_is(self, index, "(");
+            depth -= token_is(self, index, ")");
+        } while (++index < self->count && depth);
+    }
+    return MIN(index, self->count);
+}
+
+Name tokens_join(Arena *arena, const Tokens *self, uint32_t first, uint32_t end)
+{
+    if (end == first + 1)
+        return token_name(arena, self, first);
+    size_t size = 1;
+    for (uint32_t i = first; i < end; i++)
+        size += self->items[i].length + 2U;
+    char *text = arena_alloc(arena, size);
+    size_t length = 0;
+    for (uint32_t i = first; i < end;) {
+        if (token_is(self, i, "@")) {
+            i = tokens_skip_annotation(self, i);
+            continue;
+        }
+        const bool spaced =
+            token_is(self, i, "extends") || token_is(self, i, "super") || token_is(self, i, "&");
+        if (spaced)
+            text[length++] = ' ';
+        memcpy(text + length, self->text + self->items[i].start, self->items[i].length);
+        length += self->items[i++].length;
+        if (spaced)
+            text[length++] = ' ';
+    }
+    return (Name){text, hash_bytes(text, length)};
+}

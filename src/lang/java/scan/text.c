@@ -1,0 +1,73 @@
+#include "lang/java/scan/text.h"
+
+#include <glib.h>
+#include <string.h>
+
+static bool convert(Bytes *text, Arena *arena, const char *encoding, Error *error)
+{
+    g_autoptr(GError) cause = NULL;
+    gsize length = 0;
+    g_autofree char *converted =
+        g_convert(text->data, (gssize)text->length, "UTF-8", encoding, NULL, &length, &cause);
+    if (!converted)
+        return error_set(error, "cannot be read as %s (%s); check --encoding", encoding, cause->message);
+    *text = (Bytes){arena_text(arena, converted, length), length};
+    return true;
+}
+
+static size_t unify_line_endings(char *text, size_t length)
+{
+    char *to = memchr(text, '\r', length);
+    if (!to)
+        return length;
+    for (const char *from = to; *from; from++) {
+        if (*from != '\r')
+            *to++ = *from;
+        else if (from[1] != '\n')
+            *to++ = '\n';
+    }
+    return (size_t)(to - text);
+}
+
+bool text_prepare(Bytes *text, Arena *arena, const char *encoding, Error *error)
+{
+    static const char byte_order_mark[] = "\xef\xbb\xbf";
+    if (encoding && !convert(text, arena, encoding, error))
+        return false;
+    if (memchr(text->data, '\0', text->length))
+        return error_set(error, "holds NUL bytes, so it is binary or in an encoding such as UTF-16; name the "
+                                "encoding with --encoding");
+    const size_t skipped = strncmp(text->data, byte_order_mark, 3) == 0 ? 3 : 0;
+    char *data = (char *)text->data + skipped;
+    size_t length = unify_line_endings(data, text->length - skipped);
+    for (size_t i = length; i && (data[i - 1] == '\x1a' || g_ascii_isspace(data[i - 1])); i--)
+        if (data[i - 1] == '\x1a')
+            length = i - 1;
+    data[length] = '\0';
+    *text = (Bytes){data, length};
+    return true;
+}
+
+bool text_is_ascii(const char *text, size_t length)
+{
+    uint64_t seen = 0, word = 0;
+    size_t done = 0;
+    for (; done + sizeof word <= length; done += sizeof word) {
+        memcpy(&word, text + done, sizeof word);
+        seen |= word;
+    }
+    memcpy(&word, text + done, length - done);
+    return !((seen | word) & 0x8080808080808080U);
+}
+
+uint32_t text_width(const char *text, size_t length)
+{
+    uint32_t width = 0;
+    for (const char *end = text + length; text < end;) {
+        const gunichar character = g_utf8_get_char_validated(text, end - text);
+        const bool valid = g_unichar_validate(character);
+        width += valid && character > 0xffff ? 2 : 1;
+        text = valid ? g_utf8_next_char(text) : text + 1;
+    }
+    return width;
+}

@@ -1,0 +1,37 @@
+#include "lang/jvm/jdk.h"
+
+#include "base/list.h"
+
+#include <glib.h>
+#include <string.h>
+
+/* In strcmp's order. */
+static const JdkType types[] = {
+#include "lang/jvm/jdk_types.inc"
+};
+
+/* The first type whose name is not less than `name`; failing that, the last. */
+static const JdkType *first_from(const char *name)
+{
+    size_t low = 0;
+    for (size_t high = COUNT_OF(types) - 1; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        if (strcmp(types[middle].name, name) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return &types[low];
+}
+
+const JdkType *jdk_type(const char *name)
+{
+    const JdkType *type = first_from(name);
+    return strcmp(type->name, name) == 0 ? type : NULL;
+}
+
+bool jdk_has_package(const char *package)
+{
+    g_autofree char *prefix = g_strconcat(package, ".", NULL);
+    return g_str_has_prefix(first_from(prefix)->name, prefix);
+}

@@ -1,0 +1,249 @@
+#include "match/classes/class_likeness.h"
+
+#include "match/methods/ngrams.h"
+#include "match/steps.h"
+#include "match/trees/words.h"
+
+#include <glib.h>
+
+/* Each runs from 0 to 100. */
+typedef enum ClassClue {
+    BASE,
+    LIKE_MEMBERS,
+    CONTAINED,    /* the members of the smaller are in the larger */
+    MANY_MEMBERS, /* that have a namesake, or the same code under another name */
+    SAME_MEMBERS, /* nearly all are alike, and there are several */
+    LIKE_WORDS,   /* identifiers and literals */
+    LIKE_TEXT,    /* runs of words, comments included */
+    LIKE_SIZE,
+    LIKE_NAME,
+    SAME_NAME,
+    SUBSTITUTED, /* a use of one name became a use of the other */
+    SAME_PLACE,
+    ONLY_CHOICE, /* in the same place, with no other class removed or added */
+    LIKE_PATH,
+    SAME_KIND,
+    SAME_SUPERTYPE,
+    EMPTY, /* both have no members, and like names */
+    CLUE_COUNT
+} ClassClue;
+
+/* What each clue adds to the score when it holds in full. */
+static const int class_weights[CLUE_COUNT] = {
+    [BASE] = 9,         [LIKE_MEMBERS] = 26, [CONTAINED] = 5,  [MANY_MEMBERS] = 21, [SAME_MEMBERS] = 15,
+    [LIKE_WORDS] = 21,  [LIKE_TEXT] = 8,     [LIKE_SIZE] = 9,  [LIKE_NAME] = 6,     [SAME_NAME] = 27,
+    [SUBSTITUTED] = 35, [SAME_PLACE] = 16,   [LIKE_PATH] = 24, [SAME_KIND] = 5,     [SAME_SUPERTYPE] = 10,
+    [EMPTY] = 62,       [ONLY_CHOICE] = 8,
+};
+
+enum {
+    CLEAR_OVERLAP = 85,
+    TELLING_MEMBERS = 8,
+    SAME_TEXT_LEAD = 30,
+    FEW_CHOICES = 3,
+    MOST_RENAMED_PAIRS = 900, /* of methods without a namesake that are compared */
+    LEAST_RENAMED_LIKENESS = 55,
+    SAME_QUALIFIED_NAME = 30,
+};
+
+static Unit *open_namesake(const Comparison *self, const Unit *unit, const Class *class, const bool *taken)
+{
+    const Name name = unit->kind == MEMBER_CONSTRUCTOR ? class->type->name : unit->name;
+    const PointerList named = table_all(&self->units_by_name[AFTER], name.hash);
+    /* The class's own list is the shorter one to search when many classes use the name. */
+    const bool by_name = named.count < class->units.count;
+    Unit *found = NULL;
+    for (uint32_t i = 0; i < (by_name ? named.count : class->units.count); i++) {
+        Unit *other = by_name ? named.items[i] : class->units.items[i];
+        if (other->owner != class || other->kind != unit->kind || !name_equal(other->name, name) ||
+            taken[other->position])
+            continue;
+        if (other->member->hash == unit->member->hash)
+            return other;
+        found = found ? found : other;
+    }
+    return found;
+}
+
+static int member_likeness(Comparison *self, Unit *before, Unit *after)
+{
+    if (before->member->hash == after->member->hash)
+        return 100;
+    const Declaration *old = unit_syntax(before);
+    const Declaration *new = unit_syntax(after);
+    if (unit_is_field(before))
+        return name_equal(old->type, new->type) ? 90 : 60;
+    const int code = old->body && new->body
+                         ? labels_likeness(unit_labels(self->arena, before), unit_labels(self->arena, after))
+                         : 80;
+    return (before->kind == MEMBER_CONSTRUCTOR ? 10 : 30) + parameters_likeness(self, old, new) * 3 / 10 +
+           code * 4 / 10;
+}
+
+Overlap class_overlap(Comparison *self, const Class *before, const Class *after)
+{
+    if (!before->units.count || !after->units.count ||
+        !budget_spend(self->aligner.budget, 16 * (uint64_t)before->units.count))
+        return (Overlap){0};
+    bool *taken = ARENA_ARRAY(self->arena, bool, after->units.count);
+    int sum = 0;
+    Overlap overlap = {0};
+    FOR_EACH (unit, before->units) {
+        Unit *other = open_namesake(self, *unit, after, taken);
+        if (!other)
+            continue;
+        taken[other->position] = true;
+        sum += member_likeness(self, *unit, other);
+        overlap.members += other->kind != MEMBER_CONSTRUCTOR;
+    }
+    overlap.of_both = 2 * sum / (int)(before->units.count + after->units.count);
+    overlap.of_smaller = sum / (int)MIN(before->units.count, after->units.count);
+    return overlap;
+}
+
+/* Where no name is shared, the methods may have been renamed along with their class. */
+static Overlap renamed_overlap(Comparison *self, const Class *before, const Class *after)
+{
+    const uint64_t pairs = (uint64_t)before->units.count * after->units.count;
+    if (!pairs || pairs > MOST_RENAMED_PAIRS || !budget_spend(self->aligner.budget, 8 * pairs))
+        return (Overlap){0};
+    bool *taken = ARENA_ARRAY(self->arena, bool, after->units.count);
+    UnitList lone = {0};
+    FOR_EACH (unit, before->units) {
+        const Unit *namesake = open_namesake(self, *unit, after, taken);
+        if (namesake)
+            taken[namesake->position] = true;
+        else if ((*unit)->kind == MEMBER_METHOD)
+            LIST_PUSH(self->arena, &lone, *unit);
+    }
+    int sum = 0;
+    int count = 0;
+    FOR_EACH (unit, lone) {
+        const HashList old = unit_ngrams(self->arena, *unit)->code;
+        const Unit *best = NULL;
+        int best_likeness = LEAST_RENAMED_LIKENESS;
+        FOR_EACH (other, after->units) {
+            if (taken[(*other)->position] || (*other)->kind != MEMBER_METHOD)
+                continue;
+            const int likeness = (2 * labels_likeness(old, unit_ngrams(self->arena, *other)->code) +
+                                  parameters_likeness(self, (*unit)->syntax, (*other)->syntax)) /
+                                 3;
+            best = likeness > best_likeness ? *other : best;
+            best_likeness = MAX(best_likeness, likeness);
+        }
+        if (best) {
+            taken[best->position] = true;
+            sum += best_likeness;
+            count++;
+        }
+    }
+    return (Overlap){.of_both = 2 * sum / (int)(before->units.count + after->units.count), .members = count};
+}
+
+/* What a class says, with those nested in it. */
+typedef struct Vocabulary {
+    HashList words; /* its identifiers and literals */
+    HashList text;  /* runs of two words, comments included */
+} Vocabulary;
+
+static const Vocabulary *vocabulary(Comparison *self, Table *known, const Class *class)
+{
+    Vocabulary *found = table_first(known, pointer_key(class));
+    if (found)
+        return found;
+    found = ARENA_NEW(self->arena, Vocabulary);
+    HashList *words = &found->words;
+    Table seen = {0};
+    const ClassList all = self->classes[class->side];
+    for (uint32_t i = class->id; i < all.count && (i == class->id || class_encloses(class, all.items[i]));
+         i++) {
+        const Type *type = all.items[i]->type;
+        for (uint32_t m = 0; m <= type->members.count; m++) {
+            const Node *root = member_syntax(m ? &type->members.items[m - 1] : &type->header)->node;
+            for (const Token *token = root->tokens; token < root->tokens + root->token_count; token++) {
+                const bool telling = token->kind == TOKEN_IDENTIFIER || token->kind == TOKEN_LITERAL;
+                if (telling && token->hash != class->type->name.hash && !table_first(&seen, token->hash)) {
+                    table_add(&seen, self->arena, token->hash, token);
+                    LIST_PUSH(self->arena, words, token->hash);
+                }
+            }
+        }
+    }
+    found->words = labels_sorted(found->words);
+    const Type *type = class->type;
+    /* The first class of a file speaks for its heading and imports too. */
+    const uint32_t start = type == type->file->types.items ? 0 : type->header.comment_offset;
+    add_word_pairs(self->arena, &found->text, type->file->text + start, type->end - start, type->name);
+    found->text = labels_sorted(found->text);
+    table_add(known, self->arena, pointer_key(class), found);
+    return found;
+}
+
+bool in_same_place(const Class *before, const Class *after)
+{
+    if (before->outer || after->outer)
+        return before->outer && before->outer->partner && before->outer->partner == after->outer;
+    return name_equal(before->type->file->package, after->type->file->package);
+}
+
+static int path_likeness(const Class *before, const Class *after)
+{
+    return name_likeness(name_of(before->type->file->path), name_of(after->type->file->path));
+}
+
+int clear_namesake_score(Comparison *self, const Class *before, const Class *after)
+{
+    const int overlap = class_overlap(self, before, after).of_both;
+    const bool same_package = name_equal(before->type->qualified, after->type->qualified);
+    if (overlap < (same_package ? CLEAR_OVERLAP / 2 : CLEAR_OVERLAP))
+        return 0;
+    return CONVINCING + overlap + path_likeness(before, after) / 10 + SAME_QUALIFIED_NAME * same_package;
+}
+
+static bool have_same_supertype(const Comparison *self, const Class *before, const Class *after)
+{
+    const Node *old = node_child(member_syntax(&before->type->header)->node, ROLE_SUPERTYPE);
+    const Node *new = node_child(member_syntax(&after->type->header)->node, ROLE_SUPERTYPE);
+    return old && new &&
+           (types_agree(self, old->name, new->name) || substitution_count(self, old->name, new->name));
+}
+
+int class_score(Comparison *self, Table *vocabularies, const Class *before, const Class *after,
+                uint32_t choices)
+{
+    const Overlap overlap = class_overlap(self, before, after);
+    const Type *old = before->type;
+    const Type *new = after->type;
+    const uint32_t fewer = MIN(before->units.count, after->units.count);
+    const uint32_t more = MAX(before->units.count, after->units.count);
+    int clues[CLUE_COUNT] = {
+        [BASE] = 100,
+        [LIKE_MEMBERS] = overlap.of_both,
+        [CONTAINED] = overlap.of_smaller,
+        [SAME_MEMBERS] = whether(overlap.of_both >= CLEAR_OVERLAP && overlap.members > 1),
+        [LIKE_SIZE] = portion(fewer + 1, more + 1),
+        [LIKE_NAME] = name_likeness(old->name, new->name),
+        [SAME_NAME] = whether(name_equal(old->name, new->name)),
+        [SUBSTITUTED] = whether(substitution_count(self, old->name, new->name) > 0),
+        [SAME_PLACE] = whether(in_same_place(before, after)),
+        [SAME_KIND] = whether(old->kind == new->kind),
+    };
+    const bool neighbours = clues[SAME_PLACE] && (clues[LIKE_NAME] >= 30 || choices <= FEW_CHOICES);
+    if (!overlap.of_both && !clues[SUBSTITUTED] && clues[LIKE_NAME] < 50 && !neighbours)
+        return 0;
+    const Vocabulary *said[2] = {vocabulary(self, vocabularies, before),
+                                 vocabulary(self, vocabularies, after)};
+    const Overlap renamed =
+        overlap.of_both < CLEAR_OVERLAP ? renamed_overlap(self, before, after) : (Overlap){0};
+    clues[LIKE_MEMBERS] += renamed.of_both;
+    clues[MANY_MEMBERS] = portion((uint64_t)overlap.members + (uint64_t)renamed.members, TELLING_MEMBERS);
+    clues[LIKE_WORDS] = labels_likeness(said[BEFORE]->words, said[AFTER]->words);
+    clues[LIKE_TEXT] = labels_likeness(said[BEFORE]->text, said[AFTER]->text);
+    clues[ONLY_CHOICE] = whether(clues[SAME_PLACE] && choices == 1);
+    clues[LIKE_PATH] = path_likeness(before, after);
+    clues[EMPTY] = more ? 0 : clues[LIKE_NAME];
+    clues[SAME_SUPERTYPE] = whether(have_same_supertype(self, before, after));
+    const int score = weigh_table(class_weights, clues, CLUE_COUNT);
+    /* Of near copies, the one that differs only in its name wins. */
+    return score + (score >= CONVINCING && clues[LIKE_TEXT] == 100 ? SAME_TEXT_LEAD : 0);
+}

@@ -1,0 +1,29 @@
+/* The evidence that two classes are one. */
+#pragma once
+
+#include "match/comparison.h"
+#include "match/evidence.h"
+
+enum {
+    COMMON_NAME = 40 /* members of one name in more classes than this tell nothing */
+};
+
+/* How much two classes' members of the same names are alike. */
+typedef struct Overlap {
+    int of_both;    /* from 0 to 100 */
+    int of_smaller; /* likewise */
+    int members;    /* that have a namesake, constructors aside */
+} Overlap;
+
+Overlap class_overlap(Comparison *self, const Class *before, const Class *after);
+/* In the same package, or in paired outer classes. */
+bool in_same_place(const Class *before, const Class *after);
+
+/* Each gives CONVINCING or more if the two are one. */
+
+/* For classes of one name, by their members alone. */
+int clear_namesake_score(Comparison *self, const Class *before, const Class *after);
+/* `vocabularies` starts empty, and keeps what one call can save another. `choices` is how many
+ * unpaired classes the side with more of them has. */
+int class_score(Comparison *self, Table *vocabularies, const Class *before, const Class *after,
+                uint32_t choices);

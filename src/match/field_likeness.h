@@ -1,8 +1,0 @@
-/* Weighs the evidence that a removed field and an added one are the same. */
-#pragma once
-
-#include "match/evidence.h"
-#include "match/field_uses.h"
-
-/* CONVINCING or more if they are. */
-int field_score(Pairing *self, const FieldUses *uses, Unit *before, Unit *after);

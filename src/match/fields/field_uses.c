@@ -1,0 +1,187 @@
+#include "match/fields/field_uses.h"
+
+#include "match/steps.h"
+
+enum {
+    MOST_PER_STATEMENT = 16
+};
+
+typedef struct UseCounter {
+    Comparison *comparison;
+    FieldUses uses;
+} UseCounter;
+
+bool is_open_field(const Unit *unit)
+{
+    return unit && unit_is_field(unit) && unit_is_open(unit);
+}
+
+static bool may_name_field(const Term *term)
+{
+    return (term->kind == NODE_NAME || term->kind == NODE_FIELD_ACCESS) && !term_variable(term);
+}
+
+/* The open field that a term names, bare or through a receiver. */
+static Unit *open_field(const UseCounter *self, const Unit *user, const Term *term)
+{
+    const PointerList open =
+        may_name_field(term) ? table_all(&self->uses.open[user->side], term->label) : (PointerList){0};
+    if (!open.count)
+        return NULL;
+    const Class *scope = term->kind == NODE_FIELD_ACCESS && term[1].kind == NODE_NAME
+                             ? class_named(self->comparison, user->owner, term[1].node->name.text)
+                             : NULL;
+    Unit *field = class_field(self->comparison, scope ? scope : user->owner, term->node->name);
+    if (field && (term->kind == NODE_NAME || scope || is_open_field(field)))
+        return is_open_field(field) ? field : NULL;
+    return open.count == 1 ? open.items[0] : NULL;
+}
+
+static void count_link(UseCounter *self, const CodePair *code, const Link *link)
+{
+    Arena *arena = self->comparison->arena;
+    Unit *fields[2];
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        fields[side] = open_field(self, code->unit[side], link->term[side]);
+        if (fields[side])
+            self->uses.of[side][fields[side]->id].links++;
+    }
+    const Term *after = link->term[AFTER];
+    if (fields[BEFORE] && !fields[AFTER] && after->kind == NODE_NAME && may_name_field(after))
+        fields[AFTER] = class_field(self->comparison, code->unit[AFTER]->owner, after->node->name);
+    if (!fields[BEFORE] || !fields[AFTER])
+        return;
+    const uint64_t key = fields_key(fields[BEFORE], fields[AFTER]);
+    if (!table_first(&self->uses.replaced, key))
+        LIST_PUSH(arena, &self->uses.of[BEFORE][fields[BEFORE]->id].heirs, fields[AFTER]);
+    table_add(&self->uses.replaced, arena, key, link);
+}
+
+static uint32_t list_fields(Unit *out[MOST_PER_STATEMENT], const UseCounter *self, const Unit *user,
+                            const Statement *statement)
+{
+    uint32_t count = 0;
+    FOR_EACH_TERM (term, statement->terms) {
+        Unit *field = count < MOST_PER_STATEMENT ? open_field(self, user, term) : NULL;
+        for (uint32_t i = 0; field && i < count; i++)
+            field = out[i] == field ? NULL : field;
+        if (field)
+            out[count++] = field;
+    }
+    return count;
+}
+
+static void count_statements(UseCounter *self, const CodePair *code, const StatementPair *pair)
+{
+    Arena *arena = self->comparison->arena;
+    Unit *fields[2][MOST_PER_STATEMENT];
+    uint32_t count[2];
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        count[side] = list_fields(fields[side], self, code->unit[side], pair->statement[side]);
+        for (uint32_t i = 0; i < count[side]; i++)
+            self->uses.of[side][fields[side][i]->id].statements++;
+    }
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        for (uint32_t i = 0; count[side] == 1 && i < count[other_side(side)]; i++) {
+            Unit *other = fields[other_side(side)][i];
+            const uint64_t key = fields_key(fields[side][0], other);
+            if (!table_first(&self->uses.opposite[side], key))
+                LIST_PUSH(arena, &self->uses.of[side][fields[side][0]->id].opposite, other);
+            table_add(&self->uses.opposite[side], arena, key, pair);
+        }
+    }
+}
+
+static void note_move(Table *moves, Arena *arena, const Unit *before, const Unit *after)
+{
+    if (before->owner->partner != after->owner)
+        table_add(moves, arena, rename_key(before->owner->id, after->owner->id), before);
+}
+
+static void count_moves(FieldUses *uses, Comparison *self)
+{
+    FOR_EACH (pair, self->pairs)
+        note_move(&uses->method_moves, self->arena, (*pair)->code.unit[BEFORE], (*pair)->code.unit[AFTER]);
+    FOR_EACH (code, self->code)
+        note_move(&uses->method_moves, self->arena, (*code)->unit[BEFORE], (*code)->unit[AFTER]);
+    FOR_EACH (class, self->classes[BEFORE]) {
+        FOR_EACH (unit, (*class)->units) {
+            const PointerList named =
+                is_open_field(*unit) ? table_all(&uses->open[AFTER], (*unit)->name.hash) : (PointerList){0};
+            for (uint32_t i = 0; i < named.count && i < MOST_NAMESAKES; i++)
+                note_move(&uses->namesakes, self->arena, *unit, named.items[i]);
+        }
+    }
+}
+
+static void note_neighbours(FieldUse *of, const Class *class)
+{
+    const UnitList units = class->units;
+    for (uint32_t end = 0; end < 2; end++) {
+        const Unit *neighbour = NULL;
+        for (uint32_t i = 0; i < units.count; i++) {
+            const Unit *unit = units.items[end ? units.count - 1 - i : i];
+            of[unit->id].neighbours[end] = neighbour;
+            if (unit->pairs.count && !unit->pairs.items[0]->moved)
+                neighbour = unit->pairs.items[0]->code.unit[AFTER];
+        }
+    }
+}
+
+FieldUses field_uses(Comparison *self)
+{
+    UseCounter tally = {.comparison = self};
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        tally.uses.of[side] = ARENA_ARRAY(self->arena, FieldUse, self->unit_count[side]);
+        FOR_EACH (class, self->classes[side])
+            note_neighbours(tally.uses.of[side], *class);
+        FOR_EACH (class, self->classes[side])
+            FOR_EACH (unit, (*class)->units)
+                if (is_open_field(*unit))
+                    table_add(&tally.uses.open[side], self->arena, (*unit)->name.hash, *unit);
+    }
+    FOR_EACH (code, self->code) {
+        FOR_EACH (pair, (*code)->mapping->pairs) {
+            count_statements(&tally, *code, *pair);
+            FOR_EACH (link, (*pair)->links)
+                count_link(&tally, *code, link);
+        }
+    }
+    count_moves(&tally.uses, self);
+    return tally.uses;
+}
+
+static void note_user(Comparison *self, const FieldUses *uses, const Table *fields, Unit *user)
+{
+    const UnitPair *pair = user->pairs.count ? user->pairs.items[0] : NULL;
+    if (pair && pair->unchanged && !pair->moved)
+        return;
+    const Node *root = unit_syntax(user)->node;
+    for (uint32_t i = 0; i < root->token_count; i++) {
+        const Unit *field = table_first(fields, root->tokens[i].hash);
+        UnitList *users = field && field != user ? &uses->of[field->side][field->id].users : NULL;
+        if (users && !(users->count && users->items[users->count - 1] == user))
+            LIST_PUSH(self->arena, users, user);
+    }
+}
+
+/* One pass over a class serves all its fields. */
+UnitList field_users(Comparison *self, const FieldUses *uses, const Unit *field)
+{
+    const FieldUse *use = &uses->of[field->side][field->id];
+    if (use->users_known)
+        return use->users;
+    const Class *owner = field->owner;
+    Table fields = {0};
+    FOR_EACH (unit, owner->units) {
+        uses->of[field->side][(*unit)->id].users_known = true;
+        if (is_open_field(*unit))
+            table_add(&fields, self->arena, (*unit)->name.hash, *unit);
+    }
+    const ClassList all = self->classes[field->side];
+    for (uint32_t i = owner->id; i < all.count && (i == owner->id || class_encloses(owner, all.items[i]));
+         i++)
+        FOR_EACH (unit, all.items[i]->units)
+            note_user(self, uses, &fields, *unit);
+    return use->users;
+}

@@ -1,0 +1,73 @@
+/* Pairs a field that a class lost or gained with its namesake in one of the class's anonymous classes. */
+#include "match/steps.h"
+
+Unit *nested_field(Arena *arena, Unit *host, const Variable *variable)
+{
+    Declaration *syntax = ARENA_NEW(arena, Declaration);
+    *syntax = (Declaration){
+        .kind = MEMBER_FIELD,
+        .name = variable->name,
+        .node = variable->node->parent,
+        .name_token = variable->node->tokens,
+        .modifiers = variable->modifiers,
+        .annotations = variable->annotations,
+        .type = variable->type,
+        .type_node = variable->type_node,
+        .body = variable->initializer,
+        .field = variable,
+    };
+    Unit *unit = ARENA_NEW(arena, Unit);
+    *unit = (Unit){
+        .kind = MEMBER_FIELD,
+        .name = variable->name,
+        .side = host->side,
+        .member = host->member,
+        .owner = host->owner,
+        .host = host,
+        .syntax = syntax,
+    };
+    return unit;
+}
+
+static const Variable *field_declared_in(Unit *host, Name name)
+{
+    if (!host || !member_may_mention(host->member, name))
+        return NULL;
+    const Declaration *syntax = unit_syntax(host);
+    FOR_EACH (variable, syntax->variables)
+        if ((*variable)->kind == VARIABLE_FIELD && *variable != syntax->field &&
+            name_equal((*variable)->name, name))
+            return *variable;
+    return NULL;
+}
+
+static void pair_with_nested(Comparison *self, Unit *field)
+{
+    const UnitList hosts = field->owner->partner->units;
+    if (!budget_spend(self->aligner.budget, hosts.count))
+        return;
+    FOR_EACH (each, hosts) {
+        Unit *host = *each;
+        if (host->pairs.count && host->pairs.items[0]->unchanged)
+            continue;
+        const Variable *variable = field_declared_in(host, field->name);
+        if (!variable || !types_agree(self, unit_syntax(field)->type, variable->type) ||
+            field_declared_in(unit_partner(host), field->name))
+            continue;
+        Unit *unit[2];
+        unit[field->side] = field;
+        unit[host->side] = nested_field(self->arena, host, variable);
+        unit[host->side]->id = self->unit_count[host->side]++;
+        comparison_add(self, unit[BEFORE], unit[AFTER], NULL)->moved = true;
+        return;
+    }
+}
+
+void pair_nested_fields(Comparison *self)
+{
+    for (Side side = BEFORE; side <= AFTER; side++)
+        FOR_EACH (class, self->classes[side])
+            FOR_EACH (unit, (*class)->units)
+                if ((*class)->partner && (*unit)->kind == MEMBER_FIELD && unit_is_open(*unit))
+                    pair_with_nested(self, *unit);
+}

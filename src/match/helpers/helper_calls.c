@@ -1,0 +1,306 @@
+#include "match/helpers/helper_calls.h"
+
+#include "match/evidence.h"
+#include "match/steps.h"
+
+#include <glib.h>
+#include <string.h>
+
+enum {
+    MOST_DEPTH = 3,
+    MOST_CALLS = 64
+};
+
+typedef struct CallWalk {
+    Comparison *comparison;
+    Unit *member;
+    HelperReach reach;
+    HelperCallList calls;
+} CallWalk;
+
+/* The type that every changed method of the call's name returns; else NULL. */
+static const char *result_type(const CallWalk *self, const Term *call)
+{
+    enum {
+        MOST_NAMESAKES = 8
+    };
+    const PointerList named = table_all(&self->comparison->units_by_name[self->member->side], call->label);
+    const char *type = NULL;
+    for (uint32_t i = 0; i < named.count && named.count <= MOST_NAMESAKES; i++) {
+        Unit *method = named.items[i];
+        if (method->kind != MEMBER_METHOD || !call_fits(call->node, method))
+            continue;
+        const char *result = unit_syntax(method)->type.text;
+        if (!result || (type && strcmp(type, result) != 0))
+            return NULL;
+        type = result;
+    }
+    return type && strlen(type) > 2 ? type : NULL;
+}
+
+/* The type of an expression where its own code or a declaration says it; else NULL. */
+static const char *evident_type(const CallWalk *self, Unit *unit, const Term *term)
+{
+    const Term *type = term->kind == NODE_NEW || term->kind == NODE_CAST ? term_child(term, ROLE_TYPE) : NULL;
+    if (type)
+        return type->node->name.text;
+    if (term->kind == NODE_STRING || term->kind == NODE_BOOLEAN)
+        return term->kind == NODE_STRING ? "String" : "boolean";
+    if (term->kind == NODE_NUMBER || term->kind == NODE_CHARACTER)
+        return term->kind == NODE_NUMBER ? "int" : "char";
+    if (term->kind == NODE_CALL)
+        return result_type(self, term);
+    const Variable *variable =
+        term->kind == NODE_NAME ? term_binding(self->comparison, unit, term).variable : NULL;
+    return variable && !name_is(variable->type, "var") ? variable->type.text : NULL;
+}
+
+static bool same_raw_type(const char *a, const char *b)
+{
+    const size_t length = strcspn(a, "<");
+    return length == strcspn(b, "<") && memcmp(a, b, length) == 0;
+}
+
+typedef enum Family {
+    FLAG,
+    NUMBER,
+    TEXT,
+    OBJECT,
+    ANY
+} Family;
+
+static Family family_of(const char *type)
+{
+    static const char *const numbers[] = {"int",   "long",      "short",   "byte",   "char",
+                                          "float", "double",    "Integer", "Long",   "Short",
+                                          "Byte",  "Character", "Float",   "Double", NULL};
+    static const char *const open[] = {"Object", "Number", "Comparable", "Serializable", NULL};
+    if (g_ascii_strcasecmp(type, "boolean") == 0)
+        return FLAG;
+    if (g_strv_contains(numbers, type))
+        return NUMBER;
+    if (strcmp(type, "String") == 0)
+        return TEXT;
+    const bool unknown = strlen(type) <= 2 || strchr(type, '.') || g_strv_contains(open, type) ||
+                         g_str_has_prefix(type, "Comparable<") || strcmp(type, "CharSequence") == 0;
+    return unknown ? ANY : OBJECT;
+}
+
+enum {
+    NO_FIT = -1
+};
+
+/* From 0 to 100: how many arguments are known to have their parameter's type. */
+static int argument_fit(const CallWalk *self, const HelperCall *call, Unit *callee)
+{
+    const VariableList parameters = unit_syntax(callee)->parameters;
+    uint32_t index = 0;
+    uint32_t fitting = 0;
+    FOR_EACH_SUBTERM (argument, call->term) {
+        if (argument->role != ROLE_ARGUMENT || index >= parameters.count)
+            continue;
+        const char *wanted = parameters.items[index++]->type.text;
+        const char *given = evident_type(self, call->caller, argument);
+        if (!given || !wanted)
+            continue;
+        fitting += same_raw_type(given, wanted);
+        if (family_of(given) != ANY && family_of(wanted) != ANY && family_of(given) != family_of(wanted))
+            return NO_FIT;
+    }
+    return parameters.count ? portion(fitting, parameters.count) : 100;
+}
+
+/* Whether Java would rather call another method of the helper's class. */
+static bool is_outbid(const CallWalk *self, const HelperCall *call, PointerList namesakes)
+{
+    FOR_EACH (each, namesakes) {
+        Unit *overload = *each;
+        if (overload == call->helper || overload == call->caller || overload->owner != call->helper->owner ||
+            overload->kind != call->helper->kind || !call_fits(call->term->node, overload))
+            continue;
+        const int fit = argument_fit(self, call, overload);
+        if (fit > call->argument_fit ||
+            (fit == call->argument_fit && is_variadic(call->helper) && !is_variadic(overload)))
+            return true;
+    }
+    return false;
+}
+
+static bool declares_supertype(const Class *class, const char *type)
+{
+    FOR_EACH_CHILD (child, member_syntax(&class->type->header)->node)
+        if (child->role == ROLE_SUPERTYPE && same_raw_type(child->name.text, type))
+            return true;
+    return false;
+}
+
+static void fit_receiver(const CallWalk *self, HelperCall *call)
+{
+    const Comparison *comparison = self->comparison;
+    const Class *owner = call->helper->owner;
+    const Term *receiver = term_child(call->term, ROLE_RECEIVER);
+    if (!receiver || receiver->kind == NODE_SUPER || receiver->kind == NODE_THIS) {
+        for (const Class *class = call->caller->owner; class; class = class->outer)
+            call->receiver_fits |= class == owner || class_inherits(comparison, class, owner);
+        call->receiver_fits |= (unit_syntax(call->helper)->modifiers & MOD_STATIC) &&
+                               class_mentions(call->caller->owner, owner->type->name);
+        call->receiver_clashes =
+            !call->receiver_fits && class_inherits(comparison, owner, call->caller->owner);
+        return;
+    }
+    const char *type = evident_type(self, call->caller, receiver);
+    const bool names_class = (receiver->kind == NODE_NAME || receiver->kind == NODE_TYPE) &&
+                             g_ascii_isupper(receiver->node->name.text[0]);
+    type = type || !names_class ? type : receiver->node->name.text;
+    if (!type)
+        return;
+    const Class *named = class_named(comparison, call->caller->owner, type);
+    call->receiver_fits = named == owner || class_inherits(comparison, named, owner);
+    call->receiver_clashes =
+        !call->receiver_fits && !declares_supertype(owner, type) && !class_inherits(comparison, owner, named);
+}
+
+static bool is_on_path(const CallWalk *self, const HelperCall *call, const Unit *helper)
+{
+    for (; call; call = call->via)
+        if (call->helper == helper)
+            return true;
+    return helper == self->member;
+}
+
+/* A method that was renamed or moved here is new to its callers too. */
+static bool is_new(const Unit *unit)
+{
+    const Unit *partner = unit_partner(unit);
+    return partner ? unit->pairs.items[0]->moved ||
+                         (unit->kind == MEMBER_METHOD && !name_equal(partner->name, unit->name))
+                   : unit_is_open(unit);
+}
+
+static PointerList named_by(const CallWalk *self, const Unit *caller, const Term *call)
+{
+    const Table *units = &self->comparison->units_by_name[caller->side];
+    if (call->kind != NODE_CALL && call->kind != NODE_METHOD_REFERENCE)
+        return (PointerList){0};
+    return table_all(units, name_is(call->node->name, "this") ? caller->owner->type->name.hash : call->label);
+}
+
+/* The one method of a class that only this side has; else NULL. */
+static Unit *only_method(const Class *class)
+{
+    Unit *method = NULL;
+    if (!class || class->partner || class->grouped)
+        return NULL;
+    FOR_EACH (unit, class->units) {
+        if ((*unit)->kind == MEMBER_METHOD && method)
+            return NULL;
+        method = (*unit)->kind == MEMBER_METHOD ? *unit : method;
+    }
+    return method;
+}
+
+/* Creating such a class hands over its method, as a lambda on the other side may do. */
+static void add_function_object(CallWalk *self, const Statement *statement, const Term *creation)
+{
+    Comparison *comparison = self->comparison;
+    const Term *type = term_child(creation, ROLE_TYPE);
+    Unit *helper =
+        type ? only_method(class_named(comparison, self->member->owner, type->node->name.text)) : NULL;
+    if (!helper || helper == self->member || !unit_is_open(helper) ||
+        !unit_body(comparison->arena, helper)->weight)
+        return;
+    const HelperCall call = {
+        .helper = helper, .caller = self->member, .term = creation, .site = statement, .receiver_fits = true};
+    LIST_PUSH(comparison->arena, &self->calls,
+              (HelperCall *)arena_copy(comparison->arena, &call, sizeof call));
+}
+
+static void add_calls_in(CallWalk *self, Unit *caller, const Statement *statement, const HelperCall *via)
+{
+    Comparison *comparison = self->comparison;
+    FOR_EACH_TERM (term, statement->terms) {
+        if (term->kind == NODE_NEW && !via && self->reach == REACH_ANY_CLASS &&
+            self->calls.count < MOST_CALLS)
+            add_function_object(self, statement, term);
+        const PointerList named = named_by(self, caller, term);
+        if (!budget_spend(comparison->aligner.budget, named.count))
+            return;
+        FOR_EACH (each, named) {
+            Unit *helper = *each;
+            const bool own = helper->owner == caller->owner;
+            const bool reached = own ? self->reach == REACH_ANY_CLASS || !helper->pairs.count
+                                     : self->reach == REACH_ANY_CLASS && helper->kind == MEMBER_METHOD;
+            if (self->calls.count >= MOST_CALLS || !reached || !unit_is_callable(helper) || !is_new(helper) ||
+                is_on_path(self, via, helper) || !call_fits(term->node, helper) ||
+                !unit_body(comparison->arena, helper)->weight)
+                continue;
+            HelperCall call = {
+                helper, caller, term, via ? via->site : statement, via, via ? via->depth + 1 : 0,
+                false,  false,  0};
+            fit_receiver(self, &call);
+            call.argument_fit = argument_fit(self, &call, helper);
+            if (call.argument_fit != NO_FIT && !is_outbid(self, &call, named))
+                LIST_PUSH(comparison->arena, &self->calls,
+                          (HelperCall *)arena_copy(comparison->arena, &call, sizeof call));
+        }
+    }
+}
+
+HelperCallList helper_calls(Comparison *comparison, Unit *member, HelperReach reach)
+{
+    CallWalk walk = {.comparison = comparison, .member = member, .reach = reach};
+    FOR_EACH (statement, member->body->statements)
+        add_calls_in(&walk, member, statement, NULL);
+    for (uint32_t i = 0; i < walk.calls.count; i++) {
+        const HelperCall *via = walk.calls.items[i];
+        bool followed = via->depth >= MOST_DEPTH || via->helper->pairs.count || via->receiver_clashes;
+        for (uint32_t k = 0; k < i; k++)
+            followed |= walk.calls.items[k]->helper == via->helper;
+        if (!followed)
+            FOR_EACH (statement, via->helper->body->statements)
+                add_calls_in(&walk, via->helper, statement, via);
+    }
+    return walk.calls;
+}
+
+static const Term *argument_for(const HelperCall *call, const Variable *parameter)
+{
+    const VariableList parameters = call->helper->syntax->parameters;
+    uint32_t index = 0;
+    if (call->term->kind == NODE_NEW)
+        return NULL;
+    FOR_EACH_SUBTERM (argument, call->term) {
+        if (argument->role != ROLE_ARGUMENT || index >= parameters.count ||
+            parameters.items[index++] != parameter)
+            continue;
+        const Term *passed_on =
+            call->via && term_variable(argument) ? argument_for(call->via, term_variable(argument)) : NULL;
+        return passed_on ? passed_on : argument;
+    }
+    return NULL;
+}
+
+void helper_call_bind_parameters(const HelperCall *self, Arena *arena, Table *bindings)
+{
+    for (const HelperCall *call = self; call; call = call->via) {
+        FOR_EACH (parameter, call->helper->syntax->parameters) {
+            const Term *argument = argument_for(call, *parameter);
+            if (argument)
+                table_add(bindings, arena, pointer_key(*parameter), argument);
+        }
+    }
+}
+
+void helper_call_bind(const HelperCall *self, Arena *arena, Table *bindings)
+{
+    const Body *body = self->caller->body;
+    helper_call_bind_parameters(self, arena, bindings);
+    /* The caller's own variables may only name what it passes. */
+    FOR_EACH_TERM (term, self->term) {
+        const Variable *variable = term_variable(term);
+        const Statement *declaration =
+            variable && variable->initializer ? body_statement_at(body, variable->node) : NULL;
+        if (declaration && statement_variable(declaration) == variable)
+            table_add(bindings, arena, pointer_key(variable), statement_value(declaration));
+    }
+}

@@ -1,0 +1,30 @@
+/* The calls by which a member reaches methods that the other side lacks, directly or through each other. */
+#pragma once
+
+#include "match/comparison.h"
+
+typedef struct HelperCall {
+    Unit *helper;
+    Unit *caller;
+    const Term *term;
+    const Statement *site;        /* the member's own statement that leads to the call */
+    const struct HelperCall *via; /* the call of `caller`, unless that is the member */
+    uint32_t depth;
+    bool receiver_fits; /* the helper is the caller's own or inherited, or the receiver's type declares it */
+    bool receiver_clashes; /* the receiver has a known type that seems to have no such method */
+    int argument_fit;      /* from 0 to 100: how many arguments are known to have their parameter's type */
+} HelperCall;
+
+typedef LIST(HelperCall *) HelperCallList;
+
+typedef enum HelperReach {
+    REACH_OWN_CLASS,
+    REACH_ANY_CLASS
+} HelperReach;
+
+/* Outer calls come first. */
+HelperCallList helper_calls(Comparison *comparison, Unit *member, HelperReach reach);
+/* Lets the arguments stand for the parameters, along the whole path of calls. */
+void helper_call_bind_parameters(const HelperCall *self, Arena *arena, Table *bindings);
+/* The same, and their values for the caller's variables in the call. */
+void helper_call_bind(const HelperCall *self, Arena *arena, Table *bindings);

@@ -1,0 +1,309 @@
+#include "match/helpers/helper_evidence.h"
+
+#include "match/evidence.h"
+#include "match/helpers/inlining.h"
+#include "match/steps.h"
+#include "match/trees/words.h"
+
+#include <glib.h>
+
+enum {
+    PART_LIKENESS = 70,
+    SURE_LIKENESS = 96
+};
+
+/* What a source statement's pair within the host is worth keeping. */
+static int bar_of(const HelperSearch *self, const HelperCall *call, uint32_t index)
+{
+    const StatementPair *pair = self->host->code.mapping->pair_of[self->source][index];
+    int bar = pair ? pair->likeness : 0;
+    /* The statement that now makes the call may look much like the one that it replaced. */
+    if (pair && pair->statement[self->side] == call->site && bar < 100)
+        bar = MIN(bar, 65);
+    return MAX(bar, self->claimed[index]);
+}
+
+static int part_likeness(const HelperSearch *self, const Mapping *mapping, const Term *part,
+                         const Term *value)
+{
+    const bool comparable =
+        (part->kind == value->kind || part->kind == NODE_CAST || value->kind == NODE_CAST) &&
+        (part->labels & value->labels);
+    return comparable && part->size > 1 ? align_likeness_from(&self->comparison->aligner, &mapping->bindings,
+                                                              self->source, part, value)
+                                        : 0;
+}
+
+/* A helper's statement may have been only an expression within one of the source's. */
+static void pair_part(const HelperSearch *self, Mapping *mapping, const Statement *statement)
+{
+    const Mapping *own = self->host->code.mapping;
+    const Term *value = statement_value(statement);
+    const StatementPair *whole = mapping->pair_of[self->side][statement->index];
+    StatementPair best = {.likeness = MAX(PART_LIKENESS, whole ? whole->likeness + 5 : 0), .partial = true};
+    const Term *terms[2] = {value, value};
+    if (value->size == 1 || best.likeness > 90)
+        return;
+    FOR_EACH (source, mapping->body[self->source]->statements) {
+        const StatementPair *kept = own->pair_of[self->source][source->index];
+        if ((kept && kept->likeness == 100) || !(source->terms->labels & value->labels))
+            continue;
+        FOR_EACH_TERM (part, source->terms) {
+            const int likeness = part_likeness(self, mapping, part, value);
+            if (likeness <= best.likeness ||
+                (kept && term_count(kept->statement[self->side]->terms, part->hash) >=
+                             term_count(source->terms, part->hash)))
+                continue;
+            best.likeness = likeness;
+            best.statement[self->source] = source;
+            terms[self->source] = part;
+        }
+    }
+    if (!best.statement[self->source])
+        return;
+    if (whole)
+        mapping_remove(mapping, whole);
+    best.statement[self->side] = statement;
+    best.likeness = MIN(best.likeness, 99);
+    best.links = align_links(&self->comparison->aligner, &mapping->bindings, terms[BEFORE], terms[AFTER]);
+    StatementPair *pair = arena_copy(self->comparison->arena, &best, sizeof best);
+    mapping->pair_of[self->side][statement->index] = pair;
+    LIST_PUSH(self->comparison->arena, &mapping->pairs, pair);
+}
+
+Mapping *map_helper(const HelperSearch *self, const HelperCall *call)
+{
+    enum {
+        MOST_PART_STATEMENTS = 12
+    };
+    Comparison *comparison = self->comparison;
+    const Body *bodies[2];
+    bodies[self->side] = call->helper->body;
+    bodies[self->source] = self->host->code.mapping->body[self->source];
+    Mapping *mapping = mapping_new(comparison->arena, bodies[BEFORE], bodies[AFTER]);
+    int *bar = ARENA_ARRAY(comparison->arena, int, bodies[self->source]->statements.count);
+    for (uint32_t i = 0; i < bodies[self->source]->statements.count; i++)
+        bar[i] = bar_of(self, call, i);
+    mapping->bar[self->source] = bar;
+    helper_call_bind(call, comparison->arena, &mapping->bindings.of[self->side]);
+    mapping_fill(mapping, &comparison->aligner);
+    if (bodies[self->side]->statements.count <= MOST_PART_STATEMENTS)
+        FOR_EACH (statement, bodies[self->side]->statements)
+            pair_part(self, mapping, statement);
+    return mapping;
+}
+
+static bool leads_to_helper(const HelperSearch *self, const Statement *statement)
+{
+    FOR_EACH (call, self->calls)
+        if ((*call)->term >= statement->terms && (*call)->term < statement->terms + statement->terms->size)
+            return true;
+    return false;
+}
+
+/* What the mapping keeps of the helper. Weights are those of its statements. */
+typedef struct KeptWeights {
+    uint32_t total, kept, sure;
+    uint32_t partial;   /* statements that were only expressions */
+    uint32_t strangers; /* statements that came from nowhere */
+} KeptWeights;
+
+static KeptWeights tally_of(const HelperSearch *self, const Mapping *mapping)
+{
+    KeptWeights tally = {0};
+    FOR_EACH (statement, mapping->body[self->side]->statements) {
+        const StatementPair *pair = mapping->pair_of[self->side][statement->index];
+        const uint32_t weight = statement->terms->weight;
+        const bool slight = statement->terms->size == 1 ||
+                            (statement->terms->kind == NODE_RETURN && statement->terms->size == 2);
+        if (!pair) {
+            const bool expected = slight || leads_to_helper(self, statement);
+            tally.total += expected ? weight / 4 : weight;
+            tally.strangers += !expected;
+            continue;
+        }
+        const uint32_t kept = weight * (uint32_t)pair->likeness / 100;
+        tally.total += weight;
+        tally.kept += kept;
+        tally.partial += pair->partial;
+        tally.sure += pair->likeness >= SURE_LIKENESS && !slight ? weight : 0;
+    }
+    return tally;
+}
+
+/* The source's expression whose place the call took, or NULL. */
+static const Term *replaced_by_call(const HelperSearch *self, const HelperCall *call)
+{
+    const StatementPair *pair = self->host->code.mapping->pair_of[self->side][call->site->index];
+    while (call->via)
+        call = call->via;
+    if (pair)
+        FOR_EACH (link, pair->links)
+            if (link->term[self->side] == call->term && link->term[self->source]->hash != call->term->hash)
+                return link->term[self->source];
+    return NULL;
+}
+
+/* How well the helper holds the expression whose place its call took. */
+static int holds_replaced(const HelperSearch *self, const Mapping *mapping, const Term *replaced)
+{
+    int best = 0;
+    if (!replaced || !budget_spend(self->comparison->aligner.budget, mapping->body[self->side]->weight))
+        return 0;
+    FOR_EACH (statement, mapping->body[self->side]->statements) {
+        FOR_EACH_TERM (term, statement->terms) {
+            const bool same_call = term->hash == replaced->hash && replaced->kind == NODE_CALL;
+            const int likeness = same_call ? 100 : part_likeness(self, mapping, replaced, term);
+            best = MAX(best, likeness);
+        }
+    }
+    return best >= PART_LIKENESS ? best : 0;
+}
+
+/* The source's code that stood where the call does, and has no sure pair. Shares run from 0 to 100. */
+typedef struct Gap {
+    int taken;     /* the share of it that is mapped to the helper */
+    int explained; /* of its names that the call does not spell, the share that the helper does */
+    int named;     /* the share of the words in the helper's name that it has */
+} Gap;
+
+static bool spells(const Statement *statement, uint64_t label)
+{
+    FOR_EACH_TERM (term, statement->terms)
+        if (term->label == label)
+            return true;
+    return false;
+}
+
+static Gap gap_at(const HelperSearch *self, const HelperCall *call, const Mapping *mapping)
+{
+    const Mapping *own = self->host->code.mapping;
+    const HashList held = unit_labels(self->comparison->arena, call->helper);
+    uint32_t weight = 0;
+    uint32_t taken = 0;
+    uint32_t names = 0;
+    uint32_t explained = 0;
+    uint64_t words = 0;
+    FOR_EACH (statement, own->body[self->source]->statements) {
+        const StatementPair *pair = own->pair_of[self->source][statement->index];
+        if ((pair && pair->likeness >= 80 && pair->statement[self->side] != call->site) ||
+            !is_at_site(own, self->side, call->site, statement))
+            continue;
+        weight += statement->terms->weight;
+        taken += mapping->pair_of[self->source][statement->index] ? statement->terms->weight : 0;
+        FOR_EACH_TERM (term, statement->terms) {
+            words |= term->words;
+            if (!term->words || term_variable(term) || spells(call->site, term->label))
+                continue;
+            names++;
+            explained += labels_have(held, term->label);
+        }
+    }
+    const uint64_t name = words_of(call->helper->name);
+    return (Gap){portion(taken, weight), portion(explained, names),
+                 portion((uint64_t)__builtin_popcountll(name & words), (uint64_t)__builtin_popcountll(name))};
+}
+
+/* How like the object that a helper returns is the one whose creation its call replaced. */
+static int factory_likeness(const HelperCall *call, const Term *replaced)
+{
+    const Body *body = call->helper->body;
+    const Term *made = statement_value(&body->statements.items[body->statements.count - 1]);
+    if (!replaced || replaced->kind != NODE_NEW || made->kind != NODE_NEW || call->via)
+        return 0;
+    return name_likeness(replaced->node->name, made->node->name);
+}
+
+static bool calls_method(const Statement *statement, uint64_t label)
+{
+    FOR_EACH_TERM (term, statement->terms)
+        if (term->kind == NODE_CALL && term->label == label)
+            return true;
+    return false;
+}
+
+/* Whether the source's changed code refers to a method that the helper's one statement calls. */
+static bool is_referred_to(const HelperSearch *self, const Body *helper)
+{
+    const Mapping *own = self->host->code.mapping;
+    if (helper->statements.count > 1)
+        return false;
+    FOR_EACH (source, own->body[self->source]->statements) {
+        const StatementPair *pair = own->pair_of[self->source][source->index];
+        if (pair && pair->likeness == 100)
+            continue;
+        FOR_EACH_TERM (term, source->terms)
+            if (term->kind == NODE_METHOD_REFERENCE && calls_method(helper->statements.items, term->label))
+                return true;
+    }
+    return false;
+}
+
+/* The share of a function object's code that the source has as a lambda or a method reference. */
+static int share_in_lambdas(const HelperSearch *self, const HelperCall *call, const Mapping *mapping)
+{
+    uint32_t count = 0;
+    FOR_EACH (pair, mapping->pairs) {
+        const Node *node = (*pair)->statement[self->source]->node;
+        while (node && node->kind != NODE_LAMBDA)
+            node = node->parent;
+        count += node != NULL;
+    }
+    return is_referred_to(self, call->helper->body) ? 100 : portion(count, mapping->pairs.count);
+}
+
+int score_helper(const HelperSearch *self, const HelperCall *call, const Mapping *mapping)
+{
+    const Unit *member = self->host->code.unit[self->side];
+    const Class *home = call->helper->owner;
+    const KeptWeights tally = tally_of(self, mapping);
+    const Term *predecessor = replaced_by_call(self, call);
+    const int replaced = holds_replaced(self, mapping, predecessor);
+    const int factory = factory_likeness(call, predecessor);
+    const Recovery recovery = fragments_recovered(self->removed, call->helper->body);
+    if (!tally.kept && !replaced && !factory && !recovery.found[GRAIN_WORD])
+        return 0;
+    const int in_lambdas = call->term->kind == NODE_NEW ? share_in_lambdas(self, call, mapping) : 0;
+    if (call->term->kind == NODE_NEW && !in_lambdas)
+        return 0;
+    const uint32_t statements = call->helper->body->statements.count;
+    const bool foreign = home != member->owner;
+    const bool is_static = call->helper->syntax->modifiers & MOD_STATIC;
+    const Gap gap = gap_at(self, call, mapping);
+    const Clue clues[] = {
+        {5, portion(tally.kept, tally.total)},
+        {11, portion(mapping->pairs.count, statements)},
+        {10, portion(tally.sure, 30)},
+        {-11, portion(tally.partial, mapping->pairs.count)},
+        {-10, portion(tally.strangers, 10)},
+        {6, gap.taken},
+        {10, gap.explained},
+        {6, gap.named},
+        {-8, portion(call->helper->body->weight, 150)},
+        {7, replaced},
+        {7, whether(statements == 1)},
+        {5, inlining_gain(&self->comparison->aligner, self->host->code.mapping, call)},
+        {4, portion(recovery.found[GRAIN_WORD], recovery.total[GRAIN_WORD])},
+        {8, portion(recovery.found[GRAIN_WORD], 24)},
+        {10, portion(recovery.found[GRAIN_WORD], self->removed->weight[GRAIN_WORD])},
+        {13, portion(recovery.found[GRAIN_TERM_AND_CHILD], recovery.total[GRAIN_TERM_AND_CHILD])},
+        {6, portion(recovery.found[GRAIN_TERM_AND_CHILD], 6)},
+        {4, whether(call->helper->relocated)},
+        {-18, whether(call->helper->pairs.count > 0)},
+        {-11, whether(foreign)},
+        {7, whether(foreign && class_inherits(self->comparison, member->owner, home))},
+        {3, whether(foreign && is_static && call->receiver_fits)},
+        {-9, whether(foreign && !is_static && !home->partner)},
+        {12, whether(call->receiver_fits)},
+        {-8, whether(call->receiver_clashes)},
+        {7, call->argument_fit},
+        {-12, whether(call->via != NULL)},
+        {-7, whether(call->via && call->via->helper->body->statements.count == 1)},
+        {-22, whether(self->host->moved)},
+        {-11, whether(self->side == BEFORE)},
+        {20, factory},
+        {50, in_lambdas},
+        {-6, whether(has_annotation(call->helper->syntax, "Override"))},
+    };
+    return weigh_clues(56, clues, COUNT_OF(clues));
+}

@@ -1,0 +1,120 @@
+#include "match/helpers/inlining.h"
+
+#include "match/evidence.h"
+
+#include <glib.h>
+
+enum {
+    ANCHOR_LIKENESS = 80,
+    SETTLED_LIKENESS = 70,
+    LEAST_LIKENESS = 50,
+    MOST_STATEMENTS = 12,
+    MOST_SOURCES = 24,
+};
+
+bool is_at_site(const Mapping *host, Side site_side, const Statement *site, const Statement *source)
+{
+    for (int step = -1; step <= 1; step += 2) {
+        for (int64_t i = (int64_t)site->index + step; i >= 0 && i < host->body[site_side]->statements.count;
+             i += step) {
+            const StatementPair *pair = host->pair_of[site_side][i];
+            if (!pair || pair->likeness < ANCHOR_LIKENESS)
+                continue;
+            if (ORDER(pair->statement[other_side(site_side)]->index, source->index) == -step)
+                return false;
+            break;
+        }
+    }
+    return true;
+}
+
+typedef struct Inliner {
+    Aligner *aligner;
+    const Mapping *host;
+    const HelperCall *call;
+    Side side; /* the call's */
+    Arena *scratch;
+    LIST(const Statement *) sources; /* what the call's statement may have been */
+} Inliner;
+
+static bool is_settled(const StatementPair *pair)
+{
+    return pair && pair->likeness >= SETTLED_LIKENESS;
+}
+
+/* Lets each local that is not settled in `pairs` stand for its value. `pairs` may be NULL. */
+static void bind_locals(Table *values, Arena *arena, const Body *body, StatementPair *const *pairs)
+{
+    FOR_EACH (statement, body->statements) {
+        const Variable *variable = statement_variable(statement);
+        if (variable && variable->initializer && !(pairs && is_settled(pairs[statement->index])))
+            table_add(values, arena, pointer_key(variable), statement_value(statement));
+    }
+}
+
+static int gain_of(const Inliner *self, const Term *result, bool spells_out_locals)
+{
+    const Mapping *host = self->host;
+    Table locals[2] = {{0}, {0}};
+    Table values = {0};
+    table_add(&values, self->scratch, pointer_key(self->call->term), result);
+    helper_call_bind_parameters(self->call, self->scratch, &values);
+    if (spells_out_locals) {
+        bind_locals(&values, self->scratch, self->call->helper->body, NULL);
+        bind_locals(&values, self->scratch, host->body[self->side], host->pair_of[self->side]);
+        for (Side side = BEFORE; side <= AFTER; side++)
+            bind_locals(&locals[side], self->scratch, host->body[side], host->pair_of[side]);
+    }
+    const Term *folded = terms_substituted(self->scratch, self->call->site->terms, &locals[self->side]);
+    const Term *inlined = terms_substituted(self->scratch, self->call->site->terms, &values);
+    int best = 0;
+    for (uint32_t i = 0; folded && inlined && i < self->sources.count; i++) {
+        const Term *source =
+            terms_substituted(self->scratch, self->sources.items[i]->terms, &locals[other_side(self->side)]);
+        const int with = source && (source->labels & inlined->labels)
+                             ? align_likeness_from(self->aligner, NULL, self->side, inlined, source)
+                             : 0;
+        const int without = with >= LEAST_LIKENESS
+                                ? align_likeness_from(self->aligner, NULL, self->side, folded, source)
+                                : 100;
+        if (with > without)
+            best = MAX(best, portion((uint64_t)(with - without), (uint64_t)(100 - without)));
+    }
+    return best;
+}
+
+static void find_sources(Inliner *self)
+{
+    const Side other = other_side(self->side);
+    FOR_EACH (source, self->host->body[other]->statements) {
+        const StatementPair *pair = self->host->pair_of[other][source->index];
+        if (self->sources.count < MOST_SOURCES &&
+            (!is_settled(pair) || pair->statement[self->side] == self->call->site) &&
+            is_at_site(self->host, self->side, self->call->site, source))
+            LIST_PUSH(self->scratch, &self->sources, source);
+    }
+}
+
+int inlining_gain(Aligner *aligner, const Mapping *host, const HelperCall *call)
+{
+    const Body *helper = call->helper->body;
+    const uint64_t cost =
+        (uint64_t)host->body[BEFORE]->statements.count + host->body[AFTER]->statements.count;
+    if (call->via || helper->statements.count > MOST_STATEMENTS || !budget_spend(aligner->budget, 4 * cost))
+        return 0;
+    Arena scratch = {0};
+    Inliner self = {aligner, host, call, call->helper->side, &scratch, {0}};
+    find_sources(&self);
+    int best = 0;
+    FOR_EACH (statement, helper->statements) {
+        const bool returns = statement->terms->kind == NODE_RETURN && statement->terms->size > 1;
+        if (!self.sources.count || (!returns && helper->statements.count > 1))
+            continue;
+        const Term *result = returns ? statement_value(statement) : statement->terms;
+        const int as_written = gain_of(&self, result, false);
+        const int spelled_out = gain_of(&self, result, true);
+        best = MAX(best, MAX(as_written, spelled_out));
+    }
+    arena_release(&scratch);
+    return best;
+}

@@ -1,0 +1,129 @@
+#include "match/helpers/removed_fragments.h"
+
+#include <glib.h>
+
+typedef struct Fragment {
+    uint64_t key;
+    uint32_t weight;
+    Grain grain;
+} Fragment;
+
+typedef struct Surplus {
+    int count;
+    int found;
+    uint32_t search; /* that `found` belongs to */
+} Surplus;
+
+static uint32_t word_weight(const Term *term)
+{
+    switch (term->kind) {
+    case NODE_CALL:
+    case NODE_METHOD_REFERENCE:
+    case NODE_STRING:
+        return 3;
+    case NODE_TYPE:
+    case NODE_FIELD_ACCESS:
+        return 2;
+    case NODE_NAME:
+        /* A parameter is only the name of its argument. */
+        return !term_variable(term) ? 2 : term_variable(term)->kind != VARIABLE_PARAMETER;
+    default:
+        return term->kind == NODE_NUMBER || term->kind == NODE_CHARACTER;
+    }
+}
+
+/* Variables are renamed and replaced by arguments, so within a fragment they are all alike. */
+static uint64_t ngram_label(const Term *term)
+{
+    return term_variable(term) ? 0 : term->label;
+}
+
+typedef void Visit(void *context, Fragment fragment);
+
+static void visit_fragments(const Statement *statement, Visit *visit, void *context)
+{
+    FOR_EACH_TERM (term, statement->terms) {
+        const uint32_t weight = word_weight(term);
+        if (weight)
+            visit(context, (Fragment){term->label, weight, GRAIN_WORD});
+        if (term->kind == NODE_RETURN || term->kind == NODE_ASSIGN)
+            continue;
+        FOR_EACH_SUBTERM (child, term) {
+            const uint64_t key = hash_combine(hash_combine(term->label, child->role), ngram_label(child));
+            const uint32_t both = weight + (term_variable(child) ? 0 : word_weight(child));
+            visit(context, (Fragment){key, MAX(1, both), GRAIN_TERM_AND_CHILD});
+        }
+    }
+}
+
+typedef struct Counter {
+    Arena *arena;
+    RemovedFragments *removed;
+} Counter;
+
+static void count_lost(void *context, Fragment fragment)
+{
+    const Counter *self = context;
+    Surplus *surplus = table_first(&self->removed->fragments, fragment.key);
+    if (!surplus) {
+        surplus = ARENA_NEW(self->arena, Surplus);
+        table_add(&self->removed->fragments, self->arena, fragment.key, surplus);
+    }
+    surplus->count++;
+    self->removed->weight[fragment.grain] += fragment.weight;
+}
+
+static void count_kept(void *context, Fragment fragment)
+{
+    RemovedFragments *removed = ((const Counter *)context)->removed;
+    Surplus *surplus = table_first(&removed->fragments, fragment.key);
+    if (surplus && surplus->count) {
+        surplus->count--;
+        removed->weight[fragment.grain] -= MIN(fragment.weight, removed->weight[fragment.grain]);
+    }
+}
+
+static void visit_changed(const Mapping *mapping, Side side, Visit *visit, Counter *counter)
+{
+    FOR_EACH (statement, mapping->body[side]->statements) {
+        const StatementPair *pair = mapping->pair_of[side][statement->index];
+        if (!pair || pair->likeness < 100)
+            visit_fragments(statement, visit, counter);
+    }
+}
+
+RemovedFragments removed_fragments(Arena *arena, const Mapping *mapping, Side side)
+{
+    RemovedFragments removed = {0};
+    Counter counter = {arena, &removed};
+    visit_changed(mapping, side, count_lost, &counter);
+    visit_changed(mapping, other_side(side), count_kept, &counter);
+    return removed;
+}
+
+typedef struct FragmentSearch {
+    const RemovedFragments *removed;
+    Recovery recovery;
+} FragmentSearch;
+
+static void recover(void *context, Fragment fragment)
+{
+    FragmentSearch *self = context;
+    self->recovery.total[fragment.grain] += fragment.weight;
+    Surplus *surplus = table_first(&self->removed->fragments, fragment.key);
+    if (!surplus)
+        return;
+    if (surplus->search != self->removed->searches)
+        *surplus = (Surplus){.count = surplus->count, .search = self->removed->searches};
+    if (surplus->found++ < surplus->count)
+        self->recovery.found[fragment.grain] += fragment.weight;
+}
+
+Recovery fragments_recovered(RemovedFragments *self, const Body *helper)
+{
+    self->searches++;
+    FragmentSearch search = {.removed = self};
+    FOR_EACH (statement, helper->statements)
+        visit_fragments(statement, recover, &search);
+    return search.recovery;
+}

@@ -1,0 +1,277 @@
+#include "match/methods/likeness.h"
+
+#include "match/evidence.h"
+#include "match/methods/callers.h"
+#include "match/methods/method_clues.h"
+#include "match/methods/ngrams.h"
+#include "match/steps.h"
+#include "match/trees/words.h"
+
+#include <glib.h>
+
+enum {
+    TELLING_WEIGHT = 80,
+    MOST_NAMESAKES = 64,
+    TWIN_LIKENESS = 75,
+    MANY_PARAMETERS = 12,
+};
+
+/* Adds the statements of the unpaired methods that a statement calls. Returns whether there are any. */
+static bool add_helper_code(Table *code, Comparison *self, const Unit *caller, const Statement *statement)
+{
+    bool calls_helper = false;
+    FOR_EACH_TERM (term, statement->terms) {
+        const PointerList named = term->kind == NODE_CALL
+                                      ? table_all(&self->units_by_name[caller->side], term->label)
+                                      : (PointerList){0};
+        FOR_EACH (each, named) {
+            Unit *helper = *each;
+            if (helper == caller || helper->owner != caller->owner || helper->kind != MEMBER_METHOD ||
+                !unit_is_open(helper))
+                continue;
+            calls_helper = true;
+            if (table_first(code, pointer_key(helper)))
+                continue;
+            table_add(code, self->arena, pointer_key(helper), helper);
+            const Body *body = unit_body(self->arena, helper);
+            FOR_EACH (inner, body->statements)
+                table_add(code, self->arena, statement_value(inner)->hash, inner);
+        }
+    }
+    return calls_helper;
+}
+
+/* The weight, on both sides, that is unpaired only because `caller` keeps it in helpers. */
+static uint32_t weight_in_helpers(Comparison *self, const Mapping *mapping, const Unit *caller)
+{
+    const Side side = caller->side;
+    Table code = {0};
+    uint32_t calls = 0;
+    FOR_EACH (statement, mapping->body[side]->statements)
+        if (!mapping->pair_of[side][statement->index] && add_helper_code(&code, self, caller, statement))
+            calls += statement->terms->weight;
+    uint32_t relocated = 0;
+    FOR_EACH (statement, mapping->body[other_side(side)]->statements)
+        if (!mapping->pair_of[other_side(side)][statement->index] &&
+            table_first(&code, statement_value(statement)->hash))
+            relocated += statement->terms->weight;
+    return relocated ? relocated + MIN(calls, relocated) : 0;
+}
+
+/* The nearest member in that direction that stayed in the class, as its unit on the new side. */
+static const Unit *paired_neighbour(const Unit *unit, int step)
+{
+    const UnitList units = unit->owner->units;
+    for (int64_t i = (int64_t)unit->position + step; i >= 0 && i < units.count; i += step) {
+        const Unit *neighbour = units.items[i];
+        if (neighbour->pairs.count && !neighbour->pairs.items[0]->moved)
+            return neighbour->pairs.items[0]->code.unit[AFTER];
+    }
+    return NULL;
+}
+
+int shared_neighbours(const Unit *before, const Unit *after)
+{
+    return (paired_neighbour(before, -1) == paired_neighbour(after, -1)) +
+           (paired_neighbour(before, 1) == paired_neighbour(after, 1));
+}
+
+bool unit_calls(Unit *caller, Unit *callee)
+{
+    const Node *body = unit_syntax(caller)->body;
+    if (body)
+        FOR_EACH_NODE (node, body)
+            if (node->kind == NODE_CALL && name_equal(node->name, callee->name) && call_fits(node, callee))
+                return true;
+    return false;
+}
+
+static uint32_t shared_parameter_names(const Declaration *before, const Declaration *after)
+{
+    uint32_t shared = 0;
+    FOR_EACH (old, before->parameters)
+        FOR_EACH (new, after->parameters)
+            shared += name_equal((*old)->name, (*new)->name);
+    return shared;
+}
+
+/* Methods that every class may have, and that are alike wherever they are. */
+static bool is_boilerplate(Comparison *self, Unit *unit)
+{
+    static const char *const names[] = {"equals", "hashCode", "toString", "clone", "compareTo"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (name_is(unit->name, names[i]))
+            return true;
+    return is_accessor_body(unit_body(self->arena, unit));
+}
+
+static bool overrides(Unit *unit)
+{
+    return has_annotation(unit_syntax(unit), "Override");
+}
+
+/* Its one statement calls an overload of itself. */
+static bool is_wrapper(const Unit *unit)
+{
+    if (unit->body->statements.count != 1)
+        return false;
+    const Term *value = statement_value(unit->body->statements.items);
+    return value->kind == NODE_CALL && !term_child(value, ROLE_RECEIVER) &&
+           (name_equal(value->node->name, unit->name) || name_is(value->node->name, "this"));
+}
+
+static Mapping *add_code_clues(int *clues, Comparison *self, Unit *before, Unit *after)
+{
+    Arena *arena = self->arena;
+    const uint32_t weights[2] = {unit_body(arena, before)->weight, unit_body(arena, after)->weight};
+    const Ngrams *old = unit_ngrams(arena, before);
+    const Ngrams *new = unit_ngrams(arena, after);
+    clues[SIZE] = portion(MIN(weights[BEFORE], weights[AFTER]), TELLING_WEIGHT);
+    clues[BOTH_BODILESS] = whether(!weights[BEFORE] && !weights[AFTER]);
+    clues[ONE_BODILESS] = whether(!weights[BEFORE] != !weights[AFTER]);
+    clues[BOTH_ACCESSORS] = whether(is_accessor_body(before->body) && is_accessor_body(after->body));
+    clues[LABELS] = labels_likeness(unit_labels(arena, before), unit_labels(arena, after));
+    clues[NGRAMS] = labels_likeness(old->code, new->code);
+    clues[IN_HELPERS] =
+        MAX(0, labels_likeness(ngrams_with_helpers(self, before), ngrams_with_helpers(self, after)) -
+                   clues[NGRAMS]);
+    clues[NGRAMS_HELD] = labels_containment(old->code, new->code);
+    clues[COMMENTS] = labels_likeness(old->comments, new->comments);
+    clues[BARE_COMMENTS] = clues[BOTH_BODILESS] ? clues[COMMENTS] : 0;
+    clues[OTHER_COMMENTS] = old->comments.count && new->comments.count ? 100 - clues[COMMENTS] : 0;
+    clues[ANNOTATIONS] = old->annotation.count > 1 ? labels_likeness(old->annotation, new->annotation) : 0;
+    if (!weights[BEFORE] || !weights[AFTER])
+        return NULL;
+    Mapping *mapping = before->member->hash == after->member->hash ? NULL : map_units(self, before, after);
+    clues[CODE] = clues[BEST_SHARE] = clues[EXACT] = 100;
+    clues[EXACT_SIZE] = clues[SIZE];
+    if (mapping) {
+        const Coverage coverage = mapping_coverage(mapping);
+        const uint64_t weight = (uint64_t)weights[BEFORE] + weights[AFTER];
+        const uint64_t in_helpers =
+            weight_in_helpers(self, mapping, before) + weight_in_helpers(self, mapping, after);
+        clues[CODE] = MIN(100, coverage.likeness + (int)(70 * in_helpers / weight));
+        clues[BEST_SHARE] = MAX(coverage.share[BEFORE], coverage.share[AFTER]);
+        clues[EXACT] = portion(2 * (uint64_t)coverage.exact_weight, weight);
+        clues[EXACT_SIZE] = portion(coverage.exact_weight, TELLING_WEIGHT);
+    }
+    clues[MUCH_CODE] = clues[CODE] * clues[SIZE] / 100;
+    return mapping;
+}
+
+static void add_header_clues(int *clues, Comparison *self, Unit *before, Unit *after)
+{
+    const Declaration *old = before->syntax;
+    const Declaration *new = after->syntax;
+    const bool takes = old->parameters.count || new->parameters.count;
+    const bool gives = old->type.text && !name_is(old->type, "void");
+    clues[PARAMETERS] = parameters_likeness(self, old, new);
+    const uint32_t shared = shared_parameter_names(old, new);
+    const uint32_t more = MAX(old->parameters.count, new->parameters.count);
+    clues[NESTED_PARAMETERS] = whether(shared == MIN(old->parameters.count, new->parameters.count));
+    clues[SAME_PARAMETER_NAMES] = whether(takes && shared == more);
+    clues[OTHER_PARAMETERS] = portion(more - MIN(shared, more), MANY_PARAMETERS);
+    clues[DELEGATES] = whether(unit_calls(before, before) != unit_calls(after, after));
+    clues[WRAPPER] = whether(is_wrapper(before) != is_wrapper(after));
+    clues[SAME_PARAMETER_TYPES] = whether(takes && parameter_types_agree(self, old, new));
+    clues[SAME_RESULT] = whether(types_agree(self, old->type, new->type) || !old->type.text);
+    clues[SAME_VALUE] = gives ? MAX(clues[SAME_RESULT], name_likeness(old->type, new->type)) : 0;
+    clues[BARE_SIGNATURE] = whether(clues[BOTH_BODILESS] && clues[SAME_PARAMETER_TYPES] &&
+                                    clues[SAME_PARAMETER_NAMES] && clues[SAME_RESULT]);
+    clues[CONSTRUCTOR] = whether(before->kind == MEMBER_CONSTRUCTOR);
+    clues[BOILERPLATE] = whether(is_boilerplate(self, before));
+    clues[OVERRIDE] = whether(overrides(before) || overrides(after));
+}
+
+static void add_name_clues(int *clues, const Comparison *self, Name old, Name new)
+{
+    const uint64_t words[2] = {words_of(old), words_of(new)};
+    const uint64_t shared = words[BEFORE] & words[AFTER];
+    clues[NAME] = name_likeness(old, new);
+    clues[NAME_HELD] = whether(shared == words[BEFORE] || shared == words[AFTER]);
+    clues[RECASED] = whether(g_ascii_strcasecmp(old.text, new.text) == 0);
+    clues[SUBSTITUTED] = whether(substitution_count(self, old, new) > 0);
+    clues[REWORDED] = whether(table_first(&self->rewordings, rewording_key(old, new)));
+}
+
+static void add_caller_clues(int *clues, Comparison *self, Unit *before, Unit *after)
+{
+    const Callers callers = compare_callers(self, before, after);
+    clues[CALLERS] = portion(2 * (uint64_t)callers.shared, (uint64_t)callers.of[BEFORE] + callers.of[AFTER]);
+    clues[CALLERS_CAME] = whether(!callers.shared && callers.of[AFTER]);
+}
+
+/* What else on the other side has a method's name. */
+typedef struct Namesakes {
+    int elsewhere;   /* the best likeness of an unpaired one in another class than `other`'s */
+    uint32_t beside; /* unpaired ones in `other`'s class, itself aside */
+} Namesakes;
+
+static Namesakes find_namesakes(Comparison *self, Unit *unit, Unit *other)
+{
+    Namesakes found = {0};
+    const Name name = unit->kind == MEMBER_CONSTRUCTOR ? other->name : unit->name;
+    const PointerList named = table_all(&self->units_by_name[other->side], name.hash);
+    for (uint32_t i = 0; i < MIN(named.count, MOST_NAMESAKES); i++) {
+        Unit *namesake = named.items[i];
+        if (namesake == other || namesake->kind != unit->kind || !unit_is_open(namesake))
+            continue;
+        if (namesake->owner == other->owner) {
+            found.beside++;
+        } else if (unit->kind == MEMBER_METHOD) {
+            if (unit_syntax(namesake)->parameters.count == unit->syntax->parameters.count)
+                found.elsewhere =
+                    MAX(found.elsewhere, labels_likeness(unit->labels, unit_labels(self->arena, namesake)));
+        }
+    }
+    return found;
+}
+
+static void add_rival_clues(int *clues, Comparison *self, Unit *before, Unit *after)
+{
+    const Namesakes old = find_namesakes(self, before, after);
+    const Namesakes new = find_namesakes(self, after, before);
+    clues[TWIN_ELSEWHERE] = whether(MAX(old.elsewhere, new.elsewhere) >= TWIN_LIKENESS);
+    clues[NAMESAKE_BESIDE] = whether(old.beside || new.beside);
+}
+
+static void add_move_clues(int *clues, Comparison *self, const Unit *before, const Unit *after)
+{
+    const Class *from = before->owner;
+    const Class *to = after->owner;
+    const bool kin = move_kinship(self, from, to) != KIN_NONE;
+    clues[RELATED] = kin ? 100 : 50 * classes_related(self, from, to);
+    clues[NAMES_CLASS] = to->partner ? 0 : name_likeness(before->name, to->type->name);
+    clues[FROM_REMOVED] = whether(!from->partner);
+    clues[BOTH_LONE] = whether(!from->partner && !to->partner && !from->grouped);
+    clues[HOLLOWED] = whether(before->pairs.count || after->pairs.count);
+    clues[INHERITED] = whether(kin && name_equal(before->name, after->name) &&
+                               parameter_types_agree(self, before->syntax, after->syntax));
+    clues[OVERRIDE] *= !kin;
+    clues[ONE_BODILESS] *= !kin;
+}
+
+MethodScore score_methods(Comparison *self, Unit *before, Unit *after, uint32_t choices)
+{
+    const bool moved = before->owner->partner != after->owner;
+    const bool same_name = name_equal(before->name, after->name) || before->kind == MEMBER_CONSTRUCTOR;
+    int clues[CLUE_COUNT] = {[BASE] = 100};
+    Mapping *mapping = add_code_clues(clues, self, before, after);
+    add_header_clues(clues, self, before, after);
+    add_caller_clues(clues, self, before, after);
+    add_rival_clues(clues, self, before, after);
+    if (!same_name)
+        add_name_clues(clues, self, before->name, after->name);
+    if (moved) {
+        add_move_clues(clues, self, before, after);
+    } else {
+        clues[NEIGHBOURS] = 50 * shared_neighbours(before, after);
+        clues[FEW_CHOICES] = portion(1, choices);
+    }
+    const MethodFate change =
+        moved ? (same_name ? MOVED : MOVED_AND_RENAMED) : (same_name ? RESIGNED : RENAMED);
+    int sum = 0;
+    for (size_t i = 0; i < CLUE_COUNT; i++)
+        sum += method_weights[i][change] * clues[i];
+    return (MethodScore){sum / 100, clues[CODE], same_name, mapping};
+}

@@ -1,0 +1,97 @@
+/* Pairs the methods of anonymous and local classes, once the statements that hold them are paired. */
+#include "match/steps.h"
+#include "match/trees/words.h"
+
+static NodeList class_bodies(Arena *arena, const Statement *statement)
+{
+    NodeList bodies = {0};
+    const Node *node = statement->node;
+    for (const Node *each = node + 1; each < node + node->size;
+         each += node_is_nested_code(each) ? each->size : 1)
+        if (each->kind == NODE_CLASS_BODY)
+            LIST_PUSH(arena, &bodies, each);
+    return bodies;
+}
+
+static UnitList methods_in(Comparison *self, Unit *host, const Node *body)
+{
+    UnitList methods = {0};
+    FOR_EACH_CHILD (child, body) {
+        if (child->kind != NODE_DECLARATION)
+            continue;
+        const Declaration *syntax = child->declaration;
+        Unit *unit = ARENA_NEW(self->arena, Unit);
+        *unit = (Unit){
+            .kind = syntax->kind,
+            .name = syntax->name,
+            .side = host->side,
+            .id = self->unit_count[host->side]++,
+            .position = methods.count,
+            .member = host->member,
+            .owner = host->owner,
+            .host = host,
+            .syntax = syntax,
+        };
+        LIST_PUSH(self->arena, &methods, unit);
+    }
+    return methods;
+}
+
+static int score_of(Comparison *self, Unit *before, Unit *after)
+{
+    if (before->kind != after->kind)
+        return 0;
+    const int parameters = parameters_likeness(self, before->syntax, after->syntax);
+    if (name_equal(before->name, after->name))
+        return 200 + parameters;
+    /* The method that it overrides was renamed. */
+    if (table_first(&self->aligner.renames, rename_key(before->name.hash, after->name.hash)))
+        return 150 + parameters;
+    const int code = mapping_coverage(map_units(self, before, after)).likeness;
+    const int score = code + parameters / 5 + name_likeness(before->name, after->name) / 3;
+    return score >= 85 ? score : 0;
+}
+
+static void pair_methods(Comparison *self, UnitList before, UnitList after)
+{
+    Table by_signature = {0};
+    FOR_EACH (unit, after)
+        table_add(&by_signature, self->arena, signature_hash(*unit), *unit);
+    FOR_EACH (unit, before) {
+        Unit *same = table_first(&by_signature, signature_hash(*unit));
+        if (same && !same->pairs.count)
+            comparison_add(self, *unit, same, NULL)->moved = false;
+    }
+    RivalList rivals = {0};
+    FOR_EACH (old, before) {
+        for (uint32_t i = 0; i < after.count && !(*old)->pairs.count && budget_spend(self->aligner.budget, 8);
+             i++) {
+            Unit *new = after.items[i];
+            const int score = new->pairs.count ? 0 : score_of(self, *old, new);
+            if (score)
+                LIST_PUSH(self->arena, &rivals, (Rival){{*old, new}, {(*old)->id, new->id}, score, NULL});
+        }
+    }
+    rivals_sort(&rivals);
+    FOR_EACH (rival, rivals)
+        if (unit_partner(rival->of[BEFORE]) == NULL && unit_partner(rival->of[AFTER]) == NULL)
+            comparison_add(self, rival->of[BEFORE], rival->of[AFTER], NULL)->moved = false;
+}
+
+void pair_nested_methods(Comparison *self, CodePair *code)
+{
+    const uint32_t first = self->pairs.count;
+    FOR_EACH (each, code->mapping->pairs) {
+        const Statement *const *statements = (*each)->statement;
+        if (statements[BEFORE]->node->hash == statements[AFTER]->node->hash &&
+            !statements[BEFORE]->descendants)
+            continue;
+        const NodeList before = class_bodies(self->arena, statements[BEFORE]);
+        const NodeList after = class_bodies(self->arena, statements[AFTER]);
+        for (uint32_t i = 0; i < before.count && i < after.count; i++)
+            pair_methods(self, methods_in(self, code->unit[BEFORE], before.items[i]),
+                         methods_in(self, code->unit[AFTER], after.items[i]));
+    }
+    for (uint32_t i = first; i < self->pairs.count; i++)
+        LIST_PUSH(self->arena, &code->nested, self->pairs.items[i]);
+}

@@ -1,0 +1,118 @@
+#include "match/methods/ngrams.h"
+
+#include "match/steps.h"
+#include "match/trees/words.h"
+
+#include <glib.h>
+
+void add_word_pairs(Arena *arena, HashList *out, const char *text, size_t length, Name masked)
+{
+    uint64_t previous = 0;
+    for (size_t at = 0; at < length; at++) {
+        const size_t start = at;
+        while (at < length && (is_word_byte(text[at]) || text[at] == '_'))
+            at++;
+        const uint64_t word = at > start ? hash_bytes(text + start, at - start) : masked.hash;
+        if (word == masked.hash)
+            continue;
+        LIST_PUSH(arena, out, hash_combine(previous, word));
+        previous = word;
+    }
+}
+
+static HashList comment_ngrams(Arena *arena, const Member *member, const Node *root)
+{
+    enum {
+        SHORTEST_COMMENT = 4
+    };
+    HashList ngrams = {0};
+    const char *text = member->owner->file->text;
+    uint32_t from = member->comment_offset;
+    for (const Token *token = root->tokens; token < root->tokens + root->token_count; token++) {
+        const uint32_t start = member->offset + token->start;
+        if (start >= from + SHORTEST_COMMENT)
+            add_word_pairs(arena, &ngrams, text + from, start - from, member->name);
+        from = start + token->length;
+    }
+    return labels_sorted(ngrams);
+}
+
+static HashList code_ngrams(Arena *arena, const Node *body)
+{
+    HashList ngrams = {ARENA_ARRAY(arena, uint64_t, body->token_count), 0, body->token_count};
+    uint64_t *hashes = ngrams.items;
+    for (uint32_t i = 0; i < body->token_count; i++)
+        hashes[i] = body->tokens[i].hash;
+    FOR_EACH_NODE (node, body)
+        if (node->kind == NODE_NAME && node->variable)
+            hashes[node->tokens - body->tokens] = 0;
+    /* Runs that hold the body's own braces are left out. */
+    for (uint32_t i = 1; i + 3 < body->token_count; i++)
+        hashes[ngrams.count++] =
+            hash_combine(hash_combine(hash_combine(1, hashes[i]), hashes[i + 1]), hashes[i + 2]);
+    return labels_sorted(ngrams);
+}
+
+static HashList annotation_ngrams(Arena *arena, const Declaration *syntax)
+{
+    HashList ngrams = {0};
+    FOR_EACH (annotation, syntax->annotations)
+        for (uint32_t i = 0; i < (*annotation)->token_count; i++)
+            if ((*annotation)->tokens[i].kind != TOKEN_SYMBOL)
+                LIST_PUSH(arena, &ngrams, (*annotation)->tokens[i].hash);
+    return labels_sorted(ngrams);
+}
+
+const Ngrams *unit_ngrams(Arena *arena, Unit *unit)
+{
+    if (unit->ngrams)
+        return unit->ngrams;
+    const Declaration *syntax = unit_syntax(unit);
+    Ngrams *ngrams = ARENA_NEW(arena, Ngrams);
+    ngrams->code = syntax->body ? code_ngrams(arena, syntax->body) : (HashList){0};
+    ngrams->comments = comment_ngrams(arena, unit->member, syntax->node);
+    ngrams->annotation = annotation_ngrams(arena, syntax);
+    unit->ngrams = ngrams;
+    return ngrams;
+}
+
+static UnitList unpaired_callees(Comparison *comparison, Unit *unit)
+{
+    enum {
+        MOST_HELPERS = 24,
+        MOST_NAMESAKES = 64
+    };
+    UnitList helpers = {0};
+    FOR_EACH_NODE (node, unit->syntax->body) {
+        const PointerList named = node->kind == NODE_CALL
+                                      ? table_all(&comparison->units_by_name[unit->side], node->name.hash)
+                                      : (PointerList){0};
+        for (uint32_t i = 0; i < MIN(named.count, MOST_NAMESAKES) && helpers.count < MOST_HELPERS; i++) {
+            Unit *helper = named.items[i];
+            bool wanted = helper != unit && helper->owner == unit->owner && helper->kind == MEMBER_METHOD &&
+                          unit_is_open(helper) && call_fits(node, helper);
+            FOR_EACH (known, helpers)
+                wanted = wanted && *known != helper;
+            if (wanted)
+                LIST_PUSH(comparison->arena, &helpers, helper);
+        }
+    }
+    return helpers;
+}
+
+HashList ngrams_with_helpers(Comparison *comparison, Unit *unit)
+{
+    const Ngrams *own = unit_ngrams(comparison->arena, unit);
+    if (own->with_helpers.count || !own->code.count)
+        return own->with_helpers;
+    const UnitList helpers = unpaired_callees(comparison, unit);
+    HashList all = {0};
+    for (uint32_t i = 0; helpers.count && i <= helpers.count; i++) {
+        const HashList code = unit_ngrams(comparison->arena, i ? helpers.items[i - 1] : unit)->code;
+        if (budget_spend(comparison->aligner.budget, 8 * (uint64_t)code.count))
+            FOR_EACH (ngram, code)
+                LIST_PUSH(comparison->arena, &all, *ngram);
+    }
+    unit->ngrams->with_helpers = all.count ? labels_sorted(all) : own->code;
+    return own->with_helpers;
+}

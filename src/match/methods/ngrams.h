@@ -1,0 +1,21 @@
+/* Code and comments as sets of short runs. They show what two members share where their statements are too
+ * changed to pair, or where they have none. */
+#pragma once
+
+#include "match/comparison.h"
+
+/* Each list is sorted and has no repeats. */
+struct Ngrams {
+    HashList code;         /* runs of three tokens in the body, with one stand-in for all locals */
+    HashList with_helpers; /* see ngrams_with_helpers */
+    HashList comments;     /* runs of two words in the Javadoc and the comments within */
+    HashList annotation;   /* the names and literals of its annotations */
+};
+
+/* Made on first use. */
+const Ngrams *unit_ngrams(Arena *arena, Unit *unit);
+/* Its runs of tokens, and those of the methods of its class that it calls and that were unpaired when this
+ * was first asked. */
+HashList ngrams_with_helpers(Comparison *comparison, Unit *unit);
+/* Appends the runs of two words in a text. The word `masked` is skipped. */
+void add_word_pairs(Arena *arena, HashList *out, const char *text, size_t length, Name masked);

@@ -1,0 +1,120 @@
+#include "match/steps.h"
+#include "match/trees/words.h"
+
+#include <glib.h>
+#include <string.h>
+
+uint64_t signature_hash(Unit *unit)
+{
+    uint64_t hash = hash_combine(unit->kind, unit->kind == MEMBER_CONSTRUCTOR ? 0 : unit->name.hash);
+    if (unit_is_callable(unit))
+        FOR_EACH (parameter, unit_syntax(unit)->parameters)
+            hash = hash_combine(hash, (*parameter)->type.hash);
+    return hash;
+}
+
+static size_t identifier_length(const char *text)
+{
+    return strcspn(text, "<>[],.? |&");
+}
+
+bool types_agree(const Comparison *comparison, Name before, Name after)
+{
+    if (name_equal(before, after))
+        return true;
+    const char *old = before.text;
+    const char *new = after.text;
+    while (old && new &&*old &&*new) {
+        const size_t old_length = MAX(1, identifier_length(old));
+        const size_t new_length = MAX(1, identifier_length(new));
+        const uint64_t old_hash = hash_bytes(old, old_length);
+        const uint64_t new_hash = hash_bytes(new, new_length);
+        if (old_hash != new_hash &&
+            !table_first(&comparison->aligner.renames, rename_key(old_hash, new_hash)))
+            return false;
+        old += old_length;
+        new += new_length;
+    }
+    return old && new && !*old && !*new;
+}
+
+bool parameter_types_agree(const Comparison *comparison, const Declaration *before, const Declaration *after)
+{
+    bool agree = before->parameters.count == after->parameters.count;
+    for (uint32_t i = 0; agree && i < after->parameters.count; i++)
+        agree = types_agree(comparison, before->parameters.items[i]->type, after->parameters.items[i]->type);
+    return agree;
+}
+
+static int parameter_likeness(const Comparison *comparison, const Variable *before, const Variable *after)
+{
+    const int type = types_agree(comparison, before->type, after->type)
+                         ? 100
+                         : name_likeness(before->type, after->type) * 7 / 10;
+    const int name =
+        name_equal(before->name, after->name) ? 100 : name_likeness(before->name, after->name) * 7 / 10;
+    return (type + name) / 2;
+}
+
+int parameters_likeness(const Comparison *comparison, const Declaration *before, const Declaration *after)
+{
+    const uint32_t total = before->parameters.count + after->parameters.count;
+    if (!total)
+        return 100;
+    enum {
+        MOST_COMPARED = 64
+    };
+    uint64_t taken = 0;
+    int sum = 0;
+    FOR_EACH (old, before->parameters) {
+        int best = 0;
+        uint32_t best_index = 0;
+        for (uint32_t i = 0; i < MIN(after->parameters.count, MOST_COMPARED); i++) {
+            const int likeness =
+                taken >> i & 1 ? 0 : parameter_likeness(comparison, *old, after->parameters.items[i]);
+            best_index = likeness > best ? i : best_index;
+            best = MAX(best, likeness);
+        }
+        taken |= (uint64_t)(best >= 50) << best_index;
+        sum += best;
+    }
+    return MIN(100, 2 * sum / (int)total);
+}
+
+bool is_variadic(Unit *callee)
+{
+    const VariableList parameters = unit_syntax(callee)->parameters;
+    const char *last = parameters.count ? parameters.items[parameters.count - 1]->type.text : NULL;
+    return last && g_str_has_suffix(last, "...");
+}
+
+bool call_fits(const Node *call, Unit *unit)
+{
+    if (call->kind == NODE_METHOD_REFERENCE)
+        return true;
+    const VariableList parameters = unit_syntax(unit)->parameters;
+    const uint32_t arguments = node_child_count(call, ROLE_ARGUMENT);
+    if (is_variadic(unit))
+        return arguments + 1 >= parameters.count;
+    return arguments == parameters.count;
+}
+
+bool is_accessor_body(const Body *body)
+{
+    if (body->statements.count != 1)
+        return false;
+    const Statement *only = &body->statements.items[0];
+    const Term *value = statement_value(only);
+    if (only->terms->kind == NODE_RETURN)
+        return value->kind == NODE_NAME && !term_variable(value);
+    return only->terms->kind == NODE_ASSIGN && only->terms->size == 3 && term_variable(value) &&
+           !statement_variable(only);
+}
+
+bool has_annotation(const Declaration *syntax, const char *name)
+{
+    FOR_EACH (annotation, syntax->annotations)
+        if (name_is((*annotation)->name, name))
+            return true;
+    return false;
+}

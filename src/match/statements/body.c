@@ -1,0 +1,191 @@
+#include "match/statements/body.h"
+
+#include <glib.h>
+#include <string.h>
+
+typedef struct Flattener {
+    Arena *arena;
+    Body *body;
+    IndexList parents; /* for each statement, one more than its parent's index */
+} Flattener;
+
+static void add_code(Flattener *self, const Node *node, uint32_t parent);
+
+static void add_statement(Flattener *self, const Node *node, uint32_t parent)
+{
+    const uint32_t index = self->body->statements.count;
+    const Statement statement = {
+        .node = node,
+        .terms = terms_of(self->arena, node),
+        .index = index,
+        .depth = parent ? self->body->statements.items[parent - 1].depth + 1 : 0,
+    };
+    LIST_PUSH(self->arena, &self->body->statements, statement);
+    LIST_PUSH(self->arena, &self->parents, parent);
+    self->body->weight += statement.terms->weight;
+    for (const Node *each = node + 1; each < node + node->size;) {
+        const bool nested = node_is_nested_code(each);
+        if (nested)
+            add_code(self, each, index + 1);
+        each += nested ? each->size : 1;
+    }
+    self->body->statements.items[index].descendants = self->body->statements.count - index - 1;
+}
+
+static void add_code(Flattener *self, const Node *node, uint32_t parent)
+{
+    switch (node->kind) {
+    case NODE_EMPTY:
+        break;
+    case NODE_BLOCK:
+    case NODE_CLASS_BODY:
+    case NODE_DECLARATION:
+    case NODE_LOCALS:
+        FOR_EACH_CHILD (child, node)
+            if (node_is_nested_code(child) || child->role == ROLE_VARIABLE)
+                add_code(self, child, parent);
+        break;
+    default:
+        add_statement(self, node, parent);
+    }
+}
+
+const Body *body_of(Arena *arena, const Declaration *syntax)
+{
+    Flattener flattener = {.arena = arena, .body = ARENA_NEW(arena, Body)};
+    Body *body = flattener.body;
+    body->syntax = syntax;
+    if (syntax->body)
+        add_code(&flattener, syntax->body, 0);
+    for (uint32_t i = 0; i < flattener.parents.count; i++)
+        if (flattener.parents.items[i])
+            body->statements.items[i].parent = &body->statements.items[flattener.parents.items[i] - 1];
+    return body;
+}
+
+static int compare_hashes(const void *a, const void *b)
+{
+    return ORDER(*(const uint64_t *)a, *(const uint64_t *)b);
+}
+
+HashList body_labels(Arena *arena, const Body *self)
+{
+    uint32_t terms = 0;
+    FOR_EACH (statement, self->statements)
+        terms += statement->terms->size;
+    HashList labels = {.items = ARENA_ARRAY(arena, uint64_t, terms), .capacity = terms};
+    FOR_EACH (statement, self->statements)
+        FOR_EACH_TERM (term, statement->terms)
+            if (term->words || term_is_literal(term))
+                LIST_PUSH(arena, &labels, term->label);
+    return labels_sorted(labels);
+}
+
+HashList labels_sorted(HashList labels)
+{
+    LIST_SORT(&labels, compare_hashes);
+    uint32_t distinct = 0;
+    FOR_EACH (label, labels)
+        if (!distinct || labels.items[distinct - 1] != *label)
+            labels.items[distinct++] = *label;
+    labels.count = distinct;
+    return labels;
+}
+
+bool labels_have(HashList sorted, uint64_t label)
+{
+    return sorted.count && bsearch(&label, sorted.items, sorted.count, sizeof label, compare_hashes);
+}
+
+static uint32_t count_shared(HashList a, HashList b)
+{
+    uint32_t shared = 0;
+    for (uint32_t i = 0, j = 0; i < a.count && j < b.count;) {
+        const int order = ORDER(a.items[i], b.items[j]);
+        shared += order == 0;
+        i += order <= 0;
+        j += order >= 0;
+    }
+    return shared;
+}
+
+int labels_likeness(HashList a, HashList b)
+{
+    return a.count ? (int)(200 * count_shared(a, b) / (a.count + b.count)) : 0;
+}
+
+int labels_containment(HashList a, HashList b)
+{
+    return a.count && b.count ? (int)(100 * count_shared(a, b) / MIN(a.count, b.count)) : 0;
+}
+
+bool statement_is_control(const Statement *self)
+{
+    return self->node->kind <= NODE_LABELED;
+}
+
+const Variable *statement_variable(const Statement *self)
+{
+    return self->node->kind == NODE_VARIABLE ? self->node->variable : NULL;
+}
+
+const Term *statement_value(const Statement *self)
+{
+    const Term *root = self->terms;
+    const Term *value = NULL;
+    if (root->kind == NODE_ASSIGN)
+        value = term_child(root, ROLE_RIGHT);
+    else if (root->kind < NODE_NAME)
+        value =
+            term_child(root, ROLE_VALUE) ? term_child(root, ROLE_VALUE) : term_child(root, ROLE_CONDITION);
+    return value ? value : root;
+}
+
+const Statement *body_statement_at(const Body *self, const Node *node)
+{
+    uint32_t low = 0;
+    for (uint32_t high = self->statements.count; low < high;) {
+        const uint32_t middle = (low + high) / 2;
+        if ((uintptr_t)self->statements.items[middle].node <= (uintptr_t)node)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    const Statement *statement = low ? &self->statements.items[low - 1] : NULL;
+    while (statement && !node_contains(statement->node, node))
+        statement = statement->parent;
+    return statement;
+}
+
+Coverage mapping_coverage(const Mapping *self)
+{
+    Coverage coverage = {.pairs = self->pairs.count};
+    uint64_t kept[2] = {0, 0};
+    FOR_EACH (each, self->pairs) {
+        const StatementPair *pair = *each;
+        for (Side side = BEFORE; side <= AFTER; side++)
+            kept[side] += (uint64_t)pair->statement[side]->terms->weight * (uint64_t)pair->likeness;
+        if (pair->likeness == 100) {
+            coverage.exact_pairs++;
+            coverage.exact_weight += pair->statement[BEFORE]->terms->weight;
+        }
+    }
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        FOR_EACH (statement, self->body[side]->statements)
+            coverage.unpaired[side] += !self->pair_of[side][statement->index];
+        coverage.share[side] = self->body[side]->weight ? (int)(kept[side] / self->body[side]->weight) : 0;
+    }
+    const uint64_t weight = (uint64_t)self->body[BEFORE]->weight + self->body[AFTER]->weight;
+    coverage.likeness = weight ? (int)((kept[BEFORE] + kept[AFTER]) / weight) : 0;
+    return coverage;
+}
+
+Coverage members_coverage(Arena *arena, Budget *budget, const Member *before, const Member *after)
+{
+    Aligner aligner;
+    aligner_init(&aligner, arena, budget);
+    Mapping *mapping =
+        mapping_new(arena, body_of(arena, member_syntax(before)), body_of(arena, member_syntax(after)));
+    mapping_fill(mapping, &aligner);
+    return mapping_coverage(mapping);
+}

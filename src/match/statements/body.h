@@ -1,0 +1,83 @@
+/* A member's code as a flat list of statements, and the mapping between two such lists. The statements of
+ * lambdas and of anonymous and local classes are in the list too, so code can move in and out of them. */
+#pragma once
+
+#include "match/trees/align.h"
+#include "model/file.h"
+
+typedef struct Statement {
+    /* A statement; one NODE_VARIABLE of a declaration; or the expression that is a lambda's body or a
+     * field's initializer. Blocks are left out. */
+    const Node *node;
+    const Term *terms;
+    const struct Statement *parent; /* a control statement, or the one that holds its lambda or class */
+    uint32_t index;                 /* in its body, which is in source order */
+    uint32_t descendants;           /* they follow it */
+    uint32_t depth;
+} Statement;
+
+typedef LIST(uint64_t) HashList;
+
+typedef struct Body {
+    const Declaration *syntax;
+    LIST(Statement) statements;
+    uint32_t weight;
+} Body;
+
+typedef struct StatementPair {
+    const Statement *statement[2];
+    int likeness;   /* of their own code: 100 if it is equal */
+    LinkList links; /* filled by mapping_link */
+    bool partial;   /* one side is only an expression within its statement */
+} StatementPair;
+
+typedef struct Mapping {
+    const Body *body[2];
+    Bindings bindings;
+    LIST(StatementPair *) pairs; /* in the old body's order */
+    StatementPair **pair_of[2];  /* by statement index; NULL where there is none */
+    /* By statement index: only a pair with more likeness than this may take the statement. NULL for no bar.
+     */
+    const int *bar[2];
+    bool linked;
+} Mapping;
+
+/* How much of each side a mapping keeps. */
+typedef struct Coverage {
+    uint32_t pairs, exact_pairs;
+    uint32_t unpaired[2];
+    int share[2];          /* of that side's weight, from 0 to 100 */
+    int likeness;          /* of both sides' weight */
+    uint32_t exact_weight; /* of one side of the exact pairs */
+} Coverage;
+
+const Body *body_of(Arena *arena, const Declaration *syntax);
+/* Sorts the list in place, and drops repeats. */
+HashList labels_sorted(HashList labels);
+/* The distinct names and literals in a body, sorted. */
+HashList body_labels(Arena *arena, const Body *self);
+bool labels_have(HashList sorted, uint64_t label);
+/* From 0 to 100. */
+int labels_likeness(HashList a, HashList b);
+/* From 0 to 100: how much of the shorter list is in the longer. */
+int labels_containment(HashList a, HashList b);
+
+bool statement_is_control(const Statement *self);
+/* The variable that it declares, or NULL. */
+const Variable *statement_variable(const Statement *self);
+/* The expression that it returns, assigns, declares or tests; else all of it. */
+const Term *statement_value(const Statement *self);
+/* The innermost statement whose code holds the node, or NULL. */
+const Statement *body_statement_at(const Body *self, const Node *node);
+
+/* An empty mapping, to which a caller may add bindings and bars before mapping_fill. */
+Mapping *mapping_new(Arena *arena, const Body *before, const Body *after);
+void mapping_fill(Mapping *self, Aligner *aligner);
+StatementPair *mapping_add(Mapping *self, Arena *arena, const Statement *before, const Statement *after,
+                           int likeness);
+void mapping_remove(Mapping *self, const StatementPair *pair);
+void mapping_link(Mapping *self, Aligner *aligner);
+Coverage mapping_coverage(const Mapping *self);
+
+/* Maps two members' statements with nothing known about their surroundings. */
+Coverage members_coverage(Arena *arena, Budget *budget, const Member *before, const Member *after);

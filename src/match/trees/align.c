@@ -1,0 +1,349 @@
+/* A tree edit distance in which children keep their order and role, and either tree may wrap the other.
+ * Values are weight kept, on both sides together, in hundredths. */
+#include "match/trees/align.h"
+
+#include "match/trees/words.h"
+
+#include <glib.h>
+#include <string.h>
+
+enum {
+    FULL = 100,
+    WRAP_COST = 60,
+    BOUND_LIKENESS = 64, /* what a variable's value must reach to stand for an expression */
+    HABIT = 2,           /* how often one name must have replaced another for the next time to be expected */
+    MOST_BINDING_DEPTH = 2,
+    MOST_CELLS = 1 << 16,
+    /* A table, and the rows of its child alignments, for each depth of binding. */
+    SCRATCH_CELLS = MOST_CELLS * 8 * (MOST_BINDING_DEPTH + 1),
+    UNKNOWN = -1,
+};
+
+typedef struct Alignment {
+    Aligner *aligner;
+    const Bindings *bindings;
+    const Term *root[2];
+    int32_t *values; /* for each pair of terms */
+    int depth;
+} Alignment;
+
+static int likeness(Aligner *aligner, const Bindings *bindings, const Term *a, const Term *b, int depth);
+static inline int32_t best_value(const Alignment *self, const Term *a, const Term *b);
+
+void aligner_init(Aligner *self, Arena *arena, Budget *budget)
+{
+    *self = (Aligner){.arena = arena, .budget = budget};
+}
+
+static int32_t *scratch_take(Aligner *self, size_t count)
+{
+    /* One buffer a thread: a fresh mapping for each change would cost more than most changes do. */
+    static GPrivate buffer = G_PRIVATE_INIT(g_free);
+    if (!self->scratch)
+        self->scratch = g_private_get(&buffer);
+    if (!self->scratch) {
+        self->scratch = g_new(int32_t, SCRATCH_CELLS);
+        g_private_set(&buffer, self->scratch);
+    }
+    g_assert(self->scratch_used + count <= SCRATCH_CELLS);
+    self->scratch_used += count;
+    return self->scratch + self->scratch_used - count;
+}
+
+static bool is_loop(NodeKind kind)
+{
+    return kind == NODE_WHILE || kind == NODE_DO || kind == NODE_FOR || kind == NODE_FOR_EACH;
+}
+
+static bool is_accessor(const Term *term)
+{
+    return term->kind == NODE_NAME || term->kind == NODE_FIELD_ACCESS || term->kind == NODE_CALL ||
+           term->kind == NODE_METHOD_REFERENCE;
+}
+
+/* Whether the children of the two are worth aligning. */
+static bool are_akin(const Term *a, const Term *b)
+{
+    if (a->kind == b->kind || (is_loop(a->kind) && is_loop(b->kind)))
+        return true;
+    if (a->size == 1 || b->size == 1)
+        return is_accessor(a) && is_accessor(b) && (a->words & b->words);
+    return (is_accessor(a) || a->kind == NODE_NEW) && (is_accessor(b) || b->kind == NODE_NEW);
+}
+
+static int label_likeness(const Alignment *self, const Term *a, const Term *b)
+{
+    if (a->label == b->label)
+        return a->kind == b->kind ? FULL : 85;
+    if (table_first(&self->aligner->renames, rename_key(a->label, b->label)))
+        return 92;
+    if (self->aligner->substitutions &&
+        table_all(self->aligner->substitutions, rename_key(a->label, b->label)).count >= HABIT)
+        return 80;
+    const int words = words_likeness(a->words, b->words);
+    if (a->kind != b->kind)
+        return 10 + words * 7 / 10;
+    switch (a->kind) {
+    case NODE_NAME:
+        return (!term_variable(a) == !term_variable(b) ? 45 : 35) + words * 4 / 10;
+    case NODE_CALL:
+    case NODE_METHOD_REFERENCE:
+        return 15 + words * 6 / 10;
+    default:
+        return 30 + words / 2;
+    }
+}
+
+static const Term *bound_term(const Alignment *self, Side side, const Term *term)
+{
+    const Variable *variable = term_variable(term);
+    if (!variable || !self->bindings || term->node->kind == NODE_VARIABLE)
+        return NULL;
+    return table_first(&self->bindings->of[side], pointer_key(variable));
+}
+
+/* An argument may be a variable that in turn stands for a value. */
+static const Term *value_for(const Alignment *self, Side side, const Term *term, const Term *opposite)
+{
+    const Term *value = bound_term(self, side, term);
+    const Term *deeper = value ? bound_term(self, side, value) : NULL;
+    return deeper && (opposite->size > 1 || deeper->hash == opposite->hash) ? deeper : value;
+}
+
+static int value_likeness(const Alignment *self, const Term *a, const Term *b)
+{
+    if (a->hash == b->hash)
+        return FULL;
+    const bool comparable =
+        (a->labels & b->labels) && a->weight < 2 * b->weight + 8 && b->weight < 2 * a->weight + 8;
+    if (!comparable || self->depth >= MOST_BINDING_DEPTH ||
+        (a->kind != b->kind && a->kind != NODE_CAST && b->kind != NODE_CAST))
+        return 0;
+    return likeness(self->aligner, self->bindings, a, b, self->depth + 1);
+}
+
+static int32_t bound_value(const Alignment *self, const Term *a, const Term *b)
+{
+    const Term *value_a = value_for(self, BEFORE, a, b);
+    const Term *value_b = value_for(self, AFTER, b, a);
+    int best = value_a ? value_likeness(self, value_a, b) : 0;
+    if (value_b) {
+        const int after_only = value_likeness(self, a, value_b);
+        const int both = value_a ? value_likeness(self, value_a, value_b) - 10 : 0;
+        best = MAX(best, MAX(after_only, both));
+    }
+    return best >= BOUND_LIKENESS ? (int32_t)(a->weight + b->weight) * (best - 2) : 0;
+}
+
+static uint32_t child_count(const Term *term)
+{
+    uint32_t count = 0;
+    FOR_EACH_SUBTERM (child, term)
+        count++;
+    return count;
+}
+
+/* What two equal terms are worth, and so the most that any two can be. */
+static int32_t full_value(const Term *a, const Term *b)
+{
+    return (int32_t)(a->weight + b->weight) * FULL;
+}
+
+/* Fills a table of the best value for each prefix of a's children and of b's. The caller frees it. */
+static const int32_t *align_children(const Alignment *self, const Term *a, const Term *b, size_t *cells)
+{
+    const size_t width = child_count(b) + 1;
+    *cells = (child_count(a) + 1) * width;
+    int32_t *table = scratch_take(self->aligner, *cells);
+    memset(table, 0, width * sizeof *table);
+    int32_t *cell = table + width;
+    FOR_EACH_SUBTERM (child_a, a) {
+        *cell++ = 0;
+        FOR_EACH_SUBTERM (child_b, b) {
+            const int32_t earlier = *(cell - width - 1), unpaired = MAX(*(cell - width), cell[-1]);
+            const bool may_gain =
+                child_a->role == child_b->role && earlier + full_value(child_a, child_b) > unpaired;
+            const int32_t paired = may_gain ? earlier + best_value(self, child_a, child_b) : 0;
+            *cell++ = MAX(paired, unpaired);
+        }
+    }
+    return table;
+}
+
+/* The value of linking these two themselves. */
+static int32_t direct_value(const Alignment *self, const Term *a, const Term *b)
+{
+    if (!are_akin(a, b)) {
+        /* A name or a literal often takes an expression's place. */
+        const bool simple = (a->size == 1 || b->size == 1) && a->kind >= NODE_NAME && b->kind >= NODE_NAME;
+        return simple ? 40 * 2 * MIN(a->own_weight, b->own_weight) : 1;
+    }
+    int32_t value = (a->own_weight + b->own_weight) * label_likeness(self, a, b);
+    if (a->size > 1 && b->size > 1) {
+        size_t cells = 0;
+        const int32_t *table = align_children(self, a, b, &cells);
+        value += table[cells - 1];
+        self->aligner->scratch_used -= cells;
+    }
+    return value;
+}
+
+/* The best value with one side's root left out, if it exceeds `best`; `inner` then gets the pair that gives
+ * it. */
+static int32_t wrapped_value(const Alignment *self, const Term *a, const Term *b, int32_t best,
+                             const Term *inner[2])
+{
+    const Term *const terms[2] = {a, b};
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        const Term *whole = terms[other_side(side)];
+        const bool carries = terms[side]->kind < NODE_NAME || terms[side]->kind == NODE_ASSIGN;
+        FOR_EACH_SUBTERM (child, terms[side]) {
+            const int32_t at_most = full_value(child, whole) - WRAP_COST;
+            if (at_most <= best || (!(child->labels & whole->labels) && !carries))
+                continue;
+            const Term *const pair[2] = {side == BEFORE ? child : a, side == AFTER ? child : b};
+            const int32_t value = best_value(self, pair[BEFORE], pair[AFTER]) - WRAP_COST;
+            if (value > best) {
+                best = value;
+                memcpy((void *)inner, (const void *)pair, sizeof pair);
+            }
+        }
+    }
+    return best;
+}
+
+static int32_t unequal_value(const Alignment *self, const Term *a, const Term *b)
+{
+    const Term *inner[2];
+    const int32_t direct = direct_value(self, a, b);
+    const int32_t bound = a->kind == NODE_NAME || b->kind == NODE_NAME ? bound_value(self, a, b) : 0;
+    return a->size + b->size > 2 ? wrapped_value(self, a, b, MAX(direct, bound), inner) : MAX(direct, bound);
+}
+
+static inline int32_t best_value(const Alignment *self, const Term *a, const Term *b)
+{
+    if (a->hash == b->hash)
+        return full_value(a, b);
+    int32_t *value =
+        &self->values[(a - self->root[BEFORE]) * self->root[AFTER]->size + (b - self->root[AFTER])];
+    if (*value == UNKNOWN)
+        *value = unequal_value(self, a, b);
+    return *value;
+}
+
+static bool alignment_open(Alignment *self)
+{
+    const size_t cells = (size_t)self->root[BEFORE]->size * self->root[AFTER]->size;
+    if (cells > MOST_CELLS || !budget_spend(self->aligner->budget, cells))
+        return false;
+    self->values = memset(scratch_take(self->aligner, cells), UNKNOWN, cells * sizeof(int32_t));
+    return true;
+}
+
+static void alignment_close(const Alignment *self)
+{
+    self->aligner->scratch_used = (size_t)(self->values - self->aligner->scratch);
+}
+
+/* For terms too large to align: what their common start and end keep. */
+static int ends_likeness(const Term *a, const Term *b)
+{
+    const uint32_t shorter = MIN(a->size, b->size);
+    uint32_t kept = 0;
+    while (kept < shorter && a[kept].label == b[kept].label)
+        kept++;
+    for (uint32_t back = 1; kept < shorter && a[a->size - back].label == b[b->size - back].label; back++)
+        kept++;
+    return (int)(2 * (uint64_t)kept * (FULL - 1) / (a->size + b->size));
+}
+
+static int likeness(Aligner *aligner, const Bindings *bindings, const Term *a, const Term *b, int depth)
+{
+    if (a->hash == b->hash)
+        return FULL;
+    Alignment alignment = {.aligner = aligner, .bindings = bindings, .root = {a, b}, .depth = depth};
+    if (!alignment_open(&alignment))
+        return ends_likeness(a, b);
+    const int32_t value = best_value(&alignment, a, b);
+    alignment_close(&alignment);
+    return MIN(FULL - 1, value / (int32_t)(a->weight + b->weight));
+}
+
+int align_likeness(Aligner *self, const Bindings *bindings, const Term *before, const Term *after)
+{
+    return likeness(self, bindings, before, after, 0);
+}
+
+int align_likeness_from(Aligner *self, const Bindings *bindings, Side side, const Term *own,
+                        const Term *other)
+{
+    return side == BEFORE ? align_likeness(self, bindings, own, other)
+                          : align_likeness(self, bindings, other, own);
+}
+
+static void trace(LinkList *out, const Alignment *self, const Term *a, const Term *b);
+
+static void trace_children(LinkList *out, const Alignment *self, const Term *a, const Term *b)
+{
+    Arena *arena = self->aligner->arena;
+    LIST(const Term *) children[2] = {{0}, {0}};
+    FOR_EACH_SUBTERM (child, a)
+        LIST_PUSH(arena, &children[BEFORE], child);
+    FOR_EACH_SUBTERM (child, b)
+        LIST_PUSH(arena, &children[AFTER], child);
+
+    size_t cells = 0;
+    const int32_t *table = align_children(self, a, b, &cells);
+    const size_t width = children[AFTER].count + 1;
+    LinkList pairs = {0};
+    for (size_t i = children[BEFORE].count, j = children[AFTER].count; i > 0 && j > 0;) {
+        const int32_t value = table[i * width + j];
+        if (value == table[(i - 1) * width + j])
+            i--;
+        else if (value == table[i * width + j - 1])
+            j--;
+        else
+            LIST_PUSH(arena, &pairs,
+                      (Link){.term = {children[BEFORE].items[--i], children[AFTER].items[--j]}});
+    }
+    self->aligner->scratch_used -= cells;
+    for (uint32_t i = pairs.count; i > 0; i--)
+        trace(out, self, pairs.items[i - 1].term[BEFORE], pairs.items[i - 1].term[AFTER]);
+}
+
+static void trace(LinkList *out, const Alignment *self, const Term *a, const Term *b)
+{
+    Arena *arena = self->aligner->arena;
+    if (a->hash == b->hash) {
+        for (uint32_t i = 0; i < MIN(a->size, b->size); i++)
+            LIST_PUSH(arena, out, (Link){{a + i, b + i}, LINK_KEPT});
+        return;
+    }
+    const int32_t value = best_value(self, a, b);
+    const Term *inner[2] = {NULL, NULL};
+    if (value == bound_value(self, a, b)) {
+        LIST_PUSH(arena, out, (Link){{a, b}, LINK_BOUND});
+    } else if (value != direct_value(self, a, b) && wrapped_value(self, a, b, 0, inner) > 0) {
+        trace(out, self, inner[BEFORE], inner[AFTER]);
+    } else {
+        const LinkKind same_kind = a->label == b->label ? LINK_KEPT : LINK_CHANGED;
+        LIST_PUSH(arena, out, (Link){{a, b}, a->kind == b->kind ? same_kind : LINK_REPLACED});
+        if (are_akin(a, b) && a->size > 1 && b->size > 1)
+            trace_children(out, self, a, b);
+    }
+}
+
+LinkList align_links(Aligner *self, const Bindings *bindings, const Term *before, const Term *after)
+{
+    LinkList links = {0};
+    Alignment alignment = {.aligner = self, .bindings = bindings, .root = {before, after}};
+    if (before->hash == after->hash) {
+        links.capacity = before->size;
+        links.items = ARENA_ARRAY(self->arena, Link, links.capacity);
+        trace(&links, &alignment, before, after);
+    } else if (alignment_open(&alignment)) {
+        trace(&links, &alignment, before, after);
+        alignment_close(&alignment);
+    }
+    return links;
+}

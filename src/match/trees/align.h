@@ -1,0 +1,61 @@
+/* Aligns two terms, keeping as much of their weight as their shapes allow. */
+#pragma once
+
+#include "base/limits.h"
+#include "base/table.h"
+#include "match/trees/term.h"
+
+typedef enum Side {
+    BEFORE,
+    AFTER
+} Side;
+
+static inline Side other_side(Side side)
+{
+    return side == BEFORE ? AFTER : BEFORE;
+}
+
+typedef enum LinkKind {
+    LINK_KEPT,     /* the same kind and name; their children have links of their own */
+    LINK_CHANGED,  /* the same kind under another name, operator or literal; likewise */
+    LINK_REPLACED, /* unlike code in the same place */
+    LINK_BOUND,    /* one is a variable that stands for the other */
+} LinkKind;
+
+typedef struct Link {
+    const Term *term[2];
+    LinkKind kind;
+} Link;
+
+typedef LIST(Link) LinkList;
+
+/* What all the alignments of one change share. */
+typedef struct Aligner {
+    Arena *arena;
+    Budget *budget;
+    const Table *substitutions; /* see Comparison; may be NULL */
+    Table renames;              /* pairs of identifiers known to have replaced each other, by rename_key */
+    int32_t *scratch;
+    size_t scratch_used;
+} Aligner;
+
+/* For each side, from a Variable's pointer_key to the Term that it stands for: an argument for its
+ * parameter, an initializer for a local that the other side lacks. */
+typedef struct Bindings {
+    Table of[2];
+} Bindings;
+
+static inline uint64_t rename_key(uint64_t before, uint64_t after)
+{
+    return hash_combine(hash_combine(1, before), after);
+}
+
+void aligner_init(Aligner *self, Arena *arena, Budget *budget);
+
+/* From 0 to 100, which only equal terms reach. `bindings` may be NULL. */
+int align_likeness(Aligner *self, const Bindings *bindings, const Term *before, const Term *after);
+/* The same, with `own` on `side`. */
+int align_likeness_from(Aligner *self, const Bindings *bindings, Side side, const Term *own,
+                        const Term *other);
+/* Parents come before their children. Terms that were inserted or deleted have no link. */
+LinkList align_links(Aligner *self, const Bindings *bindings, const Term *before, const Term *after);

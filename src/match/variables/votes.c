@@ -1,0 +1,372 @@
+#include "match/variables/votes.h"
+
+#include "match/evidence.h"
+#include "match/steps.h"
+#include "match/trees/words.h"
+
+#include <glib.h>
+
+/* Each runs from 0 to 100. */
+typedef enum VariableClue {
+    ALWAYS,
+
+    LINKED,    /* somewhere one took the other's place */
+    AGREEMENT, /* the share of the places where either has a counterpart in which it did */
+    COVERAGE,  /* the same share of all their uses */
+    OFTEN,     /* in three statements or more */
+    BEST_USE,  /* this and the next three: see Votes */
+    DECLARATIONS,
+    DEFINITIONS,
+    COMPANY,
+    DECLARED_APART, /* the declaration of one is paired with a third variable's */
+    HAS_NAMESAKE,   /* the uses of one go to a third variable of its name */
+    FEEDS_NAMESAKE, /* one kept the value, and that third variable is now made from it */
+
+    SAME_TYPE,
+    LIKE_TYPE,
+    SAME_NAME,
+    LIKE_NAME,
+    HABIT, /* the same names, or the same types, replace each other elsewhere too */
+    SAME_DUTIES,
+    LIKE_VALUE,
+    MADE_FROM_OTHER, /* the value of one names the other */
+    UNUSED,
+    OTHER_KIND,
+    BOTH_BOUND, /* by loops, catch clauses or patterns */
+    WAS_PARAMETER,
+
+    SAME_PLACE, /* in the list of parameters, or among the paired statements */
+    SAME_PLACE_FROM_END,
+    SAME_SEAT, /* in lists of one length */
+    ONLY_CHOICE,
+    ONLY_OF_TYPE, /* see Seating */
+    SURVIVES,     /* one of the names is still declared on the other side */
+    LIKE_CODE,
+
+    IN_HELPER,
+    INLINED,
+    KEPT_BY_HOST, /* the source's variable did not leave with the helper's code */
+    ONLY_PASSED,  /* and the host now does nothing with it but pass it to the helper */
+    IS_ARGUMENT,  /* the call passes a variable of the source's name for the helper's parameter */
+
+    FIELD_ALONE, /* only its side has the field */
+    FIELD_STATIC,
+    FIELD_IS_NEWER,
+    FIELD_STILL_USED,
+    IN_CONSTRUCTOR,
+    CLUE_COUNT
+} VariableClue;
+
+/* What each clue adds to the score when it holds in full. */
+static const int local_weights[CLUE_COUNT] = {
+    [ALWAYS] = 59,        [AGREEMENT] = 11,     [OFTEN] = 8,       [BEST_USE] = 7,
+    [DECLARATIONS] = 9,   [DEFINITIONS] = 6,    [COMPANY] = 3,     [DECLARED_APART] = -4,
+    [HAS_NAMESAKE] = -14, [FEEDS_NAMESAKE] = 8, [LIKE_TYPE] = 14,  [LIKE_NAME] = 3,
+    [HABIT] = 12,         [SAME_DUTIES] = 16,   [LIKE_VALUE] = 4,  [MADE_FROM_OTHER] = -13,
+    [UNUSED] = 5,         [OTHER_KIND] = -14,   [BOTH_BOUND] = 11, [SAME_PLACE] = 4,
+    [ONLY_CHOICE] = 17,   [SURVIVES] = -7,      [IN_HELPER] = -4,
+};
+static const int parameter_weights[CLUE_COUNT] = {
+    [ALWAYS] = 59,
+    [AGREEMENT] = 5,
+    [OFTEN] = 3,
+    [BEST_USE] = 9,
+    [COMPANY] = 3,
+    [SAME_TYPE] = 11,
+    [LIKE_TYPE] = 4,
+    [LIKE_NAME] = 17,
+    [HABIT] = 6,
+    [SAME_DUTIES] = 3,
+    [UNUSED] = 6,
+    [SAME_PLACE] = 11,
+    [SAME_PLACE_FROM_END] = 7,
+    [SAME_SEAT] = 13,
+    [ONLY_CHOICE] = 23,
+    [ONLY_OF_TYPE] = 10,
+};
+/* A parameter against a local. */
+static const int passed_weights[CLUE_COUNT] = {
+    [ALWAYS] = 72,         [COVERAGE] = 7,   [OFTEN] = 8,      [BEST_USE] = 6,   [SAME_TYPE] = 9,
+    [LIKE_TYPE] = 5,       [SAME_NAME] = 14, [LIKE_NAME] = 16, [HABIT] = 3,      [SAME_DUTIES] = 8,
+    [WAS_PARAMETER] = -11, [SURVIVES] = -6,  [LIKE_CODE] = 7,  [IN_HELPER] = -5, [KEPT_BY_HOST] = -5,
+};
+/* A variable of the source against the parameter of a helper. */
+static const int handed_over_weights[CLUE_COUNT] = {
+    [ALWAYS] = 37,         [LINKED] = 7,        [AGREEMENT] = 13, [COVERAGE] = 5,    [BEST_USE] = 24,
+    [DECLARED_APART] = -3, [HAS_NAMESAKE] = -4, [SAME_TYPE] = 4,  [LIKE_NAME] = 9,   [HABIT] = 7,
+    [SAME_DUTIES] = 5,     [LIKE_CODE] = 10,    [INLINED] = -20,  [ONLY_PASSED] = 7, [IS_ARGUMENT] = 6,
+};
+static const int field_weights[CLUE_COUNT] = {
+    [ALWAYS] = 62,          [AGREEMENT] = 7,  [OFTEN] = 3,        [BEST_USE] = 9,
+    [DECLARED_APART] = -7,  [SAME_TYPE] = 7,  [LIKE_TYPE] = 5,    [MADE_FROM_OTHER] = -10,
+    [SURVIVES] = -4,        [IN_HELPER] = -6, [FIELD_ALONE] = 16, [FIELD_STILL_USED] = -15,
+    [IN_CONSTRUCTOR] = -10,
+};
+static const int field_parameter_weights[CLUE_COUNT] = {
+    [ALWAYS] = 82,     [AGREEMENT] = 3,   [BEST_USE] = 7,      [LIKE_NAME] = 8,
+    [IN_HELPER] = -10, [IS_ARGUMENT] = 9, [FIELD_STATIC] = 14, [FIELD_IS_NEWER] = -11,
+};
+
+enum {
+    CERTAIN = 1000,
+    /* Where a variable that was set twice became two, the one that kept its declaration is its heir. */
+    DECLARATION_LEAD = 15,
+    TELLING_USES = 3,
+    TELLING_DUTIES = 3,
+};
+
+static const Variable *variable_on(const Votes *votes, Side side)
+{
+    return votes->of[side]->binding.variable;
+}
+
+static bool declares(const Declaration *syntax, Name name)
+{
+    FOR_EACH (variable, syntax->variables)
+        if (name_equal((*variable)->name, name))
+            return true;
+    FOR_EACH (variable, syntax->parameters)
+        if (name_equal((*variable)->name, name))
+            return true;
+    return false;
+}
+
+/* The likeness with which the declaration is paired with that of some third variable, in any mapping. */
+static int declared_apart(const District *district, const Votes *votes, Side side)
+{
+    const Statement *declaration = votes->of[side]->traits.declaration;
+    if (!declaration || votes->declarations)
+        return 0;
+    const CodePair *code = district->code;
+    const StatementPair *pair = code->mapping->pair_of[side][declaration->index];
+    FOR_EACH (relocation, district->host->relocations)
+        if (!pair && (*relocation)->code.unit[side] == code->unit[side])
+            pair = (*relocation)->code.mapping->pair_of[side][declaration->index];
+    const Statement *partner = pair ? pair->statement[other_side(side)] : NULL;
+    return partner && partner != votes->of[other_side(side)]->traits.declaration &&
+                   partner->node->kind == declaration->node->kind
+               ? pair->likeness
+               : 0;
+}
+
+static int agreement_of(const Votes *votes)
+{
+    return portion(2 * (uint64_t)votes->count, votes->of[BEFORE]->linked + votes->of[AFTER]->linked);
+}
+
+static void compare_uses(int clues[CLUE_COUNT], const District *district, const Votes *votes)
+{
+    const uint32_t uses = variable_on(votes, BEFORE)->uses.count + variable_on(votes, AFTER)->uses.count;
+    clues[LINKED] = whether(votes->count > 0);
+    clues[AGREEMENT] = agreement_of(votes);
+    clues[COVERAGE] = portion(2 * (uint64_t)votes->count, uses + 2);
+    clues[OFTEN] = portion(votes->uses.count, TELLING_USES);
+    clues[BEST_USE] = votes->best_use;
+    clues[DECLARATIONS] = votes->declarations;
+    clues[DEFINITIONS] = votes->definitions;
+    clues[COMPANY] = portion(votes->company, TELLING_USES);
+    clues[UNUSED] = whether(!uses);
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        const int apart = declared_apart(district, votes, side);
+        clues[DECLARED_APART] = MAX(clues[DECLARED_APART], apart);
+        if (!clues[SAME_NAME])
+            clues[HAS_NAMESAKE] += portion(votes->of[side]->namesake, votes->of[side]->linked) / 2;
+    }
+}
+
+static void compare_declarations(int clues[CLUE_COUNT], const Comparison *comparison, const Votes *votes)
+{
+    const Variable *old = variable_on(votes, BEFORE);
+    const Variable *new = variable_on(votes, AFTER);
+    const bool same_type = types_agree(comparison, old->type, new->type);
+    const bool inferred =
+        !old->type.text || !new->type.text || name_is(old->type, "var") || name_is(new->type, "var");
+    clues[SAME_TYPE] = inferred ? 50 : whether(same_type);
+    clues[LIKE_TYPE] = inferred || same_type ? clues[SAME_TYPE] : name_likeness(old->type, new->type);
+    clues[SAME_NAME] = whether(name_equal(old->name, new->name));
+    clues[LIKE_NAME] = name_likeness(old->name, new->name);
+    clues[HABIT] =
+        50 * (table_all(&comparison->variable_substitutions, rename_key(old->name.hash, new->name.hash))
+                  .count > 1) +
+        50 * (substitution_count(comparison, old->type, new->type) > 1);
+    clues[OTHER_KIND] = whether(old->kind != new->kind);
+    clues[BOTH_BOUND] = whether(old->kind == VARIABLE_BOUND && new->kind == VARIABLE_BOUND);
+    clues[WAS_PARAMETER] = whether(old->kind == VARIABLE_PARAMETER && new->kind != VARIABLE_PARAMETER);
+}
+
+static bool value_names(const Term *value, Name name)
+{
+    if (value)
+        FOR_EACH_TERM (term, value)
+            if (term->label == name.hash && term->kind == NODE_NAME)
+                return true;
+    return false;
+}
+
+/* `Shape shape = load()` became `Holder holder = load(); Shape shape = holder.get()`. */
+static bool feeds_namesake(const District *district, const Votes *votes, Side side)
+{
+    const Body *body = district->code->mapping->body[side];
+    FOR_EACH (variable, body->syntax->variables)
+        if (name_equal((*variable)->name, variable_on(votes, other_side(side))->name) &&
+            value_names(traits_of(district->comparison->arena, body, *variable).value,
+                        variable_on(votes, side)->name))
+            return true;
+    return false;
+}
+
+static void compare_traits(int clues[CLUE_COUNT], const District *district, const Votes *votes)
+{
+    const Traits *old = &votes->of[BEFORE]->traits;
+    const Traits *new = &votes->of[AFTER]->traits;
+    /* One duty in common may be chance. */
+    const uint32_t duties = MIN(old->duties.count, new->duties.count);
+    clues[SAME_DUTIES] =
+        labels_likeness(old->duties, new->duties) * portion(duties + 1, TELLING_DUTIES + 1) / 100;
+    if (old->value && new->value && (old->value->labels & new->value->labels))
+        clues[LIKE_VALUE] = align_likeness(&district->comparison->aligner, &district->code->mapping->bindings,
+                                           old->value, new->value);
+    if (!clues[SAME_NAME] && (votes->declarations || votes->definitions) &&
+        (feeds_namesake(district, votes, BEFORE) || feeds_namesake(district, votes, AFTER))) {
+        clues[FEEDS_NAMESAKE] = 100;
+        clues[HAS_NAMESAKE] = 0;
+    }
+    clues[MADE_FROM_OTHER] = whether(value_names(old->value, variable_on(votes, AFTER)->name) ||
+                                     value_names(new->value, variable_on(votes, BEFORE)->name));
+}
+
+/* Whether the two statements lie between the same paired ones. */
+static bool in_same_gap(const Mapping *mapping, const Statement *before, const Statement *after)
+{
+    StatementPair *const *pair_of = mapping->pair_of[BEFORE];
+    uint32_t above = before->index;
+    while (above > 0 && !pair_of[above - 1])
+        above--;
+    uint32_t below = before->index + 1;
+    while (below < mapping->body[BEFORE]->statements.count && !pair_of[below])
+        below++;
+    return (!above || pair_of[above - 1]->statement[AFTER]->index < after->index) &&
+           (below == mapping->body[BEFORE]->statements.count ||
+            after->index < pair_of[below]->statement[AFTER]->index);
+}
+
+static void compare_places(int clues[CLUE_COUNT], const District *district, const Votes *votes)
+{
+    const CodePair *code = district->code;
+    const Statement *old = votes->of[BEFORE]->traits.declaration;
+    const Statement *new = votes->of[AFTER]->traits.declaration;
+    clues[SAME_PLACE] =
+        whether(old && new ? in_same_gap(code->mapping, old, new) : votes->seating.same_place);
+    clues[SAME_PLACE_FROM_END] = whether(votes->seating.same_place_from_end);
+    clues[SAME_SEAT] = whether(votes->seating.same_place && votes->seating.same_count);
+    clues[ONLY_CHOICE] = whether(votes->only_choice);
+    clues[ONLY_OF_TYPE] = whether(votes->seating.only_of_type);
+    clues[LIKE_CODE] = district->likeness;
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        const Variable *variable = variable_on(votes, side);
+        const bool partner_is_field = is_class_field(votes->of[other_side(side)]->binding);
+        if ((partner_is_field || !clues[SAME_NAME]) && !is_class_field(votes->of[side]->binding) &&
+            declares(code->unit[other_side(side)]->syntax, variable->name))
+            clues[SURVIVES] = 100;
+    }
+}
+
+static bool is_only_passed(const Variable *variable, const Relocation *relocation)
+{
+    FOR_EACH (use, variable->uses)
+        if ((*use)->parent != relocation->calls.items[0])
+            return false;
+    return true;
+}
+
+static void compare_with_host(int clues[CLUE_COUNT], const Relocation *relocation, const Votes *votes)
+{
+    const Side side = relocation->side;
+    const Variable *source = variable_on(votes, other_side(side));
+    const VariablePair *kept = variable_pair_of(&relocation->host->code, other_side(side), source);
+    const Term *argument =
+        table_first(&relocation->code.mapping->bindings.of[side], pointer_key(variable_on(votes, side)));
+    clues[IN_HELPER] = 100;
+    clues[INLINED] = whether(side == BEFORE);
+    clues[KEPT_BY_HOST] =
+        whether(kept && (!clues[SAME_NAME] || name_equal(kept->binding[side].variable->name, source->name)));
+    clues[ONLY_PASSED] = whether(kept && is_only_passed(kept->binding[side].variable, relocation));
+    clues[IS_ARGUMENT] =
+        whether(argument && argument->kind == NODE_NAME && argument->label == source->name.hash);
+}
+
+static bool mentions(const Declaration *syntax, Name name)
+{
+    if (syntax->body)
+        FOR_EACH_NODE (node, syntax->body)
+            if (name_equal(node->name, name) &&
+                (node->kind == NODE_FIELD_ACCESS || (node->kind == NODE_NAME && !node->variable)))
+                return true;
+    return false;
+}
+
+static void examine_field(int clues[CLUE_COUNT], const CodePair *code, const Votes *votes, Side side)
+{
+    const Binding field = votes->of[side]->binding;
+    clues[FIELD_ALONE] = whether(!field.unit->pairs.count || field.unit->pairs.items[0]->moved);
+    clues[FIELD_STATIC] = whether(field.variable->modifiers & MOD_STATIC);
+    clues[FIELD_IS_NEWER] = whether(side == AFTER);
+    clues[FIELD_STILL_USED] = whether(mentions(code->unit[other_side(side)]->syntax, field.variable->name));
+    clues[IN_CONSTRUCTOR] = whether(code->unit[AFTER]->kind == MEMBER_CONSTRUCTOR);
+}
+
+/* Namesakes whose declarations are not paired are one, but give way to any convincing rename. */
+static int score_namesakes(const int clues[CLUE_COUNT], const Votes *votes)
+{
+    const bool supported = votes->count || (clues[SAME_TYPE] == 100 && !clues[IN_HELPER]);
+    return supported && !clues[KEPT_BY_HOST] ? CONVINCING + clues[AGREEMENT] / 25 : 0;
+}
+
+bool keeps_declaration(const Votes *votes)
+{
+    const Variable *old = variable_on(votes, BEFORE);
+    const Variable *new = variable_on(votes, AFTER);
+    return votes->declarations && name_equal(old->name, new->name) &&
+           (old->kind == VARIABLE_FIELD) == (new->kind == VARIABLE_FIELD);
+}
+
+int score_votes(const District *district, const Votes *votes)
+{
+    if (keeps_declaration(votes))
+        return CERTAIN + 2 * votes->declarations + agreement_of(votes);
+    const Relocation *relocation = district->relocation;
+    const VariableKind old = variable_on(votes, BEFORE)->kind;
+    const VariableKind new = variable_on(votes, AFTER)->kind;
+    const bool passed = old == VARIABLE_PARAMETER || new == VARIABLE_PARAMETER;
+    /* A lambda's parameter is the parameter of the method that it replaced. */
+    const bool same_storage = (old == VARIABLE_FIELD) == (new == VARIABLE_FIELD) &&
+                              (!passed || old == new || old == VARIABLE_LAMBDA || new == VARIABLE_LAMBDA);
+    int clues[CLUE_COUNT] = {[ALWAYS] = 100};
+    compare_declarations(clues, district->comparison, votes);
+    compare_uses(clues, district, votes);
+    if (relocation)
+        compare_with_host(clues, relocation, votes);
+    if (clues[SAME_NAME] && same_storage)
+        return score_namesakes(clues, votes);
+    /* Where the name stays, nothing but a parameter was added or removed. */
+    const bool with_field = (old == VARIABLE_FIELD) != (new == VARIABLE_FIELD);
+    if ((clues[SAME_NAME] && (clues[KEPT_BY_HOST] || clues[IS_ARGUMENT] || (with_field && passed))) ||
+        !budget_spend(district->comparison->aligner.budget, 16 + district->code->mapping->pairs.count))
+        return 0;
+    compare_traits(clues, district, votes);
+    compare_places(clues, district, votes);
+    const int *weights = passed ? passed_weights : local_weights;
+    if (with_field) {
+        examine_field(clues, district->code, votes, old == VARIABLE_FIELD ? BEFORE : AFTER);
+        weights = passed ? field_parameter_weights : field_weights;
+    } else if (votes->seating.known) {
+        weights = parameter_weights;
+    } else if (relocation && variable_on(votes, relocation->side)->kind == VARIABLE_PARAMETER) {
+        /* An inlined method's parameter lives on in the local that takes its name. */
+        if (clues[INLINED] && clues[SAME_NAME] && clues[SAME_TYPE])
+            return CONVINCING;
+        weights = handed_over_weights;
+    }
+    const int score = weigh_table(weights, clues, CLUE_COUNT);
+    return score >= CONVINCING && votes->declarations ? score + DECLARATION_LEAD : score;
+}

@@ -1,0 +1,55 @@
+/* The evidence that two variables are one, and its weight. */
+#pragma once
+
+#include "match/comparison.h"
+#include "match/variables/variable_traits.h"
+
+/* Where two parameters of paired methods stand in their lists. */
+typedef struct Seating {
+    bool known;
+    bool same_place;
+    bool same_place_from_end;
+    bool same_count;
+    bool only_of_type; /* no other parameter that is left has their type */
+} Seating;
+
+/* One variable in one pair of code. */
+typedef struct VariableCandidate {
+    Binding binding;
+    Traits traits; /* filled on first use; zeroed for the field of a named class */
+    bool traits_known;
+    uint32_t linked;   /* how often it has any counterpart */
+    uint32_t namesake; /* how often that is a variable of its name */
+    bool taken;
+} VariableCandidate;
+
+typedef struct Votes {
+    VariableCandidate *of[2];
+    StatementPairList uses;
+    uint32_t count;   /* how often one took the other's place, declarations included */
+    uint32_t company; /* the paired statements in which one is new and the other gone, in any place */
+    int declarations; /* the likeness of their declarations, if those are paired */
+    int definitions;  /* that of the best paired statement that gives both a value */
+    int best_use;     /* that of the best paired statement that uses them */
+    bool only_choice; /* every other variable of their kind keeps its name */
+    Seating seating;
+} Votes;
+
+/* The code in which variables are being paired. */
+typedef struct District {
+    Comparison *comparison;
+    const UnitPair *host;
+    const Relocation *relocation; /* NULL for the host's own code */
+    CodePair *code;
+    int likeness; /* of the code's better kept side */
+} District;
+
+static inline bool is_class_field(Binding binding)
+{
+    return binding.variable == binding.unit->syntax->field;
+}
+
+/* Whether they are locals of one name, whose declarations are paired. */
+bool keeps_declaration(const Votes *votes);
+/* CONVINCING or more if they are one variable. Unless keeps_declaration, their traits must be known. */
+int score_votes(const District *district, const Votes *votes);

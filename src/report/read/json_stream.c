@@ -1,0 +1,192 @@
+#include "report/read/json_stream.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+
+static bool fill(JsonStream *self)
+{
+    if (self->next < self->end)
+        return true;
+    self->next = 0;
+    self->end = fread(self->buffer, 1, sizeof self->buffer, self->file);
+    if (ferror(self->file) && !self->read_error)
+        self->read_error = errno;
+    return self->end > 0;
+}
+
+static void advance(JsonStream *self, size_t count)
+{
+    self->next += count;
+    self->position.offset += count;
+}
+
+void json_stream_start(JsonStream *self, FILE *file)
+{
+    *self = (JsonStream){.file = file, .position.line = 1, .value = g_string_new(NULL)};
+    if (fill(self) && self->end >= 3 && memcmp(self->buffer, "\xef\xbb\xbf", 3) == 0)
+        advance(self, 3);
+}
+
+void json_stream_release(JsonStream *self)
+{
+    g_string_free(self->value, TRUE);
+}
+
+static bool is_space(char c)
+{
+    return c == ' ' || c == '\n' || c == '\r' || c == '\t';
+}
+
+int json_stream_peek(JsonStream *self)
+{
+    while (fill(self)) {
+        char c = self->buffer[self->next];
+        if (!is_space(c))
+            return (unsigned char)c;
+        self->position.line += c == '\n';
+        advance(self, 1);
+    }
+    return EOF;
+}
+
+bool json_stream_accept(JsonStream *self, char expected)
+{
+    if (json_stream_peek(self) != expected)
+        return false;
+    advance(self, 1);
+    return true;
+}
+
+static bool ended_early(const JsonStream *self, Error *error)
+{
+    if (self->read_error)
+        return error_set(error, "cannot be read: %s", g_strerror(self->read_error));
+    return error_set(error, "is cut short: it ends unfinished at line %" PRIu64, self->position.line);
+}
+
+bool json_stream_unexpected(JsonStream *self, const char *wanted, Error *error)
+{
+    if (json_stream_peek(self) == EOF)
+        return ended_early(self, error);
+    return error_set(error, "is not valid JSON: line %" PRIu64 ": %s expected", self->position.line, wanted);
+}
+
+typedef struct ValueScan {
+    uint64_t depth;
+    bool in_string, escaped, done;
+} ValueScan;
+
+/* Returns how many of the bytes belong to the value, and adds its line breaks to `line`. */
+static size_t scan_bytes(ValueScan *scan, uint64_t *line, const char *start, const char *end)
+{
+    const char *at = start;
+    ValueScan state = *scan;
+
+    for (; at < end && !state.done; at++) {
+        char c = *at;
+        if (state.in_string) {
+            state.in_string = state.escaped || c != '"';
+            state.escaped = !state.escaped && c == '\\';
+            /* No string spans lines; stopping here keeps a lost quote from swallowing the file. */
+            state.done = c == '\n' || (!state.in_string && state.depth == 0);
+        } else if (c == '"') {
+            state.in_string = true;
+        } else if (c == '{' || c == '[') {
+            state.depth++;
+        } else if (state.depth == 0 && (c == ',' || c == '}' || c == ']' || is_space(c))) {
+            state.done = true;
+            break;
+        } else if (c == '}' || c == ']') {
+            state.done = --state.depth == 0;
+        } else {
+            *line += c == '\n';
+        }
+    }
+    *scan = state;
+    return (size_t)(at - start);
+}
+
+static bool scan_value(JsonStream *self, GString *copy)
+{
+    ValueScan scan = {0};
+    while (!scan.done && fill(self)) {
+        size_t length =
+            scan_bytes(&scan, &self->position.line, self->buffer + self->next, self->buffer + self->end);
+        if (copy)
+            g_string_append_len(copy, self->buffer + self->next, (gssize)length);
+        advance(self, length);
+    }
+    return scan.done;
+}
+
+/* Empties the lists under the unwanted keys, keeping their line breaks for the sake of messages. Inside a
+ * string a quote has a backslash before it, so the suffix with its quote can only be a string's end. */
+static void empty_unwanted_lists(GString *value, const char *key_end)
+{
+    static const char space[] = " \t\r\n";
+    char *kept = value->str, *end = value->str + value->len;
+    const char *uncopied = kept;
+    for (const char *at = uncopied; (at = strstr(at, key_end));) {
+        at += strlen(key_end);
+        at += strspn(at, space);
+        if (*at != ':' || at[1 + strspn(at + 1, space)] != '[')
+            continue;
+        at += 1 + strspn(at + 1, space);
+        ValueScan scan = {0};
+        uint64_t breaks = 0;
+        size_t length = scan_bytes(&scan, &breaks, at, end);
+        if (!scan.done || at[length - 1] != ']')
+            break;
+        kept = (char *)memmove(kept, uncopied, (size_t)(at + 1 - uncopied)) + (at + 1 - uncopied);
+        kept = (char *)memset(kept, '\n', breaks) + breaks;
+        uncopied = at += length - 1;
+    }
+    memmove(kept, uncopied, (size_t)(end - uncopied));
+    g_string_truncate(value, value->len - (size_t)(uncopied - kept));
+}
+
+json_t *json_stream_take(JsonStream *self, Error *error)
+{
+    json_stream_peek(self);
+    uint64_t first_line = self->position.line;
+    g_string_truncate(self->value, 0);
+    bool whole = scan_value(self, self->value);
+
+    if (self->unwanted_key_end)
+        empty_unwanted_lists(self->value, self->unwanted_key_end);
+
+    json_error_t fault;
+    json_t *value = json_loadb(self->value->str, self->value->len, JSON_DECODE_ANY | JSON_ALLOW_NUL, &fault);
+    if (value && whole)
+        return value;
+    uint64_t fault_line = first_line + (uint64_t)MAX(fault.line, 1) - 1;
+    /* A cut can fall inside a character or a keyword, which jansson takes for another fault. */
+    if (!whole && (value || fault_line >= self->position.line))
+        ended_early(self, error);
+    else
+        error_set(error, "is not valid JSON: line %" PRIu64 ": %s", fault_line, fault.text);
+    json_decref(value);
+    return NULL;
+}
+
+bool json_stream_skip(JsonStream *self)
+{
+    json_stream_peek(self);
+    return scan_value(self, NULL);
+}
+
+bool json_stream_can_seek(const JsonStream *self)
+{
+    return ftello(self->file) >= 0;
+}
+
+bool json_stream_seek(JsonStream *self, JsonPosition earlier, Error *error)
+{
+    off_t back = (off_t)(self->position.offset - earlier.offset + (self->end - self->next));
+    if (fseeko(self->file, -back, SEEK_CUR) != 0)
+        return error_set(error, "cannot be read: %s", g_strerror(errno));
+    self->position = earlier;
+    self->next = self->end = 0;
+    return true;
+}

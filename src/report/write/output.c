@@ -1,0 +1,157 @@
+#include "report/write/output.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    MAX_LINKS = 40
+};
+
+/* The newest temporary file, for the signal handler. */
+static _Atomic(const char *) pending;
+
+static void remove_pending_and_die(int number)
+{
+    const char *path = atomic_load(&pending);
+    if (path)
+        unlink(path);
+    (void)signal(number, SIG_DFL);
+    (void)raise(number);
+}
+
+void output_handle_signals(void)
+{
+    static const int fatal[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < G_N_ELEMENTS(fatal); i++)
+        if (signal(fatal[i], remove_pending_and_die) == SIG_IGN)
+            (void)signal(fatal[i], SIG_IGN); /* as nohup asked */
+    (void)signal(SIGPIPE, remove_pending_and_die);
+    (void)signal(SIGXFSZ, SIG_IGN); /* so that the write fails, and is reported */
+}
+
+static bool fail(Output *self, Error *error)
+{
+    error_set(error, "cannot write %s: %s", self->name, g_strerror(errno ? errno : EIO));
+    output_abandon(self);
+    return false;
+}
+
+/* Unlike realpath, this also follows a link to a file that does not exist yet. */
+static char *follow_links(const char *path)
+{
+    char *current = g_strdup(path);
+    for (int i = 0; i < MAX_LINKS; i++) {
+        g_autofree char *target = g_file_read_link(current, NULL);
+        if (!target)
+            break;
+        g_autofree char *folder = g_path_get_dirname(current);
+        g_free(current);
+        current = g_path_is_absolute(target) ? g_strdup(target) : g_build_filename(folder, target, NULL);
+    }
+    return current;
+}
+
+static bool is_standard_output(const struct stat *file)
+{
+    struct stat out;
+    return fstat(STDOUT_FILENO, &out) == 0 && out.st_dev == file->st_dev && out.st_ino == file->st_ino;
+}
+
+static bool adopt(Output *self, int descriptor, Error *error)
+{
+    self->stream = descriptor < 0 ? NULL : fdopen(descriptor, "w");
+    return self->stream || fail(self, error);
+}
+
+static bool open_temporary(Output *self, const char *path, const struct stat *old, Error *error)
+{
+    self->destination = follow_links(path);
+    g_autofree char *folder = g_path_get_dirname(self->destination);
+    g_autofree char *temporary = g_build_filename(folder, ".refminer-XXXXXX", NULL);
+    int descriptor = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, 0666);
+    if (descriptor >= 0) {
+        self->temporary = g_steal_pointer(&temporary);
+        atomic_store(&pending, self->temporary);
+        if (old)
+            (void)fchmod(descriptor, old->st_mode & 0777);
+    }
+    return adopt(self, descriptor, error);
+}
+
+bool output_open(Output *self, const char *path, Error *error)
+{
+    if (!path || g_str_equal(path, "-")) {
+        *self = (Output){.stream = stdout, .name = g_strdup("standard output")};
+        return true;
+    }
+    *self = (Output){.name = g_strdup(path)};
+    struct stat old;
+    if (stat(path, &old) != 0)
+        return errno == ENOENT && *path ? open_temporary(self, path, NULL, error) : fail(self, error);
+    if (is_standard_output(&old)) {
+        self->stream = stdout;
+        return true;
+    }
+    if (!S_ISREG(old.st_mode))
+        return adopt(self, open(path, O_WRONLY | O_CLOEXEC), error);
+    return access(path, W_OK) == 0 ? open_temporary(self, path, &old, error) : fail(self, error);
+}
+
+bool output_open_in_place(Output *self, const char *path, uint64_t kept, Error *error)
+{
+    *self = (Output){.name = g_strdup(path)};
+    if (!adopt(self, open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666), error))
+        return false;
+    if (flock(fileno(self->stream), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        output_abandon(self);
+        return error_set(error, "cannot write %s: another run is writing it", path);
+    }
+    return ftruncate(fileno(self->stream), (off_t)kept) == 0 || fail(self, error);
+}
+
+bool output_flush(Output *self, Error *error)
+{
+    if (fflush(self->stream) == 0 && !ferror(self->stream))
+        return true;
+    return error_set(error, "cannot write %s: %s", self->name, g_strerror(errno ? errno : EIO));
+}
+
+bool output_finish(Output *self, Error *error)
+{
+    if (!output_flush(self, error)) {
+        output_abandon(self);
+        return false;
+    }
+    /* Only a file that replaces another is worth the wait for the disk. */
+    if (self->temporary && access(self->destination, F_OK) == 0 && fsync(fileno(self->stream)) != 0)
+        return fail(self, error);
+    FILE *stream = g_steal_pointer(&self->stream);
+    if (stream != stdout && fclose(stream) != 0)
+        return fail(self, error);
+    if (self->temporary && rename(self->temporary, self->destination) != 0)
+        return fail(self, error);
+    atomic_store(&pending, NULL);
+    g_clear_pointer(&self->temporary, g_free);
+    output_abandon(self);
+    return true;
+}
+
+void output_abandon(Output *self)
+{
+    if (self->stream && self->stream != stdout)
+        (void)fclose(self->stream);
+    if (self->temporary) {
+        unlink(self->temporary);
+        atomic_store(&pending, NULL);
+    }
+    g_free(self->temporary);
+    g_free(self->destination);
+    g_free(self->name);
+    *self = (Output){0};
+}

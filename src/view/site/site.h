@@ -1,0 +1,53 @@
+/* Static pages from reports. A commit's page is written as the commit is read; the pages that total them
+ * come at the end. */
+#pragma once
+
+#include "study/call_totals.h"
+#include "study/runs.h"
+#include "study/type_totals.h"
+#include "view/site/chart.h"
+#include "view/site/excerpt.h"
+
+/* What other pages say of a commit. */
+typedef struct CommitEntry {
+    const CommitRef *ref;
+    const char *page; /* relative to the site's root */
+    const char *id;   /* its sha, abbreviated */
+    const char *date, *message, *status;
+    uint32_t refactorings, type_changes, mappings;
+} CommitEntry;
+
+/* A row of a project's list of commits, which is held only until that list is written. */
+typedef struct CommitRow {
+    const CommitEntry *entry;
+    Tally types;
+} CommitRow;
+
+typedef struct Site {
+    Arena *arena;
+    SiteFolder folder;
+    RepoList repos;
+    bool has_many_reports;
+    TypeTotals types;
+    CallTotals calls;
+
+    Arena run_arena; /* for the next two, which last while one report is read */
+    LIST(CommitRow) rows;
+    Table entry_by_sha;
+
+    Table entry_by_ref, folder_by_run, runs_by_folder, day_index;
+    DayList days;
+    LIST(const CommitEntry *) busiest; /* most refactorings first */
+    const char *first_date, *last_date;
+    TextList across_rows; /* the cells' markup */
+    bool has_across;      /* some report was mined with --across */
+    uint64_t commits_without_code;
+} Site;
+
+/* Close it whether or not this succeeds. */
+bool site_open(Site *self, Arena *arena, const char *path, RepoList repos, uint32_t report_count,
+               Error *error);
+RunVisitor site_visitor(Site *self);
+/* Writes the remaining pages, and moves the site into place. */
+bool site_finish(Site *self, RunList runs, Error *error);
+void site_close(Site *self);
