@@ -1,3 +1,3 @@
 #pragma once
 
-#define REFMINER_VERSION "0.1.0"
+#define REFMINER_VERSION "0.2.0"
