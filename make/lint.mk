@@ -4,11 +4,11 @@ TIDY_TARGETS = $(addprefix tidy/,$(filter %.c,$(FILES)))
 scripts_in = $(shell grep -rlIE --exclude-dir=node_modules '^\#!.*\b($1)$$' $(wildcard .ci benchmark scripts tests workflow))
 PYTHON = $(sort $(filter-out tests/%,$(call scripts_in,python3)) $(wildcard benchmark/*.py workflow/*.py))
 
-.PHONY: lint format lint-format lint-warnings lint-tidy lint-scripts $(TIDY_TARGETS)
+.PHONY: lint format lint-format lint-warnings lint-layers lint-tidy lint-scripts $(TIDY_TARGETS)
 
 lint:
 	@scripts/require --install build test lint
-	@$(MAKE) --no-print-directory --keep-going lint-format lint-warnings lint-scripts lint-tidy
+	@$(MAKE) --no-print-directory --keep-going lint-format lint-warnings lint-layers lint-scripts lint-tidy
 
 format:
 	@clang-format -i $(FILES)
@@ -18,6 +18,9 @@ lint-format:
 
 lint-warnings:
 	@$(CC) $(PROJECT_CFLAGS) -Werror -fsyntax-only $(filter src/%.c,$(FILES))
+
+lint-layers:
+	@scripts/check-layers src
 
 lint-scripts:
 	shellcheck $(call scripts_in,sh|bash)
