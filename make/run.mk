@@ -1,4 +1,6 @@
 EXAMPLE := $(BUILD)/example
+# Text, in a pipe too, unless ARGS says what to write.
+RUN_FORMAT = $(if $(filter -o% --output% --format%,$(ARGS)),,--format text)
 
 .PHONY: run
 
@@ -6,7 +8,7 @@ EXAMPLE := $(BUILD)/example
 run:
 	@scripts/require --install build $(GRAMMAR_GROUP) $(if $(REPO),,example)
 	@$(MAKE) --no-print-directory all $(if $(REPO),,$(EXAMPLE)) >&2
-	@$(PROGRAM) mine $(call path,$(or $(REPO),$(EXAMPLE))) $(ARGS)
+	@$(PROGRAM) mine $(call path,$(or $(REPO),$(EXAMPLE))) $(RUN_FORMAT) $(ARGS)
 
 $(EXAMPLE): scripts/example-history
 	@mkdir -p $(@D)
