@@ -49,8 +49,9 @@ $(UNIT_PROGRAMS): %: %.o $(UNIT_HELPERS) $(LIBRARY)
 .PHONY: test-asan test-tsan
 
 # GLib's slice allocator hides leaks, and hands memory between threads where no sanitizer sees it.
+# No sanitizer sees into the CUDA object either, so these builds try the program that has none.
 sanitized = G_SLICE=always-malloc REFMINER_SANITIZER=$1 $(MAKE) --no-print-directory --keep-going \
-	BUILD=$(BUILD)/$1 SANITIZE=$2 CFLAGS='-O1 -g'
+	BUILD=$(BUILD)/$1 SANITIZE=$2 CFLAGS='-O1 -g1' NVCC=
 comma := ,
 
 test-asan:
