@@ -1,6 +1,6 @@
 #include "mine/catalog.h"
 
-#include "lang/java/scan/text.h"
+#include "base/text.h"
 #include "similar/features.h"
 #include "source/change.h"
 #include "source/folder.h"
@@ -139,23 +139,21 @@ static bool is_fragment(const SourceFile *file)
 
 bool catalog_add_file(Catalog *self, const char *path, Error *error)
 {
-    g_autofree char *text = NULL;
-    g_autoptr(GError) failure = NULL;
-    size_t length = 0;
+    Arena scratch = {0};
+    Bytes text;
     const SourceFile *file = NULL;
-
-    if (!g_file_get_contents(path, &text, &length, &failure))
-        return error_set(error, "%s", failure->message);
-
     JavaReader *reader = java_reader_new(&self->options.reader);
-    bool ok = java_read_text(&file, reader, path, (Bytes){text, length}, error) == READ_OK ||
-              error_set(error, "%s: %s", path, error->message);
+    bool ok = read_whole_file(&text, &scratch, path, self->options.reader.limits.file_size, error) &&
+              (java_read_text(&file, reader, path, text, error) == READ_OK ||
+               error_set(error, "%s: %s", path, error->message));
+
     if (ok && !is_fragment(file))
         ok = add_source_file(self, path, path, file, error);
     else if (ok)
         ok = catalog_add_text(self, (CatalogEntry){.source = path, .id = path},
                               (Bytes){file->text, file->length}, error);
     java_reader_free(reader);
+    arena_release(&scratch);
     return ok;
 }
 

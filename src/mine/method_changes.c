@@ -1,6 +1,6 @@
 #include "mine/method_changes.h"
 
-#include "lang/java/scan/text.h"
+#include "base/text.h"
 #include "similar/features.h"
 
 #include <glib.h>

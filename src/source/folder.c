@@ -45,7 +45,7 @@ Snapshot *snapshot_of_folder(Arena *arena, const char *path, Error *error)
 Snapshot *snapshot_of_file(Arena *arena, const char *path, const char *name, Error *error)
 {
     Bytes content;
-    if (!read_whole_file(&content, arena, path, error))
+    if (!read_whole_file(&content, arena, path, SIZE_MAX, error))
         return NULL;
     OverlayFileList edits = {0};
     LIST_PUSH(arena, &edits, edit_of_bytes(name, content));

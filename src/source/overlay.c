@@ -68,18 +68,6 @@ bool edit_of_file(OverlayFile *out, const char *path, const char *on_disk, Error
     return true;
 }
 
-bool read_whole_file(Bytes *out, Arena *arena, const char *path, Error *error)
-{
-    g_autofree char *text = NULL;
-    gsize length = 0;
-    if (g_file_test(path, G_FILE_TEST_IS_DIR))
-        return error_set(error, "cannot read %s: it is a folder", path);
-    if (!g_file_get_contents(g_str_equal(path, "-") ? "/dev/stdin" : path, &text, &length, NULL))
-        return error_set(error, "cannot read %s: %s", path, g_strerror(errno));
-    *out = (Bytes){arena_text(arena, text, length), length};
-    return true;
-}
-
 static bool read_file(Bytes *out, Arena *arena, Snapshot *snapshot, const Entry *file, size_t size_limit,
                       Error *error)
 {
@@ -95,7 +83,7 @@ static bool read_file(Bytes *out, Arena *arena, Snapshot *snapshot, const Entry 
     if (out->length > size_limit)
         return true;
     if (edit->on_disk)
-        return read_whole_file(out, arena, edit->on_disk, error);
+        return read_whole_file(out, arena, edit->on_disk, size_limit, error);
     out->data = arena_text(arena, edit->content.data, out->length);
     return true;
 }

@@ -20,6 +20,3 @@ bool edit_of_file(OverlayFile *out, const char *path, const char *on_disk, Error
 
 /* `base` may be NULL; it cannot fail then. No two edits have one path. It sorts and borrows them. */
 Snapshot *snapshot_overlay(Arena *arena, Snapshot *base, OverlayFileList edits, Error *error);
-
-/* Reads any file that can be opened, a pipe too; "-" is standard input. */
-bool read_whole_file(Bytes *out, Arena *arena, const char *path, Error *error);

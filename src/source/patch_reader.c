@@ -3,7 +3,6 @@
 #include <glib.h>
 #include <string.h>
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define REWRAPPED "a mail program may have re-wrapped the patch; ask for it as an attachment"
 
 enum {
@@ -276,7 +275,7 @@ static bool pass_over_line(Reader *self)
 bool patch_read(FilePatchList *out, Arena *arena, Bytes text, Error *error)
 {
     *out = (FilePatchList){0};
-    size_t skip = g_str_has_prefix(text.data, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    size_t skip = byte_order_mark_length(text.data, text.length);
     Reader reader = {arena, split_lines(arena, (Bytes){text.data + skip, text.length - skip}), 0, error};
     while (reader.next < reader.lines.count) {
         FilePatch file = {.number = reader.next + 1};

@@ -5,6 +5,7 @@
 #include "base/arena.h"
 #include "base/error.h"
 #include "base/list.h"
+#include "base/text.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -28,11 +29,6 @@ typedef struct Entry {
 } Entry;
 
 typedef LIST(Entry) EntryList;
-
-typedef struct Bytes {
-    const char *data; /* followed by a NUL */
-    size_t length;
-} Bytes;
 
 /* Sets `out->length`, and `out->data` (from `arena`) unless the file is larger than `size_limit`. */
 bool snapshot_read(Bytes *out, Arena *arena, Snapshot *self, const Entry *file, size_t size_limit,

@@ -37,7 +37,7 @@ static Snapshot *patched(Arena *arena, Snapshot *base, const char *path, Error *
 {
     Bytes text;
     const char *name = g_str_equal(path, "-") ? "standard input" : path;
-    return base && read_whole_file(&text, arena, path, error)
+    return base && read_whole_file(&text, arena, path, SIZE_MAX, error)
                ? snapshot_patched(arena, base, text, name, error)
                : NULL;
 }

@@ -1,7 +1,7 @@
 #include "lang/java/reader.h"
 
+#include "base/text.h"
 #include "lang/java/parse/member_parse.h"
-#include "lang/java/scan/text.h"
 
 #include <glib.h>
 #include <inttypes.h>

@@ -1,5 +1,7 @@
 #include "report/read/json_stream.h"
 
+#include "base/text.h"
+
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
@@ -24,8 +26,8 @@ static void advance(JsonStream *self, size_t count)
 void json_stream_start(JsonStream *self, FILE *file)
 {
     *self = (JsonStream){.file = file, .position.line = 1, .value = g_string_new(NULL)};
-    if (fill(self) && self->end >= 3 && memcmp(self->buffer, "\xef\xbb\xbf", 3) == 0)
-        advance(self, 3);
+    if (fill(self))
+        advance(self, byte_order_mark_length(self->buffer, self->end));
 }
 
 void json_stream_release(JsonStream *self)

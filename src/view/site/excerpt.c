@@ -50,17 +50,12 @@ bool excerpts_open(Excerpts *self, Arena *arena, RepoList repos, const json_t *c
     return false;
 }
 
-static void split_lines(ExcerptFile *file, Arena *arena, const char *text, size_t length)
+static void split_lines(ExcerptFile *file, Arena *arena, Bytes text)
 {
-    g_autofree char *valid = g_utf8_make_valid(text, (gssize)length);
-    char *line = (char *)text_copy(arena, valid + (g_str_has_prefix(valid, "\ufeff") ? strlen("\ufeff") : 0));
-    while (*line) {
-        char *end = line + strcspn(line, "\r\n");
-        char *next = end + (*end == '\r');
-        next += *next == '\n';
-        *end = '\0';
+    g_autofree char *valid = g_utf8_make_valid(text.data, (gssize)text.length);
+    for (char *rest = (char *)text_copy(arena, valid); rest && *rest;) {
+        const char *line = strsep(&rest, "\n");
         LIST_PUSH(arena, &file->lines, line);
-        line = next;
     }
     file->is_taken = ARENA_ARRAY(arena, bool, file->lines.count + 1);
 }
@@ -70,15 +65,10 @@ static void read_file(Excerpts *self, ExcerptFile *file, Snapshot *snapshot)
     Entry entry;
     Bytes bytes = {0};
     Error unreadable;
-    if (!snapshot_find(&entry, self->arena, snapshot, file->path) || entry.is_folder ||
-        !snapshot_read(&bytes, self->arena, snapshot, &entry, DEFAULT_LIMITS.file_size, &unreadable) ||
-        !bytes.data)
-        return;
-    gsize length = 0;
-    g_autofree char *converted = self->encoding ? g_convert(bytes.data, (gssize)bytes.length, "UTF-8",
-                                                            self->encoding, NULL, &length, NULL)
-                                                : NULL;
-    split_lines(file, self->arena, converted ? converted : bytes.data, converted ? length : bytes.length);
+    if (snapshot_find(&entry, self->arena, snapshot, file->path) && !entry.is_folder &&
+        snapshot_read(&bytes, self->arena, snapshot, &entry, DEFAULT_LIMITS.file_size, &unreadable) &&
+        bytes.data && text_prepare(&bytes, self->arena, self->encoding, &unreadable))
+        split_lines(file, self->arena, bytes);
 }
 
 static ExcerptFile *file_at(Excerpts *self, ExcerptSide side, const char *path)

@@ -1,7 +1,48 @@
-#include "lang/java/scan/text.h"
+#include "base/text.h"
 
+#include <errno.h>
 #include <glib.h>
+#include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
+
+enum {
+    BLOCK_BYTES = 64 << 10
+};
+
+bool read_whole_file(Bytes *out, Arena *arena, const char *path, size_t limit, Error *error)
+{
+    const bool is_input = g_str_equal(path, "-");
+    const char *name = is_input ? "standard input" : path;
+    FILE *file = fopen(is_input ? "/dev/stdin" : path, "rb");
+    if (!file)
+        return error_set(error, "cannot read %s: %s", name, g_strerror(errno));
+    struct stat status;
+    bool fits =
+        fstat(fileno(file), &status) != 0 || !S_ISREG(status.st_mode) || (size_t)status.st_size <= limit;
+    g_autoptr(GString) text = g_string_new(NULL);
+    char block[BLOCK_BYTES];
+    while (fits && !feof(file) && !ferror(file)) {
+        const size_t count = fread(block, 1, sizeof block, file);
+        fits = count <= limit - text->len;
+        g_string_append_len(text, block, fits ? (gssize)count : 0);
+    }
+    const int cause = ferror(file) ? errno : 0;
+    (void)fclose(file);
+    if (cause)
+        return error_set(error, "cannot read %s: %s", name,
+                         cause == EISDIR ? "it is a folder" : g_strerror(cause));
+    if (!fits)
+        return error_set(error, "%s is over the limit of %zu bytes", name, limit);
+    *out = (Bytes){arena_text(arena, text->str, text->len), text->len};
+    return true;
+}
+
+size_t byte_order_mark_length(const char *bytes, size_t length)
+{
+    static const char mark[] = "\ufeff";
+    return length >= strlen(mark) && memcmp(bytes, mark, strlen(mark)) == 0 ? strlen(mark) : 0;
+}
 
 static bool convert(Bytes *text, Arena *arena, const char *encoding, Error *error)
 {
@@ -31,13 +72,12 @@ static size_t unify_line_endings(char *text, size_t length)
 
 bool text_prepare(Bytes *text, Arena *arena, const char *encoding, Error *error)
 {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
     if (encoding && !convert(text, arena, encoding, error))
         return false;
     if (memchr(text->data, '\0', text->length))
         return error_set(error, "holds NUL bytes, so it is binary or in an encoding such as UTF-16; name the "
                                 "encoding with --encoding");
-    const size_t skipped = strncmp(text->data, byte_order_mark, 3) == 0 ? 3 : 0;
+    const size_t skipped = byte_order_mark_length(text->data, text->length);
     char *data = (char *)text->data + skipped;
     size_t length = unify_line_endings(data, text->length - skipped);
     for (size_t i = length; i && (data[i - 1] == '\x1a' || g_ascii_isspace(data[i - 1])); i--)

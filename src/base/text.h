@@ -1,0 +1,26 @@
+/* The one way from a file's bytes to text. No encoding is ever guessed. */
+#pragma once
+
+#include "base/arena.h"
+#include "base/error.h"
+
+#include <stdint.h>
+
+typedef struct Bytes {
+    const char *data; /* followed by a NUL */
+    size_t length;
+} Bytes;
+
+/* Reads any file that can be opened, a pipe too; "-" is standard input. Fails if it has more than `limit`
+ * bytes, without reading further. */
+bool read_whole_file(Bytes *out, Arena *arena, const char *path, size_t limit, Error *error);
+
+/* 3 if the bytes start with UTF-8's byte order mark, else 0. For what is read piece by piece. */
+size_t byte_order_mark_length(const char *bytes, size_t length);
+/* Converts from `encoding` if there is one, drops a byte order mark and a final Ctrl-Z, and turns every
+ * line ending into LF. `text` must be in `arena`, and may be overwritten. Fails for what is no text. */
+bool text_prepare(Bytes *text, Arena *arena, const char *encoding, Error *error);
+/* Eight bytes at a time, where GLib takes one. */
+bool text_is_ascii(const char *text, size_t length);
+/* The UTF-16 units that the bytes stand for. A byte that is not UTF-8 counts as one. */
+uint32_t text_width(const char *text, size_t length);
