@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 #include "cli/help/help.h"
+#include "cli/overwrite.h"
 
 #include <string.h>
 
@@ -53,7 +54,8 @@ static ExitStatus parse_and_run(const Command *self, Arena *arena, int count, ch
                   self->operands ? self->operands : "");
         return STATUS_UNUSABLE;
     }
-    return self->run(&arguments, error);
+    return check_output_loses_nothing(self, &arguments, error) ? self->run(&arguments, error)
+                                                               : STATUS_UNUSABLE;
 }
 
 ExitStatus command_run(const Command *self, int count, char **words, Error *error)

@@ -1,5 +1,7 @@
 #include "source/repo_internal.h"
 
+#include "source/address.h"
+
 #include <glib.h>
 #include <pthread.h>
 #include <string.h>
@@ -198,25 +200,13 @@ void repo_free(Repo *self)
     g_free(self);
 }
 
-/* A token can be the user name, the password or part of the query, so all three go. */
-static const char *without_credentials(Arena *arena, const char *address)
-{
-    const char *scheme_end = strstr(address, "://");
-    if (!scheme_end)
-        return arena_text(arena, address, strlen(address));
-    const char *host = scheme_end + strlen("://");
-    const char *at = g_str_has_prefix(address, "file:") ? NULL : strrchr(host, '@');
-    const char *rest = at ? at + 1 : host;
-    return arena_format(arena, "%.*s%.*s", (int)(host - address), address, (int)strcspn(rest, "?#"), rest);
-}
-
 const char *repo_origin(Repo *self, Arena *arena)
 {
     git_config *config = NULL;
     git_buf address = {0};
     bool found = git_repository_config(&config, self->git) == 0 &&
                  git_config_get_string_buf(&address, config, "remote.origin.url") == 0;
-    const char *origin = found ? without_credentials(arena, address.ptr) : "";
+    const char *origin = found ? address_public(arena, address.ptr) : "";
     git_buf_dispose(&address);
     git_config_free(config);
     return origin;

@@ -27,7 +27,7 @@ Repo *repo_open(const char *path, Error *error);
 Repo *repo_open_again(const Repo *self, Error *error);
 void repo_free(Repo *self);
 
-/* The address of the remote "origin" without any credentials, or "". */
+/* The address of the remote "origin" as address_public gives it, or "". */
 const char *repo_origin(Repo *self, Arena *arena);
 /* The last part of the origin's address, else of the repository's path, without ".git". */
 const char *repo_name(Repo *self, Arena *arena);

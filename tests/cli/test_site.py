@@ -92,4 +92,4 @@ class SiteTest(sample_reports.TestCase):
         self.assertIn("already has index.html", run("site", good, "-o", self.site, status=2).stderr)
         self.assertEqual(read_files(self.site), {"index.html": b"mine"})
         self.assertIn("-o DIR", run("site", good, status=2).stderr)
-        self.assertIn("cannot make the folder", run("site", good, "-o", good, status=2).stderr)
+        self.assertIn("cannot make the folder", run("site", good, "-o", good / "pages", status=2).stderr)

@@ -7,7 +7,8 @@ static const Option folder_option = {
     .letter = 'o',
     .kind = OPTION_PATH,
     .value = "DIR",
-    .help = "The folder for the pages. An earlier site there is replaced; other files are left alone.",
+    .help = "The folder for the pages. Only the files that the last run wrote there are replaced.",
+    .is_output = true,
 };
 static const Option repo_option = {
     .name = "repo",

@@ -15,6 +15,7 @@ const Option output_option = {
     .kind = OPTION_PATH,
     .value = "FILE",
     .help = "Write to this file instead of standard output. An old file is replaced only by a complete one.",
+    .is_output = true,
 };
 const Option quiet_option = {
     .name = "quiet",

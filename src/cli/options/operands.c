@@ -1,6 +1,5 @@
 #include "cli/options/operands.h"
 
-#include "cli/options/reading.h"
 #include "source/folder.h"
 #include "source/overlay.h"
 #include "source/patch.h"
@@ -125,13 +124,6 @@ bool open_sides(Sides *out, const Arguments *arguments, const PathFilter *filter
     const char *patch = option_text(arguments, &patch_option);
     if (patch && arguments->operands.count > 1)
         return error_set(error, "--patch takes the place of NEW; give only OLD");
-    TextList inputs = {0};
-    FOR_EACH (operand, arguments->operands)
-        LIST_PUSH(arguments->arena, &inputs, *operand);
-    if (patch)
-        LIST_PUSH(arguments->arena, &inputs, patch);
-    if (!check_output_is_no_input(arguments, inputs, error))
-        return false;
     bool opened = option_given(arguments, &repo_option) ? open_revisions(out, arguments, patch, error)
                                                         : open_paths(out, arguments, patch, error);
     return opened && change_between(&out->change, arguments->arena, out->change.before, out->change.after,

@@ -22,6 +22,7 @@ typedef struct Option {
     const char *value; /* its placeholder, as in "FILE"; NULL for a flag */
     const char *help;  /* one sentence, which gives the default if there is one */
     bool repeats;      /* every value counts; otherwise the last one does */
+    bool is_output;    /* the path is written, where any other is read */
     uint64_t least;
 } Option;
 

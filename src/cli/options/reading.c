@@ -36,8 +36,6 @@ bool check_output_is_no_input(const Arguments *arguments, TextList inputs, Error
 bool read_reports(Runs *out, const Arguments *arguments, const RunVisitor *visitor, Error *error)
 {
     *out = (Runs){.arena = arguments->arena};
-    if (!check_output_is_no_input(arguments, arguments->operands, error))
-        return false;
     FOR_EACH (path, arguments->operands) {
         if (!runs_read(out, *path, visitor, error))
             return false;

@@ -1,10 +1,16 @@
 #include "report/read/corpus.h"
 
+#include "base/text.h"
+#include "report/read/json_stream.h"
+#include "report/read/lines.h"
+
 #include <glib.h>
 #include <jansson.h>
 #include <string.h>
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+enum {
+    MOST_ROW_BYTES = 32 << 20
+};
 
 /* 'h' or 'l' if `text` starts with the escape of a high or low surrogate. */
 static char surrogate_at(const char *text)
@@ -55,8 +61,7 @@ static bool add_line(Catalog *catalog, CatalogEntry entry, GString *line, Error 
     json_error_t failure;
 
     /* On any line, since files that each have one get concatenated. */
-    if (g_str_has_prefix(line->str, BYTE_ORDER_MARK))
-        g_string_erase(line, 0, (gssize)strlen(BYTE_ORDER_MARK));
+    g_string_erase(line, 0, (gssize)byte_order_mark_length(line->str, line->len));
     if (strspn(line->str, " \t\r\n") == line->len)
         return true;
     replace_lone_surrogates(line->str);
@@ -72,23 +77,28 @@ static bool add_line(Catalog *catalog, CatalogEntry entry, GString *line, Error 
     return ok;
 }
 
+static bool add_lines(Catalog *catalog, LineReader *lines, const char *path, Error *error)
+{
+    while (lines_next(lines, error)) {
+        if (lines->line->len == 0)
+            return true;
+        uint32_t number = (uint32_t)lines->number;
+        CatalogEntry entry = {.source = path, .start_line = number, .end_line = number};
+        if (!add_line(catalog, entry, lines->line, error))
+            return error_set(error, "line %u: %s", number, error->message);
+    }
+    return false;
+}
+
 bool corpus_read(Catalog *catalog, const char *path, Error *error)
 {
-    g_autoptr(GError) failure = NULL;
-    g_autoptr(GString) line = g_string_new(NULL);
-    g_autoptr(GIOChannel) channel =
-        g_io_channel_new_file(strcmp(path, "-") ? path : "/dev/stdin", "r", &failure);
-    uint32_t number = 1;
-
-    if (!channel || !g_io_channel_set_encoding(channel, catalog->options.reader.encoding, &failure))
-        return error_set(error, "cannot read %s: %s", path, failure->message);
-    g_io_channel_set_line_term(channel, "\n", 1);
-    for (; g_io_channel_read_line_string(channel, line, NULL, &failure) == G_IO_STATUS_NORMAL; number++) {
-        CatalogEntry entry = {.source = path, .start_line = number, .end_line = number};
-        if (!add_line(catalog, entry, line, error))
-            return error_set(error, "%s: line %u: %s", path, number, error->message);
-    }
-    return !failure || error_set(error, "%s: line %u or later: %s", path, number, failure->message);
+    LineReader lines;
+    bool ok =
+        lines_open(&lines, path, catalog->options.reader.encoding, MOST_ROW_BYTES, error)
+            ? add_lines(catalog, &lines, path, error) || error_set(error, "%s: %s", path, error->message)
+            : error_set(error, "cannot read %s: %s", path, error->message);
+    lines_close(&lines);
+    return ok;
 }
 
 static bool holds(const char *folder, const char *name)

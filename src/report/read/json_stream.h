@@ -10,7 +10,8 @@
 #include <stdio.h>
 
 enum {
-    JSON_STREAM_BUFFER_SIZE = 1 << 16
+    JSON_STREAM_BUFFER_SIZE = 1 << 16,
+    MOST_REPORT_VALUE_BYTES = 1 << 30, /* of one commit, or one other field or line */
 };
 
 typedef struct JsonPosition {

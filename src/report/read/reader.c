@@ -2,7 +2,9 @@
 
 #include "base/list.h"
 #include "report/json/commit_json.h"
+#include "report/json/json_text.h"
 #include "report/read/json_stream.h"
+#include "source/address.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -209,6 +211,19 @@ static bool read_line(ReportReader *self, Error *error)
     return true;
 }
 
+/* Older reports, and RefactoringMiner's, can hold a token or a local path there. */
+static void make_addresses_public(json_t *commit)
+{
+    static const char *const keys[] = {"repository", "url"};
+    Arena arena = {0};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        const char *address = field_text(commit, keys[i], NULL);
+        if (address)
+            json_object_set_new(commit, keys[i], json_text(address_public(&arena, address)));
+    }
+    arena_release(&arena);
+}
+
 static bool read_commit(ReportReader *self, Error *error)
 {
     json_decref(self->commit);
@@ -220,6 +235,7 @@ static bool read_commit(ReportReader *self, Error *error)
     if (!self->commit)
         return true;
     self->commits_read++;
+    make_addresses_public(self->commit);
     return check_commit(self->commit, error) ||
            error_set(error, "is not a report: commit %" PRIu64 ", which ends at line %" PRIu64 ": %s",
                      self->commits_read, self->stream.position.line, error->message);

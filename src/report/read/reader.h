@@ -21,7 +21,8 @@ void report_reader_skip_locations(ReportReader *self);
 
 /* Sets `*commit` to the next commit, which lives until the next call; or to NULL once the report has been
  * read to a proper end. A commit is an object whose lists, where present, hold objects that have the texts
- * that name them: a refactoring's type, a mapping's category, a pair's two types. */
+ * that name them: a refactoring's type, a mapping's category, a pair's two types. Its addresses are public
+ * ones (see source/address.h). */
 bool report_reader_next(json_t **commit, ReportReader *self, Error *error);
 
 /* Every top-level field but `commits`, in the file's order. The closing fields, such as `summary`, are

@@ -1,14 +1,15 @@
 #include "report/read/resume.h"
 
 #include "base/table.h"
+#include "base/text.h"
 #include "report/json/json_text.h"
+#include "report/read/json_stream.h"
+#include "report/read/lines.h"
 #include "report/read/reader.h"
 
 #include <errno.h>
 #include <string.h>
 #include <unistd.h>
-
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 typedef struct ResumeScan {
     EarlierReport *report;
@@ -17,9 +18,8 @@ typedef struct ResumeScan {
     RunTotals *totals;
     Arena arena;
     Table places; /* a commit's id to its address in `commits` */
-    char *line;
-    size_t capacity, length;
-    uint64_t offset, number;
+    LineReader lines;
+    uint64_t offset; /* of the current line */
     Error *error;
 } ResumeScan;
 
@@ -37,30 +37,28 @@ const char *header_difference(const json_t *a, const json_t *b)
 
 static bool next_line(ResumeScan *scan)
 {
-    scan->offset += scan->length;
-    scan->number++;
-    ssize_t length = getline(&scan->line, &scan->capacity, scan->report->file);
-    scan->length = length > 0 ? (size_t)length : 0;
-    return length > 0;
+    scan->offset += scan->lines.line->len;
+    return lines_next(&scan->lines, scan->error);
 }
 
-static bool is_whole(const ResumeScan *scan)
+static bool is_whole(const GString *line)
 {
-    return scan->line[scan->length - 1] == '\n';
+    return line->len > 0 && line->str[line->len - 1] == '\n';
 }
 
 static bool check_header(ResumeScan *scan, const json_t *header)
 {
+    const GString *line = scan->lines.line;
     g_autoptr(GString) expected = g_string_new(NULL);
     json_append_to(expected, header);
     g_string_append_c(expected, '\n');
-    if (scan->length <= expected->len && memcmp(scan->line, expected->str, scan->length) == 0) {
-        scan->report->prefix_bytes = is_whole(scan) ? scan->length : 0;
+    if (line->len <= expected->len && memcmp(line->str, expected->str, line->len) == 0) {
+        scan->report->prefix_bytes = is_whole(line) ? line->len : 0;
         return true;
     }
     scan->report->is_prefix = false;
-    size_t skip = g_str_has_prefix(scan->line, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
-    json_auto_t *found = json_loadb(scan->line + skip, scan->length - skip, 0, NULL);
+    size_t skip = byte_order_mark_length(line->str, line->len);
+    json_auto_t *found = json_loadb(line->str + skip, line->len - skip, 0, NULL);
     if (!json_object_get(found, "schema") || json_object_get(found, "commits"))
         return error_set(scan->error, "its first line is not the header of a JSON Lines report of this run");
     const char *key = header_difference(found, header);
@@ -86,10 +84,11 @@ static bool deserves_another_try(ResumeScan *scan, const json_t *commit, Content
 static bool keep_commit(ResumeScan *scan, const json_t *commit)
 {
     EarlierReport *report = scan->report;
+    const GString *line = scan->lines.line;
     const char *sha = field_text(commit, "sha1", "");
     ContentId id;
     if (!id_parse(&id, sha) || !json_is_array(json_object_get(commit, "refactorings")))
-        return error_set(scan->error, "line %" G_GUINT64_FORMAT " is not a commit", scan->number);
+        return error_set(scan->error, "line %" G_GUINT64_FORMAT " is not a commit", scan->lines.number);
     const ContentId *place = table_first(&scan->places, id_key(id));
     if (!place || !id_equal(*place, id))
         return error_set(scan->error, "it holds commit %s, which is not in this run's range", sha);
@@ -97,28 +96,31 @@ static bool keep_commit(ResumeScan *scan, const json_t *commit)
     if (report->lines[index].length > 0 || deserves_another_try(scan, commit, id))
         return true;
 
-    report->lines[index] = (KeptLine){scan->offset, scan->length};
+    report->lines[index] = (KeptLine){scan->offset, line->len};
     run_totals_add(scan->totals, commit);
     report->is_prefix = report->is_prefix && index == report->prefix_commits &&
-                        scan->offset == report->prefix_bytes && scan->line[0] == '{' &&
-                        scan->line[scan->length - 2] == '}';
+                        scan->offset == report->prefix_bytes && line->str[0] == '{' &&
+                        line->str[line->len - 2] == '}';
     report->prefix_commits++;
-    report->prefix_bytes += scan->length;
+    report->prefix_bytes += line->len;
     return true;
 }
 
 static bool scan_lines(ResumeScan *scan, const json_t *header)
 {
-    if (next_line(scan) && !check_header(scan, header))
+    const GString *line = scan->lines.line;
+    if (!next_line(scan) || !check_header(scan, header))
         return false;
-    while (next_line(scan) && is_whole(scan)) {
-        if (strspn(scan->line, " \t\r\n") == scan->length)
+    while (next_line(scan)) {
+        if (!is_whole(line))
+            return true;
+        if (strspn(line->str, " \t\r\n") == line->len)
             continue;
-        json_auto_t *line = json_loadb(scan->line, scan->length, 0, NULL);
-        if (!json_object_get(line, "summary") && !keep_commit(scan, line))
+        json_auto_t *value = json_loadb(line->str, line->len, 0, NULL);
+        if (!json_object_get(value, "summary") && !keep_commit(scan, value))
             return false;
     }
-    return !ferror(scan->report->file) || error_set(scan->error, "%s", g_strerror(errno));
+    return false;
 }
 
 bool earlier_report_open(EarlierReport *out, const char *path, const json_t *header, Repo *repo,
@@ -137,8 +139,9 @@ bool earlier_report_open(EarlierReport *out, const char *path, const json_t *hea
     ResumeScan scan = {.report = out, .repo = repo, .commits = commits, .totals = totals, .error = error};
     FOR_EACH (id, commits)
         table_add(&scan.places, &scan.arena, id_key(*id), id);
-    bool ok = scan_lines(&scan, header);
-    free(scan.line);
+    bool ok =
+        lines_open(&scan.lines, path, NULL, MOST_REPORT_VALUE_BYTES, error) && scan_lines(&scan, header);
+    lines_close(&scan.lines);
     arena_release(&scan.arena);
     return ok || error_set(error, "cannot resume %s: %s", path, error->message);
 }

@@ -57,16 +57,33 @@ static char *follow_links(const char *path)
     return current;
 }
 
-static bool is_standard_output(const struct stat *file)
+static bool is_open_as(int descriptor, const struct stat *file)
 {
-    struct stat out;
-    return fstat(STDOUT_FILENO, &out) == 0 && out.st_dev == file->st_dev && out.st_ino == file->st_ino;
+    struct stat opened;
+    return fstat(descriptor, &opened) == 0 && opened.st_dev == file->st_dev && opened.st_ino == file->st_ino;
 }
 
 static bool adopt(Output *self, int descriptor, Error *error)
 {
     self->stream = descriptor < 0 ? NULL : fdopen(descriptor, "w");
     return self->stream || fail(self, error);
+}
+
+/* Two runs that write one file would both succeed, and one result would be gone. The lock stays on the old
+ * file until the new one has taken its place. */
+static bool lock(Output *self, int flags, Error *error)
+{
+    int descriptor = open(self->name, flags | O_WRONLY | O_NONBLOCK | O_CLOEXEC, 0666);
+    self->locked = descriptor < 0 ? NULL : fdopen(descriptor, "a");
+    if (!self->locked)
+        return fail(self, error);
+    struct stat named;
+    if ((flock(descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) &&
+        stat(self->name, &named) == 0 && is_open_as(descriptor, &named))
+        return true;
+    error_set(error, "cannot write %s: another run is writing it", self->name);
+    output_abandon(self);
+    return false;
 }
 
 static bool open_temporary(Output *self, const char *path, const struct stat *old, Error *error)
@@ -94,24 +111,21 @@ bool output_open(Output *self, const char *path, Error *error)
     struct stat old;
     if (stat(path, &old) != 0)
         return errno == ENOENT && *path ? open_temporary(self, path, NULL, error) : fail(self, error);
-    if (is_standard_output(&old)) {
+    if (is_open_as(STDOUT_FILENO, &old)) {
         self->stream = stdout;
         return true;
     }
     if (!S_ISREG(old.st_mode))
         return adopt(self, open(path, O_WRONLY | O_CLOEXEC), error);
-    return access(path, W_OK) == 0 ? open_temporary(self, path, &old, error) : fail(self, error);
+    return lock(self, 0, error) && open_temporary(self, path, &old, error);
 }
 
 bool output_open_in_place(Output *self, const char *path, uint64_t kept, Error *error)
 {
     *self = (Output){.name = g_strdup(path)};
-    if (!adopt(self, open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666), error))
+    if (!lock(self, O_CREAT | O_APPEND, error))
         return false;
-    if (flock(fileno(self->stream), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-        output_abandon(self);
-        return error_set(error, "cannot write %s: another run is writing it", path);
-    }
+    self->stream = g_steal_pointer(&self->locked);
     return ftruncate(fileno(self->stream), (off_t)kept) == 0 || fail(self, error);
 }
 
@@ -128,8 +142,11 @@ bool output_finish(Output *self, Error *error)
         output_abandon(self);
         return false;
     }
+    /* Another run may have begun the file since this one found none. */
+    if (self->temporary && !self->locked && access(self->destination, F_OK) == 0 && !lock(self, 0, error))
+        return false;
     /* Only a file that replaces another is worth the wait for the disk. */
-    if (self->temporary && access(self->destination, F_OK) == 0 && fsync(fileno(self->stream)) != 0)
+    if (self->locked && fsync(fileno(self->stream)) != 0)
         return fail(self, error);
     FILE *stream = g_steal_pointer(&self->stream);
     if (stream != stdout && fclose(stream) != 0)
@@ -150,6 +167,8 @@ void output_abandon(Output *self)
         unlink(self->temporary);
         atomic_store(&pending, NULL);
     }
+    if (self->locked)
+        (void)fclose(self->locked);
     g_free(self->temporary);
     g_free(self->destination);
     g_free(self->name);

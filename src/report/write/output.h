@@ -1,5 +1,6 @@
 /* Where a command's result goes. A file is written beside its destination and renamed into place, so an
- * existing file is replaced only by a complete one. Devices and pipes are written directly. */
+ * existing file is replaced only by a complete one. Devices and pipes are written directly. A file that
+ * another run is writing is refused. */
 #pragma once
 
 #include "base/error.h"
@@ -13,6 +14,7 @@ typedef struct Output {
     char *name;        /* for messages */
     char *destination; /* where `temporary` goes, with symbolic links followed */
     char *temporary;   /* NULL when writing directly */
+    FILE *locked;      /* the file that `temporary` will replace, or NULL */
 } Output;
 
 /* `path` is NULL or "-" for standard output. */
