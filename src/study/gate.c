@@ -1,8 +1,10 @@
 #include "study/gate.h"
 
 #include "detect/refactoring_type.h"
+#include "report/write/grid.h"
 #include "study/call_totals.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 enum {
@@ -131,7 +133,7 @@ uint64_t run_count(const Run *run, Metric metric, const char *kind)
     case METRIC_COMMITS:
         return run->commits;
     case METRIC_INCOMPLETE:
-        return run->incomplete;
+        return run->incomplete + run->missing_shards;
     case METRIC_TYPE_CHANGES:
         return run->type_changes;
     default:
@@ -139,19 +141,69 @@ uint64_t run_count(const Run *run, Metric metric, const char *kind)
     }
 }
 
-bool run_measures(const Run *run, Metric metric)
+bool run_measures(const Run *run, Metric metric, const char *kind)
 {
-    return !run->from_peer || metric == METRIC_COMMITS || metric == METRIC_REFACTORINGS;
+    if (metric != METRIC_REFACTORINGS)
+        return metric == METRIC_COMMITS || !run->refactorings_only;
+    FOR_EACH (type, run->types) {
+        if (kind && g_ascii_strcasecmp(*type, kind) == 0)
+            return true;
+    }
+    return !kind || !run->types.count;
+}
+
+static bool check_types(const Rule *self, const Run *run, TextList selected, Error *error)
+{
+    const char *kind = self->kind;
+    if (!self->is_known && !run->refactorings_only && !tally_find(&run->refactorings, kind))
+        return error_set(error, "%s is from %s, which does not detect %s", run->path, run->tool, kind);
+    if (!kind && !selected.count && run->types.count)
+        return error_set(error, "%s counts only some refactoring types, such as %s; name them with --type",
+                         run->path, run->types.items[0]);
+    TextList counted_types = kind ? (TextList){&kind, 1, 1} : selected;
+    FOR_EACH (type, counted_types) {
+        if (!run_measures(run, METRIC_REFACTORINGS, *type))
+            return error_set(error, "%s was made with a --type that leaves out %s", run->path, *type);
+    }
+    return true;
+}
+
+static bool check_measured(const Rule *self, const Run *run, TextList selected, Error *error)
+{
+    if (!run_measures(run, self->metric, NULL))
+        return error_set(error, "%s holds refactorings only, and does not hold what the rule counts",
+                         run->path);
+    if (self->metric == METRIC_INCOMPLETE)
+        return true;
+    if (run->missing_shards)
+        return error_set(error, "%s is one shard of %" PRIu64 "; join them with `refminer merge`", run->path,
+                         run->missing_shards + 1);
+    if (run->unmined)
+        return error_set(error, "%" PRIu64 " of the %" PRIu64 " commits in %s could not be mined%s%s",
+                         run->unmined, run->commits, run->path, run->unmined_reason ? ": " : "",
+                         run->unmined_reason ? run->unmined_reason : "");
+    return self->metric != METRIC_REFACTORINGS || check_types(self, run, selected, error);
+}
+
+bool rule_can_judge(const Rule *self, const Run *run, const Run *baseline, TextList selected, Error *error)
+{
+    if (!check_measured(self, run, selected, error))
+        return false;
+    if (!rule_needs_baseline(self))
+        return true;
+    if (strcmp(run->filters, baseline->filters) != 0)
+        return error_set(error, "%s counts with %s, and its baseline %s with %s", run->path,
+                         *run->filters ? run->filters : "no filter", baseline->path,
+                         *baseline->filters ? baseline->filters : "no filter");
+    return check_measured(self, baseline, selected, error);
 }
 
 GateResult rule_judge(const Rule *self, const Run *run, const Run *baseline)
 {
     GateResult verdict = {.rule = self, .run = run, .count = run_count(run, self->metric, self->kind)};
-    verdict.is_measured = run_measures(run, self->metric);
     if (rule_needs_baseline(self)) {
         verdict.baseline = baseline;
         verdict.baseline_count = run_count(baseline, self->metric, self->kind);
-        verdict.is_measured &= run_measures(baseline, self->metric);
     }
 
     /* The limit is a fraction of whole numbers, so that a count exactly at it is never off by rounding. */
@@ -168,8 +220,6 @@ GateResult rule_judge(const Rule *self, const Run *run, const Run *baseline)
     }
     int order = ORDER((double)verdict.count * denominator, numerator);
     verdict.limit = numerator / denominator;
-    verdict.failed = verdict.is_measured && (order < 0 ? self->fails_below
-                                             : order   ? self->fails_above
-                                                       : self->fails_at);
+    verdict.failed = order < 0 ? self->fails_below : order ? self->fails_above : self->fails_at;
     return verdict;
 }

@@ -32,7 +32,6 @@ typedef struct GateResult {
     const Rule *rule;
     const Run *run;
     const Run *baseline; /* or NULL */
-    bool is_measured;    /* false where the report's format lacks the metric; the rule then passes */
     bool failed;
     uint64_t count, baseline_count;
     double limit; /* the rule's number as a count */
@@ -42,8 +41,12 @@ typedef LIST(GateResult) GateResultList;
 
 bool rule_parse(Rule *out, Arena *arena, const char *text, Error *error);
 bool rule_needs_baseline(const Rule *self);
+/* Whether the run, and the baseline if the rule needs one, measured all that the rule counts. `selected` are
+ * the refactoring types that the comparison is narrowed to; empty for all. */
+bool rule_can_judge(const Rule *self, const Run *run, const Run *baseline, TextList selected, Error *error);
 /* `baseline` may be NULL unless the rule needs it. */
 GateResult rule_judge(const Rule *self, const Run *run, const Run *baseline);
 
 uint64_t run_count(const Run *run, Metric metric, const char *kind);
-bool run_measures(const Run *run, Metric metric);
+/* False where a count of 0 would only mean that the run did not look. */
+bool run_measures(const Run *run, Metric metric, const char *kind);

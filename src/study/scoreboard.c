@@ -1,88 +1,86 @@
 #include "study/scoreboard.h"
 
-#include "report/read/json_stream.h"
-#include "report/read/reader.h"
+#include "report/json/json_text.h"
 
 #include <string.h>
 
-/* Far above any comparison's JSON. It keeps a large report that was refused from being loaded whole. */
-enum {
-    MAX_COUNTS_SIZE = 64 << 20
-};
-
-static void read_tally(Tally *out, Arena *arena, json_t *counts)
+/* The baselines that are likeliest to be of the run's project: how many, and one of them. */
+static uint32_t find_baselines(const Run **out, const Scoreboard *self, const Run *run)
 {
-    const char *name;
-    json_t *count;
-    json_object_foreach (counts, name, count)
-        tally_add(out, arena, mapping_category(name), field_count(counts, name, 0));
-}
-
-static Run *saved_run(Arena *arena, const char *path, const json_t *project)
-{
-    Run *run = ARENA_NEW(arena, Run);
-    g_autofree char *shown_path = g_utf8_make_valid(path, -1);
-    run->path = text_copy(arena, shown_path);
-    run->label = run->project = text_copy(arena, field_text(project, "name", ""));
-    run->tool = text_copy(arena, field_text(project, "tool", "no known version"));
-    char *options = json_dumps(json_object_get(project, "options"), JSON_SORT_KEYS | JSON_COMPACT);
-    run->options = text_copy(arena, options);
-    free(options);
-    run->from_peer = json_is_true(json_object_get(project, "refactoringsOnly"));
-    run->commits = field_count(project, "commits", 0);
-    run->incomplete = field_count(project, "incomplete", 0);
-    run->type_changes = field_count(project, "typeChanges", 0);
-    read_tally(&run->refactorings, arena, json_object_get(project, "refactorings"));
-    read_tally(&run->mappings, arena, json_object_get(project, "mappings"));
-    return run;
-}
-
-/* NULL if the file is not JSON of a modest size. */
-static json_t *load_small(const char *path)
-{
-    FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rb") : NULL;
-    if (!file)
-        return NULL;
-    json_t *value = NULL;
-    if (fseeko(file, 0, SEEK_END) == 0 && ftello(file) <= MAX_COUNTS_SIZE && fseeko(file, 0, SEEK_SET) == 0) {
-        g_autofree JsonStream *stream = g_new(JsonStream, 1);
-        Error ignored;
-        json_stream_start(stream, file);
-        value = json_stream_take(stream, &ignored);
-        json_stream_release(stream);
+    Likeness best = MAYBE_SAME_PROJECT;
+    uint32_t count = 0;
+    FOR_EACH (baseline, self->baselines) {
+        Likeness likeness = identity_likeness(&(*baseline)->identity, &run->identity);
+        if (likeness < best)
+            continue;
+        count = likeness > best ? 1 : count + 1;
+        best = likeness;
+        *out = *baseline;
     }
-    (void)fclose(file);
-    return value;
-}
-
-bool scoreboard_read_baseline(Scoreboard *self, const char *path, Error *error)
-{
-    Runs report = {.arena = self->arena};
-    if (runs_read(&report, path, NULL, error)) {
-        LIST_PUSH(self->arena, &self->baselines, report.all.items[0]);
-        return true;
-    }
-    json_auto_t *saved = report.all.count ? NULL : load_small(path);
-    FOR_EACH_FIELD_ITEM (project, saved, "projects") {
-        if (!field_text(project, "name", NULL) || !json_is_object(json_object_get(project, "refactorings")))
-            return false;
-        LIST_PUSH(self->arena, &self->baselines, saved_run(self->arena, path, project));
-    }
-    return json_array_size(json_object_get(saved, "projects")) > 0;
+    /* A baseline that has only a name could be of any project with that name. */
+    FOR_EACH (other, self->runs)
+        count += count && best == MAYBE_SAME_PROJECT && strcmp((*other)->project, run->project) != 0 &&
+                 strcmp((*other)->identity.name, run->identity.name) == 0 &&
+                 identity_likeness(&(*out)->identity, &(*other)->identity) != OTHER_PROJECT;
+    return count;
 }
 
 const Run *scoreboard_baseline(const Scoreboard *self, const Run *run)
 {
-    FOR_EACH (baseline, self->baselines) {
-        if (self->baselines.count == 1 || strcmp((*baseline)->project, run->project) == 0)
-            return *baseline;
+    const Run *baseline = NULL;
+    /* One baseline serves other projects too, but is never mistaken for their own. */
+    if (self->baselines.count == 1 &&
+        strcmp(self->baselines.items[0]->identity.name, run->identity.name) != 0)
+        return self->baselines.items[0];
+    return find_baselines(&baseline, self, run) == 1 ? baseline : NULL;
+}
+
+static bool explain_no_baseline(const Scoreboard *self, const Run *run, Error *error)
+{
+    const Run *baseline = NULL;
+    if (!find_baselines(&baseline, self, run))
+        return error_set(error, "it needs a baseline, and none is for the project %s%s%s", run->project,
+                         run->identity.origin ? " from " : "",
+                         run->identity.origin ? run->identity.origin : "");
+    return error_set(error,
+                     "cannot tell which baseline is for %s, as the name %s stands for several; give each "
+                     "project one baseline, with its origin or a --project name of its own",
+                     run->path, run->identity.name);
+}
+
+/* The run's options then say so too, and a saved baseline keeps them. */
+static bool keep_types(Run *run, TextList types, Arena *arena, Error *error)
+{
+    Tally kept = {0};
+    json_t *names = json_array();
+    json_auto_t *options = run->options ? json_loads(run->options, JSON_ALLOW_NUL, NULL) : NULL;
+    if (!json_is_object(options)) {
+        json_decref(options);
+        options = json_object();
     }
-    return NULL;
+    json_object_set_new(options, "types", names);
+    FOR_EACH (type, types) {
+        const NamedCount *entry = tally_find(&run->refactorings, *type);
+        if (entry && !tally_find(&kept, *type))
+            LIST_PUSH(arena, &kept, *entry);
+        if (run_measures(run, METRIC_REFACTORINGS, *type))
+            json_array_append_new(names, json_text(*type));
+    }
+    tally_sort(&kept);
+    run->refactorings = kept;
+    run_set_options(run, arena, options);
+    return run->types.count ||
+           error_set(error, "%s was made with a --type that leaves out %s", run->path, types.items[0]);
 }
 
 static bool judge_rule(Scoreboard *self, const Rule *rule, RunList all, Error *error)
 {
-    bool is_known = rule->is_known, is_measured = false;
+    bool is_known = rule->is_known;
+    bool is_selected = rule->metric != METRIC_REFACTORINGS || !rule->kind || !self->types.count;
+    FOR_EACH (type, self->types)
+        is_selected = is_selected || g_ascii_strcasecmp(*type, rule->kind) == 0;
+    if (!is_selected)
+        return error_set(error, "the rule '%s' counts a type that --type leaves out", rule->text);
     FOR_EACH (run, all)
         is_known = is_known || tally_find(&(*run)->refactorings, rule->kind);
     if (!is_known)
@@ -93,24 +91,31 @@ static bool judge_rule(Scoreboard *self, const Rule *rule, RunList all, Error *e
             rule->text, rule->kind);
     FOR_EACH (run, self->runs) {
         const Run *baseline = scoreboard_baseline(self, *run);
-        if (!baseline && rule_needs_baseline(rule))
-            return error_set(error, "the rule '%s' needs a baseline, and none is for the project %s",
-                             rule->text, (*run)->project);
-        GateResult verdict = rule_judge(rule, *run, baseline);
-        is_measured |= verdict.is_measured;
-        LIST_PUSH(self->arena, &self->verdicts, verdict);
+        if (!baseline && rule_needs_baseline(rule)
+                ? !explain_no_baseline(self, *run, error)
+                : !rule_can_judge(rule, *run, baseline, self->types, error))
+            return error_set(error, "cannot judge the rule '%s': %s", rule->text, error->message);
+        LIST_PUSH(self->arena, &self->verdicts, rule_judge(rule, *run, baseline));
     }
-    return is_measured ||
-           error_set(error, "the rule '%s' counts what RefactoringMiner's format does not hold", rule->text);
+    return true;
 }
 
 bool scoreboard_judge(Scoreboard *self, Error *error)
 {
     RunList all = {0};
-    FOR_EACH (run, self->runs)
-        LIST_PUSH(self->arena, &all, *run);
+    FOR_EACH (each, self->runs) {
+        Run *run = *each;
+        /* Between columns of one project, a file's name says more than a number. */
+        if (strcmp(run->label, run->project) != 0)
+            run->label = arena_format(self->arena, "%s (%s)", run->project, run->path);
+        LIST_PUSH(self->arena, &all, run);
+    }
     FOR_EACH (run, self->baselines)
         LIST_PUSH(self->arena, &all, *run);
+    FOR_EACH (run, all) {
+        if (self->types.count && !keep_types(*run, self->types, self->arena, error))
+            return false;
+    }
     self->warnings = runs_warnings(self->arena, all);
     FOR_EACH (rule, self->rules) {
         if (!judge_rule(self, rule, all, error))

@@ -8,21 +8,20 @@
 
 typedef LIST(Rule) RuleList;
 
-/* Set the first four fields, then judge. */
+/* Set the first five fields, then judge. */
 typedef struct Scoreboard {
     Arena *arena;
     RunList runs, baselines;
     RuleList rules;
+    TextList types; /* the refactoring types to count; empty for all */
     GateResultList verdicts;
     TextList warnings;
 } Scoreboard;
 
-/* Adds the runs of a report, or of the JSON that a comparison wrote. */
-bool scoreboard_read_baseline(Scoreboard *self, const char *path, Error *error);
-/* Fails if a rule can never apply: a gate that cannot fail would pass unnoticed. */
+/* Fails if a rule cannot be judged for some run: a gate that cannot fail would pass unnoticed. */
 bool scoreboard_judge(Scoreboard *self, Error *error);
 bool scoreboard_passed(const Scoreboard *self);
-/* The only baseline, else the one with the run's name; or NULL. */
+/* The baseline of the run's project, or a lone one of another name. NULL if there is none, or several. */
 const Run *scoreboard_baseline(const Scoreboard *self, const Run *run);
 void scoreboard_write(GString *out, const Scoreboard *self, Format format);
 

@@ -3,9 +3,9 @@
 #include "report/json/json_text.h"
 #include "report/write/escape.h"
 #include "report/write/grid.h"
+#include "study/saved_counts.h"
 
 #include <inttypes.h>
-#include <math.h>
 
 const char *per_thousand_text(Arena *arena, uint64_t count, uint64_t commits)
 {
@@ -16,8 +16,6 @@ const char *per_thousand_text(Arena *arena, uint64_t count, uint64_t commits)
 const char *verdict_text(const GateResult *verdict, Arena *arena)
 {
     const char *project = verdict->run->label;
-    if (!verdict->is_measured)
-        return arena_format(arena, "not measured for %s", project);
     char limit[G_ASCII_DTOSTR_BUF_SIZE];
     g_ascii_formatd(limit, sizeof limit, "%.12g", verdict->limit);
     const char *basis = "";
@@ -29,47 +27,13 @@ const char *verdict_text(const GateResult *verdict, Arena *arena)
                         basis);
 }
 
-static json_t *rate_json(uint64_t count, const Run *run)
-{
-    return json_real(run->commits ? round((double)count * 10000 / (double)run->commits) / 10 : 0);
-}
-
-static json_t *rates_json(const Tally *tally, const Run *run)
-{
-    json_t *rates = json_object();
-    FOR_EACH (entry, *tally)
-        json_object_set_new(rates, entry->name, rate_json(entry->count, run));
-    return rates;
-}
-
-static json_t *run_json(const Run *run)
-{
-    json_t *object = json_object();
-    json_object_set_new(object, "name", json_text(run->label));
-    json_object_set_new(object, "commits", json_integer((json_int_t)run->commits));
-    json_object_set_new(object, "refactorings", tally_json(&run->refactorings));
-    json_object_set_new(object, "mappings", tally_json(&run->mappings));
-    json_object_set_new(object, "typeChanges", json_integer((json_int_t)run->type_changes));
-    json_object_set_new(object, "perThousandCommits",
-                        json_pack("{so so so}", "refactorings", rates_json(&run->refactorings, run),
-                                  "mappings", rates_json(&run->mappings, run), "typeChanges",
-                                  rate_json(run->type_changes, run)));
-    json_object_set_new(object, "incomplete", json_integer((json_int_t)run->incomplete));
-    json_object_set_new(object, "refactoringsOnly", json_boolean(run->from_peer));
-    json_object_set_new(object, "tool", json_text(run->tool));
-    json_object_set_new(object, "options",
-                        run->options ? json_loads(run->options, JSON_ALLOW_NUL, NULL) : json_null());
-    return object;
-}
-
 static json_t *verdict_json(const GateResult *verdict)
 {
     json_t *object = json_object();
     json_object_set_new(object, "rule", json_text(verdict->rule->text));
     json_object_set_new(object, "project", json_text(verdict->run->label));
     json_object_set_new(object, "passed", json_boolean(!verdict->failed));
-    json_object_set_new(object, "count",
-                        verdict->is_measured ? json_integer((json_int_t)verdict->count) : json_null());
+    json_object_set_new(object, "count", json_integer((json_int_t)verdict->count));
     json_object_set_new(object, "baseline",
                         verdict->baseline ? json_integer((json_int_t)verdict->baseline_count) : json_null());
     json_object_set_new(object, "limit", json_real(verdict->limit));
@@ -86,9 +50,9 @@ static void write_json(GString *out, const Scoreboard *self)
 {
     json_t *projects = json_array(), *baselines = json_array(), *gates = json_array();
     FOR_EACH (run, self->runs)
-        json_array_append_new(projects, run_json(*run));
+        json_array_append_new(projects, saved_counts_json(*run));
     FOR_EACH (run, self->baselines)
-        json_array_append_new(baselines, run_json(*run));
+        json_array_append_new(baselines, saved_counts_json(*run));
     FOR_EACH (verdict, self->verdicts)
         json_array_append_new(gates, verdict_json(verdict));
     json_auto_t *all =
@@ -141,7 +105,7 @@ static void add_row(Grid *grid, const Scoreboard *self, Row row, Format format)
     }
     FOR_EACH (each, self->runs) {
         const Run *run = *each, *baseline = scoreboard_baseline(self, run);
-        bool is_measured = run_measures(run, row.metric);
+        bool is_measured = run_measures(run, row.metric, row.kind);
         uint64_t count = run_count(run, row.metric, row.kind);
         grid_add(grid, is_measured ? arena_format(grid->arena, "%" PRIu64, count) : NULL);
         grid_add(grid, is_measured && row.metric != METRIC_COMMITS
@@ -151,7 +115,7 @@ static void add_row(Grid *grid, const Scoreboard *self, Row row, Format format)
             continue;
         int64_t change = (int64_t)count - (int64_t)run_count(baseline, row.metric, row.kind);
         const char *sign = change > 0 && format != FORMAT_CSV ? "+" : "";
-        is_measured &= run_measures(baseline, row.metric);
+        is_measured &= run_measures(baseline, row.metric, row.kind);
         grid_add(grid, is_measured ? arena_format(grid->arena, "%s%" PRId64, sign, change) : NULL);
     }
 }

@@ -249,6 +249,12 @@ void type_totals_add(TypeTotals *self, const CommitRef *ref, const json_t *commi
     arena_release(&scope.arena);
 }
 
+/* Between two tips of one time, the one with more left decides, so that the order of reports never does. */
+static bool is_later(const Run *run, uint64_t remaining, int64_t known_time, uint64_t known_remaining)
+{
+    return run->latest_time != known_time ? run->latest_time > known_time : remaining >= known_remaining;
+}
+
 void type_totals_end_run(TypeTotals *self, const Run *run, const json_t *fields)
 {
     json_t *remaining = json_object_get(json_object_get(fields, "summary"), "remainingUses");
@@ -256,8 +262,10 @@ void type_totals_end_run(TypeTotals *self, const Run *run, const json_t *fields)
     json_t *count;
     json_object_foreach (remaining, type, count) {
         Migration *migration = table_first(&self->migration_index, texts_key(run->project, type, NULL));
-        if (migration && json_is_number(count)) {
+        if (migration && field_count(remaining, type, UINT32_MAX) != UINT32_MAX &&
+            is_later(run, field_count(remaining, type, 0), migration->tip_time, migration->remaining)) {
             migration->remaining = field_count(remaining, type, 0);
+            migration->tip_time = run->latest_time;
             migration->is_known = true;
         }
     }
@@ -265,7 +273,9 @@ void type_totals_end_run(TypeTotals *self, const Run *run, const json_t *fields)
     FOR_EACH (each, self->libraries) {
         LibraryMigration *library = *each;
         if (strcmp(library->project, run->project) == 0 &&
-            json_is_number(json_object_get(imports, library->from))) {
+            field_count(imports, library->from, UINT32_MAX) != UINT32_MAX &&
+            is_later(run, field_count(imports, library->from, 0), library->tip_time, library->remaining)) {
+            library->tip_time = run->latest_time;
             library->remaining = field_count(imports, library->from, 0);
             library->is_known = true;
         }

@@ -17,6 +17,7 @@ typedef struct Migration {
     uint64_t changed;
     uint64_t remaining; /* uses at the tip */
     bool is_known;      /* the report gives `remaining` */
+    int64_t tip_time;
 } Migration;
 
 typedef struct ChangedDeclaration {
@@ -46,6 +47,7 @@ typedef struct LibraryMigration {
     PairTotalList pairs;
     uint64_t remaining; /* imports from the old library at the tip */
     bool is_known;
+    int64_t tip_time;
 } LibraryMigration;
 
 typedef LIST(LibraryMigration *) LibraryMigrationList;
@@ -61,7 +63,8 @@ typedef struct TypeTotals {
 } TypeTotals;
 
 void type_totals_add(TypeTotals *self, const CommitRef *ref, const json_t *commit);
-/* Takes the remaining uses from a report's closing fields. A project's last report decides. */
+/* Takes the remaining uses from a report's closing fields. The report with a project's latest commit decides.
+ */
 void type_totals_end_run(TypeTotals *self, const Run *run, const json_t *fields);
 void type_totals_finish(TypeTotals *self);
 const PairTotal *type_totals_find(const TypeTotals *self, const char *from, const char *to);

@@ -45,7 +45,8 @@ class CiExamplesTest(support.TestCase):
         tip = repo.commit(source("offer", 1))
         repo.git("clone", "-q", "--depth", "1", "--no-single-branch", repo.path.as_uri(), self.tmp / "shallow")
         result = self.run_commands(GITHUB, self.tmp / "shallow", BASE=base, TIP=tip, GITHUB_STEP_SUMMARY=os.devnull)
-        self.assertIn("the gate 'incomplete>0' failed", result.stderr)
+        self.assertEqual(result.returncode, 2)
+        self.assertIn("git fetch --unshallow", result.stderr)
 
     def test_the_gitlab_example_fails_on_a_rise_of_more_than_a_fifth(self):
         repo = self.repo()

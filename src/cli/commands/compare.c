@@ -1,4 +1,5 @@
 #include "cli/options/reading.h"
+#include "study/saved_counts.h"
 #include "study/scoreboard.h"
 
 static const Option format_option = FORMAT_OPTION("text|json|csv|markdown");
@@ -13,7 +14,8 @@ static const Option baseline_option = {
     .name = "baseline",
     .kind = OPTION_PATH,
     .value = "FILE",
-    .help = "An earlier report, or this command's earlier JSON. Several are matched to projects by name.",
+    .help = "An earlier report, or this command's earlier JSON. Several are matched to projects by name and "
+            "origin.",
     .repeats = true,
 };
 
@@ -31,63 +33,26 @@ static bool parse_rules(Scoreboard *scoreboard, const Arguments *arguments, Erro
     return true;
 }
 
-static void keep_types(RunList runs, TextList types, Arena *arena)
-{
-    FOR_EACH (run, runs) {
-        Tally kept = {0};
-        FOR_EACH (type, types) {
-            const NamedCount *entry = tally_find(&(*run)->refactorings, *type);
-            if (entry && !tally_find(&kept, *type))
-                LIST_PUSH(arena, &kept, *entry);
-        }
-        tally_sort(&kept);
-        (*run)->refactorings = kept;
-    }
-}
-
-static bool select_types(Scoreboard *scoreboard, const Arguments *arguments, Error *error)
-{
-    TextList types = option_texts(arguments, &type_option);
-    if (!types.count)
-        return true;
-    FOR_EACH (rule, scoreboard->rules) {
-        bool is_kept = rule->metric != METRIC_REFACTORINGS || !rule->kind;
-        FOR_EACH (type, types)
-            is_kept = is_kept || g_ascii_strcasecmp(*type, rule->kind) == 0;
-        if (!is_kept)
-            return error_set(error, "the rule '%s' counts a type that --type leaves out", rule->text);
-    }
-    keep_types(scoreboard->runs, types, arguments->arena);
-    keep_types(scoreboard->baselines, types, arguments->arena);
-    return true;
-}
-
 static bool read_inputs(Scoreboard *scoreboard, const Arguments *arguments, Error *error)
 {
     TextList baselines = option_texts(arguments, &baseline_option);
-    if (!check_output_is_no_input(arguments, arguments->operands, error) ||
-        !check_output_is_no_input(arguments, baselines, error))
-        return false;
     FOR_EACH (path, baselines) {
-        if (!scoreboard_read_baseline(scoreboard, *path, error))
+        if (!baseline_read(&scoreboard->baselines, arguments->arena, *path, error))
             return false;
     }
     Runs runs = {.arena = arguments->arena};
-    FOR_EACH (path, arguments->operands) {
-        if (!runs_read(&runs, *path, NULL, error))
-            return false;
-    }
+    bool ok = runs_read(&runs, arguments->operands, NULL, error);
     scoreboard->runs = runs.all;
-    return true;
+    return ok;
 }
 
 static ExitStatus run(const Arguments *arguments, Error *error)
 {
     Format format;
-    Scoreboard scoreboard = {.arena = arguments->arena};
+    Scoreboard scoreboard = {.arena = arguments->arena, .types = option_texts(arguments, &type_option)};
     if (!choose_format(&format, arguments, &format_option, error) ||
         !parse_rules(&scoreboard, arguments, error) || !read_inputs(&scoreboard, arguments, error) ||
-        !select_types(&scoreboard, arguments, error) || !scoreboard_judge(&scoreboard, error))
+        !scoreboard_judge(&scoreboard, error))
         return STATUS_UNUSABLE;
 
     g_autoptr(GString) text = g_string_new(NULL);
@@ -110,16 +75,17 @@ const Command compare_command = {
     .least_operands = 1,
     .most_operands = ANY_NUMBER,
     .summary = "Put counts side by side, and fail a CI job on them",
-    .description = "Each report is a column, as counts and per 1,000 commits. RefactoringMiner's JSON is "
-                   "read too. It warns "
-                   "when runs differ in version or options, or are incomplete.\n\n"
-                   "A rule is what to count, one of >, >=, <, <=, == and !=, and a number. Count "
-                   "refactorings, mappings, "
-                   "typeChanges, commits, incomplete, one refactoring type, or one mapping category (write "
-                   "mappings:NAME where "
-                   "a type has the same name). The number is a count (100), a rate by commits (2.5/1000), or "
-                   "a change from the "
-                   "baseline (+5, -10%).",
+    .description =
+        "Each report is a column, as counts and per 1,000 commits. RefactoringMiner's JSON is "
+        "read too. It warns "
+        "when runs differ in version or options. A rule on what a report did not measure is status 2.\n\n"
+        "A rule is what to count, one of >, >=, <, <=, == and !=, and a number. Count "
+        "refactorings, mappings, "
+        "typeChanges, commits, incomplete, one refactoring type, or one mapping category (write "
+        "mappings:NAME where "
+        "a type has the same name). The number is a count (100), a rate by commits (2.5/1000), or "
+        "a change from the "
+        "baseline (+5, -10%).",
     .examples = EXAMPLES(
         {"refminer compare shop.json bank.json", "Two projects side by side."},
         {"refminer compare new.json --fail-on 'mappings>100'", "Fail on a count."},

@@ -9,5 +9,3 @@ extern const Option min_count_option;
 
 /* Reads each operand as a report, then warns of whatever makes the totals doubtful. */
 bool read_reports(Runs *out, const Arguments *arguments, const RunVisitor *visitor, Error *error);
-/* Refuses an -o that would replace one of the `inputs`. */
-bool check_output_is_no_input(const Arguments *arguments, TextList inputs, Error *error);

@@ -78,6 +78,11 @@ static bool check_commit(const json_t *commit, Error *error)
 
     if (!json_object_get(commit, "refactorings"))
         return error_set(error, "it has no \"refactorings\"");
+    bool has_known_status = !json_object_get(commit, "status");
+    for (CommitStatus status = 0; status < COMMIT_STATUS_COUNT; status++)
+        has_known_status |= field_is(commit, "status", commit_status_name(status));
+    if (!has_known_status)
+        return error_set(error, "its \"status\" is none of complete, partial, skipped and failed");
     for (size_t i = 0; i < COUNT_OF(commit_lists); i++) {
         if (!check_list(commit, &commit_lists[i], error))
             return false;
@@ -172,6 +177,13 @@ static bool read_header(ReportReader *self, Error *error)
 static bool finish(ReportReader *self, Error *error)
 {
     self->place = AT_END;
+    const json_t *summary = json_object_get(self->fields, "summary");
+    if (json_object_get(summary, "commits") &&
+        field_count(summary, "commits", UINT32_MAX) != self->commits_read)
+        return error_set(error,
+                         "is not as it was written: it holds %" PRIu64
+                         " commits, and its summary counts %u; mine it again",
+                         self->commits_read, field_count(summary, "commits", 0));
     if (json_stream_peek(&self->stream) == EOF)
         return !self->stream.read_error || json_stream_unexpected(&self->stream, "the end", error);
     return error_set(error, "goes on after the report's end, at line %" PRIu64 "; a file holds one report",
@@ -313,6 +325,11 @@ bool report_reader_next(json_t **commit, ReportReader *self, Error *error)
     self->commit_is_waiting = false;
     *commit = self->commit;
     return true;
+}
+
+const json_t *report_reader_peek(const ReportReader *self)
+{
+    return self->commit;
 }
 
 json_t *report_reader_fields(const ReportReader *self)

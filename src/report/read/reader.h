@@ -25,6 +25,9 @@ void report_reader_skip_locations(ReportReader *self);
  * ones (see source/address.h). */
 bool report_reader_next(json_t **commit, ReportReader *self, Error *error);
 
+/* Before any has been taken: the first commit, or NULL. */
+const json_t *report_reader_peek(const ReportReader *self);
+
 /* Every top-level field but `commits`, in the file's order. The closing fields, such as `summary`, are
  * there once the last commit has been read. */
 json_t *report_reader_fields(const ReportReader *self);

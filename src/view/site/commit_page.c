@@ -81,7 +81,7 @@ static void add_figures(CommitView *self, const CommitEntry *entry)
         page_figure(page, counts[i][1], page_number(page, field_count(files, counts[i][0], 0)), NULL);
     page_figure(page, "Refactorings", page_number(page, entry->refactorings),
                 entry->refactorings ? "#refactorings" : NULL);
-    if (!entry->ref->run->from_peer) {
+    if (!entry->ref->run->refactorings_only) {
         page_figure(page, "Type changes", page_number(page, entry->type_changes),
                     entry->type_changes ? "#types" : NULL);
         page_figure(page, "Mappings", page_number(page, entry->mappings),
