@@ -3,8 +3,6 @@
 #include "cli/options/common.h"
 #include "report/write/output.h"
 
-#include <jansson.h>
-
 static bool is_one_of(const char *word, const char *const *words)
 {
     return g_strv_contains(words, word);
@@ -42,7 +40,6 @@ static ExitStatus dispatch(int count, char **words, Error *error)
 
 int main(int argc, char **argv)
 {
-    json_object_seed(1); /* before any thread starts; no result depends on it */
     output_handle_signals();
     Error error = {0};
     ExitStatus status = dispatch(argc - 1, argv + 1, &error);

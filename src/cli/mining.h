@@ -1,48 +1,19 @@
-/* One run of mine, show, diff or one of RefactoringMiner's command lines: from commits to a finished
- * report and an exit status. */
+/* What mine, show, diff, merge and RefactoringMiner's command lines share: the options that make a job, and
+ * what the user is told while it runs and afterwards. */
 #pragma once
 
 #include "cli/options/mine_options.h"
-#include "cli/stats.h"
-#include "mine/ledger.h"
-#include "report/read/resume.h"
-#include "report/write/origin.h"
-#include "report/write/writer.h"
+#include "report/write/job.h"
 
-typedef struct MiningRun {
-    const Arguments *arguments;
-    MineOptions options;
-    bool as_peer; /* RefactoringMiner's fields only */
+/* A command's own part: the repository, which it need not free, the commits and the project's name. */
+typedef bool PrepareJob(ReportJob *job, const Arguments *arguments, Error *error);
 
-    /* The command fills these, between mining_start and mining_finish. */
-    Repo *repo;     /* owned; NULL for folders and files */
-    IdList history; /* the whole range, in order */
-    IdList commits; /* those to write: all of it, or a shard, or what --resume has left */
-    bool is_shard;
-    bool counts_uses; /* of changed types, at the last commit of `history` */
-    /* diff's one change takes their place; `identity` has its commit and parent. */
-    const Change *change;
-    CommitResult identity;
-    json_t *header;        /* owned; NULL if the output already has it */
-    EarlierReport earlier; /* with `lines`, it has some of `commits` */
-    ReportWriter writer;   /* the command opens its output */
+/* Reads the common options into a job, lets `prepare` complete it, and runs it. */
+ExitStatus run_mining(const Arguments *arguments, PrepareJob *prepare, Error *error);
 
-    /* For --across. */
-    Joiner *joiner;
-    Ledger ledger;
-    uint32_t resumed_count; /* the commits just before `commits` that the output already has */
-
-    RunTotals totals;
-    RunStats stats;
-} MiningRun;
-
-/* Reads the options and chooses the format. Call mining_release afterwards, whatever happens. */
-bool mining_start(MiningRun *self, const Arguments *arguments, Error *error);
-/* Sets `header`, with --project or else this name. */
-void mining_make_header(MiningRun *self, const char *project);
-/* Mines and writes everything. */
-ExitStatus mining_finish(MiningRun *self, Error *error);
-void mining_release(MiningRun *self);
-
-/* Gives the closing summary and any warning, and the status that a written report with these totals gets. */
-ExitStatus tell_outcome(const RunTotals *totals, const Arguments *arguments, bool with_summary);
+bool choose_style(Style *out, const Arguments *arguments, Error *error);
+Joiner *across_joiner_new(const Arguments *arguments);
+/* Gives the joiner's warning first, if it has one. Takes NULL. */
+void across_joiner_free(Joiner *joiner);
+/* Gives the closing summary and any warning, and the status that a written report with these counts gets. */
+ExitStatus tell_outcome(const CommitCounts *counts, const Arguments *arguments, bool with_summary);

@@ -10,26 +10,25 @@ enum {
     USUAL_COLUMNS = 80
 };
 
-Progress progress_new(bool wanted, uint32_t total)
+Progress progress_new(bool wanted)
 {
     return (Progress){
-        .enabled = wanted && total > 1 && isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0,
-        .total = total,
+        .enabled = wanted && isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0,
         .start_microseconds = g_get_monotonic_time(),
     };
 }
 
-void progress_show(Progress *self, uint32_t done)
+void progress_show(Progress *self, uint32_t done, uint32_t total)
 {
-    if (!self->enabled)
+    if (!self->enabled || total < 2)
         return;
     g_autoptr(GString) line = g_string_new("[");
     for (uint64_t i = 0; i < BAR_WIDTH; i++)
-        g_string_append_c(line, (i + 1) * self->total <= (uint64_t)done * BAR_WIDTH ? '#' : '.');
-    g_string_append_printf(line, "] %u/%u commits", done, self->total);
+        g_string_append_c(line, (i + 1) * total <= (uint64_t)done * BAR_WIDTH ? '#' : '.');
+    g_string_append_printf(line, "] %u/%u commits", done, total);
     double seconds = (double)(g_get_monotonic_time() - self->start_microseconds) / G_USEC_PER_SEC;
     if (done > 0 && seconds >= 1)
-        g_string_append_printf(line, ", about %.0f s left", seconds * (self->total - done) / done);
+        g_string_append_printf(line, ", about %.0f s left", seconds * (total - done) / done);
 
     struct winsize size = {0};
     int columns =

@@ -8,12 +8,11 @@
 typedef struct Progress {
     bool enabled;
     bool visible;
-    uint32_t total;
     int64_t start_microseconds;
 } Progress;
 
 /* It shows only if it is wanted and standard error is a terminal. */
-Progress progress_new(bool wanted, uint32_t total);
-void progress_show(Progress *self, uint32_t done);
+Progress progress_new(bool wanted);
+void progress_show(Progress *self, uint32_t done, uint32_t total);
 /* Call it before anything else is written to the terminal. */
 void progress_clear(Progress *self);

@@ -1,6 +1,7 @@
 #include "mine/miner.h"
 
 #include "base/heap.h"
+#include "mine/own_work.h"
 #include "source/merge.h"
 
 #include <glib.h>
@@ -18,6 +19,12 @@ const char *commit_status_name(CommitStatus status)
 {
     static const char *const names[] = {"complete", "partial", "skipped", "failed"};
     return names[status];
+}
+
+bool is_skipped_merge(const CommitResult *result)
+{
+    return result->status == COMMIT_SKIPPED &&
+           g_str_equal(result->analysis.notes.items[0].reason, MERGE_NOTE);
 }
 
 Miner miner_new(const MineOptions *options, Repo *repo, unsigned threads)
@@ -72,7 +79,6 @@ static bool give_up(CommitResult *out, Arena *arena, CommitStatus status, const 
 {
     out->status = status;
     out->analysis = (Analysis){0};
-    out->rival = NULL;
     LIST_PUSH(arena, &out->analysis.notes, (Note){.reason = arena_format(arena, "%s", reason)});
     return true;
 }
@@ -96,14 +102,15 @@ static bool mine_own_work(CommitResult *out, Arena *arena, Miner *self, Error *e
                        "a merge of more than two parents cannot be made again; use --merges first-parent");
     Remerge merged;
     bool ok = remerge(&merged, arena, self->repo, out->commit, error);
+    CommitResult rival = *out;
+    ok = ok && (!merged.theirs || mine_against(&rival, arena, self, merged.theirs, error)) &&
+         mine_against(out, arena, self, merged.ours, error);
     if (ok && merged.theirs) {
-        ok = mine_against(out, arena, self, merged.theirs, error);
-        out->rival = arena_copy(arena, &out->analysis, sizeof out->analysis);
-    }
-    ok = ok && mine_against(out, arena, self, merged.ours, error);
-    if (ok && out->rival && out->status == COMMIT_COMPLETE && out->rival->notes.count > 0) {
-        out->status = COMMIT_PARTIAL;
-        out->analysis.notes = out->rival->notes;
+        keep_own_work(&out->analysis, &rival.analysis);
+        if (out->status == COMMIT_COMPLETE) {
+            out->status = rival.status;
+            out->analysis.notes = rival.analysis.notes;
+        }
     }
     remerge_release(&merged);
     return ok;

@@ -43,10 +43,9 @@ typedef struct CommitResult {
     const ContentId *parent; /* the old side's commit; or NULL */
     CommitStatus status;
     Analysis analysis; /* its notes also say why a commit was skipped or failed */
-    /* Of a merge that had conflicts, against their other settlement. What only one of the two finds was
-     * done on a branch. Otherwise NULL. */
-    const Analysis *rival;
 } CommitResult;
+
+bool is_skipped_merge(const CommitResult *result);
 
 typedef struct MinerTimes {
     uint64_t diff_microseconds, analysis_microseconds;

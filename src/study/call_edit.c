@@ -1,8 +1,8 @@
 #include "study/call_edit.h"
 
+#include "model/type_name.h"
 #include "report/read/reader.h"
 #include "report/write/grid.h"
-#include "study/type_name.h"
 
 #include <string.h>
 

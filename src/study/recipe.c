@@ -1,11 +1,11 @@
 #include "study/recipe.h"
 
 #include "base/name.h"
+#include "model/type_name.h"
 #include "report/read/reader.h"
 #include "report/write/grid.h"
 #include "study/call_edit.h"
 #include "study/call_totals.h"
-#include "study/type_name.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,10 +1,10 @@
 #include "study/type_totals.h"
 
 #include "base/name.h"
+#include "model/type_name.h"
 #include "report/read/reader.h"
 #include "report/write/grid.h"
 #include "study/runs.h"
-#include "study/type_name.h"
 
 #include <string.h>
 

@@ -1,9 +1,12 @@
 #include "view/render_prose.h"
 
+#include "report/json/closing_json.h"
 #include "report/read/reader.h"
+#include "report/write/csv.h"
 #include "report/write/escape.h"
 #include "report/write/run_totals.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 enum {
@@ -139,7 +142,16 @@ static void append_groups(GString *out, const Style *style, const json_t *commit
         g_string_append(out, "\nNo refactorings.\n");
 }
 
-void render_prose_commit(GString *out, const Style *style, const json_t *commit)
+static void append_header(GString *out, const Style *style, const json_t *header)
+{
+    if (!is_markdown(style))
+        return;
+    g_string_append(out, "# Refactorings in ");
+    escape_markdown(out, field_text(header, "project", ""));
+    g_string_append_c(out, '\n');
+}
+
+static void append_commit(GString *out, const Style *style, const json_t *commit)
 {
     bool is_ordinary = status_of_commit(commit) == COMMIT_COMPLETE || commit_has_note(commit, MERGE_NOTE);
     if (!style->every_commit && is_ordinary && json_array_size(json_object_get(commit, "refactorings")) == 0)
@@ -149,15 +161,15 @@ void render_prose_commit(GString *out, const Style *style, const json_t *commit)
     append_groups(out, style, commit);
 }
 
-static void append_count(GString *out, uint32_t count, const char *noun)
+static void append_count(GString *out, uint64_t count, const char *noun)
 {
-    g_string_append_printf(out, "%u %s%s", count, noun, count == 1 ? "" : "s");
+    g_string_append_printf(out, "%" PRIu64 " %s%s", count, noun, count == 1 ? "" : "s");
 }
 
-void append_summary(GString *out, const json_t *summary)
+void append_summary(GString *out, const CommitCounts *counts)
 {
-    uint32_t merges = field_count(summary, "skippedMerges", 0);
-    append_count(out, field_count(summary, "commits", 0), "commit");
+    uint64_t merges = counts->skipped_merges;
+    append_count(out, counts->commits, "commit");
     size_t length = out->len;
     if (merges > 0) {
         g_string_append(out, " (");
@@ -166,12 +178,12 @@ void append_summary(GString *out, const json_t *summary)
     }
     for (CommitStatus status = COMMIT_PARTIAL; status < COMMIT_STATUS_COUNT; status++) {
         const char *name = commit_status_name(status);
-        uint32_t count = field_count(summary, name, 0) - (status == COMMIT_SKIPPED ? merges : 0);
+        uint64_t count = counts->by_status[status] - (status == COMMIT_SKIPPED ? merges : 0);
         if (count > 0)
-            g_string_append_printf(out, "%s%u %s", out->len == length ? " (" : ", ", count, name);
+            g_string_append_printf(out, "%s%" PRIu64 " %s", out->len == length ? " (" : ", ", count, name);
     }
     g_string_append(out, out->len == length ? ", " : "), ");
-    append_count(out, field_count(summary, "refactorings", 0), "refactoring");
+    append_count(out, counts->refactorings, "refactoring");
 }
 
 static void append_across(GString *out, const Style *style, const json_t *closing)
@@ -190,13 +202,26 @@ static void append_across(GString *out, const Style *style, const json_t *closin
     }
 }
 
-void render_prose_closing(GString *out, const Style *style, const json_t *closing)
+static void append_closing(GString *out, const Style *style, const json_t *closing)
 {
     if (json_object_get(closing, "acrossCommits"))
         append_across(out, style, closing);
     if (style->every_commit || !is_markdown(style))
         return; /* a terminal gets the summary on standard error */
     g_string_append_c(out, '\n');
-    append_summary(out, json_object_get(closing, "summary"));
+    CommitCounts counts = counts_of_summary(json_object_get(closing, "summary"));
+    append_summary(out, &counts);
     g_string_append(out, ".\n");
+}
+
+Style report_style(Format format, bool colour)
+{
+    static const ReportLayout text_layout = {append_header, append_commit, append_closing, "", "\n"};
+    static const ReportLayout markdown_layout = {append_header, append_commit, append_closing, "\n", "\n"};
+    static const ReportLayout *const layouts[] = {
+        [FORMAT_TEXT] = &text_layout,         [FORMAT_JSON] = &json_layout,
+        [FORMAT_JSONL] = &json_lines_layout,  [FORMAT_CSV] = &csv_layout,
+        [FORMAT_MARKDOWN] = &markdown_layout,
+    };
+    return (Style){.format = format, .layout = layouts[format], .colour = colour};
 }

@@ -1,29 +1,21 @@
 #include "cli/mining.h"
 #include "cli/options/operands.h"
 
-static bool prepare(MiningRun *run, Sides *sides, const Arguments *arguments, Error *error)
+static bool prepare(ReportJob *job, const Arguments *arguments, Error *error)
 {
-    if (!mining_start(run, arguments, error))
-        return false;
-    bool opened = open_sides(sides, arguments, &run->options.filter, error);
-    run->repo = sides->repo;
-    if (!opened)
-        return false;
-    run->writer.style.every_commit = true;
-    run->change = &sides->change;
-    run->identity = (CommitResult){.commit = sides->commit, .parent = sides->parent};
-    mining_make_header(run, sides->project);
-    return output_open(&run->writer.output, option_text(arguments, &output_option), error);
+    Sides *sides = ARENA_NEW(arguments->arena, Sides);
+    bool opened = open_sides(sides, arguments, &job->plan.options.filter, error);
+    job->plan.repo = sides->repo;
+    job->plan.change = &sides->change;
+    job->plan.identity = (CommitResult){.commit = sides->commit, .parent = sides->parent};
+    job->project = sides->project;
+    job->style.every_commit = true;
+    return opened;
 }
 
 static ExitStatus run_diff(const Arguments *arguments, Error *error)
 {
-    MiningRun run;
-    Sides sides;
-    ExitStatus status =
-        prepare(&run, &sides, arguments, error) ? mining_finish(&run, error) : STATUS_UNUSABLE;
-    mining_release(&run);
-    return status;
+    return run_mining(arguments, prepare, error);
 }
 
 const Command diff_command = {

@@ -1,4 +1,4 @@
-#include "cli/across.h"
+#include "cli/mining.h"
 #include "source/history.h"
 
 static const Option all_option = {
@@ -39,7 +39,12 @@ static const Option shard_option = {
     .value = "I/N",
     .help = "Mine only the Ith of N parts, counting from 1. 'refminer merge' joins them.",
 };
+static const Option across_option = {
+    .name = "across",
+    .help = "Also find methods and classes that were copied, moved or revived across several commits.",
+};
 
+static const OptionGroup across_group = {"Across commits", OPTIONS(&across_option, &device_option)};
 static const OptionGroup range_group = {
     "Commits",
     OPTIONS(&all_option, &since_option, &until_option, &first_parent_option, &max_count_option,
@@ -47,9 +52,8 @@ static const OptionGroup range_group = {
 };
 static const OptionGroup long_run_group = {"Long runs", OPTIONS(&resume_option, &shard_option)};
 
-static bool list_history(MiningRun *run, Error *error)
+static bool list_history(RunPlan *plan, const Arguments *arguments, Error *error)
 {
-    const Arguments *arguments = run->arguments;
     const char *since = option_text(arguments, &since_option);
     const char *until = option_text(arguments, &until_option);
     Range range = {
@@ -60,104 +64,58 @@ static bool list_history(MiningRun *run, Error *error)
         .has_until = until != NULL,
         .max_count = option_number(arguments, &max_count_option, 0),
     };
-    gint64 start = g_get_monotonic_time();
     bool ok = (!since || parse_time(&range.since, since, false, error)) &&
               (!until || parse_time(&range.until, until, true, error)) &&
-              history_list(&run->history, arguments->arena, run->repo, &range, error);
-    run->stats.walk_microseconds = microseconds_since(start);
-    run->commits = run->history;
-    run->options.first_parent = range.first_parent;
+              history_list(&plan->history, arguments->arena, plan->repo, &range, error);
+    plan->commits = plan->history;
+    plan->counts_uses = plan->history.count > 0;
+    plan->options.first_parent = range.first_parent;
     return ok;
 }
 
-static bool is_json(const MiningRun *run)
+static bool read_shard(ReportJob *job, const char *shard, Error *error)
 {
-    return run->writer.style.format == FORMAT_JSON || run->writer.style.format == FORMAT_JSONL;
-}
-
-/* A shard is a stretch of neighbouring commits. Its mark names the whole range, so that merge can tell
- * shards of different runs apart. */
-static bool select_shard(MiningRun *run, Error *error)
-{
-    const char *shard = option_text(run->arguments, &shard_option);
-    run->is_shard = shard;
-    run->counts_uses = run->history.count > 0;
-    if (!shard)
-        return true;
     g_auto(GStrv) parts = g_strsplit(shard, "/", -1);
     guint64 index = 0;
     guint64 count = 0;
     if (g_strv_length(parts) != 2 || !g_ascii_string_to_unsigned(parts[1], 10, 1, G_MAXINT32, &count, NULL) ||
         !g_ascii_string_to_unsigned(parts[0], 10, 1, count, &index, NULL))
         return error_set(error, "--shard takes I/N with I from 1 to N, as in 2/8, not '%s'", shard);
-    if (!is_json(run))
+    if (!style_is_json(&job->style))
         return error_set(error, "--shard needs --format json or jsonl; merge can then write any format");
-
-    uint32_t total = run->history.count;
-    uint32_t first = (uint32_t)(total * (index - 1) / count);
-    uint32_t end = (uint32_t)(total * index / count);
-    run->commits = (IdList){.items = total > 0 ? run->history.items + first : NULL, .count = end - first};
-    run->counts_uses = first < end && end == total;
-    g_autofree char *digest = g_compute_checksum_for_data(G_CHECKSUM_SHA1, (const guchar *)run->history.items,
-                                                          total * sizeof(ContentId));
-    json_object_set_new(run->header, "shard",
-                        json_pack("{si si si ss}", "index", (int)index, "count", (int)count, "commits",
-                                  (int)run->commits.count, "range", digest));
+    job->shard_index = (uint32_t)index;
+    job->shard_count = (uint32_t)count;
     return true;
 }
 
-/* New commits that belong among the kept ones make it a new file, which replaces the old when complete. */
-static bool open_resumed(MiningRun *run, const char *path, Error *error)
+static bool read_long_run(ReportJob *job, const Arguments *arguments, Error *error)
 {
-    if (!path || run->writer.style.format != FORMAT_JSONL)
+    const char *shard = option_text(arguments, &shard_option);
+    job->can_be_resumed = true;
+    job->resumes = option_given(arguments, &resume_option);
+    if (job->resumes && (!job->path || job->style.format != FORMAT_JSONL))
         return error_set(error, "--resume needs a JSON Lines file, as in -o report.jsonl");
-    EarlierReport *earlier = &run->earlier;
-    if (!earlier_report_open(earlier, path, run->header, run->repo, run->commits, &run->totals, error))
-        return false;
-    if (!earlier->is_prefix)
-        return output_open(&run->writer.output, path, error);
-
-    uint64_t kept_bytes = earlier->prefix_bytes;
-    if (kept_bytes > 0)
-        json_decref(g_steal_pointer(&run->header));
-    if (earlier->prefix_commits > 0)
-        run->commits = (IdList){.items = run->commits.items + earlier->prefix_commits,
-                                .count = run->commits.count - earlier->prefix_commits};
-    run->resumed_count = run->options.across ? earlier->prefix_commits : 0;
-    earlier_report_close(earlier);
-    return output_open_in_place(&run->writer.output, path, kept_bytes, error);
+    return !shard || read_shard(job, shard, error);
 }
 
-static bool open_output(MiningRun *run, Error *error)
+static bool prepare(ReportJob *job, const Arguments *arguments, Error *error)
 {
-    const char *path = option_text(run->arguments, &output_option);
-    if (g_strcmp0(path, "-") == 0)
-        path = NULL;
-    if (option_given(run->arguments, &resume_option))
-        return open_resumed(run, path, error);
-    /* With no old file to protect, a run that is killed leaves something to resume. */
-    if (path && run->writer.style.format == FORMAT_JSONL && !g_file_test(path, G_FILE_TEST_EXISTS))
-        return output_open_in_place(&run->writer.output, path, 0, error);
-    return output_open(&run->writer.output, path, error);
-}
-
-static bool prepare(MiningRun *run, const Arguments *arguments, Error *error)
-{
-    if (!mining_start(run, arguments, error) || !across_start(run, error))
+    RunPlan *plan = &job->plan;
+    plan->options.across = option_given(arguments, &across_option);
+    plan->joiner = across_joiner_new(arguments);
+    /* A missing GPU must not come to light only after hours of mining. */
+    if (!joiner_check(plan->joiner, error))
         return false;
-    run->repo = repo_open(arguments->operands.items[0], error);
-    if (!run->repo)
+    plan->repo = repo_open(arguments->operands.items[0], error);
+    if (!plan->repo)
         return false;
-    mining_make_header(run, repo_name(run->repo, arguments->arena));
-    return list_history(run, error) && select_shard(run, error) && open_output(run, error);
+    job->project = repo_name(plan->repo, arguments->arena);
+    return list_history(plan, arguments, error) && read_long_run(job, arguments, error);
 }
 
 static ExitStatus run_mine(const Arguments *arguments, Error *error)
 {
-    MiningRun run;
-    ExitStatus status = prepare(&run, arguments, error) ? mining_finish(&run, error) : STATUS_UNUSABLE;
-    mining_release(&run);
-    return status;
+    return run_mining(arguments, prepare, error);
 }
 
 const Command mine_command = {

@@ -2,32 +2,28 @@
 
 static const OptionGroup merge_group = {"Merges", OPTIONS(&merges_option)};
 
-static bool prepare(MiningRun *run, const Arguments *arguments, Error *error)
+static bool prepare(ReportJob *job, const Arguments *arguments, Error *error)
 {
-    if (!mining_start(run, arguments, error))
-        return false;
-    run->writer.style.every_commit = true;
-    run->repo = repo_open(arguments->operands.items[0], error);
+    RunPlan *plan = &job->plan;
+    plan->repo = repo_open(arguments->operands.items[0], error);
     const char *revision = arguments->operands.count > 1 ? arguments->operands.items[1] : "HEAD";
     ContentId id;
     Commit commit;
-    if (!run->repo || !revision_resolve(&id, run->repo, revision, error) ||
-        !commit_read(&commit, arguments->arena, run->repo, id, error))
+    if (!plan->repo || !revision_resolve(&id, plan->repo, revision, error) ||
+        !commit_read(&commit, arguments->arena, plan->repo, id, error))
         return false;
     if (commit.parents.count > 1 && !option_given(arguments, &merges_option))
-        run->options.merges = MERGES_FIRST_PARENT;
-    LIST_PUSH(arguments->arena, &run->history, id);
-    run->commits = run->history;
-    mining_make_header(run, repo_name(run->repo, arguments->arena));
-    return output_open(&run->writer.output, option_text(arguments, &output_option), error);
+        plan->options.merges = MERGES_FIRST_PARENT;
+    LIST_PUSH(arguments->arena, &plan->history, id);
+    plan->commits = plan->history;
+    job->project = repo_name(plan->repo, arguments->arena);
+    job->style.every_commit = true;
+    return true;
 }
 
 static ExitStatus run_show(const Arguments *arguments, Error *error)
 {
-    MiningRun run;
-    ExitStatus status = prepare(&run, arguments, error) ? mining_finish(&run, error) : STATUS_UNUSABLE;
-    mining_release(&run);
-    return status;
+    return run_mining(arguments, prepare, error);
 }
 
 const Command show_command = {

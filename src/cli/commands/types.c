@@ -1,5 +1,5 @@
 #include "cli/options/reading.h"
-#include "study/type_name.h"
+#include "model/type_name.h"
 #include "study/type_output.h"
 
 static const Option format_option = FORMAT_OPTION("text|json|jsonl|csv|markdown");

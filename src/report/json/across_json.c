@@ -23,21 +23,11 @@ static json_t *side_json(const AcrossSide *side)
     return json_pack("[o]", location);
 }
 
-static bool lists(const json_t *names, const char *name)
-{
-    for (size_t i = 0; i < json_array_size(names); i++)
-        if (g_strcmp0(json_string_value(json_array_get(names, i)), name) == 0)
-            return true;
-    return false;
-}
-
-json_t *across_json(AcrossFindingList findings, const json_t *types)
+json_t *across_json(AcrossFindingList findings)
 {
     json_t *array = json_array();
 
     FOR_EACH (finding, findings) {
-        if (types && !lists(types, finding->type))
-            continue;
         json_array_append_new(
             array, json_pack("{ss so so sf so so so so}", "type", finding->type, "description",
                              json_text(finding->description), "commits", ids_json(finding->commits),

@@ -5,8 +5,8 @@
 
 #include <jansson.h>
 
-/* A new reference. `types`, unless it is NULL, is an array of the names of those to keep. */
-json_t *across_json(AcrossFindingList findings, const json_t *types);
+/* A new reference. */
+json_t *across_json(AcrossFindingList findings);
 
 /* A new reference, in a form that only the same version of refminer need read. */
 json_t *ledger_json(const Ledger *ledger);

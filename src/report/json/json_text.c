@@ -15,16 +15,9 @@ json_t *json_text_sized(const char *text, size_t length)
     return json_string_nocheck(valid);
 }
 
-/* Pieces are a few bytes each, and g_string_append_len costs several times their copy. */
-static int append_piece(const char *piece, size_t size, void *data)
+static int append_piece(const char *piece, size_t size, void *out)
 {
-    GString *out = data;
-    size_t length = out->len;
-    if (length + size >= out->allocated_len)
-        g_string_set_size(out, length + size);
-    memcpy(out->str + length, piece, size);
-    out->len = length + size;
-    out->str[out->len] = '\0';
+    append_bytes(out, piece, size);
     return 0;
 }
 

@@ -1,8 +1,10 @@
-/* A commit's type changes, invocation mappings and dependencies, as fields of its JSON object. */
+/* The JSON of a commit's type changes, invocation mappings and dependencies. */
 #pragma once
 
 #include "detect/analysis.h"
+#include "report/json/emitter.h"
 
-#include <jansson.h>
-
-void put_type_analysis(json_t *commit, const Analysis *analysis);
+/* Into the commit that is open. */
+void emit_type_analysis(Emitter *out, const Analysis *analysis);
+/* A location's path, lines and columns, into the object that is open. */
+void emit_span(Emitter *out, const Location *location);

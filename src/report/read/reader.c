@@ -1,7 +1,7 @@
 #include "report/read/reader.h"
 
 #include "base/list.h"
-#include "report/json/commit_json.h"
+#include "report/json/header_json.h"
 #include "report/json/json_text.h"
 #include "report/read/json_stream.h"
 #include "source/address.h"

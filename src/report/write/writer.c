@@ -1,5 +1,61 @@
 #include "report/write/writer.h"
 
+#include "report/json/closing_json.h"
+#include "report/json/json_text.h"
+
+static void open_document(GString *text, const Style *style, const json_t *header)
+{
+    (void)style;
+    Emitter out = {.text = text};
+    emit_object(&out, NULL);
+    emit_fields(&out, header);
+    emit_list(&out, "commits");
+}
+
+static void append_item(GString *text, const Style *style, const json_t *commit)
+{
+    (void)style;
+    json_append_to(text, commit);
+}
+
+static void close_document(GString *text, const Style *style, const json_t *closing)
+{
+    (void)style;
+    Emitter out = {.text = g_string_append_c(text, '\n')};
+    emit_list_end(&out);
+    emit_fields(&out, closing);
+    emit_object_end(&out);
+    g_string_append_c(text, '\n');
+}
+
+static void append_line(GString *text, const Style *style, const json_t *value)
+{
+    append_item(text, style, value);
+    g_string_append_c(text, '\n');
+}
+
+const ReportLayout json_layout = {open_document, append_item, close_document, "\n", ",\n"};
+const ReportLayout json_lines_layout = {append_line, append_line, append_line, "", ""};
+
+bool style_is_json(const Style *style)
+{
+    return style->format == FORMAT_JSON || style->format == FORMAT_JSONL;
+}
+
+void render_result(GString *out, const Style *style, const CommitResult *result, const Origin *origin)
+{
+    Emitter emitter = {.text = style_is_json(style) ? out : NULL};
+    if (!style->as_peer)
+        emit_commit(&emitter, result, origin);
+    else if (result->status <= COMMIT_PARTIAL) /* with no status, others would seem to have no refactorings */
+        emit_peer_commit(&emitter, result, origin);
+    if (emitter.tree)
+        style->layout->commit(out, style, emitter.tree);
+    json_decref(emitter.tree);
+    if (style->format == FORMAT_JSONL)
+        g_string_append_c(out, '\n');
+}
+
 static bool write_text(ReportWriter *self, const GString *text, Error *error)
 {
     (void)fwrite(text->str, 1, text->len, self->output.stream);
@@ -9,7 +65,7 @@ static bool write_text(ReportWriter *self, const GString *text, Error *error)
 bool report_write_header(ReportWriter *self, const json_t *header, Error *error)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    render_header(text, &self->style, header);
+    self->style->layout->header(text, self->style, header);
     return write_text(self, text, error);
 }
 
@@ -17,14 +73,16 @@ bool report_write_commit(ReportWriter *self, const GString *rendered, Error *err
 {
     if (rendered->len == 0)
         return true;
-    (void)fputs(commit_separator(&self->style, !self->has_commits), self->output.stream);
+    const ReportLayout *layout = self->style->layout;
+    (void)fputs(self->has_commits ? layout->between : layout->before_first, self->output.stream);
     self->has_commits = true;
     return write_text(self, rendered, error);
 }
 
-bool report_write_closing(ReportWriter *self, const json_t *closing, Error *error)
+bool report_write_closing(ReportWriter *self, const Conclusion *conclusion, Error *error)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    render_closing(text, &self->style, closing);
+    json_auto_t *closing = self->style->as_peer ? json_object() : closing_json(conclusion);
+    self->style->layout->closing(text, self->style, closing);
     return write_text(self, text, error) && output_finish(&self->output, error);
 }

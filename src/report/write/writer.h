@@ -1,17 +1,45 @@
-/* Writes a report a commit at a time. */
+/* Writes a report a commit at a time, in any of its formats. */
 #pragma once
 
+#include "mine/run/run.h"
+#include "report/json/commit_json.h"
+#include "report/write/format.h"
 #include "report/write/output.h"
-#include "report/write/render.h"
+
+typedef struct Style Style;
+
+/* How a format shows a report's parts. Any thread may call `commit`, which may append nothing. */
+typedef struct ReportLayout {
+    void (*header)(GString *out, const Style *style, const json_t *header);
+    void (*commit)(GString *out, const Style *style, const json_t *commit);
+    void (*closing)(GString *out, const Style *style, const json_t *closing);
+    const char *before_first, *between; /* commits */
+} ReportLayout;
+
+struct Style {
+    Format format;
+    const ReportLayout *layout;
+    bool colour;
+    bool every_commit; /* text and Markdown otherwise leave out commits with nothing to tell */
+    bool as_peer;      /* JSON with RefactoringMiner's fields only */
+};
+
+/* Both have a commit a line. */
+extern const ReportLayout json_layout, json_lines_layout;
+
+/* Whether the format holds all of a report; the others have only its refactorings. */
+bool style_is_json(const Style *style);
+/* Any thread may call it. */
+void render_result(GString *out, const Style *style, const CommitResult *result, const Origin *origin);
 
 typedef struct ReportWriter {
     Output output; /* the caller opens it, and abandons it on any failure */
-    Style style;
+    const Style *style;
     bool has_commits;
 } ReportWriter;
 
 bool report_write_header(ReportWriter *self, const json_t *header, Error *error);
-/* `rendered` is from render_commit, which any thread can call. */
+/* `rendered` is from render_result or the layout. */
 bool report_write_commit(ReportWriter *self, const GString *rendered, Error *error);
 /* Also finishes the output. */
-bool report_write_closing(ReportWriter *self, const json_t *closing, Error *error);
+bool report_write_closing(ReportWriter *self, const Conclusion *conclusion, Error *error);

@@ -1,7 +1,7 @@
 #include "view/site/pages.h"
 
+#include "model/type_name.h"
 #include "report/write/grid.h"
-#include "study/type_name.h"
 #include "study/type_output.h"
 
 #include <inttypes.h>

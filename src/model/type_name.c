@@ -1,4 +1,4 @@
-#include "study/type_name.h"
+#include "model/type_name.h"
 
 #include "base/list.h"
 

@@ -1,44 +1,7 @@
-#include "cli/stats.h"
+#include "view/stats.h"
 
-#include <glib.h>
 #include <inttypes.h>
-#include <stdio.h>
 #include <sys/resource.h>
-
-uint64_t microseconds_since(int64_t start)
-{
-    return (uint64_t)(g_get_monotonic_time() - start);
-}
-
-void stats_add_miner(RunStats *self, const Miner *miner)
-{
-    ReaderStats more = java_reader_stats(miner->reader);
-    self->threads++;
-    self->mining.diff_microseconds += miner->times.diff_microseconds;
-    self->mining.analysis_microseconds += miner->times.analysis_microseconds;
-    self->reading.files_read += more.files_read;
-    self->reading.file_cache_hits += more.file_cache_hits;
-    self->reading.bytes_scanned += more.bytes_scanned;
-    self->reading.members_parsed += more.members_parsed;
-    self->reading.member_cache_hits += more.member_cache_hits;
-    self->reading.bytes_parsed += more.bytes_parsed;
-    self->reading.whole_file_parses += more.whole_file_parses;
-    self->reading.read_microseconds += more.read_microseconds;
-    self->reading.scan_microseconds += more.scan_microseconds;
-    self->reading.parse_microseconds += more.parse_microseconds;
-    self->reading.peak_cache_bytes += more.peak_cache_bytes;
-}
-
-void stats_add_commit(RunStats *self, CommitTime commit)
-{
-    for (size_t i = 0; i < SLOWEST_COMMITS; i++) {
-        if (commit.microseconds > self->slowest[i].microseconds) {
-            CommitTime faster = self->slowest[i];
-            self->slowest[i] = commit;
-            commit = faster;
-        }
-    }
-}
 
 static double seconds(uint64_t microseconds)
 {
@@ -74,14 +37,13 @@ static void append_stages(GString *out, const RunStats *self)
         g_string_append_printf(out, "  %-20s %8.3f s\n", stages[i].name, seconds(stages[i].microseconds));
 }
 
-void stats_print(const RunStats *self)
+void stats_write(GString *out, const RunStats *self)
 {
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
     double processor = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
                        seconds((uint64_t)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec));
     const ReaderStats *reading = &self->reading;
-    g_autoptr(GString) out = g_string_new(NULL);
     g_string_append_printf(out, "Time: %.3f s; processor time: %.3f s; threads: %u\n",
                            seconds(microseconds_since(self->start_microseconds)), processor, self->threads);
     append_stages(out, self);
@@ -98,5 +60,4 @@ void stats_print(const RunStats *self)
     for (size_t i = 0; i < SLOWEST_COMMITS && self->slowest[i].microseconds > 0; i++)
         g_string_append_printf(out, "%s  %s %9.4f s\n", i == 0 ? "Slowest commits:\n" : "",
                                id_text(self->slowest[i].id).text, seconds(self->slowest[i].microseconds));
-    (void)fputs(out->str, stderr);
 }

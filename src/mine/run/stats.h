@@ -26,4 +26,3 @@ typedef struct RunStats {
 uint64_t microseconds_since(int64_t start);
 void stats_add_miner(RunStats *self, const Miner *miner);
 void stats_add_commit(RunStats *self, CommitTime commit);
-void stats_print(const RunStats *self);

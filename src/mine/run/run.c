@@ -1,0 +1,199 @@
+#include "mine/run/run.h"
+
+#include "mine/pipeline.h"
+
+/* One commit, on its way from a worker to the output. */
+typedef struct Parcel {
+    GString *text;
+    char *warning; /* why the commit is not complete; or NULL */
+    char *fatal;   /* why the run cannot go on; or NULL */
+    CommitTime time;
+    uint64_t render_microseconds;
+    Arena ledger_arena;
+    LedgerCommitList ledger;
+} Parcel;
+
+typedef struct Crew {
+    const RunPlan *plan;
+    const RunOutput *output;
+    const RunWatcher *watcher;
+    RunRecord *record;
+    RunStats *stats;
+    Miner *miners;      /* one a thread */
+    uint32_t revisited; /* the first items are resumed commits, which only the ledger reads */
+    uint32_t count;
+} Crew;
+
+static char *warning_for(const CommitResult *result)
+{
+    if (result->status == COMMIT_COMPLETE || is_skipped_merge(result))
+        return NULL;
+    GString *text = g_string_new(result->commit ? "commit " : "the comparison");
+    if (result->commit)
+        g_string_append(text, id_text(result->commit->id).text);
+    g_string_append_printf(text, "%s %s: ", result->status == COMMIT_FAILED ? "" : " is",
+                           commit_status_name(result->status));
+    const NoteList *notes = &result->analysis.notes;
+    if (notes->items[0].path)
+        g_string_append_printf(text, "%s: ", notes->items[0].path);
+    g_string_append(text, notes->items[0].reason);
+    if (notes->count > 1)
+        g_string_append_printf(text, " (and %u more)", notes->count - 1);
+    return g_string_free(text, FALSE);
+}
+
+static void pack_result(Parcel *parcel, const Crew *crew, const CommitResult *result)
+{
+    gint64 start = g_get_monotonic_time();
+    crew->output->render(crew->output->context, parcel->text, result);
+    run_totals_add_result(&crew->record->totals, result);
+    parcel->warning = warning_for(result);
+    parcel->render_microseconds = microseconds_since(start);
+}
+
+static bool fill_parcel(Parcel *parcel, const Crew *crew, Miner *miner, uint32_t index, Error *error)
+{
+    const RunPlan *plan = crew->plan;
+    const RunOutput *output = crew->output;
+    if (output->is_stored(output->context, index))
+        return output->render_stored(output->context, parcel->text, index, error);
+    gint64 start = g_get_monotonic_time();
+    Arena arena = {0};
+    CommitResult result = plan->identity;
+    bool ok = !plan->change || mine_change(&result, &arena, miner, plan->change, error);
+    if (!plan->change)
+        mine_commit(&result, &arena, miner, plan->commits.items[index]);
+    if (ok)
+        pack_result(parcel, crew, &result);
+    if (!plan->change)
+        parcel->time = (CommitTime){plan->commits.items[index], microseconds_since(start)};
+    arena_release(&arena);
+    return ok;
+}
+
+static void *make_parcel(void *context, unsigned thread, uint32_t index, size_t *bytes)
+{
+    const Crew *crew = context;
+    const RunPlan *plan = crew->plan;
+    Miner *miner = &crew->miners[thread];
+    Parcel *parcel = g_new0(Parcel, 1);
+    parcel->text = g_string_new(NULL);
+    if (plan->options.across) {
+        ContentId id = (plan->commits.items - crew->revisited)[index];
+        parcel->ledger =
+            ledger_read_commit(&parcel->ledger_arena, miner, id, id_equal(id, plan->history.items[0]));
+    }
+    Error error;
+    if (index >= crew->revisited && !fill_parcel(parcel, crew, miner, index - crew->revisited, &error))
+        parcel->fatal = g_strdup(error.message);
+    *bytes = sizeof *parcel + parcel->ledger_arena.reserved + parcel->text->allocated_len;
+    return parcel;
+}
+
+static bool is_slow(void *context, unsigned thread, uint32_t index)
+{
+    const Crew *crew = context;
+    return index >= crew->revisited &&
+           commit_is_wide(&crew->miners[thread], crew->plan->commits.items[index - crew->revisited]);
+}
+
+static bool deliver_parcel(void *context, void *result, Error *error)
+{
+    const Crew *crew = context;
+    const Parcel *parcel = result;
+    if (parcel->fatal)
+        return error_set(error, "%s", parcel->fatal);
+    FOR_EACH (commit, parcel->ledger)
+        ledger_add(&crew->record->ledger, commit);
+    if (parcel->warning)
+        crew->watcher->warn(crew->watcher->context, parcel->warning);
+    gint64 start = g_get_monotonic_time();
+    bool ok = crew->output->write(crew->output->context, parcel->text, error);
+    crew->stats->write_microseconds += microseconds_since(start);
+    crew->stats->render_microseconds += parcel->render_microseconds;
+    crew->stats->bytes_written += parcel->text->len;
+    stats_add_commit(crew->stats, parcel->time);
+    return ok;
+}
+
+static void free_parcel(void *result)
+{
+    Parcel *parcel = result;
+    g_string_free(parcel->text, TRUE);
+    g_free(parcel->warning);
+    g_free(parcel->fatal);
+    arena_release(&parcel->ledger_arena);
+    g_free(parcel);
+}
+
+static void show_progress(void *context, uint32_t done)
+{
+    const Crew *crew = context;
+    crew->watcher->show_progress(crew->watcher->context, done, crew->count);
+}
+
+static bool mine_commits(Crew *crew, Error *error)
+{
+    const RunPlan *plan = crew->plan;
+    unsigned threads = pipeline_threads(plan->jobs, crew->count);
+    g_autofree Miner *miners = crew->miners = g_new0(Miner, threads);
+    unsigned ready = 0;
+    for (; ready < threads; ready++) {
+        /* This thread has no use for its own handle meanwhile. */
+        Repo *repo = ready == 0 ? plan->repo : repo_open_again(plan->repo, error);
+        if (!repo && ready > 0)
+            break;
+        miners[ready] = miner_new(&plan->options, repo, threads);
+    }
+    Pipeline pipeline = {
+        .count = crew->count,
+        .threads = threads,
+        .stack_bytes = miner_stack_bytes(&plan->options),
+        .context = crew,
+        .work = make_parcel,
+        .is_slow = is_slow,
+        .deliver = deliver_parcel,
+        .release = free_parcel,
+        .progress = show_progress,
+    };
+    show_progress(crew, 0);
+    bool ok = ready == threads && pipeline_run(&pipeline, error);
+    crew->watcher->hide_progress(crew->watcher->context);
+    for (unsigned i = 0; i < ready; i++) {
+        Repo *repo = miners[i].repo;
+        stats_add_miner(crew->stats, &miners[i]);
+        miner_release(&miners[i]);
+        if (i > 0)
+            repo_free(repo);
+    }
+    return ok;
+}
+
+static bool conclude(Conclusion *out, Arena *arena, RunRecord *record, const RunPlan *plan, Error *error)
+{
+    if (plan->counts_uses && !plan->options.analysis.refactorings_only)
+        run_record_count_uses(record, &plan->options, plan->repo,
+                              plan->history.items[plan->history.count - 1], plan->is_shard);
+    if (!plan->is_shard)
+        return conclude_history(out, arena, record, &plan->options, plan->joiner, plan->jobs, error);
+    *out = conclude_shard(arena, record, &plan->options);
+    return true;
+}
+
+bool run_plan(RunRecord *record, RunStats *stats, const RunPlan *plan, const RunOutput *output,
+              const RunWatcher *watcher, Error *error)
+{
+    Crew crew = {plan,   output, watcher,
+                 record, stats,  .revisited = plan->options.across ? plan->resumed_count : 0};
+    crew.count = plan->change ? 1 : crew.revisited + plan->commits.count;
+    if (!mine_commits(&crew, error))
+        return false;
+    gint64 start = g_get_monotonic_time();
+    Arena arena = {0};
+    Conclusion conclusion;
+    bool ok = conclude(&conclusion, &arena, record, plan, error);
+    stats->closing_microseconds = microseconds_since(start);
+    ok = ok && output->finish(output->context, &conclusion, error);
+    arena_release(&arena);
+    return ok;
+}

@@ -1,0 +1,48 @@
+/* The driver: takes a list of commits through the miner on threads, hands each result to an output in
+ * order, and ends with what needs the whole history. It knows no format, no file and no terminal. */
+#pragma once
+
+#include "mine/run/conclusion.h"
+#include "mine/run/stats.h"
+
+/* What to mine. All that it points to is borrowed. */
+typedef struct RunPlan {
+    MineOptions options;
+    Repo *repo; /* NULL for folders and files */
+    unsigned jobs;
+    Joiner *joiner;         /* for --across */
+    IdList history;         /* the whole range, in order */
+    IdList commits;         /* those to write: all of it, or a shard, or what --resume has left */
+    uint32_t resumed_count; /* the commits just before `commits` that the output already has */
+    bool is_shard;
+    bool counts_uses; /* of changed types, at the last commit of `history` */
+    /* One change may take the place of the commits; `identity` then has its commit and parent. */
+    const Change *change;
+    CommitResult identity;
+} RunPlan;
+
+/* Where the results go. Commits are rendered on the workers, so that only text waits for its turn. */
+typedef struct RunOutput {
+    void *context;
+    /* On a worker. It may append nothing. */
+    void (*render)(void *context, GString *out, const CommitResult *result);
+    /* On a worker. Whether an earlier run has mined this one of the plan's commits, and has counted it. */
+    bool (*is_stored)(void *context, uint32_t index);
+    bool (*render_stored)(void *context, GString *out, uint32_t index, Error *error);
+    /* These two on the calling thread: each commit in order, and then the end. */
+    bool (*write)(void *context, const GString *rendered, Error *error);
+    bool (*finish)(void *context, const Conclusion *conclusion, Error *error);
+} RunOutput;
+
+/* Whoever waits for the run. It is called on the calling thread. */
+typedef struct RunWatcher {
+    void *context;
+    void (*show_progress)(void *context, uint32_t done, uint32_t total);
+    void (*hide_progress)(void *context);
+    /* A commit that was not mined in full, as in "commit 3f2a... is partial: A.java: too large". */
+    void (*warn)(void *context, const char *text);
+} RunWatcher;
+
+/* Adds to `record`, which may hold stored commits already, and to `stats`. */
+bool run_plan(RunRecord *record, RunStats *stats, const RunPlan *plan, const RunOutput *output,
+              const RunWatcher *watcher, Error *error);

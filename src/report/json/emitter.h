@@ -1,0 +1,42 @@
+/* Makes JSON a value at a time, either as compact text or as a jansson tree. A report's commits are emitted
+ * as text: their trees would take most of the time of writing, and hundreds of megabytes for a wide commit.
+ * The text has the bytes that json_append_to gives for the tree. */
+#pragma once
+
+#include "base/list.h"
+
+#include <glib.h>
+#include <jansson.h>
+#include <stdbool.h>
+
+enum {
+    EMITTER_DEPTH = 12
+};
+
+/* Set `text` to append to it. A zeroed emitter builds `tree` instead, which the caller releases. */
+typedef struct Emitter {
+    GString *text;
+    bool needs_comma;
+    json_t *tree;
+    json_t *open[EMITTER_DEPTH]; /* the tree's unfinished objects and lists */
+    unsigned depth;
+} Emitter;
+
+/* `key` is NULL for an item of a list, and for the outermost value. */
+void emit_object(Emitter *self, const char *key);
+void emit_object_end(Emitter *self);
+void emit_list(Emitter *self, const char *key);
+void emit_list_end(Emitter *self);
+/* Null for NULL; else as json_text has it. */
+void emit_text(Emitter *self, const char *key, const char *text);
+void emit_texts(Emitter *self, const char *key, TextList texts);
+void emit_integer(Emitter *self, const char *key, int64_t number);
+void emit_boolean(Emitter *self, const char *key, bool value);
+/* Takes the reference. */
+void emit_tree(Emitter *self, const char *key, json_t *value);
+/* Each field of `object`, into the object that is open. */
+void emit_fields(Emitter *self, const json_t *object);
+
+/* These two leave the field out for NULL or false. */
+void emit_text_if_given(Emitter *self, const char *key, const char *text);
+void emit_flag(Emitter *self, const char *key, bool value);

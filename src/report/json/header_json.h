@@ -1,0 +1,15 @@
+/* A report's fields before `commits`. */
+#pragma once
+
+#include "mine/run/run.h"
+
+#include <jansson.h>
+
+enum {
+    REPORT_SCHEMA = 1
+};
+
+/* A new reference. Its `options` has those that differ from their defaults. */
+json_t *header_json(const char *project, const RunPlan *plan);
+/* The options that the end of a run depends on: --across and --type. */
+MineOptions options_of_header(const json_t *header);

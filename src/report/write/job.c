@@ -1,0 +1,129 @@
+#include "report/write/job.h"
+
+#include "report/json/header_json.h"
+#include "report/read/resume.h"
+
+typedef struct JobState {
+    const ReportJob *job;
+    RunPlan plan;
+    RunRecord record;
+    Origin origin;
+    json_t *header;        /* NULL if the output already has it */
+    EarlierReport earlier; /* with `lines`, it has some of the plan's commits */
+    ReportWriter writer;
+} JobState;
+
+/* A shard is a stretch of neighbouring commits. Its mark names the whole range, so that merge can tell
+ * shards of different runs apart. */
+static void select_shard(JobState *self)
+{
+    RunPlan *plan = &self->plan;
+    uint64_t index = self->job->shard_index, count = self->job->shard_count;
+    uint32_t total = plan->history.count;
+    uint32_t first = (uint32_t)(total * (index - 1) / count);
+    uint32_t end = (uint32_t)(total * index / count);
+    plan->is_shard = true;
+    plan->commits = (IdList){.items = total > 0 ? plan->history.items + first : NULL, .count = end - first};
+    plan->counts_uses = plan->counts_uses && first < end && end == total;
+    g_autofree char *digest = g_compute_checksum_for_data(
+        G_CHECKSUM_SHA1, (const guchar *)plan->history.items, total * sizeof(ContentId));
+    json_object_set_new(self->header, "shard",
+                        json_pack("{si si si ss}", "index", (int)index, "count", (int)count, "commits",
+                                  (int)plan->commits.count, "range", digest));
+}
+
+/* New commits that belong among the kept ones make it a new file, which replaces the old when complete. */
+static bool open_resumed(JobState *self, const char *path, Error *error)
+{
+    RunPlan *plan = &self->plan;
+    EarlierReport *earlier = &self->earlier;
+    if (!earlier_report_open(earlier, path, self->header, plan->repo, plan->commits, &self->record.totals,
+                             error))
+        return false;
+    if (!earlier->is_prefix)
+        return output_open(&self->writer.output, path, error);
+
+    uint64_t kept_bytes = earlier->prefix_bytes;
+    if (kept_bytes > 0)
+        json_decref(g_steal_pointer(&self->header));
+    if (earlier->prefix_commits > 0)
+        plan->commits = (IdList){.items = plan->commits.items + earlier->prefix_commits,
+                                 .count = plan->commits.count - earlier->prefix_commits};
+    plan->resumed_count = earlier->prefix_commits;
+    earlier_report_close(earlier);
+    return output_open_in_place(&self->writer.output, path, kept_bytes, error);
+}
+
+static bool open_output(JobState *self, Error *error)
+{
+    const ReportJob *job = self->job;
+    if (job->resumes)
+        return open_resumed(self, job->path, error);
+    /* With no old file to protect, a run that is killed leaves something to resume. */
+    if (job->can_be_resumed && job->path && job->style.format == FORMAT_JSONL &&
+        !g_file_test(job->path, G_FILE_TEST_EXISTS))
+        return output_open_in_place(&self->writer.output, job->path, 0, error);
+    return output_open(&self->writer.output, job->path, error);
+}
+
+static void render(void *context, GString *out, const CommitResult *result)
+{
+    const JobState *self = context;
+    render_result(out, &self->job->style, result, &self->origin);
+}
+
+static bool is_stored(void *context, uint32_t index)
+{
+    const JobState *self = context;
+    return self->earlier.lines && self->earlier.lines[index].length > 0;
+}
+
+static bool render_stored(void *context, GString *out, uint32_t index, Error *error)
+{
+    const JobState *self = context;
+    json_auto_t *commit = earlier_report_commit(&self->earlier, index);
+    if (!commit)
+        return error_set(error, "the report changed while it was being resumed");
+    self->job->style.layout->commit(out, &self->job->style, commit);
+    return true;
+}
+
+static bool write_commit(void *context, const GString *rendered, Error *error)
+{
+    JobState *self = context;
+    if (rendered->len > 0 && self->writer.output.stream == stdout)
+        self->job->watcher.hide_progress(self->job->watcher.context);
+    return report_write_commit(&self->writer, rendered, error);
+}
+
+static bool finish(void *context, const Conclusion *conclusion, Error *error)
+{
+    return report_write_closing(&((JobState *)context)->writer, conclusion, error);
+}
+
+bool report_mine(CommitCounts *counts, RunStats *stats, const ReportJob *job, Error *error)
+{
+    Arena arena = {0};
+    JobState self = {
+        .job = job,
+        .plan = job->plan,
+        .origin = origin_new(&arena, job->plan.repo ? repo_origin(job->plan.repo, &arena) : ""),
+        .header = job->style.as_peer ? json_object() : header_json(job->project, &job->plan),
+        .writer.style = &job->style,
+    };
+    run_record_start(&self.record);
+    self.plan.options.analysis.refactorings_only = job->style.as_peer || !style_is_json(&job->style);
+    if (job->shard_count > 0)
+        select_shard(&self);
+    RunOutput output = {&self, render, is_stored, render_stored, write_commit, finish};
+    bool ok = open_output(&self, error) &&
+              (!self.header || report_write_header(&self.writer, self.header, error)) &&
+              run_plan(&self.record, stats, &self.plan, &output, &job->watcher, error);
+    *counts = self.record.totals.counts;
+    output_abandon(&self.writer.output);
+    earlier_report_close(&self.earlier);
+    run_record_release(&self.record);
+    json_decref(self.header);
+    arena_release(&arena);
+    return ok;
+}
