@@ -1,6 +1,6 @@
 #include "check/difference.h"
 
-#include "lang/java/wording/print.h"
+#include "model/language.h"
 
 #include <glib.h>
 #include <string.h>
@@ -59,7 +59,7 @@ Place place_of_node(const Member *member, const Node *node, bool whole)
         break;
     }
     return (Place){member->owner->file, member, member->offset + start, member->offset + end,
-                   java_element_type(node)};
+                   node_element_type(member, node)};
 }
 
 Place place_of_member(const Member *member, bool whole)

@@ -31,7 +31,7 @@ static void add_types(Project *self, Side side, const SourceFile *file)
 static void list_untouched(Project *self)
 {
     Table changed = {0};
-    FOR_EACH (file, self->change->java_files)
+    FOR_EACH (file, self->change->source_files)
         if (file->after.path)
             table_add(&changed, self->arena, name_of(file->after.path).hash, file);
     EntryList folders = {0};
@@ -79,7 +79,7 @@ void project_index(Project *self)
             }
         }
     }
-    if (self->change->java_files.count)
+    if (self->change->source_files.count)
         list_untouched(self);
 }
 
@@ -95,7 +95,7 @@ static const SourceFile *read_untouched(Project *self, UntouchedFile *file)
         return NULL;
     const SourceFile *source = NULL;
     const ReadStatus status =
-        java_read(&source, self->reader, self->change->after, &file->entry, self->error);
+        file_set_read(&source, self->set, self->change->after, &file->entry, self->error);
     self->failed = status == READ_FAILED;
     if (status != READ_OK)
         return NULL;

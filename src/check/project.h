@@ -2,14 +2,14 @@
  * which belong to both sides and are read only when a name leads to them. */
 #pragma once
 
-#include "lang/java/reader.h"
 #include "match/comparison.h"
+#include "model/reader.h"
 
 typedef LIST(const Type *) TypeList;
 
 typedef struct Project {
     Arena *arena;
-    JavaReader *reader;
+    FileSet *set;
     const Change *change;
     const Comparison *comparison;
     Error *error;

@@ -37,7 +37,7 @@ static ReadStatus read_both(SourceFileList files[2], Project *project, const Fil
     for (Side side = BEFORE; side <= AFTER && status == READ_OK; side++)
         if (entries[side]->path)
             status =
-                java_read(&sources[side], project->reader, snapshots[side], entries[side], project->error);
+                file_set_read(&sources[side], project->set, snapshots[side], entries[side], project->error);
     for (Side side = BEFORE; side <= AFTER && status == READ_OK; side++)
         if (sources[side])
             LIST_PUSH(project->arena, &files[side], sources[side]);
@@ -146,7 +146,7 @@ static void check_project(Checker *self)
     check_structure(self);
 }
 
-bool check_change(Verdict *out, Arena *arena, JavaReader *reader, const Change *change,
+bool check_change(Verdict *out, Arena *arena, SourceReader *reader, const Change *change,
                   const CheckOptions *options, Error *error)
 {
     *out = (Verdict){0};
@@ -157,14 +157,14 @@ bool check_change(Verdict *out, Arena *arena, JavaReader *reader, const Change *
     Arena scratch = {0};
     Checker checker = {
         .arena = &scratch,
-        .project = {.arena = &scratch, .reader = reader, .change = change, .error = error},
+        .project = {.arena = &scratch, .set = file_set_new(reader), .change = change, .error = error},
         .budget = {.left = options->limits.work},
         .options = options,
         .findings = &out->analysis.refactorings,
     };
     Project *project = &checker.project;
     SourceFileList files[2] = {{0}, {0}};
-    FOR_EACH (file, change->java_files) {
+    FOR_EACH (file, change->source_files) {
         const ReadStatus status = project->failed ? READ_FAILED : read_both(files, project, file);
         project->failed = status == READ_FAILED;
         if (status == READ_SKIPPED)
@@ -179,6 +179,6 @@ bool check_change(Verdict *out, Arena *arena, JavaReader *reader, const Change *
         verdict_fill(out, arena, checker.differences, options);
     }
     arena_release(&scratch);
-    java_reader_end_change(reader);
+    file_set_free(project->set);
     return !project->failed;
 }

@@ -50,6 +50,6 @@ typedef struct Verdict {
     uint32_t accepted;             /* changes that are not listed because their type is allowed */
 } Verdict;
 
-/* Returns false if a file cannot be read. It ends the reader's change. */
-bool check_change(Verdict *out, Arena *arena, JavaReader *reader, const Change *change,
+/* Returns false if a file cannot be read. */
+bool check_change(Verdict *out, Arena *arena, SourceReader *reader, const Change *change,
                   const CheckOptions *options, Error *error);

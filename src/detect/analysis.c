@@ -9,6 +9,7 @@ typedef struct AnalysisState {
     Analysis *out;
     Arena *result; /* the caller's */
     Arena scratch;
+    FileSet *set;
     SourceFileList files[2];
     LIST(const SourceFile *) lone[2]; /* files whose path only that side has */
 } AnalysisState;
@@ -24,8 +25,7 @@ static void add_note(AnalysisState *self, const char *path, const char *reason)
 }
 
 /* A file that cannot be analysed on one side is left out on both, lest its code seem added or removed. */
-static bool read_file(AnalysisState *self, JavaReader *reader, const Change *change, const FileChange *file,
-                      Error *error)
+static bool read_file(AnalysisState *self, const Change *change, const FileChange *file, Error *error)
 {
     const Entry *entries[2] = {&file->before, &file->after};
     Snapshot *snapshots[2] = {change->before, change->after};
@@ -34,9 +34,9 @@ static bool read_file(AnalysisState *self, JavaReader *reader, const Change *cha
     self->out->files.added += !file->before.path;
     self->out->files.removed += !file->after.path;
     for (Side side = BEFORE; side <= AFTER; side++) {
-        const ReadStatus status =
-            entries[side]->path ? java_read(&sources[side], reader, snapshots[side], entries[side], error)
-                                : READ_OK;
+        const ReadStatus status = entries[side]->path ? file_set_read(&sources[side], self->set,
+                                                                      snapshots[side], entries[side], error)
+                                                      : READ_OK;
         if (status == READ_SKIPPED)
             add_note(self, entries[side]->path, error->message);
         if (status != READ_OK)
@@ -116,7 +116,7 @@ static int compare_findings(const void *left, const void *right)
     return strcmp(a->description, b->description);
 }
 
-static void detect(AnalysisState *self, Comparison *comparison, JavaReader *reader, const Change *change,
+static void detect(AnalysisState *self, Comparison *comparison, const Change *change,
                    const AnalysisOptions *options)
 {
     static void (*const families[])(Detector *) = {
@@ -128,8 +128,8 @@ static void detect(AnalysisState *self, Comparison *comparison, JavaReader *read
     };
     Detector detector = {
         .arena = &self->scratch, .comparison = comparison, .aligner = &comparison->aligner, .change = change};
-    detector.resolver[BEFORE] = resolver_new(&self->scratch, reader, change->before);
-    detector.resolver[AFTER] = resolver_new(&self->scratch, reader, change->after);
+    detector.resolver[BEFORE] = resolver_new(&self->scratch, self->set, change->before);
+    detector.resolver[AFTER] = resolver_new(&self->scratch, self->set, change->after);
     for (size_t i = 0; i < COUNT_OF(families); i++)
         families[i](&detector);
     FOR_EACH (finding, detector.findings)
@@ -137,29 +137,29 @@ static void detect(AnalysisState *self, Comparison *comparison, JavaReader *read
     LIST_SORT(&self->out->refactorings, compare_findings);
     if (options->refactorings_only)
         return;
-    self->out->dependencies = compare_dependencies(self->result, reader, change);
+    self->out->dependencies = compare_dependencies(self->result, self->set, change);
     const char *stopped_in = analyse_types(self->out, self->result, &detector, options->limits.work);
     if (stopped_in)
         add_note(self, stopped_in, "the analysis of type changes stopped at the limit --max-work");
 }
 
-bool analyse_change(Analysis *out, Arena *arena, JavaReader *reader, const Change *change,
+bool analyse_change(Analysis *out, Arena *arena, SourceReader *reader, const Change *change,
                     const AnalysisOptions *options, Error *error)
 {
     *out = (Analysis){0};
-    AnalysisState run = {.out = out, .result = arena};
+    AnalysisState run = {.out = out, .result = arena, .set = file_set_new(reader)};
     bool read = true;
-    FOR_EACH (file, change->java_files)
-        read = read && read_file(&run, reader, change, file, error);
+    FOR_EACH (file, change->source_files)
+        read = read && read_file(&run, change, file, error);
     if (read) {
         Budget budget = {.left = options->limits.work};
         Comparison *comparison = pair_files(&run.scratch, &budget, run.files);
         count_renamed_files(&run, comparison);
-        detect(&run, comparison, reader, change, options);
+        detect(&run, comparison, change, options);
         note_limits(&run, comparison, &budget);
         note_lost_code(&run);
     }
     arena_release(&run.scratch);
-    java_reader_end_change(reader);
+    file_set_free(run.set);
     return read;
 }

@@ -5,8 +5,8 @@
 #include "base/limits.h"
 #include "detect/finding.h"
 #include "detect/types/results.h"
-#include "lang/java/reader.h"
 #include "lang/jvm/dependencies/dependencies.h"
+#include "model/reader.h"
 #include "source/snapshot.h"
 
 /* Why a change was not analysed in full. */
@@ -36,6 +36,6 @@ typedef struct Analysis {
     NoteList notes; /* any note makes the commit partial */
 } Analysis;
 
-/* Returns false if a file cannot be read. It ends the reader's change. */
-bool analyse_change(Analysis *out, Arena *arena, JavaReader *reader, const Change *change,
+/* Returns false if a file cannot be read. */
+bool analyse_change(Analysis *out, Arena *arena, SourceReader *reader, const Change *change,
                     const AnalysisOptions *options, Error *error);

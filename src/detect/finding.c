@@ -1,6 +1,6 @@
 #include "detect/detector.h"
 
-#include "lang/java/wording/print.h"
+#include "model/language.h"
 
 #include <string.h>
 
@@ -39,7 +39,7 @@ static Location span_location(const SourceFile *file, uint32_t start, uint32_t e
 static Location bare_location(const Member *member, const Node *node)
 {
     return span_location(member->owner->file, member->offset + node_start(node),
-                         member->offset + node_end(node), java_element_type(node));
+                         member->offset + node_end(node), node_element_type(member, node));
 }
 
 static uint32_t token_line(const Member *member, const Token *token)
@@ -50,7 +50,7 @@ static uint32_t token_line(const Member *member, const Token *token)
 Location node_location(Arena *arena, const Member *member, const Node *node)
 {
     Location location = bare_location(member, node);
-    location.code_element = java_print(arena, member, node);
+    location.code_element = node_text(arena, member, node);
     return location;
 }
 

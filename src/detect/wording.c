@@ -1,6 +1,6 @@
 #include "detect/detector.h"
 
-#include "lang/java/wording/print.h"
+#include "model/language.h"
 
 #include <glib.h>
 #include <string.h>
@@ -141,7 +141,7 @@ static const char *constant_text(Arena *arena, Unit *unit)
     GString *text = g_string_new(unit->name.text);
     FOR_EACH (argument, arguments)
         g_string_append_printf(text, "%s%s", argument == arguments.items ? "(" : ", ",
-                               java_print(arena, unit->member, *argument));
+                               node_text(arena, unit->member, *argument));
     return finish(arena, g_string_append(text, arguments.count ? ")" : ""));
 }
 

@@ -1,6 +1,7 @@
 #include "mine/across.h"
 
 #include "detect/detector.h"
+#include "lang/languages.h"
 #include "mine/pipeline.h"
 #include "mine/timeline.h"
 
@@ -32,19 +33,20 @@ typedef struct Across {
     Arena *arena;
     const Ledger *ledger;
     BirthList births;
-    JavaReader **readers; /* one for each thread */
+    SourceReader **readers; /* one for each thread */
     LIST(Descent) descents;
 } Across;
 
 /* NULL if the text does not read as one method. */
-static const Member *parse_method(JavaReader *reader, Arena *arena, const MethodVersion *version)
+static const Member *parse_method(FileSet *files, Arena *arena, const MethodVersion *version)
 {
     const char *text = arena_format(arena, "%s Holder { %s }",
                                     version->owner->is_interface ? "interface" : "class", version->text);
     const SourceFile *file = NULL;
     Error error;
 
-    if (java_read_text(&file, reader, version->owner->path, (Bytes){text, strlen(text)}, &error) != READ_OK ||
+    if (file_set_read_text(&file, files, version->owner->path, (Bytes){text, strlen(text)}, &error) !=
+            READ_OK ||
         file->types.count == 0 || file->types.items[0].members.count != 1)
         return NULL;
     return file->types.items[0].members.items;
@@ -81,21 +83,21 @@ static void *judge_birth(void *context, unsigned thread, uint32_t index, size_t 
     const Across *self = context;
     const Birth *birth = &self->births.items[index];
     const MethodVersion *copy = birth->event->change->after;
-    JavaReader *reader = self->readers[thread];
+    FileSet *files = file_set_new(self->readers[thread]);
     DescentResult *verdict = g_new0(DescentResult, 1);
     Arena scratch = {0};
-    const Member *new = parse_method(reader, &scratch, copy);
+    const Member *new = parse_method(files, &scratch, copy);
 
     for (uint32_t i = 0; new &&i < birth->origin_count && !verdict->descent.birth; i++) {
         Forerunner origin = birth->origins[i];
         const MethodVersion *original = event_version(origin.seen);
-        const Member *old = parse_method(reader, &scratch, original);
+        const Member *old = parse_method(files, &scratch, original);
         if (!old || !matcher_accepts(&scratch, old, new, have_same_names(original, copy)))
             continue;
         verdict->descent = (Descent){birth->event, origin, signature_of(&verdict->arena, old),
                                      signature_of(&verdict->arena, new), false};
     }
-    java_reader_end_change(reader);
+    file_set_free(files);
     arena_release(&scratch);
     *bytes = sizeof(DescentResult) + verdict->arena.reserved;
     return verdict;
@@ -124,10 +126,10 @@ static bool judge_births(Across *self, unsigned jobs, Error *error)
 {
     unsigned threads = pipeline_threads(jobs, self->births.count);
 
-    self->readers = ARENA_ARRAY(self->arena, JavaReader *, threads);
+    self->readers = ARENA_ARRAY(self->arena, SourceReader *, threads);
     for (unsigned i = 0; i < threads; i++)
-        self->readers[i] =
-            java_reader_new(&(ReaderOptions){.limits = DEFAULT_LIMITS, .cache_bytes = PARSE_CACHE_BYTES});
+        self->readers[i] = reader_new(
+            &all_languages, &(ReaderOptions){.limits = DEFAULT_LIMITS, .cache_bytes = PARSE_CACHE_BYTES});
     bool ok = pipeline_run(&(Pipeline){.count = self->births.count,
                                        .threads = threads,
                                        .stack_bytes = MATCH_STACK_BYTES,
@@ -137,7 +139,7 @@ static bool judge_births(Across *self, unsigned jobs, Error *error)
                                        .release = release_verdict},
                            error);
     for (unsigned i = 0; i < threads; i++)
-        java_reader_free(self->readers[i]);
+        reader_free(self->readers[i]);
     return ok;
 }
 

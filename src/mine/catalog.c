@@ -1,6 +1,7 @@
 #include "mine/catalog.h"
 
 #include "base/text.h"
+#include "lang/languages.h"
 #include "similar/features.h"
 #include "source/change.h"
 #include "source/folder.h"
@@ -108,20 +109,21 @@ bool catalog_add_folder(Catalog *self, const char *path, Error *error)
     Change change = {0};
     bool ok = folder && change_between(&change, &arena, NULL, folder, &self->options.filter, error);
 
-    JavaReader *reader = java_reader_new(&self->options.reader);
-    for (uint32_t i = 0; ok && i < change.java_files.count; i++) {
-        const Entry *entry = &change.java_files.items[i].after;
+    SourceReader *reader = reader_new(&all_languages, &self->options.reader);
+    for (uint32_t i = 0; ok && i < change.source_files.count; i++) {
+        const Entry *entry = &change.source_files.items[i].after;
         g_autofree char *shown = g_build_filename(path, entry->path, NULL);
         const SourceFile *file = NULL;
-        ReadStatus status = java_read(&file, reader, folder, entry, error);
+        FileSet *files = file_set_new(reader);
+        ReadStatus status = file_set_read(&file, files, folder, entry, error);
         if (status == READ_SKIPPED)
             LIST_PUSH(&self->arena, &self->skipped,
                       arena_format(&self->arena, "%s: %s", shown, error->message));
         else
             ok = status == READ_OK && add_source_file(self, path, shown, file, error);
-        java_reader_end_change(reader);
+        file_set_free(files);
     }
-    java_reader_free(reader);
+    reader_free(reader);
     arena_release(&arena);
     return ok;
 }
@@ -142,9 +144,10 @@ bool catalog_add_file(Catalog *self, const char *path, Error *error)
     Arena scratch = {0};
     Bytes text;
     const SourceFile *file = NULL;
-    JavaReader *reader = java_reader_new(&self->options.reader);
+    SourceReader *reader = reader_new(&all_languages, &self->options.reader);
+    FileSet *files = file_set_new(reader);
     bool ok = read_whole_file(&text, &scratch, path, self->options.reader.limits.file_size, error) &&
-              (java_read_text(&file, reader, path, text, error) == READ_OK ||
+              (file_set_read_text(&file, files, path, text, error) == READ_OK ||
                error_set(error, "%s: %s", path, error->message));
 
     if (ok && !is_fragment(file))
@@ -152,7 +155,8 @@ bool catalog_add_file(Catalog *self, const char *path, Error *error)
     else if (ok)
         ok = catalog_add_text(self, (CatalogEntry){.source = path, .id = path},
                               (Bytes){file->text, file->length}, error);
-    java_reader_free(reader);
+    file_set_free(files);
+    reader_free(reader);
     arena_release(&scratch);
     return ok;
 }

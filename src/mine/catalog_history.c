@@ -2,6 +2,7 @@
  * from each other and they share most of their methods, so in that order every cache hits. */
 #include "mine/catalog.h"
 
+#include "lang/languages.h"
 #include "mine/pipeline.h"
 #include "similar/features.h"
 #include "source/change.h"
@@ -43,7 +44,7 @@ typedef LIST(Step *) StepList;
 typedef struct BlobScanner {
     Arena kept;
     Repo *repo;
-    JavaReader *reader;
+    SourceReader *reader;
 } BlobScanner;
 
 /* Of one task. */
@@ -85,13 +86,13 @@ static bool drop_merged_files(Change *change, Arena *arena, Repo *repo, const Co
         FileChangeList kept = {0};
         if (!other)
             return false;
-        FOR_EACH (file, change->java_files) {
+        FOR_EACH (file, change->source_files) {
             Entry same;
             if (file->after.path &&
                 !(snapshot_find(&same, arena, other, file->after.path) && id_equal(same.id, file->after.id)))
                 LIST_PUSH(arena, &kept, *file);
         }
-        change->java_files = kept;
+        change->source_files = kept;
     }
     return true;
 }
@@ -112,8 +113,8 @@ static void *list_steps(void *context, unsigned thread, uint32_t index, size_t *
                          &error) &&
         drop_merged_files(&change, &scratch, scanner->repo, &commit, &error)) {
         out->is_merge = commit.parents.count > 1 && !commit.is_boundary;
-        out->steps = ARENA_ARRAY(&scanner->kept, Step, change.java_files.count);
-        FOR_EACH (file, change.java_files) {
+        out->steps = ARENA_ARRAY(&scanner->kept, Step, change.source_files.count);
+        FOR_EACH (file, change.source_files) {
             Step *step = &out->steps[out->count++];
             const char *path =
                 keep_text(&scanner->kept, file->after.path ? file->after.path : file->before.path);
@@ -220,7 +221,7 @@ static void *scan_file(void *context, unsigned thread, uint32_t index, size_t *b
         Step *step = self->files.items[index].items[i];
         Arena arena = {0};
         Snapshot *blobs = snapshot_of_tree(&arena, scanner->repo, step->tree); /* any tree reads any blob */
-        Change change = {.before = blobs, .after = blobs, .java_files = {&step->file, 1, 1}};
+        Change change = {.before = blobs, .after = blobs, .source_files = {&step->file, 1, 1}};
         MethodChanges changes;
         Error error;
         if (method_changes_read(&changes, &arena, &lexed, scanner->reader, &change, &error))
@@ -228,7 +229,6 @@ static void *scan_file(void *context, unsigned thread, uint32_t index, size_t *b
         else
             scan.outcome->failure =
                 g_strdup_printf("%s: %s", commit_label(&arena, self, step->commit), error.message);
-        java_reader_end_change(scanner->reader);
         arena_release(&arena);
     }
     arena_release(&scan.scratch);
@@ -328,8 +328,8 @@ static bool scan_history(HistoryScan *self, const Repo *repo, Error *error)
     self->scanners = ARENA_ARRAY(&self->arena, BlobScanner, self->threads);
     self->commits = ARENA_ARRAY(&self->arena, CommitSteps, self->ids.count);
     for (unsigned i = 0; i < self->threads; i++) {
-        self->scanners[i] =
-            (BlobScanner){.repo = repo_open_again(repo, error), .reader = java_reader_new(&reading)};
+        self->scanners[i] = (BlobScanner){.repo = repo_open_again(repo, error),
+                                          .reader = reader_new(&all_languages, &reading)};
         if (!self->scanners[i].repo)
             return false;
     }
@@ -351,7 +351,7 @@ bool catalog_add_history(Catalog *self, const char *path, Error *error)
               scan_history(&scan, repo, error);
 
     for (unsigned i = 0; i < scan.threads; i++) {
-        java_reader_free(scan.scanners[i].reader);
+        reader_free(scan.scanners[i].reader);
         repo_free(scan.scanners[i].repo);
         arena_release(&scan.scanners[i].kept);
     }

@@ -9,7 +9,6 @@ static MethodChangeList methods_changed(Arena *arena, const Miner *miner, const 
     bool ok =
         method_changes_read(&changes, arena, &(LexedMethods){.arena = arena}, miner->reader, change, &error);
 
-    java_reader_end_change(miner->reader);
     return ok ? changes.methods : (MethodChangeList){0};
 }
 

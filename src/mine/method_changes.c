@@ -168,19 +168,21 @@ void method_changes_of_file(MethodChangeList *out, Arena *arena, const SourceFil
     diff_file(out, arena, &(LexedMethods){.arena = arena}, NULL, file);
 }
 
-bool method_changes_read(MethodChanges *out, Arena *arena, LexedMethods *lexed, JavaReader *reader,
+bool method_changes_read(MethodChanges *out, Arena *arena, LexedMethods *lexed, SourceReader *reader,
                          const Change *change, Error *error)
 {
     *out = (MethodChanges){0};
-    FOR_EACH (file, change->java_files) {
+    FileSet *files = file_set_new(reader);
+    ReadStatus status = READ_OK;
+    FOR_EACH (file, change->source_files) {
         const SourceFile *before = NULL, *after = NULL;
-        ReadStatus status = READ_OK;
+        status = READ_OK;
         if (file->before.path)
-            status = java_read(&before, reader, change->before, &file->before, error);
+            status = file_set_read(&before, files, change->before, &file->before, error);
         if (file->after.path && status == READ_OK)
-            status = java_read(&after, reader, change->after, &file->after, error);
+            status = file_set_read(&after, files, change->after, &file->after, error);
         if (status == READ_FAILED)
-            return false;
+            break;
         if (status == READ_SKIPPED)
             LIST_PUSH(arena, &out->skipped,
                       arena_format(arena, "%s: %s", file->after.path ? file->after.path : file->before.path,
@@ -188,7 +190,8 @@ bool method_changes_read(MethodChanges *out, Arena *arena, LexedMethods *lexed, 
         else
             diff_file(&out->methods, arena, lexed, before, after);
     }
-    return true;
+    file_set_free(files);
+    return status != READ_FAILED;
 }
 
 const char *simple_class_name(const char *qualified)

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/table.h"
-#include "lang/java/reader.h"
+#include "model/reader.h"
 
 /* Lines and columns as in a Location. */
 typedef struct Extent {
@@ -49,8 +49,8 @@ typedef struct LexedMethods {
     Table by_bytes;
 } LexedMethods;
 
-/* The result lies in `arena` and in that of `lexed`. The caller ends the reader's change. */
-bool method_changes_read(MethodChanges *out, Arena *arena, LexedMethods *lexed, JavaReader *reader,
+/* The result lies in `arena` and in that of `lexed`. */
+bool method_changes_read(MethodChanges *out, Arena *arena, LexedMethods *lexed, SourceReader *reader,
                          const Change *change, Error *error);
 /* Appends every method of a file as added. */
 void method_changes_of_file(MethodChangeList *out, Arena *arena, const SourceFile *file);

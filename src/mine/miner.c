@@ -1,6 +1,7 @@
 #include "mine/miner.h"
 
 #include "base/heap.h"
+#include "lang/languages.h"
 #include "mine/own_work.h"
 #include "source/merge.h"
 
@@ -34,13 +35,13 @@ Miner miner_new(const MineOptions *options, Repo *repo, unsigned threads)
         .encoding = options->encoding,
         .cache_bytes = MAX(ALL_CACHES_BYTES / threads, LEAST_CACHE_BYTES),
     };
-    return (Miner){.options = options, .repo = repo, .reader = java_reader_new(&reading)};
+    return (Miner){.options = options, .repo = repo, .reader = reader_new(&all_languages, &reading)};
 }
 
 void miner_release(Miner *self)
 {
     if (self->reader)
-        java_reader_free(self->reader);
+        reader_free(self->reader);
     *self = (Miner){0};
 }
 
@@ -65,7 +66,7 @@ bool mine_change(CommitResult *out, Arena *arena, Miner *self, const Change *cha
     out->analysis = (Analysis){0};
     bool ok = analyse_change(&out->analysis, arena, self->reader, change, &self->options->analysis, error);
     /* Otherwise its small blocks stay in memory beside the large text of its report. */
-    if (change->java_files.count >= WIDE_CHANGE_FILES)
+    if (change->source_files.count >= WIDE_CHANGE_FILES)
         heap_trim();
     self->times.analysis_microseconds += (uint64_t)(g_get_monotonic_time() - start);
     if (!ok)
@@ -91,7 +92,7 @@ static bool mine_against(CommitResult *out, Arena *arena, Miner *self, Snapshot 
         return false;
     if (before)
         return mine_change(out, arena, self, &change, error);
-    out->analysis.files.added = change.java_files.count;
+    out->analysis.files.added = change.source_files.count;
     return true;
 }
 
@@ -142,7 +143,7 @@ bool commit_is_wide(Miner *self, ContentId id)
     bool wide = commit_read(&commit, &arena, self->repo, id, &ignored) && commit.parents.count > 0 &&
                 (commit.parents.count == 1 || self->options->merges == MERGES_FIRST_PARENT) &&
                 change_of_commit(&change, &arena, self->repo, &commit, 0, &self->options->filter, &ignored) &&
-                change.java_files.count >= WIDE_CHANGE_FILES;
+                change.source_files.count >= WIDE_CHANGE_FILES;
     arena_release(&arena);
     return wide;
 }

@@ -54,7 +54,7 @@ typedef struct MinerTimes {
 typedef struct Miner {
     const MineOptions *options;
     Repo *repo; /* borrowed; NULL if it is given only changes */
-    JavaReader *reader;
+    SourceReader *reader;
     MinerTimes times;
 } Miner;
 

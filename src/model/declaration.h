@@ -82,3 +82,5 @@ struct Declaration {
     bool has_error;
     const char *limit; /* NULL, or the option whose limit left some of it NODE_OPAQUE */
 };
+
+typedef LIST(Declaration *) DeclarationList;

@@ -1,22 +1,14 @@
 /* Where one version of one file holds its types and members. All of this comes from a cheap scan; only
- * member_syntax parses. It is valid until its reader ends the change that it was read for. */
+ * member_syntax parses. It is valid until the FileSet that it was read into is freed. */
 #pragma once
 
 #include "model/declaration.h"
 
+typedef struct Language Language;
 typedef struct SourceFile SourceFile;
 typedef struct Type Type;
 typedef struct MemberSource MemberSource;
 typedef struct FileSource FileSource;
-
-enum {
-    WORD_FILTER_WORDS = 8
-};
-
-/* One bit for each identifier in a member, by its hash. */
-typedef struct WordFilter {
-    uint64_t bits[WORD_FILTER_WORDS];
-} WordFilter;
 
 /* `int a, b;` makes two members with one span. */
 typedef struct Member {
@@ -26,7 +18,7 @@ typedef struct Member {
     /* Of its bytes from `offset` to `end` and its name: equal hashes mean equal code. Code that differs
      * only in layout has equal Node hashes instead. */
     uint64_t hash;
-    uint32_t comment_offset; /* where its Javadoc starts, else `offset` */
+    uint32_t comment_offset; /* where its documentation comment starts, else `offset` */
     uint32_t offset;         /* its first token; the offsets of its syntax count from here */
     uint32_t end;
     MemberSource *source; /* the reader's own */
@@ -62,6 +54,7 @@ typedef struct Import {
 
 struct SourceFile {
     const char *path;
+    const Language *language;
     const char *text; /* after any conversion, without a BOM, and with every line ending an LF */
     uint32_t length;
     Name package; /* "" in the default package */
@@ -80,9 +73,9 @@ typedef struct Position {
     uint32_t column; /* from 1, in UTF-16 units */
 } Position;
 
-/* The language's reader implements these three. */
+/* These three do their work on first use. Several threads may call them at once. */
 
-/* Parses the member on first use. Never NULL: what does not parse has `has_error` set. */
+/* Parses the member. Never NULL: what does not parse has `has_error` set. */
 const Declaration *member_syntax(const Member *self);
 /* False only if the identifier is not in the member. It does not parse. */
 bool member_may_mention(const Member *self, Name identifier);

@@ -50,6 +50,6 @@ typedef LIST(FileChange) FileChangeList;
 typedef struct Change {
     Snapshot *before; /* never NULL */
     Snapshot *after;
-    FileChangeList java_files;
+    FileChangeList source_files;
     FileChangeList build_files; /* pom.xml, *.gradle, *.gradle.kts, *.versions.toml, gradle.properties */
 } Change;

@@ -1,6 +1,7 @@
 /* The whole comparison of two files, which the input holds with a form feed between them. Any bytes are
  * analysed without a fault, and a warm cache changes nothing. */
 #include "detect/analysis.h"
+#include "lang/languages.h"
 #include "source/change.h"
 #include "source/overlay.h"
 
@@ -46,12 +47,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     require(change_between(&change, &arena, before, after, NULL, &error));
 
     const AnalysisOptions options = {.limits = DEFAULT_LIMITS};
-    JavaReader *reader =
-        java_reader_new(&(ReaderOptions){.limits = options.limits, .cache_bytes = 64U << 20});
+    SourceReader *reader =
+        reader_new(&all_languages, &(ReaderOptions){.limits = options.limits, .cache_bytes = 64U << 20});
     Analysis cold, warm;
     require(analyse_change(&cold, &arena, reader, &change, &options, &error));
     require(analyse_change(&warm, &arena, reader, &change, &options, &error));
-    java_reader_free(reader);
+    reader_free(reader);
 
     require(cold.refactorings.count == warm.refactorings.count && cold.notes.count == warm.notes.count);
     for (uint32_t i = 0; i < cold.refactorings.count; i++) {

@@ -1,6 +1,7 @@
 /* Any bytes give members that lie within the file, and trees that keep the model's promises. */
-#include "lang/java/reader.h"
-#include "lang/java/wording/print.h"
+#include "lang/languages.h"
+#include "model/language.h"
+#include "model/reader.h"
 
 #include <stdlib.h>
 
@@ -27,7 +28,7 @@ static void check_member(const Member *member)
                 (node_contains(node->parent, node) && node_start(node->parent) <= node_start(node) &&
                  node_end(node) <= node_end(node->parent)));
         require(node->kind != NODE_VARIABLE || node->variable->name.text);
-        require(java_element_type(node) && java_print(&arena, member, node));
+        require(node_element_type(member, node) && node_text(&arena, member, node));
         require(file_position(file, member->offset + node_start(node)).line > 0);
     }
     arena_release(&arena);
@@ -35,22 +36,22 @@ static void check_member(const Member *member)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    static JavaReader *readers[2];
+    static SourceReader *readers[2];
     /* Low limits, so that small inputs pass them. */
     const Limits limits = {.file_size = 1 << 20, .member_size = 1024, .depth = 24};
     const bool whole = size % 8 == 0;
     if (!readers[whole])
-        readers[whole] = java_reader_new(&(ReaderOptions){.limits = limits, .parse_whole = whole});
+        readers[whole] = reader_new(&all_languages, &(ReaderOptions){.limits = limits, .parse_whole = whole});
     const SourceFile *file = NULL;
     Error error;
-    if (java_read_text(&file, readers[whole], "A.java", (Bytes){(const char *)data, size}, &error) ==
-        READ_OK) {
+    FileSet *files = file_set_new(readers[whole]);
+    if (file_set_read_text(&file, files, "A.java", (Bytes){(const char *)data, size}, &error) == READ_OK) {
         FOR_EACH (type, file->types) {
             check_member(&type->header);
             FOR_EACH (member, type->members)
                 check_member(member);
         }
     }
-    java_reader_end_change(readers[whole]);
+    file_set_free(files);
     return 0;
 }

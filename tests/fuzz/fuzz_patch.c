@@ -15,7 +15,7 @@ static void read_changes(Arena *arena, Snapshot *before, Snapshot *after)
     Change change;
     if (!change_between(&change, arena, before, after, NULL, &error))
         abort();
-    FOR_EACH (file, change.java_files) {
+    FOR_EACH (file, change.source_files) {
         Bytes content;
         if (file->after.path && !snapshot_read(&content, arena, after, &file->after, SIZE_MAX, &error))
             abort();

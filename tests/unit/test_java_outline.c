@@ -1,5 +1,6 @@
 /* The member scan, the whole-file parse, and the forms that a file may come in. */
-#include "lang/java/reader.h"
+#include "lang/languages.h"
+#include "model/reader.h"
 
 #include <glib.h>
 #include <setjmp.h>
@@ -28,21 +29,33 @@ static char *outline_of(const SourceFile *file)
     return g_string_free(text, FALSE);
 }
 
-static const SourceFile *read_text(JavaReader *reader, const char *text)
+static FileSet *open_files(const ReaderOptions *options)
+{
+    return file_set_new(reader_new(&all_languages, options));
+}
+
+static void close_files(FileSet *files)
+{
+    SourceReader *reader = file_set_reader(files);
+    file_set_free(files);
+    reader_free(reader);
+}
+
+static const SourceFile *read_text(FileSet *files, const char *text)
 {
     const SourceFile *file = NULL;
     Error error;
-    assert_int_equal(java_read_text(&file, reader, "src/Main.java", (Bytes){text, strlen(text)}, &error),
+    assert_int_equal(file_set_read_text(&file, files, "src/Main.java", (Bytes){text, strlen(text)}, &error),
                      READ_OK);
     return file;
 }
 
 static void expect_scan(const char *text, const char *expected)
 {
-    JavaReader *reader = java_reader_new(&(ReaderOptions){.limits = DEFAULT_LIMITS});
-    g_autofree char *found = outline_of(read_text(reader, text));
+    FileSet *files = open_files(&(ReaderOptions){.limits = DEFAULT_LIMITS});
+    g_autofree char *found = outline_of(read_text(files, text));
     assert_string_equal(found, expected);
-    java_reader_free(reader);
+    close_files(files);
 }
 
 static void expect_same_member(const Member *a, const Member *b)
@@ -56,15 +69,15 @@ static void expect_same_member(const Member *a, const Member *b)
 /* Of both ways to outline a file, which must agree to the byte. */
 static void expect_outline(const char *text, const char *expected)
 {
-    JavaReader *scanner = java_reader_new(&(ReaderOptions){.limits = DEFAULT_LIMITS});
-    JavaReader *parser = java_reader_new(&(ReaderOptions){.limits = DEFAULT_LIMITS, .parse_whole = true});
+    FileSet *scanner = open_files(&(ReaderOptions){.limits = DEFAULT_LIMITS});
+    FileSet *parser = open_files(&(ReaderOptions){.limits = DEFAULT_LIMITS, .parse_whole = true});
     const SourceFile *scanned = read_text(scanner, text);
     const SourceFile *parsed = read_text(parser, text);
     g_autofree char *by_scan = outline_of(scanned);
     g_autofree char *by_parse = outline_of(parsed);
     assert_string_equal(by_scan, expected);
     assert_string_equal(by_parse, expected);
-    assert_int_equal(java_reader_stats(scanner).whole_file_parses, 0);
+    assert_int_equal(reader_stats(file_set_reader(scanner)).whole_file_parses, 0);
     for (uint32_t i = 0; i < scanned->types.count; i++) {
         const Type *a = &scanned->types.items[i];
         const Type *b = &parsed->types.items[i];
@@ -74,8 +87,8 @@ static void expect_outline(const char *text, const char *expected)
         for (uint32_t j = 0; j < a->members.count; j++)
             expect_same_member(&a->members.items[j], &b->members.items[j]);
     }
-    java_reader_free(scanner);
-    java_reader_free(parser);
+    close_files(scanner);
+    close_files(parser);
 }
 
 static void finds_each_kind_of_member(G_GNUC_UNUSED void **state)
@@ -122,24 +135,24 @@ static void takes_files_as_people_save_them(G_GNUC_UNUSED void **state)
         "class A {\r\n// c\r\n int f() { }\r\n}", "class A {\r// c\r int f() { }\r}\r\x1a",
         "class A {\n// \xe9\n int f() { }\n}",
     };
-    JavaReader *reader = java_reader_new(&(ReaderOptions){.limits = DEFAULT_LIMITS});
+    FileSet *files = open_files(&(ReaderOptions){.limits = DEFAULT_LIMITS});
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        const SourceFile *file = read_text(reader, texts[i]);
+        const SourceFile *file = read_text(files, texts[i]);
         g_autofree char *found = outline_of(file);
         assert_string_equal(found, "A{m:f}");
         const Position position = file_position(file, file->types.items[0].members.items[0].offset);
         assert_int_equal(position.line, 3);
         assert_int_equal(position.column, 2);
     }
-    java_reader_free(reader);
+    close_files(files);
 }
 
 static void counts_columns_in_utf16_units(G_GNUC_UNUSED void **state)
 {
-    JavaReader *reader = java_reader_new(&(ReaderOptions){.limits = DEFAULT_LIMITS});
-    const SourceFile *file = read_text(reader, "/*\xc3\xa9\xf0\x9f\x98\x80\xff*/class A { }");
+    FileSet *files = open_files(&(ReaderOptions){.limits = DEFAULT_LIMITS});
+    const SourceFile *file = read_text(files, "/*\xc3\xa9\xf0\x9f\x98\x80\xff*/class A { }");
     assert_int_equal(file_position(file, file->types.items[0].header.offset).column, 9);
-    java_reader_free(reader);
+    close_files(files);
 }
 
 static void skips_what_is_no_text_or_too_large(G_GNUC_UNUSED void **state)
@@ -151,16 +164,16 @@ static void skips_what_is_no_text_or_too_large(G_GNUC_UNUSED void **state)
                                {.limits = DEFAULT_LIMITS, .encoding = "UTF-16LE"}};
     const char *const remedies[] = {"--encoding", "--max-file-size", "--encoding", NULL};
     for (size_t i = 0; i < COUNT_OF(options); i++) {
-        JavaReader *reader = java_reader_new(&options[i]);
+        FileSet *files = open_files(&options[i]);
         const SourceFile *file = NULL;
         Error error;
-        assert_int_equal(java_read_text(&file, reader, "A.java", utf16, &error),
+        assert_int_equal(file_set_read_text(&file, files, "A.java", utf16, &error),
                          remedies[i] ? READ_SKIPPED : READ_OK);
         if (remedies[i])
             assert_non_null(strstr(error.message, remedies[i]));
         else
             assert_string_equal(file->types.items[0].name.text, "A");
-        java_reader_free(reader);
+        close_files(files);
     }
 }
 
@@ -185,34 +198,6 @@ static void survives_conflict_markers(G_GNUC_UNUSED void **state)
                 "A{m:f? m:g}");
 }
 
-static void parses_a_member_once_and_only_when_asked(G_GNUC_UNUSED void **state)
-{
-    JavaReader *reader = java_reader_new(&(ReaderOptions){.limits = DEFAULT_LIMITS, .cache_bytes = 1 << 20});
-    const Member *first =
-        read_text(reader, "class A { int f() { return total; } }")->types.items[0].members.items;
-    assert_true(member_may_mention(first, name_of("total")));
-    assert_false(member_may_mention(first, name_of("absent")));
-    assert_int_equal(java_reader_stats(reader).members_parsed, 0);
-    const Declaration *syntax = member_syntax(first);
-    java_reader_end_change(reader);
-    const SourceFile *other = read_text(reader, "class B { int x; int f() { return total; } }");
-    assert_ptr_equal(member_syntax(&other->types.items[0].members.items[1]), syntax);
-    assert_int_equal(java_reader_stats(reader).members_parsed, 1);
-    java_reader_free(reader);
-}
-
-static void keeps_its_cache_within_the_budget(G_GNUC_UNUSED void **state)
-{
-    JavaReader *reader = java_reader_new(&(ReaderOptions){.limits = DEFAULT_LIMITS, .cache_bytes = 20000});
-    for (int i = 0; i < 500; i++) {
-        g_autofree char *text = g_strdup_printf("class A { int f() { return %d; } }", i);
-        member_syntax(read_text(reader, text)->types.items[0].members.items);
-        java_reader_end_change(reader);
-    }
-    assert_in_range(java_reader_stats(reader).peak_cache_bytes, 15000, 20000);
-    java_reader_free(reader);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -225,8 +210,6 @@ int main(void)
         cmocka_unit_test(skips_what_is_no_text_or_too_large),
         cmocka_unit_test(an_error_costs_only_its_member),
         cmocka_unit_test(survives_conflict_markers),
-        cmocka_unit_test(parses_a_member_once_and_only_when_asked),
-        cmocka_unit_test(keeps_its_cache_within_the_budget),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,8 @@
 /* A member's tree, its variables and its printed form. */
 #include "lang/java/parse/pieces.h"
-#include "lang/java/reader.h"
-#include "lang/java/wording/print.h"
+#include "lang/languages.h"
+#include "model/language.h"
+#include "model/reader.h"
 
 #include <glib.h>
 #include <setjmp.h>
@@ -9,21 +10,24 @@
 #include <cmocka.h>
 
 typedef struct Fixture {
-    JavaReader *reader;
+    SourceReader *reader;
+    FileSet *files;
     Arena arena;
 } Fixture;
 
 static int set_up(void **state)
 {
     Fixture *self = *state = g_new0(Fixture, 1);
-    self->reader = java_reader_new(&(ReaderOptions){.limits = DEFAULT_LIMITS});
+    self->reader = reader_new(&all_languages, &(ReaderOptions){.limits = DEFAULT_LIMITS});
+    self->files = file_set_new(self->reader);
     return 0;
 }
 
 static int tear_down(void **state)
 {
     Fixture *self = *state;
-    java_reader_free(self->reader);
+    file_set_free(self->files);
+    reader_free(self->reader);
     arena_release(&self->arena);
     g_free(self);
     return 0;
@@ -33,7 +37,7 @@ static const Type *type_of(Fixture *self, const char *text)
 {
     const SourceFile *file = NULL;
     Error error;
-    assert_int_equal(java_read_text(&file, self->reader, "A.java", (Bytes){text, strlen(text)}, &error),
+    assert_int_equal(file_set_read_text(&file, self->files, "A.java", (Bytes){text, strlen(text)}, &error),
                      READ_OK);
     return file->types.items;
 }
@@ -139,16 +143,16 @@ static void prints_in_one_spelling(void **state)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const Member *member = constructor_of(self, cases[i][0]);
         const Node *statement = member_syntax(member)->body + 1;
-        assert_string_equal(java_print(&self->arena, member, statement), cases[i][1]);
-        assert_string_equal(java_element_type(statement), cases[i][2]);
+        assert_string_equal(node_text(&self->arena, member, statement), cases[i][1]);
+        assert_string_equal(node_element_type(member, statement), cases[i][2]);
     }
     const Member *member = member_of(
         self, "@Test(expected=X.class,v=@B(a = 1)) @Target({A, B}) Object o = f(1,() -> { g(); });");
     const Declaration *field = member_syntax(member);
-    assert_string_equal(java_print(&self->arena, member, field->annotations.items[0]),
+    assert_string_equal(node_text(&self->arena, member, field->annotations.items[0]),
                         "@Test(expected = X.class, v = @B(a=1))");
-    assert_string_equal(java_print(&self->arena, member, field->annotations.items[1]), "@Target({A,B})");
-    assert_string_equal(java_print_brief(&self->arena, member, field->body), "f(1, () -> {...})");
+    assert_string_equal(node_text(&self->arena, member, field->annotations.items[1]), "@Target({A,B})");
+    assert_string_equal(node_summary(&self->arena, member, field->body), "f(1, () -> {...})");
 }
 
 static void reads_signatures(void **state)

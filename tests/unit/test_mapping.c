@@ -1,6 +1,7 @@
-#include "lang/java/reader.h"
+#include "lang/languages.h"
 #include "match/statements/body.h"
 #include "match/trees/words.h"
+#include "model/reader.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -13,14 +14,16 @@ typedef struct Bench {
     Arena arena;
     Budget budget;
     Aligner aligner;
-    JavaReader *reader;
+    SourceReader *reader;
+    FileSet *files;
 } Bench;
 
 static int set_up(void **state)
 {
     static Bench bench;
     bench = (Bench){.budget.left = DEFAULT_LIMITS.work,
-                    .reader = java_reader_new(&(ReaderOptions){.limits = DEFAULT_LIMITS})};
+                    .reader = reader_new(&all_languages, &(ReaderOptions){.limits = DEFAULT_LIMITS})};
+    bench.files = file_set_new(bench.reader);
     aligner_init(&bench.aligner, &bench.arena, &bench.budget);
     *state = &bench;
     return 0;
@@ -29,8 +32,8 @@ static int set_up(void **state)
 static int tear_down(void **state)
 {
     Bench *bench = *state;
-    java_reader_end_change(bench->reader);
-    java_reader_free(bench->reader);
+    file_set_free(bench->files);
+    reader_free(bench->reader);
     arena_release(&bench->arena);
     return 0;
 }
@@ -40,7 +43,7 @@ static const Body *body(Bench *bench, const char *statements)
     const char *text = arena_format(&bench->arena, "class A { void run(int a, int b) { %s } }", statements);
     const SourceFile *file = NULL;
     Error error;
-    assert_int_equal(java_read_text(&file, bench->reader, "A.java", (Bytes){text, strlen(text)}, &error),
+    assert_int_equal(file_set_read_text(&file, bench->files, "A.java", (Bytes){text, strlen(text)}, &error),
                      READ_OK);
     return body_of(&bench->arena, member_syntax(&file->types.items[0].members.items[0]));
 }

@@ -1,5 +1,6 @@
 #include "cli/options/mine_options.h"
 #include "cli/options/operands.h"
+#include "lang/languages.h"
 #include "view/verdict_output.h"
 
 static const Option format_option = FORMAT_OPTION("text|json|markdown|sarif");
@@ -21,10 +22,11 @@ static bool reach_verdict(Verdict *out, const Arguments *arguments, const MineOp
         if (refactoring_named(&type, *name))
             options.allowed[type] = true;
     }
-    JavaReader *reader = java_reader_new(
+    SourceReader *reader = reader_new(
+        &all_languages,
         &(ReaderOptions){.limits = options.limits, .encoding = mining->encoding, .cache_bytes = SIZE_MAX});
     const bool read = check_change(out, arguments->arena, reader, change, &options, error);
-    java_reader_free(reader);
+    reader_free(reader);
     return read;
 }
 

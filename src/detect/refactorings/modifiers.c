@@ -1,7 +1,7 @@
 /* Access, other modifiers and annotations, which change in the same ways on every kind of declaration. */
 #include "detect/detector.h"
 
-#include "lang/java/wording/print.h"
+#include "model/language.h"
 
 #include <string.h>
 
@@ -160,7 +160,7 @@ static void compare_modifiers(const DeclaredPair *self)
 
 static const char *annotation_text(const DeclaredPair *self, Side side, const Node *annotation)
 {
-    return java_print(self->detector->arena, self->of[side].member, annotation);
+    return node_text(self->detector->arena, self->of[side].member, annotation);
 }
 
 /* The order of an annotation's named values means nothing. */

@@ -1,7 +1,7 @@
 /* Move Annotation: a class gains the very annotation that its members lose, or the reverse. */
 #include "detect/detector.h"
 
-#include "lang/java/wording/print.h"
+#include "model/language.h"
 
 static uint64_t annotation_key(const Member *member, const Node *annotation)
 {
@@ -35,9 +35,8 @@ static void add_move(Detector *self, const Class *class, const Node *annotation,
     const char *places[2];
     places[class->side] = class->type->qualified.text;
     places[unit->side] = unit_text(self->arena, unit);
-    Finding *finding =
-        finding_add(self, MOVE_ANNOTATION, "%s from %s to %s", java_print(self->arena, unit->member, copy),
-                    places[BEFORE], places[AFTER]);
+    Finding *finding = finding_add(self, MOVE_ANNOTATION, "%s from %s to %s",
+                                   node_text(self->arena, unit->member, copy), places[BEFORE], places[AFTER]);
     subject_class(finding, class);
     subject_unit(self, finding, unit);
     note_end(self, finding, class->side, &class->type->header, annotation);

@@ -1,6 +1,6 @@
 #include "detect/refactorings/rewrite.h"
 
-#include "lang/java/wording/print.h"
+#include "model/language.h"
 
 #include <string.h>
 
@@ -36,7 +36,7 @@ UnitNode changed_site(const ChangedStatement *changed)
 
 const char *site_text(Arena *arena, UnitNode site)
 {
-    const char *text = java_print(arena, site.unit->member, site.node);
+    const char *text = node_text(arena, site.unit->member, site.node);
     return arena_text(arena, text, strcspn(text, "\n"));
 }
 

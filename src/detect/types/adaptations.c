@@ -3,7 +3,7 @@
  * The other edits of those statements, and of anonymous classes with a use in them, are nearby. */
 #include "detect/types/edits.h"
 
-#include "lang/java/wording/print.h"
+#include "model/language.h"
 
 #include <glib.h>
 #include <string.h>
@@ -137,7 +137,7 @@ static void add(AdaptationSearch *self, Category category, const Node *const nod
         adaptation.text[side] =
             category == EDIT_RENAME_VARIABLE
                 ? arena_format(arena, "%s", declared_name(self->retyping->binding[side]).text)
-                : java_print_brief(arena, unit[side]->member, node[side]);
+                : node_summary(arena, unit[side]->member, node[side]);
         adaptation.location[side] = span_location(arena, unit[side]->member, node[side]);
     }
     LIST_PUSH(arena, &self->found, adaptation);

@@ -1,7 +1,7 @@
 #include "detect/types/type_analysis.h"
 
 #include "detect/types/edits.h"
-#include "lang/java/wording/print.h"
+#include "model/language.h"
 
 #include <string.h>
 
@@ -72,7 +72,7 @@ static InvocationMapping invocation_mapping(const TypeAnalysis *self, Unit *cons
         .category = category_name(edit->category == EDIT_DIFFERENT_TYPE ? EDIT_CREATION : edit->category)};
     for (Side side = BEFORE; side <= AFTER; side++) {
         const Node *node = edit->node[side];
-        mapping.text[side] = java_print_brief(arena, unit[side]->member, node);
+        mapping.text[side] = node_summary(arena, unit[side]->member, node);
         mapping.location[side] = span_location(arena, unit[side]->member, node);
         if (node->kind != NODE_CALL && node->kind != NODE_NEW)
             continue;
@@ -80,8 +80,7 @@ static InvocationMapping invocation_mapping(const TypeAnalysis *self, Unit *cons
             copy(arena, *node->name.text ? node->name.text : unit[side]->owner->type->name.text);
         FOR_EACH_CHILD (child, node)
             if (child->role == ROLE_ARGUMENT)
-                LIST_PUSH(arena, &mapping.arguments[side],
-                          java_print_brief(arena, unit[side]->member, child));
+                LIST_PUSH(arena, &mapping.arguments[side], node_summary(arena, unit[side]->member, child));
     }
     for (uint32_t i = 0; i < mapping.arguments[AFTER].count; i++)
         LIST_PUSH(arena, &mapping.sources, i < edit->sources.count ? edit->sources.items[i] : NO_SOURCE);

@@ -25,8 +25,6 @@ typedef struct Draft {
     bool too_deep;
 } Draft;
 
-typedef LIST(Declaration *) DeclarationList;
-
 /* Starts a node over the syntax node's tokens, and returns its index for draft_close. */
 uint32_t draft_open(Draft *self, NodeKind kind, NodeRole role, const SyntaxNode *syntax);
 void draft_close(Draft *self, uint32_t node);

@@ -1,7 +1,5 @@
 #include "lang/java/resolve/resolve.h"
 
-#include "lang/java/resolve/folder_index.h"
-
 #include <glib.h>
 #include <string.h>
 
@@ -13,7 +11,7 @@ enum {
 
 struct Resolver {
     Arena *arena;
-    JavaReader *reader;
+    FileSet *set;
     Snapshot *snapshot;
     const IndexedFolder *root;
     Table sources;    /* EntryList by stem */
@@ -23,10 +21,9 @@ struct Resolver {
     int searches;
 };
 
-Resolver *resolver_new(Arena *arena, JavaReader *reader, Snapshot *snapshot)
+Resolver *resolver_new(Arena *arena, FileSet *set, Snapshot *snapshot)
 {
-    return arena_copy(arena, &(Resolver){.arena = arena, .reader = reader, .snapshot = snapshot},
-                      sizeof(Resolver));
+    return arena_copy(arena, &(Resolver){.arena = arena, .set = set, .snapshot = snapshot}, sizeof(Resolver));
 }
 
 Arena *resolver_arena(const Resolver *self)
@@ -37,7 +34,7 @@ Arena *resolver_arena(const Resolver *self)
 static const IndexedFolder *root_of(Resolver *self)
 {
     if (!self->root)
-        self->root = folder_index_root(java_reader_folders(self->reader), self->snapshot);
+        self->root = file_set_folders(self->set, self->snapshot);
     return self->root;
 }
 
@@ -80,7 +77,7 @@ static const SourceFile *source_at(Resolver *self, const Entry *entry)
         return known.items[0];
     const SourceFile *file = NULL;
     Error ignored;
-    java_read(&file, self->reader, self->snapshot, entry, &ignored);
+    file_set_read(&file, self->set, self->snapshot, entry, &ignored);
     table_add(&self->files, self->arena, key, file);
     return file;
 }

@@ -1,10 +1,10 @@
 /* What the type names in one snapshot mean, without a build. Names are resolved on demand, in Java's scope
  * order: type variables and local types, member types (inherited ones too), single imports, the package,
- * then wildcard imports and java.lang. A resolver is valid until its reader ends the change. */
+ * then wildcard imports and java.lang. A resolver is valid until its file set is freed. */
 #pragma once
 
-#include "lang/java/reader.h"
 #include "lang/jvm/jdk.h"
+#include "model/reader.h"
 
 typedef struct Resolver Resolver;
 
@@ -34,7 +34,7 @@ typedef struct Meaning {
 typedef LIST(Meaning) MeaningList;
 
 /* Costs nothing until it is asked. */
-Resolver *resolver_new(Arena *arena, JavaReader *reader, Snapshot *snapshot);
+Resolver *resolver_new(Arena *arena, FileSet *set, Snapshot *snapshot);
 
 /* `name` is simple or dotted, without type arguments or brackets. */
 Meaning resolve_name(Resolver *self, Scope scope, const char *name);

@@ -114,21 +114,23 @@ static void count_imports(GHashTable *uses, const SourceFile *file)
     }
 }
 
-void count_type_uses(GHashTable *uses, JavaReader *reader, Snapshot *snapshot, const PathFilter *filter,
+void count_type_uses(GHashTable *uses, SourceReader *reader, Snapshot *snapshot, const PathFilter *filter,
                      GHashTable *wanted)
 {
     Arena listing = {0};
-    const EntryList entries =
-        indexed_all_sources(&listing, folder_index_root(java_reader_folders(reader), snapshot));
+    FileSet *listed = file_set_new(reader);
+    const EntryList entries = indexed_all_sources(&listing, file_set_folders(listed, snapshot));
+    file_set_free(listed);
     for (uint32_t next = 0; next < entries.count;) {
+        FileSet *files = file_set_new(reader);
         Arena batch = {0};
         Arena scratch = {0};
-        const UseCounts counts = {uses, wanted, resolver_new(&batch, reader, snapshot), &scratch};
+        const UseCounts counts = {uses, wanted, resolver_new(&batch, files, snapshot), &scratch};
         for (const uint32_t end = MIN(next + FILES_PER_BATCH, entries.count); next < end; next++) {
             const SourceFile *file = NULL;
             Error ignored;
             if (!path_filter_accepts(filter, entries.items[next].path) ||
-                java_read(&file, reader, snapshot, &entries.items[next], &ignored) != READ_OK)
+                file_set_read(&file, files, snapshot, &entries.items[next], &ignored) != READ_OK)
                 continue;
             FOR_EACH (type, file->types)
                 FOR_EACH (member, type->members)
@@ -137,7 +139,7 @@ void count_type_uses(GHashTable *uses, JavaReader *reader, Snapshot *snapshot, c
             arena_release(&scratch);
         }
         arena_release(&batch);
-        java_reader_end_change(reader);
+        file_set_free(files);
     }
     arena_release(&listing);
 }

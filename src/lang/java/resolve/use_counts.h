@@ -3,7 +3,7 @@
  * the headers of types. */
 #pragma once
 
-#include "lang/java/reader.h"
+#include "model/reader.h"
 #include "source/filter.h"
 
 #include <glib.h>
@@ -13,5 +13,5 @@
 
 /* Adds to `uses`, which maps qualified names, that it owns, to counts. Only types whose simple names are in
  * the set `wanted` are counted, or all if it is NULL. Files that cannot be read are left out. */
-void count_type_uses(GHashTable *uses, JavaReader *reader, Snapshot *snapshot, const PathFilter *filter,
+void count_type_uses(GHashTable *uses, SourceReader *reader, Snapshot *snapshot, const PathFilter *filter,
                      GHashTable *wanted);

@@ -1,26 +1,12 @@
 /* Java's tokens. The text must end in a NUL and hold no other, and its lines must end in LF. */
 #pragma once
 
-#include "model/declaration.h"
+#include "model/language.h"
 
 #include <string.h>
 
-typedef enum LexemeKind {
-    LEXEME_END,
-    LEXEME_WORD,
-    LEXEME_LITERAL, /* a number, character, string or text block */
-    LEXEME_SYMBOL,  /* `>>` and `>>>` come as single `>`s, since they may close generics */
-    LEXEME_BAD,     /* a stray character, a conflict marker, or an unclosed literal or comment */
-} LexemeKind;
-
-typedef struct Lexeme {
-    LexemeKind kind;
-    uint32_t start;
-    uint32_t end;
-    uint32_t comment; /* where the Javadoc before it starts, else `start` */
-} Lexeme;
-
-/* The first lexeme at or after `offset`. */
+/* The first lexeme at or after `offset`. `>>` and `>>>` come as single `>`s, since they may close generics.
+ */
 Lexeme lexeme_at(const char *text, uint32_t offset);
 /* Just past the bracket that closes the one at `offset`, or 0. Other kinds of bracket are not counted. */
 uint32_t skip_brackets(const char *text, uint32_t offset);

@@ -67,6 +67,7 @@ int32_t outline_add_type(Outline *self, TypeKind kind, int32_t outer, OutlineMem
 {
     const char *prefix = outer == NO_TYPE ? self->package.text : self->types.items[outer].qualified.text;
     header.kind = MEMBER_TYPE_HEADER;
+    header.container = IN_FILE;
     header.bytes_hash = hash_bytes(self->text + header.offset, header.end - header.offset);
     const Name qualified =
         *prefix ? name_of(arena_format(self->arena, "%s.%s", prefix, header.name.text)) : header.name;
@@ -88,6 +89,10 @@ int32_t outline_add_implied_type(Outline *self, uint32_t offset)
 void outline_add_member(Outline *self, int32_t type, OutlineMember member)
 {
     OutlineType *owner = &self->types.items[type];
+    if (member.kind == MEMBER_ENUM_CONSTANT)
+        member.container = IN_ENUM;
+    else if (owner->kind == TYPE_ANNOTATION && member.container == IN_CLASS)
+        member.container = IN_ANNOTATION;
     member.bytes_hash = member.ordinal ? owner->members.items[owner->members.count - 1].bytes_hash
                                        : hash_bytes(self->text + member.offset, member.end - member.offset);
     LIST_PUSH(self->arena, &owner->members, member);

@@ -39,7 +39,7 @@ static Name name_in(const Walker *self, const SyntaxNode *syntax)
 static void add_member(const Walker *self, int32_t type, MemberKind kind, const SyntaxNode *syntax)
 {
     OutlineMember member = member_over(self, kind, syntax->first, syntax->end);
-    member.is_component = syntax->syntax == SYNTAX_PARAMETER;
+    member.container = syntax->syntax == SYNTAX_PARAMETER ? IN_COMPONENTS : IN_CLASS;
     if (kind == MEMBER_INITIALIZER)
         member.name = name_of(syntax->syntax == SYNTAX_BLOCK ? "instance" : "static");
     else

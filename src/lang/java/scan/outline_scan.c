@@ -303,7 +303,7 @@ static void scan_components(Scanner self, int32_t type)
         if (self.previous.kind == LEXEME_WORD) {
             OutlineMember component = member_from(&self, MEMBER_FIELD, first);
             component.name = outline_name(self.outline, self.previous);
-            component.is_component = true;
+            component.container = IN_COMPONENTS;
             outline_add_member(self.outline, type, component);
         }
     } while (sees(&self, ","));

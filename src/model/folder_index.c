@@ -1,4 +1,4 @@
-#include "lang/java/resolve/folder_index.h"
+#include "model/folder_index.h"
 
 #include "source/filter.h"
 
@@ -7,7 +7,8 @@
 
 enum {
     FILTER_WORDS = 8,
-    DEEPEST_FOLDER = 256
+    DEEPEST_FOLDER = 256,
+    LARGEST_BUILD_FILE = 4 << 20,
 };
 
 typedef enum ItemKind {
@@ -17,7 +18,7 @@ typedef enum ItemKind {
 } ItemKind;
 
 typedef struct Item {
-    uint64_t hash; /* of a folder's name, or of a source's without ".java" */
+    uint64_t hash; /* of a folder's name, or of a source's without its extension */
     const char *name;
     const IndexedFolder *folder;
     ContentId id;
@@ -31,6 +32,40 @@ struct IndexedFolder {
     bool has_sources;              /* itself */
     bool incomplete;
 };
+
+struct FolderIndex {
+    const LanguageList *languages;
+    Arena arena;
+    Table folders;     /* by id */
+    Table build_files; /* parsed, by id and extension */
+    uint32_t references;
+};
+
+FolderIndex *folder_index_new(const LanguageList *languages)
+{
+    FolderIndex *self = g_new0(FolderIndex, 1);
+    self->languages = languages;
+    return folder_index_ref(self);
+}
+
+FolderIndex *folder_index_ref(FolderIndex *self)
+{
+    self->references++;
+    return self;
+}
+
+void folder_index_unref(FolderIndex *self)
+{
+    if (!self || --self->references)
+        return;
+    arena_release(&self->arena);
+    g_free(self);
+}
+
+size_t folder_index_size(const FolderIndex *self)
+{
+    return self->arena.reserved;
+}
 
 static void add_item(IndexedFolder *self, Item item)
 {
@@ -66,9 +101,9 @@ static const IndexedFolder *index_folder(FolderIndex *self, Snapshot *snapshot, 
             item.hash = name_of(name).hash;
             item.folder = index_folder(self, snapshot, child, depth + 1);
             folder->incomplete |= item.folder->incomplete;
-        } else if (g_str_has_suffix(name, ".java")) {
+        } else if (language_of_path(self->languages, name)) {
             item.kind = ITEM_SOURCE;
-            item.hash = hash_bytes(name, strlen(name) - strlen(".java"));
+            item.hash = hash_bytes(name, (size_t)(strrchr(name, '.') - name));
         }
         if ((item.folder && !item.folder->kinds) || (item.kind == ITEM_BUILD_FILE && !is_build_path(name)))
             continue;
@@ -93,12 +128,24 @@ const IndexedFolder *folder_index_root(FolderIndex *self, Snapshot *snapshot)
     return folder;
 }
 
-void folder_index_trim(FolderIndex *self, size_t bytes)
+const void *folder_index_build_file(FolderIndex *self, Snapshot *snapshot, const Entry *file,
+                                    BuildFileParser parse)
 {
-    if (self->arena.reserved <= bytes)
-        return;
-    arena_release(&self->arena);
-    *self = (FolderIndex){0};
+    const uint64_t key =
+        hash_combine(hash_bytes(&file->id, sizeof file->id), name_of(strrchr(file->path, '.')).hash);
+    const void *parsed = table_first(&self->build_files, key);
+    if (parsed)
+        return parsed;
+    Arena scratch = {0};
+    Bytes text;
+    Error ignored;
+    if (snapshot_read(&text, &scratch, snapshot, file, LARGEST_BUILD_FILE, &ignored) && text.data &&
+        text_prepare(&text, &scratch, NULL, &ignored)) {
+        parsed = parse(&self->arena, file->path, text);
+        table_add(&self->build_files, &self->arena, key, parsed);
+    }
+    arena_release(&scratch);
+    return parsed;
 }
 
 typedef struct FolderSearch {

@@ -1,0 +1,63 @@
+#include "model/cache.h"
+
+static void free_entry(gpointer pointer)
+{
+    Cached *entry = pointer;
+    pthread_mutex_destroy(&entry->lock);
+    arena_release(&entry->arena);
+    g_free(entry);
+}
+
+Cache cache_new(size_t budget)
+{
+    return (Cache){.entries = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, free_entry),
+                   .budget = budget};
+}
+
+void cache_release(Cache *self)
+{
+    g_hash_table_destroy(self->entries);
+}
+
+static void evict(Cache *self)
+{
+    while (self->bytes > self->budget && self->unpinned.tail) {
+        const Cached *oldest = g_queue_pop_tail_link(&self->unpinned)->data;
+        const uint64_t key = oldest->key;
+        self->bytes -= oldest->charged;
+        g_hash_table_remove(self->entries, &key);
+    }
+}
+
+void cache_charge(Cache *self, Cached *entry, size_t bytes)
+{
+    entry->charged += bytes;
+    self->bytes += bytes;
+    evict(self);
+    self->peak_bytes = MAX(self->peak_bytes, self->bytes);
+}
+
+void *cache_pin(Cache *self, uint64_t key, size_t size)
+{
+    Cached *entry = g_hash_table_lookup(self->entries, &key);
+    if (!entry) {
+        entry = g_malloc0(size);
+        pthread_mutex_init(&entry->lock, NULL);
+        entry->key = key;
+        entry->link.data = entry;
+        g_hash_table_insert(self->entries, &entry->key, entry);
+        cache_charge(self, entry, size);
+    } else if (!entry->pins) {
+        g_queue_unlink(&self->unpinned, &entry->link);
+    }
+    entry->pins++;
+    return entry;
+}
+
+void cache_unpin(Cache *self, Cached *entry)
+{
+    if (--entry->pins)
+        return;
+    g_queue_push_head_link(&self->unpinned, &entry->link);
+    evict(self);
+}

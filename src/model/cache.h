@@ -1,0 +1,35 @@
+/* The outlines and parsed members that a reader keeps, within a budget of bytes. The cache has no lock of
+ * its own: its reader's guards it. */
+#pragma once
+
+#include "base/arena.h"
+
+#include <glib.h>
+#include <pthread.h>
+#include <stdint.h>
+
+/* The first field of every entry. */
+typedef struct Cached {
+    pthread_mutex_t lock; /* held while the entry is filled; it guards `arena` */
+    Arena arena;
+    uint64_t key;
+    GList link; /* in `unpinned`, while it has no pin */
+    size_t charged;
+    uint32_t pins;
+} Cached;
+
+typedef struct Cache {
+    GHashTable *entries; /* by key */
+    GQueue unpinned;     /* the one that was let go last is at the head */
+    size_t budget;       /* pinned entries stay, even past it */
+    size_t bytes;
+    size_t peak_bytes;
+} Cache;
+
+Cache cache_new(size_t budget);
+void cache_release(Cache *self);
+/* Finds the entry, or adds a zeroed one of `size` bytes. It stays until every pin is taken out. */
+void *cache_pin(Cache *self, uint64_t key, size_t size);
+void cache_unpin(Cache *self, Cached *entry);
+/* Counts `bytes` more for an entry that has grown. */
+void cache_charge(Cache *self, Cached *entry, size_t bytes);

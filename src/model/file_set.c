@@ -1,0 +1,229 @@
+#include "model/reader_internal.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    FOLDER_SHARE = 4 /* the folder index may take this fraction of the cache's size besides */
+};
+
+FileSet *file_set_new(SourceReader *reader)
+{
+    FileSet *self = g_new0(FileSet, 1);
+    self->reader = reader;
+    return self;
+}
+
+/* An index cannot shrink. One that has grown too large is left to the sets that still use it. */
+static void leave_folders(FileSet *self)
+{
+    SourceReader *reader = self->reader;
+    pthread_mutex_lock(&reader->snapshot_lock);
+    if (self->folders == reader->folders &&
+        folder_index_size(self->folders) > reader->options.cache_bytes / FOLDER_SHARE)
+        folder_index_unref(g_steal_pointer(&reader->folders));
+    folder_index_unref(self->folders);
+    pthread_mutex_unlock(&reader->snapshot_lock);
+}
+
+void file_set_free(FileSet *self)
+{
+    if (!self)
+        return;
+    if (self->folders)
+        leave_folders(self);
+    pthread_mutex_lock(&self->reader->lock);
+    FOR_EACH (entry, self->pinned)
+        cache_unpin(&self->reader->cache, *entry);
+    pthread_mutex_unlock(&self->reader->lock);
+    arena_release(&self->arena);
+    g_free(self);
+}
+
+SourceReader *file_set_reader(const FileSet *self)
+{
+    return self->reader;
+}
+
+void *file_set_pin(FileSet *self, uint64_t key, size_t size)
+{
+    pthread_mutex_lock(&self->reader->lock);
+    Cached *entry = cache_pin(&self->reader->cache, key, size);
+    LIST_PUSH(&self->arena, &self->pinned, entry);
+    pthread_mutex_unlock(&self->reader->lock);
+    return entry;
+}
+
+/* The caller holds `snapshot_lock`. */
+static FolderIndex *folders_of(FileSet *self)
+{
+    SourceReader *reader = self->reader;
+    if (!self->folders) {
+        if (!reader->folders)
+            reader->folders = folder_index_new(reader->languages);
+        self->folders = folder_index_ref(reader->folders);
+    }
+    return self->folders;
+}
+
+const IndexedFolder *file_set_folders(FileSet *self, Snapshot *snapshot)
+{
+    pthread_mutex_lock(&self->reader->snapshot_lock);
+    const IndexedFolder *root = folder_index_root(folders_of(self), snapshot);
+    pthread_mutex_unlock(&self->reader->snapshot_lock);
+    return root;
+}
+
+const void *file_set_build_file(FileSet *self, Snapshot *snapshot, const Entry *file, BuildFileParser parse)
+{
+    pthread_mutex_lock(&self->reader->snapshot_lock);
+    const void *parsed = folder_index_build_file(folders_of(self), snapshot, file, parse);
+    pthread_mutex_unlock(&self->reader->snapshot_lock);
+    return parsed;
+}
+
+static Member make_member(const OutlineMember *from, const Type *owner, MemberSource *source)
+{
+    source->outline = from;
+    return (Member){.kind = from->kind,
+                    .name = from->name,
+                    .owner = owner,
+                    .hash = hash_combine(hash_combine(1, from->bytes_hash), from->name.hash),
+                    .comment_offset = from->comment_offset,
+                    .offset = from->offset,
+                    .end = from->end,
+                    .source = source};
+}
+
+static const SourceFile *make_file(FileSet *self, CachedFile *cached, const char *path,
+                                   const Language *language)
+{
+    const Outline *outline = &cached->outline;
+    Arena *arena = &self->arena;
+    SourceFile *file = ARENA_NEW(arena, SourceFile);
+    Type *types = ARENA_ARRAY(arena, Type, outline->types.count);
+    *file = (SourceFile){
+        .path = arena_text(arena, path, strlen(path)),
+        .language = language,
+        .text = outline->text,
+        .length = outline->length,
+        .package = outline->package,
+        .imports = {outline->imports.items, outline->imports.count, outline->imports.count},
+        .types = {types, outline->types.count, outline->types.count},
+        .damaged = outline->damaged || outline->too_deep,
+        .limit = outline->too_deep ? "--max-depth" : NULL,
+        .source = arena_copy(arena, &(FileSource){self, cached}, sizeof(FileSource)),
+    };
+    for (uint32_t i = 0; i < outline->types.count; i++) {
+        const OutlineType *from = &outline->types.items[i];
+        const uint32_t count = from->members.count;
+        MemberSource *sources = ARENA_ARRAY(arena, MemberSource, count + 1);
+        types[i] = (Type){.kind = from->kind,
+                          .name = from->header.name,
+                          .qualified = from->qualified,
+                          .file = file,
+                          .outer = from->outer == NO_TYPE ? NULL : &types[from->outer],
+                          .header = make_member(&from->header, &types[i], &sources[count]),
+                          .members = {ARENA_ARRAY(arena, Member, count), count, count},
+                          .end = from->end,
+                          .damaged = from->damaged};
+        for (uint32_t j = 0; j < count; j++)
+            types[i].members.items[j] = make_member(&from->members.items[j], &types[i], &sources[j]);
+    }
+    return file;
+}
+
+typedef struct FileRequest {
+    const Entry *file;
+    Snapshot *snapshot; /* NULL if the bytes are `text` */
+    Bytes text;
+    const Language *language;
+    const char *name; /* the path's last part */
+} FileRequest;
+
+static bool load(Bytes *out, Arena *arena, SourceReader *reader, const FileRequest *request, Error *error)
+{
+    if (!request->snapshot) {
+        *out = (Bytes){arena_text(arena, request->text.data, request->text.length), request->text.length};
+        return true;
+    }
+    pthread_mutex_lock(&reader->snapshot_lock);
+    const bool read =
+        snapshot_read(out, arena, request->snapshot, request->file, reader->options.limits.file_size, error);
+    pthread_mutex_unlock(&reader->snapshot_lock);
+    return read;
+}
+
+static ReadStatus make_outline(CachedFile *cached, ReaderStats *work, SourceReader *reader,
+                               const FileRequest *request, Error *error)
+{
+    const ReaderOptions *options = &reader->options;
+    Arena *arena = &cached->cached.arena;
+    Bytes text;
+    const gint64 start = g_get_monotonic_time();
+    if (!load(&text, arena, reader, request, error))
+        return READ_FAILED;
+    work->read_microseconds = microseconds_since(start);
+    if (text.length > options->limits.file_size) {
+        error_set(error, "has %zu bytes, over the limit of %" PRIu64 "; raise it with --max-file-size",
+                  text.length, options->limits.file_size);
+        return READ_SKIPPED;
+    }
+    if (!text_prepare(&text, arena, options->encoding, error))
+        return READ_SKIPPED;
+    cached->outline =
+        (Outline){.arena = arena,
+                  .text = text.data,
+                  .length = (uint32_t)text.length,
+                  .implied_name = arena_text(arena, request->name, strcspn(request->name, "."))};
+    void *parser = reader_take_parser(reader, request->language);
+    request->language->outline(&cached->outline, parser, &options->limits, options->parse_whole);
+    reader_return_parser(reader, parser);
+    work->whole_file_parses = cached->outline.parsed_whole;
+    work->bytes_scanned = text.length;
+    work->scan_microseconds = microseconds_since(start) - work->read_microseconds;
+    return READ_OK;
+}
+
+static ReadStatus read_file(const SourceFile **out, FileSet *self, FileRequest request, uint64_t content,
+                            Error *error)
+{
+    SourceReader *reader = self->reader;
+    const char *path = request.file->path;
+    const char *slash = strrchr(path, '/');
+    const Language *language = language_of_path(reader->languages, path);
+    request.name = slash ? slash + 1 : path;
+    request.language = language ? language : reader->languages->items[0];
+    /* The file's name tells its language, and names a type that it implies. */
+    CachedFile *cached =
+        file_set_pin(self, hash_combine(content, name_of(request.name).hash), sizeof *cached);
+
+    pthread_mutex_lock(&cached->cached.lock);
+    const size_t size = cached->cached.arena.reserved;
+    ReaderStats work = {.files_read = 1, .file_cache_hits = cached->outline.text != NULL};
+    const ReadStatus status =
+        cached->outline.text ? READ_OK : make_outline(cached, &work, reader, &request, error);
+    if (status != READ_OK)
+        arena_release(&cached->cached.arena);
+    reader_account(reader, &cached->cached, size, &work);
+    pthread_mutex_unlock(&cached->cached.lock);
+
+    pthread_mutex_lock(&reader->lock);
+    *out = status == READ_OK ? make_file(self, cached, path, request.language) : NULL;
+    pthread_mutex_unlock(&reader->lock);
+    return status;
+}
+
+ReadStatus file_set_read(const SourceFile **out, FileSet *self, Snapshot *snapshot, const Entry *file,
+                         Error *error)
+{
+    return read_file(out, self, (FileRequest){.file = file, .snapshot = snapshot},
+                     hash_bytes(&file->id, sizeof file->id), error);
+}
+
+ReadStatus file_set_read_text(const SourceFile **out, FileSet *self, const char *path, Bytes text,
+                              Error *error)
+{
+    return read_file(out, self, (FileRequest){.file = &(Entry){.path = path}, .text = text},
+                     hash_bytes(text.data, text.length), error);
+}

@@ -1,0 +1,29 @@
+#include "model/language.h"
+
+#include <string.h>
+
+const Language *language_of_path(const LanguageList *self, const char *path)
+{
+    const char *ending = strrchr(path, '.');
+    if (ending)
+        FOR_EACH (language, *self)
+            for (const char *const *extension = (*language)->extensions; *extension; extension++)
+                if (strcmp(ending, *extension) == 0)
+                    return *language;
+    return NULL;
+}
+
+const char *node_text(Arena *arena, const Member *member, const Node *node)
+{
+    return member_language(member)->node_text(arena, member, node);
+}
+
+const char *node_summary(Arena *arena, const Member *member, const Node *node)
+{
+    return member_language(member)->node_summary(arena, member, node);
+}
+
+const char *node_element_type(const Member *member, const Node *node)
+{
+    return member_language(member)->node_element_type(node);
+}

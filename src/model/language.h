@@ -1,0 +1,83 @@
+/* All that the rest of the program knows about a language. A folder under lang/ fills one Language, and
+ * lang/languages.c lists them. Every function here may be called on several threads at once. */
+#pragma once
+
+#include "base/limits.h"
+#include "model/outline.h"
+
+typedef enum LexemeKind {
+    LEXEME_END,
+    LEXEME_WORD,
+    LEXEME_LITERAL, /* a number, a character or a string */
+    LEXEME_SYMBOL,
+    LEXEME_BAD, /* a stray character, a conflict marker, or an unclosed literal or comment */
+} LexemeKind;
+
+/* A token as the lexer finds it, before it is hashed. */
+typedef struct Lexeme {
+    LexemeKind kind;
+    uint32_t start;
+    uint32_t end;
+    uint32_t comment; /* where the documentation comment before it starts, else `start` */
+} Lexeme;
+
+typedef struct MemberText {
+    const char *text;   /* from the member's first token to the end of its file */
+    uint32_t length;    /* of the member */
+    uint32_t container; /* from its OutlineMember */
+    MemberKind kind;
+} MemberText;
+
+struct Language {
+    const char *name;              /* in lower case */
+    const char *const *extensions; /* with their dots; NULL ends the list */
+
+    /* Tokens. A text ends in a NUL and holds no other, and its lines end in LF. */
+
+    /* The first lexeme at or after `offset`. */
+    Lexeme (*lexeme_at)(const char *text, uint32_t offset);
+
+    /* Parsing. A parser serves one thread at a time, and what it has seen changes no result. */
+
+    void *(*parser_new)(void);
+    void (*parser_free)(void *parser);
+    /* Completes the outline by a cheap scan. It parses the file only if the scan loses its way, or if
+     * `parse_whole` is set; for code without errors the two must agree. */
+    void (*outline)(Outline *outline, void *parser, const Limits *limits, bool parse_whole);
+    /* One declaration, or one for each field. A body that is too large or holds a syntax error is left
+     * opaque. Empty if not even the header parses. */
+    DeclarationList (*parse_member)(Arena *arena, void *parser, const MemberText *member,
+                                    const Limits *limits);
+    /* For a member that does not parse: a declaration that has only its name and its tokens. */
+    Declaration *(*unparsed_member)(Arena *arena, const MemberText *member, Name name, const Limits *limits);
+
+    /* Wording: the functions of the same names below. */
+
+    const char *(*node_text)(Arena *arena, const Member *member, const Node *node);
+    const char *(*node_summary)(Arena *arena, const Member *member, const Node *node);
+    const char *(*node_element_type)(const Node *node);
+};
+
+typedef struct LanguageList {
+    const Language *const *items; /* a file that is named like none of them is read as the first */
+    uint32_t count;
+} LanguageList;
+
+/* NULL if the path has the extension of none. */
+const Language *language_of_path(const LanguageList *self, const char *path);
+
+static inline const Language *member_language(const Member *member)
+{
+    return member->owner->file->language;
+}
+
+/* In these three, `member` is the one whose syntax holds `node`. */
+
+/* An expression, annotation, type or simple statement in the one spelling that descriptions use, whatever
+ * its layout: `x=a != null ? f(a,b) : c;`. A control statement gives its header alone: `if(a > 0)`. */
+const char *node_text(Arena *arena, const Member *member, const Node *node);
+/* One line, for an edit's two sides: `run(a, () -> {...})`. Nested bodies are left out, unless the node is
+ * a class body itself, and a very long text is cut. */
+const char *node_summary(Arena *arena, const Member *member, const Node *node);
+/* The name that reports give a node's kind, as in "EXPRESSION_STATEMENT" or "METHOD_INVOCATION". */
+const char *node_element_type(const Member *member, const Node *node);

@@ -1,0 +1,46 @@
+/* A file's types and the spans of their members, as a language finds them before any member is parsed.
+ * Every path that holds the same bytes shares one outline. */
+#pragma once
+
+#include "model/file.h"
+
+enum {
+    NO_TYPE = -1
+};
+
+typedef struct OutlineMember {
+    MemberKind kind;
+    Name name;
+    uint64_t bytes_hash;
+    uint32_t comment_offset;
+    uint32_t offset;
+    uint32_t end;
+    uint32_t ordinal; /* among the fields of one declaration */
+    /* The language's own number for all that parsing the member needs to know of its surroundings. */
+    uint32_t container;
+} OutlineMember;
+
+typedef struct OutlineType {
+    TypeKind kind;
+    Name qualified;
+    int32_t outer;        /* an index, or NO_TYPE */
+    OutlineMember header; /* empty for a type that the file only implies */
+    LIST(OutlineMember) members;
+    uint32_t end;
+    bool damaged;
+} OutlineType;
+
+typedef struct Outline {
+    /* The reader sets these four. */
+    Arena *arena;
+    const char *text;
+    uint32_t length;
+    const char *implied_name; /* the file's name up to its first dot, for a type that the file implies */
+
+    Name package;
+    LIST(Import) imports;
+    LIST(OutlineType) types;
+    bool damaged;
+    bool too_deep;
+    bool parsed_whole; /* it took a parse of the whole file */
+} Outline;

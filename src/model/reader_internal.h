@@ -1,0 +1,72 @@
+/* What the reader shares with the files and members that it makes, which fill themselves on first use.
+ *
+ * A thread takes locks in this order: a cache entry's, `snapshot_lock`, `lock`. Scanning and parsing hold
+ * only the entry's. What is filled is then published by an atomic, so that later uses take no lock. */
+#pragma once
+
+#include "model/cache.h"
+#include "model/reader.h"
+
+#include <stdatomic.h>
+
+typedef struct CachedFile {
+    Cached cached;
+    Outline outline; /* zeroed until the file has been read */
+    IndexList line_starts;
+    bool is_ascii;
+    atomic_bool has_lines; /* the two fields above are filled */
+} CachedFile;
+
+typedef struct CachedMember CachedMember;
+
+struct FileSource {
+    FileSet *set;
+    CachedFile *cached;
+};
+
+struct MemberSource {
+    const OutlineMember *outline;
+    CachedMember *_Atomic cached;
+    const Declaration *_Atomic declaration;
+};
+
+typedef struct PooledParser {
+    const Language *language;
+    void *parser;
+    bool is_taken;
+} PooledParser;
+
+struct SourceReader {
+    const LanguageList *languages;
+    ReaderOptions options;
+
+    pthread_mutex_t snapshot_lock; /* held for any use of a snapshot or of a folder index */
+    FolderIndex *folders;          /* shared with the sets that use it; NULL until one does */
+
+    pthread_mutex_t lock; /* guards what follows, and each set's `arena` and `pinned` */
+    Cache cache;
+    ReaderStats stats;
+    Arena arena;
+    LIST(PooledParser) parsers;
+};
+
+struct FileSet {
+    SourceReader *reader;
+    FolderIndex *folders;
+    Arena arena;
+    LIST(Cached *) pinned;
+};
+
+/* As cache_pin. The entry stays until the set is freed. */
+void *file_set_pin(FileSet *self, uint64_t key, size_t size);
+/* Charges what the entry's arena has grown from `size_before`, and adds `work` to the stats. The caller
+ * holds the entry's lock. */
+void reader_account(SourceReader *self, Cached *entry, size_t size_before, const ReaderStats *work);
+/* A parser that no other thread uses until it is returned. */
+void *reader_take_parser(SourceReader *self, const Language *language);
+void reader_return_parser(SourceReader *self, const void *parser);
+
+static inline uint64_t microseconds_since(gint64 start)
+{
+    return (uint64_t)(g_get_monotonic_time() - start);
+}
