@@ -1,6 +1,7 @@
 """The Snakemake workflow, on local repositories."""
 
 import json
+import os
 import subprocess
 import sys
 
@@ -49,10 +50,11 @@ class Workflow(support.TestCase):
             repo.commit({"Cart.java": f"class Cart {{ {method} }}"})
         return repo
 
-    def snakemake(self, *config, status=0):
-        command = ["snakemake", "--snakefile", WORKFLOW / "Snakefile", "--profile", WORKFLOW / "profiles" / "local"]
+    def snakemake(self, *config, status=0, profile="local", **variables):
+        command = ["snakemake", "--snakefile", WORKFLOW / "Snakefile", "--profile", WORKFLOW / "profiles" / profile]
         command += ["--config", "repositories=list.txt", f"refminer={support.REFMINER}", "commits_per_shard=3", *config]
-        result = subprocess.run(command, cwd=self.tmp, env=support.ENVIRONMENT, capture_output=True, text=True)
+        env = {**support.ENVIRONMENT, **variables}
+        result = subprocess.run(command, cwd=self.tmp, env=env, capture_output=True, text=True)
         self.assertEqual(result.returncode, status, result.stderr)
 
     def renames(self):
@@ -87,10 +89,28 @@ class Workflow(support.TestCase):
     def test_other_options_redo_the_reports(self):
         self.history("shop", 1)
         (self.tmp / "list.txt").write_text("shop\n")
-        self.snakemake()
+        self.snakemake("options=")
         self.assertEqual(self.renames(), {"shop": 1})
         self.snakemake("options=--type 'Extract Method'")
         self.assertEqual(self.renames(), {"shop": 0})
+
+    def test_the_slurm_profile_submits_each_shard_and_merge(self):
+        self.history("shop", 1)
+        (self.tmp / "list.txt").write_text("shop\n")
+        sbatch = '#!/bin/sh\necho "$*" >>submitted\nfor script; do :; done\n"$script" >&2 && echo $$\n'
+        mocks = self.folder("bin", {"sbatch": sbatch, "squeue": "#!/bin/sh\necho COMPLETED\n"})
+        for mock in mocks.iterdir():
+            mock.chmod(0o755)
+        # With CI set, Snakemake asks after its jobs every second, not every ten.
+        self.snakemake(profile="slurm", PATH=f"{mocks}:{os.environ['PATH']}", CI="true")
+        self.assertEqual(self.renames(), {"shop": 1})
+        self.assertEqual(
+            [line.split()[1:5] for line in (self.tmp / "submitted").read_text().splitlines()],
+            [
+                ["--job-name=refminer-mine", "--cpus-per-task=2", "--mem=2000", "--time=60"],
+                ["--job-name=refminer-merge", "--cpus-per-task=1", "--mem=2000", "--time=60"],
+            ],
+        )
 
 
 class SlurmStatus(support.TestCase):

@@ -1,3 +1,4 @@
+# For Snakemake 7. Later versions read config.v8+.yaml.
 # sbatch takes the account and the partition from SBATCH_ACCOUNT and SBATCH_PARTITION.
 cluster: >-
   mkdir -p .snakemake/slurm &&
