@@ -1,11 +1,21 @@
 # The CUDA kernels are built whenever nvcc is found. NVCC= leaves them out.
 NVCC ?= $(firstword $(shell command -v nvcc) $(wildcard /usr/local/cuda/bin/nvcc))
-# Code for sm_80 also runs on sm_86 to sm_89, and the driver compiles the PTX for later cards.
-CUDA_TARGETS ?= -gencode arch=compute_75,code=sm_75 -gencode arch=compute_80,code=sm_80 \
-	-gencode 'arch=compute_90,code=[sm_90,compute_90]'
 NVCCFLAGS ?= -O2 -lineinfo
 
 ifneq ($(NVCC),)
+# Those of these architectures that this nvcc can compile for. It knows none if it is older than CUDA 11.1,
+# or if it refuses the system's C++ compiler.
+CUDA_ARCHITECTURES := $(filter 75 80 90,$(patsubst sm_%,%,$(shell \
+	$(NVCC) -E -x cu /dev/null >/dev/null 2>&1 && $(NVCC) --list-gpu-code 2>/dev/null)))
+ifeq ($(CUDA_ARCHITECTURES)$(MAKELEVEL),0)
+$(warning The CUDA kernels are left out: $(NVCC) is too old, or does not take this system's C++ compiler)
+endif
+endif
+
+ifneq ($(CUDA_ARCHITECTURES),)
+# Code for sm_80 also runs on sm_86 to sm_89, and the driver compiles the PTX for later cards.
+CUDA_TARGETS ?= $(foreach each,$(CUDA_ARCHITECTURES),-gencode arch=compute_$(each),code=sm_$(each)) \
+	$(foreach each,$(lastword $(sort $(CUDA_ARCHITECTURES))),-gencode arch=compute_$(each),code=compute_$(each))
 CUDA_HOME ?= $(abspath $(dir $(realpath $(shell command -v $(NVCC))))..)
 OBJECTS := $(filter-out %/no_cuda.o,$(OBJECTS)) $(BUILD)/src/similar/cuda.o
 PROJECT_LIBS += -L$(CUDA_HOME)/lib64 -L$(CUDA_HOME)/lib -lcudart_static -ldl -lrt

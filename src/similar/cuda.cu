@@ -33,6 +33,7 @@ static __device__ __forceinline__ void multiply_bits(int32_t *products, uint4 ro
 #include "similar/kernels.h"
 
 static const size_t STAGING_SIZE = 32 << 20;
+static const int BLACKWELL_MAJOR = 10; /* of the compute capability */
 
 static bool check(cudaError_t status, const char *action, Error *error)
 {
@@ -110,6 +111,10 @@ bool gpu_open(Gpu *out, Error *error)
         return false;
     if (driver == 0)
         return error_set(error, "no NVIDIA driver is installed");
+    if (driver / 1000 < CUDART_VERSION / 1000)
+        return error_set(
+            error, "this build needs an NVIDIA driver for CUDA %d, but the installed one is for CUDA %d",
+            CUDART_VERSION / 1000, driver / 1000);
     if (!check(cudaSetDevice(0), "open a GPU", error) ||
         !check(cudaGetDeviceProperties(&properties, 0), "describe the GPU", error) ||
         !check(cudaFuncGetAttributes(&filter, filter_tensor), "load the kernels for this GPU", error) ||
@@ -119,8 +124,9 @@ bool gpu_open(Gpu *out, Error *error)
     out->calls = &calls;
     snprintf(out->name, sizeof out->name, "%s", properties.name);
     out->memory = free_bytes / 5 * 4;
-    /* What counts is the architecture that the loaded code was compiled for, which may be an older one. */
-    out->tensor_cores = filter.ptxVersion >= 80;
+    /* The loaded code may have been compiled for an older card. From Blackwell on, each one-bit product is
+     * a call to a routine that unpacks the bits into bytes. */
+    out->tensor_cores = filter.ptxVersion >= 80 && properties.major < BLACKWELL_MAJOR;
     out->staging[0] = (char *)staging;
     out->staging[1] = (char *)staging + STAGING_SIZE;
     out->staging_size = STAGING_SIZE;

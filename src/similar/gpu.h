@@ -77,7 +77,7 @@ struct Gpu {
     const GpuCalls *calls;
     char name[GPU_NAME_SIZE];
     size_t memory;     /* bytes that the join may allocate */
-    bool tensor_cores; /* it has the one-bit matrix instruction */
+    bool tensor_cores; /* it has the one-bit matrix instruction in hardware */
     char *staging[2];  /* pinned host memory */
     size_t staging_size;
 };
