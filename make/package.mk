@@ -25,7 +25,9 @@ $(GENERATED): $(PROGRAM)
 install: $(PROGRAM) $(GENERATED)
 	@set -e; for each in $(INSTALLED); do \
 		if [ -x $${each%:*} ]; then mode=755; else mode=644; fi; \
-		install -D -m $$mode $${each%:*} $(root)/$${each#*:}; \
+		target=$(root)/$${each#*:}; \
+		(umask 022 && mkdir -p "$${target%/*}"); \
+		install -m $$mode $${each%:*} "$$target"; \
 	done
 	@echo Installed refminer under $(root)
 

@@ -3,6 +3,12 @@
 #include <inttypes.h>
 #include <sys/resource.h>
 
+#ifdef __APPLE__
+#define MAXRSS_UNIT 1 /* bytes */
+#else
+#define MAXRSS_UNIT 1024
+#endif
+
 static double seconds(uint64_t microseconds)
 {
     return (double)microseconds / G_USEC_PER_SEC;
@@ -55,8 +61,8 @@ void stats_write(GString *out, const RunStats *self)
                            reading->members_parsed, reading->member_cache_hits,
                            megabytes(reading->bytes_parsed));
     g_string_append_printf(out, "Memory: %.0f MB at the peak; caches: %.0f MB; written: %.1f MB\n",
-                           megabytes((uint64_t)usage.ru_maxrss << 10), megabytes(reading->peak_cache_bytes),
-                           megabytes(self->bytes_written));
+                           megabytes((uint64_t)usage.ru_maxrss * MAXRSS_UNIT),
+                           megabytes(reading->peak_cache_bytes), megabytes(self->bytes_written));
     for (size_t i = 0; i < SLOWEST_COMMITS && self->slowest[i].microseconds > 0; i++)
         g_string_append_printf(out, "%s  %s %9.4f s\n", i == 0 ? "Slowest commits:\n" : "",
                                id_text(self->slowest[i].id).text, seconds(self->slowest[i].microseconds));

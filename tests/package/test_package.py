@@ -1,6 +1,7 @@
 """Builds refminer as its users get it, from a git URL and from a release, and runs what is installed."""
 
 import os
+import re
 import shutil
 import subprocess
 import tarfile
@@ -30,7 +31,11 @@ class Package(support.TestCase):
         self.call("git", "clone", "-q", support.ROOT.as_uri(), "clone")
         clone, stage = self.tmp / "clone", self.tmp / "a stage"
         place = f"DESTDIR={stage}", "PREFIX=/opt/tools"
-        self.call(*MAKE, "install", *place, cwd=clone)
+        # As on macOS, this install has no -D.
+        bsd_install = f'#!/bin/sh\ncase " $* " in *" -D "*) exit 64 ;; esac\nexec {shutil.which("install")} "$@"\n'
+        mocks = self.folder("bin", {"install": bsd_install})
+        (mocks / "install").chmod(0o755)
+        self.call(*MAKE, "install", *place, cwd=clone, PATH=f"{mocks}:{os.environ['PATH']}")
         self.assertEqual(self.call("git", "status", "--porcelain", cwd=clone), "")
         installed = set(support.read_files(stage / "opt" / "tools"))
         for name in (
@@ -48,6 +53,21 @@ class Package(support.TestCase):
         self.assert_mines(stage / "opt" / "tools" / "bin" / "refminer")
         self.call(*MAKE, "uninstall", *place, cwd=clone)
         self.assertEqual(support.read_files(stage), {})
+
+    def planned_nvcc_command(self, script):
+        """What make would run for the kernels with this mock of nvcc, or None if it leaves them out."""
+        nvcc = self.folder("bin", {"nvcc": f"#!/bin/sh\n{script}\n"}) / "nvcc"
+        nvcc.chmod(0o755)
+        plan = self.call(*MAKE, "--dry-run", f"NVCC={nvcc}", f"BUILD={self.tmp}/build", cwd=support.ROOT)
+        return next((line for line in plan.splitlines() if line.startswith(str(nvcc))), None)
+
+    def test_the_kernels_are_built_for_what_nvcc_knows(self):
+        command = self.planned_nvcc_command("echo sm_70 sm_75 sm_80 sm_86")
+        self.assertEqual(re.findall(r"code=(\S+)", command), ["sm_75", "sm_80", "compute_80"])
+
+    def test_an_nvcc_that_cannot_build_the_kernels_is_passed_over(self):
+        self.assertIsNone(self.planned_nvcc_command('[ "$1" != --list-gpu-code ]'))
+        self.assertIsNone(self.planned_nvcc_command('[ "$1" = --list-gpu-code ] && echo sm_80'))
 
     def test_a_release_builds_a_debian_package_without_npm(self):
         self.call(*MAKE, "dist", f"BUILD={self.tmp}", cwd=support.ROOT)
