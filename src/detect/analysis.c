@@ -11,6 +11,7 @@ typedef struct AnalysisState {
     Arena scratch;
     FileSet *set;
     SourceFileList files[2];
+    Resolver *resolver[2];
     LIST(const SourceFile *) lone[2]; /* files whose path only that side has */
 } AnalysisState;
 
@@ -128,8 +129,8 @@ static void detect(AnalysisState *self, Comparison *comparison, const Change *ch
     };
     Detector detector = {
         .arena = &self->scratch, .comparison = comparison, .aligner = &comparison->aligner, .change = change};
-    detector.resolver[BEFORE] = resolver_new(&self->scratch, self->set, change->before);
-    detector.resolver[AFTER] = resolver_new(&self->scratch, self->set, change->after);
+    detector.resolver[BEFORE] = self->resolver[BEFORE];
+    detector.resolver[AFTER] = self->resolver[AFTER];
     for (size_t i = 0; i < COUNT_OF(families); i++)
         families[i](&detector);
     FOR_EACH (finding, detector.findings)
@@ -152,6 +153,9 @@ bool analyse_change(Analysis *out, Arena *arena, SourceReader *reader, const Cha
     FOR_EACH (file, change->source_files)
         read = read && read_file(&run, change, file, error);
     if (read) {
+        for (Side side = BEFORE; side <= AFTER; side++)
+            run.resolver[side] = resolver_new(run.set, side == BEFORE ? change->before : change->after,
+                                              run.files[side].items, run.files[side].count);
         Budget budget = {.left = options->limits.work};
         Comparison *comparison = pair_files(&run.scratch, &budget, run.files);
         count_renamed_files(&run, comparison);
@@ -159,6 +163,8 @@ bool analyse_change(Analysis *out, Arena *arena, SourceReader *reader, const Cha
         note_limits(&run, comparison, &budget);
         note_lost_code(&run);
     }
+    resolver_free(run.resolver[BEFORE]);
+    resolver_free(run.resolver[AFTER]);
     arena_release(&run.scratch);
     file_set_free(run.set);
     return read;

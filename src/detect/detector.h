@@ -3,8 +3,8 @@
 #pragma once
 
 #include "detect/finding.h"
-#include "lang/java/resolve/resolve_type.h"
 #include "match/comparison.h"
+#include "model/resolver.h"
 #include "source/snapshot.h"
 
 /* A declaration whose type changed. */

@@ -1,4 +1,6 @@
-#include "lang/java/resolve/resolve.h"
+#include "model/resolver.h"
+
+#include "lang/jvm/jdk.h"
 
 #include <glib.h>
 #include <string.h>
@@ -10,7 +12,7 @@ enum {
 };
 
 struct Resolver {
-    Arena *arena;
+    Arena own, *arena;
     FileSet *set;
     Snapshot *snapshot;
     const IndexedFolder *root;
@@ -21,9 +23,20 @@ struct Resolver {
     int searches;
 };
 
-Resolver *resolver_new(Arena *arena, FileSet *set, Snapshot *snapshot)
+Resolver *resolver_new(FileSet *set, Snapshot *snapshot, const SourceFile *const *known, uint32_t count)
 {
-    return arena_copy(arena, &(Resolver){.arena = arena, .set = set, .snapshot = snapshot}, sizeof(Resolver));
+    Resolver *self = g_new(Resolver, 1);
+    *self = (Resolver){.arena = &self->own, .set = set, .snapshot = snapshot};
+    for (uint32_t i = 0; i < count; i++)
+        table_add(&self->files, self->arena, name_of(known[i]->path).hash, known[i]);
+    return self;
+}
+
+void resolver_free(Resolver *self)
+{
+    if (self)
+        arena_release(self->arena);
+    g_free(self);
 }
 
 Arena *resolver_arena(const Resolver *self)

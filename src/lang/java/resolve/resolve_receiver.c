@@ -1,5 +1,5 @@
 /* The class of an expression, as far as declared types tell. Nothing is inferred. */
-#include "lang/java/resolve/resolve.h"
+#include "model/resolver.h"
 
 #include <glib.h>
 #include <string.h>

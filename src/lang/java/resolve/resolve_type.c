@@ -1,4 +1,4 @@
-#include "lang/java/resolve/resolve_type.h"
+#include "model/resolver.h"
 
 #include <glib.h>
 #include <string.h>

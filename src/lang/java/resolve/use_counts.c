@@ -1,7 +1,7 @@
 #include "lang/java/resolve/use_counts.h"
 
-#include "lang/java/resolve/resolve.h"
 #include "lang/java/scan/lexer.h"
+#include "model/resolver.h"
 
 enum {
     FILES_PER_BATCH = 256, /* between two trims of the reader's cache */
@@ -123,9 +123,8 @@ void count_type_uses(GHashTable *uses, SourceReader *reader, Snapshot *snapshot,
     file_set_free(listed);
     for (uint32_t next = 0; next < entries.count;) {
         FileSet *files = file_set_new(reader);
-        Arena batch = {0};
         Arena scratch = {0};
-        const UseCounts counts = {uses, wanted, resolver_new(&batch, files, snapshot), &scratch};
+        const UseCounts counts = {uses, wanted, resolver_new(files, snapshot, NULL, 0), &scratch};
         for (const uint32_t end = MIN(next + FILES_PER_BATCH, entries.count); next < end; next++) {
             const SourceFile *file = NULL;
             Error ignored;
@@ -138,7 +137,7 @@ void count_type_uses(GHashTable *uses, SourceReader *reader, Snapshot *snapshot,
             count_imports(uses, file);
             arena_release(&scratch);
         }
-        arena_release(&batch);
+        resolver_free(counts.resolver);
         file_set_free(files);
     }
     arena_release(&listing);
