@@ -114,13 +114,16 @@ static bool read_saved_run(Run *run, Arena *arena, const json_t *project, Error 
 }
 
 /* NULL if the file is not JSON of a modest size. */
-static json_t *load_small(const char *path)
+static json_t *load_small(const char *path, Error *error)
 {
     FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rb") : NULL;
     if (!file)
         return NULL;
     json_t *value = NULL;
-    if (fseeko(file, 0, SEEK_END) == 0 && ftello(file) <= MAX_COUNTS_SIZE && fseeko(file, 0, SEEK_SET) == 0) {
+    if (fseeko(file, 0, SEEK_END) == 0 && ftello(file) > MAX_COUNTS_SIZE) {
+        error_set(error, "%s; and it is larger than the limit of %d MiB for saved counts", error->message,
+                  MAX_COUNTS_SIZE >> 20);
+    } else if (fseeko(file, 0, SEEK_SET) == 0) {
         g_autofree JsonStream *stream = g_new(JsonStream, 1);
         Error ignored;
         json_stream_start(stream, file);
@@ -138,7 +141,7 @@ bool baseline_read(RunList *out, Arena *arena, const char *path, Error *error)
         LIST_PUSH(arena, out, report.all.items[0]);
         return true;
     }
-    json_auto_t *saved = report.all.count ? NULL : load_small(path);
+    json_auto_t *saved = report.all.count ? NULL : load_small(path, error);
     FOR_EACH_FIELD_ITEM (project, saved, "projects") {
         Run *run = run_new(arena, path);
         if (!read_saved_run(run, arena, project, error))

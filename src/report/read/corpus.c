@@ -64,6 +64,8 @@ static bool add_line(Catalog *catalog, CatalogEntry entry, GString *line, Error 
     g_string_erase(line, 0, (gssize)byte_order_mark_length(line->str, line->len));
     if (strspn(line->str, " \t\r\n") == line->len)
         return true;
+    if (!json_line_is_within_limits(line, error))
+        return false;
     replace_lone_surrogates(line->str);
     json_t *row = json_loadb(line->str, line->len, JSON_ALLOW_NUL | JSON_DECODE_ANY, &failure);
     if (!row && (json_error_code(&failure) == json_error_invalid_utf8 || strlen(line->str) != line->len))

@@ -1,10 +1,29 @@
 #include "report/read/json_stream.h"
 
 #include "base/text.h"
+#include "report/read/lines.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
+
+/* Parsed, a value takes about 50 bytes and a list or object 200, however short its text. Reports have 12 or
+ * more bytes for each unit of weight; text that is far denser would only exhaust the memory. */
+enum {
+    CONTAINER_WEIGHT = 4,
+    FREE_WEIGHT = 2000000,
+    BYTES_PER_WEIGHT = 4,
+    MOST_STRING_BYTES = 64 << 20,
+};
+
+static bool check_load(JsonLoad load, Error *error)
+{
+    if (load.string_bytes > MOST_STRING_BYTES)
+        return error_set(error, "it has a text larger than the limit of %d MiB", MOST_STRING_BYTES >> 20);
+    return load.weight <= FREE_WEIGHT + load.bytes / BYTES_PER_WEIGHT ||
+           error_set(error, "it has more values than the limit of %d, and one more for every %d bytes",
+                     FREE_WEIGHT, BYTES_PER_WEIGHT);
+}
 
 static bool fill(JsonStream *self)
 {
@@ -75,6 +94,7 @@ bool json_stream_unexpected(JsonStream *self, const char *wanted, Error *error)
 }
 
 typedef struct ValueScan {
+    JsonLoad load;
     uint64_t depth;
     bool in_string, escaped, done;
 } ValueScan;
@@ -88,14 +108,17 @@ static size_t scan_bytes(ValueScan *scan, uint64_t *line, const char *start, con
     for (; at < end && !state.done; at++) {
         char c = *at;
         if (state.in_string) {
+            state.load.string_bytes++;
             state.in_string = state.escaped || c != '"';
             state.escaped = !state.escaped && c == '\\';
             /* No string spans lines; stopping here keeps a lost quote from swallowing the file. */
             state.done = c == '\n' || (!state.in_string && state.depth == 0);
         } else if (c == '"') {
             state.in_string = true;
+            state.load.string_bytes = 0;
         } else if (c == '{' || c == '[') {
             state.depth++;
+            state.load.weight += CONTAINER_WEIGHT;
         } else if (state.depth == 0 && (c == ',' || c == '}' || c == ']' || is_space(c))) {
             state.done = true;
             break;
@@ -103,23 +126,46 @@ static size_t scan_bytes(ValueScan *scan, uint64_t *line, const char *start, con
             state.done = --state.depth == 0;
         } else {
             *line += c == '\n';
+            state.load.weight += c == ',';
         }
     }
+    state.load.bytes += (size_t)(at - start);
     *scan = state;
     return (size_t)(at - start);
 }
 
-static bool scan_value(JsonStream *self, GString *copy)
+bool json_line_is_within_limits(const GString *line, Error *error)
 {
     ValueScan scan = {0};
+    uint64_t breaks = 0;
+    scan_bytes(&scan, &breaks, line->str + strspn(line->str, " \t\r"), line->str + line->len);
+    return check_load(scan.load, error);
+}
+
+/* Passes over the part of the value that the buffer holds, and returns its length. */
+static size_t scan_piece(JsonStream *self, ValueScan *scan)
+{
+    size_t length =
+        scan_bytes(scan, &self->position.line, self->buffer + self->next, self->buffer + self->end);
+    advance(self, length);
+    return length;
+}
+
+static bool copy_value(bool *whole, JsonStream *self, Error *error)
+{
+    /* A value weighs something even with no comma in it. */
+    ValueScan scan = {.load = {.bytes = self->load.bytes, .weight = self->load.weight + 1}};
+    g_string_truncate(self->value, 0);
     while (!scan.done && fill(self)) {
-        size_t length =
-            scan_bytes(&scan, &self->position.line, self->buffer + self->next, self->buffer + self->end);
-        if (copy)
-            g_string_append_len(copy, self->buffer + self->next, (gssize)length);
-        advance(self, length);
+        const char *piece = self->buffer + self->next;
+        size_t length = scan_piece(self, &scan);
+        if (!check_load(scan.load, error) ||
+            !append_within_limit(self->value, piece, length, MOST_REPORT_VALUE_BYTES, error))
+            return false;
     }
-    return scan.done;
+    self->load = scan.load;
+    *whole = scan.done;
+    return true;
 }
 
 /* Empties the lists under the unwanted keys, keeping their line breaks for the sake of messages. Inside a
@@ -152,9 +198,11 @@ json_t *json_stream_take(JsonStream *self, Error *error)
 {
     json_stream_peek(self);
     uint64_t first_line = self->position.line;
-    g_string_truncate(self->value, 0);
-    bool whole = scan_value(self, self->value);
-
+    bool whole = false;
+    if (!copy_value(&whole, self, error)) {
+        error_set(error, "cannot be read: the value at line %" PRIu64 ": %s", first_line, error->message);
+        return NULL;
+    }
     if (self->unwanted_key_end)
         empty_unwanted_lists(self->value, self->unwanted_key_end);
 
@@ -166,6 +214,9 @@ json_t *json_stream_take(JsonStream *self, Error *error)
     /* A cut can fall inside a character or a keyword, which jansson takes for another fault. */
     if (!whole && (value || fault_line >= self->position.line))
         ended_early(self, error);
+    else if (!*fault.text || json_error_code(&fault) == json_error_out_of_memory)
+        error_set(error, "cannot be read: there is not enough memory for the value at line %" PRIu64,
+                  first_line);
     else
         error_set(error, "is not valid JSON: line %" PRIu64 ": %s", fault_line, fault.text);
     json_decref(value);
@@ -175,7 +226,10 @@ json_t *json_stream_take(JsonStream *self, Error *error)
 bool json_stream_skip(JsonStream *self)
 {
     json_stream_peek(self);
-    return scan_value(self, NULL);
+    ValueScan scan = {0};
+    while (!scan.done && fill(self))
+        scan_piece(self, &scan);
+    return scan.done;
 }
 
 bool json_stream_can_seek(const JsonStream *self)

@@ -19,12 +19,19 @@ typedef struct JsonPosition {
     uint64_t line; /* from 1 */
 } JsonPosition;
 
+/* What parsing some text would cost. */
+typedef struct JsonLoad {
+    uint64_t bytes, weight;
+    uint64_t string_bytes; /* of the last string */
+} JsonLoad;
+
 typedef struct JsonStream {
     FILE *file; /* borrowed */
     JsonPosition position;
     size_t next, end; /* the unread part of `buffer` */
     int read_error;   /* an errno value, or 0 */
     GString *value;   /* the text of the value being taken */
+    JsonLoad load;    /* of the values taken; zero it when they have been released */
     /* Lists under a key that ends so, its quote included, are taken as empty, unparsed. May be NULL. */
     const char *unwanted_key_end;
     char buffer[JSON_STREAM_BUFFER_SIZE];
@@ -44,6 +51,9 @@ bool json_stream_unexpected(JsonStream *self, const char *wanted, Error *error);
 json_t *json_stream_take(JsonStream *self, Error *error);
 /* Passes over the next value unchecked. Returns false if the stream ends inside it. */
 bool json_stream_skip(JsonStream *self);
+
+/* Applies the limits of json_stream_take to a line that was read in another way. */
+bool json_line_is_within_limits(const GString *line, Error *error);
 
 bool json_stream_can_seek(const JsonStream *self);
 bool json_stream_seek(JsonStream *self, JsonPosition earlier, Error *error);

@@ -240,6 +240,7 @@ static bool read_commit(ReportReader *self, Error *error)
 {
     json_decref(self->commit);
     self->commit = NULL;
+    self->stream.load = (JsonLoad){0};
     if (self->place == AT_END)
         return true;
     if (!(self->place == IN_COMMITS_ARRAY ? read_array_item(self, error) : read_line(self, error)))

@@ -38,7 +38,10 @@ const char *header_difference(const json_t *a, const json_t *b)
 static bool next_line(ResumeScan *scan)
 {
     scan->offset += scan->lines.line->len;
-    return lines_next(&scan->lines, scan->error);
+    return lines_next(&scan->lines, scan->error) &&
+           (json_line_is_within_limits(scan->lines.line, scan->error) ||
+            error_set(scan->error, "line %" G_GUINT64_FORMAT ": %s", scan->lines.number,
+                      scan->error->message));
 }
 
 static bool is_whole(const GString *line)
@@ -127,10 +130,6 @@ bool earlier_report_open(EarlierReport *out, const char *path, const json_t *hea
                          IdList commits, RunTotals *totals, Error *error)
 {
     *out = (EarlierReport){.is_prefix = true};
-    if (!g_file_test(path, G_FILE_TEST_EXISTS))
-        return true;
-    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        return error_set(error, "cannot resume %s: it is not an ordinary file", path);
     out->file = fopen(path, "rb");
     if (!out->file)
         return error_set(error, "cannot resume %s: %s", path, g_strerror(errno));

@@ -21,7 +21,7 @@ typedef struct EarlierReport {
 } EarlierReport;
 
 /* Only reads. Adds the kept commits to `totals`; one that failed is not kept. Refuses a report with another
- * header, or with a commit that is not among `commits`. A missing file is an empty prefix. */
+ * header, or with a commit that is not among `commits`. */
 bool earlier_report_open(EarlierReport *out, const char *path, const json_t *header, Repo *repo,
                          IdList commits, RunTotals *totals, Error *error);
 /* A kept commit, or NULL if the file has changed. Any thread may call it. */

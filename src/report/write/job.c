@@ -37,11 +37,12 @@ static bool open_resumed(JobState *self, const char *path, Error *error)
 {
     RunPlan *plan = &self->plan;
     EarlierReport *earlier = &self->earlier;
-    if (!earlier_report_open(earlier, path, self->header, plan->repo, plan->commits, &self->record.totals,
+    if (!output_hold(&self->writer.output, path, error) ||
+        !earlier_report_open(earlier, path, self->header, plan->repo, plan->commits, &self->record.totals,
                              error))
         return false;
     if (!earlier->is_prefix)
-        return output_open(&self->writer.output, path, error);
+        return output_replace(&self->writer.output, error);
 
     uint64_t kept_bytes = earlier->prefix_bytes;
     if (kept_bytes > 0)
@@ -51,7 +52,7 @@ static bool open_resumed(JobState *self, const char *path, Error *error)
                                  .count = plan->commits.count - earlier->prefix_commits};
     plan->resumed_count = earlier->prefix_commits;
     earlier_report_close(earlier);
-    return output_open_in_place(&self->writer.output, path, kept_bytes, error);
+    return output_append(&self->writer.output, kept_bytes, error);
 }
 
 static bool open_output(JobState *self, Error *error)
@@ -62,7 +63,8 @@ static bool open_output(JobState *self, Error *error)
     /* With no old file to protect, a run that is killed leaves something to resume. */
     if (job->can_be_resumed && job->path && job->style.format == FORMAT_JSONL &&
         !g_file_test(job->path, G_FILE_TEST_EXISTS))
-        return output_open_in_place(&self->writer.output, job->path, 0, error);
+        return output_hold(&self->writer.output, job->path, error) &&
+               output_append(&self->writer.output, 0, error);
     return output_open(&self->writer.output, job->path, error);
 }
 

@@ -86,17 +86,18 @@ static bool lock(Output *self, int flags, Error *error)
     return false;
 }
 
-static bool open_temporary(Output *self, const char *path, const struct stat *old, Error *error)
+bool output_replace(Output *self, Error *error)
 {
-    self->destination = follow_links(path);
+    self->destination = follow_links(self->name);
     g_autofree char *folder = g_path_get_dirname(self->destination);
     g_autofree char *temporary = g_build_filename(folder, ".refminer-XXXXXX", NULL);
     int descriptor = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, 0666);
     if (descriptor >= 0) {
         self->temporary = g_steal_pointer(&temporary);
         atomic_store(&pending, self->temporary);
-        if (old)
-            (void)fchmod(descriptor, old->st_mode & 0777);
+        struct stat old;
+        if (self->locked && fstat(fileno(self->locked), &old) == 0)
+            (void)fchmod(descriptor, old.st_mode & 0777);
     }
     return adopt(self, descriptor, error);
 }
@@ -110,21 +111,26 @@ bool output_open(Output *self, const char *path, Error *error)
     *self = (Output){.name = g_strdup(path)};
     struct stat old;
     if (stat(path, &old) != 0)
-        return errno == ENOENT && *path ? open_temporary(self, path, NULL, error) : fail(self, error);
+        return errno == ENOENT && *path ? output_replace(self, error) : fail(self, error);
     if (is_open_as(STDOUT_FILENO, &old)) {
         self->stream = stdout;
         return true;
     }
     if (!S_ISREG(old.st_mode))
         return adopt(self, open(path, O_WRONLY | O_CLOEXEC), error);
-    return lock(self, 0, error) && open_temporary(self, path, &old, error);
+    return lock(self, 0, error) && output_replace(self, error);
 }
 
-bool output_open_in_place(Output *self, const char *path, uint64_t kept, Error *error)
+bool output_hold(Output *self, const char *path, Error *error)
 {
+    if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return error_set(error, "cannot resume %s: it is not an ordinary file", path);
     *self = (Output){.name = g_strdup(path)};
-    if (!lock(self, O_CREAT | O_APPEND, error))
-        return false;
+    return lock(self, O_CREAT | O_APPEND, error);
+}
+
+bool output_append(Output *self, uint64_t kept, Error *error)
+{
     self->stream = g_steal_pointer(&self->locked);
     return ftruncate(fileno(self->stream), (off_t)kept) == 0 || fail(self, error);
 }

@@ -19,8 +19,13 @@ typedef struct Output {
 
 /* `path` is NULL or "-" for standard output. */
 bool output_open(Output *self, const char *path, Error *error);
+/* Keeps other runs from the file, which is made if it is missing, so that it can be read before one of the
+ * next two begins the writing. */
+bool output_hold(Output *self, const char *path, Error *error);
 /* Writes into the file itself, after its first `kept` bytes, so that what was flushed survives a kill. */
-bool output_open_in_place(Output *self, const char *path, uint64_t kept, Error *error);
+bool output_append(Output *self, uint64_t kept, Error *error);
+/* Writes beside the file, as output_open does. */
+bool output_replace(Output *self, Error *error);
 /* Returns false if any write so far has failed. */
 bool output_flush(Output *self, Error *error);
 /* Flushes, closes and moves the file into place. Either way the output is closed afterwards. */

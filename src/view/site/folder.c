@@ -1,16 +1,9 @@
 #include "view/site/folder.h"
 
-#include "base/list.h"
-
 #include <errno.h>
 #include <glib/gstdio.h>
 #include <stdio.h>
-
-#define MARKER ".refminer-site"
-
-/* All that a site has at its top level. The marker comes first, so that no part is ever there without it. */
-static const char *const entries[] = {MARKER,  "site.css",      "site.js",     "commits",
-                                      "types", "mappings.html", "across.html", "index.html"};
+#include <sys/file.h>
 
 static void remove_tree(const char *path)
 {
@@ -22,30 +15,33 @@ static void remove_tree(const char *path)
     g_remove(path);
 }
 
-static bool holds(const SiteFolder *self, const char *name)
-{
-    g_autofree char *path = g_build_filename(self->path, name, NULL);
-    GStatBuf status;
-    return g_lstat(path, &status) == 0;
-}
-
 bool site_folder_open(SiteFolder *self, const char *path, Error *error)
 {
-    *self = (SiteFolder){.path = g_strdup(path), .was_created = !g_file_test(path, G_FILE_TEST_EXISTS)};
-    if (g_mkdir_with_parents(path, 0777) != 0)
+    *self = (SiteFolder){.path = g_strdup(path), .earlier = manifest_new(), .written = manifest_new()};
+    bool existed = g_file_test(path, G_FILE_TEST_EXISTS);
+    if (g_mkdir_with_parents(path, 0777) != 0 || !(self->lock = opendir(path)))
         return error_set(error, "cannot make the folder %s: %s", path, g_strerror(errno));
-    for (size_t i = 0; i < COUNT_OF(entries) && !holds(self, MARKER); i++) {
-        if (holds(self, entries[i]))
-            return error_set(error,
-                             "%s already has %s, which is not from `refminer site`; give -o another folder",
-                             path, entries[i]);
-    }
+    if (flock(dirfd(self->lock), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+        return error_set(error, "cannot write to %s: another run is writing there", path);
+    self->was_created = !existed;
     /* One fixed name, so that the next run clears what a killed one left. */
-    self->staging = g_build_filename(path, MARKER ".new", NULL);
+    self->staging = g_build_filename(path, MANIFEST_NAME ".new", NULL);
     remove_tree(self->staging);
-    static const char note[] =
-        "`refminer site` wrote this folder's pages, and replaces them when it runs again.\n";
-    return site_folder_write(self, MARKER, note, sizeof note - 1, error);
+    return manifest_read(self->earlier, path, error);
+}
+
+static bool check_place(const SiteFolder *self, const char *name, Error *error)
+{
+    g_autofree char *place = g_build_filename(self->path, name, NULL);
+    GStatBuf status;
+    if (g_lstat(place, &status) != 0)
+        return errno == ENOENT || error_set(error, "cannot write %s: %s", place, g_strerror(errno));
+    return manifest_vouches_for(self->earlier, self->path, name) ||
+           manifest_vouches_for(self->written, self->path, name) ||
+           error_set(error,
+                     "%s already has %s, which `refminer site` did not write, or which was changed since; "
+                     "remove it, or give -o another folder",
+                     self->path, name);
 }
 
 bool site_folder_write(SiteFolder *self, const char *name, const char *text, size_t length, Error *error)
@@ -56,21 +52,56 @@ bool site_folder_write(SiteFolder *self, const char *name, const char *text, siz
     bool ok = file && fwrite(text, 1, length, file) == length;
     if (file && fclose(file) != 0)
         ok = false;
+    manifest_add(self->written, name, text, length);
     return ok || error_set(error, "cannot write to %s: %s", self->path, g_strerror(errno));
+}
+
+static bool move_in(const SiteFolder *self, const char *name, Error *error)
+{
+    g_autofree char *fresh = g_build_filename(self->staging, name, NULL);
+    g_autofree char *place = g_build_filename(self->path, name, NULL);
+    g_autofree char *parent = g_path_get_dirname(place);
+    GStatBuf old;
+    if (g_stat(place, &old) == 0)
+        (void)g_chmod(fresh, old.st_mode & 0777);
+    return (g_mkdir_with_parents(parent, 0777) == 0 && g_rename(fresh, place) == 0) ||
+           error_set(error, "cannot replace %s: %s", place, g_strerror(errno));
+}
+
+/* Also the folder of a project, once that is empty. */
+static bool remove_if_stale(const SiteFolder *self, const char *name, Error *error)
+{
+    if (manifest_vouches_for(self->written, self->path, name) ||
+        !manifest_vouches_for(self->earlier, self->path, name))
+        return true;
+    g_autofree char *place = g_build_filename(self->path, name, NULL);
+    g_autofree char *parent = g_path_get_dirname(place);
+    if (g_remove(place) != 0)
+        return error_set(error, "cannot remove %s: %s", place, g_strerror(errno));
+    (void)g_rmdir(parent);
+    return true;
+}
+
+static bool for_each_file(const SiteFolder *self, Manifest *files,
+                          bool (*act)(const SiteFolder *self, const char *name, Error *error), Error *error)
+{
+    g_autoptr(GPtrArray) names = manifest_names(files);
+    for (guint i = 0; i < names->len; i++)
+        if (!act(self, names->pdata[i], error))
+            return false;
+    return true;
 }
 
 bool site_folder_publish(SiteFolder *self, Error *error)
 {
-    for (size_t i = 0; i < COUNT_OF(entries); i++) {
-        g_autofree char *fresh = g_build_filename(self->staging, entries[i], NULL);
-        g_autofree char *place = g_build_filename(self->path, entries[i], NULL);
-        g_autofree char *retired = g_strconcat(fresh, ".old", NULL);
-        bool is_in_the_way = g_file_test(place, G_FILE_TEST_IS_DIR);
-        if ((is_in_the_way && g_rename(place, retired) != 0) || g_rename(fresh, place) != 0)
-            return error_set(error, "cannot replace %s: %s", place, g_strerror(errno));
-    }
+    /* While files are moved the manifest has both sets, so that a run after a killed one knows them all. */
+    if (!for_each_file(self, self->written, check_place, error) ||
+        !manifest_write(self->written, self->earlier, self->path, error))
+        return false;
     self->was_created = false;
-    return true;
+    return for_each_file(self, self->written, move_in, error) &&
+           for_each_file(self, self->earlier, remove_if_stale, error) &&
+           manifest_write(self->written, NULL, self->path, error);
 }
 
 void site_folder_close(SiteFolder *self)
@@ -79,6 +110,10 @@ void site_folder_close(SiteFolder *self)
         remove_tree(self->staging);
     if (self->was_created)
         g_rmdir(self->path);
+    if (self->lock)
+        (void)closedir(self->lock);
+    g_hash_table_unref(self->earlier);
+    g_hash_table_unref(self->written);
     g_free(self->staging);
     g_free(self->path);
     *self = (SiteFolder){0};

@@ -2,6 +2,7 @@
 
 #include "report/read/reader.h"
 #include "view/site/assets.h"
+#include "view/site/literals.h"
 #include "view/site/pages.h"
 
 #include <string.h>
@@ -131,9 +132,23 @@ static void rank_commit(Site *self, const CommitEntry *entry)
     self->busiest.count = MIN(self->busiest.count, BUSIEST_COMMITS);
 }
 
+/* Naming a repository is what allows its code to be shown, and it allows nothing for another project. */
+static bool may_show_code(const Site *self, const json_t *commit)
+{
+    Arena arena = {0};
+    Excerpts excerpts;
+    bool found = excerpts_open(&excerpts, &arena, self->repos, commit, NULL);
+    arena_release(&arena);
+    return found;
+}
+
 static bool add_commit(void *site, const CommitRef *ref, const json_t *commit, bool repeated, Error *error)
 {
     Site *self = site;
+    if (!may_show_code(self, commit)) {
+        hide_literals(commit);
+        self->run_hides_code = true;
+    }
     CommitEntry *entry = add_entry(self, ref, commit);
     CommitRow row = {.entry = entry};
     FOR_EACH_FIELD_ITEM (refactoring, commit, "refactorings")
@@ -156,6 +171,9 @@ static bool add_commit(void *site, const CommitRef *ref, const json_t *commit, b
 static bool end_run(void *site, const Run *run, const json_t *fields, Error *error)
 {
     Site *self = site;
+    if (self->run_hides_code || self->rows.count == 0)
+        hide_literals(fields);
+    self->run_hides_code = false;
     type_totals_end_run(&self->types, run, fields);
     collect_across(self, run, fields);
     bool ok = write_commit_list(self, run, error);

@@ -34,6 +34,7 @@ typedef struct Site {
     Arena run_arena; /* for the next two, which last while one report is read */
     LIST(CommitRow) rows;
     Table entry_by_sha;
+    bool run_hides_code; /* no repository has some commit of the report being read */
 
     Table entry_by_ref, folder_by_run, runs_by_folder, day_index;
     DayList days;

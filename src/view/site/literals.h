@@ -1,0 +1,8 @@
+/* Takes the content of string literals, which may be passwords, out of the code that findings quote. */
+#pragma once
+
+#include <jansson.h>
+
+/* Changes, in place, every text in the lists that `owner` has, but for file paths. Within one finding,
+ * equal literals get one stand-in and others another: "…", "…2". */
+void hide_literals(const json_t *owner);
