@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 typedef struct Limits {
-    uint64_t file_size;   /* bytes of one Java file */
+    uint64_t file_size;   /* bytes of one source file */
     uint64_t member_size; /* bytes of one member's body or initializer */
     uint64_t depth;       /* nesting of types, statements and expressions */
     uint64_t work;        /* matching steps in one commit */

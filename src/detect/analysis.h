@@ -5,7 +5,7 @@
 #include "base/limits.h"
 #include "detect/finding.h"
 #include "detect/types/results.h"
-#include "lang/jvm/dependencies/dependencies.h"
+#include "model/dependencies.h"
 #include "model/reader.h"
 #include "source/snapshot.h"
 

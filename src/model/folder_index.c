@@ -1,7 +1,5 @@
 #include "model/folder_index.h"
 
-#include "source/filter.h"
-
 #include <glib.h>
 #include <string.h>
 
@@ -105,7 +103,8 @@ static const IndexedFolder *index_folder(FolderIndex *self, Snapshot *snapshot, 
             item.kind = ITEM_SOURCE;
             item.hash = hash_bytes(name, (size_t)(strrchr(name, '.') - name));
         }
-        if ((item.folder && !item.folder->kinds) || (item.kind == ITEM_BUILD_FILE && !is_build_path(name)))
+        if ((item.folder && !item.folder->kinds) ||
+            (item.kind == ITEM_BUILD_FILE && !language_of_build_path(self->languages, name)))
             continue;
         item.name = arena_text(&self->arena, name, strlen(name));
         add_item(folder, item);

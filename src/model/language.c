@@ -13,6 +13,14 @@ const Language *language_of_path(const LanguageList *self, const char *path)
     return NULL;
 }
 
+const Language *language_of_build_path(const LanguageList *self, const char *path)
+{
+    FOR_EACH (language, *self)
+        if ((*language)->is_build_path && (*language)->is_build_path(path))
+            return *language;
+    return NULL;
+}
+
 const char *node_text(Arena *arena, const Member *member, const Node *node)
 {
     return member_language(member)->node_text(arena, member, node);

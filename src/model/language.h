@@ -4,6 +4,10 @@
 
 #include "base/limits.h"
 #include "model/outline.h"
+#include "source/snapshot.h"
+
+typedef struct DependencyChanges DependencyChanges;
+typedef struct FileSet FileSet;
 
 typedef enum LexemeKind {
     LEXEME_END,
@@ -29,8 +33,13 @@ typedef struct MemberText {
 } MemberText;
 
 struct Language {
-    const char *name;              /* in lower case */
+    const char *name; /* in lower case */
+
+    /* Files. The two functions are NULL where no build file is read. */
+
     const char *const *extensions; /* with their dots; NULL ends the list */
+    bool (*is_build_path)(const char *path);
+    DependencyChanges (*compare_dependencies)(Arena *arena, FileSet *files, const Change *change);
 
     /* Tokens. A text ends in a NUL and holds no other, and its lines end in LF. */
 
@@ -65,6 +74,8 @@ typedef struct LanguageList {
 
 /* NULL if the path has the extension of none. */
 const Language *language_of_path(const LanguageList *self, const char *path);
+/* The first that reads such a build file, or NULL. */
+const Language *language_of_build_path(const LanguageList *self, const char *path);
 
 static inline const Language *member_language(const Member *member)
 {

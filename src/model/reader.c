@@ -39,6 +39,11 @@ ReaderStats reader_stats(SourceReader *self)
     return stats;
 }
 
+const LanguageList *reader_languages(const SourceReader *self)
+{
+    return self->languages;
+}
+
 const ReaderOptions *reader_options(const SourceReader *self)
 {
     return &self->options;

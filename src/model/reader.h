@@ -9,9 +9,6 @@
 #include "source/snapshot.h"
 
 typedef struct SourceReader SourceReader;
-/* Owns the files that are read through it, and keeps all that they point to in the reader's cache. A reader
- * may have many sets at once, which are freed in any order, and before the reader. */
-typedef struct FileSet FileSet;
 
 typedef struct ReaderOptions {
     Limits limits;
@@ -37,9 +34,12 @@ typedef enum ReadStatus {
 SourceReader *reader_new(const LanguageList *languages, const ReaderOptions *options);
 void reader_free(SourceReader *self);
 ReaderStats reader_stats(SourceReader *self);
+const LanguageList *reader_languages(const SourceReader *self);
 const ReaderOptions *reader_options(const SourceReader *self);
 void reader_stats_add(ReaderStats *self, const ReaderStats *more);
 
+/* A set owns the files that are read through it, and keeps all that they point to in the reader's cache. A
+ * reader may have many sets at once, which are freed in any order, and before the reader. */
 FileSet *file_set_new(SourceReader *reader);
 /* `self` may be NULL. */
 void file_set_free(FileSet *self);

@@ -17,9 +17,9 @@ typedef struct FolderDiff {
 static void add_file(FolderDiff *self, Entry before, Entry after)
 {
     const char *path = before.path ? before.path : after.path;
-    bool is_java = is_java_path(path);
-    if ((is_java || is_build_path(path)) && path_filter_accepts(self->filter, path))
-        LIST_PUSH(self->arena, is_java ? &self->change->source_files : &self->change->build_files,
+    const FileRole role = self->filter->role_of(path);
+    if ((role == FILE_SOURCE || role == FILE_BUILD) && path_filter_accepts(self->filter, path))
+        LIST_PUSH(self->arena, role == FILE_SOURCE ? &self->change->source_files : &self->change->build_files,
                   (FileChange){before, after});
 }
 

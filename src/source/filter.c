@@ -5,18 +5,6 @@
 #include <glib.h>
 #include <string.h>
 
-bool is_java_path(const char *path)
-{
-    return g_str_has_suffix(path, ".java");
-}
-
-bool is_build_path(const char *path)
-{
-    return g_str_equal(path, "pom.xml") || g_str_has_suffix(path, "/pom.xml") ||
-           g_str_has_suffix(path, ".gradle") || g_str_has_suffix(path, ".gradle.kts") ||
-           g_str_has_suffix(path, ".versions.toml") || g_str_has_suffix(path, "gradle.properties");
-}
-
 /* Two stars and a slash may also stand for no folder at all, which fnmatch does not know. */
 static void add_patterns(TextList *out, Arena *arena, const char *pattern, size_t from)
 {
@@ -47,9 +35,9 @@ static TextList patterns_of(Arena *arena, TextList globs)
     return patterns;
 }
 
-PathFilter path_filter_new(Arena *arena, TextList include, TextList exclude)
+PathFilter path_filter_new(Arena *arena, RoleOfPath role_of, TextList include, TextList exclude)
 {
-    return (PathFilter){patterns_of(arena, include), patterns_of(arena, exclude)};
+    return (PathFilter){role_of, patterns_of(arena, include), patterns_of(arena, exclude)};
 }
 
 static bool matches_any(TextList patterns, const char *path)
@@ -62,6 +50,6 @@ static bool matches_any(TextList patterns, const char *path)
 
 bool path_filter_accepts(const PathFilter *self, const char *path)
 {
-    return !self || ((self->include.count == 0 || matches_any(self->include, path)) &&
-                     !matches_any(self->exclude, path));
+    return (self->include.count == 0 || matches_any(self->include, path)) &&
+           !matches_any(self->exclude, path);
 }

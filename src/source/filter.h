@@ -1,20 +1,27 @@
-/* Which files count: Java and build files, less what --include and --exclude rule out. */
+/* Which files count: source and build files, less what --include and --exclude rule out. */
 #pragma once
 
 #include "base/list.h"
 
 #include <stdbool.h>
 
-bool is_java_path(const char *path);
-bool is_build_path(const char *path);
+typedef enum FileRole {
+    FILE_OTHER,
+    FILE_SOURCE,
+    FILE_BUILD,
+    FILE_UNREAD, /* code in a language that cannot be read */
+} FileRole;
 
-/* A zeroed filter accepts everything. */
+/* The table of languages supplies this. */
+typedef FileRole (*RoleOfPath)(const char *path);
+
 typedef struct PathFilter {
-    TextList include, exclude; /* fnmatch patterns, several to a glob */
+    RoleOfPath role_of;
+    TextList include, exclude; /* fnmatch patterns, several to a glob; with none, every path is accepted */
 } PathFilter;
 
 /* As in git's pathspecs, a star also matches slashes, and a folder stands for all below it. A glob with no
  * slash matches at any depth. */
-PathFilter path_filter_new(Arena *arena, TextList include, TextList exclude);
-/* `self` may be NULL. */
+PathFilter path_filter_new(Arena *arena, RoleOfPath role_of, TextList include, TextList exclude);
+/* By the globs alone. */
 bool path_filter_accepts(const PathFilter *self, const char *path);

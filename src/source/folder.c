@@ -10,7 +10,8 @@
 #include <sys/stat.h>
 
 /* `prefix` is empty, or ends in a slash. */
-static bool add_folder(OverlayFileList *out, Arena *arena, const char *root, const char *prefix, Error *error)
+static bool add_folder(OverlayFileList *out, Arena *arena, const char *root, const char *prefix,
+                       RoleOfPath role_of, Error *error)
 {
     const char *folder_path = arena_format(arena, "%s/%s", root, prefix);
     g_autoptr(GDir) folder = g_dir_open(folder_path, 0, NULL);
@@ -24,22 +25,24 @@ static bool add_folder(OverlayFileList *out, Arena *arena, const char *root, con
         struct stat status;
         if (lstat(on_disk, &status) != 0)
             return error_set(error, "cannot read %s: %s", on_disk, g_strerror(errno));
-        if (S_ISDIR(status.st_mode) && !add_folder(out, arena, root, arena_format(arena, "%s/", path), error))
+        if (S_ISDIR(status.st_mode) &&
+            !add_folder(out, arena, root, arena_format(arena, "%s/", path), role_of, error))
             return false;
         if (!S_ISREG(status.st_mode))
             continue;
         OverlayFile edit;
-        if (!edit_of_file(&edit, path, on_disk, error))
+        if (!edit_of_file(&edit, path, on_disk, role_of(path), error))
             return false;
         LIST_PUSH(arena, out, edit);
     }
     return true;
 }
 
-Snapshot *snapshot_of_folder(Arena *arena, const char *path, Error *error)
+Snapshot *snapshot_of_folder(Arena *arena, const char *path, RoleOfPath role_of, Error *error)
 {
     OverlayFileList edits = {0};
-    return add_folder(&edits, arena, path, "", error) ? snapshot_overlay(arena, NULL, edits, error) : NULL;
+    return add_folder(&edits, arena, path, "", role_of, error) ? snapshot_overlay(arena, NULL, edits, error)
+                                                               : NULL;
 }
 
 Snapshot *snapshot_of_file(Arena *arena, const char *path, const char *name, Error *error)
@@ -60,7 +63,7 @@ static bool is_left_out_of_checkout(git_index *index, const char *path)
 }
 
 static bool add_differences(OverlayFileList *out, Arena *arena, Repo *repo, git_index *index,
-                            const git_diff *diff, Error *error)
+                            const git_diff *diff, RoleOfPath role_of, Error *error)
 {
     Table seen = {0};
     for (size_t i = 0; i < git_diff_num_deltas(diff); i++) {
@@ -73,14 +76,14 @@ static bool add_differences(OverlayFileList *out, Arena *arena, Repo *repo, git_
         struct stat status;
         OverlayFile edit = {.path = path, .removed = true};
         if (lstat(on_disk, &status) == 0 && S_ISREG(status.st_mode) &&
-            !edit_of_file(&edit, path, on_disk, error))
+            !edit_of_file(&edit, path, on_disk, role_of(path), error))
             return false;
         LIST_PUSH(arena, out, edit);
     }
     return true;
 }
 
-Snapshot *snapshot_of_work_tree(Arena *arena, Repo *repo, Error *error)
+Snapshot *snapshot_of_work_tree(Arena *arena, Repo *repo, RoleOfPath role_of, Error *error)
 {
     if (git_repository_is_bare(repo->git)) {
         error_set(error, "%s is bare, so it has no work tree to compare; give two revisions", repo->path);
@@ -102,7 +105,7 @@ Snapshot *snapshot_of_work_tree(Arena *arena, Repo *repo, Error *error)
     bool ok = git_tree_lookup(&tree, repo->git, &tree_id) == 0 &&
               git_repository_index(&index, repo->git) == 0 &&
               git_diff_tree_to_workdir_with_index(&diff, repo->git, tree, &options) == 0;
-    ok = ok ? add_differences(&edits, arena, repo, index, diff, error)
+    ok = ok ? add_differences(&edits, arena, repo, index, diff, role_of, error)
             : error_set(error, "cannot read the work tree of %s: %s", repo->path, git_reason());
     git_diff_free(diff);
     git_index_free(index);

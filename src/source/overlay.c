@@ -2,7 +2,6 @@
 
 #include "base/name.h"
 #include "base/table.h"
-#include "source/filter.h"
 #include "source/snapshot_internal.h"
 
 #include <errno.h>
@@ -54,10 +53,10 @@ OverlayFile edit_of_bytes(const char *path, Bytes content)
         .path = path, .id = hash_object("blob", content.data, content.length), .content = content};
 }
 
-bool edit_of_file(OverlayFile *out, const char *path, const char *on_disk, Error *error)
+bool edit_of_file(OverlayFile *out, const char *path, const char *on_disk, FileRole role, Error *error)
 {
     *out = (OverlayFile){.path = path, .on_disk = on_disk};
-    if (!is_java_path(path) && !is_build_path(path)) {
+    if (role == FILE_OTHER) {
         out->id = hash_object("unread", on_disk, strlen(on_disk));
         return true;
     }

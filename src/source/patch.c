@@ -2,7 +2,6 @@
 
 #include "base/name.h"
 #include "base/table.h"
-#include "source/filter.h"
 #include "source/overlay.h"
 #include "source/patch_reader.h"
 #include "source/snapshot_internal.h"
@@ -13,6 +12,7 @@
 typedef struct Patcher {
     Arena *arena;
     Snapshot *base;
+    RoleOfPath role_of;
     Table edited;      /* path to OverlayFile: what earlier parts of the patch left */
     PointerList edits; /* the same, in order */
     Error *error;
@@ -166,13 +166,14 @@ static bool apply_file(Patcher *self, const FilePatch *file)
     const char *path = from ? from : to;
     bool starts_empty = file->hunks.count == 1 && file->hunks.items[0].old_start == 0;
     /* A snapshot holds no links, and a patch does not say that it moves one. */
-    if (file->is_special || (!source.data && file->is_move && file->hunks.count == 0 && !is_java_path(path)))
+    if (file->is_special ||
+        (!source.data && file->is_move && file->hunks.count == 0 && self->role_of(path) != FILE_SOURCE))
         return true;
     if (from && !source.data && !starts_empty)
         return refuse(self, file, from, "is not in the old version, so the patch does not apply");
     if (target.data)
         return refuse(self, file, to, "is already in the old version, so the patch does not apply");
-    if (file->is_binary && to && is_java_path(to))
+    if (file->is_binary && to && self->role_of(to) == FILE_SOURCE)
         return refuse(self, file, to, "has a binary patch; make the patch with --text");
 
     Bytes content = source.data && !file->is_binary ? source : (Bytes){"", 0};
@@ -187,9 +188,10 @@ static bool apply_file(Patcher *self, const FilePatch *file)
     return true;
 }
 
-Snapshot *snapshot_patched(Arena *arena, Snapshot *base, Bytes text, const char *name, Error *error)
+Snapshot *snapshot_patched(Arena *arena, Snapshot *base, Bytes text, const char *name, RoleOfPath role_of,
+                           Error *error)
 {
-    Patcher patcher = {.arena = arena, .base = base, .error = error};
+    Patcher patcher = {.arena = arena, .base = base, .role_of = role_of, .error = error};
     FilePatchList files;
     bool ok = patch_read(&files, arena, text, error);
     FOR_EACH (file, files)

@@ -51,5 +51,5 @@ typedef struct Change {
     Snapshot *before; /* never NULL */
     Snapshot *after;
     FileChangeList source_files;
-    FileChangeList build_files; /* pom.xml, *.gradle, *.gradle.kts, *.versions.toml, gradle.properties */
+    FileChangeList build_files;
 } Change;

@@ -44,7 +44,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Snapshot *after = snapshot_of_text(&arena, new_path, divider + 1, size - before_size - 1);
     Change change;
     Error error;
-    require(change_between(&change, &arena, before, after, NULL, &error));
+    require(change_between(&change, &arena, before, after, &(PathFilter){.role_of = file_role}, &error));
 
     const AnalysisOptions options = {.limits = DEFAULT_LIMITS};
     SourceReader *reader =

@@ -1,4 +1,5 @@
 /* Any text is either refused with a message, or gives a snapshot whose changed files can all be read. */
+#include "lang/languages.h"
 #include "source/change.h"
 #include "source/overlay.h"
 #include "source/patch.h"
@@ -13,7 +14,7 @@ static void read_changes(Arena *arena, Snapshot *before, Snapshot *after)
 {
     Error error;
     Change change;
-    if (!change_between(&change, arena, before, after, NULL, &error))
+    if (!change_between(&change, arena, before, after, &(PathFilter){.role_of = file_role}, &error))
         abort();
     FOR_EACH (file, change.source_files) {
         Bytes content;
@@ -31,7 +32,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     LIST_PUSH(&arena, &files, edit_of_bytes("src/B.java", BYTES("a\r\n\r\nb")));
     Snapshot *base = snapshot_overlay(&arena, NULL, files, &error);
     Bytes text = {arena_text(&arena, (const char *)data, size), size};
-    Snapshot *patched = snapshot_patched(&arena, base, text, "patch", &error);
+    Snapshot *patched = snapshot_patched(&arena, base, text, "patch", file_role, &error);
     if (patched)
         read_changes(&arena, base, patched);
     else if (!error.message[0])

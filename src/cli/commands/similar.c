@@ -1,4 +1,5 @@
 #include "cli/options/common.h"
+#include "lang/languages.h"
 #include "report/read/corpus.h"
 #include "report/write/output.h"
 #include "similar/vector.h"
@@ -204,7 +205,7 @@ static ExitStatus run(const Arguments *arguments, Error *error)
         .matches = g_array_new(FALSE, FALSE, sizeof(Match)),
         .catalog.options = {
             .reader = {.limits = DEFAULT_LIMITS, .encoding = option_text(arguments, &encoding_option)},
-            .filter = path_filter_new(arguments->arena, option_texts(arguments, &include_option),
+            .filter = path_filter_new(arguments->arena, file_role, option_texts(arguments, &include_option),
                                       option_texts(arguments, &exclude_option)),
             .range.revisions = option_texts(arguments, &revision_option),
             .threads = join.threads,

@@ -1,4 +1,5 @@
 #include "cli/options/mine_options.h"
+#include "lang/languages.h"
 
 const Option report_format_option = FORMAT_OPTION("text|json|jsonl|csv|markdown");
 const Option merges_option = {
@@ -83,7 +84,7 @@ bool read_mine_options(MineOptions *out, const Arguments *arguments, Error *erro
         .exclude = option_texts(arguments, &exclude_option),
         .merges = merges ? (MergePolicy)option_choice_index(&merges_option, merges) : MERGES_SKIP,
     };
-    out->filter = path_filter_new(arguments->arena, out->include, out->exclude);
+    out->filter = path_filter_new(arguments->arena, file_role, out->include, out->exclude);
     TextList names = option_texts(arguments, &type_option);
     out->selects_types = names.count > 0;
     FOR_EACH (name, names) {

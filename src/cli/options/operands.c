@@ -1,5 +1,6 @@
 #include "cli/options/operands.h"
 
+#include "lang/languages.h"
 #include "source/folder.h"
 #include "source/overlay.h"
 #include "source/patch.h"
@@ -37,7 +38,7 @@ static Snapshot *patched(Arena *arena, Snapshot *base, const char *path, Error *
     Bytes text;
     const char *name = g_str_equal(path, "-") ? "standard input" : path;
     return base && read_whole_file(&text, arena, path, SIZE_MAX, error)
-               ? snapshot_patched(arena, base, text, name, error)
+               ? snapshot_patched(arena, base, text, name, file_role, error)
                : NULL;
 }
 
@@ -56,7 +57,7 @@ static bool open_revisions(Sides *out, const Arguments *arguments, const char *p
         return false;
     if (names.count < 2) {
         out->change.after = patch ? patched(arena, out->change.before, patch, error)
-                                  : snapshot_of_work_tree(arena, out->repo, error);
+                                  : snapshot_of_work_tree(arena, out->repo, file_role, error);
         return out->change.after != NULL;
     }
     ContentId new;
@@ -74,17 +75,23 @@ static bool check_is_folder(bool *out, const char *path, Error *error)
     struct stat status;
     if (stat(path, &status) != 0)
         return error_set(error, "cannot read %s: %s%s", path, g_strerror(errno),
-                         strchr(path, '/') || is_java_path(path) ? "" : "; revisions need --repo");
+                         strchr(path, '/') || file_role(path) == FILE_SOURCE ? ""
+                                                                             : "; revisions need --repo");
     *out = S_ISDIR(status.st_mode);
     return true;
+}
+
+static bool is_read(const char *path)
+{
+    return file_role(path) == FILE_SOURCE || file_role(path) == FILE_BUILD;
 }
 
 /* A file that is named is read as Java whatever it is called, as a pipe or Shop.java.orig is. */
 static const char *name_in_snapshot(const char *own, const char *other)
 {
-    if (is_java_path(own) || is_build_path(own))
+    if (is_read(own))
         return own;
-    return is_java_path(other) || is_build_path(other) ? other : "File.java";
+    return is_read(other) ? other : "File.java";
 }
 
 static bool open_paths(Sides *out, const Arguments *arguments, const char *patch, Error *error)
@@ -105,10 +112,10 @@ static bool open_paths(Sides *out, const Arguments *arguments, const char *patch
     Change *change = &out->change;
     out->project = last_part(arena, new);
     if (old_is_folder) {
-        change->before = snapshot_of_folder(arena, old, error);
+        change->before = snapshot_of_folder(arena, old, file_role, error);
         if (change->before)
-            change->after =
-                patch ? patched(arena, change->before, patch, error) : snapshot_of_folder(arena, new, error);
+            change->after = patch ? patched(arena, change->before, patch, error)
+                                  : snapshot_of_folder(arena, new, file_role, error);
     } else {
         const char *old_name = last_part(arena, old);
         change->before = snapshot_of_file(arena, old, name_in_snapshot(old_name, out->project), error);

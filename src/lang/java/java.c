@@ -2,6 +2,7 @@
 
 #include "lang/java/parse/member_parse.h"
 #include "lang/java/wording/print.h"
+#include "lang/jvm/dependencies/dependencies.h"
 
 static void *parser_new(void)
 {
@@ -49,6 +50,8 @@ static DeclarationList parse_member(Arena *arena, void *parser, const MemberText
 const Language java_language = {
     .name = "java",
     .extensions = (const char *const[]){".java", NULL},
+    .is_build_path = jvm_is_build_path,
+    .compare_dependencies = jvm_compare_dependencies,
     .lexeme_at = lexeme_at,
     .parser_new = parser_new,
     .parser_free = parser_free,
