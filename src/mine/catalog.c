@@ -4,7 +4,7 @@
 #include "lang/languages.h"
 #include "similar/features.h"
 #include "source/change.h"
-#include "source/folder.h"
+#include "source/disk/folder.h"
 
 #include <glib.h>
 #include <string.h>
@@ -109,6 +109,10 @@ bool catalog_add_folder(Catalog *self, const char *path, Error *error)
     Change change = {0};
     bool ok = folder && change_between(&change, &arena, NULL, folder, &self->options.filter, error);
 
+    FOR_EACH (unread, change.unread)
+        if (file_role(unread->file.after.path) == FILE_UNREAD)
+            LIST_PUSH(&self->arena, &self->skipped,
+                      arena_format(&self->arena, "%s/%s: %s", path, unread->file.after.path, unread->reason));
     SourceReader *reader = reader_new(&all_languages, &self->options.reader);
     for (uint32_t i = 0; ok && i < change.source_files.count; i++) {
         const Entry *entry = &change.source_files.items[i].after;

@@ -3,8 +3,11 @@
 #include "source/overlay.h"
 #include "source/snapshot_internal.h"
 
+#include <string.h>
+
 enum {
-    MAX_FOLDER_DEPTH = 2048 /* git's own limit */
+    MAX_FOLDER_DEPTH = 2048, /* git's own limit */
+    LONGEST_LINK = 4096,
 };
 
 typedef struct FolderDiff {
@@ -14,13 +17,62 @@ typedef struct FolderDiff {
     Error *error;
 } FolderDiff;
 
-static void add_file(FolderDiff *self, Entry before, Entry after)
+static void add_unread(FolderDiff *self, FileChange file, const char *reason)
 {
-    const char *path = before.path ? before.path : after.path;
-    const FileRole role = self->filter->role_of(path);
-    if ((role == FILE_SOURCE || role == FILE_BUILD) && path_filter_accepts(self->filter, path))
+    LIST_PUSH(self->arena, &self->change->unread, (UnreadChange){file, reason});
+}
+
+static void add_file(FolderDiff *self, FileChange file)
+{
+    const char *path = file_change_path(&file);
+    const FileRole role = path ? self->filter->role_of(path) : FILE_OTHER;
+    if (role == FILE_OTHER || !path_filter_accepts(self->filter, path))
+        return;
+    if (role == FILE_UNREAD)
+        add_unread(self, file, "its language is not read");
+    else
         LIST_PUSH(self->arena, role == FILE_SOURCE ? &self->change->source_files : &self->change->build_files,
-                  (FileChange){before, after});
+                  file);
+}
+
+/* Only a link that leads to a file of the project which is no code, such as a README, is known not to. */
+static bool link_may_lead_to_code(const FolderDiff *self, Snapshot *snapshot, const Entry *link)
+{
+    Bytes target;
+    Error unreadable;
+    if (!snapshot_read(&target, self->arena, snapshot, link, LONGEST_LINK, &unreadable) || !target.data)
+        return true;
+    static const char root[] = "/\1/"; /* no target spells it, so one that leaves the project is seen to */
+    g_autofree char *beside = g_strconcat(root, link->path, "/..", NULL);
+    g_autofree char *path = g_canonicalize_filename(target.data, beside);
+    Entry found;
+    return !g_str_has_prefix(path, root) ||
+           !snapshot_find(&found, self->arena, snapshot, path + strlen(root)) || found.is_folder ||
+           self->filter->role_of(found.path) != FILE_OTHER;
+}
+
+static bool may_be_selected_code(const FolderDiff *self, Snapshot *snapshot, ChildKind kind,
+                                 const Entry *entry)
+{
+    if (kind == CHILD_FILE)
+        return false;
+    if (kind == CHILD_LINK && self->filter->role_of(entry->path) != FILE_OTHER)
+        return path_filter_accepts(self->filter, entry->path);
+    return path_filter_may_accept_below(self->filter, entry->path) &&
+           (kind == CHILD_SUBMODULE || link_may_lead_to_code(self, snapshot, entry));
+}
+
+/* Neither side is a folder. One that is absent counts as a file. */
+static void add_leaves(FolderDiff *self, FileChange both, ChildKind before, ChildKind after)
+{
+    add_file(self, (FileChange){before == CHILD_FILE ? both.before : (Entry){0},
+                                after == CHILD_FILE ? both.after : (Entry){0}});
+    if (may_be_selected_code(self, self->change->before, before, &both.before) ||
+        may_be_selected_code(self, self->change->after, after, &both.after))
+        add_unread(self, both,
+                   before == CHILD_SUBMODULE || after == CHILD_SUBMODULE
+                       ? "it is a submodule, whose files are in another repository"
+                       : "it is a symbolic link that may lead to code");
 }
 
 static bool list_if_present(ChildList *out, FolderDiff *self, Snapshot *snapshot, const Entry *folder)
@@ -42,12 +94,13 @@ static bool compare_folders(FolderDiff *self, const Entry *before, const Entry *
         int order = i == old.count ? 1 : j == new.count ? -1 : compare_children(&old.items[i], &new.items[j]);
         const Child *left = order <= 0 ? &old.items[i++] : NULL;
         const Child *right = order >= 0 ? &new.items[j++] : NULL;
-        if (left && right && id_equal(left->id, right->id))
+        if (left && right && left->kind == right->kind && id_equal(left->id, right->id))
             continue;
         Entry from = left ? child_entry(self->arena, before, left) : (Entry){0};
         Entry to = right ? child_entry(self->arena, after, right) : (Entry){0};
         if (!from.is_folder && !to.is_folder)
-            add_file(self, from, to);
+            add_leaves(self, (FileChange){from, to}, left ? left->kind : CHILD_FILE,
+                       right ? right->kind : CHILD_FILE);
         else if (!compare_folders(self, &from, &to, depth + 1))
             return false;
     }
@@ -59,7 +112,7 @@ bool change_between(Change *out, Arena *arena, Snapshot *before, Snapshot *after
 {
     if (!before)
         before = snapshot_overlay(arena, NULL, (OverlayFileList){0}, error);
-    *out = (Change){.before = before, .after = after};
+    *out = (Change){.before = before, .after = after, .filter = filter};
     FolderDiff diff = {out, arena, filter, error};
     Entry roots[] = {snapshot_root(before), snapshot_root(after)};
     return compare_folders(&diff, &roots[0], &roots[1], 0);

@@ -53,3 +53,26 @@ bool path_filter_accepts(const PathFilter *self, const char *path)
     return (self->include.count == 0 || matches_any(self->include, path)) &&
            !matches_any(self->exclude, path);
 }
+
+/* What a pattern has before its first wildcard must agree with the folder's path as far as both go. */
+static bool may_match_below(const char *pattern, const char *folder)
+{
+    const size_t literal = strcspn(pattern, "*?[\\");
+    const size_t length = strlen(folder);
+    return strncmp(pattern, folder, MIN(literal, length)) == 0 &&
+           (literal <= length || pattern[length] == '/');
+}
+
+bool path_filter_may_accept_below(const PathFilter *self, const char *path)
+{
+    bool included = self->include.count == 0;
+    FOR_EACH (pattern, self->include)
+        included = included || may_match_below(*pattern, path);
+    g_autofree char *below = g_strconcat(path, "/", NULL);
+    return included && !matches_any(self->exclude, below);
+}
+
+bool path_filter_selects(const PathFilter *self)
+{
+    return self->include.count > 0 || self->exclude.count > 0;
+}

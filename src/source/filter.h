@@ -25,3 +25,7 @@ typedef struct PathFilter {
 PathFilter path_filter_new(Arena *arena, RoleOfPath role_of, TextList include, TextList exclude);
 /* By the globs alone. */
 bool path_filter_accepts(const PathFilter *self, const char *path);
+/* False only if it accepts nothing below that path. */
+bool path_filter_may_accept_below(const PathFilter *self, const char *path);
+/* Whether it has any glob. */
+bool path_filter_selects(const PathFilter *self);

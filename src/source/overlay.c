@@ -2,11 +2,9 @@
 
 #include "base/name.h"
 #include "base/table.h"
-#include "source/snapshot_internal.h"
 
 #include <errno.h>
 #include <glib.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -17,7 +15,7 @@ typedef struct Overlay {
     Table files;   /* path to OverlayFile */
 } Overlay;
 
-static ContentId finish_hash(GChecksum *hash)
+ContentId object_hash_finish(GChecksum *hash)
 {
     ContentId id;
     gsize size = sizeof id.bytes;
@@ -26,14 +24,24 @@ static ContentId finish_hash(GChecksum *hash)
     return id;
 }
 
-/* As git hashes an object of that kind. */
-static ContentId hash_object(const char *kind, const char *data, size_t length)
+GChecksum *object_hash_new(const char *kind, size_t size)
 {
     GChecksum *hash = g_checksum_new(G_CHECKSUM_SHA1);
-    g_autofree char *header = g_strdup_printf("%s %zu", kind, length);
+    g_autofree char *header = g_strdup_printf("%s %zu", kind, size);
     g_checksum_update(hash, (const guchar *)header, (gssize)strlen(header) + 1);
+    return hash;
+}
+
+static ContentId hash_object(const char *kind, const char *data, size_t length)
+{
+    GChecksum *hash = object_hash_new(kind, length);
     g_checksum_update(hash, (const guchar *)data, (gssize)length);
-    return finish_hash(hash);
+    return object_hash_finish(hash);
+}
+
+ContentId id_of_unread(const char *unique_name)
+{
+    return hash_object("unread", unique_name, strlen(unique_name));
 }
 
 static ContentId hash_folder(ChildList children)
@@ -41,30 +49,16 @@ static ContentId hash_folder(ChildList children)
     GChecksum *hash = g_checksum_new(G_CHECKSUM_SHA1);
     FOR_EACH (child, children) {
         g_checksum_update(hash, (const guchar *)child->name, child->name_length);
-        g_checksum_update(hash, (const guchar *)(child->is_folder ? "/" : ""), 1);
+        g_checksum_update(hash, (const guchar[]){0, child->kind}, 2);
         g_checksum_update(hash, child->id.bytes, CONTENT_ID_SIZE);
     }
-    return finish_hash(hash);
+    return object_hash_finish(hash);
 }
 
 OverlayFile edit_of_bytes(const char *path, Bytes content)
 {
     return (OverlayFile){
         .path = path, .id = hash_object("blob", content.data, content.length), .content = content};
-}
-
-bool edit_of_file(OverlayFile *out, const char *path, const char *on_disk, FileRole role, Error *error)
-{
-    *out = (OverlayFile){.path = path, .on_disk = on_disk};
-    if (role == FILE_OTHER) {
-        out->id = hash_object("unread", on_disk, strlen(on_disk));
-        return true;
-    }
-    g_autoptr(GMappedFile) file = g_mapped_file_new(on_disk, FALSE, NULL);
-    if (!file)
-        return error_set(error, "cannot read %s: %s", on_disk, g_strerror(errno));
-    out->id = hash_object("blob", g_mapped_file_get_contents(file), g_mapped_file_get_length(file));
-    return true;
 }
 
 static bool read_file(Bytes *out, Arena *arena, Snapshot *snapshot, const Entry *file, size_t size_limit,
@@ -102,7 +96,10 @@ static Child child_towards(const OverlayFile *edit, size_t skip)
 {
     const char *name = edit->path + skip;
     size_t length = strcspn(name, "/");
-    return (Child){.name = name, .name_length = (uint32_t)length, .id = edit->id, .is_folder = name[length]};
+    return (Child){.name = name,
+                   .name_length = (uint32_t)length,
+                   .id = edit->id,
+                   .kind = name[length] ? CHILD_FOLDER : edit->kind};
 }
 
 /* Applies edits, all below `folder`, to what the base has there, and gives the folder its new id. */
@@ -126,7 +123,7 @@ static const ChildList *build_folder(Overlay *self, Arena *arena, Entry *folder,
             LIST_PUSH(arena, children, old.items[next_old++]);
         bool existed = next_old < old.count && compare_children(&old.items[next_old], &child) == 0;
         bool remains = !edits.items[first].removed;
-        if (child.is_folder) {
+        if (child.kind == CHILD_FOLDER) {
             Entry inner = child_entry(arena, folder, existed ? &old.items[next_old] : &child);
             OverlayFileList below = {.items = edits.items + first, .count = end - first};
             const ChildList *inside = build_folder(self, arena, &inner, existed, below, error);
@@ -157,7 +154,7 @@ Snapshot *snapshot_overlay(Arena *arena, Snapshot *base, OverlayFileList edits, 
     *self = (Overlay){.snapshot = {.read = read_file, .list = list_folder}, .base = base};
     LIST_SORT(&edits, compare_edits);
     FOR_EACH (edit, edits)
-        if (!edit->removed)
+        if (edit->content.data || edit->on_disk)
             table_add(&self->files, arena, name_of(edit->path).hash, edit);
     Entry root = base ? snapshot_root(base) : (Entry){.path = "", .is_folder = true};
     if (!build_folder(self, arena, &root, base != NULL, edits, error))

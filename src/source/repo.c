@@ -40,8 +40,8 @@ uint64_t id_key(ContentId id)
 
 git_oid id_to_git(ContentId id)
 {
-    git_oid out = {0};
-    memcpy(out.id, id.bytes, CONTENT_ID_SIZE);
+    git_oid out;
+    git_oid_fromraw(&out, id.bytes);
     return out;
 }
 
@@ -56,15 +56,6 @@ const char *git_reason(void)
 {
     const git_error *last = git_error_last();
     return last ? last->message : "unknown error";
-}
-
-/* Debian's libgit2 parses all the system's certificates with this as it starts, which takes longer than
- * mining a usual commit. We never connect to anything, so this takes the library's place and loads none. */
-int mbedtls_x509_crt_parse_file(void *chain, const char *path);
-__attribute__((used)) int mbedtls_x509_crt_parse_file(void *chain G_GNUC_UNUSED,
-                                                      const char *path G_GNUC_UNUSED)
-{
-    return 0;
 }
 
 static void start_libgit2(void)

@@ -2,11 +2,36 @@
 
 #include <string.h>
 
+ChildKind kind_of_mode(unsigned mode)
+{
+    enum {
+        MODE_KIND = 0170000,
+        MODE_FOLDER = 0040000,
+        MODE_LINK = 0120000,
+        MODE_SUBMODULE = 0160000,
+    };
+    switch (mode & MODE_KIND) {
+    case MODE_FOLDER:
+        return CHILD_FOLDER;
+    case MODE_LINK:
+        return CHILD_LINK;
+    case MODE_SUBMODULE:
+        return CHILD_SUBMODULE;
+    default:
+        return CHILD_FILE;
+    }
+}
+
+static bool is_ordinary(const Child *child)
+{
+    return child->kind == CHILD_FILE || child->kind == CHILD_FOLDER;
+}
+
 static int byte_at(const Child *child, uint32_t index)
 {
     if (index < child->name_length)
         return (unsigned char)child->name[index];
-    return child->is_folder ? '/' : 0;
+    return child->kind == CHILD_FOLDER ? '/' : 0;
 }
 
 int compare_children(const Child *a, const Child *b)
@@ -24,7 +49,7 @@ Entry child_entry(Arena *arena, const Entry *folder, const Child *child)
     if (length > 0)
         *end++ = '/';
     memcpy(end, child->name, child->name_length);
-    return (Entry){.path = path, .id = child->id, .is_folder = child->is_folder};
+    return (Entry){.path = path, .id = child->id, .is_folder = child->kind == CHILD_FOLDER};
 }
 
 bool snapshot_read(Bytes *out, Arena *arena, Snapshot *self, const Entry *file, size_t size_limit,
@@ -49,7 +74,8 @@ bool snapshot_list(EntryList *out, Arena *arena, Snapshot *self, const Entry *fo
     if (!self->list(&children, arena, self, folder, error))
         return false;
     FOR_EACH (child, children)
-        LIST_PUSH(arena, out, child_entry(arena, folder, child));
+        if (is_ordinary(child))
+            LIST_PUSH(arena, out, child_entry(arena, folder, child));
     LIST_SORT(out, compare_paths);
     return true;
 }
@@ -57,32 +83,27 @@ bool snapshot_list(EntryList *out, Arena *arena, Snapshot *self, const Entry *fo
 static const Child *child_named(ChildList children, const char *name, size_t length)
 {
     FOR_EACH (child, children)
-        if (child->name_length == length && memcmp(child->name, name, length) == 0)
+        if (is_ordinary(child) && child->name_length == length && memcmp(child->name, name, length) == 0)
             return child;
     return NULL;
 }
 
-bool snapshot_look_up(Entry *out, Arena *arena, Snapshot *self, const char *path, Error *error)
+bool snapshot_find(Entry *out, Arena *arena, Snapshot *self, const char *path)
 {
     *out = (Entry){0};
     Entry entry = snapshot_root(self);
     while (*path) {
         ChildList children = {0};
-        if (entry.is_folder && !self->list(&children, arena, self, &entry, error))
+        Error ignored;
+        if (entry.is_folder && !self->list(&children, arena, self, &entry, &ignored))
             return false;
         size_t length = strcspn(path, "/");
         const Child *child = child_named(children, path, length);
         if (!child)
-            return true;
+            return false;
         entry = child_entry(arena, &entry, child);
         path += length + (path[length] == '/');
     }
     *out = entry;
     return true;
-}
-
-bool snapshot_find(Entry *out, Arena *arena, Snapshot *self, const char *path)
-{
-    Error ignored;
-    return snapshot_look_up(out, arena, self, path, &ignored) && out->path;
 }

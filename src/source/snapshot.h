@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/list.h"
 #include "base/text.h"
+#include "source/filter.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -46,10 +47,23 @@ typedef struct FileChange {
 
 typedef LIST(FileChange) FileChangeList;
 
+static inline const char *file_change_path(const FileChange *self)
+{
+    return self->after.path ? self->after.path : self->before.path;
+}
+
+/* A change that may be one to code, and that cannot be read. */
+typedef struct UnreadChange {
+    FileChange file;
+    const char *reason;
+} UnreadChange;
+
 /* What one commit, or one comparison, changed. The lists are in path order. */
 typedef struct Change {
     Snapshot *before; /* never NULL */
     Snapshot *after;
     FileChangeList source_files;
-    FileChangeList build_files;
+    FileChangeList build_files; /* pom.xml, *.gradle, *.gradle.kts, *.versions.toml, gradle.properties */
+    LIST(UnreadChange) unread;  /* other languages, submodules and symbolic links */
+    const PathFilter *filter;   /* what chose them */
 } Change;

@@ -3,12 +3,19 @@
 
 #include "source/snapshot.h"
 
+typedef enum ChildKind {
+    CHILD_FILE,
+    CHILD_FOLDER,
+    CHILD_LINK, /* its content is its target */
+    CHILD_SUBMODULE,
+} ChildKind;
+
 /* A folder's entry without its path, which most walks never need. */
 typedef struct Child {
     const char *name;
     uint32_t name_length;
     ContentId id;
-    bool is_folder;
+    ChildKind kind;
 } Child;
 
 typedef LIST(Child) ChildList;
@@ -21,11 +28,11 @@ struct Snapshot {
     bool (*list)(ChildList *out, Arena *arena, Snapshot *self, const Entry *folder, Error *error);
 };
 
+/* Of a file mode as git writes it. */
+ChildKind kind_of_mode(unsigned mode);
 /* git's order, in which a folder's name ends in a slash: a walk then meets whole paths in byte order. */
 int compare_children(const Child *a, const Child *b);
 Entry child_entry(Arena *arena, const Entry *folder, const Child *child);
-/* As snapshot_find, but tells absence (a zeroed entry) from failure. */
-bool snapshot_look_up(Entry *out, Arena *arena, Snapshot *self, const char *path, Error *error);
 
 static inline Entry snapshot_root(const Snapshot *self)
 {

@@ -4,12 +4,6 @@
 
 #include <string.h>
 
-enum {
-    MODE_KIND = 0170000,
-    MODE_FOLDER = 0040000,
-    MODE_FILE = 0100000,
-};
-
 typedef struct TreeSnapshot {
     Snapshot snapshot;
     Repo *repo;
@@ -50,9 +44,8 @@ static bool parse_tree(ChildList *out, Arena *arena, const char *text, size_t si
             return false;
         memcpy(child.id.bytes, at, CONTENT_ID_SIZE);
         at += CONTENT_ID_SIZE;
-        child.is_folder = (mode & MODE_KIND) == MODE_FOLDER;
-        if (child.is_folder || (mode & MODE_KIND) == MODE_FILE)
-            LIST_PUSH(arena, out, child);
+        child.kind = kind_of_mode(mode);
+        LIST_PUSH(arena, out, child);
     }
     return true;
 }

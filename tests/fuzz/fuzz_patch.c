@@ -2,7 +2,7 @@
 #include "lang/languages.h"
 #include "source/change.h"
 #include "source/overlay.h"
-#include "source/patch.h"
+#include "source/patch/patch.h"
 
 #include <stdlib.h>
 
@@ -27,12 +27,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     Arena arena = {0};
     Error error = {0};
-    EditList files = {0};
+    OverlayFileList files = {0};
     LIST_PUSH(&arena, &files, edit_of_bytes("A.java", BYTES("a\nb\nc\n")));
     LIST_PUSH(&arena, &files, edit_of_bytes("src/B.java", BYTES("a\r\n\r\nb")));
     Snapshot *base = snapshot_overlay(&arena, NULL, files, &error);
     Bytes text = {arena_text(&arena, (const char *)data, size), size};
-    Snapshot *patched = snapshot_patched(&arena, base, text, "patch", file_role, &error);
+    Snapshot *patched =
+        snapshot_patched(&arena, base, text, "patch", &(PathFilter){.role_of = file_role}, &error);
     if (patched)
         read_changes(&arena, base, patched);
     else if (!error.message[0])

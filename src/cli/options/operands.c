@@ -1,9 +1,10 @@
 #include "cli/options/operands.h"
 
 #include "lang/languages.h"
-#include "source/folder.h"
-#include "source/overlay.h"
-#include "source/patch.h"
+#include "source/disk/folder.h"
+#include "source/git/work_tree.h"
+#include "source/patch/patch.h"
+#include "source/selection.h"
 
 #include <errno.h>
 #include <glib.h>
@@ -33,12 +34,12 @@ static const char *last_part(Arena *arena, const char *path)
     return arena_format(arena, "%s", name);
 }
 
-static Snapshot *patched(Arena *arena, Snapshot *base, const char *path, Error *error)
+static Snapshot *patched(Arena *arena, const Change *change, const char *path, Error *error)
 {
     Bytes text;
     const char *name = g_str_equal(path, "-") ? "standard input" : path;
-    return base && read_whole_file(&text, arena, path, SIZE_MAX, error)
-               ? snapshot_patched(arena, base, text, name, file_role, error)
+    return read_whole_file(&text, arena, path, LARGEST_PATCH, error)
+               ? snapshot_patched(arena, change->before, text, name, change->filter, error)
                : NULL;
 }
 
@@ -55,10 +56,16 @@ static bool open_revisions(Sides *out, const Arguments *arguments, const char *p
     out->change.before = snapshot_of_commit(arena, out->repo, *old, error);
     if (!out->change.before)
         return false;
-    if (names.count < 2) {
-        out->change.after = patch ? patched(arena, out->change.before, patch, error)
-                                  : snapshot_of_work_tree(arena, out->repo, file_role, error);
+    if (patch) {
+        out->change.after = patched(arena, &out->change, patch, error);
         return out->change.after != NULL;
+    }
+    if (names.count < 2) {
+        WorkTree work;
+        const bool read = work_tree_read(&work, arena, out->repo, file_role, error);
+        out->change.after = work.on_disk;
+        out->staged = work.staged;
+        return read;
     }
     ContentId new;
     Commit *commit = ARENA_NEW(arena, Commit);
@@ -75,23 +82,17 @@ static bool check_is_folder(bool *out, const char *path, Error *error)
     struct stat status;
     if (stat(path, &status) != 0)
         return error_set(error, "cannot read %s: %s%s", path, g_strerror(errno),
-                         strchr(path, '/') || file_role(path) == FILE_SOURCE ? ""
-                                                                             : "; revisions need --repo");
+                         strchr(path, '/') || file_role(path) != FILE_OTHER ? "" : "; revisions need --repo");
     *out = S_ISDIR(status.st_mode);
     return true;
-}
-
-static bool is_read(const char *path)
-{
-    return file_role(path) == FILE_SOURCE || file_role(path) == FILE_BUILD;
 }
 
 /* A file that is named is read as Java whatever it is called, as a pipe or Shop.java.orig is. */
 static const char *name_in_snapshot(const char *own, const char *other)
 {
-    if (is_read(own))
+    if (file_role(own) != FILE_OTHER)
         return own;
-    return is_read(other) ? other : "File.java";
+    return file_role(other) != FILE_OTHER ? other : "File.java";
 }
 
 static bool open_paths(Sides *out, const Arguments *arguments, const char *patch, Error *error)
@@ -114,7 +115,7 @@ static bool open_paths(Sides *out, const Arguments *arguments, const char *patch
     if (old_is_folder) {
         change->before = snapshot_of_folder(arena, old, file_role, error);
         if (change->before)
-            change->after = patch ? patched(arena, change->before, patch, error)
+            change->after = patch ? patched(arena, change, patch, error)
                                   : snapshot_of_folder(arena, new, file_role, error);
     } else {
         const char *old_name = last_part(arena, old);
@@ -127,12 +128,15 @@ static bool open_paths(Sides *out, const Arguments *arguments, const char *patch
 
 bool open_sides(Sides *out, const Arguments *arguments, const PathFilter *filter, Error *error)
 {
-    *out = (Sides){0};
+    *out = (Sides){.change.filter = filter};
     const char *patch = option_text(arguments, &patch_option);
     if (patch && arguments->operands.count > 1)
         return error_set(error, "--patch takes the place of NEW; give only OLD");
     bool opened = option_given(arguments, &repo_option) ? open_revisions(out, arguments, patch, error)
                                                         : open_paths(out, arguments, patch, error);
-    return opened && change_between(&out->change, arguments->arena, out->change.before, out->change.after,
-                                    filter, error);
+    if (!opened ||
+        !change_between(&out->change, arguments->arena, out->change.before, out->change.after, filter, error))
+        return false;
+    return !path_filter_selects(filter) || sides_have(&out->change, filter, WANT_CODE_OR_BUILD_FILE) ||
+           refuse_selection("on either side", error);
 }

@@ -11,6 +11,7 @@ extern const OptionGroup sides_group; /* --repo and --patch */
 
 typedef struct Sides {
     Change change;
+    Snapshot *staged;        /* where NEW is the work tree: see WorkTree */
     Repo *repo;              /* NULL without --repo; the caller frees it, after failure too */
     const Commit *commit;    /* the new side, if it is a commit */
     const ContentId *parent; /* the old side, if it is a commit */

@@ -2,7 +2,12 @@
  * mail's headers and message, is passed over. */
 #pragma once
 
-#include "source/snapshot.h"
+#include "source/patch/omission.h"
+#include "source/snapshot_internal.h"
+
+enum {
+    MOST_PATCH_LINES = 3000000 /* of a patch, and of a file that it edits */
+};
 
 /* Without its line ending, so that CRLF and LF compare equal. */
 typedef struct TextLine {
@@ -12,7 +17,8 @@ typedef struct TextLine {
 
 typedef LIST(TextLine) TextLineList;
 
-TextLineList split_lines(Arena *arena, Bytes text);
+/* Returns false past MOST_PATCH_LINES. */
+bool split_lines(TextLineList *out, Arena *arena, Bytes text);
 
 typedef struct HunkLine {
     char kind; /* ' ', '-' or '+' */
@@ -34,11 +40,14 @@ typedef struct FilePatch {
     bool is_move;         /* differing paths otherwise name one file, as in X.java.orig and X.java */
     bool is_copy;
     bool is_binary;
-    bool is_special; /* a symbolic link or a submodule */
+    ChildKind kind;
     LIST(Hunk) hunks;
 } FilePatch;
 
-typedef LIST(FilePatch) FilePatchList;
+typedef struct Patch {
+    LIST(FilePatch) files;
+    LIST(Omission) omissions;
+} Patch;
 
 /* The result borrows from `text`. An error starts with the line's number, as in "12: ". */
-bool patch_read(FilePatchList *out, Arena *arena, Bytes text, Error *error);
+bool patch_read(Patch *out, Arena *arena, Bytes text, Error *error);

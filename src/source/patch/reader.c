@@ -1,4 +1,4 @@
-#include "source/patch_reader.h"
+#include "source/patch/reader.h"
 
 #include <glib.h>
 #include <string.h>
@@ -9,46 +9,51 @@ enum {
     LONGEST_PATH = 4096
 };
 
-typedef struct Reader {
+typedef struct PatchReader {
     Arena *arena;
     TextLineList lines;
     uint32_t next;
+    bool in_message; /* of a mail, before its diff */
     Error *error;
-} Reader;
+} PatchReader;
 
-TextLineList split_lines(Arena *arena, Bytes text)
+bool split_lines(TextLineList *out, Arena *arena, Bytes text)
 {
-    TextLineList lines = {0};
+    uint32_t most = 1;
+    for (const char *at = text.data; (at = memchr(at, '\n', text.length - (size_t)(at - text.data))); at++)
+        if (most++ > MOST_PATCH_LINES)
+            return false;
+    *out = (TextLineList){ARENA_ARRAY(arena, TextLine, most), 0, most};
     for (const char *at = text.data, *end = at + text.length; at < end;) {
         const char *line_break = memchr(at, '\n', (size_t)(end - at));
         size_t length = (size_t)((line_break ? line_break : end) - at);
         while (length > 0 && at[length - 1] == '\r')
             length--;
-        LIST_PUSH(arena, &lines, (TextLine){at, length});
+        LIST_PUSH(arena, out, (TextLine){at, length});
         at = line_break ? line_break + 1 : end;
     }
-    return lines;
+    return true;
 }
 
-static bool fail(Reader *self, const char *reason)
+static bool fail(PatchReader *self, const char *reason)
 {
     return error_set(self->error, "%u: %s", MIN(self->next + 1, MAX(self->lines.count, 1)), reason);
 }
 
-static bool line_starts(const Reader *self, uint32_t index, const char *prefix)
+static bool line_starts(const PatchReader *self, uint32_t index, const char *prefix)
 {
     size_t length = strlen(prefix);
     return index < self->lines.count && self->lines.items[index].length >= length &&
            memcmp(self->lines.items[index].text, prefix, length) == 0;
 }
 
-static bool at(const Reader *self, const char *prefix)
+static bool at(const PatchReader *self, const char *prefix)
 {
     return line_starts(self, self->next, prefix);
 }
 
 /* If the next line has that prefix, consumes it and returns its rest. */
-static char *take(Reader *self, const char *prefix)
+static char *take(PatchReader *self, const char *prefix)
 {
     if (!at(self, prefix))
         return NULL;
@@ -57,7 +62,7 @@ static char *take(Reader *self, const char *prefix)
 }
 
 /* git quotes an unusual name as C does; diff puts a tab and a time after any name. NULL for /dev/null. */
-static const char *plain_name(Reader *self, char *text)
+static const char *plain_name(PatchReader *self, char *text)
 {
     char *end = text[0] == '"' ? strrchr(text + 1, '"') : NULL;
     if (!end) {
@@ -90,7 +95,7 @@ static const char *common_path(const char *old, const char *new)
 }
 
 /* The names may hold spaces, but unless the file moved they are equally long. */
-static const char *path_of_git_line(Reader *self, char *names)
+static const char *path_of_git_line(PatchReader *self, char *names)
 {
     size_t middle = strlen(names) / 2;
     if (names[middle] != ' ')
@@ -111,7 +116,7 @@ static bool read_span(uint32_t *start, uint32_t *count, char **text)
     return first <= INT32_MAX && second <= INT32_MAX;
 }
 
-static bool read_hunk_header(Hunk *hunk, Reader *self)
+static bool read_hunk_header(Hunk *hunk, PatchReader *self)
 {
     hunk->number = self->next + 1;
     char *text = take(self, "@@ -");
@@ -124,22 +129,32 @@ static bool read_hunk_header(Hunk *hunk, Reader *self)
     return fail(self, "the hunk's header is malformed; " REWRAPPED);
 }
 
-/* Anything else after a hunk is the tail of its last line, or a line that its header did not count. */
-static bool may_follow_hunk(const Reader *self)
+static bool is_only_spaces(TextLine line)
 {
-    static const char *const starts[] = {
-        "@@ -", "diff ", "--- ", "From ", "Index: ", "Only in ", "Binary files", "commit ", "base-commit:"};
-    if (self->next == self->lines.count)
+    return line.length > 0 && strspn(line.text, " \t") == line.length;
+}
+
+/* Anything else after a hunk is the tail of its last line, or a line that its header did not count. A line of
+ * spaces may be either, so what follows it decides. */
+static bool may_follow_hunk(const PatchReader *self)
+{
+    static const char *const starts[] = {"@@ -",    "diff ",   "--- ",        "From ",
+                                         "Index: ", "commit ", "base-commit:"};
+    uint32_t next = self->next;
+    while (next < self->lines.count && is_only_spaces(self->lines.items[next]))
+        next++;
+    if (next == self->lines.count)
         return true;
-    TextLine line = self->lines.items[self->next];
-    bool found =
-        line.length == 0 || (line.length == 2 && at(self, "--")) || (line.length == 3 && at(self, "-- "));
+    TextLine line = self->lines.items[next];
+    bool found = line.length == 0 || (line.length == 2 && line_starts(self, next, "--")) ||
+                 (line.length == 3 && line_starts(self, next, "-- ")) ||
+                 starts_like_omission(line.text, line.length);
     for (size_t i = 0; i < COUNT_OF(starts); i++)
-        found = found || at(self, starts[i]);
+        found = found || line_starts(self, next, starts[i]);
     return found;
 }
 
-static bool read_hunk(Hunk *hunk, Reader *self)
+static bool read_hunk(Hunk *hunk, PatchReader *self)
 {
     if (!read_hunk_header(hunk, self))
         return false;
@@ -162,12 +177,12 @@ static bool read_hunk(Hunk *hunk, Reader *self)
     return may_follow_hunk(self) || fail(self, "this line is past the end of its hunk; " REWRAPPED);
 }
 
-static bool at_file_names(const Reader *self)
+static bool at_file_names(const PatchReader *self)
 {
     return at(self, "--- ") && line_starts(self, self->next + 1, "+++ ");
 }
 
-static bool read_hunks(FilePatch *file, Reader *self)
+static bool read_hunks(FilePatch *file, PatchReader *self)
 {
     if (!at(self, "@@ -"))
         return fail(self, "a hunk should start here; " REWRAPPED);
@@ -180,37 +195,55 @@ static bool read_hunks(FilePatch *file, Reader *self)
     return true;
 }
 
-static bool is_special_mode(const char *text)
+/* A header that has a mode ends with it. */
+static void read_mode(FilePatch *file, const char *header)
 {
-    return g_str_has_suffix(text, " 120000") || g_str_has_suffix(text, " 160000");
+    const char *space = strrchr(header, ' ');
+    const ChildKind kind = space ? kind_of_mode((unsigned)g_ascii_strtoull(space, NULL, 8)) : CHILD_FILE;
+    if (kind == CHILD_LINK || kind == CHILD_SUBMODULE)
+        file->kind = kind;
 }
 
 /* Returns false if the next line is none of git's extended headers. */
-static bool read_git_header(FilePatch *file, Reader *self)
+static bool read_git_header(FilePatch *file, PatchReader *self)
 {
     char *rest = NULL;
     if ((rest = take(self, "rename from ")) || (rest = take(self, "copy from "))) {
         file->is_copy = line_starts(self, self->next - 1, "copy");
+        file->is_move = true;
         file->old_path = plain_name(self, rest);
     } else if ((rest = take(self, "rename to ")) || (rest = take(self, "copy to "))) {
         file->new_path = plain_name(self, rest);
-    } else if ((rest = take(self, "similarity index "))) {
-        file->is_move = true;
     } else if ((rest = take(self, "new file mode"))) {
         file->old_path = NULL;
-        file->is_special = is_special_mode(rest);
+        read_mode(file, rest);
     } else if ((rest = take(self, "deleted file mode"))) {
         file->new_path = NULL;
-        file->is_special = is_special_mode(rest);
-    } else if ((rest = take(self, "index "))) {
-        file->is_special = file->is_special || is_special_mode(rest);
+        read_mode(file, rest);
+    } else if ((rest = take(self, "index ")) || (rest = take(self, "new mode"))) {
+        read_mode(file, rest);
     } else if ((rest = take(self, "Binary files ")) || (rest = take(self, "GIT binary patch"))) {
         file->is_binary = true;
     }
-    return rest || take(self, "old mode ") || take(self, "new mode ") || take(self, "dissimilarity index ");
+    return rest || take(self, "old mode ") || take(self, "similarity index ") ||
+           take(self, "dissimilarity index ");
 }
 
-static bool read_git_file(FilePatch *file, Reader *self)
+/* git goes by these names where they differ from the header's, so such a patch would edit another file. */
+static bool names_same_file(PatchReader *self, const char *prefix, const char *path)
+{
+    const char *name = plain_name(self, take(self, prefix));
+    return name && path ? g_str_equal(name, path) || g_str_equal(without_first_folder(name), path)
+                        : name == path;
+}
+
+static bool makes_empty_file(TextLine index_line)
+{
+    return g_strstr_len(index_line.text, (gssize)index_line.length, "..e69d") !=
+           NULL; /* the empty blob's id */
+}
+
+static bool read_git_file(FilePatch *file, PatchReader *self)
 {
     file->old_path = file->new_path = path_of_git_line(self, take(self, "diff --git "));
     uint32_t first_header = self->next;
@@ -220,11 +253,15 @@ static bool read_git_file(FilePatch *file, Reader *self)
     if (!is_named || (self->next == first_header && !at_file_names(self)))
         return fail(self, "the file's header is malformed; " REWRAPPED);
     if (at_file_names(self)) {
-        self->next += 2;
-        return read_hunks(file, self);
+        const bool agree =
+            names_same_file(self, "--- ", file->old_path) && names_same_file(self, "+++ ", file->new_path);
+        return agree ? read_hunks(file, self)
+                     : error_set(self->error, "%u: the file's header names two different files; " REWRAPPED,
+                                 file->number);
     }
     /* Without hunks the headers must be the whole change. */
-    bool promises_hunks = line_starts(self, self->next - 1, "index ") && file->old_path && file->new_path;
+    bool promises_hunks = line_starts(self, self->next - 1, "index ") && file->new_path &&
+                          (file->old_path || !makes_empty_file(self->lines.items[self->next - 1]));
     return (!promises_hunks && !at(self, "--- ")) ||
            fail(self, "the file's changes should start here; " REWRAPPED);
 }
@@ -234,7 +271,7 @@ static const char *without_prefix(const char *path, const char *prefix)
     return path && g_str_has_prefix(path, prefix) ? path + strlen(prefix) : path;
 }
 
-static bool read_plain_file(FilePatch *file, Reader *self)
+static bool read_plain_file(FilePatch *file, PatchReader *self)
 {
     const char *old = without_prefix(plain_name(self, take(self, "--- ")), "./");
     const char *new = without_prefix(plain_name(self, take(self, "+++ ")), "./");
@@ -259,8 +296,40 @@ static bool is_usable_path(const char *path)
            !strstr(framed, "/./");
 }
 
-static bool pass_over_line(Reader *self)
+static bool at_coloured_hunk(const PatchReader *self)
 {
+    const TextLine line = self->lines.items[self->next];
+    return at(self, "\033[") && g_strstr_len(line.text, (gssize)line.length, "m@@ -");
+}
+
+/* diff and Subversion name each file on a line of its own, whatever form its changes then take. */
+static const char *file_without_hunks(PatchReader *self)
+{
+    const bool is_diff = at(self, "diff -") && !line_starts(self, self->next + 1, "--- ");
+    const bool is_binary = at(self, "Index: ") && line_starts(self, self->next + 2, "Cannot display");
+    const TextLine line = self->lines.items[self->next];
+    return is_diff || is_binary ? strrchr(arena_text(self->arena, line.text, line.length), ' ') + 1 : NULL;
+}
+
+/* A mail's message is prose, so there only a line that names a source file counts. */
+static void note_omission(Patch *out, PatchReader *self)
+{
+    const TextLine line = self->lines.items[self->next];
+    Omission omission = {.path = self->in_message ? NULL : file_without_hunks(self),
+                         .remedy = "make the patch with 'diff -ruN --text'"};
+    if (!omission.path &&
+        !(starts_like_omission(line.text, line.length) &&
+          omission_read(&omission, self->arena, arena_text(self->arena, line.text, line.length))))
+        return;
+    omission.number = self->next + 1;
+    omission.may_be_folder &= !self->in_message;
+    LIST_PUSH(self->arena, &out->omissions, omission);
+}
+
+static bool pass_over_line(Patch *out, PatchReader *self)
+{
+    if (at_coloured_hunk(self))
+        return fail(self, "the diff is coloured; make it with --no-color or --color=never");
     if (at(self, "diff --cc ") || at(self, "diff --combined "))
         return fail(self, "a merge's combined diff cannot be applied; use 'git diff' against one parent");
     if (at(self, "@@ -"))
@@ -268,20 +337,28 @@ static bool pass_over_line(Reader *self)
     if (at(self, "Content-Transfer-Encoding: quoted-printable") ||
         at(self, "Content-Transfer-Encoding: base64"))
         return fail(self, "the mail is MIME-encoded; take the patch out of it with 'git mailinfo'");
+    if (at(self, "Subject: "))
+        self->in_message = true;
+    else if (at(self, "---") && self->lines.items[self->next].length == strlen("---"))
+        self->in_message = false;
+    note_omission(out, self);
     self->next++;
     return true;
 }
 
-bool patch_read(FilePatchList *out, Arena *arena, Bytes text, Error *error)
+bool patch_read(Patch *out, Arena *arena, Bytes text, Error *error)
 {
-    *out = (FilePatchList){0};
+    *out = (Patch){0};
     size_t skip = byte_order_mark_length(text.data, text.length);
-    Reader reader = {arena, split_lines(arena, (Bytes){text.data + skip, text.length - skip}), 0, error};
+    PatchReader reader = {.arena = arena, .error = error};
+    if (!split_lines(&reader.lines, arena, (Bytes){text.data + skip, text.length - skip}))
+        return error_set(error, "%d: the patch is over the limit of %d lines", MOST_PATCH_LINES + 1,
+                         MOST_PATCH_LINES);
     while (reader.next < reader.lines.count) {
         FilePatch file = {.number = reader.next + 1};
         bool is_git = at(&reader, "diff --git ");
         if (!is_git && !at_file_names(&reader)) {
-            if (!pass_over_line(&reader))
+            if (!pass_over_line(out, &reader))
                 return false;
             continue;
         }
@@ -291,9 +368,10 @@ bool patch_read(FilePatchList *out, Arena *arena, Bytes text, Error *error)
             !(file.old_path || file.new_path))
             return error_set(error, "%u: the file's path must lead down from the project's root",
                              file.number);
-        LIST_PUSH(arena, out, file);
+        reader.in_message = false;
+        LIST_PUSH(arena, &out->files, file);
     }
-    return out->count > 0 ||
+    return out->files.count > 0 || (out->omissions.count > 0 && !reader.in_message) ||
            error_set(error, "1: there is no unified diff here, in UTF-8 or a like encoding; "
                             "make one with 'git diff' or 'diff -u'");
 }
