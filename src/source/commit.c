@@ -34,6 +34,15 @@ static const char *read_subject(Arena *arena, const char *message, const char *e
     return converted ? arena_text(arena, converted, strlen(converted)) : arena_text(arena, message, length);
 }
 
+/* The sentence that `git revert` writes. */
+static const ContentId *read_reverted(Arena *arena, const char *message)
+{
+    static const char sentence[] = "This reverts commit ";
+    const char *found = strstr(message, sentence);
+    ContentId id;
+    return found && id_parse(&id, found + strlen(sentence)) ? arena_copy(arena, &id, sizeof id) : NULL;
+}
+
 static bool parse_commit(Commit *out, Arena *arena, const char *text)
 {
     const char *tree = after_prefix(text, "tree ");
@@ -57,6 +66,7 @@ static bool parse_commit(Commit *out, Arena *arena, const char *text)
         line += strcspn(line, "\n");
         line += *line == '\n';
     }
+    out->claims_to_revert = read_reverted(arena, line);
     out->subject = read_subject(arena, line, encoding);
     return true;
 }

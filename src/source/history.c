@@ -1,232 +1,12 @@
 #include "source/history.h"
 
+#include "source/history_walk.h"
 #include "source/repo_internal.h"
-
-#include <glib.h>
-#include <string.h>
-
-typedef enum Mark {
-    MARK_EXCLUDED = 1,
-    MARK_LISTED = 2,
-    MARK_LEFT = 4, /* the two sides of A...B */
-    MARK_RIGHT = 8,
-} Mark;
-
-typedef struct Vertex {
-    ContentId id;
-    uint32_t parent_count;
-    struct Vertex **parents;
-    int64_t time;
-    int64_t latest_time; /* of it and its listed ancestors */
-    uint32_t place;      /* in the list */
-    unsigned marks;
-    bool loaded;
-    bool unreadable;
-} Vertex;
-
-typedef LIST(Vertex *) VertexList;
-
-typedef struct HistoryWalk {
-    Arena arena;
-    Repo *repo;
-    GHashTable *vertices;
-    VertexList tips;
-    Error *error;
-} HistoryWalk;
-
-static guint hash_id(gconstpointer id)
-{
-    return (guint)id_key(*(const ContentId *)id);
-}
-
-static gboolean same_id(gconstpointer a, gconstpointer b)
-{
-    return id_equal(*(const ContentId *)a, *(const ContentId *)b);
-}
-
-static Vertex *vertex_of(HistoryWalk *walk, ContentId id)
-{
-    Vertex *vertex = g_hash_table_lookup(walk->vertices, &id);
-    if (!vertex) {
-        vertex = ARENA_NEW(&walk->arena, Vertex);
-        vertex->id = id;
-        g_hash_table_add(walk->vertices, vertex); /* its id comes first */
-    }
-    return vertex;
-}
-
-static Vertex *loaded(HistoryWalk *walk, Vertex *vertex)
-{
-    if (vertex->loaded)
-        return vertex;
-    Arena scratch = {0};
-    Commit commit;
-    Error ignored; /* whoever mines the commit meets it again */
-    vertex->loaded = true;
-    vertex->unreadable = !commit_read(&commit, &scratch, walk->repo, vertex->id, &ignored);
-    vertex->time = commit.time;
-    vertex->parent_count = vertex->unreadable || commit.is_boundary ? 0 : commit.parents.count;
-    vertex->parents = ARENA_ARRAY(&walk->arena, Vertex *, vertex->parent_count);
-    for (uint32_t i = 0; i < vertex->parent_count; i++)
-        vertex->parents[i] = vertex_of(walk, commit.parents.items[i]);
-    arena_release(&scratch);
-    return vertex;
-}
-
-/* Marks a commit and its ancestors, and returns those that were not marked before. */
-static VertexList mark_history(HistoryWalk *walk, Vertex *tip, Mark mark)
-{
-    VertexList reached = {0};
-    if (!(tip->marks & mark))
-        LIST_PUSH(&walk->arena, &reached, tip);
-    tip->marks |= mark;
-    for (uint32_t i = 0; i < reached.count; i++) {
-        const Vertex *vertex = loaded(walk, reached.items[i]);
-        for (uint32_t p = 0; p < vertex->parent_count; p++) {
-            if (!(vertex->parents[p]->marks & mark))
-                LIST_PUSH(&walk->arena, &reached, vertex->parents[p]);
-            vertex->parents[p]->marks |= mark;
-        }
-    }
-    return reached;
-}
-
-static void exclude_common_history(HistoryWalk *walk, Vertex *left, Vertex *right)
-{
-    VertexList sides[] = {mark_history(walk, left, MARK_LEFT), mark_history(walk, right, MARK_RIGHT)};
-    for (size_t i = 0; i < COUNT_OF(sides); i++) {
-        FOR_EACH (vertex, sides[i]) {
-            if (((*vertex)->marks & MARK_LEFT) && ((*vertex)->marks & MARK_RIGHT))
-                (*vertex)->marks |= MARK_EXCLUDED;
-            (*vertex)->marks &= ~(unsigned)(MARK_LEFT | MARK_RIGHT);
-        }
-    }
-}
-
-static Vertex *resolve(HistoryWalk *walk, const char *name, size_t length)
-{
-    ContentId id;
-    const char *revision = length > 0 ? arena_text(&walk->arena, name, length) : "HEAD";
-    return revision_resolve(&id, walk->repo, revision, walk->error) ? loaded(walk, vertex_of(walk, id))
-                                                                    : NULL;
-}
-
-static bool add_pair(HistoryWalk *walk, const char *revision, const char *dots)
-{
-    bool symmetric = dots[2] == '.';
-    const char *right_name = dots + (symmetric ? 3 : 2);
-    Vertex *left = resolve(walk, revision, (size_t)(dots - revision));
-    Vertex *right = left ? resolve(walk, right_name, strlen(right_name)) : NULL;
-    if (!right)
-        return false;
-    if (symmetric) {
-        exclude_common_history(walk, left, right);
-        LIST_PUSH(&walk->arena, &walk->tips, left);
-    } else {
-        mark_history(walk, left, MARK_EXCLUDED);
-    }
-    LIST_PUSH(&walk->arena, &walk->tips, right);
-    return true;
-}
-
-/* A^@ is A's parents, A^! is A without them, and A^- is A without its first. */
-static bool add_parent_form(HistoryWalk *walk, const char *revision, size_t length)
-{
-    char form = revision[length - 1];
-    Vertex *vertex = resolve(walk, revision, length - 2);
-    if (!vertex)
-        return false;
-    if (form != '@')
-        LIST_PUSH(&walk->arena, &walk->tips, vertex);
-    for (uint32_t i = 0; i < vertex->parent_count; i++) {
-        if (form == '@')
-            LIST_PUSH(&walk->arena, &walk->tips, vertex->parents[i]);
-        else if (form == '!' || i == 0)
-            mark_history(walk, vertex->parents[i], MARK_EXCLUDED);
-    }
-    return true;
-}
-
-static bool add_revision(HistoryWalk *walk, const char *revision)
-{
-    size_t length = strlen(revision);
-    bool excluded = revision[0] == '^';
-    if (length == (excluded ? 1 : 0))
-        return error_set(walk->error, "unknown revision '%s'", revision);
-    const char *dots = strstr(revision, "..");
-    if (dots)
-        return add_pair(walk, revision, dots);
-    if (length > 2 && revision[length - 2] == '^' && strchr("@!-", revision[length - 1]))
-        return add_parent_form(walk, revision, length);
-    Vertex *vertex = resolve(walk, revision + excluded, length - excluded);
-    if (vertex && excluded)
-        mark_history(walk, vertex, MARK_EXCLUDED);
-    else if (vertex)
-        LIST_PUSH(&walk->arena, &walk->tips, vertex);
-    return vertex != NULL;
-}
-
-/* A reference to a blob or a tree, or one with no commit yet, names no history. */
-static void add_reference(HistoryWalk *walk, const char *name)
-{
-    git_oid oid;
-    if (git_reference_name_to_id(&oid, walk->repo->git, name) != 0)
-        return;
-    ContentId id = id_from_git(&oid);
-    bool is_other_type = false;
-    Error ignored;
-    if (peel_to_commit(&id, walk->repo, &is_other_type, &ignored) || !is_other_type)
-        LIST_PUSH(&walk->arena, &walk->tips, vertex_of(walk, id));
-}
-
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-static bool add_references(HistoryWalk *walk, bool only_branches)
-{
-    git_strarray names = {0};
-    if (git_reference_list(&names, walk->repo->git) != 0)
-        return error_set(walk->error, "cannot list the references of %s: %s", walk->repo->path, git_reason());
-    if (names.count > 1)
-        qsort(names.strings, names.count, sizeof *names.strings, compare_names);
-    add_reference(walk, "HEAD");
-    for (size_t i = 0; i < names.count; i++) {
-        const char *name = names.strings[i];
-        if (!only_branches || g_str_has_prefix(name, "refs/heads/") ||
-            g_str_has_prefix(name, "refs/remotes/"))
-            add_reference(walk, name);
-    }
-    git_strarray_dispose(&names);
-    return true;
-}
-
-/* An empty repository has an empty history; one whose HEAD alone is unborn must not pass for that. */
-static bool add_head(HistoryWalk *walk)
-{
-    if (git_repository_head_unborn(walk->repo->git) != 1)
-        return add_revision(walk, "HEAD");
-    return add_references(walk, false) &&
-           (walk->tips.count == 0 ||
-            error_set(walk->error, "HEAD of %s has no commits; name a branch, or give --all",
-                      walk->repo->path));
-}
-
-static bool add_tips(HistoryWalk *walk, const Range *range)
-{
-    FOR_EACH (revision, range->revisions)
-        if (!add_revision(walk, *revision))
-            return false;
-    if (range->all || range->branches)
-        return add_references(walk, !range->all);
-    return range->revisions.count > 0 || add_head(walk);
-}
 
 static bool is_in_period(const Vertex *vertex, const Range *range)
 {
-    return vertex->unreadable || ((!range->has_since || vertex->time >= range->since) &&
-                                  (!range->has_until || vertex->time <= range->until));
+    return vertex->unreadable || ((!range->made.has_since || vertex->time >= range->made.since) &&
+                                  (!range->made.has_until || vertex->time <= range->made.until));
 }
 
 typedef struct Frame {
@@ -259,7 +39,7 @@ static void visit(FrameStack *stack, HistoryWalk *walk, Vertex *vertex)
     if (vertex->marks & (MARK_EXCLUDED | MARK_LISTED))
         return;
     vertex->marks |= MARK_LISTED;
-    LIST_PUSH(&walk->arena, stack, (Frame){loaded(walk, vertex), 0});
+    LIST_PUSH(&walk->arena, stack, (Frame){vertex_load(walk, vertex), 0});
 }
 
 static void list_from(VertexList *out, HistoryWalk *walk, Vertex *tip, const Range *range)
@@ -277,21 +57,152 @@ static void list_from(VertexList *out, HistoryWalk *walk, Vertex *tip, const Ran
     }
 }
 
-bool history_list(IdList *out, Arena *arena, Repo *repo, const Range *range, Error *error)
+/* The newest commit among the tip and its first parents that is no later than `time`. If there is none, the
+ * last that can be reached, with `*found` false. */
+static Vertex *main_line_at(bool *found, HistoryWalk *walk, Vertex *tip, int64_t time)
 {
-    *out = (IdList){0};
-    HistoryWalk walk = {.repo = repo, .vertices = g_hash_table_new(hash_id, same_id), .error = error};
-    bool ok = add_tips(&walk, range);
+    while (vertex_load(walk, tip)->time > time && tip->parent_count > 0)
+        tip = tip->parents[0];
+    *found = tip->time <= time && !tip->unreadable;
+    return tip;
+}
+
+static bool refuse_shallow(const HistoryWalk *walk)
+{
+    return error_set(walk->error,
+                     "the shallow clone %s is too short to tell which commits are new; run 'git fetch "
+                     "--deepen=500' or 'git fetch --unshallow'",
+                     walk->repo->path);
+}
+
+/* What landed in a period is what the main line had at its end, and lacked at its start. */
+static bool keep_landed(HistoryWalk *walk, Period landed)
+{
+    uint32_t kept = 0;
+    FOR_EACH (tip, walk->tips) {
+        bool found = false;
+        Vertex *start = landed.has_since ? main_line_at(&found, walk, *tip, landed.since - 1) : NULL;
+        if (found)
+            mark_history(walk, start, MARK_EXCLUDED);
+        Vertex *end = main_line_at(&found, walk, *tip, landed.has_until ? landed.until : INT64_MAX);
+        if (!found && end->is_boundary)
+            return refuse_shallow(walk);
+        if (found || end->unreadable)
+            walk->tips.items[kept++] = end;
+    }
+    walk->tips.count = kept;
+    return true;
+}
+
+static bool exclude_earlier_run(HistoryWalk *walk, Selection *selection)
+{
+    FOR_EACH (id, selection->range.after) {
+        Vertex *tip = vertex_load(walk, vertex_of(walk, *id));
+        if (tip->unreadable && walk->repo->boundary.used > 0)
+            return refuse_shallow(walk);
+        if (tip->unreadable)
+            return error_set(walk->error,
+                             "the earlier run ended at commit %s, which is not in %s; fetch it, or use "
+                             "--landed-since once if the history was rewritten",
+                             id_text(*id).text, walk->repo->path);
+        selection->after_time = MAX(selection->after_time, tip->time);
+        mark_history(walk, tip, MARK_EXCLUDED);
+    }
+    return true;
+}
+
+/* Where the history that is left out ends at a boundary, an older commit could be a hidden part of it. */
+static bool check_depth(HistoryWalk *walk, VertexList listed)
+{
+    int64_t cut_time = INT64_MIN;
+    GHashTableIter each;
+    gpointer key;
+    g_hash_table_iter_init(&each, walk->vertices);
+    while (g_hash_table_iter_next(&each, &key, NULL)) {
+        const Vertex *vertex = key;
+        if (vertex->is_boundary && (vertex->marks & MARK_EXCLUDED))
+            cut_time = MAX(cut_time, vertex->time);
+    }
+    FOR_EACH (vertex, listed)
+        if ((*vertex)->is_boundary || (*vertex)->time < cut_time)
+            return refuse_shallow(walk);
+    return true;
+}
+
+/* The walk's tips, or where --until cuts them off, the newest commits below them that it lets in. */
+static VertexList range_ends(HistoryWalk *walk, const Range *range)
+{
+    VertexList waiting = {0}, ends = {0};
+    FOR_EACH (tip, walk->tips)
+        LIST_PUSH(&walk->arena, &waiting, *tip);
+    for (uint32_t i = 0; i < waiting.count; i++) {
+        Vertex *vertex = vertex_load(walk, waiting.items[i]);
+        if (vertex->marks & MARK_PASSED)
+            continue;
+        vertex->marks |= MARK_PASSED;
+        bool is_late = range->made.has_until && vertex->time > range->made.until;
+        if (!is_late)
+            LIST_PUSH(&walk->arena, &ends, vertex);
+        for (uint32_t p = 0; is_late && p < vertex->parent_count && !(range->first_parent && p > 0); p++)
+            LIST_PUSH(&walk->arena, &waiting, vertex->parents[p]);
+    }
+    return ends;
+}
+
+static void find_tips(Selection *selection, Arena *arena, HistoryWalk *walk, bool is_empty)
+{
+    VertexList ends = range_ends(walk, &selection->range);
+    /* A run that found nothing new must not send the next one further back. */
+    FOR_EACH (id, selection->range.after)
+        if (is_empty && !(vertex_of(walk, *id)->marks & MARK_PASSED))
+            LIST_PUSH(&walk->arena, &ends, vertex_of(walk, *id));
+    for (uint32_t i = 0; ends.count > 1 && i < ends.count; i++)
+        for (uint32_t p = 0; p < ends.items[i]->parent_count; p++)
+            mark_history(walk, ends.items[i]->parents[p], MARK_BEHIND);
+    FOR_EACH (end, ends) {
+        if ((*end)->marks & MARK_BEHIND)
+            continue;
+        (*end)->marks |= MARK_BEHIND;
+        LIST_PUSH(arena, &selection->tips, (*end)->id);
+        selection->tip_time = MAX(selection->tip_time, (*end)->time);
+    }
+}
+
+bool history_select(IdList *out, Selection *selection, Arena *arena, Repo *repo, Error *error)
+{
+    const Range *range = &selection->range;
+    bool by_landing = range->landed.has_since || range->landed.has_until;
+    HistoryWalk walk = walk_new(repo, error);
+    bool ok = walk_add_tips(&walk, range) && exclude_earlier_run(&walk, selection) &&
+              (!by_landing || keep_landed(&walk, range->landed));
     VertexList listed = {0};
     for (uint32_t i = 0; ok && i < walk.tips.count; i++)
         list_from(&listed, &walk, walk.tips.items[i], range);
+    ok = ok && ((!by_landing && range->after.count == 0) || check_depth(&walk, listed));
+    if (ok)
+        find_tips(selection, arena, &walk, listed.count == 0);
     if (range->by_time)
         LIST_SORT(&listed, compare_times);
     uint32_t count = range->max_count > 0 ? (uint32_t)MIN(range->max_count, listed.count) : listed.count;
     *out = (IdList){ARENA_ARRAY(arena, ContentId, count), count, count};
     for (uint32_t i = 0; i < count; i++)
         out->items[i] = listed.items[listed.count - count + i]->id;
-    g_hash_table_destroy(walk.vertices);
-    arena_release(&walk.arena);
+    walk_release(&walk);
     return ok;
+}
+
+bool history_list(IdList *out, Arena *arena, Repo *repo, const Range *range, Error *error)
+{
+    return history_select(out, &(Selection){.range = *range}, arena, repo, error);
+}
+
+bool history_root(ContentId *out, Repo *repo, ContentId tip)
+{
+    HistoryWalk walk = walk_new(repo, NULL);
+    bool found;
+    const Vertex *last = main_line_at(&found, &walk, vertex_of(&walk, tip), INT64_MIN);
+    bool is_root = !last->is_boundary && !last->unreadable;
+    *out = last->id;
+    walk_release(&walk);
+    return is_root;
 }

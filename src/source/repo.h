@@ -36,9 +36,10 @@ typedef struct Commit {
     ContentId id;
     ContentId tree;
     IdList parents;
-    int64_t time;        /* the committer's, in seconds; 0 if that line is malformed */
-    const char *subject; /* the first line of the message */
-    bool is_boundary;    /* of a shallow clone: its parents are named but absent */
+    int64_t time;                      /* the committer's, in seconds; 0 if that line is malformed */
+    const char *subject;               /* the first line of the message */
+    const ContentId *claims_to_revert; /* as its message says; or NULL */
+    bool is_boundary;                  /* of a shallow clone: its parents are named but absent */
 } Commit;
 
 bool commit_read(Commit *out, Arena *arena, Repo *repo, ContentId id, Error *error);

@@ -60,12 +60,11 @@ static bool list_history(RunPlan *plan, const Arguments *arguments, Error *error
         .revisions = {.items = arguments->operands.items + 1, .count = arguments->operands.count - 1},
         .all = option_given(arguments, &all_option),
         .first_parent = option_given(arguments, &first_parent_option),
-        .has_since = since != NULL,
-        .has_until = until != NULL,
+        .made = {.has_since = since != NULL, .has_until = until != NULL},
         .max_count = option_number(arguments, &max_count_option, 0),
     };
-    bool ok = (!since || parse_time(&range.since, since, false, error)) &&
-              (!until || parse_time(&range.until, until, true, error)) &&
+    bool ok = (!since || parse_time(&range.made.since, since, false, error)) &&
+              (!until || parse_time(&range.made.until, until, true, error)) &&
               history_list(&plan->history, arguments->arena, plan->repo, &range, error);
     plan->commits = plan->history;
     plan->counts_uses = plan->history.count > 0;

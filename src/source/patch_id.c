@@ -1,0 +1,133 @@
+#include "source/patch_id.h"
+
+#include "base/name.h"
+#include "source/repo_internal.h"
+
+#include <glib.h>
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    CONTEXT_LINES = 3,
+    HEX_DIGITS = 16,
+};
+
+typedef struct FilePatch {
+    uint64_t sides[2];
+    uint64_t changed_lines;
+} FilePatch;
+
+static uint64_t hash_without_space(uint64_t hash, const char *text, size_t length)
+{
+    for (size_t i = 0; i < length; i++)
+        if (!g_ascii_isspace(text[i]))
+            hash = (hash ^ (uint8_t)text[i]) * UINT64_C(0x100000001b3);
+    return hash;
+}
+
+static int add_line(const git_diff_delta *delta, const git_diff_hunk *hunk, const git_diff_line *line,
+                    void *patch)
+{
+    (void)delta;
+    (void)hunk;
+    FilePatch *self = patch;
+    bool is_on[2] = {line->origin == GIT_DIFF_LINE_DELETION, line->origin == GIT_DIFF_LINE_ADDITION};
+    self->changed_lines += is_on[0] || is_on[1];
+    for (int side = 0; side < 2; side++)
+        if (is_on[side] || line->origin == GIT_DIFF_LINE_CONTEXT)
+            self->sides[side] = hash_without_space(self->sides[side], line->content, line->content_len);
+    return 0;
+}
+
+/* Cuts the equal lines off both ends, but for the context, since libgit2 would hash them all. */
+static void trim_equal_ends(Bytes texts[2])
+{
+    enum {
+        BLOCK = 128
+    };
+    const char *old = texts[0].data, *new = texts[1].data;
+    size_t shorter = MIN(texts[0].length, texts[1].length), head = 0, tail = 0;
+    while (head + BLOCK <= shorter && memcmp(old + head, new + head, BLOCK) == 0)
+        head += BLOCK;
+    while (head < shorter && old[head] == new[head])
+        head++;
+    const char *old_end = old + texts[0].length, *new_end = new + texts[1].length;
+    while (head + tail + BLOCK <= shorter &&
+           memcmp(old_end - tail - BLOCK, new_end - tail - BLOCK, BLOCK) == 0)
+        tail += BLOCK;
+    while (head + tail < shorter && *(old_end - tail - 1) == *(new_end - tail - 1))
+        tail++;
+    for (int ends = 0; head > 0 && (ends += old[head - 1] == '\n') <= CONTEXT_LINES;)
+        head--;
+    for (int ends = 0; tail > 0 && ends <= CONTEXT_LINES; tail--)
+        ends += *(old_end - tail) == '\n';
+    for (int side = 0; side < 2; side++)
+        texts[side] = (Bytes){texts[side].data + head, texts[side].length - head - tail};
+}
+
+uint64_t patch_id_add(PatchId *self, const char *const paths[2], const Bytes texts[2])
+{
+    FilePatch patch = {0};
+    Bytes middles[2];
+    for (int side = 0; side < 2; side++) {
+        patch.sides[side] = name_of(paths[side] ? paths[side] : "").hash;
+        middles[side] = texts[side].data ? texts[side] : (Bytes){"", 0};
+    }
+    trim_equal_ends(middles);
+    git_diff_options options = {
+        .version = GIT_DIFF_OPTIONS_VERSION, .flags = GIT_DIFF_FORCE_TEXT, .context_lines = CONTEXT_LINES};
+    static gsize is_started; /* two folders are compared with no repository open */
+    if (g_once_init_enter(&is_started))
+        g_once_init_leave(&is_started, (gsize)git_libgit2_init());
+    /* It fails only for want of memory. */
+    if (git_diff_buffers(middles[0].data, middles[0].length, NULL, middles[1].data, middles[1].length, NULL,
+                         &options, NULL, NULL, NULL, add_line, &patch) != 0)
+        g_error("cannot compare lines: %s", git_reason());
+    for (int side = 0; side < 2 && patch.sides[0] != patch.sides[1]; side++)
+        self->sides[side] += hash_combine(patch.sides[side], patch.sides[!side]);
+    return patch.changed_lines;
+}
+
+bool patch_id_is_empty(PatchId self)
+{
+    return self.sides[0] == self.sides[1];
+}
+
+uint64_t patch_id_key(PatchId self)
+{
+    return hash_combine(self.sides[0], self.sides[1]);
+}
+
+PatchId patch_id_reversed(PatchId self)
+{
+    return (PatchId){{self.sides[1], self.sides[0]}};
+}
+
+PatchIdText patch_id_text(PatchId self)
+{
+    PatchIdText out;
+    g_snprintf(out.text, sizeof out.text, "%016" PRIx64 "%016" PRIx64, self.sides[0], self.sides[1]);
+    return out;
+}
+
+PatchId patch_id_parse(const char *text)
+{
+    PatchId id = {0};
+    bool is_id = text && strlen(text) == sizeof(PatchIdText) - 1 && !text[strspn(text, "0123456789abcdef")];
+    for (size_t i = 0; is_id && text[i]; i++)
+        id.sides[i / HEX_DIGITS] = id.sides[i / HEX_DIGITS] << 4 | (uint64_t)g_ascii_xdigit_value(text[i]);
+    return id;
+}
+
+uint64_t sum_of_lines(const char *path, Bytes text)
+{
+    uint64_t sum = 0, seed = name_of(path).hash;
+    for (const char *at = text.data, *end = at + text.length; at < end;) {
+        const char *line_end = memchr(at, '\n', (size_t)(end - at));
+        size_t length = (size_t)((line_end ? line_end : end) - at);
+        uint64_t hash = hash_without_space(seed, at, length);
+        sum += hash == seed ? 0 : hash_combine(hash, 0);
+        at += length + 1;
+    }
+    return sum;
+}
