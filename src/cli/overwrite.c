@@ -27,8 +27,8 @@ static bool holds_as_source(const char *folder, const struct stat *file)
     g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
     for (const char *name; entries && (name = g_dir_read_name(entries));) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
-        if (is_source_name(name) ? is_file(path, file)
-                                 : !g_file_test(path, G_FILE_TEST_IS_SYMLINK) && holds_as_source(path, file))
+        if ((is_source_name(name) && is_file(path, file)) ||
+            (!g_file_test(path, G_FILE_TEST_IS_SYMLINK) && holds_as_source(path, file)))
             return true;
     }
     return false;

@@ -70,3 +70,10 @@ const char *address_public(Arena *arena, const char *address)
     return slashes == separator || g_str_has_prefix(address, "file:/") ? public_url(arena, address)
                                                                        : public_scp_form(arena, address);
 }
+
+const char *reason_public(Arena *arena, const char *reason)
+{
+    const char *quote = strstr(reason, "'/");
+    return quote ? arena_format(arena, "%.*s'%s", (int)(quote - reason), reason, strrchr(quote, '/') + 1)
+                 : reason;
+}

@@ -66,6 +66,12 @@ class Addresses(LeakTest):
                 self.assert_clean(run("merge", shard, "--format", "csv").stdout + run("compare", peer).stdout)
                 self.assert_clean(self.site(shard))
 
+    def test_a_note_names_no_path_of_the_machine(self):
+        reason = "object 5e is damaged (failed open - '/home/SECRET/.git/objects/5e/74' is locked)"
+        pages = self.site(self.save(report("shop", [commit(1, status="failed", notes=[{"reason": reason}])])))
+        self.assert_clean(pages)
+        self.assertIn("(failed open - '74' is locked)", pages)
+
     def test_the_paths_of_reports_stay_out_of_a_site(self):
         (self.tmp / "SECRET").mkdir()
         self.assert_clean(self.site(*(self.save(report("shop", [commit(n)]), f"SECRET/{n}.json") for n in (1, 2))))

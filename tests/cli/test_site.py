@@ -64,6 +64,11 @@ class SiteTest(sample_reports.TestCase):
         self.assert_holds("commits/peer/change-1.html", "Move Class 1")
         self.assert_holds("index.html", "Projects side by side", *names)
 
+    def test_the_overview_counts_what_reports_share_once(self):
+        _, shop = self.with_code()
+        run("site", self.save(shop), self.save(shop, "again.jsonl"), "-o", self.site)
+        self.assert_holds("index.html", "Commits 2 Refactorings 1 Type changes 1 Invocation mappings 1 Across commits 1")
+
     def test_a_bare_type_variable_gets_no_page(self):
         shop = report("shop", [commit(1, type_changes=[type_change(pair("T", "java.lang.String"))])])
         run("site", self.save(shop), "-o", self.site)

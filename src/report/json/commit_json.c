@@ -2,6 +2,7 @@
 
 #include "report/json/type_changes_json.h"
 #include "report/write/markup.h"
+#include "source/address.h"
 
 static void emit_location(Emitter *out, const Location *location, bool as_peer)
 {
@@ -96,7 +97,9 @@ static void emit_notes(Emitter *out, NoteList notes)
     emit_list(out, "notes");
     FOR_EACH (note, notes) {
         emit_object(out, NULL);
-        emit_text(out, "reason", note->reason);
+        Arena scratch = {0};
+        emit_text(out, "reason", reason_public(&scratch, note->reason));
+        arena_release(&scratch);
         emit_text_if_given(out, "path", note->path);
         emit_object_end(out);
     }

@@ -223,16 +223,22 @@ static bool read_line(ReportReader *self, Error *error)
     return true;
 }
 
-/* Older reports, and RefactoringMiner's, can hold a token or a local path there. */
-static void make_addresses_public(json_t *commit)
+static void make_field_public(json_t *owner, const char *key, Arena *arena,
+                              const char *(*public_form)(Arena *arena, const char *text))
 {
-    static const char *const keys[] = {"repository", "url"};
+    const char *text = field_text(owner, key, NULL);
+    if (text)
+        json_object_set_new(owner, key, json_text(public_form(arena, text)));
+}
+
+/* Older reports, and RefactoringMiner's, can hold a token or a local path. */
+static void make_public(json_t *commit)
+{
     Arena arena = {0};
-    for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        const char *address = field_text(commit, keys[i], NULL);
-        if (address)
-            json_object_set_new(commit, keys[i], json_text(address_public(&arena, address)));
-    }
+    make_field_public(commit, "repository", &arena, address_public);
+    make_field_public(commit, "url", &arena, address_public);
+    FOR_EACH_FIELD_ITEM (note, commit, "notes")
+        make_field_public(note, "reason", &arena, reason_public);
     arena_release(&arena);
 }
 
@@ -248,7 +254,7 @@ static bool read_commit(ReportReader *self, Error *error)
     if (!self->commit)
         return true;
     self->commits_read++;
-    make_addresses_public(self->commit);
+    make_public(self->commit);
     return check_commit(self->commit, error) ||
            error_set(error, "is not a report: commit %" PRIu64 ", which ends at line %" PRIu64 ": %s",
                      self->commits_read, self->stream.position.line, error->message);

@@ -1,6 +1,7 @@
 /* The pages that are one table: commits, projects, invocation mappings and findings across commits. */
 #include "view/site/pages.h"
 
+#include "report/json/json_text.h"
 #include "report/read/reader.h"
 #include "report/write/grid.h"
 
@@ -131,6 +132,13 @@ void collect_across(Site *site, const Run *run, const json_t *fields)
 {
     site->has_across |= json_object_get(fields, "acrossCommits") != NULL;
     FOR_EACH_FIELD_ITEM (finding, fields, "acrossCommits") {
+        g_autoptr(GString) text = g_string_new(NULL);
+        json_append_to(text, finding);
+        uint64_t key = texts_key(run->project, text->str, NULL);
+        const Run *first_with_it = table_first(&site->across_seen, key);
+        if (first_with_it && first_with_it != run)
+            continue;
+        table_add(&site->across_seen, site->arena, key, run);
         Page cells;
         page_begin_fragment(&cells, "");
         page_add(&cells, "<td>%s</td>", field_text(finding, "type", ""));

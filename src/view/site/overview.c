@@ -43,19 +43,13 @@ static void add_heading(Page *page, const Site *site, RunList runs, const char *
     page_add(page, "</ul></details>\n");
 }
 
-static void add_figures(Page *page, const Site *site, RunList runs, const Tally *types)
+static void add_figures(Page *page, const Site *site, const Tally *types)
 {
-    uint64_t commits = 0, type_changes = 0, mappings = 0;
-    FOR_EACH (run, runs) {
-        commits += (*run)->commits;
-        type_changes += (*run)->type_changes;
-        mappings += tally_total(&(*run)->mappings);
-    }
     page_add(page, "<dl class=\"figures\">\n");
-    page_figure(page, "Commits", page_number(page, commits), "commits/index.html");
+    page_figure(page, "Commits", page_number(page, site->commits), "commits/index.html");
     page_figure(page, "Refactorings", page_number(page, tally_total(types)), "#all-types");
-    page_figure(page, "Type changes", page_number(page, type_changes), "types/index.html");
-    page_figure(page, "Invocation mappings", page_number(page, mappings), "mappings.html");
+    page_figure(page, "Type changes", page_number(page, site->type_changes), "types/index.html");
+    page_figure(page, "Invocation mappings", page_number(page, site->mappings), "mappings.html");
     if (site->has_across)
         page_figure(page, "Across commits", page_number(page, site->across_rows.count), "across.html");
     page_add(page, "</dl>\n");
@@ -162,15 +156,10 @@ bool write_overview(Site *site, RunList runs, Error *error)
     Page page;
     const char *title = runs.count == 1 ? runs.items[0]->label : counted(site->arena, runs.count, "project");
     page_begin(&page, "index.html", SECTION_OVERVIEW, title);
-    Tally types = {0};
-    FOR_EACH (run, runs) {
-        FOR_EACH (type, (*run)->refactorings)
-            tally_add(&types, &page.arena, type->name, type->count);
-    }
-    tally_sort(&types);
+    const Tally types = site->refactorings;
 
     add_heading(&page, site, runs, title);
-    add_figures(&page, site, runs, &types);
+    add_figures(&page, site, &types);
     if (types.count && site->days.count) {
         page_add(&page, "<section class=\"card\">");
         chart_over_time(&page, site->days);

@@ -158,6 +158,11 @@ static bool add_commit(void *site, const CommitRef *ref, const json_t *commit, b
 
     DayCounts *day = day_of(self, entry, commit);
     if (!repeated) {
+        self->commits++;
+        self->type_changes += entry->type_changes;
+        self->mappings += entry->mappings;
+        FOR_EACH (type, row.types)
+            tally_add(&self->refactorings, self->arena, type->name, type->count);
         for (uint32_t i = 0; day && i < row.types.count; i++)
             day->counts.of[chart_group(row.types.items[i].name)] += (double)row.types.items[i].count;
         if (entry->refactorings)
@@ -196,6 +201,7 @@ static bool write_asset(Site *self, const char *name, const unsigned char *text,
 bool site_finish(Site *self, RunList runs, Error *error)
 {
     type_totals_finish(&self->types);
+    tally_sort(&self->refactorings);
     call_totals_finish(&self->calls);
     return write_asset(self, "site.css", site_css, error) && write_asset(self, "site.js", site_js, error) &&
            (!self->has_many_reports || write_project_list(self, runs, error)) &&

@@ -28,6 +28,9 @@ typedef struct Site {
     SiteFolder folder;
     RepoList repos;
     bool has_many_reports;
+    /* These count a commit once, however many reports have it. */
+    uint64_t commits, type_changes, mappings;
+    Tally refactorings; /* by type */
     TypeTotals types;
     CallTotals calls;
 
@@ -36,7 +39,7 @@ typedef struct Site {
     Table entry_by_sha;
     bool run_hides_code; /* no repository has some commit of the report being read */
 
-    Table entry_by_ref, folder_by_run, runs_by_folder, day_index;
+    Table entry_by_ref, folder_by_run, runs_by_folder, day_index, across_seen;
     DayList days;
     LIST(const CommitEntry *) busiest; /* most refactorings first */
     const char *first_date, *last_date;
