@@ -9,7 +9,7 @@ typedef struct Checker {
     Project project;
     Budget budget;
     const CheckOptions *options;
-    const FindingList *findings;
+    Detection *detection;
     DifferenceList differences;
     Table dissolved;     /* by Unit: helpers and constants whose code was compared where it is used */
     Table taken_by_name; /* by Unit: see FormDiff */

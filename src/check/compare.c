@@ -116,7 +116,7 @@ static void swap_inverted_branches(const FormDiff *self, const Form *before, For
 {
     if (after->kind != NODE_IF || before->steps.count != 2 || after->steps.count != 2 ||
         before->head == after->head || !self->options->allowed[INVERT_CONDITION] ||
-        !place_has_finding(place_of_node(after->member, after->node, false), AFTER, self->findings,
+        !place_has_finding(place_of_node(after->member, after->node, false), AFTER, self->detection,
                            INVERT_CONDITION))
         return;
     Form *then = after->steps.items[0];

@@ -9,7 +9,7 @@ typedef struct FormDiff {
     Arena *arena;
     Budget *budget;
     const CheckOptions *options;
-    const FindingList *findings;
+    Detection *detection;
     unsigned free_modifiers; /* those of the member itself that a move may change */
     bool other_object;       /* the member went to an unrelated class, so `this` is another object */
 

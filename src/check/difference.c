@@ -35,16 +35,9 @@ const char *change_kind_meaning(ChangeKind kind)
     return kinds[kind].meaning;
 }
 
-static bool stands_alone(const Node *node)
-{
-    return !node->parent || node->kind == NODE_DECLARATION || node->role == ROLE_MEMBER ||
-           (node_is_statement(node) && node->role != ROLE_INITIALIZER);
-}
-
 Place place_of_node(const Member *member, const Node *node, bool whole)
 {
-    while (!stands_alone(node))
-        node = node->parent;
+    node = node_holder(node);
     uint32_t start = node_start(node);
     uint32_t end = node_end(node);
     FOR_EACH_CHILD (child, node) {
@@ -58,8 +51,12 @@ Place place_of_node(const Member *member, const Node *node, bool whole)
             end = child->tokens[-1].start + child->tokens[-1].length;
         break;
     }
-    return (Place){member->owner->file, member, member->offset + start, member->offset + end,
-                   node_element_type(member, node)};
+    return (Place){member->owner->file,
+                   member,
+                   member->offset + start,
+                   member->offset + end,
+                   node_element_type(member, node),
+                   node};
 }
 
 Place place_of_member(const Member *member, bool whole)
@@ -74,36 +71,23 @@ Place place_of_member(const Member *member, bool whole)
 
 Place place_of_type(const Type *type)
 {
-    return (Place){type->file, &type->header, type->header.offset, type->end, "TYPE_DECLARATION"};
+    return (Place){type->file, &type->header,      type->header.offset,
+                   type->end,  "TYPE_DECLARATION", member_syntax(&type->header)->node};
 }
 
-static bool begins_at(const Location *location, Place place, bool declarations)
+static PointerList anchors_of(Place place, Detection *detection)
 {
-    if (strcmp(location->path, place.file->path) != 0)
-        return false;
-    const Position start = file_position(place.file, place.start);
-    if (!location->name_line)
-        return location->start_line == start.line &&
-               (location->start_column >= start.column &&
-                (location->start_line < file_position(place.file, place.end).line ||
-                 location->start_column < file_position(place.file, place.end).column));
-    return declarations && location->start_line <= start.line && start.line <= location->name_line;
+    return place.member ? anchors_at(detection, place.member, place.node) : (PointerList){0};
 }
 
-static bool finding_begins_at(const Finding *finding, Side side, Place place, bool declarations)
+bool place_has_finding(Place place, Side side, Detection *detection, RefactoringType type)
 {
-    const LocationList locations = side == BEFORE ? finding->left : finding->right;
-    for (uint32_t i = 0; place.file && i < locations.count; i++)
-        if (begins_at(&locations.items[i], place, declarations))
+    const PointerList anchors = anchors_of(place, detection);
+    FOR_EACH (each, anchors) {
+        const Anchor *anchor = *each;
+        if (anchor->side == side && anchor->finding->type == type && !anchor->declares)
             return true;
-    return false;
-}
-
-bool place_has_finding(Place place, Side side, const FindingList *findings, RefactoringType type)
-{
-    FOR_EACH (finding, *findings)
-        if (finding->type == type && finding_begins_at(finding, side, place, false))
-            return true;
+    }
     return false;
 }
 
@@ -165,24 +149,48 @@ static bool speaks_for_declaration(RefactoringType type, const Difference *diffe
     return own == CHANGE_ATTRIBUTE_ACCESS_MODIFIER && type == ENCAPSULATE_ATTRIBUTE;
 }
 
-/* An allowed type if one fits, else the first that does. */
-static RefactoringType type_of(const Difference *difference, const FindingList *findings, const bool *allowed)
+static bool has_anchor(PointerList anchors, const Finding *finding)
 {
-    RefactoringType type = difference->refactoring;
-    FOR_EACH (finding, *findings) {
-        if (type != NO_REFACTORING && (allowed[type] || !allowed[finding->type]))
-            continue;
-        const bool declarations = speaks_for_declaration(finding->type, difference);
-        if (!may_account_for(finding->type, difference) ||
-            (!declarations && difference->refactoring != NO_REFACTORING))
-            continue;
-        const int sides = finding_begins_at(finding, BEFORE, difference->place[BEFORE], declarations) +
-                          finding_begins_at(finding, AFTER, difference->place[AFTER], declarations);
-        /* An inversion adds and removes nothing. */
-        if (sides > (finding->type == INVERT_CONDITION))
-            type = finding->type;
+    FOR_EACH (anchor, anchors)
+        if (((const Anchor *)*anchor)->finding == finding)
+            return true;
+    return false;
+}
+
+static bool accounts_for(const Anchor *anchor, const Difference *difference, Detection *detection)
+{
+    const RefactoringType type = anchor->finding->type;
+    if (!may_account_for(type, difference) ||
+        (!speaks_for_declaration(type, difference) &&
+         (anchor->declares || difference->refactoring != NO_REFACTORING)))
+        return false;
+    /* An inversion adds and removes nothing. */
+    return type != INVERT_CONDITION ||
+           has_anchor(anchors_of(difference->place[other_side(anchor->side)], detection), anchor->finding);
+}
+
+/* An allowed type if one fits, else the difference's own, else the first that fits. */
+static RefactoringType type_of(const Difference *difference, Detection *detection, const bool *allowed)
+{
+    const RefactoringType own = difference->refactoring;
+    if (own != NO_REFACTORING && allowed[own])
+        return own;
+    RefactoringType first = NO_REFACTORING;
+    RefactoringType first_allowed = NO_REFACTORING;
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        const PointerList anchors = anchors_of(difference->place[side], detection);
+        FOR_EACH (each, anchors) {
+            const Anchor *anchor = *each;
+            const RefactoringType type = anchor->finding->type;
+            if (anchor->side != side || !accounts_for(anchor, difference, detection))
+                continue;
+            first = MIN(first, type);
+            first_allowed = allowed[type] ? MIN(first_allowed, type) : first_allowed;
+        }
     }
-    return type;
+    if (first_allowed != NO_REFACTORING)
+        return first_allowed;
+    return own != NO_REFACTORING ? own : first;
 }
 
 static const char *holder_name(Arena *arena, const Member *member)
@@ -265,7 +273,8 @@ static int rank_of(const Difference *difference)
     return difference->refactoring != NO_REFACTORING ? LAST_RANK : difference->kind == KIND_MEANING;
 }
 
-void verdict_fill(Verdict *out, Arena *arena, DifferenceList differences, const CheckOptions *options)
+void verdict_fill(Verdict *out, Arena *arena, DifferenceList differences, Detection *detection,
+                  const CheckOptions *options)
 {
     Arena scratch = {0};
     Table listed = {0};
@@ -273,7 +282,7 @@ void verdict_fill(Verdict *out, Arena *arena, DifferenceList differences, const 
     for (int pass = 0; pass <= LAST_RANK; pass++) {
         FOR_EACH (difference, differences) {
             if (pass == 0)
-                difference->refactoring = type_of(difference, &out->analysis.refactorings, options->allowed);
+                difference->refactoring = type_of(difference, detection, options->allowed);
             const RefactoringType type = difference->refactoring;
             Table *seen = type != NO_REFACTORING && options->allowed[type] ? &accepted : &listed;
             if (rank_of(difference) != pass || table_first(seen, places_key(difference)))

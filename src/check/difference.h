@@ -11,6 +11,7 @@ typedef struct Place {
     const Member *member; /* what holds it, or NULL */
     uint32_t start, end;  /* in the file */
     const char *element_type;
+    const Node *node; /* the statement or declaration in `member`; NULL where there is no member */
 } Place;
 
 typedef struct Difference {
@@ -28,7 +29,8 @@ Place place_of_node(const Member *member, const Node *node, bool whole);
 Place place_of_member(const Member *member, bool whole);
 Place place_of_type(const Type *type);
 
-/* Whether a finding of that type begins at the place. */
-bool place_has_finding(Place place, Side side, const FindingList *findings, RefactoringType type);
+/* Whether a finding of that type is about the statement at the place. */
+bool place_has_finding(Place place, Side side, Detection *detection, RefactoringType type);
 /* Fills the verdict's list: each place once, less what the options allow. */
-void verdict_fill(Verdict *out, Arena *arena, DifferenceList differences, const CheckOptions *options);
+void verdict_fill(Verdict *out, Arena *arena, DifferenceList differences, Detection *detection,
+                  const CheckOptions *options);

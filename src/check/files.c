@@ -28,7 +28,7 @@ void check_imports(Checker *self, const SourceFile *file)
         const Type *old = imported_type(&self->project, BEFORE, file, import, dropped).type;
         if (old && project_class(&self->project, old) && project_class(&self->project, old)->partner)
             checker_add(self, KIND_MEANING, NO_REFACTORING, (Place){0},
-                        (Place){file, NULL, import->offset, import->end, "IMPORT_DECLARATION"},
+                        (Place){file, NULL, import->offset, import->end, "IMPORT_DECLARATION", NULL},
                         "it imports a class by its old name");
     }
 }
@@ -57,7 +57,7 @@ typedef struct Remainder {
 static void add_to_remainder(Remainder *self, const SourceFile *file, uint32_t start, uint32_t end)
 {
     if (!self->place.file)
-        self->place = (Place){file, NULL, start, end, "COMPILATION_UNIT"};
+        self->place = (Place){file, NULL, start, end, "COMPILATION_UNIT", NULL};
     self->place.end = end;
     for (uint32_t i = start; i < end; i++)
         if (!g_ascii_isspace(file->text[i]))
@@ -145,7 +145,7 @@ void check_files(Checker *self)
             const SourceFile *file = *each;
             const Remainder rest = file_is_damaged(file) ? (Remainder){0} : remainder_of(file);
             if (file_is_damaged(file))
-                add_on_side(self, side, KIND_UNPARSED, (Place){file, NULL, 0, 0, "COMPILATION_UNIT"},
+                add_on_side(self, side, KIND_UNPARSED, (Place){file, NULL, 0, 0, "COMPILATION_UNIT", NULL},
                             "a syntax error, or the limit --max-depth, hides some of the file's members");
             if (rest.place.file)
                 LIST_PUSH(self->arena, &rests[side], rest);

@@ -72,7 +72,7 @@ static Attempt attempt(Checker *self, Arena *arena, const Member *const member[2
                           .arena = arena,
                           .budget = &self->budget,
                           .options = self->options,
-                          .findings = self->findings,
+                          .detection = self->detection,
                           .free_modifiers = modifiers_freed(self, member[BEFORE], member[AFTER]),
                           .other_object = is_moved(self, member[BEFORE], member[AFTER]) &&
                                           !member_is_static(member[BEFORE]) && !inherits(self, old, new) &&

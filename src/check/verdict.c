@@ -28,22 +28,6 @@ static void add_skipped(Verdict *out, Arena *arena, const FileChange *file, cons
                             locations[BEFORE], locations[AFTER]});
 }
 
-static ReadStatus read_both(SourceFileList files[2], Project *project, const FileChange *file)
-{
-    const Entry *entries[2] = {&file->before, &file->after};
-    Snapshot *snapshots[2] = {project->change->before, project->change->after};
-    const SourceFile *sources[2] = {NULL, NULL};
-    ReadStatus status = READ_OK;
-    for (Side side = BEFORE; side <= AFTER && status == READ_OK; side++)
-        if (entries[side]->path)
-            status =
-                file_set_read(&sources[side], project->set, snapshots[side], entries[side], project->error);
-    for (Side side = BEFORE; side <= AFTER && status == READ_OK; side++)
-        if (sources[side])
-            LIST_PUSH(project->arena, &files[side], sources[side]);
-    return status;
-}
-
 static void disturb(Checker *self, Table *far, Name name)
 {
     if (far && !table_first(far, name.hash))
@@ -150,35 +134,29 @@ bool check_change(Verdict *out, Arena *arena, SourceReader *reader, const Change
                   const CheckOptions *options, Error *error)
 {
     *out = (Verdict){0};
-    const AnalysisOptions analysis = {.limits = options->limits, .refactorings_only = true};
-    if (!analyse_change(&out->analysis, arena, reader, change, &analysis, error))
+    Comparison *comparison =
+        comparison_new(reader, change, &(CompareOptions){.work = options->limits.work}, error);
+    if (!comparison)
         return false;
-
-    Arena scratch = {0};
     Checker checker = {
-        .arena = &scratch,
-        .project = {.arena = &scratch, .set = file_set_new(reader), .change = change, .error = error},
+        .arena = comparison->arena,
+        .project = {.arena = comparison->arena,
+                    .set = comparison->file_set,
+                    .change = change,
+                    .comparison = comparison,
+                    .error = error},
         .budget = {.left = options->limits.work},
         .options = options,
-        .findings = &out->analysis.refactorings,
+        .detection = detect_refactorings(comparison),
     };
-    Project *project = &checker.project;
-    SourceFileList files[2] = {{0}, {0}};
-    FOR_EACH (file, change->source_files) {
-        const ReadStatus status = project->failed ? READ_FAILED : read_both(files, project, file);
-        project->failed = status == READ_FAILED;
-        if (status == READ_SKIPPED)
-            add_skipped(out, arena, file, error->message);
-    }
-    if (!project->failed) {
-        Budget matching = {.left = options->limits.work};
-        project->comparison = pair_files(&scratch, &matching, files);
-        check_project(&checker);
-        if (checker.budget.exhausted)
-            add_skipped(out, arena, NULL, "comparing stopped at the limit --max-work");
-        verdict_fill(out, arena, checker.differences, options);
-    }
-    arena_release(&scratch);
-    file_set_free(project->set);
-    return !project->failed;
+    analysis_of(&out->analysis, arena, checker.detection,
+                &(AnalysisOptions){.limits = options->limits, .refactorings_only = true});
+    FOR_EACH (skipped, comparison->skipped)
+        add_skipped(out, arena, skipped->file, skipped->reason);
+    check_project(&checker);
+    if (checker.budget.exhausted)
+        add_skipped(out, arena, NULL, "comparing stopped at the limit --max-work");
+    verdict_fill(out, arena, checker.differences, checker.detection, options);
+    comparison_free(comparison);
+    return !checker.project.failed;
 }

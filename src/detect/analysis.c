@@ -1,6 +1,5 @@
 #include "detect/analysis.h"
 
-#include "detect/detector.h"
 #include "detect/types/type_analysis.h"
 
 #include <string.h>
@@ -8,11 +7,8 @@
 typedef struct AnalysisState {
     Analysis *out;
     Arena *result; /* the caller's */
-    Arena scratch;
-    FileSet *set;
-    SourceFileList files[2];
-    Resolver *resolver[2];
-    LIST(const SourceFile *) lone[2]; /* files whose path only that side has */
+    Arena *scratch;
+    const Comparison *comparison;
 } AnalysisState;
 
 static void add_note(AnalysisState *self, const char *path, const char *reason)
@@ -25,39 +21,12 @@ static void add_note(AnalysisState *self, const char *path, const char *reason)
                      path ? arena_format(self->result, "%s", path) : NULL});
 }
 
-/* A file that cannot be analysed on one side is left out on both, lest its code seem added or removed. */
-static bool read_file(AnalysisState *self, const Change *change, const FileChange *file, Error *error)
-{
-    const Entry *entries[2] = {&file->before, &file->after};
-    Snapshot *snapshots[2] = {change->before, change->after};
-    const SourceFile *sources[2] = {NULL, NULL};
-    self->out->files.modified += file->before.path && file->after.path;
-    self->out->files.added += !file->before.path;
-    self->out->files.removed += !file->after.path;
-    for (Side side = BEFORE; side <= AFTER; side++) {
-        const ReadStatus status = entries[side]->path ? file_set_read(&sources[side], self->set,
-                                                                      snapshots[side], entries[side], error)
-                                                      : READ_OK;
-        if (status == READ_SKIPPED)
-            add_note(self, entries[side]->path, error->message);
-        if (status != READ_OK)
-            return status == READ_SKIPPED;
-    }
-    for (Side side = BEFORE; side <= AFTER; side++) {
-        if (sources[side])
-            LIST_PUSH(&self->scratch, &self->files[side], sources[side]);
-        if (sources[side] && !sources[other_side(side)])
-            LIST_PUSH(&self->scratch, &self->lone[side], sources[side]);
-    }
-    return true;
-}
-
 static void count_renamed_files(AnalysisState *self, const Comparison *comparison)
 {
     Table waiting = {0};
     for (Side side = BEFORE; side <= AFTER; side++)
-        FOR_EACH (file, self->lone[side])
-            table_add(&waiting, &self->scratch, pointer_key(*file), *file);
+        FOR_EACH (file, comparison->lone_files[side])
+            table_add(&waiting, self->scratch, pointer_key(*file), *file);
     FOR_EACH (each, comparison->classes[BEFORE]) {
         const Class *class = *each;
         if (!class->partner || class->outer || class->partner->outer)
@@ -67,7 +36,7 @@ static void count_renamed_files(AnalysisState *self, const Comparison *compariso
             table_all(&waiting, pointer_key(files[AFTER])).count != 1)
             continue;
         for (Side side = BEFORE; side <= AFTER; side++)
-            table_add(&waiting, &self->scratch, pointer_key(files[side]), class);
+            table_add(&waiting, self->scratch, pointer_key(files[side]), class);
         self->out->files.renamed++;
         self->out->files.added--;
         self->out->files.removed--;
@@ -75,26 +44,26 @@ static void count_renamed_files(AnalysisState *self, const Comparison *compariso
 }
 
 /* Only members that were compared count, and whether one was depends on the change alone. */
-static void note_limits(AnalysisState *self, const Comparison *comparison, const Budget *budget)
+static void note_limits(AnalysisState *self, const Comparison *comparison)
 {
     FOR_EACH (code, comparison->code) {
         for (Side side = BEFORE; side <= AFTER; side++) {
             const Unit *unit = (*code)->unit[side];
             if (unit->syntax->limit)
                 add_note(self, unit->owner->type->file->path,
-                         arena_format(&self->scratch, "%s passes the limit %s, and was compared only in part",
+                         arena_format(self->scratch, "%s passes the limit %s, and was compared only in part",
                                       unit->name.text, unit->syntax->limit));
         }
     }
     for (Side side = BEFORE; side <= AFTER; side++)
-        FOR_EACH (file, self->files[side])
+        FOR_EACH (file, self->comparison->files[side])
             if ((*file)->limit)
                 add_note(self, (*file)->path,
-                         arena_format(&self->scratch,
+                         arena_format(self->scratch,
                                       "its types nest past the limit %s, and the deeper ones were left out",
                                       (*file)->limit));
-    if (budget->exhausted)
-        add_note(self, budget->path, "matching stopped at the limit --max-work");
+    if (comparison->budget.exhausted)
+        add_note(self, comparison->budget.path, "matching stopped at the limit --max-work");
 }
 
 /* An error within a member costs only that member. One outside it may hide any code, so the report says so.
@@ -102,70 +71,59 @@ static void note_limits(AnalysisState *self, const Comparison *comparison, const
 static void note_lost_code(AnalysisState *self)
 {
     for (Side side = BEFORE; side <= AFTER; side++)
-        FOR_EACH (file, self->files[side])
+        FOR_EACH (file, self->comparison->files[side])
             if (file_is_damaged(*file) && !(*file)->limit)
                 add_note(self, (*file)->path,
                          "a syntax error may have hidden some of its classes or members");
 }
 
-static int compare_findings(const void *left, const void *right)
+static void count_files(AnalysisState *self)
 {
-    const Finding *a = left;
-    const Finding *b = right;
-    if (a->type != b->type)
-        return ORDER(a->type, b->type);
-    return strcmp(a->description, b->description);
+    FOR_EACH (file, self->comparison->change->source_files) {
+        self->out->files.modified += file->before.path && file->after.path;
+        self->out->files.added += !file->before.path;
+        self->out->files.removed += !file->after.path;
+    }
+    count_renamed_files(self, self->comparison);
 }
 
-static void detect(AnalysisState *self, Comparison *comparison, const Change *change,
-                   const AnalysisOptions *options)
+static void add_type_changes(AnalysisState *self, Detector *detector, uint64_t work)
 {
-    static void (*const families[])(Detector *) = {
-        detect_packages,      detect_hierarchies,       detect_anonymous_classes,
-        detect_encapsulation, detect_moved_annotations, detect_classes,
-        detect_methods,       detect_attributes,        detect_signatures,
-        detect_variables,     detect_modifiers,         detect_statements,
-        detect_groups,        detect_moved_code,
-    };
-    Detector detector = {
-        .arena = &self->scratch, .comparison = comparison, .aligner = &comparison->aligner, .change = change};
-    detector.resolver[BEFORE] = self->resolver[BEFORE];
-    detector.resolver[AFTER] = self->resolver[AFTER];
-    for (size_t i = 0; i < COUNT_OF(families); i++)
-        families[i](&detector);
-    FOR_EACH (finding, detector.findings)
-        LIST_PUSH(self->result, &self->out->refactorings, finding_copy(self->result, *finding));
-    LIST_SORT(&self->out->refactorings, compare_findings);
-    if (options->refactorings_only)
-        return;
-    self->out->dependencies = compare_dependencies(self->result, self->set, change);
-    const char *stopped_in = analyse_types(self->out, self->result, &detector, options->limits.work);
-    if (stopped_in)
-        add_note(self, stopped_in, "the analysis of type changes stopped at the limit --max-work");
+    const Comparison *comparison = self->comparison;
+    self->out->dependencies = compare_dependencies(self->result, comparison->file_set, comparison->change);
+    const TypeResults types = analyse_types(self->result, detector, work);
+    self->out->type_changes = types.changes;
+    self->out->invocation_mappings = types.mappings;
+    if (types.stopped_in)
+        add_note(self, types.stopped_in, "the analysis of type changes stopped at the limit --max-work");
+}
+
+void analysis_of(Analysis *out, Arena *arena, Detection *detection, const AnalysisOptions *options)
+{
+    const Comparison *comparison = detection->comparison;
+    *out = (Analysis){0};
+    AnalysisState self = {
+        .out = out, .result = arena, .scratch = comparison->arena, .comparison = comparison};
+    count_files(&self);
+    FOR_EACH (skipped, comparison->skipped)
+        add_note(&self, skipped->path, skipped->reason);
+    FOR_EACH (finding, detection->findings)
+        LIST_PUSH(arena, &out->refactorings, finding_copy(arena, *finding));
+    if (!options->refactorings_only)
+        add_type_changes(&self, detection->detector, options->limits.work);
+    note_limits(&self, comparison);
+    note_lost_code(&self);
 }
 
 bool analyse_change(Analysis *out, Arena *arena, SourceReader *reader, const Change *change,
                     const AnalysisOptions *options, Error *error)
 {
     *out = (Analysis){0};
-    AnalysisState run = {.out = out, .result = arena, .set = file_set_new(reader)};
-    bool read = true;
-    FOR_EACH (file, change->source_files)
-        read = read && read_file(&run, change, file, error);
-    if (read) {
-        for (Side side = BEFORE; side <= AFTER; side++)
-            run.resolver[side] = resolver_new(run.set, side == BEFORE ? change->before : change->after,
-                                              run.files[side].items, run.files[side].count);
-        Budget budget = {.left = options->limits.work};
-        Comparison *comparison = pair_files(&run.scratch, &budget, run.files);
-        count_renamed_files(&run, comparison);
-        detect(&run, comparison, change, options);
-        note_limits(&run, comparison, &budget);
-        note_lost_code(&run);
-    }
-    resolver_free(run.resolver[BEFORE]);
-    resolver_free(run.resolver[AFTER]);
-    arena_release(&run.scratch);
-    file_set_free(run.set);
-    return read;
+    Comparison *comparison =
+        comparison_new(reader, change, &(CompareOptions){.work = options->limits.work}, error);
+    if (!comparison)
+        return false;
+    analysis_of(out, arena, detect_refactorings(comparison), options);
+    comparison_free(comparison);
+    return true;
 }

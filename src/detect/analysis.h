@@ -1,9 +1,9 @@
-/* Runs one change through reading, matching and detection. The result is plain data in the caller's
- * arena, with no pointer into the reader, so it can outlive the change and cross threads. */
+/* What a report says of one change. It is plain data in the caller's arena, with no pointer into the
+ * comparison or the reader, so it can outlive both and cross threads. */
 #pragma once
 
 #include "base/limits.h"
-#include "detect/finding.h"
+#include "detect/detection.h"
 #include "detect/types/results.h"
 #include "model/dependencies.h"
 #include "model/reader.h"
@@ -36,6 +36,7 @@ typedef struct Analysis {
     NoteList notes; /* any note makes the commit partial */
 } Analysis;
 
-/* Returns false if a file cannot be read. */
+void analysis_of(Analysis *out, Arena *arena, Detection *detection, const AnalysisOptions *options);
+/* The same from a comparison that is made and freed here. Returns false if a file cannot be read. */
 bool analyse_change(Analysis *out, Arena *arena, SourceReader *reader, const Change *change,
                     const AnalysisOptions *options, Error *error);

@@ -1,176 +1,13 @@
-/* The order of work: easy pairs first, so that each later search is smaller and has more evidence. */
-#include "match/edit.h"
-#include "match/methods/callers.h"
-#include "match/steps.h"
+#include "match/comparison.h"
 
-static void add_unit(Comparison *self, Class *owner, const Member *member)
-{
-    Unit *unit = ARENA_NEW(self->arena, Unit);
-    *unit = (Unit){
-        .kind = member->kind,
-        .name = member->name,
-        .side = owner->side,
-        .id = self->unit_count[owner->side]++,
-        .position = owner->units.count,
-        .member = member,
-        .owner = owner,
-    };
-    LIST_PUSH(self->arena, &owner->units, unit);
-    table_add(&self->units_by_name[owner->side], self->arena, unit->name.hash, unit);
-}
+#include "match/classes/classes.h"
+#include "match/fields/fields.h"
+#include "match/helpers/helpers.h"
+#include "match/methods/methods.h"
+#include "match/rewrites/rewrites.h"
+#include "match/variables/variables.h"
 
-static void add_file(Comparison *self, Side side, const SourceFile *file)
-{
-    ClassList *classes = &self->classes[side];
-    const uint32_t first = classes->count;
-    FOR_EACH (type, file->types) {
-        Class *class = ARENA_NEW(self->arena, Class);
-        *class = (Class){.type = type, .side = side, .id = classes->count};
-        if (type->outer)
-            class->outer = classes->items[first + (type->outer - file->types.items)];
-        LIST_PUSH(self->arena, classes, class);
-        table_add(&self->classes_by_name[side], self->arena, type->name.hash, class);
-        FOR_EACH (member, type->members)
-            add_unit(self, class, member);
-    }
-}
-
-const Declaration *unit_syntax(Unit *self)
-{
-    if (!self->syntax)
-        self->syntax = member_syntax(self->member);
-    return self->syntax;
-}
-
-const Body *unit_body(Arena *arena, Unit *self)
-{
-    if (!self->body)
-        self->body = body_of(arena, unit_syntax(self));
-    return self->body;
-}
-
-HashList unit_labels(Arena *arena, Unit *self)
-{
-    if (!self->labels.count)
-        self->labels = body_labels(arena, unit_body(arena, self));
-    return self->labels;
-}
-
-Unit *unit_partner(const Unit *self)
-{
-    return self->pairs.count ? self->pairs.items[0]->code.unit[other_side(self->side)] : NULL;
-}
-
-bool unit_is_open(const Unit *self)
-{
-    const Class *other = self->owner->partner;
-    return !self->pairs.count && !(other && other->type->damaged);
-}
-
-Mapping *map_units(Comparison *self, Unit *before, Unit *after)
-{
-    Mapping *mapping =
-        mapping_new(self->arena, unit_body(self->arena, before), unit_body(self->arena, after));
-    budget_enter(self->aligner.budget, after->owner->type->file->path);
-    mapping_fill(mapping, &self->aligner);
-    return mapping;
-}
-
-UnitPair *comparison_add(Comparison *self, Unit *before, Unit *after, Mapping *mapping)
-{
-    UnitPair *pair = ARENA_NEW(self->arena, UnitPair);
-    pair->unchanged = !before->host && before->member->hash == after->member->hash;
-    pair->moved = before->owner->partner != after->owner;
-    pair->code = (CodePair){.unit = {before, after}};
-    if (!pair->unchanged && !before->host) {
-        pair->code.mapping = mapping ? mapping : map_units(self, before, after);
-        record_substitutions(self, pair->code.mapping);
-        index_calls(self, pair);
-    }
-    LIST_PUSH(self->arena, &before->pairs, pair);
-    LIST_PUSH(self->arena, &after->pairs, pair);
-    LIST_PUSH(self->arena, &self->pairs, pair);
-    return pair;
-}
-
-static void remove_from(UnitPairList *list, const UnitPair *pair)
-{
-    uint32_t kept = 0;
-    FOR_EACH (each, *list)
-        if (*each != pair)
-            list->items[kept++] = *each;
-    list->count = kept;
-}
-
-void comparison_remove(Comparison *self, const UnitPair *pair)
-{
-    remove_from(&self->pairs, pair);
-    for (Side side = BEFORE; side <= AFTER; side++)
-        remove_from(&pair->code.unit[side]->pairs, pair);
-}
-
-static void record_type_substitutions(Comparison *self, const Node *before, const Node *after)
-{
-    if (!before || !after || before->token_count != after->token_count)
-        return;
-    for (uint32_t i = 0; i < before->token_count; i++)
-        if (before->tokens[i].hash != after->tokens[i].hash)
-            table_add(&self->substitutions, self->arena,
-                      rename_key(before->tokens[i].hash, after->tokens[i].hash), before);
-}
-
-void record_substitutions(Comparison *self, Mapping *mapping)
-{
-    const Declaration *before = mapping->body[BEFORE]->syntax;
-    const Declaration *after = mapping->body[AFTER]->syntax;
-    record_type_substitutions(self, before->type_node, after->type_node);
-    for (uint32_t i = 0; before->parameters.count == after->parameters.count && i < after->parameters.count;
-         i++) {
-        const Variable *old = before->parameters.items[i];
-        const Variable *new = after->parameters.items[i];
-        record_type_substitutions(self, old->type_node, new->type_node);
-        if (!name_equal(old->name, new->name))
-            table_add(&self->variable_substitutions, self->arena, rename_key(old->name.hash, new->name.hash),
-                      old);
-    }
-
-    mapping_link(mapping, &self->aligner);
-    FOR_EACH (pair, mapping->pairs) {
-        FOR_EACH (link, (*pair)->links) {
-            const Term *old = link->term[BEFORE];
-            const Term *new = link->term[AFTER];
-            if (link->kind != LINK_CHANGED)
-                continue;
-            if (old->node->kind == NODE_VARIABLE && new->node->kind == NODE_VARIABLE)
-                table_add(&self->variable_substitutions, self->arena, rename_key(old->label, new->label),
-                          old->node);
-            if (old->kind == NODE_TYPE && (old->node->token_count > 1 || new->node->token_count > 1))
-                record_type_substitutions(self, old->node, new->node);
-            if (!term_variable(old) && !term_variable(new))
-                table_add(&self->substitutions, self->arena, rename_key(old->label, new->label), old->node);
-        }
-    }
-}
-
-uint32_t substitution_count(const Comparison *self, Name before, Name after)
-{
-    return table_all(&self->substitutions, rename_key(before.hash, after.hash)).count;
-}
-
-static int compare_rivals(const void *left, const void *right)
-{
-    const Rival *a = left;
-    const Rival *b = right;
-    if (a->score != b->score)
-        return ORDER(b->score, a->score);
-    return a->id[BEFORE] != b->id[BEFORE] ? ORDER(a->id[BEFORE], b->id[BEFORE])
-                                          : ORDER(a->id[AFTER], b->id[AFTER]);
-}
-
-void rivals_sort(RivalList *self)
-{
-    LIST_SORT(self, compare_rivals);
-}
+#include <glib.h>
 
 typedef void ClassStep(Comparison *self, Class *before);
 
@@ -204,31 +41,23 @@ static void pair_within_code(Comparison *self)
 {
     FOR_EACH (code, self->code)
         pair_nested_methods(self, *code);
-    FOR_EACH (each, self->pairs) {
-        UnitPair *pair = *each;
-        if (!pair->code.mapping)
-            continue;
-        budget_enter(self->aligner.budget, pair->code.unit[AFTER]->owner->type->file->path);
-        pair_variables(self, pair);
-        group_variables(self, &pair->code);
-        pair->edit = edit_of(self, pair);
-        find_named_values(pair->edit);
-        find_named_fields(pair->edit);
-    }
+    FOR_EACH (pair, self->pairs)
+        if ((*pair)->code.mapping)
+            match_variables(self, *pair);
 }
 
-Comparison *pair_files(Arena *arena, Budget *budget, const SourceFileList files[2])
+static void pair_rewritten_code(Comparison *self)
 {
-    Comparison *self = ARENA_NEW(arena, Comparison);
-    self->arena = arena;
-    aligner_init(&self->aligner, arena, budget);
-    self->aligner.substitutions = &self->substitutions;
-    for (Side side = BEFORE; side <= AFTER; side++) {
-        self->files[side] = files[side];
-        FOR_EACH (file, files[side])
-            add_file(self, side, *file);
-    }
+    find_replaced_classes(self);
+    FOR_EACH (pair, self->pairs)
+        if ((*pair)->edit)
+            find_rewrites(self, *pair);
+    for_paired_classes(self, find_moved_code);
+}
 
+/* Easy pairs go first, so that each later search is smaller and has more evidence. */
+static void run_stages(Comparison *self)
+{
     pair_classes_by_name(self);
     for_paired_classes(self, pair_members_by_signature);
     pair_classes_by_content(self);
@@ -242,5 +71,76 @@ Comparison *pair_files(Arena *arena, Budget *budget, const SourceFileList files[
     pair_nested_fields(self);
     list_code(self);
     pair_within_code(self);
+    pair_rewritten_code(self);
+}
+
+static Snapshot *snapshot_on(const Comparison *self, Side side)
+{
+    return side == BEFORE ? self->change->before : self->change->after;
+}
+
+/* A file that cannot be analysed on one side is left out on both, lest its code seem added or removed. */
+static bool read_file(Comparison *self, const FileChange *file, Error *error)
+{
+    const Entry *entries[2] = {&file->before, &file->after};
+    const SourceFile *sources[2] = {NULL, NULL};
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        if (!entries[side]->path)
+            continue;
+        const ReadStatus status =
+            file_set_read(&sources[side], self->file_set, snapshot_on(self, side), entries[side], error);
+        if (status == READ_SKIPPED)
+            LIST_PUSH(
+                self->arena, &self->skipped,
+                (SkippedFile){file, entries[side]->path, arena_format(self->arena, "%s", error->message)});
+        if (status != READ_OK)
+            return status == READ_SKIPPED;
+    }
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        if (sources[side])
+            comparison_add_file(self, side, sources[side]);
+        if (sources[side] && !sources[other_side(side)])
+            LIST_PUSH(self->arena, &self->lone_files[side], sources[side]);
+    }
+    return true;
+}
+
+Comparison *comparison_new(SourceReader *reader, const Change *change, const CompareOptions *options,
+                           Error *error)
+{
+    Arena *arena = g_new0(Arena, 1);
+    Comparison *self = ARENA_NEW(arena, Comparison);
+    *self = (Comparison){.arena = arena,
+                         .change = change,
+                         .file_set = file_set_new(reader),
+                         .budget = {.left = options->work}};
+    aligner_init(&self->aligner, arena, &self->budget);
+    self->aligner.substitutions = &self->substitutions;
+    LIST_PUSH(arena, &self->stores, (LazyStore){.lock = PTHREAD_MUTEX_INITIALIZER});
+    FOR_EACH (file, change->source_files) {
+        if (!read_file(self, file, error)) {
+            comparison_free(self);
+            return NULL;
+        }
+    }
+    for (Side side = BEFORE; side <= AFTER; side++)
+        self->resolver[side] = resolver_new(self->file_set, snapshot_on(self, side), self->files[side].items,
+                                            self->files[side].count);
+    run_stages(self);
     return self;
+}
+
+void comparison_free(Comparison *self)
+{
+    if (!self)
+        return;
+    resolver_free(self->resolver[BEFORE]);
+    resolver_free(self->resolver[AFTER]);
+    FileSet *file_set = self->file_set;
+    Arena *arena = self->arena;
+    FOR_EACH (store, self->stores)
+        arena_release(&store->arena);
+    arena_release(arena);
+    g_free(arena);
+    file_set_free(file_set);
 }

@@ -1,6 +1,6 @@
 #include "mine/across.h"
 
-#include "detect/detector.h"
+#include "detect/findings/detector.h"
 #include "lang/languages.h"
 #include "mine/pipeline.h"
 #include "mine/timeline.h"

@@ -2,7 +2,7 @@
  * comes back. The similarity join shortlists, and the statement matcher decides. */
 #pragma once
 
-#include "detect/finding.h"
+#include "detect/findings/finding.h"
 #include "mine/ledger.h"
 #include "similar/join.h"
 

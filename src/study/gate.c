@@ -1,6 +1,6 @@
 #include "study/gate.h"
 
-#include "detect/refactoring_type.h"
+#include "detect/findings/refactoring_type.h"
 #include "report/write/grid.h"
 #include "study/call_totals.h"
 

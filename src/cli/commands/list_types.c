@@ -1,6 +1,6 @@
 /* refminer list-types */
 #include "cli/options/common.h"
-#include "detect/refactoring_type.h"
+#include "detect/findings/refactoring_type.h"
 #include "report/json/json_text.h"
 
 static const Option format_option = FORMAT_OPTION("text|json|csv|markdown");

@@ -2,7 +2,7 @@
  * refactoring types, and files for operands and paths. */
 #include "cli/command.h"
 #include "cli/help/generate.h"
-#include "detect/refactoring_type.h"
+#include "detect/findings/refactoring_type.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "cli/options/option.h"
 
-#include "detect/refactoring_type.h"
+#include "detect/findings/refactoring_type.h"
 
 #include <errno.h>
 #include <getopt.h>

@@ -1,5 +1,5 @@
 /* Fields that were renamed, moved or given another type. */
-#include "detect/detector.h"
+#include "detect/refactorings/families.h"
 
 static void locate_both(Detector *self, Finding *finding, Unit *const unit[2], const char *role)
 {

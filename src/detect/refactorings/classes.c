@@ -1,4 +1,4 @@
-#include "detect/detector.h"
+#include "detect/refactorings/families.h"
 
 static void locate_both(Detector *self, Finding *finding, const Class *before, const char *old_role,
                         const char *new_role)

@@ -1,5 +1,5 @@
 /* Encapsulate Attribute: a field that was there before gains a getter or a setter. */
-#include "detect/detector.h"
+#include "detect/refactorings/families.h"
 
 enum {
     LONGEST_ACCESSOR = 512 /* bytes, so that a longer method is not parsed to find out */
@@ -17,13 +17,13 @@ static bool returns_this(const Statement *statement)
 }
 
 /* What the method does nothing but return, or assign its parameter to. A setter may return `this`. */
-static const Term *accessed_term(Detector *self, Unit *method, Accessor accessor)
+static const Term *accessed_term(Unit *method, Accessor accessor)
 {
     const Declaration *syntax = unit_syntax(method);
     if (syntax->parameters.count != (accessor == SETTER) || !syntax->body ||
         node_child_count(syntax->body, ROLE_STATEMENT) > 2)
         return NULL;
-    const Body *body = unit_body(self->arena, method);
+    const Body *body = unit_body(method);
     const Statement *first = body->statements.items;
     if (body->statements.count != 1 &&
         !(accessor == SETTER && body->statements.count == 2 && returns_this(first + 1)))
@@ -37,7 +37,7 @@ static const Term *accessed_term(Detector *self, Unit *method, Accessor accessor
 
 static Unit *accessed_field(Detector *self, Unit *method, Accessor accessor)
 {
-    const Term *term = accessed_term(self, method, accessor);
+    const Term *term = accessed_term(method, accessor);
     if (!term || term_variable(term))
         return NULL;
     const bool through_class =

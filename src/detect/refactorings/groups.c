@@ -1,5 +1,5 @@
 /* Variables, parameters and methods that were merged into one, or split into several. */
-#include "detect/detector.h"
+#include "detect/refactorings/families.h"
 
 static const char *sides_text(Arena *arena, Side side, const char *one, TextList many)
 {

@@ -1,6 +1,6 @@
 /* Classes that were extracted from others, beside, above or below them, and classes that were merged, split
  * or folded into a relative. */
-#include "detect/detector.h"
+#include "detect/refactorings/families.h"
 
 /* The members that one class gave to another. */
 typedef struct MemberTransfer {

@@ -1,5 +1,5 @@
 /* Methods that were renamed, moved, extracted or inlined. */
-#include "detect/detector.h"
+#include "detect/refactorings/families.h"
 
 static void detect_move(Detector *self, Unit *const unit[2])
 {

@@ -1,5 +1,5 @@
 /* Access, other modifiers and annotations, which change in the same ways on every kind of declaration. */
-#include "detect/detector.h"
+#include "detect/refactorings/families.h"
 
 #include "model/language.h"
 

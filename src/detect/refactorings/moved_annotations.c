@@ -1,5 +1,5 @@
 /* Move Annotation: a class gains the very annotation that its members lose, or the reverse. */
-#include "detect/detector.h"
+#include "detect/refactorings/families.h"
 
 #include "model/language.h"
 

@@ -1,6 +1,6 @@
 /* Packages and source roots, read off the classes that left them. A package has moved only if its folder
  * is gone, which the new snapshot tells even where no other file of it has changed. */
-#include "detect/detector.h"
+#include "detect/refactorings/families.h"
 
 #include <glib.h>
 #include <string.h>
@@ -34,7 +34,7 @@ static bool has_folder(Survey *self, Side side, const char *path, size_t length)
     const uint64_t key = hash_bytes(path, length);
     const bool *known = table_first(&self->folders[side], key);
     if (!known) {
-        const Change *change = self->detector->change;
+        const Change *change = self->detector->comparison->change;
         Entry entry;
         known =
             &answers[!length || snapshot_find(&entry, arena, side == BEFORE ? change->before : change->after,

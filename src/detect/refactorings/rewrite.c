@@ -28,27 +28,13 @@ static const struct {
     [REPLACE_IGNORE_WITH_ASSUMPTION] = {{"original annotation", "assumption"}, "introduced assumption"},
 };
 
-UnitNode changed_site(const ChangedStatement *changed)
+const char *first_line(Arena *arena, const Unit *unit, const Node *node)
 {
-    const Node *node = changed->statement->node;
-    return (UnitNode){changed->unit, node->kind == NODE_VARIABLE ? node->parent : node};
-}
-
-const char *site_text(Arena *arena, UnitNode site)
-{
-    const char *text = node_text(arena, site.unit->member, site.node);
+    const char *text = node_text(arena, unit->member, node);
     return arena_text(arena, text, strcspn(text, "\n"));
 }
 
-const char *sites_text(Arena *arena, SiteList sites)
-{
-    TextList texts = {0};
-    FOR_EACH (site, sites)
-        LIST_PUSH(arena, &texts, site_text(arena, *site));
-    return texts.count == 1 ? texts.items[0] : list_text(arena, texts);
-}
-
-void report_rewrites(Detector *self, RefactoringType type, const char *text, const SiteList sites[2])
+void report_rewrites(Detector *self, RefactoringType type, const char *text, const CodeSiteList sites[2])
 {
     Unit *unit[2];
     for (Side side = BEFORE; side <= AFTER; side++)
@@ -59,34 +45,4 @@ void report_rewrites(Detector *self, RefactoringType type, const char *text, con
             locate_node(self, finding, side, site->unit->member, site->node, roles[type].site[side]);
     locate_methods(self, finding, unit,
                    arena_format(self->arena, "method declaration with %s", roles[type].method));
-}
-
-void report_rewrite(Detector *self, RefactoringType type, const char *text, UnitNode before, UnitNode after)
-{
-    report_rewrites(self, type, text, (SiteList[]){{&before, 1, 1}, {&after, 1, 1}});
-}
-
-void report_replacement(Detector *self, RefactoringType type, const char *word, UnitNode before,
-                        UnitNode after)
-{
-    Arena *arena = self->arena;
-    report_rewrite(self, type,
-                   arena_format(arena, "%s %s %s", site_text(arena, before), word, site_text(arena, after)),
-                   before, after);
-}
-
-HashList node_labels(Arena *arena, const Node *node)
-{
-    HashList labels = {0};
-    for (const Token *token = node->tokens; token < node->tokens + node->token_count; token++)
-        if (token->kind == TOKEN_IDENTIFIER || token->kind == TOKEN_LITERAL)
-            LIST_PUSH(arena, &labels, token->hash);
-    return labels_sorted(labels);
-}
-
-bool name_among(Name name, const char *const *names)
-{
-    while (*names && !name_is(name, *names))
-        names++;
-    return *names != NULL;
 }

@@ -1,5 +1,5 @@
 /* Changes to a method's result, its list of parameters and what it throws. */
-#include "detect/detector.h"
+#include "detect/refactorings/families.h"
 
 typedef struct Signature {
     Detector *detector;

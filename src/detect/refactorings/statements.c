@@ -1,8 +1,7 @@
-/* Statements that were rewritten in a newer syntax, and the way in to the other detectors of rewrites. */
+/* Statements that were rewritten in another shape or a newer syntax. */
 #include "detect/refactorings/rewrite.h"
 
 #include <glib.h>
-#include <string.h>
 
 /* Replace Generic With Diamond: a `new` of the same class lost its type arguments. */
 static void detect_diamonds(Detector *self, const CodePair *code, const StatementPair *pair)
@@ -14,76 +13,89 @@ static void detect_diamonds(Detector *self, const CodePair *code, const Statemen
             after->parent->kind != NODE_NEW || !name_equal(before->parent->name, after->parent->name) ||
             !g_str_has_suffix(after->name.text, "<>") || !g_str_has_suffix(before->name.text, ">"))
             continue;
-        report_rewrite(self, REPLACE_GENERIC_WITH_DIAMOND,
-                       arena_format(self->arena, "%s with %s", before->name.text, after->name.text),
-                       (UnitNode){code->unit[BEFORE], before->parent},
-                       (UnitNode){code->unit[AFTER], after->parent});
+        CodeSite old = {code->unit[BEFORE], before->parent, pair->statement[BEFORE]};
+        CodeSite new = {code->unit[AFTER], after->parent, pair->statement[AFTER]};
+        report_rewrites(self, REPLACE_GENERIC_WITH_DIAMOND,
+                        arena_format(self->arena, "%s with %s", before->name.text, after->name.text),
+                        (CodeSiteList[]){{&old, 1, 1}, {&new, 1, 1}});
     }
 }
 
-static bool is_plain_try(const Statement *statement)
+/* Appends the headers that lead to a block's first plain statement, and that one. False if there is none. */
+static bool append_opening(GString *text, Arena *arena, Unit *unit, const Node *node)
 {
-    return statement && statement->node->kind == NODE_TRY && !node_child(statement->node, ROLE_RESOURCE);
+    if (node->kind != NODE_BLOCK)
+        g_string_append(text, first_line(arena, unit, node));
+    else if (node->parent->kind != NODE_TRY)
+        g_string_append_c(text, '{');
+    if (node->kind > NODE_LABELED)
+        return true;
+    FOR_EACH_CHILD (child, node)
+        if (node_is_nested_code(child) && append_opening(text, arena, unit, child))
+            return true;
+    if (node->kind == NODE_BLOCK)
+        g_string_append_c(text, '}');
+    return false;
 }
 
-/* The partner of a `try`; else the lost `try` that held what it holds. */
-static const Statement *former_try(const MemberEdit *edit, const ChangedStatement *changed)
+static const char *function_text(Arena *arena, Unit *unit, const Node *node)
 {
-    const Statement *holder = changed->statement;
-    if (changed->pair || !budget_spend(edit->comparison->aligner.budget, holder->descendants))
-        return changed_partner(changed);
-    for (const Statement *each = holder + 1; each <= holder + holder->descendants; each++) {
-        const StatementPair *pair = each->parent == holder ? edit_pair_of(edit, AFTER, each) : NULL;
-        const Statement *old = pair ? pair->statement[BEFORE]->parent : NULL;
-        if (is_plain_try(old) && !edit_pair_of(edit, BEFORE, old))
-            return old;
-    }
-    return NULL;
+    if (node->kind == NODE_METHOD_REFERENCE)
+        return first_line(arena, unit, node);
+    const uint32_t count = node_child_count(node, ROLE_PARAMETER);
+    const bool bare = count == 1 && node[1].tokens == node->tokens;
+    GString *text = g_string_new(bare ? "" : "(");
+    FOR_EACH_CHILD (parameter, node)
+        if (parameter->role == ROLE_PARAMETER)
+            g_string_append_printf(text, "%s%s", parameter == node + 1 ? "" : ", ", parameter->name.text);
+    g_string_append(text, bare ? " -> " : ") -> ");
+    append_opening(text, arena, unit, node_child(node, ROLE_BODY));
+    const char *copy = arena_text(arena, text->str, text->len);
+    g_string_free(text, TRUE);
+    return copy;
 }
 
-/* Try With Resources: a `try` gained its first resource. */
-static void detect_resources(Detector *self, const MemberEdit *edit, const ChangedStatement *changed)
+/* One site's text, or "[a, b]" for several. */
+static const char *sites_text(Arena *arena, CodeSiteList sites)
 {
-    const Statement *old = changed->statement->node->kind == NODE_TRY && !is_plain_try(changed->statement)
-                               ? former_try(edit, changed)
-                               : NULL;
-    if (is_plain_try(old))
-        report_rewrite(self, TRY_WITH_RESOURCES, site_text(self->arena, changed_site(changed)),
-                       (UnitNode){edit_unit_of(edit, BEFORE, old), old->node}, changed_site(changed));
+    TextList texts = {0};
+    FOR_EACH (site, sites)
+        LIST_PUSH(arena, &texts, first_line(arena, site->unit, site->node));
+    return texts.count == 1 ? texts.items[0] : list_text(arena, texts);
 }
 
-/* As in "|A|B|", or NULL for another statement. */
-static const char *caught_types(Arena *arena, const Statement *statement)
-{
-    const Node *parameter =
-        statement->node->kind == NODE_CATCH ? node_child(statement->node, ROLE_PARAMETER) : NULL;
-    return parameter && parameter->kind == NODE_VARIABLE && parameter->variable->type.text
-               ? arena_format(arena, "|%s|", parameter->variable->type.text)
-               : NULL;
-}
+static const struct {
+    RefactoringType type;
+    const char *word; /* between the old code and the new; NULL to give only the new */
+} rewrites[] = {
+    [REWRITE_INVERTED_CONDITION] = {INVERT_CONDITION, "to"},
+    [REWRITE_SPLIT_CONDITION] = {SPLIT_CONDITIONAL, "to"},
+    [REWRITE_MERGED_CONDITIONS] = {MERGE_CONDITIONAL, "to"},
+    [REWRITE_IF_TO_TERNARY] = {REPLACE_CONDITIONAL_WITH_TERNARY, "to"},
+    [REWRITE_MERGED_CATCHES] = {MERGE_CATCH, "to"},
+    [REWRITE_TRY_WITH_RESOURCES] = {TRY_WITH_RESOURCES, NULL},
+    [REWRITE_ANONYMOUS_TO_LAMBDA] = {REPLACE_ANONYMOUS_WITH_LAMBDA, "with"},
+    [REWRITE_LOOP_TO_PIPELINE] = {REPLACE_LOOP_WITH_PIPELINE, "with"},
+    [REWRITE_PIPELINE_TO_LOOP] = {REPLACE_PIPELINE_WITH_LOOP, "with"},
+    [REWRITE_IF_TO_ASSUMPTION] = {REPLACE_CONDITIONAL_WITH_ASSUMPTION, "to"},
+    [REWRITE_ASSERTION_TO_ASSUMPTION] = {REPLACE_ASSERTION_WITH_ASSUMPTION, "to"},
+    [REWRITE_IGNORE_TO_ASSUMPTION] = {REPLACE_IGNORE_WITH_ASSUMPTION, "to"},
+};
 
-/* Merge Catch: one clause catches what several clauses of its `try` did. */
-static void detect_merged_catch(Detector *self, const MemberEdit *edit, const ChangedStatement *merged)
+static void detect_rewrite(Detector *self, const CodeRewrite *rewrite)
 {
-    const char *types = caught_types(self->arena, merged->statement);
-    const StatementPair *tries = types ? edit_pair_of(edit, AFTER, merged->statement->parent) : NULL;
-    if (!tries || !budget_spend(self->aligner->budget, edit->changed[BEFORE].count))
-        return;
-    SiteList sites[2] = {{0}, {0}};
-    FOR_EACH (changed, edit->changed[BEFORE]) {
-        const char *part = changed->statement->parent == tries->statement[BEFORE]
-                               ? caught_types(self->arena, changed->statement)
-                               : NULL;
-        if (part && strstr(types, part))
-            LIST_PUSH(self->arena, &sites[BEFORE], changed_site(changed));
-    }
-    if (sites[BEFORE].count < 2)
-        return;
-    LIST_PUSH(self->arena, &sites[AFTER], changed_site(merged));
-    report_rewrites(self, MERGE_CATCH,
-                    arena_format(self->arena, "%s to %s", sites_text(self->arena, sites[BEFORE]),
-                                 sites_text(self->arena, sites[AFTER])),
-                    sites);
+    Arena *arena = self->arena;
+    const CodeSiteList *sites = rewrite->sites;
+    const CodeSite *old = sites[BEFORE].items;
+    const CodeSite *new = sites[AFTER].items;
+    const bool to_lambda = rewrite->kind == REWRITE_ANONYMOUS_TO_LAMBDA;
+    const char *before =
+        to_lambda ? class_body_text(arena, old->unit, old->node) : sites_text(arena, sites[BEFORE]);
+    const char *after =
+        to_lambda ? function_text(arena, new->unit, new->node) : sites_text(arena, sites[AFTER]);
+    const char *word = rewrites[rewrite->kind].word;
+    report_rewrites(self, rewrites[rewrite->kind].type,
+                    word ? arena_format(arena, "%s %s %s", before, word, after) : after, sites);
 }
 
 void detect_statements(Detector *self)
@@ -93,15 +105,9 @@ void detect_statements(Detector *self)
             if ((*pair)->likeness < 100)
                 detect_diamonds(self, *code, *pair);
     FOR_EACH (pair, self->comparison->pairs) {
-        const MemberEdit *edit = (*pair)->edit;
-        if (!edit)
-            continue;
-        FOR_EACH (changed, edit->changed[AFTER]) {
-            detect_resources(self, edit, changed);
-            detect_merged_catch(self, edit, changed);
-        }
-        detect_conditions(self, edit);
-        detect_lambdas(self, edit);
-        detect_tests(self, edit);
+        FOR_EACH (rewrite, (*pair)->rewrites)
+            detect_rewrite(self, rewrite);
+        if ((*pair)->edit)
+            detect_tests(self, (*pair)->edit);
     }
 }

@@ -1,5 +1,5 @@
 /* Locals and parameters that were renamed, retyped, extracted, inlined, or made another kind of variable. */
-#include "detect/detector.h"
+#include "detect/refactorings/families.h"
 
 typedef enum Storage {
     LOCAL,

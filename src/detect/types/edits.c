@@ -281,7 +281,7 @@ static bool types_differ(const Differ *self, const Node *a, const Node *b)
         return false;
     if (!types_spelled_alike(a->name.text, b->name.text))
         return true;
-    Resolver *const *resolver = self->analysis->detector->resolver;
+    Resolver *const *resolver = self->analysis->detector->comparison->resolver;
     return !resolved_types_equal(
         resolve_type(resolver[BEFORE], (Scope){self->code->unit[BEFORE]->member, a}, a->name.text),
         resolve_type(resolver[AFTER], (Scope){self->code->unit[AFTER]->member, b}, b->name.text));

@@ -1,7 +1,7 @@
 /* The edits that turn one matched statement into the other, read from their alignment. */
 #pragma once
 
-#include "detect/detector.h"
+#include "detect/findings/detector.h"
 #include "detect/types/results.h"
 
 typedef enum Category {

@@ -29,15 +29,15 @@ static bool means_another(const TypeAnalysis *self, const Class *const owner[2],
         if (!import_of(owner[side]->type->file, name) && !is_used(owner[side], name))
             return false;
     for (Side side = BEFORE; side <= AFTER; side++)
-        meaning[side] = resolve_name(self->detector->resolver[side],
+        meaning[side] = resolve_name(self->detector->comparison->resolver[side],
                                      (Scope){&owner[side]->type->header, NULL}, name.text);
     if (meaning[BEFORE].guessed || meaning[AFTER].guessed ||
         name_equal(meaning[BEFORE].qualified, meaning[AFTER].qualified) ||
         class_became(self, meaning[BEFORE].qualified, meaning[AFTER].qualified))
         return false;
     /* The move may have gone unpaired, or have been made in an earlier commit. */
-    const bool vanished = !resolve_qualified(self->detector->resolver[AFTER], owner[AFTER]->type->file,
-                                             meaning[BEFORE].qualified.text)
+    const bool vanished = !resolve_qualified(self->detector->comparison->resolver[AFTER],
+                                             owner[AFTER]->type->file, meaning[BEFORE].qualified.text)
                                .type;
     return !(meaning[AFTER].type && vanished && meaning[BEFORE].provenance != FROM_JDK);
 }

@@ -2,7 +2,7 @@
  * indexed by Side. Locations have only a path, lines and columns. */
 #pragma once
 
-#include "detect/finding.h"
+#include "detect/findings/finding.h"
 
 /* One of the innermost differences between two types. */
 typedef struct TypePair {

@@ -85,8 +85,8 @@ static InvocationMapping invocation_mapping(const TypeAnalysis *self, Unit *cons
     for (uint32_t i = 0; i < mapping.arguments[AFTER].count; i++)
         LIST_PUSH(arena, &mapping.sources, i < edit->sources.count ? edit->sources.items[i] : NO_SOURCE);
     if (mapping.method[BEFORE]) {
-        const Meaning receiver =
-            resolve_receiver(self->detector->resolver[BEFORE], unit[BEFORE]->member, edit->node[BEFORE]);
+        const Meaning receiver = resolve_receiver(self->detector->comparison->resolver[BEFORE],
+                                                  unit[BEFORE]->member, edit->node[BEFORE]);
         mapping.receiver_type = receiver.provenance ? copy(arena, receiver.qualified.text) : NULL;
     }
     return mapping;
@@ -164,21 +164,23 @@ static void add_type_change(TypeChangeList *out, TypeAnalysis *self, const Retyp
         LIST_PUSH(arena, out, change);
 }
 
-const char *analyse_types(Analysis *out, Arena *arena, Detector *detector, uint64_t work)
+TypeResults analyse_types(Arena *arena, Detector *detector, uint64_t work)
 {
     Budget budget = {.left = work};
-    TypeAnalysis self = {.detector = detector, .result = arena, .aligner = *detector->aligner};
-    self.aligner.budget = &budget;
+    TypeAnalysis self = {.detector = detector,
+                         .result = arena,
+                         .aligner = aligner_like(&detector->comparison->aligner, detector->arena, &budget)};
+    TypeResults out = {0};
     FOR_EACH (class, detector->comparison->classes[BEFORE])
         table_add(&self.old_classes, detector->arena, (*class)->type->qualified.hash, *class);
     find_edits(&self);
     FOR_EACH (edited, self.edited)
         FOR_EACH (edit, edited->edits)
             if (edit->is_invocation && first_listing(&self, 1, edited->code->unit, edit->node))
-                LIST_PUSH(arena, &out->invocation_mappings,
-                          invocation_mapping(&self, edited->code->unit, edit));
+                LIST_PUSH(arena, &out.mappings, invocation_mapping(&self, edited->code->unit, edit));
     find_import_changes(&self);
     FOR_EACH (retyping, detector->retypings)
-        add_type_change(&out->type_changes, &self, retyping);
-    return budget.exhausted ? budget.path : NULL;
+        add_type_change(&out.changes, &self, retyping);
+    out.stopped_in = budget.exhausted ? budget.path : NULL;
+    return out;
 }

@@ -1,9 +1,14 @@
 /* How declared types changed in one commit, and how calls were rewritten. */
 #pragma once
 
-#include "detect/analysis.h"
-#include "detect/detector.h"
+#include "detect/findings/detector.h"
+#include "detect/types/results.h"
 
-/* Runs after the detectors, whose retypings it reads, and fills the type changes and invocation mappings
- * of `out` from `arena`. Returns NULL, or the path of the file in which it stopped after `work` steps. */
-const char *analyse_types(Analysis *out, Arena *arena, Detector *detector, uint64_t work);
+typedef struct TypeResults {
+    TypeChangeList changes;
+    InvocationMappingList mappings;
+    const char *stopped_in; /* NULL, or the path of the file in which it had taken `work` steps */
+} TypeResults;
+
+/* Runs after the detectors, whose retypings it reads. The lists come from `arena`. */
+TypeResults analyse_types(Arena *arena, Detector *detector, uint64_t work);

@@ -313,7 +313,7 @@ static const char *compare(TypeDiff *self, const ResolvedType *a, const Resolved
 void compare_types(TypeChange *out, TypeAnalysis *self, const SourceFile *const file[2],
                    const ResolvedType *const type[2])
 {
-    TypeDiff diff = {.analysis = self, .resolver = self->detector->resolver, .file = file};
+    TypeDiff diff = {.analysis = self, .resolver = self->detector->comparison->resolver, .file = file};
     out->transformation = arena_format(self->result, "%s", compare(&diff, type[BEFORE], type[AFTER]));
     out->pairs = diff.pairs;
 }

@@ -1,7 +1,8 @@
 /* Finds a class whose members are shared out among several classes on the other side. This comes before the
  * search for renames, which would pair the class with its largest part. */
+#include "match/classes/class_groups.h"
 #include "match/classes/class_likeness.h"
-#include "match/steps.h"
+#include "match/rounds/rounds.h"
 
 enum {
     LEAST_OWN_MEMBERS = 2, /* that a part alone has */

@@ -1,7 +1,7 @@
 #include "match/classes/class_likeness.h"
 
-#include "match/methods/ngrams.h"
-#include "match/steps.h"
+#include "match/pairs/ngrams.h"
+#include "match/rounds/rounds.h"
 #include "match/trees/words.h"
 
 #include <glib.h>
@@ -73,9 +73,7 @@ static int member_likeness(Comparison *self, Unit *before, Unit *after)
     const Declaration *new = unit_syntax(after);
     if (unit_is_field(before))
         return name_equal(old->type, new->type) ? 90 : 60;
-    const int code = old->body && new->body
-                         ? labels_likeness(unit_labels(self->arena, before), unit_labels(self->arena, after))
-                         : 80;
+    const int code = old->body && new->body ? labels_likeness(unit_labels(before), unit_labels(after)) : 80;
     return (before->kind == MEMBER_CONSTRUCTOR ? 10 : 30) + parameters_likeness(self, old, new) * 3 / 10 +
            code * 4 / 10;
 }
@@ -119,13 +117,13 @@ static Overlap renamed_overlap(Comparison *self, const Class *before, const Clas
     int sum = 0;
     int count = 0;
     FOR_EACH (unit, lone) {
-        const HashList old = unit_ngrams(self->arena, *unit)->code;
+        const HashList old = unit_ngrams(*unit)->code;
         const Unit *best = NULL;
         int best_likeness = LEAST_RENAMED_LIKENESS;
         FOR_EACH (other, after->units) {
             if (taken[(*other)->position] || (*other)->kind != MEMBER_METHOD)
                 continue;
-            const int likeness = (2 * labels_likeness(old, unit_ngrams(self->arena, *other)->code) +
+            const int likeness = (2 * labels_likeness(old, unit_ngrams(*other)->code) +
                                   parameters_likeness(self, (*unit)->syntax, (*other)->syntax)) /
                                  3;
             best = likeness > best_likeness ? *other : best;

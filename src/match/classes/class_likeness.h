@@ -1,8 +1,8 @@
 /* The evidence that two classes are one. */
 #pragma once
 
-#include "match/comparison.h"
-#include "match/evidence.h"
+#include "match/pairs/pairs.h"
+#include "match/rounds/clues.h"
 
 enum {
     COMMON_NAME = 40 /* members of one name in more classes than this tell nothing */

@@ -1,7 +1,10 @@
 /* Pairs classes: by qualified name, then by simple name and members, then by content and by the uses of
  * one name that became uses of another. */
+#include "match/classes/classes.h"
+#include "match/classes/class_groups.h"
 #include "match/classes/class_likeness.h"
-#include "match/steps.h"
+#include "match/methods/methods.h"
+#include "match/rounds/rounds.h"
 #include "match/trees/words.h"
 
 #include <glib.h>

@@ -1,6 +1,7 @@
 #include "match/fields/field_likeness.h"
 
-#include "match/steps.h"
+#include "match/methods/methods.h"
+#include "match/rounds/rounds.h"
 #include "match/trees/words.h"
 
 #include <glib.h>
@@ -97,7 +98,7 @@ static void compare_declarations(int clues[CLUE_COUNT], Comparison *self, Unit *
     clues[STATIC] = whether((old->modifiers & MOD_STATIC) && (new->modifiers &MOD_STATIC));
     clues[ENUM_CONSTANTS] = whether(before->kind == MEMBER_ENUM_CONSTANT);
 
-    const Body *values[2] = {unit_body(self->arena, before), unit_body(self->arena, after)};
+    const Body *values[2] = {unit_body(before), unit_body(after)};
     if (!values[BEFORE]->weight || !values[AFTER]->weight) {
         clues[OTHER_VALUE] = 50 * (values[BEFORE]->weight != values[AFTER]->weight);
         return;

@@ -1,6 +1,6 @@
 #include "match/fields/field_uses.h"
 
-#include "match/steps.h"
+#include "match/rounds/rounds.h"
 
 enum {
     MOST_PER_STATEMENT = 16

@@ -1,7 +1,7 @@
 /* What the paired statements say of the fields that were removed or added. */
 #pragma once
 
-#include "match/comparison.h"
+#include "match/pairs/pairs.h"
 
 /* Of one unpaired field. */
 typedef struct FieldUse {

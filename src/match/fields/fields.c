@@ -1,7 +1,9 @@
 /* Pairs removed fields with added ones, in the same class or another, by their declarations and by the
  * uses of one that became uses of the other. */
+#include "match/fields/fields.h"
 #include "match/fields/field_likeness.h"
-#include "match/steps.h"
+#include "match/methods/methods.h"
+#include "match/rounds/rounds.h"
 #include "match/trees/words.h"
 
 #include <glib.h>

@@ -1,33 +1,6 @@
 /* Pairs a field that a class lost or gained with its namesake in one of the class's anonymous classes. */
-#include "match/steps.h"
-
-Unit *nested_field(Arena *arena, Unit *host, const Variable *variable)
-{
-    Declaration *syntax = ARENA_NEW(arena, Declaration);
-    *syntax = (Declaration){
-        .kind = MEMBER_FIELD,
-        .name = variable->name,
-        .node = variable->node->parent,
-        .name_token = variable->node->tokens,
-        .modifiers = variable->modifiers,
-        .annotations = variable->annotations,
-        .type = variable->type,
-        .type_node = variable->type_node,
-        .body = variable->initializer,
-        .field = variable,
-    };
-    Unit *unit = ARENA_NEW(arena, Unit);
-    *unit = (Unit){
-        .kind = MEMBER_FIELD,
-        .name = variable->name,
-        .side = host->side,
-        .member = host->member,
-        .owner = host->owner,
-        .host = host,
-        .syntax = syntax,
-    };
-    return unit;
-}
+#include "match/fields/fields.h"
+#include "match/rounds/rounds.h"
 
 static const Variable *field_declared_in(Unit *host, Name name)
 {

@@ -1,7 +1,6 @@
 #include "match/helpers/helper_calls.h"
 
-#include "match/evidence.h"
-#include "match/steps.h"
+#include "match/rounds/rounds.h"
 
 #include <glib.h>
 #include <string.h>
@@ -206,8 +205,7 @@ static void add_function_object(CallWalk *self, const Statement *statement, cons
     const Term *type = term_child(creation, ROLE_TYPE);
     Unit *helper =
         type ? only_method(class_named(comparison, self->member->owner, type->node->name.text)) : NULL;
-    if (!helper || helper == self->member || !unit_is_open(helper) ||
-        !unit_body(comparison->arena, helper)->weight)
+    if (!helper || helper == self->member || !unit_is_open(helper) || !unit_body(helper)->weight)
         return;
     const HelperCall call = {
         .helper = helper, .caller = self->member, .term = creation, .site = statement, .receiver_fits = true};
@@ -231,8 +229,7 @@ static void add_calls_in(CallWalk *self, Unit *caller, const Statement *statemen
             const bool reached = own ? self->reach == REACH_ANY_CLASS || !helper->pairs.count
                                      : self->reach == REACH_ANY_CLASS && helper->kind == MEMBER_METHOD;
             if (self->calls.count >= MOST_CALLS || !reached || !unit_is_callable(helper) || !is_new(helper) ||
-                is_on_path(self, via, helper) || !call_fits(term->node, helper) ||
-                !unit_body(comparison->arena, helper)->weight)
+                is_on_path(self, via, helper) || !call_fits(term->node, helper) || !unit_body(helper)->weight)
                 continue;
             HelperCall call = {
                 helper, caller, term, via ? via->site : statement, via, via ? via->depth + 1 : 0,

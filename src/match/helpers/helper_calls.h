@@ -1,7 +1,7 @@
 /* The calls by which a member reaches methods that the other side lacks, directly or through each other. */
 #pragma once
 
-#include "match/comparison.h"
+#include "match/helpers/helpers.h"
 
 typedef struct HelperCall {
     Unit *helper;
@@ -16,11 +16,6 @@ typedef struct HelperCall {
 } HelperCall;
 
 typedef LIST(HelperCall *) HelperCallList;
-
-typedef enum HelperReach {
-    REACH_OWN_CLASS,
-    REACH_ANY_CLASS
-} HelperReach;
 
 /* Outer calls come first. */
 HelperCallList helper_calls(Comparison *comparison, Unit *member, HelperReach reach);

@@ -1,8 +1,7 @@
 #include "match/helpers/helper_evidence.h"
 
-#include "match/evidence.h"
 #include "match/helpers/inlining.h"
-#include "match/steps.h"
+#include "match/rounds/rounds.h"
 #include "match/trees/words.h"
 
 #include <glib.h>
@@ -178,7 +177,7 @@ static bool spells(const Statement *statement, uint64_t label)
 static Gap gap_at(const HelperSearch *self, const HelperCall *call, const Mapping *mapping)
 {
     const Mapping *own = self->host->code.mapping;
-    const HashList held = unit_labels(self->comparison->arena, call->helper);
+    const HashList held = unit_labels(call->helper);
     uint32_t weight = 0;
     uint32_t taken = 0;
     uint32_t names = 0;

@@ -1,32 +1,15 @@
 #include "match/helpers/inlining.h"
 
-#include "match/evidence.h"
+#include "match/rounds/clues.h"
 
 #include <glib.h>
 
 enum {
-    ANCHOR_LIKENESS = 80,
     SETTLED_LIKENESS = 70,
     LEAST_LIKENESS = 50,
     MOST_STATEMENTS = 12,
     MOST_SOURCES = 24,
 };
-
-bool is_at_site(const Mapping *host, Side site_side, const Statement *site, const Statement *source)
-{
-    for (int step = -1; step <= 1; step += 2) {
-        for (int64_t i = (int64_t)site->index + step; i >= 0 && i < host->body[site_side]->statements.count;
-             i += step) {
-            const StatementPair *pair = host->pair_of[site_side][i];
-            if (!pair || pair->likeness < ANCHOR_LIKENESS)
-                continue;
-            if (ORDER(pair->statement[other_side(site_side)]->index, source->index) == -step)
-                return false;
-            break;
-        }
-    }
-    return true;
-}
 
 typedef struct Inliner {
     Aligner *aligner;

@@ -1,8 +1,8 @@
 /* Finds extractions and inlinings, which mirror each other: a method that only one side has, and that a
  * paired member calls there, holds code that the member has on the other side. */
-#include "match/evidence.h"
 #include "match/helpers/helper_evidence.h"
-#include "match/steps.h"
+#include "match/helpers/helpers.h"
+#include "match/rounds/rounds.h"
 
 static void claim(const HelperSearch *self, const Mapping *mapping)
 {
@@ -42,6 +42,7 @@ static void accept(const HelperSearch *self, const HelperCall *call, Mapping *ma
     LIST_PUSH(comparison->arena, &relocation->calls, call->term->node);
     LIST_PUSH(comparison->arena, &self->host->relocations, relocation);
     LIST_PUSH(comparison->arena, &comparison->relocations, relocation);
+    table_add(&comparison->helper_relocations, comparison->arena, pointer_key(call->helper), relocation);
     call->helper->relocated = true;
 }
 

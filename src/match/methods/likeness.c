@@ -1,10 +1,10 @@
 #include "match/methods/likeness.h"
 
-#include "match/evidence.h"
-#include "match/methods/callers.h"
 #include "match/methods/method_clues.h"
-#include "match/methods/ngrams.h"
-#include "match/steps.h"
+#include "match/methods/methods.h"
+#include "match/pairs/ngrams.h"
+#include "match/rounds/callers.h"
+#include "match/rounds/rounds.h"
 #include "match/trees/words.h"
 
 #include <glib.h>
@@ -33,7 +33,7 @@ static bool add_helper_code(Table *code, Comparison *self, const Unit *caller, c
             if (table_first(code, pointer_key(helper)))
                 continue;
             table_add(code, self->arena, pointer_key(helper), helper);
-            const Body *body = unit_body(self->arena, helper);
+            const Body *body = unit_body(helper);
             FOR_EACH (inner, body->statements)
                 table_add(code, self->arena, statement_value(inner)->hash, inner);
         }
@@ -96,13 +96,13 @@ static uint32_t shared_parameter_names(const Declaration *before, const Declarat
 }
 
 /* Methods that every class may have, and that are alike wherever they are. */
-static bool is_boilerplate(Comparison *self, Unit *unit)
+static bool is_boilerplate(Unit *unit)
 {
     static const char *const names[] = {"equals", "hashCode", "toString", "clone", "compareTo"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (name_is(unit->name, names[i]))
             return true;
-    return is_accessor_body(unit_body(self->arena, unit));
+    return is_accessor_body(unit_body(unit));
 }
 
 static bool overrides(Unit *unit)
@@ -122,15 +122,14 @@ static bool is_wrapper(const Unit *unit)
 
 static Mapping *add_code_clues(int *clues, Comparison *self, Unit *before, Unit *after)
 {
-    Arena *arena = self->arena;
-    const uint32_t weights[2] = {unit_body(arena, before)->weight, unit_body(arena, after)->weight};
-    const Ngrams *old = unit_ngrams(arena, before);
-    const Ngrams *new = unit_ngrams(arena, after);
+    const uint32_t weights[2] = {unit_body(before)->weight, unit_body(after)->weight};
+    const Ngrams *old = unit_ngrams(before);
+    const Ngrams *new = unit_ngrams(after);
     clues[SIZE] = portion(MIN(weights[BEFORE], weights[AFTER]), TELLING_WEIGHT);
     clues[BOTH_BODILESS] = whether(!weights[BEFORE] && !weights[AFTER]);
     clues[ONE_BODILESS] = whether(!weights[BEFORE] != !weights[AFTER]);
     clues[BOTH_ACCESSORS] = whether(is_accessor_body(before->body) && is_accessor_body(after->body));
-    clues[LABELS] = labels_likeness(unit_labels(arena, before), unit_labels(arena, after));
+    clues[LABELS] = labels_likeness(unit_labels(before), unit_labels(after));
     clues[NGRAMS] = labels_likeness(old->code, new->code);
     clues[IN_HELPERS] =
         MAX(0, labels_likeness(ngrams_with_helpers(self, before), ngrams_with_helpers(self, after)) -
@@ -179,7 +178,7 @@ static void add_header_clues(int *clues, Comparison *self, Unit *before, Unit *a
     clues[BARE_SIGNATURE] = whether(clues[BOTH_BODILESS] && clues[SAME_PARAMETER_TYPES] &&
                                     clues[SAME_PARAMETER_NAMES] && clues[SAME_RESULT]);
     clues[CONSTRUCTOR] = whether(before->kind == MEMBER_CONSTRUCTOR);
-    clues[BOILERPLATE] = whether(is_boilerplate(self, before));
+    clues[BOILERPLATE] = whether(is_boilerplate(before));
     clues[OVERRIDE] = whether(overrides(before) || overrides(after));
 }
 
@@ -221,7 +220,7 @@ static Namesakes find_namesakes(Comparison *self, Unit *unit, Unit *other)
         } else if (unit->kind == MEMBER_METHOD) {
             if (unit_syntax(namesake)->parameters.count == unit->syntax->parameters.count)
                 found.elsewhere =
-                    MAX(found.elsewhere, labels_likeness(unit->labels, unit_labels(self->arena, namesake)));
+                    MAX(found.elsewhere, labels_likeness(unit_labels(unit), unit_labels(namesake)));
         }
     }
     return found;

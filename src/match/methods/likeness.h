@@ -1,7 +1,7 @@
 /* The evidence that two methods are one, shared by the search within a class and the search for moves. */
 #pragma once
 
-#include "match/comparison.h"
+#include "match/pairs/pairs.h"
 
 typedef struct MethodScore {
     int score;        /* CONVINCING or more if the two are one */
@@ -15,3 +15,7 @@ MethodScore score_methods(Comparison *self, Unit *before, Unit *after, uint32_t 
 /* On how many sides, from 0 to 2, the nearest paired member is the same. */
 int shared_neighbours(const Unit *before, const Unit *after);
 bool unit_calls(Unit *caller, Unit *callee);
+
+/* Its runs of tokens, and those of the methods of its class that it calls and that were unpaired when this
+ * was first asked. */
+HashList ngrams_with_helpers(Comparison *comparison, Unit *unit);

@@ -1,8 +1,8 @@
 /* Pairs the members of two versions of a class: by signature, then by content. */
-#include "match/evidence.h"
 #include "match/methods/likeness.h"
-#include "match/methods/ngrams.h"
-#include "match/steps.h"
+#include "match/methods/methods.h"
+#include "match/pairs/ngrams.h"
+#include "match/rounds/rounds.h"
 #include "match/trees/words.h"
 
 #include <glib.h>
@@ -77,13 +77,12 @@ static UnitList open_callables(Comparison *self, const Class *class)
 /* From 0 to 100, and cheap. Methods without code have only their Javadoc and parameters to show. */
 static int content_hint(Comparison *self, Unit *before, Unit *after)
 {
-    const HashList old = unit_labels(self->arena, before);
-    const HashList new = unit_labels(self->arena, after);
+    const HashList old = unit_labels(before);
+    const HashList new = unit_labels(after);
     if (old.count || new.count)
         return MAX(labels_likeness(old, new),
                    labels_likeness(ngrams_with_helpers(self, before), ngrams_with_helpers(self, after)));
-    const int comments = labels_likeness(unit_ngrams(self->arena, before)->comments,
-                                         unit_ngrams(self->arena, after)->comments);
+    const int comments = labels_likeness(unit_ngrams(before)->comments, unit_ngrams(after)->comments);
     return (3 * comments + parameters_likeness(self, before->syntax, after->syntax)) / 4;
 }
 
@@ -116,7 +115,7 @@ static Unit *better_fit(Comparison *self, Unit *unit, UnitList others, int to_be
     FOR_EACH (each, others) {
         Unit *other = *each;
         if (other->kind != MEMBER_METHOD || !unit_is_open(other) || name_equal(other->name, unit->name) ||
-            labels_likeness(unit_labels(self->arena, unit), unit_labels(self->arena, other)) < 70)
+            labels_likeness(unit_labels(unit), unit_labels(other)) < 70)
             continue;
         Unit *before = unit->side == BEFORE ? unit : other;
         Unit *after = unit->side == BEFORE ? other : unit;

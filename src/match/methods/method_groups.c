@@ -1,6 +1,7 @@
 /* Finds split and merged methods, which mirror each other: the code of a method that only one side has
  * lies in several methods that only the other side has. */
-#include "match/steps.h"
+#include "match/methods/methods.h"
+#include "match/rounds/rounds.h"
 
 #include <glib.h>
 
@@ -19,12 +20,6 @@ typedef struct MethodPart {
 } MethodPart;
 
 typedef LIST(MethodPart) MethodPartList;
-
-bool is_parameterization(Unit *before, Unit *after)
-{
-    return has_annotation(unit_syntax(after), "ParameterizedTest") &&
-           has_annotation(unit_syntax(before), "Test");
-}
 
 static bool is_renamed(const Unit *unit)
 {
@@ -49,7 +44,7 @@ static MethodPartList find_parts(Comparison *self, Unit *whole, UnitList candida
         Unit *part = *each;
         const bool partner = unit_partner(part) == whole;
         if ((part->pairs.count && !partner) || !budget_spend(self->aligner.budget, 32) ||
-            labels_likeness(unit_labels(self->arena, whole), unit_labels(self->arena, part)) < LEAST_LABELS)
+            labels_likeness(unit_labels(whole), unit_labels(part)) < LEAST_LABELS)
             continue;
         Mapping *mapping = partner                 ? part->pairs.items[0]->code.mapping
                            : whole->side == BEFORE ? map_units(self, whole, part)

@@ -1,8 +1,8 @@
 /* Pairs methods that left one class with methods that appeared in another. An index of names and
  * literals shortlists, so the cost does not grow with the product of the two. */
-#include "match/evidence.h"
 #include "match/methods/likeness.h"
-#include "match/steps.h"
+#include "match/methods/methods.h"
+#include "match/rounds/rounds.h"
 #include "match/trees/words.h"
 
 #include <glib.h>
@@ -135,10 +135,9 @@ static void add_namesakes(RivalList *rivals, Comparison *self, const MoveIndex *
         Unit *after = *each;
         if (after->owner == before->owner->partner)
             continue;
-        const int labels = labels_likeness(unit_labels(self->arena, before), unit_labels(self->arena, after));
+        const int labels = labels_likeness(unit_labels(before), unit_labels(after));
         const bool kin = move_kinship(self, before->owner, after->owner) != KIN_NONE;
-        if (kin ||
-            (before->kind == MEMBER_METHOD && (labels >= 20 || !unit_labels(self->arena, before).count)))
+        if (kin || (before->kind == MEMBER_METHOD && (labels >= 20 || !unit_labels(before).count)))
             LIST_PUSH(self->arena, &list,
                       (Rival){{before, after}, {before->id, after->id}, labels + 100 * kin, NULL});
     }
@@ -152,7 +151,7 @@ static void add_namesakes(RivalList *rivals, Comparison *self, const MoveIndex *
 static void add_lookalikes(RivalList *rivals, Comparison *self, const MoveIndex *index, Unit *before)
 {
     UnitList sharing = {0};
-    const HashList labels = unit_labels(self->arena, before);
+    const HashList labels = unit_labels(before);
     FOR_EACH (label, labels) {
         const PointerList holders = table_all(&index->by_label, *label);
         if (holders.count > COMMON_LABEL || !budget_spend(self->aligner.budget, holders.count))
@@ -167,7 +166,7 @@ static void add_lookalikes(RivalList *rivals, Comparison *self, const MoveIndex 
         index->shared[after->id] = 0;
         if (after->owner == before->owner->partner || name_equal(before->name, after->name))
             continue;
-        const int likeness = labels_likeness(labels, unit_labels(self->arena, after));
+        const int likeness = labels_likeness(labels, unit_labels(after));
         const int name = MAX(name_likeness(before->name, after->name),
                              name_likeness(before->name, after->owner->type->name));
         if (likeness + name / 4 >= 40)
@@ -203,8 +202,7 @@ void pair_moved_methods(Comparison *self)
     MoveIndex index = {.shared = ARENA_ARRAY(self->arena, int, self->unit_count[AFTER])};
     FOR_EACH (unit, added) {
         table_add(&index.by_name, self->arena, name_key(*unit), *unit);
-        const HashList labels =
-            (*unit)->kind == MEMBER_METHOD ? unit_labels(self->arena, *unit) : (HashList){0};
+        const HashList labels = (*unit)->kind == MEMBER_METHOD ? unit_labels(*unit) : (HashList){0};
         FOR_EACH (label, labels)
             table_add(&index.by_label, self->arena, *label, *unit);
     }

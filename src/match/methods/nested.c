@@ -1,5 +1,6 @@
 /* Pairs the methods of anonymous and local classes, once the statements that hold them are paired. */
-#include "match/steps.h"
+#include "match/methods/methods.h"
+#include "match/rounds/rounds.h"
 #include "match/trees/words.h"
 
 static NodeList class_bodies(Arena *arena, const Statement *statement)

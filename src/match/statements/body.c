@@ -3,6 +3,10 @@
 #include <glib.h>
 #include <string.h>
 
+enum {
+    ANCHOR_LIKENESS = 80
+};
+
 typedef struct Flattener {
     Arena *arena;
     Body *body;
@@ -78,6 +82,15 @@ HashList body_labels(Arena *arena, const Body *self)
         FOR_EACH_TERM (term, statement->terms)
             if (term->words || term_is_literal(term))
                 LIST_PUSH(arena, &labels, term->label);
+    return labels_sorted(labels);
+}
+
+HashList node_labels(Arena *arena, const Node *node)
+{
+    HashList labels = {0};
+    for (const Token *token = node->tokens; token < node->tokens + node->token_count; token++)
+        if (token->kind == TOKEN_IDENTIFIER || token->kind == TOKEN_LITERAL)
+            LIST_PUSH(arena, &labels, token->hash);
     return labels_sorted(labels);
 }
 
@@ -157,6 +170,14 @@ const Statement *body_statement_at(const Body *self, const Node *node)
     return statement;
 }
 
+const StatementPair *equal_statements(Aligner *aligner, const Statement *before, const Statement *after)
+{
+    const StatementPair pair = {.statement = {before, after},
+                                .likeness = 100,
+                                .links = align_links(aligner, NULL, before->terms, after->terms)};
+    return arena_copy(aligner->arena, &pair, sizeof pair);
+}
+
 Coverage mapping_coverage(const Mapping *self)
 {
     Coverage coverage = {.pairs = self->pairs.count};
@@ -188,4 +209,20 @@ Coverage members_coverage(Arena *arena, Budget *budget, const Member *before, co
         mapping_new(arena, body_of(arena, member_syntax(before)), body_of(arena, member_syntax(after)));
     mapping_fill(mapping, &aligner);
     return mapping_coverage(mapping);
+}
+
+bool is_at_site(const Mapping *host, Side site_side, const Statement *site, const Statement *source)
+{
+    for (int step = -1; step <= 1; step += 2) {
+        for (int64_t i = (int64_t)site->index + step; i >= 0 && i < host->body[site_side]->statements.count;
+             i += step) {
+            const StatementPair *pair = host->pair_of[site_side][i];
+            if (!pair || pair->likeness < ANCHOR_LIKENESS)
+                continue;
+            if (ORDER(pair->statement[other_side(site_side)]->index, source->index) == -step)
+                return false;
+            break;
+        }
+    }
+    return true;
 }

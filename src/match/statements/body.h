@@ -56,6 +56,8 @@ const Body *body_of(Arena *arena, const Declaration *syntax);
 HashList labels_sorted(HashList labels);
 /* The distinct names and literals in a body, sorted. */
 HashList body_labels(Arena *arena, const Body *self);
+/* The distinct identifiers and literals in a piece of code, sorted. */
+HashList node_labels(Arena *arena, const Node *node);
 bool labels_have(HashList sorted, uint64_t label);
 /* From 0 to 100. */
 int labels_likeness(HashList a, HashList b);
@@ -70,6 +72,9 @@ const Term *statement_value(const Statement *self);
 /* The innermost statement whose code holds the node, or NULL. */
 const Statement *body_statement_at(const Body *self, const Node *node);
 
+/* A linked pair, in no mapping, of two statements whose own code is equal. */
+const StatementPair *equal_statements(Aligner *aligner, const Statement *before, const Statement *after);
+
 /* An empty mapping, to which a caller may add bindings and bars before mapping_fill. */
 Mapping *mapping_new(Arena *arena, const Body *before, const Body *after);
 void mapping_fill(Mapping *self, Aligner *aligner);
@@ -78,6 +83,8 @@ StatementPair *mapping_add(Mapping *self, Arena *arena, const Statement *before,
 void mapping_remove(Mapping *self, const StatementPair *pair);
 void mapping_link(Mapping *self, Aligner *aligner);
 Coverage mapping_coverage(const Mapping *self);
+/* Whether `source` lies between the partners of the paired statements that are nearest to `site`. */
+bool is_at_site(const Mapping *host, Side site_side, const Statement *site, const Statement *source);
 
 /* Maps two members' statements with nothing known about their surroundings. */
 Coverage members_coverage(Arena *arena, Budget *budget, const Member *before, const Member *after);

@@ -35,6 +35,12 @@ void aligner_init(Aligner *self, Arena *arena, Budget *budget)
     *self = (Aligner){.arena = arena, .budget = budget};
 }
 
+Aligner aligner_like(const Aligner *model, Arena *arena, Budget *budget)
+{
+    return (Aligner){
+        .arena = arena, .budget = budget, .substitutions = model->substitutions, .renames = model->renames};
+}
+
 static int32_t *scratch_take(Aligner *self, size_t count)
 {
     /* One buffer a thread: a fresh mapping for each change would cost more than most changes do. */

@@ -51,6 +51,8 @@ static inline uint64_t rename_key(uint64_t before, uint64_t after)
 }
 
 void aligner_init(Aligner *self, Arena *arena, Budget *budget);
+/* One that knows what `model` knows, with memory and a budget of its own. */
+Aligner aligner_like(const Aligner *model, Arena *arena, Budget *budget);
 
 /* From 0 to 100, which only equal terms reach. `bindings` may be NULL. */
 int align_likeness(Aligner *self, const Bindings *bindings, const Term *before, const Term *after);

@@ -1,7 +1,8 @@
 /* Finds extracted and inlined variables, which mirror each other: a variable that only one side has is
  * used where the other side spells out its value. This lists the expressions that may be such a spelling. */
-#include "match/steps.h"
+#include "match/rounds/rounds.h"
 #include "match/variables/value_likeness.h"
+#include "match/variables/variable_steps.h"
 
 enum {
     MOST_CHAIN = 3, /* of variables that each use the one before */

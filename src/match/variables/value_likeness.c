@@ -1,6 +1,5 @@
 #include "match/variables/value_likeness.h"
 
-#include "match/helpers/inlining.h"
 #include "match/variables/variable_traits.h"
 
 #include <glib.h>

@@ -1,7 +1,8 @@
 /* Finds merged and split variables, which mirror each other: where one side uses several variables, the
  * other passes a single one in their place, or reads their values from it. */
-#include "match/steps.h"
+#include "match/rounds/rounds.h"
 #include "match/trees/words.h"
+#include "match/variables/variable_steps.h"
 
 enum {
     LIKE_NAME = 60

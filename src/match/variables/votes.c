@@ -1,7 +1,6 @@
 #include "match/variables/votes.h"
 
-#include "match/evidence.h"
-#include "match/steps.h"
+#include "match/rounds/rounds.h"
 #include "match/trees/words.h"
 
 #include <glib.h>

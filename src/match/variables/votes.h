@@ -1,7 +1,7 @@
 /* The evidence that two variables are one, and its weight. */
 #pragma once
 
-#include "match/comparison.h"
+#include "match/pairs/pairs.h"
 #include "match/variables/variable_traits.h"
 
 /* Where two parameters of paired methods stand in their lists. */

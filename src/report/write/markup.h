@@ -1,7 +1,7 @@
 /* A description in Markdown, in which the code elements link to their lines. */
 #pragma once
 
-#include "detect/finding.h"
+#include "detect/findings/finding.h"
 #include "report/write/origin.h"
 
 #include <glib.h>

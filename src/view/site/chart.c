@@ -1,6 +1,6 @@
 #include "view/site/chart.h"
 
-#include "detect/refactoring_type.h"
+#include "detect/findings/refactoring_type.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 #include "view/site/excerpt.h"
 
 #include "base/limits.h"
-#include "detect/refactoring_type.h"
+#include "detect/findings/refactoring_type.h"
 #include "report/read/reader.h"
 #include "study/tally.h"
 

@@ -2,7 +2,7 @@
  * dropped one method and took up another is evidence that they are one. */
 #pragma once
 
-#include "match/comparison.h"
+#include "match/pairs/pairs.h"
 
 typedef struct Callers {
     uint32_t of[2];  /* pairs of members with a changed statement that calls that side's method */

@@ -1,8 +1,7 @@
 /* Anonymous classes that became lambdas, and loops that became pipelines or the reverse. Their shapes have
  * little in common, so they are compared by the names in them. */
-#include "detect/refactorings/rewrite.h"
-
-#include "match/steps.h"
+#include "match/rewrites/searches.h"
+#include "match/rounds/rounds.h"
 
 #include <glib.h>
 
@@ -128,45 +127,8 @@ static int function_score(const MemberEdit *edit, const Piece *method, const Pie
     return likeness + in_place + (both_blank || share_statement(edit, method, function) ? 25 : 0);
 }
 
-/* Appends the headers that lead to a block's first plain statement, and that one. False if there is none. */
-static bool append_opening(GString *text, Arena *arena, UnitNode site)
-{
-    const Node *node = site.node;
-    if (node->kind != NODE_BLOCK)
-        g_string_append(text, site_text(arena, site));
-    else if (node->parent->kind != NODE_TRY)
-        g_string_append_c(text, '{');
-    if (node->kind > NODE_LABELED)
-        return true;
-    FOR_EACH_CHILD (child, node)
-        if (node_is_nested_code(child) && append_opening(text, arena, (UnitNode){site.unit, child}))
-            return true;
-    if (node->kind == NODE_BLOCK)
-        g_string_append_c(text, '}');
-    return false;
-}
-
-static const char *function_text(Arena *arena, const Piece *function)
-{
-    Unit *unit = function->changed->unit;
-    const Node *node = function->term->node;
-    if (node->kind == NODE_METHOD_REFERENCE)
-        return site_text(arena, (UnitNode){unit, node});
-    const uint32_t count = node_child_count(node, ROLE_PARAMETER);
-    const bool bare = count == 1 && node[1].tokens == node->tokens;
-    GString *text = g_string_new(bare ? "" : "(");
-    FOR_EACH_CHILD (parameter, node)
-        if (parameter->role == ROLE_PARAMETER)
-            g_string_append_printf(text, "%s%s", parameter == node + 1 ? "" : ", ", parameter->name.text);
-    g_string_append(text, bare ? " -> " : ") -> ");
-    append_opening(text, arena, (UnitNode){unit, function->code});
-    const char *copy = arena_text(arena, text->str, text->len);
-    g_string_free(text, TRUE);
-    return copy;
-}
-
-/* Replace Anonymous With Lambda: a new lambda does what a method of a lost anonymous class did. */
-static void detect_anonymous(Detector *self, const MemberEdit *edit)
+/* A new lambda does what a method of a lost anonymous class did. */
+static void find_anonymous(const MemberEdit *edit)
 {
     PieceList pieces[2] = {{0}, {0}};
     FOR_EACH (changed, edit->changed[BEFORE])
@@ -179,12 +141,9 @@ static void detect_anonymous(Detector *self, const MemberEdit *edit)
     FOR_EACH (pair, pairs) {
         const Piece *method = pair->of[BEFORE];
         const Piece *function = pair->of[AFTER];
-        const UnitNode before = {method->changed->unit, class_body(method->term)};
-        report_rewrite(self, REPLACE_ANONYMOUS_WITH_LAMBDA,
-                       arena_format(self->arena, "%s with %s",
-                                    class_body_text(self->arena, before.unit, before.node),
-                                    function_text(self->arena, function)),
-                       before, (UnitNode){function->changed->unit, function->term->node});
+        add_rewrite(edit, REWRITE_ANONYMOUS_TO_LAMBDA,
+                    (CodeSite){method->changed->unit, class_body(method->term), method->changed->statement},
+                    (CodeSite){function->changed->unit, function->term->node, function->changed->statement});
     }
 }
 
@@ -203,7 +162,7 @@ static bool is_pipeline(const Statement *statement)
     bool function = false;
     if (statement) {
         FOR_EACH_TERM (term, statement->terms) {
-            source |= term->kind == NODE_CALL && name_among(term->node->name, sources);
+            source |= term->kind == NODE_CALL && g_strv_contains(sources, term->node->name.text);
             function |= is_function(term);
         }
     }
@@ -231,8 +190,8 @@ static int pipeline_score(const MemberEdit *edit, const Piece *before, const Pie
                                : 0;
 }
 
-/* Replace Loop With Pipeline, and its reverse: `side` has the loop. */
-static void detect_pipelines(Detector *self, const MemberEdit *edit, Side side)
+/* `side` has the loop. */
+static void find_pipelines(const MemberEdit *edit, Side side)
 {
     const Side other = other_side(side);
     PieceList pieces[2] = {{0}, {0}};
@@ -246,14 +205,14 @@ static void detect_pipelines(Detector *self, const MemberEdit *edit, Side side)
             add_piece(edit, &pieces[side], changed, changed->statement->terms, changed->statement->node);
     const RivalList pairs = pair_pieces(edit, pieces, pipeline_score);
     FOR_EACH (pair, pairs)
-        report_replacement(self, side == BEFORE ? REPLACE_LOOP_WITH_PIPELINE : REPLACE_PIPELINE_WITH_LOOP,
-                           "with", changed_site(((const Piece *)pair->of[BEFORE])->changed),
-                           changed_site(((const Piece *)pair->of[AFTER])->changed));
+        add_rewrite(edit, side == BEFORE ? REWRITE_LOOP_TO_PIPELINE : REWRITE_PIPELINE_TO_LOOP,
+                    changed_site(((const Piece *)pair->of[BEFORE])->changed),
+                    changed_site(((const Piece *)pair->of[AFTER])->changed));
 }
 
-void detect_lambdas(Detector *self, const MemberEdit *edit)
+void find_lambda_rewrites(const MemberEdit *edit)
 {
-    detect_anonymous(self, edit);
-    detect_pipelines(self, edit, BEFORE);
-    detect_pipelines(self, edit, AFTER);
+    find_anonymous(edit);
+    find_pipelines(edit, BEFORE);
+    find_pipelines(edit, AFTER);
 }

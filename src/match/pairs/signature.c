@@ -1,4 +1,5 @@
-#include "match/steps.h"
+#include "match/pairs/signature.h"
+
 #include "match/trees/words.h"
 
 #include <glib.h>
@@ -117,4 +118,22 @@ bool has_annotation(const Declaration *syntax, const char *name)
         if (name_is((*annotation)->name, name))
             return true;
     return false;
+}
+
+bool is_parameterization(Unit *before, Unit *after)
+{
+    return has_annotation(unit_syntax(after), "ParameterizedTest") &&
+           has_annotation(unit_syntax(before), "Test");
+}
+
+bool is_fixture(Unit *unit)
+{
+    static const char *const names[] = {"setUp", "tearDown", NULL};
+    static const char *const annotations[] = {"Before",       "BeforeEach", "BeforeAll", "BeforeClass",
+                                              "BeforeMethod", "After",      "AfterEach", "AfterAll",
+                                              "AfterClass",   "AfterMethod"};
+    for (size_t i = 0; i < COUNT_OF(annotations); i++)
+        if (has_annotation(unit_syntax(unit), annotations[i]))
+            return true;
+    return g_strv_contains(names, unit->name.text);
 }

@@ -1,6 +1,6 @@
 /* Conditions that were inverted, split, merged or made ternary. Each is taken apart into the simple tests
  * that `&&`, `||` and `!` join, and those are compared. */
-#include "detect/refactorings/rewrite.h"
+#include "match/rewrites/searches.h"
 
 #include <glib.h>
 
@@ -40,7 +40,7 @@ typedef struct SharedAtoms {
 } SharedAtoms;
 
 typedef struct Conditions {
-    Detector *detector;
+    Arena *arena;
     const MemberEdit *edit;
     ConditionList of[2];
 } Conditions;
@@ -213,8 +213,8 @@ static bool is_inverse(const Conditions *self, const Condition *old, const Condi
            old->atoms.items[0].operand[1];
 }
 
-/* Invert Condition: every test has the opposite sense. Paired statements choose first. */
-static void detect_inversions(const Conditions *self, bool paired)
+/* In an inversion, every test has the opposite sense. Paired statements choose first. */
+static void find_inversions(const Conditions *self, bool paired)
 {
     FOR_EACH (old, self->of[BEFORE]) {
         FOR_EACH (new, self->of[AFTER]) {
@@ -223,8 +223,8 @@ static void detect_inversions(const Conditions *self, bool paired)
             if (new->kept || new->inverted || are_paired(old, new) != paired || !is_inverse(self, old, new))
                 continue;
             old->inverted = new->inverted = true;
-            report_replacement(self->detector, INVERT_CONDITION, "to", changed_site(old->changed),
-                               changed_site(new->changed));
+            add_rewrite(self->edit, REWRITE_INVERTED_CONDITION, changed_site(old->changed),
+                        changed_site(new->changed));
         }
     }
 }
@@ -254,11 +254,11 @@ static bool may_have_parts(const Condition *whole)
            (kind == NODE_IF || kind == NODE_WHILE || kind == NODE_RETURN);
 }
 
-/* Split or Merge Conditional: several conditions on one side each hold other tests of `whole`, and no more.
+/* In a split or a merge, several conditions on one side each hold other tests of `whole`, and no more.
  */
-static void detect_parts(const Conditions *self, Side side, const Condition *whole)
+static void find_parts(const Conditions *self, Side side, const Condition *whole)
 {
-    Arena *arena = self->detector->arena;
+    Arena *arena = self->arena;
     const Side other = other_side(side);
     ConditionList parts = {0};
     uint32_t covered = 0;
@@ -277,20 +277,18 @@ static void detect_parts(const Conditions *self, Side side, const Condition *who
     if (parts.count < 2 || !branches || 2 * bit_count(covered) < whole->atoms.count)
         return;
     LIST_SORT(&parts, compare_parts);
-    SiteList sites[2] = {{0}, {0}};
+    CodeSiteList sites[2] = {{0}, {0}};
     LIST_PUSH(arena, &sites[side], changed_site(whole->changed));
     FOR_EACH (part, parts)
         LIST_PUSH(arena, &sites[other], changed_site(part->changed));
-    report_rewrites(
-        self->detector, side == BEFORE ? SPLIT_CONDITIONAL : MERGE_CONDITIONAL,
-        arena_format(arena, "%s to %s", sites_text(arena, sites[BEFORE]), sites_text(arena, sites[AFTER])),
-        sites);
+    add_rewrite_of_several(self->edit, side == BEFORE ? REWRITE_SPLIT_CONDITION : REWRITE_MERGED_CONDITIONS,
+                           sites);
 }
 
-/* Replace Conditional With Ternary: of the lost `if`s that a new ternary tests for, the likest to it. */
-static void detect_ternary(const Conditions *self, const Condition *ternary)
+/* Of the lost `if`s that a new ternary tests for, the likest to it became it. */
+static void find_ternary(const Conditions *self, const Condition *ternary)
 {
-    Arena *arena = self->detector->arena;
+    Arena *arena = self->arena;
     const Condition *best = NULL;
     int best_likeness = 0;
     FOR_EACH (old, self->of[BEFORE]) {
@@ -298,7 +296,7 @@ static void detect_ternary(const Conditions *self, const Condition *ternary)
         if (old->kept || old->form != FORM_BRANCH || old->changed->statement->node->kind != NODE_IF ||
             (partner && partner->node->kind == NODE_IF && old->changed->pair->likeness >= PAIRED_LIKENESS) ||
             shared_count(overlap_of(self->edit, BEFORE, old, ternary)) != old->atoms.count ||
-            !budget_spend(self->detector->aligner->budget, old->changed->statement->node->token_count))
+            !budget_spend(self->edit->comparison->aligner.budget, old->changed->statement->node->token_count))
             continue;
         const int likeness = labels_likeness(node_labels(arena, old->changed->statement->node),
                                              node_labels(arena, ternary->changed->statement->node));
@@ -308,29 +306,30 @@ static void detect_ternary(const Conditions *self, const Condition *ternary)
         }
     }
     if (best)
-        report_replacement(self->detector, REPLACE_CONDITIONAL_WITH_TERNARY, "to",
-                           changed_site(best->changed), changed_site(ternary->changed));
+        add_rewrite(self->edit, REWRITE_IF_TO_TERNARY, changed_site(best->changed),
+                    changed_site(ternary->changed));
 }
 
-void detect_conditions(Detector *detector, const MemberEdit *edit)
+void find_condition_rewrites(const MemberEdit *edit)
 {
-    Conditions self = {.detector = detector, .edit = edit};
+    Conditions self = {.arena = edit->comparison->arena, .edit = edit};
     for (Side side = BEFORE; side <= AFTER; side++) {
         FOR_EACH (changed, edit->changed[side])
-            add_conditions(detector->arena, &self.of[side], changed);
+            add_conditions(self.arena, &self.of[side], changed);
         if (!self.of[side].count)
             return;
     }
-    if (!budget_spend(detector->aligner->budget, (uint64_t)self.of[BEFORE].count * self.of[AFTER].count))
+    if (!budget_spend(edit->comparison->aligner.budget,
+                      (uint64_t)self.of[BEFORE].count * self.of[AFTER].count))
         return;
     mark_kept(&self);
-    detect_inversions(&self, true);
-    detect_inversions(&self, false);
+    find_inversions(&self, true);
+    find_inversions(&self, false);
     for (Side side = BEFORE; side <= AFTER; side++)
         FOR_EACH (condition, self.of[side])
             if (may_have_parts(condition))
-                detect_parts(&self, side, condition);
+                find_parts(&self, side, condition);
     FOR_EACH (condition, self.of[AFTER])
         if (condition->form == FORM_TERNARY && !condition->kept)
-            detect_ternary(&self, condition);
+            find_ternary(&self, condition);
 }

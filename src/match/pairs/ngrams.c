@@ -1,6 +1,5 @@
-#include "match/methods/ngrams.h"
+#include "match/pairs/ngrams.h"
 
-#include "match/steps.h"
 #include "match/trees/words.h"
 
 #include <glib.h>
@@ -63,56 +62,20 @@ static HashList annotation_ngrams(Arena *arena, const Declaration *syntax)
     return labels_sorted(ngrams);
 }
 
-const Ngrams *unit_ngrams(Arena *arena, Unit *unit)
+const Ngrams *unit_ngrams(Unit *unit)
 {
     if (unit->ngrams)
         return unit->ngrams;
     const Declaration *syntax = unit_syntax(unit);
-    Ngrams *ngrams = ARENA_NEW(arena, Ngrams);
-    ngrams->code = syntax->body ? code_ngrams(arena, syntax->body) : (HashList){0};
-    ngrams->comments = comment_ngrams(arena, unit->member, syntax->node);
-    ngrams->annotation = annotation_ngrams(arena, syntax);
-    unit->ngrams = ngrams;
-    return ngrams;
-}
-
-static UnitList unpaired_callees(Comparison *comparison, Unit *unit)
-{
-    enum {
-        MOST_HELPERS = 24,
-        MOST_NAMESAKES = 64
-    };
-    UnitList helpers = {0};
-    FOR_EACH_NODE (node, unit->syntax->body) {
-        const PointerList named = node->kind == NODE_CALL
-                                      ? table_all(&comparison->units_by_name[unit->side], node->name.hash)
-                                      : (PointerList){0};
-        for (uint32_t i = 0; i < MIN(named.count, MOST_NAMESAKES) && helpers.count < MOST_HELPERS; i++) {
-            Unit *helper = named.items[i];
-            bool wanted = helper != unit && helper->owner == unit->owner && helper->kind == MEMBER_METHOD &&
-                          unit_is_open(helper) && call_fits(node, helper);
-            FOR_EACH (known, helpers)
-                wanted = wanted && *known != helper;
-            if (wanted)
-                LIST_PUSH(comparison->arena, &helpers, helper);
-        }
+    LazyStore *store = unit->owner->store;
+    pthread_mutex_lock(&store->lock);
+    if (!unit->ngrams) {
+        Ngrams *ngrams = ARENA_NEW(&store->arena, Ngrams);
+        ngrams->code = syntax->body ? code_ngrams(&store->arena, syntax->body) : (HashList){0};
+        ngrams->comments = comment_ngrams(&store->arena, unit->member, syntax->node);
+        ngrams->annotation = annotation_ngrams(&store->arena, syntax);
+        unit->ngrams = ngrams;
     }
-    return helpers;
-}
-
-HashList ngrams_with_helpers(Comparison *comparison, Unit *unit)
-{
-    const Ngrams *own = unit_ngrams(comparison->arena, unit);
-    if (own->with_helpers.count || !own->code.count)
-        return own->with_helpers;
-    const UnitList helpers = unpaired_callees(comparison, unit);
-    HashList all = {0};
-    for (uint32_t i = 0; helpers.count && i <= helpers.count; i++) {
-        const HashList code = unit_ngrams(comparison->arena, i ? helpers.items[i - 1] : unit)->code;
-        if (budget_spend(comparison->aligner.budget, 8 * (uint64_t)code.count))
-            FOR_EACH (ngram, code)
-                LIST_PUSH(comparison->arena, &all, *ngram);
-    }
-    unit->ngrams->with_helpers = all.count ? labels_sorted(all) : own->code;
-    return own->with_helpers;
+    pthread_mutex_unlock(&store->lock);
+    return unit->ngrams;
 }

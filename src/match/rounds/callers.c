@@ -1,6 +1,6 @@
-#include "match/methods/callers.h"
+#include "match/rounds/callers.h"
 
-#include "match/steps.h"
+#include "match/rounds/rounds.h"
 
 #include <glib.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/list.h"
-#include "detect/refactoring_type.h"
+#include "detect/findings/refactoring_type.h"
 
 #include <stdbool.h>
 
@@ -26,12 +26,15 @@ typedef struct Subject {
     const char *type;       /* the element's declared type */
 } Subject;
 
+typedef LIST(const struct Anchor *) AnchorList;
+
 typedef struct Finding {
     RefactoringType type;
     const char *description;
     LocationList left, right;
     Subject before, after;
     bool spelling_only; /* a type is written another way but means the same */
+    AnchorList anchors; /* the code behind its locations; empty in a copy that outlives the comparison */
 } Finding;
 
 typedef LIST(Finding) FindingList;

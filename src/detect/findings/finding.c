@@ -1,4 +1,4 @@
-#include "detect/detector.h"
+#include "detect/findings/detector.h"
 
 #include "model/language.h"
 
@@ -54,9 +54,22 @@ Location node_location(Arena *arena, const Member *member, const Node *node)
     return location;
 }
 
-static void add_location(Detector *self, Finding *finding, Side side, Location location, const char *role)
+static Anchor declaration_anchor(Side side, const Member *member, const Node *node)
 {
-    LocationList *list = side == BEFORE ? &finding->left : &finding->right;
+    return (Anchor){.side = side, .member = member, .node = node, .declares = true};
+}
+
+static Anchor code_anchor(Side side, const Member *member, const Node *node)
+{
+    return (Anchor){.side = side, .member = member, .node = node};
+}
+
+static void add_location(Detector *self, Finding *finding, Anchor anchor, Location location, const char *role)
+{
+    anchor.finding = finding;
+    LIST_PUSH(self->arena, &finding->anchors,
+              (const Anchor *)arena_copy(self->arena, &anchor, sizeof anchor));
+    LocationList *list = anchor.side == BEFORE ? &finding->left : &finding->right;
     uint64_t key =
         hash_combine(pointer_key(list), hash_combine(pointer_key(location.path), name_of(role).hash));
     key = hash_combine(key, (uint64_t)location.start_line << 32 | location.start_column);
@@ -73,7 +86,9 @@ void locate_class(Detector *self, Finding *finding, const Class *class, const ch
     Location location = span_location(type->file, type->header.comment_offset, type->end, "TYPE_DECLARATION");
     location.code_element = type->qualified.text;
     location.name_line = token_line(&type->header, member_syntax(&type->header)->name_token);
-    add_location(self, finding, class->side, location, role);
+    add_location(self, finding,
+                 declaration_anchor(class->side, &type->header, member_syntax(&type->header)->node), location,
+                 role);
 }
 
 void locate_class_body(Detector *self, Finding *finding, const Unit *unit, const Node *body, const char *role)
@@ -81,7 +96,7 @@ void locate_class_body(Detector *self, Finding *finding, const Unit *unit, const
     Location location = bare_location(unit->member, body);
     location.element_type = "ANONYMOUS_CLASS_DECLARATION";
     location.code_element = class_body_text(self->arena, unit, body);
-    add_location(self, finding, unit->side, location, role);
+    add_location(self, finding, code_anchor(unit->side, unit->member, body), location, role);
 }
 
 static Location unit_location(Unit *unit)
@@ -109,7 +124,8 @@ void locate_unit(Detector *self, Finding *finding, Unit *unit, const char *role)
 {
     Location location = unit_location(unit);
     location.code_element = unit_text(self->arena, unit);
-    add_location(self, finding, unit->side, location, role);
+    add_location(self, finding, declaration_anchor(unit->side, unit->member, unit->syntax->node), location,
+                 role);
 }
 
 void locate_variable(Detector *self, Finding *finding, Binding binding, const char *role)
@@ -130,20 +146,23 @@ void locate_variable(Detector *self, Finding *finding, Binding binding, const ch
            name + 1 < variable->node->tokens + variable->node->token_count)
         name++;
     location.name_line = token_line(binding.unit->member, name);
-    add_location(self, finding, binding.unit->side, location, role);
+    add_location(self, finding, declaration_anchor(binding.unit->side, binding.unit->member, variable->node),
+                 location, role);
 }
 
 void locate_statement(Detector *self, Finding *finding, const Unit *unit, const Statement *statement,
                       const char *role)
 {
     const Node *node = statement->node->kind == NODE_VARIABLE ? statement->node->parent : statement->node;
-    add_location(self, finding, unit->side, bare_location(unit->member, node), role);
+    add_location(self, finding, code_anchor(unit->side, unit->member, statement->node),
+                 bare_location(unit->member, node), role);
 }
 
 void locate_node(Detector *self, Finding *finding, Side side, const Member *member, const Node *node,
                  const char *role)
 {
-    add_location(self, finding, side, node_location(self->arena, member, node), role);
+    add_location(self, finding, code_anchor(side, member, node), node_location(self->arena, member, node),
+                 role);
 }
 
 static Subject *subject_on(Finding *finding, Side side)
@@ -210,6 +229,7 @@ static Subject subject_copy(Arena *arena, Subject subject)
 Finding finding_copy(Arena *arena, const Finding *finding)
 {
     Finding copy = *finding;
+    copy.anchors = (AnchorList){0};
     copy.description = text_copy(arena, finding->description);
     copy.left = locations_copy(arena, finding->left);
     copy.right = locations_copy(arena, finding->right);

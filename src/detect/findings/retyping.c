@@ -1,5 +1,5 @@
 /* Keeps the declarations behind the Change ... Type findings, and tells a new spelling from a new type. */
-#include "detect/detector.h"
+#include "detect/findings/detector.h"
 
 Name retyping_written(const Retyping *self, Side side)
 {
@@ -12,7 +12,7 @@ const ResolvedType *retyping_resolve(const Detector *detector, const Retyping *s
     const Binding binding = self->binding[side];
     const Scope scope = {binding.unit->member,
                          binding.variable ? binding.variable->node : unit_syntax(binding.unit)->node};
-    return resolve_type(detector->resolver[side], scope, retyping_written(self, side).text);
+    return resolve_type(detector->comparison->resolver[side], scope, retyping_written(self, side).text);
 }
 
 void retyping_add(Detector *self, Finding *finding, Retyping retyping)

@@ -1,4 +1,4 @@
-#include "match/edit.h"
+#include "match/pairs/edit.h"
 
 enum {
     MOST_SUBSTITUTIONS = 4
@@ -100,6 +100,12 @@ void edit_add_value(const MemberEdit *self, Side side, Binding binding, const St
     }
     LIST_PUSH(arena, &value.uses, use);
     LIST_PUSH(arena, &code->values, value);
+}
+
+CodeSite changed_site(const ChangedStatement *self)
+{
+    const Node *node = self->statement->node;
+    return (CodeSite){self->unit, node->kind == NODE_VARIABLE ? node->parent : node, self->statement};
 }
 
 const Statement *changed_partner(const ChangedStatement *self)

@@ -2,7 +2,7 @@
  * statements with no equal on the other side. Most searches for small refactorings need look at no others. */
 #pragma once
 
-#include "match/comparison.h"
+#include "match/pairs/pairs.h"
 
 /* A statement that was added, removed or changed. */
 typedef struct ChangedStatement {
@@ -30,6 +30,8 @@ const StatementPair *edit_pair_of(const MemberEdit *self, Side side, const State
 void edit_add_value(const MemberEdit *self, Side side, Binding binding, const StatementPair *use);
 /* The member or helper on that side that holds the statement. */
 Unit *edit_unit_of(const MemberEdit *self, Side side, const Statement *statement);
+/* For a variable, the node is its whole declaration. */
+CodeSite changed_site(const ChangedStatement *self);
 /* The statement's partner, or NULL. */
 const Statement *changed_partner(const ChangedStatement *self);
 /* What a term of a changed statement is linked to, or NULL. */

@@ -2,7 +2,7 @@
  * changed to pair, or where they have none. */
 #pragma once
 
-#include "match/comparison.h"
+#include "match/pairs/pairs.h"
 
 /* Each list is sorted and has no repeats. */
 struct Ngrams {
@@ -12,10 +12,7 @@ struct Ngrams {
     HashList annotation;   /* the names and literals of its annotations */
 };
 
-/* Made on first use. */
-const Ngrams *unit_ngrams(Arena *arena, Unit *unit);
-/* Its runs of tokens, and those of the methods of its class that it calls and that were unpaired when this
- * was first asked. */
-HashList ngrams_with_helpers(Comparison *comparison, Unit *unit);
+/* Made on first use, on any thread. */
+const Ngrams *unit_ngrams(Unit *unit);
 /* Appends the runs of two words in a text. The word `masked` is skipped. */
 void add_word_pairs(Arena *arena, HashList *out, const char *text, size_t length, Name masked);

@@ -1,5 +1,5 @@
 /* What names mean among the changed files. Nothing else is read, so an answer may be "unknown". */
-#include "match/comparison.h"
+#include "match/pairs/scope.h"
 
 #include <string.h>
 

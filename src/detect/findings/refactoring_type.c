@@ -1,4 +1,4 @@
-#include "detect/refactoring_type.h"
+#include "detect/findings/refactoring_type.h"
 
 #include <glib.h>
 

@@ -1,4 +1,4 @@
-#include "detect/detector.h"
+#include "detect/findings/detector.h"
 
 #include "model/language.h"
 

@@ -2,10 +2,9 @@
  * what they find. All memory comes from the comparison's arena. */
 #pragma once
 
-#include "detect/finding.h"
+#include "detect/findings/anchor.h"
 #include "match/comparison.h"
-#include "model/resolver.h"
-#include "source/snapshot.h"
+#include "match/pairs/signature.h"
 
 /* A declaration whose type changed. */
 typedef struct Retyping {
@@ -16,34 +15,12 @@ typedef struct Retyping {
 typedef struct Detector {
     Arena *arena;
     const Comparison *comparison;
-    Aligner *aligner;
-    const Change *change;
-    Resolver *resolver[2];
     LIST(Retyping) retypings;
     LIST(Finding *) findings;
     Table by_description;
     Table locations; /* those added so far, so that none is repeated */
     Table moved_annotations;
 } Detector;
-
-/* The families, a file each. */
-void detect_packages(Detector *self);
-void detect_classes(Detector *self);
-void detect_hierarchies(Detector *self);
-void detect_anonymous_classes(Detector *self);
-void detect_encapsulation(Detector *self);
-void detect_moved_annotations(Detector *self);
-void detect_methods(Detector *self);
-void detect_attributes(Detector *self);
-void detect_signatures(Detector *self);
-void detect_variables(Detector *self);
-void detect_modifiers(Detector *self);
-void detect_statements(Detector *self);
-void detect_groups(Detector *self);
-void detect_moved_code(Detector *self);
-
-/* Known once detect_moved_annotations has run. `annotation` is a node of `member`. */
-bool annotation_has_moved(const Detector *self, const Member *member, const Node *annotation);
 
 /* finding.c */
 
@@ -72,7 +49,7 @@ void subject_variable(Detector *self, Finding *finding, Binding binding);
 /* Both units as subjects, the old one as "original method declaration" and the new one in `role`. */
 void locate_methods(Detector *self, Finding *finding, Unit *const unit[2], const char *role);
 
-/* A deep copy. */
+/* A deep copy, without the anchors. */
 Finding finding_copy(Arena *arena, const Finding *finding);
 
 /* retyping.c */

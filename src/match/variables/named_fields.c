@@ -1,7 +1,7 @@
 /* Finds extracted and inlined attributes: a field that only one side has is read where the other side
  * spells out its value. */
-#include "match/edit.h"
-#include "match/steps.h"
+#include "match/rounds/rounds.h"
+#include "match/variables/variable_steps.h"
 
 /* The field that a name, or `Owner.name`, means, if the other side lacks it. */
 static Unit *lone_field(const MemberEdit *edit, const ChangedStatement *reader, const Term *term)
@@ -23,7 +23,7 @@ static Unit *lone_field(const MemberEdit *edit, const ChangedStatement *reader, 
 /* Its initializer; else what the reader's own member newly assigns to it; else NULL. */
 static const Term *value_of(const MemberEdit *edit, Unit *field)
 {
-    const Body *body = unit_body(edit->comparison->arena, field);
+    const Body *body = unit_body(field);
     if (body->statements.count)
         return body->statements.items[0].terms;
     if (budget_spend(edit->comparison->aligner.budget, edit->changed[field->side].count)) {

@@ -1,0 +1,16 @@
+/* Ties a finding to the code of the comparison in which it was found. */
+#pragma once
+
+#include "detect/findings/finding.h"
+#include "match/pairs/pairs.h"
+
+/* The code behind one of a finding's locations. */
+typedef struct Anchor {
+    const Finding *finding;
+    Side side;
+    const Member *member; /* for a class, its header */
+    const Node *node;
+    bool declares; /* it stands for a class, a member or a variable, and not for a piece of code */
+} Anchor;
+
+typedef LIST(const Finding *) FindingRefList;

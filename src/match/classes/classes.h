@@ -1,0 +1,9 @@
+/* The stage that pairs classes. */
+#pragma once
+
+#include "match/pairs/pairs.h"
+
+/* Those that keep their names, and their paths or nearly all their members. */
+void pair_classes_by_name(Comparison *self);
+/* The rest. It pairs their members by signature too. */
+void pair_classes_by_content(Comparison *self);

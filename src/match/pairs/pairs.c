@@ -1,0 +1,128 @@
+#include "match/pairs/pairs.h"
+
+static void add_unit(Comparison *self, Class *owner, const Member *member)
+{
+    Unit *unit = ARENA_NEW(self->arena, Unit);
+    *unit = (Unit){
+        .kind = member->kind,
+        .name = member->name,
+        .side = owner->side,
+        .id = self->unit_count[owner->side]++,
+        .position = owner->units.count,
+        .member = member,
+        .owner = owner,
+    };
+    LIST_PUSH(self->arena, &owner->units, unit);
+    table_add(&self->units_by_name[owner->side], self->arena, unit->name.hash, unit);
+}
+
+void comparison_add_file(Comparison *self, Side side, const SourceFile *file)
+{
+    LIST_PUSH(self->arena, &self->files[side], file);
+    ClassList *classes = &self->classes[side];
+    const uint32_t first = classes->count;
+    FOR_EACH (type, file->types) {
+        Class *class = ARENA_NEW(self->arena, Class);
+        *class = (Class){.type = type, .side = side, .id = classes->count};
+        class->store = &self->stores.items[class->id % self->stores.count];
+        if (type->outer)
+            class->outer = classes->items[first + (type->outer - file->types.items)];
+        LIST_PUSH(self->arena, classes, class);
+        table_add(&self->classes_by_name[side], self->arena, type->name.hash, class);
+        FOR_EACH (member, type->members)
+            add_unit(self, class, member);
+    }
+}
+
+void comparison_index_move(Comparison *self, const MovedCode *move)
+{
+    for (Side side = BEFORE; side <= AFTER; side++)
+        table_add(&self->unit_moves, self->arena, pointer_key(move->unit[side]), move);
+}
+
+uint32_t substitution_count(const Comparison *self, Name before, Name after)
+{
+    return table_all(&self->substitutions, rename_key(before.hash, after.hash)).count;
+}
+
+const Declaration *unit_syntax(Unit *self)
+{
+    if (!self->syntax)
+        self->syntax = member_syntax(self->member);
+    return self->syntax;
+}
+
+const Body *unit_body(Unit *self)
+{
+    if (self->body)
+        return self->body;
+    const Declaration *syntax = unit_syntax(self);
+    LazyStore *store = self->owner->store;
+    pthread_mutex_lock(&store->lock);
+    if (!self->body)
+        self->body = body_of(&store->arena, syntax);
+    pthread_mutex_unlock(&store->lock);
+    return self->body;
+}
+
+HashList unit_labels(Unit *self)
+{
+    if (self->labels)
+        return *self->labels;
+    const Body *body = unit_body(self);
+    LazyStore *store = self->owner->store;
+    pthread_mutex_lock(&store->lock);
+    if (!self->labels) {
+        const HashList labels = body_labels(&store->arena, body);
+        self->labels = arena_copy(&store->arena, &labels, sizeof labels);
+    }
+    pthread_mutex_unlock(&store->lock);
+    return *self->labels;
+}
+
+Unit *unit_partner(const Unit *self)
+{
+    return self->pairs.count ? self->pairs.items[0]->code.unit[other_side(self->side)] : NULL;
+}
+
+bool unit_is_open(const Unit *self)
+{
+    const Class *other = self->owner->partner;
+    return !self->pairs.count && !(other && other->type->damaged);
+}
+
+Unit *nested_field(Arena *arena, Unit *host, const Variable *variable)
+{
+    Declaration *syntax = ARENA_NEW(arena, Declaration);
+    *syntax = (Declaration){
+        .kind = MEMBER_FIELD,
+        .name = variable->name,
+        .node = variable->node->parent,
+        .name_token = variable->node->tokens,
+        .modifiers = variable->modifiers,
+        .annotations = variable->annotations,
+        .type = variable->type,
+        .type_node = variable->type_node,
+        .body = variable->initializer,
+        .field = variable,
+    };
+    Unit *unit = ARENA_NEW(arena, Unit);
+    *unit = (Unit){
+        .kind = MEMBER_FIELD,
+        .name = variable->name,
+        .side = host->side,
+        .member = host->member,
+        .owner = host->owner,
+        .host = host,
+        .syntax = syntax,
+    };
+    return unit;
+}
+
+const VariablePair *variable_pair_of(const CodePair *code, Side side, const Variable *variable)
+{
+    FOR_EACH (pair, code->variables)
+        if (pair->binding[side].variable == variable)
+            return pair;
+    return NULL;
+}

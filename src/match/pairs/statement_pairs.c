@@ -1,0 +1,111 @@
+#include "match/pairs/statement_pairs.h"
+
+#include "match/pairs/edit.h"
+
+typedef struct PairWalk {
+    Aligner aligner; /* for the pairs that matching had no need to link */
+    PlacedPairList pairs;
+} PairWalk;
+
+static void add_pair(PairWalk *self, const StatementPair *pair, Unit *const unit[2], PairRoute route)
+{
+    LIST_PUSH(self->aligner.arena, &self->pairs, (PlacedPair){pair, {unit[BEFORE], unit[AFTER]}, route});
+}
+
+static void add_code(PairWalk *self, const CodePair *code, PairRoute route)
+{
+    FOR_EACH (pair, code->mapping->pairs)
+        add_pair(self, *pair, code->unit, route);
+}
+
+static void add_copies(PairWalk *self, Unit *const unit[2])
+{
+    const Body *before = unit_body(unit[BEFORE]);
+    const Body *after = unit_body(unit[AFTER]);
+    for (uint32_t i = 0; i < before->statements.count && i < after->statements.count; i++)
+        add_pair(self,
+                 equal_statements(&self->aligner, &before->statements.items[i], &after->statements.items[i]),
+                 unit, ROUTE_OWN);
+}
+
+static bool are_mapped(const MemberEdit *edit, const Statement *before, const Statement *after)
+{
+    const PointerList pairs = table_all(&edit->pairs[BEFORE], pointer_key(before));
+    FOR_EACH (pair, pairs)
+        if (((const StatementPair *)*pair)->statement[AFTER] == after)
+            return true;
+    return false;
+}
+
+static void add_rewritten(PairWalk *self, const CodeSite *before, const CodeSite *after)
+{
+    const Term *old = before->statement->terms;
+    const Term *new = after->statement->terms;
+    const StatementPair pair = {.statement = {before->statement, after->statement},
+                                .likeness = align_likeness(&self->aligner, NULL, old, new),
+                                .links = align_links(&self->aligner, NULL, old, new)};
+    add_pair(self, arena_copy(self->aligner.arena, &pair, sizeof pair), (Unit *[]){before->unit, after->unit},
+             ROUTE_REWRITTEN);
+}
+
+static void add_rewrites(PairWalk *self, const UnitPair *pair)
+{
+    Table listed = {0};
+    FOR_EACH (rewrite, pair->rewrites) {
+        FOR_EACH (old, rewrite->sites[BEFORE]) {
+            FOR_EACH (new, rewrite->sites[AFTER]) {
+                const uint64_t key = rename_key(pointer_key(old->statement), pointer_key(new->statement));
+                if (!old->statement || are_mapped(pair->edit, old->statement, new->statement) ||
+                    table_first(&listed, key))
+                    continue;
+                table_add(&listed, self->aligner.arena, key, rewrite);
+                add_rewritten(self, old, new);
+            }
+        }
+    }
+}
+
+static void add_members(PairWalk *self, const UnitPair *pair)
+{
+    if (pair->unchanged)
+        add_copies(self, pair->code.unit);
+    if (!pair->code.mapping)
+        return;
+    add_code(self, &pair->code, ROUTE_OWN);
+    FOR_EACH (relocation, pair->relocations)
+        add_code(self, &(*relocation)->code, ROUTE_HELPER);
+    add_rewrites(self, pair);
+}
+
+/* The search for rewrites has paid for their size already, so the walk is not limited again. */
+static PairWalk walk_new(Arena *arena, Budget *unlimited, const Comparison *comparison)
+{
+    *unlimited = (Budget){.left = UINT64_MAX};
+    return (PairWalk){.aligner = aligner_like(&comparison->aligner, arena, unlimited)};
+}
+
+PlacedPairList pair_statement_pairs(Arena *arena, const Comparison *comparison, const UnitPair *pair)
+{
+    Budget budget;
+    PairWalk walk = walk_new(arena, &budget, comparison);
+    add_members(&walk, pair);
+    return walk.pairs;
+}
+
+PlacedPairList unit_statement_pairs(Arena *arena, const Comparison *comparison, Unit *unit)
+{
+    Budget budget;
+    PairWalk walk = walk_new(arena, &budget, comparison);
+    FOR_EACH (pair, unit->pairs)
+        add_members(&walk, *pair);
+    const PointerList relocations = table_all(&comparison->helper_relocations, pointer_key(unit));
+    FOR_EACH (relocation, relocations)
+        add_code(&walk, &((const Relocation *)*relocation)->code, ROUTE_HELPER);
+    const PointerList moves = table_all(&comparison->unit_moves, pointer_key(unit));
+    FOR_EACH (each, moves) {
+        const MovedCode *move = *each;
+        FOR_EACH (pair, move->pairs)
+            add_pair(&walk, *pair, move->unit, ROUTE_MOVED);
+    }
+    return walk.pairs;
+}
