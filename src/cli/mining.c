@@ -1,6 +1,7 @@
 #include "cli/mining.h"
 
 #include "cli/progress.h"
+#include "source/git/commit_change.h"
 #include "view/render_prose.h"
 #include "view/stats.h"
 
@@ -97,7 +98,8 @@ ExitStatus run_mining(const Arguments *arguments, PrepareJob *prepare, Error *er
     RunStats stats = {.start_microseconds = g_get_monotonic_time()};
     CommitCounts counts;
     bool ok = read_mine_options(&job.plan.options, arguments, error) &&
-              choose_style(&job.style, arguments, error) && prepare(&job, arguments, error);
+              choose_style(&job.style, arguments, error) && prepare(&job, arguments, error) &&
+              commits_check_selection(job.plan.repo, job.plan.history, &job.plan.options.filter, error);
     stats.walk_microseconds = microseconds_since(stats.start_microseconds);
     ok = ok && run_watched(&counts, &stats, job, arguments, error);
     across_joiner_free(job.plan.joiner);

@@ -9,14 +9,6 @@
 #include "model/reader.h"
 #include "source/snapshot.h"
 
-/* Why a change was not analysed in full. */
-typedef struct Note {
-    const char *reason;
-    const char *path; /* or NULL */
-} Note;
-
-typedef LIST(Note) NoteList;
-
 /* Java files. A renamed file is a removed and an added one whose main types are paired. */
 typedef struct FileCounts {
     uint32_t added, removed, renamed, modified;

@@ -5,7 +5,7 @@
 #include "lang/languages.h"
 #include "mine/pipeline.h"
 #include "similar/features.h"
-#include "source/change.h"
+#include "source/git/commit_change.h"
 
 #include <glib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "detect/analysis.h"
-#include "source/change.h"
+#include "source/git/commit_change.h"
 
 typedef enum MergePolicy {
     MERGES_SKIP,

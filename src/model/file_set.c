@@ -45,6 +45,35 @@ SourceReader *file_set_reader(const FileSet *self)
     return self->reader;
 }
 
+void file_set_add_note(FileSet *self, const char *path, const char *reason)
+{
+    pthread_mutex_lock(&self->reader->lock);
+    LIST_PUSH(&self->arena, &self->notes,
+              (Note){arena_format(&self->arena, "%s", reason),
+                     path ? arena_format(&self->arena, "%s", path) : NULL});
+    pthread_mutex_unlock(&self->reader->lock);
+}
+
+static int compare_notes(const void *left, const void *right)
+{
+    const Note *a = left;
+    const Note *b = right;
+    const int order = g_strcmp0(a->path, b->path);
+    return order ? order : strcmp(a->reason, b->reason);
+}
+
+NoteList file_set_notes(FileSet *self)
+{
+    pthread_mutex_lock(&self->reader->lock);
+    LIST_SORT(&self->notes, compare_notes);
+    NoteList distinct = {0};
+    FOR_EACH (note, self->notes)
+        if (note == self->notes.items || compare_notes(note - 1, note) != 0)
+            LIST_PUSH(&self->arena, &distinct, *note);
+    pthread_mutex_unlock(&self->reader->lock);
+    return distinct;
+}
+
 void *file_set_pin(FileSet *self, uint64_t key, size_t size)
 {
     pthread_mutex_lock(&self->reader->lock);
@@ -71,14 +100,22 @@ const IndexedFolder *file_set_folders(FileSet *self, Snapshot *snapshot)
     pthread_mutex_lock(&self->reader->snapshot_lock);
     const IndexedFolder *root = folder_index_root(folders_of(self), snapshot);
     pthread_mutex_unlock(&self->reader->snapshot_lock);
+    if (!indexed_folder_is_whole(root))
+        file_set_add_note(
+            self, NULL,
+            "a folder of the project cannot be read or lies too deep, so some names may be unresolved");
     return root;
 }
 
 const void *file_set_build_file(FileSet *self, Snapshot *snapshot, const Entry *file, BuildFileParser parse)
 {
+    Error error;
     pthread_mutex_lock(&self->reader->snapshot_lock);
-    const void *parsed = folder_index_build_file(folders_of(self), snapshot, file, parse);
+    const void *parsed = folder_index_build_file(folders_of(self), snapshot, file,
+                                                 self->reader->options.encoding, parse, &error);
     pthread_mutex_unlock(&self->reader->snapshot_lock);
+    if (!parsed)
+        file_set_add_note(self, file->path, error.message);
     return parsed;
 }
 
@@ -211,6 +248,8 @@ static ReadStatus read_file(const SourceFile **out, FileSet *self, FileRequest r
     pthread_mutex_lock(&reader->lock);
     *out = status == READ_OK ? make_file(self, cached, path, request.language) : NULL;
     pthread_mutex_unlock(&reader->lock);
+    if (status != READ_OK)
+        file_set_add_note(self, path, error->message);
     return status;
 }
 

@@ -127,8 +127,25 @@ const IndexedFolder *folder_index_root(FolderIndex *self, Snapshot *snapshot)
     return folder;
 }
 
+bool indexed_folder_is_whole(const IndexedFolder *self)
+{
+    return !self->incomplete;
+}
+
+static bool read_build_file(Bytes *out, Arena *arena, Snapshot *snapshot, const Entry *file,
+                            const char *encoding, Error *error)
+{
+    if (!snapshot_read(out, arena, snapshot, file, LARGEST_BUILD_FILE, error))
+        return false;
+    if (!out->data)
+        return error_set(error, "has %zu bytes, over the limit of %d for a build file", out->length,
+                         LARGEST_BUILD_FILE);
+    return text_prepare(out, arena, g_utf8_validate_len(out->data, out->length, NULL) ? NULL : encoding,
+                        error);
+}
+
 const void *folder_index_build_file(FolderIndex *self, Snapshot *snapshot, const Entry *file,
-                                    BuildFileParser parse)
+                                    const char *encoding, BuildFileParser parse, Error *error)
 {
     const uint64_t key =
         hash_combine(hash_bytes(&file->id, sizeof file->id), name_of(strrchr(file->path, '.')).hash);
@@ -137,9 +154,7 @@ const void *folder_index_build_file(FolderIndex *self, Snapshot *snapshot, const
         return parsed;
     Arena scratch = {0};
     Bytes text;
-    Error ignored;
-    if (snapshot_read(&text, &scratch, snapshot, file, LARGEST_BUILD_FILE, &ignored) && text.data &&
-        text_prepare(&text, &scratch, NULL, &ignored)) {
+    if (read_build_file(&text, &scratch, snapshot, file, encoding, error)) {
         parsed = parse(&self->arena, file->path, text);
         table_add(&self->build_files, &self->arena, key, parsed);
     }

@@ -19,9 +19,11 @@ void folder_index_unref(FolderIndex *self);
 size_t folder_index_size(const FolderIndex *self);
 /* A folder that cannot be read counts as empty. */
 const IndexedFolder *folder_index_root(FolderIndex *self, Snapshot *snapshot);
-/* What `parse` makes of the file, which is cached by its id. NULL if it is too large or cannot be read. */
+bool indexed_folder_is_whole(const IndexedFolder *self);
+/* What `parse` makes of the file, which is cached by its id. NULL if it is too large or cannot be read.
+ * `encoding` is that of the sources, and serves only for a file that is not UTF-8. */
 const void *folder_index_build_file(FolderIndex *self, Snapshot *snapshot, const Entry *file,
-                                    BuildFileParser parse);
+                                    const char *encoding, BuildFileParser parse, Error *error);
 
 /* Each list is in an order that the snapshot alone decides. */
 

@@ -45,6 +45,20 @@ FileSet *file_set_new(SourceReader *reader);
 void file_set_free(FileSet *self);
 SourceReader *file_set_reader(const FileSet *self);
 
+/* Why some code was not analysed in full. */
+typedef struct Note {
+    const char *reason;
+    const char *path; /* or NULL */
+} Note;
+
+typedef LIST(Note) NoteList;
+
+/* A set remembers each file that it was asked for and could not give, so that a caller which goes on without
+ * the file hides nothing. The texts are copied. */
+void file_set_add_note(FileSet *self, const char *path, const char *reason);
+/* In path order, each once. They live as long as the set. */
+NoteList file_set_notes(FileSet *self);
+
 /* A snapshot serves one thread at a time, so a reader lets its threads use snapshots in turn. */
 
 /* Each call gives a distinct SourceFile, with its own Type and Member addresses. */

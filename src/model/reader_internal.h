@@ -55,6 +55,7 @@ struct FileSet {
     FolderIndex *folders;
     Arena arena;
     LIST(Cached *) pinned;
+    NoteList notes;
 };
 
 /* As cache_pin. The entry stays until the set is freed. */

@@ -94,7 +94,7 @@ static bool compare_folders(FolderDiff *self, const Entry *before, const Entry *
         int order = i == old.count ? 1 : j == new.count ? -1 : compare_children(&old.items[i], &new.items[j]);
         const Child *left = order <= 0 ? &old.items[i++] : NULL;
         const Child *right = order >= 0 ? &new.items[j++] : NULL;
-        if (left && right && left->kind == right->kind && id_equal(left->id, right->id))
+        if (left && right && left->kind == right->kind && memcmp(&left->id, &right->id, sizeof left->id) == 0)
             continue;
         Entry from = left ? child_entry(self->arena, before, left) : (Entry){0};
         Entry to = right ? child_entry(self->arena, after, right) : (Entry){0};
@@ -116,16 +116,4 @@ bool change_between(Change *out, Arena *arena, Snapshot *before, Snapshot *after
     FolderDiff diff = {out, arena, filter, error};
     Entry roots[] = {snapshot_root(before), snapshot_root(after)};
     return compare_folders(&diff, &roots[0], &roots[1], 0);
-}
-
-bool change_of_commit(Change *out, Arena *arena, Repo *repo, const Commit *commit, uint32_t parent_index,
-                      const PathFilter *filter, Error *error)
-{
-    Snapshot *before = NULL;
-    if (parent_index < commit->parents.count && !commit->is_boundary) {
-        before = snapshot_of_commit(arena, repo, commit->parents.items[parent_index], error);
-        if (!before)
-            return false;
-    }
-    return change_between(out, arena, before, snapshot_of_tree(arena, repo, commit->tree), filter, error);
 }

@@ -1,6 +1,7 @@
 #include "cli/options/mine_options.h"
 #include "cli/options/operands.h"
 #include "lang/languages.h"
+#include "source/selection.h"
 #include "view/verdict_output.h"
 
 static const Option format_option = FORMAT_OPTION("text|json|markdown|sarif");
@@ -30,6 +31,40 @@ static bool reach_verdict(Verdict *out, const Arguments *arguments, const MineOp
     return read;
 }
 
+/* Each glob must count by itself, or a mistyped one would pass its part of the project unread. */
+static bool has_code_to_read(const Change *change, Arena *arena, const MineOptions *mining, Error *error)
+{
+    FOR_EACH (glob, mining->include) {
+        const PathFilter alone = path_filter_new(arena, file_role, (TextList){glob, 1, 1}, (TextList){0});
+        if (!sides_have(change, &alone, WANT_CODE))
+            return error_set(error, "--include '%s' matches no source file on either side", *glob);
+    }
+    if (path_filter_selects(change->filter))
+        return sides_have(change, change->filter, WANT_CODE) || refuse_selection("on either side", error);
+    return sides_have(change, change->filter, WANT_CODE_OR_BUILD_FILE) ||
+           error_set(error, "neither side has a source file, so there is nothing to check");
+}
+
+/* `git commit` records what is staged, so a work tree that passes is not enough. */
+static bool check_staged(Verdict *verdict, const Arguments *arguments, const MineOptions *mining,
+                         const Sides *sides, Error *error)
+{
+    if (!sides->staged || verdict->unexplained.count)
+        return true;
+    Change change;
+    Verdict staged;
+    if (!change_between(&change, arguments->arena, sides->change.before, sides->staged, &mining->filter,
+                        error) ||
+        !reach_verdict(&staged, arguments, mining, &change, error))
+        return false;
+    FOR_EACH (entry, staged.unexplained)
+        entry->detail = arena_format(arguments->arena, "%s%sit is staged, and the work tree differs",
+                                     entry->detail ? entry->detail : "", entry->detail ? "; " : "");
+    if (staged.unexplained.count || !sides->change.source_files.count)
+        *verdict = staged;
+    return true;
+}
+
 static ExitStatus run_check(const Arguments *arguments, Error *error)
 {
     MineOptions mining;
@@ -39,7 +74,9 @@ static ExitStatus run_check(const Arguments *arguments, Error *error)
     const bool checked = read_mine_options(&mining, arguments, error) &&
                          choose_format(&format, arguments, &format_option, error) &&
                          open_sides(&sides, arguments, &mining.filter, error) &&
-                         reach_verdict(&verdict, arguments, &mining, &sides.change, error);
+                         has_code_to_read(&sides.change, arguments->arena, &mining, error) &&
+                         reach_verdict(&verdict, arguments, &mining, &sides.change, error) &&
+                         check_staged(&verdict, arguments, &mining, &sides, error);
     repo_free(sides.repo);
     if (!checked)
         return STATUS_UNUSABLE;
@@ -51,8 +88,7 @@ static ExitStatus run_check(const Arguments *arguments, Error *error)
         return STATUS_UNUSABLE;
     if (!option_given(arguments, &quiet_option)) {
         FOR_EACH (file, sides.change.build_files)
-            tell_user("%s changed too, but only Java is checked",
-                      file->after.path ? file->after.path : file->before.path);
+            tell_user("%s changed too, but only Java is checked", file_change_path(file));
         if (path || format != FORMAT_TEXT)
             tell_user("%s", verdict_summary(arguments->arena, &verdict));
     }

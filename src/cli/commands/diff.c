@@ -10,6 +10,10 @@ static bool prepare(ReportJob *job, const Arguments *arguments, Error *error)
     job->plan.identity = (CommitResult){.commit = sides->commit, .parent = sides->parent};
     job->project = sides->project;
     job->style.every_commit = true;
+    FOR_EACH (unread, sides->change.unread)
+        tell_user("%s changed too, but %s", file_change_path(&unread->file), unread->reason);
+    if (sides->staged)
+        tell_user("the work tree is compared, and what is staged differs from it");
     return opened;
 }
 

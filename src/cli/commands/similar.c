@@ -3,6 +3,7 @@
 #include "report/read/corpus.h"
 #include "report/write/output.h"
 #include "similar/vector.h"
+#include "source/selection.h"
 #include "view/similar_writer.h"
 
 #include <inttypes.h>
@@ -142,7 +143,10 @@ static bool read_sources(SimilarSearch *self, Error *error)
     FOR_EACH (source, self->arguments->operands)
         if (!catalog_add_source(catalog, *source, as_history, error))
             return false;
-    return true;
+    const bool found =
+        catalog->entries.count > self->query_count || catalog->too_short || catalog->skipped.count;
+    return found || !path_filter_selects(&catalog->options.filter) ||
+           refuse_selection("with a method", error);
 }
 
 static void summarise(const SimilarSearch *self)

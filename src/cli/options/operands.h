@@ -3,7 +3,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "source/change.h"
+#include "source/git/commit_change.h"
 
 #define SIDES_OPERANDS "OLD [NEW]"
 
