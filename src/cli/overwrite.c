@@ -72,11 +72,12 @@ static char *real_path_of(const char *path)
 static bool reads(const Command *command, const Arguments *arguments, const struct stat *file)
 {
     /* After REPO, and beside --repo, operands are revisions: `show . v1.0 > v1.0` reads no such file. */
-    bool are_revisions = g_str_has_prefix(command->operands ? command->operands : "", "REPO ");
+    const char *usage = command->operands ? command->operands : "";
+    bool are_revisions = g_str_has_prefix(usage, "REPO ");
     FOR_EACH (given, arguments->given) {
         if (given->option->kind != OPTION_PATH || given->option->is_output)
             continue;
-        bool is_compared = g_str_equal(given->option->name, "repo") && !strstr(command->operands, "REPORT");
+        bool is_compared = g_str_equal(given->option->name, "repo") && !strstr(usage, "REPORT");
         bool reads_work_tree = is_compared && arguments->operands.count < 2;
         if (is_file(given->value, file) || (reads_work_tree && holds_as_source(given->value, file)))
             return true;
