@@ -1,9 +1,8 @@
 /* What belongs to a file and to none of its members. */
 #include "check/checker.h"
 
-#include "lang/java/scan/lexer.h"
-
 #include <glib.h>
+#include <string.h>
 
 static uint64_t imports_hash(const SourceFile *file)
 {
@@ -33,21 +32,7 @@ void check_imports(Checker *self, const SourceFile *file)
     }
 }
 
-/* The compiler reads \u000a before it reads comments, so an escape can end one and hide code in the rest. */
-static bool may_end_comment(const char *text, uint32_t length)
-{
-    static const char *const endings[] = {"000a", "000d", "002a", "002f"};
-    for (const char *at = text, *end = text + length; (at = memchr(at, '\\', (size_t)(end - at))); at++) {
-        const size_t letters = strspn(at + 1, "u");
-        for (size_t i = 0; letters && i < COUNT_OF(endings); i++)
-            if (g_ascii_strncasecmp(at + 1 + letters, endings[i], strlen(endings[i])) == 0)
-                return true;
-        at += at[1] == '\\';
-    }
-    return false;
-}
-
-/* A module's declaration, a package's annotations, and comments that may hold code. */
+/* See Language.remaining_code. */
 typedef struct Remainder {
     Place place; /* zeroed if there is none */
     uint64_t hash;
@@ -64,42 +49,13 @@ static void add_to_remainder(Remainder *self, const SourceFile *file, uint32_t s
             self->hash = hash_combine(self->hash, (unsigned char)file->text[i]);
 }
 
-/* Where the import or top-level type that holds the offset ends, or 0. */
-static uint32_t end_of_holder(const SourceFile *file, uint32_t offset)
-{
-    FOR_EACH (import, file->imports)
-        if (import->offset <= offset && offset < import->end)
-            return import->end;
-    FOR_EACH (type, file->types)
-        if (!type->outer && type->header.offset <= offset && offset < type->end)
-            return type->end;
-    return 0;
-}
-
-static Remainder remainder_of(const SourceFile *file)
+static Remainder remainder_of(Arena *arena, const SourceFile *file)
 {
     Remainder rest = {.hash = imports_hash(file)};
-    uint32_t held_until = 0;
-    bool in_package = false;
-    for (uint32_t offset = 0;;) {
-        const Lexeme word = lexeme_at(file->text, offset);
-        const char *text = file->text + word.start;
-        if (may_end_comment(file->text + offset, word.start - offset))
-            add_to_remainder(&rest, file, offset + (uint32_t)strspn(file->text + offset, " \t\r\n"),
-                             word.start);
-        if (word.kind == LEXEME_END)
-            return rest;
-        offset = word.end;
-        if (word.start >= held_until)
-            held_until = end_of_holder(file, word.start);
-        if (word.start < held_until)
-            continue;
-        in_package = in_package
-                         ? *text != ';'
-                         : word.end - word.start == strlen("package") && g_str_has_prefix(text, "package");
-        if (!in_package && *text != ';')
-            add_to_remainder(&rest, file, word.start, word.end);
-    }
+    const TextSpanList spans = file->language->remaining_code(arena, file);
+    FOR_EACH (span, spans)
+        add_to_remainder(&rest, file, span->start, span->end);
+    return rest;
 }
 
 static void add_on_side(Checker *self, Side side, ChangeKind kind, Place place, const char *detail)
@@ -143,7 +99,7 @@ void check_files(Checker *self)
     for (Side side = BEFORE; side <= AFTER; side++) {
         FOR_EACH (each, self->project.comparison->files[side]) {
             const SourceFile *file = *each;
-            const Remainder rest = file_is_damaged(file) ? (Remainder){0} : remainder_of(file);
+            const Remainder rest = file_is_damaged(file) ? (Remainder){0} : remainder_of(self->arena, file);
             if (file_is_damaged(file))
                 add_on_side(self, side, KIND_UNPARSED, (Place){file, NULL, 0, 0, "COMPILATION_UNIT", NULL},
                             "a syntax error, or the limit --max-depth, hides some of the file's members");

@@ -52,7 +52,8 @@ bool catalog_add_text(Catalog *self, CatalogEntry entry, Bytes text, Error *erro
     text.data = copy;
     bool ok = text_prepare(&text, &scratch, NULL, error);
     if (ok) {
-        FeatureSet features = features_of(&scratch, text.data, &entry.token_count);
+        FeatureSet features =
+            features_of(&scratch, language_to_read(&all_languages, entry.id), text.data, &entry.token_count);
         entry.text = text.data;
         ok = add_entry(self, entry, features, error);
     }
@@ -96,7 +97,9 @@ static bool add_source_file(Catalog *self, const char *source, const char *shown
     FOR_EACH (method, methods) {
         uint32_t token_count;
         ok = ok && catalog_add_method(self, (CatalogEntry){.source = source, .id = shown}, method->after,
-                                      features_of(&scratch, method->after->text, &token_count), error);
+                                      features_of(&scratch, version_language(method->after),
+                                                  method->after->text, &token_count),
+                                      error);
     }
     arena_release(&scratch);
     return ok;

@@ -173,7 +173,8 @@ static void keep_method(NewMethod *out, FileScan *self, const MethodVersion *ver
     out->version.name = keep_text(self->kept, version->name);
     out->version.text = self->options->keep_texts ? keep_text(self->kept, version->text) : NULL;
     if (version->token_count >= self->options->min_tokens) {
-        out->features = features_of(self->kept, version->text, &out->version.token_count);
+        out->features =
+            features_of(self->kept, version_language(version), version->text, &out->version.token_count);
         self->outcome->sets++;
         self->outcome->features += out->features.size;
     }

@@ -1,6 +1,7 @@
 #include "mine/method_changes.h"
 
 #include "base/text.h"
+#include "lang/languages.h"
 #include "similar/features.h"
 
 #include <glib.h>
@@ -73,8 +74,7 @@ static const MethodVersion *lex(LexedMethods *lexed, const Member *member)
         return version;
 
     g_autofree char *text = g_malloc(member->end - member->offset);
-    MethodDigest digest = method_digest(text, member->owner->file->text + member->offset,
-                                        member->end - member->offset, member->name);
+    MethodDigest digest = method_digest(text, member);
     version = ARENA_NEW(lexed->arena, MethodVersion);
     *version = (MethodVersion){.name = valid_text(lexed->arena, member->name.text, strlen(member->name.text)),
                                .place = digest.parameters,
@@ -192,6 +192,11 @@ bool method_changes_read(MethodChanges *out, Arena *arena, LexedMethods *lexed, 
     }
     file_set_free(files);
     return status != READ_FAILED;
+}
+
+const Language *version_language(const MethodVersion *version)
+{
+    return language_to_read(&all_languages, version->owner->path);
 }
 
 const char *simple_class_name(const char *qualified)

@@ -55,5 +55,7 @@ bool method_changes_read(MethodChanges *out, Arena *arena, LexedMethods *lexed, 
 /* Appends every method of a file as added. */
 void method_changes_of_file(MethodChangeList *out, Arena *arena, const SourceFile *file);
 
+/* By the path of its file. */
+const Language *version_language(const MethodVersion *version);
 /* The last part of a qualified name. */
 const char *simple_class_name(const char *qualified);

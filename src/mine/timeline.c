@@ -34,7 +34,8 @@ static Code *code_of(Timeline *self, const MethodVersion *version)
     Code *code = table_first(&self->codes_by_hash, version->code);
     if (!code) {
         code = ARENA_NEW(self->arena, Code);
-        *code = (Code){.text = version->text, .number = self->codes.count};
+        *code =
+            (Code){.text = version->text, .language = version_language(version), .number = self->codes.count};
         table_add(&self->codes_by_hash, self->arena, version->code, code);
         LIST_PUSH(self->arena, &self->codes, code);
     }
@@ -86,10 +87,10 @@ typedef struct Batch {
 static void make_features(void *context, uint32_t task, unsigned worker)
 {
     const Batch *batch = context;
-    const char *text = batch->codes[task]->text;
+    const Code *code = batch->codes[task];
     uint32_t token_count;
 
-    batch->sets[task] = features_of(&batch->arenas[worker], text, &token_count);
+    batch->sets[task] = features_of(&batch->arenas[worker], code->language, code->text, &token_count);
 }
 
 static bool make_sets(FeatureSets *sets, const Timeline *self, Joiner *joiner, unsigned threads, Error *error)

@@ -17,6 +17,7 @@ typedef struct Likeness {
 /* One distinct sequence of tokens. */
 struct Code {
     const char *text;
+    const Language *language;
     uint32_t number;      /* of its feature set */
     LIST(Likeness) alike; /* by number; itself too */
     EventList events;     /* those that leave it in a place, or remove it for good; in order */

@@ -4,6 +4,7 @@
 
 #include "model/node.h"
 
+/* What matching, detection or checking knows the meaning of. Each language has its own words for them. */
 typedef enum Modifier {
     MOD_PUBLIC = 1 << 0,
     MOD_PROTECTED = 1 << 1,
@@ -16,11 +17,31 @@ typedef enum Modifier {
     MOD_TRANSIENT = 1 << 8,
     MOD_NATIVE = 1 << 9,
     MOD_STRICTFP = 1 << 10,
-    MOD_DEFAULT = 1 << 11,
-    MOD_SEALED = 1 << 12,
-    MOD_NON_SEALED = 1 << 13,
+    MOD_SEALED = 1 << 11,
+    MOD_LANGUAGES_OWN = 1 << 12, /* this bit and the higher ones are only ever compared */
     MOD_ACCESS = MOD_PUBLIC | MOD_PROTECTED | MOD_PRIVATE,
 } Modifier;
+
+/* What a member is for, as its language's keywords, annotations and customary names tell. */
+typedef enum MemberTrait {
+    TRAIT_OVERRIDE = 1 << 0,    /* it is marked as overriding */
+    TRAIT_NO_RESULT = 1 << 1,   /* its written result stands for none */
+    TRAIT_BOILERPLATE = 1 << 2, /* any class may have it, and it is alike wherever it is */
+    TRAIT_TEST = 1 << 3,
+    TRAIT_PARAMETERIZED_TEST = 1 << 4,
+    TRAIT_FIXTURE = 1 << 5, /* it runs before or after tests */
+    /* A property's getter or setter: a method under the property's name, which is used as a field is and
+     * never called. What a property stores is a MEMBER_FIELD beside it. */
+    TRAIT_PROPERTY = 1 << 6,
+} MemberTrait;
+
+/* How a parameter gets its value. */
+typedef enum Passing {
+    PASS_PLAIN,      /* by position or by name */
+    PASS_REST,       /* it collects the remaining arguments; those after it can only be named */
+    PASS_NAMED,      /* only by name */
+    PASS_NAMED_REST, /* it collects the named arguments that no other takes */
+} Passing;
 
 typedef enum VariableKind {
     VARIABLE_LOCAL,     /* under NODE_LOCALS, or a resource */
@@ -32,23 +53,24 @@ typedef enum VariableKind {
 
 struct Variable {
     Name name;
-    /* Canonical, with brackets that follow the name: "int[]" for `int a[]`, "String..." for varargs.
-     * No name where none is written. */
+    /* In its language's one spelling, as "int[]" for `int a[]`. No name where none is written. */
     Name type;
     const Node *type_node;   /* NULL where no type is written */
     const Node *node;        /* its NODE_VARIABLE */
-    const Node *initializer; /* or NULL */
+    const Node *initializer; /* or a parameter's default; or NULL */
     const Node *scope;       /* the smallest node that holds every possible use */
     NodeList annotations;
     NodeList uses;      /* the NODE_NAMEs that mean it, in source order; empty for a field */
     unsigned modifiers; /* Modifier bits as written */
-    VariableKind kind;
+    VariableKind kind : 8;
+    Passing passing : 8;
+    bool is_inferred; /* no type is written, or only a word that leaves it to the compiler */
 };
 
 typedef LIST(const Variable *) VariableList;
 
 typedef enum MemberKind {
-    MEMBER_METHOD, /* also an annotation's element */
+    MEMBER_METHOD, /* also a function in a TYPE_MODULE, and an annotation's element */
     MEMBER_CONSTRUCTOR,
     MEMBER_INITIALIZER,
     MEMBER_FIELD, /* also a record's component */
@@ -64,11 +86,12 @@ struct Declaration {
     const Node *node;
     const Token *name_token; /* the first token of an initializer */
     unsigned modifiers;      /* Modifier bits as written; implied ones are left out */
+    unsigned traits;         /* MemberTrait bits */
     NodeList annotations;
     NameList type_parameters; /* their names */
     Name type;                /* a method's result or a field's type, canonical; else no name */
     const Node *type_node;
-    VariableList parameters;
+    VariableList parameters; /* without one that stands for the receiver, whose uses are NODE_THIS */
     NodeList thrown;
     const Node *superclass; /* NODE_TYPE, of a class header that names one */
     NodeList interfaces;    /* implemented, or extended by an interface */

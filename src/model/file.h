@@ -29,7 +29,10 @@ typedef enum TypeKind {
     TYPE_INTERFACE,
     TYPE_ENUM,
     TYPE_RECORD,
-    TYPE_ANNOTATION
+    TYPE_ANNOTATION,
+    /* Stands for the file, and owns the functions and variables at its top level. Its header is empty. The
+     * file's classes are not nested in it. */
+    TYPE_MODULE,
 } TypeKind;
 
 struct Type {
@@ -45,8 +48,8 @@ struct Type {
 };
 
 typedef struct Import {
-    Name path; /* "java.util.List"; without the ".*" of a wildcard */
-    Name last; /* "List"; no name for a wildcard */
+    Name path; /* "shop.Item"; without the ".*" of a wildcard */
+    Name last; /* "Item"; no name for a wildcard */
     uint32_t offset;
     uint32_t end;
     bool is_static;

@@ -228,9 +228,8 @@ static ReadStatus read_file(const SourceFile **out, FileSet *self, FileRequest r
     SourceReader *reader = self->reader;
     const char *path = request.file->path;
     const char *slash = strrchr(path, '/');
-    const Language *language = language_of_path(reader->languages, path);
     request.name = slash ? slash + 1 : path;
-    request.language = language ? language : reader->languages->items[0];
+    request.language = language_to_read(reader->languages, path);
     /* The file's name tells its language, and names a type that it implies. */
     CachedFile *cached =
         file_set_pin(self, hash_combine(content, name_of(request.name).hash), sizeof *cached);

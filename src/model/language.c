@@ -13,12 +13,24 @@ const Language *language_of_path(const LanguageList *self, const char *path)
     return NULL;
 }
 
+const Language *language_to_read(const LanguageList *self, const char *path)
+{
+    const Language *language = language_of_path(self, path);
+    return language ? language : self->items[0];
+}
+
 const Language *language_of_build_path(const LanguageList *self, const char *path)
 {
     FOR_EACH (language, *self)
         if ((*language)->is_build_path && (*language)->is_build_path(path))
             return *language;
     return NULL;
+}
+
+size_t raw_type_length(const Language *self, const char *type)
+{
+    const char *arguments = strchr(type, self->type_arguments_start);
+    return arguments ? (size_t)(arguments - type) : strlen(type);
 }
 
 const char *node_text(Arena *arena, const Member *member, const Node *node)

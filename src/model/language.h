@@ -32,6 +32,26 @@ typedef struct MemberText {
     MemberKind kind;
 } MemberText;
 
+/* A stretch of a file's text. */
+typedef struct TextSpan {
+    uint32_t start;
+    uint32_t end;
+} TextSpan;
+
+typedef LIST(TextSpan) TextSpanList;
+
+/* The names in one written type, as "Map", "String" and "shop.Item" are in `Map<String, shop.Item>`. */
+typedef LIST(NameList) WrittenTypeList;
+
+/* A value whose type is of one family is never passed for a parameter of another. */
+typedef enum TypeFamily {
+    FAMILY_ANY, /* it may be of any, or hold any */
+    FAMILY_BOOLEAN,
+    FAMILY_NUMBER,
+    FAMILY_TEXT,
+    FAMILY_OBJECT,
+} TypeFamily;
+
 struct Language {
     const char *name; /* in lower case */
 
@@ -45,6 +65,10 @@ struct Language {
 
     /* The first lexeme at or after `offset`. */
     Lexeme (*lexeme_at)(const char *text, uint32_t offset);
+    /* The type of each field, parameter, local and result in the member, without a parse. */
+    WrittenTypeList (*declared_types)(Arena *arena, const Member *member);
+    /* The code that belongs to none of the file's package, imports and types, in order. */
+    TextSpanList (*remaining_code)(Arena *arena, const SourceFile *file);
 
     /* Parsing. A parser serves one thread at a time, and what it has seen changes no result. */
 
@@ -60,20 +84,34 @@ struct Language {
     /* For a member that does not parse: a declaration that has only its name and its tokens. */
     Declaration *(*unparsed_member)(Arena *arena, const MemberText *member, Name name, const Limits *limits);
 
-    /* Wording: the functions of the same names below. */
+    /* Conventions. These go by how a type is written, and resolve nothing. */
 
+    char type_arguments_start; /* the bracket that opens them */
+    /* NULL for a node that is no literal, or has no type. */
+    const char *(*literal_type)(const Node *literal);
+    TypeFamily (*type_family)(const char *type);
+    /* What the method that gives a field's value would be called. */
+    Name (*getter_name)(Arena *arena, Name field);
+
+    /* Wording. */
+
+    /* For one bit; NULL if the language has no such word. */
+    const char *(*modifier_keyword)(unsigned modifier);
+    /* See the functions of the same names below. */
     const char *(*node_text)(Arena *arena, const Member *member, const Node *node);
     const char *(*node_summary)(Arena *arena, const Member *member, const Node *node);
     const char *(*node_element_type)(const Node *node);
 };
 
 typedef struct LanguageList {
-    const Language *const *items; /* a file that is named like none of them is read as the first */
+    const Language *const *items;
     uint32_t count;
 } LanguageList;
 
 /* NULL if the path has the extension of none. */
 const Language *language_of_path(const LanguageList *self, const char *path);
+/* The same, but the first of the list in place of NULL. */
+const Language *language_to_read(const LanguageList *self, const char *path);
 /* The first that reads such a build file, or NULL. */
 const Language *language_of_build_path(const LanguageList *self, const char *path);
 
@@ -81,6 +119,9 @@ static inline const Language *member_language(const Member *member)
 {
     return member->owner->file->language;
 }
+
+/* The length of a written type without its type arguments. */
+size_t raw_type_length(const Language *self, const char *type);
 
 /* In these three, `member` is the one whose syntax holds `node`. */
 

@@ -86,6 +86,11 @@ typedef enum NodeKind {
     NODE_CLASS_BODY,  /* MEMBER*: NODE_DECLARATION, NODE_LOCALS for fields, NODE_LOCAL_TYPE */
     NODE_DECLARATION, /* its name; ANNOTATION* TYPE? PARAMETER* THROWS* SUPERTYPE* BODY? VALUE? */
     NODE_OPAQUE,      /* code that has tokens but no tree: a syntax error, or a limit was passed */
+
+    /* These two are only ever an ARGUMENT. */
+    NODE_NAMED_ARGUMENT, /* the parameter, or no name for a lambda that trails the call and goes to the last;
+                            VALUE */
+    NODE_SPREAD,         /* the operator; OPERAND: it stands for any number of arguments */
 } NodeKind;
 
 typedef enum NodeRole {
@@ -124,8 +129,8 @@ typedef struct Node {
     const Token *tokens; /* into the member's one array; at least one */
     const struct Node *parent;
     union {
-        /* NODE_VARIABLE: what it declares. NODE_NAME: the local or parameter that it means, by Java's
-         * scope rules; NULL for a field, a type or a package. */
+        /* NODE_VARIABLE: what it declares. NODE_NAME: the local or parameter that it means, by its
+         * language's scope rules; NULL for a field, a type or a package. */
         const Variable *variable;
         const Declaration *declaration; /* NODE_DECLARATION */
     };

@@ -1,13 +1,13 @@
-/* Turns Java text into what the join compares: the set of its token trigrams, hashed. Only the lexer is
+/* Turns source text into what the join compares: the set of its token trigrams, hashed. Only the lexer is
  * used, so any fragment will do, and comments and layout count for nothing. Texts are as the lexer takes
- * them: see java/text.h. */
+ * them: see model/language.h. */
 #pragma once
 
-#include "base/name.h"
+#include "model/language.h"
 #include "similar/sets.h"
 
 /* The set lives in `arena`. Fewer than three tokens make one feature, and no tokens none. */
-FeatureSet features_of(Arena *arena, const char *text, uint32_t *token_count);
+FeatureSet features_of(Arena *arena, const Language *language, const char *text, uint32_t *token_count);
 
 typedef struct MethodDigest {
     uint64_t code;       /* hash of all its tokens */
@@ -16,6 +16,5 @@ typedef struct MethodDigest {
     uint32_t length; /* of what was written */
 } MethodDigest;
 
-/* Of the first `length` bytes. Also writes the tokens to `out`, without comments and layout, in no more
- * bytes. */
-MethodDigest method_digest(char *out, const char *text, uint32_t length, Name name);
+/* Also writes the tokens to `out`, without comments and layout, in no more bytes than the member has. */
+MethodDigest method_digest(char *out, const Member *method);

@@ -1,5 +1,5 @@
 /* A member's tree, its variables and its printed form. */
-#include "lang/java/parse/pieces.h"
+#include "lang/java/grammar/grammar.h"
 #include "lang/languages.h"
 #include "model/language.h"
 #include "model/reader.h"
@@ -90,7 +90,7 @@ static void parses_every_corner_of_the_grammar(void **state)
     }
 }
 
-static void pieces_give_the_tree_of_a_whole_parse(void **state)
+static void the_parse_cache_gives_the_tree_of_a_whole_parse(void **state)
 {
     Arena *arena = &((Fixture *)*state)->arena;
     Grammar *grammar = grammar_new();
@@ -100,7 +100,7 @@ static void pieces_give_the_tree_of_a_whole_parse(void **state)
         const Tokens tokens = tokens_read(arena, text, (uint32_t)strlen(text));
         const ParseRequest request = {.tokens = &tokens, .prefix = "class x{", .suffix = "}"};
         bool has_error = true;
-        const SyntaxNode *pieces = parse_in_pieces(arena, grammar, &request);
+        const SyntaxNode *pieces = grammar_parse_cached(arena, grammar, &request);
         const SyntaxNode *whole = grammar_parse(grammar, &request, &has_error);
         assert_false(has_error);
         if (pieces)
@@ -268,7 +268,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(parses_every_corner_of_the_grammar),
         TEST(sound_pieces_do_not_hide_an_error_between_them),
-        TEST(pieces_give_the_tree_of_a_whole_parse),
+        TEST(the_parse_cache_gives_the_tree_of_a_whole_parse),
         TEST(prints_in_one_spelling),
         TEST(reads_signatures),
         TEST(binds_names_by_scope),

@@ -43,7 +43,7 @@ static void detect_kind(Detector *self, const Class *before, const Class *after)
 {
     static const char *const kinds[] = {
         [TYPE_CLASS] = "class",   [TYPE_INTERFACE] = "interface",   [TYPE_ENUM] = "enum",
-        [TYPE_RECORD] = "record", [TYPE_ANNOTATION] = "annotation",
+        [TYPE_RECORD] = "record", [TYPE_ANNOTATION] = "annotation", [TYPE_MODULE] = "module",
     };
     if (before->type->kind == after->type->kind)
         return;

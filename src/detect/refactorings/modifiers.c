@@ -55,17 +55,6 @@ static const ElementTypes elements[] = {
                   0},
 };
 
-static const struct {
-    Modifier bit;
-    const char *keyword;
-} keywords[] = {
-    {MOD_FINAL, "final"},         {MOD_STATIC, "static"},
-    {MOD_ABSTRACT, "abstract"},   {MOD_SYNCHRONIZED, "synchronized"},
-    {MOD_TRANSIENT, "transient"}, {MOD_VOLATILE, "volatile"},
-    {MOD_NATIVE, "native"},       {MOD_STRICTFP, "strictfp"},
-    {MOD_SEALED, "sealed"},
-};
-
 /* One side of a declaration. A class has no unit, and only a local or a parameter has a variable. */
 typedef struct Declared {
     const Class *class;
@@ -148,12 +137,12 @@ static void compare_modifiers(const DeclaredPair *self)
                            place(self, AFTER)),
                "changed", "access modifier");
     const unsigned changed = (of[BEFORE].modifiers ^ of[AFTER].modifiers) & types->tracked;
-    for (size_t i = 0; i < COUNT_OF(keywords); i++) {
-        const Side side = of[AFTER].modifiers & keywords[i].bit ? AFTER : BEFORE;
-        if (changed & keywords[i].bit)
+    for (unsigned bit = 1; bit <= changed; bit <<= 1) {
+        const Side side = of[AFTER].modifiers & bit ? AFTER : BEFORE;
+        if (changed & bit)
             locate(self,
                    finding_add(self->detector, elements[element_on(self, side)].modifier[side], "%s %s",
-                               keywords[i].keyword, place(self, side)),
+                               member_language(of[side].member)->modifier_keyword(bit), place(self, side)),
                    change_on(side), "modifier");
     }
 }

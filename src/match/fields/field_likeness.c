@@ -77,9 +77,10 @@ static int prefix_likeness(const char *a, const char *b)
     return shared >= 3 && (!*a || !*b) ? 66 : 0;
 }
 
-static uint64_t erasure_hash(Name type)
+static uint64_t erasure_hash(Unit *field)
 {
-    return type.text ? hash_bytes(type.text, strcspn(type.text, "<")) : 0;
+    const Name type = unit_syntax(field)->type;
+    return type.text ? hash_bytes(type.text, raw_type_length(member_language(field->member), type.text)) : 0;
 }
 
 static void compare_declarations(int clues[CLUE_COUNT], Comparison *self, Unit *before, Unit *after)
@@ -88,7 +89,7 @@ static void compare_declarations(int clues[CLUE_COUNT], Comparison *self, Unit *
     const Declaration *new = unit_syntax(after);
     const bool same_type = types_agree(self, old->type, new->type);
     const unsigned compared = MOD_STATIC | MOD_FINAL | MOD_VOLATILE | MOD_TRANSIENT;
-    const bool same_erasure = same_type || erasure_hash(old->type) == erasure_hash(new->type);
+    const bool same_erasure = same_type || erasure_hash(before) == erasure_hash(after);
     clues[SAME_TYPE] = same_type ? 100 : whether(same_erasure) / 2;
     clues[LIKE_TYPE] = same_erasure ? 100 : name_likeness(old->type, new->type);
     clues[LIKE_NAME] =
@@ -174,10 +175,9 @@ static void compare_places(int clues[CLUE_COUNT], const FieldUses *uses, const U
 
 static bool is_still_named(Comparison *self, const Class *class, const Unit *field)
 {
-    char *getter = arena_format(self->arena, "get%s", field->name.text);
-    getter[3] = g_ascii_toupper(getter[3]);
+    const Name getter = member_language(field->member)->getter_name(self->arena, field->name);
     return class && budget_spend(self->aligner.budget, class->units.count) &&
-           (class_mentions(class, field->name) || class_mentions(class, name_of(getter)));
+           (class_mentions(class, field->name) || class_mentions(class, getter));
 }
 
 static void compare_classes(int clues[CLUE_COUNT], Comparison *self, const FieldUses *uses,
@@ -202,7 +202,7 @@ static void compare_classes(int clues[CLUE_COUNT], Comparison *self, const Field
 
 int field_score(Comparison *self, const FieldUses *uses, Unit *before, Unit *after)
 {
-    if (before->kind != after->kind || name_is(before->name, "serialVersionUID") ||
+    if (before->kind != after->kind || (unit_syntax(before)->traits & TRAIT_BOILERPLATE) ||
         !budget_spend(self->aligner.budget, 64))
         return 0;
     int clues[CLUE_COUNT] = {[ALWAYS] = 100};

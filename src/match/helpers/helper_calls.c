@@ -1,6 +1,7 @@
 #include "match/helpers/helper_calls.h"
 
 #include "match/rounds/rounds.h"
+#include "model/call.h"
 
 #include <glib.h>
 #include <string.h>
@@ -27,7 +28,7 @@ static const char *result_type(const CallWalk *self, const Term *call)
     const char *type = NULL;
     for (uint32_t i = 0; i < named.count && named.count <= MOST_NAMESAKES; i++) {
         Unit *method = named.items[i];
-        if (method->kind != MEMBER_METHOD || !call_fits(call->node, method))
+        if (method->kind != MEMBER_METHOD || !call_fits(call->node, unit_syntax(method)))
             continue;
         const char *result = unit_syntax(method)->type.text;
         if (!result || (type && strcmp(type, result) != 0))
@@ -43,46 +44,25 @@ static const char *evident_type(const CallWalk *self, Unit *unit, const Term *te
     const Term *type = term->kind == NODE_NEW || term->kind == NODE_CAST ? term_child(term, ROLE_TYPE) : NULL;
     if (type)
         return type->node->name.text;
-    if (term->kind == NODE_STRING || term->kind == NODE_BOOLEAN)
-        return term->kind == NODE_STRING ? "String" : "boolean";
-    if (term->kind == NODE_NUMBER || term->kind == NODE_CHARACTER)
-        return term->kind == NODE_NUMBER ? "int" : "char";
+    if (term_is_literal(term))
+        return member_language(unit->member)->literal_type(term->node);
     if (term->kind == NODE_CALL)
         return result_type(self, term);
     const Variable *variable =
         term->kind == NODE_NAME ? term_binding(self->comparison, unit, term).variable : NULL;
-    return variable && !name_is(variable->type, "var") ? variable->type.text : NULL;
+    return variable && !variable->is_inferred ? variable->type.text : NULL;
 }
 
-static bool same_raw_type(const char *a, const char *b)
+static bool same_raw_type(const Language *language, const char *a, const char *b)
 {
-    const size_t length = strcspn(a, "<");
-    return length == strcspn(b, "<") && memcmp(a, b, length) == 0;
+    const size_t length = raw_type_length(language, a);
+    return length == raw_type_length(language, b) && memcmp(a, b, length) == 0;
 }
 
-typedef enum Family {
-    FLAG,
-    NUMBER,
-    TEXT,
-    OBJECT,
-    ANY
-} Family;
-
-static Family family_of(const char *type)
+/* Without the name that it may be given. */
+static const Term *argument_value(const Term *argument)
 {
-    static const char *const numbers[] = {"int",   "long",      "short",   "byte",   "char",
-                                          "float", "double",    "Integer", "Long",   "Short",
-                                          "Byte",  "Character", "Float",   "Double", NULL};
-    static const char *const open[] = {"Object", "Number", "Comparable", "Serializable", NULL};
-    if (g_ascii_strcasecmp(type, "boolean") == 0)
-        return FLAG;
-    if (g_strv_contains(numbers, type))
-        return NUMBER;
-    if (strcmp(type, "String") == 0)
-        return TEXT;
-    const bool unknown = strlen(type) <= 2 || strchr(type, '.') || g_strv_contains(open, type) ||
-                         g_str_has_prefix(type, "Comparable<") || strcmp(type, "CharSequence") == 0;
-    return unknown ? ANY : OBJECT;
+    return argument->kind == NODE_NAMED_ARGUMENT ? argument + 1 : argument;
 }
 
 enum {
@@ -92,34 +72,38 @@ enum {
 /* From 0 to 100: how many arguments are known to have their parameter's type. */
 static int argument_fit(const CallWalk *self, const HelperCall *call, Unit *callee)
 {
-    const VariableList parameters = unit_syntax(callee)->parameters;
-    uint32_t index = 0;
+    const Declaration *syntax = unit_syntax(callee);
+    const Language *language = member_language(callee->member);
+    uint32_t position = 0;
     uint32_t fitting = 0;
     FOR_EACH_SUBTERM (argument, call->term) {
-        if (argument->role != ROLE_ARGUMENT || index >= parameters.count)
+        const Variable *parameter =
+            argument->role == ROLE_ARGUMENT ? argument_parameter(argument->node, position++, syntax) : NULL;
+        const char *wanted = parameter ? parameter->type.text : NULL;
+        const char *given = wanted ? evident_type(self, call->caller, argument_value(argument)) : NULL;
+        if (!given)
             continue;
-        const char *wanted = parameters.items[index++]->type.text;
-        const char *given = evident_type(self, call->caller, argument);
-        if (!given || !wanted)
-            continue;
-        fitting += same_raw_type(given, wanted);
-        if (family_of(given) != ANY && family_of(wanted) != ANY && family_of(given) != family_of(wanted))
+        fitting += same_raw_type(language, given, wanted);
+        const TypeFamily offered = member_language(call->caller->member)->type_family(given);
+        const TypeFamily taken = language->type_family(wanted);
+        if (offered != FAMILY_ANY && taken != FAMILY_ANY && offered != taken)
             return NO_FIT;
     }
-    return parameters.count ? portion(fitting, parameters.count) : 100;
+    return syntax->parameters.count ? portion(fitting, syntax->parameters.count) : 100;
 }
 
-/* Whether Java would rather call another method of the helper's class. */
+/* Whether the compiler would rather call another method of the helper's class. */
 static bool is_outbid(const CallWalk *self, const HelperCall *call, PointerList namesakes)
 {
     FOR_EACH (each, namesakes) {
         Unit *overload = *each;
         if (overload == call->helper || overload == call->caller || overload->owner != call->helper->owner ||
-            overload->kind != call->helper->kind || !call_fits(call->term->node, overload))
+            overload->kind != call->helper->kind || !call_fits(call->term->node, unit_syntax(overload)))
             continue;
         const int fit = argument_fit(self, call, overload);
         if (fit > call->argument_fit ||
-            (fit == call->argument_fit && is_variadic(call->helper) && !is_variadic(overload)))
+            (fit == call->argument_fit && declaration_is_variadic(unit_syntax(call->helper)) &&
+             !declaration_is_variadic(unit_syntax(overload))))
             return true;
     }
     return false;
@@ -128,7 +112,8 @@ static bool is_outbid(const CallWalk *self, const HelperCall *call, PointerList 
 static bool declares_supertype(const Class *class, const char *type)
 {
     FOR_EACH_CHILD (child, member_syntax(&class->type->header)->node)
-        if (child->role == ROLE_SUPERTYPE && same_raw_type(child->name.text, type))
+        if (child->role == ROLE_SUPERTYPE &&
+            same_raw_type(class->type->file->language, child->name.text, type))
             return true;
     return false;
 }
@@ -143,6 +128,7 @@ static void fit_receiver(const CallWalk *self, HelperCall *call)
             call->receiver_fits |= class == owner || class_inherits(comparison, class, owner);
         call->receiver_fits |= (unit_syntax(call->helper)->modifiers & MOD_STATIC) &&
                                class_mentions(call->caller->owner, owner->type->name);
+        call->receiver_fits |= !receiver && owner->type->kind == TYPE_MODULE;
         call->receiver_clashes =
             !call->receiver_fits && class_inherits(comparison, owner, call->caller->owner);
         return;
@@ -229,7 +215,8 @@ static void add_calls_in(CallWalk *self, Unit *caller, const Statement *statemen
             const bool reached = own ? self->reach == REACH_ANY_CLASS || !helper->pairs.count
                                      : self->reach == REACH_ANY_CLASS && helper->kind == MEMBER_METHOD;
             if (self->calls.count >= MOST_CALLS || !reached || !unit_is_callable(helper) || !is_new(helper) ||
-                is_on_path(self, via, helper) || !call_fits(term->node, helper) || !unit_body(helper)->weight)
+                is_on_path(self, via, helper) || !call_fits(term->node, unit_syntax(helper)) ||
+                !unit_body(helper)->weight)
                 continue;
             HelperCall call = {
                 helper, caller, term, via ? via->site : statement, via, via ? via->depth + 1 : 0,
@@ -262,17 +249,17 @@ HelperCallList helper_calls(Comparison *comparison, Unit *member, HelperReach re
 
 static const Term *argument_for(const HelperCall *call, const Variable *parameter)
 {
-    const VariableList parameters = call->helper->syntax->parameters;
-    uint32_t index = 0;
+    uint32_t position = 0;
     if (call->term->kind == NODE_NEW)
         return NULL;
     FOR_EACH_SUBTERM (argument, call->term) {
-        if (argument->role != ROLE_ARGUMENT || index >= parameters.count ||
-            parameters.items[index++] != parameter)
+        if (argument->role != ROLE_ARGUMENT ||
+            argument_parameter(argument->node, position++, call->helper->syntax) != parameter)
             continue;
+        const Term *value = argument_value(argument);
         const Term *passed_on =
-            call->via && term_variable(argument) ? argument_for(call->via, term_variable(argument)) : NULL;
-        return passed_on ? passed_on : argument;
+            call->via && term_variable(value) ? argument_for(call->via, term_variable(value)) : NULL;
+        return passed_on ? passed_on : value;
     }
     return NULL;
 }

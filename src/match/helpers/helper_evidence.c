@@ -302,7 +302,7 @@ int score_helper(const HelperSearch *self, const HelperCall *call, const Mapping
         {-11, whether(self->side == BEFORE)},
         {20, factory},
         {50, in_lambdas},
-        {-6, whether(has_annotation(call->helper->syntax, "Override"))},
+        {-6, whether(call->helper->syntax->traits & TRAIT_OVERRIDE)},
     };
     return weigh_clues(56, clues, COUNT_OF(clues));
 }

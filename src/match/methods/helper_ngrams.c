@@ -1,6 +1,7 @@
 #include "match/methods/likeness.h"
 #include "match/pairs/ngrams.h"
 #include "match/pairs/signature.h"
+#include "model/call.h"
 
 #include <glib.h>
 
@@ -18,7 +19,7 @@ static UnitList unpaired_callees(Comparison *comparison, Unit *unit)
         for (uint32_t i = 0; i < MIN(named.count, MOST_NAMESAKES) && helpers.count < MOST_HELPERS; i++) {
             Unit *helper = named.items[i];
             bool wanted = helper != unit && helper->owner == unit->owner && helper->kind == MEMBER_METHOD &&
-                          unit_is_open(helper) && call_fits(node, helper);
+                          unit_is_open(helper) && call_fits(node, unit_syntax(helper));
             FOR_EACH (known, helpers)
                 wanted = wanted && *known != helper;
             if (wanted)

@@ -6,6 +6,7 @@
 #include "match/rounds/callers.h"
 #include "match/rounds/rounds.h"
 #include "match/trees/words.h"
+#include "model/call.h"
 
 #include <glib.h>
 
@@ -81,7 +82,8 @@ bool unit_calls(Unit *caller, Unit *callee)
     const Node *body = unit_syntax(caller)->body;
     if (body)
         FOR_EACH_NODE (node, body)
-            if (node->kind == NODE_CALL && name_equal(node->name, callee->name) && call_fits(node, callee))
+            if (node->kind == NODE_CALL && name_equal(node->name, callee->name) &&
+                call_fits(node, unit_syntax(callee)))
                 return true;
     return false;
 }
@@ -98,16 +100,12 @@ static uint32_t shared_parameter_names(const Declaration *before, const Declarat
 /* Methods that every class may have, and that are alike wherever they are. */
 static bool is_boilerplate(Unit *unit)
 {
-    static const char *const names[] = {"equals", "hashCode", "toString", "clone", "compareTo"};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (name_is(unit->name, names[i]))
-            return true;
-    return is_accessor_body(unit_body(unit));
+    return (unit_syntax(unit)->traits & TRAIT_BOILERPLATE) || is_accessor_body(unit_body(unit));
 }
 
 static bool overrides(Unit *unit)
 {
-    return has_annotation(unit_syntax(unit), "Override");
+    return unit_syntax(unit)->traits & TRAIT_OVERRIDE;
 }
 
 /* Its one statement calls an overload of itself. */
@@ -163,7 +161,7 @@ static void add_header_clues(int *clues, Comparison *self, Unit *before, Unit *a
     const Declaration *old = before->syntax;
     const Declaration *new = after->syntax;
     const bool takes = old->parameters.count || new->parameters.count;
-    const bool gives = old->type.text && !name_is(old->type, "void");
+    const bool gives = old->type.text && !(old->traits & TRAIT_NO_RESULT);
     clues[PARAMETERS] = parameters_likeness(self, old, new);
     const uint32_t shared = shared_parameter_names(old, new);
     const uint32_t more = MAX(old->parameters.count, new->parameters.count);

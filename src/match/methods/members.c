@@ -74,7 +74,7 @@ static UnitList open_callables(Comparison *self, const Class *class)
     return open;
 }
 
-/* From 0 to 100, and cheap. Methods without code have only their Javadoc and parameters to show. */
+/* From 0 to 100, and cheap. Methods without code have only their documentation and parameters to show. */
 static int content_hint(Comparison *self, Unit *before, Unit *after)
 {
     const HashList old = unit_labels(before);

@@ -55,7 +55,7 @@ typedef enum MethodClue {
     DELEGATES,            /* only one calls its own name */
     WRAPPER,              /* only one does nothing but call an overload */
     BARE_SIGNATURE,       /* no code, but the same parameters and result */
-    BARE_COMMENTS,        /* no code, but like Javadoc */
+    BARE_COMMENTS,        /* no code, but like documentation */
     OTHER_PARAMETERS,     /* how many of the longer list have no namesake */
     NAMES_CLASS,          /* the method has become a class of its name */
     IN_HELPERS,           /* what NGRAMS gains with the unpaired methods that each calls */

@@ -8,7 +8,7 @@
 struct Ngrams {
     HashList code;         /* runs of three tokens in the body, with one stand-in for all locals */
     HashList with_helpers; /* see ngrams_with_helpers */
-    HashList comments;     /* runs of two words in the Javadoc and the comments within */
+    HashList comments;     /* runs of two words in the documentation and the comments within */
     HashList annotation;   /* the names and literals of its annotations */
 };
 

@@ -82,24 +82,6 @@ int parameters_likeness(const Comparison *comparison, const Declaration *before,
     return MIN(100, 2 * sum / (int)total);
 }
 
-bool is_variadic(Unit *callee)
-{
-    const VariableList parameters = unit_syntax(callee)->parameters;
-    const char *last = parameters.count ? parameters.items[parameters.count - 1]->type.text : NULL;
-    return last && g_str_has_suffix(last, "...");
-}
-
-bool call_fits(const Node *call, Unit *unit)
-{
-    if (call->kind == NODE_METHOD_REFERENCE)
-        return true;
-    const VariableList parameters = unit_syntax(unit)->parameters;
-    const uint32_t arguments = node_child_count(call, ROLE_ARGUMENT);
-    if (is_variadic(unit))
-        return arguments + 1 >= parameters.count;
-    return arguments == parameters.count;
-}
-
 bool is_accessor_body(const Body *body)
 {
     if (body->statements.count != 1)
@@ -112,28 +94,13 @@ bool is_accessor_body(const Body *body)
            !statement_variable(only);
 }
 
-bool has_annotation(const Declaration *syntax, const char *name)
-{
-    FOR_EACH (annotation, syntax->annotations)
-        if (name_is((*annotation)->name, name))
-            return true;
-    return false;
-}
-
 bool is_parameterization(Unit *before, Unit *after)
 {
-    return has_annotation(unit_syntax(after), "ParameterizedTest") &&
-           has_annotation(unit_syntax(before), "Test");
+    return (unit_syntax(after)->traits & TRAIT_PARAMETERIZED_TEST) &&
+           (unit_syntax(before)->traits & TRAIT_TEST);
 }
 
 bool is_fixture(Unit *unit)
 {
-    static const char *const names[] = {"setUp", "tearDown", NULL};
-    static const char *const annotations[] = {"Before",       "BeforeEach", "BeforeAll", "BeforeClass",
-                                              "BeforeMethod", "After",      "AfterEach", "AfterAll",
-                                              "AfterClass",   "AfterMethod"};
-    for (size_t i = 0; i < COUNT_OF(annotations); i++)
-        if (has_annotation(unit_syntax(unit), annotations[i]))
-            return true;
-    return g_strv_contains(names, unit->name.text);
+    return unit_syntax(unit)->traits & TRAIT_FIXTURE;
 }

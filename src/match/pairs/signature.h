@@ -9,12 +9,8 @@ bool types_agree(const Comparison *comparison, Name before, Name after);
 /* From 0 to 100, by the types and names of the parameters. */
 int parameters_likeness(const Comparison *comparison, const Declaration *before, const Declaration *after);
 bool parameter_types_agree(const Comparison *comparison, const Declaration *before, const Declaration *after);
-bool is_variadic(Unit *callee);
-/* Whether a call or a method reference could mean the unit, by its name and number of arguments. */
-bool call_fits(const Node *call, Unit *unit);
 /* A getter or setter with nothing else in it. */
 bool is_accessor_body(const Body *body);
-bool has_annotation(const Declaration *syntax, const char *name);
 /* A plain test, and a parameterized one. */
 bool is_parameterization(Unit *before, Unit *after);
 /* A test's set-up or tear-down method. */

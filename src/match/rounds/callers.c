@@ -1,6 +1,7 @@
 #include "match/rounds/callers.h"
 
 #include "match/rounds/rounds.h"
+#include "model/call.h"
 
 #include <glib.h>
 
@@ -59,7 +60,8 @@ static uint32_t list_callers(uint32_t out[MOST_SITES], Comparison *self, Unit *c
         const CallSite *site = sites.items[i];
         const bool reaches =
             !hidden || site->pair->code.unit[callee->side]->owner->type->file == callee->owner->type->file;
-        if (reaches && (!count || out[count - 1] != site->order) && call_fits(site->call, callee))
+        if (reaches && (!count || out[count - 1] != site->order) &&
+            call_fits(site->call, unit_syntax(callee)))
             out[count++] = site->order;
     }
     return count;

@@ -178,8 +178,7 @@ static void compare_declarations(int clues[CLUE_COUNT], const Comparison *compar
     const Variable *old = variable_on(votes, BEFORE);
     const Variable *new = variable_on(votes, AFTER);
     const bool same_type = types_agree(comparison, old->type, new->type);
-    const bool inferred =
-        !old->type.text || !new->type.text || name_is(old->type, "var") || name_is(new->type, "var");
+    const bool inferred = old->is_inferred || new->is_inferred;
     clues[SAME_TYPE] = inferred ? 50 : whether(same_type);
     clues[LIKE_TYPE] = inferred || same_type ? clues[SAME_TYPE] : name_likeness(old->type, new->type);
     clues[SAME_NAME] = whether(name_equal(old->name, new->name));

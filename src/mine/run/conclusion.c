@@ -1,6 +1,6 @@
 #include "mine/run/conclusion.h"
 
-#include "lang/java/resolve/use_counts.h"
+#include "mine/run/use_counts.h"
 #include "model/type_name.h"
 
 #include <string.h>

@@ -1,4 +1,5 @@
 /* Makes the final nodes of a draft, its variables and declarations, and binds each name to its variable. */
+#include "lang/java/conventions/conventions.h"
 #include "lang/java/parse/draft.h"
 
 #include <glib.h>
@@ -186,9 +187,12 @@ static Variable *variable_of(Binder *self, const Node *node)
                            .modifiers = read_modifiers(tokens, &index, name),
                            .kind = variable_kind(node)};
     variable->type_node = read_annotations(self, &variable->annotations, holder);
-    if (variable->type_node)
-        variable->type = with_brackets(self, variable->type_node->name, name + 1,
-                                       token_is(tokens, name - 1, "...") ? "..." : "");
+    if (variable->type_node) {
+        const bool is_varargs = token_is(tokens, name - 1, "...");
+        variable->passing = is_varargs ? PASS_REST : PASS_PLAIN;
+        variable->type = with_brackets(self, variable->type_node->name, name + 1, is_varargs ? "..." : "");
+    }
+    variable->is_inferred = !variable->type.text || name_is(variable->type, "var");
     writable(self, node)->variable = variable;
     return variable;
 }
@@ -264,6 +268,7 @@ static void declare_field(Binder *self, const Variable *field, uint32_t first_va
     declaration->body = field->initializer;
     declaration->field = field;
     declaration->variables = variables_in(self, field->initializer, first_variable);
+    declaration->traits = java_traits(declaration);
 }
 
 static void read_type_parameters(const Binder *self, NameList *out, uint32_t index)
@@ -321,6 +326,7 @@ static void declare(Binder *self, const Node *node, uint32_t first_variable)
             LIST_PUSH(self->arena, &declaration->interfaces, child);
     }
     declaration->variables = variables_in(self, declaration->body, first_variable);
+    declaration->traits = java_traits(declaration);
     writable(self, node)->declaration = declaration;
 }
 

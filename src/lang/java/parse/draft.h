@@ -2,7 +2,7 @@
  * their shapes, then bind.c links them and makes their variables and declarations. */
 #pragma once
 
-#include "lang/java/parse/grammar.h"
+#include "lang/java/grammar/grammar.h"
 
 typedef struct DraftNode {
     Name name;

@@ -33,18 +33,27 @@ static inline bool word_is(const char *word, size_t length, const char *text)
     return i == length && !text[i];
 }
 
+static const struct {
+    const char *word;
+    unsigned bit;
+} modifiers[] = {
+    {"public", MOD_PUBLIC},     {"private", MOD_PRIVATE},           {"static", MOD_STATIC},
+    {"final", MOD_FINAL},       {"protected", MOD_PROTECTED},       {"abstract", MOD_ABSTRACT},
+    {"volatile", MOD_VOLATILE}, {"synchronized", MOD_SYNCHRONIZED}, {"transient", MOD_TRANSIENT},
+    {"native", MOD_NATIVE},     {"strictfp", MOD_STRICTFP},         {"default", MOD_DEFAULT},
+    {"sealed", MOD_SEALED},
+};
+
+const char *modifier_keyword(unsigned modifier)
+{
+    for (size_t i = 0; i < COUNT_OF(modifiers); i++)
+        if (modifiers[i].bit == modifier)
+            return modifiers[i].word;
+    return modifier == MOD_NON_SEALED ? "non-sealed" : NULL;
+}
+
 unsigned modifier_named(const char *word, size_t length)
 {
-    static const struct {
-        const char *word;
-        Modifier bit;
-    } modifiers[] = {
-        {"public", MOD_PUBLIC},     {"private", MOD_PRIVATE},           {"static", MOD_STATIC},
-        {"final", MOD_FINAL},       {"protected", MOD_PROTECTED},       {"abstract", MOD_ABSTRACT},
-        {"volatile", MOD_VOLATILE}, {"synchronized", MOD_SYNCHRONIZED}, {"transient", MOD_TRANSIENT},
-        {"native", MOD_NATIVE},     {"strictfp", MOD_STRICTFP},         {"default", MOD_DEFAULT},
-        {"sealed", MOD_SEALED},
-    };
     if (word[0] < 'a')
         return 0;
 #pragma GCC unroll 16 /* so that each comparison is with constants */

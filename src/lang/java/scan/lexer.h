@@ -1,9 +1,15 @@
-/* Java's tokens. The text must end in a NUL and hold no other, and its lines must end in LF. */
+/* Java's tokens, and what they tell without a parse. The text must end in a NUL and hold no other, and its
+ * lines must end in LF. */
 #pragma once
 
 #include "model/language.h"
 
 #include <string.h>
+
+enum {
+    MOD_DEFAULT = MOD_LANGUAGES_OWN,
+    MOD_NON_SEALED = MOD_LANGUAGES_OWN << 1,
+};
 
 /* The first lexeme at or after `offset`. `>>` and `>>>` come as single `>`s, since they may close generics.
  */
@@ -12,6 +18,7 @@ Lexeme lexeme_at(const char *text, uint32_t offset);
 uint32_t skip_brackets(const char *text, uint32_t offset);
 /* The Modifier bit of a word, or 0. */
 unsigned modifier_named(const char *word, size_t length);
+const char *modifier_keyword(unsigned modifier);
 
 typedef struct Tokens {
     const char *text; /* what their offsets count from */
@@ -41,3 +48,7 @@ uint32_t tokens_skip_annotation(const Tokens *self, uint32_t index);
 /* Tokens `first` up to `end` as a canonical type: no annotations, and spaces only around `extends`,
  * `super` and `&`. It also joins a dotted name or an operator. */
 Name tokens_join(Arena *arena, const Tokens *self, uint32_t first, uint32_t end);
+
+/* See the fields of Language with these names. */
+WrittenTypeList java_declared_types(Arena *arena, const Member *member);
+TextSpanList java_remaining_code(Arena *arena, const SourceFile *file);

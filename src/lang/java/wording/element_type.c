@@ -1,5 +1,5 @@
 /* The names that reports give to kinds of code, which are those of Eclipse JDT's syntax trees. */
-#include "lang/java/wording/print.h"
+#include "lang/java/wording/wording.h"
 
 static const char *const element_types[NODE_OPAQUE + 1] = {
     [NODE_BLOCK] = "BLOCK",

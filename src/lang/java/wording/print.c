@@ -1,5 +1,5 @@
 /* The spelling is that of Eclipse JDT's flattened syntax trees, which other tools' reports use. */
-#include "lang/java/wording/print.h"
+#include "lang/java/wording/wording.h"
 
 #include "lang/java/scan/lexer.h"
 

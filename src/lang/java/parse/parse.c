@@ -1,6 +1,6 @@
-#include "lang/java/parse/member_parse.h"
+#include "lang/java/parse/parse.h"
 
-#include "lang/java/parse/pieces.h"
+#include "lang/java/parse/draft.h"
 
 #include <glib.h>
 
@@ -65,7 +65,7 @@ static const SyntaxNode *parse(Arena *scratch, Grammar *grammar, const ParseRequ
                                Container container)
 {
     bool has_error = false;
-    const SyntaxNode *root = request->stand_in ? NULL : parse_in_pieces(scratch, grammar, request);
+    const SyntaxNode *root = request->stand_in ? NULL : grammar_parse_cached(scratch, grammar, request);
     if (!root)
         root = grammar_parse(grammar, request, &has_error);
     const SyntaxNode *syntax = root + 1;
@@ -87,7 +87,7 @@ static uint32_t elided_bytes(const ParseRequest *request)
     return last->start + last->length - request->tokens->items[request->elided_first].start;
 }
 
-DeclarationList member_parse(Arena *arena, Grammar *grammar, const MemberText *member, const Limits *limits)
+DeclarationList java_parse_member(Arena *arena, void *grammar, const MemberText *member, const Limits *limits)
 {
     const Tokens tokens = tokens_read(arena, member->text, member->length);
     const ParseRequest whole = {.tokens = &tokens,
@@ -129,7 +129,7 @@ DeclarationList member_parse(Arena *arena, Grammar *grammar, const MemberText *m
     return declarations;
 }
 
-Declaration *member_unparsed(Arena *arena, const MemberText *member, Name name, const Limits *limits)
+Declaration *java_unparsed_member(Arena *arena, const MemberText *member, Name name, const Limits *limits)
 {
     Arena scratch = {0};
     const Tokens tokens = tokens_read(arena, member->text, member->length);

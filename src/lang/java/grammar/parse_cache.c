@@ -1,7 +1,11 @@
-/* Tokens only suggest where blocks, statements and lists are. A wrong guess cannot give a wrong tree: emptied
+/* The parse cache. It takes a member apart into pieces: statements, arguments and parameters. Without their
+ * names, and with their blocks and lists emptied, nearly all pieces have been seen before, so tree-sitter
+ * reads each shape once and the trees are put together here.
+ *
+ * Tokens only suggest where blocks, statements and lists are. A wrong guess cannot give a wrong tree: emptied
  * brackets must come back as a block, arguments or parameters, and a run of whole statements, arguments or
  * parameters has just one reading. */
-#include "lang/java/parse/pieces.h"
+#include "lang/java/grammar/grammar.h"
 
 enum {
     DEEPEST_PIECE = 64 /* deeper ones stay in the piece around them */
@@ -12,10 +16,10 @@ typedef struct Assembly {
     Grammar *grammar;
     const Tokens *tokens;
     uint32_t *partner; /* for each bracket, the index of the other of its pair */
-    LIST(SyntaxNode) phrases;
+    LIST(SyntaxNode) nodes;
     /* Stacks, with a stretch for each piece that is being added. */
     IndexList kept;   /* token indexes */
-    IndexList placed; /* for each of a piece's syntax nodes, its index in `syntax nodes` */
+    IndexList placed; /* for each of a piece's syntax nodes, its index in `nodes` */
 } Assembly;
 
 static char symbol_at(const Tokens *tokens, uint32_t index)
@@ -157,15 +161,15 @@ static bool fill(Assembly *self, SyntaxNode emptied, int depth);
 
 /* Adds `count` syntax nodes of a piece whose tokens are kept from `base` on, and fills its emptied brackets.
  */
-static bool add_phrases(Assembly *self, const SyntaxNode *piece, uint32_t count, uint32_t base,
-                        uint32_t emptied, int depth)
+static bool add_nodes(Assembly *self, const SyntaxNode *piece, uint32_t count, uint32_t base,
+                      uint32_t emptied, int depth)
 {
     const uint32_t placed = self->placed.count;
     for (uint32_t i = 0; i < count; i++) {
         const SyntaxNode syntax = {piece[i].syntax, 1, self->kept.items[base + piece[i].first],
                                    self->kept.items[base + piece[i].end - 1] + 1};
-        LIST_PUSH(self->arena, &self->placed, self->phrases.count);
-        LIST_PUSH(self->arena, &self->phrases, syntax);
+        LIST_PUSH(self->arena, &self->placed, self->nodes.count);
+        LIST_PUSH(self->arena, &self->nodes, syntax);
         const bool is_holder = syntax.syntax == SYNTAX_BLOCK || syntax.syntax == SYNTAX_ARGUMENTS ||
                                syntax.syntax == SYNTAX_PARAMETERS;
         if (is_holder && piece[i].end - piece[i].first == 2 && syntax.end - syntax.first > 2) {
@@ -174,10 +178,10 @@ static bool add_phrases(Assembly *self, const SyntaxNode *piece, uint32_t count,
                 return false;
         }
     }
-    LIST_PUSH(self->arena, &self->placed, self->phrases.count);
+    LIST_PUSH(self->arena, &self->placed, self->nodes.count);
     const uint32_t *at = self->placed.items + placed;
     for (uint32_t i = 0; i < count; i++)
-        self->phrases.items[at[i]].size = at[i + piece[i].size] - at[i];
+        self->nodes.items[at[i]].size = at[i + piece[i].size] - at[i];
     self->placed.count = placed;
     self->kept.count = base;
     return emptied == 0;
@@ -214,7 +218,7 @@ static bool add_piece(Assembly *self, const Setting *setting, uint32_t first, ui
     /* A receiver is allowed only in the first place, which every piece seems to have. */
     if (holder->syntax == SYNTAX_PARAMETERS && (holder->size == 1 || holder[1].syntax != SYNTAX_PARAMETER))
         return false;
-    return add_phrases(self, holder + 1, holder->size - 1, base, emptied, depth);
+    return add_nodes(self, holder + 1, holder->size - 1, base, emptied, depth);
 }
 
 static bool add_statements(Assembly *self, uint32_t first, uint32_t end, int depth)
@@ -253,16 +257,16 @@ static bool fill(Assembly *self, SyntaxNode emptied, int depth)
     return add_items(self, emptied.syntax == SYNTAX_ARGUMENTS ? &arguments : &parameters, first, end, depth);
 }
 
-const SyntaxNode *parse_in_pieces(Arena *arena, Grammar *grammar, const ParseRequest *request)
+const SyntaxNode *grammar_parse_cached(Arena *arena, Grammar *grammar, const ParseRequest *request)
 {
     Assembly self = {.arena = arena, .grammar = grammar, .tokens = request->tokens};
-    self.phrases.capacity = request->tokens->count + 8;
-    self.phrases.items = ARENA_ARRAY(arena, SyntaxNode, self.phrases.capacity);
+    self.nodes.capacity = request->tokens->count + 8;
+    self.nodes.items = ARENA_ARRAY(arena, SyntaxNode, self.nodes.capacity);
     self.kept.capacity = request->tokens->count;
     self.kept.items = ARENA_ARRAY(arena, uint32_t, self.kept.capacity);
     grammar_trim(grammar);
     pair_brackets(&self);
     const uint32_t emptied = keep_tokens(&self, 0, request->tokens->count, 0);
     const SyntaxNode *root = parse_kept(&self, request->prefix, request->suffix, 0);
-    return root && add_phrases(&self, root, root->size, 0, emptied, 0) ? self.phrases.items : NULL;
+    return root && add_nodes(&self, root, root->size, 0, emptied, 0) ? self.nodes.items : NULL;
 }

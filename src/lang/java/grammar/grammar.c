@@ -1,4 +1,4 @@
-#include "lang/java/parse/grammar.h"
+#include "lang/java/grammar/grammar.h"
 
 #include "base/table.h"
 
@@ -102,7 +102,7 @@ struct Grammar {
     Arena arena;
     LIST(char) skeleton;
     IndexList token_at; /* for each byte of the skeleton */
-    LIST(SyntaxNode) phrases;
+    LIST(SyntaxNode) nodes;
     IndexList open; /* the syntax nodes that the cursor is inside */
 };
 
@@ -269,9 +269,9 @@ static uint32_t write_skeleton(Grammar *self, const ParseRequest *request)
     const uint32_t count = selection.count ? selection.count : request->tokens->count;
     if (self->arena.reserved > KEPT_BYTES) {
         arena_release(&self->arena);
-        self->skeleton.capacity = self->token_at.capacity = self->phrases.capacity = self->open.capacity = 0;
+        self->skeleton.capacity = self->token_at.capacity = self->nodes.capacity = self->open.capacity = 0;
     }
-    self->skeleton.count = self->token_at.count = self->phrases.count = 0;
+    self->skeleton.count = self->token_at.count = self->nodes.count = 0;
     write_text(self, request->prefix, strlen(request->prefix), 0);
     for (uint32_t i = 0; i < count; i++) {
         if (request->stand_in && i == request->elided_first) {
@@ -295,14 +295,14 @@ static bool keeps_semicolons(Syntax syntax)
 }
 
 /* Returns whether the node has become a syntax node whose children are wanted. */
-static bool add_phrase(Grammar *self, TSNode node)
+static bool add_node(Grammar *self, TSNode node)
 {
     const TSSymbol symbol = ts_node_symbol(node);
     SymbolUse use = symbol < self->symbol_count ? self->symbols[symbol] : (SymbolUse){SYNTAX_ERROR, true};
     if (!use.kept)
         return false;
     if (use.syntax == SYNTAX_SEMICOLON &&
-        !keeps_semicolons(self->phrases.items[self->open.items[self->open.count - 1]].syntax))
+        !keeps_semicolons(self->nodes.items[self->open.items[self->open.count - 1]].syntax))
         return false;
     const uint32_t start = ts_node_start_byte(node);
     const uint32_t end = MIN(ts_node_end_byte(node), self->skeleton.count);
@@ -310,7 +310,7 @@ static bool add_phrase(Grammar *self, TSNode node)
         return false;
     if (self->skeleton.items[start] == '$')
         use.syntax = SYNTAX_ELIDED;
-    LIST_PUSH(&self->arena, &self->phrases,
+    LIST_PUSH(&self->arena, &self->nodes,
               (SyntaxNode){use.syntax, 1, self->token_at.items[start], self->token_at.items[end - 1] + 1});
     return use.syntax == SYNTAX_OTHER || use.syntax == SYNTAX_ERROR || use.syntax > SYNTAX_SUPER;
 }
@@ -318,19 +318,19 @@ static bool add_phrase(Grammar *self, TSNode node)
 static void copy_tree(Grammar *self, TSNode root, uint32_t token_count)
 {
     TSTreeCursor cursor = ts_tree_cursor_new(root);
-    LIST_PUSH(&self->arena, &self->phrases, (SyntaxNode){SYNTAX_OTHER, 1, 0, token_count});
+    LIST_PUSH(&self->arena, &self->nodes, (SyntaxNode){SYNTAX_OTHER, 1, 0, token_count});
     bool descend = true;
     do {
         if (descend && ts_tree_cursor_goto_first_child(&cursor)) {
-            LIST_PUSH(&self->arena, &self->open, self->phrases.count - 1);
+            LIST_PUSH(&self->arena, &self->open, self->nodes.count - 1);
         } else {
             while (self->open.count && !ts_tree_cursor_goto_next_sibling(&cursor)) {
                 const uint32_t closed = self->open.items[--self->open.count];
-                self->phrases.items[closed].size = self->phrases.count - closed;
+                self->nodes.items[closed].size = self->nodes.count - closed;
                 ts_tree_cursor_goto_parent(&cursor);
             }
         }
-        descend = self->open.count && add_phrase(self, ts_tree_cursor_current_node(&cursor));
+        descend = self->open.count && add_node(self, ts_tree_cursor_current_node(&cursor));
     } while (self->open.count);
     ts_tree_cursor_delete(&cursor);
 }
@@ -349,7 +349,7 @@ static bool parse_skeleton(Grammar *self, uint32_t token_count)
 const SyntaxNode *grammar_parse(Grammar *self, const ParseRequest *request, bool *has_error)
 {
     *has_error = !parse_skeleton(self, write_skeleton(self, request));
-    return self->phrases.items;
+    return self->nodes.items;
 }
 
 const SyntaxNode *grammar_recall(Grammar *self, const ParseRequest *request)
@@ -357,7 +357,7 @@ const SyntaxNode *grammar_recall(Grammar *self, const ParseRequest *request)
     const uint64_t key = skeleton_key(request);
     const SyntaxNode *root = table_first(&self->remembered, key);
     if (!root && parse_skeleton(self, write_skeleton(self, request))) {
-        root = arena_copy(&self->memory, self->phrases.items, self->phrases.count * sizeof(SyntaxNode));
+        root = arena_copy(&self->memory, self->nodes.items, self->nodes.count * sizeof(SyntaxNode));
         table_add(&self->remembered, &self->memory, key, root);
     }
     return root;

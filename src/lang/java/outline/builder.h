@@ -1,21 +1,7 @@
-/* A file's types and the spans of their members, before any member is parsed. */
+/* The two ways to outline a file, and what they share. */
 #pragma once
 
-#include "lang/java/parse/grammar.h"
-
-enum {
-    /* Limits.depth is held to this, so that recursion fits any thread's stack. */
-    DEEPEST = 10000
-};
-
-/* OutlineMember.container: what a member is parsed inside. */
-typedef enum Container {
-    IN_CLASS,
-    IN_ANNOTATION,
-    IN_ENUM,       /* a constant */
-    IN_COMPONENTS, /* of a record */
-    IN_FILE,       /* a type's header */
-} Container;
+#include "lang/java/outline/outline.h"
 
 /* Fills an outline that has only its first four fields set. Returns false, with what was found up to
  * there, if the brackets do not balance. `by_layout` lets indentation end a member whose brackets do not. */

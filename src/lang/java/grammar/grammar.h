@@ -124,8 +124,14 @@ Grammar *grammar_new(void);
 void grammar_free(Grammar *self);
 /* The root, valid until the next parse. Only a tree without errors has the shapes that the grammar gives. */
 const SyntaxNode *grammar_parse(Grammar *self, const ParseRequest *request, bool *has_error);
-/* The same for a selection, from memory if the skeleton was parsed before. NULL for an error. Valid until
- * grammar_trim. */
+/* The same tree by way of the parse cache, from `arena`. NULL where it cannot be had this way, as for code
+ * with an error. The request's brackets must balance, and it must elide nothing. */
+const SyntaxNode *grammar_parse_cached(Arena *arena, Grammar *grammar, const ParseRequest *request);
+
+/* For the parse cache. */
+
+/* As grammar_parse for a selection, from memory if the skeleton was parsed before. NULL for an error. Valid
+ * until grammar_trim. */
 const SyntaxNode *grammar_recall(Grammar *self, const ParseRequest *request);
 /* Forgets the remembered trees if they have grown too many. */
 void grammar_trim(Grammar *self);

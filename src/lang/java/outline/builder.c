@@ -1,4 +1,4 @@
-#include "lang/java/scan/outline.h"
+#include "lang/java/outline/builder.h"
 
 Name outline_name(const Outline *self, Lexeme word)
 {

@@ -1,5 +1,5 @@
 /* The member scan. It reads the lexemes of headers, and steps over everything in brackets. */
-#include "lang/java/scan/outline.h"
+#include "lang/java/outline/builder.h"
 
 #include <glib.h>
 

@@ -1,5 +1,5 @@
 /* An outline from a parse of the whole file. */
-#include "lang/java/scan/outline.h"
+#include "lang/java/outline/builder.h"
 
 #include <glib.h>
 
