@@ -2,7 +2,7 @@
  * renamed identifiers. Both devices start from ready feature sets, and must find the same pairs. */
 #include "base/table.h"
 #include "lang/java/scan/lexer.h"
-#include "report/read/corpus.h"
+#include "report/read/read.h"
 #include "similar/cpu_join.h"
 #include "similar/features.h"
 #include "similar/gpu_join.h"

@@ -1,7 +1,8 @@
 #include "base/version.h"
 #include "cli/help/help.h"
-#include "cli/options/common.h"
-#include "report/write/output.h"
+#include "cli/options/options.h"
+#include "cli/overwrite.h"
+#include "report/files/files.h"
 
 static bool is_one_of(const char *word, const char *const *words)
 {
@@ -12,6 +13,40 @@ static ExitStatus print_version(Error *error)
 {
     g_autoptr(GString) text = g_string_new("refminer " REFMINER_VERSION "\n");
     return write_result(NULL, text, error) ? STATUS_DONE : STATUS_UNUSABLE;
+}
+
+static const OptionGroup help_group = {.options = OPTIONS(&help_option)};
+
+static ExitStatus parse_and_run(const Command *self, Arena *arena, int count, char **words, Error *error)
+{
+    LIST(const OptionGroup *) groups = {0};
+    for (const OptionGroup *const *group = self->groups; group && *group; group++)
+        LIST_PUSH(arena, &groups, *group);
+    LIST_PUSH(arena, &groups, &help_group);
+    LIST_PUSH(arena, &groups, NULL);
+
+    Arguments arguments;
+    if (!arguments_parse(&arguments, arena, groups.items, count, words, error))
+        return STATUS_UNUSABLE;
+    if (option_given(&arguments, &help_option))
+        return help_print(self, error);
+    if (arguments.operands.count < self->least_operands || arguments.operands.count > self->most_operands) {
+        error_set(error, "too %s operands; usage: refminer %s [OPTION...] %s",
+                  arguments.operands.count < self->least_operands ? "few" : "many", self->name,
+                  self->operands ? self->operands : "");
+        return STATUS_UNUSABLE;
+    }
+    return check_output_loses_nothing(self, &arguments, error) ? self->run(&arguments, error)
+                                                               : STATUS_UNUSABLE;
+}
+
+/* The first of the `words` is the command's name. */
+static ExitStatus command_run(const Command *self, int count, char **words, Error *error)
+{
+    Arena arena = {0};
+    ExitStatus status = parse_and_run(self, &arena, count, words, error);
+    arena_release(&arena);
+    return status;
 }
 
 static ExitStatus dispatch(int count, char **words, Error *error)
@@ -27,7 +62,8 @@ static ExitStatus dispatch(int count, char **words, Error *error)
         return help_print(NULL, error);
 
     const char *name = words[wants_help ? 1 : 0];
-    const Command *command = command_named(name);
+    const Command *command =
+        g_str_equal(name, generate_command.name) ? &generate_command : command_named(name);
     if (!command) {
         error_set(error, "unknown command '%s'; see 'refminer --help'", name);
         return STATUS_UNUSABLE;

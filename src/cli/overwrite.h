@@ -2,7 +2,7 @@
  * of git's. */
 #pragma once
 
-#include "cli/command.h"
+#include "cli/options/options.h"
 
 /* Looks at the output that the arguments name, or else at the file that standard output goes to. */
 bool check_output_loses_nothing(const Command *command, const Arguments *arguments, Error *error);

@@ -1,9 +1,8 @@
 /* Any bytes are either refused with a message, or read to a proper end, totalled and written. */
-#include "report/read/reader.h"
-#include "study/call_totals.h"
-#include "study/recipe.h"
-#include "study/runs.h"
-#include "study/type_output.h"
+#include "report/read/read.h"
+#include "study/mappings/mappings.h"
+#include "study/runs/runs.h"
+#include "view/totals/totals.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
-#include "report/json/json_text.h"
-#include "report/write/escape.h"
+#include "report/formats/formats.h"
+#include "report/json/json.h"
 
 #include <setjmp.h>
 

@@ -1,5 +1,5 @@
 #include "base/list.h"
-#include "report/read/reader.h"
+#include "report/read/read.h"
 
 #include <glib.h>
 #include <setjmp.h>

@@ -1,8 +1,7 @@
-#include "cli/options/mine_options.h"
-#include "cli/options/operands.h"
+#include "cli/options/options.h"
 #include "lang/languages.h"
 #include "source/selection.h"
-#include "view/verdict_output.h"
+#include "view/check/verdict_output.h"
 
 static const Option format_option = FORMAT_OPTION("text|json|markdown|sarif");
 static const Option allow_option = {

@@ -1,6 +1,6 @@
-#include "cli/options/reading.h"
-#include "study/saved_counts.h"
-#include "study/scoreboard.h"
+#include "cli/options/options.h"
+#include "study/compare/scoreboard.h"
+#include "view/totals/totals.h"
 
 static const Option format_option = FORMAT_OPTION("text|json|csv|markdown");
 static const Option fail_on_option = {

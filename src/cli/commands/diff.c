@@ -1,5 +1,5 @@
-#include "cli/mining.h"
-#include "cli/options/operands.h"
+#include "cli/mining/mining.h"
+#include "cli/options/options.h"
 
 static bool prepare(ReportJob *job, const Arguments *arguments, Error *error)
 {

@@ -1,6 +1,6 @@
-#include "cli/options/reading.h"
-#include "study/call_totals.h"
-#include "study/recipe.h"
+#include "study/mappings/mappings.h"
+#include "cli/options/options.h"
+#include "view/totals/totals.h"
 
 static const Option format_option = FORMAT_OPTION("text|json|jsonl|csv|markdown|openrewrite");
 static const Option by_option = {
@@ -17,30 +17,6 @@ static const Option category_option = {
     .repeats = true,
 };
 
-typedef struct RecipeInput {
-    Recipe recipe;
-    TypeTotals types;
-} RecipeInput;
-
-static bool add_to_recipe(void *context, const CommitRef *ref, const json_t *commit, bool repeated,
-                          Error *error)
-{
-    (void)error;
-    RecipeInput *input = context;
-    if (!repeated) {
-        recipe_add(&input->recipe, commit);
-        type_totals_add(&input->types, ref, commit);
-    }
-    return true;
-}
-
-static bool end_run(void *context, const Run *run, const json_t *fields, Error *error)
-{
-    (void)error;
-    type_totals_end_run(&((RecipeInput *)context)->types, run, fields);
-    return true;
-}
-
 static bool write_recipe(GString *out, const Arguments *arguments, TextList categories, Error *error)
 {
     if (option_given(arguments, &top_option))
@@ -48,19 +24,11 @@ static bool write_recipe(GString *out, const Arguments *arguments, TextList cate
                          "--top does not apply to a recipe, whose steps follow the history; use --min-count");
     Runs runs;
     RecipeInput input = {{.arena = arguments->arena, .categories = categories}, {.arena = arguments->arena}};
-    if (!read_reports(&runs, arguments, &(RunVisitor){&input, add_to_recipe, end_run, true}, error))
+    RunVisitor visitor = recipe_visitor(&input);
+    if (!read_reports(&runs, arguments, &visitor, error))
         return false;
     recipe_add_types(&input.recipe, &input.types);
     recipe_write(out, &input.recipe, option_number(arguments, &min_count_option, 1));
-    return true;
-}
-
-static bool add_to_totals(void *totals, const CommitRef *ref, const json_t *commit, bool repeated,
-                          Error *error)
-{
-    (void)error;
-    if (!repeated)
-        call_totals_add(totals, ref, commit);
     return true;
 }
 
@@ -71,15 +39,11 @@ static bool write_totals(GString *out, const Arguments *arguments, TextList cate
     CallTotals totals = {.arena = arguments->arena,
                          .by_method = g_strcmp0(option_text(arguments, &by_option), "method") == 0,
                          .categories = categories};
-    if (!read_reports(&runs, arguments, &(RunVisitor){&totals, add_to_totals, NULL, false}, error))
+    RunVisitor visitor = call_totals_visitor(&totals);
+    if (!read_reports(&runs, arguments, &visitor, error))
         return false;
-    call_totals_finish(&totals);
-
-    CallTotalList calls = totals.calls;
-    uint64_t least = option_number(arguments, &min_count_option, 1);
-    calls.count = (uint32_t)MIN(calls.count, option_number(arguments, &top_option, UINT32_MAX));
-    while (calls.count && calls.items[calls.count - 1]->support.count < least)
-        calls.count--;
+    CallTotalList calls = list_calls(&totals, option_number(arguments, &top_option, UINT32_MAX),
+                                     option_number(arguments, &min_count_option, 1));
     call_totals_write(out, calls, format);
     return true;
 }

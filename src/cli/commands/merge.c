@@ -1,5 +1,5 @@
-#include "cli/mining.h"
-#include "report/write/shards.h"
+#include "cli/mining/mining.h"
+#include "report/write/write.h"
 
 static const OptionGroup output_group = {
     "Output",

@@ -1,4 +1,4 @@
-#include "cli/mining.h"
+#include "cli/mining/mining.h"
 #include "source/history.h"
 
 static const Option all_option = {

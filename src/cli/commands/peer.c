@@ -1,7 +1,7 @@
 /* RefactoringMiner's command lines, so that a script that calls it works with one word changed. */
-#include "cli/mining.h"
+#include "cli/mining/mining.h"
 #include "source/history.h"
-#include "view/render_prose.h"
+#include "view/prose/prose.h"
 
 #include <string.h>
 

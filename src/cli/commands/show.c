@@ -1,4 +1,4 @@
-#include "cli/mining.h"
+#include "cli/mining/mining.h"
 
 static const OptionGroup merge_group = {"Merges", OPTIONS(&merges_option)};
 

@@ -1,10 +1,10 @@
-#include "cli/options/common.h"
+#include "cli/options/options.h"
 #include "lang/languages.h"
-#include "report/read/corpus.h"
-#include "report/write/output.h"
+#include "report/files/files.h"
+#include "report/read/read.h"
 #include "similar/vector.h"
 #include "source/selection.h"
-#include "view/similar_writer.h"
+#include "view/similar/similar_writer.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -21,7 +21,7 @@ static const Option threshold_option = {
     .kind = OPTION_FRACTION,
     .value = "SHARE",
     .help = "The least similarity, above 0 and at most 1. The default is 0.7, or any with --query."};
-static const Option top_option = {
+static const Option most_pairs_option = {
     .name = "top",
     .kind = OPTION_NUMBER,
     .value = "N",
@@ -102,7 +102,7 @@ static bool match_all(SimilarSearch *self, Error *error)
         g_array_append_val(self->matches, match);
     }
     similar_pairs_release(&pairs);
-    keep_top(self->matches, option_number(self->arguments, &top_option, UINT64_MAX));
+    keep_top(self->matches, option_number(self->arguments, &most_pairs_option, UINT64_MAX));
     return true;
 }
 
@@ -122,7 +122,7 @@ static void match_query(SimilarSearch *self, uint32_t query)
         if (match.similarity >= self->threshold)
             g_array_append_val(matches, match);
     }
-    keep_top(matches, option_number(self->arguments, &top_option, DEFAULT_QUERY_TOP));
+    keep_top(matches, option_number(self->arguments, &most_pairs_option, DEFAULT_QUERY_TOP));
     g_array_append_vals(self->matches, matches->data, matches->len);
 }
 
@@ -241,7 +241,7 @@ const Command similar_command = {
                   "Code that two projects have ever shared"},
                  {"refminer similar corpus.jsonl --query method.java", "The rows most like one method"}),
     .groups = OPTION_GROUPS(
-        &(const OptionGroup){"Search", OPTIONS(&threshold_option, &top_option, &min_tokens_option,
+        &(const OptionGroup){"Search", OPTIONS(&threshold_option, &most_pairs_option, &min_tokens_option,
                                                &query_option, &between_option, &distinct_option)},
         &(const OptionGroup){"Sources", OPTIONS(&revision_option, &work_tree_option, &include_option,
                                                 &exclude_option, &encoding_option)},

@@ -1,6 +1,6 @@
 #include "view/site/site.h"
-#include "cli/options/reading.h"
-#include "report/write/grid.h"
+#include "cli/options/options.h"
+#include "report/formats/formats.h"
 
 static const Option folder_option = {
     .name = "output",

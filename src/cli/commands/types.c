@@ -1,6 +1,5 @@
-#include "cli/options/reading.h"
-#include "model/type_name.h"
-#include "study/type_output.h"
+#include "cli/options/options.h"
+#include "view/totals/totals.h"
 
 static const Option format_option = FORMAT_OPTION("text|json|jsonl|csv|markdown");
 static const Option from_option = {
@@ -29,69 +28,25 @@ static const Option all_option = {
     .help = "Also count changes that only add, remove or reorder type arguments.",
 };
 
-static bool add_commit(void *totals, const CommitRef *ref, const json_t *commit, bool repeated, Error *error)
-{
-    (void)error;
-    if (!repeated)
-        type_totals_add(totals, ref, commit);
-    return true;
-}
-
-static bool end_run(void *totals, const Run *run, const json_t *fields, Error *error)
-{
-    (void)error;
-    type_totals_end_run(totals, run, fields);
-    return true;
-}
-
-static bool is_selected(const char *type, TextList patterns)
-{
-    FOR_EACH (pattern, patterns) {
-        if (type_name_matches(type, *pattern))
-            return true;
-    }
-    return !patterns.count;
-}
-
-static TypeListing select_pairs(const TypeTotals *totals, const Arguments *arguments)
-{
-    Arena *arena = arguments->arena;
-    TextList from = option_texts(arguments, &from_option), to = option_texts(arguments, &to_option);
-    TypeListing listing = {.with_edits = from.count || to.count};
-    Table listed = {0};
-    FOR_EACH (each, totals->pairs) {
-        PairTotal *pair = *each;
-        if (listing.pairs.count < option_number(arguments, &top_option, UINT64_MAX) &&
-            pair->instances.count >= option_number(arguments, &min_count_option, 0) &&
-            support_projects(&pair->instances, arena).count >=
-                option_number(arguments, &min_projects_option, 0) &&
-            is_selected(pair->from, from) && is_selected(pair->to, to)) {
-            LIST_PUSH(arena, &listing.pairs, pair);
-            table_add(&listed, arena, pointer_key(pair), pair);
-        }
-    }
-    FOR_EACH (library, totals->libraries) {
-        bool is_listed = false;
-        FOR_EACH (pair, (*library)->pairs)
-            is_listed = is_listed || table_first(&listed, pointer_key(*pair));
-        if (is_listed)
-            LIST_PUSH(arena, &listing.libraries, *library);
-    }
-    return listing;
-}
-
 static ExitStatus run(const Arguments *arguments, Error *error)
 {
     Format format;
     Runs runs;
     TypeTotals totals = {.arena = arguments->arena,
                          .keep_type_argument_edits = option_given(arguments, &all_option)};
+    RunVisitor visitor = type_totals_visitor(&totals);
+    TypeSelection selection = {
+        .from = option_texts(arguments, &from_option),
+        .to = option_texts(arguments, &to_option),
+        .top = option_number(arguments, &top_option, UINT64_MAX),
+        .min_count = option_number(arguments, &min_count_option, 0),
+        .min_projects = option_number(arguments, &min_projects_option, 0),
+    };
     if (!choose_format(&format, arguments, &format_option, error) ||
-        !read_reports(&runs, arguments, &(RunVisitor){&totals, add_commit, end_run, false}, error))
+        !read_reports(&runs, arguments, &visitor, error))
         return STATUS_UNUSABLE;
-    type_totals_finish(&totals);
 
-    TypeListing listing = select_pairs(&totals, arguments);
+    TypeListing listing = list_type_pairs(&totals, &selection);
     g_autoptr(GString) text = g_string_new(NULL);
     type_listing_write(text, &listing, format);
     return write_result(option_text(arguments, &output_option), text, error) ? STATUS_DONE : STATUS_UNUSABLE;

@@ -1,7 +1,7 @@
 /* Completion scripts. Each offers the commands, a command's options, the values of choices, the names of
  * refactoring types, and files for operands and paths. */
-#include "cli/command.h"
 #include "cli/help/generate.h"
+#include "cli/help/help.h"
 #include "detect/findings/refactoring_type.h"
 
 #include <string.h>

@@ -1,11 +1,10 @@
 /* refminer generate, which `make install` calls. */
 #include "cli/help/generate.h"
 
-#include "cli/options/common.h"
+#include "cli/help/help.h"
+#include "cli/options/options.h"
 
 #include <string.h>
-
-extern const Command generate_command;
 
 static const struct {
     const char *name;

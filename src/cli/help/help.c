@@ -1,6 +1,6 @@
 #include "cli/help/help.h"
 
-#include "cli/options/common.h"
+#include "cli/options/options.h"
 
 #include <string.h>
 
@@ -8,6 +8,16 @@ enum {
     WIDTH = 100,
     OPTION_COLUMN = 28
 };
+
+const ExitMeaning exit_meanings[4] = {
+    {STATUS_DONE, "Done."},
+    {STATUS_GATE_FAILED, "A gate failed (check, compare)."},
+    {STATUS_UNUSABLE, "Wrong usage or unusable input; nothing was written."},
+    {STATUS_INCOMPLETE,
+     "The report was written, but some commits failed (with --strict: were not complete)."},
+};
+
+const Option help_option = {.name = "help", .letter = 'h', .help = "Show the help."};
 
 const Example peer_usages[] = {
     {"refminer -a REPO [BRANCH] [-json FILE]", "Every commit of a branch, or of all branches."},

@@ -1,7 +1,7 @@
 #include "cli/options/common.h"
 
-#include "report/write/escape.h"
-#include "report/write/output.h"
+#include "report/files/files.h"
+#include "report/formats/formats.h"
 
 #include <unistd.h>
 

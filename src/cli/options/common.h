@@ -1,8 +1,8 @@
 /* The options that several commands take, and what they mean. */
 #pragma once
 
-#include "cli/command.h"
-#include "report/write/format.h"
+#include "cli/options/command.h"
+#include "report/formats/formats.h"
 #include "similar/join.h"
 
 #include <glib.h>

@@ -2,7 +2,7 @@
  * tree, or a revision or folder and a patch. */
 #pragma once
 
-#include "cli/command.h"
+#include "cli/options/command.h"
 #include "source/git/commit_change.h"
 
 #define SIDES_OPERANDS "OLD [NEW]"

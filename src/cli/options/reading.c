@@ -1,6 +1,6 @@
 #include "cli/options/reading.h"
 
-#include "report/write/grid.h"
+#include "report/formats/formats.h"
 
 const Option top_option = {
     .name = "top",

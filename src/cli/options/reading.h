@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/options/common.h"
-#include "study/runs.h"
+#include "study/runs/runs.h"
 
 extern const Option top_option;
 extern const Option min_count_option;

@@ -3,7 +3,7 @@
  * records that the shards carry. */
 #pragma once
 
-#include "mine/across.h"
+#include "mine/across/across.h"
 #include "mine/run/totals.h"
 
 /* What is kept of the commits as they pass. */

@@ -1,7 +1,7 @@
 /* The JSON of --across: its findings, and the ledger that a shard carries in their place. */
 #pragma once
 
-#include "mine/across.h"
+#include "mine/across/across.h"
 
 #include <jansson.h>
 

@@ -1,7 +1,7 @@
 #include "report/json/commit_json.h"
 
+#include "report/formats/formats.h"
 #include "report/json/type_changes_json.h"
-#include "report/write/markup.h"
 #include "source/address.h"
 
 static void emit_location(Emitter *out, const Location *location, bool as_peer)

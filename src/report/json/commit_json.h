@@ -3,8 +3,8 @@
 #pragma once
 
 #include "mine/miner.h"
+#include "report/formats/formats.h"
 #include "report/json/emitter.h"
-#include "report/write/origin.h"
 
 void emit_commit(Emitter *out, const CommitResult *result, const Origin *origin);
 /* With RefactoringMiner's fields and no others. */

@@ -101,6 +101,18 @@ void emit_list_end(Emitter *self)
     close_container(self, ']');
 }
 
+void emit_line(Emitter *self)
+{
+    g_string_append(self->text, self->needs_comma ? ",\n" : "\n");
+    self->needs_comma = false;
+}
+
+void emit_lines_end(Emitter *self)
+{
+    g_string_append_c(self->text, '\n');
+    emit_list_end(self);
+}
+
 void emit_text(Emitter *self, const char *key, const char *text)
 {
     if (!self->text)

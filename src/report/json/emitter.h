@@ -27,6 +27,9 @@ void emit_object(Emitter *self, const char *key);
 void emit_object_end(Emitter *self);
 void emit_list(Emitter *self, const char *key);
 void emit_list_end(Emitter *self);
+/* In text, these put each item of a list on a line of its own, and its end on another. */
+void emit_line(Emitter *self);
+void emit_lines_end(Emitter *self);
 /* Null for NULL; else as json_text has it. */
 void emit_text(Emitter *self, const char *key, const char *text);
 void emit_texts(Emitter *self, const char *key, TextList texts);

@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 #include "lang/languages.h"
+#include "report/files/files.h"
 #include "report/read/json_stream.h"
-#include "report/read/lines.h"
 
 #include <glib.h>
 #include <jansson.h>

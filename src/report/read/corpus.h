@@ -1,7 +1,7 @@
 /* Reads a corpus of methods: JSON Lines, each row an object with `_id`, `text` and perhaps `title`. */
 #pragma once
 
-#include "mine/catalog.h"
+#include "mine/catalog/catalog.h"
 
 /* Adds every row. The first bad one is an error that names its line. */
 bool corpus_read(Catalog *catalog, const char *path, Error *error);

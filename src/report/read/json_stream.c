@@ -1,7 +1,7 @@
 #include "report/read/json_stream.h"
 
 #include "base/text.h"
-#include "report/read/lines.h"
+#include "report/files/files.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "report/json/json.h"
 
 #include <jansson.h>
 #include <stdint.h>
@@ -33,15 +34,3 @@ const json_t *report_reader_peek(const ReportReader *self);
 json_t *report_reader_fields(const ReportReader *self);
 /* The report's own name for its project; else its repository's name; else the file's. */
 const char *report_reader_project(const ReportReader *self);
-
-/* A string field, or `fallback` if the object has no such string. */
-const char *field_text(const json_t *object, const char *key, const char *fallback);
-/* A field that counts something, or `fallback` if it is no such number. */
-uint32_t field_count(const json_t *object, const char *key, uint32_t fallback);
-bool field_is(const json_t *object, const char *key, const char *text);
-
-/* Declares `item` as each element of the array `object.key`, which may be absent. */
-#define FOR_EACH_FIELD_ITEM(item, object, key)                                                               \
-    for (size_t item##_index = 0, item##_more = 1; item##_more; item##_more = 0)                             \
-        for (json_t * item; /* NOLINT(bugprone-macro-parentheses): a name */                                 \
-             ((item) = json_array_get(json_object_get((object), (key)), item##_index)); item##_index++)

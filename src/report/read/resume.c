@@ -2,9 +2,9 @@
 
 #include "base/table.h"
 #include "base/text.h"
-#include "report/json/json_text.h"
+#include "report/files/files.h"
+#include "report/json/json.h"
 #include "report/read/json_stream.h"
-#include "report/read/lines.h"
 #include "report/read/reader.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 /* What can be kept of a JSON Lines report that an earlier run left, perhaps cut at any byte. */
 #pragma once
 
-#include "report/write/run_totals.h"
+#include "report/read/stored_commit.h"
 
 #include <glib.h>
 

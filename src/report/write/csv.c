@@ -1,8 +1,8 @@
 #include "report/write/csv.h"
 
 #include "base/list.h"
-#include "report/read/reader.h"
-#include "report/write/escape.h"
+#include "report/formats/formats.h"
+#include "report/read/read.h"
 
 static const char *const commit_columns[] = {"repository", "sha1", "time"};
 static const char *const subject_columns[] = {"class", "member", "name", "type"};

@@ -1,7 +1,7 @@
 #include "report/write/job.h"
 
-#include "report/json/header_json.h"
-#include "report/read/resume.h"
+#include "report/json/json.h"
+#include "report/read/read.h"
 
 typedef struct JobState {
     const ReportJob *job;

@@ -1,9 +1,7 @@
 #include "report/write/shards.h"
 
-#include "report/json/closing_json.h"
-#include "report/json/header_json.h"
-#include "report/read/reader.h"
-#include "report/read/resume.h"
+#include "report/json/json.h"
+#include "report/read/read.h"
 
 enum {
     MOST_NAMED_SHARDS = 20

@@ -1,7 +1,6 @@
 #include "report/write/writer.h"
 
-#include "report/json/closing_json.h"
-#include "report/json/json_text.h"
+#include "report/json/json.h"
 
 static void open_document(GString *text, const Style *style, const json_t *header)
 {
@@ -21,8 +20,8 @@ static void append_item(GString *text, const Style *style, const json_t *commit)
 static void close_document(GString *text, const Style *style, const json_t *closing)
 {
     (void)style;
-    Emitter out = {.text = g_string_append_c(text, '\n')};
-    emit_list_end(&out);
+    Emitter out = {.text = text};
+    emit_lines_end(&out);
     emit_fields(&out, closing);
     emit_object_end(&out);
     g_string_append_c(text, '\n');

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "mine/run/run.h"
-#include "report/json/commit_json.h"
-#include "report/write/format.h"
-#include "report/write/output.h"
+#include "report/files/files.h"
+#include "report/formats/formats.h"
+#include "report/json/json.h"
 
 typedef struct Style Style;
 

@@ -1,7 +1,7 @@
 #include "view/site/pages.h"
 
-#include "report/read/reader.h"
-#include "report/write/origin.h"
+#include "report/formats/formats.h"
+#include "report/read/read.h"
 
 #include <string.h>
 

@@ -2,8 +2,9 @@
 
 #include "base/limits.h"
 #include "detect/findings/refactoring_type.h"
-#include "report/read/reader.h"
-#include "study/tally.h"
+#include "report/json/json.h"
+#include "report/read/read.h"
+#include "study/runs/runs.h"
 
 #include <string.h>
 
@@ -150,7 +151,7 @@ const char *excerpts_take(Excerpts *self, const json_t *refactoring, ExcerptSide
             LIST_PUSH(self->arena, &ranges, range);
     }
 
-    g_autoptr(GString) json = g_string_new(NULL);
+    json_auto_t *taken = json_array();
     bool wants_body = is_about_bodies(refactoring);
     uint32_t lines = 0;
     FOR_EACH (range, ranges) {
@@ -162,10 +163,12 @@ const char *excerpts_take(Excerpts *self, const json_t *refactoring, ExcerptSide
         LineRange shown = is_whole_declaration ? essence : with_context(essence);
         lines += shown.last - shown.first + 1;
         memset(shown.file->is_taken + shown.first - 1, true, shown.last - shown.first + 1);
-        g_string_append_printf(json, ",[%u,%u,%u,%u,%u]", shown.file->number, shown.first, essence.first,
-                               essence.last, shown.last);
+        json_array_append_new(taken, json_pack("[iiiii]", shown.file->number, shown.first, essence.first,
+                                               essence.last, shown.last));
     }
-    return json->len ? arena_format(self->arena, "[%s]", json->str + 1) : NULL;
+    g_autoptr(GString) json = g_string_new(NULL);
+    json_append_to(json, taken);
+    return lines > 0 ? arena_text(self->arena, json->str, json->len) : NULL;
 }
 
 /* Returns the line after the run of taken lines that starts at `line`. */

@@ -1,9 +1,9 @@
 /* The pages that are one table: commits, projects, invocation mappings and findings across commits. */
 #include "view/site/pages.h"
 
-#include "report/json/json_text.h"
-#include "report/read/reader.h"
-#include "report/write/grid.h"
+#include "report/formats/formats.h"
+#include "report/json/json.h"
+#include "report/read/read.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 
 #include "base/name.h"
 #include "base/text.h"
-#include "report/write/output.h"
+#include "report/files/files.h"
 
 #include <inttypes.h>
 #include <string.h>

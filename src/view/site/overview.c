@@ -1,7 +1,8 @@
 #include "view/site/pages.h"
+#include "view/totals/totals.h"
 
-#include "report/write/grid.h"
-#include "study/scoreboard.h"
+#include "report/formats/formats.h"
+#include "study/compare/scoreboard.h"
 
 enum {
     CHARTED_TYPES = 20,

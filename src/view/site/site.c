@@ -1,6 +1,6 @@
 #include "view/site/site.h"
 
-#include "report/read/reader.h"
+#include "report/read/read.h"
 #include "view/site/assets.h"
 #include "view/site/literals.h"
 #include "view/site/pages.h"

@@ -2,9 +2,9 @@
  * come at the end. */
 #pragma once
 
-#include "study/call_totals.h"
-#include "study/runs.h"
-#include "study/type_totals.h"
+#include "study/mappings/mappings.h"
+#include "study/runs/runs.h"
+#include "study/types/types.h"
 #include "view/site/chart.h"
 #include "view/site/excerpt.h"
 

@@ -1,8 +1,8 @@
 #include "view/site/pages.h"
 
 #include "model/type_name.h"
-#include "report/write/grid.h"
-#include "study/type_output.h"
+#include "report/formats/formats.h"
+#include "view/totals/totals.h"
 
 #include <inttypes.h>
 #include <string.h>

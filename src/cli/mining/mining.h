@@ -1,0 +1,19 @@
+/* What mine, show, diff, merge and RefactoringMiner's command lines share: the options that make a job, and
+ * what the user is told while it runs and afterwards. */
+#pragma once
+
+#include "cli/options/options.h"
+#include "report/write/write.h"
+
+/* A command's own part: the repository, which it need not free, the commits and the project's name. */
+typedef bool PrepareJob(ReportJob *job, const Arguments *arguments, Error *error);
+
+/* Reads the common options into a job, lets `prepare` complete it, and runs it. */
+ExitStatus run_mining(const Arguments *arguments, PrepareJob *prepare, Error *error);
+
+bool choose_style(Style *out, const Arguments *arguments, Error *error);
+Joiner *across_joiner_new(const Arguments *arguments);
+/* Gives the joiner's warning first, if it has one. Takes NULL. */
+void across_joiner_free(Joiner *joiner);
+/* Gives the closing summary and any warning, and the status that a written report with these counts gets. */
+ExitStatus tell_outcome(const CommitCounts *counts, const Arguments *arguments, bool with_summary);

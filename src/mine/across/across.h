@@ -1,0 +1,32 @@
+/* Refactorings that no single commit shows: a method that is copied in one and deleted in another, or that
+ * comes back. The similarity join shortlists, and the statement matcher decides. */
+#pragma once
+
+#include "detect/findings/finding.h"
+#include "mine/across/ledger.h"
+#include "similar/join.h"
+
+enum {
+    ACROSS_THRESHOLD = 7000 /* for the joiner */
+};
+
+typedef struct AcrossSide {
+    Location location;
+    Subject subject;
+    ContentId commit; /* whose files the location is in */
+} AcrossSide;
+
+typedef struct AcrossFinding {
+    const char *type;
+    const char *description;
+    AcrossSide left, right;
+    uint32_t similarity;
+    IdList commits; /* the one that adds the new copy and any that removes the old, oldest first */
+} AcrossFinding;
+
+typedef LIST(AcrossFinding) AcrossFindingList;
+
+/* In the order of the commits that add the copies. The findings point into `arena` and the ledger. Fails
+ * only if the joiner does. */
+bool across_find(AcrossFindingList *out, Arena *arena, const Ledger *ledger, Joiner *joiner, unsigned threads,
+                 Error *error);

@@ -1,0 +1,175 @@
+#include "mine/catalog/catalog.h"
+
+#include "base/text.h"
+#include "lang/languages.h"
+#include "similar/features.h"
+#include "source/change.h"
+#include "source/disk/folder.h"
+
+#include <glib.h>
+#include <string.h>
+
+static const char *copy_text(Catalog *self, const char *text)
+{
+    return text ? arena_text(&self->arena, text, strlen(text)) : NULL;
+}
+
+static bool add_entry(Catalog *self, CatalogEntry entry, FeatureSet features, Error *error)
+{
+    if (entry.token_count < self->options.min_tokens) {
+        self->too_short++;
+        return true;
+    }
+    entry.id = copy_text(self, entry.id);
+    entry.title = copy_text(self, entry.title);
+    entry.commit = copy_text(self, entry.commit);
+    entry.path = copy_text(self, entry.path);
+    entry.class_name = copy_text(self, entry.class_name);
+    entry.name = copy_text(self, entry.name);
+    entry.text = self->options.keep_texts ? copy_text(self, entry.text) : NULL;
+    LIST_PUSH(&self->arena, &self->entries, entry);
+    feature_sets_add(&self->sets, features);
+    return catalog_expect(self, 0, 0, error);
+}
+
+bool catalog_expect(Catalog *self, uint64_t more_sets, uint64_t more_features, Error *error)
+{
+    return !self->options.joiner || joiner_expect(self->options.joiner, self->sets.count + more_sets,
+                                                  feature_sets_total(&self->sets) + more_features, error);
+}
+
+bool catalog_add_text(Catalog *self, CatalogEntry entry, Bytes text, Error *error)
+{
+    Arena scratch = {0};
+    char *copy = arena_text(&scratch, text.data, text.length);
+
+    /* JSON can hold a NUL, which to the lexer is the end. */
+    for (char *nul = copy + strlen(copy); nul < copy + text.length; nul += strlen(nul))
+        *nul = ' ';
+    /* Code copied from a web page is spaced with these. */
+    for (char *space = copy; (space = strstr(space, "\u00a0"));)
+        space[0] = space[1] = ' ';
+    text.data = copy;
+    bool ok = text_prepare(&text, &scratch, NULL, error);
+    if (ok) {
+        FeatureSet features =
+            features_of(&scratch, language_to_read(&all_languages, entry.id), text.data, &entry.token_count);
+        entry.text = text.data;
+        ok = add_entry(self, entry, features, error);
+    }
+    arena_release(&scratch);
+    return ok;
+}
+
+bool catalog_add_method(Catalog *self, CatalogEntry where, const MethodVersion *version, FeatureSet features,
+                        Error *error)
+{
+    const CatalogEntry *last = self->entries.count ? &self->entries.items[self->entries.count - 1] : NULL;
+    g_autofree char *line = g_strdup_printf("%s:%u", where.id, version->extent.start_line);
+    g_autofree char *column = NULL;
+
+    /* Where several methods start on one line, the column tells them apart. */
+    if (last && last->start_line == version->extent.start_line && g_str_has_prefix(last->id, line))
+        column = g_strdup_printf("%s:%u", line, version->extent.start_column);
+    return add_entry(self,
+                     (CatalogEntry){.source = where.source,
+                                    .id = column ? column : line,
+                                    .commit = where.commit,
+                                    .path = version->owner->path,
+                                    .class_name = version->owner->name,
+                                    .name = version->name,
+                                    .text = version->text,
+                                    .start_line = version->extent.start_line,
+                                    .end_line = version->extent.end_line,
+                                    .token_count = version->token_count},
+                     features, error);
+}
+
+/* `shown` is the file's path as the user would type it. */
+static bool add_source_file(Catalog *self, const char *source, const char *shown, const SourceFile *file,
+                            Error *error)
+{
+    Arena scratch = {0};
+    MethodChangeList methods = {0};
+    bool ok = true;
+
+    method_changes_of_file(&methods, &scratch, file);
+    FOR_EACH (method, methods) {
+        uint32_t token_count;
+        ok = ok && catalog_add_method(self, (CatalogEntry){.source = source, .id = shown}, method->after,
+                                      features_of(&scratch, version_language(method->after),
+                                                  method->after->text, &token_count),
+                                      error);
+    }
+    arena_release(&scratch);
+    return ok;
+}
+
+bool catalog_add_folder(Catalog *self, const char *path, Error *error)
+{
+    Arena arena = {0};
+    Snapshot *folder = snapshot_of_folder(&arena, path, file_role, error);
+    Change change = {0};
+    bool ok = folder && change_between(&change, &arena, NULL, folder, &self->options.filter, error);
+
+    FOR_EACH (unread, change.unread)
+        if (file_role(unread->file.after.path) == FILE_UNREAD)
+            LIST_PUSH(&self->arena, &self->skipped,
+                      arena_format(&self->arena, "%s/%s: %s", path, unread->file.after.path, unread->reason));
+    SourceReader *reader = reader_new(&all_languages, &self->options.reader);
+    for (uint32_t i = 0; ok && i < change.source_files.count; i++) {
+        const Entry *entry = &change.source_files.items[i].after;
+        g_autofree char *shown = g_build_filename(path, entry->path, NULL);
+        const SourceFile *file = NULL;
+        FileSet *files = file_set_new(reader);
+        ReadStatus status = file_set_read(&file, files, folder, entry, error);
+        if (status == READ_SKIPPED)
+            LIST_PUSH(&self->arena, &self->skipped,
+                      arena_format(&self->arena, "%s: %s", shown, error->message));
+        else
+            ok = status == READ_OK && add_source_file(self, path, shown, file, error);
+        file_set_free(files);
+    }
+    reader_free(reader);
+    arena_release(&arena);
+    return ok;
+}
+
+/* Methods with no class around them read as a compact source file, unless they are cut off. */
+static bool is_fragment(const SourceFile *file)
+{
+    const Type *type = file->types.items;
+
+    if (file->types.count == 0 || type->header.end > type->header.offset)
+        return file->types.count == 0;
+    return file->damaged || type->damaged || type->members.count == 0 ||
+           type->members.items[0].kind != MEMBER_METHOD;
+}
+
+bool catalog_add_file(Catalog *self, const char *path, Error *error)
+{
+    Arena scratch = {0};
+    Bytes text;
+    const SourceFile *file = NULL;
+    SourceReader *reader = reader_new(&all_languages, &self->options.reader);
+    FileSet *files = file_set_new(reader);
+    bool ok = read_whole_file(&text, &scratch, path, self->options.reader.limits.file_size, error) &&
+              (file_set_read_text(&file, files, path, text, error) == READ_OK ||
+               error_set(error, "%s: %s", path, error->message));
+
+    if (ok && !is_fragment(file))
+        ok = add_source_file(self, path, path, file, error);
+    else if (ok)
+        ok = catalog_add_text(self, (CatalogEntry){.source = path, .id = path},
+                              (Bytes){file->text, file->length}, error);
+    file_set_free(files);
+    reader_free(reader);
+    arena_release(&scratch);
+    return ok;
+}
+
+void catalog_release(Catalog *self)
+{
+    feature_sets_release(&self->sets);
+    arena_release(&self->arena);
+}

@@ -1,0 +1,362 @@
+/* A history is read file by file, not commit by commit. Git stores the versions of a file as differences
+ * from each other and they share most of their methods, so in that order every cache hits. */
+#include "mine/catalog/catalog.h"
+
+#include "lang/languages.h"
+#include "mine/pipeline.h"
+#include "similar/features.h"
+#include "source/git/commit_change.h"
+
+#include <glib.h>
+#include <string.h>
+
+enum {
+    SHORT_ID_LENGTH = 12,
+    SCAN_STACK_BYTES = 16 << 20,
+    OUTLINE_CACHE_BYTES = 4 << 20
+};
+
+typedef struct NewMethod {
+    MethodVersion version;
+    FeatureSet features;
+} NewMethod;
+
+/* What one commit did to one file. */
+typedef struct Step {
+    FileChange file;
+    ContentId tree;
+    const char *file_name; /* without its folder, so a moved file keeps it */
+    uint32_t commit;
+    NewMethod *added;
+    uint64_t *removed; /* codes */
+    uint32_t added_count, removed_count;
+    const char *skipped; /* the reason, or NULL */
+} Step;
+
+typedef struct CommitSteps {
+    Step *steps;
+    uint32_t count;
+    bool is_merge;
+} CommitSteps;
+
+typedef LIST(Step *) StepList;
+
+typedef struct BlobScanner {
+    Arena kept;
+    Repo *repo;
+    SourceReader *reader;
+} BlobScanner;
+
+/* Of one task. */
+typedef struct TaskResult {
+    uint64_t sets, features;
+    char *failure;
+} TaskResult;
+
+typedef struct HistoryScan {
+    Arena arena;
+    Catalog *catalog;
+    const char *source;
+    IdList ids;
+    CommitSteps *commits;
+    LIST(StepList) files; /* the steps with each file name, in order */
+    BlobScanner *scanners;
+    unsigned threads;
+    TaskResult total;
+    Table codes;   /* of every version listed so far */
+    Table holders; /* the same, by code and class */
+} HistoryScan;
+
+static const char *keep_text(Arena *arena, const char *text)
+{
+    return text ? arena_text(arena, text, strlen(text)) : NULL;
+}
+
+static const char *commit_label(Arena *arena, const HistoryScan *self, uint32_t commit)
+{
+    return arena_format(arena, "%s@%.*s", self->source, SHORT_ID_LENGTH,
+                        id_text(self->ids.items[commit]).text);
+}
+
+/* What a merge takes whole from another parent was seen in that parent's history. */
+static bool drop_merged_files(Change *change, Arena *arena, Repo *repo, const Commit *commit, Error *error)
+{
+    for (uint32_t parent = 1; parent < commit->parents.count && !commit->is_boundary; parent++) {
+        Snapshot *other = snapshot_of_commit(arena, repo, commit->parents.items[parent], error);
+        FileChangeList kept = {0};
+        if (!other)
+            return false;
+        FOR_EACH (file, change->source_files) {
+            Entry same;
+            if (file->after.path &&
+                !(snapshot_find(&same, arena, other, file->after.path) && id_equal(same.id, file->after.id)))
+                LIST_PUSH(arena, &kept, *file);
+        }
+        change->source_files = kept;
+    }
+    return true;
+}
+
+static void *list_steps(void *context, unsigned thread, uint32_t index, size_t *bytes)
+{
+    const HistoryScan *self = context;
+    BlobScanner *scanner = &self->scanners[thread];
+    CommitSteps *out = &self->commits[index];
+    TaskResult *outcome = g_new0(TaskResult, 1);
+    Arena scratch = {0};
+    Commit commit;
+    Change change;
+    Error error;
+
+    if (commit_read(&commit, &scratch, scanner->repo, self->ids.items[index], &error) &&
+        change_of_commit(&change, &scratch, scanner->repo, &commit, 0, &self->catalog->options.filter,
+                         &error) &&
+        drop_merged_files(&change, &scratch, scanner->repo, &commit, &error)) {
+        out->is_merge = commit.parents.count > 1 && !commit.is_boundary;
+        out->steps = ARENA_ARRAY(&scanner->kept, Step, change.source_files.count);
+        FOR_EACH (file, change.source_files) {
+            Step *step = &out->steps[out->count++];
+            const char *path =
+                keep_text(&scanner->kept, file->after.path ? file->after.path : file->before.path);
+            *step = (Step){.file = *file, .tree = commit.tree, .commit = index};
+            step->file_name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+            step->file.before.path = file->before.path ? path : NULL;
+            step->file.after.path = file->after.path ? path : NULL;
+        }
+    } else {
+        outcome->failure = g_strdup_printf("%s: %s", commit_label(&scratch, self, index), error.message);
+    }
+    arena_release(&scratch);
+    *bytes = sizeof(TaskResult);
+    return outcome;
+}
+
+static void group_steps(HistoryScan *self)
+{
+    g_autoptr(GHashTable) numbers = g_hash_table_new(g_str_hash, g_str_equal); /* from 1 */
+
+    for (uint32_t commit = 0; commit < self->ids.count; commit++) {
+        for (uint32_t i = 0; i < self->commits[commit].count; i++) {
+            Step *step = &self->commits[commit].steps[i];
+            uint32_t number = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, step->file_name));
+            if (!number) {
+                LIST_PUSH(&self->arena, &self->files, (StepList){0});
+                number = self->files.count;
+                g_hash_table_insert(numbers, (void *)step->file_name, GUINT_TO_POINTER(number));
+            }
+            LIST_PUSH(&self->arena, &self->files.items[number - 1], step);
+        }
+    }
+}
+
+/* The reading of one file name's steps. */
+typedef struct FileScan {
+    const CatalogOptions *options;
+    Arena *kept;
+    Arena scratch;
+    Table by_code; /* the first NewMethod with each */
+    TaskResult *outcome;
+} FileScan;
+
+static void keep_method(NewMethod *out, FileScan *self, const MethodVersion *version)
+{
+    const NewMethod *same = table_first(&self->by_code, version->code);
+
+    out->version = *version;
+    if (same) {
+        out->features = same->features;
+        out->version.name = same->version.name;
+        out->version.text = same->version.text;
+        return;
+    }
+    table_add(&self->by_code, &self->scratch, version->code, out);
+    out->version.name = keep_text(self->kept, version->name);
+    out->version.text = self->options->keep_texts ? keep_text(self->kept, version->text) : NULL;
+    if (version->token_count >= self->options->min_tokens) {
+        out->features =
+            features_of(self->kept, version_language(version), version->text, &out->version.token_count);
+        self->outcome->sets++;
+        self->outcome->features += out->features.size;
+    }
+}
+
+static void keep_changes(Step *step, FileScan *self, const MethodChanges *changes)
+{
+    const ClassSite *site = NULL;
+    ClassSite *kept_site = NULL;
+    uint32_t added = 0, removed = 0;
+
+    FOR_EACH (change, changes->methods) {
+        added += change->after != NULL;
+        removed += change->before != NULL;
+    }
+    step->skipped = changes->skipped.count ? keep_text(self->kept, changes->skipped.items[0]) : NULL;
+    step->added = ARENA_ARRAY(self->kept, NewMethod, added);
+    step->removed = ARENA_ARRAY(self->kept, uint64_t, removed);
+    FOR_EACH (change, changes->methods) {
+        if (change->before)
+            step->removed[step->removed_count++] = change->before->code;
+        if (!change->after)
+            continue;
+        if (change->after->owner != site) {
+            site = change->after->owner;
+            kept_site = ARENA_NEW(self->kept, ClassSite);
+            *kept_site =
+                (ClassSite){.path = step->file.after.path, .name = keep_text(self->kept, site->name)};
+        }
+        NewMethod *method = &step->added[step->added_count++];
+        keep_method(method, self, change->after);
+        method->version.owner = kept_site;
+    }
+}
+
+static void *scan_file(void *context, unsigned thread, uint32_t index, size_t *bytes)
+{
+    const HistoryScan *self = context;
+    BlobScanner *scanner = &self->scanners[thread];
+    FileScan scan = {
+        .options = &self->catalog->options, .kept = &scanner->kept, .outcome = g_new0(TaskResult, 1)};
+    LexedMethods lexed = {.arena = &scan.scratch};
+
+    for (uint32_t i = 0; i < self->files.items[index].count && !scan.outcome->failure; i++) {
+        Step *step = self->files.items[index].items[i];
+        Arena arena = {0};
+        Snapshot *blobs = snapshot_of_tree(&arena, scanner->repo, step->tree); /* any tree reads any blob */
+        Change change = {.before = blobs, .after = blobs, .source_files = {&step->file, 1, 1}};
+        MethodChanges changes;
+        Error error;
+        if (method_changes_read(&changes, &arena, &lexed, scanner->reader, &change, &error))
+            keep_changes(step, &scan, &changes);
+        else
+            scan.outcome->failure =
+                g_strdup_printf("%s: %s", commit_label(&arena, self, step->commit), error.message);
+        arena_release(&arena);
+    }
+    arena_release(&scan.scratch);
+    *bytes = sizeof(TaskResult);
+    return scan.outcome;
+}
+
+static bool take_outcome(void *context, void *result, Error *error)
+{
+    HistoryScan *self = context;
+    const TaskResult *outcome = result;
+
+    self->total.sets += outcome->sets;
+    self->total.features += outcome->features;
+    return outcome->failure ? error_set(error, "%s", outcome->failure)
+                            : catalog_expect(self->catalog, self->total.sets, self->total.features, error);
+}
+
+static void release_outcome(void *result)
+{
+    g_free(((TaskResult *)result)->failure);
+    g_free(result);
+}
+
+static bool run_tasks(HistoryScan *self, uint32_t count, void *(*work)(void *, unsigned, uint32_t, size_t *),
+                      Error *error)
+{
+    return pipeline_run(&(Pipeline){.count = count,
+                                    .threads = pipeline_threads(self->threads, count),
+                                    .stack_bytes = SCAN_STACK_BYTES,
+                                    .context = self,
+                                    .work = work,
+                                    .deliver = take_outcome,
+                                    .release = release_outcome},
+                        error);
+}
+
+/* True the first time. */
+static bool first_sight(HistoryScan *self, Table *table, uint64_t key)
+{
+    if (table_first(table, key))
+        return false;
+    table_add(table, &self->arena, key, self);
+    return true;
+}
+
+/* `removed` has the codes that the commit removes, and `moved` those of them that have turned up again. */
+static bool is_new(HistoryScan *self, const MethodVersion *version, bool in_merge, const Table *removed,
+                   Table *moved, Arena *scratch)
+{
+    bool new_code = first_sight(self, &self->codes, version->code);
+    /* A revert or a cherry-pick brings back a version that its class has held before. */
+    bool new_here =
+        first_sight(self, &self->holders, hash_combine(version->code, name_of(version->owner->name).hash));
+    bool has_moved = table_all(moved, version->code).count < table_all(removed, version->code).count;
+
+    if (has_moved)
+        table_add(moved, scratch, version->code, version);
+    return new_code || (new_here && !has_moved && !in_merge);
+}
+
+static bool add_commit(HistoryScan *self, uint32_t index, Error *error)
+{
+    const CommitSteps *commit = &self->commits[index];
+    const Step *end = commit->steps + commit->count;
+    Catalog *catalog = self->catalog;
+    IdText id = id_text(self->ids.items[index]);
+    Arena scratch = {0};
+    const char *label = commit_label(&scratch, self, index);
+    Table removed = {0}, moved = {0};
+    bool ok = true;
+
+    for (const Step *step = commit->steps; step < end; step++)
+        for (uint32_t i = 0; i < step->removed_count; i++)
+            table_add(&removed, &scratch, step->removed[i], step);
+    for (const Step *step = commit->steps; step < end; step++) {
+        CatalogEntry where = {.source = self->source, .commit = id.text};
+        if (step->skipped)
+            LIST_PUSH(&catalog->arena, &catalog->skipped,
+                      arena_format(&catalog->arena, "%s:%s", label, step->skipped));
+        if (step->added_count)
+            where.id = arena_format(&scratch, "%s:%s", label, step->file.after.path);
+        for (const NewMethod *method = step->added; ok && method < step->added + step->added_count; method++)
+            if (is_new(self, &method->version, commit->is_merge, &removed, &moved, &scratch))
+                ok = catalog_add_method(catalog, where, &method->version, method->features, error);
+    }
+    arena_release(&scratch);
+    return ok;
+}
+
+static bool scan_history(HistoryScan *self, const Repo *repo, Error *error)
+{
+    ReaderOptions reading = self->catalog->options.reader;
+
+    reading.cache_bytes = OUTLINE_CACHE_BYTES;
+    self->threads = pipeline_threads(self->catalog->options.threads, self->ids.count);
+    self->scanners = ARENA_ARRAY(&self->arena, BlobScanner, self->threads);
+    self->commits = ARENA_ARRAY(&self->arena, CommitSteps, self->ids.count);
+    for (unsigned i = 0; i < self->threads; i++) {
+        self->scanners[i] = (BlobScanner){.repo = repo_open_again(repo, error),
+                                          .reader = reader_new(&all_languages, &reading)};
+        if (!self->scanners[i].repo)
+            return false;
+    }
+    if (!run_tasks(self, self->ids.count, list_steps, error))
+        return false;
+    group_steps(self);
+
+    bool ok = run_tasks(self, self->files.count, scan_file, error);
+    for (uint32_t commit = 0; ok && commit < self->ids.count; commit++)
+        ok = add_commit(self, commit, error);
+    return ok;
+}
+
+bool catalog_add_history(Catalog *self, const char *path, Error *error)
+{
+    HistoryScan scan = {.catalog = self, .source = path};
+    Repo *repo = repo_open(path, error);
+    bool ok = repo && history_list(&scan.ids, &scan.arena, repo, &self->options.range, error) &&
+              scan_history(&scan, repo, error);
+
+    for (unsigned i = 0; i < scan.threads; i++) {
+        reader_free(scan.scanners[i].reader);
+        repo_free(scan.scanners[i].repo);
+        arena_release(&scan.scanners[i].kept);
+    }
+    repo_free(repo);
+    arena_release(&scan.arena);
+    return ok;
+}

@@ -1,0 +1,5 @@
+/* Opens the files that commands read and write, so that no failure loses data or passes for an end. */
+#pragma once
+
+#include "report/files/lines.h"
+#include "report/files/output.h"

@@ -1,0 +1,92 @@
+#include "report/formats/escape.h"
+
+#include <stdbool.h>
+#include <string.h>
+
+static bool changes_direction(gunichar c)
+{
+    return (c >= 0x202a && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+}
+
+void escape_terminal(GString *out, const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text ? text : "", -1);
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        if (c == '\t' || c == '\n' || c == '\r')
+            g_string_append_c(out, ' ');
+        else if (c < 0x20 || (c >= 0x7f && c < 0xa0))
+            g_string_append_printf(out, "\\x%02x", c);
+        else if (changes_direction(c))
+            g_string_append_printf(out, "\\u%04x", c);
+        else
+            g_string_append_unichar(out, c);
+    }
+}
+
+static char *one_line(const char *text)
+{
+    GString *line = g_string_new(NULL);
+    escape_terminal(line, text);
+    return g_string_free(line, FALSE);
+}
+
+void escape_csv(GString *out, const char *text)
+{
+    g_autofree char *line = one_line(text);
+    bool quoted = strpbrk(line, "\",;") != NULL;
+    char first = line[strspn(line, " ")];
+    if (quoted)
+        g_string_append_c(out, '"');
+    if (first && strchr("=+-@", first))
+        g_string_append_c(out, '\'');
+    for (const char *at = line; *at; at++) {
+        if (*at == '"')
+            g_string_append_c(out, '"');
+        g_string_append_c(out, *at);
+    }
+    if (quoted)
+        g_string_append_c(out, '"');
+}
+
+void escape_markdown(GString *out, const char *text)
+{
+    g_autofree char *line = one_line(text);
+    for (const char *at = line; *at; at++) {
+        bool starts_block = at == line && strchr("+-=", *at);
+        bool starts_link = g_str_has_prefix(at, "://");
+        if (*at == '<')
+            g_string_append(out, "&lt;");
+        else if (*at == '>')
+            g_string_append(out, "&gt;");
+        else if (*at == '&')
+            g_string_append(out, "&amp;");
+        else if (starts_block || starts_link || strchr("\\`*_[]|~#!$@", *at))
+            g_string_append_printf(out, "\\%c", *at);
+        else
+            g_string_append_c(out, *at);
+    }
+}
+
+void escape_markdown_code(GString *out, const char *text, gboolean in_table)
+{
+    g_autofree char *line = one_line(text);
+    if (!*line)
+        return;
+    size_t longest = 0;
+    for (const char *at = strchr(line, '`'); at; at = strchr(at + strspn(at, "`"), '`'))
+        longest = MAX(longest, strspn(at, "`"));
+    g_autofree char *fence = g_strnfill(longest + 1, '`');
+    const char *padding = longest > 0 ? " " : "";
+
+    g_string_append_printf(out, "%s%s", fence, padding);
+    size_t backslashes = 0;
+    for (const char *at = line; *at; at++) {
+        /* A bar ends the cell unless an odd number of backslashes comes before it. */
+        if (in_table && *at == '|' && backslashes % 2 == 0)
+            g_string_append_c(out, '\\');
+        backslashes = *at == '\\' ? backslashes + 1 : 0;
+        g_string_append_c(out, *at);
+    }
+    g_string_append_printf(out, "%s%s", padding, fence);
+}

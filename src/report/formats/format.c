@@ -1,0 +1,48 @@
+#include "report/formats/format.h"
+
+#include <glib.h>
+#include <string.h>
+
+static const struct {
+    const char *name;
+    const char *extensions[2];
+} formats[] = {
+    [FORMAT_TEXT] = {"text", {".txt", ".text"}},
+    [FORMAT_JSON] = {"json", {".json"}},
+    [FORMAT_JSONL] = {"jsonl", {".jsonl", ".ndjson"}},
+    [FORMAT_CSV] = {"csv", {".csv"}},
+    [FORMAT_MARKDOWN] = {"markdown", {".md", ".markdown"}},
+    [FORMAT_SARIF] = {"sarif", {".sarif"}},
+    [FORMAT_OPENREWRITE] = {"openrewrite", {".yml", ".yaml"}},
+};
+
+const char *format_name(Format format)
+{
+    return formats[format].name;
+}
+
+bool format_named(Format *out, const char *name)
+{
+    for (Format format = 0; format < G_N_ELEMENTS(formats); format++) {
+        if (g_str_equal(formats[format].name, name)) {
+            *out = format;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool format_of_path(Format *out, const char *path)
+{
+    const char *extension = strrchr(path, '.');
+    for (Format format = 0; extension && format < G_N_ELEMENTS(formats); format++) {
+        for (size_t i = 0; i < G_N_ELEMENTS(formats[format].extensions); i++) {
+            const char *known = formats[format].extensions[i];
+            if (known && g_ascii_strcasecmp(known, extension) == 0) {
+                *out = format;
+                return true;
+            }
+        }
+    }
+    return false;
+}

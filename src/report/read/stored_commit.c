@@ -1,0 +1,26 @@
+#include "report/read/stored_commit.h"
+
+#include "report/read/reader.h"
+
+CommitStatus status_of_commit(const json_t *commit)
+{
+    for (CommitStatus status = 0; status < COMMIT_STATUS_COUNT; status++)
+        if (field_is(commit, "status", commit_status_name(status)))
+            return status;
+    return COMMIT_COMPLETE;
+}
+
+bool commit_has_note(const json_t *commit, const char *reason)
+{
+    return field_is(json_array_get(json_object_get(commit, "notes"), 0), "reason", reason);
+}
+
+void run_totals_add(RunTotals *self, const json_t *commit)
+{
+    run_totals_add_commit(self, status_of_commit(commit), commit_has_note(commit, MERGE_NOTE),
+                          json_array_size(json_object_get(commit, "refactorings")));
+    FOR_EACH_FIELD_ITEM (change, commit, "typeChanges")
+        FOR_EACH_FIELD_ITEM (pair, change, "pairs")
+            run_totals_add_old_type(self, field_text(pair, "from", ""),
+                                    field_text(pair, "namespaceFrom", ""));
+}

@@ -1,0 +1,8 @@
+/* A run's counts as `compare` writes them in JSON, and reads them again as a baseline. */
+#pragma once
+
+#include "study/runs/runs.h"
+
+json_t *saved_counts_json(const Run *run);
+/* Adds the run of a report, or the runs of a comparison's JSON. */
+bool baseline_read(RunList *out, Arena *arena, const char *path, Error *error);

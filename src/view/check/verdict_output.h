@@ -1,0 +1,17 @@
+/* Writes what `check` found. docs/check.md describes the formats. */
+#pragma once
+
+#include "check/verdict.h"
+#include "report/formats/formats.h"
+
+#include <glib.h>
+
+/* As text, JSON, Markdown or SARIF. Only text has colour. */
+void verdict_write(GString *out, Arena *arena, const Verdict *self, Format format, bool colour);
+/* "2 unexplained changes in 3 Java files, with 1 refactoring". */
+const char *verdict_summary(Arena *arena, const Verdict *self);
+
+/* verdict_json.c */
+
+void verdict_write_json(GString *out, const Verdict *self);
+void verdict_write_sarif(GString *out, const Verdict *self);

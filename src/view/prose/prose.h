@@ -1,0 +1,10 @@
+/* What people see of a run: its report as text or Markdown, its summary, and --stats. */
+#pragma once
+
+#include "report/write/write.h"
+
+/* For text and Markdown, and for JSON, JSON Lines and CSV. */
+Style report_style(Format format, bool colour);
+/* As in "12 commits (2 merges left out, 1 partial), 40 refactorings". */
+void append_summary(GString *out, const CommitCounts *counts);
+void stats_write(GString *out, const RunStats *self);
