@@ -74,11 +74,10 @@ static bool parse_commit(Commit *out, Arena *arena, const char *text)
 bool commit_read(Commit *out, Arena *arena, Repo *repo, ContentId id, Error *error)
 {
     *out = (Commit){.id = id, .subject = ""};
-    git_odb_object *object = repo_read_object(repo, id, GIT_OBJECT_COMMIT, error);
-    if (!object)
+    StoredObject object;
+    if (!repo_read_object(&object, repo, id, GIT_OBJECT_COMMIT, SIZE_MAX, error))
         return false;
-    bool parsed = parse_commit(out, arena, git_odb_object_data(object)); /* libgit2 ends it with a NUL */
-    git_odb_object_free(object);
+    bool parsed = parse_commit(out, arena, object.bytes.data);
     out->is_boundary = out->parents.count > 0 && table_first(&repo->boundary, id_key(id));
     return parsed ||
            error_set(error, "commit %s is malformed; check the repository with 'git fsck'", id_text(id).text);
@@ -91,14 +90,13 @@ bool peel_to_commit(ContentId *id, Repo *repo, bool *is_other_type, Error *error
     };
     git_object_t type = GIT_OBJECT_TAG;
     for (int i = 0; i < MAX_TAGS && type == GIT_OBJECT_TAG; i++) {
-        git_odb_object *object = repo_read_object(repo, *id, GIT_OBJECT_ANY, error);
-        if (!object)
+        StoredObject object;
+        if (!repo_read_object(&object, repo, *id, GIT_OBJECT_ANY, SIZE_MAX, error))
             return false;
-        type = git_odb_object_type(object);
-        const char *target = after_prefix(git_odb_object_data(object), "object ");
+        type = object.type;
+        const char *target = after_prefix(object.bytes.data, "object ");
         if (type == GIT_OBJECT_TAG && !(target && id_parse(id, target)))
             type = GIT_OBJECT_INVALID;
-        git_odb_object_free(object);
     }
     *is_other_type = type != GIT_OBJECT_COMMIT;
     return !*is_other_type || error_set(error, "it is not a commit");

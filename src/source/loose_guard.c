@@ -12,7 +12,6 @@
 
 enum {
     PACK_PRIORITY = 2,
-    MOST_ALTERNATE_LEVELS = 5, /* as in git */
     SCRATCH_BYTES = 32 << 10,
 };
 
@@ -63,26 +62,11 @@ static void free_guard(git_odb_backend *self)
     g_free(self);
 }
 
-/* Takes `folder`. */
-static void add_folder(GPtrArray *folders, char *folder, unsigned level)
-{
-    g_ptr_array_add(folders, folder);
-    g_autofree char *path = g_build_filename(folder, "info", "alternates", NULL);
-    g_autofree char *text = NULL;
-    if (level == MOST_ALTERNATE_LEVELS || !g_file_get_contents(path, &text, NULL, NULL))
-        return;
-    g_auto(GStrv) lines = g_strsplit_set(text, "\r\n", -1);
-    for (char **line = lines; *line; line++)
-        if (**line && **line != '#')
-            add_folder(folders, g_canonicalize_filename(*line, folder), level + 1);
-}
-
-int guard_loose_objects(Repo *repo)
+int guard_loose_objects(Repo *repo, GPtrArray *folders)
 {
     Guard *guard = g_new(Guard, 1);
     *guard =
         (Guard){.backend = {.version = GIT_ODB_BACKEND_VERSION, .read = check_object, .free = free_guard},
-                .folders = g_ptr_array_new_with_free_func(g_free)};
-    add_folder(guard->folders, g_build_filename(git_repository_commondir(repo->git), "objects", NULL), 0);
+                .folders = g_ptr_array_ref(folders)};
     return git_odb_add_backend(repo->objects, &guard->backend, PACK_PRIORITY);
 }

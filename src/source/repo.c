@@ -6,6 +6,10 @@
 #include <pthread.h>
 #include <string.h>
 
+enum {
+    MOST_ALTERNATE_LEVELS = 5 /* as in git */
+};
+
 IdText id_text(ContentId id)
 {
     IdText out = {0};
@@ -152,7 +156,31 @@ static bool is_partial_clone(git_repository *git)
     return found;
 }
 
-Repo *repo_open(const char *path, Error *error)
+/* Takes `folder`, and adds its alternates too. */
+static void add_object_folder(GPtrArray *folders, char *folder, unsigned level)
+{
+    g_ptr_array_add(folders, folder);
+    g_autofree char *path = g_build_filename(folder, "info", "alternates", NULL);
+    g_autofree char *text = NULL;
+    if (level == MOST_ALTERNATE_LEVELS || !g_file_get_contents(path, &text, NULL, NULL))
+        return;
+    g_auto(GStrv) lines = g_strsplit_set(text, "\r\n", -1);
+    for (char **line = lines; *line; line++)
+        if (**line && **line != '#')
+            add_object_folder(folders, g_canonicalize_filename(*line, folder), level + 1);
+}
+
+/* `other` is a handle on the same repository, or NULL. Returns libgit2's code. */
+static int open_objects(Repo *self, const Repo *other)
+{
+    g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
+    add_object_folder(folders, g_build_filename(git_repository_commondir(self->git), "objects", NULL), 0);
+    self->packs = other ? pack_reader_new_beside(other->packs) : pack_reader_new(folders);
+    int code = git_repository_odb(&self->objects, self->git);
+    return code != 0 ? code : guard_loose_objects(self, folders);
+}
+
+static Repo *open_handle(const char *path, const Repo *other, Error *error)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, start_libgit2);
@@ -163,9 +191,7 @@ Repo *repo_open(const char *path, Error *error)
     unsigned flags = strcmp(path, ".") == 0 ? 0 : GIT_REPOSITORY_OPEN_NO_SEARCH;
     int code = git_repository_open_ext(&self->git, path, flags, NULL);
     if (code == 0)
-        code = git_repository_odb(&self->objects, self->git);
-    if (code == 0)
-        code = guard_loose_objects(self);
+        code = open_objects(self, other);
     if (code != 0) {
         explain_open(path, code, error);
         repo_free(self);
@@ -176,15 +202,22 @@ Repo *repo_open(const char *path, Error *error)
     return self;
 }
 
+Repo *repo_open(const char *path, Error *error)
+{
+    return open_handle(path, NULL, error);
+}
+
 Repo *repo_open_again(const Repo *self, Error *error)
 {
-    return repo_open(self->path, error);
+    return open_handle(self->path, self, error);
 }
 
 void repo_free(Repo *self)
 {
     if (!self)
         return;
+    pack_reader_free(self->packs);
+    git_odb_object_free(self->last_read);
     git_odb_free(self->objects);
     git_repository_free(self->git);
     arena_release(&self->arena);
@@ -232,19 +265,32 @@ bool repo_explain_read(const Repo *self, ContentId id, int code, Error *error)
                      id_text(id).text, git_reason());
 }
 
-git_odb_object *repo_read_object(Repo *self, ContentId id, git_object_t type, Error *error)
+/* Returns libgit2's code. */
+static int read_with_libgit2(StoredObject *out, Repo *self, ContentId id, size_t size_limit)
 {
     git_oid oid = id_to_git(id);
-    git_odb_object *object = NULL;
-    int code = git_odb_read(&object, self->objects, &oid);
-    if (code != 0) {
-        repo_explain_read(self, id, code, error);
-        return NULL;
+    if (size_limit < SIZE_MAX) {
+        int code = git_odb_read_header(&out->bytes.length, &out->type, self->objects, &oid);
+        if (code != 0 || out->bytes.length > size_limit)
+            return code;
     }
-    if (type == GIT_OBJECT_ANY || git_odb_object_type(object) == type)
-        return object;
-    git_odb_object_free(object);
-    error_set(error, "object %s is not a %s; check the repository with 'git fsck'", id_text(id).text,
-              git_object_type2string(type));
-    return NULL;
+    g_clear_pointer(&self->last_read, git_odb_object_free);
+    int code = git_odb_read(&self->last_read, self->objects, &oid);
+    if (code == 0)
+        *out = (StoredObject){git_odb_object_type(self->last_read),
+                              {git_odb_object_data(self->last_read), git_odb_object_size(self->last_read)}};
+    return code;
+}
+
+bool repo_read_object(StoredObject *out, Repo *self, ContentId id, git_object_t type, size_t size_limit,
+                      Error *error)
+{
+    *out = (StoredObject){0};
+    out->type = pack_reader_read(&out->bytes, self->packs, id);
+    int code = out->type == GIT_OBJECT_INVALID ? read_with_libgit2(out, self, id, size_limit) : 0;
+    if (code != 0)
+        return repo_explain_read(self, id, code, error);
+    return type == GIT_OBJECT_ANY || out->type == type ||
+           error_set(error, "object %s is not a %s; check the repository with 'git fsck'", id_text(id).text,
+                     git_object_type2string(type));
 }

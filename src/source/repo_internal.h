@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/table.h"
+#include "source/git/pack_reader.h"
 #include "source/repo.h"
 
 #include <git2.h>
@@ -11,7 +12,9 @@ struct Repo {
     const char *path; /* as the user gave it */
     git_repository *git;
     git_odb *objects;
-    Table boundary; /* the commits at which a shallow clone ends */
+    PackReader *packs;
+    git_odb_object *last_read; /* by libgit2, or NULL */
+    Table boundary;            /* the commits at which a shallow clone ends */
     bool is_partial;
 };
 
@@ -20,11 +23,17 @@ ContentId id_from_git(const git_oid *id);
 /* libgit2's last message on this thread. */
 const char *git_reason(void);
 
-/* Returns libgit2's code. */
-int guard_loose_objects(Repo *repo);
+/* `folders` are the repository's object folders. Returns libgit2's code. */
+int guard_loose_objects(Repo *repo, GPtrArray *folders);
 
-/* The caller frees the object. With GIT_OBJECT_ANY any type will do. */
-git_odb_object *repo_read_object(Repo *self, ContentId id, git_object_t type, Error *error);
+typedef struct StoredObject {
+    git_object_t type;
+    Bytes bytes; /* until the repository's next read; of an object over the size limit, only the length */
+} StoredObject;
+
+/* With GIT_OBJECT_ANY any type will do. */
+bool repo_read_object(StoredObject *out, Repo *self, ContentId id, git_object_t type, size_t size_limit,
+                      Error *error);
 /* Words libgit2's failure `code` to read an object. Always returns false. */
 bool repo_explain_read(const Repo *self, ContentId id, int code, Error *error);
 /* Follows annotated tags. Fails if they do not end at a commit. */

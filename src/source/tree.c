@@ -12,20 +12,12 @@ typedef struct TreeSnapshot {
 static bool read_blob(Bytes *out, Arena *arena, Snapshot *self, const Entry *file, size_t size_limit,
                       Error *error)
 {
-    Repo *repo = ((TreeSnapshot *)self)->repo;
-    git_oid oid = id_to_git(file->id);
-    git_object_t type = GIT_OBJECT_INVALID;
-    int code = git_odb_read_header(&out->length, &type, repo->objects, &oid);
-    if (code != 0)
-        return repo_explain_read(repo, file->id, code, error);
-    if (out->length > size_limit)
-        return true;
-    git_odb_object *blob = repo_read_object(repo, file->id, GIT_OBJECT_BLOB, error);
-    if (!blob)
+    StoredObject blob;
+    if (!repo_read_object(&blob, ((TreeSnapshot *)self)->repo, file->id, GIT_OBJECT_BLOB, size_limit, error))
         return false;
-    out->length = git_odb_object_size(blob);
-    out->data = arena_text(arena, git_odb_object_data(blob), out->length);
-    git_odb_object_free(blob);
+    out->length = blob.bytes.length;
+    if (out->length <= size_limit)
+        out->data = arena_text(arena, blob.bytes.data, out->length);
     return true;
 }
 
@@ -52,12 +44,11 @@ static bool parse_tree(ChildList *out, Arena *arena, const char *text, size_t si
 
 static bool list_tree(ChildList *out, Arena *arena, Snapshot *self, const Entry *folder, Error *error)
 {
-    git_odb_object *tree = repo_read_object(((TreeSnapshot *)self)->repo, folder->id, GIT_OBJECT_TREE, error);
-    if (!tree)
+    StoredObject tree;
+    if (!repo_read_object(&tree, ((TreeSnapshot *)self)->repo, folder->id, GIT_OBJECT_TREE, SIZE_MAX, error))
         return false;
-    size_t size = git_odb_object_size(tree);
-    const char *text = arena_text(arena, git_odb_object_data(tree), size);
-    git_odb_object_free(tree);
+    size_t size = tree.bytes.length;
+    const char *text = arena_text(arena, tree.bytes.data, size);
     *out = (ChildList){0};
     return parse_tree(out, arena, text, size) ||
            error_set(error, "tree %s is malformed; check the repository with 'git fsck'",

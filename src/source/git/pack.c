@@ -1,0 +1,200 @@
+#include "source/git/pack.h"
+
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    INDEX_FAN_OUT = 8, /* after the signature: how many ids start with each byte or a lower */
+    INDEX_IDS = INDEX_FAN_OUT + 256 * 4, /* then as many checksums, short offsets, and some long offsets */
+    INDEX_BYTES_PER_OBJECT = CONTENT_ID_SIZE + 4 + 4,
+    LONGEST_ENTRY_HEADER = 10 + CONTENT_ID_SIZE,
+    DELTA_BY_OFFSET = 6, /* the kinds of entry that are not a type of object */
+    DELTA_BY_ID = 7,
+    MORE = 0x80, /* in each byte of a number but the last */
+    COPY = 0x80, /* in a delta's instruction */
+    DEFAULT_COPY_SIZE = 0x10000
+};
+
+#define INDEX_SIGNATURE "\377tOc\0\0\0\2"
+#define LONG_OFFSET 0x80000000U
+
+/* Reading past the end gives zeros, and is remembered. */
+typedef struct ByteCursor {
+    const uint8_t *at, *end;
+    bool overran;
+} ByteCursor;
+
+static ByteCursor cursor_over(const void *bytes, size_t length)
+{
+    return (ByteCursor){bytes, (const uint8_t *)bytes + length, false};
+}
+
+static uint8_t next_byte(ByteCursor *self)
+{
+    self->overran |= self->at == self->end;
+    return self->overran ? 0 : *self->at++;
+}
+
+/* Seven bits a byte, the lowest first. */
+static uint64_t next_size(ByteCursor *self)
+{
+    uint64_t size = 0;
+    uint8_t byte = MORE;
+    for (unsigned shift = 0; byte & MORE && shift < 56; shift += 7) {
+        byte = next_byte(self);
+        size |= (uint64_t)(byte & ~MORE) << shift;
+    }
+    self->overran |= byte & MORE;
+    return size;
+}
+
+static uint32_t index_number(const Pack *self, size_t offset)
+{
+    uint32_t number = 0;
+    memcpy(&number, g_mapped_file_get_contents(self->index) + offset, sizeof number);
+    return GUINT32_FROM_BE(number);
+}
+
+static bool read_object_count(Pack *self)
+{
+    size_t length = g_mapped_file_get_length(self->index);
+    if (length < INDEX_IDS ||
+        memcmp(g_mapped_file_get_contents(self->index), INDEX_SIGNATURE, INDEX_FAN_OUT) != 0)
+        return false;
+    self->object_count = index_number(self, INDEX_IDS - 4);
+    return (length - INDEX_IDS) / INDEX_BYTES_PER_OBJECT >= self->object_count;
+}
+
+bool pack_open(Pack *out, const char *index_path)
+{
+    g_autofree char *path =
+        g_strdup_printf("%.*spack", (int)(strlen(index_path) - strlen("idx")), index_path);
+    *out =
+        (Pack){.index = g_mapped_file_new(index_path, FALSE, NULL), .file = open(path, O_RDONLY | O_CLOEXEC)};
+    if (out->index && out->file >= 0 && read_object_count(out))
+        return true;
+    pack_close(out);
+    return false;
+}
+
+void pack_close(Pack *self)
+{
+    g_clear_pointer(&self->index, g_mapped_file_unref);
+    if (self->file >= 0)
+        close(self->file);
+}
+
+static uint64_t offset_at(const Pack *self, size_t rank)
+{
+    size_t long_offsets = INDEX_IDS + (size_t)self->object_count * INDEX_BYTES_PER_OBJECT;
+    uint32_t offset = index_number(self, long_offsets - (self->object_count - rank) * 4);
+    if (!(offset & LONG_OFFSET))
+        return offset;
+    size_t place = long_offsets + (size_t)(offset & ~LONG_OFFSET) * 8;
+    return place + 8 <= g_mapped_file_get_length(self->index)
+               ? (uint64_t)index_number(self, place) << 32 | index_number(self, place + 4)
+               : 0;
+}
+
+uint64_t pack_find(const Pack *self, ContentId id)
+{
+    const char *ids = g_mapped_file_get_contents(self->index) + INDEX_IDS;
+    size_t bucket = INDEX_FAN_OUT + (size_t)id.bytes[0] * 4;
+    size_t first = id.bytes[0] ? index_number(self, bucket - 4) : 0;
+    for (size_t end = MIN(index_number(self, bucket), self->object_count); first < end;) {
+        size_t middle = (first + end) / 2;
+        int order = memcmp(id.bytes, ids + middle * CONTENT_ID_SIZE, CONTENT_ID_SIZE);
+        if (order == 0)
+            return offset_at(self, middle);
+        if (order < 0)
+            end = middle;
+        else
+            first = middle + 1;
+    }
+    return 0;
+}
+
+/* Seven bits a byte, the highest first, and each further byte adds one. */
+static uint64_t next_distance(ByteCursor *self)
+{
+    uint8_t byte = next_byte(self);
+    uint64_t distance = byte & ~MORE;
+    while (byte & MORE) {
+        byte = next_byte(self);
+        distance = (distance + 1) << 7 | (byte & ~MORE);
+    }
+    return distance;
+}
+
+bool pack_read_entry(PackEntry *out, const Pack *self, uint64_t offset)
+{
+    uint8_t header[LONGEST_ENTRY_HEADER];
+    ssize_t length = pread(self->file, header, sizeof header, (off_t)offset);
+    ByteCursor cursor = cursor_over(header, (size_t)MAX(length, 0));
+    uint8_t first = next_byte(&cursor);
+    int kind = first >> 4 & 7;
+
+    *out = (PackEntry){.offset = offset, .type = (git_object_t)kind, .size = first & 15};
+    if (first & MORE)
+        out->size |= next_size(&cursor) << 4;
+    if (kind == DELTA_BY_OFFSET) {
+        uint64_t distance = next_distance(&cursor);
+        out->base_offset = distance < offset ? offset - distance : 0;
+    } else if (kind == DELTA_BY_ID) {
+        ContentId base;
+        for (size_t i = 0; i < CONTENT_ID_SIZE; i++)
+            base.bytes[i] = next_byte(&cursor);
+        out->base_offset = pack_find(self, base);
+    }
+    out->data_offset = offset + (uint64_t)(cursor.at - header);
+    return !cursor.overran && (out->base_offset || (kind >= GIT_OBJECT_COMMIT && kind <= GIT_OBJECT_TAG));
+}
+
+uint64_t delta_result_size(Bytes delta)
+{
+    ByteCursor cursor = cursor_over(delta.data, delta.length);
+    next_size(&cursor);
+    return next_size(&cursor);
+}
+
+/* A number of which only the bytes that `present` marks are written, the lowest first. */
+static size_t next_sparse_number(ByteCursor *self, unsigned present)
+{
+    size_t number = 0;
+    for (unsigned shift = 0; present; present >>= 1, shift += 8)
+        if (present & 1)
+            number |= (size_t)next_byte(self) << shift;
+    return number;
+}
+
+bool delta_apply(char *out, Bytes base, Bytes delta)
+{
+    ByteCursor cursor = cursor_over(delta.data, delta.length);
+    if (next_size(&cursor) != base.length)
+        return false;
+    uint64_t room = next_size(&cursor);
+    while (cursor.at < cursor.end) {
+        uint8_t instruction = next_byte(&cursor);
+        const void *from = cursor.at;
+        size_t size = instruction;
+        if (instruction & COPY) {
+            size_t offset = next_sparse_number(&cursor, instruction & 15);
+            size = next_sparse_number(&cursor, instruction >> 4 & 7);
+            size = size ? size : DEFAULT_COPY_SIZE;
+            if (offset > base.length || size > base.length - offset)
+                return false;
+            from = base.data + offset;
+        } else if (size > 0 && size <= (size_t)(cursor.end - cursor.at)) {
+            cursor.at += size;
+        } else {
+            return false;
+        }
+        if (size > room)
+            return false;
+        memcpy(out, from, size);
+        out += size;
+        room -= size;
+    }
+    return room == 0 && !cursor.overran;
+}
