@@ -21,28 +21,6 @@ static void add_note(AnalysisState *self, const char *path, const char *reason)
                      path ? arena_format(self->result, "%s", path) : NULL});
 }
 
-static void count_renamed_files(AnalysisState *self, const Comparison *comparison)
-{
-    Table waiting = {0};
-    for (Side side = BEFORE; side <= AFTER; side++)
-        FOR_EACH (file, comparison->lone_files[side])
-            table_add(&waiting, self->scratch, pointer_key(*file), *file);
-    FOR_EACH (each, comparison->classes[BEFORE]) {
-        const Class *class = *each;
-        if (!class->partner || class->outer || class->partner->outer)
-            continue;
-        const SourceFile *files[2] = {class->type->file, class->partner->type->file};
-        if (table_all(&waiting, pointer_key(files[BEFORE])).count != 1 ||
-            table_all(&waiting, pointer_key(files[AFTER])).count != 1)
-            continue;
-        for (Side side = BEFORE; side <= AFTER; side++)
-            table_add(&waiting, self->scratch, pointer_key(files[side]), class);
-        self->out->files.renamed++;
-        self->out->files.added--;
-        self->out->files.removed--;
-    }
-}
-
 /* Only members that were compared count, and whether one was depends on the change alone. */
 static void note_limits(AnalysisState *self, const Comparison *comparison)
 {
@@ -84,7 +62,9 @@ static void count_files(AnalysisState *self)
         self->out->files.added += !file->before.path;
         self->out->files.removed += !file->after.path;
     }
-    count_renamed_files(self, self->comparison);
+    self->out->files.renamed = self->out->footprint.renamed_files;
+    self->out->files.added -= self->out->files.renamed;
+    self->out->files.removed -= self->out->files.renamed;
 }
 
 static void add_type_changes(AnalysisState *self, Detector *detector, uint64_t work)
@@ -104,6 +84,9 @@ void analysis_of(Analysis *out, Arena *arena, Detection *detection, const Analys
     *out = (Analysis){0};
     AnalysisState self = {
         .out = out, .result = arena, .scratch = comparison->arena, .comparison = comparison};
+    Error error;
+    if (!footprint_measure(&out->footprint, arena, comparison, !options->refactorings_only, &error))
+        add_note(&self, ".gitattributes", error.message);
     count_files(&self);
     FOR_EACH (skipped, comparison->skipped)
         add_note(&self, skipped->path, skipped->reason);

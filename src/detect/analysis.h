@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "detect/detection.h"
+#include "detect/footprint.h"
 #include "detect/types/results.h"
 #include "model/dependencies.h"
 #include "model/reader.h"
@@ -21,6 +22,7 @@ typedef struct AnalysisOptions {
 
 typedef struct Analysis {
     FileCounts files;
+    Footprint footprint;
     FindingList refactorings;
     TypeChangeList type_changes;
     InvocationMappingList invocation_mappings;

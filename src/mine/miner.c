@@ -3,6 +3,7 @@
 #include "base/heap.h"
 #include "lang/languages.h"
 #include "mine/own_work.h"
+#include "mine/reverts.h"
 #include "source/merge.h"
 
 #include <glib.h>
@@ -72,6 +73,8 @@ bool mine_change(CommitResult *out, Arena *arena, Miner *self, const Change *cha
     if (!ok)
         return false;
     keep_selected_types(&out->analysis.refactorings, self->options);
+    if (out->commit && out->commit->parents.count == 1 && !self->options->analysis.refactorings_only)
+        out->revert_of = reverted_commit(self->repo, out->commit, change);
     out->status = out->analysis.notes.count > 0 ? COMMIT_PARTIAL : COMMIT_COMPLETE;
     return true;
 }

@@ -39,8 +39,9 @@ typedef enum CommitStatus {
 const char *commit_status_name(CommitStatus status);
 
 typedef struct CommitResult {
-    const Commit *commit;    /* NULL where the new side is no commit */
-    const ContentId *parent; /* the old side's commit; or NULL */
+    const Commit *commit;       /* NULL where the new side is no commit */
+    const ContentId *parent;    /* the old side's commit; or NULL */
+    const ContentId *revert_of; /* the commit that its message rightly says it reverts; or NULL */
     CommitStatus status;
     Analysis analysis; /* its notes also say why a commit was skipped or failed */
 } CommitResult;

@@ -80,6 +80,19 @@ static bool list_if_present(ChildList *out, FolderDiff *self, Snapshot *snapshot
     return !folder->path || snapshot->list(out, self->arena, snapshot, folder, self->error);
 }
 
+static void add_attribute_file(FolderDiff *self, const Entry *folder, ChildList children, bool is_new)
+{
+    static const char name[] = ".gitattributes";
+    FOR_EACH (child, children) {
+        if (child->kind != CHILD_FILE || child->name_length != strlen(name) ||
+            memcmp(child->name, name, strlen(name)) != 0)
+            continue;
+        Entry file = child_entry(self->arena, folder, child);
+        LIST_PUSH(self->arena, &self->change->attribute_files,
+                  is_new ? (FileChange){.after = file} : (FileChange){.before = file});
+    }
+}
+
 static bool compare_folders(FolderDiff *self, const Entry *before, const Entry *after, unsigned depth)
 {
     if (depth > MAX_FOLDER_DEPTH)
@@ -89,6 +102,7 @@ static bool compare_folders(FolderDiff *self, const Entry *before, const Entry *
     if (!list_if_present(&old, self, self->change->before, before) ||
         !list_if_present(&new, self, self->change->after, after))
         return false;
+    add_attribute_file(self, after->path ? after : before, after->path ? new : old, after->path);
 
     for (uint32_t i = 0, j = 0; i < old.count || j < new.count;) {
         int order = i == old.count ? 1 : j == new.count ? -1 : compare_children(&old.items[i], &new.items[j]);

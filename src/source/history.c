@@ -94,7 +94,7 @@ static bool keep_landed(HistoryWalk *walk, Period landed)
     return true;
 }
 
-static bool exclude_earlier_run(HistoryWalk *walk, Selection *selection)
+static bool exclude_earlier_run(HistoryWalk *walk, CommitSelection *selection)
 {
     FOR_EACH (id, selection->range.after) {
         Vertex *tip = vertex_load(walk, vertex_of(walk, *id));
@@ -149,7 +149,7 @@ static VertexList range_ends(HistoryWalk *walk, const Range *range)
     return ends;
 }
 
-static void find_tips(Selection *selection, Arena *arena, HistoryWalk *walk, bool is_empty)
+static void find_tips(CommitSelection *selection, Arena *arena, HistoryWalk *walk, bool is_empty)
 {
     VertexList ends = range_ends(walk, &selection->range);
     /* A run that found nothing new must not send the next one further back. */
@@ -168,7 +168,7 @@ static void find_tips(Selection *selection, Arena *arena, HistoryWalk *walk, boo
     }
 }
 
-bool history_select(IdList *out, Selection *selection, Arena *arena, Repo *repo, Error *error)
+bool history_select(IdList *out, CommitSelection *selection, Arena *arena, Repo *repo, Error *error)
 {
     const Range *range = &selection->range;
     bool by_landing = range->landed.has_since || range->landed.has_until;
@@ -193,7 +193,7 @@ bool history_select(IdList *out, Selection *selection, Arena *arena, Repo *repo,
 
 bool history_list(IdList *out, Arena *arena, Repo *repo, const Range *range, Error *error)
 {
-    return history_select(out, &(Selection){.range = *range}, arena, repo, error);
+    return history_select(out, &(CommitSelection){.range = *range}, arena, repo, error);
 }
 
 bool history_root(ContentId *out, Repo *repo, ContentId tip)

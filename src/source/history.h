@@ -27,16 +27,16 @@ typedef struct Range {
 bool history_list(IdList *out, Arena *arena, Repo *repo, const Range *range, Error *error);
 
 /* A range, and where it ended: enough for a later run to go on from there. */
-typedef struct Selection {
+typedef struct CommitSelection {
     Range range;
     IdList tips;        /* none is another's ancestor */
     int64_t tip_time;   /* of the newest tip; 0 if there is none */
     int64_t after_time; /* the same for the range's `after` */
-} Selection;
+} CommitSelection;
 
 /* As history_list, for the selection's range; it fills the other fields. With `after` or `landed`, a shallow
  * clone that is too short is an error, since the next run would never come back for what it lacks. */
-bool history_select(IdList *out, Selection *selection, Arena *arena, Repo *repo, Error *error);
+bool history_select(IdList *out, CommitSelection *selection, Arena *arena, Repo *repo, Error *error);
 /* Follows first parents to their end. False where that is beyond a shallow clone, or cannot be read. */
 bool history_root(ContentId *out, Repo *repo, ContentId tip);
 

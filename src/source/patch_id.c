@@ -1,3 +1,4 @@
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for memmem */
 #include "source/patch_id.h"
 
 #include "base/name.h"
@@ -9,6 +10,9 @@
 
 enum {
     CONTEXT_LINES = 3,
+    ANCHOR_LINES = 2 * (CONTEXT_LINES + 1), /* so that no hunk's context is cut */
+    LEAST_SPLIT_BYTES = 2048,
+    MOST_SPLIT_DEPTH = 24,
     HEX_DIGITS = 16,
 };
 
@@ -65,15 +69,50 @@ static void trim_equal_ends(Bytes texts[2])
         texts[side] = (Bytes){texts[side].data + head, texts[side].length - head - tail};
 }
 
-uint64_t patch_id_add(PatchId *self, const char *const paths[2], const Bytes texts[2])
+static const char *after_lines(const char *at, const char *end, int count)
 {
-    FilePatch patch = {0};
-    Bytes middles[2];
-    for (int side = 0; side < 2; side++) {
-        patch.sides[side] = name_of(paths[side] ? paths[side] : "").hash;
-        middles[side] = texts[side].data ? texts[side] : (Bytes){"", 0};
+    for (; at && count > 0; count--) {
+        at = memchr(at, '\n', (size_t)(end - at));
+        at = at ? at + 1 : NULL;
     }
+    return at;
+}
+
+/* Looks near `offset` of the old text for lines that the new one has once, and at about the same place: lines
+ * that moved far would make a change of all that they passed. */
+static bool find_cut(size_t cut[2], const Bytes texts[2], size_t offset)
+{
+    const char *old_end = texts[0].data + texts[0].length, *new_end = texts[1].data + texts[1].length;
+    const char *start = after_lines(texts[0].data + offset, old_end, 1);
+    const char *end = after_lines(start, old_end, ANCHOR_LINES);
+    size_t length = end ? (size_t)(end - start) + 1 : 0;
+    const char *found = end ? memmem(texts[1].data, texts[1].length, start - 1, length) : NULL;
+    if (!found || memmem(found + 1, (size_t)(new_end - found - 1), start - 1, length))
+        return false;
+    const char *middle = after_lines(start, old_end, ANCHOR_LINES / 2);
+    cut[0] = (size_t)(middle - texts[0].data);
+    cut[1] = (size_t)(found + 1 - texts[1].data + (middle - start));
+    ptrdiff_t shift = (ptrdiff_t)cut[1] - (ptrdiff_t)cut[0],
+              growth = (ptrdiff_t)texts[1].length - (ptrdiff_t)texts[0].length;
+    return ABS(shift) + ABS(growth - shift) <= ABS(growth) + LEAST_SPLIT_BYTES;
+}
+
+/* Most of a file lies between its hunks, and libgit2 would take longer over that than mining does. */
+static void compare_lines(FilePatch *patch, Bytes old, Bytes new, unsigned depth)
+{
+    Bytes middles[2] = {old, new};
     trim_equal_ends(middles);
+    static const size_t eighths[] = {4, 3, 5, 2, 6};
+    for (size_t i = 0;
+         i < COUNT_OF(eighths) && middles[0].length > LEAST_SPLIT_BYTES && depth < MOST_SPLIT_DEPTH; i++) {
+        size_t cut[2];
+        if (!find_cut(cut, middles, middles[0].length / 8 * eighths[i]))
+            continue;
+        compare_lines(patch, (Bytes){middles[0].data, cut[0]}, (Bytes){middles[1].data, cut[1]}, depth + 1);
+        compare_lines(patch, (Bytes){middles[0].data + cut[0], middles[0].length - cut[0]},
+                      (Bytes){middles[1].data + cut[1], middles[1].length - cut[1]}, depth + 1);
+        return;
+    }
     git_diff_options options = {
         .version = GIT_DIFF_OPTIONS_VERSION, .flags = GIT_DIFF_FORCE_TEXT, .context_lines = CONTEXT_LINES};
     static gsize is_started; /* two folders are compared with no repository open */
@@ -81,10 +120,22 @@ uint64_t patch_id_add(PatchId *self, const char *const paths[2], const Bytes tex
         g_once_init_leave(&is_started, (gsize)git_libgit2_init());
     /* It fails only for want of memory. */
     if (git_diff_buffers(middles[0].data, middles[0].length, NULL, middles[1].data, middles[1].length, NULL,
-                         &options, NULL, NULL, NULL, add_line, &patch) != 0)
+                         &options, NULL, NULL, NULL, add_line, patch) != 0)
         g_error("cannot compare lines: %s", git_reason());
+}
+
+uint64_t patch_id_add(PatchId *self, const char *const paths[2], const Bytes texts[2])
+{
+    Bytes old = texts[0].data ? texts[0] : (Bytes){"", 0}, new = texts[1].data ? texts[1] : (Bytes){"", 0};
+    /* A diff may not mirror the diff of its revert, so both are taken in one direction. */
+    bool is_swapped =
+        old.length != new.length ? old.length > new.length : memcmp(old.data, new.data, old.length) > 0;
+    FilePatch patch = {0};
+    for (int side = 0; side < 2; side++)
+        patch.sides[side ^ is_swapped] = name_of(paths[side] ? paths[side] : "").hash;
+    compare_lines(&patch, is_swapped ? new : old, is_swapped ? old : new, 0);
     for (int side = 0; side < 2 && patch.sides[0] != patch.sides[1]; side++)
-        self->sides[side] += hash_combine(patch.sides[side], patch.sides[!side]);
+        self->sides[side ^ is_swapped] += hash_combine(patch.sides[side], patch.sides[!side]);
     return patch.changed_lines;
 }
 

@@ -64,6 +64,9 @@ typedef struct Change {
     Snapshot *after;
     FileChangeList source_files;
     FileChangeList build_files; /* pom.xml, *.gradle, *.gradle.kts, *.versions.toml, gradle.properties */
-    LIST(UnreadChange) unread;  /* other languages, submodules and symbolic links */
-    const PathFilter *filter;   /* what chose them */
+    /* The .gitattributes of each folder that differs, outer ones first. One side is set: the new, if it has
+     * the folder. */
+    FileChangeList attribute_files;
+    LIST(UnreadChange) unread; /* other languages, submodules and symbolic links */
+    const PathFilter *filter;  /* what chose them */
 } Change;

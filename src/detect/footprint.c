@@ -1,0 +1,94 @@
+#include "detect/footprint.h"
+
+#include "source/attributes.h"
+
+/* A file's two versions, under one path or two. One is NULL where the file was added or removed. */
+typedef struct FileVersions {
+    const SourceFile *of[2];
+} FileVersions;
+
+typedef LIST(FileVersions) FileVersionsList;
+
+/* A renamed file is a removed and an added one whose main types are paired. */
+static void pair_lone_files(FileVersionsList *out, Footprint *footprint, const Comparison *comparison)
+{
+    Arena *arena = comparison->arena;
+    Table waiting = {0};
+    for (Side side = BEFORE; side <= AFTER; side++)
+        FOR_EACH (file, comparison->lone_files[side])
+            table_add(&waiting, arena, pointer_key(*file), *file);
+    FOR_EACH (each, comparison->classes[BEFORE]) {
+        const Class *class = *each;
+        if (!class->partner || class->outer || class->partner->outer)
+            continue;
+        const FileVersions file = {{class->type->file, class->partner->type->file}};
+        if (table_all(&waiting, pointer_key(file.of[BEFORE])).count != 1 ||
+            table_all(&waiting, pointer_key(file.of[AFTER])).count != 1)
+            continue;
+        for (Side side = BEFORE; side <= AFTER; side++)
+            table_add(&waiting, arena, pointer_key(file.of[side]), class);
+        LIST_PUSH(arena, out, file);
+        footprint->renamed_files++;
+    }
+    for (Side side = BEFORE; side <= AFTER; side++)
+        FOR_EACH (file, comparison->lone_files[side])
+            if (table_all(&waiting, pointer_key(*file)).count == 1)
+                LIST_PUSH(arena, out,
+                          side == BEFORE ? (FileVersions){{*file, NULL}} : (FileVersions){{NULL, *file}});
+}
+
+static void pair_by_path(FileVersionsList *out, const Comparison *comparison)
+{
+    Table old_files = {0};
+    FOR_EACH (file, comparison->files[BEFORE])
+        table_add(&old_files, comparison->arena, name_of((*file)->path).hash, *file);
+    FOR_EACH (file, comparison->files[AFTER]) {
+        const SourceFile *old = table_first(&old_files, name_of((*file)->path).hash);
+        if (old)
+            LIST_PUSH(comparison->arena, out, (FileVersions){{old, *file}});
+    }
+}
+
+static bool read_attributes(AttributeRuleList *out, Arena *arena, const Change *change, Error *error)
+{
+    FOR_EACH (file, change->attribute_files) {
+        bool is_kept = file->after.path;
+        if (!attributes_read(out, arena, is_kept ? change->after : change->before,
+                             is_kept ? &file->after : &file->before, error))
+            return false;
+    }
+    return true;
+}
+
+bool footprint_measure(Footprint *out, Arena *arena, const Comparison *comparison, bool with_lines,
+                       Error *error)
+{
+    FileVersionsList files = {0};
+    pair_by_path(&files, comparison);
+    pair_lone_files(&files, out, comparison);
+    AttributeRuleList rules = {0};
+    bool ok = files.count == 0 || read_attributes(&rules, comparison->arena, comparison->change, error);
+    FOR_EACH (file, files) {
+        const SourceFile *latest = file->of[1] ? file->of[1] : file->of[0];
+        CodeScope *scope = ARENA_NEW(arena, CodeScope);
+        *scope = scope_of_file(latest->path, latest->text, attributes_find(rules, latest->path));
+        const char *paths[2] = {NULL, NULL};
+        Bytes texts[2] = {{0}, {0}};
+        for (int side = 0; side < 2; side++) {
+            if (!file->of[side])
+                continue;
+            paths[side] = file->of[side]->path;
+            texts[side] = (Bytes){file->of[side]->text, file->of[side]->length};
+            table_add(&out->scopes, arena, name_of(paths[side]).hash, scope);
+        }
+        out->lines[*scope] += with_lines ? patch_id_add(&out->patch, paths, texts) : 0;
+    }
+    return ok;
+}
+
+CodeScope footprint_scope(const Footprint *self, const char *old_path, const char *new_path)
+{
+    const char *path = new_path ? new_path : old_path ? old_path : "";
+    const CodeScope *scope = table_first(&self->scopes, name_of(path).hash);
+    return scope ? *scope : scope_of_path(path);
+}
