@@ -149,14 +149,18 @@ Name text_mentions(const char *text, size_t length, const Table *words)
 
 SourceFileList project_files_mentioning(Project *self, const Table *words)
 {
+    const ReaderOptions *options = reader_options(file_set_reader(self->set));
     SourceFileList found = {0};
     for (uint32_t i = 0; words->used && i < self->untouched.count && !self->failed; i++) {
         UntouchedFile *file = self->untouched.items[i];
         Arena scratch = {0};
         Bytes text = {0};
         self->failed = !snapshot_read(&text, &scratch, self->change->after, &file->entry,
-                                      DEFAULT_LIMITS.file_size, self->error);
-        if (text.data && text_mentions(text.data, text.length, words).text && read_untouched(self, file))
+                                      options->limits.file_size, self->error);
+        /* Reading one that cannot be searched leaves a note in the set. */
+        Error noted;
+        const bool searchable = text.data && text_prepare(&text, &scratch, options->encoding, &noted);
+        if ((!searchable || text_mentions(text.data, text.length, words).text) && read_untouched(self, file))
             LIST_PUSH(self->arena, &found, file->source);
         arena_release(&scratch);
     }

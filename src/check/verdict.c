@@ -1,4 +1,4 @@
-#include "check/checker.h"
+#include "check/unread.h"
 
 #include <string.h>
 
@@ -7,25 +7,6 @@ void checker_add(Checker *self, ChangeKind kind, RefactoringType type, Place bef
 {
     LIST_PUSH(self->arena, &self->differences,
               (Difference){.kind = kind, .refactoring = type, .detail = detail, .place = {before, after}});
-}
-
-static void add_skipped(Verdict *out, Arena *arena, const FileChange *file, const char *reason)
-{
-    const Location *locations[2] = {NULL, NULL};
-    for (Side side = BEFORE; file && side <= AFTER; side++) {
-        const char *path = side == BEFORE ? file->before.path : file->after.path;
-        const Location location = {.path = path ? arena_format(arena, "%s", path) : NULL,
-                                   .start_line = 1,
-                                   .end_line = 1,
-                                   .start_column = 1,
-                                   .end_column = 1,
-                                   .element_type = "COMPILATION_UNIT",
-                                   .description = ""};
-        locations[side] = path ? arena_copy(arena, &location, sizeof location) : NULL;
-    }
-    LIST_PUSH(arena, &out->unexplained,
-              (Unexplained){KIND_SKIPPED, NO_REFACTORING, arena_format(arena, "%s", reason),
-                            locations[BEFORE], locations[AFTER]});
 }
 
 static void disturb(Checker *self, Table *far, Name name)
@@ -118,7 +99,7 @@ static void check_untouched_files(Checker *self, const Table *names)
     }
 }
 
-static void check_project(Checker *self)
+static void check_project(Verdict *out, Arena *arena, Checker *self)
 {
     Table far = {0};
     project_index(&self->project);
@@ -128,6 +109,7 @@ static void check_project(Checker *self)
     check_untouched_files(self, &far);
     check_files(self);
     check_structure(self);
+    check_unread(out, arena, self, &far);
 }
 
 bool check_change(Verdict *out, Arena *arena, SourceReader *reader, const Change *change,
@@ -151,11 +133,9 @@ bool check_change(Verdict *out, Arena *arena, SourceReader *reader, const Change
     };
     analysis_of(&out->analysis, arena, checker.detection,
                 &(AnalysisOptions){.limits = options->limits, .refactorings_only = true});
-    FOR_EACH (skipped, comparison->skipped)
-        add_skipped(out, arena, skipped->file, skipped->reason);
-    check_project(&checker);
+    check_project(out, arena, &checker);
     if (checker.budget.exhausted)
-        add_skipped(out, arena, NULL, "comparing stopped at the limit --max-work");
+        verdict_add_file(out, arena, KIND_SKIPPED, NULL, NULL, "comparing stopped at the limit --max-work");
     verdict_fill(out, arena, checker.differences, checker.detection, options);
     comparison_free(comparison);
     return !checker.project.failed;

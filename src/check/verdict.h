@@ -20,6 +20,7 @@ typedef enum ChangeKind {
     KIND_FILE,
     KIND_UNPARSED,
     KIND_SKIPPED,
+    KIND_UNREAD,
     KIND_COUNT,
 } ChangeKind;
 

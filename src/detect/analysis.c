@@ -1,5 +1,6 @@
 #include "detect/analysis.h"
 
+#include "detect/flaws.h"
 #include "detect/types/type_analysis.h"
 
 #include <string.h>
@@ -9,16 +10,24 @@ typedef struct AnalysisState {
     Arena *result; /* the caller's */
     Arena *scratch;
     const Comparison *comparison;
+    Table noted;
 } AnalysisState;
 
 static void add_note(AnalysisState *self, const char *path, const char *reason)
 {
-    FOR_EACH (note, self->out->notes)
-        if (strcmp(note->reason, reason) == 0 && note->path && path && strcmp(note->path, path) == 0)
-            return;
+    const uint64_t key = hash_combine(name_of(reason).hash, path ? name_of(path).hash : 0);
+    if (table_first(&self->noted, key))
+        return;
+    table_add(&self->noted, self->scratch, key, self);
     LIST_PUSH(self->result, &self->out->notes,
               (Note){arena_format(self->result, "%s", reason),
                      path ? arena_format(self->result, "%s", path) : NULL});
+}
+
+static void add_notes(AnalysisState *self, NoteList notes)
+{
+    FOR_EACH (note, notes)
+        add_note(self, note->path, note->reason);
 }
 
 /* Only members that were compared count, and whether one was depends on the change alone. */
@@ -44,8 +53,7 @@ static void note_limits(AnalysisState *self, const Comparison *comparison)
         add_note(self, comparison->budget.path, "matching stopped at the limit --max-work");
 }
 
-/* An error within a member costs only that member. One outside it may hide any code, so the report says so.
- */
+/* An error outside any member may hide any code. */
 static void note_lost_code(AnalysisState *self)
 {
     for (Side side = BEFORE; side <= AFTER; side++)
@@ -88,14 +96,14 @@ void analysis_of(Analysis *out, Arena *arena, Detection *detection, const Analys
     if (!footprint_measure(&out->footprint, arena, comparison, !options->refactorings_only, &error))
         add_note(&self, ".gitattributes", error.message);
     count_files(&self);
-    FOR_EACH (skipped, comparison->skipped)
-        add_note(&self, skipped->path, skipped->reason);
     FOR_EACH (finding, detection->findings)
         LIST_PUSH(arena, &out->refactorings, finding_copy(arena, *finding));
     if (!options->refactorings_only)
         add_type_changes(&self, detection->detector, options->limits.work);
+    add_notes(&self, file_set_notes(comparison->file_set));
     note_limits(&self, comparison);
     note_lost_code(&self);
+    add_notes(&self, note_flawed_members(self.scratch, comparison));
 }
 
 bool analyse_change(Analysis *out, Arena *arena, SourceReader *reader, const Change *change,

@@ -17,11 +17,6 @@ typedef struct FolderDiff {
     Error *error;
 } FolderDiff;
 
-static void add_unread(FolderDiff *self, FileChange file, const char *reason)
-{
-    LIST_PUSH(self->arena, &self->change->unread, (UnreadChange){file, reason});
-}
-
 static void add_file(FolderDiff *self, FileChange file)
 {
     const char *path = file_change_path(&file);
@@ -29,7 +24,7 @@ static void add_file(FolderDiff *self, FileChange file)
     if (role == FILE_OTHER || !path_filter_accepts(self->filter, path))
         return;
     if (role == FILE_UNREAD)
-        add_unread(self, file, "its language is not read");
+        LIST_PUSH(self->arena, &self->change->unread, (UnreadChange){file, "its language is not read", true});
     else
         LIST_PUSH(self->arena, role == FILE_SOURCE ? &self->change->source_files : &self->change->build_files,
                   file);
@@ -69,10 +64,11 @@ static void add_leaves(FolderDiff *self, FileChange both, ChildKind before, Chil
                                 after == CHILD_FILE ? both.after : (Entry){0}});
     if (may_be_selected_code(self, self->change->before, before, &both.before) ||
         may_be_selected_code(self, self->change->after, after, &both.after))
-        add_unread(self, both,
-                   before == CHILD_SUBMODULE || after == CHILD_SUBMODULE
-                       ? "it is a submodule, whose files are in another repository"
-                       : "it is a symbolic link that may lead to code");
+        LIST_PUSH(self->arena, &self->change->unread,
+                  (UnreadChange){.file = both,
+                                 .reason = before == CHILD_SUBMODULE || after == CHILD_SUBMODULE
+                                               ? "it is a submodule, whose files are in another repository"
+                                               : "it is a symbolic link that may lead to code"});
 }
 
 static bool list_if_present(ChildList *out, FolderDiff *self, Snapshot *snapshot, const Entry *folder)

@@ -18,7 +18,7 @@ static bool snapshot_has(Snapshot *snapshot, const PathFilter *filter, Wanted wa
                  (wanted == WANT_CODE_OR_BUILD_FILE && all.build_files.count > 0);
     /* A link or a submodule that did not change does not count: nothing would be read in it. */
     FOR_EACH (unread, all.unread)
-        found = found || (filter->role_of(unread->file.after.path) == FILE_UNREAD);
+        found = found || unread->is_file;
     arena_release(&scratch);
     return found;
 }

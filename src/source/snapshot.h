@@ -56,6 +56,7 @@ static inline const char *file_change_path(const FileChange *self)
 typedef struct UnreadChange {
     FileChange file;
     const char *reason;
+    bool is_file; /* in another language, and not a link or a submodule */
 } UnreadChange;
 
 /* What one commit, or one comparison, changed. The lists are in path order. */

@@ -71,10 +71,11 @@ class Monsters(support.TestCase):
         self.assertIn("the analysis of type changes stopped at the limit --max-work", [n["reason"] for n in notes])
         self.assertEqual({note.get("path") for note in notes}, {"Cart.java"})
 
-    def test_only_a_syntax_error_outside_the_members_gets_a_note(self):
+    def test_a_syntax_error_gets_a_note_that_says_what_it_cost(self):
         before = {"Cart.java": "class Cart {\n    int f() { return 1; }\n}\n"}
         (within,) = self.diff(before, {"Cart.java": "class Cart {\n    int f() { return + ; }\n}\n"})["commits"]
-        self.assertEqual((within["status"], within["notes"]), ("complete", []))
+        reason = "a syntax error in f kept changed code from being compared"
+        self.assertEqual((within["status"], within["notes"]), ("partial", [{"reason": reason, "path": "Cart.java"}]))
         (outside,) = self.diff(before, {"Cart.java": "class Cart {\n    int f() { return 1; }\n"})["commits"]
         reason = "a syntax error may have hidden some of its classes or members"
         self.assertEqual((outside["status"], outside["notes"]), ("partial", [{"reason": reason, "path": "Cart.java"}]))

@@ -165,7 +165,7 @@ class Files(TestCase):
             ("crlf", lambda text: text.replace("\n", "\r\n"), []),
             ("lone cr", lambda text: text.replace(";\n", "; // note\n", 1).replace("\n", "\r"), []),
             ("bom", lambda text: "\ufeff" + text, []),
-            ("latin-1", lambda text: text.replace("a cart", "caf\xe9").encode("latin-1"), []),
+            ("latin-1", lambda text: text.replace("= 0;", "= 0; // caf\xe9").encode("latin-1"), []),
             ("ctrl-z", lambda text: text + "\x1a", []),
             ("no final newline", str.rstrip, []),
             ("utf-16", lambda text: text.encode("utf-16"), ["--encoding", "UTF-16"]),

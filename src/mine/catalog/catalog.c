@@ -113,7 +113,7 @@ bool catalog_add_folder(Catalog *self, const char *path, Error *error)
     bool ok = folder && change_between(&change, &arena, NULL, folder, &self->options.filter, error);
 
     FOR_EACH (unread, change.unread)
-        if (file_role(unread->file.after.path) == FILE_UNREAD)
+        if (unread->is_file)
             LIST_PUSH(&self->arena, &self->skipped,
                       arena_format(&self->arena, "%s/%s: %s", path, unread->file.after.path, unread->reason));
     SourceReader *reader = reader_new(&all_languages, &self->options.reader);

@@ -5,7 +5,9 @@
 #include "source/filter.h"
 #include "source/repo_internal.h"
 
+#include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <glib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -101,6 +103,36 @@ static bool add_unwatched(WorkTreeScan *self)
     return true;
 }
 
+/* libgit2 takes an untracked folder that it cannot open for an empty one. `path` is empty, or ends in a
+ * slash. */
+static bool folders_can_be_read(WorkTreeScan *self, const char *path)
+{
+    git_repository *git = self->repo->git;
+    g_autofree char *on_disk = g_strconcat(git_repository_workdir(git), path, NULL);
+    g_autofree char *own_git = g_strconcat(on_disk, ".git", NULL);
+    int ignored = 0;
+    if (*path && (g_file_test(own_git, G_FILE_TEST_EXISTS) ||
+                  (git_ignore_path_is_ignored(&ignored, git, path) == 0 && ignored)))
+        return true;
+    DIR *folder = opendir(on_disk);
+    if (!folder)
+        return cannot_read(on_disk, self->error);
+    bool ok = true;
+    /* NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread has this stream */
+    for (const struct dirent *child = NULL; ok && (child = readdir(folder));) {
+        const char *name = child->d_name;
+        struct stat status;
+        if (child->d_type == DT_REG || g_str_equal(name, ".") || g_str_equal(name, "..") ||
+            g_str_equal(name, ".git") || fstatat(dirfd(folder), name, &status, AT_SYMLINK_NOFOLLOW) != 0 ||
+            !S_ISDIR(status.st_mode))
+            continue;
+        g_autofree char *inner = g_strconcat(path, name, "/", NULL);
+        ok = folders_can_be_read(self, inner);
+    }
+    closedir(folder);
+    return ok;
+}
+
 static int stop_at_limit(const git_diff *so_far, G_GNUC_UNUSED const git_diff_delta *delta,
                          G_GNUC_UNUSED const char *pattern, G_GNUC_UNUSED void *payload)
 {
@@ -134,7 +166,7 @@ static bool scan_differences(WorkTreeScan *self, ContentId head_tree)
         add_staged(self, git_diff_get_delta(staged, i));
     for (size_t i = 0; ok && i < git_diff_num_deltas(unstaged); i++)
         ok = add_unstaged_delta(self, git_diff_get_delta(unstaged, i));
-    ok = ok && add_unwatched(self);
+    ok = ok && add_unwatched(self) && folders_can_be_read(self, "");
     git_diff_free(unstaged);
     git_diff_free(staged);
     git_index_free(self->index);

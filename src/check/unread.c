@@ -1,0 +1,106 @@
+#include "check/unread.h"
+
+#include "source/change.h"
+
+#include <glib.h>
+#include <string.h>
+
+static const Location *start_of_file(Arena *arena, const char *path)
+{
+    if (!path)
+        return NULL;
+    const Location location = {.path = arena_format(arena, "%s", path),
+                               .start_line = 1,
+                               .end_line = 1,
+                               .start_column = 1,
+                               .end_column = 1,
+                               .element_type = "COMPILATION_UNIT",
+                               .description = ""};
+    return arena_copy(arena, &location, sizeof location);
+}
+
+void verdict_add_file(Verdict *out, Arena *arena, ChangeKind kind, const char *before, const char *after,
+                      const char *reason)
+{
+    LIST_PUSH(arena, &out->unexplained,
+              (Unexplained){kind, NO_REFACTORING, arena_format(arena, "%s", reason),
+                            start_of_file(arena, before), start_of_file(arena, after)});
+}
+
+/* Kotlin and Groovy call getTotal() and setTotal() by the name `total`. */
+static Table with_property_names(Checker *self, const Table *names)
+{
+    Table all = {0};
+    FOR_EACH (name, self->disturbed_names) {
+        if (!table_first(names, name->hash))
+            continue;
+        table_add(&all, self->arena, name->hash, name->text);
+        if (!g_str_has_prefix(name->text, "get") && !g_str_has_prefix(name->text, "set"))
+            continue;
+        char *property = arena_format(self->arena, "%s", name->text + strlen("get"));
+        *property = g_ascii_tolower(*property);
+        table_add(&all, self->arena, name_of(property).hash, name->text);
+    }
+    return all;
+}
+
+/* Why the file may be affected; NULL if it is not. */
+static const char *doubt_about(Checker *self, const Entry *file, const Table *names)
+{
+    Project *project = &self->project;
+    Arena scratch = {0};
+    Bytes text = {0};
+    project->failed = !snapshot_read(&text, &scratch, project->change->after, file,
+                                     self->options->limits.file_size, project->error);
+    const bool is_searchable = text.data && !memchr(text.data, '\0', text.length);
+    const Name name = is_searchable ? text_mentions(text.data, text.length, names) : (Name){0};
+    arena_release(&scratch);
+    if (is_searchable && !name.text)
+        return NULL;
+    return arena_format(self->arena, "it is untouched and may use %s, but its language is not read",
+                        name.text ? name.text : "a changed name");
+}
+
+static void check_other_languages(Verdict *out, Arena *arena, Checker *self, const Table *names,
+                                  const Table *listed)
+{
+    Project *project = &self->project;
+    const Change *change = project->change;
+    Change all;
+    project->failed = !change_between(&all, self->arena, NULL, change->after, change->filter, project->error);
+    FOR_EACH (unread, all.unread) {
+        const Entry *file = &unread->file.after;
+        if (project->failed || !unread->is_file || table_first(listed, name_of(file->path).hash))
+            continue;
+        const char *doubt = doubt_about(self, file, names);
+        if (doubt)
+            verdict_add_file(out, arena, KIND_UNREAD, NULL, file->path, doubt);
+    }
+}
+
+void check_unread(Verdict *out, Arena *arena, Checker *self, const Table *names)
+{
+    const Project *project = &self->project;
+    Table listed = {0};
+    FOR_EACH (skipped, project->comparison->skipped) {
+        verdict_add_file(out, arena, KIND_SKIPPED, skipped->file->before.path, skipped->file->after.path,
+                         skipped->reason);
+        table_add(&listed, self->arena, name_of(skipped->path).hash, skipped);
+    }
+    FOR_EACH (unread, project->change->unread) {
+        verdict_add_file(out, arena, KIND_UNREAD, unread->file.before.path, unread->file.after.path,
+                         unread->reason);
+        table_add(&listed, self->arena, name_of(file_change_path(&unread->file)).hash, unread);
+    }
+    const NoteList missed = file_set_notes(project->set);
+    FOR_EACH (note, missed)
+        if (!note->path || (!table_first(&listed, name_of(note->path).hash) &&
+                            path_filter_accepts(project->change->filter, note->path)))
+            verdict_add_file(out, arena, KIND_SKIPPED, NULL, note->path,
+                             arena_format(self->arena, "%s%s",
+                                          note->path ? "the change may affect this untouched file: " : "",
+                                          note->reason));
+    const Table spellings = with_property_names(self, names);
+    if (spellings.used && !project->failed)
+        check_other_languages(out, arena, self, &spellings, &listed);
+}

@@ -1,0 +1,11 @@
+/* What a check could not read, and so cannot pass. */
+#pragma once
+
+#include "check/checker.h"
+
+/* An entry for a whole file, or for none if both paths are NULL. */
+void verdict_add_file(Verdict *out, Arena *arena, ChangeKind kind, const char *before, const char *after,
+                      const char *reason);
+/* Lists the changes that were not read, and the untouched files that were not read though they may use one
+ * of `names`. It comes after the rest of the check, which finds some of those files. */
+void check_unread(Verdict *out, Arena *arena, Checker *self, const Table *names);

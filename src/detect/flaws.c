@@ -1,0 +1,136 @@
+#include "detect/flaws.h"
+
+#include <glib.h>
+
+#define NAME_THE_ENCODING "name the file's encoding with --encoding"
+
+typedef enum Flaw {
+    FLAW_SYNTAX,
+    FLAW_ENCODING,
+    FLAW_COUNT,
+} Flaw;
+
+typedef LIST(const Member *) FileMembers;
+
+typedef struct FlawSearch {
+    Arena *arena;
+    Table members[2];    /* by hash */
+    Table statements[2]; /* by hash: those of changed members with a literal that is not UTF-8 */
+} FlawSearch;
+
+static bool is_utf8(const Member *member, uint32_t start, uint32_t length)
+{
+    const char *text = member->owner->file->text + member->offset + start;
+    return text_is_ascii(text, length) || g_utf8_validate_len(text, length, NULL);
+}
+
+static bool member_is_utf8(const Member *member)
+{
+    return is_utf8(member, 0, member->end - member->offset);
+}
+
+static FileMembers members_of(Arena *arena, const SourceFile *file)
+{
+    FileMembers all = {0};
+    FOR_EACH (type, file->types) {
+        LIST_PUSH(arena, &all, &type->header);
+        FOR_EACH (member, type->members)
+            LIST_PUSH(arena, &all, member);
+    }
+    return all;
+}
+
+/* The innermost statements that hold a token which is not UTF-8. Comments are no tokens. */
+static NodeList garbled_statements(Arena *arena, const Member *member)
+{
+    NodeList found = {0};
+    if (member_is_utf8(member))
+        return found;
+    FOR_EACH_NODE (node, member_syntax(member)->node) {
+        if (node->token_count != 1 || is_utf8(member, node->tokens->start, node->tokens->length))
+            continue;
+        const Node *holder = node;
+        while (holder->parent && !node_is_statement(holder) && holder->kind != NODE_ANNOTATION)
+            holder = holder->parent;
+        LIST_PUSH(arena, &found, holder);
+    }
+    return found;
+}
+
+static bool has_flaw(const FlawSearch *self, Side side, const Member *member, Flaw flaw)
+{
+    if (flaw == FLAW_SYNTAX)
+        return member_syntax(member)->has_error;
+    const NodeList garbled = garbled_statements(self->arena, member);
+    FOR_EACH (statement, garbled)
+        if (!table_first(&self->statements[other_side(side)], (*statement)->hash))
+            return true;
+    return false;
+}
+
+static const char *reason_for(Arena *arena, Flaw flaw, const Member *first, uint32_t count)
+{
+    const char *name = first->name.text ? first->name.text : "a member";
+    const char *who = count > 1 ? arena_format(arena, "%s and %u more", name, count - 1) : name;
+    if (flaw == FLAW_ENCODING)
+        return arena_format(arena, "changed code in %s has a literal that is not UTF-8; " NAME_THE_ENCODING,
+                            who);
+    return arena_format(arena, "a syntax error in %s kept changed code from being compared%s", who,
+                        member_is_utf8(first) ? ""
+                                              : "; if that is because it is not UTF-8, " NAME_THE_ENCODING);
+}
+
+static void note_file(NoteList *out, const FlawSearch *self, Side side, const SourceFile *file,
+                      FileMembers changed)
+{
+    for (Flaw flaw = 0; flaw < FLAW_COUNT; flaw++) {
+        FileMembers flawed = {0};
+        FOR_EACH (member, changed)
+            if (has_flaw(self, side, *member, flaw))
+                LIST_PUSH(self->arena, &flawed, *member);
+        if (flawed.count)
+            LIST_PUSH(self->arena, out,
+                      (Note){reason_for(self->arena, flaw, flawed.items[0], flawed.count), file->path});
+    }
+}
+
+/* Leaves in `members` those that the other side lacks. */
+static void keep_changed(FileMembers *members, FlawSearch *self, Side side)
+{
+    uint32_t kept = 0;
+    FOR_EACH (member, *members) {
+        if (table_first(&self->members[other_side(side)], (*member)->hash))
+            continue;
+        const NodeList garbled = garbled_statements(self->arena, *member);
+        FOR_EACH (statement, garbled)
+            table_add(&self->statements[side], self->arena, (*statement)->hash, *statement);
+        members->items[kept++] = *member;
+    }
+    members->count = kept;
+}
+
+NoteList note_flawed_members(Arena *arena, const Comparison *comparison)
+{
+    NoteList notes = {0};
+    const SourceFileList *files = comparison->files;
+    /* Where files only come or only go there is nothing to compare, so nothing is lost. */
+    if (!files[BEFORE].count || !files[AFTER].count)
+        return notes;
+    FlawSearch search = {.arena = arena};
+    FileMembers *members[2];
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        members[side] = ARENA_ARRAY(arena, FileMembers, files[side].count);
+        for (uint32_t i = 0; i < files[side].count; i++) {
+            members[side][i] = members_of(arena, files[side].items[i]);
+            FOR_EACH (member, members[side][i])
+                table_add(&search.members[side], arena, (*member)->hash, *member);
+        }
+    }
+    for (Side side = BEFORE; side <= AFTER; side++)
+        for (uint32_t i = 0; i < files[side].count; i++)
+            keep_changed(&members[side][i], &search, side);
+    for (Side side = BEFORE; side <= AFTER; side++)
+        for (uint32_t i = 0; i < files[side].count; i++)
+            note_file(&notes, &search, side, files[side].items[i], members[side][i]);
+    return notes;
+}

@@ -1,0 +1,111 @@
+"""A commit is complete only if nothing was left out, and every input has a limit."""
+
+import resource
+
+from histories import PATH, RENAME, TestCase, java
+from support import SANITIZER, descriptions, run, run_json
+
+POM = ("<project><dependencies><dependency><groupId>g</groupId><artifactId>a</artifactId><version>{}</version>"
+       "</dependency></dependencies></project>")
+
+
+def greeter(word="café", comment="café", count=1):
+    return {"Greeter.java": f"""class Greeter {{
+        void greet() {{ // {comment}
+            say("{word}");
+            repeat({count});
+        }}
+    }}""".encode("latin-1")}
+
+
+class Statuses(TestCase):
+    def notes(self, before, after, *arguments):
+        (commit,) = self.diff(before, after, *arguments)["commits"]
+        self.assertEqual(commit["status"], "partial" if commit["notes"] else "complete")
+        return "\n".join(f"{note.get('path')}: {note['reason']}" for note in commit["notes"])
+
+    def test_a_changed_method_with_a_syntax_error(self):
+        broken = java().replace("sum += price", "sum += = price")
+        for sides in ((java(), broken), (broken, java())):
+            self.assertRegex(self.notes(*({PATH: side} for side in sides)), f"^{PATH}: a syntax error in total")
+        repo = self.repo()
+        for text in (java(), broken):
+            repo.commit({PATH: text})
+        for command in (["mine", repo], ["show", repo], ["diff", "--repo", repo, "HEAD~"]):
+            run(*command, "--strict", status=3)
+
+    def test_an_error_in_a_method_that_did_not_change_loses_nothing(self):
+        sides = ({PATH: java(name).replace("return 0", "return 0 0")} for name in ("total", "sum"))
+        self.assertEqual(self.notes(*sides), "")
+
+    def test_a_changed_literal_that_is_not_utf8(self):
+        self.assertRegex(self.notes(greeter(), greeter("thé")), "^Greeter.java: .* greet .*--encoding$")
+        self.assertEqual(self.notes(greeter(), greeter("thé"), "--encoding", "latin1"), "")
+
+    def test_such_bytes_make_no_difference_in_a_comment_or_an_unchanged_statement(self):
+        self.assertEqual(self.notes(greeter(), greeter(comment="thé", count=2)), "")
+
+    def test_a_build_file_that_is_left_out(self):
+        for naming, text in (("over the limit", POM.format(2) + " " * (4 << 20)), ("well-formed", POM[:-5]),
+                             ("--encoding", POM.encode("utf-16"))):
+            with self.subTest(naming):
+                self.assertRegex(self.notes({"pom.xml": POM.format(1)}, {"pom.xml": text}), f"^pom.xml: .*{naming}")
+
+    def test_a_build_file_is_read_in_the_named_encoding(self):
+        sides = {"pom.xml": POM.format(1)}, {"pom.xml": POM.format(2).encode("utf-16")}
+        self.assertEqual(len(self.diff(*sides, "--encoding", "UTF-16")["commits"][0]["dependencies"]["updated"]), 1)
+
+    def test_an_untouched_file_that_is_needed_and_cannot_be_read(self):
+        base = {"shop/Base.java": "package shop; class Base { class Money {} }" + " " * 2000}
+        sides = ({"shop/A.java": f"package shop; class A extends Base {{ {name} due; }}", **base}
+                 for name in ("long", "Money"))
+        self.assertRegex(self.notes(*sides, "--max-file-size", "1K"), "^shop/Base.java: .*--max-file-size")
+
+
+def cap_memory():
+    if not SANITIZER:
+        resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+
+
+def cap_time():
+    resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
+
+
+class Limits(TestCase):
+    def setUp(self):
+        super().setUp()
+        self.old = self.folder("old", {PATH: java()})
+
+    def sparse(self, name):
+        with open(self.tmp / name, "wb") as file:
+            file.truncate(600 << 20)
+        return self.tmp / name
+
+    def test_a_huge_patch_or_pipe(self):
+        for command in ("diff", "check"):
+            for patch in (self.sparse("huge.patch"), "/dev/zero"):
+                self.refused(command, self.old, "--patch", patch, naming="over the limit", preexec_fn=cap_memory)
+        self.refused("diff", self.old / PATH, "/dev/zero", naming="over the limit", preexec_fn=cap_memory)
+        self.refused("diff", self.old, "--patch", "-", input="\n" * 3_000_001, naming="3000000 lines")
+
+    def test_a_huge_java_file(self):
+        huge = self.sparse("Cart.java")
+        report = run_json("diff", self.old / PATH, huge, "--jobs", "1", preexec_fn=cap_memory)
+        self.assertIn("--max-file-size", report["commits"][0]["notes"][0]["reason"])
+        run("check", self.old / PATH, huge, status=1, preexec_fn=cap_memory)
+        self.refused("similar", huge, naming="over the limit", preexec_fn=cap_memory)
+
+    def test_a_patch_to_a_huge_file(self):
+        self.sparse("old/data.txt")
+        patch = "--- a/data.txt\n+++ b/data.txt\n@@ -1 +1 @@\n-a\n+b\n"
+        self.refused("diff", self.old, "--patch", "-", input=patch, naming="over the limit", preexec_fn=cap_memory)
+
+    def test_a_long_hunk_of_equal_lines_is_placed_in_one_pass(self):
+        count = 130_000
+        self.folder("old", {"data.txt": "a\n" * (3 * count) + "b\nc\n"})
+        header = f"--- a/data.txt\n+++ b/data.txt\n@@ -1,{count + 2} +1,{count + 1} @@\n" + " a\n" * count
+        arguments = "diff", self.old, "--patch", "-"
+        self.refused(*arguments, input=header + "-x\n c\n", naming="does not apply", preexec_fn=cap_time)
+        rename = f"--- a/{PATH}\n+++ b/{PATH}\n@@ -6 +6 @@\n-    public int total() {{\n+    public int sum() {{\n"
+        report = run_json(*arguments, input=header + "-b\n c\n" + rename, preexec_fn=cap_time)
+        self.assertEqual(descriptions(report), [RENAME])
