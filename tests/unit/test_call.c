@@ -37,11 +37,12 @@ static const Node *call_giving(Arena *arena, const char *arguments)
     for (char **word = words; *word; word++) {
         const bool is_plain = **word == '1';
         if (!is_plain)
-            LIST_PUSH(arena, &nodes,
-                      (Node){.kind = **word == '*' ? NODE_SPREAD : NODE_NAMED_ARGUMENT,
-                             .name = strchr(*word, '=') ? name_new(arena, *word, strlen(*word) - 1) : (Name){0},
-                             .role = ROLE_ARGUMENT,
-                             .size = 2});
+            LIST_PUSH(
+                arena, &nodes,
+                (Node){.kind = **word == '*' ? NODE_SPREAD : NODE_NAMED_ARGUMENT,
+                       .name = strchr(*word, '=') ? name_new(arena, *word, strlen(*word) - 1) : (Name){0},
+                       .role = ROLE_ARGUMENT,
+                       .size = 2});
         LIST_PUSH(arena, &nodes,
                   (Node){.kind = NODE_NUMBER, .role = is_plain ? ROLE_ARGUMENT : ROLE_VALUE, .size = 1});
     }

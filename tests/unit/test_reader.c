@@ -97,10 +97,11 @@ static Snapshot *project(Arena *arena)
 {
     OverlayFileList files = {0};
     for (int i = 0; i < FILES; i++) {
-        const char *text = arena_format(arena,
-                                        "class A%d {\n int a, b = 2;\n int c = , d;\n"
-                                        " int own() { return f(a, %d); }\n void same(int x) { if (x > a) b++; }\n}",
-                                        i, i);
+        const char *text =
+            arena_format(arena,
+                         "class A%d {\n int a, b = 2;\n int c = , d;\n"
+                         " int own() { return f(a, %d); }\n void same(int x) { if (x > a) b++; }\n}",
+                         i, i);
         LIST_PUSH(arena, &files,
                   edit_of_bytes(arena_format(arena, "p%d/A%d.java", i % 5, i), (Bytes){text, strlen(text)}));
     }
