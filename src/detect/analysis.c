@@ -3,7 +3,7 @@
 #include "detect/flaws.h"
 #include "detect/types/type_analysis.h"
 
-#include <string.h>
+#include <glib.h>
 
 typedef struct AnalysisState {
     Analysis *out;
@@ -60,7 +60,9 @@ static void note_lost_code(AnalysisState *self)
         FOR_EACH (file, self->comparison->files[side])
             if (file_is_damaged(*file) && !(*file)->limit)
                 add_note(self, (*file)->path,
-                         "a syntax error may have hidden some of its classes or members");
+                         arena_format(
+                             self->scratch, "a syntax error may have hidden some of its classes or members%s",
+                             g_utf8_validate_len((*file)->text, (*file)->length, NULL) ? "" : IF_NOT_UTF8));
 }
 
 static void count_files(AnalysisState *self)

@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-#define NAME_THE_ENCODING "name the file's encoding with --encoding"
-
 typedef enum Flaw {
     FLAW_SYNTAX,
     FLAW_ENCODING,
@@ -14,6 +12,7 @@ typedef LIST(const Member *) FileMembers;
 
 typedef struct FlawSearch {
     Arena *arena;
+    Table opened;        /* by Member: those of paired classes, and those that matching has parsed */
     Table members[2];    /* by hash */
     Table statements[2]; /* by hash: those of changed members with a literal that is not UTF-8 */
 } FlawSearch;
@@ -60,7 +59,7 @@ static NodeList garbled_statements(Arena *arena, const Member *member)
 static bool has_flaw(const FlawSearch *self, Side side, const Member *member, Flaw flaw)
 {
     if (flaw == FLAW_SYNTAX)
-        return member_syntax(member)->has_error;
+        return table_first(&self->opened, pointer_key(member)) && member_syntax(member)->has_error;
     const NodeList garbled = garbled_statements(self->arena, member);
     FOR_EACH (statement, garbled)
         if (!table_first(&self->statements[other_side(side)], (*statement)->hash))
@@ -76,8 +75,7 @@ static const char *reason_for(Arena *arena, Flaw flaw, const Member *first, uint
         return arena_format(arena, "changed code in %s has a literal that is not UTF-8; " NAME_THE_ENCODING,
                             who);
     return arena_format(arena, "a syntax error in %s kept changed code from being compared%s", who,
-                        member_is_utf8(first) ? ""
-                                              : "; if that is because it is not UTF-8, " NAME_THE_ENCODING);
+                        member_is_utf8(first) ? "" : IF_NOT_UTF8);
 }
 
 static void note_file(NoteList *out, const FlawSearch *self, Side side, const SourceFile *file,
@@ -109,16 +107,27 @@ static void keep_changed(FileMembers *members, FlawSearch *self, Side side)
     members->count = kept;
 }
 
+/* A class that only comes or goes is mostly not parsed, and then an error in it loses nothing. */
+static void find_opened(FlawSearch *self, const Comparison *comparison, Side side)
+{
+    FOR_EACH (each, comparison->classes[side]) {
+        const Class *class = *each;
+        if (class->partner)
+            table_add(&self->opened, self->arena, pointer_key(&class->type->header), class);
+        FOR_EACH (unit, class->units)
+            if (class->partner || (*unit)->syntax)
+                table_add(&self->opened, self->arena, pointer_key((*unit)->member), *unit);
+    }
+}
+
 NoteList note_flawed_members(Arena *arena, const Comparison *comparison)
 {
     NoteList notes = {0};
     const SourceFileList *files = comparison->files;
-    /* Where files only come or only go there is nothing to compare, so nothing is lost. */
-    if (!files[BEFORE].count || !files[AFTER].count)
-        return notes;
     FlawSearch search = {.arena = arena};
     FileMembers *members[2];
     for (Side side = BEFORE; side <= AFTER; side++) {
+        find_opened(&search, comparison, side);
         members[side] = ARENA_ARRAY(arena, FileMembers, files[side].count);
         for (uint32_t i = 0; i < files[side].count; i++) {
             members[side][i] = members_of(arena, files[side].items[i]);

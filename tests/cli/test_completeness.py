@@ -45,6 +45,10 @@ class Statuses(TestCase):
     def test_such_bytes_make_no_difference_in_a_comment_or_an_unchanged_statement(self):
         self.assertEqual(self.notes(greeter(), greeter(comment="thé", count=2)), "")
 
+    def test_a_syntax_error_that_an_encoding_causes_names_the_option(self):
+        shift_jis = java().replace("a cart", "表").encode("cp932")  # its second byte is a backslash
+        self.assertIn("--encoding", self.notes({PATH: java()}, {PATH: shift_jis}))
+
     def test_a_build_file_that_is_left_out(self):
         for naming, text in (("over the limit", POM.format(2) + " " * (4 << 20)), ("well-formed", POM[:-5]),
                              ("--encoding", POM.encode("utf-16"))):
@@ -87,6 +91,8 @@ class Limits(TestCase):
                 self.refused(command, self.old, "--patch", patch, naming="over the limit", preexec_fn=cap_memory)
         self.refused("diff", self.old / PATH, "/dev/zero", naming="over the limit", preexec_fn=cap_memory)
         self.refused("diff", self.old, "--patch", "-", input="\n" * 3_000_001, naming="3000000 lines")
+        self.refused("diff", self.old, "--patch", "-", input="--- a\n+++ a\n@@ -0,0 +0,0 @@\n" * 200_001,
+                     naming="200000 files")
 
     def test_a_huge_java_file(self):
         huge = self.sparse("Cart.java")

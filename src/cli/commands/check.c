@@ -85,12 +85,10 @@ static ExitStatus run_check(const Arguments *arguments, Error *error)
     verdict_write(text, arguments->arena, &verdict, format, choose_colour(arguments));
     if (!write_result(path, text, error))
         return STATUS_UNUSABLE;
-    if (!option_given(arguments, &quiet_option)) {
-        FOR_EACH (file, sides.change.build_files)
-            tell_user("%s changed too, but only Java is checked", file_change_path(file));
-        if (path || format != FORMAT_TEXT)
-            tell_user("%s", verdict_summary(arguments->arena, &verdict));
-    }
+    FOR_EACH (file, sides.change.build_files)
+        tell_user("%s changed too, but only Java is checked", file_change_path(file));
+    if (!option_given(arguments, &quiet_option) && (path || format != FORMAT_TEXT))
+        tell_user("%s", verdict_summary(arguments->arena, &verdict));
     return verdict.unexplained.count ? STATUS_GATE_FAILED : STATUS_DONE;
 }
 
@@ -101,10 +99,11 @@ const Command check_command = {
     .summary = "List the changes that no refactoring explains",
     .description =
         "It exits with status 1 if there is one. OLD and NEW are two folders or two files; with --repo, they "
-        "are "
-        "revisions.\n\n"
+        "are revisions. Without NEW, both the work tree and what is staged must pass.\n\n"
         "Layout, comments, imports that change no meaning, moves, renames that reach every use, and exact "
-        "extractions and inlinings are explained. Whatever is in doubt is not. Passing does not prove that "
+        "extractions and inlinings are explained. Whatever is in doubt is not, such as a change to Kotlin or "
+        "to a "
+        "submodule; --exclude leaves it out. Passing does not prove that "
         "behaviour is preserved.",
     .examples = EXAMPLES({"refminer check --repo . main feature", "Is the branch only a refactoring?"},
                          {"refminer check --repo . main --patch tidy.patch", "The same for a mailed patch."},

@@ -62,7 +62,7 @@ static bool open_revisions(Sides *out, const Arguments *arguments, const char *p
     }
     if (names.count < 2) {
         WorkTree work;
-        const bool read = work_tree_read(&work, arena, out->repo, file_role, error);
+        const bool read = work_tree_read(&work, arena, out->repo, out->change.filter, error);
         out->change.after = work.on_disk;
         out->staged = work.staged;
         return read;

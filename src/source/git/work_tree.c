@@ -15,7 +15,7 @@
 typedef struct WorkTreeScan {
     Arena *arena;
     Repo *repo;
-    RoleOfPath role_of;
+    const PathFilter *filter;
     git_index *index;
     OverlayFileList staged;   /* against HEAD */
     OverlayFileList unstaged; /* against the index */
@@ -66,7 +66,7 @@ static bool add_unstaged(WorkTreeScan *self, const char *name, bool is_submodule
     if (exists && S_ISLNK(status.st_mode))
         ok = edit_of_link(&file, self->arena, path, on_disk, self->error);
     else if (exists && !S_ISDIR(status.st_mode))
-        ok = edit_of_file(&file, path, on_disk, self->role_of(path), self->error);
+        ok = edit_of_file(&file, path, on_disk, self->filter->role_of(path), self->error);
     else if (exists && is_submodule)
         file = (OverlayFile){.path = path, .kind = CHILD_SUBMODULE, .id = id_of_unread(on_disk)};
     LIST_PUSH(self->arena, &self->unstaged, file);
@@ -81,7 +81,7 @@ static bool add_unstaged_delta(WorkTreeScan *self, const git_diff_delta *delta)
     /* An untracked folder is listed whole only if it is a repository of its own. */
     const bool is_submodule = delta->new_file.mode == GIT_FILEMODE_COMMIT || g_str_has_suffix(path, "/");
     const bool may_be_code =
-        self->role_of(path) != FILE_OTHER || kind_of_mode(delta->old_file.mode) != CHILD_FILE;
+        self->filter->role_of(path) != FILE_OTHER || kind_of_mode(delta->old_file.mode) != CHILD_FILE;
     self->hides_staged_code |= may_be_code && table_first(&self->staged_paths, name_of(path).hash) != NULL;
     return add_unstaged(self, path, is_submodule);
 }
@@ -94,7 +94,7 @@ static bool add_unwatched(WorkTreeScan *self)
         if (!(entry->flags & GIT_INDEX_ENTRY_VALID) &&
             !(entry->flags_extended & GIT_INDEX_ENTRY_SKIP_WORKTREE))
             continue;
-        if (self->role_of(entry->path) == FILE_OTHER)
+        if (self->filter->role_of(entry->path) == FILE_OTHER)
             continue;
         self->hides_staged_code |= table_first(&self->staged_paths, name_of(entry->path).hash) != NULL;
         if (!add_unstaged(self, entry->path, false))
@@ -126,8 +126,9 @@ static bool folders_can_be_read(WorkTreeScan *self, const char *path)
             g_str_equal(name, ".git") || fstatat(dirfd(folder), name, &status, AT_SYMLINK_NOFOLLOW) != 0 ||
             !S_ISDIR(status.st_mode))
             continue;
-        g_autofree char *inner = g_strconcat(path, name, "/", NULL);
-        ok = folders_can_be_read(self, inner);
+        g_autofree char *inner = g_strconcat(path, name, NULL);
+        g_autofree char *below = g_strconcat(inner, "/", NULL);
+        ok = !path_filter_may_accept_below(self->filter, inner) || folders_can_be_read(self, below);
     }
     closedir(folder);
     return ok;
@@ -174,7 +175,7 @@ static bool scan_differences(WorkTreeScan *self, ContentId head_tree)
     return ok;
 }
 
-bool work_tree_read(WorkTree *out, Arena *arena, Repo *repo, RoleOfPath role_of, Error *error)
+bool work_tree_read(WorkTree *out, Arena *arena, Repo *repo, const PathFilter *filter, Error *error)
 {
     *out = (WorkTree){0};
     if (git_repository_is_bare(repo->git))
@@ -182,7 +183,7 @@ bool work_tree_read(WorkTree *out, Arena *arena, Repo *repo, RoleOfPath role_of,
                          repo->path);
     ContentId head;
     Commit commit;
-    WorkTreeScan scan = {.arena = arena, .repo = repo, .role_of = role_of, .error = error};
+    WorkTreeScan scan = {.arena = arena, .repo = repo, .filter = filter, .error = error};
     if (!revision_resolve(&head, repo, "HEAD", error) || !commit_read(&commit, arena, repo, head, error) ||
         !scan_differences(&scan, commit.tree))
         return false;

@@ -11,4 +11,4 @@ typedef struct WorkTree {
 } WorkTree;
 
 /* The snapshots live in `arena`. */
-bool work_tree_read(WorkTree *out, Arena *arena, Repo *repo, RoleOfPath role_of, Error *error);
+bool work_tree_read(WorkTree *out, Arena *arena, Repo *repo, const PathFilter *filter, Error *error);

@@ -6,7 +6,8 @@
 #define REWRAPPED "a mail program may have re-wrapped the patch; ask for it as an attachment"
 
 enum {
-    LONGEST_PATH = 4096
+    LONGEST_PATH = 4096,
+    MOST_FILES = 200000, /* a series of mails counts a file once for each */
 };
 
 typedef struct PatchReader {
@@ -158,6 +159,8 @@ static bool read_hunk(Hunk *hunk, PatchReader *self)
 {
     if (!read_hunk_header(hunk, self))
         return false;
+    hunk->lines.capacity = MIN(hunk->old_count + hunk->new_count, self->lines.count - self->next);
+    hunk->lines.items = ARENA_ARRAY(self->arena, HunkLine, hunk->lines.capacity);
     for (uint32_t old = hunk->old_count, new = hunk->new_count; old > 0 || new > 0;) {
         if (self->next == self->lines.count)
             return fail(self, "the patch is cut short in the middle of a hunk");
@@ -368,6 +371,8 @@ bool patch_read(Patch *out, Arena *arena, Bytes text, Error *error)
             !(file.old_path || file.new_path))
             return error_set(error, "%u: the file's path must lead down from the project's root",
                              file.number);
+        if (out->files.count == MOST_FILES)
+            return error_set(error, "%u: the patch is over the limit of %d files", file.number, MOST_FILES);
         reader.in_message = false;
         LIST_PUSH(arena, &out->files, file);
     }
