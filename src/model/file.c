@@ -4,6 +4,10 @@
 
 #include <string.h>
 
+enum {
+    BLOCK_BYTES = 128
+};
+
 bool file_is_damaged(const SourceFile *self)
 {
     FOR_EACH (type, self->types)
@@ -12,16 +16,44 @@ bool file_is_damaged(const SourceFile *self)
     return self->damaged;
 }
 
+static uint32_t count_line_ends(const char *text, uint32_t length)
+{
+    uint8_t count = 0;
+    for (uint32_t i = 0; i < length; i++)
+        count += text[i] == '\n';
+    return count;
+}
+
+/* Counting by blocks of one size runs in vector registers, where a search for each line would not. */
 static void find_lines(CachedFile *cached, const SourceFile *file)
 {
     Arena *arena = &cached->cached.arena;
     const size_t size = arena->reserved;
-    LIST_PUSH(arena, &cached->line_starts, 0);
-    for (const char *at = strchr(file->text, '\n'); at; at = strchr(at + 1, '\n'))
-        LIST_PUSH(arena, &cached->line_starts, (uint32_t)(at + 1 - file->text));
+    uint32_t *before = ARENA_ARRAY(arena, uint32_t, file->length / BLOCK_BYTES + 1);
+    for (size_t block = 0; block < file->length / BLOCK_BYTES; block++)
+        before[block + 1] = before[block] + count_line_ends(file->text + block * BLOCK_BYTES, BLOCK_BYTES);
+    cached->lines_before = before;
     cached->is_ascii = text_is_ascii(file->text, file->length);
     cached->has_lines = true;
     reader_account(file->source->set->reader, &cached->cached, size, &(ReaderStats){0});
+}
+
+/* `line` counts from 0, and holds `offset`. */
+static uint32_t line_start(const SourceFile *file, uint32_t line, uint32_t offset)
+{
+    const uint32_t *before = file->source->cached->lines_before;
+    uint32_t first = 0;
+    for (uint32_t end = offset / BLOCK_BYTES + 1; first < end;) {
+        const uint32_t middle = (first + end) / 2;
+        if (before[middle] < line)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    uint32_t start = MIN(first * BLOCK_BYTES, offset);
+    while (start > 0 && file->text[start - 1] != '\n')
+        start--;
+    return start;
 }
 
 Position file_position(const SourceFile *self, uint32_t offset)
@@ -33,17 +65,11 @@ Position file_position(const SourceFile *self, uint32_t offset)
             find_lines(cached, self);
         pthread_mutex_unlock(&cached->cached.lock);
     }
-    const IndexList *starts = &cached->line_starts;
     offset = MIN(offset, self->length);
-    uint32_t line = 0;
-    for (uint32_t end = starts->count; end - line > 1;) {
-        const uint32_t middle = line + (end - line) / 2;
-        if (starts->items[middle] <= offset)
-            line = middle;
-        else
-            end = middle;
-    }
-    const uint32_t bytes = offset - starts->items[line];
+    const uint32_t rest = offset % BLOCK_BYTES;
+    const uint32_t line =
+        cached->lines_before[offset / BLOCK_BYTES] + count_line_ends(self->text + offset - rest, rest);
+    const uint32_t bytes = offset - line_start(self, line, offset);
     return (Position){line + 1,
-                      1 + (cached->is_ascii ? bytes : text_width(self->text + starts->items[line], bytes))};
+                      1 + (cached->is_ascii ? bytes : text_width(self->text + offset - bytes, bytes))};
 }

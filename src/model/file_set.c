@@ -175,7 +175,8 @@ typedef struct FileRequest {
     Snapshot *snapshot; /* NULL if the bytes are `text` */
     Bytes text;
     const Language *language;
-    const char *name; /* the path's last part */
+    const char *name;          /* the path's last part */
+    const SourceFile *earlier; /* or NULL */
 } FileRequest;
 
 static bool load(Bytes *out, Arena *arena, SourceReader *reader, const FileRequest *request, Error *error)
@@ -213,9 +214,12 @@ static ReadStatus make_outline(CachedFile *cached, ReaderStats *work, SourceRead
                   .text = text.data,
                   .length = (uint32_t)text.length,
                   .implied_name = arena_text(arena, request->name, strcspn(request->name, "."))};
+    if (request->earlier && request->earlier->language == request->language)
+        cached->outline.earlier = &request->earlier->source->cached->outline;
     void *parser = reader_take_parser(reader, request->language);
     request->language->outline(&cached->outline, parser, &options->limits, options->parse_whole);
     reader_return_parser(reader, parser);
+    cached->outline.earlier = NULL;
     work->whole_file_parses = cached->outline.parsed_whole;
     work->bytes_scanned = text.length;
     work->scan_microseconds = microseconds_since(start) - work->read_microseconds;
@@ -255,7 +259,13 @@ static ReadStatus read_file(const SourceFile **out, FileSet *self, FileRequest r
 ReadStatus file_set_read(const SourceFile **out, FileSet *self, Snapshot *snapshot, const Entry *file,
                          Error *error)
 {
-    return read_file(out, self, (FileRequest){.file = file, .snapshot = snapshot},
+    return file_set_read_version(out, self, snapshot, file, NULL, error);
+}
+
+ReadStatus file_set_read_version(const SourceFile **out, FileSet *self, Snapshot *snapshot, const Entry *file,
+                                 const SourceFile *earlier, Error *error)
+{
+    return read_file(out, self, (FileRequest){.file = file, .snapshot = snapshot, .earlier = earlier},
                      hash_bytes(&file->id, sizeof file->id), error);
 }
 

@@ -18,6 +18,7 @@ typedef struct OutlineMember {
     uint32_t ordinal; /* among the fields of one declaration */
     /* The language's own number for all that parsing the member needs to know of its surroundings. */
     uint32_t container;
+    bool is_closed; /* its last token ended it, so the same bytes make the same member wherever they stand */
 } OutlineMember;
 
 typedef struct OutlineType {
@@ -31,16 +32,20 @@ typedef struct OutlineType {
 } OutlineType;
 
 typedef struct Outline {
-    /* The reader sets these four. */
+    /* The reader sets these five. */
     Arena *arena;
     const char *text;
     uint32_t length;
     const char *implied_name; /* the file's name up to its first dot, for a type that the file implies */
+    /* NULL, or an outline that a language may copy from to save time. It lasts only while this one is made.
+     */
+    const struct Outline *earlier;
 
     Name package;
     LIST(Import) imports;
     LIST(OutlineType) types;
     bool damaged;
     bool too_deep;
-    bool parsed_whole; /* it took a parse of the whole file */
+    bool has_plain_directives; /* the package, the imports and the types come in that order, undamaged */
+    bool parsed_whole;         /* it took a parse of the whole file */
 } Outline;

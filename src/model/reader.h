@@ -64,6 +64,9 @@ NoteList file_set_notes(FileSet *self);
 /* Each call gives a distinct SourceFile, with its own Type and Member addresses. */
 ReadStatus file_set_read(const SourceFile **out, FileSet *self, Snapshot *snapshot, const Entry *file,
                          Error *error);
+/* The same, but sooner if the file is much like `earlier`, which may be NULL. */
+ReadStatus file_set_read_version(const SourceFile **out, FileSet *self, Snapshot *snapshot, const Entry *file,
+                                 const SourceFile *earlier, Error *error);
 /* The same for bytes that are in no snapshot. They are copied. */
 ReadStatus file_set_read_text(const SourceFile **out, FileSet *self, const char *path, Bytes text,
                               Error *error);

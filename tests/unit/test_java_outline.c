@@ -155,6 +155,25 @@ static void counts_columns_in_utf16_units(G_GNUC_UNUSED void **state)
     close_files(files);
 }
 
+static void positions_are_right_in_lines_of_any_length(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int width = 0; width < 600; width += 1 + width / 4)
+        g_string_append_printf(text, "%*s\n\n", width, "");
+    for (int i = 0; i < 300; i++)
+        g_string_append_c(text, '\n');
+    FileSet *files = open_files(&(ReaderOptions){.limits = DEFAULT_LIMITS});
+    const SourceFile *file = read_text(files, text->str);
+    Position expected = {1, 1};
+    for (uint32_t offset = 0; offset <= text->len; offset++) {
+        const Position found = file_position(file, offset);
+        assert_memory_equal(&found, &expected, sizeof found);
+        expected = text->str[offset] == '\n' ? (Position){expected.line + 1, 1}
+                                             : (Position){expected.line, expected.column + 1};
+    }
+    close_files(files);
+}
+
 static void skips_what_is_no_text_or_too_large(G_GNUC_UNUSED void **state)
 {
     const Bytes utf16 = {"c\0l\0a\0s\0s\0 \0A\0{\0}\0", 18};
@@ -207,6 +226,7 @@ int main(void)
         cmocka_unit_test(reads_compact_files_and_modules),
         cmocka_unit_test(takes_files_as_people_save_them),
         cmocka_unit_test(counts_columns_in_utf16_units),
+        cmocka_unit_test(positions_are_right_in_lines_of_any_length),
         cmocka_unit_test(skips_what_is_no_text_or_too_large),
         cmocka_unit_test(an_error_costs_only_its_member),
         cmocka_unit_test(survives_conflict_markers),

@@ -3,7 +3,7 @@
 
 #include "lang/java/outline/outline.h"
 
-/* Fills an outline that has only its first four fields set. Returns false, with what was found up to
+/* Fills an outline that has only its first five fields set. Returns false, with what was found up to
  * there, if the brackets do not balance. `by_layout` lets indentation end a member whose brackets do not. */
 bool outline_scan(Outline *self, const Limits *limits, bool by_layout);
 /* The same from a parse of the whole file, which always gives something. */

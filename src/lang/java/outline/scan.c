@@ -1,5 +1,6 @@
 /* The member scan. It reads the lexemes of headers, and steps over everything in brackets. */
 #include "lang/java/outline/builder.h"
+#include "lang/java/outline/reuse.h"
 
 #include <glib.h>
 
@@ -17,6 +18,7 @@ typedef struct Scanner {
     uint32_t depth_left;
     uint32_t repairs_left;
     bool lost;
+    bool is_closed; /* the member being read has had its last semicolon or brace */
 } Scanner;
 
 static void move_to(Scanner *self, uint32_t offset)
@@ -133,6 +135,7 @@ static void scan_declarators(Scanner *self)
             certain = self->names.count;
         else if (!sees(self, ",") && !sees(self, "["))
             self->names.count = certain;
+        self->is_closed = sees(self, ";");
         skip(self);
         if (is(self, self->previous, ";"))
             break;
@@ -143,12 +146,10 @@ static void scan_declarators(Scanner *self)
 static void scan_method_rest(Scanner *self)
 {
     bool has_default = false;
-    while (!stopped(self) && !runs_into_member(self)) {
-        const bool last = sees(self, ";") || (sees(self, "{") && !has_default);
+    while (!self->is_closed && !stopped(self) && !runs_into_member(self)) {
+        self->is_closed = sees(self, ";") || (sees(self, "{") && !has_default);
         has_default |= sees(self, "default");
         skip(self);
-        if (last)
-            return;
     }
 }
 
@@ -242,13 +243,16 @@ static void scan_member(Scanner *self, int32_t type, Lexeme first)
     const bool is_static = is(self, self->previous, "static");
     MemberKind kind = MEMBER_INITIALIZER;
     self->names.count = 0;
+    self->is_closed = false;
     if (sees(self, "{"))
         skip(self);
     else
         kind = scan_declaration(self);
+    const bool is_closed = self->is_closed && !self->lost && !self->repairs_left;
     if (self->repairs_left && self->previous.end > from.start)
         repair(self, first, from);
     OutlineMember member = member_from(self, kind, first);
+    member.is_closed = is_closed;
     if (kind == MEMBER_INITIALIZER) {
         member.name = name_of(is_static ? "static" : "instance");
         outline_add_member(self->outline, type, member);
@@ -373,6 +377,7 @@ static void scan_type(Scanner *self, TypeKind kind, int32_t outer, Lexeme first)
 
 static void scan_members(Scanner *self, int32_t type)
 {
+    EarlierMembers earlier = self->repairs_left ? (EarlierMembers){0} : earlier_members(self->outline, type);
     while (!stopped(self) && !self->lost) {
         const Lexeme first = self->at;
         TypeKind kind = TYPE_CLASS;
@@ -381,11 +386,18 @@ static void scan_members(Scanner *self, int32_t type)
             advance(self);
             continue;
         }
+        const uint32_t end = reuse_member(&earlier, self->outline, type, first);
+        if (end) {
+            move_to(self, end);
+            continue;
+        }
         skip_modifiers(self);
-        if (enter_type(self, &kind))
+        if (enter_type(self, &kind)) {
             scan_type(self, kind, type, first);
-        else
+        } else {
             scan_member(self, type, first);
+            pass_scanned_member(&earlier, &self->outline->types.items[type]);
+        }
         if (self->at.start == first.start)
             advance(self);
     }
@@ -415,15 +427,18 @@ bool outline_scan(Outline *self, const Limits *limits, bool by_layout)
                        .text = self->text,
                        .depth_left = (uint32_t)MIN(limits->depth, DEEPEST),
                        .repairs_left = by_layout ? MOST_REPAIRS : 0};
-    uint32_t directives_end = 0;
     self->package = name_of("");
-    move_to(&scanner, 0);
+    uint32_t directives_end = reuse_directives(self);
+    bool is_plain = true;
+    move_to(&scanner, directives_end);
     while (scanner.at.kind != LEXEME_END && !scanner.lost) {
         const Lexeme first = scanner.at;
         TypeKind kind = TYPE_CLASS;
         skip_modifiers(&scanner);
         if (sees(&scanner, "import") || sees(&scanner, "package")) {
+            is_plain &= !self->types.count && !(sees(&scanner, "package") && self->imports.count);
             directives_end = outline_read_directive(self, scanner.at);
+            is_plain &= self->text[directives_end - 1] == ';';
             move_to(&scanner, directives_end);
         } else if (enter_type(&scanner, &kind)) {
             scan_type(&scanner, kind, NO_TYPE, first);
@@ -439,5 +454,6 @@ bool outline_scan(Outline *self, const Limits *limits, bool by_layout)
         }
     }
     self->damaged |= scanner.lost;
+    self->has_plain_directives = is_plain && !self->damaged && !self->too_deep;
     return !scanner.lost;
 }

@@ -1,0 +1,82 @@
+#include "lang/java/outline/reuse.h"
+
+#include <glib.h>
+
+enum {
+    SEARCH_DISTANCE = 64 /* in members */
+};
+
+static Name copy_name(Arena *arena, Name name)
+{
+    return (Name){arena_text(arena, name.text, strlen(name.text)), name.hash};
+}
+
+static bool has_bytes(const Outline *outline, uint32_t offset, const char *bytes, uint32_t length)
+{
+    return length <= outline->length - offset && memcmp(outline->text + offset, bytes, length) == 0;
+}
+
+uint32_t reuse_directives(Outline *outline)
+{
+    const Outline *earlier = outline->earlier;
+    uint32_t end = 0;
+    if (!earlier || !earlier->has_plain_directives)
+        return 0;
+    FOR_EACH (import, earlier->imports) {
+        if (!has_bytes(outline, end, earlier->text + end, import->end - end))
+            break;
+        Import copy = *import;
+        copy.path = copy_name(outline->arena, import->path);
+        copy.last.text = import->last.text ? copy.path.text + (import->last.text - import->path.text) : NULL;
+        LIST_PUSH(outline->arena, &outline->imports, copy);
+        end = import->end;
+    }
+    if (end)
+        outline->package = copy_name(outline->arena, earlier->package);
+    return end;
+}
+
+EarlierMembers earlier_members(const Outline *outline, int32_t type)
+{
+    const Outline *earlier = outline->earlier;
+    if (!earlier || (uint32_t)type >= earlier->types.count ||
+        earlier->types.items[type].kind != outline->types.items[type].kind)
+        return (EarlierMembers){0};
+    return (EarlierMembers){.type = &earlier->types.items[type], .text = earlier->text};
+}
+
+uint32_t reuse_member(EarlierMembers *self, Outline *outline, int32_t type, Lexeme first)
+{
+    if (!self->type || self->next == self->type->members.count)
+        return 0;
+    const OutlineMember *members = self->type->members.items;
+    const uint32_t length = members[self->next].end - members[self->next].offset;
+    if (!members[self->next].is_closed || members[self->next].ordinal > 0 ||
+        !has_bytes(outline, first.start, self->text + members[self->next].offset, length))
+        return 0;
+    do {
+        OutlineMember copy = members[self->next++];
+        copy.name = copy_name(outline->arena, copy.name);
+        copy.comment_offset = first.comment;
+        copy.offset = first.start;
+        copy.end = first.start + length;
+        LIST_PUSH(outline->arena, &outline->types.items[type].members, copy);
+    } while (self->next < self->type->members.count && members[self->next].ordinal > 0);
+    return first.start + length;
+}
+
+void pass_scanned_member(EarlierMembers *self, const OutlineType *type)
+{
+    if (!self->type || type->members.count == 0)
+        return;
+    const OutlineMember *members = self->type->members.items;
+    const OutlineMember *scanned = &type->members.items[type->members.count - 1];
+    const uint32_t end = MIN(self->next + SEARCH_DISTANCE, self->type->members.count);
+    for (uint32_t i = self->next - MIN(self->next, SEARCH_DISTANCE); i < end; i++) {
+        if (members[i].bytes_hash == scanned->bytes_hash && members[i].ordinal == scanned->ordinal) {
+            self->next = i + 1;
+            return;
+        }
+    }
+    self->next += self->next < end && name_equal(members[self->next].name, scanned->name);
+}
