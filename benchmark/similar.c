@@ -2,6 +2,7 @@
  * renamed identifiers. Both devices start from ready feature sets, and must find the same pairs. */
 #include "base/table.h"
 #include "lang/java/scan/lexer.h"
+#include "lang/languages.h"
 #include "report/read/read.h"
 #include "similar/cpu_join.h"
 #include "similar/features.h"
@@ -30,7 +31,8 @@ static void add_copy(FeatureSets *sets, const char *text, int copy)
         g_string_append_len(renamed, text + tokens.items[i].start, tokens.items[i].length);
         g_string_append(renamed, token_is_identifier(&tokens, i) ? suffix : "\n");
     }
-    feature_sets_add(sets, features_of(&arena, renamed->str, &token_count));
+    feature_sets_add(sets,
+                     features_of(&arena, language_to_read(&all_languages, ""), renamed->str, &token_count));
     arena_release(&arena);
 }
 
@@ -43,8 +45,8 @@ static bool time_join(Timing *best, SimilarPairs *pairs, const Gpu *gpu, const F
         int64_t start = g_get_monotonic_time();
         clock_t processor_start = clock();
         if (!gpu)
-            cpu_join(pairs, sets, threshold, (unsigned)threads, vector_loops(INSTRUCTIONS_BEST));
-        else if (!gpu_join(pairs, gpu, sets, threshold, (unsigned)threads, error))
+            cpu_join(sink_into(pairs), sets, threshold, (unsigned)threads, vector_loops(INSTRUCTIONS_BEST));
+        else if (!gpu_join(sink_into(pairs), gpu, sets, threshold, (unsigned)threads, error))
             return false;
         Timing timing = {(double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC,
                          (double)(clock() - processor_start) / CLOCKS_PER_SEC};

@@ -73,14 +73,17 @@ static const MethodVersion *lex(LexedMethods *lexed, const Member *member)
     if (version)
         return version;
 
-    g_autofree char *text = g_malloc(member->end - member->offset);
-    MethodDigest digest = method_digest(text, member);
+    g_autofree char *text = lexed->with_text ? g_malloc(member->end - member->offset) : NULL;
+    g_autofree uint32_t *trigrams = g_new(uint32_t, member->end - member->offset);
+    MethodDigest digest = method_digest(text, trigrams, member);
     version = ARENA_NEW(lexed->arena, MethodVersion);
     *version = (MethodVersion){.name = valid_text(lexed->arena, member->name.text, strlen(member->name.text)),
                                .place = digest.parameters,
                                .code = digest.code,
-                               .text = valid_text(lexed->arena, text, digest.length),
+                               .text = text ? valid_text(lexed->arena, text, digest.length) : NULL,
                                .token_count = digest.token_count};
+    if (lexed->with_trigrams)
+        version->trigrams = arena_copy(lexed->arena, trigrams, digest.token_count * sizeof *trigrams);
     table_add(&lexed->by_bytes, lexed->arena, member->hash, version);
     return version;
 }
@@ -128,6 +131,20 @@ static MethodSlot *take(const Table *table, uint64_t key)
     return NULL;
 }
 
+static void drop_equal_ends(SlotList *old, SlotList *new)
+{
+    for (; old->count && new->count &&bytes_key(old->items) == bytes_key(new->items);
+         old->count--, new->count--) {
+        old->items++;
+        new->items++;
+    }
+    while (old->count && new->count &&
+           bytes_key(&old->items[old->count - 1]) == bytes_key(&new->items[new->count - 1])) {
+        old->count--;
+        new->count--;
+    }
+}
+
 /* Equal bytes cancel first, so only what changed is lexed. */
 static void diff_file(MethodChangeList *out, Arena *arena, LexedMethods *lexed, const SourceFile *before,
                       const SourceFile *after)
@@ -137,6 +154,7 @@ static void diff_file(MethodChangeList *out, Arena *arena, LexedMethods *lexed, 
     Table by_bytes = {0}, by_place = {0};
     bool doubtful = (before && file_is_damaged(before)) || (after && file_is_damaged(after));
 
+    drop_equal_ends(&old, &new);
     FOR_EACH (slot, old)
         table_add(&by_bytes, &self.scratch, bytes_key(slot), slot);
     FOR_EACH (slot, new)
@@ -163,9 +181,9 @@ static void diff_file(MethodChangeList *out, Arena *arena, LexedMethods *lexed, 
     arena_release(&self.scratch);
 }
 
-void method_changes_of_file(MethodChangeList *out, Arena *arena, const SourceFile *file)
+void method_changes_of_file(MethodChangeList *out, LexedMethods *lexed, const SourceFile *file)
 {
-    diff_file(out, arena, &(LexedMethods){.arena = arena}, NULL, file);
+    diff_file(out, lexed->arena, lexed, NULL, file);
 }
 
 bool method_changes_read(MethodChanges *out, Arena *arena, LexedMethods *lexed, SourceReader *reader,
@@ -180,7 +198,7 @@ bool method_changes_read(MethodChanges *out, Arena *arena, LexedMethods *lexed, 
         if (file->before.path)
             status = file_set_read(&before, files, change->before, &file->before, error);
         if (file->after.path && status == READ_OK)
-            status = file_set_read(&after, files, change->after, &file->after, error);
+            status = file_set_read_version(&after, files, change->after, &file->after, before, error);
         if (status == READ_FAILED)
             break;
         if (status == READ_SKIPPED)

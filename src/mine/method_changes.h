@@ -23,9 +23,11 @@ typedef struct MethodVersion {
     const ClassSite *owner;
     const char *name;
     Extent extent;
-    uint64_t place;   /* hash of its path, class, name and parameters: what an edit keeps */
-    uint64_t code;    /* hash of its tokens */
-    const char *text; /* its tokens, with no comments or layout */
+    uint64_t place; /* hash of its path, class, name and parameters: what an edit keeps */
+    uint64_t code;  /* hash of its tokens */
+    /* LexedMethods says which of these two are made. */
+    const char *text;         /* its tokens, with no comments or layout */
+    const uint32_t *trigrams; /* one for each token */
     uint32_t token_count;
     bool is_constructor;
 } MethodVersion;
@@ -43,17 +45,18 @@ typedef struct MethodChanges {
     TextList skipped; /* why each file that could not be scanned was left out */
 } MethodChanges;
 
-/* The methods lexed so far, so that the same bytes are lexed once. Zero all but `arena` to begin. */
+/* The methods lexed so far, so that the same bytes are lexed once. Zero `by_bytes` to begin. */
 typedef struct LexedMethods {
     Arena *arena;
+    bool with_text, with_trigrams;
     Table by_bytes;
 } LexedMethods;
 
 /* The result lies in `arena` and in that of `lexed`. */
 bool method_changes_read(MethodChanges *out, Arena *arena, LexedMethods *lexed, SourceReader *reader,
                          const Change *change, Error *error);
-/* Appends every method of a file as added. */
-void method_changes_of_file(MethodChangeList *out, Arena *arena, const SourceFile *file);
+/* Appends every method of a file as added, in the arena of `lexed`. */
+void method_changes_of_file(MethodChangeList *out, LexedMethods *lexed, const SourceFile *file);
 
 /* By the path of its file. */
 const Language *version_language(const MethodVersion *version);

@@ -6,7 +6,7 @@
 
 #include <glib.h>
 #include <pthread.h>
-#include <string.h>
+#include <stdatomic.h>
 
 enum {
     RANKS_PER_TASK = 128,
@@ -23,8 +23,9 @@ typedef struct CpuJoin {
     const VectorLoops *loops;
     uint32_t *order; /* the ranks, as they are to probe */
     Worker *workers;
-    SimilarPairs *out;
+    PairSink out;
     pthread_mutex_t out_lock;
+    atomic_bool is_stopped;
 } CpuJoin;
 
 static void verify(SimilarPairs *out, const CpuJoin *self, RankPairs shortlist)
@@ -54,14 +55,16 @@ static void join_task(void *context, uint32_t task, unsigned worker_number)
     Worker *worker = &self->workers[worker_number];
     uint32_t first = task * RANKS_PER_TASK, count = MIN(RANKS_PER_TASK, self->index.ranking->count - first);
 
+    if (self->is_stopped)
+        return;
     if (!worker->shortlister)
         worker->shortlister = shortlister_new(&self->index, self->loops);
     verify(&worker->pairs, self, shortlister_run(worker->shortlister, self->order + first, count));
     if (worker->pairs.count == 0)
         return;
     pthread_mutex_lock(&self->out_lock);
-    memcpy(similar_pairs_extend(self->out, worker->pairs.count), worker->pairs.items,
-           worker->pairs.count * sizeof(SimilarPair));
+    if (!self->out.take(self->out.context, worker->pairs.items, worker->pairs.count))
+        self->is_stopped = true;
     pthread_mutex_unlock(&self->out_lock);
     worker->pairs.count = 0;
 }
@@ -91,7 +94,7 @@ static uint32_t *probing_order(const PrefixIndex *index)
     return order;
 }
 
-void cpu_join(SimilarPairs *out, const FeatureSets *sets, uint32_t threshold, unsigned threads,
+void cpu_join(PairSink out, const FeatureSets *sets, uint32_t threshold, unsigned threads,
               const VectorLoops *loops)
 {
     Ranking ranking = ranking_new(sets);

@@ -4,6 +4,6 @@
 #include "similar/sets.h"
 #include "similar/vector.h"
 
-/* Appends every pair whose similarity reaches `threshold` (1 to SIMILARITY_ONE), in no fixed order. */
-void cpu_join(SimilarPairs *out, const FeatureSets *sets, uint32_t threshold, unsigned threads,
+/* Delivers every pair whose similarity reaches `threshold` (1 to SIMILARITY_ONE), in no fixed order. */
+void cpu_join(PairSink out, const FeatureSets *sets, uint32_t threshold, unsigned threads,
               const VectorLoops *loops);

@@ -16,5 +16,8 @@ typedef struct MethodDigest {
     uint32_t length; /* of what was written */
 } MethodDigest;
 
-/* Also writes the tokens to `out`, without comments and layout, in no more bytes than the member has. */
-MethodDigest method_digest(char *out, const Member *method);
+/* Also writes the trigram that each token ends, and unless `out` is NULL the tokens themselves, without
+ * comments and layout. Neither takes more items than the member has bytes. */
+MethodDigest method_digest(char *out, uint32_t *trigrams, const Member *method);
+/* As features_of, from those trigrams. */
+FeatureSet features_of_trigrams(Arena *arena, const uint32_t *trigrams, uint32_t token_count);

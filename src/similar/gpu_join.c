@@ -46,7 +46,8 @@ typedef struct GpuJoin {
     void *allocations[9];
     unsigned allocation_count;
     KernelJob job;
-    SimilarPairs *out;
+    PairSink out;
+    bool is_stopped;
     Error *error;
 } GpuJoin;
 
@@ -96,14 +97,13 @@ typedef struct Copy {
     void *staging;
     uint64_t first, count; /* items */
     uint32_t tasks;
-    SimilarPair *pairs;
 } Copy;
 
 static Copy copy_new(const GpuJoin *self, void *staging, uint64_t first, uint64_t end, size_t item_size)
 {
     uint64_t count = MIN(end - first, self->gpu->staging_size / item_size);
 
-    return (Copy){self, staging, first, count, (uint32_t)(count * item_size / COPY_BYTES_PER_TASK) + 1, NULL};
+    return (Copy){self, staging, first, count, (uint32_t)(count * item_size / COPY_BYTES_PER_TASK) + 1};
 }
 
 static void gather_features(void *context, uint32_t task, unsigned worker G_GNUC_UNUSED)
@@ -162,13 +162,13 @@ static bool upload_slab(GpuJoin *self, Slab *slab, TileRange tiles)
 static void renumber_pairs(void *context, uint32_t task, unsigned worker G_GNUC_UNUSED)
 {
     const Copy *copy = context;
-    const SimilarPair *staged = copy->staging;
+    SimilarPair *staged = copy->staging;
     const uint32_t *numbers = copy->join->ranking.numbers;
     uint32_t padding = copy->join->padding;
 
     for (uint64_t i = copy->count * task / copy->tasks; i < copy->count * (task + 1) / copy->tasks; i++)
-        copy->pairs[i] = similar_pair(numbers[staged[i].left - padding], numbers[staged[i].right - padding],
-                                      staged[i].overlap);
+        staged[i] = similar_pair(numbers[staged[i].left - padding], numbers[staged[i].right - padding],
+                                 staged[i].overlap);
 }
 
 static bool download_pairs(GpuJoin *self, uint64_t count)
@@ -178,8 +178,8 @@ static bool download_pairs(GpuJoin *self, uint64_t count)
         if (!self->calls->download(copy.staging, self->job.pairs + next, copy.count * sizeof(SimilarPair),
                                    self->error))
             return false;
-        copy.pairs = similar_pairs_extend(self->out, copy.count);
         parallel_for(self->threads, copy.tasks, renumber_pairs, &copy);
+        self->is_stopped |= !self->out.take(self->out.context, copy.staging, copy.count);
         next += copy.count;
     }
     return true;
@@ -195,7 +195,7 @@ static bool run_and_count(GpuJoin *self, GpuCounts *counts, Kernel kernel, uint3
 /* The region's bitmaps are ready. */
 static bool filter_region(GpuJoin *self, Region region)
 {
-    if (!trim(self, &region))
+    if (self->is_stopped || !trim(self, &region))
         return true;
     uint32_t rows = length_of(region.rows), columns = length_of(region.columns);
     if ((uint64_t)rows * columns * self->job.rows.steps > MOST_LAUNCH_WORK)
@@ -349,8 +349,8 @@ static bool allocate_buffers(GpuJoin *self)
            (self->job.counts = allocate(self, sizeof(GpuCounts)));
 }
 
-bool gpu_join(SimilarPairs *out, const Gpu *gpu, const FeatureSets *sets, uint32_t threshold,
-              unsigned threads, Error *error)
+bool gpu_join(PairSink out, const Gpu *gpu, const FeatureSets *sets, uint32_t threshold, unsigned threads,
+              Error *error)
 {
     GpuJoin self = {.gpu = gpu,
                     .calls = gpu->calls,

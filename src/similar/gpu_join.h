@@ -3,6 +3,6 @@
 
 #include "similar/gpu.h"
 
-/* As cpu_join; the threads only copy. After a failure `out` may hold some of the pairs. */
-bool gpu_join(SimilarPairs *out, const Gpu *gpu, const FeatureSets *sets, uint32_t threshold,
-              unsigned threads, Error *error);
+/* As cpu_join; the threads only copy. After a failure `out` may have taken some of the pairs. */
+bool gpu_join(PairSink out, const Gpu *gpu, const FeatureSets *sets, uint32_t threshold, unsigned threads,
+              Error *error);

@@ -100,12 +100,12 @@ bool joiner_expect(Joiner *self, uint64_t set_count, uint64_t feature_count, Err
     return !atomic_load(&self->starter_done) || joiner_check(self, error);
 }
 
-static void run_on_cpu(SimilarPairs *out, const Joiner *self, const FeatureSets *sets)
+static void run_on_cpu(PairSink out, const Joiner *self, const FeatureSets *sets)
 {
     cpu_join(out, sets, self->options.threshold, self->options.threads, vector_loops(INSTRUCTIONS_BEST));
 }
 
-static bool run_on_gpu(SimilarPairs *out, const Joiner *self, const FeatureSets *sets, Error *error)
+static bool run_on_gpu(PairSink out, const Joiner *self, const FeatureSets *sets, Error *error)
 {
     return gpu_join(out, &self->gpu, sets, self->options.threshold, self->options.threads, error);
 }
@@ -122,8 +122,8 @@ static bool passes_trial(const Joiner *self, const FeatureSets *sets, Error *err
             feature_sets_add(&sample, feature_sets_at(sets, (uint32_t)i));
         feature_sets_add(&sample, feature_sets_at(sets, (uint32_t)first)); /* at least one pair a run */
     }
-    run_on_cpu(&expected, self, &sample);
-    bool ok = run_on_gpu(&found, self, &sample, error) &&
+    run_on_cpu(sink_into(&expected), self, &sample);
+    bool ok = run_on_gpu(sink_into(&found), self, &sample, error) &&
               (similar_pairs_equal(&expected, &found) ||
                error_set(error, "the GPU and the CPU disagree on a sample of the methods"));
     similar_pairs_release(&expected);
@@ -132,7 +132,7 @@ static bool passes_trial(const Joiner *self, const FeatureSets *sets, Error *err
     return ok;
 }
 
-bool joiner_run(SimilarPairs *out, Joiner *self, const FeatureSets *sets, Error *error)
+bool joiner_run(PairSink out, Joiner *self, const FeatureSets *sets, Error *error)
 {
     self->used_gpu = false;
     if (!joiner_check(self, error))
@@ -142,7 +142,7 @@ bool joiner_run(SimilarPairs *out, Joiner *self, const FeatureSets *sets, Error 
         self->used_gpu = passes_trial(self, sets, &cause) && run_on_gpu(out, self, sets, &cause);
         if (self->used_gpu)
             return true;
-        similar_pairs_release(out);
+        out.forget(out.context);
         if (self->options.device == DEVICE_CUDA)
             return error_set(error, "%s; use --device cpu", cause.message);
         error_set(&self->warning, "%s; the CPU was used instead", cause.message);

@@ -32,9 +32,9 @@ bool joiner_expect(Joiner *self, uint64_t set_count, uint64_t feature_count, Err
 /* Waits until DEVICE_CUDA has its GPU, or has none. */
 bool joiner_check(Joiner *self, Error *error);
 
-/* Fills the empty `out` with every pair whose similarity reaches the threshold, in no fixed order. Only
+/* Delivers every pair whose similarity reaches the threshold, in no fixed order. Only
  * DEVICE_CUDA can fail: DEVICE_AUTO falls back to the CPU. */
-bool joiner_run(SimilarPairs *out, Joiner *self, const FeatureSets *sets, Error *error);
+bool joiner_run(PairSink out, Joiner *self, const FeatureSets *sets, Error *error);
 /* The device that the last run used, as a name for users. */
 const char *joiner_device(const Joiner *self);
 /* NULL, or why DEVICE_AUTO gave up a GPU that it had opened. */

@@ -6,18 +6,30 @@
 #include <glib.h>
 #include <string.h>
 
+enum {
+    MOST_BUCKET_BITS = 24,
+    MOST_MOVES_PER_VALUE = 16
+};
+
+void feature_sets_reserve(FeatureSets *self, uint64_t more_features)
+{
+    uint64_t used = feature_sets_total(self);
+
+    if (used + more_features < self->feature_capacity)
+        return;
+    self->feature_capacity = used + MAX(more_features, used / 2) + 1024;
+    uint32_t *larger = allocate_large(self->feature_capacity, sizeof(uint32_t));
+    if (used)
+        memcpy(larger, self->features, used * sizeof(uint32_t));
+    g_aligned_free(self->features);
+    self->features = larger;
+}
+
 uint32_t feature_sets_add(FeatureSets *self, FeatureSet set)
 {
     uint64_t start = feature_sets_total(self);
 
-    if (start + set.size >= self->feature_capacity) {
-        self->feature_capacity = (start + set.size) * 3 / 2 + 1024;
-        uint32_t *larger = allocate_large(self->feature_capacity, sizeof(uint32_t));
-        if (start)
-            memcpy(larger, self->features, start * sizeof(uint32_t));
-        g_aligned_free(self->features);
-        self->features = larger;
-    }
+    feature_sets_reserve(self, set.size);
     if ((uint64_t)self->count + 2 > self->start_capacity) {
         self->start_capacity = (uint64_t)self->count * 2 + 64;
         self->starts = g_renew(uint64_t, self->starts, self->start_capacity);
@@ -36,24 +48,38 @@ void feature_sets_release(FeatureSets *self)
     *self = (FeatureSets){0};
 }
 
-/* A radix sort: with a method's few hundred values it is several times as fast as qsort. */
+static int compare_values(const void *a, const void *b)
+{
+    return ORDER(*(const uint32_t *)a, *(const uint32_t *)b);
+}
+
+/* Hashes are evenly spread, so sharing them out by their first bits leaves few out of order, and those are
+ * put right by insertion. That is several times as fast as qsort, which takes over if they are not. */
 static void sort_values(uint32_t *values, uint32_t count)
 {
-    uint32_t *spare = g_new(uint32_t, count), *from = values, *to = spare;
+    const unsigned bits = MIN(g_bit_storage(count) + 1, MOST_BUCKET_BITS), shift = 32 - bits;
+    g_autofree uint32_t *next = g_new0(uint32_t, ((size_t)1 << bits) + 1);
+    g_autofree uint32_t *unsorted = g_memdup2(values, count * sizeof(uint32_t));
+    uint64_t moves = 0;
 
-    for (unsigned shift = 0; shift < 32; shift += 8) {
-        uint32_t next[257] = {0};
-        for (uint32_t i = 0; i < count; i++)
-            next[(from[i] >> shift & 255) + 1]++;
-        for (unsigned digit = 1; digit < 256; digit++)
-            next[digit] += next[digit - 1];
-        for (uint32_t i = 0; i < count; i++)
-            to[next[from[i] >> shift & 255]++] = from[i];
-        uint32_t *sorted = to;
-        to = from;
-        from = sorted;
+    for (uint32_t i = 0; i < count; i++)
+        next[(unsorted[i] >> shift) + 1]++;
+    for (uint32_t bucket = 1, before = 0; bucket < 1U << bits; bucket++)
+        next[bucket] = before += next[bucket];
+    for (uint32_t i = 0; i < count; i++)
+        values[next[unsorted[i] >> shift]++] = unsorted[i];
+    for (uint32_t i = 1; i < count; i++) {
+        const uint32_t value = values[i];
+        uint32_t place = i;
+        for (; place > 0 && values[place - 1] > value; place--)
+            values[place] = values[place - 1];
+        values[place] = value;
+        moves += i - place;
+        if (moves > (uint64_t)count * MOST_MOVES_PER_VALUE) {
+            qsort(values, count, sizeof *values, compare_values);
+            return;
+        }
     }
-    g_free(spare);
 }
 
 FeatureSet feature_set_from(uint32_t *values, uint32_t count)
@@ -75,6 +101,22 @@ SimilarPair *similar_pairs_extend(SimilarPairs *self, size_t count)
     }
     self->count += count;
     return self->items + (self->count - count);
+}
+
+static bool append_pairs(void *list, const SimilarPair *pairs, size_t count)
+{
+    memcpy(similar_pairs_extend(list, count), pairs, count * sizeof *pairs);
+    return true;
+}
+
+static void empty_list(void *list)
+{
+    similar_pairs_release(list);
+}
+
+PairSink sink_into(SimilarPairs *list)
+{
+    return (PairSink){append_pairs, empty_list, list};
 }
 
 static int compare_pairs(const void *one, const void *other)

@@ -24,6 +24,7 @@ typedef struct FeatureSets {
     uint64_t feature_capacity, start_capacity;
 } FeatureSets;
 
+void feature_sets_reserve(FeatureSets *self, uint64_t more_features);
 /* Copies the set, and returns its number. */
 uint32_t feature_sets_add(FeatureSets *self, FeatureSet set);
 void feature_sets_release(FeatureSets *self);
@@ -80,6 +81,16 @@ static inline SimilarPair similar_pair(uint32_t one, uint32_t other, uint32_t ov
     return pair;
 }
 
+/* Where a join delivers its pairs, so that it need not hold them all. It is called by one thread at a time.
+ */
+typedef struct PairSink {
+    bool (*take)(void *context, const SimilarPair *pairs, size_t count); /* false if no more are wanted */
+    void (*forget)(void *context);                                       /* the join begins again */
+    void *context;
+} PairSink;
+
+/* A sink that appends to the list. */
+PairSink sink_into(SimilarPairs *list);
 /* Adds `count` unset pairs, and returns the first. */
 SimilarPair *similar_pairs_extend(SimilarPairs *self, size_t count);
 /* By left, then right. */

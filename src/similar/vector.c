@@ -170,3 +170,9 @@ const VectorLoops *vector_loops(InstructionSet instructions)
 #endif
     return best || instructions == INSTRUCTIONS_PORTABLE ? &portable : NULL;
 }
+
+uint32_t sets_similarity(FeatureSet a, FeatureSet b)
+{
+    return a.size && b.size ? similarity_of(vector_loops(INSTRUCTIONS_BEST)->overlap(a, b, 0), a.size, b.size)
+                            : 0;
+}

@@ -66,3 +66,5 @@ extern const VectorLoops avx512_loops;
 
 /* NULL if this processor lacks the instructions. */
 const VectorLoops *vector_loops(InstructionSet instructions);
+
+uint32_t sets_similarity(FeatureSet a, FeatureSet b);

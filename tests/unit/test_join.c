@@ -95,7 +95,7 @@ static void check_cpu(const FeatureSets *sets, uint32_t threshold, SimilarPairs 
         SimilarPairs found = {0};
         if (!loops)
             continue;
-        cpu_join(&found, sets, threshold, 1 + (instructions + threshold) % 4, loops);
+        cpu_join(sink_into(&found), sets, threshold, 1 + (instructions + threshold) % 4, loops);
         expect_pairs(&found, expected);
     }
 }
@@ -105,7 +105,7 @@ static void check_gpu(const Gpu *device, const FeatureSets *sets, uint32_t thres
     SimilarPairs found = {0};
     Error error;
 
-    if (!gpu_join(&found, device, sets, threshold, 2, &error))
+    if (!gpu_join(sink_into(&found), device, sets, threshold, 2, &error))
         fail_msg("%s", error.message);
     expect_pairs(&found, expected);
     assert_int_equal(emulator.allocations, 0);
@@ -246,7 +246,7 @@ static void every_failed_call_is_reported(void **state G_GNUC_UNUSED)
         SimilarPairs found = {0};
         g_autofree char *message = g_strdup_printf("call %u failed", failing);
         emulator = (Emulator){.failing_call = failing};
-        ok = gpu_join(&found, &broken, &sets, 5000, 1, &error);
+        ok = gpu_join(sink_into(&found), &broken, &sets, 5000, 1, &error);
         assert_int_equal(ok, emulator.calls < failing);
         assert_true(ok || strcmp(error.message, message) == 0);
         assert_int_equal(emulator.allocations, 0);
@@ -275,7 +275,7 @@ static char *outcome(Device device, bool (*open_gpu)(Gpu *, Error *), Emulator f
         add_range(&sets, i * 300, i * 300 + 600);
     SimilarPairs expected = brute_force(&sets, 1);
     emulator = faults;
-    bool ok = joiner_run(&found, joiner, &sets, &error);
+    bool ok = joiner_run(sink_into(&found), joiner, &sets, &error);
     if (ok)
         expect_pairs(&found, &expected);
     const char *warning = joiner_warning(joiner);
@@ -318,7 +318,7 @@ static void a_gpu_that_loses_pairs_is_not_trusted(void **state G_GNUC_UNUSED)
 
     add_range(&sets, 0, 50);
     emulator = (Emulator){.loses_pairs = true};
-    assert_false(joiner_run(&found, joiner, &sets, &error));
+    assert_false(joiner_run(sink_into(&found), joiner, &sets, &error));
     assert_non_null(strstr(error.message, "disagree"));
     emulator = (Emulator){0};
     joiner_free(joiner);

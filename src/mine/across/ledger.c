@@ -6,8 +6,8 @@ static MethodChangeList methods_changed(Arena *arena, const Miner *miner, const 
 {
     MethodChanges changes;
     Error error;
-    bool ok =
-        method_changes_read(&changes, arena, &(LexedMethods){.arena = arena}, miner->reader, change, &error);
+    bool ok = method_changes_read(&changes, arena, &(LexedMethods){.arena = arena, .with_text = true},
+                                  miner->reader, change, &error);
 
     return ok ? changes.methods : (MethodChangeList){0};
 }

@@ -125,7 +125,8 @@ static bool join_codes(Timeline *self, Joiner *joiner, unsigned threads, Error *
 
     if (self->codes.count == 0)
         return true;
-    bool ok = make_sets(&sets, self, joiner, threads, error) && joiner_run(&pairs, joiner, &sets, error);
+    bool ok =
+        make_sets(&sets, self, joiner, threads, error) && joiner_run(sink_into(&pairs), joiner, &sets, error);
     FOR_EACH (pair, pairs) {
         Code *left = self->codes.items[pair->left], *right = self->codes.items[pair->right];
         uint32_t similarity = similarity_of(pair->overlap, feature_sets_at(&sets, pair->left).size,

@@ -9,26 +9,47 @@
 #include <glib.h>
 #include <string.h>
 
-static const char *copy_text(Catalog *self, const char *text)
+/* Neighbouring entries share most of their texts. */
+static const char *copy_text(Catalog *self, const char *text, const char *previous)
 {
-    return text ? arena_text(&self->arena, text, strlen(text)) : NULL;
+    if (!text)
+        return NULL;
+    return previous && strcmp(text, previous) == 0 ? previous : arena_text(&self->arena, text, strlen(text));
+}
+
+static uint32_t number_set(Catalog *self, const char *source, FeatureSet features)
+{
+    if (self->options.by_method) {
+        const uint64_t key = hash_combine(pointer_key(source),
+                                          hash_bytes(features.features, features.size * sizeof(uint32_t)));
+        const uint32_t number = GPOINTER_TO_UINT(table_first(&self->set_numbers, key));
+        if (number)
+            return number - 1;
+        table_add(&self->set_numbers, &self->arena, key, GUINT_TO_POINTER(self->sets.count + 1));
+    }
+    LIST_PUSH(&self->arena, &self->first_entries, self->entries.count);
+    return feature_sets_add(&self->sets, features);
 }
 
 static bool add_entry(Catalog *self, CatalogEntry entry, FeatureSet features, Error *error)
 {
-    if (entry.token_count < self->options.min_tokens) {
-        self->too_short++;
+    const bool is_short = entry.token_count < self->options.min_tokens;
+
+    self->too_short += is_short && (entry.is_current || !self->options.by_method);
+    /* A copy that has shrunk still exists. */
+    if (is_short && !(self->options.by_method && entry.commit && entry.is_current))
         return true;
-    }
-    entry.id = copy_text(self, entry.id);
-    entry.title = copy_text(self, entry.title);
-    entry.commit = copy_text(self, entry.commit);
-    entry.path = copy_text(self, entry.path);
-    entry.class_name = copy_text(self, entry.class_name);
-    entry.name = copy_text(self, entry.name);
-    entry.text = self->options.keep_texts ? copy_text(self, entry.text) : NULL;
+    const CatalogEntry previous =
+        self->entries.count ? self->entries.items[self->entries.count - 1] : (CatalogEntry){0};
+    entry.id = copy_text(self, entry.id, previous.id);
+    entry.title = copy_text(self, entry.title, previous.title);
+    entry.commit = copy_text(self, entry.commit, previous.commit);
+    entry.path = copy_text(self, entry.path, previous.path);
+    entry.class_name = copy_text(self, entry.class_name, previous.class_name);
+    entry.name = copy_text(self, entry.name, previous.name);
+    entry.text = self->options.keep_texts ? copy_text(self, entry.text, previous.text) : NULL;
+    entry.set = is_short ? NO_SET : number_set(self, entry.source, features);
     LIST_PUSH(&self->arena, &self->entries, entry);
-    feature_sets_add(&self->sets, features);
     return catalog_expect(self, 0, 0, error);
 }
 
@@ -55,6 +76,8 @@ bool catalog_add_text(Catalog *self, CatalogEntry entry, Bytes text, Error *erro
         FeatureSet features =
             features_of(&scratch, language_to_read(&all_languages, entry.id), text.data, &entry.token_count);
         entry.text = text.data;
+        entry.method = self->method_count++;
+        entry.is_current = true;
         ok = add_entry(self, entry, features, error);
     }
     arena_release(&scratch);
@@ -81,7 +104,9 @@ bool catalog_add_method(Catalog *self, CatalogEntry where, const MethodVersion *
                                     .text = version->text,
                                     .start_line = version->extent.start_line,
                                     .end_line = version->extent.end_line,
-                                    .token_count = version->token_count},
+                                    .token_count = version->token_count,
+                                    .method = where.method,
+                                    .is_current = where.is_current},
                      features, error);
 }
 
@@ -93,12 +118,16 @@ static bool add_source_file(Catalog *self, const char *source, const char *shown
     MethodChangeList methods = {0};
     bool ok = true;
 
-    method_changes_of_file(&methods, &scratch, file);
+    method_changes_of_file(
+        &methods,
+        &(LexedMethods){.arena = &scratch, .with_text = self->options.keep_texts, .with_trigrams = true},
+        file);
     FOR_EACH (method, methods) {
-        uint32_t token_count;
-        ok = ok && catalog_add_method(self, (CatalogEntry){.source = source, .id = shown}, method->after,
-                                      features_of(&scratch, version_language(method->after),
-                                                  method->after->text, &token_count),
+        const MethodVersion *version = method->after;
+        const CatalogEntry where = {
+            .source = source, .id = shown, .method = self->method_count++, .is_current = true};
+        ok = ok && catalog_add_method(self, where, version,
+                                      features_of_trigrams(&scratch, version->trigrams, version->token_count),
                                       error);
     }
     arena_release(&scratch);

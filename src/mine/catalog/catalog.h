@@ -7,6 +7,8 @@
 #include "source/filter.h"
 #include "source/history.h"
 
+#define NO_SET UINT32_MAX
+
 /* A method version, or a row of a corpus. */
 typedef struct CatalogEntry {
     const char *source; /* as the user named it; one pointer for each source */
@@ -19,6 +21,9 @@ typedef struct CatalogEntry {
     const char *text;              /* only with `keep_texts` */
     uint32_t start_line, end_line; /* a row's are its line in the corpus */
     uint32_t token_count;
+    uint32_t set;    /* its features' number; NO_SET for a current version that is too short */
+    uint32_t method; /* the number that its other versions have too, with `by_method` */
+    bool is_current; /* it is in a folder or a corpus, or at the end of a history */
 } CatalogEntry;
 
 typedef struct CatalogOptions {
@@ -28,6 +33,9 @@ typedef struct CatalogOptions {
     uint32_t min_tokens;
     unsigned threads;
     bool keep_texts;
+    /* Follow each method of a history: it then has an entry wherever a version of it arrives, and one more if
+     * it exists at the end. A source's entries with equal features share one set. */
+    bool by_method;
     Joiner *joiner; /* is told as the catalog grows; or NULL */
 } CatalogOptions;
 
@@ -36,10 +44,18 @@ typedef struct Catalog {
     CatalogOptions options;
     Arena arena;
     LIST(CatalogEntry) entries;
-    FeatureSets sets; /* one for each entry */
+    FeatureSets sets;        /* one for each entry, unless `by_method` */
+    IndexList first_entries; /* by set */
+    Table set_numbers;       /* from 1, by source and features */
+    uint32_t method_count;
     uint64_t too_short;
     TextList skipped; /* files that could not be scanned, each with the reason */
 } Catalog;
+
+static inline const CatalogEntry *catalog_entry_of(const Catalog *self, uint32_t set)
+{
+    return &self->entries.items[self->first_entries.items[set]];
+}
 
 /* Each version once, where it first appears. A method that moves unchanged is not new; a copy is. */
 bool catalog_add_history(Catalog *self, const char *path, Error *error);
@@ -48,7 +64,8 @@ bool catalog_add_folder(Catalog *self, const char *path, Error *error);
 bool catalog_add_file(Catalog *self, const char *path, Error *error);
 /* Any part of a method. The entry's texts, but for `source`, are copied, and its token count is filled in. */
 bool catalog_add_text(Catalog *self, CatalogEntry entry, Bytes text, Error *error);
-/* `where` has the source, any commit, and as its id the method's file, as the user would name it. */
+/* `where` has the source, any commit, the method, `is_current`, and as its id the method's file, as the user
+ * would name it. */
 bool catalog_add_method(Catalog *self, CatalogEntry where, const MethodVersion *version, FeatureSet features,
                         Error *error);
 /* Tells the joiner how large the catalog is, with so much still to be added. */

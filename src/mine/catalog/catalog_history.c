@@ -3,6 +3,7 @@
 #include "mine/catalog/catalog.h"
 
 #include "lang/languages.h"
+#include "mine/catalog/lineage.h"
 #include "mine/pipeline.h"
 #include "similar/features.h"
 #include "source/git/commit_change.h"
@@ -16,19 +17,14 @@ enum {
     OUTLINE_CACHE_BYTES = 4 << 20
 };
 
-typedef struct NewMethod {
-    MethodVersion version;
-    FeatureSet features;
-} NewMethod;
-
 /* What one commit did to one file. */
 typedef struct Step {
     FileChange file;
     ContentId tree;
     const char *file_name; /* without its folder, so a moved file keeps it */
     uint32_t commit;
-    NewMethod *added;
-    uint64_t *removed; /* codes */
+    Arrival *added;
+    Departure *removed;
     uint32_t added_count, removed_count;
     const char *skipped; /* the reason, or NULL */
 } Step;
@@ -57,7 +53,8 @@ typedef struct HistoryScan {
     Arena arena;
     Catalog *catalog;
     const char *source;
-    IdList ids;
+    IdList ids;         /* the history, and then, with `by_method`, its tips again, to be read whole */
+    uint32_t first_tip; /* in `ids` */
     CommitSteps *commits;
     LIST(StepList) files; /* the steps with each file name, in order */
     BlobScanner *scanners;
@@ -65,6 +62,7 @@ typedef struct HistoryScan {
     TaskResult total;
     Table codes;   /* of every version listed so far */
     Table holders; /* the same, by code and class */
+    Lineage lineage;
 } HistoryScan;
 
 static const char *keep_text(Arena *arena, const char *text)
@@ -97,6 +95,19 @@ static bool drop_merged_files(Change *change, Arena *arena, Repo *repo, const Co
     return true;
 }
 
+static bool read_change(Change *out, Commit *commit, Arena *arena, const HistoryScan *self, Repo *repo,
+                        uint32_t index, Error *error)
+{
+    const PathFilter *filter = &self->catalog->options.filter;
+
+    if (!commit_read(commit, arena, repo, self->ids.items[index], error))
+        return false;
+    if (index >= self->first_tip)
+        return change_between(out, arena, NULL, snapshot_of_tree(arena, repo, commit->tree), filter, error);
+    return change_of_commit(out, arena, repo, commit, 0, filter, error) &&
+           drop_merged_files(out, arena, repo, commit, error);
+}
+
 static void *list_steps(void *context, unsigned thread, uint32_t index, size_t *bytes)
 {
     const HistoryScan *self = context;
@@ -108,10 +119,7 @@ static void *list_steps(void *context, unsigned thread, uint32_t index, size_t *
     Change change;
     Error error;
 
-    if (commit_read(&commit, &scratch, scanner->repo, self->ids.items[index], &error) &&
-        change_of_commit(&change, &scratch, scanner->repo, &commit, 0, &self->catalog->options.filter,
-                         &error) &&
-        drop_merged_files(&change, &scratch, scanner->repo, &commit, &error)) {
+    if (read_change(&change, &commit, &scratch, self, scanner->repo, index, &error)) {
         out->is_merge = commit.parents.count > 1 && !commit.is_boundary;
         out->steps = ARENA_ARRAY(&scanner->kept, Step, change.source_files.count);
         FOR_EACH (file, change.source_files) {
@@ -154,15 +162,16 @@ typedef struct FileScan {
     const CatalogOptions *options;
     Arena *kept;
     Arena scratch;
-    Table by_code; /* the first NewMethod with each */
+    Table by_code; /* the first Arrival with each */
     TaskResult *outcome;
 } FileScan;
 
-static void keep_method(NewMethod *out, FileScan *self, const MethodVersion *version)
+static void keep_method(Arrival *out, FileScan *self, const MethodVersion *version)
 {
-    const NewMethod *same = table_first(&self->by_code, version->code);
+    const Arrival *same = table_first(&self->by_code, version->code);
 
     out->version = *version;
+    out->version.trigrams = NULL;
     if (same) {
         out->features = same->features;
         out->version.name = same->version.name;
@@ -171,10 +180,9 @@ static void keep_method(NewMethod *out, FileScan *self, const MethodVersion *ver
     }
     table_add(&self->by_code, &self->scratch, version->code, out);
     out->version.name = keep_text(self->kept, version->name);
-    out->version.text = self->options->keep_texts ? keep_text(self->kept, version->text) : NULL;
+    out->version.text = keep_text(self->kept, version->text);
     if (version->token_count >= self->options->min_tokens) {
-        out->features =
-            features_of(self->kept, version_language(version), version->text, &out->version.token_count);
+        out->features = features_of_trigrams(self->kept, version->trigrams, version->token_count);
         self->outcome->sets++;
         self->outcome->features += out->features.size;
     }
@@ -191,11 +199,11 @@ static void keep_changes(Step *step, FileScan *self, const MethodChanges *change
         removed += change->before != NULL;
     }
     step->skipped = changes->skipped.count ? keep_text(self->kept, changes->skipped.items[0]) : NULL;
-    step->added = ARENA_ARRAY(self->kept, NewMethod, added);
-    step->removed = ARENA_ARRAY(self->kept, uint64_t, removed);
+    step->added = ARENA_ARRAY(self->kept, Arrival, added);
+    step->removed = ARENA_ARRAY(self->kept, Departure, removed);
     FOR_EACH (change, changes->methods) {
         if (change->before)
-            step->removed[step->removed_count++] = change->before->code;
+            step->removed[step->removed_count++] = (Departure){change->before->place, change->before->code};
         if (!change->after)
             continue;
         if (change->after->owner != site) {
@@ -204,7 +212,7 @@ static void keep_changes(Step *step, FileScan *self, const MethodChanges *change
             *kept_site =
                 (ClassSite){.path = step->file.after.path, .name = keep_text(self->kept, site->name)};
         }
-        NewMethod *method = &step->added[step->added_count++];
+        Arrival *method = &step->added[step->added_count++];
         keep_method(method, self, change->after);
         method->version.owner = kept_site;
     }
@@ -216,7 +224,8 @@ static void *scan_file(void *context, unsigned thread, uint32_t index, size_t *b
     BlobScanner *scanner = &self->scanners[thread];
     FileScan scan = {
         .options = &self->catalog->options, .kept = &scanner->kept, .outcome = g_new0(TaskResult, 1)};
-    LexedMethods lexed = {.arena = &scan.scratch};
+    LexedMethods lexed = {
+        .arena = &scan.scratch, .with_text = scan.options->keep_texts, .with_trigrams = true};
 
     for (uint32_t i = 0; i < self->files.items[index].count && !scan.outcome->failure; i++) {
         Step *step = self->files.items[index].items[i];
@@ -291,6 +300,20 @@ static bool is_new(HistoryScan *self, const MethodVersion *version, bool in_merg
     return new_code || (new_here && !has_moved && !in_merge);
 }
 
+static void follow_methods(HistoryScan *self, const CommitSteps *commit, Arena *scratch)
+{
+    ArrivalList arrivals = {0};
+    DepartureList departures = {0};
+
+    for (const Step *step = commit->steps; step < commit->steps + commit->count; step++) {
+        for (uint32_t i = 0; i < step->added_count; i++)
+            LIST_PUSH(scratch, &arrivals, &step->added[i]);
+        for (uint32_t i = 0; i < step->removed_count; i++)
+            LIST_PUSH(scratch, &departures, step->removed[i]);
+    }
+    lineage_follow(&self->lineage, arrivals, departures);
+}
+
 static bool add_commit(HistoryScan *self, uint32_t index, Error *error)
 {
     const CommitSteps *commit = &self->commits[index];
@@ -299,22 +322,30 @@ static bool add_commit(HistoryScan *self, uint32_t index, Error *error)
     IdText id = id_text(self->ids.items[index]);
     Arena scratch = {0};
     const char *label = commit_label(&scratch, self, index);
+    const bool is_tip = index >= self->first_tip;
     Table removed = {0}, moved = {0};
     bool ok = true;
 
+    if (catalog->options.by_method && !is_tip)
+        follow_methods(self, commit, &scratch);
     for (const Step *step = commit->steps; step < end; step++)
         for (uint32_t i = 0; i < step->removed_count; i++)
-            table_add(&removed, &scratch, step->removed[i], step);
+            table_add(&removed, &scratch, step->removed[i].code, step);
     for (const Step *step = commit->steps; step < end; step++) {
-        CatalogEntry where = {.source = self->source, .commit = id.text};
+        CatalogEntry where = {.source = self->source, .commit = id.text, .is_current = is_tip};
         if (step->skipped)
             LIST_PUSH(&catalog->arena, &catalog->skipped,
                       arena_format(&catalog->arena, "%s:%s", label, step->skipped));
         if (step->added_count)
             where.id = arena_format(&scratch, "%s:%s", label, step->file.after.path);
-        for (const NewMethod *method = step->added; ok && method < step->added + step->added_count; method++)
-            if (is_new(self, &method->version, commit->is_merge, &removed, &moved, &scratch))
-                ok = catalog_add_method(catalog, where, &method->version, method->features, error);
+        for (Arrival *method = step->added; ok && method < step->added + step->added_count; method++) {
+            const bool is_listed =
+                is_tip ? lineage_settle(&self->lineage, method)
+                       : catalog->options.by_method ||
+                             is_new(self, &method->version, commit->is_merge, &removed, &moved, &scratch);
+            where.method = method->method;
+            ok = !is_listed || catalog_add_method(catalog, where, &method->version, method->features, error);
+        }
     }
     arena_release(&scratch);
     return ok;
@@ -339,18 +370,33 @@ static bool scan_history(HistoryScan *self, const Repo *repo, Error *error)
     group_steps(self);
 
     bool ok = run_tasks(self, self->files.count, scan_file, error);
+    feature_sets_reserve(&self->catalog->sets, self->total.features);
     for (uint32_t commit = 0; ok && commit < self->ids.count; commit++)
         ok = add_commit(self, commit, error);
     return ok;
 }
 
+static bool list_commits(HistoryScan *self, Repo *repo, Error *error)
+{
+    CommitSelection selection = {.range = self->catalog->options.range};
+
+    if (!history_select(&self->ids, &selection, &self->arena, repo, error))
+        return false;
+    self->first_tip = self->ids.count;
+    if (self->catalog->options.by_method)
+        FOR_EACH (tip, selection.tips)
+            LIST_PUSH(&self->arena, &self->ids, *tip);
+    return true;
+}
+
 bool catalog_add_history(Catalog *self, const char *path, Error *error)
 {
-    HistoryScan scan = {.catalog = self, .source = path};
+    HistoryScan scan = {.catalog = self, .source = path, .lineage.method_count = self->method_count};
     Repo *repo = repo_open(path, error);
-    bool ok = repo && history_list(&scan.ids, &scan.arena, repo, &self->options.range, error) &&
-              scan_history(&scan, repo, error);
+    bool ok = repo && list_commits(&scan, repo, error) && scan_history(&scan, repo, error);
 
+    self->method_count = scan.lineage.method_count;
+    lineage_release(&scan.lineage);
     for (unsigned i = 0; i < scan.threads; i++) {
         reader_free(scan.scanners[i].reader);
         repo_free(scan.scanners[i].repo);

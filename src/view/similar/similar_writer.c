@@ -1,47 +1,26 @@
 #include "view/similar/similar_writer.h"
 
-#include "report/formats/formats.h"
-#include "report/json/json.h"
+#include "view/similar/entry.h"
+#include "view/similar/group_writer.h"
+
+enum {
+    CHUNK_BYTES = 256 << 10
+};
 
 typedef void Describe(GString *out, const CatalogEntry *entry);
 
-static void set_text(json_t *object, const char *key, const char *text)
-{
-    if (text)
-        json_object_set_new(object, key, json_text(text));
-}
-
 static void describe_json(GString *out, const CatalogEntry *entry)
 {
-    json_t *object = json_object();
+    Emitter emitter = {.text = out};
 
-    set_text(object, "id", entry->id);
-    set_text(object, "source", entry->source);
-    set_text(object, "title", entry->title);
-    set_text(object, "sha1", entry->commit);
-    set_text(object, "filePath", entry->path);
-    set_text(object, "class", entry->class_name);
-    set_text(object, "member", entry->name);
-    if (entry->path) {
-        json_object_set_new(object, "startLine", json_integer(entry->start_line));
-        json_object_set_new(object, "endLine", json_integer(entry->end_line));
-    } else if (entry->start_line) {
-        json_object_set_new(object, "line", json_integer(entry->start_line));
-    }
-    json_object_set_new(object, "tokens", json_integer(entry->token_count));
-    json_append_to(out, object);
-    json_decref(object);
-}
-
-static char *label_of(const CatalogEntry *entry)
-{
-    return entry->name ? g_strconcat(entry->class_name, ".", entry->name, NULL)
-                       : g_strdup(entry->title ? entry->title : "");
+    emit_object(&emitter, NULL);
+    emit_entry_fields(&emitter, entry);
+    emit_object_end(&emitter);
 }
 
 static void describe_text(GString *out, const CatalogEntry *entry)
 {
-    g_autofree char *label = label_of(entry);
+    g_autofree char *label = entry_label(entry);
 
     escape_terminal(out, entry->id);
     g_string_append(out, *label ? "  " : "");
@@ -50,7 +29,7 @@ static void describe_text(GString *out, const CatalogEntry *entry)
 
 static void describe_csv(GString *out, const CatalogEntry *entry)
 {
-    g_autofree char *label = label_of(entry);
+    g_autofree char *label = entry_label(entry);
 
     escape_csv(out, entry->id);
     g_string_append_c(out, ',');
@@ -61,7 +40,7 @@ static void describe_csv(GString *out, const CatalogEntry *entry)
 
 static void describe_markdown(GString *out, const CatalogEntry *entry)
 {
-    g_autofree char *label = label_of(entry);
+    g_autofree char *label = entry_label(entry);
 
     escape_markdown_code(out, entry->id, TRUE);
     g_string_append(out, *label ? " " : "");
@@ -83,34 +62,59 @@ static const struct Layout {
                          "| S | L | R |\n", "", ""},
 };
 
-void similar_write(FILE *stream, Format format, const Catalog *catalog, const Match *matches, size_t count)
+static bool flush(Output *output, GString *text)
 {
-    const struct Layout *layout = &layouts[format];
-    GString *text = g_string_new(NULL);
-    Arena arena = {0};
-    /* A method is in many pairs, so it is described once. */
-    const char **descriptions = ARENA_ARRAY(&arena, const char *, catalog->entries.count);
+    const bool ok = fwrite(text->str, 1, text->len, output->stream) == text->len;
+    g_string_truncate(text, 0);
+    return ok;
+}
 
-    fputs(layout->opening, stream);
-    for (size_t i = 0; i < count && !ferror(stream); i++) {
-        fputs(i ? layout->between : "", stream);
+/* A method is in many pairs, so it is described once. */
+static void append_entry(GString *text, Bytes *known, Arena *arena, Describe *describe,
+                         const CatalogEntry *entry)
+{
+    const size_t start = text->len;
+
+    if (known->data) {
+        g_string_append_len(text, known->data, (gssize)known->length);
+        return;
+    }
+    describe(text, entry);
+    *known = (Bytes){arena_text(arena, text->str + start, text->len - start), text->len - start};
+}
+
+static void write_pairs(Output *output, GString *text, const struct Layout *layout,
+                        const SimilarSearch *search)
+{
+    Arena arena = {0};
+    Bytes *descriptions = ARENA_ARRAY(&arena, Bytes, search->catalog.sets.count);
+
+    g_string_append(text, layout->opening);
+    for (size_t i = 0; i < search->matches.count && (text->len < CHUNK_BYTES || flush(output, text)); i++) {
+        const Match *match = &search->matches.items[i];
+        g_string_append(text, i ? layout->between : "");
         for (const char *letter = layout->pair; *letter; letter++) {
-            uint32_t entry = *letter == 'L' ? matches[i].left : matches[i].right;
-            if (*letter == 'S') {
-                fprintf(stream, "%u.%04u", matches[i].similarity / SIMILARITY_ONE,
-                        matches[i].similarity % SIMILARITY_ONE);
-            } else if (*letter == 'L' || *letter == 'R') {
-                if (!descriptions[entry]) {
-                    layout->describe(g_string_truncate(text, 0), &catalog->entries.items[entry]);
-                    descriptions[entry] = arena_text(&arena, text->str, text->len);
-                }
-                fputs(descriptions[entry], stream);
-            } else {
-                putc_unlocked(*letter, stream);
-            }
+            const uint32_t set = *letter == 'L' ? match->left : match->right;
+            if (*letter == 'S')
+                g_string_append(text, similarity_text(match->similarity).text);
+            else if (*letter == 'L' || *letter == 'R')
+                append_entry(text, &descriptions[set], &arena, layout->describe,
+                             catalog_entry_of(&search->catalog, set));
+            else
+                g_string_append_c(text, *letter);
         }
     }
-    fputs(layout->closing, stream);
-    g_string_free(text, TRUE);
+    g_string_append(text, layout->closing);
     arena_release(&arena);
+}
+
+void similar_write(Output *output, Format format, const SimilarSearch *search)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    if (search->catalog.options.by_method)
+        groups_write(text, format, search->groups);
+    else
+        write_pairs(output, text, &layouts[format], search);
+    flush(output, text);
 }

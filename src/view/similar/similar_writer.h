@@ -1,14 +1,8 @@
-/* Writes pairs of similar methods in any of `similar`'s formats. */
+/* Writes what `similar` found, pairs or groups, in any of its formats. */
 #pragma once
 
-#include "mine/catalog/catalog.h"
+#include "mine/catalog/search.h"
+#include "report/files/files.h"
 #include "report/formats/formats.h"
 
-#include <stdio.h>
-
-typedef struct Match {
-    uint32_t left, right; /* entries of the catalog */
-    uint32_t similarity;
-} Match;
-
-void similar_write(FILE *stream, Format format, const Catalog *catalog, const Match *matches, size_t count);
+void similar_write(Output *output, Format format, const SimilarSearch *search);
