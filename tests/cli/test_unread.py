@@ -105,6 +105,10 @@ class Folders(GateCase):
         self.assertEqual(descriptions(run_json("diff", *sides)), [RENAME])
         self.assertIn("src/Cart.java", run("similar", sides[0], "--min-tokens", "5").stdout)
 
+    def test_an_excluded_link_is_not_entered(self):
+        os.mkfifo(self.folder("outside", {}) / "A.java")
+        self.assertEqual(self.listed(*self.linked("out", "../outside", "../outside"), "--exclude", "out"), [])
+
     def test_a_link_to_a_file_is_followed(self):
         self.folder(".", {"one.txt": CART, "two.txt": BROKEN})
         self.assertEqual(self.listed(*self.linked("Cart.java", "../one.txt", "../two.txt")),
@@ -213,6 +217,9 @@ class Repositories(GateCase):
         hidden.chmod(0)
         self.addCleanup(hidden.chmod, 0o755)
         self.refused("check", "--repo", self.source, naming="hidden")
+        self.refused("check", self.source, self.source, naming="hidden")
+        self.assertEqual(self.check("--exclude", "hidden"), [])
+        self.assertEqual(self.listed(self.source, self.source, "--exclude", "hidden"), [])
 
 
 class Patches(GateCase):

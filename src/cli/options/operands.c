@@ -113,10 +113,10 @@ static bool open_paths(Sides *out, const Arguments *arguments, const char *patch
     Change *change = &out->change;
     out->project = last_part(arena, new);
     if (old_is_folder) {
-        change->before = snapshot_of_folder(arena, old, file_role, error);
+        change->before = snapshot_of_folder(arena, old, change->filter, error);
         if (change->before)
             change->after = patch ? patched(arena, change, patch, error)
-                                  : snapshot_of_folder(arena, new, file_role, error);
+                                  : snapshot_of_folder(arena, new, change->filter, error);
     } else {
         const char *old_name = last_part(arena, old);
         change->before = snapshot_of_file(arena, old, name_in_snapshot(old_name, out->project), error);

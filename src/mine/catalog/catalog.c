@@ -137,7 +137,7 @@ static bool add_source_file(Catalog *self, const char *source, const char *shown
 bool catalog_add_folder(Catalog *self, const char *path, Error *error)
 {
     Arena arena = {0};
-    Snapshot *folder = snapshot_of_folder(&arena, path, file_role, error);
+    Snapshot *folder = snapshot_of_folder(&arena, path, &self->options.filter, error);
     Change change = {0};
     bool ok = folder && change_between(&change, &arena, NULL, folder, &self->options.filter, error);
 

@@ -9,6 +9,7 @@
 #include <glib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum {
     LARGEST_PIPED_FILE = 64 << 20
@@ -18,7 +19,7 @@ typedef struct FolderWalk {
     Arena *arena;
     const char *root;      /* as the user gave it */
     const char *real_root; /* without links, and ending in a slash */
-    RoleOfPath role_of;
+    const PathFilter *filter;
     OverlayFileList files;
     Table entered; /* by device and inode: the path under which a folder was read */
     uint32_t entry_count;
@@ -56,7 +57,7 @@ static const char *own_path_of_target(const FolderWalk *self, const char *on_dis
         return real && g_str_has_prefix(self->real_root, real) ? ".." : NULL;
     const char *inner = real + strlen(self->real_root);
     const char *path = *inner ? arena_text(self->arena, inner, strlen(inner) - 1) : ".";
-    return S_ISDIR(target->st_mode) || self->role_of(path) == FILE_SOURCE ? path : NULL;
+    return S_ISDIR(target->st_mode) || self->filter->role_of(path) == FILE_SOURCE ? path : NULL;
 }
 
 static bool add_folder(FolderWalk *self, const char *prefix);
@@ -69,8 +70,14 @@ static bool add_entry(FolderWalk *self, const char *on_disk)
         return cannot_read(on_disk, self->error);
     const bool is_link = S_ISLNK(status.st_mode);
     const bool dangles = is_link && stat(on_disk, &status) != 0;
-    if (dangles && errno == EACCES)
-        return cannot_read(on_disk, self->error);
+    const bool is_barred =
+        dangles ? errno == EACCES : S_ISDIR(status.st_mode) && access(on_disk, R_OK | X_OK) != 0;
+    if ((is_barred || (is_link && S_ISDIR(status.st_mode))) &&
+        !path_filter_may_accept_below(self->filter, path) && !path_filter_accepts(self->filter, path))
+        return true;
+    if (is_barred)
+        return error_set(self->error, "cannot read %s: %s; --exclude leaves it out", on_disk,
+                         g_strerror(EACCES));
     const char *own_path = is_link && !dangles ? own_path_of_target(self, on_disk, &status) : NULL;
     if (!own_path && S_ISDIR(status.st_mode))
         own_path = table_first(&self->entered, inode_key(&status));
@@ -82,11 +89,11 @@ static bool add_entry(FolderWalk *self, const char *on_disk)
         table_add(&self->entered, self->arena, inode_key(&status), path);
         return add_folder(self, arena_format(self->arena, "%s/", path));
     }
-    if (!dangles && !S_ISREG(status.st_mode) && self->role_of(path) == FILE_OTHER)
+    if (!dangles && !S_ISREG(status.st_mode) && self->filter->role_of(path) == FILE_OTHER)
         return true;
     OverlayFile file;
     if (!(dangles ? edit_of_link(&file, self->arena, path, on_disk, self->error)
-                  : edit_of_file(&file, path, on_disk, self->role_of(path), self->error)))
+                  : edit_of_file(&file, path, on_disk, self->filter->role_of(path), self->error)))
         return false;
     LIST_PUSH(self->arena, &self->files, file);
     return true;
@@ -120,12 +127,12 @@ static bool add_folder(FolderWalk *self, const char *prefix)
     return true;
 }
 
-Snapshot *snapshot_of_folder(Arena *arena, const char *path, RoleOfPath role_of, Error *error)
+Snapshot *snapshot_of_folder(Arena *arena, const char *path, const PathFilter *filter, Error *error)
 {
     FolderWalk walk = {.arena = arena,
                        .root = path,
                        .real_root = real_folder(arena, path),
-                       .role_of = role_of,
+                       .filter = filter,
                        .error = error};
     const bool ok = walk.real_root ? add_folder(&walk, "") : cannot_read(path, error);
     return ok ? snapshot_overlay(arena, NULL, walk.files, error) : NULL;

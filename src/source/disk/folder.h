@@ -3,7 +3,9 @@
 
 #include "source/snapshot.h"
 
-/* Leaves out .git. A symbolic link is followed, unless what it leads to is read under another path. */
-Snapshot *snapshot_of_folder(Arena *arena, const char *path, RoleOfPath role_of, Error *error);
+/* Leaves out .git. A symbolic link is followed, unless what it leads to is read under another path.
+ * Files that `filter` rules out are kept, for the names that they declare, unless they lie behind a link or
+ * in a folder that cannot be read. */
+Snapshot *snapshot_of_folder(Arena *arena, const char *path, const PathFilter *filter, Error *error);
 /* One file, at the root under `name`. It may be a pipe. */
 Snapshot *snapshot_of_file(Arena *arena, const char *path, const char *name, Error *error);
