@@ -49,7 +49,7 @@ struct Type {
 
 typedef struct Import {
     Name path; /* "shop.Item"; without the ".*" of a wildcard */
-    Name last; /* "Item"; no name for a wildcard */
+    Name last; /* what the file calls it: "Item", or an alias; no name for a wildcard */
     uint32_t offset;
     uint32_t end;
     bool is_static;

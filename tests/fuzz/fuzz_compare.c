@@ -17,7 +17,7 @@ static void require(bool holds)
 
 static Snapshot *snapshot_of_text(Arena *arena, const char *path, const uint8_t *text, size_t length)
 {
-    EditList edits = {0};
+    OverlayFileList edits = {0};
     LIST_PUSH(arena, &edits,
               edit_of_bytes(path, (Bytes){arena_text(arena, (const char *)text, length), length}));
     Error error;
