@@ -76,7 +76,7 @@ static bool refuse_shallow(const HistoryWalk *walk)
 }
 
 /* What landed in a period is what the main line had at its end, and lacked at its start. */
-static bool keep_landed(HistoryWalk *walk, Period landed)
+static bool keep_landed(HistoryWalk *walk, TimeRange landed)
 {
     uint32_t kept = 0;
     FOR_EACH (tip, walk->tips) {

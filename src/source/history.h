@@ -4,10 +4,10 @@
 #include "source/repo.h"
 
 /* Committer times, both ends included. A zeroed period is all of time. */
-typedef struct Period {
+typedef struct TimeRange {
     bool has_since, has_until;
     int64_t since, until;
-} Period;
+} TimeRange;
 
 /* A zeroed range is the whole history of HEAD. */
 typedef struct Range {
@@ -16,8 +16,8 @@ typedef struct Range {
     bool branches;      /* add the local and remote branches, and HEAD */
     bool first_parent;  /* follow only first parents */
     bool by_time;       /* order by commit time, as far as that keeps parents first */
-    Period made;        /* by each commit's own time */
-    Period landed;      /* by the time of the commit that brought it into the line of first parents */
+    TimeRange made;     /* by each commit's own time */
+    TimeRange landed;   /* by the time of the commit that brought it into the line of first parents */
     IdList after;       /* leave out these commits and their ancestors */
     uint64_t max_count; /* keep only the last so many; 0 for all */
 } Range;

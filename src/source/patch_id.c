@@ -16,10 +16,10 @@ enum {
     HEX_DIGITS = 16,
 };
 
-typedef struct FilePatch {
+typedef struct HunkHashes {
     uint64_t sides[2];
     uint64_t changed_lines;
-} FilePatch;
+} HunkHashes;
 
 static uint64_t hash_without_space(uint64_t hash, const char *text, size_t length)
 {
@@ -34,7 +34,7 @@ static int add_line(const git_diff_delta *delta, const git_diff_hunk *hunk, cons
 {
     (void)delta;
     (void)hunk;
-    FilePatch *self = patch;
+    HunkHashes *self = patch;
     bool is_on[2] = {line->origin == GIT_DIFF_LINE_DELETION, line->origin == GIT_DIFF_LINE_ADDITION};
     self->changed_lines += is_on[0] || is_on[1];
     for (int side = 0; side < 2; side++)
@@ -98,7 +98,7 @@ static bool find_cut(size_t cut[2], const Bytes texts[2], size_t offset)
 }
 
 /* Most of a file lies between its hunks, and libgit2 would take longer over that than mining does. */
-static void compare_lines(FilePatch *patch, Bytes old, Bytes new, unsigned depth)
+static void compare_lines(HunkHashes *patch, Bytes old, Bytes new, unsigned depth)
 {
     Bytes middles[2] = {old, new};
     trim_equal_ends(middles);
@@ -130,7 +130,7 @@ uint64_t patch_id_add(PatchId *self, const char *const paths[2], const Bytes tex
     /* A diff may not mirror the diff of its revert, so both are taken in one direction. */
     bool is_swapped =
         old.length != new.length ? old.length > new.length : memcmp(old.data, new.data, old.length) > 0;
-    FilePatch patch = {0};
+    HunkHashes patch = {0};
     for (int side = 0; side < 2; side++)
         patch.sides[side ^ is_swapped] = name_of(paths[side] ? paths[side] : "").hash;
     compare_lines(&patch, is_swapped ? new : old, is_swapped ? old : new, 0);

@@ -40,9 +40,10 @@ class CompareTest(sample_reports.TestCase):
     def test_tables(self):
         paths = self.save(project("shop", 2, 3, commits=3)), self.save(project("bank", 0))
         self.assertEqual(
-            run("compare", *paths, "--format", "text").stdout,
+            run("compare", *paths, "--format", "text").stdout.split("\nProject")[0],
             "Count                       shop  per 1,000  bank  per 1,000\n"
             "Commits                        3                4\n"
+            "Source commits                 3                4\n"
             "Incomplete commits             0        0.0     0        0.0\n"
             "Refactorings                   3     1000.0     1      250.0\n"
             "  Move Class                   1      333.3     1      250.0\n"

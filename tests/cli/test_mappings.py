@@ -33,6 +33,7 @@ class MappingsTest(sample_reports.TestCase):
                 "before": "cart.add(item)",
                 "after": "cart.add(item, 1)",
                 "count": 3,
+                "scopes": {"main": 3, "test": 0, "generated": 0},
                 "commits": ["01" * 20, "03" * 20],
                 "projects": ["shop", "bank"],
             },

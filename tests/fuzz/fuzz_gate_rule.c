@@ -9,11 +9,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     Arena arena = {0};
     Error error = {0};
-    Rule rule;
-    if (rule_parse(&rule, &arena, arena_text(&arena, (const char *)data, size), &error)) {
-        Run run = {.label = "new", .commits = size}, baseline = {.label = "old"};
-        tally_add(&run.refactorings, &arena, "Rename Method", 7);
-        GateResult verdict = rule_judge(&rule, &run, &baseline);
+    GateRule rule;
+    if (gate_rule_parse(&rule, &arena, arena_text(&arena, (const char *)data, size), &error)) {
+        Run run = {.label = "new", .measures[METRIC_COMMITS].total = size}, baseline = {.label = "old"};
+        tally_add(&run.measures[METRIC_REFACTORINGS].kinds, &arena, "Rename Method", 7);
+        GateResult verdict = gate_judge(&arena, &rule, &run, &baseline);
         if (!*verdict_text(&verdict, &arena))
             abort();
     } else if (!error.message[0]) {

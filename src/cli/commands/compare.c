@@ -18,54 +18,60 @@ static const Option baseline_option = {
             "origin.",
     .repeats = true,
 };
+static const Option latest_option = {
+    .name = "latest",
+    .help = "Show and judge only each project's latest report. Without --baseline, the one before is its "
+            "baseline.",
+};
+static const Option per_option = {
+    .name = "per",
+    .kind = OPTION_CHOICE,
+    .value = "commits|source-commits|lines",
+    .help = "Give each row's rate per 1,000 of these; commits by default.",
+};
+static const Option changed_only_option = {
+    .name = "changed-only",
+    .help = "Show only the rows that differ from the baseline, or without one, between the reports.",
+};
 
-static bool parse_rules(Scoreboard *scoreboard, const Arguments *arguments, Error *error)
-{
-    TextList texts = option_texts(arguments, &fail_on_option);
-    FOR_EACH (text, texts) {
-        Rule rule;
-        if (!rule_parse(&rule, arguments->arena, *text, error))
-            return false;
-        if (rule_needs_baseline(&rule) && !option_given(arguments, &baseline_option))
-            return error_set(error, "the rule '%s' measures a change, so it needs --baseline", *text);
-        LIST_PUSH(arguments->arena, &scoreboard->rules, rule);
-    }
-    return true;
-}
+enum {
+    CAUSES_TOLD = 3
+};
 
-static bool read_inputs(Scoreboard *scoreboard, const Arguments *arguments, Error *error)
+static void tell_failure(const GateResult *verdict, Arena *arena)
 {
-    TextList baselines = option_texts(arguments, &baseline_option);
-    FOR_EACH (path, baselines) {
-        if (!baseline_read(&scoreboard->baselines, arguments->arena, *path, error))
-            return false;
-    }
-    Runs runs = {.arena = arguments->arena};
-    bool ok = runs_read(&runs, arguments->operands, NULL, error);
-    scoreboard->runs = runs.all;
-    return ok;
+    tell_user("the gate '%s' failed: %s", verdict->rule->text, verdict_text(verdict, arena));
+    for (uint32_t i = 0; i < MIN(verdict->causes.count, CAUSES_TOLD); i++)
+        tell_user("  %s", cause_text(&verdict->causes.items[i], arena));
 }
 
 static ExitStatus run(const Arguments *arguments, Error *error)
 {
-    Format format;
-    Scoreboard scoreboard = {.arena = arguments->arena, .types = option_texts(arguments, &type_option)};
-    if (!choose_format(&format, arguments, &format_option, error) ||
-        !parse_rules(&scoreboard, arguments, error) || !read_inputs(&scoreboard, arguments, error) ||
-        !scoreboard_judge(&scoreboard, error))
+    const char *per = option_text(arguments, &per_option);
+    ScoreboardStyle style = {.per = per ? (Metric)option_choice_index(&per_option, per) : METRIC_COMMITS,
+                             .changed_only = option_given(arguments, &changed_only_option)};
+    CompareRequest request = {
+        .reports = arguments->operands,
+        .baselines = option_texts(arguments, &baseline_option),
+        .rules = option_texts(arguments, &fail_on_option),
+        .narrowing = choose_narrowing(arguments),
+        .latest = option_given(arguments, &latest_option),
+    };
+    request.narrowing.types = option_texts(arguments, &type_option);
+    Scoreboard scoreboard;
+    if (!choose_format(&style.format, arguments, &format_option, error) ||
+        !scoreboard_make(&scoreboard, arguments->arena, &request, error))
         return STATUS_UNUSABLE;
 
     g_autoptr(GString) text = g_string_new(NULL);
-    scoreboard_write(text, &scoreboard, format);
+    scoreboard_write(text, &scoreboard, style);
     if (!write_result(option_text(arguments, &output_option), text, error))
         return STATUS_UNUSABLE;
     FOR_EACH (warning, scoreboard.warnings)
         tell_user("warning: %s", *warning);
-    FOR_EACH (verdict, scoreboard.verdicts) {
+    FOR_EACH (verdict, scoreboard.verdicts)
         if (verdict->failed)
-            tell_user("the gate '%s' failed: %s", verdict->rule->text,
-                      verdict_text(verdict, arguments->arena));
-    }
+            tell_failure(verdict, arguments->arena);
     return scoreboard_passed(&scoreboard) ? STATUS_DONE : STATUS_GATE_FAILED;
 }
 
@@ -76,22 +82,27 @@ const Command compare_command = {
     .most_operands = ANY_NUMBER,
     .summary = "Put counts side by side, and fail a CI job on them",
     .description =
-        "Each report is a column, as counts and per 1,000 commits. RefactoringMiner's JSON is "
-        "read too. It warns "
-        "when runs differ in version or options. A rule on what a report did not measure is status 2.\n\n"
-        "A rule is what to count, one of >, >=, <, <=, == and !=, and a number. Count "
-        "refactorings, mappings, "
-        "typeChanges, commits, incomplete, one refactoring type, or one mapping category (write "
-        "mappings:NAME where "
-        "a type has the same name). The number is a count (100), a rate by commits (2.5/1000), or "
-        "a change from the "
-        "baseline (+5, -10%).",
+        "Each report is a column, with its counts and their rates. RefactoringMiner's JSON is read too. It "
+        "warns when "
+        "runs differ in version, options or window. A rule on what a report did not measure is status 2.\n\n"
+        "A rule is one or more conditions joined by 'and', then optionally 'in PROJECT'. A condition is what "
+        "to count, "
+        "one of >, >=, <, <=, == and !=, and a number. Count refactorings, mappings, typeChanges, across, "
+        "commits, "
+        "sourceCommits, lines, incomplete, one refactoring type, or one mapping category (write "
+        "mappings:NAME or "
+        "across:NAME where a type has the same name). The number is a count (100), a rate (2.5/1000 for "
+        "commits, "
+        "2.5/1000 source commits, 2.5/1000 lines), or a change from the baseline (+5, -10%).",
     .examples = EXAMPLES(
-        {"refminer compare shop.json bank.json", "Two projects side by side."},
-        {"refminer compare new.json --fail-on 'mappings>100'", "Fail on a count."},
-        {"refminer compare new.json --baseline old.json --fail-on 'Rename Method>+20%'", "Fail on a rise."}),
+        {"refminer compare shop.json bank.json --per lines", "Two projects side by side."},
+        {"refminer compare new.json --scope main --net --fail-on 'mappings>100'", "Fail on a count."},
+        {"refminer compare new.json --baseline old.json --fail-on 'mappings>+20% and mappings>+50'",
+         "Fail on a rise."}),
     .groups = OPTION_GROUPS(
-        &(const OptionGroup){"Gates", OPTIONS(&fail_on_option, &baseline_option)},
-        &(const OptionGroup){"Output", OPTIONS(&type_option, &output_option, &format_option, &quiet_option)}),
+        &(const OptionGroup){"Gates", OPTIONS(&fail_on_option, &baseline_option, &latest_option)},
+        &narrowing_group,
+        &(const OptionGroup){"Output", OPTIONS(&type_option, &per_option, &changed_only_option,
+                                               &output_option, &format_option, &quiet_option)}),
     .run = run,
 };

@@ -85,6 +85,7 @@ const Command mappings_command = {
     .groups =
         OPTION_GROUPS(&(const OptionGroup){"Selection", OPTIONS(&by_option, &category_option, &top_option,
                                                                 &min_count_option)},
+                      &narrowing_group,
                       &(const OptionGroup){"Output", OPTIONS(&output_option, &format_option, &quiet_option)}),
     .run = run,
 };

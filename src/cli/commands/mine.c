@@ -1,5 +1,6 @@
 #include "cli/mining/mining.h"
 #include "source/history.h"
+#include "study/compare/scoreboard.h"
 
 static const Option all_option = {
     .name = "all",
@@ -17,9 +18,28 @@ static const Option until_option = {
     .value = "DATE",
     .help = "Only commits made up to this time. A date without a zone is in UTC.",
 };
+static const Option landed_since_option = {
+    .name = "landed-since",
+    .kind = OPTION_TEXT,
+    .value = "DATE",
+    .help = "Only commits that the main line took in at or after this time, however old they are.",
+};
+static const Option landed_until_option = {
+    .name = "landed-until",
+    .kind = OPTION_TEXT,
+    .value = "DATE",
+    .help = "Only commits that the main line had taken in by this time.",
+};
+static const Option after_option = {
+    .name = "after",
+    .kind = OPTION_PATH,
+    .value = "FILE",
+    .help = "Only what is new since this report, or this JSON of 'refminer compare', was mined.",
+    .repeats = true,
+};
 static const Option first_parent_option = {
     .name = "first-parent",
-    .help = "Follow only the first parent of each merge.",
+    .help = "Follow only the first parent of each merge, and compare the merge with it.",
 };
 static const Option max_count_option = {
     .name = "max-count",
@@ -47,28 +67,46 @@ static const Option across_option = {
 static const OptionGroup across_group = {"Across commits", OPTIONS(&across_option, &device_option)};
 static const OptionGroup range_group = {
     "Commits",
-    OPTIONS(&all_option, &since_option, &until_option, &first_parent_option, &max_count_option,
-            &merges_option),
+    OPTIONS(&all_option, &since_option, &until_option, &landed_since_option, &landed_until_option,
+            &after_option, &first_parent_option, &max_count_option, &merges_option),
 };
 static const OptionGroup long_run_group = {"Long runs", OPTIONS(&resume_option, &shard_option)};
 
-static bool list_history(RunPlan *plan, const Arguments *arguments, Error *error)
+static bool read_period(TimeRange *out, const char *since, const char *until, Error *error)
 {
-    const char *since = option_text(arguments, &since_option);
-    const char *until = option_text(arguments, &until_option);
-    Range range = {
+    *out = (TimeRange){.has_since = since != NULL, .has_until = until != NULL};
+    return (!since || parse_time(&out->since, since, false, error)) &&
+           (!until || parse_time(&out->until, until, true, error)) &&
+           (!since || !until || out->since <= out->until ||
+            error_set(error, "the window ends at %s, before it starts at %s", until, since));
+}
+
+static bool list_history(RunPlan *plan, const char *project, const Arguments *arguments, Error *error)
+{
+    Arena *arena = arguments->arena;
+    CommitSelection *selection = ARENA_NEW(arena, CommitSelection);
+    Range *range = &selection->range;
+    *range = (Range){
         .revisions = {.items = arguments->operands.items + 1, .count = arguments->operands.count - 1},
         .all = option_given(arguments, &all_option),
         .first_parent = option_given(arguments, &first_parent_option),
-        .made = {.has_since = since != NULL, .has_until = until != NULL},
         .max_count = option_number(arguments, &max_count_option, 0),
     };
-    bool ok = (!since || parse_time(&range.made.since, since, false, error)) &&
-              (!until || parse_time(&range.made.until, until, true, error)) &&
-              history_list(&plan->history, arguments->arena, plan->repo, &range, error);
+    const char *given = option_text(arguments, &project_option);
+    Identity identity = {.name = given ? given : project,
+                         .origin = origin_key(arena, repo_origin(plan->repo, arena))};
+    bool ok = read_period(&range->made, option_text(arguments, &since_option),
+                          option_text(arguments, &until_option), error) &&
+              read_period(&range->landed, option_text(arguments, &landed_since_option),
+                          option_text(arguments, &landed_until_option), error) &&
+              baseline_tips(&range->after, arena, option_texts(arguments, &after_option), &identity, error) &&
+              history_select(&plan->history, selection, arena, plan->repo, error);
+    plan->selection = selection;
+    if (range->first_parent && !option_given(arguments, &merges_option))
+        plan->options.merges = MERGES_FIRST_PARENT;
     plan->commits = plan->history;
     plan->counts_uses = plan->history.count > 0;
-    plan->options.first_parent = range.first_parent;
+    plan->options.first_parent = range->first_parent;
     return ok;
 }
 
@@ -109,7 +147,7 @@ static bool prepare(ReportJob *job, const Arguments *arguments, Error *error)
     if (!plan->repo)
         return false;
     job->project = repo_name(plan->repo, arguments->arena);
-    return list_history(plan, arguments, error) && read_long_run(job, arguments, error);
+    return list_history(plan, job->project, arguments, error) && read_long_run(job, arguments, error);
 }
 
 static ExitStatus run_mine(const Arguments *arguments, Error *error)
@@ -131,6 +169,7 @@ const Command mine_command = {
                  {"refminer mine . v1.0..v2.0 --type 'Extract Method'", "One type, between two tags."},
                  {"refminer mine . --all --exclude '**/test/**' -o all.csv",
                   "Every branch without its tests, as a table."},
+                 {"refminer mine . --after last-week.jsonl -o week.jsonl", "What has landed since."},
                  {"refminer mine . --resume -o report.jsonl", "Finish a report, or bring it up to date."}),
     .groups = OPTION_GROUPS(&range_group, &selection_group, &across_group, &report_group, &long_run_group,
                             &limits_group),

@@ -76,6 +76,7 @@ const Command site_command = {
         EXAMPLES({"refminer site shop.json --repo shop -o pages", "One project, with its code side by side."},
                  {"refminer site reports/*.jsonl -o pages", "Many projects."}),
     .groups =
-        OPTION_GROUPS(&(const OptionGroup){"Options", OPTIONS(&folder_option, &repo_option, &quiet_option)}),
+        OPTION_GROUPS(&(const OptionGroup){"Options", OPTIONS(&folder_option, &repo_option, &quiet_option)},
+                      &narrowing_group),
     .run = run,
 };

@@ -68,6 +68,7 @@ const Command types_command = {
     .groups = OPTION_GROUPS(
         &(const OptionGroup){"Selection", OPTIONS(&from_option, &to_option, &top_option, &min_count_option,
                                                   &min_projects_option, &all_option)},
+        &narrowing_group,
         &(const OptionGroup){"Output", OPTIONS(&output_option, &format_option, &quiet_option)}),
     .run = run,
 };

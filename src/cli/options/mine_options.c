@@ -6,9 +6,9 @@ const Option merges_option = {
     .name = "merges",
     .kind = OPTION_CHOICE,
     .value = MERGE_POLICY_NAMES,
-    .help =
-        "Skip merges (the default of mine), compare them with their first parent (the default of show), or "
-        "report only what was done in the merge itself.",
+    .help = "Skip merges (the default of mine), compare them with their first parent (the default of show "
+            "and of --first-parent), or "
+            "report only what was done in the merge itself.",
 };
 const Option strict_option = {
     .name = "strict",

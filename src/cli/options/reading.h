@@ -6,6 +6,9 @@
 
 extern const Option top_option;
 extern const Option min_count_option;
+/* --scope and --net, for each command that reads reports. */
+extern const OptionGroup narrowing_group;
 
+Narrowing choose_narrowing(const Arguments *arguments);
 /* Reads each operand as a report, then warns of whatever makes the totals doubtful. */
 bool read_reports(Runs *out, const Arguments *arguments, const RunVisitor *visitor, Error *error);

@@ -328,3 +328,13 @@ bool across_find(AcrossFindingList *out, Arena *arena, const Ledger *ledger, Joi
     list_findings(out, &self);
     return true;
 }
+
+const char *across_type_named(const char *name)
+{
+    static const char *const types[] = {"Copy Method", "Revive Method", "Move Method",
+                                        "Move And Rename Method", "Move Class"};
+    for (size_t i = 0; i < COUNT_OF(types); i++)
+        if (g_ascii_strcasecmp(name, types[i]) == 0)
+            return types[i];
+    return NULL;
+}

@@ -26,6 +26,8 @@ typedef struct AcrossFinding {
 
 typedef LIST(AcrossFinding) AcrossFindingList;
 
+/* The type of that name that it can find, as it spells it; or NULL. Ignores case. */
+const char *across_type_named(const char *name);
 /* In the order of the commits that add the copies. The findings point into `arena` and the ledger. Fails
  * only if the joiner does. */
 bool across_find(AcrossFindingList *out, Arena *arena, const Ledger *ledger, Joiner *joiner, unsigned threads,

@@ -5,6 +5,8 @@
 /* One commit, on its way from a worker to the output. */
 typedef struct Parcel {
     GString *text;
+    uint32_t index; /* among the plan's commits, if it has any text */
+    PatchId patch;
     char *warning; /* why the commit is not complete; or NULL */
     char *fatal;   /* why the run cannot go on; or NULL */
     CommitTime time;
@@ -47,6 +49,7 @@ static void pack_result(Parcel *parcel, const Crew *crew, const CommitResult *re
     gint64 start = g_get_monotonic_time();
     crew->output->render(crew->output->context, parcel->text, result);
     run_totals_add_result(&crew->record->totals, result);
+    parcel->patch = result->analysis.footprint.patch;
     parcel->warning = warning_for(result);
     parcel->render_microseconds = microseconds_since(start);
 }
@@ -55,6 +58,7 @@ static bool fill_parcel(Parcel *parcel, const Crew *crew, Miner *miner, uint32_t
 {
     const RunPlan *plan = crew->plan;
     const RunOutput *output = crew->output;
+    parcel->index = index;
     if (output->is_stored(output->context, index))
         return output->render_stored(output->context, parcel->text, index, error);
     gint64 start = g_get_monotonic_time();
@@ -108,7 +112,7 @@ static bool deliver_parcel(void *context, void *result, Error *error)
     if (parcel->warning)
         crew->watcher->warn(crew->watcher->context, parcel->warning);
     gint64 start = g_get_monotonic_time();
-    bool ok = crew->output->write(crew->output->context, parcel->text, error);
+    bool ok = crew->output->write(crew->output->context, parcel->index, parcel->text, parcel->patch, error);
     crew->stats->write_microseconds += microseconds_since(start);
     crew->stats->render_microseconds += parcel->render_microseconds;
     crew->stats->bytes_written += parcel->text->len;

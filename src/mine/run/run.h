@@ -4,16 +4,18 @@
 
 #include "mine/run/conclusion.h"
 #include "mine/run/stats.h"
+#include "source/history.h"
 
 /* What to mine. All that it points to is borrowed. */
 typedef struct RunPlan {
     MineOptions options;
     Repo *repo; /* NULL for folders and files */
     unsigned jobs;
-    Joiner *joiner;         /* for --across */
-    IdList history;         /* the whole range, in order */
-    IdList commits;         /* those to write: all of it, or a shard, or what --resume has left */
-    uint32_t resumed_count; /* the commits just before `commits` that the output already has */
+    Joiner *joiner;                   /* for --across */
+    const CommitSelection *selection; /* that gave the history; or NULL */
+    IdList history;                   /* the whole range, in order */
+    IdList commits;                   /* those to write: all of it, or a shard, or what --resume has left */
+    uint32_t resumed_count;           /* the commits just before `commits` that the output already has */
     bool is_shard;
     bool counts_uses; /* of changed types, at the last commit of `history` */
     /* One change may take the place of the commits; `identity` then has its commit and parent. */
@@ -29,8 +31,9 @@ typedef struct RunOutput {
     /* On a worker. Whether an earlier run has mined this one of the plan's commits, and has counted it. */
     bool (*is_stored)(void *context, uint32_t index);
     bool (*render_stored)(void *context, GString *out, uint32_t index, Error *error);
-    /* These two on the calling thread: each commit in order, and then the end. */
-    bool (*write)(void *context, const GString *rendered, Error *error);
+    /* These two on the calling thread: each commit in order, and then the end. A stored one has no `patch`.
+     */
+    bool (*write)(void *context, uint32_t index, GString *rendered, PatchId patch, Error *error);
     bool (*finish)(void *context, const Conclusion *conclusion, Error *error);
 } RunOutput;
 

@@ -28,13 +28,15 @@ json_t *across_json(AcrossFindingList findings)
     json_t *array = json_array();
 
     FOR_EACH (finding, findings) {
-        json_array_append_new(
-            array, json_pack("{ss so so sf so so so so}", "type", finding->type, "description",
-                             json_text(finding->description), "commits", ids_json(finding->commits),
-                             "similarity", (double)finding->similarity / SIMILARITY_ONE, "before",
-                             subject_json(&finding->left.subject), "after",
-                             subject_json(&finding->right.subject), "leftSideLocations",
-                             side_json(&finding->left), "rightSideLocations", side_json(&finding->right)));
+        json_array_append_new(array, json_pack("{ss so ss so sf so so so so}", "type", finding->type,
+                                               "description", json_text(finding->description), "scope",
+                                               scope_name(scope_of_path(finding->right.location.path)),
+                                               "commits", ids_json(finding->commits), "similarity",
+                                               (double)finding->similarity / SIMILARITY_ONE, "before",
+                                               subject_json(&finding->left.subject), "after",
+                                               subject_json(&finding->right.subject), "leftSideLocations",
+                                               side_json(&finding->left), "rightSideLocations",
+                                               side_json(&finding->right)));
     }
     return array;
 }

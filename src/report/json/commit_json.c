@@ -62,9 +62,16 @@ static void end_finding(Emitter *out, const Finding *finding, bool as_peer)
     emit_object_end(out);
 }
 
-static void emit_finding(Emitter *out, const Finding *finding)
+static const char *first_path(LocationList locations)
+{
+    return locations.count > 0 ? locations.items[0].path : NULL;
+}
+
+static void emit_finding(Emitter *out, const Finding *finding, const Footprint *footprint)
 {
     begin_finding(out, finding);
+    emit_text(out, "scope",
+              scope_name(footprint_scope(footprint, first_path(finding->left), first_path(finding->right))));
     emit_subject(out, "before", &finding->before);
     emit_subject(out, "after", &finding->after);
     emit_flag(out, "spellingOnly", finding->spelling_only);
@@ -80,16 +87,6 @@ static void begin_commit(Emitter *out, const CommitResult *result, const Origin 
     emit_text(out, "sha1", sha.text);
     emit_text(out, "url", origin_commit_url(&arena, origin, sha.text));
     arena_release(&arena);
-}
-
-/* 0 stands for an unknown time. */
-static void emit_time(Emitter *out, const char *key, int64_t time)
-{
-    time_t seconds = (time_t)time;
-    struct tm parts;
-    char text[sizeof "9999-12-31T23:59:59Z"];
-    bool known = time != 0 && strftime(text, sizeof text, "%FT%TZ", gmtime_r(&seconds, &parts)) > 0;
-    emit_text(out, key, known ? text : NULL);
 }
 
 static void emit_notes(Emitter *out, NoteList notes)
@@ -116,6 +113,16 @@ static void emit_files(Emitter *out, const FileCounts *files)
     emit_object_end(out);
 }
 
+static void emit_footprint(Emitter *out, const Footprint *footprint)
+{
+    emit_object(out, "lines");
+    for (CodeScope scope = 0; scope < SCOPE_COUNT; scope++)
+        emit_integer(out, scope_name(scope), (int64_t)footprint->lines[scope]);
+    emit_object_end(out);
+    if (!patch_id_is_empty(footprint->patch))
+        emit_text(out, "patch", patch_id_text(footprint->patch).text);
+}
+
 void emit_commit(Emitter *out, const CommitResult *result, const Origin *origin)
 {
     const Commit *commit = result->commit;
@@ -126,9 +133,12 @@ void emit_commit(Emitter *out, const CommitResult *result, const Origin *origin)
     emit_text(out, "status", commit_status_name(result->status));
     emit_notes(out, result->analysis.notes);
     emit_files(out, &result->analysis.files);
+    emit_footprint(out, &result->analysis.footprint);
+    if (result->revert_of)
+        emit_text(out, "revertOf", id_text(*result->revert_of).text);
     emit_list(out, "refactorings");
     FOR_EACH (finding, result->analysis.refactorings)
-        emit_finding(out, finding);
+        emit_finding(out, finding, &result->analysis.footprint);
     emit_list_end(out);
     emit_type_analysis(out, &result->analysis);
     emit_object_end(out);

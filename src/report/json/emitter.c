@@ -184,3 +184,12 @@ void emit_flag(Emitter *self, const char *key, bool value)
     if (value)
         emit_boolean(self, key, true);
 }
+
+void emit_time(Emitter *self, const char *key, int64_t time)
+{
+    time_t seconds = (time_t)time;
+    struct tm parts;
+    char text[sizeof "9999-12-31T23:59:59Z"];
+    bool known = time != 0 && strftime(text, sizeof text, "%FT%TZ", gmtime_r(&seconds, &parts)) > 0;
+    emit_text(self, key, known ? text : NULL);
+}

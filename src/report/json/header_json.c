@@ -2,6 +2,7 @@
 
 #include "base/version.h"
 #include "report/json/emitter.h"
+#include "report/json/selection_json.h"
 
 static void emit_limit(Emitter *out, const char *key, uint64_t value, uint64_t usual)
 {
@@ -36,14 +37,31 @@ static void emit_options(Emitter *out, const MineOptions *options)
     emit_object_end(out);
 }
 
-json_t *header_json(const char *project, const RunPlan *plan)
+/* Without an origin, only its first commit tells a project from others of its name. */
+static void emit_root(Emitter *out, const RunPlan *plan)
+{
+    const ContentId *tip = plan->selection && plan->selection->tips.count > 0 ? plan->selection->tips.items
+                           : plan->identity.commit                            ? &plan->identity.commit->id
+                                                                              : plan->identity.parent;
+    ContentId root;
+    if (tip && history_root(&root, plan->repo, *tip))
+        emit_text(out, "root", id_text(root).text);
+}
+
+json_t *header_json(const char *project, const char *origin, const RunPlan *plan)
 {
     Emitter out = {0};
     emit_object(&out, NULL);
     emit_integer(&out, "schema", REPORT_SCHEMA);
     emit_tree(&out, "tool", json_pack("{ssss}", "name", "refminer", "version", REFMINER_VERSION));
     emit_text(&out, "project", project);
+    if (*origin)
+        emit_text(&out, "repository", origin);
+    else
+        emit_root(&out, plan);
     emit_options(&out, &plan->options);
+    if (plan->selection)
+        emit_selection(&out, plan->selection, plan->options.merges);
     emit_object_end(&out);
     return out.tree;
 }

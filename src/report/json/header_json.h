@@ -10,6 +10,6 @@ enum {
 };
 
 /* A new reference. Its `options` has those that differ from their defaults. */
-json_t *header_json(const char *project, const RunPlan *plan);
+json_t *header_json(const char *project, const char *origin, const RunPlan *plan);
 /* The options that the end of a run depends on: --across and --type. */
 MineOptions options_of_header(const json_t *header);

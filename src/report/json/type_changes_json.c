@@ -15,8 +15,9 @@ void emit_span(Emitter *out, const Location *location)
     emit_integer(out, "endColumn", location->end_column);
 }
 
-static void emit_spans(Emitter *out, const Location location[2])
+static void emit_place(Emitter *out, const Location location[2], const Footprint *footprint)
 {
+    emit_text(out, "scope", scope_name(footprint_scope(footprint, location[0].path, location[1].path)));
     for (int side = 0; side < 2; side++) {
         emit_object(out, side == 0 ? "leftSideLocation" : "rightSideLocation");
         emit_span(out, &location[side]);
@@ -38,17 +39,17 @@ static void emit_pair(Emitter *out, const TypePair *pair)
     emit_object_end(out);
 }
 
-static void emit_adaptation(Emitter *out, const Adaptation *adaptation)
+static void emit_adaptation(Emitter *out, const Adaptation *adaptation, const Footprint *footprint)
 {
     emit_object(out, NULL);
     emit_text(out, "category", adaptation->category);
     emit_both(out, "before", "after", adaptation->text);
     emit_boolean(out, "direct", adaptation->direct);
-    emit_spans(out, adaptation->location);
+    emit_place(out, adaptation->location, footprint);
     emit_object_end(out);
 }
 
-static void emit_type_change(Emitter *out, const TypeChange *change)
+static void emit_type_change(Emitter *out, const TypeChange *change, const Footprint *footprint)
 {
     emit_object(out, NULL);
     emit_text(out, "element", change->element);
@@ -60,19 +61,19 @@ static void emit_type_change(Emitter *out, const TypeChange *change)
     emit_boolean(out, "classRenamed", change->class_renamed);
     emit_flag(out, "guessed", change->guessed);
     emit_flag(out, "byImport", change->by_import);
-    emit_spans(out, change->location);
+    emit_place(out, change->location, footprint);
     emit_list(out, "pairs");
     FOR_EACH (pair, change->pairs)
         emit_pair(out, pair);
     emit_list_end(out);
     emit_list(out, "mappings");
     FOR_EACH (adaptation, change->adaptations)
-        emit_adaptation(out, adaptation);
+        emit_adaptation(out, adaptation, footprint);
     emit_list_end(out);
     emit_object_end(out);
 }
 
-static void emit_invocation(Emitter *out, const InvocationMapping *mapping)
+static void emit_invocation(Emitter *out, const InvocationMapping *mapping, const Footprint *footprint)
 {
     emit_object(out, NULL);
     emit_text(out, "category", mapping->category);
@@ -89,7 +90,7 @@ static void emit_invocation(Emitter *out, const InvocationMapping *mapping)
             emit_integer(out, NULL, *source);
     }
     emit_list_end(out);
-    emit_spans(out, mapping->location);
+    emit_place(out, mapping->location, footprint);
     emit_object_end(out);
 }
 
@@ -113,11 +114,11 @@ void emit_type_analysis(Emitter *out, const Analysis *analysis)
 {
     emit_list(out, "typeChanges");
     FOR_EACH (change, analysis->type_changes)
-        emit_type_change(out, change);
+        emit_type_change(out, change, &analysis->footprint);
     emit_list_end(out);
     emit_list(out, "invocationMappings");
     FOR_EACH (mapping, analysis->invocation_mappings)
-        emit_invocation(out, mapping);
+        emit_invocation(out, mapping, &analysis->footprint);
     emit_list_end(out);
     const DependencyChanges *libraries = &analysis->dependencies;
     if (!libraries->compared)

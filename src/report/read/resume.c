@@ -99,7 +99,7 @@ static bool keep_commit(ResumeScan *scan, const json_t *commit)
     if (report->lines[index].length > 0 || deserves_another_try(scan, commit, id))
         return true;
 
-    report->lines[index] = (KeptLine){scan->offset, line->len};
+    report->lines[index] = (KeptLine){scan->offset, line->len, patch_of_commit(commit)};
     run_totals_add(scan->totals, commit);
     report->is_prefix = report->is_prefix && index == report->prefix_commits &&
                         scan->offset == report->prefix_bytes && line->str[0] == '{' &&

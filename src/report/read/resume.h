@@ -8,6 +8,7 @@
 typedef struct KeptLine {
     uint64_t offset;
     uint64_t length; /* 0 if the commit must be mined */
+    PatchId patch;
 } KeptLine;
 
 /* A zeroed one keeps nothing. */

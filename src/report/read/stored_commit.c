@@ -10,6 +10,19 @@ CommitStatus status_of_commit(const json_t *commit)
     return COMMIT_COMPLETE;
 }
 
+PatchId patch_of_commit(const json_t *commit)
+{
+    return patch_id_parse(field_text(commit, "patch", NULL));
+}
+
+void commit_add_marks(json_t *commit, PatchMarks marks)
+{
+    if (marks.repeat_of)
+        json_object_set_new(commit, "repeatOf", json_string(id_text(*marks.repeat_of).text));
+    if (marks.revert_of && !json_object_get(commit, "revertOf"))
+        json_object_set_new(commit, "revertOf", json_string(id_text(*marks.revert_of).text));
+}
+
 bool commit_has_note(const json_t *commit, const char *reason)
 {
     return field_is(json_array_get(json_object_get(commit, "notes"), 0), "reason", reason);

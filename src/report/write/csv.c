@@ -32,11 +32,11 @@ static void append_titles(GString *out, const Style *style, const json_t *header
 {
     (void)style;
     (void)header;
-    g_string_append(
-        out,
-        "repository,sha1,time,type,description,"
-        "beforePath,beforeStartLine,beforeEndLine,beforeClass,beforeMember,beforeName,beforeType,"
-        "afterPath,afterStartLine,afterEndLine,afterClass,afterMember,afterName,afterType,spellingOnly\n");
+    g_string_append(out,
+                    "repository,sha1,time,type,description,"
+                    "beforePath,beforeStartLine,beforeEndLine,beforeClass,beforeMember,beforeName,beforeType,"
+                    "afterPath,afterStartLine,afterEndLine,afterClass,afterMember,afterName,afterType,"
+                    "spellingOnly,scope\n");
 }
 
 static void append_rows(GString *out, const Style *style, const json_t *commit)
@@ -49,8 +49,9 @@ static void append_rows(GString *out, const Style *style, const json_t *commit)
         append_cell(out, refactoring, "description");
         append_side_cells(out, refactoring, "leftSideLocations", "before");
         append_side_cells(out, refactoring, "rightSideLocations", "after");
-        g_string_append(out,
-                        json_is_true(json_object_get(refactoring, "spellingOnly")) ? "true\n" : "false\n");
+        g_string_append(out, json_is_true(json_object_get(refactoring, "spellingOnly")) ? "true," : "false,");
+        escape_csv(out, field_text(refactoring, "scope", NULL));
+        g_string_append_c(out, '\n');
     }
 }
 

@@ -10,6 +10,7 @@ typedef struct JobState {
     Origin origin;
     json_t *header;        /* NULL if the output already has it */
     EarlierReport earlier; /* with `lines`, it has some of the plan's commits */
+    PatchLog patches;
     ReportWriter writer;
 } JobState;
 
@@ -44,6 +45,8 @@ static bool open_resumed(JobState *self, const char *path, Error *error)
     if (!earlier->is_prefix)
         return output_replace(&self->writer.output, error);
 
+    for (uint32_t i = 0; i < earlier->prefix_commits; i++)
+        patch_log_add(&self->patches, plan->commits.items[i], earlier->lines[i].patch);
     uint64_t kept_bytes = earlier->prefix_bytes;
     if (kept_bytes > 0)
         json_decref(g_steal_pointer(&self->header));
@@ -90,9 +93,26 @@ static bool render_stored(void *context, GString *out, uint32_t index, Error *er
     return true;
 }
 
-static bool write_commit(void *context, const GString *rendered, Error *error)
+/* A mark depends on the commits before, which a worker has not seen and a shard leaves to `merge`. Few
+ * commits get one, so those are parsed and written again. */
+static void add_marks(JobState *self, uint32_t index, GString *rendered, PatchId patch)
+{
+    if (self->plan.change || self->plan.is_shard || self->plan.options.analysis.refactorings_only ||
+        rendered->len == 0)
+        return;
+    PatchMarks marks = patch_log_add(&self->patches, self->plan.commits.items[index],
+                                     is_stored(self, index) ? self->earlier.lines[index].patch : patch);
+    if (!marks.repeat_of && !marks.revert_of)
+        return;
+    json_auto_t *commit = json_loadb(rendered->str, rendered->len, 0, NULL);
+    commit_add_marks(commit, marks);
+    self->job->style.layout->commit(g_string_truncate(rendered, 0), &self->job->style, commit);
+}
+
+static bool write_commit(void *context, uint32_t index, GString *rendered, PatchId patch, Error *error)
 {
     JobState *self = context;
+    add_marks(self, index, rendered, patch);
     if (rendered->len > 0 && self->writer.output.stream == stdout)
         self->job->watcher.hide_progress(self->job->watcher.context);
     return report_write_commit(&self->writer, rendered, error);
@@ -106,11 +126,12 @@ static bool finish(void *context, const Conclusion *conclusion, Error *error)
 bool report_mine(CommitCounts *counts, RunStats *stats, const ReportJob *job, Error *error)
 {
     Arena arena = {0};
+    const char *address = job->plan.repo ? repo_origin(job->plan.repo, &arena) : "";
     JobState self = {
         .job = job,
         .plan = job->plan,
-        .origin = origin_new(&arena, job->plan.repo ? repo_origin(job->plan.repo, &arena) : ""),
-        .header = job->style.as_peer ? json_object() : header_json(job->project, &job->plan),
+        .origin = origin_new(&arena, address),
+        .header = job->style.as_peer ? json_object() : header_json(job->project, address, &job->plan),
         .writer.style = &job->style,
     };
     run_record_start(&self.record);
@@ -126,6 +147,7 @@ bool report_mine(CommitCounts *counts, RunStats *stats, const ReportJob *job, Er
     earlier_report_close(&self.earlier);
     run_record_release(&self.record);
     json_decref(self.header);
+    arena_release(&self.patches.arena);
     arena_release(&arena);
     return ok;
 }

@@ -29,7 +29,8 @@ static bool read_header(Shard *shard, Error *error)
     const json_t *fields = report_reader_fields(shard->reader);
     shard->mark = json_incref(json_object_get(fields, "shard"));
     shard->header = json_object();
-    static const char *const keys[] = {"schema", "tool", "project", "options"};
+    static const char *const keys[] = {"schema", "tool",    "project",  "repository",
+                                       "root",   "options", "selection"};
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         json_object_set(shard->header, keys[i], json_object_get(fields, keys[i]));
     if (g_file_test(shard->path, G_FILE_TEST_IS_REGULAR))
@@ -92,7 +93,8 @@ static bool gather(ShardList *shards, Arena *arena, TextList paths, Error *error
     return shards->count > 0 && check_each_once(*shards, error);
 }
 
-static bool copy_shard(ReportWriter *writer, RunRecord *record, Shard *shard, bool with_ledger, Error *error)
+static bool copy_shard(ReportWriter *writer, RunRecord *record, PatchLog *patches, Shard *shard,
+                       bool with_ledger, Error *error)
 {
     if (!shard->reader)
         shard->reader = report_reader_open(shard->path, error);
@@ -104,6 +106,9 @@ static bool copy_shard(ReportWriter *writer, RunRecord *record, Shard *shard, bo
             return error_set(error, "shard %u: %s", mark_number(shard, "index"), error->message);
         if (!commit)
             break;
+        ContentId id;
+        if (id_parse(&id, field_text(commit, "sha1", "")))
+            commit_add_marks(commit, patch_log_add(patches, id, patch_of_commit(commit)));
         run_totals_add(&record->totals, commit);
         writer->style->layout->commit(g_string_truncate(text, 0), writer->style, commit);
         if (!report_write_commit(writer, text, error))
@@ -123,11 +128,13 @@ static bool join(ReportWriter *writer, Arena *arena, RunRecord *record, ShardLis
     const MineOptions options = options_of_header(shards.items[0].header);
     if (!report_write_header(writer, shards.items[0].header, error))
         return false;
+    PatchLog patches = {0};
+    bool ok = true;
     FOR_EACH (shard, shards)
-        if (!copy_shard(writer, record, shard, options.across, error))
-            return false;
+        ok = ok && copy_shard(writer, record, &patches, shard, options.across, error);
+    arena_release(&patches.arena);
     Conclusion conclusion;
-    return conclude_history(&conclusion, arena, record, &options, job->joiner, job->jobs, error) &&
+    return ok && conclude_history(&conclusion, arena, record, &options, job->joiner, job->jobs, error) &&
            report_write_closing(writer, &conclusion, error);
 }
 

@@ -5,24 +5,12 @@
 
 #include <glib.h>
 #include <math.h>
+#include <string.h>
 
 /* Far above any comparison's JSON. It keeps a large report that was refused from being loaded whole. */
 enum {
     MAX_COUNTS_SIZE = 64 << 20
 };
-
-static json_t *rate_json(uint64_t count, const Run *run)
-{
-    return json_real(run->commits ? round((double)count * 10000 / (double)run->commits) / 10 : 0);
-}
-
-static json_t *rates_json(const Tally *tally, const Run *run)
-{
-    json_t *rates = json_object();
-    FOR_EACH (entry, *tally)
-        json_object_set_new(rates, entry->name, rate_json(entry->count, run));
-    return rates;
-}
 
 static void put_count(json_t *object, const char *key, uint64_t count)
 {
@@ -34,6 +22,56 @@ static void put_text(json_t *object, const char *key, const char *text)
     json_object_set_new(object, key, text ? json_text(text) : json_null());
 }
 
+static json_t *rate_json(uint64_t count, uint64_t base)
+{
+    return json_real(base ? round((double)count * 10000 / (double)base) / 10 : 0);
+}
+
+static json_t *rates_json(const Run *run, Metric per)
+{
+    if (run->measures[per].is_unknown)
+        return json_null();
+    json_t *rates = json_object();
+    uint64_t base = run_count(run, per, NULL);
+    for (Metric metric = METRIC_REFACTORINGS; metric <= METRIC_MAPPINGS; metric++) {
+        const Measure *measure = &run->measures[metric];
+        json_t *rate = metric_names[metric].kind ? json_object() : rate_json(measure->total, base);
+        FOR_EACH (kind, measure->kinds)
+            json_object_set_new(rate, kind->name, rate_json(kind->count, base));
+        json_object_set_new(rates, metric_names[metric].key, rate);
+    }
+    return rates;
+}
+
+/* The counts that the first release wrote are never null: `refactoringsOnly` says when they mean nothing. */
+static bool may_be_absent(Metric metric)
+{
+    return metric == METRIC_SOURCE_COMMITS || metric == METRIC_LINES || metric == METRIC_ACROSS;
+}
+
+static void put_measures(json_t *object, const Run *run)
+{
+    json_t *scopes = json_object();
+    for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
+        const Measure *measure = &run->measures[metric];
+        const char *key = metric_names[metric].key;
+        if (measure->is_unknown && may_be_absent(metric))
+            json_object_set_new(object, key, json_null());
+        else if (metric_names[metric].kind)
+            json_object_set_new(object, key, tally_json(&measure->kinds));
+        else
+            put_count(object, key, measure->total);
+        if (run_has_scopes(run, metric))
+            json_object_set_new(scopes, key, scopes_json(measure->by_scope));
+    }
+    json_object_set_new(object, "scopes", scopes);
+}
+
+static void put_stored(json_t *object, const char *key, const char *json)
+{
+    json_object_set_new(object, key, json ? json_loads(json, JSON_ALLOW_NUL, NULL) : json_null());
+}
+
 json_t *saved_counts_json(const Run *run)
 {
     json_t *object = json_object();
@@ -41,28 +79,27 @@ json_t *saved_counts_json(const Run *run)
     put_text(object, "project", run->identity.name);
     put_text(object, "origin", run->identity.origin);
     put_text(object, "root", run->identity.root);
-    put_count(object, "commits", run->commits);
-    json_object_set_new(object, "refactorings", tally_json(&run->refactorings));
-    json_object_set_new(object, "mappings", tally_json(&run->mappings));
-    put_count(object, "typeChanges", run->type_changes);
-    json_object_set_new(object, "perThousandCommits",
-                        json_pack("{so so so}", "refactorings", rates_json(&run->refactorings, run),
-                                  "mappings", rates_json(&run->mappings, run), "typeChanges",
-                                  rate_json(run->type_changes, run)));
-    put_count(object, "incomplete", run->incomplete + run->missing_shards);
+    put_measures(object, run);
+    json_object_set_new(object, "perThousandCommits", rates_json(run, METRIC_COMMITS));
+    json_object_set_new(object, "perThousandSourceCommits", rates_json(run, METRIC_SOURCE_COMMITS));
+    json_object_set_new(object, "perThousandLines", rates_json(run, METRIC_LINES));
     put_count(object, "unmined", run->unmined);
     put_count(object, "missingShards", run->missing_shards);
     json_object_set_new(object, "refactoringsOnly", json_boolean(run->refactorings_only));
     put_text(object, "tool", run->tool);
-    json_object_set_new(object, "options",
-                        run->options ? json_loads(run->options, JSON_ALLOW_NUL, NULL) : json_null());
+    put_stored(object, "options", run->options);
+    put_stored(object, "selection", run->window.selection);
+    json_object_set_new(object, "window", window_json(&run->window));
     return object;
 }
 
 static bool read_count(uint64_t *out, const json_t *object, const char *key, Error *error)
 {
-    *out = field_count(object, key, UINT32_MAX);
-    return *out != UINT32_MAX ||
+    /* A history's changed lines can pass what field_count takes. */
+    const json_t *value = json_object_get(object, key);
+    bool is_large = json_integer_value(value) > INT32_MAX;
+    *out = is_large ? (uint64_t)json_integer_value(value) : field_count(object, key, UINT32_MAX);
+    return is_large || *out != UINT32_MAX ||
            error_set(error, json_object_get(object, key) ? "\"%s\" is not a count" : "\"%s\" is missing",
                      key);
 }
@@ -72,23 +109,33 @@ static bool read_optional_count(uint64_t *out, const json_t *object, const char 
     return !json_object_get(object, key) || read_count(out, object, key, error);
 }
 
-static bool read_tally(Tally *out, Arena *arena, const json_t *project, const char *key, Error *error)
+static bool read_measure(Run *run, Metric metric, Arena *arena, const json_t *project,
+                         const Narrowing *narrowing, Error *error)
 {
-    json_t *counts = json_object_get(project, key);
+    Measure *measure = &run->measures[metric];
+    const char *key = metric_names[metric].key, *name;
+    json_t *counts = json_object_get(project, key), *value;
+    if ((!counts || json_is_null(counts)) && (may_be_absent(metric) || metric == METRIC_INCOMPLETE))
+        return measure->is_unknown = true;
+    measure->is_unknown |=
+        run->refactorings_only && metric != METRIC_COMMITS && metric != METRIC_REFACTORINGS;
+    if (!metric_names[metric].kind)
+        return read_count(&measure->total, project, key, error);
     if (!json_is_object(counts))
         return error_set(error, "\"%s\" is not an object of counts", key);
-    const char *name;
-    json_t *value;
     json_object_foreach (counts, name, value) {
         uint64_t count;
         if (!read_count(&count, counts, name, error))
             return false;
-        tally_add(out, arena, mapping_category(name), count);
+        if (metric != METRIC_MAPPINGS && !narrowing_keeps_type(narrowing, name))
+            continue;
+        tally_add(&measure->kinds, arena, mapping_category(name), count);
+        measure->total += count;
     }
     return true;
 }
 
-static bool read_saved_run(Run *run, Arena *arena, const json_t *project, Error *error)
+static bool read_saved_run(Run *run, Arena *arena, const json_t *project, TextList types, Error *error)
 {
     run->label = run->project = text_copy(arena, field_text(project, "name", NULL));
     if (!run->project)
@@ -101,15 +148,18 @@ static bool read_saved_run(Run *run, Arena *arena, const json_t *project, Error 
     run->tool = text_copy(arena, field_text(project, "tool", "no known version"));
     run_set_options(run, arena, json_object_get(project, "options"));
     run->refactorings_only = json_is_true(json_object_get(project, "refactoringsOnly"));
-    bool ok = read_count(&run->commits, project, "commits", error) &&
-              read_count(&run->type_changes, project, "typeChanges", error) &&
-              read_optional_count(&run->incomplete, project, "incomplete", error) &&
-              read_optional_count(&run->unmined, project, "unmined", error) &&
-              read_optional_count(&run->missing_shards, project, "missingShards", error) &&
-              read_tally(&run->refactorings, arena, project, "refactorings", error) &&
-              read_tally(&run->mappings, arena, project, "mappings", error);
-    run->incomplete -= MIN(run->incomplete, run->missing_shards);
-    return ok;
+    run->is_saved = true;
+    const Narrowing narrowing = {.types = types};
+    narrowing_record(&narrowing, run, arena);
+    window_read_json(&run->window, arena, json_object_get(project, "window"));
+    window_set_selection(&run->window, arena, json_object_get(project, "selection"));
+    for (Metric metric = 0; metric < METRIC_COUNT; metric++)
+        if (!read_measure(run, metric, arena, project, &narrowing, error))
+            return false;
+    bool ok = read_optional_count(&run->unmined, project, "unmined", error) &&
+              read_optional_count(&run->missing_shards, project, "missingShards", error);
+    return ok && (run->unmined + run->missing_shards <= run_count(run, METRIC_INCOMPLETE, NULL) ||
+                  error_set(error, "\"incomplete\" is less than its parts"));
 }
 
 /* NULL if the file is not JSON of a modest size. */
@@ -133,9 +183,9 @@ static json_t *load_small(const char *path, Error *error)
     return value;
 }
 
-bool baseline_read(RunList *out, Arena *arena, const char *path, Error *error)
+bool baseline_read(RunList *out, Arena *arena, const char *path, const Narrowing *narrowing, Error *error)
 {
-    Runs report = {.arena = arena};
+    Runs report = {.arena = arena, .narrowing = *narrowing, .keeps_apart = true};
     if (runs_read(&report, (TextList){&path, 1, 1}, NULL, error)) {
         LIST_PUSH(arena, out, report.all.items[0]);
         return true;
@@ -143,10 +193,48 @@ bool baseline_read(RunList *out, Arena *arena, const char *path, Error *error)
     json_auto_t *saved = report.all.count ? NULL : load_small(path, error);
     FOR_EACH_FIELD_ITEM (project, saved, "projects") {
         Run *run = run_new(arena, path);
-        if (!read_saved_run(run, arena, project, error))
+        if (!read_saved_run(run, arena, project, narrowing->types, error))
             return error_set(error, "%s is no baseline: in project %zu, %s", path, project_index + 1,
                              error->message);
         LIST_PUSH(arena, out, run);
     }
     return json_array_size(json_object_get(saved, "projects")) > 0;
+}
+
+static bool add_tips(IdList *out, Arena *arena, const Run *run, Error *error)
+{
+    if (!run->window.tips.count && !run->window.selection && run_count(run, METRIC_COMMITS, NULL) > 0)
+        return error_set(error,
+                         "%s does not say at which commit it ended; give --after the report itself, or use "
+                         "--landed-since once",
+                         run->path);
+    FOR_EACH (tip, run->window.tips) {
+        ContentId id;
+        if (strlen(*tip) != ID_TEXT_SIZE - 1 || !id_parse(&id, *tip))
+            return error_set(error, "%s has a tip that is no commit's id", run->path);
+        LIST_PUSH(arena, out, id);
+    }
+    return true;
+}
+
+/* A file's only project needs no likeness: that the repository has its tips is proof enough. */
+bool baseline_tips(IdList *out, Arena *arena, TextList paths, const Identity *project, Error *error)
+{
+    FOR_EACH (path, paths) {
+        RunList runs = {0};
+        if (!baseline_read(&runs, arena, *path, &(Narrowing){0}, error))
+            return false;
+        bool is_found = false;
+        FOR_EACH (run, runs) {
+            if (runs.count > 1 && identity_likeness(&(*run)->identity, project) == OTHER_PROJECT)
+                continue;
+            is_found = true;
+            if (!add_tips(out, arena, *run, error))
+                return false;
+        }
+        if (!is_found)
+            return error_set(error, "%s has no run of the project %s; --project gives its name", *path,
+                             project->name);
+    }
+    return true;
 }

@@ -1,15 +1,21 @@
 #include "study/compare/scoreboard.h"
 
-#include "report/json/json.h"
-
+#include <glib.h>
 #include <string.h>
 
+typedef struct Judging {
+    Scoreboard *board;
+    const CompareRequest *request;
+    RunList runs, given; /* the reports, and the baselines that --baseline names */
+    Causes causes;
+} Judging;
+
 /* The baselines that are likeliest to be of the run's project: how many, and one of them. */
-static uint32_t find_baselines(const Run **out, const Scoreboard *self, const Run *run)
+static uint32_t find_baselines(const Run **out, const Judging *self, const Run *run)
 {
     Likeness best = MAYBE_SAME_PROJECT;
     uint32_t count = 0;
-    FOR_EACH (baseline, self->baselines) {
+    FOR_EACH (baseline, self->given) {
         Likeness likeness = identity_likeness(&(*baseline)->identity, &run->identity);
         if (likeness < best)
             continue;
@@ -25,17 +31,16 @@ static uint32_t find_baselines(const Run **out, const Scoreboard *self, const Ru
     return count;
 }
 
-const Run *scoreboard_baseline(const Scoreboard *self, const Run *run)
+static const Run *given_baseline(const Judging *self, const Run *run)
 {
-    const Run *baseline = NULL;
     /* One baseline serves other projects too, but is never mistaken for their own. */
-    if (self->baselines.count == 1 &&
-        strcmp(self->baselines.items[0]->identity.name, run->identity.name) != 0)
-        return self->baselines.items[0];
+    if (self->given.count == 1 && strcmp(self->given.items[0]->identity.name, run->identity.name) != 0)
+        return self->given.items[0];
+    const Run *baseline = NULL;
     return find_baselines(&baseline, self, run) == 1 ? baseline : NULL;
 }
 
-static bool explain_no_baseline(const Scoreboard *self, const Run *run, Error *error)
+static bool explain_no_baseline(const Judging *self, const Run *run, Error *error)
 {
     const Run *baseline = NULL;
     if (!find_baselines(&baseline, self, run))
@@ -48,79 +53,158 @@ static bool explain_no_baseline(const Scoreboard *self, const Run *run, Error *e
                      run->path, run->identity.name);
 }
 
-/* The run's options then say so too, and a saved baseline keeps them. */
-static bool keep_types(Run *run, TextList types, Arena *arena, Error *error)
+/* Oldest first. Reports that end together, as a quiet week does with the one before, stay as they were given.
+ */
+static RunList project_runs(const Judging *self, const Run *run)
 {
-    Tally kept = {0};
-    json_t *names = json_array();
-    json_auto_t *options = run->options ? json_loads(run->options, JSON_ALLOW_NUL, NULL) : NULL;
-    if (!json_is_object(options)) {
-        json_decref(options);
-        options = json_object();
+    RunList runs = {0};
+    FOR_EACH (other, self->runs) {
+        if (strcmp((*other)->project, run->project) != 0)
+            continue;
+        LIST_PUSH(self->board->arena, &runs, *other);
+        for (uint32_t i = runs.count - 1;
+             i > 0 && window_end(&runs.items[i - 1]->window) > window_end(&(*other)->window); i--) {
+            runs.items[i] = runs.items[i - 1];
+            runs.items[i - 1] = *other;
+        }
     }
-    json_object_set_new(options, "types", names);
-    FOR_EACH (type, types) {
-        const NamedCount *entry = tally_find(&run->refactorings, *type);
-        if (entry && !tally_find(&kept, *type))
-            LIST_PUSH(arena, &kept, *entry);
-        if (run_measures(run, METRIC_REFACTORINGS, *type))
-            json_array_append_new(names, json_text(*type));
-    }
-    tally_sort(&kept);
-    run->refactorings = kept;
-    run_set_options(run, arena, options);
-    return run->types.count ||
-           error_set(error, "%s was made with a --type that leaves out %s", run->path, types.items[0]);
+    return runs;
 }
 
-static bool judge_rule(Scoreboard *self, const Rule *rule, RunList all, Error *error)
+static void add_trend(Judging *self, RunList runs)
 {
-    bool is_known = rule->is_known;
-    bool is_selected = rule->metric != METRIC_REFACTORINGS || !rule->kind || !self->types.count;
-    FOR_EACH (type, self->types)
-        is_selected = is_selected || g_ascii_strcasecmp(*type, rule->kind) == 0;
-    if (!is_selected)
-        return error_set(error, "the rule '%s' counts a type that --type leaves out", rule->text);
-    FOR_EACH (run, all)
-        is_known = is_known || tally_find(&(*run)->refactorings, rule->kind);
-    if (!is_known)
-        return error_set(
-            error,
-            "the rule '%s' counts '%s', which is none of refactorings, mappings, typeChanges, "
-            "commits and incomplete, no mapping category, and no type that `refminer list-types` lists",
-            rule->text, rule->kind);
-    FOR_EACH (run, self->runs) {
-        const Run *baseline = scoreboard_baseline(self, *run);
-        if (!baseline && rule_needs_baseline(rule)
-                ? !explain_no_baseline(self, *run, error)
-                : !rule_can_judge(rule, *run, baseline, self->types, error))
-            return error_set(error, "cannot judge the rule '%s': %s", rule->text, error->message);
-        LIST_PUSH(self->arena, &self->verdicts, rule_judge(rule, *run, baseline));
-    }
-    return true;
+    Arena *arena = self->board->arena;
+    const Run *baseline = given_baseline(self, runs.items[0]);
+    RunList trend = {0};
+    FOR_EACH (given, self->given)
+        if (*given == baseline &&
+            identity_likeness(&baseline->identity, &runs.items[0]->identity) != OTHER_PROJECT)
+            LIST_PUSH(arena, &trend, *given);
+    FOR_EACH (run, runs)
+        LIST_PUSH(arena, &trend, *run);
+    if (trend.count > 1)
+        LIST_PUSH(arena, &self->board->trends, trend);
 }
 
-bool scoreboard_judge(Scoreboard *self, Error *error)
+static void add_latest(Judging *self, RunList runs)
 {
-    RunList all = {0};
+    Scoreboard *board = self->board;
+    Run *latest = runs.items[runs.count - 1];
+    Run *previous = self->causes.chains_runs && runs.count > 1 ? runs.items[runs.count - 2] : NULL;
+    latest->label = latest->project;
+    if (previous) {
+        previous->label = previous->project;
+        LIST_PUSH(board->arena, &board->baselines, previous);
+    }
+    LIST_PUSH(board->arena, &board->columns,
+              (ScoreColumn){latest, previous ? previous : given_baseline(self, latest)});
+}
+
+static void add_columns(Judging *self)
+{
+    Scoreboard *board = self->board;
+    Table seen = {0};
+    board->baselines = self->given;
     FOR_EACH (each, self->runs) {
         Run *run = *each;
+        bool is_first = !table_first(&seen, texts_key(run->project, NULL));
+        table_add(&seen, board->arena, texts_key(run->project, NULL), run);
+        RunList runs = is_first ? project_runs(self, run) : (RunList){0};
+        if (runs.count > 0)
+            add_trend(self, runs);
+        if (runs.count > 0 && self->request->latest)
+            add_latest(self, runs);
+        if (self->request->latest)
+            continue;
         /* Between columns of one project, a file's name says more than a number. */
-        if (strcmp(run->label, run->project) != 0)
-            run->label = arena_format(self->arena, "%s (%s)", run->project, run->path);
-        LIST_PUSH(self->arena, &all, run);
+        if (!is_first)
+            run->label = arena_format(board->arena, "%s (%s)", run->project, run->path);
+        LIST_PUSH(board->arena, &board->columns, (ScoreColumn){run, given_baseline(self, run)});
     }
-    FOR_EACH (run, self->baselines)
-        LIST_PUSH(self->arena, &all, *run);
-    FOR_EACH (run, all) {
-        if (self->types.count && !keep_types(*run, self->types, self->arena, error))
+}
+
+static bool check_condition(const Judging *self, const GateCondition *condition, RunList shown, Error *error)
+{
+    TextList types = self->request->narrowing.types;
+    bool has_type = condition->kind && condition->metric != METRIC_MAPPINGS;
+    bool is_known = condition->is_known, is_selected = !has_type || !types.count;
+    FOR_EACH (type, types)
+        is_selected = is_selected || g_ascii_strcasecmp(*type, condition->kind) == 0;
+    FOR_EACH (run, shown)
+        is_known = is_known || run_count(*run, METRIC_REFACTORINGS, condition->kind) > 0;
+    if (!is_selected)
+        return error_set(error, "it counts a type that --type leaves out");
+    return is_known ||
+           error_set(error,
+                     "it counts '%s', which is no total that `refminer compare --help` lists, no mapping "
+                     "category, and no type that `refminer list-types` lists",
+                     condition->kind);
+}
+
+static bool judge_rule(Judging *self, const GateRule *rule, RunList shown, Error *error)
+{
+    Scoreboard *board = self->board;
+    FOR_EACH (condition, rule->conditions)
+        if (!check_condition(self, condition, shown, error))
             return false;
-    }
-    self->warnings = runs_warnings(self->arena, all);
-    FOR_EACH (rule, self->rules) {
-        if (!judge_rule(self, rule, all, error))
+    uint32_t earlier = board->verdicts.count;
+    FOR_EACH (column, board->columns) {
+        if (!gate_rule_is_for(rule, column->run))
+            continue;
+        if (!column->baseline && gate_rule_needs_baseline(rule))
+            return explain_no_baseline(self, column->run, error);
+        if (!gate_can_judge(rule, column->run, column->baseline, self->request->narrowing.types, error))
             return false;
+        GateResult verdict = gate_judge(board->arena, rule, column->run, column->baseline);
+        verdict.causes = verdict.failed ? causes_of(&self->causes, rule, column->run) : (CauseList){0};
+        LIST_PUSH(board->arena, &board->verdicts, verdict);
     }
+    return board->verdicts.count > earlier ||
+           error_set(error, "no report is of the project %s", rule->project);
+}
+
+static bool read_inputs(Judging *self, Error *error)
+{
+    Arena *arena = self->board->arena;
+    const CompareRequest *request = self->request;
+    FOR_EACH (text, request->rules) {
+        GateRule rule;
+        if (!gate_rule_parse(&rule, arena, *text, error))
+            return false;
+        if (gate_rule_needs_baseline(&rule) && !request->baselines.count && !request->latest)
+            return error_set(error, "the rule '%s' measures a change, so it needs --baseline", *text);
+        LIST_PUSH(arena, &self->causes.rules, rule);
+    }
+    FOR_EACH (path, request->baselines)
+        if (!baseline_read(&self->given, arena, *path, &request->narrowing, error))
+            return false;
+    FOR_EACH (baseline, self->given)
+        causes_add_baseline(&self->causes, *baseline);
+    Runs runs = {.arena = arena, .narrowing = request->narrowing, .keeps_apart = true};
+    RunVisitor visitor = causes_visitor(&self->causes);
+    bool ok = runs_read(&runs, request->reports, &visitor, error);
+    self->runs = runs.all;
+    return ok;
+}
+
+bool scoreboard_make(Scoreboard *out, Arena *arena, const CompareRequest *request, Error *error)
+{
+    *out = (Scoreboard){.arena = arena};
+    Judging self = {.board = out,
+                    .request = request,
+                    .causes = {.arena = arena, .chains_runs = request->latest && !request->baselines.count}};
+    if (!read_inputs(&self, error))
+        return false;
+    add_columns(&self);
+    RunList shown = {0};
+    FOR_EACH (column, out->columns)
+        LIST_PUSH(arena, &shown, column->run);
+    FOR_EACH (run, out->baselines)
+        LIST_PUSH(arena, &shown, *run);
+    out->warnings = runs_warnings(arena, shown);
+    FOR_EACH (rule, self.causes.rules)
+        if (!judge_rule(&self, rule, shown, error))
+            return error_set(error, "cannot judge the rule '%s': %s", rule->text, error->message);
     return true;
 }
 

@@ -4,20 +4,28 @@
 #include "study/compare/gate.h"
 #include "study/compare/saved_counts.h"
 
-typedef LIST(Rule) RuleList;
+typedef struct CompareRequest {
+    TextList reports, baselines; /* paths */
+    TextList rules;
+    Narrowing narrowing;
+    bool latest; /* a column for each project's latest report only */
+} CompareRequest;
 
-/* Set the first five fields, then judge. */
+typedef struct ScoreColumn {
+    Run *run;
+    const Run *baseline; /* or NULL */
+} ScoreColumn;
+
 typedef struct Scoreboard {
     Arena *arena;
-    RunList runs, baselines;
-    RuleList rules;
-    TextList types; /* the refactoring types to count; empty for all */
+    LIST(ScoreColumn) columns;
+    RunList baselines;
+    LIST(RunList)
+    trends; /* for each project that has more than one: its baseline and reports, oldest first */
     GateResultList verdicts;
     TextList warnings;
 } Scoreboard;
 
 /* Fails if a rule cannot be judged for some run: a gate that cannot fail would pass unnoticed. */
-bool scoreboard_judge(Scoreboard *self, Error *error);
+bool scoreboard_make(Scoreboard *out, Arena *arena, const CompareRequest *request, Error *error);
 bool scoreboard_passed(const Scoreboard *self);
-/* The baseline of the run's project, or a lone one of another name. NULL if there is none, or several. */
-const Run *scoreboard_baseline(const Scoreboard *self, const Run *run);

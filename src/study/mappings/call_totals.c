@@ -66,7 +66,7 @@ void call_totals_add(CallTotals *self, const CommitRef *ref, const json_t *commi
             table_add(&self->index, self->arena, key, call);
             LIST_PUSH(self->arena, &self->calls, call);
         }
-        support_add(&call->support, self->arena, ref, 1);
+        support_add(&call->support, self->arena, ref, mapping);
     }
     arena_release(&scratch);
 }

@@ -1,6 +1,6 @@
 #include "study/runs/projects.h"
 
-#include "study/runs/runs.h"
+#include "study/runs/run.h"
 
 #include <glib.h>
 #include <string.h>

@@ -1,38 +1,18 @@
 #include "study/runs/runs.h"
 
-#include "report/formats/formats.h"
 #include "report/read/read.h"
+#include "source/address.h"
 
-#include <inttypes.h>
+#include <errno.h>
 #include <string.h>
 
-typedef LIST(ReportReader *) ReaderList;
-
-static void count_status(Run *run, Arena *arena, const json_t *commit)
-{
-    CommitStatus status = status_of_commit(commit);
-    if (status == COMMIT_COMPLETE || (status == COMMIT_SKIPPED && commit_has_note(commit, MERGE_NOTE)))
-        return;
-    run->incomplete++;
-    if (status != COMMIT_PARTIAL && run->unmined++ == 0)
-        run->unmined_reason =
-            text_copy(arena, field_text(json_array_get(json_object_get(commit, "notes"), 0), "reason", NULL));
-}
-
-static void count_commit(Run *run, Arena *arena, const json_t *commit)
-{
-    g_autoptr(GDateTime) time = g_date_time_new_from_iso8601(field_text(commit, "time", ""), NULL);
-    run->latest_time = MAX(run->latest_time, time ? g_date_time_to_unix(time) : 0);
-    run->commits++;
-    count_status(run, arena, commit);
-    run->refactorings_only |= !json_is_array(json_object_get(commit, "typeChanges")) ||
-                              !json_is_array(json_object_get(commit, "invocationMappings"));
-    run->type_changes += json_array_size(json_object_get(commit, "typeChanges"));
-    FOR_EACH_FIELD_ITEM (refactoring, commit, "refactorings")
-        tally_add(&run->refactorings, arena, field_text(refactoring, "type", ""), 1);
-    FOR_EACH_FIELD_ITEM (mapping, commit, "invocationMappings")
-        tally_add(&run->mappings, arena, mapping_category(field_text(mapping, "category", "")), 1);
-}
+/* A report on its way through the passes: one for its identity, one for --net, and one to count it. */
+typedef struct ReportSource {
+    const char *path;
+    FILE *copy;           /* of a pipe that must be read twice; or NULL */
+    ReportReader *reader; /* NULL while it is closed */
+    NetHistory *net;      /* or NULL */
+} ReportSource;
 
 /* Two runs that name one commit, or one range of shards, are of one history. */
 static void link_by_id(Runs *self, Run *run, const char *id)
@@ -47,8 +27,11 @@ static void link_by_id(Runs *self, Run *run, const char *id)
 
 static bool visit_commit(Runs *self, Run *run, const json_t *commit, const RunVisitor *visitor, Error *error)
 {
-    CommitRef *ref = ARENA_NEW(self->arena, CommitRef);
-    *ref = (CommitRef){run, text_copy(self->arena, field_text(commit, "sha1", "")), (uint32_t)run->commits};
+    CommitRef read = {run, field_text(commit, "sha1", ""), (uint32_t)run_count(run, METRIC_COMMITS, NULL)};
+    if (self->keeps_apart)
+        return visitor->commit(visitor->context, &read, commit, false, error);
+    read.sha = text_copy(self->arena, read.sha);
+    const CommitRef *ref = arena_copy(self->arena, &read, sizeof read);
     uint64_t key = texts_key(run->project, ref->sha, field_text(commit, "parent", ""), NULL);
     bool repeated = *ref->sha && table_first(&self->seen_commits, key);
     if (repeated)
@@ -60,37 +43,9 @@ static bool visit_commit(Runs *self, Run *run, const json_t *commit, const RunVi
     return visitor->commit(visitor->context, ref, commit, repeated, error);
 }
 
-static int compare_texts(const void *a, const void *b)
+static void describe_run(const Runs *self, Run *run, const json_t *fields)
 {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-void run_set_options(Run *self, Arena *arena, const json_t *options)
-{
-    char *text = json_dumps(options, JSON_SORT_KEYS | JSON_COMPACT);
-    self->options = text_copy(arena, text);
-    free(text);
-    self->encoding = text_copy(arena, field_text(options, "encoding", NULL));
-    self->types = (TextList){0};
-    FOR_EACH_FIELD_ITEM (type, options, "types")
-        LIST_PUSH(arena, &self->types, text_copy(arena, json_is_string(type) ? json_string_value(type) : ""));
-
-    static const char *const keys[] = {"include", "exclude", "merges"};
-    TextList words = {0};
-    for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        if (field_text(options, keys[i], NULL))
-            LIST_PUSH(arena, &words,
-                      arena_format(arena, "--%s %s", keys[i], field_text(options, keys[i], "")));
-        FOR_EACH_FIELD_ITEM (value, options, keys[i])
-            if (json_is_string(value))
-                LIST_PUSH(arena, &words, arena_format(arena, "--%s %s", keys[i], json_string_value(value)));
-    }
-    LIST_SORT(&words, compare_texts);
-    self->filters = joined(arena, words, " ");
-}
-
-static void describe_run(Run *run, Arena *arena, const json_t *fields)
-{
+    Arena *arena = self->arena;
     const json_t *tool = json_object_get(fields, "tool"), *shard = json_object_get(fields, "shard");
     run->missing_shards = shard ? MAX(field_count(shard, "count", 2), 1) - 1 : 0;
     run->tool = json_object_get(fields, "schema")
@@ -98,14 +53,8 @@ static void describe_run(Run *run, Arena *arena, const json_t *fields)
                                    field_text(tool, "version", "of no known version"))
                     : "RefactoringMiner's format";
     run_set_options(run, arena, json_object_get(fields, "options"));
-}
-
-Run *run_new(Arena *arena, const char *path)
-{
-    Run *run = ARENA_NEW(arena, Run);
-    g_autofree char *shown_path = g_utf8_make_valid(path, -1);
-    run->path = text_copy(arena, shown_path);
-    return run;
+    window_set_selection(&run->window, arena, json_object_get(fields, "selection"));
+    narrowing_record(&self->narrowing, run, arena);
 }
 
 static Identity identity_of(Arena *arena, const ReportReader *reader)
@@ -116,26 +65,63 @@ static Identity identity_of(Arena *arena, const ReportReader *reader)
         *sha && json_is_null(json_object_get(first, "parent")) && status_of_commit(first) == COMMIT_COMPLETE;
     return (Identity){
         .name = text_copy(arena, report_reader_project(reader)),
-        .origin = origin_key(arena, field_text(fields, "repository", field_text(first, "repository", ""))),
+        .origin = origin_key(arena, address_public(arena, field_text(fields, "repository",
+                                                                     field_text(first, "repository", "")))),
         .root = text_copy(arena, field_text(fields, "root", starts_at_root ? sha : NULL)),
         .has_commits = *sha,
     };
 }
 
+static bool is_pipe(const char *path)
+{
+    return g_str_equal(path, "-") || !g_file_test(path, G_FILE_TEST_IS_REGULAR);
+}
+
+static bool copy_pipe(ReportSource *source, Error *error)
+{
+    FILE *pipe = g_str_equal(source->path, "-") ? stdin : fopen(source->path, "rb");
+    source->copy = pipe ? tmpfile() : NULL;
+    char block[BUFSIZ];
+    size_t size = 0;
+    while (source->copy && (size = fread(block, 1, sizeof block, pipe)) > 0 &&
+           fwrite(block, 1, size, source->copy) == size)
+        continue;
+    bool ok = (source->copy && size == 0 && !ferror(pipe) && fflush(source->copy) == 0) ||
+              error_set(error, "%s cannot be read into a temporary file, which --net needs: %s", source->path,
+                        g_strerror(errno));
+    if (pipe && pipe != stdin)
+        (void)fclose(pipe);
+    return ok;
+}
+
+static bool open_source(ReportSource *source, Error *error)
+{
+    if (!source->reader && source->copy && fseeko(source->copy, 0, SEEK_SET) == 0)
+        source->reader = report_reader_from_file(
+            source->copy, g_str_equal(source->path, "-") ? "standard input" : source->path, error);
+    else if (!source->reader)
+        source->reader = report_reader_open(source->path, error);
+    return source->reader;
+}
+
+static void close_source(ReportSource *source)
+{
+    report_reader_close(g_steal_pointer(&source->reader));
+}
+
 /* Projects are named before any commit is visited, since a name depends on the namesakes that follow. A file
  * is closed meanwhile, as there may be thousands; a pipe cannot be opened twice. */
-static bool identify_runs(Runs *self, ReaderList *readers, TextList paths, Error *error)
+static bool identify_runs(Runs *self, ReportSource *sources, uint32_t count, Error *error)
 {
-    FOR_EACH (path, paths) {
-        ReportReader *reader = report_reader_open(*path, error);
-        if (!reader)
+    for (ReportSource *source = sources; source < sources + count; source++) {
+        if ((self->narrowing.net && is_pipe(source->path) && !copy_pipe(source, error)) ||
+            !open_source(source, error))
             return false;
-        Run *run = run_new(self->arena, *path);
-        run->identity = identity_of(self->arena, reader);
+        Run *run = run_new(self->arena, source->path);
+        run->identity = identity_of(self->arena, source->reader);
         LIST_PUSH(self->arena, &self->all, run);
-        if (paths.count > 1 && !g_str_equal(*path, "-") && g_file_test(*path, G_FILE_TEST_IS_REGULAR))
-            report_reader_close(g_steal_pointer(&reader));
-        LIST_PUSH(self->arena, readers, reader);
+        if (count > 1 && !is_pipe(source->path))
+            close_source(source);
     }
     projects_assign(self->arena, self->all);
     Table earlier = {0};
@@ -148,25 +134,66 @@ static bool identify_runs(Runs *self, ReaderList *readers, TextList paths, Error
     return true;
 }
 
-static bool read_run(Runs *self, Run *run, ReportReader *reader, const RunVisitor *visitor, Error *error)
+/* A commit may be undone by any later one of its project, so all must be seen before one is counted. */
+static bool find_cancelled(const Runs *self, Arena *arena, ReportSource *sources, Error *error)
 {
-    if (!visitor || !visitor->needs_locations)
-        report_reader_skip_locations(reader);
-    const json_t *fields = report_reader_fields(reader);
-    /* A visitor wants the header at once, but in a pipe a formatter may have put it last. */
-    describe_run(run, self->arena, fields);
+    Table by_project = {0};
+    LIST(NetHistory *) histories = {0};
+    for (uint32_t i = 0; i < self->all.count; i++) {
+        uint64_t key = self->keeps_apart ? i : texts_key(self->all.items[i]->project, NULL);
+        ReportSource *source = &sources[i];
+        source->net = table_first(&by_project, key);
+        if (!source->net) {
+            source->net = arena_copy(arena, &(NetHistory){.arena = arena}, sizeof(NetHistory));
+            table_add(&by_project, arena, key, source->net);
+            LIST_PUSH(arena, &histories, source->net);
+        }
+        if (!open_source(source, error) || !net_history_read(source->net, source->reader, error))
+            return false;
+        close_source(source);
+    }
+    FOR_EACH (history, histories)
+        net_history_settle(*history);
+    return true;
+}
+
+static bool read_commits(Runs *self, Run *run, const ReportSource *source, const RunVisitor *visitor,
+                         Error *error)
+{
+    bool has_marks = false;
     json_t *commit = NULL;
     bool ok = true;
-    while (ok && (ok = report_reader_next(&commit, reader, error)) && commit) {
+    while (ok && (ok = report_reader_next(&commit, source->reader, error)) && commit) {
+        has_marks |= json_object_get(commit, "lines") || json_object_get(commit, "revertOf") ||
+                     json_object_get(commit, "repeatOf");
+        narrow_findings(commit, &self->narrowing,
+                        source->net && net_history_cancels(source->net, field_text(commit, "sha1", "")));
         ok = !visitor || visit_commit(self, run, commit, visitor, error);
-        count_commit(run, self->arena, commit);
+        run_add_commit(run, self->arena, commit);
     }
-    describe_run(run, self->arena, fields);
-    run->refactorings_only |= !json_object_get(fields, "schema");
+    run->lacks_marks = source->net && !has_marks && run_count(run, METRIC_COMMITS, NULL) > 0;
+    return ok;
+}
+
+static bool read_run(Runs *self, Run *run, const ReportSource *source, const RunVisitor *visitor,
+                     Error *error)
+{
+    /* A report that has no `lines` has no scopes either, and its locations must stand in for them. */
+    if ((!visitor || !visitor->needs_locations) &&
+        json_object_get(report_reader_peek(source->reader), "lines"))
+        report_reader_skip_locations(source->reader);
+    json_t *fields = report_reader_fields(source->reader);
+    /* A visitor wants the header at once, but in a pipe a formatter may have put it last. */
+    describe_run(self, run, fields);
+    if (!read_commits(self, run, source, visitor, error))
+        return false;
+    describe_run(self, run, fields);
+    narrow_findings(fields, &self->narrowing, false);
+    run_finish(run, self->arena, fields);
+    if (narrowing_selects_scopes(&self->narrowing) && run->measures[METRIC_LINES].is_unknown)
+        run->measures[METRIC_SOURCE_COMMITS].is_unknown = true;
     link_by_id(self, run, field_text(json_object_get(fields, "shard"), "range", ""));
-    tally_sort(&run->refactorings);
-    tally_sort(&run->mappings);
-    return ok && (!visitor || !visitor->end || visitor->end(visitor->context, run, fields, error));
+    return !visitor || !visitor->end || visitor->end(visitor->context, run, fields, error);
 }
 
 static bool check_namesakes(const Runs *self, Error *error)
@@ -184,47 +211,19 @@ static bool check_namesakes(const Runs *self, Error *error)
 
 bool runs_read(Runs *self, TextList paths, const RunVisitor *visitor, Error *error)
 {
-    ReaderList readers = {0};
-    bool ok = identify_runs(self, &readers, paths, error);
-    for (uint32_t i = 0; i < readers.count; i++) {
-        ReportReader *reader = readers.items[i];
-        if (ok && !reader)
-            reader = report_reader_open(paths.items[i], error);
-        ok = ok && reader && read_run(self, self->all.items[i], reader, visitor, error);
-        report_reader_close(reader);
+    Arena scratch = {0};
+    ReportSource *sources = ARENA_ARRAY(&scratch, ReportSource, paths.count);
+    for (uint32_t i = 0; i < paths.count; i++)
+        sources[i].path = paths.items[i];
+    bool ok = identify_runs(self, sources, paths.count, error) &&
+              (!self->narrowing.net || find_cancelled(self, &scratch, sources, error));
+    for (uint32_t i = 0; i < paths.count; i++) {
+        ok = ok && open_source(&sources[i], error) &&
+             read_run(self, self->all.items[i], &sources[i], visitor, error);
+        close_source(&sources[i]);
+        if (sources[i].copy)
+            (void)fclose(sources[i].copy);
     }
-    return ok && (!visitor || check_namesakes(self, error));
-}
-
-TextList runs_warnings(Arena *arena, RunList runs)
-{
-    TextList warnings = {0};
-    const Run *first_with_options = NULL;
-    FOR_EACH (each, runs) {
-        const Run *run = *each, *first = runs.items[0];
-        if (run->incomplete)
-            LIST_PUSH(arena, &warnings,
-                      arena_format(arena, "%s is incomplete: %" PRIu64 " of %s partial, skipped or failed",
-                                   run->path, run->incomplete, counted(arena, run->commits, "commit")));
-        if (run->missing_shards)
-            LIST_PUSH(arena, &warnings,
-                      arena_format(arena, "%s is incomplete: it is one shard; `refminer merge` joins shards",
-                                   run->path));
-        if (run->refactorings_only)
-            LIST_PUSH(arena, &warnings,
-                      arena_format(arena, "%s holds refactorings only: no type changes and no mappings",
-                                   run->path));
-        if (strcmp(run->tool, first->tool) != 0)
-            LIST_PUSH(arena, &warnings,
-                      arena_format(arena, "the runs differ in version: %s has %s, and %s has %s", first->path,
-                                   first->tool, run->path, run->tool));
-        if (!run->options)
-            continue;
-        first = first_with_options = first_with_options ? first_with_options : run;
-        if (strcmp(run->options, first->options) != 0)
-            LIST_PUSH(arena, &warnings,
-                      arena_format(arena, "the runs differ in options: %s has %s, and %s has %s", first->path,
-                                   first->options, run->path, run->options));
-    }
-    return warnings;
+    arena_release(&scratch);
+    return ok && (self->keeps_apart || check_namesakes(self, error));
 }

@@ -2,7 +2,7 @@
 
 #include "base/name.h"
 #include "report/json/json.h"
-#include "study/runs/runs.h"
+#include "study/runs/run.h"
 
 #include <string.h>
 
@@ -57,9 +57,10 @@ json_t *tally_json(const Tally *self)
     return object;
 }
 
-void support_add(Support *self, Arena *arena, const CommitRef *ref, uint64_t count)
+void support_add(Support *self, Arena *arena, const CommitRef *ref, const json_t *finding)
 {
-    self->count += count;
+    self->count++;
+    self->by_scope[scope_of_finding(finding)]++;
     if (!self->commits.count || self->commits.items[self->commits.count - 1] != ref)
         LIST_PUSH(arena, &self->commits, ref);
 }
@@ -84,6 +85,29 @@ TextList support_shas(const Support *self, Arena *arena)
 TextList support_projects(const Support *self, Arena *arena)
 {
     return distinct(self, arena, true);
+}
+
+CodeScope scope_of_finding(const json_t *finding)
+{
+    CodeScope scope = SCOPE_MAIN;
+    scope_named(&scope, field_text(finding, "scope", NULL));
+    return scope;
+}
+
+json_t *scopes_json(const uint64_t by_scope[SCOPE_COUNT])
+{
+    json_t *object = json_object();
+    for (CodeScope scope = 0; scope < SCOPE_COUNT; scope++)
+        json_object_set_new(object, scope_name(scope), json_integer((json_int_t)by_scope[scope]));
+    return object;
+}
+
+TextList field_texts(Arena *arena, const json_t *object, const char *key)
+{
+    TextList texts = {0};
+    FOR_EACH_FIELD_ITEM (item, object, key)
+        LIST_PUSH(arena, &texts, text_copy(arena, json_is_string(item) ? json_string_value(item) : ""));
+    return texts;
 }
 
 json_t *texts_json(TextList texts)

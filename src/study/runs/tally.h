@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/list.h"
+#include "source/code_scope.h"
 
 #include <jansson.h>
 #include <stdbool.h>
@@ -35,14 +36,20 @@ typedef struct CommitRef {
 
 typedef struct Support {
     uint64_t count;
+    uint64_t by_scope[SCOPE_COUNT];
     LIST(const CommitRef *) commits; /* in the order read, each once */
 } Support;
 
-void support_add(Support *self, Arena *arena, const CommitRef *ref, uint64_t count);
+void support_add(Support *self, Arena *arena, const CommitRef *ref, const json_t *finding);
 /* Distinct, in the order read. */
 TextList support_shas(const Support *self, Arena *arena);
 TextList support_projects(const Support *self, Arena *arena);
 
+CodeScope scope_of_finding(const json_t *finding);
+/* {"main": 3, "test": 1, "generated": 0} */
+json_t *scopes_json(const uint64_t by_scope[SCOPE_COUNT]);
+/* Copies of the texts in the list `object.key`, which may be absent. */
+TextList field_texts(Arena *arena, const json_t *object, const char *key);
 json_t *texts_json(TextList texts);
 /* NULL for NULL. */
 const char *text_copy(Arena *arena, const char *text);

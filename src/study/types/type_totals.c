@@ -104,7 +104,7 @@ static void note_own_prefix(CommitScope *scope, const json_t *pair, const char *
         table_add(&self->own_prefixes, self->arena, key, scope->ref);
 }
 
-static void count_library(CommitScope *scope, PairTotal *total, const json_t *pair)
+static void count_library(CommitScope *scope, PairTotal *total, const json_t *change, const json_t *pair)
 {
     TypeTotals *self = scope->totals;
     const char *project = scope->ref->run->project;
@@ -121,7 +121,7 @@ static void count_library(CommitScope *scope, PairTotal *total, const json_t *pa
         table_add(&self->library_index, self->arena, key, library);
         LIST_PUSH(self->arena, &self->libraries, library);
     }
-    support_add(&library->instances, self->arena, scope->ref, 1);
+    support_add(&library->instances, self->arena, scope->ref, change);
     FOR_EACH (listed, library->pairs) {
         if (*listed == total)
             return;
@@ -156,11 +156,11 @@ static void count_instance(CommitScope *scope, const json_t *change)
         PairTotal *total = pair_total(self, pair);
         const json_t *renamed = json_object_get(pair, "classRenamed");
         total->class_renamed |= json_is_true(renamed ? renamed : json_object_get(change, "classRenamed"));
-        support_add(&total->instances, self->arena, scope->ref, 1);
+        support_add(&total->instances, self->arena, scope->ref, change);
         tally_add(&total->elements, self->arena, field_text(change, "element", "Unknown"), 1);
         tally_add(&total->transformations, self->arena, field_text(change, "transformation", "Unknown"), 1);
         count_migration(scope, total);
-        count_library(scope, total, pair);
+        count_library(scope, total, change, pair);
         note_own_prefix(scope, pair, "from", "namespaceFrom");
         note_own_prefix(scope, pair, "to", "namespaceTo");
         if (self->keep_declarations)
@@ -252,7 +252,8 @@ void type_totals_add(TypeTotals *self, const CommitRef *ref, const json_t *commi
 /* Between two tips of one time, the one with more left decides, so that the order of reports never does. */
 static bool is_later(const Run *run, uint64_t remaining, int64_t known_time, uint64_t known_remaining)
 {
-    return run->latest_time != known_time ? run->latest_time > known_time : remaining >= known_remaining;
+    return run->window.latest_time != known_time ? run->window.latest_time > known_time
+                                                 : remaining >= known_remaining;
 }
 
 void type_totals_end_run(TypeTotals *self, const Run *run, const json_t *fields)
@@ -265,7 +266,7 @@ void type_totals_end_run(TypeTotals *self, const Run *run, const json_t *fields)
         if (migration && field_count(remaining, type, UINT32_MAX) != UINT32_MAX &&
             is_later(run, field_count(remaining, type, 0), migration->tip_time, migration->remaining)) {
             migration->remaining = field_count(remaining, type, 0);
-            migration->tip_time = run->latest_time;
+            migration->tip_time = run->window.latest_time;
             migration->is_known = true;
         }
     }
@@ -275,7 +276,7 @@ void type_totals_end_run(TypeTotals *self, const Run *run, const json_t *fields)
         if (strcmp(library->project, run->project) == 0 &&
             field_count(imports, library->from, UINT32_MAX) != UINT32_MAX &&
             is_later(run, field_count(imports, library->from, 0), library->tip_time, library->remaining)) {
-            library->tip_time = run->latest_time;
+            library->tip_time = run->window.latest_time;
             library->remaining = field_count(imports, library->from, 0);
             library->is_known = true;
         }

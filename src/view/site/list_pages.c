@@ -60,16 +60,17 @@ void add_project_table(Page *page, Site *site, RunList runs)
                              "#Type changes", "#Mappings"));
     FOR_EACH (each, runs) {
         const Run *run = *each;
-        uint64_t refactorings = tally_total(&run->refactorings);
+        uint64_t commits = run_count(run, METRIC_COMMITS, NULL);
+        uint64_t refactorings = run_count(run, METRIC_REFACTORINGS, NULL);
         table_row(page, NULL);
         page_add(page, "<td><a href=\"%s%s/index.html\">%s</a></td>", page->root, site_run_folder(site, run),
                  run->label);
-        table_number(page, run->commits);
-        table_number(page, run->incomplete);
+        table_number(page, commits);
+        table_number(page, run_count(run, METRIC_INCOMPLETE, NULL));
         table_number(page, refactorings);
-        table_number(page, run->commits ? (refactorings * 1000 + run->commits / 2) / run->commits : 0);
-        table_number(page, run->type_changes);
-        table_number(page, tally_total(&run->mappings));
+        table_number(page, commits ? (refactorings * 1000 + commits / 2) / commits : 0);
+        table_number(page, run_count(run, METRIC_TYPE_CHANGES, NULL));
+        table_number(page, run_count(run, METRIC_MAPPINGS, NULL));
     }
     table_end(page);
 }

@@ -105,8 +105,9 @@ static void add_projects(Page *page, Site *site, RunList runs)
         const Run *run = runs.items[i];
         Bar bar = {
             run->label, arena_format(&page->arena, "%s/index.html", site_run_folder(site, run)), {{0}}};
-        FOR_EACH (type, run->refactorings)
-            bar.counts.of[chart_group(type->name)] += 1000 * (double)type->count / (double)run->commits;
+        FOR_EACH (type, run->measures[METRIC_REFACTORINGS].kinds)
+            bar.counts.of[chart_group(type->name)] +=
+                1000 * (double)type->count / (double)run_count(run, METRIC_COMMITS, NULL);
         LIST_PUSH(&page->arena, &bars, bar);
     }
     page_add(page,
@@ -135,7 +136,7 @@ static void add_type_table(Page *page, Site *site, RunList runs, const Tally *ty
         table_row(page, NULL);
         page_add(page, "<td><i class=\"g%u\"></i>%s</td>", chart_group(type->name), type->name);
         FOR_EACH (run, columns) {
-            uint64_t count = tally_count(&(*run)->refactorings, type->name);
+            uint64_t count = run_count(*run, METRIC_REFACTORINGS, type->name);
             if (count)
                 page_add(page, "<td class=\"n\"><a href=\"%s\">%s</a></td>",
                          commits_with(page, site, *run, type->name), page_number(page, count));
@@ -145,8 +146,9 @@ static void add_type_table(Page *page, Site *site, RunList runs, const Tally *ty
         if (runs.count > 1)
             table_number(page, type->count);
         else
-            page_add(page, "<td class=\"n\">%s</td>",
-                     per_thousand_text(&page->arena, type->count, runs.items[0]->commits));
+            page_add(
+                page, "<td class=\"n\">%s</td>",
+                per_thousand_text(&page->arena, type->count, run_count(runs.items[0], METRIC_COMMITS, NULL)));
     }
     table_end(page);
     page_add(page, "</section>\n");

@@ -12,6 +12,7 @@ static json_t *call_json(const CallTotal *call)
     json_object_set_new(object, "before", json_text(call->before));
     json_object_set_new(object, "after", json_text(call->after));
     json_object_set_new(object, "count", json_integer((json_int_t)call->support.count));
+    json_object_set_new(object, "scopes", scopes_json(call->support.by_scope));
     json_object_set_new(object, "commits", texts_json(support_shas(&call->support, &arena)));
     json_object_set_new(object, "projects", texts_json(support_projects(&call->support, &arena)));
     arena_release(&arena);
@@ -36,9 +37,11 @@ static void write_table(GString *out, CallTotalList calls, Format format)
 {
     bool csv = format == FORMAT_CSV;
     const GridColumn columns[] = {
-        {csv ? "category" : "Category", CELL_TEXT}, {csv ? "before" : "Before", CELL_CODE},
-        {csv ? "after" : "After", CELL_CODE},       {csv ? "count" : "Count", CELL_NUMBER},
-        {csv ? "commits" : "Commits", CELL_NUMBER}, {csv ? "projects" : "Projects", CELL_TEXT},
+        {csv ? "category" : "Category", CELL_TEXT},     {csv ? "before" : "Before", CELL_CODE},
+        {csv ? "after" : "After", CELL_CODE},           {csv ? "count" : "Count", CELL_NUMBER},
+        {csv ? "commits" : "Commits", CELL_NUMBER},     {csv ? "projects" : "Projects", CELL_TEXT},
+        {csv ? "main" : "Main", CELL_NUMBER},           {csv ? "test" : "Test", CELL_NUMBER},
+        {csv ? "generated" : "Generated", CELL_NUMBER},
     };
     Arena arena = {0};
     Grid grid = {.arena = &arena};
@@ -51,6 +54,7 @@ static void write_table(GString *out, CallTotalList calls, Format format)
         grid_add_count(&grid, call->support.count);
         grid_add_count(&grid, support_shas(&call->support, &arena).count);
         grid_add(&grid, joined(&arena, support_projects(&call->support, &arena), csv ? "; " : ", "));
+        grid_add_scopes(&grid, call->support.by_scope);
     }
     grid_write(out, &grid, format);
     arena_release(&arena);
@@ -59,9 +63,10 @@ static void write_table(GString *out, CallTotalList calls, Format format)
 static void append_text(GString *out, const CallTotal *call)
 {
     Arena arena = {0};
-    terminal_line(out, "%6" PRIu64 "  %s, %s, in %s", call->support.count, call->category,
+    terminal_line(out, "%6" PRIu64 "  %s, %s, in %s%s", call->support.count, call->category,
                   counted(&arena, MAX(support_shas(&call->support, &arena).count, 1), "commit"),
-                  joined(&arena, support_projects(&call->support, &arena), ", "));
+                  joined(&arena, support_projects(&call->support, &arena), ", "),
+                  scopes_text(call->support.by_scope, &arena));
     terminal_line(out, "        - %s", call->before);
     terminal_line(out, "        + %s", call->after);
     arena_release(&arena);

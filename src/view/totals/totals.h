@@ -10,12 +10,25 @@
 
 void type_listing_write(GString *out, const TypeListing *listing, Format format);
 void call_totals_write(GString *out, CallTotalList calls, Format format);
-void scoreboard_write(GString *out, const Scoreboard *self, Format format);
+
+typedef struct ScoreboardStyle {
+    Format format;
+    Metric per;        /* what the rates beside the counts are of */
+    bool changed_only; /* no row that is as in the baseline, or without one, the same in each column */
+} ScoreboardStyle;
+
+void scoreboard_write(GString *out, const Scoreboard *self, ScoreboardStyle style);
 void refactoring_types_write(GString *out, Format format);
 
 /* "Internal -> Jdk", with `arrow` between. */
 const char *pair_namespaces_text(const PairTotal *pair, Arena *arena, const char *arrow);
 /* "shop has 130; the limit is 120, from the baseline's 100". */
 const char *verdict_text(const GateResult *verdict, Arena *arena);
+/* "3f2a91c0 adds 145: Migrate to AssertJ https://...". */
+const char *cause_text(const Cause *cause, Arena *arena);
+/* Three cells: main, test and generated. */
+void grid_add_scopes(Grid *grid, const uint64_t by_scope[SCOPE_COUNT]);
+/* " (12 main, 3 test)"; "" if all are in main code. */
+const char *scopes_text(const uint64_t by_scope[SCOPE_COUNT], Arena *arena);
 /* With one decimal and a point, whatever the locale. */
-const char *per_thousand_text(Arena *arena, uint64_t count, uint64_t commits);
+const char *per_thousand_text(Arena *arena, uint64_t count, uint64_t base);

@@ -49,6 +49,7 @@ static json_t *pair_json(const PairTotal *pair, Arena *arena)
     json_object_set_new(object, "classRenamed", json_boolean(pair->class_renamed));
     json_object_set_new(object, "guessed", json_boolean(pair->guessed));
     json_object_set_new(object, "instances", json_integer((json_int_t)pair->instances.count));
+    json_object_set_new(object, "scopes", scopes_json(pair->instances.by_scope));
     json_object_set_new(object, "elements", tally_json(&pair->elements));
     json_object_set_new(object, "transformations", tally_json(&pair->transformations));
     json_object_set_new(object, "commits", texts_json(support_shas(&pair->instances, arena)));
@@ -154,9 +155,10 @@ static void write_pair_text(GString *out, const PairTotal *pair, bool with_edits
 {
     uint32_t commits = MAX(support_shas(&pair->instances, arena).count, 1);
     terminal_line(out, "%s -> %s", pair->from, pair->to);
-    terminal_line(out, "  %s (%s), %s, in %s", counted(arena, pair->instances.count, "instance"),
+    terminal_line(out, "  %s (%s), %s, in %s%s", counted(arena, pair->instances.count, "instance"),
                   pair_elements_text(pair, arena), counted(arena, commits, "commit"),
-                  joined(arena, support_projects(&pair->instances, arena), ", "));
+                  joined(arena, support_projects(&pair->instances, arena), ", "),
+                  scopes_text(pair->instances.by_scope, arena));
     terminal_line(out, "  %s", joined(arena, relations(pair, arena), ", "));
     FOR_EACH (each, pair->migrations) {
         const Migration *migration = *each;
@@ -238,6 +240,9 @@ static void write_csv(GString *out, const TypeListing *listing, Arena *arena)
         {"migrationRatio", CELL_NUMBER},
         {"directMappings", CELL_NUMBER},
         {"nearbyEdits", CELL_NUMBER},
+        {"main", CELL_NUMBER},
+        {"test", CELL_NUMBER},
+        {"generated", CELL_NUMBER},
     };
     Grid grid = {.arena = arena};
     grid_add_columns(&grid, columns, COUNT_OF(columns));
@@ -260,6 +265,7 @@ static void write_csv(GString *out, const TypeListing *listing, Arena *arena)
         grid_add(&grid, text_copy(arena, ratio));
         grid_add_count(&grid, count_edits(pair, true));
         grid_add_count(&grid, count_edits(pair, false));
+        grid_add_scopes(&grid, pair->instances.by_scope);
     }
     grid_write(out, &grid, FORMAT_CSV);
 }
@@ -288,9 +294,10 @@ static void write_edits_markdown(GString *out, const PairTotal *pair, Arena *are
 static void write_markdown(GString *out, const TypeListing *listing, Arena *arena)
 {
     static const GridColumn columns[] = {
-        {"From", CELL_CODE},       {"To", CELL_CODE},         {"Instances", CELL_NUMBER},
-        {"Commits", CELL_NUMBER},  {"Projects", CELL_TEXT},   {"Relation", CELL_TEXT},
-        {"Migrated", CELL_NUMBER}, {"Mappings", CELL_NUMBER},
+        {"From", CELL_CODE},       {"To", CELL_CODE},          {"Instances", CELL_NUMBER},
+        {"Commits", CELL_NUMBER},  {"Projects", CELL_TEXT},    {"Relation", CELL_TEXT},
+        {"Migrated", CELL_NUMBER}, {"Mappings", CELL_NUMBER},  {"Main", CELL_NUMBER},
+        {"Test", CELL_NUMBER},     {"Generated", CELL_NUMBER},
     };
     Grid grid = {.arena = arena};
     grid_add_columns(&grid, columns, COUNT_OF(columns));
@@ -305,6 +312,7 @@ static void write_markdown(GString *out, const TypeListing *listing, Arena *aren
         grid_add(&grid, joined(arena, relations(pair, arena), ", "));
         grid_add(&grid, all.changed ? arena_format(arena, "%u%%", migration_percent(&all)) : NULL);
         grid_add_count(&grid, count_edits(pair, true));
+        grid_add_scopes(&grid, pair->instances.by_scope);
     }
     grid_write(out, &grid, FORMAT_MARKDOWN);
     FOR_EACH (pair, listing->pairs) {

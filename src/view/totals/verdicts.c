@@ -1,0 +1,139 @@
+#include "view/totals/verdicts.h"
+
+#include "report/json/json.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    CAUSES_SHOWN = 5
+};
+
+static const char *reading_text(const GateReading *reading, const Run *run, Arena *arena)
+{
+    const GateCondition *condition = reading->condition;
+    char limit[G_ASCII_DTOSTR_BUF_SIZE];
+    g_ascii_formatd(limit, sizeof limit, "%.12g", reading->limit);
+    const char *basis = "";
+    if (condition_needs_baseline(condition))
+        basis = arena_format(arena, ", from the baseline's %" PRIu64, reading->baseline_count);
+    else if (condition->scale == SCALE_RATE)
+        basis = arena_format(
+            arena, ", for %s",
+            counted(arena, run_count(run, condition->per, NULL), metric_names[condition->per].noun));
+    return arena_format(arena, "%" PRIu64 "; the limit is %s%s", reading->count, limit, basis);
+}
+
+const char *verdict_text(const GateResult *verdict, Arena *arena)
+{
+    TextList parts = {0};
+    FOR_EACH (reading, verdict->readings) {
+        const char *text = reading_text(reading, verdict->run, arena);
+        LIST_PUSH(arena, &parts,
+                  verdict->readings.count == 1
+                      ? arena_format(arena, "%s has %s", verdict->run->label, text)
+                      : arena_format(arena, "for %s, %s has %s", reading->condition->text,
+                                     verdict->run->label, text));
+    }
+    return joined(arena, parts, "; and ");
+}
+
+const char *cause_text(const Cause *cause, Arena *arena)
+{
+    return arena_format(arena, "%.12s adds %" PRIu64 ": %s%s%s", *cause->sha ? cause->sha : "the change",
+                        cause->count, cause->message, *cause->url ? " " : "", cause->url);
+}
+
+static void emit_reading(Emitter *out, const GateReading *reading)
+{
+    emit_integer(out, "count", (int64_t)reading->count);
+    emit_tree(out, "baseline",
+              condition_needs_baseline(reading->condition) ? json_integer((json_int_t)reading->baseline_count)
+                                                           : json_null());
+    emit_tree(out, "limit", json_real(reading->limit));
+}
+
+static void emit_verdict(Emitter *out, const GateResult *verdict)
+{
+    emit_object(out, NULL);
+    emit_text(out, "rule", verdict->rule->text);
+    emit_text(out, "project", verdict->run->label);
+    emit_boolean(out, "passed", !verdict->failed);
+    emit_reading(out, verdict->readings.items);
+    emit_list(out, "conditions");
+    FOR_EACH (reading, verdict->readings) {
+        emit_object(out, NULL);
+        emit_text(out, "condition", reading->condition->text);
+        emit_boolean(out, "holds", reading->holds);
+        emit_reading(out, reading);
+        emit_object_end(out);
+    }
+    emit_list_end(out);
+    emit_list(out, "causes");
+    FOR_EACH (cause, verdict->causes) {
+        emit_object(out, NULL);
+        emit_text(out, "sha1", cause->sha);
+        emit_integer(out, "count", (int64_t)cause->count);
+        emit_text(out, "message", cause->message);
+        emit_text(out, "url", cause->url);
+        emit_object_end(out);
+    }
+    emit_list_end(out);
+    emit_object_end(out);
+}
+
+json_t *verdicts_json(GateResultList verdicts)
+{
+    Emitter out = {0};
+    emit_list(&out, NULL);
+    FOR_EACH (verdict, verdicts)
+        emit_verdict(&out, verdict);
+    emit_list_end(&out);
+    return out.tree;
+}
+
+/* The address comes from a report, so it is a link only if nothing in it could end one. */
+static void append_commit_link(GString *out, const char *sha, const char *url, Arena *arena)
+{
+    bool is_link = g_str_has_prefix(url, "https://") &&
+                   !url[strspn(url, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS ":/._~%-")];
+    g_string_append(out, is_link ? "[" : "");
+    escape_markdown_code(out, *sha ? arena_format(arena, "%.12s", sha) : "the change", FALSE);
+    if (is_link)
+        g_string_append_printf(out, "](%s)", url);
+}
+
+static void write_causes(GString *out, const GateResult *verdict, Format format, Arena *arena)
+{
+    const char *heading = arena_format(
+        arena, "What added most to %s in %s:", caused_condition(verdict->rule)->text, verdict->run->label);
+    (format == FORMAT_TEXT ? escape_terminal : escape_markdown)(g_string_append_c(out, '\n'), heading);
+    g_string_append(out, format == FORMAT_TEXT ? "\n" : "\n\n");
+    for (uint32_t i = 0; i < MIN(verdict->causes.count, CAUSES_SHOWN); i++) {
+        const Cause *cause = &verdict->causes.items[i];
+        if (format == FORMAT_TEXT) {
+            terminal_line(out, "  %s", cause_text(cause, arena));
+            continue;
+        }
+        append_commit_link(g_string_append(out, "- "), cause->sha, cause->url, arena);
+        g_string_append_printf(out, " adds %" PRIu64 ": ", cause->count);
+        escape_markdown(out, cause->message);
+        g_string_append_c(out, '\n');
+    }
+}
+
+void verdicts_write(GString *out, GateResultList verdicts, Format format, Arena *arena)
+{
+    static const GridColumn columns[] = {{"Gate", CELL_CODE}, {"Verdict", CELL_TEXT}, {"Why", CELL_TEXT}};
+    Grid grid = {.arena = arena};
+    grid_add_columns(&grid, columns, COUNT_OF(columns));
+    FOR_EACH (verdict, verdicts) {
+        grid_add(&grid, verdict->rule->text);
+        grid_add(&grid, verdict->failed ? "FAILED" : "passed");
+        grid_add(&grid, verdict_text(verdict, arena));
+    }
+    grid_write(out, &grid, format);
+    FOR_EACH (verdict, verdicts)
+        if (verdict->causes.count > 0)
+            write_causes(out, verdict, format, arena);
+}
