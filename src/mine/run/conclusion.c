@@ -1,7 +1,7 @@
 #include "mine/run/conclusion.h"
 
 #include "mine/run/use_counts.h"
-#include "model/type_name.h"
+#include "mine/type_name.h"
 
 #include <string.h>
 

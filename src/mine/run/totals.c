@@ -1,6 +1,6 @@
 #include "mine/run/totals.h"
 
-#include "model/type_name.h"
+#include "mine/type_name.h"
 
 void run_totals_start(RunTotals *self)
 {

@@ -1,6 +1,6 @@
 #include "study/mappings/call_edit.h"
 
-#include "model/type_name.h"
+#include "mine/type_name.h"
 #include "report/formats/formats.h"
 #include "report/read/read.h"
 

@@ -1,7 +1,7 @@
 #include "study/mappings/recipe.h"
 
 #include "base/name.h"
-#include "model/type_name.h"
+#include "mine/type_name.h"
 #include "report/formats/formats.h"
 #include "report/read/read.h"
 #include "study/mappings/call_edit.h"

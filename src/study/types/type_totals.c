@@ -1,7 +1,7 @@
 #include "study/types/type_totals.h"
 
 #include "base/name.h"
-#include "model/type_name.h"
+#include "mine/type_name.h"
 #include "report/formats/formats.h"
 #include "report/read/read.h"
 #include "study/runs/runs.h"

@@ -1,6 +1,6 @@
 #include "study/types/types.h"
 
-#include "model/type_name.h"
+#include "mine/type_name.h"
 
 static bool add_commit(void *totals, const CommitRef *ref, const json_t *commit, bool repeated, Error *error)
 {

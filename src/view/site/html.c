@@ -1,7 +1,7 @@
 #include "view/site/html.h"
 
 #include "base/version.h"
-#include "model/type_name.h"
+#include "mine/type_name.h"
 
 #include <inttypes.h>
 #include <string.h>

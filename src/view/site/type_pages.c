@@ -1,6 +1,6 @@
 #include "view/site/pages.h"
 
-#include "model/type_name.h"
+#include "mine/type_name.h"
 #include "report/formats/formats.h"
 #include "view/totals/totals.h"
 

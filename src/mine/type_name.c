@@ -1,4 +1,4 @@
-#include "model/type_name.h"
+#include "mine/type_name.h"
 
 #include "base/list.h"
 
