@@ -48,6 +48,11 @@ class Groups(TestCase):
         self.assertGreater(len(pairs(repo)), 5)
         self.assertEqual(groups(repo), [])
 
+    def test_a_body_that_moves_into_a_helper_is_no_copy(self):
+        caller = "public int total(List<Item> items, int discount) { return sum(items, discount); }"
+        repo = self.history(files(Cart=[TOTAL]), files(Cart=[caller, TOTAL.replace("int total(", "int sum(")]))
+        self.assertEqual((len(pairs(repo)), groups(repo)), (1, []))
+
     def test_a_copy_is_followed_to_where_it_is_now(self):
         repo = self.history(
             files(Cart=[TOTAL]), files(Till=[TOTAL]), files(Till=None, Desk=[RETRY, TOTAL]), {"notes.txt": ""})

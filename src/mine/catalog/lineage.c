@@ -5,6 +5,7 @@
 #include <glib.h>
 
 enum {
+    AKIN = SIMILARITY_ONE / 2,
     MOST_CANDIDATES = 64 /* for one arrival, so that a generated class costs no more than its size */
 };
 
@@ -14,21 +15,24 @@ static const struct Kinship {
     bool class_name, name, code;
     uint32_t similarity;
 } kinships[] = {
-    {.class_name = true, .code = true},               /* its class moved */
-    {.class_name = true, .name = true},               /* and it was edited, or it has other parameters */
-    {.code = true},                                   /* it moved, or its class was renamed */
-    {.name = true, .similarity = SIMILARITY_ONE / 2}, /* and it was edited */
-    {.class_name = true, .similarity = SIMILARITY_ONE / 2}, /* it was renamed */
+    {.class_name = true, .code = true},       /* its class moved */
+    {.class_name = true, .name = true},       /* and it was edited, or it has other parameters */
+    {.code = true},                           /* it moved, or its class was renamed */
+    {.name = true, .similarity = AKIN},       /* and it was edited */
+    {.class_name = true, .similarity = AKIN}, /* it was renamed */
+    {.similarity = SIMILARITY_ONE * 7 / 10},  /* it moved too */
 };
 
 typedef struct Place {
     const Arrival *latest;
 } Place;
 
-/* A method that has lost its place in this commit. */
+/* A method that has lost its place in this commit, or whose place now holds quite other code. That is how it
+ * looks when a body moves into a new overload or helper. */
 typedef struct Orphan {
     const Arrival *latest;
     uint64_t code;
+    Arrival *replacement; /* in its place, or NULL */
     bool is_taken;
 } Orphan;
 
@@ -55,7 +59,8 @@ static Orphan *take_closest(PointerList *orphans, const Arrival *arrival, uint32
         if (orphan->is_taken)
             continue;
         const uint32_t similarity = sets_similarity(arrival->features, orphan->latest->features);
-        if (similarity >= least_similarity && (!best || similarity > best_similarity)) {
+        if (similarity >= MAX(least_similarity, orphan->replacement ? AKIN : 0) &&
+            (!best || similarity > best_similarity)) {
             best = orphan;
             best_similarity = similarity;
         }
@@ -108,11 +113,16 @@ void lineage_follow(Lineage *self, ArrivalList arrivals, DepartureList departure
     }
     FOR_EACH (departure, departures) {
         const Place *place = table_first(&self->places, departure->place);
-        if (place && !table_first(&filled, departure->place))
-            LIST_PUSH(&scratch, &orphans, (Orphan){place->latest, departure->code, false});
+        Arrival *replacement = table_first(&filled, departure->place);
+        if (unexplained.count && place &&
+            (!replacement || sets_similarity(place->latest->features, replacement->features) < AKIN))
+            LIST_PUSH(&scratch, &orphans, (Orphan){place->latest, departure->code, replacement, false});
     }
     for (size_t i = 0; i < COUNT_OF(kinships) && orphans.count; i++)
         unexplained = adopt(&scratch, &kinships[i], unexplained, orphans);
+    FOR_EACH (orphan, orphans)
+        if (orphan->is_taken && orphan->replacement)
+            LIST_PUSH(&scratch, &unexplained, orphan->replacement);
     FOR_EACH (each, unexplained)
         (*each)->method = self->method_count++;
     FOR_EACH (each, arrivals) {
