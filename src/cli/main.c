@@ -57,19 +57,21 @@ static ExitStatus dispatch(int count, char **words, Error *error)
     }
     if (is_one_of(words[0], (const char *[]){"--version", "-V", NULL}))
         return print_version(error);
-    bool wants_help = is_one_of(words[0], (const char *[]){"--help", "-h", "help", NULL});
+    bool wants_help = is_one_of(words[0], (const char *[]){"--help", "-h", "-H", "help", NULL});
     if (wants_help && count == 1)
         return help_print(NULL, error);
 
     const char *name = words[wants_help ? 1 : 0];
+    /* RefactoringMiner's flags, which start with a dash, ignore letter case. */
+    g_autofree char *known = *name == '-' ? g_ascii_strdown(name, -1) : g_strdup(name);
     const Command *command =
-        g_str_equal(name, generate_command.name) ? &generate_command : command_named(name);
+        g_str_equal(name, generate_command.name) ? &generate_command : command_named(known);
     if (!command) {
         error_set(error, "unknown command '%s'; see 'refminer --help'", name);
         return STATUS_UNUSABLE;
     }
     for (int i = 1; i < count && command->name[0] == '-'; i++)
-        if (g_str_equal(words[i], "-json")) /* RefactoringMiner's spelling */
+        if (g_ascii_strcasecmp(words[i], "-json") == 0)
             words[i] = "--json";
     return wants_help ? help_print(command, error) : command_run(command, count, words, error);
 }

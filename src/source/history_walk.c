@@ -1,5 +1,6 @@
 #include "source/history_walk.h"
 
+#include "source/git/remote.h"
 #include "source/repo_internal.h"
 
 #include <string.h>
@@ -175,6 +176,8 @@ static bool add_references(HistoryWalk *walk, bool only_branches)
     add_reference(walk, "HEAD");
     for (size_t i = 0; i < names.count; i++) {
         const char *name = names.strings[i];
+        if (g_str_has_prefix(name, FETCHED_REFERENCES))
+            continue;
         if (!only_branches || g_str_has_prefix(name, "refs/heads/") ||
             g_str_has_prefix(name, "refs/remotes/"))
             add_reference(walk, name);

@@ -57,6 +57,14 @@ class PeerCommandLine(TestCase):
         self.assertEqual(self.mined("-bc", self.ids["side"], self.ids["last"]), ["side", "main", "last"])
         self.assertEqual(self.mined("-bc", self.ids["root"], self.ids["last"]), ["side", "main", "last"])
 
+    def test_a_start_that_is_a_merge_brings_its_branch(self):
+        self.assertEqual(self.mined("-bc", self.ids["merge"], self.ids["last"]), ["side", "last"])
+
+    def test_flags_ignore_letter_case(self):
+        run("-Bc", self.source, self.ids["main"], self.ids["main"], "-JSON", self.report)
+        self.assertEqual(shas(json.loads(self.report.read_text())), [self.ids["main"]])
+        self.assertEqual(self.mined("-A"), self.mined("-a"))
+
     def test_markup_links_each_side_at_a_known_host(self):
         self.source.git("remote", "add", "origin", "https://github.com/acme/shop.git")
         (found,) = self.call("-c", self.ids["main"])["commits"][0]["refactorings"]

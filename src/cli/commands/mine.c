@@ -143,7 +143,7 @@ static bool prepare(ReportJob *job, const Arguments *arguments, Error *error)
     /* A missing GPU must not come to light only after hours of mining. */
     if (!joiner_check(plan->joiner, error))
         return false;
-    plan->repo = repo_open(arguments->operands.items[0], error);
+    plan->repo = open_repository(arguments, NULL, error);
     if (!plan->repo)
         return false;
     job->project = repo_name(plan->repo, arguments->arena);
@@ -163,7 +163,8 @@ const Command mine_command = {
     .summary = "Find the refactorings in a history",
     .description =
         "Revisions are named as git log names them: a branch, a tag, A..B, A...B or ^A. The default is "
-        "HEAD. Parents come before their children. The repository is only read.",
+        "HEAD. Parents come before their children. REPO is a folder, which is only read, or an address that "
+        "git can clone.",
     .examples =
         EXAMPLES({"refminer mine . -o report.json", "Mine the history of HEAD."},
                  {"refminer mine . v1.0..v2.0 --type 'Extract Method'", "One type, between two tags."},

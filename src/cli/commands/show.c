@@ -5,8 +5,8 @@ static const OptionGroup merge_group = {"Merges", OPTIONS(&merges_option)};
 static bool prepare(ReportJob *job, const Arguments *arguments, Error *error)
 {
     RunPlan *plan = &job->plan;
-    plan->repo = repo_open(arguments->operands.items[0], error);
     const char *revision = arguments->operands.count > 1 ? arguments->operands.items[1] : "HEAD";
+    plan->repo = open_repository(arguments, revision, error);
     ContentId id;
     Commit commit;
     if (!plan->repo || !revision_resolve(&id, plan->repo, revision, error) ||
@@ -34,7 +34,7 @@ const Command show_command = {
     .summary = "Show the refactorings of one commit",
     .description =
         "It gives the commit's file counts, then its refactorings by type, with their lines before and "
-        "after. The default commit is HEAD.",
+        "after. The default commit is HEAD. REPO is a folder, or an address that git can clone.",
     .examples = EXAMPLES({"refminer show . HEAD~2", "What that commit refactored."},
                          {"refminer show . v2.0 --format markdown", "The same, to paste into a review."}),
     .groups = OPTION_GROUPS(&merge_group, &selection_group, &report_group, &limits_group),

@@ -24,6 +24,8 @@ const Example peer_usages[] = {
     {"refminer -c REPO COMMIT [--parent-index N] [-json FILE]", "One commit."},
     {"refminer -bc REPO START END [-json FILE]", "The commits between two commits."},
     {"refminer -bt REPO START END [-json FILE]", "The commits between two tags."},
+    {"refminer -gc URL COMMIT TIMEOUT [-json FILE]", "One commit of the repository at an address."},
+    {"refminer -gp URL NUMBER TIMEOUT [-json FILE]", "The commits of a pull request there."},
     {0},
 };
 

@@ -4,12 +4,17 @@
 
 #include "cli/options/options.h"
 #include "report/write/write.h"
+#include "source/git/remote.h"
 
 /* A command's own part: the repository, which it need not free, the commits and the project's name. */
 typedef bool PrepareJob(ReportJob *job, const Arguments *arguments, Error *error);
 
 /* Reads the common options into a job, lets `prepare` complete it, and runs it. */
 ExitStatus run_mining(const Arguments *arguments, PrepareJob *prepare, Error *error);
+
+/* The first operand, which is a folder or an address. `commit` is as in a Remote. */
+Repo *open_repository(const Arguments *arguments, const char *commit, Error *error);
+Repo *fetch_repository(const Remote *remote, const Arguments *arguments, Error *error);
 
 bool choose_style(Style *out, const Arguments *arguments, Error *error);
 Joiner *across_joiner_new(const Arguments *arguments);
