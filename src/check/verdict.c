@@ -112,6 +112,28 @@ static void check_project(Verdict *out, Arena *arena, Checker *self)
     check_unread(out, arena, self, &far);
 }
 
+bool check_comparison(Verdict *out, Arena *arena, Detection *detection, const CheckOptions *options,
+                      Error *error)
+{
+    Comparison *comparison = detection->comparison;
+    Checker checker = {
+        .arena = comparison->arena,
+        .project = {.arena = comparison->arena,
+                    .set = comparison->file_set,
+                    .change = comparison->change,
+                    .comparison = comparison,
+                    .error = error},
+        .budget = {.left = options->limits.work},
+        .options = options,
+        .detection = detection,
+    };
+    check_project(out, arena, &checker);
+    if (checker.budget.exhausted)
+        verdict_add_file(out, arena, KIND_SKIPPED, NULL, NULL, "comparing stopped at the limit --max-work");
+    verdict_fill(out, arena, checker.differences, detection, options);
+    return !checker.project.failed;
+}
+
 bool check_change(Verdict *out, Arena *arena, SourceReader *reader, const Change *change,
                   const CheckOptions *options, Error *error)
 {
@@ -120,23 +142,10 @@ bool check_change(Verdict *out, Arena *arena, SourceReader *reader, const Change
         comparison_new(reader, change, &(CompareOptions){.work = options->limits.work}, error);
     if (!comparison)
         return false;
-    Checker checker = {
-        .arena = comparison->arena,
-        .project = {.arena = comparison->arena,
-                    .set = comparison->file_set,
-                    .change = change,
-                    .comparison = comparison,
-                    .error = error},
-        .budget = {.left = options->limits.work},
-        .options = options,
-        .detection = detect_refactorings(comparison),
-    };
-    analysis_of(&out->analysis, arena, checker.detection,
+    Detection *detection = detect_refactorings(comparison);
+    analysis_of(&out->analysis, arena, detection,
                 &(AnalysisOptions){.limits = options->limits, .refactorings_only = true});
-    check_project(out, arena, &checker);
-    if (checker.budget.exhausted)
-        verdict_add_file(out, arena, KIND_SKIPPED, NULL, NULL, "comparing stopped at the limit --max-work");
-    verdict_fill(out, arena, checker.differences, checker.detection, options);
+    const bool read = check_comparison(out, arena, detection, options, error);
     comparison_free(comparison);
-    return !checker.project.failed;
+    return read;
 }

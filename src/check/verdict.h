@@ -54,3 +54,6 @@ typedef struct Verdict {
 /* Returns false if a file cannot be read. */
 bool check_change(Verdict *out, Arena *arena, SourceReader *reader, const Change *change,
                   const CheckOptions *options, Error *error);
+/* The same on a comparison that the caller has. It adds to `out`, and leaves its analysis alone. */
+bool check_comparison(Verdict *out, Arena *arena, Detection *detection, const CheckOptions *options,
+                      Error *error);

@@ -116,7 +116,10 @@ bool analyse_change(Analysis *out, Arena *arena, SourceReader *reader, const Cha
         comparison_new(reader, change, &(CompareOptions){.work = options->limits.work}, error);
     if (!comparison)
         return false;
-    analysis_of(out, arena, detect_refactorings(comparison), options);
+    Detection *detection = detect_refactorings(comparison);
+    analysis_of(out, arena, detection, options);
+    if (options->viewer.view)
+        out->view = options->viewer.view(arena, detection, options->viewer.options, error);
     comparison_free(comparison);
-    return true;
+    return !options->viewer.view || out->view;
 }

@@ -15,9 +15,17 @@ typedef struct FileCounts {
     uint32_t added, removed, renamed, modified;
 } FileCounts;
 
+/* Makes something more of a change while its comparison is alive: plain data in `arena`, or NULL on failure.
+ */
+typedef struct ChangeViewer {
+    const void *(*view)(Arena *arena, Detection *detection, const void *options, Error *error);
+    const void *options;
+} ChangeViewer;
+
 typedef struct AnalysisOptions {
     Limits limits;
     bool refactorings_only; /* for formats that hold nothing else */
+    ChangeViewer viewer;    /* for analyse_change; or zeroed */
 } AnalysisOptions;
 
 typedef struct Analysis {
@@ -27,7 +35,8 @@ typedef struct Analysis {
     TypeChangeList type_changes;
     InvocationMappingList invocation_mappings;
     DependencyChanges dependencies;
-    NoteList notes; /* any note makes the commit partial */
+    NoteList notes;   /* any note makes the commit partial */
+    const void *view; /* what the viewer made, or NULL */
 } Analysis;
 
 void analysis_of(Analysis *out, Arena *arena, Detection *detection, const AnalysisOptions *options);

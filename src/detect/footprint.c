@@ -2,15 +2,10 @@
 
 #include "source/attributes.h"
 
-/* A file's two versions, under one path or two. One is NULL where the file was added or removed. */
-typedef struct FileVersions {
-    const SourceFile *of[2];
-} FileVersions;
-
-typedef LIST(FileVersions) FileVersionsList;
+#include <string.h>
 
 /* A renamed file is a removed and an added one whose main types are paired. */
-static void pair_lone_files(FileVersionsList *out, Footprint *footprint, const Comparison *comparison)
+static void pair_lone_files(FileVersionsList *out, const Comparison *comparison)
 {
     Arena *arena = comparison->arena;
     Table waiting = {0};
@@ -28,7 +23,6 @@ static void pair_lone_files(FileVersionsList *out, Footprint *footprint, const C
         for (Side side = BEFORE; side <= AFTER; side++)
             table_add(&waiting, arena, pointer_key(file.of[side]), class);
         LIST_PUSH(arena, out, file);
-        footprint->renamed_files++;
     }
     for (Side side = BEFORE; side <= AFTER; side++)
         FOR_EACH (file, comparison->lone_files[side])
@@ -49,6 +43,14 @@ static void pair_by_path(FileVersionsList *out, const Comparison *comparison)
     }
 }
 
+FileVersionsList changed_files(const Comparison *comparison)
+{
+    FileVersionsList files = {0};
+    pair_by_path(&files, comparison);
+    pair_lone_files(&files, comparison);
+    return files;
+}
+
 static bool read_attributes(AttributeRuleList *out, Arena *arena, const Change *change, Error *error)
 {
     FOR_EACH (file, change->attribute_files) {
@@ -63,9 +65,7 @@ static bool read_attributes(AttributeRuleList *out, Arena *arena, const Change *
 bool footprint_measure(Footprint *out, Arena *arena, const Comparison *comparison, bool with_lines,
                        Error *error)
 {
-    FileVersionsList files = {0};
-    pair_by_path(&files, comparison);
-    pair_lone_files(&files, out, comparison);
+    const FileVersionsList files = changed_files(comparison);
     AttributeRuleList rules = {0};
     bool ok = files.count == 0 || read_attributes(&rules, comparison->arena, comparison->change, error);
     FOR_EACH (file, files) {
@@ -81,6 +81,7 @@ bool footprint_measure(Footprint *out, Arena *arena, const Comparison *compariso
             texts[side] = (Bytes){file->of[side]->text, file->of[side]->length};
             table_add(&out->scopes, arena, name_of(paths[side]).hash, scope);
         }
+        out->renamed_files += paths[0] && paths[1] && strcmp(paths[0], paths[1]) != 0;
         out->lines[*scope] += with_lines ? patch_id_add(&out->patch, paths, texts) : 0;
     }
     return ok;

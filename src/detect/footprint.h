@@ -6,6 +6,16 @@
 #include "source/code_scope.h"
 #include "source/patch_id.h"
 
+/* A file's two versions, under one path or two. One is NULL where the file was added or removed. */
+typedef struct FileVersions {
+    const SourceFile *of[2];
+} FileVersions;
+
+typedef LIST(FileVersions) FileVersionsList;
+
+/* Those that the comparison read. The list lies in its arena. */
+FileVersionsList changed_files(const Comparison *comparison);
+
 /* A zeroed one is that of no change. */
 typedef struct Footprint {
     uint64_t lines[SCOPE_COUNT]; /* added or removed */

@@ -93,7 +93,7 @@ static bool mine_against(CommitResult *out, Arena *arena, Miner *self, Snapshot 
     Snapshot *after = snapshot_of_tree(arena, self->repo, out->commit->tree);
     if (!change_between(&change, arena, before, after, &self->options->filter, error))
         return false;
-    if (before)
+    if (before || self->options->analysis.viewer.view)
         return mine_change(out, arena, self, &change, error);
     out->analysis.files.added = change.source_files.count;
     return true;

@@ -65,6 +65,8 @@ struct Language {
 
     /* The first lexeme at or after `offset`. */
     Lexeme (*lexeme_at)(const char *text, uint32_t offset);
+    /* Whether a word is a keyword, a literal or a name. */
+    TokenKind (*word_kind)(const char *text, Lexeme word);
     /* The type of each field, parameter, local and result in the member, without a parse. */
     WrittenTypeList (*declared_types)(Arena *arena, const Member *member);
     /* The code that belongs to none of the file's package, imports and types, in order. */

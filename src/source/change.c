@@ -8,6 +8,7 @@
 enum {
     MAX_FOLDER_DEPTH = 2048, /* git's own limit */
     LONGEST_LINK = 4096,
+    LARGEST_COMPARED = 64 << 20,
 };
 
 typedef struct FolderDiff {
@@ -21,9 +22,11 @@ static void add_file(FolderDiff *self, FileChange file)
 {
     const char *path = file_change_path(&file);
     const FileRole role = path ? self->filter->role_of(path) : FILE_OTHER;
-    if (role == FILE_OTHER || !path_filter_accepts(self->filter, path))
+    if (!path || !path_filter_accepts(self->filter, path))
         return;
-    if (role == FILE_UNREAD)
+    if (role == FILE_OTHER)
+        LIST_PUSH(self->arena, &self->change->other_files, file);
+    else if (role == FILE_UNREAD)
         LIST_PUSH(self->arena, &self->change->unread, (UnreadChange){file, "its language is not read", true});
     else
         LIST_PUSH(self->arena, role == FILE_SOURCE ? &self->change->source_files : &self->change->build_files,
@@ -69,6 +72,9 @@ static void add_leaves(FolderDiff *self, FileChange both, ChildKind before, Chil
                                  .reason = before == CHILD_SUBMODULE || after == CHILD_SUBMODULE
                                                ? "it is a submodule, whose files are in another repository"
                                                : "it is a symbolic link that may lead to code"});
+    else if ((before != CHILD_FILE || after != CHILD_FILE) &&
+             path_filter_accepts(self->filter, file_change_path(&both)))
+        LIST_PUSH(self->arena, &self->change->other_files, both);
 }
 
 static bool list_if_present(ChildList *out, FolderDiff *self, Snapshot *snapshot, const Entry *folder)
@@ -126,4 +132,23 @@ bool change_between(Change *out, Arena *arena, Snapshot *before, Snapshot *after
     FolderDiff diff = {out, arena, filter, error};
     Entry roots[] = {snapshot_root(before), snapshot_root(after)};
     return compare_folders(&diff, &roots[0], &roots[1], 0);
+}
+
+bool file_change_is_real(const Change *change, const FileChange *file)
+{
+    if (!file->before.path || !file->after.path)
+        return true;
+    Arena scratch = {0};
+    Bytes old = {0};
+    Bytes new = {0};
+    Error unreadable;
+    const bool is_same = snapshot_read(&new, &scratch, change->after, &file->after, 0, &unreadable) &&
+                         snapshot_read(&old, &scratch, change->before, &file->before,
+                                       MIN(new.length, LARGEST_COMPARED), &unreadable) &&
+                         old.data &&
+                         old.length == new.length &&snapshot_read(&new, &scratch, change->after, &file->after,
+                                                                  old.length, &unreadable) &&
+                         new.data &&new.length == old.length &&memcmp(old.data, new.data, old.length) == 0;
+    arena_release(&scratch);
+    return !is_same;
 }

@@ -7,3 +7,5 @@
 /* With NULL for `before`, every file of `after` is listed as added. */
 bool change_between(Change *out, Arena *arena, Snapshot *before, Snapshot *after, const PathFilter *filter,
                     Error *error) __attribute__((nonnull(5)));
+/* For one of the change's `other_files`: false if both sides have the same bytes after all. */
+bool file_change_is_real(const Change *change, const FileChange *file);

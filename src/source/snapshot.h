@@ -68,6 +68,7 @@ typedef struct Change {
     /* The .gitattributes of each folder that differs, outer ones first. One side is set: the new, if it has
      * the folder. */
     FileChangeList attribute_files;
-    LIST(UnreadChange) unread; /* other languages, submodules and symbolic links */
-    const PathFilter *filter;  /* what chose them */
+    LIST(UnreadChange) unread;  /* other languages, submodules and symbolic links */
+    FileChangeList other_files; /* the rest; those on disk are not hashed, so see file_change_is_real */
+    const PathFilter *filter;   /* what chose them */
 } Change;

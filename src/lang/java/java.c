@@ -21,6 +21,7 @@ const Language java_language = {
     .is_build_path = jvm_is_build_path,
     .compare_dependencies = jvm_compare_dependencies,
     .lexeme_at = lexeme_at,
+    .word_kind = word_kind,
     .declared_types = java_declared_types,
     .remaining_code = java_remaining_code,
     .parser_new = parser_new,

@@ -14,6 +14,7 @@ static const struct {
     [FORMAT_MARKDOWN] = {"markdown", {".md", ".markdown"}},
     [FORMAT_SARIF] = {"sarif", {".sarif"}},
     [FORMAT_OPENREWRITE] = {"openrewrite", {".yml", ".yaml"}},
+    [FORMAT_HTML] = {"html", {".html", ".htm"}},
 };
 
 const char *format_name(Format format)

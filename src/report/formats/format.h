@@ -11,6 +11,7 @@ typedef enum Format {
     FORMAT_MARKDOWN,
     FORMAT_SARIF,
     FORMAT_OPENREWRITE,
+    FORMAT_HTML,
 } Format;
 
 const char *format_name(Format format);

@@ -39,7 +39,7 @@ static void append_cell(GString *out, const Grid *self, uint32_t row, uint32_t c
         escape_markdown(out, text);
 }
 
-static int display_width(const char *text)
+int display_width(const char *text)
 {
     int width = 0;
     for (; *text; text = g_utf8_next_char(text)) {

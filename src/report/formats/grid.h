@@ -30,6 +30,8 @@ void grid_add(Grid *self, const char *text);
 void grid_add_count(Grid *self, uint64_t count);
 void grid_write(GString *out, const Grid *self, Format format);
 
+/* The columns that UTF-8 text takes in a terminal. */
+int display_width(const char *text);
 /* "1 commit", "2 commits". */
 const char *counted(Arena *arena, uint64_t count, const char *noun);
 const char *joined(Arena *arena, TextList texts, const char *separator);

@@ -7,3 +7,4 @@
 #include "report/json/fields.h"
 #include "report/json/header_json.h"
 #include "report/json/json_text.h"
+#include "report/json/type_changes_json.h"

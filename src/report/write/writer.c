@@ -43,12 +43,15 @@ bool style_is_json(const Style *style)
 
 void render_result(GString *out, const Style *style, const CommitResult *result, const Origin *origin)
 {
-    Emitter emitter = {.text = style_is_json(style) ? out : NULL};
+    const void *view = result->analysis.view;
+    Emitter emitter = {.text = style_is_json(style) && !view ? out : NULL};
     if (!style->as_peer)
         emit_commit(&emitter, result, origin);
     else if (result->status <= COMMIT_PARTIAL) /* with no status, others would seem to have no refactorings */
         emit_peer_commit(&emitter, result, origin);
-    if (emitter.tree)
+    if (view)
+        style->viewed_commit(out, style, emitter.tree, view);
+    else if (emitter.tree)
         style->layout->commit(out, style, emitter.tree);
     json_decref(emitter.tree);
     if (style->format == FORMAT_JSONL)

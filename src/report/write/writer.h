@@ -19,6 +19,9 @@ typedef struct ReportLayout {
 struct Style {
     Format format;
     const ReportLayout *layout;
+    /* Takes the place of the layout's `commit` for a result that has a view. It may add fields. */
+    void (*viewed_commit)(GString *out, const Style *style, json_t *commit, const void *view);
+    const void *settings; /* for that function */
     bool colour;
     bool every_commit; /* text and Markdown otherwise leave out commits with nothing to tell */
     bool as_peer;      /* JSON with RefactoringMiner's fields only */

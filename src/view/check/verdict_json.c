@@ -17,7 +17,7 @@ static const char *refactoring_of(const Unexplained *change)
     return change->refactoring == NO_REFACTORING ? NULL : refactoring_name(change->refactoring);
 }
 
-void verdict_write_json(GString *out, const Verdict *self)
+json_t *unexplained_json(const Verdict *self)
 {
     json_t *changes = json_array();
     FOR_EACH (change, self->unexplained)
@@ -27,11 +27,16 @@ void verdict_write_json(GString *out, const Verdict *self)
                                         change->after ? location_json(change->after) : json_null(), "kind",
                                         change_kind_name(change->kind), "refactoring", refactoring_of(change),
                                         "detail", json_text(change->detail)));
+    return changes;
+}
+
+void verdict_write_json(GString *out, const Verdict *self)
+{
     json_t *refactorings = json_array();
     FOR_EACH (finding, self->analysis.refactorings)
         json_array_append_new(refactorings, json_pack("{s:s, s:o}", "type", refactoring_name(finding->type),
                                                       "description", json_text(finding->description)));
-    write_document(out, json_pack("{s:o, s:I, s:o}", "unexplained", changes, "allowed",
+    write_document(out, json_pack("{s:o, s:I, s:o}", "unexplained", unexplained_json(self), "allowed",
                                   (json_int_t)self->accepted, "refactorings", refactorings));
 }
 

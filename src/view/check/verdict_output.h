@@ -5,6 +5,7 @@
 #include "report/formats/formats.h"
 
 #include <glib.h>
+#include <jansson.h>
 
 /* As text, JSON, Markdown or SARIF. Only text has colour. */
 void verdict_write(GString *out, Arena *arena, const Verdict *self, Format format, bool colour);
@@ -13,5 +14,7 @@ const char *verdict_summary(Arena *arena, const Verdict *self);
 
 /* verdict_json.c */
 
+/* A new reference to the list of entries. */
+json_t *unexplained_json(const Verdict *self);
 void verdict_write_json(GString *out, const Verdict *self);
 void verdict_write_sarif(GString *out, const Verdict *self);

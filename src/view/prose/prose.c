@@ -84,6 +84,12 @@ static void append_files_and_notes(GString *out, const Style *style, const json_
     }
 }
 
+void append_commit_heading(GString *out, const Style *style, const json_t *commit)
+{
+    append_title(out, style, commit);
+    append_files_and_notes(out, style, commit);
+}
+
 /* A path that repeats the other side's is left out. */
 static void append_place(GString *out, const Style *style, const json_t *location, const json_t *other)
 {
@@ -97,10 +103,20 @@ static void append_place(GString *out, const Style *style, const json_t *locatio
     append_code(out, style, place->str);
 }
 
-static void append_refactoring(GString *out, const Style *style, const json_t *refactoring)
+/* Without the type, if the heading above it is the type. */
+static const char *description_after(const json_t *refactoring, const char *heading)
+{
+    const char *description = field_text(refactoring, "description", "");
+    const size_t length = strlen(heading);
+    return g_str_has_prefix(description, heading) && description[length] == ' ' ? description + length + 1
+                                                                                : description;
+}
+
+static void append_refactoring(GString *out, const Style *style, const json_t *refactoring,
+                               const char *heading)
 {
     g_string_append(out, is_markdown(style) ? "- " : "  ");
-    append_text(out, style, field_text(refactoring, "description", ""));
+    append_text(out, style, description_after(refactoring, heading));
     if (json_is_true(json_object_get(refactoring, "spellingOnly")))
         g_string_append(out, " (spelling only)");
     const json_t *left = json_array_get(json_object_get(refactoring, "leftSideLocations"), 0);
@@ -121,12 +137,28 @@ static gint compare_types(gconstpointer a, gconstpointer b)
     return strcmp(field_text(*(json_t *const *)a, "type", ""), field_text(*(json_t *const *)b, "type", ""));
 }
 
+/* The first of the two places that are shown for it. */
+static const json_t *first_location(const json_t *refactoring)
+{
+    const json_t *left = json_array_get(json_object_get(refactoring, "leftSideLocations"), 0);
+    return left ? left : json_array_get(json_object_get(refactoring, "rightSideLocations"), 0);
+}
+
+static gint compare_types_and_places(gconstpointer a, gconstpointer b)
+{
+    const json_t *left = first_location(*(json_t *const *)a);
+    const json_t *right = first_location(*(json_t *const *)b);
+    int order = compare_types(a, b);
+    order = order ? order : strcmp(field_text(left, "filePath", ""), field_text(right, "filePath", ""));
+    return order ? order : ORDER(field_count(left, "startLine", 0), field_count(right, "startLine", 0));
+}
+
 static void append_groups(GString *out, const Style *style, const json_t *commit)
 {
     g_autoptr(GPtrArray) all = g_ptr_array_new();
     FOR_EACH_FIELD_ITEM (refactoring, commit, "refactorings")
         g_ptr_array_add(all, refactoring);
-    g_ptr_array_sort(all, compare_types); /* stable */
+    g_ptr_array_sort(all, compare_types_and_places); /* stable */
     for (guint first = 0, end = 0; first < all->len; first = end) {
         while (end < all->len && compare_types(&all->pdata[first], &all->pdata[end]) == 0)
             end++;
@@ -135,7 +167,7 @@ static void append_groups(GString *out, const Style *style, const json_t *commit
         g_string_append_printf(out, "%s (%u)\n%s", paint(style, PLAIN), end - first,
                                is_markdown(style) ? "\n" : "");
         for (guint i = first; i < end; i++)
-            append_refactoring(out, style, all->pdata[i]);
+            append_refactoring(out, style, all->pdata[i], field_text(all->pdata[i], "type", ""));
     }
     if (all->len == 0 && status_of_commit(commit) <= COMMIT_PARTIAL)
         g_string_append(out, "\nNo refactorings.\n");
@@ -155,8 +187,7 @@ static void append_commit(GString *out, const Style *style, const json_t *commit
     bool is_ordinary = status_of_commit(commit) == COMMIT_COMPLETE || commit_has_note(commit, MERGE_NOTE);
     if (!style->every_commit && is_ordinary && json_array_size(json_object_get(commit, "refactorings")) == 0)
         return;
-    append_title(out, style, commit);
-    append_files_and_notes(out, style, commit);
+    append_commit_heading(out, style, commit);
     append_groups(out, style, commit);
 }
 
@@ -192,7 +223,7 @@ static void append_across(GString *out, const Style *style, const json_t *closin
                            json_array_size(json_object_get(closing, "acrossCommits")),
                            is_markdown(style) ? "\n" : "");
     FOR_EACH_FIELD_ITEM (finding, closing, "acrossCommits") {
-        append_refactoring(out, style, finding);
+        append_refactoring(out, style, finding, "");
         g_string_append_printf(out, is_markdown(style) ? "  (similarity %.2f" : "    (similarity %.2f",
                                json_number_value(json_object_get(finding, "similarity")));
         FOR_EACH_FIELD_ITEM (sha, finding, "commits")

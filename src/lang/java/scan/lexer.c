@@ -267,7 +267,7 @@ uint32_t skip_brackets(const char *text, uint32_t offset)
     return 0;
 }
 
-static TokenKind word_kind(const char *text, Lexeme word)
+TokenKind word_kind(const char *text, Lexeme word)
 {
     const char *at = text + word.start;
     const size_t length = word.end - word.start;

@@ -14,6 +14,7 @@ enum {
 /* The first lexeme at or after `offset`. `>>` and `>>>` come as single `>`s, since they may close generics.
  */
 Lexeme lexeme_at(const char *text, uint32_t offset);
+TokenKind word_kind(const char *text, Lexeme word);
 /* Just past the bracket that closes the one at `offset`, or 0. Other kinds of bracket are not counted. */
 uint32_t skip_brackets(const char *text, uint32_t offset);
 /* The Modifier bit of a word, or 0. */
