@@ -4,7 +4,7 @@
 #include "base/table.h"
 #include "match/comparison.h"
 #include "source/code_scope.h"
-#include "source/patch_id.h"
+#include "source/git/patch_id.h"
 
 /* A file's two versions, under one path or two. One is NULL where the file was added or removed. */
 typedef struct FileVersions {

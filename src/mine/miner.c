@@ -4,7 +4,7 @@
 #include "lang/languages.h"
 #include "mine/own_work.h"
 #include "mine/reverts.h"
-#include "source/merge.h"
+#include "source/git/merge.h"
 
 #include <glib.h>
 

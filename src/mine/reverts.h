@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/table.h"
-#include "source/patch_id.h"
-#include "source/repo.h"
+#include "source/git/patch_id.h"
+#include "source/git/repo.h"
 
 /* The commit that this one's message says it reverts, if `change` takes back all of its source lines and does
  * nothing else; or NULL. That holds where the lines around them have changed since, and the patch ids differ.

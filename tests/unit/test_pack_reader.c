@@ -1,6 +1,6 @@
 /* The pack reader, against what git itself says of each object. */
 #include "source/git/pack_reader.h"
-#include "source/repo.h"
+#include "source/git/repo.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,5 +1,5 @@
 #include "cli/mining/mining.h"
-#include "source/history.h"
+#include "source/git/history.h"
 #include "study/compare/scoreboard.h"
 
 static const Option all_option = {

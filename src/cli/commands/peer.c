@@ -1,6 +1,6 @@
 /* RefactoringMiner's command lines, so that a script that calls it works with one word changed. */
 #include "cli/mining/mining.h"
-#include "source/history.h"
+#include "source/git/history.h"
 #include "view/prose/prose.h"
 
 #include <string.h>

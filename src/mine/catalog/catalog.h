@@ -5,7 +5,7 @@
 #include "mine/method_changes.h"
 #include "similar/join.h"
 #include "source/filter.h"
-#include "source/history.h"
+#include "source/git/history.h"
 
 #define NO_SET UINT32_MAX
 

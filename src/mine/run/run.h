@@ -4,7 +4,7 @@
 
 #include "mine/run/conclusion.h"
 #include "mine/run/stats.h"
-#include "source/history.h"
+#include "source/git/history.h"
 
 /* What to mine. All that it points to is borrowed. */
 typedef struct RunPlan {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "source/change.h"
-#include "source/repo.h"
+#include "source/git/repo.h"
 
 /* Against the parent with that index. A root, and a shallow clone's boundary, add all their files. */
 bool change_of_commit(Change *out, Arena *arena, Repo *repo, const Commit *commit, uint32_t parent_index,

@@ -2,7 +2,7 @@
 
 #include "source/address.h"
 #include "source/git/git_command.h"
-#include "source/history.h"
+#include "source/git/history.h"
 
 #include <errno.h>
 #include <fcntl.h>

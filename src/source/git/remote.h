@@ -2,7 +2,7 @@
  * configuration hold only the public form of the address. */
 #pragma once
 
-#include "source/repo.h"
+#include "source/git/repo.h"
 
 /* The clone's own references, which are no part of the history of all branches. */
 #define FETCHED_REFERENCES "refs/refminer/"

@@ -3,7 +3,7 @@
 #include "base/name.h"
 #include "source/disk/file.h"
 #include "source/filter.h"
-#include "source/repo_internal.h"
+#include "source/git/repo_internal.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -1,7 +1,7 @@
 /* What is not committed yet. */
 #pragma once
 
-#include "source/repo.h"
+#include "source/git/repo.h"
 
 typedef struct WorkTree {
     Snapshot *on_disk; /* tracked files as they are, and untracked ones that are not ignored */

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/table.h"
-#include "source/repo.h"
+#include "source/git/repo.h"
 #include "view/site/html.h"
 
 #include <jansson.h>

@@ -1,8 +1,8 @@
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for memmem */
-#include "source/patch_id.h"
+#include "source/git/patch_id.h"
 
 #include "base/name.h"
-#include "source/repo_internal.h"
+#include "source/git/repo_internal.h"
 
 #include <glib.h>
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 /* What git would have made of a merge by itself. Nothing is written to the repository. */
 #pragma once
 
-#include "source/repo.h"
+#include "source/git/repo.h"
 
 /* Holds the merged objects in memory, beside the repository's own. */
 typedef struct Remerge {

@@ -1,6 +1,6 @@
-#include "source/merge.h"
+#include "source/git/merge.h"
 
-#include "source/repo_internal.h"
+#include "source/git/repo_internal.h"
 
 #include <git2/sys/mempack.h>
 #include <git2/sys/odb_backend.h>

@@ -3,7 +3,7 @@
 
 #include "base/table.h"
 #include "source/git/pack_reader.h"
-#include "source/repo.h"
+#include "source/git/repo.h"
 
 #include <git2.h>
 

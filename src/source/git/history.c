@@ -1,7 +1,7 @@
-#include "source/history.h"
+#include "source/git/history.h"
 
-#include "source/history_walk.h"
-#include "source/repo_internal.h"
+#include "source/git/history_walk.h"
+#include "source/git/repo_internal.h"
 
 static bool is_in_period(const Vertex *vertex, const Range *range)
 {

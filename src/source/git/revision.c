@@ -1,6 +1,6 @@
 /* Names, ids and the steps ~N and ^N are followed here, so that they work on commits that libgit2 cannot
  * parse. libgit2 takes the rarer forms, such as @{upstream} and :/text. */
-#include "source/repo_internal.h"
+#include "source/git/repo_internal.h"
 
 #include <glib.h>
 #include <string.h>

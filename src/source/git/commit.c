@@ -1,5 +1,5 @@
 /* Commits are read from their raw text, because libgit2 refuses some that git accepts. */
-#include "source/repo_internal.h"
+#include "source/git/repo_internal.h"
 
 #include <glib.h>
 #include <string.h>

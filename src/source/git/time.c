@@ -1,4 +1,4 @@
-#include "source/history.h"
+#include "source/git/history.h"
 
 #include <glib.h>
 #include <string.h>

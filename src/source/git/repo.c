@@ -1,4 +1,4 @@
-#include "source/repo_internal.h"
+#include "source/git/repo_internal.h"
 
 #include "source/address.h"
 

@@ -1,5 +1,5 @@
 /* The snapshot of a git tree. */
-#include "source/repo_internal.h"
+#include "source/git/repo_internal.h"
 #include "source/snapshot_internal.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 /* libgit2 1.5 loops for ever on a loose object that is cut short, which is what a crash leaves behind. This
  * backend is asked after the packs and before the loose objects, and only turns that case into an error. */
-#include "source/repo_internal.h"
+#include "source/git/repo_internal.h"
 
 #include <git2/sys/odb_backend.h>
 #include <glib.h>

@@ -1,7 +1,7 @@
 /* The commit graph, read as far as a walk needs it. For the files that list a history. */
 #pragma once
 
-#include "source/history.h"
+#include "source/git/history.h"
 
 #include <glib.h>
 

@@ -1,7 +1,7 @@
 /* Lists the commits of a range. To walk a history, give each id to commit_read and change_of_commit. */
 #pragma once
 
-#include "source/repo.h"
+#include "source/git/repo.h"
 
 /* Committer times, both ends included. A zeroed period is all of time. */
 typedef struct TimeRange {

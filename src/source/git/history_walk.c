@@ -1,7 +1,7 @@
-#include "source/history_walk.h"
+#include "source/git/history_walk.h"
 
 #include "source/git/remote.h"
-#include "source/repo_internal.h"
+#include "source/git/repo_internal.h"
 
 #include <string.h>
 
