@@ -39,7 +39,8 @@ static const char *const patterns[] = {
     [SIGN_GENERATED_FOLDER] = "(^|/)(generated([-_][\\w-]+)?|(src|java)[-_]gen(erated)?|gen[-_](src|java)"
                               "|src/(\\w+/)?(gen|generated[A-Z]\\w*))/",
     /* Any folder with a language's below it, or one of the usual names; "src/org/" is a package. */
-    [SIGN_SOURCE_SET] = "(?:^|/)src/(main(?=/)|test(?=/)|[\\w-]+(?=/(?:java|kotlin|groovy|scala)\\d*/))",
+    [SIGN_SOURCE_SET] =
+        "(?:^|/)src/(main(?=/)|test(?=/)|it(?=/.+/src/)|[\\w-]+(?=/(?:java|kotlin|groovy|scala)\\d*/))",
     [SIGN_TEST_SET] = "^(it|itest|e2e|jmh|jcstress)$|(^|[-_])test|Test",
     [SIGN_TEST_PATH] =
         "(^|/)(tests?|testsuite|test[-_]?(src|data)|(src|unit|integration)[-_]?tests?|javatests)/"

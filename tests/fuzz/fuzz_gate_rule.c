@@ -1,5 +1,5 @@
 /* Any text is either refused with a message, or a rule that can be judged and explained. */
-#include "study/compare/scoreboard.h"
+#include "view/totals/totals.h"
 
 #include <stdlib.h>
 

@@ -40,9 +40,11 @@ static void emit_options(Emitter *out, const MineOptions *options)
 /* Without an origin, only its first commit tells a project from others of its name. */
 static void emit_root(Emitter *out, const RunPlan *plan)
 {
-    const ContentId *tip = plan->selection && plan->selection->tips.count > 0 ? plan->selection->tips.items
-                           : plan->identity.commit                            ? &plan->identity.commit->id
-                                                                              : plan->identity.parent;
+    IdList tips = plan->selection ? plan->selection->tips : plan->history;
+    const CommitResult *change = &plan->identity;
+    const ContentId *tip = tips.count > 0   ? tips.items
+                           : change->commit ? &change->commit->id
+                                            : change->parent;
     ContentId root;
     if (tip && history_root(&root, plan->repo, *tip))
         emit_text(out, "root", id_text(root).text);

@@ -73,11 +73,6 @@ static bool add_commit(void *causes, const CommitRef *ref, const json_t *commit,
     return true;
 }
 
-static const char *completing_commit(const json_t *finding)
-{
-    return field_text(json_array_get(json_object_get(finding, "rightSideLocations"), 0), "sha1", "");
-}
-
 /* A finding across commits is put down to the one that completes it. */
 static void add_across(Causes *self, const GateRule *rule, const Run *run, const json_t *fields)
 {

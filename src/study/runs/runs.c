@@ -166,8 +166,7 @@ static bool read_commits(Runs *self, Run *run, const ReportSource *source, const
     while (ok && (ok = report_reader_next(&commit, source->reader, error)) && commit) {
         has_marks |= json_object_get(commit, "lines") || json_object_get(commit, "revertOf") ||
                      json_object_get(commit, "repeatOf");
-        narrow_findings(commit, &self->narrowing,
-                        source->net && net_history_cancels(source->net, field_text(commit, "sha1", "")));
+        narrow_findings(commit, &self->narrowing, source->net);
         ok = !visitor || visit_commit(self, run, commit, visitor, error);
         run_add_commit(run, self->arena, commit);
     }
@@ -188,7 +187,7 @@ static bool read_run(Runs *self, Run *run, const ReportSource *source, const Run
     if (!read_commits(self, run, source, visitor, error))
         return false;
     describe_run(self, run, fields);
-    narrow_findings(fields, &self->narrowing, false);
+    narrow_findings(fields, &self->narrowing, source->net);
     run_finish(run, self->arena, fields);
     if (narrowing_selects_scopes(&self->narrowing) && run->measures[METRIC_LINES].is_unknown)
         run->measures[METRIC_SOURCE_COMMITS].is_unknown = true;

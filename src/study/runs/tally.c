@@ -94,6 +94,13 @@ CodeScope scope_of_finding(const json_t *finding)
     return scope;
 }
 
+const char *completing_commit(const json_t *finding)
+{
+    const json_t *commits = json_object_get(finding, "commits");
+    const char *sha = json_string_value(json_array_get(commits, json_array_size(commits) - 1));
+    return sha ? sha : "";
+}
+
 json_t *scopes_json(const uint64_t by_scope[SCOPE_COUNT])
 {
     json_t *object = json_object();

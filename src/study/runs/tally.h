@@ -46,6 +46,8 @@ TextList support_shas(const Support *self, Arena *arena);
 TextList support_projects(const Support *self, Arena *arena);
 
 CodeScope scope_of_finding(const json_t *finding);
+/* The commit that completes a finding across commits; "" for any other finding. */
+const char *completing_commit(const json_t *finding);
 /* {"main": 3, "test": 1, "generated": 0} */
 json_t *scopes_json(const uint64_t by_scope[SCOPE_COUNT]);
 /* Copies of the texts in the list `object.key`, which may be absent. */

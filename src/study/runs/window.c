@@ -44,7 +44,10 @@ static const char *selection_text(const Window *self, Arena *arena, const json_t
                                            {"until", "made until"},
                                            {"landedSince", "landed since"},
                                            {"landedUntil", "landed until"}};
-    TextList parts = field_texts(arena, selection, "revisions");
+    TextList parts = {0}, revisions = field_texts(arena, selection, "revisions");
+    FOR_EACH (revision, revisions)
+        if (self->tips.count == 0 || !g_str_equal(*revision, self->tips.items[0]))
+            LIST_PUSH(arena, &parts, *revision);
     if (json_is_true(json_object_get(selection, "all")))
         LIST_PUSH(arena, &parts, "all branches");
     add_ids(&parts, arena, "after", field_texts(arena, selection, "after"));

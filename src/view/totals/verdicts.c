@@ -9,33 +9,55 @@ enum {
     CAUSES_SHOWN = 5
 };
 
-static const char *reading_text(const GateReading *reading, const Run *run, Arena *arena)
+static const char *basis_text(const GateReading *reading, const Run *run, Arena *arena)
 {
     const GateCondition *condition = reading->condition;
-    char limit[G_ASCII_DTOSTR_BUF_SIZE];
-    g_ascii_formatd(limit, sizeof limit, "%.12g", reading->limit);
-    const char *basis = "";
     if (condition_needs_baseline(condition))
-        basis = arena_format(arena, ", from the baseline's %" PRIu64, reading->baseline_count);
-    else if (condition->scale == SCALE_RATE)
-        basis = arena_format(
-            arena, ", for %s",
-            counted(arena, run_count(run, condition->per, NULL), metric_names[condition->per].noun));
-    return arena_format(arena, "%" PRIu64 "; the limit is %s%s", reading->count, limit, basis);
+        return arena_format(arena, ", from the baseline's %" PRIu64, reading->baseline_count);
+    if (condition->scale != SCALE_RATE)
+        return "";
+    return arena_format(
+        arena, ", for %s",
+        counted(arena, run_count(run, condition->per, NULL), metric_names[condition->per].noun));
+}
+
+static bool count_alike(const GateCondition *a, const GateCondition *b)
+{
+    return a->metric == b->metric && g_strcmp0(a->kind, b->kind) == 0;
+}
+
+/* Neighbouring conditions on one count are told together: "52; the limits are 22.8 and 24". */
+static const GateReading *append_readings(GString *out, const GateResult *verdict, const GateReading *first,
+                                          Arena *arena)
+{
+    const GateReading *next = first, *end = verdict->readings.items + verdict->readings.count;
+    TextList limits = {0};
+    const char *bases[2] = {"", ""};
+    for (; next < end && count_alike(next->condition, first->condition); next++) {
+        char limit[G_ASCII_DTOSTR_BUF_SIZE];
+        LIST_PUSH(arena, &limits,
+                  text_copy(arena, g_ascii_formatd(limit, sizeof limit, "%.12g", next->limit)));
+        if (next->condition->scale != SCALE_COUNT)
+            bases[next->condition->scale == SCALE_RATE] = basis_text(next, verdict->run, arena);
+    }
+    const GateCondition *condition = first->condition;
+    g_string_append_printf(out, "%" PRIu64, first->count);
+    if (limits.count < verdict->readings.count)
+        g_string_append_printf(out, " of %s",
+                               condition->kind ? condition->kind : metric_names[condition->metric].key);
+    g_string_append_printf(out, "; the %s %s%s%s", limits.count > 1 ? "limits are" : "limit is",
+                           joined(arena, limits, " and "), bases[0], bases[1]);
+    return next;
 }
 
 const char *verdict_text(const GateResult *verdict, Arena *arena)
 {
-    TextList parts = {0};
-    FOR_EACH (reading, verdict->readings) {
-        const char *text = reading_text(reading, verdict->run, arena);
-        LIST_PUSH(arena, &parts,
-                  verdict->readings.count == 1
-                      ? arena_format(arena, "%s has %s", verdict->run->label, text)
-                      : arena_format(arena, "for %s, %s has %s", reading->condition->text,
-                                     verdict->run->label, text));
-    }
-    return joined(arena, parts, "; and ");
+    g_autoptr(GString) text = g_string_new(verdict->run->label);
+    const GateReading *first = verdict->readings.items;
+    for (const GateReading *next = first; next < first + verdict->readings.count;)
+        next = append_readings(g_string_append(text, next == first ? " has " : ". It has "), verdict, next,
+                               arena);
+    return text_copy(arena, text->str);
 }
 
 const char *cause_text(const Cause *cause, Arena *arena)
@@ -105,8 +127,8 @@ static void append_commit_link(GString *out, const char *sha, const char *url, A
 
 static void write_causes(GString *out, const GateResult *verdict, Format format, Arena *arena)
 {
-    const char *heading = arena_format(
-        arena, "What added most to %s in %s:", caused_condition(verdict->rule)->text, verdict->run->label);
+    const char *heading = arena_format(arena, "The commits that added most to '%s' in %s:",
+                                       caused_condition(verdict->rule)->text, verdict->run->label);
     (format == FORMAT_TEXT ? escape_terminal : escape_markdown)(g_string_append_c(out, '\n'), heading);
     g_string_append(out, format == FORMAT_TEXT ? "\n" : "\n\n");
     for (uint32_t i = 0; i < MIN(verdict->causes.count, CAUSES_SHOWN); i++) {
