@@ -8,6 +8,8 @@ enum {
     INDEX_FAN_OUT = 8, /* after the signature: how many ids start with each byte or a lower */
     INDEX_IDS = INDEX_FAN_OUT + 256 * 4, /* then as many checksums, short offsets, and some long offsets */
     INDEX_BYTES_PER_OBJECT = CONTENT_ID_SIZE + 4 + 4,
+    GUESSES = 8,
+    WINDOW_STEP = 2048,
     LONGEST_ENTRY_HEADER = 10 + CONTENT_ID_SIZE,
     DELTA_BY_OFFSET = 6, /* the kinds of entry that are not a type of object */
     DELTA_BY_ID = 7,
@@ -49,11 +51,16 @@ static uint64_t next_size(ByteCursor *self)
     return size;
 }
 
-static uint32_t index_number(const Pack *self, size_t offset)
+static uint32_t big_endian_at(const void *bytes)
 {
     uint32_t number = 0;
-    memcpy(&number, g_mapped_file_get_contents(self->index) + offset, sizeof number);
+    memcpy(&number, bytes, sizeof number);
     return GUINT32_FROM_BE(number);
+}
+
+static uint32_t index_number(const Pack *self, size_t offset)
+{
+    return big_endian_at(g_mapped_file_get_contents(self->index) + offset);
 }
 
 static bool read_object_count(Pack *self)
@@ -63,7 +70,8 @@ static bool read_object_count(Pack *self)
         memcmp(g_mapped_file_get_contents(self->index), INDEX_SIGNATURE, INDEX_FAN_OUT) != 0)
         return false;
     self->object_count = index_number(self, INDEX_IDS - 4);
-    return (length - INDEX_IDS) / INDEX_BYTES_PER_OBJECT >= self->object_count;
+    return self->object_count <= INT32_MAX &&
+           (length - INDEX_IDS) / INDEX_BYTES_PER_OBJECT >= self->object_count;
 }
 
 bool pack_open(Pack *out, const char *index_path)
@@ -97,20 +105,28 @@ static uint64_t offset_at(const Pack *self, size_t rank)
                : 0;
 }
 
+/* Ids are evenly spread, so the first steps go to where this one should lie. That reads far fewer of the
+ * index's cache lines than halving does. */
 uint64_t pack_find(const Pack *self, ContentId id)
 {
     const char *ids = g_mapped_file_get_contents(self->index) + INDEX_IDS;
+    const int64_t wanted = big_endian_at(id.bytes);
     size_t bucket = INDEX_FAN_OUT + (size_t)id.bytes[0] * 4;
-    size_t first = id.bytes[0] ? index_number(self, bucket - 4) : 0;
-    for (size_t end = MIN(index_number(self, bucket), self->object_count); first < end;) {
-        size_t middle = (first + end) / 2;
-        int order = memcmp(id.bytes, ids + middle * CONTENT_ID_SIZE, CONTENT_ID_SIZE);
+    int64_t first = id.bytes[0] ? index_number(self, bucket - 4) : 0;
+    int64_t end = MIN(index_number(self, bucket), self->object_count);
+    int64_t guess = (wanted * self->object_count) >> 32;
+
+    for (unsigned step = 0; first < end; step++) {
+        const int64_t rank = step < GUESSES ? CLAMP(guess, first, end - 1) : (first + end) / 2;
+        const char *found = ids + rank * CONTENT_ID_SIZE;
+        const int order = memcmp(id.bytes, found, CONTENT_ID_SIZE);
         if (order == 0)
-            return offset_at(self, middle);
+            return offset_at(self, (size_t)rank);
         if (order < 0)
-            end = middle;
+            end = rank;
         else
-            first = middle + 1;
+            first = rank + 1;
+        guess = rank + (wanted - big_endian_at(found)) * self->object_count / ((int64_t)1 << 32);
     }
     return 0;
 }
@@ -127,11 +143,27 @@ static uint64_t next_distance(ByteCursor *self)
     return distance;
 }
 
-bool pack_read_entry(PackEntry *out, const Pack *self, uint64_t offset)
+Bytes pack_read_bytes(PackWindow *window, const Pack *self, uint64_t offset, size_t length)
 {
-    uint8_t header[LONGEST_ENTRY_HEADER];
-    ssize_t length = pread(self->file, header, sizeof header, (off_t)offset);
-    ByteCursor cursor = cursor_over(header, (size_t)MAX(length, 0));
+    if (window->pack != self || offset < window->start || offset + length > window->start + window->length) {
+        window->pack = self;
+        window->start = offset - offset % WINDOW_STEP;
+        const size_t size = (offset - window->start + length) / WINDOW_STEP * WINDOW_STEP + WINDOW_STEP;
+        if (size > window->capacity) {
+            g_free(window->bytes);
+            window->bytes = g_malloc(window->capacity = size);
+        }
+        const ssize_t read = pread(self->file, window->bytes, size, (off_t)window->start);
+        window->length = (size_t)MAX(read, 0);
+    }
+    const size_t skipped = MIN(offset - window->start, window->length);
+    return (Bytes){window->bytes + skipped, window->length - skipped};
+}
+
+bool pack_read_entry(PackEntry *out, PackWindow *window, const Pack *self, uint64_t offset)
+{
+    Bytes header = pack_read_bytes(window, self, offset, LONGEST_ENTRY_HEADER);
+    ByteCursor cursor = cursor_over(header.data, header.length);
     uint8_t first = next_byte(&cursor);
     int kind = first >> 4 & 7;
 
@@ -147,7 +179,7 @@ bool pack_read_entry(PackEntry *out, const Pack *self, uint64_t offset)
             base.bytes[i] = next_byte(&cursor);
         out->base_offset = pack_find(self, base);
     }
-    out->data_offset = offset + (uint64_t)(cursor.at - header);
+    out->data_offset = offset + (uint64_t)((const char *)cursor.at - header.data);
     return !cursor.overran && (out->base_offset || (kind >= GIT_OBJECT_COMMIT && kind <= GIT_OBJECT_TAG));
 }
 

@@ -2,7 +2,6 @@
 
 #include <libdeflate.h>
 #include <stdatomic.h>
-#include <unistd.h>
 
 enum {
     MOST_PACKS = 64, /* each holds a file open; git repacks at 50 */
@@ -31,7 +30,8 @@ typedef struct CachedObject {
 struct PackReader {
     OpenPacks *packs;
     struct libdeflate_decompressor *inflater;
-    GByteArray *compressed, *delta;
+    PackWindow window;
+    GByteArray *delta;
     GArray *chain;     /* of PackEntry: the object asked for, its base, and so on */
     GHashTable *cache; /* of CachedObject, by key */
     GQueue queue;
@@ -68,7 +68,7 @@ static PackReader *reader_of(OpenPacks *packs)
     atomic_fetch_add(&packs->readers, 1);
     *self = (PackReader){.packs = packs,
                          .inflater = libdeflate_alloc_decompressor(),
-                         .compressed = g_byte_array_new(),
+
                          .delta = g_byte_array_new(),
                          .chain = g_array_new(FALSE, FALSE, sizeof(PackEntry)),
                          .cache = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free)};
@@ -96,7 +96,7 @@ void pack_reader_free(PackReader *self)
     g_hash_table_destroy(self->cache);
     g_array_unref(self->chain);
     g_byte_array_unref(self->delta);
-    g_byte_array_unref(self->compressed);
+    g_free(self->window.bytes);
     libdeflate_free_decompressor(self->inflater);
     leave_packs(self->packs);
     g_free(self);
@@ -145,13 +145,12 @@ static CachedObject *object_new(git_object_t type, size_t length)
  * more than an eighth. */
 static bool inflate_entry(void *out, PackReader *self, const Pack *pack, const PackEntry *entry)
 {
-    const size_t guesses[] = {entry->size / 2 + 1024, entry->size + entry->size / 8 + 1024};
+    const size_t guesses[] = {entry->size / 2 + 256, entry->size + entry->size / 8 + 1024};
     for (size_t i = 0; i < COUNT_OF(guesses); i++) {
-        uint8_t *stream = g_byte_array_set_size(self->compressed, (guint)guesses[i])->data;
-        ssize_t length = pread(pack->file, stream, guesses[i], (off_t)entry->data_offset);
+        Bytes stream = pack_read_bytes(&self->window, pack, entry->data_offset, guesses[i]);
         size_t used = 0;
-        if (length > 0 && libdeflate_zlib_decompress_ex(self->inflater, stream, (size_t)length, out,
-                                                        entry->size, &used, NULL) == LIBDEFLATE_SUCCESS)
+        if (libdeflate_zlib_decompress_ex(self->inflater, stream.data, stream.length, out, entry->size, &used,
+                                          NULL) == LIBDEFLATE_SUCCESS)
             return true;
     }
     return false;
@@ -182,7 +181,7 @@ static const CachedObject *read_object(PackReader *self, const Pack *pack, uint6
     g_array_set_size(self->chain, 0);
     while (offset && !(object = cache_find(self, cache_key(self, pack, offset)))) {
         PackEntry entry;
-        if (!pack_read_entry(&entry, pack, offset) || entry.size > LARGEST_OBJECT ||
+        if (!pack_read_entry(&entry, &self->window, pack, offset) || entry.size > LARGEST_OBJECT ||
             self->chain->len == LONGEST_CHAIN)
             return NULL;
         g_array_append_val(self->chain, entry);

@@ -3,6 +3,7 @@
 #include <glib.h>
 
 enum {
+    SPARE_MEMBERS = 8,   /* so that the list seldom has to grow */
     SEARCH_DISTANCE = 64 /* in members */
 };
 
@@ -54,13 +55,18 @@ uint32_t reuse_member(EarlierMembers *self, Outline *outline, int32_t type, Lexe
     if (!members[self->next].is_closed || members[self->next].ordinal > 0 ||
         !has_bytes(outline, first.start, self->text + members[self->next].offset, length))
         return 0;
+    OutlineType *owner = &outline->types.items[type];
+    if (owner->members.capacity == 0) {
+        owner->members.capacity = self->type->members.count + SPARE_MEMBERS;
+        owner->members.items = ARENA_ARRAY(outline->arena, OutlineMember, owner->members.capacity);
+    }
     do {
         OutlineMember copy = members[self->next++];
         copy.name = copy_name(outline->arena, copy.name);
         copy.comment_offset = first.comment;
         copy.offset = first.start;
         copy.end = first.start + length;
-        LIST_PUSH(outline->arena, &outline->types.items[type].members, copy);
+        LIST_PUSH(outline->arena, &owner->members, copy);
     } while (self->next < self->type->members.count && members[self->next].ordinal > 0);
     return first.start + length;
 }
