@@ -1,14 +1,19 @@
-"""The examples of docs/ci.md are valid, and their refminer commands do what the page says."""
+"""The examples of docs/ci.md are valid, and their shell steps do what the page says."""
 
+import json
 import os
 import re
 import shutil
 import subprocess
+import time
 import unittest
 
 import support
 
-GITHUB, GITLAB = re.findall(r"```yaml\n(.*?)```", (support.ROOT / "docs" / "ci.md").read_text(), re.DOTALL)
+PAGE = (support.ROOT / "docs" / "ci.md").read_text()
+GITHUB_WEEKLY, GITLAB_WEEKLY, GITHUB_REQUEST, GITLAB_REQUEST = re.findall(r"```yaml\n(.*?)```", PAGE, re.DOTALL)
+(WEEKLY_SCRIPT,) = re.findall(r"```sh\n(#!.*?)```", PAGE, re.DOTALL)
+DAY = 86400
 
 
 def source(method, calls):
@@ -16,42 +21,99 @@ def source(method, calls):
     return {"Shop.java": f"class Shop {{\n    void fill(Cart cart) {{\n{body}    }}\n}}\n"}
 
 
+def steps(example):
+    """Each shell step but the one that installs refminer."""
+    blocks = re.findall(r"(?:run: \||  (?:after_)?script:)\n((?: {10}.*\n| {4}- .*\n)+)", example)
+    return [re.sub(r"(?m)^ +(- )?", "", block) for block in blocks if "make install" not in block]
+
+
 class CiExamplesTest(support.TestCase):
-    def run_commands(self, example, folder, **variables):
-        commands = re.findall(r"^[ -]+(refminer .*)$", example, re.MULTILINE)
-        path = os.path.dirname(support.REFMINER) + os.pathsep + os.environ["PATH"]
-        env = {**support.ENVIRONMENT, "PATH": path, **variables}
-        return subprocess.run(["sh", "-ec", "\n".join(commands)], cwd=folder, env=env, capture_output=True, text=True)
+    def setUp(self):
+        super().setUp()
+        self.summary, self.runs = self.tmp / "summary.md", 0
+
+    def run_job(self, example, folder, **variables):
+        """The result of the main step. Those after it run in any case, and their output is added to its own."""
+        self.runs += 1
+        tools = self.folder("tools", {"date": f"#!/bin/sh\necho {self.runs:04}\n"})
+        (tools / "date").chmod(0o755)
+        self.summary.write_text("")
+        path = os.pathsep.join([str(tools), os.path.dirname(support.REFMINER), os.environ["PATH"]])
+        env = {**support.ENVIRONMENT, "PATH": path, "GITHUB_STEP_SUMMARY": str(self.summary), **variables}
+        main, *later = (subprocess.run(["sh", "-ec", step], cwd=folder, env=env, capture_output=True, text=True) for step in steps(example))
+        for result in later:
+            self.assertEqual(result.returncode, 0, result.stderr)
+            main.stdout += result.stdout
+        return main
+
+    def checkout(self, repo, revision, depth):
+        """As the services make it: one revision is fetched into an empty repository, and HEAD is detached."""
+        clone = self.repo(f"checkout{self.runs}")
+        clone.git("remote", "add", "origin", repo.as_uri())
+        clone.git("fetch", "-q", *([f"--depth={depth}"] if depth else []), "origin", revision)
+        clone.git("checkout", "-q", "--detach", "FETCH_HEAD")
+        return clone.path
 
     @unittest.skipUnless(shutil.which("actionlint"), "actionlint is not installed")
-    def test_actionlint_accepts_the_github_example(self):
-        result = subprocess.run(["actionlint", "-"], input=GITHUB, capture_output=True, text=True)
-        self.assertEqual((result.returncode, result.stdout), (0, ""))
+    def test_actionlint_accepts_the_github_examples(self):
+        for example in (GITHUB_WEEKLY, GITHUB_REQUEST):
+            result = subprocess.run(["actionlint", "-"], input=example, capture_output=True, text=True)
+            self.assertEqual((result.returncode, result.stdout), (0, ""))
 
-    def test_the_github_example_fails_above_100_mappings(self):
-        for calls, status in [(100, 0), (101, 1)]:
-            repo, summary = self.repo(f"repo{calls}"), self.tmp / f"summary{calls}.md"
-            base, tip = repo.commit(source("add", calls)), repo.commit(source("put", calls))
-            result = self.run_commands(GITHUB, repo, BASE=base, TIP=tip, GITHUB_STEP_SUMMARY=str(summary))
+    def test_a_request_fails_above_100_mappings_and_is_not_judged_in_a_shallow_clone(self):
+        for calls, depth, status in [(100, 0, 0), (101, 0, 1), (1, 2, 2)]:
+            repo = self.repo(f"repo{calls}")
+            repo.commit(source("add", calls))
+            repo.commit({"README": "a"})
+            base = repo.commit({"README": "b"})
+            repo.git("checkout", "-q", "-b", "topic", "HEAD~2")
+            repo.commit({"NEWS": "a"})
+            tip = repo.commit(source("put", calls))
+            repo.git("checkout", "-q", "main")
+            repo.merge("topic")
+            for example in (GITLAB_REQUEST, GITHUB_REQUEST):
+                clone = self.checkout(repo.path, "main", depth)
+                result = self.run_job(example, clone, BASE=base, TIP=tip, CI_MERGE_REQUEST_DIFF_BASE_SHA=base)
+                self.assertEqual(result.returncode, status, result.stderr)
+            if status < 2:
+                self.assertIn(f"| Invocation mappings | {calls} |", self.summary.read_text())
+                self.assertTrue((clone / "refminer-site" / "commits" / f"{tip}.html").exists())
+
+    def weekly_job(self, example):
+        shop, bank, job, remote = self.repo("shop"), self.repo("bank"), self.repo("job"), self.tmp / "job.git"
+        shop.time = bank.time = int(time.time()) - 30 * DAY
+        bank.commit({"README": "a"})
+        shop.commit(source("add", 60))
+        shop.git("checkout", "-q", "-b", "topic")
+        migration = shop.commit(source("put", 60), "Put, and never add")
+        shop.git("checkout", "-q", "main")
+        for number in range(6):
+            shop.commit({"README": str(number)})
+        shop.time += 27 * DAY
+        recent = shop.commit({"NEWS": "a"})
+        # So few commits are then more than the first clone has.
+        script = WEEKLY_SCRIPT.replace("--depth 100", "--depth 2").replace("--deepen 500", "--deepen 2")
+        job.commit({"weekly.sh": script, "projects.txt": f"shop {shop.path.as_uri()}\n\nbank {bank.path.as_uri()}"})
+        job.git("clone", "-q", "--bare", job, remote)
+
+        def week(status):
+            clone = self.checkout(remote, "main", 1)
+            result = self.run_job(example, clone, GITHUB_REF_NAME="main", CI_COMMIT_BRANCH="main")
             self.assertEqual(result.returncode, status, result.stderr)
-            self.assertIn(f"| Invocation mappings | {calls} |", summary.read_text())
-            self.assertTrue((repo.path / "refminer-site" / "commits" / f"{tip}.html").exists())
+            return clone, self.summary.read_text() + result.stdout
 
-    def test_the_github_example_fails_on_a_shallow_clone(self):
-        repo = self.repo()
-        repo.commit(source("add", 1))
-        base = repo.commit(source("put", 1))
-        repo.git("checkout", "-q", "-b", "topic", "HEAD~")
-        tip = repo.commit(source("offer", 1))
-        repo.git("clone", "-q", "--depth", "1", "--no-single-branch", repo.path.as_uri(), self.tmp / "shallow")
-        result = self.run_commands(GITHUB, self.tmp / "shallow", BASE=base, TIP=tip, GITHUB_STEP_SUMMARY=os.devnull)
-        self.assertEqual(result.returncode, 2)
-        self.assertIn("git fetch --unshallow", result.stderr)
+        week(0)
+        merge = shop.merge("topic")
+        _, summary = week(1)
+        self.assertIn(f"- `{migration[:12]}` adds 60: Put, and never add", summary)
+        clone, summary = week(0)
+        self.assertIn("| shop | Invocation mappings | ▁█▁ | 0, 60, 0 |", summary)
+        lines = [json.loads(line) for path in sorted(clone.glob("reports/shop/*")) for line in path.read_text().splitlines()]
+        self.assertEqual([line["sha1"] for line in lines if "sha1" in line], [recent, migration, merge])
+        self.assertEqual(json.loads((clone / "tables" / "mappings.json").read_text())["mappings"][0]["count"], 60)
 
-    def test_the_gitlab_example_fails_on_a_rise_of_more_than_a_fifth(self):
-        repo = self.repo()
-        shas = [repo.commit({"A.java": f"class A {{ int get{n}() {{ return size() + 1; }} }}"}) for n in range(8)]
-        for tip, status in [(7, 1), (6, 0)]:
-            repo.git("checkout", "-q", shas[tip])
-            result = self.run_commands(GITLAB, repo, CI_MERGE_REQUEST_DIFF_BASE_SHA=shas[5])
-            self.assertEqual(result.returncode, status, result.stderr)
+    def test_the_weekly_job_at_github(self):
+        self.weekly_job(GITHUB_WEEKLY)
+
+    def test_the_weekly_job_at_gitlab(self):
+        self.weekly_job(GITLAB_WEEKLY)
