@@ -28,10 +28,10 @@ class SiteTest(sample_reports.TestCase):
         self.assert_holds(
             f"commits/{shop['commits'][1]['sha1']}.html",
             "Status: partial a member is too large src/shop/Cart.java",
-            "Files added 1 Removed 0 Renamed 0 Modified 2",
+            "Source files 1 added, 2 modified",
             "updated org.acme eur 1.0 → 2.0",
-            "Rename Method 1 Rename Method total() renamed to sum() in eur From Cart.java:3 To Cart.java:3",
-            'int total() { return price("eur"); } int sum() {',
+            "Rename Method 1 total() renamed to sum() in eur Show in the code From Cart.java:3 To Cart.java:3",
+            '3 int total () { 3 int sum () { 4 return price( "eur" );',
         )
         self.assert_holds(
             "types/" + "?" * 16 + ".html",
@@ -53,7 +53,7 @@ class SiteTest(sample_reports.TestCase):
         page = (self.site / "commits" / f"{second['sha1']}.html").read_text()
         for sha in second["parent"], second["sha1"]:
             self.assertIn(f'href="https://github.com/acme/shop/blob/{sha}/src/My%20Cart.java#L3"', page)
-        self.assertNotIn("<template", page)
+        self.assertNotIn("price", page)
 
     def test_projects_whose_names_look_alike_keep_their_own_pages(self):
         names = ["a/b", "A-B", "../..", "日本"]

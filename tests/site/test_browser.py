@@ -48,7 +48,7 @@ class BrowserTest(sample_reports.TestCase):
         self.open_site(shop, report("bank", [commit(9)]), repo=repo)
         pages_with_it = 0
         for _ in self.visit_every_page():
-            self.assertEqual(self.browser.evaluate("[document.scripts.length, document.images.length]"), [1, 0])
+            self.assertEqual(self.browser.evaluate("document.querySelectorAll('script:not([src]), img').length"), 0)
             pages_with_it += "<img src=x onerror=alert(1)>" in self.browser.texts("main")[0]
         self.assertEqual(pages_with_it, 9)  # all but the other project's two
 
@@ -75,20 +75,6 @@ class BrowserTest(sample_reports.TestCase):
         self.open_site(long_history())
         self.browser.follow("svg a", "Extract Method")
         self.assertEqual(self.browser.texts("td:nth-child(3)"), ["Change 250"])
-
-    def test_code_is_side_by_side_with_the_difference_marked(self):
-        repo, shop = self.with_code()
-        self.open_site(shop, repo=repo)
-        self.browser.follow(".ranking a")
-        self.assertEqual(
-            self.browser.texts(".code td")[4:12],
-            ["3", "int total() {", "3", "int sum() {", "4", '    return price("eur");', "4", '    return price("eur");'],
-        )
-        self.assertEqual(self.browser.texts(".code mark"), ["total", "sum"])
-        self.browser.click("button", "Hide code")
-        self.assertEqual(self.browser.texts(".code"), [])
-        self.browser.click("#refactorings .where a")
-        self.assertEqual(len(self.browser.texts(".code")), 1)
 
     def test_light_and_dark_follow_the_system(self):
         self.open_site(long_history())

@@ -4,24 +4,11 @@
 #include "view/check/verdict_output.h"
 
 static const Option format_option = FORMAT_OPTION("text|json|markdown|sarif");
-static const Option allow_option = {
-    .name = "allow",
-    .kind = OPTION_REFACTORING,
-    .value = "TYPE",
-    .help = "Accept refactorings of this type though they can alter behaviour, as in 'Change Variable Type'.",
-    .repeats = true,
-};
 
 static bool reach_verdict(Verdict *out, const Arguments *arguments, const MineOptions *mining,
                           const Change *change, Error *error)
 {
-    CheckOptions options = {.limits = mining->analysis.limits};
-    const TextList allowed = option_texts(arguments, &allow_option);
-    FOR_EACH (name, allowed) {
-        RefactoringType type = 0;
-        if (refactoring_named(&type, *name))
-            options.allowed[type] = true;
-    }
+    const CheckOptions options = read_check_options(arguments, &mining->analysis.limits);
     SourceReader *reader = reader_new(
         &all_languages,
         &(ReaderOptions){.limits = options.limits, .encoding = mining->encoding, .cache_bytes = SIZE_MAX});

@@ -11,7 +11,8 @@ static bool prepare(ReportJob *job, const Arguments *arguments, Error *error)
     job->project = sides->project;
     job->style.every_commit = true;
     FOR_EACH (unread, sides->change.unread)
-        tell_user("%s changed too, but %s", file_change_path(&unread->file), unread->reason);
+        if (!job->style.viewed_commit) /* which lists them */
+            tell_user("%s changed too, but %s", file_change_path(&unread->file), unread->reason);
     if (sides->staged)
         tell_user("the work tree is compared, and what is staged differs from it");
     return opened;
@@ -19,21 +20,24 @@ static bool prepare(ReportJob *job, const Arguments *arguments, Error *error)
 
 static ExitStatus run_diff(const Arguments *arguments, Error *error)
 {
-    return run_mining(arguments, prepare, error);
+    return run_one_change(arguments, prepare, error);
 }
 
 const Command diff_command = {
     .name = "diff",
     .operands = SIDES_OPERANDS,
-    .most_operands = 2,
+    .most_operands = MOST_GIT_OPERANDS,
     .summary = "Show the refactorings between two versions",
     .description =
         "OLD and NEW are two folders or two files; with --repo, they are revisions. The report has the "
         "form of one commit's.",
-    .examples = EXAMPLES({"refminer diff shop-1.0 shop-1.1", "Two folders."},
-                         {"refminer diff --repo . main feature", "Two revisions."},
-                         {"refminer diff --repo . HEAD", "What is not committed yet."},
-                         {"refminer diff --repo . main --patch fix.patch", "A patch, without applying it."}),
-    .groups = OPTION_GROUPS(&sides_group, &selection_group, &report_group, &limits_group),
+    .examples =
+        EXAMPLES({"refminer diff shop-1.0 shop-1.1", "Two folders."},
+                 {"refminer diff --repo . main feature", "Two revisions."},
+                 {"refminer diff --repo . main feature --code -o review.html", "Their code, as a page."},
+                 {"git difftool --dir-diff -x 'refminer diff --code'", "As git's diff tool."},
+                 {"refminer diff --repo . HEAD", "What is not committed yet."},
+                 {"refminer diff --repo . main --patch fix.patch", "A patch, without applying it."}),
+    .groups = OPTION_GROUPS(&sides_group, &code_group, &selection_group, &change_report_group, &limits_group),
     .run = run_diff,
 };

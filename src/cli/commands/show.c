@@ -23,7 +23,7 @@ static bool prepare(ReportJob *job, const Arguments *arguments, Error *error)
 
 static ExitStatus run_show(const Arguments *arguments, Error *error)
 {
-    return run_mining(arguments, prepare, error);
+    return run_one_change(arguments, prepare, error);
 }
 
 const Command show_command = {
@@ -31,12 +31,14 @@ const Command show_command = {
     .operands = "REPO [COMMIT]",
     .least_operands = 1,
     .most_operands = 2,
-    .summary = "Show the refactorings of one commit",
+    .summary = "Show the refactorings of one commit, or its code",
     .description =
         "It gives the commit's file counts, then its refactorings by type, with their lines before and "
         "after. The default commit is HEAD. REPO is a folder, or an address that git can clone.",
-    .examples = EXAMPLES({"refminer show . HEAD~2", "What that commit refactored."},
-                         {"refminer show . v2.0 --format markdown", "The same, to paste into a review."}),
-    .groups = OPTION_GROUPS(&merge_group, &selection_group, &report_group, &limits_group),
+    .examples =
+        EXAMPLES({"refminer show . HEAD~2", "What that commit refactored."},
+                 {"refminer show . HEAD --code", "The commit's diff, with what is refactored dimmed."},
+                 {"refminer show . v2.0 --format markdown", "The same, to paste into a review."}),
+    .groups = OPTION_GROUPS(&merge_group, &code_group, &selection_group, &change_report_group, &limits_group),
     .run = run_show,
 };

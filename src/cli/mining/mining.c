@@ -1,5 +1,6 @@
 #include "cli/mining/mining.h"
 
+#include "cli/mining/pager.h"
 #include "cli/mining/progress.h"
 #include "source/git/commit_change.h"
 #include "view/prose/prose.h"
@@ -90,16 +91,19 @@ static bool run_watched(CommitCounts *counts, RunStats *stats, ReportJob job, co
     return report_mine(counts, stats, &job, error);
 }
 
-ExitStatus run_mining(const Arguments *arguments, PrepareJob *prepare, Error *error)
+ExitStatus run_styled_mining(const Arguments *arguments, PrepareJob *set_style, PrepareJob *prepare,
+                             Error *error)
 {
     const char *path = option_text(arguments, &output_option);
     ReportJob job = {.plan.jobs = choose_jobs(arguments), .path = g_strcmp0(path, "-") == 0 ? NULL : path};
     RunStats stats = {.start_microseconds = g_get_monotonic_time()};
     CommitCounts counts;
-    bool ok = read_mine_options(&job.plan.options, arguments, error) &&
-              choose_style(&job.style, arguments, error) && prepare(&job, arguments, error) &&
+    bool ok = read_mine_options(&job.plan.options, arguments, error) && set_style(&job, arguments, error) &&
+              prepare(&job, arguments, error) &&
               commits_check_selection(job.plan.repo, job.plan.history, &job.plan.options.filter, error);
     stats.walk_microseconds = microseconds_since(stats.start_microseconds);
+    if (ok && job.style.is_paged)
+        pager_start();
     ok = ok && run_watched(&counts, &stats, job, arguments, error);
     across_joiner_free(job.plan.joiner);
     repo_free(job.plan.repo);
@@ -111,4 +115,14 @@ ExitStatus run_mining(const Arguments *arguments, PrepareJob *prepare, Error *er
         (void)fputs(text->str, stderr);
     }
     return tell_outcome(&counts, arguments, !job.style.every_commit);
+}
+
+static bool set_report_style(ReportJob *job, const Arguments *arguments, Error *error)
+{
+    return choose_style(&job->style, arguments, error);
+}
+
+ExitStatus run_mining(const Arguments *arguments, PrepareJob *prepare, Error *error)
+{
+    return run_styled_mining(arguments, set_report_style, prepare, error);
 }

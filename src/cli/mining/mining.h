@@ -11,6 +11,13 @@ typedef bool PrepareJob(ReportJob *job, const Arguments *arguments, Error *error
 
 /* Reads the common options into a job, lets `prepare` complete it, and runs it. */
 ExitStatus run_mining(const Arguments *arguments, PrepareJob *prepare, Error *error);
+/* The same, with the format chosen by `set_style` and not by report_group. */
+ExitStatus run_styled_mining(const Arguments *arguments, PrepareJob *set_style, PrepareJob *prepare,
+                             Error *error);
+
+/* For show and diff, which take these two groups, and can show the code. */
+extern const OptionGroup code_group, change_report_group;
+ExitStatus run_one_change(const Arguments *arguments, PrepareJob *prepare, Error *error);
 
 /* The first operand, which is a folder or an address. `commit` is as in a Remote. */
 Repo *open_repository(const Arguments *arguments, const char *commit, Error *error);

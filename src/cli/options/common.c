@@ -76,9 +76,15 @@ static const char *output_path(const Arguments *arguments)
     return g_strcmp0(path, "-") == 0 ? NULL : path;
 }
 
-static bool goes_to_terminal(const Arguments *arguments)
+bool is_run_by_git(void)
 {
-    return !output_path(arguments) && isatty(STDOUT_FILENO);
+    return g_getenv("GIT_DIFF_PATH_TOTAL") || g_getenv("GIT_DIFFTOOL_DIRDIFF");
+}
+
+bool goes_to_terminal(const Arguments *arguments)
+{
+    return !output_path(arguments) &&
+           (isatty(STDOUT_FILENO) || (is_run_by_git() && g_getenv("GIT_PAGER_IN_USE")));
 }
 
 static bool offers(const Option *format_option, Format format)

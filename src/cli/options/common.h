@@ -31,6 +31,10 @@ bool choose_format(Format *out, const Arguments *arguments, const Option *format
 /* --jobs, else the number of processors. */
 unsigned choose_jobs(const Arguments *arguments);
 Device choose_device(const Arguments *arguments);
+/* As its diff or its difftool. */
+bool is_run_by_git(void);
+/* Whether results go to one, directly or through the pager of the git that runs this as its diff. */
+bool goes_to_terminal(const Arguments *arguments);
 /* Whether results go to a terminal, and NO_COLOR allows colour. */
 bool choose_colour(const Arguments *arguments);
 

@@ -14,6 +14,13 @@ const Option strict_option = {
     .name = "strict",
     .help = "Exit with status 3 if a commit is partial, or skipped for another reason than being a merge.",
 };
+const Option allow_option = {
+    .name = "allow",
+    .kind = OPTION_REFACTORING,
+    .value = "TYPE",
+    .help = "Accept refactorings of this type though they can alter behaviour, as in 'Change Variable Type'.",
+    .repeats = true,
+};
 const Option stats_option = {
     .name = "stats",
     .help = "Show where the time and the memory went, on standard error.",
@@ -93,4 +100,16 @@ bool read_mine_options(MineOptions *out, const Arguments *arguments, Error *erro
             out->types[type] = true;
     }
     return !out->encoding || check_encoding(out->encoding, error);
+}
+
+CheckOptions read_check_options(const Arguments *arguments, const Limits *limits)
+{
+    CheckOptions options = {.limits = *limits};
+    const TextList allowed = option_texts(arguments, &allow_option);
+    FOR_EACH (name, allowed) {
+        RefactoringType type = 0;
+        if (refactoring_named(&type, *name))
+            options.allowed[type] = true;
+    }
+    return options;
 }

@@ -1,9 +1,11 @@
 /* The options of every command that analyses changes. */
 #pragma once
 
+#include "check/verdict.h"
 #include "cli/options/common.h"
 #include "mine/miner.h"
 
+extern const Option allow_option;
 extern const Option report_format_option;
 extern const Option merges_option;
 extern const Option strict_option;
@@ -15,3 +17,4 @@ extern const OptionGroup limits_group;
 
 /* Whichever of those options the command has. */
 bool read_mine_options(MineOptions *out, const Arguments *arguments, Error *error);
+CheckOptions read_check_options(const Arguments *arguments, const Limits *limits);

@@ -1,5 +1,6 @@
 #include "cli/options/operands.h"
 
+#include "cli/options/common.h"
 #include "lang/languages.h"
 #include "source/disk/folder.h"
 #include "source/git/work_tree.h"
@@ -87,17 +88,34 @@ static bool check_is_folder(bool *out, const char *path, Error *error)
     return true;
 }
 
-/* A file that is named is read as Java whatever it is called, as a pipe or Shop.java.orig is. */
+/* A file that is named is read as Java whatever it is called, as a pipe or Shop.java.orig is. But git
+ * runs its tool on every file. */
 static const char *name_in_snapshot(const char *own, const char *other)
 {
-    if (file_role(own) != FILE_OTHER)
+    if (is_run_by_git() && g_str_equal(own, "null"))
+        return other;
+    if (is_run_by_git() || file_role(own) != FILE_OTHER)
         return own;
     return file_role(other) != FILE_OTHER ? other : "File.java";
+}
+
+static bool open_git_operands(Sides *out, const Arguments *arguments, Error *error)
+{
+    const char *const *words = arguments->operands.items;
+    const bool is_renamed = arguments->operands.count > FEWEST_GIT_OPERANDS;
+    out->project = words[0];
+    out->change.before = snapshot_of_file(arguments->arena, words[1], words[0], error);
+    if (out->change.before)
+        out->change.after =
+            snapshot_of_file(arguments->arena, words[4], words[is_renamed ? FEWEST_GIT_OPERANDS : 0], error);
+    return out->change.after != NULL;
 }
 
 static bool open_paths(Sides *out, const Arguments *arguments, const char *patch, Error *error)
 {
     Arena *arena = arguments->arena;
+    if (arguments->operands.count >= FEWEST_GIT_OPERANDS)
+        return open_git_operands(out, arguments, error);
     if (arguments->operands.count != (patch ? 1 : 2))
         return error_set(error, patch ? "--patch needs what it applies to: a folder, or --repo and a revision"
                                       : "give two folders or two files, or --repo and revisions");
@@ -130,7 +148,11 @@ bool open_sides(Sides *out, const Arguments *arguments, const PathFilter *filter
 {
     *out = (Sides){.change.filter = filter};
     const char *patch = option_text(arguments, &patch_option);
-    if (patch && arguments->operands.count > 1)
+    const uint32_t count = arguments->operands.count;
+    if (count > 2 &&
+        (count < FEWEST_GIT_OPERANDS || !is_run_by_git() || option_given(arguments, &repo_option)))
+        return error_set(error, "too many operands; usage: refminer diff [OPTION...] " SIDES_OPERANDS);
+    if (patch && count > 1)
         return error_set(error, "--patch takes the place of NEW; give only OLD");
     bool opened = option_given(arguments, &repo_option) ? open_revisions(out, arguments, patch, error)
                                                         : open_paths(out, arguments, patch, error);

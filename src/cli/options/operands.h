@@ -7,6 +7,13 @@
 
 #define SIDES_OPERANDS "OLD [NEW]"
 
+/* To its GIT_EXTERNAL_DIFF git gives a path, then a file, an id and a mode for each side, and after a rename
+ * the new path and a message. */
+enum {
+    FEWEST_GIT_OPERANDS = 7,
+    MOST_GIT_OPERANDS = 9,
+};
+
 extern const OptionGroup sides_group; /* --repo and --patch */
 
 typedef struct Sides {
@@ -18,5 +25,5 @@ typedef struct Sides {
     const char *project;
 } Sides;
 
-/* Takes up to two operands. All but the repository lives in the arguments' arena. */
+/* Takes up to two operands, or git's. All but the repository lives in the arguments' arena. */
 bool open_sides(Sides *out, const Arguments *arguments, const PathFilter *filter, Error *error);

@@ -135,7 +135,8 @@ bool report_mine(CommitCounts *counts, RunStats *stats, const ReportJob *job, Er
         .writer.style = &job->style,
     };
     run_record_start(&self.record);
-    self.plan.options.analysis.refactorings_only = job->style.as_peer || !style_is_json(&job->style);
+    self.plan.options.analysis.refactorings_only =
+        job->style.as_peer || !(style_is_json(&job->style) || job->style.format == FORMAT_HTML);
     if (job->shard_count > 0)
         select_shard(&self);
     RunOutput output = {&self, render, is_stored, render_stored, write_commit, finish};

@@ -23,6 +23,7 @@ struct Style {
     void (*viewed_commit)(GString *out, const Style *style, json_t *commit, const void *view);
     const void *settings; /* for that function */
     bool colour;
+    bool is_paged;
     bool every_commit; /* text and Markdown otherwise leave out commits with nothing to tell */
     bool as_peer;      /* JSON with RefactoringMiner's fields only */
 };

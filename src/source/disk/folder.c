@@ -142,6 +142,8 @@ Snapshot *snapshot_of_file(Arena *arena, const char *path, const char *name, Err
 {
     OverlayFile file;
     Bytes content;
+    if (g_str_equal(path, "/dev/null"))
+        return snapshot_overlay(arena, NULL, (OverlayFileList){0}, error);
     if (g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
         if (!edit_of_file(&file, name, path, FILE_SOURCE, error))
             return NULL;

@@ -134,17 +134,17 @@ static void add_split_row(const DiffPrinter *self, const DiffRow *row)
 {
     const uint32_t gutter = (uint32_t)self->digits + 3;
     const CellShape shape =
-        shape_within(self, ((self->look.width ? self->look.width : USUAL_WIDTH) - 5) / 2, gutter);
+        shape_within(self, ((self->look.width ? self->look.width : USUAL_WIDTH) - 6) / 2, gutter);
     add_remarks(self, row->remarks, gutter);
     ScreenLineList parts[2] = {{0}, {0}};
     for (Side side = BEFORE; side <= AFTER; side++)
         if (row->line[side])
             parts[side] = cell_lines(self->arena, row->line[side], side, shape);
     for (uint32_t i = 0; i < MAX(parts[BEFORE].count, parts[AFTER].count); i++) {
-        add_flag(self, row_standing(row));
         for (Side side = BEFORE; side <= AFTER; side++) {
             const DiffLine *line = row->line[side];
             const ScreenLine part = i < parts[side].count ? parts[side].items[i] : (ScreenLine){"", 0};
+            add_flag(self, line && i < parts[side].count ? line->standing : STANDING_SAME);
             if (line && i == 0)
                 add_painted(self, standing_colour(line->standing, side),
                             arena_format(self->arena, "%s %c ", number_of(self, line), sign_of(line, side)));
@@ -153,7 +153,7 @@ static void add_split_row(const DiffPrinter *self, const DiffRow *row)
             g_string_append(self->out, part.text);
             if (side == BEFORE) {
                 add_spaces(self, shape.width - MIN(part.width, shape.width));
-                add_painted(self, SGR_FAINT, " │ ");
+                add_painted(self, SGR_FAINT, " │");
             }
         }
         end_line(self);

@@ -1,5 +1,7 @@
-/* site.css and site.js, which make/site.mk turns into these texts. */
+/* The style sheets and scripts of this folder, which make/site.mk turns into these texts. */
 #pragma once
 
 extern const unsigned char site_css[];
 extern const unsigned char site_js[];
+extern const unsigned char diff_css[];
+extern const unsigned char diff_js[];

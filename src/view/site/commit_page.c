@@ -2,25 +2,33 @@
 
 #include "report/formats/formats.h"
 #include "report/read/read.h"
+#include "view/site/diff_html.h"
 
 #include <string.h>
 
-/* Beyond this many refactorings a page opens with its groups closed. */
+/* Beyond this many refactorings a page opens with its groups closed, and sooner if code follows them. */
 enum {
-    MAX_OPEN_REFACTORINGS = 300
+    MAX_OPEN_REFACTORINGS = 300,
+    MAX_OPEN_ABOVE_CODE = 8,
 };
 
 typedef struct CommitView {
-    Page page;
-    Site *site;
+    Page *page;
+    Site *site;               /* NULL for a page on its own */
+    const CommitEntry *entry; /* likewise */
     const json_t *commit;
     const char *url; /* the commit's page at its host; NULL unless it is a web address */
     Origin origin;
-    Excerpts excerpts;
+    DiffPage code; /* zeroed where there is none */
 } CommitView;
 
-/* "Cart.java:12", linked to that line at the host, else to `fallback` (or NULL), else to the commit. */
-static void add_location(CommitView *self, const json_t *location, ExcerptSide side, const char *fallback)
+static uint32_t count_of(const CommitView *self, const char *list)
+{
+    return (uint32_t)json_array_size(json_object_get(self->commit, list));
+}
+
+/* "Cart.java:12", linked to that line at the host, else in the page's code, else to the commit. */
+static void add_location(CommitView *self, const json_t *location, Side side)
 {
     const char *path = field_text(location, "filePath", NULL);
     if (!path)
@@ -28,29 +36,37 @@ static void add_location(CommitView *self, const json_t *location, ExcerptSide s
     const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
     uint32_t line = field_count(location, "nameLine", 0);
     line = line ? line : field_count(location, "startLine", 1);
-    const char *sha = field_text(self->commit, side == EXCERPT_BEFORE ? "parent" : "sha1", "");
-    const char *href = fallback ? fallback : self->url;
-    if (self->origin.home && *sha)
-        href = origin_line_url(&self->page.arena, &self->origin, sha, path, line);
+    const char *sha = field_text(self->commit, side == BEFORE ? "parent" : "sha1", "");
+    const char *href = self->origin.home && *sha
+                           ? origin_line_url(&self->page->arena, &self->origin, sha, path, line)
+                           : line_link(&self->code, side, path, line);
+    href = href ? href : self->url;
     if (href)
-        page_add(&self->page, "<a href=\"%s\" title=\"%s\">%s:%u</a>", href, path, name, line);
+        page_add(self->page, "<a href=\"%s\" title=\"%s\">%s:%u</a>", href, path, name, line);
     else
-        page_add(&self->page, "<span title=\"%s\">%s:%u</span>", path, name, line);
+        page_add(self->page, "<span title=\"%s\">%s:%u</span>", path, name, line);
 }
 
-static void add_heading(CommitView *self, const CommitEntry *entry)
+static void add_heading(CommitView *self)
 {
-    Page *page = &self->page;
-    page_add(page, "<h1 class=\"message\">%s</h1>\n<p class=\"facts\"><a href=\"index.html\">%s</a>",
-             *entry->message ? entry->message : entry->id, entry->ref->run->label);
+    Page *page = self->page;
+    const char *message = field_text(self->commit, "message", "");
+    const char *sha = field_text(self->commit, "sha1", "");
+    page_add(page, "<h1 class=\"message\">%s</h1>\n<p class=\"facts\">",
+             *message      ? message
+             : self->entry ? self->entry->id
+                           : "Changes");
+    if (self->entry)
+        page_add(page, "<a href=\"index.html\">%s</a>", self->entry->ref->run->label);
     if (self->url)
-        page_add(page, "<a class=\"id\" href=\"%s\">%s</a>", self->url, entry->ref->sha);
-    else if (*entry->ref->sha)
-        page_add(page, "<span class=\"id\">%s</span>", entry->ref->sha);
-    if (*entry->date)
-        page_add(page, "<span>%s</span>", entry->date);
+        page_add(page, "<a class=\"id\" href=\"%s\">%s</a>", self->url, sha);
+    else if (*sha)
+        page_add(page, "<span class=\"id\">%s</span>", sha);
+    if (self->entry && *self->entry->date)
+        page_add(page, "<span>%s</span>", self->entry->date);
     const char *parent_sha = field_text(self->commit, "parent", "");
-    const CommitEntry *parent = table_first(&self->site->entry_by_sha, texts_key(parent_sha, NULL));
+    const CommitEntry *parent =
+        self->site ? table_first(&self->site->entry_by_sha, texts_key(parent_sha, NULL)) : NULL;
     if (parent && *parent_sha) {
         page_add(page, "<span>parent ");
         add_commit_link(page, parent);
@@ -58,9 +74,10 @@ static void add_heading(CommitView *self, const CommitEntry *entry)
     }
     page_add(page, "</p>\n");
 
-    if (strcmp(entry->status, "complete") == 0)
+    const char *status = field_text(self->commit, "status", "complete");
+    if (strcmp(status, "complete") == 0)
         return;
-    page_add(page, "<div class=\"notice\"><b>Status: %s</b><ul>", entry->status);
+    page_add(page, "<div class=\"notice\"><b>Status: %s</b><ul>", status);
     FOR_EACH_FIELD_ITEM (note, self->commit, "notes") {
         page_add(page, "<li>%s", field_text(note, "reason", ""));
         if (field_text(note, "path", NULL))
@@ -70,22 +87,32 @@ static void add_heading(CommitView *self, const CommitEntry *entry)
     page_add(page, "</ul></div>\n");
 }
 
-static void add_figures(CommitView *self, const CommitEntry *entry)
+static void add_count(CommitView *self, const char *label, uint32_t count, const char *href)
 {
-    static const char *const counts[][2] = {
-        {"added", "Files added"}, {"removed", "Removed"}, {"renamed", "Renamed"}, {"modified", "Modified"}};
-    Page *page = &self->page;
+    page_figure(self->page, label, page_number(self->page, count), count ? href : NULL);
+}
+
+static void add_figures(CommitView *self)
+{
+    static const char *const changes[] = {"added", "removed", "renamed", "modified"};
+    Page *page = self->page;
     const json_t *files = json_object_get(self->commit, "files");
+    TextList counts = {0};
+    for (size_t i = 0; i < COUNT_OF(changes); i++)
+        if (field_count(files, changes[i], 0))
+            LIST_PUSH(&page->arena, &counts,
+                      arena_format(&page->arena, "%s %s",
+                                   page_number(page, field_count(files, changes[i], 0)), changes[i]));
     page_add(page, "<dl class=\"figures small\">\n");
-    for (size_t i = 0; json_is_object(files) && i < COUNT_OF(counts); i++)
-        page_figure(page, counts[i][1], page_number(page, field_count(files, counts[i][0], 0)), NULL);
-    page_figure(page, "Refactorings", page_number(page, entry->refactorings),
-                entry->refactorings ? "#refactorings" : NULL);
-    if (!entry->ref->run->refactorings_only) {
-        page_figure(page, "Type changes", page_number(page, entry->type_changes),
-                    entry->type_changes ? "#types" : NULL);
-        page_figure(page, "Mappings", page_number(page, entry->mappings),
-                    entry->mappings ? "#mappings" : NULL);
+    if (json_is_object(files))
+        page_figure(page, "Source files", counts.count ? joined(&page->arena, counts, ", ") : "none changed",
+                    NULL);
+    add_count(self, "Refactorings", count_of(self, "refactorings"), "#refactorings");
+    if (self->code.diff)
+        add_count(self, "Unexplained changes", self->code.diff->verdict.unexplained.count, "#diff");
+    if (!self->entry || !self->entry->ref->run->refactorings_only) {
+        add_count(self, "Type changes", count_of(self, "typeChanges"), "#types");
+        add_count(self, "Mappings", count_of(self, "invocationMappings"), "#mappings");
     }
     page_add(page, "</dl>\n");
 }
@@ -93,7 +120,7 @@ static void add_figures(CommitView *self, const CommitEntry *entry)
 static void add_dependencies(CommitView *self)
 {
     static const char *const changes[] = {"added", "removed", "updated"};
-    Page *page = &self->page;
+    Page *page = self->page;
     const json_t *dependencies = json_object_get(self->commit, "dependencies");
     size_t count = 0;
     for (size_t i = 0; i < COUNT_OF(changes); i++)
@@ -121,49 +148,45 @@ static void add_dependencies(CommitView *self)
 
 static void add_refactoring(CommitView *self, const json_t *refactoring, size_t number)
 {
-    Page *page = &self->page;
+    Page *page = self->page;
     const char *type = field_text(refactoring, "type", "");
     const char *description = field_text(refactoring, "description", type);
-    const char *before = excerpts_take(&self->excerpts, refactoring, EXCERPT_BEFORE);
-    const char *after = excerpts_take(&self->excerpts, refactoring, EXCERPT_AFTER);
-    const char *anchor = before || after ? arena_format(&page->arena, "#r%zu", number) : NULL;
-
+    const char *ranges = refactoring_ranges(&self->code, refactoring);
     page_add(page, "<li id=\"r%zu\"", number);
-    if (anchor)
-        page_add(page, " data-before=\"%s\" data-after=\"%s\"", before ? before : "[]", after ? after : "[]");
-    size_t repeated = g_str_has_prefix(description, type) ? strlen(type) : 0;
-    page_add(page, "><p><b>%s</b>%s</p><p class=\"where\">", repeated ? type : "", description + repeated);
-    for (ExcerptSide side = EXCERPT_BEFORE; side <= EXCERPT_AFTER; side++) {
-        const char *key = side == EXCERPT_BEFORE ? "leftSideLocations" : "rightSideLocations";
+    if (*ranges)
+        page_add(page, " data-ranges=\"%s\"", ranges);
+    description += g_str_has_prefix(description, type) ? strlen(type) : 0;
+    page_add(page, "><p>%s</p><p class=\"where\">", description + (*description == ' '));
+    if (*ranges)
+        page_add(page, "<a href=\"#r%zu\">Show in the code</a>", number);
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        const char *key = side == BEFORE ? "leftSideLocations" : "rightSideLocations";
         const json_t *location = json_array_get(json_object_get(refactoring, key), 0);
         if (!location)
             continue;
-        page_add(page, side == EXCERPT_BEFORE ? "<span>From " : "<span>To ");
-        add_location(self, location, side, anchor);
+        page_add(page, side == BEFORE ? "<span>From " : "<span>To ");
+        add_location(self, location, side);
         page_add(page, "</span>");
     }
     page_add(page, "</p></li>\n");
 }
 
-static void add_refactorings(CommitView *self, const CommitRow *row)
+static void add_refactorings(CommitView *self)
 {
-    Page *page = &self->page;
+    Page *page = self->page;
+    Tally types = {0};
+    FOR_EACH_FIELD_ITEM (refactoring, self->commit, "refactorings")
+        tally_add(&types, &page->arena, field_text(refactoring, "type", ""), 1);
+    tally_sort(&types);
+    const bool is_open =
+        count_of(self, "refactorings") <= (self->code.diff ? MAX_OPEN_ABOVE_CODE : MAX_OPEN_REFACTORINGS);
     page_add(page, "<section class=\"card\" id=\"refactorings\"><h2>Refactorings</h2>\n");
-    if (row->types.count > 1) {
-        page_add(page, "<p class=\"contents\">");
-        FOR_EACH (type, row->types)
-            page_add(page, "<span><i class=\"g%u\"></i><a href=\"#t%d\">%s</a> %s</span>",
-                     chart_group(type->name), (int)(type - row->types.items), type->name,
-                     page_number(page, type->count));
-        page_add(page, "</p>\n");
-    }
-    FOR_EACH (type, row->types) {
+    FOR_EACH (type, types) {
         page_add(page,
-                 "<details id=\"t%d\"%s><summary><i class=\"g%u\"></i>%s <span "
+                 "<details data-type=\"%s\"%s><summary><i class=\"g%u\"></i>%s <span "
                  "class=\"count\">%s</span></summary><ol>\n",
-                 (int)(type - row->types.items),
-                 row->entry->refactorings <= MAX_OPEN_REFACTORINGS ? " open" : "", chart_group(type->name),
-                 type->name, page_number(page, type->count));
+                 type->name, is_open ? " open" : "", chart_group(type->name), type->name,
+                 page_number(page, type->count));
         FOR_EACH_FIELD_ITEM (refactoring, self->commit, "refactorings") {
             if (g_ascii_strcasecmp(field_text(refactoring, "type", ""), type->name) == 0)
                 add_refactoring(self, refactoring, refactoring_index + 1);
@@ -175,14 +198,19 @@ static void add_refactorings(CommitView *self, const CommitRow *row)
 
 static void add_where(CommitView *self, const json_t *finding)
 {
-    page_add(&self->page, "<td class=\"where\">");
-    add_location(self, json_object_get(finding, "rightSideLocation"), EXCERPT_AFTER, NULL);
-    page_add(&self->page, "</td>");
+    page_add(self->page, "<td class=\"where\">");
+    add_location(self, json_object_get(finding, "rightSideLocation"), AFTER);
+    page_add(self->page, "</td>");
+}
+
+static const PairTotal *total_of(const CommitView *self, const char *from, const char *to)
+{
+    return self->site ? type_totals_find(&self->site->types, from, to) : NULL;
 }
 
 static void add_type_change(CommitView *self, const json_t *change)
 {
-    Page *page = &self->page;
+    Page *page = self->page;
     const char *before = field_text(change, "nameBefore", ""), *after = field_text(change, "nameAfter", "");
     table_row(page, NULL);
     page_add(page, "<td>%s</td><td><code>%s", field_text(change, "element", ""), before);
@@ -191,15 +219,13 @@ static void add_type_change(CommitView *self, const json_t *change)
     page_add(page, "</code></td><td>");
     const char *from = field_text(change, "from", ""), *to = field_text(change, "to", "");
     const json_t *first = json_array_get(json_object_get(change, "pairs"), 0);
-    if (!field_is(first, "from", from) || !field_is(first, "to", to) ||
-        !type_totals_find(&self->site->types, from, to)) {
+    if (!field_is(first, "from", from) || !field_is(first, "to", to) || !total_of(self, from, to)) {
         page_type(page, from);
         page_add(page, " → ");
         page_type(page, to);
     }
     FOR_EACH_FIELD_ITEM (pair, change, "pairs") {
-        const PairTotal *total =
-            type_totals_find(&self->site->types, field_text(pair, "from", ""), field_text(pair, "to", ""));
+        const PairTotal *total = total_of(self, field_text(pair, "from", ""), field_text(pair, "to", ""));
         if (!total)
             continue;
         page_add(page, "<div>");
@@ -213,17 +239,17 @@ static void add_type_change(CommitView *self, const json_t *change)
 
 static void add_type_changes(CommitView *self)
 {
-    page_add(&self->page, "<section class=\"card\" id=\"types\"><h2>Type changes</h2>\n");
-    table_begin(&self->page, TITLES("Element", "Name", "Types", "#Edits", "Where"));
+    page_add(self->page, "<section class=\"card\" id=\"types\"><h2>Type changes</h2>\n");
+    table_begin(self->page, TITLES("Element", "Name", "Types", "#Edits", "Where"));
     FOR_EACH_FIELD_ITEM (change, self->commit, "typeChanges")
         add_type_change(self, change);
-    table_end(&self->page);
-    page_add(&self->page, "</section>\n");
+    table_end(self->page);
+    page_add(self->page, "</section>\n");
 }
 
 static void add_mappings(CommitView *self)
 {
-    Page *page = &self->page;
+    Page *page = self->page;
     page_add(page, "<section class=\"card\" id=\"mappings\"><h2>Invocation mappings</h2>\n");
     table_begin(page, TITLES("Category", "Before and after", "Where"));
     FOR_EACH_FIELD_ITEM (mapping, self->commit, "invocationMappings") {
@@ -236,28 +262,47 @@ static void add_mappings(CommitView *self)
     page_add(page, "</section>\n");
 }
 
+static void add_commit(CommitView view, const CodeDiff *diff)
+{
+    Page *page = view.page;
+    const char *url = field_text(view.commit, "url", "");
+    view.url = g_str_has_prefix(url, "https://") || g_str_has_prefix(url, "http://") ? url : NULL;
+    view.origin = origin_new(&page->arena, field_text(view.commit, "repository", ""));
+    add_heading(&view);
+    if (diff)
+        view.code = diff_page_new(
+            page, diff,
+            view.entry ? arena_format(&page->arena, "refminer show REPO %s --code", view.entry->id) : NULL);
+    add_figures(&view);
+    if (diff && diff->files.count)
+        add_file_list(&view.code);
+    add_dependencies(&view);
+    if (count_of(&view, "refactorings"))
+        add_refactorings(&view);
+    if (diff)
+        add_diff(&view.code);
+    if (count_of(&view, "typeChanges"))
+        add_type_changes(&view);
+    if (count_of(&view, "invocationMappings"))
+        add_mappings(&view);
+}
+
+void add_lone_commit(Page *page, const json_t *commit, const CodeDiff *diff)
+{
+    add_commit((CommitView){.page = page, .commit = commit}, diff);
+}
+
 bool write_commit_page(Site *site, const CommitRow *row, const json_t *commit, Error *error)
 {
     const CommitEntry *entry = row->entry;
-    const char *url = field_text(commit, "url", "");
-    bool is_web = g_str_has_prefix(url, "https://") || g_str_has_prefix(url, "http://");
-    CommitView view = {.site = site, .commit = commit, .url = is_web ? url : NULL};
     g_autofree char *title = g_strconcat(entry->id, " ", entry->message, NULL);
-    page_begin(&view.page, entry->page, SECTION_COMMITS, title);
-    view.origin = origin_new(&view.page.arena, field_text(commit, "repository", ""));
-
-    add_heading(&view, entry);
-    add_figures(&view, entry);
-    add_dependencies(&view);
-    if (entry->refactorings) {
-        if (!excerpts_open(&view.excerpts, &view.page.arena, site->repos, commit, entry->ref->run->encoding))
-            site->commits_without_code++;
-        add_refactorings(&view, row);
-    }
-    if (entry->type_changes)
-        add_type_changes(&view);
-    if (entry->mappings)
-        add_mappings(&view);
-    excerpts_write(&view.page, &view.excerpts);
-    return page_end(&view.page, &site->folder, error);
+    Page page;
+    page_begin(&page, entry->page, SECTION_COMMITS, title);
+    page_add(&page,
+             "<link rel=\"stylesheet\" href=\"%sdiff.css\">\n<script defer src=\"%sdiff.js\"></script>\n",
+             page.root, page.root);
+    const CodeDiff *diff = site_code_diff(&site->code, &page.arena, entry->ref->run, commit);
+    site->commits_without_code += !diff && entry->refactorings;
+    add_commit((CommitView){.page = &page, .site = site, .entry = entry, .commit = commit}, diff);
+    return page_end(&page, &site->folder, error);
 }

@@ -4,6 +4,8 @@
 #include "view/site/site.h"
 
 bool write_commit_page(Site *site, const CommitRow *row, const json_t *commit, Error *error);
+/* The same without a site around it. `diff` may be NULL. */
+void add_lone_commit(Page *page, const json_t *commit, const CodeDiff *diff);
 /* Lists the commits of the run being read. */
 bool write_commit_list(Site *site, const Run *run, Error *error);
 /* With many reports, this leads to their lists. */

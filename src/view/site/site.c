@@ -20,7 +20,7 @@ bool site_open(Site *self, Arena *arena, const char *path, RepoList repos, uint3
 {
     *self = (Site){
         .arena = arena,
-        .repos = repos,
+        .code.repos = repos,
         .has_many_reports = report_count > 1,
         .types = {.arena = arena, .keep_declarations = true},
         .calls = {.arena = arena, .by_method = true},
@@ -31,6 +31,7 @@ bool site_open(Site *self, Arena *arena, const char *path, RepoList repos, uint3
 void site_close(Site *self)
 {
     site_folder_close(&self->folder);
+    site_code_release(&self->code);
     arena_release(&self->run_arena);
 }
 
@@ -132,20 +133,11 @@ static void rank_commit(Site *self, const CommitEntry *entry)
     self->busiest.count = MIN(self->busiest.count, BUSIEST_COMMITS);
 }
 
-/* Naming a repository is what allows its code to be shown, and it allows nothing for another project. */
-static bool may_show_code(const Site *self, const json_t *commit)
-{
-    Arena arena = {0};
-    Excerpts excerpts;
-    bool found = excerpts_open(&excerpts, &arena, self->repos, commit, NULL);
-    arena_release(&arena);
-    return found;
-}
-
 static bool add_commit(void *site, const CommitRef *ref, const json_t *commit, bool repeated, Error *error)
 {
     Site *self = site;
-    if (!may_show_code(self, commit)) {
+    /* Naming a repository is what allows its code to be shown, and it allows nothing for another project. */
+    if (!site_code_repo(&self->code, commit)) {
         hide_literals(commit);
         self->run_hides_code = true;
     }
@@ -204,6 +196,7 @@ bool site_finish(Site *self, RunList runs, Error *error)
     tally_sort(&self->refactorings);
     call_totals_finish(&self->calls);
     return write_asset(self, "site.css", site_css, error) && write_asset(self, "site.js", site_js, error) &&
+           write_asset(self, "diff.css", diff_css, error) && write_asset(self, "diff.js", diff_js, error) &&
            (!self->has_many_reports || write_project_list(self, runs, error)) &&
            write_type_pages(self, error) && write_mappings_page(self, error) &&
            write_across_page(self, error) && write_overview(self, runs, error) &&

@@ -2,11 +2,13 @@
  * come at the end. */
 #pragma once
 
+#include "report/write/write.h"
 #include "study/mappings/mappings.h"
 #include "study/runs/runs.h"
 #include "study/types/types.h"
 #include "view/site/chart.h"
-#include "view/site/excerpt.h"
+#include "view/site/html.h"
+#include "view/site/site_code.h"
 
 /* What other pages say of a commit. */
 typedef struct CommitEntry {
@@ -26,7 +28,7 @@ typedef struct CommitRow {
 typedef struct Site {
     Arena *arena;
     SiteFolder folder;
-    RepoList repos;
+    SiteCode code;
     bool has_many_reports;
     /* These count a commit once, however many reports have it. */
     uint64_t commits, type_changes, mappings;
@@ -55,3 +57,6 @@ RunVisitor site_visitor(Site *self);
 /* Writes the remaining pages, and moves the site into place. */
 bool site_finish(Site *self, RunList runs, Error *error);
 void site_close(Site *self);
+
+/* Writes a report of one change as its commit's page, in a file that needs no other. */
+Style change_page_style(void);

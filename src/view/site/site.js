@@ -1,11 +1,9 @@
-// Sorts and filters tables, and sets code side by side. Text from reports only ever becomes text nodes.
+// Sorts and filters tables, and marks the edits in them. Text from reports only ever becomes text nodes.
 "use strict";
 
 const ROWS_AT_A_TIME = 100;
 const FEWEST_ROWS_TO_FILTER = 8;
-const CODE_SHOWN_AT_FIRST = 12;
 const MAX_ALIGNMENT_CELLS = 250000;
-const LEAST_LIKENESS = 45; // percent of words that two lines must share to be versions of one line
 
 function element(tag, className, ...children) {
   const made = document.createElement(tag);
@@ -82,13 +80,13 @@ function colourOf(token) {
   return KEYWORDS.has(token) ? "keyword" : "";
 }
 
-// Marks the tokens whose indexes are not in `kept`, if that is given.
+// Marks the tokens whose indexes are not in `kept`.
 function showTokens(parent, tokens, kept) {
   parent.replaceChildren();
   let mark = null;
   tokens.forEach((token, index) => {
     const colour = colourOf(token);
-    if (!kept || kept.has(index)) mark = null;
+    if (kept.has(index)) mark = null;
     else if (!mark && token.trim()) mark = parent.appendChild(element("mark"));
     (mark ?? parent).append(colour ? element("span", colour, token) : token);
   });
@@ -182,142 +180,4 @@ function enhanceTable(frame) {
   show(limit);
 }
 
-// Code side by side
-
-const files = new Map();
-
-function fileNumbered(number) {
-  if (!files.has(number)) {
-    const template = document.getElementById(`file-${number}`);
-    const lines = new Map();
-    for (const run of template.content.children) {
-      const texts = run.textContent.split("\n").slice(0, -1);
-      texts.forEach((text, offset) => lines.set(Number(run.dataset.first) + offset, text));
-    }
-    files.set(number, { path: template.dataset.path, lines });
-  }
-  return files.get(number);
-}
-
-// The ranges' lines in order, each once, with a break where some are left out. A line that is only context is
-// never shown as added or removed: the other side's excerpt may just end sooner.
-function linesOf(ranges) {
-  const byFile = new Map();
-  for (const [file, from, first, last, to] of ranges) {
-    if (!byFile.has(file)) byFile.set(file, new Map());
-    const matters = byFile.get(file);
-    for (let number = from; number <= to; number++) {
-      matters.set(number, matters.get(number) || (number >= first && number <= last));
-    }
-  }
-  const lines = [];
-  for (const [fileNumber, matters] of byFile) {
-    const file = fileNumbered(fileNumber);
-    [...matters.keys()].sort((a, b) => a - b).forEach((number, index) => {
-      if (!matters.has(number - 1)) lines.push({ label: index ? "⋯" : file.path });
-      const text = file.lines.get(number);
-      lines.push({ number, text, words: new Set(text.match(/[\p{L}\p{N}_$]+/gu)), matters: matters.get(number) });
-    });
-  }
-  const code = lines.filter((line) => line.text?.trim());
-  const indent = Math.min(...code.map((line) => line.text.search(/\S/)));
-  for (const line of code) line.text = line.text.slice(indent);
-  return lines;
-}
-
-function likeness(a, b) {
-  if (a.label || b.label) return a.label && b.label ? 100 : 0;
-  // A lone brace must not pull lines that say more out of line.
-  if (a.text.trim() === b.text.trim()) return a.words.size ? 101 : 10;
-  const shared = [...a.words].filter((word) => b.words.has(word)).length;
-  const percent = Math.round((200 * shared) / (a.words.size + b.words.size));
-  return percent >= LEAST_LIKENESS ? percent : 0;
-}
-
-function codeRow(before, after, arePaired) {
-  const row = element("tr");
-  const differs = !arePaired || before.text?.trim() !== after.text?.trim();
-  const isEdit = arePaired && differs && (before.matters || after.matters);
-  const cells = [before, after].map((line, side) => {
-    const isChange = isEdit || (differs && line?.matters && line.text.trim());
-    const kind = !line ? "absent" : line.label ? "break" : isChange ? ["old", "new"][side] : "";
-    const cell = element("td", kind, line?.label ? element("bdi", "", line.label) : "");
-    if (line?.text) showTokens(cell, tokensOf(line.text));
-    row.append(element("td", kind, line?.number ?? ""), cell);
-    return cell;
-  });
-  if (isEdit) showDifference(cells[0], before.text, cells[1], after.text);
-  return row;
-}
-
-function codeTable(item) {
-  const before = linesOf(JSON.parse(item.dataset.before));
-  const after = linesOf(JSON.parse(item.dataset.after));
-  const table = element("table", "code", element("colgroup", "", ...[0, 1, 2, 3].map(() => element("col"))));
-  let i = 0;
-  let j = 0;
-  for (const [nextI, nextJ] of [...align(before, after, likeness), [before.length, after.length]]) {
-    while (i < nextI || j < nextJ) {
-      table.append(codeRow(i < nextI ? before[i++] : null, j < nextJ ? after[j++] : null, false));
-    }
-    if (i < before.length) table.append(codeRow(before[i++], after[j++], true));
-  }
-  return table;
-}
-
-function showCode(item, visible) {
-  const table = item.querySelector(".code") ?? item.appendChild(codeTable(item));
-  table.hidden = !visible;
-  const toggle = item.querySelector("button");
-  toggle.textContent = visible ? "Hide code" : "Show code";
-  toggle.ariaExpanded = visible;
-}
-
-const enhancedGroups = new WeakSet();
-
-// A group gets its buttons when it first opens: one commit can have thousands of refactorings.
-function enhanceGroup(group, showsAllCode) {
-  if (!group.open || enhancedGroups.has(group)) return;
-  enhancedGroups.add(group);
-  group.querySelectorAll("li[data-before]").forEach((item, index) => {
-    const toggle = button("", "Show code", () => showCode(item, toggle.ariaExpanded !== "true"));
-    item.querySelector(".where").append(toggle);
-    if (index === 0 || showsAllCode) showCode(item, true);
-  });
-}
-
-function enhanceRefactorings(section) {
-  const items = [...section.querySelectorAll("li")];
-  const groups = [...section.querySelectorAll("details")];
-  const isShort = items.length <= CODE_SHOWN_AT_FIRST;
-  for (const group of groups) {
-    group.addEventListener("toggle", () => enhanceGroup(group, isShort));
-    enhanceGroup(group, isShort);
-  }
-
-  const showTarget = () => {
-    const target = document.getElementById(location.hash.slice(1));
-    const group = target?.closest("details");
-    if (!group) return;
-    group.open = true;
-    enhanceGroup(group, isShort);
-    if (target.dataset.before) showCode(target, true);
-  };
-  addEventListener("hashchange", showTarget);
-  showTarget();
-
-  if (items.length < FEWEST_ROWS_TO_FILTER) return;
-  const box = filterBox(() => {
-    const words = wordsOf(box);
-    for (const item of items) item.hidden = !hasWords(item.firstElementChild, words);
-    for (const group of groups) {
-      const found = group.querySelectorAll("li:not([hidden])").length;
-      group.hidden = !found;
-      if (words.length && found <= ROWS_AT_A_TIME) group.open = true;
-    }
-  });
-  groups[0].before(element("div", "tools", box));
-}
-
 document.querySelectorAll(".data").forEach(enhanceTable);
-document.querySelectorAll("#refactorings").forEach(enhanceRefactorings);
