@@ -94,9 +94,8 @@ static char *top_folder(const char *path)
     return folder;
 }
 
-static void explain_open(const char *path, int code, Error *error)
+static void explain_open(const char *path, int code, const char *reason, Error *error)
 {
-    g_autofree char *reason = g_strdup(git_reason());
     if (code == GIT_EOWNER || strstr(reason, "safe.directory")) {
         g_autofree char *top = top_folder(path);
         g_autofree char *quoted = g_shell_quote(top);
@@ -107,7 +106,7 @@ static void explain_open(const char *path, int code, Error *error)
     } else if (strstr(reason, "objectformat") || strstr(reason, "object format")) {
         error_set(
             error,
-            "%s uses SHA-256 object ids, which libgit2 cannot read; copy it into a SHA-1 repository with "
+            "%s uses SHA-256 object ids, which refminer cannot read; copy it into a SHA-1 repository with "
             "'git fast-export --all' and 'git fast-import'",
             path);
     } else if (strstr(reason, "refstorage")) {
@@ -147,11 +146,16 @@ static int marks_partial_clone(const git_config_entry *entry, void *payload)
     return g_str_has_suffix(entry->name, ".promisor") || g_str_has_suffix(entry->name, ".partialclone");
 }
 
-static bool is_partial_clone(git_repository *git)
+static int marks_long_ids(const git_config_entry *entry, void *payload)
+{
+    (void)payload;
+    return g_str_equal(entry->name, "extensions.objectformat") && g_strcmp0(entry->value, "sha1") != 0;
+}
+
+static bool has_setting(git_repository *git, git_config_foreach_cb is_wanted)
 {
     git_config *config = NULL;
-    bool found = git_repository_config(&config, git) == 0 &&
-                 git_config_foreach(config, marks_partial_clone, NULL) == 1;
+    bool found = git_repository_config(&config, git) == 0 && git_config_foreach(config, is_wanted, NULL) == 1;
     git_config_free(config);
     return found;
 }
@@ -192,13 +196,15 @@ static Repo *open_handle(const char *path, const Repo *other, Error *error)
     int code = git_repository_open_ext(&self->git, path, flags, NULL);
     if (code == 0)
         code = open_objects(self, other);
-    if (code != 0) {
-        explain_open(path, code, error);
+    /* After version 1.9, libgit2 opens such a repository, but a ContentId cannot hold its ids. */
+    const bool has_long_ids = code == 0 && has_setting(self->git, marks_long_ids);
+    if (code != 0 || has_long_ids) {
+        explain_open(path, code, has_long_ids ? "object format" : git_reason(), error);
         repo_free(self);
         return NULL;
     }
     read_boundary(self);
-    self->is_partial = is_partial_clone(self->git);
+    self->is_partial = has_setting(self->git, marks_partial_clone);
     return self;
 }
 
