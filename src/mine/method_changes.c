@@ -21,7 +21,8 @@ typedef struct FileDiff {
     Arena scratch;
     LexedMethods *lexed;
     const SourceFile *before, *after; /* one may be NULL */
-    Table sites;                      /* by Type */
+    uint64_t path_hash;
+    Table sites; /* by Type */
 } FileDiff;
 
 static const char *valid_text(Arena *arena, const char *text, size_t length)
@@ -92,7 +93,7 @@ static const MethodVersion *version_of(FileDiff *self, const Member *member)
 {
     const SourceFile *file = member->owner->file;
     MethodVersion *version = arena_copy(self->arena, lex(self->lexed, member), sizeof(MethodVersion));
-    uint64_t owner = hash_combine(name_of(file->path).hash, member->owner->qualified.hash);
+    uint64_t owner = hash_combine(self->path_hash, member->owner->qualified.hash);
 
     version->owner = site_of(self, member->owner);
     version->extent = extent_of(file, member->offset, member->end);
@@ -149,7 +150,11 @@ static void drop_equal_ends(SlotList *old, SlotList *new)
 static void diff_file(MethodChangeList *out, Arena *arena, LexedMethods *lexed, const SourceFile *before,
                       const SourceFile *after)
 {
-    FileDiff self = {.arena = arena, .lexed = lexed, .before = before, .after = after};
+    FileDiff self = {.arena = arena,
+                     .lexed = lexed,
+                     .before = before,
+                     .after = after,
+                     .path_hash = name_of((after ? after : before)->path).hash};
     SlotList old = methods_of(&self.scratch, before), new = methods_of(&self.scratch, after);
     Table by_bytes = {0}, by_place = {0};
     bool doubtful = (before && file_is_damaged(before)) || (after && file_is_damaged(after));

@@ -77,19 +77,22 @@ static const char *commit_label(Arena *arena, const HistoryScan *self, uint32_t 
 }
 
 /* What a merge takes whole from another parent was seen in that parent's history. */
-static bool drop_merged_files(Change *change, Arena *arena, Repo *repo, const Commit *commit, Error *error)
+static bool drop_merged_files(Change *change, Arena *arena, Repo *repo, const Commit *commit,
+                              const PathFilter *filter, Error *error)
 {
-    for (uint32_t parent = 1; parent < commit->parents.count && !commit->is_boundary; parent++) {
-        Snapshot *other = snapshot_of_commit(arena, repo, commit->parents.items[parent], error);
+    for (uint32_t parent = 1;
+         parent < commit->parents.count && !commit->is_boundary && change->source_files.count; parent++) {
+        Change other;
+        Table differing = {0};
         FileChangeList kept = {0};
-        if (!other)
+        if (!change_of_commit(&other, arena, repo, commit, parent, filter, error))
             return false;
-        FOR_EACH (file, change->source_files) {
-            Entry same;
-            if (file->after.path &&
-                !(snapshot_find(&same, arena, other, file->after.path) && id_equal(same.id, file->after.id)))
+        FOR_EACH (file, other.source_files)
+            if (file->after.path)
+                table_add(&differing, arena, name_of(file->after.path).hash, file);
+        FOR_EACH (file, change->source_files)
+            if (file->after.path && table_first(&differing, name_of(file->after.path).hash))
                 LIST_PUSH(arena, &kept, *file);
-        }
         change->source_files = kept;
     }
     return true;
@@ -105,7 +108,7 @@ static bool read_change(Change *out, Commit *commit, Arena *arena, const History
     if (index >= self->first_tip)
         return change_between(out, arena, NULL, snapshot_of_tree(arena, repo, commit->tree), filter, error);
     return change_of_commit(out, arena, repo, commit, 0, filter, error) &&
-           drop_merged_files(out, arena, repo, commit, error);
+           drop_merged_files(out, arena, repo, commit, filter, error);
 }
 
 static void *list_steps(void *context, unsigned thread, uint32_t index, size_t *bytes)
