@@ -6,7 +6,7 @@ LTO ?= 1
 # A list for -fsanitize=, such as address,undefined. Give it a BUILD folder of its own.
 SANITIZE ?=
 
-PACKAGES := libgit2 tree-sitter jansson glib-2.0 libxxhash zlib libdeflate $(if $(SANITIZE),,jemalloc)
+PACKAGES := libgit2 tree-sitter jansson glib-2.0 libxxhash zlib libzstd sqlite3 libdeflate $(if $(SANITIZE),,jemalloc)
 GRAMMAR := grammars/node_modules/tree-sitter-java-orchard/src
 # A release holds the generated parser, and so needs no npm.
 GRAMMAR_GROUP := $(if $(wildcard $(GRAMMAR)/parser.c),,grammar)

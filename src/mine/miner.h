@@ -25,6 +25,7 @@ typedef struct MineOptions {
     MergePolicy merges;
     uint32_t parent_index; /* the parent that MERGES_FIRST_PARENT takes */
     bool across;
+    bool no_authors;
     bool first_parent; /* the range follows only first parents */
 } MineOptions;
 

@@ -47,6 +47,55 @@ class Resume(TestCase):
             self.assertNotEqual(expected, whole)
             self.assertEqual(self.resumed(marked(old)).splitlines(), expected)
 
+    def retype(self, type):
+        return self.source.commit({"src/Store.java": f"import org.acme.io.*;\nclass Store {{ {type} dir; }}"})
+
+    def test_a_finished_reports_findings_are_not_parsed_again(self):
+        def broken(report):
+            return report.replace(b'"description":"Rename', b'"description"?"Rename', 1)
+
+        for type in ("java.io.File", "org.acme.io.Folder", "String"):
+            self.retype(type)
+        for options in ([], ["--all"]):  # with the second, a new commit belongs before the stored ones
+            old = self.unbroken(*options)
+            self.assertIn(b'"remainingImports":{"org.acme":1}', old)
+            self.source.git("switch", "-qc", f"a{len(options)}", "HEAD~2" if options else "HEAD")
+            line(self.source, 1, start=len(options))
+            stored = next(row for row in old.splitlines() if broken(row) != row)
+            self.assertEqual(self.resumed(broken(old), *options), self.unbroken(*options).replace(stored, broken(stored)))
+
+    def test_a_summary_that_the_commits_contradict_is_not_believed(self):
+        self.retype("int")
+        self.retype("long")
+        rows = [json.loads(row) for row in self.unbroken().splitlines()]
+        for key in ("refactorings", "typeChanges"):
+            rows[-2][key] = []
+            old = "".join(json.dumps(row, separators=(",", ":")) + "\n" for row in rows)
+            summary = json.loads(self.resumed(old.encode()).splitlines()[-1])["summary"]
+            self.assertEqual(summary["refactorings"], sum(len(row["refactorings"]) for row in rows[1:-1]))
+            self.assertEqual("remainingUses" in summary, key == "refactorings")
+            rows[-1]["summary"] = summary
+
+    def test_prune_drops_the_commits_of_a_rewritten_branch(self):
+        self.retype("int")
+        self.retype("long")
+        old = self.unbroken()
+        self.source.git("reset", "-q", "--hard", "HEAD~2")
+        line(self.source, 1)
+        self.report.write_bytes(old)
+        self.refused("mine", self.source, "--resume", "-o", self.report, naming="--prune")
+        self.refused("mine", self.source, "--prune", "-o", self.report, naming="needs --resume")
+        self.assertIn("dropped: 2", run("mine", self.source, "--resume", "--prune", "-o", self.report).stderr)
+        self.assertEqual(self.report.read_bytes(), self.unbroken())
+
+    def test_a_kept_commit_no_longer_repeats_one_that_was_dropped(self):
+        for branch in ("one", "two"):
+            self.source.git("switch", "-qc", branch, "main")
+            self.source.commit({PATH: java("picked")}, branch)
+        old = self.unbroken("one", "two")
+        self.assertIn(b"repeatOf", old)
+        self.assertEqual(self.resumed(old, "two", "--prune"), self.unbroken("two"))
+
     def test_a_report_that_an_editor_saved(self):
         whole = self.unbroken()
         part = b"".join(whole.splitlines(keepends=True)[:4])

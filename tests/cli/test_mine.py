@@ -5,6 +5,7 @@ import io
 import json
 import os
 import pty
+import unittest
 
 from histories import PATH, RENAME, TestCase, branched, java, line, long_line, renamed, shas, start
 from support import descriptions, run, run_json
@@ -194,6 +195,12 @@ Rename Method (1)
 
 
 class Threads(TestCase):
+    @unittest.skipUnless(hasattr(os, "sched_setaffinity"), "this system has no CPU affinity")
+    def test_the_default_number_of_jobs_follows_the_affinity(self):
+        repo = long_line(self.repo("pinned"), 5)
+        one = {min(os.sched_getaffinity(0))}
+        self.assertIn("threads: 1\n", run("mine", repo, "--stats", preexec_fn=lambda: os.sched_setaffinity(0, one)).stderr)
+
     def test_any_number_of_jobs_writes_the_same_bytes(self):
         repo = long_line(self.repo(), 700)
         expected = run("mine", repo, "--jobs", "1").stdout

@@ -6,6 +6,14 @@ static const Option all_option = {
     .name = "all",
     .help = "Mine the history of every branch and tag.",
 };
+static const Option stdin_option = {
+    .name = "stdin",
+    .help = "Read more revisions from standard input, one on each line. Add --no-walk for a list of commits.",
+};
+static const Option no_walk_option = {
+    .name = "no-walk",
+    .help = "Mine only the commits that are named, and not their ancestors.",
+};
 static const Option since_option = {
     .name = "since",
     .kind = OPTION_TEXT,
@@ -53,6 +61,10 @@ static const Option resume_option = {
     .name = "resume",
     .help = "Continue the JSON Lines report that -o names: mine only the commits that it lacks.",
 };
+static const Option prune_option = {
+    .name = "prune",
+    .help = "With --resume, drop the report's commits that have left the range, as after a rebase.",
+};
 static const Option shard_option = {
     .name = "shard",
     .kind = OPTION_TEXT,
@@ -67,10 +79,11 @@ static const Option across_option = {
 static const OptionGroup across_group = {"Across commits", OPTIONS(&across_option, &device_option)};
 static const OptionGroup range_group = {
     "Commits",
-    OPTIONS(&all_option, &since_option, &until_option, &landed_since_option, &landed_until_option,
-            &after_option, &first_parent_option, &max_count_option, &merges_option),
+    OPTIONS(&all_option, &stdin_option, &no_walk_option, &since_option, &until_option, &landed_since_option,
+            &landed_until_option, &after_option, &first_parent_option, &max_count_option, &merges_option),
 };
-static const OptionGroup long_run_group = {"Long runs", OPTIONS(&resume_option, &shard_option)};
+static const OptionGroup long_run_group = {"Long runs",
+                                           OPTIONS(&resume_option, &prune_option, &shard_option)};
 
 static bool read_period(TimeRange *out, const char *since, const char *until, Error *error)
 {
@@ -89,9 +102,15 @@ static bool list_history(RunPlan *plan, const char *project, const Arguments *ar
     *range = (Range){
         .revisions = {.items = arguments->operands.items + 1, .count = arguments->operands.count - 1},
         .all = option_given(arguments, &all_option),
+        .no_head = option_given(arguments, &stdin_option),
+        .no_walk = option_given(arguments, &no_walk_option),
         .first_parent = option_given(arguments, &first_parent_option),
         .max_count = option_number(arguments, &max_count_option, 0),
     };
+    if (range->no_walk && plan->options.across)
+        return error_set(error, "--across follows code through a history, so it cannot take --no-walk");
+    if (range->no_head && !read_list_file(&range->revisions, arena, "-", error))
+        return error_set(error, "standard input: %s", error->message);
     const char *given = option_text(arguments, &project_option);
     Identity identity = {.name = given ? given : project,
                          .origin = origin_key(arena, repo_origin(plan->repo, arena))};
@@ -132,6 +151,9 @@ static bool read_long_run(ReportJob *job, const Arguments *arguments, Error *err
     job->resumes = option_given(arguments, &resume_option);
     if (job->resumes && (!job->path || job->style.format != FORMAT_JSONL))
         return error_set(error, "--resume needs a JSON Lines file, as in -o report.jsonl");
+    job->prunes = option_given(arguments, &prune_option);
+    if (job->prunes && !job->resumes)
+        return error_set(error, "--prune needs --resume");
     return !shard || read_shard(job, shard, error);
 }
 
@@ -171,6 +193,7 @@ const Command mine_command = {
                  {"refminer mine . --all --exclude '**/test/**' -o all.csv",
                   "Every branch without its tests, as a table."},
                  {"refminer mine . --after last-week.jsonl -o week.jsonl", "What has landed since."},
+                 {"refminer mine . --stdin --no-walk < shas.txt", "A list of commits."},
                  {"refminer mine . --resume -o report.jsonl", "Finish a report, or bring it up to date."}),
     .groups = OPTION_GROUPS(&range_group, &selection_group, &across_group, &report_group, &long_run_group,
                             &limits_group),

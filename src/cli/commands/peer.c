@@ -1,9 +1,6 @@
 /* RefactoringMiner's command lines, so that a script that calls it works with one word changed. */
 #include "cli/mining/mining.h"
-#include "source/git/history.h"
 #include "view/prose/prose.h"
-
-#include <string.h>
 
 static const Option json_option = {
     .name = "json",
@@ -49,37 +46,11 @@ static bool fetch_as_peer(ReportJob *job, const Arguments *arguments, Remote rem
     return begin_as_peer(job, arguments, fetch_repository(&remote, arguments, error));
 }
 
-/* Leaves out merges and roots. A commit that cannot be read stays, to be reported. */
-static void keep_ordinary_commits(RunPlan *plan, Arena *arena)
-{
-    FOR_EACH (id, plan->history) {
-        Arena scratch = {0};
-        Commit commit;
-        Error ignored;
-        if (!commit_read(&commit, &scratch, plan->repo, *id, &ignored) || commit.parents.count == 1)
-            LIST_PUSH(arena, &plan->commits, *id);
-        arena_release(&scratch);
-    }
-}
-
 static bool choose_commit(ReportJob *job, const Arguments *arguments, Error *error)
 {
-    RunPlan *plan = &job->plan;
-    const char *const *names = arguments->operands.items + 1;
-    ContentId id;
-    Commit commit;
-    if (!revision_resolve(&id, plan->repo, names[0], error) ||
-        !commit_read(&commit, arguments->arena, plan->repo, id, error))
-        return false;
-    uint64_t parent = option_number(arguments, &parent_index_option, 0);
-    if (parent > 0 && parent >= commit.parents.count)
-        return error_set(error, "commit %s has no parent with index %" G_GUINT64_FORMAT "; they count from 0",
-                         id_text(id).text, parent);
-    plan->options.merges = MERGES_FIRST_PARENT;
-    plan->options.parent_index = (uint32_t)parent;
     job->style.every_commit = true;
-    LIST_PUSH(arguments->arena, &plan->commits, id);
-    return true;
+    return plan_peer_commit(&job->plan, arguments->arena, arguments->operands.items[1],
+                            option_number(arguments, &parent_index_option, 0), error);
 }
 
 static bool list_one(ReportJob *job, const Arguments *arguments, Error *error)
@@ -99,81 +70,27 @@ static bool list_pull_request(ReportJob *job, const Arguments *arguments, Error 
     guint64 number = 0;
     if (!g_ascii_string_to_unsigned(arguments->operands.items[1], 10, 1, G_MAXINT32, &number, NULL))
         return error_set(error, "the pull request, which follows the address, must be a number from 1 up");
-    if (!fetch_as_peer(job, arguments, (Remote){.pull_request = number}, error) ||
-        !pull_request_commits(&job->plan.history, arguments->arena, job->plan.repo, number, error))
-        return false;
-    keep_ordinary_commits(&job->plan, arguments->arena);
-    return true;
+    return fetch_as_peer(job, arguments, (Remote){.pull_request = number}, error) &&
+           plan_peer_pull_request(&job->plan, arguments->arena, number, error);
 }
 
 static bool list_all(ReportJob *job, const Arguments *arguments, Error *error)
 {
-    if (!open_as_peer(job, arguments, error))
-        return false;
-    RunPlan *plan = &job->plan;
-    const char *const *names = arguments->operands.items + 1;
-    Arena *arena = arguments->arena;
-    Range range = {.branches = arguments->operands.count == 1};
-    if (!range.branches) {
-        /* A fresh clone has most branches only under the origin's name. */
-        ContentId id;
-        const char *remote = arena_format(arena, "origin/%s", names[0]);
-        bool only_remote = !revision_resolve(&id, plan->repo, names[0], error) &&
-                           revision_resolve(&id, plan->repo, remote, error);
-        LIST_PUSH(arena, &range.revisions, only_remote ? remote : names[0]);
-    }
-    range.by_time = true;
-    if (!history_list(&plan->history, arena, plan->repo, &range, error))
-        return false;
-    keep_ordinary_commits(plan, arena);
-    for (uint32_t i = 0, count = plan->commits.count; i < count / 2; i++) {
-        ContentId older = plan->commits.items[i];
-        plan->commits.items[i] = plan->commits.items[count - 1 - i];
-        plan->commits.items[count - 1 - i] = older;
-    }
-    return true;
+    const char *branch = arguments->operands.count > 1 ? arguments->operands.items[1] : NULL;
+    return open_as_peer(job, arguments, error) &&
+           plan_peer_branch(&job->plan, arguments->arena, branch, error);
 }
 
-static bool list_between(ReportJob *job, const Arguments *arguments, bool with_start, Error *error)
-{
-    if (!open_as_peer(job, arguments, error))
-        return false;
-    RunPlan *plan = &job->plan;
-    const char *const *names = arguments->operands.items + 1;
-    Arena *arena = arguments->arena;
-    ContentId start;
-    ContentId end;
-    if (!revision_resolve(&start, plan->repo, names[0], error) ||
-        !revision_resolve(&end, plan->repo, names[1], error))
-        return false;
-    if (with_start && g_ascii_strncasecmp(id_text(start).text, names[0], strlen(names[0])) == 0) {
-        Commit first;
-        if (commit_read(&first, arena, plan->repo, start, error) && first.parents.count > 0 &&
-            !first.is_boundary)
-            start = first.parents.items[0];
-        else
-            LIST_PUSH(arena, &plan->history, start);
-    }
-    Range range = {.by_time = true};
-    LIST_PUSH(arena, &range.revisions, arena_format(arena, "%s..%s", id_text(start).text, id_text(end).text));
-    IdList between;
-    if (!history_list(&between, arena, plan->repo, &range, error))
-        return false;
-    FOR_EACH (id, between)
-        LIST_PUSH(arena, &plan->history, *id);
-    keep_ordinary_commits(plan, arena);
-    return true;
-}
-
-/* A START that is given as a sha means START^1..END, so a merge brings its whole branch. */
 static bool list_between_commits(ReportJob *job, const Arguments *arguments, Error *error)
 {
-    return list_between(job, arguments, true, error);
+    return open_as_peer(job, arguments, error) &&
+           plan_peer_between(&job->plan, arguments->arena, arguments->operands.items + 1, true, error);
 }
 
 static bool list_between_tags(ReportJob *job, const Arguments *arguments, Error *error)
 {
-    return list_between(job, arguments, false, error);
+    return open_as_peer(job, arguments, error) &&
+           plan_peer_between(&job->plan, arguments->arena, arguments->operands.items + 1, false, error);
 }
 
 static ExitStatus run_all(const Arguments *arguments, Error *error)

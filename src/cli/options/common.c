@@ -1,5 +1,6 @@
 #include "cli/options/common.h"
 
+#include "base/processors.h"
 #include "report/files/files.h"
 #include "report/formats/formats.h"
 
@@ -14,7 +15,8 @@ const Option output_option = {
     .letter = 'o',
     .kind = OPTION_PATH,
     .value = "FILE",
-    .help = "Write to this file instead of standard output. An old file is replaced only by a complete one.",
+    .help = "Write to this file instead of standard output. An old file is replaced only by a complete one. "
+            "A name that ends in .gz or .zst is compressed.",
     .is_output = true,
 };
 const Option quiet_option = {
@@ -27,7 +29,8 @@ const Option jobs_option = {
     .letter = 'j',
     .kind = OPTION_NUMBER,
     .value = "N",
-    .help = "Use this many threads; by default one for each processor.",
+    .help = "Use this many threads; by default one for each processor that CPU affinity and the container's "
+            "quota allow.",
     .least = 1,
 };
 const Option type_option = {
@@ -68,6 +71,11 @@ const Option encoding_option = {
     .kind = OPTION_TEXT,
     .value = "NAME",
     .help = "Convert Java files from this encoding, as in GBK or UTF-16. By default they are read as UTF-8.",
+};
+const Option no_authors_option = {
+    .name = "no-authors",
+    .help =
+        "Leave out each commit's author, and the e-mail addresses and Signed-off-by lines in its message.",
 };
 
 static const char *output_path(const Arguments *arguments)
@@ -115,7 +123,8 @@ bool choose_format(Format *out, const Arguments *arguments, const Option *format
 
 unsigned choose_jobs(const Arguments *arguments)
 {
-    uint64_t jobs = option_number(arguments, &jobs_option, g_get_num_processors());
+    uint64_t jobs = option_given(arguments, &jobs_option) ? option_number(arguments, &jobs_option, 1)
+                                                          : usable_processors();
     return (unsigned)MIN(jobs, MAX_JOBS);
 }
 
@@ -137,7 +146,7 @@ bool write_result(const char *path, const GString *text, Error *error)
     Output output;
     if (!output_open(&output, path, error))
         return false;
-    (void)fwrite(text->str, 1, text->len, output.stream); /* output_finish sees a failure */
+    output_write(&output, text->str, text->len); /* output_finish sees a failure */
     return output_finish(&output, error);
 }
 

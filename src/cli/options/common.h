@@ -16,6 +16,7 @@ extern const Option exclude_option;
 extern const Option project_option;
 extern const Option encoding_option;
 extern const Option device_option;
+extern const Option no_authors_option;
 
 /* Initialises a command's own --format, as in FORMAT_OPTION("text|json|csv"). */
 #define FORMAT_OPTION(names)                                                                                 \
@@ -28,7 +29,7 @@ extern const Option device_option;
 /* --format, else the extension of -o, else text on a terminal, else JSON (or JSON Lines, or the first
  * format, where the command lacks that). Fails if the extension names a format that the command lacks. */
 bool choose_format(Format *out, const Arguments *arguments, const Option *format_option, Error *error);
-/* --jobs, else the number of processors. */
+/* --jobs, else the number of usable processors. */
 unsigned choose_jobs(const Arguments *arguments);
 Device choose_device(const Arguments *arguments);
 /* As its diff or its difftool. */

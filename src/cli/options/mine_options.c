@@ -57,8 +57,8 @@ static const Option work_option = {
 
 const OptionGroup report_group = {
     "Output",
-    OPTIONS(&output_option, &report_format_option, &project_option, &strict_option, &stats_option,
-            &quiet_option, &jobs_option),
+    OPTIONS(&output_option, &report_format_option, &project_option, &no_authors_option, &strict_option,
+            &stats_option, &quiet_option, &jobs_option),
 };
 const OptionGroup selection_group = {
     "What to read and report",
@@ -89,6 +89,7 @@ bool read_mine_options(MineOptions *out, const Arguments *arguments, Error *erro
         .encoding = option_text(arguments, &encoding_option),
         .include = option_texts(arguments, &include_option),
         .exclude = option_texts(arguments, &exclude_option),
+        .no_authors = option_given(arguments, &no_authors_option),
         .merges = merges ? (MergePolicy)option_choice_index(&merges_option, merges) : MERGES_SKIP,
     };
     out->filter = path_filter_new(arguments->arena, file_role, out->include, out->exclude);

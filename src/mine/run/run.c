@@ -1,5 +1,6 @@
 #include "mine/run/run.h"
 
+#include "base/people.h"
 #include "mine/pipeline.h"
 
 /* One commit, on its way from a worker to the output. */
@@ -54,6 +55,21 @@ static void pack_result(Parcel *parcel, const Crew *crew, const CommitResult *re
     parcel->render_microseconds = microseconds_since(start);
 }
 
+static const char *text_without_people(Arena *arena, const char *message)
+{
+    g_autofree char *text = message_without_people(message);
+    return arena_format(arena, "%s", text);
+}
+
+static const Commit *without_people(Arena *arena, const Commit *commit)
+{
+    Commit *copy = arena_copy(arena, commit, sizeof *commit);
+    copy->author = NULL;
+    copy->subject = text_without_people(arena, commit->subject);
+    copy->message = text_without_people(arena, commit->message);
+    return copy;
+}
+
 static bool fill_parcel(Parcel *parcel, const Crew *crew, Miner *miner, uint32_t index, Error *error)
 {
     const RunPlan *plan = crew->plan;
@@ -67,6 +83,8 @@ static bool fill_parcel(Parcel *parcel, const Crew *crew, Miner *miner, uint32_t
     bool ok = !plan->change || mine_change(&result, &arena, miner, plan->change, error);
     if (!plan->change)
         mine_commit(&result, &arena, miner, plan->commits.items[index]);
+    if (plan->options.no_authors && result.commit)
+        result.commit = without_people(&arena, result.commit);
     if (ok)
         pack_result(parcel, crew, &result);
     if (!plan->change)

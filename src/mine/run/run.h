@@ -49,3 +49,15 @@ typedef struct RunWatcher {
 /* Adds to `record`, which may hold stored commits already, and to `stats`. */
 bool run_plan(RunRecord *record, RunStats *stats, const RunPlan *plan, const RunOutput *output,
               const RunWatcher *watcher, Error *error);
+
+/* peer_plans.c: these set a plan's commits to those that RefactoringMiner's command lines take, in its order.
+ */
+
+/* A merge is compared with the parent of that index. */
+bool plan_peer_commit(RunPlan *plan, Arena *arena, const char *name, uint64_t parent, Error *error);
+/* Every branch if `branch` is NULL. */
+bool plan_peer_branch(RunPlan *plan, Arena *arena, const char *branch, Error *error);
+bool plan_peer_pull_request(RunPlan *plan, Arena *arena, uint64_t number, Error *error);
+/* With `with_start`, a START that is a sha means START^1..END, so a merge brings its whole branch. */
+bool plan_peer_between(RunPlan *plan, Arena *arena, const char *const names[2], bool with_start,
+                       Error *error);

@@ -73,8 +73,8 @@ static bool adopt(Output *self, int descriptor, Error *error)
  * file until the new one has taken its place. */
 static bool lock(Output *self, int flags, Error *error)
 {
-    int descriptor = open(self->name, flags | O_WRONLY | O_NONBLOCK | O_CLOEXEC, 0666);
-    self->locked = descriptor < 0 ? NULL : fdopen(descriptor, "a");
+    int descriptor = open(self->name, flags | O_NONBLOCK | O_CLOEXEC, 0666);
+    self->locked = descriptor < 0 ? NULL : fdopen(descriptor, "w");
     if (!self->locked)
         return fail(self, error);
     struct stat named;
@@ -102,13 +102,20 @@ bool output_replace(Output *self, Error *error)
     return adopt(self, descriptor, error);
 }
 
+/* It begins inside a frame, since even an empty text needs one. */
+static Output output_named(const char *path)
+{
+    Codec *encoder = encoder_new(compression_of_path(path));
+    return (Output){.name = g_strdup(path), .encoder = encoder, .in_frame = encoder != NULL};
+}
+
 bool output_open(Output *self, const char *path, Error *error)
 {
     if (!path || g_str_equal(path, "-")) {
         *self = (Output){.stream = stdout, .name = g_strdup("standard output")};
         return true;
     }
-    *self = (Output){.name = g_strdup(path)};
+    *self = output_named(path);
     struct stat old;
     if (stat(path, &old) != 0)
         return errno == ENOENT && *path ? output_replace(self, error) : fail(self, error);
@@ -118,38 +125,126 @@ bool output_open(Output *self, const char *path, Error *error)
     }
     if (!S_ISREG(old.st_mode))
         return adopt(self, open(path, O_WRONLY | O_CLOEXEC), error);
-    return lock(self, 0, error) && output_replace(self, error);
+    return lock(self, O_WRONLY, error) && output_replace(self, error);
 }
 
 bool output_hold(Output *self, const char *path, Error *error)
 {
     if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return error_set(error, "cannot resume %s: it is not an ordinary file", path);
-    *self = (Output){.name = g_strdup(path)};
-    return lock(self, O_CREAT | O_APPEND, error);
+    *self = output_named(path);
+    return lock(self, O_CREAT | O_RDWR, error);
 }
 
-bool output_append(Output *self, uint64_t kept, Error *error)
+static void write_stream(Output *self, const char *bytes, size_t size)
 {
-    self->stream = g_steal_pointer(&self->locked);
-    return ftruncate(fileno(self->stream), (off_t)kept) == 0 || fail(self, error);
+    if (fwrite(bytes, 1, size, self->stream) < size && !self->write_error)
+        self->write_error = errno ? errno : EIO;
+}
+
+static void encode(GString *out, Output *self, const char *bytes, size_t size, bool ends_frame)
+{
+    char encoded[1 << 16];
+    CodecBuffers buffers = {.in = bytes, .in_left = size};
+    while (buffers.in_left > 0 || (ends_frame && self->in_frame)) {
+        buffers.out = encoded;
+        buffers.out_left = sizeof encoded;
+        CodecStep step = encoder_step(self->encoder, &buffers, ends_frame);
+        if (step == CODEC_FAILED)
+            g_error("out of memory");
+        self->in_frame = step == CODEC_IN_FRAME;
+        g_string_append_len(out, encoded, buffers.out - encoded);
+    }
+}
+
+static void write_encoded(Output *self, const char *bytes, size_t size, bool ends_frame)
+{
+    g_autoptr(GString) encoded = g_string_new(NULL);
+    encode(encoded, self, bytes, size, ends_frame);
+    write_stream(self, encoded->str, encoded->len);
+}
+
+bool output_write(Output *self, const char *bytes, size_t size)
+{
+    if (self->encoder)
+        write_encoded(self, bytes, size, false);
+    else
+        write_stream(self, bytes, size);
+    return !self->write_error;
+}
+
+void output_end_frame(Output *self)
+{
+    write_encoded(self, "", 0, true);
 }
 
 bool output_flush(Output *self, Error *error)
 {
-    if (fflush(self->stream) == 0 && !ferror(self->stream))
-        return true;
-    return error_set(error, "cannot write %s: %s", self->name, g_strerror(errno ? errno : EIO));
+    if (fflush(self->stream) != 0 && !self->write_error)
+        self->write_error = errno ? errno : EIO;
+    return !self->write_error ||
+           error_set(error, "cannot write %s: %s", self->name, g_strerror(self->write_error));
+}
+
+static bool move_into_place(Output *self)
+{
+    if (rename(self->temporary, self->destination) != 0)
+        return false;
+    atomic_store(&pending, NULL);
+    g_clear_pointer(&self->temporary, g_free);
+    return true;
+}
+
+/* The copy takes the file's place and its lock at once, and is then appended to as the file would have been.
+ */
+static bool append_to_copy(Output *self, const GString *heading, uint64_t start, uint64_t end, Error *error)
+{
+    if (!output_replace(self, error))
+        return false;
+    write_stream(self, heading->str, heading->len);
+    char bytes[1 << 16];
+    for (ssize_t length = 0; start < end && !self->write_error; start += (uint64_t)length) {
+        length = pread(fileno(self->locked), bytes, MIN(sizeof bytes, end - start), (off_t)start);
+        if (length <= 0)
+            return fail(self, error);
+        write_stream(self, bytes, (size_t)length);
+    }
+    if (!output_flush(self, error))
+        return false;
+    (void)flock(fileno(self->stream), LOCK_EX | LOCK_NB); /* some file systems have no locks */
+    if (fsync(fileno(self->stream)) != 0 || !move_into_place(self))
+        return fail(self, error);
+    (void)fclose(g_steal_pointer(&self->locked));
+    return true;
+}
+
+bool output_append(Output *self, const GString *heading, uint64_t start, uint64_t end, Error *error)
+{
+    g_autoptr(GString) encoded = g_string_new(NULL);
+    if (self->encoder) {
+        encode(encoded, self, heading->str, heading->len, true);
+        heading = encoded;
+    }
+    if (start < end && heading->len != start)
+        return append_to_copy(self, heading, start, end, error);
+    /* Cutting comes first, so that a kill leaves no new heading on a file that seems whole. */
+    self->stream = g_steal_pointer(&self->locked);
+    if (ftruncate(fileno(self->stream), start < end ? (off_t)end : 0) != 0)
+        return fail(self, error);
+    write_stream(self, heading->str, heading->len);
+    return output_flush(self, error) && (fseeko(self->stream, 0, SEEK_END) == 0 || fail(self, error));
 }
 
 bool output_finish(Output *self, Error *error)
 {
+    output_end_frame(self);
     if (!output_flush(self, error)) {
         output_abandon(self);
         return false;
     }
     /* Another run may have begun the file since this one found none. */
-    if (self->temporary && !self->locked && access(self->destination, F_OK) == 0 && !lock(self, 0, error))
+    if (self->temporary && !self->locked && access(self->destination, F_OK) == 0 &&
+        !lock(self, O_WRONLY, error))
         return false;
     /* Only a file that replaces another is worth the wait for the disk. */
     if (self->locked && fsync(fileno(self->stream)) != 0)
@@ -157,10 +252,8 @@ bool output_finish(Output *self, Error *error)
     FILE *stream = g_steal_pointer(&self->stream);
     if (stream != stdout && fclose(stream) != 0)
         return fail(self, error);
-    if (self->temporary && rename(self->temporary, self->destination) != 0)
+    if (self->temporary && !move_into_place(self))
         return fail(self, error);
-    atomic_store(&pending, NULL);
-    g_clear_pointer(&self->temporary, g_free);
     output_abandon(self);
     return true;
 }
@@ -175,6 +268,7 @@ void output_abandon(Output *self)
     }
     if (self->locked)
         (void)fclose(self->locked);
+    codec_free(self->encoder);
     g_free(self->temporary);
     g_free(self->destination);
     g_free(self->name);

@@ -1,5 +1,7 @@
 #include "report/formats/escape.h"
 
+#include "base/people.h"
+
 #include <stdbool.h>
 #include <string.h>
 
@@ -24,18 +26,19 @@ void escape_terminal(GString *out, const char *text)
     }
 }
 
-static char *one_line(const char *text)
+/* Markdown is made to be published. */
+static char *public_line(const char *text)
 {
     GString *line = g_string_new(NULL);
     escape_terminal(line, text);
+    hide_addresses(line);
     return g_string_free(line, FALSE);
 }
 
-void escape_csv(GString *out, const char *text)
+static void append_field(GString *out, const char *line)
 {
-    g_autofree char *line = one_line(text);
-    bool quoted = strpbrk(line, "\",;") != NULL;
-    char first = line[strspn(line, " ")];
+    bool quoted = strpbrk(line, "\",;\n") != NULL;
+    char first = line[strspn(line, " \n")];
     if (quoted)
         g_string_append_c(out, '"');
     if (first && strchr("=+-@", first))
@@ -49,9 +52,28 @@ void escape_csv(GString *out, const char *text)
         g_string_append_c(out, '"');
 }
 
+void escape_csv(GString *out, const char *text)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+    escape_terminal(line, text);
+    append_field(out, line->str);
+}
+
+void escape_csv_lines(GString *out, const char *text)
+{
+    g_autoptr(GString) field = g_string_new(NULL);
+    for (const char *end; (end = strchr(text, '\n')); text = end + 1) {
+        g_autofree char *line = g_strndup(text, (size_t)(end - text) - (end > text && end[-1] == '\r'));
+        escape_terminal(field, line);
+        g_string_append_c(field, '\n');
+    }
+    escape_terminal(field, text);
+    append_field(out, field->str);
+}
+
 void escape_markdown(GString *out, const char *text)
 {
-    g_autofree char *line = one_line(text);
+    g_autofree char *line = public_line(text);
     for (const char *at = line; *at; at++) {
         bool starts_block = at == line && strchr("+-=", *at);
         bool starts_link = g_str_has_prefix(at, "://");
@@ -70,7 +92,7 @@ void escape_markdown(GString *out, const char *text)
 
 void escape_markdown_code(GString *out, const char *text, gboolean in_table)
 {
-    g_autofree char *line = one_line(text);
+    g_autofree char *line = public_line(text);
     if (!*line)
         return;
     size_t longest = 0;

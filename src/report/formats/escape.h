@@ -8,7 +8,10 @@
 void escape_terminal(GString *out, const char *text);
 /* One field, quoted if need be. A leading character that would start a formula gets an apostrophe. */
 void escape_csv(GString *out, const char *text);
-/* One line of plain text, safe in a table cell, a heading or a link's label. */
+/* The same for a text that is not NULL, which keeps its line breaks. */
+void escape_csv_lines(GString *out, const char *text);
+/* One line of plain text, safe in a table cell, a heading or a link's label. This and the next hide e-mail
+ * addresses. */
 void escape_markdown(GString *out, const char *text);
 /* A code span with its backticks, on one line. Set `in_table` inside a table cell. */
 void escape_markdown_code(GString *out, const char *text, gboolean in_table);

@@ -1,11 +1,13 @@
 #include "report/formats/format.h"
 
+#include "report/files/files.h"
+
 #include <glib.h>
 #include <string.h>
 
 static const struct {
     const char *name;
-    const char *extensions[2];
+    const char *extensions[3];
 } formats[] = {
     [FORMAT_TEXT] = {"text", {".txt", ".text"}},
     [FORMAT_JSON] = {"json", {".json"}},
@@ -15,6 +17,7 @@ static const struct {
     [FORMAT_SARIF] = {"sarif", {".sarif"}},
     [FORMAT_OPENREWRITE] = {"openrewrite", {".yml", ".yaml"}},
     [FORMAT_HTML] = {"html", {".html", ".htm"}},
+    [FORMAT_SQLITE] = {"sqlite", {".sqlite", ".sqlite3", ".db"}},
 };
 
 const char *format_name(Format format)
@@ -35,7 +38,8 @@ bool format_named(Format *out, const char *name)
 
 bool format_of_path(Format *out, const char *path)
 {
-    const char *extension = strrchr(path, '.');
+    g_autofree char *plain = path_without_compression(path);
+    const char *extension = strrchr(plain, '.');
     for (Format format = 0; extension && format < G_N_ELEMENTS(formats); format++) {
         for (size_t i = 0; i < G_N_ELEMENTS(formats[format].extensions); i++) {
             const char *known = formats[format].extensions[i];

@@ -12,9 +12,10 @@ typedef enum Format {
     FORMAT_SARIF,
     FORMAT_OPENREWRITE,
     FORMAT_HTML,
+    FORMAT_SQLITE,
 } Format;
 
 const char *format_name(Format format);
 bool format_named(Format *out, const char *name);
-/* By the file name's extension. Returns false if that says nothing. */
+/* By the file name's extension, before any .gz or .zst. Returns false if that says nothing. */
 bool format_of_path(Format *out, const char *path);

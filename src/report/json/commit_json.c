@@ -130,6 +130,13 @@ void emit_commit(Emitter *out, const CommitResult *result, const Origin *origin)
     emit_text(out, "parent", result->parent ? id_text(*result->parent).text : NULL);
     emit_time(out, "time", commit ? commit->time : 0);
     emit_text(out, "message", commit ? commit->subject : "");
+    emit_text(out, "body", commit ? commit->message : "");
+    if (commit && commit->author) {
+        emit_object(out, "author");
+        emit_text(out, "name", commit->author->name);
+        emit_text(out, "email", commit->author->email);
+        emit_object_end(out);
+    }
     emit_text(out, "status", commit_status_name(result->status));
     emit_notes(out, result->analysis.notes);
     emit_files(out, &result->analysis.files);

@@ -29,6 +29,7 @@ static void emit_options(Emitter *out, const MineOptions *options)
     if (options->merges != MERGES_SKIP)
         emit_text(out, "merges", policies[options->merges]);
     emit_flag(out, "across", options->across);
+    emit_flag(out, "noAuthors", options->no_authors);
     const Limits *limits = &options->analysis.limits;
     emit_limit(out, "maxFileSize", limits->file_size, DEFAULT_LIMITS.file_size);
     emit_limit(out, "maxMemberSize", limits->member_size, DEFAULT_LIMITS.member_size);

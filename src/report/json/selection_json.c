@@ -23,6 +23,7 @@ void emit_selection(Emitter *out, const CommitSelection *selection, MergePolicy 
     if (range->revisions.count > 0)
         emit_texts(out, "revisions", range->revisions);
     emit_flag(out, "all", range->all);
+    emit_flag(out, "noWalk", range->no_walk);
     emit_period(out, "since", "until", range->made);
     emit_period(out, "landedSince", "landedUntil", range->landed);
     if (range->after.count > 0) {

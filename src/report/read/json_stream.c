@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "report/files/files.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -30,9 +29,7 @@ static bool fill(JsonStream *self)
     if (self->next < self->end)
         return true;
     self->next = 0;
-    self->end = fread(self->buffer, 1, sizeof self->buffer, self->file);
-    if (ferror(self->file) && !self->read_error)
-        self->read_error = errno;
+    self->end = input_read(&self->input, self->buffer, sizeof self->buffer);
     return self->end > 0;
 }
 
@@ -44,13 +41,15 @@ static void advance(JsonStream *self, size_t count)
 
 void json_stream_start(JsonStream *self, FILE *file)
 {
-    *self = (JsonStream){.file = file, .position.line = 1, .value = g_string_new(NULL)};
+    *self = (JsonStream){.position.line = 1, .value = g_string_new(NULL)};
+    input_start(&self->input, file);
     if (fill(self))
         advance(self, byte_order_mark_length(self->buffer, self->end));
 }
 
 void json_stream_release(JsonStream *self)
 {
+    input_release(&self->input);
     g_string_free(self->value, TRUE);
 }
 
@@ -81,8 +80,8 @@ bool json_stream_accept(JsonStream *self, char expected)
 
 static bool ended_early(const JsonStream *self, Error *error)
 {
-    if (self->read_error)
-        return error_set(error, "cannot be read: %s", g_strerror(self->read_error));
+    if (self->input.failure)
+        return error_set(error, "cannot be read: %s", self->input.failure);
     return error_set(error, "is cut short: it ends unfinished at line %" PRIu64, self->position.line);
 }
 
@@ -168,30 +167,53 @@ static bool copy_value(bool *whole, JsonStream *self, Error *error)
     return true;
 }
 
-/* Empties the lists under the unwanted keys, keeping their line breaks for the sake of messages. Inside a
- * string a quote has a backslash before it, so the suffix with its quote can only be a string's end. */
-static void empty_unwanted_lists(GString *value, const char *key_end)
+/* Hands jansson a value's text, and passes over what lies inside its unwanted lists. */
+typedef struct ParserFeed {
+    const char *next, *end;
+    const char *key_end;
+    const char *skip_start, *skip_end; /* inside the next such list; `end` if there is none */
+} ParserFeed;
+
+/* Inside a string a quote has a backslash before it, so the suffix with its quote can only be a string's end.
+ */
+static void find_unwanted_list(ParserFeed *self)
 {
     static const char space[] = " \t\r\n";
-    char *kept = value->str, *end = value->str + value->len;
-    const char *uncopied = kept;
-    for (const char *at = uncopied; (at = strstr(at, key_end));) {
-        at += strlen(key_end);
+    self->skip_start = self->skip_end = self->end;
+    for (const char *at = self->next; self->key_end && (at = strstr(at, self->key_end));) {
+        at += strlen(self->key_end);
         at += strspn(at, space);
         if (*at != ':' || at[1 + strspn(at + 1, space)] != '[')
             continue;
         at += 1 + strspn(at + 1, space);
         ValueScan scan = {0};
         uint64_t breaks = 0;
-        size_t length = scan_bytes(&scan, &breaks, at, end);
-        if (!scan.done || at[length - 1] != ']')
-            break;
-        kept = (char *)memmove(kept, uncopied, (size_t)(at + 1 - uncopied)) + (at + 1 - uncopied);
-        kept = (char *)memset(kept, '\n', breaks) + breaks;
-        uncopied = at += length - 1;
+        size_t length = scan_bytes(&scan, &breaks, at, self->end);
+        if (scan.done && at[length - 1] == ']') {
+            self->skip_start = at + 1;
+            self->skip_end = at + length - 1;
+        }
+        return;
     }
-    memmove(kept, uncopied, (size_t)(end - uncopied));
-    g_string_truncate(value, value->len - (size_t)(uncopied - kept));
+}
+
+static size_t feed_parser(void *buffer, size_t size, void *feed)
+{
+    ParserFeed *self = feed;
+    if (self->next == self->skip_start) {
+        const char *line_break = memchr(self->next, '\n', (size_t)(self->skip_end - self->next));
+        if (line_break) { /* for the line numbers in messages */
+            self->next = self->skip_start = line_break + 1;
+            *(char *)buffer = '\n';
+            return 1;
+        }
+        self->next = self->skip_end;
+        find_unwanted_list(self);
+    }
+    size = MIN(size, (size_t)(self->skip_start - self->next));
+    memcpy(buffer, self->next, size);
+    self->next += size;
+    return size;
 }
 
 json_t *json_stream_take(JsonStream *self, Error *error)
@@ -203,11 +225,11 @@ json_t *json_stream_take(JsonStream *self, Error *error)
         error_set(error, "cannot be read: the value at line %" PRIu64 ": %s", first_line, error->message);
         return NULL;
     }
-    if (self->unwanted_key_end)
-        empty_unwanted_lists(self->value, self->unwanted_key_end);
-
+    const char *text = self->value->str;
+    ParserFeed feed = {text, text + self->value->len, self->unwanted_key_end, .skip_start = text,
+                       .skip_end = text};
     json_error_t fault;
-    json_t *value = json_loadb(self->value->str, self->value->len, JSON_DECODE_ANY | JSON_ALLOW_NUL, &fault);
+    json_t *value = json_load_callback(feed_parser, &feed, JSON_DECODE_ANY | JSON_ALLOW_NUL, &fault);
     if (value && whole)
         return value;
     uint64_t fault_line = first_line + (uint64_t)MAX(fault.line, 1) - 1;
@@ -232,16 +254,10 @@ bool json_stream_skip(JsonStream *self)
     return scan.done;
 }
 
-bool json_stream_can_seek(const JsonStream *self)
-{
-    return ftello(self->file) >= 0;
-}
-
 bool json_stream_seek(JsonStream *self, JsonPosition earlier, Error *error)
 {
-    off_t back = (off_t)(self->position.offset - earlier.offset + (self->end - self->next));
-    if (fseeko(self->file, -back, SEEK_CUR) != 0)
-        return error_set(error, "cannot be read: %s", g_strerror(errno));
+    if (!input_seek(&self->input, earlier.offset))
+        return ended_early(self, error);
     self->position = earlier;
     self->next = self->end = 0;
     return true;

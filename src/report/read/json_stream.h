@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "report/files/files.h"
 
 #include <glib.h>
 #include <jansson.h>
@@ -26,10 +27,9 @@ typedef struct JsonLoad {
 } JsonLoad;
 
 typedef struct JsonStream {
-    FILE *file; /* borrowed */
+    Input input;
     JsonPosition position;
     size_t next, end; /* the unread part of `buffer` */
-    int read_error;   /* an errno value, or 0 */
     GString *value;   /* the text of the value being taken */
     JsonLoad load;    /* of the values taken; zero it when they have been released */
     /* Lists under a key that ends so, its quote included, are taken as empty, unparsed. May be NULL. */
@@ -37,7 +37,7 @@ typedef struct JsonStream {
     char buffer[JSON_STREAM_BUFFER_SIZE];
 } JsonStream;
 
-/* Skips a UTF-8 byte order mark. */
+/* Borrows the file, which may be compressed. Skips a UTF-8 byte order mark. */
 void json_stream_start(JsonStream *self, FILE *file);
 void json_stream_release(JsonStream *self);
 
@@ -55,5 +55,5 @@ bool json_stream_skip(JsonStream *self);
 /* Applies the limits of json_stream_take to a line that was read in another way. */
 bool json_line_is_within_limits(const GString *line, Error *error);
 
-bool json_stream_can_seek(const JsonStream *self);
+/* The input must be one that can seek. */
 bool json_stream_seek(JsonStream *self, JsonPosition earlier, Error *error);

@@ -130,8 +130,8 @@ static bool read_header(ReportReader *self, Error *error)
 {
     JsonStream *stream = &self->stream;
     if (json_stream_peek(stream) == EOF)
-        return stream->read_error ? json_stream_unexpected(stream, "'{'", error)
-                                  : error_set(error, "is empty, so it is not a report");
+        return stream->input.failure ? json_stream_unexpected(stream, "'{'", error)
+                                     : error_set(error, "is empty, so it is not a report");
     if (!json_stream_accept(stream, '{'))
         return error_set(error, "is not a report: a report is UTF-8 JSON or JSON Lines, and starts with '{'");
 
@@ -145,7 +145,7 @@ static bool read_header(ReportReader *self, Error *error)
             return error_set(error, "is not a whole report: it starts with a commit, and lacks the header");
         return has_header || error_set(error, "is not a report: it has neither \"commits\" nor \"schema\"");
     }
-    if (!has_header && json_stream_can_seek(stream) && !fetch_late_header(self, error))
+    if (!has_header && input_can_seek(&stream->input) && !fetch_late_header(self, error))
         return false;
     self->place = IN_COMMITS_ARRAY;
     if (json_stream_accept(stream, '['))
@@ -165,7 +165,7 @@ static bool finish(ReportReader *self, Error *error)
                          " commits, and its summary counts %u; mine it again",
                          self->commits_read, field_count(summary, "commits", 0));
     if (json_stream_peek(&self->stream) == EOF)
-        return !self->stream.read_error || json_stream_unexpected(&self->stream, "the end", error);
+        return !self->stream.input.failure || json_stream_unexpected(&self->stream, "the end", error);
     return error_set(error, "goes on after the report's end, at line %" PRIu64 "; a file holds one report",
                      self->stream.position.line);
 }
@@ -187,7 +187,7 @@ static bool read_array_item(ReportReader *self, Error *error)
 
 static bool read_line(ReportReader *self, Error *error)
 {
-    if (json_stream_peek(&self->stream) == EOF && !self->stream.read_error)
+    if (json_stream_peek(&self->stream) == EOF && !self->stream.input.failure)
         return error_set(error,
                          "is cut short: the closing line is missing after %" PRIu64
                          " commits; `refminer mine --resume` completes it",
@@ -264,7 +264,8 @@ ReportReader *report_reader_from_file(FILE *file, const char *name, Error *error
     }
     self->commit_is_waiting = true;
     const char *repository = field_text(self->commit, "repository", "");
-    self->fallback_project = *repository ? stem(repository, ".git") : stem(name, NULL);
+    g_autofree char *plain_name = path_without_compression(name);
+    self->fallback_project = *repository ? stem(repository, ".git") : stem(plain_name, NULL);
     return self;
 }
 

@@ -1,3 +1,6 @@
+/* A nightly run must not pay for the commits that it has already. So the report is first skimmed: only the
+ * fields before each commit's findings are parsed, and the totals come from its summary. It is parsed whole
+ * only if it has no summary, disagrees with it, or loses commits that the summary counts. */
 #include "report/read/resume.h"
 
 #include "base/table.h"
@@ -5,21 +8,22 @@
 #include "report/files/files.h"
 #include "report/json/json.h"
 #include "report/read/json_stream.h"
-#include "report/read/reader.h"
+#include "report/read/skim.h"
 
 #include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
 typedef struct ResumeScan {
+    const ResumeRequest *request;
     EarlierReport *report;
-    Repo *repo;
-    IdList commits;
     RunTotals *totals;
     Arena arena;
-    Table places; /* a commit's id to its address in `commits` */
+    Table places; /* a commit's id to its address in the request's list */
     LineReader lines;
     uint64_t offset; /* of the current line */
+    bool skims;
+    Skimmed skimmed;
     Error *error;
 } ResumeScan;
 
@@ -35,18 +39,27 @@ const char *header_difference(const json_t *a, const json_t *b)
     return NULL;
 }
 
+/* A run that was killed leaves its last frame unfinished, which is the end like any other. */
 static bool next_line(ResumeScan *scan)
 {
     scan->offset += scan->lines.line->len;
-    return lines_next(&scan->lines, scan->error) &&
-           (json_line_is_within_limits(scan->lines.line, scan->error) ||
-            error_set(scan->error, "line %" G_GUINT64_FORMAT ": %s", scan->lines.number,
-                      scan->error->message));
+    return lines_next(&scan->lines, scan->error) || scan->lines.input.is_cut;
 }
 
 static bool is_whole(const GString *line)
 {
     return line->len > 0 && line->str[line->len - 1] == '\n';
+}
+
+/* `*out` is NULL if the line is not JSON. */
+static bool parse_line(json_t **out, ResumeScan *scan, size_t skip)
+{
+    const GString *line = scan->lines.line;
+    if (!json_line_is_within_limits(line, scan->error))
+        return error_set(scan->error, "line %" G_GUINT64_FORMAT ": %s", scan->lines.number,
+                         scan->error->message);
+    *out = json_loadb(line->str + skip, line->len - skip, 0, NULL);
+    return true;
 }
 
 static bool check_header(ResumeScan *scan, const json_t *header)
@@ -55,13 +68,11 @@ static bool check_header(ResumeScan *scan, const json_t *header)
     g_autoptr(GString) expected = g_string_new(NULL);
     json_append_to(expected, header);
     g_string_append_c(expected, '\n');
-    if (line->len <= expected->len && memcmp(line->str, expected->str, line->len) == 0) {
-        scan->report->prefix_bytes = is_whole(line) ? line->len : 0;
+    if (line->len <= expected->len && memcmp(line->str, expected->str, line->len) == 0)
         return true;
-    }
-    scan->report->is_prefix = false;
-    size_t skip = byte_order_mark_length(line->str, line->len);
-    json_auto_t *found = json_loadb(line->str + skip, line->len - skip, 0, NULL);
+    json_auto_t *found = NULL;
+    if (!parse_line(&found, scan, byte_order_mark_length(line->str, line->len)))
+        return false;
     if (!json_object_get(found, "schema") || json_object_get(found, "commits"))
         return error_set(scan->error, "its first line is not the header of a JSON Lines report of this run");
     const char *key = header_difference(found, header);
@@ -81,82 +92,154 @@ static bool deserves_another_try(ResumeScan *scan, const json_t *commit, Content
     Error ignored;
     return status_of_commit(commit) == COMMIT_FAILED ||
            (commit_has_note(commit, BOUNDARY_NOTE) &&
-            !(commit_read(&now, &scan->arena, scan->repo, id, &ignored) && now.is_boundary));
+            !(commit_read(&now, &scan->arena, scan->request->repo, id, &ignored) && now.is_boundary));
 }
 
-static bool keep_commit(ResumeScan *scan, const json_t *commit)
+static void keep_line(ResumeScan *scan, uint32_t index, const json_t *commit)
 {
     EarlierReport *report = scan->report;
     const GString *line = scan->lines.line;
+    bool is_as_written = line->str[0] == '{' && line->str[line->len - 2] == '}';
+    report->lines[index] = (KeptLine){scan->offset, line->len, patch_of_commit(commit),
+                                      .is_verbatim = scan->skims && !line_may_have_marks(line)};
+    report->is_prefix =
+        report->is_prefix && is_as_written && index == report->kept && scan->offset == report->end;
+    report->kept++;
+    report->end += line->len;
+    run_totals_add(scan->totals, commit);
+}
+
+static bool take_commit(ResumeScan *scan, const json_t *commit)
+{
     const char *sha = field_text(commit, "sha1", "");
     ContentId id;
     if (!id_parse(&id, sha) || !json_is_array(json_object_get(commit, "refactorings")))
         return error_set(scan->error, "line %" G_GUINT64_FORMAT " is not a commit", scan->lines.number);
     const ContentId *place = table_first(&scan->places, id_key(id));
-    if (!place || !id_equal(*place, id))
-        return error_set(scan->error, "it holds commit %s, which is not in this run's range", sha);
-    size_t index = (size_t)(place - scan->commits.items);
-    if (report->lines[index].length > 0 || deserves_another_try(scan, commit, id))
-        return true;
-
-    report->lines[index] = (KeptLine){scan->offset, line->len, patch_of_commit(commit)};
-    run_totals_add(scan->totals, commit);
-    report->is_prefix = report->is_prefix && index == report->prefix_commits &&
-                        scan->offset == report->prefix_bytes && line->str[0] == '{' &&
-                        line->str[line->len - 2] == '}';
-    report->prefix_commits++;
-    report->prefix_bytes += line->len;
+    if (!place || !id_equal(*place, id)) {
+        scan->report->dropped++;
+        return (scan->request->prunes && !scan->skims) ||
+               error_set(scan->error,
+                         "it holds commit %s, which is not in this run's range; if its branch was rewritten, "
+                         "--prune drops it",
+                         sha);
+    }
+    uint32_t index = (uint32_t)(place - scan->request->commits.items);
+    if (scan->report->lines[index].length > 0)
+        return !scan->skims;
+    if (!deserves_another_try(scan, commit, id))
+        keep_line(scan, index, commit);
     return true;
 }
 
-static bool scan_lines(ResumeScan *scan, const json_t *header)
+static bool skim_lines(ResumeScan *scan)
 {
     const GString *line = scan->lines.line;
-    if (!next_line(scan) || !check_header(scan, header))
-        return false;
+    while (next_line(scan) && is_whole(line)) {
+        json_auto_t *commit = skim_commit(&scan->skimmed, line);
+        if (commit && take_commit(scan, commit))
+            continue;
+        json_auto_t *closing = NULL;
+        return !commit && parse_line(&closing, scan, 0) &&
+               skimmed_add_findings(scan->totals, &scan->skimmed, json_object_get(closing, "summary")) &&
+               next_line(scan) && line->len == 0;
+    }
+    return false;
+}
+
+static bool parse_lines(ResumeScan *scan)
+{
+    const GString *line = scan->lines.line;
     while (next_line(scan)) {
         if (!is_whole(line))
             return true;
         if (strspn(line->str, " \t\r\n") == line->len)
             continue;
-        json_auto_t *value = json_loadb(line->str, line->len, 0, NULL);
-        if (!json_object_get(value, "summary") && !keep_commit(scan, value))
+        json_auto_t *value = NULL;
+        if (!parse_line(&value, scan, 0) || (!json_object_get(value, "summary") && !take_commit(scan, value)))
             return false;
     }
     return false;
 }
 
-bool earlier_report_open(EarlierReport *out, const char *path, const json_t *header, Repo *repo,
-                         IdList commits, RunTotals *totals, Error *error)
+/* Turns `start` and `end` into places in the file. Lines can stay only in whole frames of the right kind. */
+static void find_kept_bytes(EarlierReport *report, const Input *input, const char *path)
 {
-    *out = (EarlierReport){.is_prefix = true};
-    out->file = fopen(path, "rb");
-    if (!out->file)
-        return error_set(error, "cannot resume %s: %s", path, g_strerror(errno));
-    out->lines = g_new0(KeptLine, commits.count);
-
-    ResumeScan scan = {.report = out, .repo = repo, .commits = commits, .totals = totals, .error = error};
-    FOR_EACH (id, commits)
-        table_add(&scan.places, &scan.arena, id_key(*id), id);
-    bool ok =
-        lines_open(&scan.lines, path, NULL, MOST_REPORT_VALUE_BYTES, error) && scan_lines(&scan, header);
-    lines_close(&scan.lines);
-    arena_release(&scan.arena);
-    return ok || error_set(error, "cannot resume %s: %s", path, error->message);
+    if (report->kept == 0)
+        report->start = report->end = 0;
+    else
+        report->is_prefix = report->is_prefix && input->compression == compression_of_path(path) &&
+                            input_cut_point(&report->start, input, report->start) &&
+                            input_cut_point(&report->end, input, report->end);
 }
 
-json_t *earlier_report_commit(const EarlierReport *self, uint32_t index)
+/* Lines will be read in any order, so a compressed report is unpacked into a temporary file. */
+static bool open_text(EarlierReport *report, Input *input, const char *path, Error *error)
 {
-    KeptLine line = self->lines[index];
-    g_autofree char *text = g_malloc(line.length);
-    ssize_t length = pread(fileno(self->file), text, line.length, (off_t)line.offset);
-    return length == (ssize_t)line.length ? json_loadb(text, line.length, 0, NULL) : NULL;
+    bool is_plain = input->compression == COMPRESSION_NONE;
+    report->text = is_plain ? fopen(path, "rb") : tmpfile();
+    if (!report->text || is_plain)
+        return report->text || error_set(error, "%s", g_strerror(errno));
+    if (!input_seek(input, 0))
+        return error_set(error, "%s", input->failure);
+    char bytes[1 << 16];
+    for (size_t length; (length = input_read(input, bytes, sizeof bytes)) > 0;)
+        (void)fwrite(bytes, 1, length, report->text);
+    return (fflush(report->text) == 0 && !ferror(report->text)) ||
+           error_set(error, "cannot unpack it into a temporary file: %s", g_strerror(errno));
+}
+
+static bool scan_report(EarlierReport *out, const ResumeRequest *request, RunTotals *totals, bool skims,
+                        Error *error)
+{
+    *out = (EarlierReport){.lines = g_new0(KeptLine, request->commits.count), .is_prefix = true};
+    ResumeScan scan = {.request = request, .report = out, .totals = totals, .skims = skims, .error = error};
+    FOR_EACH (id, request->commits)
+        table_add(&scan.places, &scan.arena, id_key(*id), id);
+    bool ok = lines_open(&scan.lines, request->path, NULL, MOST_REPORT_VALUE_BYTES, error) &&
+              next_line(&scan) && check_header(&scan, request->header);
+    out->start = out->end = scan.lines.line->len;
+    ok = ok && (skims ? skim_lines(&scan) : parse_lines(&scan));
+    if (ok)
+        find_kept_bytes(out, &scan.lines.input, request->path);
+    ok = ok && (out->is_prefix || open_text(out, &scan.lines.input, request->path, error));
+    lines_close(&scan.lines);
+    arena_release(&scan.arena);
+    return ok;
+}
+
+bool earlier_report_open(EarlierReport *out, const ResumeRequest *request, RunTotals *totals, Error *error)
+{
+    if (scan_report(out, request, totals, true, error))
+        return true;
+    earlier_report_close(out);
+    run_totals_release(totals);
+    run_totals_start(totals);
+    return scan_report(out, request, totals, false, error) ||
+           error_set(error, "cannot resume %s: %s", request->path, error->message);
+}
+
+bool earlier_report_line(GString *out, const EarlierReport *self, uint32_t index, Error *error)
+{
+    const KeptLine *line = &self->lines[index];
+    g_string_set_size(out, line->length);
+    bool ok = pread(fileno(self->text), out->str, out->len, (off_t)line->offset) == (ssize_t)out->len;
+    if (ok && line->is_verbatim)
+        return true;
+    json_auto_t *commit =
+        ok && json_line_is_within_limits(out, error) ? json_loadb(out->str, out->len, 0, NULL) : NULL;
+    if (!commit)
+        return error_set(error, "the report is damaged, or changed while it was being resumed");
+    commit_remove_marks(commit);
+    json_append_to(g_string_truncate(out, 0), commit);
+    g_string_append_c(out, '\n');
+    return true;
 }
 
 void earlier_report_close(EarlierReport *self)
 {
-    if (self->file)
-        (void)fclose(self->file);
+    if (self->text)
+        (void)fclose(self->text);
     g_free(self->lines);
     *self = (EarlierReport){0};
 }

@@ -5,28 +5,37 @@
 
 #include <glib.h>
 
+typedef struct ResumeRequest {
+    const char *path;
+    const json_t *header; /* of the new run */
+    Repo *repo;
+    IdList commits;
+    bool prunes; /* drop a stored commit that is not among those; otherwise it is an error */
+} ResumeRequest;
+
 typedef struct KeptLine {
     uint64_t offset;
     uint64_t length; /* 0 if the commit must be mined */
     PatchId patch;
+    bool is_verbatim; /* it can be copied unparsed */
 } KeptLine;
 
 /* A zeroed one keeps nothing. */
 typedef struct EarlierReport {
-    FILE *file;
     KeptLine *lines; /* one for each commit of the new run */
-    /* If all that is kept is the start of the new report, byte for byte, the run can append to it. */
+    uint32_t kept, dropped;
+    /* If the kept lines are the new report's first, byte for byte, the run can append to them. They then lie
+     * in the file from `start` to `end`. */
     bool is_prefix;
-    uint32_t prefix_commits;
-    uint64_t prefix_bytes;
+    uint64_t start, end;
+    FILE *text; /* if they are not: the report, uncompressed */
 } EarlierReport;
 
-/* Only reads. Adds the kept commits to `totals`; one that failed is not kept. Refuses a report with another
- * header, or with a commit that is not among `commits`. */
-bool earlier_report_open(EarlierReport *out, const char *path, const json_t *header, Repo *repo,
-                         IdList commits, RunTotals *totals, Error *error);
-/* A kept commit, or NULL if the file has changed. Any thread may call it. */
-json_t *earlier_report_commit(const EarlierReport *self, uint32_t index);
+/* Only reads. Adds the kept commits to `totals`, which are empty; one that failed is not kept. Refuses a
+ * report with another header. */
+bool earlier_report_open(EarlierReport *out, const ResumeRequest *request, RunTotals *totals, Error *error);
+/* Gives a kept commit's line, without the marks that depend on other commits. Any thread may call it. */
+bool earlier_report_line(GString *out, const EarlierReport *self, uint32_t index, Error *error);
 void earlier_report_close(EarlierReport *self);
 
 /* Names the first field in which two headers differ, as in "options"; NULL if none does. */

@@ -23,6 +23,14 @@ void commit_add_marks(json_t *commit, PatchMarks marks)
         json_object_set_new(commit, "revertOf", json_string(id_text(*marks.revert_of).text));
 }
 
+void commit_remove_marks(json_t *commit)
+{
+    json_object_del(commit, "repeatOf");
+    void *revert = json_object_iter_at(commit, "revertOf");
+    if (revert && !json_object_iter_next(commit, revert))
+        json_object_del(commit, "revertOf");
+}
+
 bool commit_has_note(const json_t *commit, const char *reason)
 {
     return field_is(json_array_get(json_object_get(commit, "notes"), 0), "reason", reason);

@@ -8,7 +8,7 @@ typedef struct JobState {
     RunPlan plan;
     RunRecord record;
     Origin origin;
-    json_t *header;        /* NULL if the output already has it */
+    json_t *header;
     EarlierReport earlier; /* with `lines`, it has some of the plan's commits */
     PatchLog patches;
     ReportWriter writer;
@@ -33,42 +33,52 @@ static void select_shard(JobState *self)
                                   (int)plan->commits.count, "range", digest));
 }
 
+/* So that a run that is killed leaves something to resume. */
+static bool append_in_place(JobState *self, uint64_t start, uint64_t end, Error *error)
+{
+    g_autoptr(GString) heading = g_string_new(NULL);
+    self->job->style.layout->header(heading, &self->job->style, self->header);
+    return output_append(&self->writer.output, heading, start, end, error);
+}
+
 /* New commits that belong among the kept ones make it a new file, which replaces the old when complete. */
-static bool open_resumed(JobState *self, const char *path, Error *error)
+static bool open_resumed(JobState *self, const ReportJob *job, Error *error)
 {
     RunPlan *plan = &self->plan;
     EarlierReport *earlier = &self->earlier;
-    if (!output_hold(&self->writer.output, path, error) ||
-        !earlier_report_open(earlier, path, self->header, plan->repo, plan->commits, &self->record.totals,
-                             error))
+    const ResumeRequest request = {job->path, self->header, plan->repo, plan->commits, job->prunes};
+    if (!earlier_report_open(earlier, &request, &self->record.totals, error))
         return false;
+    if (earlier->dropped > 0) {
+        g_autofree char *text =
+            g_strdup_printf("stored commits that left the range, and are dropped: %u", earlier->dropped);
+        job->watcher.warn(job->watcher.context, text);
+    }
     if (!earlier->is_prefix)
-        return output_replace(&self->writer.output, error);
+        return output_replace(&self->writer.output, error) &&
+               report_write_header(&self->writer, self->header, error);
 
-    for (uint32_t i = 0; i < earlier->prefix_commits; i++)
+    for (uint32_t i = 0; i < earlier->kept; i++)
         patch_log_add(&self->patches, plan->commits.items[i], earlier->lines[i].patch);
-    uint64_t kept_bytes = earlier->prefix_bytes;
-    if (kept_bytes > 0)
-        json_decref(g_steal_pointer(&self->header));
-    if (earlier->prefix_commits > 0)
-        plan->commits = (IdList){.items = plan->commits.items + earlier->prefix_commits,
-                                 .count = plan->commits.count - earlier->prefix_commits};
-    plan->resumed_count = earlier->prefix_commits;
+    if (earlier->kept > 0)
+        plan->commits = (IdList){.items = plan->commits.items + earlier->kept,
+                                 .count = plan->commits.count - earlier->kept};
+    plan->resumed_count = earlier->kept;
+    bool ok = append_in_place(self, earlier->start, earlier->end, error);
     earlier_report_close(earlier);
-    return output_append(&self->writer.output, kept_bytes, error);
+    return ok;
 }
 
-static bool open_output(JobState *self, Error *error)
+static bool begin_report(JobState *self, Error *error)
 {
     const ReportJob *job = self->job;
+    Output *output = &self->writer.output;
     if (job->resumes)
-        return open_resumed(self, job->path, error);
-    /* With no old file to protect, a run that is killed leaves something to resume. */
-    if (job->can_be_resumed && job->path && job->style.format == FORMAT_JSONL &&
-        !g_file_test(job->path, G_FILE_TEST_EXISTS))
-        return output_hold(&self->writer.output, job->path, error) &&
-               output_append(&self->writer.output, 0, error);
-    return output_open(&self->writer.output, job->path, error);
+        return output_hold(output, job->path, error) && open_resumed(self, job, error);
+    bool has_nothing_to_protect = job->path && !g_file_test(job->path, G_FILE_TEST_EXISTS);
+    if (job->can_be_resumed && job->style.format == FORMAT_JSONL && has_nothing_to_protect)
+        return output_hold(output, job->path, error) && append_in_place(self, 0, 0, error);
+    return output_open(output, job->path, error) && report_write_header(&self->writer, self->header, error);
 }
 
 static void render(void *context, GString *out, const CommitResult *result)
@@ -85,12 +95,7 @@ static bool is_stored(void *context, uint32_t index)
 
 static bool render_stored(void *context, GString *out, uint32_t index, Error *error)
 {
-    const JobState *self = context;
-    json_auto_t *commit = earlier_report_commit(&self->earlier, index);
-    if (!commit)
-        return error_set(error, "the report changed while it was being resumed");
-    self->job->style.layout->commit(out, &self->job->style, commit);
-    return true;
+    return earlier_report_line(out, &((const JobState *)context)->earlier, index, error);
 }
 
 /* A mark depends on the commits before, which a worker has not seen and a shard leaves to `merge`. Few
@@ -140,8 +145,7 @@ bool report_mine(CommitCounts *counts, RunStats *stats, const ReportJob *job, Er
     if (job->shard_count > 0)
         select_shard(&self);
     RunOutput output = {&self, render, is_stored, render_stored, write_commit, finish};
-    bool ok = open_output(&self, error) &&
-              (!self.header || report_write_header(&self.writer, self.header, error)) &&
+    bool ok = begin_report(&self, error) &&
               run_plan(&self.record, stats, &self.plan, &output, &job->watcher, error);
     *counts = self.record.totals.counts;
     output_abandon(&self.writer.output);

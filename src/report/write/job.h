@@ -10,6 +10,7 @@ typedef struct ReportJob {
     Style style;
     bool can_be_resumed; /* so a new JSON Lines file is written in place, and survives a kill */
     bool resumes;
+    bool prunes;                       /* as it resumes, it drops the stored commits that the plan lacks */
     uint32_t shard_index, shard_count; /* the index counts from 1; both are 0 for the whole history */
     RunWatcher watcher;
 } ReportJob;

@@ -60,15 +60,25 @@ void render_result(GString *out, const Style *style, const CommitResult *result,
 
 static bool write_text(ReportWriter *self, const GString *text, Error *error)
 {
-    (void)fwrite(text->str, 1, text->len, self->output.stream);
+    output_write(&self->output, text->str, text->len);
     return output_flush(&self->output, error);
+}
+
+/* --resume replaces the first line and the last, and keeps the compressed commits between them as they are.
+ */
+static void end_part(ReportWriter *self)
+{
+    if (self->style->format == FORMAT_JSONL)
+        output_end_frame(&self->output);
 }
 
 bool report_write_header(ReportWriter *self, const json_t *header, Error *error)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     self->style->layout->header(text, self->style, header);
-    return write_text(self, text, error);
+    output_write(&self->output, text->str, text->len);
+    end_part(self);
+    return output_flush(&self->output, error);
 }
 
 bool report_write_commit(ReportWriter *self, const GString *rendered, Error *error)
@@ -76,7 +86,8 @@ bool report_write_commit(ReportWriter *self, const GString *rendered, Error *err
     if (rendered->len == 0)
         return true;
     const ReportLayout *layout = self->style->layout;
-    (void)fputs(self->has_commits ? layout->between : layout->before_first, self->output.stream);
+    const char *separator = self->has_commits ? layout->between : layout->before_first;
+    output_write(&self->output, separator, strlen(separator));
     self->has_commits = true;
     return write_text(self, rendered, error);
 }
@@ -86,5 +97,6 @@ bool report_write_closing(ReportWriter *self, const Conclusion *conclusion, Erro
     g_autoptr(GString) text = g_string_new(NULL);
     json_auto_t *closing = self->style->as_peer ? json_object() : closing_json(conclusion);
     self->style->layout->closing(text, self->style, closing);
+    end_part(self);
     return write_text(self, text, error) && output_finish(&self->output, error);
 }

@@ -25,13 +25,31 @@ static int64_t signature_time(const char *signature)
     return 0;
 }
 
-static const char *read_subject(Arena *arena, const char *message, const char *encoding)
+/* In UTF-8, if it can be converted. */
+static char *read_text(Arena *arena, const char *text, size_t length, const char *encoding)
+{
+    g_autofree char *converted =
+        encoding ? g_convert(text, (gssize)length, "UTF-8", encoding, NULL, NULL, NULL) : NULL;
+    return converted ? arena_text(arena, converted, strlen(converted)) : arena_text(arena, text, length);
+}
+
+static void read_message(Commit *out, Arena *arena, const char *message, const char *encoding)
 {
     message += strspn(message, "\r\n");
-    size_t length = strcspn(message, "\r\n");
-    g_autofree char *converted =
-        encoding ? g_convert(message, (gssize)length, "UTF-8", encoding, NULL, NULL, NULL) : NULL;
-    return converted ? arena_text(arena, converted, strlen(converted)) : arena_text(arena, message, length);
+    out->subject = read_text(arena, message, strcspn(message, "\r\n"), encoding);
+    out->message = g_strchomp(read_text(arena, message, strlen(message), encoding));
+}
+
+/* "NAME <ADDRESS> SECONDS ZONE". Without an address in brackets, it is nobody that git could name. */
+static const Person *read_person(Arena *arena, const char *signature, const char *encoding)
+{
+    size_t name_length = strcspn(signature, "<\n");
+    if (signature[name_length] != '<')
+        return NULL;
+    const char *address = signature + name_length + 1;
+    Person person = {.name = g_strstrip(read_text(arena, signature, name_length, encoding)),
+                     .email = read_text(arena, address, strcspn(address, ">\n"), encoding)};
+    return arena_copy(arena, &person, sizeof person);
 }
 
 /* The sentence that `git revert` writes. */
@@ -49,6 +67,7 @@ static bool parse_commit(Commit *out, Arena *arena, const char *text)
     if (!tree || !id_parse(&out->tree, tree))
         return false;
     const char *encoding = NULL;
+    const char *author = NULL;
     const char *line = text;
     while (*line && *line != '\n') {
         const char *parent = after_prefix(line, "parent ");
@@ -61,19 +80,22 @@ static bool parse_commit(Commit *out, Arena *arena, const char *text)
             LIST_PUSH(arena, &out->parents, id);
         if (committer)
             out->time = signature_time(committer);
+        if (!author)
+            author = after_prefix(line, "author ");
         if (charset)
             encoding = arena_text(arena, charset, strcspn(charset, "\n"));
         line += strcspn(line, "\n");
         line += *line == '\n';
     }
     out->claims_to_revert = read_reverted(arena, line);
-    out->subject = read_subject(arena, line, encoding);
+    out->author = author ? read_person(arena, author, encoding) : NULL;
+    read_message(out, arena, line, encoding);
     return true;
 }
 
 bool commit_read(Commit *out, Arena *arena, Repo *repo, ContentId id, Error *error)
 {
-    *out = (Commit){.id = id, .subject = ""};
+    *out = (Commit){.id = id, .subject = "", .message = ""};
     StoredObject object;
     if (!repo_read_object(&object, repo, id, GIT_OBJECT_COMMIT, SIZE_MAX, error))
         return false;

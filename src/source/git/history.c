@@ -20,7 +20,7 @@ static void add_listed(VertexList *out, HistoryWalk *walk, Vertex *vertex, const
     vertex->latest_time = vertex->time;
     for (uint32_t i = 0; i < vertex->parent_count; i++)
         vertex->latest_time = MAX(vertex->latest_time, vertex->parents[i]->latest_time);
-    if (is_in_period(vertex, range))
+    if (is_in_period(vertex, range) && (!walk->names_only || (vertex->marks & MARK_NAMED)))
         LIST_PUSH(&walk->arena, out, vertex);
 }
 
@@ -168,12 +168,22 @@ static void find_tips(CommitSelection *selection, Arena *arena, HistoryWalk *wal
     }
 }
 
+static bool add_tips(HistoryWalk *walk, const Range *range)
+{
+    if (!walk_add_tips(walk, range))
+        return false;
+    walk->names_only = range->no_walk && !walk->excludes;
+    FOR_EACH (tip, walk->tips)
+        (*tip)->marks |= MARK_NAMED;
+    return true;
+}
+
 bool history_select(IdList *out, CommitSelection *selection, Arena *arena, Repo *repo, Error *error)
 {
     const Range *range = &selection->range;
     bool by_landing = range->landed.has_since || range->landed.has_until;
     HistoryWalk walk = walk_new(repo, error);
-    bool ok = walk_add_tips(&walk, range) && exclude_earlier_run(&walk, selection) &&
+    bool ok = add_tips(&walk, range) && exclude_earlier_run(&walk, selection) &&
               (!by_landing || keep_landed(&walk, range->landed));
     VertexList listed = {0};
     for (uint32_t i = 0; ok && i < walk.tips.count; i++)

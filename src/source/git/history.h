@@ -14,6 +14,8 @@ typedef struct Range {
     TextList revisions; /* as git log takes them: A, ^A, A..B, A...B, A^!, A^@, A^- */
     bool all;           /* add every reference, and HEAD */
     bool branches;      /* add the local and remote branches, and HEAD */
+    bool no_head;       /* without revisions it is empty */
+    bool no_walk;       /* only the commits named, unless a revision leaves some out, as A..B does */
     bool first_parent;  /* follow only first parents */
     bool by_time;       /* order by commit time, as far as that keeps parents first */
     TimeRange made;     /* by each commit's own time */

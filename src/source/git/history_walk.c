@@ -59,6 +59,7 @@ Vertex *vertex_load(HistoryWalk *walk, Vertex *vertex)
 VertexList mark_history(HistoryWalk *walk, Vertex *tip, Mark mark)
 {
     VertexList reached = {0};
+    walk->excludes |= mark == MARK_EXCLUDED;
     if (!(tip->marks & mark))
         LIST_PUSH(&walk->arena, &reached, tip);
     tip->marks |= mark;
@@ -204,5 +205,5 @@ bool walk_add_tips(HistoryWalk *walk, const Range *range)
             return false;
     if (range->all || range->branches)
         return add_references(walk, !range->all);
-    return range->revisions.count > 0 || add_head(walk);
+    return range->revisions.count > 0 || range->no_head || add_head(walk);
 }

@@ -12,6 +12,7 @@ typedef enum Mark {
     MARK_RIGHT = 8,
     MARK_PASSED = 16, /* on the way down to the range's end */
     MARK_BEHIND = 32, /* an ancestor of a tip */
+    MARK_NAMED = 64,  /* one of the tips */
 } Mark;
 
 typedef struct Vertex {
@@ -34,6 +35,8 @@ typedef struct HistoryWalk {
     Repo *repo;
     GHashTable *vertices;
     VertexList tips;
+    bool excludes;   /* some commit is marked as excluded */
+    bool names_only; /* it is walked only to order the tips */
     Error *error;
 } HistoryWalk;
 

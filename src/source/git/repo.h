@@ -32,11 +32,17 @@ const char *repo_origin(Repo *self, Arena *arena);
 /* The last part of the origin's address, else of the repository's path, without ".git". */
 const char *repo_name(Repo *self, Arena *arena);
 
+typedef struct Person {
+    const char *name, *email;
+} Person;
+
 typedef struct Commit {
     ContentId id;
     ContentId tree;
     IdList parents;
-    int64_t time;                      /* the committer's, in seconds; 0 if that line is malformed */
+    int64_t time;         /* the committer's, in seconds; 0 if that line is malformed */
+    const Person *author; /* NULL if that line is malformed */
+    const char *message;
     const char *subject;               /* the first line of the message */
     const ContentId *claims_to_revert; /* as its message says; or NULL */
     bool is_boundary;                  /* of a shallow clone: its parents are named but absent */

@@ -40,6 +40,7 @@ struct Run {
     Identity identity;
     const char *project;  /* the same text for the runs of one project, and for no others */
     const char *label;    /* the project, and a number too if an earlier report has the same project */
+    bool is_alone;        /* no other report is of its project */
     Run *namesake;        /* one that may or may not be of the same project; or NULL */
     Run *linked;          /* towards the runs known to be of the same history; or NULL */
     const char *tool;     /* its name and version */

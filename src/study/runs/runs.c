@@ -28,7 +28,7 @@ static void link_by_id(Runs *self, Run *run, const char *id)
 static bool visit_commit(Runs *self, Run *run, const json_t *commit, const RunVisitor *visitor, Error *error)
 {
     CommitRef read = {run, field_text(commit, "sha1", ""), (uint32_t)run_count(run, METRIC_COMMITS, NULL)};
-    if (self->keeps_apart)
+    if (self->keeps_apart || (visitor->forgets_commits && run->is_alone))
         return visitor->commit(visitor->context, &read, commit, false, error);
     read.sha = text_copy(self->arena, read.sha);
     const CommitRef *ref = arena_copy(self->arena, &read, sizeof read);
@@ -131,6 +131,8 @@ static bool identify_runs(Runs *self, ReportSource *sources, uint32_t count, Err
         uint32_t number = table_all(&earlier, texts_key(run->project, NULL)).count;
         run->label = number > 1 ? arena_format(self->arena, "%s (%u)", run->project, number) : run->project;
     }
+    FOR_EACH (run, self->all)
+        (*run)->is_alone = table_all(&earlier, texts_key((*run)->project, NULL)).count == 1;
     return true;
 }
 

@@ -23,6 +23,7 @@ typedef struct RunVisitor {
     /* `fields` are the report's header and closing fields. May be NULL. */
     bool (*end)(void *context, const Run *run, const json_t *fields, Error *error);
     bool needs_locations; /* of refactorings */
+    bool forgets_commits; /* it keeps no CommitRef, so a report need be remembered only to find overlaps */
 } RunVisitor;
 
 /* `visitor` may be NULL. It sees only the findings that the narrowing keeps, each with a `scope`. Where

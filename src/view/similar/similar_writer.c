@@ -64,7 +64,7 @@ static const struct Layout {
 
 static bool flush(Output *output, GString *text)
 {
-    const bool ok = fwrite(text->str, 1, text->len, output->stream) == text->len;
+    const bool ok = output_write(output, text->str, text->len);
     g_string_truncate(text, 0);
     return ok;
 }

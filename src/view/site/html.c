@@ -1,5 +1,6 @@
 #include "view/site/html.h"
 
+#include "base/people.h"
 #include "base/version.h"
 #include "mine/type_name.h"
 
@@ -77,6 +78,7 @@ void page_begin(Page *self, const char *name, Section section, const char *title
 bool page_end(Page *self, SiteFolder *folder, Error *error)
 {
     page_add(self, "</main>\n<footer>Made by refminer " REFMINER_VERSION "</footer>\n</body>\n</html>\n");
+    hide_addresses(self->html);
     bool ok = site_folder_write(folder, self->name, self->html->str, self->html->len, error);
     page_free(self);
     return ok;

@@ -121,11 +121,11 @@ GPtrArray *manifest_names(Manifest *self)
     return names;
 }
 
-static void write_lines(FILE *out, Manifest *self)
+static void write_lines(GString *out, Manifest *self)
 {
     g_autoptr(GPtrArray) names = manifest_names(self);
     for (guint i = 0; i < names->len; i++)
-        (void)fprintf(out, "%s\n", (const char *)names->pdata[i] - NAME_OFFSET);
+        g_string_append_printf(out, "%s\n", (const char *)names->pdata[i] - NAME_OFFSET);
 }
 
 bool manifest_write(Manifest *self, Manifest *also, const char *folder, Error *error)
@@ -134,9 +134,10 @@ bool manifest_write(Manifest *self, Manifest *also, const char *folder, Error *e
     Output output;
     if (!output_open(&output, path, error))
         return false;
-    (void)fputs(heading, output.stream);
-    write_lines(output.stream, self);
+    g_autoptr(GString) text = g_string_new(heading);
+    write_lines(text, self);
     if (also)
-        write_lines(output.stream, also);
+        write_lines(text, also);
+    output_write(&output, text->str, text->len);
     return output_finish(&output, error);
 }

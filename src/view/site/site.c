@@ -182,7 +182,7 @@ static bool end_run(void *site, const Run *run, const json_t *fields, Error *err
 
 RunVisitor site_visitor(Site *self)
 {
-    return (RunVisitor){self, add_commit, end_run, true};
+    return (RunVisitor){.context = self, .commit = add_commit, .end = end_run, .needs_locations = true};
 }
 
 static bool write_asset(Site *self, const char *name, const unsigned char *text, Error *error)

@@ -1,0 +1,87 @@
+#include "base/people.h"
+
+#include <stdbool.h>
+#include <string.h>
+
+static bool is_letter(char c)
+{
+    return g_ascii_isalpha(c) || (c & 0x80);
+}
+
+static bool is_in_label(char c)
+{
+    return is_letter(c) || g_ascii_isdigit(c) || c == '-';
+}
+
+/* Labels with dots between, of which there are at least two and the last is a word; else 0. */
+static size_t domain_length(const char *text)
+{
+    size_t length = 0;
+    for (const char *at = text; is_in_label(*at); at++) {
+        const char *label = at;
+        while (is_in_label(*at))
+            at++;
+        if (label > text && at - label >= 2 && is_letter(label[0]))
+            length = (size_t)(at - text);
+        if (*at != '.')
+            break;
+    }
+    return length;
+}
+
+/* Kotlin's labels, as in this@Cart.total, and the user of an ssh address are nobody's. */
+static bool names_nobody(const char *name, size_t length)
+{
+    static const char *const words[] = {"this", "super", "git"};
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
+        if (strlen(words[i]) == length && memcmp(words[i], name, length) == 0)
+            return true;
+    return length == 0;
+}
+
+void hide_addresses(GString *text)
+{
+    const char *const end = text->str + text->len;
+    const char *uncopied = text->str;
+    g_autoptr(GString) hidden = g_string_new(NULL);
+    for (const char *sign = uncopied; (sign = memchr(sign, '@', (size_t)(end - sign))); sign++) {
+        const char *name = sign;
+        while (name > uncopied && name[-1] && (is_in_label(name[-1]) || strchr("._+%", name[-1])))
+            name--;
+        size_t domain = domain_length(sign + 1);
+        if (domain == 0 || names_nobody(name, (size_t)(sign - name)))
+            continue;
+        g_string_append(g_string_append_len(hidden, uncopied, name - uncopied), "(e-mail)");
+        uncopied = (sign += domain) + 1;
+    }
+    if (uncopied == text->str)
+        return;
+    g_string_append_len(hidden, uncopied, end - uncopied);
+    g_string_append_len(g_string_truncate(text, 0), hidden->str, (gssize)hidden->len);
+}
+
+/* "Signed-off-by: ...", "Reviewed by: ...", "Author: ..." and the like. */
+static bool credits_people(const char *line)
+{
+    static const char *const keys[] = {"author",   "authors",   "cc",        "from",
+                                       "reviewer", "reviewers", "thanks-to", NULL};
+    line += strspn(line, " \t");
+    const char *colon = strchr(line, ':');
+    if (!colon)
+        return false;
+    g_autofree char *key = g_ascii_strdown(line, colon - line);
+    bool is_word = !strpbrk(key, " \t");
+    return (is_word && g_str_has_suffix(key, "-by")) || g_str_has_suffix(key, "ed by") ||
+           g_strv_contains(keys, key);
+}
+
+char *message_without_people(const char *message)
+{
+    g_auto(GStrv) lines = g_strsplit(message, "\n", -1);
+    GString *kept = g_string_new(NULL);
+    for (char **line = lines; *line; line++)
+        if (line == lines || !credits_people(*line))
+            g_string_append_c(g_string_append(kept, *line), '\n');
+    hide_addresses(kept);
+    return g_strchomp(g_string_free(kept, FALSE));
+}

@@ -1,0 +1,59 @@
+#define _GNU_SOURCE /* NOLINT: for sched_getaffinity */
+#include "base/processors.h"
+
+#include <glib.h>
+#include <sched.h>
+#include <stdint.h>
+#include <string.h>
+
+/* "" if it cannot be read. */
+static char *text_in(const char *folder, const char *name)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    char *text = NULL;
+    return g_file_get_contents(path, &text, NULL, NULL) ? text : g_strdup("");
+}
+
+/* Version 2 has "QUOTA PERIOD" in one file, and version 1 a file for each. No quota is "max" or -1. */
+static unsigned quota_in(const char *folder)
+{
+    g_autofree char *both = text_in(folder, "cpu.max");
+    g_autofree char *old_quota = text_in(folder, "cpu.cfs_quota_us");
+    g_autofree char *old_period = text_in(folder, "cpu.cfs_period_us");
+    char *rest = NULL;
+    int64_t quota = g_ascii_strtoll(*both ? both : old_quota, &rest, 10);
+    int64_t period = g_ascii_strtoll(*both ? rest : old_period, NULL, 10);
+    return quota > 0 && period > 0 ? (unsigned)MIN((quota - 1) / period + 1, UINT_MAX) : UINT_MAX;
+}
+
+unsigned processors_in_quota(const char *groups, const char *root)
+{
+    unsigned least = UINT_MAX;
+    g_auto(GStrv) lines = g_strsplit(groups, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        g_auto(GStrv) parts = g_strsplit(*line, ":", 3); /* number, controllers, path */
+        if (g_strv_length(parts) != 3)
+            continue;
+        /* A container sees its own group at the top, whatever path is named, so the walk goes up to there. */
+        for (char *end = parts[2] + strlen(parts[2]); end; end = strrchr(parts[2], '/')) {
+            *end = '\0';
+            g_autofree char *folder = g_build_filename(root, parts[1], parts[2], NULL);
+            unsigned quota = quota_in(folder);
+            least = MIN(least, quota);
+        }
+    }
+    return least;
+}
+
+unsigned usable_processors(void)
+{
+    unsigned count = g_get_num_processors();
+#ifdef __linux__
+    cpu_set_t allowed; /* GLib looks at it only from 2.80 on */
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        count = (unsigned)CPU_COUNT(&allowed);
+#endif
+    g_autofree char *groups = text_in("/proc/self", "cgroup");
+    unsigned quota = processors_in_quota(groups, "/sys/fs/cgroup");
+    return MIN(count, quota);
+}
