@@ -75,6 +75,11 @@ class UnmeasuredTest(sample_reports.TestCase):
             self.assertIn("counts.json", self.refusal(path, "--baseline", saved, "--fail-on", rule))
         run("compare", path, "--baseline", saved, "--fail-on", "Move Class!=+0", "--fail-on", "mappings!=+0")
 
+    def test_counts_of_a_type_that_was_not_mined_are_no_baseline(self):
+        path, saved = self.save(shop(options={"types": ["Move Class"]})), self.tmp / "counts.json"
+        run("compare", path, "--type", "Rename Method", "-o", saved)
+        self.assertIn("counts.json", self.refusal(path, "--baseline", saved, "--fail-on", "Move Class<-0"))
+
     def test_a_baseline_of_other_files_is_refused(self):
         old = self.save(shop(options={"exclude": ["test"]}), "old.json")
         self.assertIn("--exclude test", self.refusal(self.save(shop()), "--baseline", old, "--fail-on", "mappings>+5"))

@@ -92,7 +92,7 @@ class CiExamplesTest(support.TestCase):
         shop.time += 27 * DAY
         recent = shop.commit({"NEWS": "a"})
         # So few commits are then more than the first clone has.
-        script = WEEKLY_SCRIPT.replace("--depth 100", "--depth 2").replace("--deepen 500", "--deepen 2")
+        script = WEEKLY_SCRIPT.replace("depth=20", "depth=2")
         job.commit({"weekly.sh": script, "projects.txt": f"shop {shop.path.as_uri()}\n\nbank {bank.path.as_uri()}"})
         job.git("clone", "-q", "--bare", job, remote)
 

@@ -43,7 +43,7 @@ static json_t *rates_json(const Run *run, Metric per)
     return rates;
 }
 
-/* The counts that the first release wrote are never null: `refactoringsOnly` says when they mean nothing. */
+/* Type changes and mappings are never null: `refactoringsOnly` says when they mean nothing. */
 static bool may_be_absent(Metric metric)
 {
     return metric == METRIC_SOURCE_COMMITS || metric == METRIC_LINES || metric == METRIC_ACROSS;
@@ -55,7 +55,7 @@ static void put_measures(json_t *object, const Run *run)
     for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
         const Measure *measure = &run->measures[metric];
         const char *key = metric_names[metric].key;
-        if (measure->is_unknown && may_be_absent(metric))
+        if (measure->is_unknown && (may_be_absent(metric) || metric == METRIC_REFACTORINGS))
             json_object_set_new(object, key, json_null());
         else if (metric_names[metric].kind)
             json_object_set_new(object, key, tally_json(&measure->kinds));

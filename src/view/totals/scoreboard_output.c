@@ -231,6 +231,7 @@ static void write_selections(GString *out, const Scoreboard *self, Format format
 static void add_trend(Grid *grid, RunList runs, Metric metric)
 {
     static const char *const bars[] = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+    const Run *last = runs.items[runs.count - 1];
     uint64_t most = 0;
     FOR_EACH (run, runs)
         most = MAX(most, run_count(*run, metric, NULL));
@@ -242,11 +243,11 @@ static void add_trend(Grid *grid, RunList runs, Metric metric)
                   !is_known ? "?" : bars[count ? (count * (COUNT_OF(bars) - 1) + most - 1) / most : 0]);
         LIST_PUSH(grid->arena, &counts, is_known ? arena_format(grid->arena, "%" PRIu64, count) : "?");
     }
-    grid_add(grid, runs.items[runs.count - 1]->project);
+    grid_add(grid, last->project);
     grid_add(grid, metric_names[metric].title);
     grid_add(grid, joined(grid->arena, shape, ""));
     grid_add(grid, joined(grid->arena, counts, ", "));
-    grid_add(grid, date_text(grid->arena, window_end(&runs.items[runs.count - 1]->window)));
+    grid_add(grid, date_text(grid->arena, window_end(&last->window)));
 }
 
 static void write_trends(GString *out, const Scoreboard *self, Arena *arena)

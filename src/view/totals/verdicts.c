@@ -43,7 +43,7 @@ static const GateReading *append_readings(GString *out, const GateResult *verdic
     const GateCondition *condition = first->condition;
     g_string_append_printf(out, "%" PRIu64, first->count);
     if (limits.count < verdict->readings.count)
-        g_string_append_printf(out, " of %s",
+        g_string_append_printf(out, " %s",
                                condition->kind ? condition->kind : metric_names[condition->metric].key);
     g_string_append_printf(out, "; the %s %s%s%s", limits.count > 1 ? "limits are" : "limit is",
                            joined(arena, limits, " and "), bases[0], bases[1]);
