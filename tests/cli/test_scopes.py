@@ -135,6 +135,8 @@ class ScopesTest(sample_reports.TestCase):
         self.assertIn("mappings.test,,2,", run("compare", path, "--format", "csv").stdout)
         for command in ("compare", "types", "mappings"):
             self.assertIn("| 1 | 2 | 4 |", run(command, path, "--format", "markdown").stdout)
+        run("site", path, "-o", self.tmp / "site")
+        self.assertRegex((self.tmp / "site" / "index.html").read_text(), r"<td>Type changes</td>\D*1\D*2\D*4<")
         for command, key in (("types", "pairs"), ("mappings", "mappings")):
             self.assertEqual(run_json(command, path)[key][0]["scopes"], split)
             self.assertIn("(1 main, 2 test, 4 generated)", run(command, path, "--format", "text").stdout)

@@ -25,6 +25,11 @@ static void add_heading(Page *page, const Site *site, RunList runs, const char *
     page_add(page, "<h1>%s</h1>\n<p class=\"facts\">", title);
     if (site->first_date)
         page_add(page, "<span>%s to %s</span>", site->first_date, site->last_date);
+    bool share_filters = *runs.items[0]->filters;
+    for (uint32_t i = 1; i < runs.count; i++)
+        share_filters &= g_str_equal(runs.items[i]->filters, runs.items[0]->filters);
+    if (share_filters)
+        page_add(page, "<span>%s</span>", runs.items[0]->filters);
     page_add(page, "<span>%s</span></p>\n", runs.items[0]->tool);
 
     /* A published page names projects, and not the paths of the machine that made it. */
@@ -154,6 +159,20 @@ static void add_type_table(Page *page, Site *site, RunList runs, const Tally *ty
     page_add(page, "</section>\n");
 }
 
+static void add_scope_table(Page *page, const Site *site)
+{
+    page_add(page, "<section class=\"card\"><h2>Main, test and generated code</h2>\n");
+    table_begin(page, TITLES("Findings", "#Main", "#Test", "#Generated"));
+    for (Metric metric = METRIC_REFACTORINGS; metric <= METRIC_MAPPINGS; metric++) {
+        table_row(page, NULL);
+        page_add(page, "<td>%s</td>", metric_names[metric].title);
+        for (CodeScope scope = 0; scope < SCOPE_COUNT; scope++)
+            table_number(page, site->by_scope[metric][scope]);
+    }
+    table_end(page);
+    page_add(page, "</section>\n");
+}
+
 bool write_overview(Site *site, RunList runs, Error *error)
 {
     Page page;
@@ -178,5 +197,6 @@ bool write_overview(Site *site, RunList runs, Error *error)
     if (runs.count > 1)
         add_projects(&page, site, runs);
     add_type_table(&page, site, runs, &types);
+    add_scope_table(&page, site);
     return page_end(&page, &site->folder, error);
 }

@@ -153,6 +153,9 @@ static bool add_commit(void *site, const CommitRef *ref, const json_t *commit, b
         self->commits++;
         self->type_changes += entry->type_changes;
         self->mappings += entry->mappings;
+        for (Metric metric = METRIC_REFACTORINGS; metric <= METRIC_MAPPINGS; metric++)
+            FOR_EACH_FIELD_ITEM (finding, commit, metric_names[metric].list)
+                self->by_scope[metric][scope_of_finding(finding)]++;
         FOR_EACH (type, row.types)
             tally_add(&self->refactorings, self->arena, type->name, type->count);
         for (uint32_t i = 0; day && i < row.types.count; i++)

@@ -32,6 +32,7 @@ typedef struct Site {
     bool has_many_reports;
     /* These count a commit once, however many reports have it. */
     uint64_t commits, type_changes, mappings;
+    uint64_t by_scope[METRIC_COUNT][SCOPE_COUNT];
     Tally refactorings; /* by type */
     TypeTotals types;
     CallTotals calls;

@@ -233,12 +233,13 @@ static void add_trend(Grid *grid, RunList runs, Metric metric)
     static const char *const bars[] = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
     const Run *last = runs.items[runs.count - 1];
     uint64_t most = 0;
-    FOR_EACH (run, runs)
-        most = MAX(most, run_count(*run, metric, NULL));
+    uint32_t first = runs.count - MIN(runs.count, TREND_LENGTH);
+    for (uint32_t i = first; i < runs.count; i++)
+        most = MAX(most, run_count(runs.items[i], metric, NULL));
     TextList shape = {0}, counts = {0};
-    FOR_EACH (run, runs) {
-        bool is_known = run_measures(*run, metric, NULL);
-        uint64_t count = run_count(*run, metric, NULL);
+    for (uint32_t i = first; i < runs.count; i++) {
+        bool is_known = run_measures(runs.items[i], metric, NULL);
+        uint64_t count = run_count(runs.items[i], metric, NULL);
         LIST_PUSH(grid->arena, &shape,
                   !is_known ? "?" : bars[count ? (count * (COUNT_OF(bars) - 1) + most - 1) / most : 0]);
         LIST_PUSH(grid->arena, &counts, is_known ? arena_format(grid->arena, "%" PRIu64, count) : "?");
@@ -259,11 +260,9 @@ static void write_trends(GString *out, const Scoreboard *self, Arena *arena)
                                          {"Up to", CELL_TEXT}};
     Grid grid = {.arena = arena};
     grid_add_columns(&grid, columns, COUNT_OF(columns));
-    FOR_EACH (trend, self->trends) {
-        uint32_t count = MIN(trend->count, TREND_LENGTH);
+    FOR_EACH (trend, self->trends)
         for (Metric metric = METRIC_REFACTORINGS; metric <= METRIC_MAPPINGS; metric++)
-            add_trend(&grid, (RunList){trend->items + trend->count - count, count, count}, metric);
-    }
+            add_trend(&grid, *trend, metric);
     write_if_filled(out, &grid, FORMAT_MARKDOWN);
 }
 
