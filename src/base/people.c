@@ -39,21 +39,28 @@ static bool names_nobody(const char *name, size_t length)
     return length == 0;
 }
 
+const char *find_address(size_t *length, const char *text, const char *end)
+{
+    for (const char *sign = text; (sign = memchr(sign, '@', (size_t)(end - sign))); sign++) {
+        const char *name = sign;
+        while (name > text && name[-1] && (is_in_label(name[-1]) || strchr("._+%", name[-1])))
+            name--;
+        size_t domain = domain_length(sign + 1);
+        *length = (size_t)(sign + 1 - name) + domain;
+        if (domain > 0 && !names_nobody(name, (size_t)(sign - name)))
+            return name;
+    }
+    return NULL;
+}
+
 void hide_addresses(GString *text)
 {
     const char *const end = text->str + text->len;
     const char *uncopied = text->str;
     g_autoptr(GString) hidden = g_string_new(NULL);
-    for (const char *sign = uncopied; (sign = memchr(sign, '@', (size_t)(end - sign))); sign++) {
-        const char *name = sign;
-        while (name > uncopied && name[-1] && (is_in_label(name[-1]) || strchr("._+%", name[-1])))
-            name--;
-        size_t domain = domain_length(sign + 1);
-        if (domain == 0 || names_nobody(name, (size_t)(sign - name)))
-            continue;
-        g_string_append(g_string_append_len(hidden, uncopied, name - uncopied), "(e-mail)");
-        uncopied = (sign += domain) + 1;
-    }
+    size_t length = 0;
+    for (const char *address; (address = find_address(&length, uncopied, end)); uncopied = address + length)
+        g_string_append(g_string_append_len(hidden, uncopied, address - uncopied), HIDDEN_ADDRESS);
     if (uncopied == text->str)
         return;
     g_string_append_len(hidden, uncopied, end - uncopied);

@@ -75,6 +75,8 @@ static bool reads(const Command *command, const Arguments *arguments, const stru
     const char *usage = command->operands ? command->operands : "";
     bool are_revisions = g_str_has_prefix(usage, "REPO ");
     FOR_EACH (given, arguments->given) {
+        if (g_str_equal(given->option->name, "stdin") && is_file("-", file))
+            return true;
         if (given->option->kind != OPTION_PATH || given->option->is_output)
             continue;
         bool is_compared = g_str_equal(given->option->name, "repo") && !strstr(usage, "REPORT");

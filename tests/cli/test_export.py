@@ -206,6 +206,21 @@ class People(WithReport):
             self.assertIn("ask (e-mail)", text)
             self.assertNotIn("example.invalid", text)
 
+    def test_an_address_is_hidden_in_code_even_where_a_part_of_it_changed(self):
+        text = 'class Mail {\n  // by %s@example.invalid\n  String to() { return "%s@example.invalid"; }\n}\n'
+        self.source.commit({"Mail.java": text % ("one.a", "one.b")})
+        self.source.commit({"Mail.java": text % ("one.c", "one.d")}, MESSAGE)
+        for command in (["show", self.source, "--code", "--format=html"],
+                        ["check", "--repo", self.source, "HEAD~", "HEAD", "--format=markdown"]):
+            shown = run(*command, status=None).stdout
+            self.assertIn("(e-mail)", shown)
+            self.assertNotRegex(shown, r"example\.invalid|one\.[a-d]")
+
+    def test_what_only_looks_like_an_address_stays(self):
+        message = "this@Cart.total git@host.example:shop.git @Test a@b v1@2.0"
+        self.source.commit({PATH: java("other")}, message + " <a.b+c@mail.example.invalid>.")
+        self.assertEqual(run_json("show", self.source, "--no-authors")["commits"][0]["body"], message + " <(e-mail)>.")
+
 
 class ListsOfCommits(TestCase):
     def setUp(self):
@@ -245,3 +260,8 @@ class ListsOfCommits(TestCase):
         self.refused("mine", self.source, "--stdin", input="HEAD\nnonesuch\n", naming="nonesuch")
         self.refused("mine", self.source, "--stdin", input="HEAD\0junk\n", naming="line 1")
         self.refused("mine", self.source, "--no-walk", "--across", naming="--across")
+
+    def test_the_list_is_not_replaced_by_its_report(self):
+        path = self.folder("in", {"list.txt": "HEAD\n"}) / "list.txt"
+        with path.open() as names:
+            self.refused("mine", self.source, "--stdin", "-o", path, stdin=names, naming="is an input")

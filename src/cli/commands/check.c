@@ -1,55 +1,8 @@
 #include "cli/options/options.h"
-#include "lang/languages.h"
-#include "source/selection.h"
+#include "mine/checking.h"
 #include "view/check/verdict_output.h"
 
 static const Option format_option = FORMAT_OPTION("text|json|markdown|sarif");
-
-static bool reach_verdict(Verdict *out, const Arguments *arguments, const MineOptions *mining,
-                          const Change *change, Error *error)
-{
-    const CheckOptions options = read_check_options(arguments, &mining->analysis.limits);
-    SourceReader *reader = reader_new(
-        &all_languages,
-        &(ReaderOptions){.limits = options.limits, .encoding = mining->encoding, .cache_bytes = SIZE_MAX});
-    const bool read = check_change(out, arguments->arena, reader, change, &options, error);
-    reader_free(reader);
-    return read;
-}
-
-/* Each glob must count by itself, or a mistyped one would pass its part of the project unread. */
-static bool has_code_to_read(const Change *change, Arena *arena, const MineOptions *mining, Error *error)
-{
-    FOR_EACH (glob, mining->include) {
-        const PathFilter alone = path_filter_new(arena, file_role, (TextList){glob, 1, 1}, (TextList){0});
-        if (!sides_have(change, &alone, WANT_CODE))
-            return error_set(error, "--include '%s' matches no source file on either side", *glob);
-    }
-    if (path_filter_selects(change->filter))
-        return sides_have(change, change->filter, WANT_CODE) || refuse_selection("on either side", error);
-    return sides_have(change, change->filter, WANT_CODE_OR_BUILD_FILE) ||
-           error_set(error, "neither side has a source file, so there is nothing to check");
-}
-
-/* `git commit` records what is staged, so a work tree that passes is not enough. */
-static bool check_staged(Verdict *verdict, const Arguments *arguments, const MineOptions *mining,
-                         const Sides *sides, Error *error)
-{
-    if (!sides->staged || verdict->unexplained.count)
-        return true;
-    Change change;
-    Verdict staged;
-    if (!change_between(&change, arguments->arena, sides->change.before, sides->staged, &mining->filter,
-                        error) ||
-        !reach_verdict(&staged, arguments, mining, &change, error))
-        return false;
-    FOR_EACH (entry, staged.unexplained)
-        entry->detail = arena_format(arguments->arena, "%s%sit is staged, and the work tree differs",
-                                     entry->detail ? entry->detail : "", entry->detail ? "; " : "");
-    if (staged.unexplained.count || !sides->change.source_files.count)
-        *verdict = staged;
-    return true;
-}
 
 static ExitStatus run_check(const Arguments *arguments, Error *error)
 {
@@ -57,12 +10,13 @@ static ExitStatus run_check(const Arguments *arguments, Error *error)
     Format format = FORMAT_TEXT;
     Sides sides = {0};
     Verdict verdict;
-    const bool checked = read_mine_options(&mining, arguments, error) &&
-                         choose_format(&format, arguments, &format_option, error) &&
+    if (!read_mine_options(&mining, arguments, error))
+        return STATUS_UNUSABLE;
+    const CheckOptions options = read_check_options(arguments, &mining.analysis.limits);
+    const bool checked = choose_format(&format, arguments, &format_option, error) &&
                          open_sides(&sides, arguments, &mining.filter, error) &&
-                         has_code_to_read(&sides.change, arguments->arena, &mining, error) &&
-                         reach_verdict(&verdict, arguments, &mining, &sides.change, error) &&
-                         check_staged(&verdict, arguments, &mining, &sides, error);
+                         check_sides(&verdict, arguments->arena,
+                                     &(CheckRequest){&sides.change, sides.staged, &mining, &options}, error);
     repo_free(sides.repo);
     if (!checked)
         return STATUS_UNUSABLE;

@@ -59,8 +59,8 @@ const OptionGroup code_group = {
 };
 const OptionGroup change_report_group = {
     "Output",
-    OPTIONS(&output_option, &format_option, &project_option, &strict_option, &stats_option, &quiet_option,
-            &jobs_option),
+    OPTIONS(&output_option, &format_option, &project_option, &no_authors_option, &strict_option,
+            &stats_option, &quiet_option, &jobs_option),
 };
 
 static bool asks_for_code(const Arguments *arguments)

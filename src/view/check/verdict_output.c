@@ -1,5 +1,6 @@
 #include "view/check/verdict_output.h"
 
+#include "base/people.h"
 #include "report/formats/formats.h"
 
 #include <string.h>
@@ -121,12 +122,13 @@ static void write_markdown_code(GString *out, Arena *arena, const Unexplained *c
     const TextList new = code_lines(arena, change->after);
     if (!old.count && !new.count)
         return;
-    g_string_append(out, "```diff\n");
+    g_autoptr(GString) code = g_string_new(NULL);
     FOR_EACH (line, old)
-        g_string_append_printf(out, "- %s\n", *line);
+        g_string_append_printf(code, "- %s\n", *line);
     FOR_EACH (line, new)
-        g_string_append_printf(out, "+ %s\n", *line);
-    g_string_append(out, "```\n\n");
+        g_string_append_printf(code, "+ %s\n", *line);
+    hide_addresses(code);
+    g_string_append_printf(out, "```diff\n%s```\n\n", code->str);
 }
 
 static void write_markdown_changes(GString *out, Arena *arena, const Verdict *self)

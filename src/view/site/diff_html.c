@@ -1,5 +1,6 @@
 #include "view/site/diff_html.h"
 
+#include "base/people.h"
 #include "report/formats/formats.h"
 #include "report/json/json.h"
 
@@ -94,11 +95,39 @@ static void add_code_text(Page *page, const char *text, uint32_t length)
     }
 }
 
-static void add_code(const HunkPrinter *self, const DiffLine *line)
+/* The finished page is searched for addresses too, but there a tag may stand in the middle of one. */
+static DiffLine without_addresses(Arena *arena, DiffLine line)
+{
+    if (!memchr(line.text, '@', line.length))
+        return line;
+    const char *const start = arena_text(arena, line.text, line.length), *uncopied = start;
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) marks = g_string_new(NULL);
+    size_t length = 0;
+    for (const char *address; (address = find_address(&length, uncopied, start + line.length));
+         uncopied = address + length) {
+        g_string_append(g_string_append_len(text, uncopied, address - uncopied), HIDDEN_ADDRESS);
+        g_string_append_len(marks, (const char *)line.marks + (uncopied - start), address - uncopied);
+        uint8_t mark = line.marks[address - start];
+        for (size_t i = 0; i < length; i++)
+            mark |= line.marks[(size_t)(address - start) + i] & MARK_CHANGED;
+        while (marks->len < text->len)
+            g_string_append_c(marks, (char)mark);
+    }
+    g_string_append_len(text, uncopied, start + line.length - uncopied);
+    g_string_append_len(marks, (const char *)line.marks + (uncopied - start), start + line.length - uncopied);
+    line.text = arena_text(arena, text->str, text->len);
+    line.marks = arena_copy(arena, marks->str, marks->len);
+    line.length = (uint32_t)text->len;
+    return line;
+}
+
+static void add_code(const HunkPrinter *self, const DiffLine *source)
 {
     static const char *const tags[MARK_SYNTAX + 1] = {
         [MARK_KEYWORD] = "b", [MARK_LITERAL] = "q", [MARK_COMMENT] = "i"};
     Page *page = self->view->page;
+    const DiffLine shown = without_addresses(&page->arena, *source), *line = &shown;
     const uint32_t length = self->view->command ? MIN(line->length, LONGEST_LINE) : line->length;
     bool is_marked = false;
     for (uint32_t start = 0, end = 0; start < length; start = end) {
