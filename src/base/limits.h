@@ -3,6 +3,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 typedef struct Limits {
@@ -14,6 +15,9 @@ typedef struct Limits {
 
 #define DEFAULT_LIMITS                                                                                       \
     ((Limits){.file_size = 16U << 20, .member_size = 512U << 10, .depth = 1500, .work = 400000000})
+
+/* The stack that a thread needs to read and match code within the limits. */
+size_t limits_stack_bytes(const Limits *self);
 
 typedef struct Budget {
     uint64_t left;

@@ -112,8 +112,8 @@ bool analyse_change(Analysis *out, Arena *arena, SourceReader *reader, const Cha
                     const AnalysisOptions *options, Error *error)
 {
     *out = (Analysis){0};
-    Comparison *comparison =
-        comparison_new(reader, change, &(CompareOptions){.work = options->limits.work}, error);
+    Comparison *comparison = comparison_new(
+        reader, change, &(CompareOptions){.work = options->limits.work, .threads = options->threads}, error);
     if (!comparison)
         return false;
     Detection *detection = detect_refactorings(comparison);

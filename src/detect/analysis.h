@@ -24,6 +24,7 @@ typedef struct ChangeViewer {
 
 typedef struct AnalysisOptions {
     Limits limits;
+    unsigned threads;       /* see CompareOptions */
     bool refactorings_only; /* for formats that hold nothing else */
     ChangeViewer viewer;    /* for analyse_change; or zeroed */
 } AnalysisOptions;

@@ -9,21 +9,9 @@
 
 #include <glib.h>
 
-typedef void ClassStep(Comparison *self, Class *before);
-
-static void for_paired_classes(Comparison *self, ClassStep *step)
-{
-    FOR_EACH (class, self->classes[BEFORE])
-        if ((*class)->partner)
-            step(self, *class);
-}
-
-static void find_all_relocations(Comparison *self, HelperReach reach)
-{
-    FOR_EACH (pair, self->pairs)
-        if ((*pair)->code.mapping)
-            find_relocations(self, *pair, reach);
-}
+enum {
+    STORES_A_THREAD = 8 /* so that two threads seldom want the same */
+};
 
 static void list_code(Comparison *self)
 {
@@ -37,41 +25,47 @@ static void list_code(Comparison *self)
     }
 }
 
-static void pair_within_code(Comparison *self)
+static void search_changed_statements(Scorer *scorer, void *context, uint32_t index)
 {
-    FOR_EACH (code, self->code)
-        pair_nested_methods(self, *code);
-    FOR_EACH (pair, self->pairs)
-        if ((*pair)->code.mapping)
-            match_variables(self, *pair);
-}
-
-static void pair_rewritten_code(Comparison *self)
-{
-    find_replaced_classes(self);
-    FOR_EACH (pair, self->pairs)
-        if ((*pair)->edit)
-            find_rewrites(self, *pair);
-    for_paired_classes(self, find_moved_code);
+    UnitPair *pair = ((const UnitPairList *)context)->items[index];
+    budget_enter(scorer->aligner.budget, pair->code.unit[AFTER]->owner->type->file->path);
+    MemberEdit *edit = match_variables(scorer, pair);
+    find_rewrites(edit);
+    edit->aligner = NULL;
+    pair->edit = edit;
 }
 
 /* Easy pairs go first, so that each later search is smaller and has more evidence. */
 static void run_stages(Comparison *self)
 {
     pair_classes_by_name(self);
-    for_paired_classes(self, pair_members_by_signature);
     pair_classes_by_content(self);
     pair_changed_methods(self);
-    find_all_relocations(self, REACH_OWN_CLASS);
+    find_relocations(self, REACH_OWN_CLASS);
     pair_moved_methods(self);
-    find_all_relocations(self, REACH_ANY_CLASS);
-    for_paired_classes(self, group_methods);
+    find_relocations(self, REACH_ANY_CLASS);
+    group_methods(self);
     list_code(self);
     pair_fields(self);
     pair_nested_fields(self);
     list_code(self);
-    pair_within_code(self);
-    pair_rewritten_code(self);
+    pair_nested_methods(self);
+    UnitPairList mapped = mapped_pairs(self);
+    round_run(self, mapped.count, search_changed_statements, &mapped);
+    find_replaced_classes(self);
+    find_moved_code(self);
+}
+
+static void add_workers(Comparison *self, const CompareOptions *options)
+{
+    const unsigned count = MAX(options->threads, 1);
+    self->workers = (Workers){count, ARENA_ARRAY(self->arena, Arena *, count),
+                              options->loop ? options->loop : parallel_for_deep};
+    /* The first is the comparison's own, which nothing else uses during a round. */
+    for (unsigned i = 0; i < count; i++)
+        self->workers.arenas[i] = i ? g_new0(Arena, 1) : self->arena;
+    for (unsigned i = 0; i < 1 + STORES_A_THREAD * (count - 1); i++)
+        LIST_PUSH(self->arena, &self->stores, (LazyStore){.lock = PTHREAD_MUTEX_INITIALIZER});
 }
 
 static Snapshot *snapshot_on(const Comparison *self, Side side)
@@ -87,8 +81,8 @@ static bool read_file(Comparison *self, const FileChange *file, Error *error)
     for (Side side = BEFORE; side <= AFTER; side++) {
         if (!entries[side]->path)
             continue;
-        const ReadStatus status =
-            file_set_read(&sources[side], self->file_set, snapshot_on(self, side), entries[side], error);
+        const ReadStatus status = file_set_read_version(
+            &sources[side], self->file_set, snapshot_on(self, side), entries[side], sources[BEFORE], error);
         if (status == READ_SKIPPED)
             LIST_PUSH(
                 self->arena, &self->skipped,
@@ -114,9 +108,7 @@ Comparison *comparison_new(SourceReader *reader, const Change *change, const Com
                          .change = change,
                          .file_set = file_set_new(reader),
                          .budget = {.left = options->work}};
-    aligner_init(&self->aligner, arena, &self->budget);
-    self->aligner.substitutions = &self->substitutions;
-    LIST_PUSH(arena, &self->stores, (LazyStore){.lock = PTHREAD_MUTEX_INITIALIZER});
+    add_workers(self, options);
     FOR_EACH (file, change->source_files) {
         if (!read_file(self, file, error)) {
             comparison_free(self);
@@ -140,6 +132,11 @@ void comparison_free(Comparison *self)
     Arena *arena = self->arena;
     FOR_EACH (store, self->stores)
         arena_release(&store->arena);
+    for (unsigned i = 1; i < self->workers.count; i++) {
+        arena_release(self->workers.arenas[i]);
+        g_free(self->workers.arenas[i]);
+    }
+    arena_release(&self->evidence.arena);
     arena_release(arena);
     g_free(arena);
     file_set_free(file_set);

@@ -25,7 +25,9 @@
 #include "match/pairs/statement_pairs.h"
 
 typedef struct CompareOptions {
-    uint64_t work; /* steps: see Limits */
+    uint64_t work;    /* steps: see Limits */
+    unsigned threads; /* that may score at once, where 0 means 1; they do not change the result */
+    TaskLoop *loop;   /* NULL, unless a test wants the tasks in an order of its own */
 } CompareOptions;
 
 /* Reads the changed files and pairs their code. Returns NULL, with an error, if a file cannot be read.

@@ -11,10 +11,7 @@
 enum {
     ALL_CACHES_BYTES = 96 << 20,
     LEAST_CACHE_BYTES = 16 << 20,
-    LEAST_STACK_BYTES = 16 << 20,
-    MOST_STACK_BYTES = 1 << 30,
     WIDE_CHANGE_FILES = 200,
-    STACK_BYTES_A_LEVEL = 8 << 10,
 };
 
 const char *commit_status_name(CommitStatus status)
@@ -46,12 +43,6 @@ void miner_release(Miner *self)
     *self = (Miner){0};
 }
 
-size_t miner_stack_bytes(const MineOptions *options)
-{
-    uint64_t levels = MIN(options->analysis.limits.depth, MOST_STACK_BYTES / STACK_BYTES_A_LEVEL);
-    return MAX(levels * STACK_BYTES_A_LEVEL, LEAST_STACK_BYTES);
-}
-
 static void keep_selected_types(FindingList *findings, const MineOptions *options)
 {
     uint32_t kept = 0;
@@ -65,7 +56,9 @@ bool mine_change(CommitResult *out, Arena *arena, Miner *self, const Change *cha
 {
     gint64 start = g_get_monotonic_time();
     out->analysis = (Analysis){0};
-    bool ok = analyse_change(&out->analysis, arena, self->reader, change, &self->options->analysis, error);
+    AnalysisOptions options = self->options->analysis;
+    options.threads = self->match_threads;
+    bool ok = analyse_change(&out->analysis, arena, self->reader, change, &options, error);
     /* Otherwise its small blocks stay in memory beside the large text of its report. */
     if (change->source_files.count >= WIDE_CHANGE_FILES)
         heap_trim();

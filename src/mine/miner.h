@@ -57,14 +57,13 @@ typedef struct Miner {
     const MineOptions *options;
     Repo *repo; /* borrowed; NULL if it is given only changes */
     SourceReader *reader;
+    unsigned match_threads; /* for one change: see CompareOptions */
     MinerTimes times;
 } Miner;
 
 /* It is one of `threads` miners, which share the memory for caches. */
 Miner miner_new(const MineOptions *options, Repo *repo, unsigned threads);
 void miner_release(Miner *self);
-/* The stack that a thread needs to mine with these options. */
-size_t miner_stack_bytes(const MineOptions *options);
 
 /* Whether it changes so many files that it will probably be slow. */
 bool commit_is_wide(Miner *self, ContentId id);

@@ -1,7 +1,7 @@
 /* Each set is verified against its shortlist of sets of lower rank. */
 #include "similar/cpu_join.h"
 
-#include "similar/parallel.h"
+#include "base/parallel.h"
 #include "similar/shortlist.h"
 
 #include <glib.h>

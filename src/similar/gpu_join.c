@@ -4,7 +4,7 @@
 #include "similar/gpu_join.h"
 
 #include "base/list.h"
-#include "similar/parallel.h"
+#include "base/parallel.h"
 #include "similar/ranking.h"
 
 #include <glib.h>

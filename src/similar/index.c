@@ -1,7 +1,7 @@
 #include "similar/index.h"
 
+#include "base/parallel.h"
 #include "similar/large.h"
-#include "similar/parallel.h"
 
 #include <glib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "similar/matches.h"
 
-#include "similar/parallel.h"
+#include "base/parallel.h"
 
 #include <glib.h>
 #include <string.h>

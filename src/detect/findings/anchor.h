@@ -4,7 +4,7 @@
 #include "detect/findings/finding.h"
 #include "match/pairs/pairs.h"
 
-/* The code behind one of a finding's locations. */
+/* Code that a finding is about. Each of its locations has one. */
 typedef struct Anchor {
     const Finding *finding;
     Side side;

@@ -40,6 +40,8 @@ void locate_statement(Detector *self, Finding *finding, const Unit *unit, const 
 /* A type, an annotation or an expression in `member`, with its text. */
 void locate_node(Detector *self, Finding *finding, Side side, const Member *member, const Node *node,
                  const char *role);
+/* Ties the finding to a statement that reports do not list. */
+void anchor_statement(Detector *self, Finding *finding, const Unit *unit, const Statement *statement);
 Location node_location(Arena *arena, const Member *member, const Node *node);
 
 /* Each sets the finding's subject on the side that its argument belongs to. */

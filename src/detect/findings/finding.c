@@ -64,11 +64,21 @@ static Anchor code_anchor(Side side, const Member *member, const Node *node)
     return (Anchor){.side = side, .member = member, .node = node};
 }
 
-static void add_location(Detector *self, Finding *finding, Anchor anchor, Location location, const char *role)
+static void add_anchor(Detector *self, Finding *finding, Anchor anchor)
 {
     anchor.finding = finding;
     LIST_PUSH(self->arena, &finding->anchors,
               (const Anchor *)arena_copy(self->arena, &anchor, sizeof anchor));
+}
+
+void anchor_statement(Detector *self, Finding *finding, const Unit *unit, const Statement *statement)
+{
+    add_anchor(self, finding, code_anchor(unit->side, unit->member, statement->node));
+}
+
+static void add_location(Detector *self, Finding *finding, Anchor anchor, Location location, const char *role)
+{
+    add_anchor(self, finding, anchor);
     LocationList *list = anchor.side == BEFORE ? &finding->left : &finding->right;
     uint64_t key =
         hash_combine(pointer_key(list), hash_combine(pointer_key(location.path), name_of(role).hash));

@@ -11,5 +11,8 @@ void detect_anonymous_classes(Detector *self)
         subject_class(finding, replaced->class);
         locate_class_body(self, finding, replaced->unit, replaced->body, "anonymous class declaration");
         locate_class(self, finding, replaced->class, "added type declaration");
+        FOR_EACH (method, replaced->methods)
+            FOR_EACH (pair, (*method)->pairs)
+                anchor_statement(self, finding, (*method)->unit[AFTER], (*pair)->statement[AFTER]);
     }
 }

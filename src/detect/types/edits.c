@@ -202,17 +202,17 @@ static TermList arguments_of(Arena *arena, const Term *call)
     return arguments;
 }
 
-typedef enum Evidence {
+typedef enum ArgumentBond {
     EQUAL_AND_LINKED,
     EQUAL,
     LINKED
-} Evidence;
+} ArgumentBond;
 
-static bool corresponds(const Differ *self, const Term *a, const Term *b, Evidence evidence)
+static bool corresponds(const Differ *self, const Term *a, const Term *b, ArgumentBond bond)
 {
     const bool equal =
         a->hash == b->hash || (a->kind == NODE_NAME && b->kind == NODE_NAME && is_rename(self, a, b));
-    return (equal || evidence == LINKED) && (evidence == EQUAL || top_link(self, a, b));
+    return (equal || bond == LINKED) && (bond == EQUAL || top_link(self, a, b));
 }
 
 /* An alignment keeps order, so arguments that moved are found by being equal. */
@@ -223,10 +223,10 @@ static PartChange compare_arguments(const Differ *self, SourceList *sources, con
     bool *taken = ARENA_ARRAY(self->arena, bool, before.count);
     while (sources->count < after.count)
         LIST_PUSH(self->arena, sources, NO_SOURCE);
-    for (Evidence evidence = EQUAL_AND_LINKED; evidence <= LINKED; evidence++)
+    for (ArgumentBond bond = EQUAL_AND_LINKED; bond <= LINKED; bond++)
         for (uint32_t j = 0; j < after.count; j++)
             for (uint32_t i = 0; i < before.count && sources->items[j] == NO_SOURCE; i++)
-                if (!taken[i] && corresponds(self, before.items[i], after.items[j], evidence)) {
+                if (!taken[i] && corresponds(self, before.items[i], after.items[j], bond)) {
                     taken[i] = true;
                     sources->items[j] = (int32_t)i;
                 }

@@ -169,7 +169,7 @@ TypeResults analyse_types(Arena *arena, Detector *detector, uint64_t work)
     Budget budget = {.left = work};
     TypeAnalysis self = {.detector = detector,
                          .result = arena,
-                         .aligner = aligner_like(&detector->comparison->aligner, detector->arena, &budget)};
+                         .aligner = comparison_aligner(detector->comparison, detector->arena, &budget)};
     TypeResults out = {0};
     FOR_EACH (class, detector->comparison->classes[BEFORE])
         table_add(&self.old_classes, detector->arena, (*class)->type->qualified.hash, *class);

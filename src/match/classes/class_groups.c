@@ -30,7 +30,7 @@ static ClassPartList sharing_classes(Comparison *self, const Class *whole)
     FOR_EACH (unit, whole->units) {
         const PointerList named =
             table_all(&self->units_by_name[other_side(whole->side)], (*unit)->name.hash);
-        if (named.count > COMMON_NAME || !budget_spend(self->aligner.budget, named.count))
+        if (named.count > COMMON_NAME || !budget_spend(&self->budget, named.count))
             continue;
         FOR_EACH (each, named) {
             Class *class = ((const Unit *)*each)->owner;
@@ -94,11 +94,12 @@ static void find_group(Comparison *self, Class *whole)
             LIST_PUSH(self->arena, &parts, *part);
     if (parts.count < 2 || !complement_each_other(self, whole, parts) || !are_independent(parts))
         return;
+    Scorer *scorer = round_scorer(self);
     ClassGroup group = {.one = whole};
     FOR_EACH (part, parts) {
         Class *class = (*part)->class;
         const Overlap overlap =
-            whole->side == BEFORE ? class_overlap(self, whole, class) : class_overlap(self, class, whole);
+            whole->side == BEFORE ? class_overlap(scorer, whole, class) : class_overlap(scorer, class, whole);
         if (overlap.of_smaller < LEAST_LIKENESS)
             return;
         LIST_PUSH(self->arena, &group.many, class);

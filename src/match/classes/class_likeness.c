@@ -65,7 +65,7 @@ static Unit *open_namesake(const Comparison *self, const Unit *unit, const Class
     return found;
 }
 
-static int member_likeness(Comparison *self, Unit *before, Unit *after)
+static int member_likeness(Scorer *self, Unit *before, Unit *after)
 {
     if (before->member->hash == after->member->hash)
         return 100;
@@ -74,11 +74,11 @@ static int member_likeness(Comparison *self, Unit *before, Unit *after)
     if (unit_is_field(before))
         return name_equal(old->type, new->type) ? 90 : 60;
     const int code = old->body && new->body ? labels_likeness(unit_labels(before), unit_labels(after)) : 80;
-    return (before->kind == MEMBER_CONSTRUCTOR ? 10 : 30) + parameters_likeness(self, old, new) * 3 / 10 +
-           code * 4 / 10;
+    return (before->kind == MEMBER_CONSTRUCTOR ? 10 : 30) +
+           parameters_likeness(self->comparison, old, new) * 3 / 10 + code * 4 / 10;
 }
 
-Overlap class_overlap(Comparison *self, const Class *before, const Class *after)
+Overlap class_overlap(Scorer *self, const Class *before, const Class *after)
 {
     if (!before->units.count || !after->units.count ||
         !budget_spend(self->aligner.budget, 16 * (uint64_t)before->units.count))
@@ -87,7 +87,7 @@ Overlap class_overlap(Comparison *self, const Class *before, const Class *after)
     int sum = 0;
     Overlap overlap = {0};
     FOR_EACH (unit, before->units) {
-        Unit *other = open_namesake(self, *unit, after, taken);
+        Unit *other = open_namesake(self->comparison, *unit, after, taken);
         if (!other)
             continue;
         taken[other->position] = true;
@@ -100,7 +100,7 @@ Overlap class_overlap(Comparison *self, const Class *before, const Class *after)
 }
 
 /* Where no name is shared, the methods may have been renamed along with their class. */
-static Overlap renamed_overlap(Comparison *self, const Class *before, const Class *after)
+static Overlap renamed_overlap(Scorer *self, const Class *before, const Class *after)
 {
     const uint64_t pairs = (uint64_t)before->units.count * after->units.count;
     if (!pairs || pairs > MOST_RENAMED_PAIRS || !budget_spend(self->aligner.budget, 8 * pairs))
@@ -108,7 +108,7 @@ static Overlap renamed_overlap(Comparison *self, const Class *before, const Clas
     bool *taken = ARENA_ARRAY(self->arena, bool, after->units.count);
     UnitList lone = {0};
     FOR_EACH (unit, before->units) {
-        const Unit *namesake = open_namesake(self, *unit, after, taken);
+        const Unit *namesake = open_namesake(self->comparison, *unit, after, taken);
         if (namesake)
             taken[namesake->position] = true;
         else if ((*unit)->kind == MEMBER_METHOD)
@@ -124,7 +124,7 @@ static Overlap renamed_overlap(Comparison *self, const Class *before, const Clas
             if (taken[(*other)->position] || (*other)->kind != MEMBER_METHOD)
                 continue;
             const int likeness = (2 * labels_likeness(old, unit_ngrams(*other)->code) +
-                                  parameters_likeness(self, (*unit)->syntax, (*other)->syntax)) /
+                                  parameters_likeness(self->comparison, (*unit)->syntax, (*other)->syntax)) /
                                  3;
             best = likeness > best_likeness ? *other : best;
             best_likeness = MAX(best_likeness, likeness);
@@ -144,15 +144,15 @@ typedef struct Vocabulary {
     HashList text;  /* runs of two words, comments included */
 } Vocabulary;
 
-static const Vocabulary *vocabulary(Comparison *self, Table *known, const Class *class)
+/* Threads that make it at once make the same, so it does not matter whose is kept. */
+static const Vocabulary *vocabulary(Scorer *self, Class *class)
 {
-    Vocabulary *found = table_first(known, pointer_key(class));
-    if (found)
-        return found;
-    found = ARENA_NEW(self->arena, Vocabulary);
+    if (class->vocabulary)
+        return class->vocabulary;
+    Vocabulary *found = ARENA_NEW(self->arena, Vocabulary);
     HashList *words = &found->words;
     Table seen = {0};
-    const ClassList all = self->classes[class->side];
+    const ClassList all = self->comparison->classes[class->side];
     for (uint32_t i = class->id; i < all.count && (i == class->id || class_encloses(class, all.items[i]));
          i++) {
         const Type *type = all.items[i]->type;
@@ -173,7 +173,7 @@ static const Vocabulary *vocabulary(Comparison *self, Table *known, const Class 
     const uint32_t start = type == type->file->types.items ? 0 : type->header.comment_offset;
     add_word_pairs(self->arena, &found->text, type->file->text + start, type->end - start, type->name);
     found->text = labels_sorted(found->text);
-    table_add(known, self->arena, pointer_key(class), found);
+    class->vocabulary = found;
     return found;
 }
 
@@ -189,7 +189,7 @@ static int path_likeness(const Class *before, const Class *after)
     return name_likeness(name_of(before->type->file->path), name_of(after->type->file->path));
 }
 
-int clear_namesake_score(Comparison *self, const Class *before, const Class *after)
+int clear_namesake_score(Scorer *self, const Class *before, const Class *after)
 {
     const int overlap = class_overlap(self, before, after).of_both;
     const bool same_package = name_equal(before->type->qualified, after->type->qualified);
@@ -206,8 +206,7 @@ static bool have_same_supertype(const Comparison *self, const Class *before, con
            (types_agree(self, old->name, new->name) || substitution_count(self, old->name, new->name));
 }
 
-int class_score(Comparison *self, Table *vocabularies, const Class *before, const Class *after,
-                uint32_t choices)
+int class_score(Scorer *self, Class *before, Class *after, uint32_t choices)
 {
     const Overlap overlap = class_overlap(self, before, after);
     const Type *old = before->type;
@@ -222,15 +221,14 @@ int class_score(Comparison *self, Table *vocabularies, const Class *before, cons
         [LIKE_SIZE] = portion(fewer + 1, more + 1),
         [LIKE_NAME] = name_likeness(old->name, new->name),
         [SAME_NAME] = whether(name_equal(old->name, new->name)),
-        [SUBSTITUTED] = whether(substitution_count(self, old->name, new->name) > 0),
+        [SUBSTITUTED] = whether(substitution_count(self->comparison, old->name, new->name) > 0),
         [SAME_PLACE] = whether(in_same_place(before, after)),
         [SAME_KIND] = whether(old->kind == new->kind),
     };
     const bool neighbours = clues[SAME_PLACE] && (clues[LIKE_NAME] >= 30 || choices <= FEW_CHOICES);
     if (!overlap.of_both && !clues[SUBSTITUTED] && clues[LIKE_NAME] < 50 && !neighbours)
         return 0;
-    const Vocabulary *said[2] = {vocabulary(self, vocabularies, before),
-                                 vocabulary(self, vocabularies, after)};
+    const Vocabulary *said[2] = {vocabulary(self, before), vocabulary(self, after)};
     const Overlap renamed =
         overlap.of_both < CLEAR_OVERLAP ? renamed_overlap(self, before, after) : (Overlap){0};
     clues[LIKE_MEMBERS] += renamed.of_both;
@@ -240,7 +238,7 @@ int class_score(Comparison *self, Table *vocabularies, const Class *before, cons
     clues[ONLY_CHOICE] = whether(clues[SAME_PLACE] && choices == 1);
     clues[LIKE_PATH] = path_likeness(before, after);
     clues[EMPTY] = more ? 0 : clues[LIKE_NAME];
-    clues[SAME_SUPERTYPE] = whether(have_same_supertype(self, before, after));
+    clues[SAME_SUPERTYPE] = whether(have_same_supertype(self->comparison, before, after));
     const int score = weigh_table(class_weights, clues, CLUE_COUNT);
     /* Of near copies, the one that differs only in its name wins. */
     return score + (score >= CONVINCING && clues[LIKE_TEXT] == 100 ? SAME_TEXT_LEAD : 0);

@@ -1,8 +1,7 @@
 /* The evidence that two classes are one. */
 #pragma once
 
-#include "match/pairs/pairs.h"
-#include "match/rounds/clues.h"
+#include "match/rounds/rounds.h"
 
 enum {
     COMMON_NAME = 40 /* members of one name in more classes than this tell nothing */
@@ -15,15 +14,14 @@ typedef struct Overlap {
     int members;    /* that have a namesake, constructors aside */
 } Overlap;
 
-Overlap class_overlap(Comparison *self, const Class *before, const Class *after);
+Overlap class_overlap(Scorer *self, const Class *before, const Class *after);
 /* In the same package, or in paired outer classes. */
 bool in_same_place(const Class *before, const Class *after);
 
 /* Each gives CONVINCING or more if the two are one. */
 
 /* For classes of one name, by their members alone. */
-int clear_namesake_score(Comparison *self, const Class *before, const Class *after);
-/* `vocabularies` starts empty, and keeps what one call can save another. `choices` is how many
+int clear_namesake_score(Scorer *self, const Class *before, const Class *after);
+/* `choices` is how many
  * unpaired classes the side with more of them has. */
-int class_score(Comparison *self, Table *vocabularies, const Class *before, const Class *after,
-                uint32_t choices);
+int class_score(Scorer *self, Class *before, Class *after, uint32_t choices);

@@ -20,46 +20,11 @@ static bool is_open(const Class *class)
     return !class->partner && !class->grouped;
 }
 
-/* The one supertype that `own` has and `other` lacks; else NULL. */
-static const Node *lone_supertype(const Node *own, const Node *other)
-{
-    const Node *lone = NULL;
-    FOR_EACH_CHILD (supertype, own) {
-        bool shared = supertype->role != ROLE_SUPERTYPE;
-        FOR_EACH_CHILD (candidate, other)
-            shared |=
-                candidate->role == ROLE_SUPERTYPE && candidate->tokens[0].hash == supertype->tokens[0].hash;
-        if (!shared && lone)
-            return NULL;
-        lone = shared ? lone : supertype;
-    }
-    return lone;
-}
-
-/* A class that changes one supertype for another is a use of one name that became a use of the other. */
-static void record_supertype_substitutions(Comparison *self, const Type *before, const Type *after)
-{
-    if (before->header.hash == after->header.hash)
-        return;
-    const Node *headers[2] = {member_syntax(&before->header)->node, member_syntax(&after->header)->node};
-    const Node *old = lone_supertype(headers[BEFORE], headers[AFTER]);
-    const Node *new = old ? lone_supertype(headers[AFTER], headers[BEFORE]) : NULL;
-    if (new)
-        table_add(&self->substitutions, self->arena, rename_key(old->tokens[0].hash, new->tokens[0].hash),
-                  old);
-}
-
 static void pair_classes(Comparison *self, Class *before, Class *after)
 {
     before->partner = after;
     after->partner = before;
-    record_supertype_substitutions(self, before->type, after->type);
-    const Name old = before->type->name;
-    const Name new = after->type->name;
-    if (name_equal(old, new))
-        return;
-    table_add(&self->aligner.renames, self->arena, rename_key(old.hash, new.hash), before);
-    table_add(&self->rewordings, self->arena, rewording_key(old, new), before);
+    self->evidence.outdated = true;
 }
 
 /* Nested classes follow their outer class. */
@@ -80,7 +45,7 @@ static void pair_with_nested(Comparison *self, Class *before, Class *after)
     }
 }
 
-static void add_rival(RivalList *rivals, Comparison *self, Class *before, Class *after, int score)
+static void add_rival(RivalList *rivals, Scorer *self, Class *before, Class *after, int score)
 {
     if (score >= CONVINCING)
         LIST_PUSH(self->arena, rivals,
@@ -103,35 +68,44 @@ static uint64_t content_key(const Class *class)
     return key;
 }
 
+typedef struct NamesakeRound {
+    ClassList removed;
+    Table alike; /* the added classes, by qualified name and by content_key */
+} NamesakeRound;
+
 /* Where many classes share a name, only those with the same package or the same members are compared. */
-static void add_clear_namesakes(RivalList *rivals, Comparison *self, const Table *alike, Class *before)
+static RivalList score_namesakes(Scorer *self, const void *context, uint32_t index)
 {
-    PointerList others = table_all(&self->classes_by_name[AFTER], before->type->name.hash);
+    const NamesakeRound *round = context;
+    Class *before = round->removed.items[index];
+    PointerList others = table_all(&self->comparison->classes_by_name[AFTER], before->type->name.hash);
     if (others.count > COMMON_NAME)
-        others = table_all(alike, before->type->qualified.hash);
+        others = table_all(&round->alike, before->type->qualified.hash);
     if (!others.count)
-        others = table_all(alike, content_key(before));
+        others = table_all(&round->alike, content_key(before));
+    RivalList rivals = {0};
     FOR_EACH (other, others) {
         Class *after = *other;
         if (is_open(after) && !after->outer && budget_spend(self->aligner.budget, 64))
-            add_rival(rivals, self, before, after, clear_namesake_score(self, before, after));
+            add_rival(&rivals, self, before, after, clear_namesake_score(self, before, after));
     }
+    return rivals;
 }
 
 /* A class that keeps its name and nearly all its members has no rival under another name. */
 static void pair_clear_namesakes(Comparison *self)
 {
-    Table alike = {0};
+    NamesakeRound round = {0};
     FOR_EACH (class, self->classes[AFTER]) {
         if (is_open(*class) && !(*class)->outer) {
-            table_add(&alike, self->arena, (*class)->type->qualified.hash, *class);
-            table_add(&alike, self->arena, content_key(*class), *class);
+            table_add(&round.alike, self->arena, (*class)->type->qualified.hash, *class);
+            table_add(&round.alike, self->arena, content_key(*class), *class);
         }
     }
-    RivalList rivals = {0};
     FOR_EACH (class, self->classes[BEFORE])
         if (is_open(*class) && !(*class)->outer)
-            add_clear_namesakes(&rivals, self, &alike, *class);
+            LIST_PUSH(self->arena, &round.removed, *class);
+    RivalList rivals = round_rivals(self, round.removed.count, score_namesakes, &round);
     settle(self, &rivals);
 }
 
@@ -149,6 +123,8 @@ void pair_classes_by_name(Comparison *self)
         }
     }
     pair_clear_namesakes(self);
+    round_close(self);
+    pair_members_by_signature(self, self->classes[BEFORE]);
 }
 
 typedef enum Depth {
@@ -170,17 +146,17 @@ typedef struct Hints {
     ClassList added;
     uint64_t *words;  /* of their names, by id; zero for other classes */
     uint64_t *places; /* of their paths, likewise */
-    int *shared;      /* by id: points for members of the same name; all zero between searches */
 } Hints;
 
-static void count_shared_members(const Hints *hints, Comparison *self, const Class *before)
+/* `shared` gets, by id, each added class's points for members of the same name. */
+static void count_shared_members(int *shared, const Hints *hints, const Comparison *self, const Class *before)
 {
     FOR_EACH (unit, before->units) {
         const PointerList named = table_all(&self->units_by_name[AFTER], (*unit)->name.hash);
         for (uint32_t i = 0; i < named.count && named.count <= COMMON_NAME; i++) {
             const Unit *other = named.items[i];
             if (hints->words[other->owner->id])
-                hints->shared[other->owner->id] += other->member->hash == (*unit)->member->hash ? 100 : 50;
+                shared[other->owner->id] += other->member->hash == (*unit)->member->hash ? 100 : 50;
         }
     }
 }
@@ -196,19 +172,20 @@ static void shortlist_add(Rival best[SHORTLIST], Rival next)
     best[place] = next;
 }
 
-static void fill_shortlist(Rival best[SHORTLIST], const Hints *hints, Comparison *self, const Class *before)
+static void fill_shortlist(Rival best[SHORTLIST], const Hints *hints, const Comparison *self,
+                           const Class *before)
 {
-    count_shared_members(hints, self, before);
+    g_autofree int *shared = g_new0(int, self->classes[AFTER].count);
+    count_shared_members(shared, hints, self, before);
     const Name old = before->type->name;
     const uint64_t words = words_of(old);
     const uint64_t place = words_of(name_of(before->type->file->path));
     FOR_EACH (each, hints->added) {
         Class *after = *each;
         const int name = words_likeness(words, hints->words[after->id]);
-        const int hint = hints->shared[after->id] + 2 * whether(name_equal(old, after->type->name)) +
+        const int hint = shared[after->id] + 2 * whether(name_equal(old, after->type->name)) +
                          2 * whether(substitution_count(self, old, after->type->name) > 0) +
                          whether(name > 50 && in_same_place(before, after));
-        hints->shared[after->id] = 0;
         if (hint)
             shortlist_add(best,
                           (Rival){.of = {NULL, after},
@@ -220,7 +197,7 @@ static Hints hints_for(Comparison *self, ClassList added)
 {
     const uint32_t count = self->classes[AFTER].count;
     const Hints hints = {added, ARENA_ARRAY(self->arena, uint64_t, count),
-                         ARENA_ARRAY(self->arena, uint64_t, count), ARENA_ARRAY(self->arena, int, count)};
+                         ARENA_ARRAY(self->arena, uint64_t, count)};
     FOR_EACH (class, added) {
         hints.words[(*class)->id] = words_of((*class)->type->name);
         hints.places[(*class)->id] = words_of(name_of((*class)->type->file->path));
@@ -228,49 +205,55 @@ static Hints hints_for(Comparison *self, ClassList added)
     return hints;
 }
 
-static void pair_open_classes(Comparison *self, Table *vocabularies, Depth depth)
+typedef struct ContentRound {
+    ClassList removed, added;
+    bool few;
+    Hints hints; /* unless they are few */
+} ContentRound;
+
+static RivalList score_by_content(Scorer *self, const void *context, uint32_t index)
 {
-    const ClassList removed = open_classes(self, BEFORE, depth);
-    const ClassList added = open_classes(self, AFTER, depth);
-    const bool few = (uint64_t)removed.count * added.count <= ALL_PAIRS_UP_TO;
-    const Hints hints = few ? (Hints){0} : hints_for(self, added);
+    const ContentRound *round = context;
+    Class *before = round->removed.items[index];
+    const ClassList added = round->added;
     RivalList rivals = {0};
-    FOR_EACH (before, removed) {
-        if (!budget_spend(self->aligner.budget, 2 * (uint64_t)added.count))
-            break;
-        Rival best[SHORTLIST] = {0};
-        if (!few)
-            fill_shortlist(best, &hints, self, *before);
-        for (uint32_t i = 0; few ? i < added.count : i < SHORTLIST && best[i].score; i++) {
-            Class *after = few ? added.items[i] : best[i].of[AFTER];
-            add_rival(&rivals, self, *before, after,
-                      class_score(self, vocabularies, *before, after, MAX(removed.count, added.count)));
-        }
+    if (!budget_spend(self->aligner.budget, 2 * (uint64_t)added.count))
+        return rivals;
+    Rival best[SHORTLIST] = {0};
+    if (!round->few)
+        fill_shortlist(best, &round->hints, self->comparison, before);
+    for (uint32_t i = 0; round->few ? i < added.count : i < SHORTLIST && best[i].score; i++) {
+        Class *after = round->few ? added.items[i] : best[i].of[AFTER];
+        add_rival(&rivals, self, before, after,
+                  class_score(self, before, after, MAX(round->removed.count, added.count)));
     }
-    settle(self, &rivals);
+    return rivals;
 }
 
 /* Returns whether it paired any. */
-static bool run_round(Comparison *self, Table *vocabularies, Depth depth)
+static bool pair_open_classes(Comparison *self, Depth depth)
 {
+    ContentRound round = {.removed = open_classes(self, BEFORE, depth),
+                          .added = open_classes(self, AFTER, depth)};
+    round.few = (uint64_t)round.removed.count * round.added.count <= ALL_PAIRS_UP_TO;
+    if (!round.few)
+        round.hints = hints_for(self, round.added);
+    RivalList rivals = round_rivals(self, round.removed.count, score_by_content, &round);
+    if (!rivals.count)
+        return false;
     const ClassList waiting = open_classes(self, BEFORE, ANY_DEPTH);
-    pair_open_classes(self, vocabularies, depth);
-    bool paired = false;
-    FOR_EACH (class, waiting) {
-        if ((*class)->partner)
-            pair_members_by_signature(self, *class);
-        paired |= (*class)->partner != NULL;
-    }
-    return paired;
+    settle(self, &rivals);
+    round_close(self);
+    pair_members_by_signature(self, waiting);
+    return true;
 }
 
 /* Outer classes go first, since their nested ones follow them. The members of one round's pairs give the
  * substitutions that the next round needs. */
 void pair_classes_by_content(Comparison *self)
 {
-    Table vocabularies = {0};
     find_class_groups(self);
-    run_round(self, &vocabularies, OUTERMOST);
-    if (run_round(self, &vocabularies, ANY_DEPTH))
-        run_round(self, &vocabularies, ANY_DEPTH);
+    pair_open_classes(self, OUTERMOST);
+    if (pair_open_classes(self, ANY_DEPTH))
+        pair_open_classes(self, ANY_DEPTH);
 }

@@ -83,11 +83,11 @@ static uint64_t erasure_hash(Unit *field)
     return type.text ? hash_bytes(type.text, raw_type_length(member_language(field->member), type.text)) : 0;
 }
 
-static void compare_declarations(int clues[CLUE_COUNT], Comparison *self, Unit *before, Unit *after)
+static void compare_declarations(int clues[CLUE_COUNT], Scorer *self, Unit *before, Unit *after)
 {
     const Declaration *old = unit_syntax(before);
     const Declaration *new = unit_syntax(after);
-    const bool same_type = types_agree(self, old->type, new->type);
+    const bool same_type = types_agree(self->comparison, old->type, new->type);
     const unsigned compared = MOD_STATIC | MOD_FINAL | MOD_VOLATILE | MOD_TRANSIENT;
     const bool same_erasure = same_type || erasure_hash(before) == erasure_hash(after);
     clues[SAME_TYPE] = same_type ? 100 : whether(same_erasure) / 2;
@@ -131,7 +131,7 @@ static bool leads_to(const Unit *before, const Unit *after)
     return false;
 }
 
-static void compare_uses(int clues[CLUE_COUNT], Comparison *self, const FieldUses *uses, Unit *before,
+static void compare_uses(int clues[CLUE_COUNT], Scorer *self, const FieldUses *uses, Unit *before,
                          Unit *after)
 {
     const uint32_t votes = table_all(&uses->replaced, fields_key(before, after)).count;
@@ -141,8 +141,8 @@ static void compare_uses(int clues[CLUE_COUNT], Comparison *self, const FieldUse
     clues[AGREEMENT] = portion(2 * votes, links);
     clues[CONTRADICTED] = whether(links && !votes);
 
-    const UnitList old = field_users(self, uses, before);
-    const UnitList new = field_users(self, uses, after);
+    const UnitList old = uses->of[BEFORE][before->id].users;
+    const UnitList new = uses->of[AFTER][after->id].users;
     if (!budget_spend(self->aligner.budget, (uint64_t)old.count * new.count))
         return;
     uint32_t shared = 0;
@@ -173,19 +173,19 @@ static void compare_places(int clues[CLUE_COUNT], const FieldUses *uses, const U
                            is_only_one_between_neighbours(after));
 }
 
-static bool is_still_named(Comparison *self, const Class *class, const Unit *field)
+static bool is_still_named(Scorer *self, const Class *class, const Unit *field)
 {
     const Name getter = member_language(field->member)->getter_name(self->arena, field->name);
     return class && budget_spend(self->aligner.budget, class->units.count) &&
            (class_mentions(class, field->name) || class_mentions(class, getter));
 }
 
-static void compare_classes(int clues[CLUE_COUNT], Comparison *self, const FieldUses *uses,
-                            const Unit *before, const Unit *after)
+static void compare_classes(int clues[CLUE_COUNT], Scorer *self, const FieldUses *uses, const Unit *before,
+                            const Unit *after)
 {
     const Class *from = before->owner;
     const Class *to = after->owner;
-    const bool kin = move_kinship(self, from, to) != KIN_NONE;
+    const bool kin = move_kinship(self->comparison, from, to) != KIN_NONE;
     const uint32_t fields = table_all(&uses->namesakes, rename_key(from->id, to->id)).count;
     clues[KIN] = whether(kin);
     clues[RELATED] = kin ? 100 : 50 * classes_related(self, from, to);
@@ -200,7 +200,7 @@ static void compare_classes(int clues[CLUE_COUNT], Comparison *self, const Field
     clues[TARGET_NEW] = whether(!to->partner);
 }
 
-int field_score(Comparison *self, const FieldUses *uses, Unit *before, Unit *after)
+int field_score(Scorer *self, const FieldUses *uses, Unit *before, Unit *after)
 {
     if (before->kind != after->kind || (unit_syntax(before)->traits & TRAIT_BOILERPLATE) ||
         !budget_spend(self->aligner.budget, 64))

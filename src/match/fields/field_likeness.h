@@ -2,7 +2,7 @@
 #pragma once
 
 #include "match/fields/field_uses.h"
-#include "match/rounds/clues.h"
+#include "match/rounds/rounds.h"
 
-/* CONVINCING or more if they are. */
-int field_score(Comparison *self, const FieldUses *uses, Unit *before, Unit *after);
+/* CONVINCING or more if they are. The users of both must have been listed. */
+int field_score(Scorer *self, const FieldUses *uses, Unit *before, Unit *after);

@@ -166,11 +166,10 @@ static void note_user(Comparison *self, const FieldUses *uses, const Table *fiel
 }
 
 /* One pass over a class serves all its fields. */
-UnitList field_users(Comparison *self, const FieldUses *uses, const Unit *field)
+void list_field_users(Comparison *self, const FieldUses *uses, const Unit *field)
 {
-    const FieldUse *use = &uses->of[field->side][field->id];
-    if (use->users_known)
-        return use->users;
+    if (uses->of[field->side][field->id].users_known)
+        return;
     const Class *owner = field->owner;
     Table fields = {0};
     FOR_EACH (unit, owner->units) {
@@ -183,5 +182,4 @@ UnitList field_users(Comparison *self, const FieldUses *uses, const Unit *field)
          i++)
         FOR_EACH (unit, all.items[i]->units)
             note_user(self, uses, &fields, *unit);
-    return use->users;
 }

@@ -10,7 +10,7 @@ typedef struct FieldUse {
     UnitList heirs;      /* of an old field: each field, new or not, that took its place somewhere */
     UnitList opposite;   /* the unpaired fields across from it, in statements where it is the only one */
     const Unit *neighbours[2]; /* the nearest members above and below that stayed, as their new units */
-    UnitList users;            /* see field_users */
+    UnitList users;            /* see list_field_users */
     bool users_known;
 } FieldUse;
 
@@ -34,5 +34,5 @@ static inline uint64_t fields_key(const Unit *a, const Unit *b)
 
 bool is_open_field(const Unit *unit);
 FieldUses field_uses(Comparison *self);
-/* The changed members of its class and of the classes nested in it that name the field. */
-UnitList field_users(Comparison *self, const FieldUses *uses, const Unit *field);
+/* Fills the field's `users`: the changed members of its class, and of those nested in it, that name it. */
+void list_field_users(Comparison *self, const FieldUses *uses, const Unit *field);

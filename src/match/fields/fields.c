@@ -22,21 +22,20 @@ typedef struct FieldSearch {
     const FieldUses *uses;
     Table by_value; /* the added fields, by their initializers */
     Table tried;
-    RivalList rivals;
+    RivalList candidates;
 } FieldSearch;
 
 static void try_pair(FieldSearch *self, Unit *before, Unit *after)
 {
     Comparison *comparison = self->comparison;
-    if (!is_open_field(after) || table_first(&self->tried, fields_key(before, after)))
+    if (!is_open_field(after) || before->kind != after->kind ||
+        table_first(&self->tried, fields_key(before, after)) || !budget_spend(&comparison->budget, 8))
         return;
     table_add(&self->tried, comparison->arena, fields_key(before, after), after);
-    const int score = field_score(comparison, self->uses, before, after);
-    if (score >= CONVINCING)
-        LIST_PUSH(comparison->arena, &self->rivals,
-                  (Rival){.of = {before, after},
-                          .id = {before->id, after->id},
-                          .score = score + HOME_BONUS * (before->owner->partner == after->owner)});
+    list_field_users(comparison, self->uses, before);
+    list_field_users(comparison, self->uses, after);
+    LIST_PUSH(comparison->arena, &self->candidates,
+              (Rival){.of = {before, after}, .id = {before->id, after->id}});
 }
 
 static uint64_t value_key(Unit *field)
@@ -90,6 +89,20 @@ static void try_candidates(FieldSearch *self, Unit *before, ClassList heirs)
         try_nearby(self, before, *class);
 }
 
+static RivalList score_candidate(Scorer *self, const void *context, uint32_t index)
+{
+    const FieldSearch *search = context;
+    Rival rival = search->candidates.items[index];
+    Unit *before = rival.of[BEFORE];
+    Unit *after = rival.of[AFTER];
+    const int score = field_score(self, search->uses, before, after);
+    rival.score = score + HOME_BONUS * (before->owner->partner == after->owner);
+    RivalList found = {0};
+    if (score >= CONVINCING)
+        LIST_PUSH(self->arena, &found, rival);
+    return found;
+}
+
 static RivalList find_rivals(Comparison *self, const FieldUses *uses, const UnitList open[2])
 {
     FieldSearch search = {.comparison = self, .uses = uses};
@@ -103,8 +116,9 @@ static RivalList find_rivals(Comparison *self, const FieldUses *uses, const Unit
         class = field->owner;
         try_candidates(&search, field, heirs);
     }
-    rivals_sort(&search.rivals);
-    return search.rivals;
+    RivalList rivals = round_rivals(self, search.candidates.count, score_candidate, &search);
+    rivals_sort(&rivals);
+    return rivals;
 }
 
 static UnitList open_fields(Comparison *self, Side side)
@@ -127,6 +141,13 @@ static int compare_bindings(const void *a, const void *b)
     return ORDER(((const Binding *)a)->unit->id, ((const Binding *)b)->unit->id);
 }
 
+static bool is_clear_rename(Comparison *self, const FieldUses *uses, Unit *before, Unit *after)
+{
+    list_field_users(self, uses, before);
+    list_field_users(self, uses, after);
+    return field_score(round_scorer(self), uses, before, after) >= CONVINCING + CLEAR_MARGIN;
+}
+
 /* A merge or a split: wherever several fields of a class were used, one field of another type is. */
 static void group_fields(Comparison *self, const FieldUses *uses, Unit *one)
 {
@@ -141,7 +162,7 @@ static void group_fields(Comparison *self, const FieldUses *uses, Unit *one)
         Unit *after = part->side == BEFORE ? one : part;
         const bool one_for_one = table_first(&uses->opposite[part->side], fields_key(one, part)) != NULL;
         if (types_agree(self, unit_syntax(before)->type, unit_syntax(after)->type) ||
-            (one_for_one && field_score(self, uses, before, after) >= CONVINCING + CLEAR_MARGIN))
+            (one_for_one && is_clear_rename(self, uses, before, after)))
             return;
         LIST_PUSH(self->arena, &group.many, binding_of(part));
     }
@@ -192,15 +213,10 @@ void pair_fields(Comparison *self)
                 group_fields(self, &uses, *field);
 
     const RivalList rivals = find_rivals(self, &uses, open);
-    FOR_EACH (rival, rivals) {
-        if (!may_pair(self, rival))
-            continue;
-        Unit *old = rival->of[BEFORE];
-        Unit *new = rival->of[AFTER];
-        comparison_add(self, old, new, NULL);
-        if (!name_equal(old->name, new->name))
-            table_add(&self->aligner.renames, self->arena, rename_key(old->name.hash, new->name.hash), old);
-    }
+    FOR_EACH (rival, rivals)
+        if (may_pair(self, rival))
+            comparison_add(self, rival->of[BEFORE], rival->of[AFTER], NULL);
+    round_close(self);
     FOR_EACH (field, open[BEFORE])
         if (!(*field)->pairs.count)
             find_replacement(self, &uses, *field);

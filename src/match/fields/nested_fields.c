@@ -17,7 +17,7 @@ static const Variable *field_declared_in(Unit *host, Name name)
 static void pair_with_nested(Comparison *self, Unit *field)
 {
     const UnitList hosts = field->owner->partner->units;
-    if (!budget_spend(self->aligner.budget, hosts.count))
+    if (!budget_spend(&self->budget, hosts.count))
         return;
     FOR_EACH (each, hosts) {
         Unit *host = *each;
@@ -43,4 +43,5 @@ void pair_nested_fields(Comparison *self)
             FOR_EACH (unit, (*class)->units)
                 if ((*class)->partner && (*unit)->kind == MEMBER_FIELD && unit_is_open(*unit))
                     pair_with_nested(self, *unit);
+    round_close(self);
 }

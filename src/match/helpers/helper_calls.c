@@ -1,6 +1,5 @@
 #include "match/helpers/helper_calls.h"
 
-#include "match/rounds/rounds.h"
 #include "model/call.h"
 
 #include <glib.h>
@@ -12,7 +11,9 @@ enum {
 };
 
 typedef struct CallWalk {
-    Comparison *comparison;
+    const Comparison *comparison;
+    Arena *arena;
+    Budget *budget;
     Unit *member;
     HelperReach reach;
     HelperCallList calls;
@@ -187,7 +188,7 @@ static Unit *only_method(const Class *class)
 /* Creating such a class hands over its method, as a lambda on the other side may do. */
 static void add_function_object(CallWalk *self, const Statement *statement, const Term *creation)
 {
-    Comparison *comparison = self->comparison;
+    const Comparison *comparison = self->comparison;
     const Term *type = term_child(creation, ROLE_TYPE);
     Unit *helper =
         type ? only_method(class_named(comparison, self->member->owner, type->node->name.text)) : NULL;
@@ -195,19 +196,17 @@ static void add_function_object(CallWalk *self, const Statement *statement, cons
         return;
     const HelperCall call = {
         .helper = helper, .caller = self->member, .term = creation, .site = statement, .receiver_fits = true};
-    LIST_PUSH(comparison->arena, &self->calls,
-              (HelperCall *)arena_copy(comparison->arena, &call, sizeof call));
+    LIST_PUSH(self->arena, &self->calls, (HelperCall *)arena_copy(self->arena, &call, sizeof call));
 }
 
 static void add_calls_in(CallWalk *self, Unit *caller, const Statement *statement, const HelperCall *via)
 {
-    Comparison *comparison = self->comparison;
     FOR_EACH_TERM (term, statement->terms) {
         if (term->kind == NODE_NEW && !via && self->reach == REACH_ANY_CLASS &&
             self->calls.count < MOST_CALLS)
             add_function_object(self, statement, term);
         const PointerList named = named_by(self, caller, term);
-        if (!budget_spend(comparison->aligner.budget, named.count))
+        if (!budget_spend(self->budget, named.count))
             return;
         FOR_EACH (each, named) {
             Unit *helper = *each;
@@ -224,15 +223,19 @@ static void add_calls_in(CallWalk *self, Unit *caller, const Statement *statemen
             fit_receiver(self, &call);
             call.argument_fit = argument_fit(self, &call, helper);
             if (call.argument_fit != NO_FIT && !is_outbid(self, &call, named))
-                LIST_PUSH(comparison->arena, &self->calls,
-                          (HelperCall *)arena_copy(comparison->arena, &call, sizeof call));
+                LIST_PUSH(self->arena, &self->calls,
+                          (HelperCall *)arena_copy(self->arena, &call, sizeof call));
         }
     }
 }
 
-HelperCallList helper_calls(Comparison *comparison, Unit *member, HelperReach reach)
+HelperCallList helper_calls(Scorer *scorer, Unit *member, HelperReach reach)
 {
-    CallWalk walk = {.comparison = comparison, .member = member, .reach = reach};
+    CallWalk walk = {.comparison = scorer->comparison,
+                     .arena = scorer->arena,
+                     .budget = scorer->aligner.budget,
+                     .member = member,
+                     .reach = reach};
     FOR_EACH (statement, member->body->statements)
         add_calls_in(&walk, member, statement, NULL);
     for (uint32_t i = 0; i < walk.calls.count; i++) {

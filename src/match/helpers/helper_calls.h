@@ -2,6 +2,7 @@
 #pragma once
 
 #include "match/helpers/helpers.h"
+#include "match/rounds/rounds.h"
 
 typedef struct HelperCall {
     Unit *helper;
@@ -18,7 +19,7 @@ typedef struct HelperCall {
 typedef LIST(HelperCall *) HelperCallList;
 
 /* Outer calls come first. */
-HelperCallList helper_calls(Comparison *comparison, Unit *member, HelperReach reach);
+HelperCallList helper_calls(Scorer *scorer, Unit *member, HelperReach reach);
 /* Lets the arguments stand for the parameters, along the whole path of calls. */
 void helper_call_bind_parameters(const HelperCall *self, Arena *arena, Table *bindings);
 /* The same, and their values for the caller's variables in the call. */

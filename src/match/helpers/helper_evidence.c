@@ -28,9 +28,9 @@ static int part_likeness(const HelperSearch *self, const Mapping *mapping, const
     const bool comparable =
         (part->kind == value->kind || part->kind == NODE_CAST || value->kind == NODE_CAST) &&
         (part->labels & value->labels);
-    return comparable && part->size > 1 ? align_likeness_from(&self->comparison->aligner, &mapping->bindings,
-                                                              self->source, part, value)
-                                        : 0;
+    return comparable && part->size > 1
+               ? align_likeness_from(&self->scorer->aligner, &mapping->bindings, self->source, part, value)
+               : 0;
 }
 
 /* A helper's statement may have been only an expression within one of the source's. */
@@ -64,10 +64,10 @@ static void pair_part(const HelperSearch *self, Mapping *mapping, const Statemen
         mapping_remove(mapping, whole);
     best.statement[self->side] = statement;
     best.likeness = MIN(best.likeness, 99);
-    best.links = align_links(&self->comparison->aligner, &mapping->bindings, terms[BEFORE], terms[AFTER]);
-    StatementPair *pair = arena_copy(self->comparison->arena, &best, sizeof best);
+    best.links = align_links(&self->scorer->aligner, &mapping->bindings, terms[BEFORE], terms[AFTER]);
+    StatementPair *pair = arena_copy(self->scorer->arena, &best, sizeof best);
     mapping->pair_of[self->side][statement->index] = pair;
-    LIST_PUSH(self->comparison->arena, &mapping->pairs, pair);
+    LIST_PUSH(self->scorer->arena, &mapping->pairs, pair);
 }
 
 Mapping *map_helper(const HelperSearch *self, const HelperCall *call)
@@ -75,17 +75,17 @@ Mapping *map_helper(const HelperSearch *self, const HelperCall *call)
     enum {
         MOST_PART_STATEMENTS = 12
     };
-    Comparison *comparison = self->comparison;
+    Scorer *scorer = self->scorer;
     const Body *bodies[2];
     bodies[self->side] = call->helper->body;
     bodies[self->source] = self->host->code.mapping->body[self->source];
-    Mapping *mapping = mapping_new(comparison->arena, bodies[BEFORE], bodies[AFTER]);
-    int *bar = ARENA_ARRAY(comparison->arena, int, bodies[self->source]->statements.count);
+    Mapping *mapping = mapping_new(scorer->arena, bodies[BEFORE], bodies[AFTER]);
+    int *bar = ARENA_ARRAY(scorer->arena, int, bodies[self->source]->statements.count);
     for (uint32_t i = 0; i < bodies[self->source]->statements.count; i++)
         bar[i] = bar_of(self, call, i);
     mapping->bar[self->source] = bar;
-    helper_call_bind(call, comparison->arena, &mapping->bindings.of[self->side]);
-    mapping_fill(mapping, &comparison->aligner);
+    helper_call_bind(call, scorer->arena, &mapping->bindings.of[self->side]);
+    mapping_fill(mapping, &scorer->aligner);
     if (bodies[self->side]->statements.count <= MOST_PART_STATEMENTS)
         FOR_EACH (statement, bodies[self->side]->statements)
             pair_part(self, mapping, statement);
@@ -147,7 +147,7 @@ static const Term *replaced_by_call(const HelperSearch *self, const HelperCall *
 static int holds_replaced(const HelperSearch *self, const Mapping *mapping, const Term *replaced)
 {
     int best = 0;
-    if (!replaced || !budget_spend(self->comparison->aligner.budget, mapping->body[self->side]->weight))
+    if (!replaced || !budget_spend(self->scorer->aligner.budget, mapping->body[self->side]->weight))
         return 0;
     FOR_EACH (statement, mapping->body[self->side]->statements) {
         FOR_EACH_TERM (term, statement->terms) {
@@ -251,6 +251,15 @@ static int share_in_lambdas(const HelperSearch *self, const HelperCall *call, co
     return is_referred_to(self, call->helper->body) ? 100 : portion(count, mapping->pairs.count);
 }
 
+/* Whether an earlier round, or another call of this host, has shown it to be one. */
+static bool is_known_helper(const HelperSearch *self, const Unit *helper)
+{
+    FOR_EACH (relocation, self->host->relocations)
+        if ((*relocation)->code.unit[self->side] == helper)
+            return true;
+    return helper->relocated;
+}
+
 int score_helper(const HelperSearch *self, const HelperCall *call, const Mapping *mapping)
 {
     const Unit *member = self->host->code.unit[self->side];
@@ -281,16 +290,16 @@ int score_helper(const HelperSearch *self, const HelperCall *call, const Mapping
         {-8, portion(call->helper->body->weight, 150)},
         {7, replaced},
         {7, whether(statements == 1)},
-        {5, inlining_gain(&self->comparison->aligner, self->host->code.mapping, call)},
+        {5, inlining_gain(&self->scorer->aligner, self->host->code.mapping, call)},
         {4, portion(recovery.found[GRAIN_WORD], recovery.total[GRAIN_WORD])},
         {8, portion(recovery.found[GRAIN_WORD], 24)},
         {10, portion(recovery.found[GRAIN_WORD], self->removed->weight[GRAIN_WORD])},
         {13, portion(recovery.found[GRAIN_TERM_AND_CHILD], recovery.total[GRAIN_TERM_AND_CHILD])},
         {6, portion(recovery.found[GRAIN_TERM_AND_CHILD], 6)},
-        {4, whether(call->helper->relocated)},
+        {KNOWN_HELPER_POINTS, whether(is_known_helper(self, call->helper))},
         {-18, whether(call->helper->pairs.count > 0)},
         {-11, whether(foreign)},
-        {7, whether(foreign && class_inherits(self->comparison, member->owner, home))},
+        {7, whether(foreign && class_inherits(self->scorer->comparison, member->owner, home))},
         {3, whether(foreign && is_static && call->receiver_fits)},
         {-9, whether(foreign && !is_static && !home->partner)},
         {12, whether(call->receiver_fits)},

@@ -4,12 +4,17 @@
 #include "match/helpers/helper_calls.h"
 #include "match/helpers/removed_fragments.h"
 
+enum {
+    KNOWN_HELPER_POINTS = 4 /* for a method that is already known to be a helper */
+};
+
 typedef struct HelperSearch {
-    Comparison *comparison;
-    UnitPair *host;
-    Side side;   /* the helpers' */
-    Side source; /* the other */
+    Scorer *scorer;
+    UnitPair *host; /* a draft, which takes the helpers as they are accepted */
+    Side side;      /* the helpers' */
+    Side source;    /* the other */
     HelperCallList calls;
+    UnitList *near_misses;     /* gets the methods that lack only KNOWN_HELPER_POINTS */
     RemovedFragments *removed; /* of the source */
     int *claimed; /* for each source statement, the likeness with which another helper holds it */
 } HelperSearch;

@@ -8,4 +8,4 @@ typedef enum HelperReach {
     REACH_ANY_CLASS
 } HelperReach;
 
-void find_relocations(Comparison *self, UnitPair *pair, HelperReach reach);
+void find_relocations(Comparison *self, HelperReach reach);

@@ -5,7 +5,7 @@
 
 #include <glib.h>
 
-static UnitList unpaired_callees(Comparison *comparison, Unit *unit)
+static UnitList unpaired_callees(Scorer *self, Unit *unit)
 {
     enum {
         MOST_HELPERS = 24,
@@ -13,9 +13,9 @@ static UnitList unpaired_callees(Comparison *comparison, Unit *unit)
     };
     UnitList helpers = {0};
     FOR_EACH_NODE (node, unit->syntax->body) {
-        const PointerList named = node->kind == NODE_CALL
-                                      ? table_all(&comparison->units_by_name[unit->side], node->name.hash)
-                                      : (PointerList){0};
+        const PointerList named =
+            node->kind == NODE_CALL ? table_all(&self->comparison->units_by_name[unit->side], node->name.hash)
+                                    : (PointerList){0};
         for (uint32_t i = 0; i < MIN(named.count, MOST_NAMESAKES) && helpers.count < MOST_HELPERS; i++) {
             Unit *helper = named.items[i];
             bool wanted = helper != unit && helper->owner == unit->owner && helper->kind == MEMBER_METHOD &&
@@ -23,25 +23,27 @@ static UnitList unpaired_callees(Comparison *comparison, Unit *unit)
             FOR_EACH (known, helpers)
                 wanted = wanted && *known != helper;
             if (wanted)
-                LIST_PUSH(comparison->arena, &helpers, helper);
+                LIST_PUSH(self->arena, &helpers, helper);
         }
     }
     return helpers;
 }
 
-HashList ngrams_with_helpers(Comparison *comparison, Unit *unit)
+HashList ngrams_with_helpers(Scorer *self, Unit *unit)
 {
-    const Ngrams *own = unit_ngrams(unit);
-    if (own->with_helpers.count || !own->code.count)
-        return own->with_helpers;
-    const UnitList helpers = unpaired_callees(comparison, unit);
+    const HashList own = unit_ngrams(unit)->code;
+    const HashList *known = own.count ? table_first(&self->task_memo, pointer_key(unit)) : &own;
+    if (known)
+        return *known;
+    const UnitList helpers = unpaired_callees(self, unit);
     HashList all = {0};
     for (uint32_t i = 0; helpers.count && i <= helpers.count; i++) {
-        const HashList code = unit_ngrams(i ? helpers.items[i - 1] : unit)->code;
-        if (budget_spend(comparison->aligner.budget, 8 * (uint64_t)code.count))
+        const HashList code = i ? unit_ngrams(helpers.items[i - 1])->code : own;
+        if (budget_spend(self->aligner.budget, 8 * (uint64_t)code.count))
             FOR_EACH (ngram, code)
-                LIST_PUSH(comparison->arena, &all, *ngram);
+                LIST_PUSH(self->arena, &all, *ngram);
     }
-    unit->ngrams->with_helpers = all.count ? labels_sorted(all) : own->code;
-    return own->with_helpers;
+    all = all.count ? labels_sorted(all) : own;
+    table_add(&self->task_memo, self->arena, pointer_key(unit), arena_copy(self->arena, &all, sizeof all));
+    return all;
 }

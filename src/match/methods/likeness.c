@@ -3,7 +3,6 @@
 #include "match/methods/method_clues.h"
 #include "match/methods/methods.h"
 #include "match/pairs/ngrams.h"
-#include "match/rounds/callers.h"
 #include "match/rounds/rounds.h"
 #include "match/trees/words.h"
 #include "model/call.h"
@@ -18,12 +17,12 @@ enum {
 };
 
 /* Adds the statements of the unpaired methods that a statement calls. Returns whether there are any. */
-static bool add_helper_code(Table *code, Comparison *self, const Unit *caller, const Statement *statement)
+static bool add_helper_code(Table *code, Scorer *self, const Unit *caller, const Statement *statement)
 {
     bool calls_helper = false;
     FOR_EACH_TERM (term, statement->terms) {
         const PointerList named = term->kind == NODE_CALL
-                                      ? table_all(&self->units_by_name[caller->side], term->label)
+                                      ? table_all(&self->comparison->units_by_name[caller->side], term->label)
                                       : (PointerList){0};
         FOR_EACH (each, named) {
             Unit *helper = *each;
@@ -43,7 +42,7 @@ static bool add_helper_code(Table *code, Comparison *self, const Unit *caller, c
 }
 
 /* The weight, on both sides, that is unpaired only because `caller` keeps it in helpers. */
-static uint32_t weight_in_helpers(Comparison *self, const Mapping *mapping, const Unit *caller)
+static uint32_t weight_in_helpers(Scorer *self, const Mapping *mapping, const Unit *caller)
 {
     const Side side = caller->side;
     Table code = {0};
@@ -75,6 +74,11 @@ int shared_neighbours(const Unit *before, const Unit *after)
 {
     return (paired_neighbour(before, -1) == paired_neighbour(after, -1)) +
            (paired_neighbour(before, 1) == paired_neighbour(after, 1));
+}
+
+bool keeps_name(const Unit *before, const Unit *after)
+{
+    return name_equal(before->name, after->name) || before->kind == MEMBER_CONSTRUCTOR;
 }
 
 bool unit_calls(Unit *caller, Unit *callee)
@@ -118,7 +122,7 @@ static bool is_wrapper(const Unit *unit)
            (name_equal(value->node->name, unit->name) || name_is(value->node->name, "this"));
 }
 
-static Mapping *add_code_clues(int *clues, Comparison *self, Unit *before, Unit *after)
+static Mapping *add_code_clues(int *clues, Scorer *self, Unit *before, Unit *after)
 {
     const uint32_t weights[2] = {unit_body(before)->weight, unit_body(after)->weight};
     const Ngrams *old = unit_ngrams(before);
@@ -156,13 +160,13 @@ static Mapping *add_code_clues(int *clues, Comparison *self, Unit *before, Unit 
     return mapping;
 }
 
-static void add_header_clues(int *clues, Comparison *self, Unit *before, Unit *after)
+static void add_header_clues(int *clues, Scorer *self, Unit *before, Unit *after)
 {
     const Declaration *old = before->syntax;
     const Declaration *new = after->syntax;
     const bool takes = old->parameters.count || new->parameters.count;
     const bool gives = old->type.text && !(old->traits & TRAIT_NO_RESULT);
-    clues[PARAMETERS] = parameters_likeness(self, old, new);
+    clues[PARAMETERS] = parameters_likeness(self->comparison, old, new);
     const uint32_t shared = shared_parameter_names(old, new);
     const uint32_t more = MAX(old->parameters.count, new->parameters.count);
     clues[NESTED_PARAMETERS] = whether(shared == MIN(old->parameters.count, new->parameters.count));
@@ -170,8 +174,8 @@ static void add_header_clues(int *clues, Comparison *self, Unit *before, Unit *a
     clues[OTHER_PARAMETERS] = portion(more - MIN(shared, more), MANY_PARAMETERS);
     clues[DELEGATES] = whether(unit_calls(before, before) != unit_calls(after, after));
     clues[WRAPPER] = whether(is_wrapper(before) != is_wrapper(after));
-    clues[SAME_PARAMETER_TYPES] = whether(takes && parameter_types_agree(self, old, new));
-    clues[SAME_RESULT] = whether(types_agree(self, old->type, new->type) || !old->type.text);
+    clues[SAME_PARAMETER_TYPES] = whether(takes && parameter_types_agree(self->comparison, old, new));
+    clues[SAME_RESULT] = whether(types_agree(self->comparison, old->type, new->type) || !old->type.text);
     clues[SAME_VALUE] = gives ? MAX(clues[SAME_RESULT], name_likeness(old->type, new->type)) : 0;
     clues[BARE_SIGNATURE] = whether(clues[BOTH_BODILESS] && clues[SAME_PARAMETER_TYPES] &&
                                     clues[SAME_PARAMETER_NAMES] && clues[SAME_RESULT]);
@@ -188,12 +192,12 @@ static void add_name_clues(int *clues, const Comparison *self, Name old, Name ne
     clues[NAME_HELD] = whether(shared == words[BEFORE] || shared == words[AFTER]);
     clues[RECASED] = whether(g_ascii_strcasecmp(old.text, new.text) == 0);
     clues[SUBSTITUTED] = whether(substitution_count(self, old, new) > 0);
-    clues[REWORDED] = whether(table_first(&self->rewordings, rewording_key(old, new)));
+    clues[REWORDED] = whether(table_first(&self->evidence.rewordings, rewording_key(old, new)));
 }
 
-static void add_caller_clues(int *clues, Comparison *self, Unit *before, Unit *after)
+static void add_caller_clues(int *clues, Scorer *self, const CallIndex *calls, Unit *before, Unit *after)
 {
-    const Callers callers = compare_callers(self, before, after);
+    const Callers callers = compare_callers(calls, self->aligner.budget, before, after);
     clues[CALLERS] = portion(2 * (uint64_t)callers.shared, (uint64_t)callers.of[BEFORE] + callers.of[AFTER]);
     clues[CALLERS_CAME] = whether(!callers.shared && callers.of[AFTER]);
 }
@@ -204,11 +208,11 @@ typedef struct Namesakes {
     uint32_t beside; /* unpaired ones in `other`'s class, itself aside */
 } Namesakes;
 
-static Namesakes find_namesakes(Comparison *self, Unit *unit, Unit *other)
+static Namesakes find_namesakes(Scorer *self, Unit *unit, Unit *other)
 {
     Namesakes found = {0};
     const Name name = unit->kind == MEMBER_CONSTRUCTOR ? other->name : unit->name;
-    const PointerList named = table_all(&self->units_by_name[other->side], name.hash);
+    const PointerList named = table_all(&self->comparison->units_by_name[other->side], name.hash);
     for (uint32_t i = 0; i < MIN(named.count, MOST_NAMESAKES); i++) {
         Unit *namesake = named.items[i];
         if (namesake == other || namesake->kind != unit->kind || !unit_is_open(namesake))
@@ -224,7 +228,7 @@ static Namesakes find_namesakes(Comparison *self, Unit *unit, Unit *other)
     return found;
 }
 
-static void add_rival_clues(int *clues, Comparison *self, Unit *before, Unit *after)
+static void add_rival_clues(int *clues, Scorer *self, Unit *before, Unit *after)
 {
     const Namesakes old = find_namesakes(self, before, after);
     const Namesakes new = find_namesakes(self, after, before);
@@ -232,33 +236,33 @@ static void add_rival_clues(int *clues, Comparison *self, Unit *before, Unit *af
     clues[NAMESAKE_BESIDE] = whether(old.beside || new.beside);
 }
 
-static void add_move_clues(int *clues, Comparison *self, const Unit *before, const Unit *after)
+static void add_move_clues(int *clues, Scorer *self, const Unit *before, const Unit *after)
 {
     const Class *from = before->owner;
     const Class *to = after->owner;
-    const bool kin = move_kinship(self, from, to) != KIN_NONE;
+    const bool kin = move_kinship(self->comparison, from, to) != KIN_NONE;
     clues[RELATED] = kin ? 100 : 50 * classes_related(self, from, to);
     clues[NAMES_CLASS] = to->partner ? 0 : name_likeness(before->name, to->type->name);
     clues[FROM_REMOVED] = whether(!from->partner);
     clues[BOTH_LONE] = whether(!from->partner && !to->partner && !from->grouped);
     clues[HOLLOWED] = whether(before->pairs.count || after->pairs.count);
     clues[INHERITED] = whether(kin && name_equal(before->name, after->name) &&
-                               parameter_types_agree(self, before->syntax, after->syntax));
+                               parameter_types_agree(self->comparison, before->syntax, after->syntax));
     clues[OVERRIDE] *= !kin;
     clues[ONE_BODILESS] *= !kin;
 }
 
-MethodScore score_methods(Comparison *self, Unit *before, Unit *after, uint32_t choices)
+MethodScore score_methods(Scorer *self, const CallIndex *calls, Unit *before, Unit *after, uint32_t choices)
 {
     const bool moved = before->owner->partner != after->owner;
-    const bool same_name = name_equal(before->name, after->name) || before->kind == MEMBER_CONSTRUCTOR;
+    const bool same_name = keeps_name(before, after);
     int clues[CLUE_COUNT] = {[BASE] = 100};
     Mapping *mapping = add_code_clues(clues, self, before, after);
     add_header_clues(clues, self, before, after);
-    add_caller_clues(clues, self, before, after);
+    add_caller_clues(clues, self, calls, before, after);
     add_rival_clues(clues, self, before, after);
     if (!same_name)
-        add_name_clues(clues, self, before->name, after->name);
+        add_name_clues(clues, self->comparison, before->name, after->name);
     if (moved) {
         add_move_clues(clues, self, before, after);
     } else {

@@ -1,4 +1,4 @@
-/* What speaks for or against two methods being one, and by how much: see evidence.h. */
+/* What speaks for or against two methods being one, and by how much: see match/rounds/clues.h. */
 #pragma once
 
 typedef enum MethodFate {

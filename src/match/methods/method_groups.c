@@ -37,7 +37,7 @@ static UnitList lone_methods(Comparison *self, const Class *class)
     return methods;
 }
 
-static MethodPartList find_parts(Comparison *self, Unit *whole, UnitList candidates)
+static MethodPartList find_parts(Scorer *self, Unit *whole, UnitList candidates)
 {
     MethodPartList parts = {0};
     FOR_EACH (each, candidates) {
@@ -94,11 +94,11 @@ static MethodPartList choose_parts(Comparison *self, const Unit *whole, MethodPa
     }
 }
 
-static void group_method(Comparison *self, Unit *whole, UnitList candidates)
+static void group_method(Comparison *self, Scorer *scorer, Unit *whole, UnitList candidates)
 {
     if (whole->pairs.count && !is_renamed(whole))
         return;
-    MethodPartList parts = find_parts(self, whole, candidates);
+    MethodPartList parts = find_parts(scorer, whole, candidates);
     if (parts.count < 2)
         return;
     /* Tests that became one parameterized test are copies of each other. */
@@ -125,13 +125,22 @@ static void group_method(Comparison *self, Unit *whole, UnitList candidates)
         LIST_PUSH(self->arena, &self->method_groups, group);
 }
 
-void group_methods(Comparison *self, Class *before)
+static void group_in_class(Comparison *self, Scorer *scorer, const Class *before)
 {
     const UnitList lone[2] = {lone_methods(self, before), lone_methods(self, before->partner)};
     for (Side side = BEFORE; side <= AFTER; side++) {
         const UnitList candidates = lone[other_side(side)];
         if (candidates.count > 1 && candidates.count <= MOST_CANDIDATES)
             FOR_EACH (whole, lone[side])
-                group_method(self, *whole, candidates);
+                group_method(self, scorer, *whole, candidates);
     }
+}
+
+void group_methods(Comparison *self)
+{
+    Scorer *scorer = round_scorer(self);
+    FOR_EACH (class, self->classes[BEFORE])
+        if ((*class)->partner)
+            group_in_class(self, scorer, *class);
+    round_close(self);
 }

@@ -13,23 +13,24 @@ enum {
     MOST_NAMESAKES = 24,
 };
 
-int classes_related(Comparison *self, const Class *from, const Class *to)
+int classes_related(Scorer *self, const Class *from, const Class *to)
 {
     static const int answers[] = {0, 1, 2};
     const uint64_t key = rename_key(from->id, to->id);
-    const int *known = table_first(&self->relations, key);
+    const int *known = table_first(self->round_memo, key);
     if (known)
         return *known;
     const bool nested = class_encloses(from->partner, to) || class_encloses(to->partner, from) ||
                         class_encloses(to, from->partner) || class_encloses(from, to->partner);
-    const bool forward = from->partner ? class_mentions(from->partner, to->type->name)
-                                       : substitution_count(self, from->type->name, to->type->name) ||
-                                             class_mentions(from, to->type->name);
+    const bool forward = from->partner
+                             ? class_mentions(from->partner, to->type->name)
+                             : substitution_count(self->comparison, from->type->name, to->type->name) ||
+                                   class_mentions(from, to->type->name);
     const bool backward = class_mentions(to, from->type->name) ||
                           (to->partner && class_mentions(to->partner, from->type->name)) ||
-                          substitution_count(self, from->type->name, to->type->name);
+                          substitution_count(self->comparison, from->type->name, to->type->name);
     const int answer = nested ? 2 : forward + backward;
-    table_add(&self->relations, self->arena, key, &answers[answer]);
+    table_add(self->round_memo, self->arena, key, &answers[answer]);
     return answer;
 }
 
@@ -93,12 +94,18 @@ static UnitList movable_units(Comparison *self, Side side)
     return units;
 }
 
-static void add_rival(RivalList *rivals, Comparison *self, Unit *before, Unit *after)
+typedef struct MoveRound {
+    UnitList removed;
+    Table by_label, by_name; /* the added methods */
+    CallIndex calls;
+} MoveRound;
+
+static void add_rival(RivalList *rivals, Scorer *self, const MoveRound *round, Unit *before, Unit *after)
 {
     enum {
         SAME_NAME_LEAD = 15
     };
-    const MethodScore found = score_methods(self, before, after, 0);
+    const MethodScore found = score_methods(self, &round->calls, before, after, 0);
     if (found.score >= CONVINCING)
         LIST_PUSH(self->arena, rivals,
                   (Rival){{before, after},
@@ -107,27 +114,21 @@ static void add_rival(RivalList *rivals, Comparison *self, Unit *before, Unit *a
                           found.mapping});
 }
 
-typedef struct MoveIndex {
-    Table by_label;
-    Table by_name;
-    int *shared; /* by the id of an added unit; all zero between searches */
-} MoveIndex;
-
 static uint64_t name_key(const Unit *unit)
 {
     return unit->kind == MEMBER_CONSTRUCTOR ? 0 : unit->name.hash;
 }
 
-static void add_best(RivalList *rivals, Comparison *self, RivalList *list, uint32_t most)
+static void add_best(RivalList *rivals, Scorer *self, const MoveRound *round, RivalList *list, uint32_t most)
 {
     rivals_sort(list);
     for (uint32_t i = 0; i < MIN(list->count, most); i++)
-        add_rival(rivals, self, list->items[i].of[BEFORE], list->items[i].of[AFTER]);
+        add_rival(rivals, self, round, list->items[i].of[BEFORE], list->items[i].of[AFTER]);
 }
 
-static void add_namesakes(RivalList *rivals, Comparison *self, const MoveIndex *index, Unit *before)
+static void add_namesakes(RivalList *rivals, Scorer *self, const MoveRound *round, Unit *before)
 {
-    const PointerList named = table_all(&index->by_name, name_key(before));
+    const PointerList named = table_all(&round->by_name, name_key(before));
     RivalList list = {0};
     if (!budget_spend(self->aligner.budget, 8 * (uint64_t)named.count))
         return;
@@ -136,7 +137,7 @@ static void add_namesakes(RivalList *rivals, Comparison *self, const MoveIndex *
         if (after->owner == before->owner->partner)
             continue;
         const int labels = labels_likeness(unit_labels(before), unit_labels(after));
-        const bool kin = move_kinship(self, before->owner, after->owner) != KIN_NONE;
+        const bool kin = move_kinship(self->comparison, before->owner, after->owner) != KIN_NONE;
         if (kin || (before->kind == MEMBER_METHOD && (labels >= 20 || !unit_labels(before).count)))
             LIST_PUSH(self->arena, &list,
                       (Rival){{before, after}, {before->id, after->id}, labels + 100 * kin, NULL});
@@ -145,39 +146,64 @@ static void add_namesakes(RivalList *rivals, Comparison *self, const MoveIndex *
     uint32_t kin_count = 0;
     FOR_EACH (rival, list)
         kin_count += rival->score >= 100;
-    add_best(rivals, self, &list, MIN(MOST_NAMESAKES, kin_count + SHORTLIST));
+    add_best(rivals, self, round, &list, MIN(MOST_NAMESAKES, kin_count + SHORTLIST));
 }
 
-static void add_lookalikes(RivalList *rivals, Comparison *self, const MoveIndex *index, Unit *before)
+static void add_lookalikes(RivalList *rivals, Scorer *self, const MoveRound *round, Unit *before)
 {
+    Arena scratch = {0};
+    Table seen = {0};
     UnitList sharing = {0};
     const HashList labels = unit_labels(before);
     FOR_EACH (label, labels) {
-        const PointerList holders = table_all(&index->by_label, *label);
+        const PointerList holders = table_all(&round->by_label, *label);
         if (holders.count > COMMON_LABEL || !budget_spend(self->aligner.budget, holders.count))
             continue;
-        FOR_EACH (holder, holders)
-            if (!index->shared[((const Unit *)*holder)->id]++)
-                LIST_PUSH(self->arena, &sharing, (Unit *)*holder);
+        FOR_EACH (holder, holders) {
+            if (table_first(&seen, pointer_key(*holder)))
+                continue;
+            table_add(&seen, &scratch, pointer_key(*holder), *holder);
+            LIST_PUSH(&scratch, &sharing, (Unit *)*holder);
+        }
     }
     RivalList list = {0};
     FOR_EACH (each, sharing) {
         Unit *after = *each;
-        index->shared[after->id] = 0;
         if (after->owner == before->owner->partner || name_equal(before->name, after->name))
             continue;
         const int likeness = labels_likeness(labels, unit_labels(after));
         const int name = MAX(name_likeness(before->name, after->name),
                              name_likeness(before->name, after->owner->type->name));
         if (likeness + name / 4 >= 40)
-            LIST_PUSH(
-                self->arena, &list,
-                (Rival){{before, after},
-                        {before->id, after->id},
-                        likeness + name / 4 + 50 * (substitution_count(self, before->name, after->name) > 0),
-                        NULL});
+            LIST_PUSH(self->arena, &list,
+                      (Rival){{before, after},
+                              {before->id, after->id},
+                              likeness + name / 4 +
+                                  50 * (substitution_count(self->comparison, before->name, after->name) > 0),
+                              NULL});
     }
-    add_best(rivals, self, &list, SHORTLIST);
+    arena_release(&scratch);
+    add_best(rivals, self, round, &list, SHORTLIST);
+}
+
+static RivalList score_moves(Scorer *self, const void *context, uint32_t index)
+{
+    const MoveRound *round = context;
+    Unit *before = round->removed.items[index];
+    RivalList rivals = {0};
+    add_namesakes(&rivals, self, round, before);
+    if (before->kind == MEMBER_METHOD)
+        add_lookalikes(&rivals, self, round, before);
+    return rivals;
+}
+
+/* A round of its own, so that the parsing is shared among the threads. */
+static void prepare_labels(Scorer *self, void *context, uint32_t index)
+{
+    (void)self;
+    Unit *unit = ((const UnitList *)context)->items[index];
+    if (unit->kind == MEMBER_METHOD)
+        unit_labels(unit);
 }
 
 /* Once a method has an origin, an unrelated class adds another only with the same code. */
@@ -196,24 +222,21 @@ static bool is_loose_copy(const Comparison *self, const Rival *rival)
 void pair_moved_methods(Comparison *self)
 {
     const UnitList removed = movable_units(self, BEFORE);
-    const UnitList added = removed.count ? movable_units(self, AFTER) : (UnitList){0};
+    UnitList added = removed.count ? movable_units(self, AFTER) : (UnitList){0};
     if (!added.count)
         return;
-    MoveIndex index = {.shared = ARENA_ARRAY(self->arena, int, self->unit_count[AFTER])};
+    round_run(self, added.count, prepare_labels, &added);
+    MoveRound round = {.removed = removed, .calls = index_calls(self)};
     FOR_EACH (unit, added) {
-        table_add(&index.by_name, self->arena, name_key(*unit), *unit);
+        table_add(&round.by_name, self->arena, name_key(*unit), *unit);
         const HashList labels = (*unit)->kind == MEMBER_METHOD ? unit_labels(*unit) : (HashList){0};
         FOR_EACH (label, labels)
-            table_add(&index.by_label, self->arena, *label, *unit);
+            table_add(&round.by_label, self->arena, *label, *unit);
     }
-    RivalList rivals = {0};
-    FOR_EACH (unit, removed) {
-        add_namesakes(&rivals, self, &index, *unit);
-        if ((*unit)->kind == MEMBER_METHOD)
-            add_lookalikes(&rivals, self, &index, *unit);
-    }
+    RivalList rivals = round_rivals(self, removed.count, score_moves, &round);
     rivals_sort(&rivals);
     FOR_EACH (rival, rivals)
         if (may_move(self, rival->of[BEFORE], rival->of[AFTER]) && !is_loose_copy(self, rival))
             comparison_add(self, rival->of[BEFORE], rival->of[AFTER], rival->mapping);
+    round_close(self);
 }

@@ -38,22 +38,22 @@ static UnitList methods_in(Comparison *self, Unit *host, const Node *body)
     return methods;
 }
 
-static int score_of(Comparison *self, Unit *before, Unit *after)
+static int score_of(Scorer *self, Unit *before, Unit *after)
 {
     if (before->kind != after->kind)
         return 0;
-    const int parameters = parameters_likeness(self, before->syntax, after->syntax);
+    const int parameters = parameters_likeness(self->comparison, before->syntax, after->syntax);
     if (name_equal(before->name, after->name))
         return 200 + parameters;
     /* The method that it overrides was renamed. */
-    if (table_first(&self->aligner.renames, rename_key(before->name.hash, after->name.hash)))
+    if (was_renamed(self->comparison, before->name.hash, after->name.hash))
         return 150 + parameters;
     const int code = mapping_coverage(map_units(self, before, after)).likeness;
     const int score = code + parameters / 5 + name_likeness(before->name, after->name) / 3;
     return score >= 85 ? score : 0;
 }
 
-static void pair_methods(Comparison *self, UnitList before, UnitList after)
+static void pair_methods(Comparison *self, Scorer *scorer, UnitList before, UnitList after)
 {
     Table by_signature = {0};
     FOR_EACH (unit, after)
@@ -65,10 +65,9 @@ static void pair_methods(Comparison *self, UnitList before, UnitList after)
     }
     RivalList rivals = {0};
     FOR_EACH (old, before) {
-        for (uint32_t i = 0; i < after.count && !(*old)->pairs.count && budget_spend(self->aligner.budget, 8);
-             i++) {
+        for (uint32_t i = 0; i < after.count && !(*old)->pairs.count && budget_spend(&self->budget, 8); i++) {
             Unit *new = after.items[i];
-            const int score = new->pairs.count ? 0 : score_of(self, *old, new);
+            const int score = new->pairs.count ? 0 : score_of(scorer, *old, new);
             if (score)
                 LIST_PUSH(self->arena, &rivals, (Rival){{*old, new}, {(*old)->id, new->id}, score, NULL});
         }
@@ -79,7 +78,7 @@ static void pair_methods(Comparison *self, UnitList before, UnitList after)
             comparison_add(self, rival->of[BEFORE], rival->of[AFTER], NULL)->moved = false;
 }
 
-void pair_nested_methods(Comparison *self, CodePair *code)
+static void pair_in_code(Comparison *self, Scorer *scorer, CodePair *code)
 {
     const uint32_t first = self->pairs.count;
     FOR_EACH (each, code->mapping->pairs) {
@@ -90,9 +89,17 @@ void pair_nested_methods(Comparison *self, CodePair *code)
         const NodeList before = class_bodies(self->arena, statements[BEFORE]);
         const NodeList after = class_bodies(self->arena, statements[AFTER]);
         for (uint32_t i = 0; i < before.count && i < after.count; i++)
-            pair_methods(self, methods_in(self, code->unit[BEFORE], before.items[i]),
+            pair_methods(self, scorer, methods_in(self, code->unit[BEFORE], before.items[i]),
                          methods_in(self, code->unit[AFTER], after.items[i]));
     }
     for (uint32_t i = first; i < self->pairs.count; i++)
         LIST_PUSH(self->arena, &code->nested, self->pairs.items[i]);
+}
+
+/* These pairs have no mappings of their own and give no evidence, so there is no round to close. */
+void pair_nested_methods(Comparison *self)
+{
+    Scorer *scorer = round_scorer(self);
+    FOR_EACH (code, self->code)
+        pair_in_code(self, scorer, *code);
 }

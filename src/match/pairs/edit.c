@@ -6,7 +6,7 @@ enum {
 
 static void add_code(MemberEdit *self, const CodePair *code)
 {
-    Arena *arena = self->comparison->arena;
+    Arena *arena = self->aligner->arena;
     for (Side side = BEFORE; side <= AFTER; side++) {
         FOR_EACH (pair, code->mapping->pairs)
             table_add(&self->pairs[side], arena, pointer_key((*pair)->statement[side]), *pair);
@@ -30,7 +30,7 @@ const StatementPair *edit_pair_of(const MemberEdit *self, Side side, const State
 
 static void add_changed(MemberEdit *self, const CodePair *code, Side side)
 {
-    Arena *arena = self->comparison->arena;
+    Arena *arena = self->aligner->arena;
     FOR_EACH (statement, code->mapping->body[side]->statements) {
         const StatementPair *pair = edit_pair_of(self, side, statement);
         if (pair && pair->likeness == 100)
@@ -49,14 +49,14 @@ static void add_arguments(MemberEdit *self, const Relocation *relocation)
         const uint64_t key = pointer_key(*parameter);
         const Term *argument = table_first(&relocation->code.mapping->bindings.of[side], key);
         if (argument)
-            table_add(&self->values[side], self->comparison->arena, key, argument);
+            table_add(&self->values[side], self->aligner->arena, key, argument);
     }
 }
 
-MemberEdit *edit_of(Comparison *comparison, UnitPair *pair)
+MemberEdit *edit_of(const Comparison *comparison, Aligner *aligner, UnitPair *pair)
 {
-    MemberEdit *self = ARENA_NEW(comparison->arena, MemberEdit);
-    *self = (MemberEdit){.comparison = comparison, .pair = pair};
+    MemberEdit *self = ARENA_NEW(aligner->arena, MemberEdit);
+    *self = (MemberEdit){.comparison = comparison, .aligner = aligner, .pair = pair};
     add_code(self, &pair->code);
     FOR_EACH (relocation, pair->relocations)
         add_code(self, &(*relocation)->code);
@@ -68,7 +68,7 @@ MemberEdit *edit_of(Comparison *comparison, UnitPair *pair)
         const uint64_t helper = pointer_key(relocation->code.unit[relocation->side]);
         if (!table_first(&seen, helper))
             add_changed(self, &relocation->code, relocation->side);
-        table_add(&seen, comparison->arena, helper, relocation);
+        table_add(&seen, aligner->arena, helper, relocation);
         add_arguments(self, relocation);
     }
     return self;
@@ -84,9 +84,9 @@ Unit *edit_unit_of(const MemberEdit *self, Side side, const Statement *statement
 
 void edit_add_value(const MemberEdit *self, Side side, Binding binding, const StatementPair *use)
 {
-    Arena *arena = self->comparison->arena;
+    Arena *arena = self->aligner->arena;
     CodePair *code = &self->pair->code;
-    if (!budget_spend(self->comparison->aligner.budget, code->values.count))
+    if (!budget_spend(self->aligner->budget, code->values.count))
         return;
     NamedValue value = {.side = side, .binding = binding};
     for (Side each = BEFORE; each <= AFTER; each++)
@@ -161,14 +161,13 @@ static bool same(const MemberEdit *self, const Term *before, const Term *after, 
 {
     if (before->hash == after->hash)
         return true;
-    if (!budget_spend(self->comparison->aligner.budget, 1))
+    if (!budget_spend(self->aligner->budget, 1))
         return false;
     if (before->kind == after->kind) {
         if (before->kind == NODE_NAME && are_partners(self, before, after))
             return true;
         const bool named_alike =
-            before->label == after->label ||
-            table_first(&self->comparison->aligner.renames, rename_key(before->label, after->label));
+            before->label == after->label || was_renamed(self->comparison, before->label, after->label);
         if (named_alike && same_children(self, before, after, substitutions))
             return true;
     } else if (before->kind == NODE_CAST || after->kind == NODE_CAST) {

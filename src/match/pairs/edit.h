@@ -14,7 +14,8 @@ typedef struct ChangedStatement {
 typedef LIST(ChangedStatement) ChangedStatementList;
 
 struct MemberEdit {
-    Comparison *comparison;
+    const Comparison *comparison;
+    Aligner *aligner; /* with the arena and budget of the searches that use it; NULL once matching is done */
     UnitPair *pair;
     ChangedStatementList changed[2]; /* the member's in source order, then each helper's */
     Table pairs[2];                  /* by Statement: its pairs in all the mappings */
@@ -23,7 +24,7 @@ struct MemberEdit {
 };
 
 /* The pair must have a mapping, and its variables must be paired. */
-MemberEdit *edit_of(Comparison *comparison, UnitPair *pair);
+MemberEdit *edit_of(const Comparison *comparison, Aligner *aligner, UnitPair *pair);
 /* A statement's likest pair, or NULL. */
 const StatementPair *edit_pair_of(const MemberEdit *self, Side side, const Statement *statement);
 /* Records that the variable on `side` names a value, which `use` spells out on the other. */

@@ -6,10 +6,9 @@
 
 /* Each list is sorted and has no repeats. */
 struct Ngrams {
-    HashList code;         /* runs of three tokens in the body, with one stand-in for all locals */
-    HashList with_helpers; /* see ngrams_with_helpers */
-    HashList comments;     /* runs of two words in the documentation and the comments within */
-    HashList annotation;   /* the names and literals of its annotations */
+    HashList code;       /* runs of three tokens in the body, with one stand-in for all locals */
+    HashList comments;   /* runs of two words in the documentation and the comments within */
+    HashList annotation; /* the names and literals of its annotations */
 };
 
 /* Made on first use, on any thread. */

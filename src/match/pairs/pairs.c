@@ -40,9 +40,22 @@ void comparison_index_move(Comparison *self, const MovedCode *move)
         table_add(&self->unit_moves, self->arena, pointer_key(move->unit[side]), move);
 }
 
+Aligner comparison_aligner(const Comparison *self, Arena *arena, Budget *budget)
+{
+    return (Aligner){.arena = arena,
+                     .budget = budget,
+                     .substitutions = &self->evidence.substitutions,
+                     .renames = &self->evidence.renames};
+}
+
+bool was_renamed(const Comparison *self, uint64_t before, uint64_t after)
+{
+    return table_first(&self->evidence.renames, rename_key(before, after));
+}
+
 uint32_t substitution_count(const Comparison *self, Name before, Name after)
 {
-    return table_all(&self->substitutions, rename_key(before.hash, after.hash)).count;
+    return table_all(&self->evidence.substitutions, rename_key(before.hash, after.hash)).count;
 }
 
 const Declaration *unit_syntax(Unit *self)

@@ -3,6 +3,7 @@
  * decides. match/comparison.h says how to make one. */
 #pragma once
 
+#include "base/parallel.h"
 #include "match/statements/body.h"
 #include "model/reader.h"
 #include "model/resolver.h"
@@ -36,8 +37,9 @@ struct Class {
     bool grouped;   /* it is in a ClassGroup, and so has no partner */
     UnitList units;
     LazyStore *store;
-    ClassList supertypes; /* filled on first use: see class_supertypes */
-    bool supertypes_known;
+    const struct Vocabulary *_Atomic vocabulary; /* filled on first use, by the search for renamed classes */
+    ClassList supertypes;                        /* filled on first use: see class_supertypes */
+    _Atomic bool supertypes_known;
 };
 
 /* One class that holds the members of several on the other side: a merge or a split. */
@@ -62,7 +64,7 @@ struct Unit {
     const Declaration *_Atomic syntax;
     const Body *_Atomic body;
     const HashList *_Atomic labels;
-    Ngrams *_Atomic ngrams;
+    const Ngrams *_Atomic ngrams;
 };
 
 /* A variable, with the unit that declares it: for a field, its own. */
@@ -148,6 +150,8 @@ typedef struct CodeRewrite {
     CodeSiteList sites[2];
 } CodeRewrite;
 
+typedef LIST(CodeRewrite) CodeRewriteList;
+
 /* Statements that one member gave to another which it does not call. */
 typedef struct MovedCode {
     Unit *unit[2];
@@ -159,6 +163,7 @@ typedef struct ClassReplacement {
     Unit *unit;
     const Node *body; /* its NODE_CLASS_BODY */
     const Class *class;
+    LIST(const MovedCode *) methods; /* from `unit` to each method that has code of the old class */
 } ClassReplacement;
 
 struct UnitPair {
@@ -171,8 +176,8 @@ struct UnitPair {
      */
     bool grouped;
     RelocationList relocations;
-    LIST(CodeRewrite) rewrites; /* in its own code and its helpers' */
-    const MemberEdit *edit;     /* NULL where its mapping is */
+    CodeRewriteList rewrites; /* in its own code and its helpers' */
+    const MemberEdit *edit;   /* NULL where its mapping is */
 };
 
 /* A method that does the work of several on the other side. It has a pair with each. */
@@ -187,6 +192,28 @@ typedef struct SkippedFile {
     const char *path; /* of that side */
     const char *reason;
 } SkippedFile;
+
+/* What the pairs so far say about names. It does not change within a round, and is then made anew from the
+ * pairs that stand. Each table has an entry for each time that the thing happened. */
+typedef struct Evidence {
+    Arena arena;
+    Table renames;       /* by rename_key: a class, a field, or a method within its class was renamed */
+    Table rewordings;    /* by rewording_key: a class or a method was renamed */
+    Table substitutions; /* by rename_key: one identifier took another's place in paired code */
+    Table variable_substitutions; /* the same, for the declarations of locals and parameters */
+    bool outdated;                /* pairs were added or removed since it was made */
+} Evidence;
+
+/* Runs the tasks of a round, in any order: see parallel_for_deep. */
+typedef void TaskLoop(unsigned threads, size_t stack_bytes, uint32_t count, ParallelTask *task,
+                      void *context);
+
+/* The threads that score. */
+typedef struct Workers {
+    unsigned count;
+    Arena **arenas; /* one for each */
+    TaskLoop *loop;
+} Workers;
 
 typedef struct Comparison {
     Arena *arena; /* what is put here lasts as long as the comparison */
@@ -210,26 +237,24 @@ typedef struct Comparison {
     LIST(ClassReplacement) replaced_classes;
 
     /* For matching and for the queries. */
-    Aligner aligner;
     LIST(LazyStore) stores;
     uint32_t unit_count[2];
     Table helper_relocations; /* by Unit: the Relocations in which it is the helper */
     Table unit_moves;         /* by Unit: the MovedCode that it gave or took, a replaced class's too */
     Table classes_by_name[2]; /* by simple name */
     Table units_by_name[2];
-    Table variable_substitutions; /* as `substitutions`, for the names in declarations of locals and
-                                     parameters */
-    Table precedents; /* by the names' rename_key: each UnitPair that changes a signature within its class */
-    Table rewordings; /* by rewording_key: an entry for each renamed class or method */
-    Table calls[2];   /* by the name called: see index_calls */
-    Table relations;  /* what classes_related has answered */
-    Table substitutions; /* by rename_key: an entry for each time that one identifier took another's place */
+    Evidence evidence;
+    Workers workers;
 } Comparison;
 
 /* Adds a changed file's classes and units, unpaired. */
 void comparison_add_file(Comparison *self, Side side, const SourceFile *file);
 /* Lets unit_statement_pairs find the move from either of its units. */
 void comparison_index_move(Comparison *self, const MovedCode *move);
+/* One that knows the renames and substitutions of the comparison's evidence. */
+Aligner comparison_aligner(const Comparison *self, Arena *arena, Budget *budget);
+/* Whether the evidence has a rename from the one name to the other, given by their hashes. */
+bool was_renamed(const Comparison *self, uint64_t before, uint64_t after);
 /* How often the one identifier took the other's place in paired code. */
 uint32_t substitution_count(const Comparison *self, Name before, Name after);
 

@@ -54,17 +54,21 @@ Class *class_named(const Comparison *comparison, const Class *from, const char *
 
 ClassList class_supertypes(const Comparison *comparison, const Class *self)
 {
+    if (self->supertypes_known)
+        return self->supertypes;
     Class *cache = comparison->classes[self->side].items[self->id];
-    if (cache->supertypes_known)
-        return cache->supertypes;
-    cache->supertypes_known = true;
-    FOR_EACH_CHILD (child, member_syntax(&self->type->header)->node) {
-        Class *supertype =
-            child->role == ROLE_SUPERTYPE ? class_named(comparison, self, child->name.text) : NULL;
+    const Node *header = member_syntax(&self->type->header)->node;
+    pthread_mutex_lock(&self->store->lock);
+    FOR_EACH_CHILD (child, header) {
+        Class *supertype = child->role == ROLE_SUPERTYPE && !cache->supertypes_known
+                               ? class_named(comparison, self, child->name.text)
+                               : NULL;
         if (supertype && supertype != self)
-            LIST_PUSH(comparison->arena, &cache->supertypes, supertype);
+            LIST_PUSH(&self->store->arena, &cache->supertypes, supertype);
     }
-    return cache->supertypes;
+    cache->supertypes_known = true;
+    pthread_mutex_unlock(&self->store->lock);
+    return self->supertypes;
 }
 
 /* Nearest first. Code that does not compile may inherit in a circle, so the list is bounded. */

@@ -30,8 +30,7 @@ bool types_agree(const Comparison *comparison, Name before, Name after)
         const size_t new_length = MAX(1, identifier_length(new));
         const uint64_t old_hash = hash_bytes(old, old_length);
         const uint64_t new_hash = hash_bytes(new, new_length);
-        if (old_hash != new_hash &&
-            !table_first(&comparison->aligner.renames, rename_key(old_hash, new_hash)))
+        if (old_hash != new_hash && !was_renamed(comparison, old_hash, new_hash))
             return false;
         old += old_length;
         new += new_length;

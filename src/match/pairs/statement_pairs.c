@@ -81,7 +81,7 @@ static void add_members(PairWalk *self, const UnitPair *pair)
 static PairWalk walk_new(Arena *arena, Budget *unlimited, const Comparison *comparison)
 {
     *unlimited = (Budget){.left = UINT64_MAX};
-    return (PairWalk){.aligner = aligner_like(&comparison->aligner, arena, unlimited)};
+    return (PairWalk){.aligner = comparison_aligner(comparison, arena, unlimited)};
 }
 
 PlacedPairList pair_statement_pairs(Arena *arena, const Comparison *comparison, const UnitPair *pair)

@@ -64,7 +64,7 @@ static MethodHeir find_heir(Arena *arena, const Declaration *old, const Class *c
 }
 
 /* Pairs the statements of `method`, which lies in the host, with those of its heir. */
-static void map_method(Comparison *self, Unit *host, const Node *method, Unit *heir)
+static const MovedCode *map_method(Comparison *self, Unit *host, const Node *method, Unit *heir)
 {
     const Body *body = unit_body(host);
     int *bar = ARENA_ARRAY(self->arena, int, body->statements.count);
@@ -72,19 +72,21 @@ static void map_method(Comparison *self, Unit *host, const Node *method, Unit *h
         bar[statement->index] = node_contains(method, statement->node) ? 0 : 100;
     Mapping *mapping = mapping_new(self->arena, body, unit_body(heir));
     mapping->bar[BEFORE] = bar;
-    mapping_fill(mapping, &self->aligner);
-    mapping_link(mapping, &self->aligner);
+    Aligner aligner = comparison_aligner(self, self->arena, &self->budget);
+    mapping_fill(mapping, &aligner);
+    mapping_link(mapping, &aligner);
     MovedCode *move = ARENA_NEW(self->arena, MovedCode);
     *move = (MovedCode){.unit = {host, heir}};
     FOR_EACH (pair, mapping->pairs)
         LIST_PUSH(self->arena, &move->pairs, *pair);
     comparison_index_move(self, move);
+    return move;
 }
 
 /* From 0 to 100: how much of the anonymous class's methods the class has. */
 static int class_likeness(Comparison *self, const Node *body, const Class *class)
 {
-    if (!budget_spend(self->aligner.budget, body->size + (uint64_t) class->units.count))
+    if (!budget_spend(&self->budget, body->size + (uint64_t) class->units.count))
         return 0;
     int sum = 0;
     int methods = 0;
@@ -126,12 +128,13 @@ static void find_replacement(Comparison *self, Unit *unit, const Node *creation,
     }
     if (!best)
         return;
-    LIST_PUSH(self->arena, &self->replaced_classes, (ClassReplacement){unit, body, best});
+    ClassReplacement replacement = {.unit = unit, .body = body, .class = best};
     FOR_EACH_CHILD (child, body) {
         Unit *heir = is_method(child) ? find_heir(self->arena, child->declaration, best).unit : NULL;
         if (heir)
-            map_method(self, unit, child, heir);
+            LIST_PUSH(self->arena, &replacement.methods, map_method(self, unit, child, heir));
     }
+    LIST_PUSH(self->arena, &self->replaced_classes, replacement);
 }
 
 static void search_unit(Comparison *self, Unit *unit, const Table *by_supertype)
@@ -143,8 +146,7 @@ static void search_unit(Comparison *self, Unit *unit, const Table *by_supertype)
         const PointerList candidates = is_anonymous(node)
                                            ? table_all(by_supertype, simple_name_hash(node->name.text))
                                            : (PointerList){0};
-        if (candidates.count &&
-            budget_spend(self->aligner.budget, root->size + 64 * (uint64_t)candidates.count) &&
+        if (candidates.count && budget_spend(&self->budget, root->size + 64 * (uint64_t)candidates.count) &&
             count_anonymous(unit, node->name) > count_anonymous(unit_partner(unit), node->name))
             find_replacement(self, unit, node, candidates);
     }

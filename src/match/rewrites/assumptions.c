@@ -52,7 +52,7 @@ static void find_assumption(const MemberEdit *edit, const ChangedStatement *chan
     const Term *assumption = call_starting(changed->statement, "assume");
     if (!assumption || !g_strv_contains(names, assumption->node->name.text) ||
         call_starting(changed_partner(changed), "assume") ||
-        !budget_spend(edit->comparison->aligner.budget, edit->changed[BEFORE].count))
+        !budget_spend(edit->aligner->budget, edit->changed[BEFORE].count))
         return;
     FOR_EACH (old, edit->changed[BEFORE]) {
         const bool guard = old->statement->node->kind == NODE_IF &&

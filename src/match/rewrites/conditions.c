@@ -116,7 +116,7 @@ static bool operands_match(const MemberEdit *edit, Side side, const Term *own, c
     if (edit_same_from(edit, side, own, other))
         return true;
     return paired && own->size > 1 && own->kind == other->kind && own->label == other->label &&
-           align_likeness_from(&edit->comparison->aligner, NULL, side, own, other) >= PAIRED_LIKENESS;
+           align_likeness_from(edit->aligner, NULL, side, own, other) >= PAIRED_LIKENESS;
 }
 
 static bool atoms_match(const MemberEdit *edit, Side side, const Atom *own, const Atom *other, bool paired)
@@ -141,7 +141,7 @@ static bool are_paired(const Condition *a, const Condition *b)
 static SharedAtoms overlap_of(const MemberEdit *edit, Side side, const Condition *own, const Condition *other)
 {
     SharedAtoms overlap = {0, 0};
-    if (!budget_spend(edit->comparison->aligner.budget, (uint64_t)own->atoms.count * other->atoms.count))
+    if (!budget_spend(edit->aligner->budget, (uint64_t)own->atoms.count * other->atoms.count))
         return overlap;
     uint32_t used = 0;
     for (uint32_t i = 0; i < own->atoms.count; i++) {
@@ -170,8 +170,8 @@ static uint32_t shared_count(SharedAtoms overlap)
 
 bool conditions_correspond(const MemberEdit *edit, const Term *before, const Term *after)
 {
-    const Condition old = condition_of(edit->comparison->arena, NULL, before, FORM_BRANCH);
-    const Condition new = condition_of(edit->comparison->arena, NULL, after, FORM_BRANCH);
+    const Condition old = condition_of(edit->aligner->arena, NULL, before, FORM_BRANCH);
+    const Condition new = condition_of(edit->aligner->arena, NULL, after, FORM_BRANCH);
     return shared_count(overlap_of(edit, BEFORE, &old, &new)) == MAX(old.atoms.count, new.atoms.count);
 }
 
@@ -296,7 +296,7 @@ static void find_ternary(const Conditions *self, const Condition *ternary)
         if (old->kept || old->form != FORM_BRANCH || old->changed->statement->node->kind != NODE_IF ||
             (partner && partner->node->kind == NODE_IF && old->changed->pair->likeness >= PAIRED_LIKENESS) ||
             shared_count(overlap_of(self->edit, BEFORE, old, ternary)) != old->atoms.count ||
-            !budget_spend(self->edit->comparison->aligner.budget, old->changed->statement->node->token_count))
+            !budget_spend(self->edit->aligner->budget, old->changed->statement->node->token_count))
             continue;
         const int likeness = labels_likeness(node_labels(arena, old->changed->statement->node),
                                              node_labels(arena, ternary->changed->statement->node));
@@ -312,15 +312,14 @@ static void find_ternary(const Conditions *self, const Condition *ternary)
 
 void find_condition_rewrites(const MemberEdit *edit)
 {
-    Conditions self = {.arena = edit->comparison->arena, .edit = edit};
+    Conditions self = {.arena = edit->aligner->arena, .edit = edit};
     for (Side side = BEFORE; side <= AFTER; side++) {
         FOR_EACH (changed, edit->changed[side])
             add_conditions(self.arena, &self.of[side], changed);
         if (!self.of[side].count)
             return;
     }
-    if (!budget_spend(edit->comparison->aligner.budget,
-                      (uint64_t)self.of[BEFORE].count * self.of[AFTER].count))
+    if (!budget_spend(edit->aligner->budget, (uint64_t)self.of[BEFORE].count * self.of[AFTER].count))
         return;
     mark_kept(&self);
     find_inversions(&self, true);

@@ -24,8 +24,8 @@ typedef int PieceScore(const MemberEdit *edit, const Piece *before, const Piece 
 static void add_piece(const MemberEdit *edit, PieceList *out, const ChangedStatement *changed,
                       const Term *term, const Node *code)
 {
-    Arena *arena = edit->comparison->arena;
-    if (budget_spend(edit->comparison->aligner.budget, code->token_count))
+    Arena *arena = edit->aligner->arena;
+    if (budget_spend(edit->aligner->budget, code->token_count))
         LIST_PUSH(arena, out, (Piece){changed, term, code, node_labels(arena, code), false});
 }
 
@@ -35,13 +35,12 @@ static RivalList pair_pieces(const MemberEdit *edit, const PieceList pieces[2], 
     RivalList rivals = {0};
     for (uint32_t i = 0; i < pieces[BEFORE].count; i++) {
         Piece *before = &pieces[BEFORE].items[i];
-        for (uint32_t j = 0; j < pieces[AFTER].count &&
-                             budget_spend(edit->comparison->aligner.budget, before->labels.count + 64);
-             j++) {
+        for (uint32_t j = 0;
+             j < pieces[AFTER].count && budget_spend(edit->aligner->budget, before->labels.count + 64); j++) {
             Piece *after = &pieces[AFTER].items[j];
             const int score = score_of(edit, before, after);
             if (score >= LEAST_LIKENESS)
-                LIST_PUSH(edit->comparison->arena, &rivals, (Rival){{before, after}, {i, j}, score, NULL});
+                LIST_PUSH(edit->aligner->arena, &rivals, (Rival){{before, after}, {i, j}, score, NULL});
         }
     }
     rivals_sort(&rivals);

@@ -67,10 +67,11 @@ static bool is_move(const StatementTransfer *transfer)
 
 static void add_move(Comparison *self, const StatementTransfer *transfer)
 {
+    Aligner aligner = comparison_aligner(self, self->arena, &self->budget);
     MovedCode *move = ARENA_NEW(self->arena, MovedCode);
     *move = (MovedCode){.unit = {transfer->unit[BEFORE], transfer->unit[AFTER]}};
     for (uint32_t i = 0; i < transfer->statements[BEFORE].count; i++) {
-        const StatementPair *pair = equal_statements(&self->aligner, transfer->statements[BEFORE].items[i],
+        const StatementPair *pair = equal_statements(&aligner, transfer->statements[BEFORE].items[i],
                                                      transfer->statements[AFTER].items[i]);
         LIST_PUSH(self->arena, &move->pairs, pair);
     }
@@ -108,7 +109,7 @@ static void find_moves_from(const MovedCodeSearch *self, Unit *source, const Mem
             add_move(self->comparison, transfer);
 }
 
-void find_moved_code(Comparison *self, Class *before)
+static void search_class(Comparison *self, const Class *before)
 {
     MovedCodeSearch search = {.comparison = self};
     FOR_EACH (unit, before->units)
@@ -124,4 +125,11 @@ void find_moved_code(Comparison *self, Class *before)
     FOR_EACH (unit, before->units)
         if (search.gained.used && edit_in(*unit))
             find_moves_from(&search, *unit, edit_in(*unit));
+}
+
+void find_moved_code(Comparison *self)
+{
+    FOR_EACH (class, self->classes[BEFORE])
+        if ((*class)->partner)
+            search_class(self, *class);
 }

@@ -2,11 +2,11 @@
 
 #include "match/rewrites/searches.h"
 
-void find_rewrites(Comparison *self, UnitPair *pair)
+void find_rewrites(const MemberEdit *edit)
 {
-    budget_enter(self->aligner.budget, pair->code.unit[AFTER]->owner->type->file->path);
-    find_try_rewrites(pair->edit);
-    find_condition_rewrites(pair->edit);
-    find_lambda_rewrites(pair->edit);
-    find_assumptions(pair->edit);
+    edit->pair->rewrites = (CodeRewriteList){0};
+    find_try_rewrites(edit);
+    find_condition_rewrites(edit);
+    find_lambda_rewrites(edit);
+    find_assumptions(edit);
 }

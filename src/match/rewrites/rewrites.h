@@ -2,10 +2,11 @@
  * pipeline, or went to a member that its own does not call. */
 #pragma once
 
-#include "match/pairs/pairs.h"
+#include "match/pairs/edit.h"
 
-/* The pair must have its `edit`. */
-void find_rewrites(Comparison *self, UnitPair *pair);
-/* `before` is an old class that has a partner. */
-void find_moved_code(Comparison *self, Class *before);
+/* For a task: it fills the rewrites of the edit's pair. */
+void find_rewrites(const MemberEdit *edit);
+
+/* These need every pair's edit. */
+void find_moved_code(Comparison *self);
 void find_replaced_classes(Comparison *self);

@@ -15,12 +15,12 @@ bool conditions_correspond(const MemberEdit *edit, const Term *before, const Ter
 static inline void add_rewrite_of_several(const MemberEdit *edit, RewriteKind kind,
                                           const CodeSiteList sites[2])
 {
-    LIST_PUSH(edit->comparison->arena, &edit->pair->rewrites,
+    LIST_PUSH(edit->aligner->arena, &edit->pair->rewrites,
               (CodeRewrite){kind, {sites[BEFORE], sites[AFTER]}});
 }
 
 static inline void add_rewrite(const MemberEdit *edit, RewriteKind kind, CodeSite before, CodeSite after)
 {
-    CodeSite *sites = arena_copy(edit->comparison->arena, (CodeSite[]){before, after}, 2 * sizeof(CodeSite));
+    CodeSite *sites = arena_copy(edit->aligner->arena, (CodeSite[]){before, after}, 2 * sizeof(CodeSite));
     add_rewrite_of_several(edit, kind, (CodeSiteList[]){{&sites[BEFORE], 1, 1}, {&sites[AFTER], 1, 1}});
 }

@@ -12,7 +12,7 @@ static bool is_plain_try(const Statement *statement)
 static const Statement *former_try(const MemberEdit *edit, const ChangedStatement *changed)
 {
     const Statement *holder = changed->statement;
-    if (changed->pair || !budget_spend(edit->comparison->aligner.budget, holder->descendants))
+    if (changed->pair || !budget_spend(edit->aligner->budget, holder->descendants))
         return changed_partner(changed);
     for (const Statement *each = holder + 1; each <= holder + holder->descendants; each++) {
         const StatementPair *pair = each->parent == holder ? edit_pair_of(edit, AFTER, each) : NULL;
@@ -46,10 +46,10 @@ static const char *caught_types(Arena *arena, const Statement *statement)
 /* One clause catches what several clauses of its `try` did. */
 static void find_merged_catch(const MemberEdit *edit, const ChangedStatement *merged)
 {
-    Arena *arena = edit->comparison->arena;
+    Arena *arena = edit->aligner->arena;
     const char *types = caught_types(arena, merged->statement);
     const StatementPair *tries = types ? edit_pair_of(edit, AFTER, merged->statement->parent) : NULL;
-    if (!tries || !budget_spend(edit->comparison->aligner.budget, edit->changed[BEFORE].count))
+    if (!tries || !budget_spend(edit->aligner->budget, edit->changed[BEFORE].count))
         return;
     CodeSiteList sites[2] = {{0}, {0}};
     FOR_EACH (changed, edit->changed[BEFORE]) {

@@ -1,52 +1,8 @@
 #include "match/rounds/rounds.h"
 
-#include "match/rounds/callers.h"
+#include "match/rounds/evidence.h"
 
-static void record_type_substitutions(Comparison *self, const Node *before, const Node *after)
-{
-    if (!before || !after || before->token_count != after->token_count)
-        return;
-    for (uint32_t i = 0; i < before->token_count; i++)
-        if (before->tokens[i].hash != after->tokens[i].hash)
-            table_add(&self->substitutions, self->arena,
-                      rename_key(before->tokens[i].hash, after->tokens[i].hash), before);
-}
-
-/* Links the mapping and counts the identifiers that replace each other in it. */
-static void record_substitutions(Comparison *self, Mapping *mapping)
-{
-    const Declaration *before = mapping->body[BEFORE]->syntax;
-    const Declaration *after = mapping->body[AFTER]->syntax;
-    record_type_substitutions(self, before->type_node, after->type_node);
-    for (uint32_t i = 0; before->parameters.count == after->parameters.count && i < after->parameters.count;
-         i++) {
-        const Variable *old = before->parameters.items[i];
-        const Variable *new = after->parameters.items[i];
-        record_type_substitutions(self, old->type_node, new->type_node);
-        if (!name_equal(old->name, new->name))
-            table_add(&self->variable_substitutions, self->arena, rename_key(old->name.hash, new->name.hash),
-                      old);
-    }
-
-    mapping_link(mapping, &self->aligner);
-    FOR_EACH (pair, mapping->pairs) {
-        FOR_EACH (link, (*pair)->links) {
-            const Term *old = link->term[BEFORE];
-            const Term *new = link->term[AFTER];
-            if (link->kind != LINK_CHANGED)
-                continue;
-            if (old->node->kind == NODE_VARIABLE && new->node->kind == NODE_VARIABLE)
-                table_add(&self->variable_substitutions, self->arena, rename_key(old->label, new->label),
-                          old->node);
-            if (old->kind == NODE_TYPE && (old->node->token_count > 1 || new->node->token_count > 1))
-                record_type_substitutions(self, old->node, new->node);
-            if (!term_variable(old) && !term_variable(new))
-                table_add(&self->substitutions, self->arena, rename_key(old->label, new->label), old->node);
-        }
-    }
-}
-
-Mapping *map_units(Comparison *self, Unit *before, Unit *after)
+Mapping *map_units(Scorer *self, Unit *before, Unit *after)
 {
     Mapping *mapping = mapping_new(self->arena, unit_body(before), unit_body(after));
     budget_enter(self->aligner.budget, after->owner->type->file->path);
@@ -54,17 +10,20 @@ Mapping *map_units(Comparison *self, Unit *before, Unit *after)
     return mapping;
 }
 
+static bool needs_mapping(const UnitPair *pair)
+{
+    return !pair->unchanged && !pair->code.unit[BEFORE]->host;
+}
+
 UnitPair *comparison_add(Comparison *self, Unit *before, Unit *after, Mapping *mapping)
 {
     UnitPair *pair = ARENA_NEW(self->arena, UnitPair);
     pair->unchanged = !before->host && before->member->hash == after->member->hash;
     pair->moved = before->owner->partner != after->owner;
-    pair->code = (CodePair){.unit = {before, after}};
-    if (!pair->unchanged && !before->host) {
-        pair->code.mapping = mapping ? mapping : map_units(self, before, after);
-        record_substitutions(self, pair->code.mapping);
-        index_calls(self, pair);
-    }
+    pair->code.unit[BEFORE] = before;
+    pair->code.unit[AFTER] = after;
+    pair->code.mapping = needs_mapping(pair) ? mapping : NULL;
+    self->evidence.outdated |= needs_mapping(pair);
     LIST_PUSH(self->arena, &before->pairs, pair);
     LIST_PUSH(self->arena, &after->pairs, pair);
     LIST_PUSH(self->arena, &self->pairs, pair);
@@ -83,8 +42,57 @@ static void remove_from(UnitPairList *list, const UnitPair *pair)
 void comparison_remove(Comparison *self, const UnitPair *pair)
 {
     remove_from(&self->pairs, pair);
+    self->evidence.outdated = true;
     for (Side side = BEFORE; side <= AFTER; side++)
         remove_from(&pair->code.unit[side]->pairs, pair);
+}
+
+UnitPairList mapped_pairs(Comparison *self)
+{
+    UnitPairList mapped = {0};
+    FOR_EACH (pair, self->pairs)
+        if ((*pair)->code.mapping)
+            LIST_PUSH(self->arena, &mapped, *pair);
+    return mapped;
+}
+
+typedef struct MappingRound {
+    UnitPairList pairs;
+    Mapping **mappings;
+} MappingRound;
+
+static void map_pair(Scorer *scorer, void *context, uint32_t index)
+{
+    const MappingRound *round = context;
+    const CodePair *code = &round->pairs.items[index]->code;
+    budget_enter(scorer->aligner.budget, code->unit[AFTER]->owner->type->file->path);
+    Mapping *mapping = code->mapping ? mapping_copy(scorer->arena, code->mapping)
+                                     : map_units(scorer, code->unit[BEFORE], code->unit[AFTER]);
+    mapping_link(mapping, &scorer->aligner);
+    round->mappings[index] = mapping;
+}
+
+void round_close(Comparison *self)
+{
+    if (!self->evidence.outdated)
+        return;
+    MappingRound round = {0};
+    bool renames = false;
+    FOR_EACH (each, self->pairs) {
+        const CodePair *code = &(*each)->code;
+        if (!needs_mapping(*each) || (code->mapping && code->mapping->linked))
+            continue;
+        LIST_PUSH(self->arena, &round.pairs, *each);
+        renames |= !name_equal(code->unit[BEFORE]->name, code->unit[AFTER]->name);
+    }
+    /* A renamed method's calls of itself, and of those renamed with it, are the same calls. */
+    if (renames)
+        evidence_gather(self);
+    round.mappings = ARENA_ARRAY(self->arena, Mapping *, round.pairs.count);
+    round_run(self, round.pairs.count, map_pair, &round);
+    for (uint32_t i = 0; i < round.pairs.count; i++)
+        round.pairs.items[i]->code.mapping = round.mappings[i];
+    evidence_gather(self);
 }
 
 static int compare_rivals(const void *left, const void *right)

@@ -1,4 +1,6 @@
-/* What the stages of matching share: they score candidates, and then add the best as pairs. */
+/* Matching goes in rounds. In a round, tasks score candidates against the pairs and the evidence as they were
+ * when it began, so neither their order nor their threads can change a score. Then one thread takes the best
+ * candidates as pairs, and closes the round, which makes the evidence anew. */
 #pragma once
 
 #include "match/pairs/pairs.h"
@@ -6,10 +8,16 @@
 #include "match/pairs/signature.h"
 #include "match/rounds/clues.h"
 
-/* `mapping` may be NULL, and is then made if the two differ. */
-UnitPair *comparison_add(Comparison *self, Unit *before, Unit *after, Mapping *mapping);
-void comparison_remove(Comparison *self, const UnitPair *pair);
-Mapping *map_units(Comparison *self, Unit *before, Unit *after);
+/* All that a score may use. It reads the comparison, and writes only here. */
+typedef struct Scorer {
+    const Comparison *comparison;
+    Arena *arena;    /* its thread's own; it lasts as long as the comparison */
+    Aligner aligner; /* with the task's budget */
+    /* Answers that need not be found twice. Those that cost work are kept for one task only, lest its charge
+     * depend on what its thread did before. */
+    Table task_memo;
+    Table *round_memo;
+} Scorer;
 
 /* A possible pair of classes or members. */
 typedef struct Rival {
@@ -23,3 +31,26 @@ typedef LIST(Rival) RivalList;
 
 /* Best first. */
 void rivals_sort(RivalList *self);
+
+/* A task may be run twice. It writes only to a place of its own, and all of that each time. */
+typedef void RoundTask(Scorer *scorer, void *context, uint32_t index);
+/* Runs the tasks from 0 to `count - 1`. Whatever the threads, each gives the result that it would if they ran
+ * in that order, with the budget that those before it left. */
+void round_run(Comparison *self, uint32_t count, RoundTask *task, void *context);
+
+typedef RivalList RivalTask(Scorer *scorer, const void *context, uint32_t index);
+/* The same, and joins the tasks' lists in their order. */
+RivalList round_rivals(Comparison *self, uint32_t count, RivalTask *task, const void *context);
+
+/* For a score that only the choosing of pairs calls for. It serves until the round is closed. */
+Scorer *round_scorer(Comparison *self);
+
+/* `mapping` may be NULL: round_close makes one if the two differ. */
+UnitPair *comparison_add(Comparison *self, Unit *before, Unit *after, Mapping *mapping);
+void comparison_remove(Comparison *self, const UnitPair *pair);
+/* Maps and links the statements of the new pairs, and makes the evidence anew. */
+void round_close(Comparison *self);
+
+/* The pairs that have a mapping. */
+UnitPairList mapped_pairs(Comparison *self);
+Mapping *map_units(Scorer *self, Unit *before, Unit *after);

@@ -3,10 +3,6 @@
 #include <glib.h>
 #include <string.h>
 
-enum {
-    ANCHOR_LIKENESS = 80
-};
-
 typedef struct Flattener {
     Arena *arena;
     Body *body;
@@ -168,61 +164,4 @@ const Statement *body_statement_at(const Body *self, const Node *node)
     while (statement && !node_contains(statement->node, node))
         statement = statement->parent;
     return statement;
-}
-
-const StatementPair *equal_statements(Aligner *aligner, const Statement *before, const Statement *after)
-{
-    const StatementPair pair = {.statement = {before, after},
-                                .likeness = 100,
-                                .links = align_links(aligner, NULL, before->terms, after->terms)};
-    return arena_copy(aligner->arena, &pair, sizeof pair);
-}
-
-Coverage mapping_coverage(const Mapping *self)
-{
-    Coverage coverage = {.pairs = self->pairs.count};
-    uint64_t kept[2] = {0, 0};
-    FOR_EACH (each, self->pairs) {
-        const StatementPair *pair = *each;
-        for (Side side = BEFORE; side <= AFTER; side++)
-            kept[side] += (uint64_t)pair->statement[side]->terms->weight * (uint64_t)pair->likeness;
-        if (pair->likeness == 100) {
-            coverage.exact_pairs++;
-            coverage.exact_weight += pair->statement[BEFORE]->terms->weight;
-        }
-    }
-    for (Side side = BEFORE; side <= AFTER; side++) {
-        FOR_EACH (statement, self->body[side]->statements)
-            coverage.unpaired[side] += !self->pair_of[side][statement->index];
-        coverage.share[side] = self->body[side]->weight ? (int)(kept[side] / self->body[side]->weight) : 0;
-    }
-    const uint64_t weight = (uint64_t)self->body[BEFORE]->weight + self->body[AFTER]->weight;
-    coverage.likeness = weight ? (int)((kept[BEFORE] + kept[AFTER]) / weight) : 0;
-    return coverage;
-}
-
-Coverage members_coverage(Arena *arena, Budget *budget, const Member *before, const Member *after)
-{
-    Aligner aligner;
-    aligner_init(&aligner, arena, budget);
-    Mapping *mapping =
-        mapping_new(arena, body_of(arena, member_syntax(before)), body_of(arena, member_syntax(after)));
-    mapping_fill(mapping, &aligner);
-    return mapping_coverage(mapping);
-}
-
-bool is_at_site(const Mapping *host, Side site_side, const Statement *site, const Statement *source)
-{
-    for (int step = -1; step <= 1; step += 2) {
-        for (int64_t i = (int64_t)site->index + step; i >= 0 && i < host->body[site_side]->statements.count;
-             i += step) {
-            const StatementPair *pair = host->pair_of[site_side][i];
-            if (!pair || pair->likeness < ANCHOR_LIKENESS)
-                continue;
-            if (ORDER(pair->statement[other_side(site_side)]->index, source->index) == -step)
-                return false;
-            break;
-        }
-    }
-    return true;
 }

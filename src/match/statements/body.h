@@ -77,6 +77,8 @@ const StatementPair *equal_statements(Aligner *aligner, const Statement *before,
 
 /* An empty mapping, to which a caller may add bindings and bars before mapping_fill. */
 Mapping *mapping_new(Arena *arena, const Body *before, const Body *after);
+/* One whose pairs can be linked, added and removed while the original stays as it is. */
+Mapping *mapping_copy(Arena *arena, const Mapping *original);
 void mapping_fill(Mapping *self, Aligner *aligner);
 StatementPair *mapping_add(Mapping *self, Arena *arena, const Statement *before, const Statement *after,
                            int likeness);

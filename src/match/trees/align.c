@@ -32,13 +32,8 @@ static inline int32_t best_value(const Alignment *self, const Term *a, const Ter
 
 void aligner_init(Aligner *self, Arena *arena, Budget *budget)
 {
-    *self = (Aligner){.arena = arena, .budget = budget};
-}
-
-Aligner aligner_like(const Aligner *model, Arena *arena, Budget *budget)
-{
-    return (Aligner){
-        .arena = arena, .budget = budget, .substitutions = model->substitutions, .renames = model->renames};
+    static const Table empty;
+    *self = (Aligner){.arena = arena, .budget = budget, .substitutions = &empty, .renames = &empty};
 }
 
 static int32_t *scratch_take(Aligner *self, size_t count)
@@ -81,10 +76,9 @@ static int label_likeness(const Alignment *self, const Term *a, const Term *b)
 {
     if (a->label == b->label)
         return a->kind == b->kind ? FULL : 85;
-    if (table_first(&self->aligner->renames, rename_key(a->label, b->label)))
+    if (table_first(self->aligner->renames, rename_key(a->label, b->label)))
         return 92;
-    if (self->aligner->substitutions &&
-        table_all(self->aligner->substitutions, rename_key(a->label, b->label)).count >= HABIT)
+    if (table_all(self->aligner->substitutions, rename_key(a->label, b->label)).count >= HABIT)
         return 80;
     const int words = words_likeness(a->words, b->words);
     if (a->kind != b->kind)

@@ -29,12 +29,11 @@ typedef struct Link {
 
 typedef LIST(Link) LinkList;
 
-/* What all the alignments of one change share. */
+/* What alignments know, and where they take memory and charge their work. It belongs to one thread. */
 typedef struct Aligner {
     Arena *arena;
     Budget *budget;
-    const Table *substitutions; /* see Comparison; may be NULL */
-    Table renames;              /* pairs of identifiers known to have replaced each other, by rename_key */
+    const Table *substitutions, *renames; /* see Evidence */
     int32_t *scratch;
     size_t scratch_used;
 } Aligner;
@@ -50,9 +49,8 @@ static inline uint64_t rename_key(uint64_t before, uint64_t after)
     return hash_combine(hash_combine(1, before), after);
 }
 
+/* One that has no evidence. */
 void aligner_init(Aligner *self, Arena *arena, Budget *budget);
-/* One that knows what `model` knows, with memory and a budget of its own. */
-Aligner aligner_like(const Aligner *model, Arena *arena, Budget *budget);
 
 /* From 0 to 100, which only equal terms reach. `bindings` may be NULL. */
 int align_likeness(Aligner *self, const Bindings *bindings, const Term *before, const Term *after);

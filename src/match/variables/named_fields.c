@@ -26,7 +26,7 @@ static const Term *value_of(const MemberEdit *edit, Unit *field)
     const Body *body = unit_body(field);
     if (body->statements.count)
         return body->statements.items[0].terms;
-    if (budget_spend(edit->comparison->aligner.budget, edit->changed[field->side].count)) {
+    if (budget_spend(edit->aligner->budget, edit->changed[field->side].count)) {
         FOR_EACH (changed, edit->changed[field->side]) {
             const Term *terms = changed->statement->terms;
             const Statement *partner = changed_partner(changed);

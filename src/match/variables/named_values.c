@@ -169,8 +169,8 @@ static void search_local(const MemberEdit *edit, const ChangedStatement *definit
                    .assignment = assignment,
                    .variable = variable,
                    .value = term_uncast(value)},
-        .arena = edit->comparison->arena,
-        .budget = edit->comparison->aligner.budget,
+        .arena = edit->aligner->arena,
+        .budget = edit->aligner->budget,
     };
     add_users(&search, definition->unit->body, variable, 0);
     if (!search.naming.users.count ||
@@ -193,7 +193,7 @@ static void search_pattern(const MemberEdit *edit, const ChangedStatement *holde
     const Side side = holder->unit->side;
     const Node *pattern = node_child(test->node, ROLE_PARAMETER);
     if (!pattern || pattern->kind != NODE_VARIABLE || !pattern->variable->uses.count ||
-        !budget_spend(edit->comparison->aligner.budget, 4 * (uint64_t)edit->changed[other_side(side)].count))
+        !budget_spend(edit->aligner->budget, 4 * (uint64_t)edit->changed[other_side(side)].count))
         return;
     FOR_EACH (changed, edit->changed[other_side(side)]) {
         FOR_EACH_TERM (cast, changed->statement->terms) {
@@ -201,7 +201,7 @@ static void search_pattern(const MemberEdit *edit, const ChangedStatement *holde
             if (!type || type->label != pattern->variable->type.hash ||
                 !edit_same_from(edit, side, test + 1, term_uncast(cast)))
                 continue;
-            StatementPair *use = ARENA_NEW(edit->comparison->arena, StatementPair);
+            StatementPair *use = ARENA_NEW(edit->aligner->arena, StatementPair);
             use->statement[side] = holder->statement;
             use->statement[other_side(side)] = changed->statement;
             const Variable *declared =

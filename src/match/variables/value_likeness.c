@@ -92,7 +92,7 @@ static bool have_same_head(const Term *a, const Term *b)
 static int likeness_of(const Naming *self, const Term *own, const Term *other)
 {
     const Bindings bindings = {{self->edit->values[BEFORE], self->edit->values[AFTER]}};
-    return align_likeness_from(&self->edit->comparison->aligner, &bindings, self->side, own, other);
+    return align_likeness_from(self->edit->aligner, &bindings, self->side, own, other);
 }
 
 static int value_likeness(const Naming *self, const Term *spelled, bool in_place)
@@ -216,9 +216,8 @@ int score_spelling(const Naming *self, Spelling spelling)
     const MemberEdit *edit = self->edit;
     int clues[CLUE_COUNT] = {[ALWAYS] = 100};
     if (!compare_values(clues, self, spelling.term, spelling.place == PLACE_OF_USE) ||
-        !budget_spend(edit->comparison->aligner.budget,
-                      self->reads.count +
-                          4 * (uint64_t)(edit->changed[BEFORE].count + edit->changed[AFTER].count)))
+        !budget_spend(edit->aligner->budget, self->reads.count + 4 * (uint64_t)(edit->changed[BEFORE].count +
+                                                                                edit->changed[AFTER].count)))
         return 0;
     examine_place(clues, self, spelling);
     examine_users(clues, self, spelling);

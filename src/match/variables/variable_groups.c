@@ -9,7 +9,7 @@ enum {
 };
 
 typedef struct GroupSearch {
-    Comparison *comparison;
+    Scorer *scorer;
     CodePair *code;
     Side side; /* of the single variable */
     LIST(VariableGroup) groups;
@@ -21,7 +21,7 @@ static const Variable *lone_variable(const GroupSearch *self, Side side, const T
 {
     const Variable *variable = term ? term_variable(term) : NULL;
     if (!variable || variable->kind == VARIABLE_FIELD || term->node->kind == NODE_VARIABLE ||
-        !budget_spend(self->comparison->aligner.budget, self->code->variables.count))
+        !budget_spend(self->scorer->aligner.budget, self->code->variables.count))
         return NULL;
     const VariablePair *pair = variable_pair_of(self->code, side, variable);
     const Variable *partner = pair ? pair->binding[other_side(side)].variable : NULL;
@@ -32,7 +32,7 @@ static const Variable *lone_variable(const GroupSearch *self, Side side, const T
 
 static void add_member(GroupSearch *self, const Variable *one, const Variable *member)
 {
-    Arena *arena = self->comparison->arena;
+    Arena *arena = self->scorer->arena;
     if (table_first(&self->grouped, pointer_key(member)))
         return;
     table_add(&self->grouped, arena, pointer_key(member), member);
@@ -83,7 +83,7 @@ static void search_arguments(GroupSearch *self, const Link *link)
             const Variable *variable = lone_variable(self, side, argument);
             if (!variable)
                 return;
-            LIST_PUSH(self->comparison->arena, &lone[side], variable);
+            LIST_PUSH(self->scorer->arena, &lone[side], variable);
         }
     }
     const VariableList many = lone[other_side(self->side)];
@@ -142,10 +142,10 @@ static void settle_rename(Arena *arena, CodePair *code, const VariableGroup *gro
     LIST_PUSH(arena, &code->variables, pair);
 }
 
-void group_variables(Comparison *comparison, CodePair *code)
+void group_variables(Scorer *scorer, CodePair *code)
 {
     for (Side side = BEFORE; side <= AFTER; side++) {
-        GroupSearch search = {.comparison = comparison, .code = code, .side = side};
+        GroupSearch search = {.scorer = scorer, .code = code, .side = side};
         FOR_EACH (pair, code->mapping->pairs) {
             if ((*pair)->likeness == 100)
                 continue;
@@ -159,9 +159,9 @@ void group_variables(Comparison *comparison, CodePair *code)
                 continue;
             const Binding *heir = heir_in(group);
             if (heir)
-                settle_rename(comparison->arena, code, group, *heir);
+                settle_rename(scorer->arena, code, group, *heir);
             else
-                settle_group(comparison->arena, code, group);
+                settle_group(scorer->arena, code, group);
         }
     }
 }

@@ -75,7 +75,7 @@ static void count_link(Election *self, const StatementPair *pair, const Link *li
     VariableCandidate *of[2];
     for (Side side = BEFORE; side <= AFTER; side++) {
         const Binding binding =
-            term_binding(self->district.comparison, self->district.code->unit[side], term[side]);
+            term_binding(self->district.scorer->comparison, self->district.code->unit[side], term[side]);
         of[side] = binding.variable ? candidate_of(self, side, binding) : NULL;
         if (of[side]) {
             of[side]->linked++;
@@ -260,14 +260,14 @@ static void hold_vote(Election *self)
         elect(self, rival->of[0]);
 }
 
-static void pair_in_code(Comparison *comparison, UnitPair *host, Relocation *relocation)
+static void pair_in_code(Scorer *scorer, UnitPair *host, Relocation *relocation)
 {
     CodePair *code = relocation ? &relocation->code : &host->code;
     const Coverage coverage = mapping_coverage(code->mapping);
     Election self = {
-        .district = {comparison, host, relocation, code, MAX(coverage.share[BEFORE], coverage.share[AFTER])},
-        .arena = comparison->arena,
-        .budget = comparison->aligner.budget,
+        .district = {scorer, host, relocation, code, MAX(coverage.share[BEFORE], coverage.share[AFTER])},
+        .arena = scorer->arena,
+        .budget = scorer->aligner.budget,
     };
     FOR_EACH (pair, code->mapping->pairs) {
         FOR_EACH (link, (*pair)->links)
@@ -286,7 +286,7 @@ static void pair_in_code(Comparison *comparison, UnitPair *host, Relocation *rel
     hold_vote(&self);
 }
 
-void pair_variables(Comparison *self, UnitPair *pair)
+void pair_variables(Scorer *self, UnitPair *pair)
 {
     pair_in_code(self, pair, NULL);
     FOR_EACH (relocation, pair->relocations)

@@ -2,12 +2,21 @@
 
 #include "match/variables/variable_steps.h"
 
-void match_variables(Comparison *self, UnitPair *pair)
+/* A task may be run twice. */
+static void forget_variables(CodePair *code)
 {
-    budget_enter(self->aligner.budget, pair->code.unit[AFTER]->owner->type->file->path);
+    code->variables.count = code->groups.count = code->values.count = 0;
+}
+
+MemberEdit *match_variables(Scorer *self, UnitPair *pair)
+{
+    forget_variables(&pair->code);
+    FOR_EACH (relocation, pair->relocations)
+        forget_variables(&(*relocation)->code);
     pair_variables(self, pair);
     group_variables(self, &pair->code);
-    pair->edit = edit_of(self, pair);
-    find_named_values(pair->edit);
-    find_named_fields(pair->edit);
+    MemberEdit *edit = edit_of(self->comparison, &self->aligner, pair);
+    find_named_values(edit);
+    find_named_fields(edit);
+    return edit;
 }

@@ -1,7 +1,9 @@
 /* The stage that finds what became of locals and parameters, once statements and fields are paired. */
 #pragma once
 
-#include "match/pairs/pairs.h"
+#include "match/pairs/edit.h"
+#include "match/rounds/rounds.h"
 
-/* In the pair's own code and in that of its helpers. It then gives the pair its `edit`. */
-void match_variables(Comparison *self, UnitPair *pair);
+/* For a task: it fills the variables, groups and values of the pair's own code and of its helpers', and reads
+ * those of no other pair. The result uses the scorer's aligner. */
+MemberEdit *match_variables(Scorer *self, UnitPair *pair);

@@ -183,10 +183,10 @@ static void compare_declarations(int clues[CLUE_COUNT], const Comparison *compar
     clues[LIKE_TYPE] = inferred || same_type ? clues[SAME_TYPE] : name_likeness(old->type, new->type);
     clues[SAME_NAME] = whether(name_equal(old->name, new->name));
     clues[LIKE_NAME] = name_likeness(old->name, new->name);
-    clues[HABIT] =
-        50 * (table_all(&comparison->variable_substitutions, rename_key(old->name.hash, new->name.hash))
-                  .count > 1) +
-        50 * (substitution_count(comparison, old->type, new->type) > 1);
+    clues[HABIT] = 50 * (table_all(&comparison->evidence.variable_substitutions,
+                                   rename_key(old->name.hash, new->name.hash))
+                             .count > 1) +
+                   50 * (substitution_count(comparison, old->type, new->type) > 1);
     clues[OTHER_KIND] = whether(old->kind != new->kind);
     clues[BOTH_BOUND] = whether(old->kind == VARIABLE_BOUND && new->kind == VARIABLE_BOUND);
     clues[WAS_PARAMETER] = whether(old->kind == VARIABLE_PARAMETER && new->kind != VARIABLE_PARAMETER);
@@ -207,7 +207,7 @@ static bool feeds_namesake(const District *district, const Votes *votes, Side si
     const Body *body = district->code->mapping->body[side];
     FOR_EACH (variable, body->syntax->variables)
         if (name_equal((*variable)->name, variable_on(votes, other_side(side))->name) &&
-            value_names(traits_of(district->comparison->arena, body, *variable).value,
+            value_names(traits_of(district->scorer->arena, body, *variable).value,
                         variable_on(votes, side)->name))
             return true;
     return false;
@@ -222,7 +222,7 @@ static void compare_traits(int clues[CLUE_COUNT], const District *district, cons
     clues[SAME_DUTIES] =
         labels_likeness(old->duties, new->duties) * portion(duties + 1, TELLING_DUTIES + 1) / 100;
     if (old->value && new->value && (old->value->labels & new->value->labels))
-        clues[LIKE_VALUE] = align_likeness(&district->comparison->aligner, &district->code->mapping->bindings,
+        clues[LIKE_VALUE] = align_likeness(&district->scorer->aligner, &district->code->mapping->bindings,
                                            old->value, new->value);
     if (!clues[SAME_NAME] && (votes->declarations || votes->definitions) &&
         (feeds_namesake(district, votes, BEFORE) || feeds_namesake(district, votes, AFTER))) {
@@ -340,7 +340,7 @@ int score_votes(const District *district, const Votes *votes)
     const bool same_storage = (old == VARIABLE_FIELD) == (new == VARIABLE_FIELD) &&
                               (!passed || old == new || old == VARIABLE_LAMBDA || new == VARIABLE_LAMBDA);
     int clues[CLUE_COUNT] = {[ALWAYS] = 100};
-    compare_declarations(clues, district->comparison, votes);
+    compare_declarations(clues, district->scorer->comparison, votes);
     compare_uses(clues, district, votes);
     if (relocation)
         compare_with_host(clues, relocation, votes);
@@ -349,7 +349,7 @@ int score_votes(const District *district, const Votes *votes)
     /* Where the name stays, nothing but a parameter was added or removed. */
     const bool with_field = (old == VARIABLE_FIELD) != (new == VARIABLE_FIELD);
     if ((clues[SAME_NAME] && (clues[KEPT_BY_HOST] || clues[IS_ARGUMENT] || (with_field && passed))) ||
-        !budget_spend(district->comparison->aligner.budget, 16 + district->code->mapping->pairs.count))
+        !budget_spend(district->scorer->aligner.budget, 16 + district->code->mapping->pairs.count))
         return 0;
     compare_traits(clues, district, votes);
     compare_places(clues, district, votes);

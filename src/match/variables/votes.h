@@ -1,7 +1,7 @@
 /* The evidence that two variables are one, and its weight. */
 #pragma once
 
-#include "match/pairs/pairs.h"
+#include "match/rounds/rounds.h"
 #include "match/variables/variable_traits.h"
 
 /* Where two parameters of paired methods stand in their lists. */
@@ -37,7 +37,7 @@ typedef struct Votes {
 
 /* The code in which variables are being paired. */
 typedef struct District {
-    Comparison *comparison;
+    Scorer *scorer;
     const UnitPair *host;
     const Relocation *relocation; /* NULL for the host's own code */
     CodePair *code;

@@ -1,7 +1,7 @@
 #include "mine/across/timeline.h"
 
+#include "base/parallel.h"
 #include "similar/features.h"
-#include "similar/parallel.h"
 
 #include <glib.h>
 #include <string.h>

@@ -166,11 +166,13 @@ static bool mine_commits(Crew *crew, Error *error)
         if (!repo && ready > 0)
             break;
         miners[ready] = miner_new(&plan->options, repo, threads);
+        /* Where there are fewer changes than jobs, the rest help to match them. */
+        miners[ready].match_threads = plan->jobs / threads;
     }
     Pipeline pipeline = {
         .count = crew->count,
         .threads = threads,
-        .stack_bytes = miner_stack_bytes(&plan->options),
+        .stack_bytes = limits_stack_bytes(&plan->options.analysis.limits),
         .context = crew,
         .work = make_parcel,
         .is_slow = is_slow,

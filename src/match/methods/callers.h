@@ -9,6 +9,10 @@ typedef struct Callers {
     uint32_t shared; /* those that call both */
 } Callers;
 
-/* To be called once for each new pair that has a mapping. */
-void index_calls(Comparison *self, const UnitPair *pair);
-Callers compare_callers(Comparison *self, Unit *before, Unit *after);
+/* The calls in the changed statements of the pairs that stand, by side and by the name called. */
+typedef struct CallIndex {
+    Table calls[2];
+} CallIndex;
+
+CallIndex index_calls(Comparison *self);
+Callers compare_callers(const CallIndex *index, Budget *budget, Unit *before, Unit *after);

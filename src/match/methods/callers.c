@@ -1,6 +1,6 @@
-#include "match/rounds/callers.h"
+#include "match/methods/callers.h"
 
-#include "match/rounds/rounds.h"
+#include "match/pairs/signature.h"
 #include "model/call.h"
 
 #include <glib.h>
@@ -31,7 +31,7 @@ static Name callee_name(const Unit *caller, const Node *node)
     return name_is(node->name, "this") ? caller->name : node->name;
 }
 
-void index_calls(Comparison *self, const UnitPair *pair)
+static void index_pair(CallIndex *self, Arena *arena, const UnitPair *pair, uint32_t order)
 {
     const Mapping *mapping = pair->code.mapping;
     for (Side side = BEFORE; side <= AFTER; side++) {
@@ -42,21 +42,29 @@ void index_calls(Comparison *self, const UnitPair *pair)
             FOR_EACH_TERM (term, statement->terms) {
                 const Name name = callee_name(pair->code.unit[side], term->node);
                 if (name.text)
-                    table_add(&self->calls[side], self->arena, name.hash,
-                              arena_copy(self->arena, &(CallSite){term->node, pair, self->pairs.count},
-                                         sizeof(CallSite)));
+                    table_add(&self->calls[side], arena, name.hash,
+                              arena_copy(arena, &(CallSite){term->node, pair, order}, sizeof(CallSite)));
             }
         }
     }
 }
 
-/* In the order in which they were paired, each once. */
-static uint32_t list_callers(uint32_t out[MOST_SITES], Comparison *self, Unit *callee)
+CallIndex index_calls(Comparison *self)
 {
-    const PointerList sites = table_all(&self->calls[callee->side], callee->name.hash);
+    CallIndex index = {0};
+    for (uint32_t i = 0; i < self->pairs.count; i++)
+        if (self->pairs.items[i]->code.mapping)
+            index_pair(&index, self->arena, self->pairs.items[i], i);
+    return index;
+}
+
+/* In the order in which they were paired, each once. */
+static uint32_t list_callers(uint32_t out[MOST_SITES], const CallIndex *index, Budget *budget, Unit *callee)
+{
+    const PointerList sites = table_all(&index->calls[callee->side], callee->name.hash);
     const bool hidden = unit_syntax(callee)->modifiers & MOD_PRIVATE;
     uint32_t count = 0;
-    for (uint32_t i = 0; i < MIN(sites.count, MOST_SITES) && budget_spend(self->aligner.budget, 2); i++) {
+    for (uint32_t i = 0; i < MIN(sites.count, MOST_SITES) && budget_spend(budget, 2); i++) {
         const CallSite *site = sites.items[i];
         const bool reaches =
             !hidden || site->pair->code.unit[callee->side]->owner->type->file == callee->owner->type->file;
@@ -67,11 +75,12 @@ static uint32_t list_callers(uint32_t out[MOST_SITES], Comparison *self, Unit *c
     return count;
 }
 
-Callers compare_callers(Comparison *self, Unit *before, Unit *after)
+Callers compare_callers(const CallIndex *index, Budget *budget, Unit *before, Unit *after)
 {
     uint32_t old[MOST_SITES];
     uint32_t new[MOST_SITES];
-    Callers callers = {.of = {list_callers(old, self, before), list_callers(new, self, after)}};
+    Callers callers = {
+        .of = {list_callers(old, index, budget, before), list_callers(new, index, budget, after)}};
     for (uint32_t i = 0, j = 0; i < callers.of[BEFORE] && j < callers.of[AFTER];) {
         const int order = ORDER(old[i], new[j]);
         callers.shared += order == 0;

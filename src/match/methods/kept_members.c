@@ -1,0 +1,91 @@
+/* Pairs the members that two versions of a class share: by their bytes, then by their signatures. */
+#include "match/methods/methods.h"
+
+typedef uint64_t UnitKey(Unit *unit);
+
+static uint64_t bytes_key(Unit *unit)
+{
+    return hash_combine(unit->kind, unit->member->hash);
+}
+
+static uint64_t tokens_key(Unit *unit)
+{
+    return unit->kind == MEMBER_INITIALIZER ? unit_syntax(unit)->node->hash : 0;
+}
+
+static void pair_by_bytes(Comparison *self, const Class *before)
+{
+    Table waiting = {0};
+    FOR_EACH (unit, before->partner->units)
+        table_add(&waiting, self->arena, bytes_key(*unit), *unit);
+    FOR_EACH (unit, before->units) {
+        const PointerList equal = table_all(&waiting, bytes_key(*unit));
+        for (uint32_t i = 0; i < equal.count && !(*unit)->pairs.count; i++)
+            if (!((const Unit *)equal.items[i])->pairs.count)
+                comparison_add(self, *unit, equal.items[i], NULL);
+    }
+}
+
+static uint64_t name_key(const Unit *unit)
+{
+    return unit->kind == MEMBER_CONSTRUCTOR ? 0 : unit->name.hash;
+}
+
+/* Only a member that shares its name with an unpaired one is worth parsing. */
+static UnitList with_open_namesakes(Arena *arena, const Class *class)
+{
+    Table names = {0};
+    FOR_EACH (unit, class->partner->units)
+        if (!(*unit)->pairs.count)
+            table_add(&names, arena, name_key(*unit), *unit);
+    UnitList units = {0};
+    FOR_EACH (unit, class->units)
+        if (!(*unit)->pairs.count && table_first(&names, name_key(*unit)))
+            LIST_PUSH(arena, &units, *unit);
+    return units;
+}
+
+/* Each unit that it pairs becomes NULL in its list. */
+static void match_by_key(RivalList *out, Arena *arena, const UnitList units[2], UnitKey *key_of)
+{
+    Table waiting = {0};
+    FOR_EACH (unit, units[AFTER])
+        if (*unit && key_of(*unit))
+            table_add(&waiting, arena, key_of(*unit), (const void *)unit);
+    FOR_EACH (unit, units[BEFORE]) {
+        const PointerList equal = *unit ? table_all(&waiting, key_of(*unit)) : (PointerList){0};
+        for (uint32_t i = 0; i < equal.count && *unit; i++) {
+            Unit **other = (Unit **)equal.items[i];
+            if (!*other)
+                continue;
+            LIST_PUSH(arena, out, (Rival){.of = {*unit, *other}});
+            *unit = *other = NULL;
+        }
+    }
+}
+
+static RivalList match_signatures(Scorer *self, const void *context, uint32_t index)
+{
+    const Class *before = ((const ClassList *)context)->items[index];
+    const UnitList units[2] = {with_open_namesakes(self->arena, before),
+                               with_open_namesakes(self->arena, before->partner)};
+    RivalList matches = {0};
+    match_by_key(&matches, self->arena, units, tokens_key);
+    match_by_key(&matches, self->arena, units, signature_hash);
+    return matches;
+}
+
+void pair_members_by_signature(Comparison *self, ClassList classes)
+{
+    ClassList paired = {0};
+    FOR_EACH (class, classes) {
+        if (!(*class)->partner)
+            continue;
+        pair_by_bytes(self, *class);
+        LIST_PUSH(self->arena, &paired, *class);
+    }
+    const RivalList matches = round_rivals(self, paired.count, match_signatures, &paired);
+    FOR_EACH (match, matches)
+        comparison_add(self, match->of[BEFORE], match->of[AFTER], NULL);
+    round_close(self);
+}

@@ -1,0 +1,119 @@
+#include "match/rounds/evidence.h"
+
+#include "match/trees/words.h"
+
+static void note(Evidence *self, Table *table, uint64_t before, uint64_t after)
+{
+    table_add(table, &self->arena, rename_key(before, after), self);
+}
+
+static void note_rename(Evidence *self, Name before, Name after, bool rewords)
+{
+    if (name_equal(before, after))
+        return;
+    note(self, &self->renames, before.hash, after.hash);
+    if (rewords)
+        table_add(&self->rewordings, &self->arena, rewording_key(before, after), self);
+}
+
+/* The one supertype that `own` has and `other` lacks; else NULL. */
+static const Node *lone_supertype(const Node *own, const Node *other)
+{
+    const Node *lone = NULL;
+    FOR_EACH_CHILD (supertype, own) {
+        bool shared = supertype->role != ROLE_SUPERTYPE;
+        FOR_EACH_CHILD (candidate, other)
+            shared |=
+                candidate->role == ROLE_SUPERTYPE && candidate->tokens[0].hash == supertype->tokens[0].hash;
+        if (!shared && lone)
+            return NULL;
+        lone = shared ? lone : supertype;
+    }
+    return lone;
+}
+
+/* A class that changes one supertype for another is a use of one name that became a use of the other. */
+static void note_supertypes(Evidence *self, const Type *before, const Type *after)
+{
+    if (before->header.hash == after->header.hash)
+        return;
+    const Node *headers[2] = {member_syntax(&before->header)->node, member_syntax(&after->header)->node};
+    const Node *old = lone_supertype(headers[BEFORE], headers[AFTER]);
+    const Node *new = old ? lone_supertype(headers[AFTER], headers[BEFORE]) : NULL;
+    if (new)
+        note(self, &self->substitutions, old->tokens[0].hash, new->tokens[0].hash);
+}
+
+static void note_types(Evidence *self, const Node *before, const Node *after)
+{
+    if (!before || !after || before->token_count != after->token_count)
+        return;
+    for (uint32_t i = 0; i < before->token_count; i++)
+        if (before->tokens[i].hash != after->tokens[i].hash)
+            note(self, &self->substitutions, before->tokens[i].hash, after->tokens[i].hash);
+}
+
+static void note_headers(Evidence *self, const Declaration *before, const Declaration *after)
+{
+    note_types(self, before->type_node, after->type_node);
+    if (before->parameters.count != after->parameters.count)
+        return;
+    for (uint32_t i = 0; i < after->parameters.count; i++) {
+        const Variable *old = before->parameters.items[i];
+        const Variable *new = after->parameters.items[i];
+        note_types(self, old->type_node, new->type_node);
+        if (!name_equal(old->name, new->name))
+            note(self, &self->variable_substitutions, old->name.hash, new->name.hash);
+    }
+}
+
+static void note_change(Evidence *self, const Term *old, const Term *new)
+{
+    if (old->node->kind == NODE_VARIABLE && new->node->kind == NODE_VARIABLE)
+        note(self, &self->variable_substitutions, old->label, new->label);
+    if (old->kind == NODE_TYPE && (old->node->token_count > 1 || new->node->token_count > 1))
+        note_types(self, old->node, new->node);
+    if (!term_variable(old) && !term_variable(new))
+        note(self, &self->substitutions, old->label, new->label);
+}
+
+static void note_code(Evidence *self, const Mapping *mapping)
+{
+    FOR_EACH (pair, mapping->pairs)
+        if ((*pair)->likeness < 100)
+            FOR_EACH (link, (*pair)->links)
+                if (link->kind == LINK_CHANGED)
+                    note_change(self, link->term[BEFORE], link->term[AFTER]);
+}
+
+static void note_members(Evidence *self, const UnitPair *pair)
+{
+    const Unit *before = pair->code.unit[BEFORE];
+    const Unit *after = pair->code.unit[AFTER];
+    if (unit_is_field(before) || (!pair->moved && !pair->grouped))
+        note_rename(self, before->name, after->name, !unit_is_field(before));
+    const Mapping *mapping = pair->code.mapping;
+    if (mapping && mapping->linked) {
+        note_headers(self, before->syntax, after->syntax);
+        note_code(self, mapping);
+    }
+}
+
+void evidence_gather(Comparison *self)
+{
+    Evidence *evidence = &self->evidence;
+    arena_release(&evidence->arena);
+    *evidence = (Evidence){0};
+    FOR_EACH (each, self->classes[BEFORE]) {
+        const Class *class = *each;
+        if (!class->partner)
+            continue;
+        note_rename(evidence, class->type->name, class->partner->type->name, true);
+        note_supertypes(evidence, class->type, class->partner->type);
+    }
+    FOR_EACH (pair, self->pairs)
+        if (!(*pair)->unchanged && !(*pair)->code.unit[BEFORE]->host)
+            note_members(evidence, *pair);
+    FOR_EACH (relocation, self->relocations)
+        note_code(evidence, (*relocation)->code.mapping);
+}

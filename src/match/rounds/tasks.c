@@ -1,0 +1,116 @@
+/* Runs a round's tasks. On several threads, each task runs ahead on a budget of its own, and they are charged
+ * in their order. A task that took more than those before it turn out to have left is run again with just
+ * that, so the work limit is passed at the same step as on one thread. */
+#include "match/rounds/rounds.h"
+
+#include <glib.h>
+
+enum {
+    LEAST_TASKS_A_THREAD = 4
+};
+
+typedef struct TaskBill {
+    bool finished; /* within the budget that it was given */
+    uint64_t steps;
+    const char *path; /* the last that it entered, or NULL */
+} TaskBill;
+
+typedef struct Round {
+    Comparison *comparison;
+    RoundTask *task;
+    void *context;
+    Table *memos; /* by worker */
+
+    TaskBill *bills;
+    _Atomic uint64_t spent; /* by the tasks that have run ahead */
+    _Atomic bool overdrawn; /* they have passed the limit, so no more are started */
+} Round;
+
+static Scorer scorer_of(const Comparison *comparison, Arena *arena, Budget *budget, Table *round_memo)
+{
+    return (Scorer){.comparison = comparison,
+                    .arena = arena,
+                    .aligner = comparison_aligner(comparison, arena, budget),
+                    .round_memo = round_memo};
+}
+
+Scorer *round_scorer(Comparison *self)
+{
+    const Scorer scorer = scorer_of(self, self->arena, &self->budget, ARENA_NEW(self->arena, Table));
+    return arena_copy(self->arena, &scorer, sizeof scorer);
+}
+
+static void run_task(const Round *self, uint32_t index, unsigned worker, Budget *budget)
+{
+    Scorer scorer =
+        scorer_of(self->comparison, self->comparison->workers.arenas[worker], budget, &self->memos[worker]);
+    self->task(&scorer, self->context, index);
+}
+
+static void run_ahead(void *context, uint32_t index, unsigned worker)
+{
+    Round *self = context;
+    const uint64_t left = self->comparison->budget.left;
+    const uint64_t spent = self->spent;
+    if (self->overdrawn || spent > left)
+        return;
+    Budget budget = {.left = left - spent};
+    run_task(self, index, worker, &budget);
+    self->bills[index] = (TaskBill){!budget.exhausted, left - spent - budget.left, budget.path};
+    self->spent += self->bills[index].steps;
+    if (budget.exhausted)
+        self->overdrawn = true;
+}
+
+/* Returns false, and charges nothing, unless the task did just what it would have done on this budget. */
+static bool pay(Budget *budget, const TaskBill *bill)
+{
+    if (!bill->finished || budget->exhausted || bill->steps > budget->left)
+        return false;
+    if (bill->path)
+        budget_enter(budget, bill->path);
+    return budget_spend(budget, bill->steps);
+}
+
+void round_run(Comparison *self, uint32_t count, RoundTask *task, void *context)
+{
+    if (!count)
+        return;
+    const unsigned threads =
+        self->budget.exhausted ? 1 : CLAMP(count / LEAST_TASKS_A_THREAD, 1, self->workers.count);
+    Round round = {.comparison = self,
+                   .task = task,
+                   .context = context,
+                   .memos = ARENA_ARRAY(self->arena, Table, threads)};
+    if (threads > 1) {
+        round.bills = ARENA_ARRAY(self->arena, TaskBill, count);
+        const Limits *limits = &reader_options(file_set_reader(self->file_set))->limits;
+        self->workers.loop(threads, limits_stack_bytes(limits), count, run_ahead, &round);
+    }
+    for (uint32_t i = 0; i < count; i++)
+        if (!round.bills || !pay(&self->budget, &round.bills[i]))
+            run_task(&round, i, 0, &self->budget);
+}
+
+typedef struct RivalRound {
+    RivalTask *task;
+    const void *context;
+    RivalList *lists;
+} RivalRound;
+
+static void list_rivals(Scorer *scorer, void *context, uint32_t index)
+{
+    const RivalRound *round = context;
+    round->lists[index] = round->task(scorer, round->context, index);
+}
+
+RivalList round_rivals(Comparison *self, uint32_t count, RivalTask *task, const void *context)
+{
+    RivalRound round = {task, context, ARENA_ARRAY(self->arena, RivalList, count)};
+    round_run(self, count, list_rivals, &round);
+    RivalList all = {0};
+    for (uint32_t i = 0; i < count; i++)
+        FOR_EACH (rival, round.lists[i])
+            LIST_PUSH(self->arena, &all, *rival);
+    return all;
+}

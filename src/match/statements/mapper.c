@@ -1,0 +1,378 @@
+/* mapping_fill pairs statements, surest first: those that are equal and unique, then their equal neighbours,
+ * then the rest by likeness and by how well their surroundings are already paired. */
+#include "match/statements/body.h"
+
+#include <glib.h>
+#include <string.h>
+
+enum {
+    LEAST_LIKENESS = 34,
+    ACCEPTED = 62,          /* likeness and surroundings together */
+    SLIGHT_WEIGHT = 9,      /* `return null`, `i++`, `try`: equal by chance as often as not */
+    MOST_CANDIDATES = 4096, /* beyond this, a statement meets only those near its expected place */
+    NEARBY = 24,
+};
+
+typedef struct StatementCandidate {
+    const Statement *statement[2];
+    int likeness;
+    int score;
+    int distance;
+} StatementCandidate;
+
+typedef LIST(StatementCandidate) StatementCandidateList;
+
+typedef struct Mapper {
+    Mapping *mapping;
+    Aligner *aligner;
+    Arena *arena;
+    Arena *scratch; /* for what the mapping does not keep */
+    const Statement *statements[2];
+    int count[2];
+    /* For each old statement, the nearest paired ones before and after it. */
+    int *previous;
+    int *next;
+} Mapper;
+
+static bool may_take(const Mapper *self, Side side, int index, int likeness)
+{
+    const Mapping *mapping = self->mapping;
+    return index >= 0 && index < self->count[side] && !mapping->pair_of[side][index] &&
+           (!mapping->bar[side] || likeness > mapping->bar[side][index]);
+}
+
+/* The index of the new statement that an old one is paired with. The bodies' ends count as paired. */
+static int partner_index(const Mapper *self, int index)
+{
+    if (index < 0 || index >= self->count[BEFORE])
+        return index < 0 ? -1 : self->count[AFTER];
+    const StatementPair *pair = self->mapping->pair_of[BEFORE][index];
+    return pair ? (int)pair->statement[AFTER]->index : INT_MIN / 2;
+}
+
+static bool pair_if_equal(const Mapper *self, int i, int j)
+{
+    if (!may_take(self, BEFORE, i, 100) || !may_take(self, AFTER, j, 100))
+        return false;
+    const Statement *before = &self->statements[BEFORE][i];
+    const Statement *after = &self->statements[AFTER][j];
+    if (before->terms->hash != after->terms->hash)
+        return false;
+    mapping_add(self->mapping, self->arena, before, after, 100);
+    return true;
+}
+
+static void pair_unique(const Mapper *self)
+{
+    Table by_hash[2] = {{0}, {0}};
+    for (Side side = BEFORE; side <= AFTER; side++)
+        for (int i = 0; i < self->count[side]; i++)
+            if (may_take(self, side, i, 100))
+                table_add(&by_hash[side], self->scratch, self->statements[side][i].terms->hash,
+                          &self->statements[side][i]);
+    for (int i = 0; i < self->count[BEFORE]; i++) {
+        const Term *terms = self->statements[BEFORE][i].terms;
+        const PointerList equal = table_all(&by_hash[AFTER], terms->hash);
+        if (terms->weight > SLIGHT_WEIGHT && equal.count == 1 &&
+            table_all(&by_hash[BEFORE], terms->hash).count == 1)
+            pair_if_equal(self, i, (int)((const Statement *)equal.items[0])->index);
+    }
+}
+
+/* A neighbour follows its pair only where it stands to it in the same way on both sides. */
+static void pair_neighbour(const Mapper *self, int i, int step)
+{
+    const int anchor = partner_index(self, i - step);
+    const int j = anchor + step;
+    if (j < 0 || j >= self->count[AFTER])
+        return;
+    const Statement *before = &self->statements[BEFORE][i];
+    const Statement *after = &self->statements[AFTER][j];
+    const bool at_end = anchor < 0 || anchor >= self->count[AFTER];
+    const int rise_before = (int)before->depth - (at_end ? 0 : (int)(before - step)->depth);
+    const int rise_after = (int)after->depth - (at_end ? 0 : (int)(after - step)->depth);
+    /* A header that repeats is told apart by what it holds, which comes after it. */
+    const bool unsure = step > 0 && before->descendants && before->node->hash != after->node->hash;
+    if (rise_before == rise_after && !unsure)
+        pair_if_equal(self, i, j);
+}
+
+static void pair_neighbours(const Mapper *self)
+{
+    for (int i = 0; i < self->count[BEFORE]; i++)
+        pair_neighbour(self, i, 1);
+    for (int i = self->count[BEFORE] - 1; i >= 0; i--)
+        pair_neighbour(self, i, -1);
+}
+
+static void find_anchors(const Mapper *self)
+{
+    int anchor = -1;
+    for (int i = 0; i < self->count[BEFORE]; i++) {
+        self->previous[i] = anchor;
+        anchor = self->mapping->pair_of[BEFORE][i] ? i : anchor;
+    }
+    anchor = self->count[BEFORE];
+    for (int i = self->count[BEFORE] - 1; i >= 0; i--) {
+        self->next[i] = anchor;
+        anchor = self->mapping->pair_of[BEFORE][i] ? i : anchor;
+    }
+}
+
+static int expected_index(const Mapper *self, int i)
+{
+    return partner_index(self, self->previous[i]) + i - self->previous[i];
+}
+
+/* A local that only one side declares may stand for an expression on the other. */
+static void bind_lone_locals(const Mapper *self)
+{
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        const Declaration *other = self->mapping->body[other_side(side)]->syntax;
+        for (int i = 0; i < self->count[side]; i++) {
+            const Statement *statement = &self->statements[side][i];
+            const Variable *variable = statement_variable(statement);
+            if (!variable || !variable->initializer || self->mapping->pair_of[side][i])
+                continue;
+            bool lone = budget_spend(self->aligner->budget, other->variables.count / 8);
+            for (uint32_t k = 0; lone && k < other->variables.count; k++)
+                lone = !name_equal(other->variables.items[k]->name, variable->name);
+            if (lone || statement->terms->size < 40)
+                table_add(&self->mapping->bindings.of[side], self->arena, pointer_key(variable),
+                          statement_value(statement));
+        }
+    }
+}
+
+static bool is_loop(const Statement *statement)
+{
+    return statement->node->kind >= NODE_WHILE && statement->node->kind <= NODE_FOR_EACH;
+}
+
+static bool is_bare_value(const Statement *statement)
+{
+    return statement->node->kind == NODE_RETURN || !node_is_statement(statement->node) ||
+           statement->terms->kind == NODE_ASSIGN;
+}
+
+static bool kinds_may_pair(const Statement *a, const Statement *b)
+{
+    if (a->node->kind == b->node->kind || (is_loop(a) && is_loop(b)))
+        return true;
+    if (statement_is_control(a) || statement_is_control(b)) {
+        const bool tests = a->node->kind == NODE_IF || b->node->kind == NODE_IF;
+        return tests && (a->node->kind == NODE_WHILE || b->node->kind == NODE_WHILE ||
+                         a->node->kind == NODE_RETURN || b->node->kind == NODE_RETURN);
+    }
+    const bool fixed_a =
+        a->terms->kind < NODE_NAME && a->terms->kind != NODE_RETURN && a->terms->kind != NODE_THROW;
+    const bool fixed_b =
+        b->terms->kind < NODE_NAME && b->terms->kind != NODE_RETURN && b->terms->kind != NODE_THROW;
+    return !fixed_a && !fixed_b;
+}
+
+static const Term *assigned_name(const Statement *statement)
+{
+    const Term *target =
+        statement->terms->kind == NODE_ASSIGN ? term_child(statement->terms, ROLE_LEFT) : NULL;
+    return target && target->kind == NODE_NAME ? target : NULL;
+}
+
+static int statement_likeness(const Mapper *self, const Statement *a, const Statement *b)
+{
+    const Bindings *bindings = &self->mapping->bindings;
+    int likeness = align_likeness(self->aligner, bindings, a->terms, b->terms);
+    if (likeness == 100)
+        return likeness;
+    /* A value counts for nearly all of its statement, whether it is returned, assigned or dropped. */
+    const Term *value_a = statement_value(a);
+    const Term *value_b = statement_value(b);
+    const bool carried = (is_bare_value(a) || is_bare_value(b)) && a->terms->kind != b->terms->kind;
+    if (carried && value_a->weight > SLIGHT_WEIGHT && value_b->size > 1 && likeness > LEAST_LIKENESS) {
+        const int of_values = align_likeness(self->aligner, bindings, value_a, value_b) - 10;
+        likeness = MAX(likeness, of_values);
+    }
+    /* What sets the same variable is the same step, however the value is now found. */
+    const Term *target_a = assigned_name(a);
+    const Term *target_b = assigned_name(b);
+    if (target_a && target_b && target_a->label == target_b->label)
+        likeness += (100 - likeness) / 4;
+    return likeness;
+}
+
+static void add_candidate(StatementCandidateList *out, const Mapper *self, int i, int j)
+{
+    const Statement *a = &self->statements[BEFORE][i];
+    const Statement *b = &self->statements[AFTER][j];
+    if (!may_take(self, AFTER, j, 100) || !kinds_may_pair(a, b))
+        return;
+    const bool same_shape = a->terms->kind == b->terms->kind &&
+                            (a->terms->size == b->terms->size || a->terms->size < 4 || b->terms->size < 4);
+    const bool holds_code = a->descendants && b->descendants;
+    if (!(a->terms->labels & b->terms->labels) && !same_shape && !holds_code)
+        return;
+    const int likeness = statement_likeness(self, a, b);
+    if ((likeness >= LEAST_LIKENESS || holds_code) && may_take(self, BEFORE, i, likeness) &&
+        may_take(self, AFTER, j, likeness))
+        LIST_PUSH(self->scratch, out, (StatementCandidate){.statement = {a, b}, .likeness = likeness});
+}
+
+static StatementCandidateList find_candidates(const Mapper *self)
+{
+    uint64_t open[2] = {0, 0};
+    for (Side side = BEFORE; side <= AFTER; side++)
+        for (int i = 0; i < self->count[side]; i++)
+            open[side] += may_take(self, side, i, 100);
+    StatementCandidateList candidates = {0};
+    if (!open[BEFORE] || !open[AFTER])
+        return candidates;
+    bind_lone_locals(self);
+    find_anchors(self);
+    const bool crowded = open[BEFORE] * open[AFTER] > MOST_CANDIDATES;
+    for (int i = 0; i < self->count[BEFORE]; i++) {
+        if (!may_take(self, BEFORE, i, 100))
+            continue;
+        const int expected = expected_index(self, i);
+        const int first = crowded ? MAX(0, expected - NEARBY) : 0;
+        const int end = crowded ? MIN(self->count[AFTER], expected + NEARBY) : self->count[AFTER];
+        if (first < end && budget_spend(self->aligner->budget, (uint64_t)(end - first)))
+            for (int j = first; j < end; j++)
+                add_candidate(&candidates, self, i, j);
+    }
+    return candidates;
+}
+
+/* From 0 to 100: how much of what the two hold is paired with each other. */
+static int content_likeness(const Mapper *self, const Statement *a, const Statement *b)
+{
+    if (!a->descendants || !b->descendants || !budget_spend(self->aligner->budget, a->descendants))
+        return 0;
+    uint32_t shared = 0;
+    for (uint32_t i = a->index + 1; i <= a->index + a->descendants; i++) {
+        const int j = partner_index(self, (int)i);
+        shared += j > (int)b->index && j <= (int)(b->index + b->descendants);
+    }
+    return (int)(200 * shared / (a->descendants + b->descendants));
+}
+
+/* From 0 to 100: how many uses of the two lie in statements that are paired with each other. */
+static int uses_likeness(const Mapper *self, const Variable *before, const Variable *after)
+{
+    enum {
+        MOST_USES = 8
+    };
+    const Mapping *mapping = self->mapping;
+    const uint32_t counts[2] = {MIN(before->uses.count, MOST_USES), MIN(after->uses.count, MOST_USES)};
+    uint32_t shared = 0;
+    for (uint32_t i = 0; i < counts[BEFORE] && budget_spend(self->aligner->budget, 4); i++) {
+        const Statement *user = body_statement_at(mapping->body[BEFORE], before->uses.items[i]);
+        const StatementPair *pair = user ? mapping->pair_of[BEFORE][user->index] : NULL;
+        bool found = false;
+        for (uint32_t k = 0; pair && !found && k < counts[AFTER]; k++)
+            found = body_statement_at(mapping->body[AFTER], after->uses.items[k]) == pair->statement[AFTER];
+        shared += found;
+    }
+    return shared ? (int)(100 * shared / MAX(counts[BEFORE], counts[AFTER])) : 0;
+}
+
+static void score_candidate(const Mapper *self, StatementCandidate *candidate)
+{
+    const Statement *a = candidate->statement[BEFORE];
+    const Statement *b = candidate->statement[AFTER];
+    const int i = (int)a->index;
+    const int j = (int)b->index;
+    const bool parents_paired = a->parent && b->parent
+                                    ? partner_index(self, (int)a->parent->index) == (int)b->parent->index
+                                    : a->parent == b->parent;
+    const bool in_order =
+        partner_index(self, self->previous[i]) < j && j < partner_index(self, self->next[i]);
+    const int neighbours = (partner_index(self, i - 1) == j - 1) + (partner_index(self, i + 1) == j + 1);
+    const int content = content_likeness(self, a, b);
+
+    int score = candidate->likeness + 6 * parents_paired + 6 * in_order + 4 * neighbours;
+    if (statement_is_control(a) && statement_is_control(b))
+        score += content ? 10 + content * 4 / 10 : -4;
+    else
+        score += content * 3 / 10;
+    if (MAX(a->terms->weight, b->terms->weight) <= SLIGHT_WEIGHT)
+        score -= 12;
+    if (statement_variable(a) && statement_variable(b))
+        score += 35 * uses_likeness(self, statement_variable(a), statement_variable(b)) / 100;
+    candidate->score = score + 2 * (a->node->hash == b->node->hash);
+    candidate->distance = abs(j - expected_index(self, i));
+}
+
+static int compare_candidates(const void *left, const void *right)
+{
+    const StatementCandidate *a = left;
+    const StatementCandidate *b = right;
+    if (a->score != b->score)
+        return ORDER(b->score, a->score);
+    if (a->distance != b->distance)
+        return ORDER(a->distance, b->distance);
+    if (a->statement[BEFORE] != b->statement[BEFORE])
+        return ORDER(a->statement[BEFORE]->index, b->statement[BEFORE]->index);
+    return ORDER(a->statement[AFTER]->index, b->statement[AFTER]->index);
+}
+
+static bool is_open(const Mapper *self, const StatementCandidate *candidate)
+{
+    return !self->mapping->pair_of[BEFORE][candidate->statement[BEFORE]->index] &&
+           !self->mapping->pair_of[AFTER][candidate->statement[AFTER]->index];
+}
+
+/* Each round's pairs are surroundings for the next. */
+static void pair_round(const Mapper *self, StatementCandidateList *candidates, int least_score)
+{
+    find_anchors(self);
+    uint32_t open = 0;
+    uint32_t ready = 0;
+    FOR_EACH (each, *candidates) {
+        StatementCandidate candidate = *each;
+        if (!is_open(self, &candidate))
+            continue;
+        score_candidate(self, &candidate);
+        candidates->items[open++] = candidate;
+        if (candidate.score >= least_score) {
+            candidates->items[open - 1] = candidates->items[ready];
+            candidates->items[ready++] = candidate;
+        }
+    }
+    candidates->count = ready;
+    LIST_SORT(candidates, compare_candidates);
+    FOR_EACH (each, *candidates)
+        if (is_open(self, each))
+            mapping_add(self->mapping, self->arena, each->statement[BEFORE], each->statement[AFTER],
+                        each->likeness);
+    candidates->count = open;
+}
+
+void mapping_fill(Mapping *self, Aligner *aligner)
+{
+    static const int round_scores[] = {104, 92, 80, 70, ACCEPTED, ACCEPTED};
+    Arena scratch = {0};
+    Mapper mapper = {.mapping = self, .aligner = aligner, .arena = aligner->arena, .scratch = &scratch};
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        mapper.statements[side] = self->body[side]->statements.items;
+        mapper.count[side] = (int)self->body[side]->statements.count;
+    }
+    /* A mapping's memory lasts as long as the change, so charging for it makes the work limit bound both. */
+    const uint64_t cost = 256 + 48 * (uint64_t)(mapper.count[BEFORE] + mapper.count[AFTER]);
+    if (!mapper.count[BEFORE] || !mapper.count[AFTER] || !budget_spend(aligner->budget, cost))
+        return;
+    mapper.previous = ARENA_ARRAY(&scratch, int, mapper.count[BEFORE]);
+    mapper.next = ARENA_ARRAY(&scratch, int, mapper.count[BEFORE]);
+
+    pair_unique(&mapper);
+    pair_neighbours(&mapper);
+    StatementCandidateList candidates = find_candidates(&mapper);
+    for (size_t round = 0; round < COUNT_OF(round_scores) && candidates.count; round++)
+        pair_round(&mapper, &candidates, round_scores[round]);
+
+    arena_release(&scratch);
+
+    self->pairs.count = 0;
+    for (int i = 0; i < mapper.count[BEFORE]; i++)
+        if (self->pair_of[BEFORE][i])
+            self->pairs.items[self->pairs.count++] = self->pair_of[BEFORE][i];
+}
