@@ -32,7 +32,7 @@ FeatureSet features_of_trigrams(Arena *arena, const uint32_t *trigrams, uint32_t
 
 FeatureSet features_of(Arena *arena, const Language *language, const char *text, uint32_t *token_count)
 {
-    g_autofree uint32_t *trigrams = g_new(uint32_t, strlen(text) + 1);
+    uint32_t *trigrams = g_new(uint32_t, strlen(text) + 1);
     TokenWindow window = {0};
     uint32_t count = 0;
 
@@ -40,7 +40,9 @@ FeatureSet features_of(Arena *arena, const Language *language, const char *text,
          lexeme = language->lexeme_at(text, lexeme.end))
         trigrams[count++] = next_trigram(&window, hash_bytes(text + lexeme.start, lexeme.end - lexeme.start));
     *token_count = count;
-    return features_of_trigrams(arena, trigrams, count);
+    const FeatureSet set = features_of_trigrams(arena, trigrams, count);
+    g_free(trigrams);
+    return set;
 }
 
 MethodDigest method_digest(char *out, uint32_t *trigrams, const Member *method)

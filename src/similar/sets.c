@@ -58,8 +58,8 @@ static int compare_values(const void *a, const void *b)
 static void sort_values(uint32_t *values, uint32_t count)
 {
     const unsigned bits = MIN(g_bit_storage(count) + 1, MOST_BUCKET_BITS), shift = 32 - bits;
-    g_autofree uint32_t *next = g_new0(uint32_t, ((size_t)1 << bits) + 1);
-    g_autofree uint32_t *unsorted = g_memdup2(values, count * sizeof(uint32_t));
+    uint32_t *next = g_new0(uint32_t, ((size_t)1 << bits) + 1);
+    uint32_t *unsorted = g_memdup2(values, count * sizeof(uint32_t));
     uint64_t moves = 0;
 
     for (uint32_t i = 0; i < count; i++)
@@ -68,6 +68,8 @@ static void sort_values(uint32_t *values, uint32_t count)
         next[bucket] = before += next[bucket];
     for (uint32_t i = 0; i < count; i++)
         values[next[unsorted[i] >> shift]++] = unsorted[i];
+    g_free(next);
+    g_free(unsorted);
     for (uint32_t i = 1; i < count; i++) {
         const uint32_t value = values[i];
         uint32_t place = i;

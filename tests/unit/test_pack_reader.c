@@ -91,8 +91,7 @@ static void every_kind_of_pack_is_read(void **state)
         "git -c repack.useDeltaBaseOffset=false repack -adfq",
         "git -c pack.compression=0 repack -adFq",
         /* With offsets of 64 bits, as in a pack of over 2 GB. */
-        "git repack -adFq && rm .git/objects/pack/*.idx && git index-pack --index-version=2,100 "
-        ".git/objects/pack/*.pack",
+        "git repack -adFq && rm .git/*/pack/*.idx && git index-pack --index-version=2,100 .git/*/pack/*.pack",
         "git commit -qm more --allow-empty && git repack -dq",
     };
     for (size_t i = 0; i < COUNT_OF(repacks); i++) {

@@ -39,17 +39,16 @@ static bool add_entry(Catalog *self, CatalogEntry entry, FeatureSet features, Er
     /* A copy that has shrunk still exists. */
     if (is_short && !(self->options.by_method && entry.commit && entry.is_current))
         return true;
-    const CatalogEntry previous =
-        self->entries.count ? self->entries.items[self->entries.count - 1] : (CatalogEntry){0};
-    entry.id = copy_text(self, entry.id, previous.id);
-    entry.title = copy_text(self, entry.title, previous.title);
-    entry.commit = copy_text(self, entry.commit, previous.commit);
-    entry.path = copy_text(self, entry.path, previous.path);
-    entry.class_name = copy_text(self, entry.class_name, previous.class_name);
-    entry.name = copy_text(self, entry.name, previous.name);
-    entry.text = self->options.keep_texts ? copy_text(self, entry.text, previous.text) : NULL;
+    entry.id = copy_text(self, entry.id, self->last.id);
+    entry.title = copy_text(self, entry.title, self->last.title);
+    entry.commit = copy_text(self, entry.commit, self->last.commit);
+    entry.path = copy_text(self, entry.path, self->last.path);
+    entry.class_name = copy_text(self, entry.class_name, self->last.class_name);
+    entry.name = copy_text(self, entry.name, self->last.name);
+    entry.text = self->options.keep_texts ? copy_text(self, entry.text, self->last.text) : NULL;
     entry.set = is_short ? NO_SET : number_set(self, entry.source, features);
     LIST_PUSH(&self->arena, &self->entries, entry);
+    self->last = entry;
     return catalog_expect(self, 0, 0, error);
 }
 
@@ -87,12 +86,12 @@ bool catalog_add_text(Catalog *self, CatalogEntry entry, Bytes text, Error *erro
 bool catalog_add_method(Catalog *self, CatalogEntry where, const MethodVersion *version, FeatureSet features,
                         Error *error)
 {
-    const CatalogEntry *last = self->entries.count ? &self->entries.items[self->entries.count - 1] : NULL;
+    const CatalogEntry *last = &self->last;
     g_autofree char *line = g_strdup_printf("%s:%u", where.id, version->extent.start_line);
     g_autofree char *column = NULL;
 
     /* Where several methods start on one line, the column tells them apart. */
-    if (last && last->start_line == version->extent.start_line && g_str_has_prefix(last->id, line))
+    if (last->id && last->start_line == version->extent.start_line && g_str_has_prefix(last->id, line))
         column = g_strdup_printf("%s:%u", line, version->extent.start_column);
     return add_entry(self,
                      (CatalogEntry){.source = where.source,

@@ -44,6 +44,7 @@ typedef struct Catalog {
     CatalogOptions options;
     Arena arena;
     LIST(CatalogEntry) entries;
+    CatalogEntry last;       /* a copy of the newest */
     FeatureSets sets;        /* one for each entry, unless `by_method` */
     IndexList first_entries; /* by set */
     Table set_numbers;       /* from 1, by source and features */

@@ -23,9 +23,9 @@ static const struct Kinship {
     {.similarity = SIMILARITY_ONE * 7 / 10},  /* it moved too */
 };
 
-typedef struct Place {
+typedef struct MethodPlace {
     const Arrival *latest;
-} Place;
+} MethodPlace;
 
 /* A method that has lost its place in this commit, or whose place now holds quite other code. That is how it
  * looks when a body moves into a new overload or helper. */
@@ -104,7 +104,7 @@ void lineage_follow(Lineage *self, ArrivalList arrivals, DepartureList departure
     OrphanList orphans = {0};
 
     FOR_EACH (each, arrivals) {
-        const Place *place = table_first(&self->places, (*each)->version.place);
+        const MethodPlace *place = table_first(&self->places, (*each)->version.place);
         table_add(&filled, &scratch, (*each)->version.place, *each);
         if (place)
             (*each)->method = place->latest->method;
@@ -112,7 +112,7 @@ void lineage_follow(Lineage *self, ArrivalList arrivals, DepartureList departure
             LIST_PUSH(&scratch, &unexplained, *each);
     }
     FOR_EACH (departure, departures) {
-        const Place *place = table_first(&self->places, departure->place);
+        const MethodPlace *place = table_first(&self->places, departure->place);
         Arrival *replacement = table_first(&filled, departure->place);
         if (unexplained.count && place &&
             (!replacement || sets_similarity(place->latest->features, replacement->features) < AKIN))
@@ -127,15 +127,16 @@ void lineage_follow(Lineage *self, ArrivalList arrivals, DepartureList departure
         (*each)->method = self->method_count++;
     FOR_EACH (each, arrivals) {
         if (!table_first(&self->places, (*each)->version.place))
-            table_add(&self->places, &self->arena, (*each)->version.place, ARENA_NEW(&self->arena, Place));
-        ((Place *)table_first(&self->places, (*each)->version.place))->latest = *each;
+            table_add(&self->places, &self->arena, (*each)->version.place,
+                      ARENA_NEW(&self->arena, MethodPlace));
+        ((MethodPlace *)table_first(&self->places, (*each)->version.place))->latest = *each;
     }
     arena_release(&scratch);
 }
 
 bool lineage_settle(Lineage *self, Arrival *arrival)
 {
-    const Place *place = table_first(&self->places, arrival->version.place);
+    const MethodPlace *place = table_first(&self->places, arrival->version.place);
 
     if (table_first(&self->settled_places, arrival->version.place))
         return false;
