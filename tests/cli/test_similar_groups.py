@@ -86,7 +86,8 @@ class Groups(TestCase):
         repo = self.history(files(Cart=[TOTAL]), files(Till=[TOTAL], Desk=[TOTAL]), files(Cart=None, Till=[EDITED]))
         lines = run("similar", "repo", "--groups", "--format", "text", cwd=self.tmp).stdout.splitlines()
         first, last = self.commits[0][:12], self.commits[2][:12]
-        self.assertRegex(lines[0], r"^3 methods share \d+ uncommon trigrams. The 2 that are left have diverged.$")
+        self.assertRegex(
+            lines[0], r"^3 methods once shared \d+ uncommon trigrams. The 2 that are left have diverged.$")
         self.assertEqual(lines[1:], [
             f"          repo@{last}:Desk.java:3  shop.Desk.total",
             f"  0.8133  repo@{last}:Till.java:3  shop.Till.total  (once 1.0000, 2 versions)",

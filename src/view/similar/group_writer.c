@@ -79,7 +79,8 @@ static void write_text(GString *out, Arena *arena, CloneGroupList groups)
     FOR_EACH (group, groups) {
         const uint32_t count = group->members.count;
         g_string_append(out, group > groups.items ? "\n" : "");
-        g_string_append_printf(out, "%u methods share %s. ", count,
+        g_string_append_printf(out, "%u methods %s %s. ", count,
+                               group->state < GROUP_DIVERGED ? "share" : "once shared",
                                counted(arena, group->uncommon, "uncommon trigram"));
         if (group->state == GROUP_GONE)
             g_string_append(out, group->existing ? "Only one is left.\n" : "None is left.\n");
