@@ -37,7 +37,7 @@ static bool are_mapped(const MemberEdit *edit, const Statement *before, const St
     return false;
 }
 
-static void add_rewritten(PairWalk *self, const CodeSite *before, const CodeSite *after)
+static void add_aligned(PairWalk *self, const CodeSite *before, const CodeSite *after, PairRoute route)
 {
     const Term *old = before->statement->terms;
     const Term *new = after->statement->terms;
@@ -45,7 +45,7 @@ static void add_rewritten(PairWalk *self, const CodeSite *before, const CodeSite
                                 .likeness = align_likeness(&self->aligner, NULL, old, new),
                                 .links = align_links(&self->aligner, NULL, old, new)};
     add_pair(self, arena_copy(self->aligner.arena, &pair, sizeof pair), (Unit *[]){before->unit, after->unit},
-             ROUTE_REWRITTEN);
+             route);
 }
 
 static void add_rewrites(PairWalk *self, const UnitPair *pair)
@@ -59,9 +59,48 @@ static void add_rewrites(PairWalk *self, const UnitPair *pair)
                     table_first(&listed, key))
                     continue;
                 table_add(&listed, self->aligner.arena, key, rewrite);
-                add_rewritten(self, old, new);
+                add_aligned(self, old, new, ROUTE_REWRITTEN);
             }
         }
+    }
+}
+
+/* Whether an extraction or inlining took all of one of the two, and holds it better than the other does. The
+ * mapping keeps such a pair, as in `x = a + b` and `x = sum()`, for what it says of the variable. */
+static bool lost_to_helper(const UnitPair *pair, const StatementPair *own)
+{
+    FOR_EACH (each, pair->relocations) {
+        const Side source = other_side((*each)->side);
+        const StatementPair *rival = (*each)->code.mapping->pair_of[source][own->statement[source]->index];
+        if (rival && !rival->partial && rival->likeness > own->likeness &&
+            rival->statement[(*each)->side]->terms->kind == NODE_ASSIGN)
+            return true;
+    }
+    return false;
+}
+
+/* A statement that gave an expression to a helper lives on as the one that calls it, however little they
+ * share, as `if (a || b)` does in `if (isOver())`. */
+static void add_call_sites(PairWalk *self, const UnitPair *pair, const Relocation *relocation)
+{
+    const Side side = relocation->side;
+    const Side source = other_side(side);
+    const Mapping *own = pair->code.mapping;
+    const Statement *caller = relocation->caller == pair->code.unit[side]
+                                  ? body_statement_at(own->body[side], relocation->calls.items[0])
+                                  : NULL;
+    if (!caller || own->pair_of[side][caller->index])
+        return;
+    FOR_EACH (each, relocation->code.mapping->pairs) {
+        const Statement *giver = (*each)->statement[source];
+        if (own->pair_of[source][giver->index] || giver->node->kind != caller->node->kind ||
+            (*each)->statement[side]->node->kind != NODE_RETURN || !statement_is_control(giver))
+            continue;
+        CodeSite site[2];
+        site[side] = (CodeSite){pair->code.unit[side], caller->node, caller};
+        site[source] = (CodeSite){pair->code.unit[source], giver->node, giver};
+        add_aligned(self, &site[BEFORE], &site[AFTER], ROUTE_OWN);
+        return;
     }
 }
 
@@ -71,9 +110,13 @@ static void add_members(PairWalk *self, const UnitPair *pair)
         add_copies(self, pair->code.unit);
     if (!pair->code.mapping)
         return;
-    add_code(self, &pair->code, ROUTE_OWN);
-    FOR_EACH (relocation, pair->relocations)
+    FOR_EACH (own, pair->code.mapping->pairs)
+        if (!lost_to_helper(pair, *own))
+            add_pair(self, *own, pair->code.unit, ROUTE_OWN);
+    FOR_EACH (relocation, pair->relocations) {
         add_code(self, &(*relocation)->code, ROUTE_HELPER);
+        add_call_sites(self, pair, *relocation);
+    }
     add_rewrites(self, pair);
 }
 

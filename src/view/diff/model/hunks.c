@@ -23,7 +23,7 @@ typedef LIST(Entrant) EntrantList;
 typedef struct HunkWriter {
     const DiffDraft *draft;
     DiffFile *file;
-    Table told;                   /* the findings that the open hunk has named */
+    Table told;                   /* the labels and entries that the open hunk has, by their words */
     const SheetLine *last_far[2]; /* the far end of the last route, by the side that it is on */
 } HunkWriter;
 
@@ -48,14 +48,16 @@ static bool has_left(const SheetRow *row)
                           : old->links->route == BYTE_CARRIED || line_partner(new)->member != old->member);
 }
 
-static bool is_visitor(const SheetRow *row)
+/* Of a member that moved, only the first row has, and the others are its context. */
+static bool has_moved(const SheetRow *row)
 {
-    return row->is_moved && !row->in_chain && row->line[BEFORE] && row->line[AFTER];
+    return row->opens_member || has_left(row) ||
+           (row->is_moved && !row->in_chain && row->line[BEFORE] && row->line[AFTER]);
 }
 
 static Standing standing_of(const SheetRow *row)
 {
-    bool differs = row->opens_member || is_visitor(row) || has_left(row);
+    bool differs = false;
     bool is_labelled = false;
     bool in_entry = false;
     for (Side side = BEFORE; side <= AFTER; side++) {
@@ -69,7 +71,9 @@ static Standing standing_of(const SheetRow *row)
         is_labelled |= line->findings.count > 0;
         in_entry |= line->in_entry;
     }
-    return !differs ? STANDING_SAME : is_labelled && !in_entry ? STANDING_EXPLAINED : STANDING_HARMLESS;
+    if (differs)
+        return is_labelled && !in_entry ? STANDING_EXPLAINED : STANDING_HARMLESS;
+    return has_moved(row) && !in_entry ? STANDING_EXPLAINED : STANDING_SAME;
 }
 
 /* Its text is at the place that it went to. */
@@ -129,7 +133,7 @@ static EntrantList entrants_of(Arena *arena, const DiffDraft *draft, const Sheet
             entrant = (Entrant){row, last->line[BEFORE], STANDING_EXPLAINED, false};
             row += last - row;
         }
-        entrant.is_wanted = entrant.standing >= least;
+        entrant.is_wanted = entrant.standing >= least || (least != STANDING_UNEXPLAINED && has_moved(row));
         LIST_PUSH(arena, &entrants, entrant);
     }
     return entrants;
@@ -182,25 +186,45 @@ static const DiffLine *copy_line(const HunkWriter *self, const Entrant *entrant,
     return arena_copy(arena, &copy, sizeof copy);
 }
 
-static void add_labels(HunkWriter *self, RemarkList *out, const SheetRow *row)
+static bool is_news(HunkWriter *self, const char *text)
+{
+    const bool is_new = !table_first(&self->told, name_of(text).hash);
+    if (is_new)
+        table_add(&self->told, self->draft->arena, name_of(text).hash, self);
+    return is_new;
+}
+
+static void add_remark(const HunkWriter *self, RemarkList *out, RemarkKind kind, const char *text)
 {
     Arena *arena = self->draft->result;
+    LIST_PUSH(arena, out, (Remark){.kind = kind, .text = arena_format(arena, "%s", text)});
+}
+
+static void add_labels(HunkWriter *self, RemarkList *out, const SheetRow *row)
+{
+    Arena *arena = self->draft->arena;
     uint32_t count = 0;
     for (Side side = BEFORE; side <= AFTER; side++) {
         for (uint32_t i = 0; row->line[side] && i < row->line[side]->findings.count; i++) {
             const Finding *finding = row->line[side]->findings.items[i];
-            if (table_first(&self->told, pointer_key(finding)))
-                continue;
-            table_add(&self->told, self->draft->arena, pointer_key(finding), finding);
-            if (++count <= MOST_ROW_LABELS)
-                LIST_PUSH(arena, out,
-                          (Remark){.kind = REMARK_REFACTORING, .text = finding_label(arena, finding)});
+            const char *label = is_news(self, finding->description) ? finding_label(arena, finding) : NULL;
+            if (label && (g_str_equal(label, finding->description) || is_news(self, label)) &&
+                ++count <= MOST_ROW_LABELS)
+                add_remark(self, out, REMARK_REFACTORING, label);
         }
     }
     if (count > MOST_ROW_LABELS)
-        LIST_PUSH(arena, out,
-                  (Remark){.kind = REMARK_REFACTORING,
-                           .text = arena_format(arena, "and %u more", count - MOST_ROW_LABELS)});
+        add_remark(self, out, REMARK_REFACTORING,
+                   arena_format(arena, "and %u more", count - MOST_ROW_LABELS));
+}
+
+static void add_entries(HunkWriter *self, RemarkList *out, const SheetLine *line)
+{
+    FOR_EACH (entry, line->entries) {
+        const char *text = entry_text(self->draft->arena, *entry);
+        if (is_news(self, text))
+            add_remark(self, out, REMARK_UNEXPLAINED, text);
+    }
 }
 
 static void add_route(HunkWriter *self, RemarkList *out, const char *lead, const SheetLine *far)
@@ -208,9 +232,10 @@ static void add_route(HunkWriter *self, RemarkList *out, const char *lead, const
     Arena *arena = self->draft->result;
     const char *path = result_path(self, far->sheet);
     const char *slash = strrchr(path, '/');
-    const char *place = path == self->file->path[far->sheet->side]
-                            ? arena_format(arena, "line %u", line_number(far))
-                            : arena_format(arena, "%s:%u", slash ? slash + 1 : path, line_number(far));
+    const char *place =
+        path == self->file->path[far->sheet->side]
+            ? arena_format(arena, "%s line %u", far->sheet->side == BEFORE ? "old" : "new", line_number(far))
+            : arena_format(arena, "%s:%u", slash ? slash + 1 : path, line_number(far));
     LIST_PUSH(arena, out,
               (Remark){REMARK_ROUTE, arena_format(arena, "%s %s", lead, place), far->sheet->side, path,
                        line_number(far)});
@@ -267,15 +292,13 @@ static DiffRow copy_row(HunkWriter *self, const Entrant *entrant)
 {
     const SheetRow *row = entrant->row;
     DiffRow copy = {.is_one_text = is_one_text(row)};
-    if (entrant->standing != STANDING_SAME)
+    if (entrant->standing != STANDING_SAME || entrant->is_wanted)
         add_labels(self, &copy.remarks, row);
     add_routes(self, &copy.remarks, entrant);
     for (Side side = BEFORE; side <= AFTER && !entrant->folded_until; side++) {
         copy.line[side] = copy_line(self, entrant, side);
-        for (uint32_t i = 0; row->line[side] && i < row->line[side]->entries.count; i++)
-            LIST_PUSH(self->draft->result, &copy.remarks,
-                      (Remark){.kind = REMARK_UNEXPLAINED,
-                               .text = entry_text(self->draft->result, row->line[side]->entries.items[i])});
+        if (row->line[side])
+            add_entries(self, &copy.remarks, row->line[side]);
     }
     return copy;
 }

@@ -80,6 +80,17 @@ static void label_mentions(DiffDraft *draft, Sheet *sheet, const Table *classes)
     arena_release(&scratch);
 }
 
+/* The line that names the package is all that changes where a file's main class moves. */
+static void label_package(DiffDraft *draft, const Anchor *anchor)
+{
+    const SourceFile *file = anchor->member->owner->file;
+    const Sheet *sheet = sheet_of(draft, anchor->side, anchor->member);
+    const uint32_t end = file->imports.count ? file->imports.items[0].offset : anchor->member->comment_offset;
+    const char *name = *file->package.text ? g_strrstr_len(file->text, end, file->package.text) : NULL;
+    if (sheet && name && anchor->member->kind == MEMBER_TYPE_HEADER && !anchor->member->owner->outer)
+        label_line(draft, sheet_line_at(sheet, (uint32_t)(name - file->text)), anchor->finding);
+}
+
 static bool is_changed(const Unit *unit)
 {
     FOR_EACH (pair, unit->pairs)
@@ -99,6 +110,8 @@ void label_lines(DiffDraft *draft)
                 label_node(draft, (*anchor)->side, (*anchor)->member, (*anchor)->node, finding);
         if (finding->type == MOVE_CLASS || finding->type == RENAME_CLASS ||
             finding->type == MOVE_AND_RENAME_CLASS) {
+            FOR_EACH (anchor, finding->anchors)
+                label_package(draft, *anchor);
             table_add(&classes[BEFORE], draft->arena, name_of(finding->before.name).hash, finding);
             table_add(&classes[AFTER], draft->arena, name_of(finding->after.name).hash, finding);
         }

@@ -1,0 +1,254 @@
+"""`show --code` and `diff --code` as text and JSON. tests/site opens the page in a browser."""
+
+import fcntl
+import os
+import pty
+import re
+import shlex
+import struct
+import subprocess
+import termios
+import unicodedata
+from collections import Counter
+
+import support
+from support import ENVIRONMENT, REFMINER, fixtures, read_files, run, run_json
+
+CART = """\
+class Cart {
+    int total(int net) {
+        int rate = 19;
+        int tax = net * rate / 100;
+        log("tax", tax);
+        log("net", net);
+        return net + tax;
+    }
+
+    String label() {
+        return "cart of " + size;
+    }
+}
+"""
+EXTRACTED = """\
+class Cart {
+    int total(int net) {
+        int tax = taxOn(net);
+        return net + tax;
+    }
+
+    String label() {
+        return "cart of " + size;
+    }
+
+    private int taxOn(int net) {
+        int rate = 19;
+        int tax = net * rate / 100;
+        log("tax", tax);
+        log("net", net);
+        return tax;
+    }
+}
+"""
+UNIFIED_LINE = re.compile(r"^(?P<flag>[! ]) (?P<old>[ \d]{3}) (?P<new>[ \d]{3}) (?P<sign>[-+<> ]) (?P<code>.*)")
+ESCAPE = re.compile(r"\x1b\[[\d;]*m")
+
+
+def code_lines(text):
+    """The numbered lines of a unified diff."""
+    found = map(UNIFIED_LINE.match, text.splitlines())
+    return [line for line in found if line and (line["old"] + line["new"]).strip()]
+
+
+def signed(text, flag=None):
+    changed = (line for line in code_lines(text) if line["sign"] != " " and flag in (None, line["flag"]))
+    return [f"{line['sign']} {line['code'].strip()}" for line in changed]
+
+
+def columns(line):
+    return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in line)
+
+
+class CodeDiffCase(support.TestCase):
+    def sides(self, before, after):
+        self.count = getattr(self, "count", 0) + 1
+        named = ({"Cart.java": side} if isinstance(side, (str, bytes)) else side for side in (before, after))
+        return [self.folder(f"{self.count}/{name}", files) for name, files in zip(("old", "new"), named)]
+
+    def text(self, before, after, *options):
+        return run("diff", *self.sides(before, after), "--layout", "unified", *options).stdout
+
+
+class Reading(CodeDiffCase):
+    def test_an_edit_within_extracted_code_is_all_that_stands_out(self):
+        text = self.text(CART, EXTRACTED.replace("19", "16"))
+        self.assertEqual(signed(text, "!"), ["- int rate = 19;", "+ int rate = 16;"])
+        self.assertIn("Extract Method total → taxOn", text)
+        self.assertIn('> log("net", net);', signed(text))
+        added, carets = re.search(r"(.*rate = 16.*)\n(.*)", text).groups()
+        self.assertEqual((carets.index("^"), carets.count("^")), (added.index("16"), 2))
+
+    def test_only_unexplained_leaves_out_the_rest(self):
+        text = self.text(CART, "// Sums.\n" + EXTRACTED.replace("cart of", "box of"), "--only-unexplained", "-U", "0")
+        self.assertEqual(signed(text), ['- return "cart of " + size;', '+ return "box of " + size;'])
+        self.assertEqual(code_lines(self.text(CART, EXTRACTED, "--only-unexplained")), [])
+
+    def test_a_method_is_followed_into_another_file(self):
+        method = "    static int fee(int n) {\n" + "".join(f"        n = step{i}(n, {i});\n" for i in range(20))
+        method += "        return n;\n    }\n"
+        old = {"A.java": f"class A {{\n{method}}}\n", "B.java": "class B {\n}\n"}
+        new = {"A.java": "class A {\n}\n", "B.java": f"class B {{\n{method.replace('n, 15', 'n, 51')}}}\n"}
+        text = self.text(old, new)
+        self.assertIn("lines 2-24 moved to B.java:2", text)
+        self.assertIn("Move Method A.fee → B.fee · moved from A.java:2", text)
+        self.assertEqual(signed(text, "!"), ["- n = step15(n, 15);", "+ n = step15(n, 51);"])
+        self.assertNotIn("step8", text)
+
+    def test_a_call_that_a_rename_missed_stands_out_in_its_untouched_file(self):
+        user = {"User.java": "class User {\n    int f(Cart c) {\n        return c.total(1);\n    }\n}\n"}
+        text = self.text({"Cart.java": CART, **user}, {"Cart.java": CART.replace("total", "sum"), **user})
+        self.assertIn("User.java  untouched  1 unexplained", text)
+        self.assertEqual(signed(text, "!"), ["+ return c.total(1);"])
+
+    def test_a_refactoring_that_may_alter_behaviour_stands_out_until_it_is_allowed(self):
+        wider = CART.replace("int rate", "long rate")
+        self.assertIn("--allow 'Change Variable Type' accepts it", self.text(CART, wider))
+        allowed = self.text(CART, wider, "--allow", "Change Variable Type")
+        self.assertEqual(signed(allowed), ["< int rate = 19;", "> long rate = 19;"])
+
+    def test_comments_and_imports_are_shown_undimmed_and_layout_is_counted(self):
+        old = "import a.List;\n// One two three.\n" + CART
+        new = "import a.Set;\n// One two four.\n" + CART.replace("        return \"", "\treturn \"")
+        text = self.text(old, new)
+        self.assertEqual(signed(text, " "), ["- import a.List;", "+ import a.Set;", "- // One two three.", "+ // One two four."])
+        self.assertIn("1 more line that differs only in layout", text)
+        self.assertIn("only in its line endings", self.text(CART, CART.replace("\n", "\r\n")))
+
+    def test_other_files_are_listed_if_they_differ(self):
+        old = {"Cart.java": CART, "same.txt": "a", "notes.txt": "a", "gone.png": b"\0", "pom.xml": "<a/>"}
+        new = {"Cart.java": CART, "same.txt": "a", "notes.txt": "b", "pom.xml": "<b/>"}
+        self.assertEqual(self.text(old, new).split("not compared\n")[1].split(),
+                         ["removed", "gone.png", "modified", "notes.txt", "modified", "pom.xml"])
+        self.assertEqual(self.diff(old, new, "--code")["commits"][0]["otherFiles"][0], {"path": "gone.png", "status": "removed"})
+
+    def test_what_could_not_be_judged_is_not_dimmed(self):
+        for after, options in [(EXTRACTED, ["--max-work", "1"]), (CART.replace("19;", "19 +;"), [])]:
+            text = self.text(CART, after, *options)
+            self.assertTrue(signed(text, "!"))
+            self.assertEqual([line for line in signed(text) if line[0] in "<>"], [])
+
+    def test_a_root_commit_shows_its_files(self):
+        repo = self.repo()
+        repo.commit({"Cart.java": CART})
+        self.assertIn("+ int rate = 19;", signed(run("show", repo, "--layout", "unified").stdout))
+
+    def test_json_has_each_statement_of_each_changed_member(self):
+        (commit,) = self.diff({"Cart.java": CART}, {"Cart.java": EXTRACTED.replace("19", "16")}, "--code")["commits"]
+        lines = {tuple(pair[side] and pair[side]["startLine"] for side in ("before", "after")) for pair in commit["statements"]}
+        self.assertEqual(lines, {(3, 12), (4, 13), (5, 14), (6, 15), (7, 4), (None, 3), (None, 16)})
+        self.assertEqual([entry["after"]["startLine"] for entry in commit["unexplained"]], [12])
+
+    def test_a_condition_that_became_a_call_stays_one_statement(self):
+        source = "class Cart {{\n void f() {{\n  if ({})\n   stop();\n }}\n{}}}\n".format
+        test = "this.pool == null || this.pool.isClosed()"
+        helper = f" private boolean idle() {{\n  return {test};\n }}\n"
+        (commit,) = self.diff({"Cart.java": source(test, "")}, {"Cart.java": source("idle()", helper)}, "--code")["commits"]
+        self.assertIn((3, 3), [(pair["before"]["startLine"], pair["after"]["startLine"]) for pair in commit["statements"]])
+
+    def test_formats_without_code_are_refused(self):
+        self.assertIn("not csv", run("diff", *self.sides(CART, CART), "--code", "--format", "csv", status=2).stderr)
+
+
+class EveryFixture(CodeDiffCase):
+    def test_no_changed_line_is_hidden_and_the_marks_are_the_verdict_of_check(self):
+        def words(folder):
+            texts = (text.decode(errors="replace") for name, text in read_files(folder).items() if name.endswith(".java"))
+            return Counter(word for text in texts for word in re.findall(r"\w+", text))
+
+        for fixture in fixtures()[::3]:
+            with self.subTest(fixture.name):
+                sides = fixture / "before", fixture / "after"
+                text = run("diff", *sides, "--layout", "unified", "-U", "0").stdout
+                shown = {word for line in code_lines(text) for word in re.findall(r"\w+", line["code"])}
+                old, new = map(words, sides)
+                self.assertEqual((old.keys() ^ new.keys()) - shown, set())
+                entries = run_json("check", *sides, status=None)["unexplained"]
+                self.assertEqual(any(line.startswith("!") for line in text.splitlines()), bool(entries))
+
+
+class Terminal(CodeDiffCase):
+    def on_a_terminal(self, command, width=150, **variables):
+        master, slave = pty.openpty()
+        fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", 40, width, 0, 0))
+        unset = ("NO_COLOR", "LESS", "PAGER", "COLUMNS")
+        env = {**{k: v for k, v in ENVIRONMENT.items() if k not in unset}, "TERM": "xterm", "PAGER": "cat", **variables}
+        with subprocess.Popen(list(map(str, command)), stdin=subprocess.DEVNULL, stdout=slave, stderr=slave, env=env,
+                              cwd=self.tmp) as process:
+            os.close(slave)
+            output = b""
+            try:
+                while chunk := os.read(master, 1 << 16):
+                    output += chunk
+            except OSError:  # how Linux ends a terminal
+                pass
+        os.close(master)
+        self.assertEqual(process.returncode, 0, output)
+        return output.decode().replace("\r\n", "\n")
+
+    def test_the_width_chooses_the_layout_and_no_color_is_honoured(self):
+        command = [REFMINER, "diff", "--code", *self.sides(CART, CART.replace("19", "16"))]
+        wide = self.on_a_terminal(command)
+        self.assertIn("\033[1;7;32m16\033[m", wide)
+        self.assertRegex(ESCAPE.sub("", wide), r"rate = 19; +│.*rate = 16;")
+        narrow = self.on_a_terminal(command, width=80, NO_COLOR="1")
+        self.assertNotRegex(narrow, "[│\033]")
+
+    def test_columns_stay_straight_and_long_lines_lose_nothing(self):
+        literal = "日本語e\u0301\t" * 12 + "end"
+        old = CART.replace("    ", "\t").replace("cart of ", literal)
+        text = run("diff", *self.sides(old, old.replace("size", "count")), "--layout", "side-by-side", "--width", "71").stdout
+        rows = [line for line in text.splitlines() if "│" in line]
+        self.assertEqual(len({columns(line.split("│")[0]) for line in rows}), 1)
+        self.assertLessEqual(max(map(columns, rows)), 71)
+        self.assertIn("".join(literal.split()), "".join("".join(line.split("│")[1][8:].split()) for line in rows))
+
+    def test_users_text_cannot_steer_the_terminal(self):
+        hostile = CART.replace("cart of", "\x1b[2J\u202e").encode().replace(b"tax\"", b"\xff\"")
+        text = self.text({"\x1b[1m.java": CART}, {"\x1b[1m.java": hostile})
+        self.assertNotRegex(text, "[\x1b\u202e]")
+        self.assertIn("\\x1b[2J\\u202e", text)
+
+    def test_the_pager_is_the_one_that_git_would_use(self):
+        command = [REFMINER, "diff", "--code", *self.sides(CART, EXTRACTED)]
+        config = self.folder("home", {"config": "[core]\npager = sed s/^/core:/\n"}) / "config"
+        for variables, first in [
+            ({"PAGER": "echo $LESS; cat"}, "FRX"),
+            ({"PAGER": "false", "GIT_CONFIG_GLOBAL": str(config)}, "core:Java"),
+            ({"GIT_PAGER": "sleep 0.1; sed s/^/own:/", "GIT_CONFIG_GLOBAL": str(config)}, "own:Java"),
+            ({"PAGER": "no-such-pager"}, "Java"),
+        ]:
+            self.assertEqual(self.on_a_terminal(command, **variables).split()[0], first)
+        self.assertEqual(self.on_a_terminal([*command, "--no-pager"], PAGER="false").split()[0], "Java")
+
+    def changed_repo(self):
+        repo = self.repo()
+        repo.commit({"src/Cart.java": CART, "README.md": "It's {", "src/Old.java": "class Old {\n}\n"})
+        repo.write({"src/Cart.java": EXTRACTED.replace("19", "16"), "README.md": "It's }", "src/Old.java": None})
+        return repo, f"{shlex.quote(REFMINER)} diff --code"
+
+    def test_git_runs_it_as_a_difftool_and_as_its_diff(self):
+        repo, tool = self.changed_repo()
+        for name, output in {
+            "files": repo.git("difftool", "-y", "-x", tool),
+            "configured": repo.git("-c", f'difftool.r.cmd={tool} "$LOCAL" "$REMOTE"', "difftool", "-y", "-t", "r"),
+            "folders": repo.git("-c", f'difftool.r.cmd={tool} "$LOCAL" "$REMOTE"', "difftool", "-d", "-t", "r"),
+            "external": repo.git("-c", f"diff.external={tool}", "diff"),
+        }.items():
+            with self.subTest(name):
+                self.assertEqual(signed(output, "!"), ["- int rate = 19;", "+ int rate = 16;", "- class Old {", "- }"])
+                self.assertRegex(output, r"Old.java  removed")
+                self.assertRegex(output, r"modified +README.md")
+
+    def test_in_gits_pager_it_has_colour_and_the_terminals_width(self):
+        repo, tool = self.changed_repo()
+        output = self.on_a_terminal(["git", "-C", repo, "-c", f"diff.external={tool}", "diff"], PAGER="sed s/^/p:/")
+        self.assertRegex(output, "\np:[^p]*│.*\033")
