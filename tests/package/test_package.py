@@ -48,7 +48,7 @@ class Package(support.TestCase):
             "share/refminer/workflow/Snakefile",
         ):
             self.assertIn(name, installed)
-        self.assertIn("\n  Extract Method", self.call(*MAKE, "run", cwd=clone))
+        self.assertIn("\nExtract Method (1)\n", self.call(*MAKE, "run", cwd=clone))
         shutil.rmtree(clone / "build")
         self.assert_mines(stage / "opt" / "tools" / "bin" / "refminer")
         self.call(*MAKE, "uninstall", *place, cwd=clone)
