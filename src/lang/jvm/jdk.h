@@ -6,6 +6,7 @@
 typedef struct JdkType {
     const char *name;       /* "java.util.Map.Entry" */
     const char *supertypes; /* the nearest ones that are in the table, but Object, with spaces between */
+    bool is_recent;         /* Java 8 did not have it */
 } JdkType;
 
 /* NULL if the JDK has no type of that qualified name. */
