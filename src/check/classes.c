@@ -75,12 +75,13 @@ static Ordering ordering_of(Checker *self, Unit *unit)
     if (!syntax->body)
         return ORDERING_FREE;
     const NameSite site = {&self->project, unit->side, unit->member};
-    bool constant = member_is_final(unit->member) &&
-                    (type_is_primitive(syntax->type.text) || name_is(syntax->type, "String"));
+    const ValueType *type = syntax->field ? &site_resolve(site, syntax->field->node)->value : NULL;
+    bool constant = member_is_final(unit->member) && type &&
+                    (value_is_primitive(type) || name_is(syntax->type, "String"));
     FOR_EACH_NODE (node, syntax->body) {
         if (node->kind == NODE_NAME || node->kind == NODE_THIS || node->kind == NODE_CALL ||
             node->kind == NODE_OPAQUE || node->kind == NODE_CLASS_BODY ||
-            (node->kind == NODE_NEW && resolve_node(site, node)->value.type))
+            (node->kind == NODE_NEW && site_resolve(site, node)->value.element.type))
             return ORDERING_FIXED;
         constant = constant && node->kind != NODE_NEW;
     }

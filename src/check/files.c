@@ -19,12 +19,12 @@ bool same_imports(const SourceFile *before, const SourceFile *after)
 
 void check_imports(Checker *self, const SourceFile *file)
 {
+    Resolver *const *resolver = self->project.comparison->resolver;
     FOR_EACH (import, file->imports) {
-        const uint32_t dropped = import->is_static && import->last.text;
         if (!text_mentions(import->path.text, strlen(import->path.text), &self->disturbed).text ||
-            imported_type(&self->project, AFTER, file, import, dropped).type)
+            resolve_import(resolver[AFTER], file, import).type)
             continue;
-        const Type *old = imported_type(&self->project, BEFORE, file, import, dropped).type;
+        const Type *old = resolve_import(resolver[BEFORE], file, import).type;
         if (old && project_class(&self->project, old) && project_class(&self->project, old)->partner)
             checker_add(self, KIND_MEANING, NO_REFACTORING, (Place){0},
                         (Place){file, NULL, import->offset, import->end, "IMPORT_DECLARATION", NULL},

@@ -25,12 +25,18 @@ static Form *begin(FormBuilder *self, const Node *node)
     return form_new(self->arena, node->kind, node->role, &(Form){.member = self->site.member, .node = node});
 }
 
+static const ValueType *type_of(const FormBuilder *self, const Node *node)
+{
+    const ValueType *type = &site_resolve(self->site, node)->value;
+    return type->name ? type : NULL;
+}
+
 static Local *local_of(FormBuilder *self, const Variable *variable)
 {
     Local *local = table_first(&self->locals, pointer_key(variable));
     if (!local) {
         local = ARENA_NEW(self->arena, Local);
-        *local = (Local){.variable = variable, .type = resolve_node(self->site, variable->node)->value.name};
+        *local = (Local){.variable = variable, .type = type_of(self, variable->node)};
         table_add(&self->locals, self->arena, pointer_key(variable), local);
     }
     return local;
@@ -66,16 +72,15 @@ static bool token_is_redundant(const FormBuilder *self, const Node *node, const 
 static const Token *add_type_name(FormBuilder *self, Form *form, const Token *token, const Token *end)
 {
     static const char *const dot[] = {".", NULL};
-    NameList parts = {0};
+    g_autoptr(GString) dotted = g_string_new(NULL);
     for (;; token += 2) {
-        LIST_PUSH(self->arena, &parts,
-                  name_new(self->site.project->arena, token_text(self, token), token->length));
+        g_string_append_len(dotted, token_text(self, token), token->length);
         if (token + 2 >= end || !token_among(self, token + 1, dot) || token[2].kind != TOKEN_IDENTIFIER)
             break;
+        g_string_append_c(dotted, '.');
     }
-    const Referent referent = type_referent(self->site, form->node, parts);
     Form *name = form_new(self->arena, NODE_NAME, ROLE_TYPE_ARGUMENT, form);
-    name->referent = arena_copy(self->arena, &referent, sizeof referent);
+    name->referent = type_referent(self->arena, self->site, form->node, dotted->str);
     LIST_PUSH(self->arena, &form->parts, name);
     return token;
 }
@@ -186,18 +191,15 @@ static void build_children(FormBuilder *self, Form *form, bool own_receiver)
     }
 }
 
-static void build_reference(FormBuilder *self, Form *form, const Resolved *resolved)
+static void build_reference(FormBuilder *self, Form *form)
 {
     const Node *node = form->node;
+    const Resolved *resolved = site_resolve(self->site, node);
     const Variable *variable = node->kind == NODE_NAME ? node->variable : NULL;
-    if (variable && variable->kind != VARIABLE_FIELD) {
+    if (variable && variable->kind != VARIABLE_FIELD)
         form->local = local_of(self, variable);
-    } else if (variable) {
-        const Referent field = {.name = node->name, .target = node->name.hash};
-        form->referent = arena_copy(self->arena, &field, sizeof field);
-    } else {
-        form->referent = &resolved->referent;
-    }
+    else
+        form->referent = node_referent(self->arena, self->site, node);
     if (node->kind == NODE_FIELD_ACCESS)
         form->kind = NODE_NAME;
     if (!resolved->is_type)
@@ -211,15 +213,14 @@ static Form *build(FormBuilder *self, const Node *node)
         return build_variable(self, node->variable);
     Form *form = begin(self, node);
     const bool has_value = !node_is_statement(node) && node->kind < NODE_TYPE;
-    const Resolved *resolved = has_value ? resolve_node(self->site, node) : NULL;
-    form->type = resolved ? resolved->value.name : NULL;
+    form->type = has_value ? type_of(self, node) : NULL;
     switch (node->kind) {
     case NODE_NAME:
     case NODE_FIELD_ACCESS:
     case NODE_CALL:
     case NODE_NEW:
     case NODE_METHOD_REFERENCE:
-        build_reference(self, form, resolved);
+        build_reference(self, form);
         return form;
     case NODE_OPAQUE:
     case NODE_STRING:

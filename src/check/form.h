@@ -10,7 +10,7 @@ typedef LIST(Form *) FormList;
 /* A local variable or parameter. A helper's are made afresh for each call. */
 typedef struct Local {
     const Variable *variable; /* NULL for a helper's result */
-    const char *type;         /* as ValueType.name */
+    const ValueType *type;    /* NULL if it is unknown */
     struct Local *partner;    /* on the other side, once their declarations have been aligned */
     bool temporary;           /* it holds a helper's argument, receiver or result */
 } Local;
@@ -22,7 +22,7 @@ struct Form {
     unsigned modifiers;       /* of a declaration */
     const Referent *referent; /* of a name that is no local's */
     Local *local;             /* what a NODE_NAME means, or a NODE_VARIABLE declares */
-    const char *type;         /* of its value, as ValueType.name */
+    const ValueType *type;    /* of its value; NULL if it is unknown */
     bool implied;             /* a `return` that stands for a lambda's expression */
     FormList parts;           /* in the order they are evaluated */
     FormList steps;           /* the statements, clauses or members that it holds */
@@ -86,7 +86,9 @@ void substitute_helpers(Rewriter *self, Form *declaration);
 void substitute_locals(Rewriter *self, Form *form);
 /* Whether the expression is the first thing with any effect that the statement evaluates, and always is. */
 bool evaluated_first(Rewriter *self, Form *statement, const Form *expression);
+/* Both may be NULL. */
+bool same_type(const ValueType *a, const ValueType *b);
 /* Whether a value of one type can stand, under `parent`, for a variable of another. */
-bool value_fits(const char *declared, const Form *value, const Form *parent);
+bool value_fits(const ValueType *declared, const Form *value, const Form *parent);
 /* Whether it is made only of literals, operators and static final fields. */
 bool form_is_constant(const Form *self);

@@ -78,14 +78,13 @@ static bool changes_object(const Rewriter *self, const Form *call, const Unit *h
 {
     const bool redirected = form_part(call, ROLE_RECEIVER);
     if (member_is_static(helper->member) ||
-        (!redirected && call->member->owner == helper->member->owner && !enclosing_body(call->node)))
+        (!redirected && call->member->owner == helper->member->owner && !node_class_body(call->node)))
         return false;
     FOR_EACH_NODE (node, helper->syntax->body) {
-        const Referent *referent =
-            &resolve_node((NameSite){self->project, self->side, helper->member}, node)->referent;
+        const Resolved *resolved = site_resolve((NameSite){self->project, self->side, helper->member}, node);
         const bool unsettled = (node->kind == NODE_THIS && node->role != ROLE_RECEIVER) ||
                                (node->kind == NODE_THIS && node->parent->kind == NODE_METHOD_REFERENCE) ||
-                               (referent->implicit && !referent->target);
+                               (resolved->implicit && !resolved->members.count);
         if (node->kind == NODE_SUPER || (unsettled && !redirected))
             return true;
     }
@@ -189,7 +188,7 @@ static Form *final_return(const Form *block)
     return last && last->kind == NODE_RETURN ? last : NULL;
 }
 
-static bool results_fit(const Form *form, const char *declared, const Form *parent)
+static bool results_fit(const Form *form, const ValueType *declared, const Form *parent)
 {
     if (form->kind == NODE_RETURN && form->parts.count)
         return value_fits(declared, form->parts.items[0], parent);
@@ -306,7 +305,7 @@ static bool merge_result(Form *block, const Form *result, const Form *statement,
     while (at < block->steps.count && block->steps.items[at]->local != result->local)
         at++;
     if (!target || !result->local || at == block->steps.count ||
-        g_strcmp0(target->type, result->local->type) != 0)
+        !same_type(target->type, result->local->type))
         return false;
     Form *declaration = block->steps.items[at];
     const Form *value = form_part(declaration, ROLE_INITIALIZER);
@@ -352,7 +351,7 @@ static Substitution join_block(Rewriter *self, Form *block, Form *statement, For
     if (!result || !evaluated_first(self, statement, call))
         return OUTCOME_REFUSED;
     block->steps.count--;
-    if (g_strcmp0(result->type, call->type) == 0 && merge_result(block, result, statement, parent))
+    if (same_type(result->type, call->type) && merge_result(block, result, statement, parent))
         return OUTCOME_REPLACES;
     Local *local = ARENA_NEW(self->arena, Local);
     local->type = call->type;

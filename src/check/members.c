@@ -15,16 +15,28 @@ static bool is_moved(const Checker *self, const Member *before, const Member *af
     return type_identity(&self->project, before->owner) != type_identity(&self->project, after->owner);
 }
 
+static MeaningList supertypes_at(NameSite site)
+{
+    const Type *type = site.member->owner;
+    return resolve_supertypes(site_resolver(site), type->file, meaning_of_type(type))->all;
+}
+
+static MemberList overridden_methods(NameSite site)
+{
+    return resolve_overridden(site_resolver(site), site.member);
+}
+
 /* On either side. Both are types of changed files. */
 static bool inherits(Checker *self, const Type *type, const Type *ancestor)
 {
     const Class *class = project_class(&self->project, type);
     const Class *versions[] = {class, class->partner};
     for (size_t i = 0; i < COUNT_OF(versions) && versions[i]; i++) {
-        const TypeList supertypes =
-            type_supertypes(&self->project, versions[i]->side, versions[i]->type)->types;
+        const MeaningList supertypes =
+            supertypes_at((NameSite){&self->project, versions[i]->side, &versions[i]->type->header});
         FOR_EACH (each, supertypes)
-            if (type_identity(&self->project, *each) == type_identity(&self->project, ancestor))
+            if (each->type &&
+                type_identity(&self->project, each->type) == type_identity(&self->project, ancestor))
                 return true;
     }
     return false;
@@ -163,21 +175,29 @@ static bool may_be_called_from_outside(NameSite site)
                                           "readResolve", "writeReplace", "readObjectNoData", NULL};
     static const struct {
         const char *type, *method;
-    } small_types[] = {{"Serializable", ""},        {"Cloneable", ""},   {"Object", ""},
-                       {"Comparable", "compareTo"}, {"Runnable", "run"}, {"AutoCloseable", "close"},
-                       {"Closeable", "close"},      {"Callable", "call"}};
+    } small_types[] = {{"Serializable", ""},
+                       {"Cloneable", ""},
+                       {"Record", ""},
+                       {"Enum", ""},
+                       {"Annotation", ""},
+                       {"Constable", "describeConstable"},
+                       {"Comparable", "compareTo"},
+                       {"Runnable", "run"},
+                       {"AutoCloseable", "close"},
+                       {"Closeable", "close"},
+                       {"Callable", "call"}};
     const Declaration *syntax = member_syntax(site.member);
     if (g_strv_contains(special, site.member->name.text))
         return true;
     if (syntax->modifiers & (MOD_PRIVATE | MOD_STATIC) ||
         (access_rank(syntax->modifiers) < 2 && site.member->owner->kind != TYPE_INTERFACE))
         return false;
-    const NameList outside = type_supertypes(site.project, site.side, site.member->owner)->outside;
-    FOR_EACH (type, outside) {
-        bool cleared = false;
+    const MeaningList supertypes = supertypes_at(site);
+    FOR_EACH (type, supertypes) {
+        bool cleared = type->type;
         for (size_t i = 0; i < COUNT_OF(small_types); i++)
-            cleared |=
-                name_is(*type, small_types[i].type) && !name_is(site.member->name, small_types[i].method);
+            cleared |= g_str_equal(meaning_simple_name(type), small_types[i].type) &&
+                       !name_is(site.member->name, small_types[i].method);
         if (!cleared)
             return true;
     }

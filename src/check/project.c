@@ -3,29 +3,10 @@
 #include <glib.h>
 #include <string.h>
 
-typedef struct UntouchedFile {
-    Entry entry;
-    const SourceFile *source; /* NULL until it is read, and if it was skipped */
-    bool tried;
-} UntouchedFile;
-
-uint64_t path_key(const char *dotted)
-{
-    uint64_t key = 0;
-    while (*dotted) {
-        const size_t length = strcspn(dotted, ".");
-        key = path_extend(key, hash_bytes(dotted, length));
-        dotted += length + (dotted[length] == '.');
-    }
-    return key;
-}
-
 static void add_types(Project *self, Side side, const SourceFile *file)
 {
-    FOR_EACH (type, file->types) {
-        table_add(&self->types[side], self->arena, path_key(type->qualified.text), type);
+    FOR_EACH (type, file->types)
         LIST_PUSH(self->arena, &self->known_types[side], type);
-    }
 }
 
 static void list_untouched(Project *self)
@@ -34,29 +15,10 @@ static void list_untouched(Project *self)
     FOR_EACH (file, self->change->source_files)
         if (file->after.path)
             table_add(&changed, self->arena, name_of(file->after.path).hash, file);
-    EntryList folders = {0};
-    Entry root;
-    if (snapshot_find(&root, self->arena, self->change->after, ""))
-        LIST_PUSH(self->arena, &folders, root);
-    for (uint32_t i = 0; i < folders.count && !self->failed; i++) {
-        EntryList entries = {0};
-        self->failed =
-            !snapshot_list(&entries, self->arena, self->change->after, &folders.items[i], self->error);
-        FOR_EACH (entry, entries) {
-            if (entry->is_folder)
-                LIST_PUSH(self->arena, &folders, *entry);
-            if (entry->is_folder || !g_str_has_suffix(entry->path, ".java") ||
-                table_first(&changed, name_of(entry->path).hash))
-                continue;
-            UntouchedFile *file = ARENA_NEW(self->arena, UntouchedFile);
-            file->entry = *entry;
-            const char *slash = strrchr(entry->path, '/');
-            const char *name = slash ? slash + 1 : entry->path;
-            table_add(&self->untouched_by_name, self->arena, hash_bytes(name, strlen(name) - strlen(".java")),
-                      file);
-            LIST_PUSH(self->arena, &self->untouched, file);
-        }
-    }
+    const EntryList all = indexed_all_sources(self->arena, file_set_folders(self->set, self->change->after));
+    FOR_EACH (entry, all)
+        if (!table_first(&changed, name_of(entry->path).hash))
+            LIST_PUSH(self->arena, &self->untouched, *entry);
 }
 
 bool unit_is_renamed(const Unit *self)
@@ -83,50 +45,21 @@ void project_index(Project *self)
         list_untouched(self);
 }
 
-static const SourceFile *read_untouched(Project *self, UntouchedFile *file)
+static const SourceFile *read_untouched(Project *self, const Entry *file)
 {
-    if (file->tried || self->failed)
-        return file->source;
-    file->tried = true;
     /* A path filter hides changes, and a hidden file's new text says nothing of the old side. */
     Entry old;
-    if (!snapshot_find(&old, self->arena, self->change->before, file->entry.path) ||
-        memcmp(&old.id, &file->entry.id, sizeof old.id) != 0)
+    if (!snapshot_find(&old, self->arena, self->change->before, file->path) ||
+        memcmp(&old.id, &file->id, sizeof old.id) != 0)
         return NULL;
     const SourceFile *source = NULL;
-    const ReadStatus status =
-        file_set_read(&source, self->set, self->change->after, &file->entry, self->error);
+    const ReadStatus status = file_set_read(&source, self->set, self->change->after, file, self->error);
     self->failed = status == READ_FAILED;
     if (status != READ_OK)
         return NULL;
     add_types(self, BEFORE, source);
     add_types(self, AFTER, source);
-    file->source = source;
     return source;
-}
-
-static size_t shared_prefix(const char *a, const char *b)
-{
-    size_t length = 0;
-    while (a[length] && a[length] == b[length])
-        length++;
-    return length;
-}
-
-const Type *project_type(Project *self, Side side, uint64_t container, Name name, const SourceFile *from)
-{
-    const PointerList files = table_all(&self->untouched_by_name, name.hash);
-    FOR_EACH (file, files)
-        read_untouched(self, *file);
-    const PointerList types = table_all(&self->types[side], path_extend(container, name.hash));
-    const Type *nearest = NULL;
-    FOR_EACH (each, types) {
-        const Type *type = *each;
-        if (!nearest ||
-            shared_prefix(type->file->path, from->path) > shared_prefix(nearest->file->path, from->path))
-            nearest = type;
-    }
-    return nearest;
 }
 
 static bool is_word_byte(char c)
@@ -152,16 +85,18 @@ SourceFileList project_files_mentioning(Project *self, const Table *words)
     const ReaderOptions *options = reader_options(file_set_reader(self->set));
     SourceFileList found = {0};
     for (uint32_t i = 0; words->used && i < self->untouched.count && !self->failed; i++) {
-        UntouchedFile *file = self->untouched.items[i];
+        const Entry *file = &self->untouched.items[i];
         Arena scratch = {0};
         Bytes text = {0};
-        self->failed = !snapshot_read(&text, &scratch, self->change->after, &file->entry,
-                                      options->limits.file_size, self->error);
+        self->failed = !snapshot_read(&text, &scratch, self->change->after, file, options->limits.file_size,
+                                      self->error);
         /* Reading one that cannot be searched leaves a note in the set. */
         Error noted;
         const bool searchable = text.data && text_prepare(&text, &scratch, options->encoding, &noted);
-        if ((!searchable || text_mentions(text.data, text.length, words).text) && read_untouched(self, file))
-            LIST_PUSH(self->arena, &found, file->source);
+        const bool wanted = !searchable || text_mentions(text.data, text.length, words).text;
+        const SourceFile *source = wanted && !self->failed ? read_untouched(self, file) : NULL;
+        if (source)
+            LIST_PUSH(self->arena, &found, source);
         arena_release(&scratch);
     }
     return found;
@@ -177,39 +112,33 @@ Unit *project_unit(const Project *self, const Member *member)
     return table_first(&self->units, pointer_key(member));
 }
 
+/* Each side reads an untouched file for itself, so what it declares is known by its path and name. */
 uint64_t type_identity(const Project *self, const Type *type)
 {
     const Class *class = project_class(self, type);
-    return pointer_key(class && class->side == AFTER && class->partner ? class->partner->type : type);
+    if (!class)
+        return hash_combine(name_of(type->file->path).hash, type->qualified.hash);
+    return pointer_key(class->side == AFTER && class->partner ? class->partner->type : type);
+}
+
+static uint64_t untouched_identity(const Project *self, const Member *member)
+{
+    uint64_t key = hash_combine(type_identity(self, member->owner) + member->kind, member->name.hash);
+    FOR_EACH (parameter, member_syntax(member)->parameters)
+        key = hash_combine(key, (*parameter)->type.hash);
+    return key;
 }
 
 /* The copies of a member that was pulled up or pushed down all take the identity of the single one. */
 uint64_t member_identity(const Project *self, const Member *member)
 {
     const Unit *unit = project_unit(self, member);
-    if (!unit || unit->pairs.count != 1)
+    if (!unit)
+        return untouched_identity(self, member);
+    if (unit->pairs.count != 1)
         return pointer_key(member);
     const Unit *partner = unit_partner(unit);
     return pointer_key(partner->pairs.count > 1 || partner->side == BEFORE ? partner->member : member);
-}
-
-static bool is_implied_constant(const Member *self)
-{
-    const TypeKind owner = self->owner->kind;
-    return self->kind == MEMBER_ENUM_CONSTANT ||
-           (self->kind == MEMBER_FIELD && (owner == TYPE_INTERFACE || owner == TYPE_ANNOTATION));
-}
-
-bool member_is_static(const Member *self)
-{
-    return (member_syntax(self)->modifiers & MOD_STATIC) || is_implied_constant(self) ||
-           (self->kind == MEMBER_INITIALIZER && name_is(self->name, "static"));
-}
-
-bool member_is_final(const Member *self)
-{
-    return (member_syntax(self)->modifiers & MOD_FINAL) || is_implied_constant(self) ||
-           (self->kind == MEMBER_FIELD && self->owner->kind == TYPE_RECORD);
 }
 
 static bool may_assign(const Member *member, Name name)

@@ -1,5 +1,5 @@
 /* Both versions of the whole project: the changed files as the matcher paired them, and the untouched ones,
- * which belong to both sides and are read only when a name leads to them. */
+ * which belong to both sides and are read only if they may use a name that changed. */
 #pragma once
 
 #include "match/comparison.h"
@@ -15,32 +15,17 @@ typedef struct Project {
     Error *error;
     bool failed; /* a file could not be read, and `error` says why */
 
-    LIST(struct UntouchedFile *) untouched;
-    Table untouched_by_name; /* by the file's name without ".java" */
-    Table types[2];          /* by path_key of the qualified name */
-    TypeList known_types[2]; /* of the changed files, and of those read so far */
+    EntryList untouched;
+    TypeList known_types[2]; /* of the changed files, and of those that project_files_mentioning gave */
     Table classes;           /* by Type */
     Table units;             /* by Member */
     Table altered[2];        /* by name: the units that were renamed, extracted or inlined */
-    Table supertypes[2];     /* what type_supertypes has answered */
     Table assigned;          /* by Member: the private fields that field_is_steady has looked at */
-    Table resolved;          /* what resolve_node has answered */
 } Project;
 
 /* Set the fields up to `error` first. */
 void project_index(Project *self);
 
-/* A dotted name's key is built a part at a time, from 0. */
-static inline uint64_t path_extend(uint64_t key, uint64_t part_hash)
-{
-    return hash_combine(key, part_hash);
-}
-
-uint64_t path_key(const char *dotted);
-
-/* The type called `name` in the package or type whose key is `container`, or NULL. Where several modules
- * declare it, that nearest to `from`. */
-const Type *project_type(Project *self, Side side, uint64_t container, Name name, const SourceFile *from);
 /* The untouched files that hold one of the words, which `words` has under their hashes. */
 SourceFileList project_files_mentioning(Project *self, const Table *words);
 /* The first identifier in the text that is among the words, or no name. Each word's value is its text. */
@@ -54,8 +39,5 @@ uint64_t type_identity(const Project *self, const Type *type);
 uint64_t member_identity(const Project *self, const Member *member);
 bool unit_is_renamed(const Unit *self);
 
-/* As written or implied. */
-bool member_is_static(const Member *self);
-bool member_is_final(const Member *self);
 /* Whether the field is final, or private and assigned only by constructors, which `reader` is not. */
 bool field_is_steady(Project *self, const Member *field, const Member *reader);

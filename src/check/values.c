@@ -49,8 +49,8 @@ static unsigned operator_traits(const Form *form)
     unsigned traits = 0;
     FOR_EACH (each, form->parts) {
         const Form *operand = *each;
-        const bool plain =
-            type_is_primitive(type_unboxed(operand->type)) || g_strcmp0(operand->type, "String") == 0;
+        const ValueType *type = operand->type;
+        const bool plain = type && (type->primitive || g_str_equal(type->name, "String"));
         if (is_operator(form, "+") && !plain)
             traits |= TRAIT_READS;
         const bool nonzero = operand->kind == NODE_NUMBER && *operand->node->name.text != '0';
@@ -73,7 +73,7 @@ static unsigned own_traits(const Form *form)
     case NODE_BINARY:
         return operator_traits(form);
     case NODE_CAST:
-        return type_is_primitive(form->type) ? 0 : TRAIT_THROWS;
+        return form->type && value_is_primitive(form->type) ? 0 : TRAIT_THROWS;
     case NODE_LAMBDA:
     case NODE_METHOD_REFERENCE:
     case NODE_NEW_ARRAY:
@@ -139,20 +139,25 @@ static bool is_arithmetic(const Form *form)
     return form->kind == NODE_BINARY || form->kind == NODE_PREFIX;
 }
 
-bool value_fits(const char *declared, const Form *value, const Form *parent)
+bool same_type(const ValueType *a, const ValueType *b)
+{
+    return a && b ? g_str_equal(a->name, b->name) : a == b;
+}
+
+bool value_fits(const ValueType *declared, const Form *value, const Form *parent)
 {
     if (value->kind == NODE_ARRAY_INITIALIZER)
         return false;
-    if (!declared || g_strcmp0(declared, value->type) == 0)
+    if (!declared || same_type(declared, value->type))
         return true;
-    const char *number = type_unboxed(declared);
+    const char *number = declared->primitive ? declared->primitive : "";
     if (!value->type) {
         const bool widens =
             g_str_equal(number, "long") || g_str_equal(number, "float") || g_str_equal(number, "double");
         return !widens || !is_arithmetic(parent);
     }
-    if (!type_is_primitive(number) && !type_is_primitive(value->type))
-        return !g_str_has_suffix(value->type, "[]");
+    if (!declared->primitive && !value_is_primitive(value->type))
+        return !value->type->dimensions;
     /* A conversion shows nowhere if the value is only stored, or passed to a method with no overloads. */
     const bool stored = parent->kind == NODE_RETURN || parent->kind == NODE_VARIABLE ||
                         (parent->kind == NODE_ASSIGN && is_operator(parent, "="));

@@ -26,7 +26,7 @@ static char *type_change_identity(const TypeChange *self)
 
 static char *mapping_identity(const InvocationMapping *self)
 {
-    return IDENTITY(self->category, self->text[0], self->text[1], self->receiver_type, self->method[0],
+    return IDENTITY(self->category, self->text[0], self->text[1], self->receiver_type[0], self->method[0],
                     self->method[1]);
 }
 

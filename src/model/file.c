@@ -73,3 +73,22 @@ Position file_position(const SourceFile *self, uint32_t offset)
     return (Position){line + 1,
                       1 + (cached->is_ascii ? bytes : text_width(self->text + offset - bytes, bytes))};
 }
+
+static bool is_implied_constant(const Member *self)
+{
+    const TypeKind owner = self->owner->kind;
+    return self->kind == MEMBER_ENUM_CONSTANT ||
+           (self->kind == MEMBER_FIELD && (owner == TYPE_INTERFACE || owner == TYPE_ANNOTATION));
+}
+
+bool member_is_static(const Member *self)
+{
+    return (member_syntax(self)->modifiers & MOD_STATIC) || is_implied_constant(self) ||
+           (self->kind == MEMBER_INITIALIZER && name_is(self->name, "static"));
+}
+
+bool member_is_final(const Member *self)
+{
+    return (member_syntax(self)->modifiers & MOD_FINAL) || is_implied_constant(self) ||
+           (self->kind == MEMBER_FIELD && self->owner->kind == TYPE_RECORD);
+}

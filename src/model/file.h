@@ -71,6 +71,10 @@ struct SourceFile {
 /* Whether a syntax error may have hidden any of its types or members. */
 bool file_is_damaged(const SourceFile *self);
 
+/* As written or implied. */
+bool member_is_static(const Member *self);
+bool member_is_final(const Member *self);
+
 typedef struct Position {
     uint32_t line;   /* from 1 */
     uint32_t column; /* from 1, in UTF-16 units */

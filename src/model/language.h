@@ -52,6 +52,8 @@ typedef enum TypeFamily {
     FAMILY_OBJECT,
 } TypeFamily;
 
+typedef struct NameRules NameRules;
+
 struct Language {
     const char *name; /* in lower case */
 
@@ -85,6 +87,10 @@ struct Language {
                                     const Limits *limits);
     /* For a member that does not parse: a declaration that has only its name and its tokens. */
     Declaration *(*unparsed_member)(Arena *arena, const MemberText *member, Name name, const Limits *limits);
+
+    /* What names mean: see model/name_rules.h. */
+
+    const NameRules *names;
 
     /* Conventions. These go by how a type is written, and resolve nothing. */
 

@@ -30,6 +30,14 @@ NodeList node_children(Arena *arena, const Node *self, NodeRole role)
     return children;
 }
 
+const Node *node_class_body(const Node *self)
+{
+    do
+        self = self->parent;
+    while (self && self->kind != NODE_CLASS_BODY);
+    return self;
+}
+
 const Node *node_unwrap(const Node *self)
 {
     while (self && self->kind == NODE_PARENTHESES && self->size > 1)

@@ -176,5 +176,7 @@ const Node *node_child(const Node *self, NodeRole role);
 const Node *node_child_at(const Node *self, NodeRole role, uint32_t index);
 uint32_t node_child_count(const Node *self, NodeRole role);
 NodeList node_children(Arena *arena, const Node *self, NodeRole role);
+/* The NODE_CLASS_BODY that most nearly holds the node, or NULL. */
+const Node *node_class_body(const Node *self);
 /* The expression inside any parentheses. NULL gives NULL. */
 const Node *node_unwrap(const Node *self);

@@ -74,6 +74,7 @@ def invocation(category, old, new, sources=None, receiver_type="shop.Cart"):
         "before": f"cart.{old[0]}({', '.join(old[1:])})",
         "after": f"cart.{new[0]}({', '.join(new[1:])})",
         "receiverType": receiver_type,
+        "receiverTypeAfter": receiver_type,
         "methodBefore": old[0],
         "methodAfter": new[0],
         "argumentsBefore": list(old[1:]),

@@ -45,6 +45,20 @@ class MappingsTest(sample_reports.TestCase):
             [("shop.Cart.add($1)", "shop.Cart.add($1, 1)", 4), ("shop.Cart.total()", "shop.Cart.sum()", 1)],
         )
 
+    def by_method(self, mined):
+        return [(m["before"], m["after"]) for m in run_json("mappings", self.save(mined), "--by", "method")["mappings"]]
+
+    def test_by_method_names_the_class_of_each_side(self):
+        text = "import static org.%s; class CartTest { void run(Cart cart) { cart.open(); %s(cart.isOpen()); } }"
+        mined = self.diff(
+            {"CartTest.java": text % ("junit.Assert.assertTrue", "assertTrue")},
+            {"CartTest.java": text % ("truth.Truth.assertThat", "assertThat")},
+        )
+        self.assertEqual(self.by_method(mined), [("org.junit.Assert.assertTrue($1)", "org.truth.Truth.assertThat($1)")])
+
+        del mined["commits"][0]["invocationMappings"][0]["receiverTypeAfter"]
+        self.assertEqual(self.by_method(mined), [("org.junit.Assert.assertTrue($1)", "_.assertThat($1)")])
+
     def test_selection(self):
         self.assertEqual(len(self.totals("--min-count", "2")), 1)
         self.assertEqual(len(self.totals("--top", "2")), 2)

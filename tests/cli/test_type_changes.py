@@ -117,6 +117,16 @@ class Names(Case):
         self.assertEqual(self.meaning("Widget", imports="import org.lib.*; import java.util.*;"), ("org.lib.Widget", "External", True))
         self.assertEqual(self.meaning("Widget", imports="import org.a.*; import org.b.*;"), ("Widget", "DontKnow", True))
 
+    def test_a_library_may_have_had_a_name_before_the_jdk(self):
+        self.assertEqual(self.meaning("Module", imports="import org.lib.*;"), ("Module", "DontKnow", True))
+        self.assertEqual(self.meaning("Module"), ("java.lang.Module", "Jdk", False))
+        self.assertEqual(self.meaning("Thread", imports="import org.lib.*;"), ("java.lang.Thread", "Jdk", False))
+
+    def test_importing_by_name_what_a_wildcard_brought_is_no_change(self):
+        before = shop("Module value;", imports="import org.lib.*;")
+        after = shop("Module value;", imports="import org.lib.*; import org.lib.Module;")
+        self.assertEqual(self.commit(before, after)["typeChanges"], [])
+
     def test_a_circle_of_supertypes_ends(self):
         others = {"shop_A": "package shop; class A extends B.C { }", "shop_B": "package shop; class B extends A { }"}
         self.assertEqual(self.meaning("A", header="class Cart extends B", **others)[0], "shop.A")
@@ -240,7 +250,7 @@ class Invocations(Case):
         ]:
             text = "File home; Cart self() { return this; } void run(List<File> all) { open(); %s.%s(1, 2); }"
             [mapping] = self.commit(shop(text % (receiver, "take")), shop(text % (receiver, "grab")))["invocationMappings"]
-            self.assertEqual(mapping["receiverType"], expected)
+            self.assertEqual((mapping["receiverType"], mapping["receiverTypeAfter"]), (expected, expected))
 
     def test_extracted_code_counts_at_each_place(self):
         work = "lock.acquire(); store.%s; log.info(\"saved\", key); lock.release();"

@@ -5,6 +5,7 @@
 #include "detect/findings/anchor.h"
 #include "match/comparison.h"
 #include "match/pairs/signature.h"
+#include "model/type_wording.h"
 
 /* A declaration whose type changed. */
 typedef struct Retyping {

@@ -175,7 +175,7 @@ static Table list_heirs(Detector *self)
         const Class *class = *each;
         if (!class->partner || class->type->header.hash == class->partner->type->header.hash)
             continue;
-        const ClassList supertypes = class_supertypes(self->comparison, class->partner);
+        const ClassList supertypes = class_supertypes(self->arena, self->comparison, class->partner);
         FOR_EACH (supertype, supertypes)
             if (!(*supertype)->partner && !(*supertype)->grouped)
                 table_add(&heirs, self->arena, (*supertype)->id, class);

@@ -31,7 +31,7 @@ static bool means_another(const TypeAnalysis *self, const Class *const owner[2],
     for (Side side = BEFORE; side <= AFTER; side++)
         meaning[side] = resolve_name(self->detector->comparison->resolver[side],
                                      (Scope){&owner[side]->type->header, NULL}, name.text);
-    if (meaning[BEFORE].guessed || meaning[AFTER].guessed ||
+    if (!meaning[BEFORE].provenance || !meaning[AFTER].provenance ||
         name_equal(meaning[BEFORE].qualified, meaning[AFTER].qualified) ||
         class_became(self, meaning[BEFORE].qualified, meaning[AFTER].qualified))
         return false;
@@ -39,7 +39,7 @@ static bool means_another(const TypeAnalysis *self, const Class *const owner[2],
     const bool vanished = !resolve_qualified(self->detector->comparison->resolver[AFTER],
                                              owner[AFTER]->type->file, meaning[BEFORE].qualified.text)
                                .type;
-    return !(meaning[AFTER].type && vanished && meaning[BEFORE].provenance != FROM_JDK);
+    return !(meaning[AFTER].type && vanished && meaning[BEFORE].provenance != FROM_PLATFORM);
 }
 
 static NameList changed_names(const TypeAnalysis *self, const Class *const owner[2])

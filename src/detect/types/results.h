@@ -55,8 +55,8 @@ typedef struct InvocationMapping {
     const char *category;
     const char *text[2];
     Location location[2];
-    const char *receiver_type; /* of the old call; NULL if unknown */
-    const char *method[2];     /* NULL on a side that is no call; a constructor has its class's name */
+    const char *receiver_type[2]; /* NULL if unknown */
+    const char *method[2];        /* NULL on a side that is no call; a constructor has its class's name */
     TextList arguments[2];
     SourceList sources; /* for each new argument, the index of the old one that it was, or NO_SOURCE */
 } InvocationMapping;

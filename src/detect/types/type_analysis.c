@@ -78,17 +78,17 @@ static InvocationMapping invocation_mapping(const TypeAnalysis *self, Unit *cons
             continue;
         mapping.method[side] =
             copy(arena, *node->name.text ? node->name.text : unit[side]->owner->type->name.text);
+        const Meaning *holder =
+            &resolve_node(self->detector->comparison->resolver[side], (Scope){unit[side]->member, node})
+                 ->holder;
+        if (holder->provenance >= FROM_PROJECT)
+            mapping.receiver_type[side] = copy(arena, holder->qualified.text);
         FOR_EACH_CHILD (child, node)
             if (child->role == ROLE_ARGUMENT)
                 LIST_PUSH(arena, &mapping.arguments[side], node_summary(arena, unit[side]->member, child));
     }
     for (uint32_t i = 0; i < mapping.arguments[AFTER].count; i++)
         LIST_PUSH(arena, &mapping.sources, i < edit->sources.count ? edit->sources.items[i] : NO_SOURCE);
-    if (mapping.method[BEFORE]) {
-        const Meaning receiver = resolve_receiver(self->detector->comparison->resolver[BEFORE],
-                                                  unit[BEFORE]->member, edit->node[BEFORE]);
-        mapping.receiver_type = receiver.provenance ? copy(arena, receiver.qualified.text) : NULL;
-    }
     return mapping;
 }
 
@@ -147,13 +147,13 @@ static void add_type_change(TypeChangeList *out, TypeAnalysis *self, const Retyp
         .visibility = visibility(self->detector->arena, binding),
         .class_name = copy(arena, unit[BEFORE]->owner->type->qualified.text),
         .adaptations = find_adaptations(self, retyping),
-        .guessed = type[BEFORE]->guessed || type[AFTER]->guessed,
+        .guessed = type_is_guessed(type[BEFORE]) || type_is_guessed(type[AFTER]),
         .by_import = name_equal(retyping_written(retyping, BEFORE), retyping_written(retyping, AFTER)),
     };
     for (Side side = BEFORE; side <= AFTER; side++) {
         change.name[side] =
             copy(arena, binding[side].variable ? binding[side].variable->name.text : unit[side]->name.text);
-        change.type[side] = copy(arena, type[side]->text);
+        change.type[side] = type_text(arena, type[side]);
         change.location[side] = span_location(arena, unit[side]->member, node[side]);
     }
     compare_types(&change, self, file, type);

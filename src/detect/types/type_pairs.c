@@ -97,7 +97,7 @@ static const char *name_space(const TypeDiff *self, Side side, const Meaning *ty
                                         [FROM_LANGUAGE] = "Jdk",
                                         [FROM_TYPE_VARIABLE] = "TypeVariable",
                                         [FROM_PROJECT] = "Internal",
-                                        [FROM_JDK] = "Jdk"};
+                                        [FROM_PLATFORM] = "Jdk"};
     if (type->provenance != FROM_ELSEWHERE)
         return names[type->provenance];
     /* Generated classes, and those that share a file, lie in the project's packages all the same. */
@@ -108,15 +108,20 @@ static const char *name_space(const TypeDiff *self, Side side, const Meaning *ty
     const char *package = arena_text(self->analysis->detector->arena, name, length);
     if (seen_from(self, other_side(side), type).type ||
         strcmp(package, self->file[side]->package.text) == 0 ||
-        resolver_has_package(self->resolver[side], package))
+        resolver_has_package(self->resolver[side], self->file[side], package))
         return "Internal";
     return g_str_has_prefix(name, "java.") ? "Jdk" : "External";
+}
+
+static MeaningList ancestors_of(const TypeDiff *self, Side side, Meaning type)
+{
+    return resolve_supertypes(self->resolver[side], self->file[side], type)->all;
 }
 
 static bool holds(MeaningList list, Name qualified)
 {
     FOR_EACH (each, list)
-        if (name_equal(each->qualified, qualified))
+        if (name_equal(likeliest_meaning(each).qualified, qualified))
             return true;
     return false;
 }
@@ -125,7 +130,7 @@ static const char *sort_of(const Meaning *type, MeaningList ancestors)
 {
     if (type->provenance == FROM_LANGUAGE)
         return "PrimitiveType";
-    if (!type->type && !type->jdk)
+    if (!meaning_is_in_sight(type))
         return "Dont_Know";
     return holds(ancestors, name_of("java.lang.Enum")) ? "Enum" : "Object";
 }
@@ -137,7 +142,7 @@ static bool inherits(const TypeDiff *self, Side side, const Meaning *type, Meani
         return true;
     const Side opposite = other_side(side);
     return holds(ancestors, other) ||
-           holds(resolve_ancestors(self->resolver[opposite], seen_from(self, opposite, type)), other);
+           holds(ancestors_of(self, opposite, seen_from(self, opposite, type)), other);
 }
 
 static bool has_field_of(const TypeDiff *self, Side side, const Meaning *holder, Name type)
@@ -150,10 +155,11 @@ static bool has_field_of(const TypeDiff *self, Side side, const Meaning *holder,
         if (member->kind != MEMBER_FIELD || !member_may_mention(member, simple))
             continue;
         const Declaration *field = member_syntax(member);
-        if (!(field->modifiers & MOD_STATIC) &&
-            name_equal(
-                resolve_type(self->resolver[side], (Scope){member, NULL}, field->type.text)->raw.qualified,
-                type))
+        if (field->modifiers & MOD_STATIC || !field->type.text)
+            continue;
+        const ResolvedType *held =
+            resolve_type(self->resolver[side], (Scope){member, NULL}, field->type.text);
+        if (name_equal(likeliest_meaning(&held->raw).qualified, type))
             return true;
     }
     return false;
@@ -167,12 +173,13 @@ static const char *wildcard_relation(const ResolvedType *from, const ResolvedTyp
     return widens ? "R_SUPER_T" : "T_SUPER_R";
 }
 
-static void relate(TypePair *pair, const TypeDiff *self, const ResolvedType *a, const ResolvedType *b)
+static void relate(TypePair *pair, const TypeDiff *self, const ResolvedType *a, const ResolvedType *b,
+                   const Meaning raw[2])
 {
-    const Meaning *from = &a->raw;
-    const Meaning *to = &b->raw;
-    const MeaningList old_ancestors = resolve_ancestors(self->resolver[BEFORE], *from);
-    const MeaningList new_ancestors = resolve_ancestors(self->resolver[AFTER], *to);
+    const Meaning *from = &raw[BEFORE];
+    const Meaning *to = &raw[AFTER];
+    const MeaningList old_ancestors = ancestors_of(self, BEFORE, *from);
+    const MeaningList new_ancestors = ancestors_of(self, AFTER, *to);
     pair->sort[BEFORE] = sort_of(from, old_ancestors);
     pair->sort[AFTER] = sort_of(to, new_ancestors);
     if (name_equal(from->qualified, to->qualified))
@@ -184,10 +191,10 @@ static void relate(TypePair *pair, const TypeDiff *self, const ResolvedType *a, 
     if (pair->hierarchy || name_equal(from->qualified, to->qualified))
         return;
     FOR_EACH (ancestor, old_ancestors) {
-        if (holds(new_ancestors, ancestor->qualified) &&
-            !g_strv_contains(markers, ancestor->qualified.text)) {
+        const Name shared = likeliest_meaning(ancestor).qualified;
+        if (holds(new_ancestors, shared) && !g_strv_contains(markers, shared.text)) {
             pair->hierarchy = "SIBLING";
-            pair->shared_supertype = arena_format(self->analysis->result, "%s", ancestor->qualified.text);
+            pair->shared_supertype = arena_format(self->analysis->result, "%s", shared.text);
             return;
         }
     }
@@ -200,25 +207,24 @@ static void relate(TypePair *pair, const TypeDiff *self, const ResolvedType *a, 
 static void add_pair(TypeDiff *self, const ResolvedType *a, const ResolvedType *b)
 {
     Arena *arena = self->analysis->result;
+    const char *text[2] = {type_text(arena, a), type_text(arena, b)};
+    const Meaning raw[2] = {likeliest_meaning(&a->raw), likeliest_meaning(&b->raw)};
     FOR_EACH (known, self->pairs)
-        if (strcmp(known->type[BEFORE], a->text) == 0 && strcmp(known->type[AFTER], b->text) == 0)
+        if (strcmp(known->type[BEFORE], text[BEFORE]) == 0 && strcmp(known->type[AFTER], text[AFTER]) == 0)
             return;
     TypePair pair = {
-        .type = {arena_format(arena, "%s", a->text), arena_format(arena, "%s", b->text)},
-        .name_space = {name_space(self, BEFORE, &a->raw), name_space(self, AFTER, &b->raw)},
-        .class_renamed = class_became(self->analysis, a->raw.qualified, b->raw.qualified),
-        .guessed = a->guessed || b->guessed,
+        .type = {text[BEFORE], text[AFTER]},
+        .name_space = {name_space(self, BEFORE, &raw[BEFORE]), name_space(self, AFTER, &raw[AFTER])},
+        .class_renamed = class_became(self->analysis, raw[BEFORE].qualified, raw[AFTER].qualified),
+        .guessed = type_is_guessed(a) || type_is_guessed(b),
     };
-    relate(&pair, self, a, b);
+    relate(&pair, self, a, b, raw);
     LIST_PUSH(arena, &self->pairs, pair);
 }
 
 static ResolvedType raw_type(const ResolvedType *type)
 {
-    return (ResolvedType){.shape = SHAPE_SIMPLE,
-                          .text = type->raw.qualified.text,
-                          .raw = type->raw,
-                          .guessed = type->raw.guessed};
+    return (ResolvedType){.shape = SHAPE_SIMPLE, .raw = type->raw};
 }
 
 static bool has_part(const ResolvedType *whole, const ResolvedType *type)

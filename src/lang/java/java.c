@@ -2,6 +2,7 @@
 
 #include "lang/java/conventions/conventions.h"
 #include "lang/java/parse/parse.h"
+#include "lang/java/resolve/names.h"
 #include "lang/java/wording/wording.h"
 #include "lang/jvm/dependencies/dependencies.h"
 
@@ -29,6 +30,7 @@ const Language java_language = {
     .outline = java_outline,
     .parse_member = java_parse_member,
     .unparsed_member = java_unparsed_member,
+    .names = &java_name_rules,
     .type_arguments_start = '<',
     .literal_type = java_literal_type,
     .type_family = java_type_family,

@@ -59,7 +59,8 @@ static void try_nearby(FieldSearch *self, Unit *before, const Class *class)
 static ClassList heir_classes(Comparison *self, const Class *from)
 {
     ClassList heirs = {0};
-    const ClassList supertypes = from->partner ? class_supertypes(self, from->partner) : (ClassList){0};
+    const ClassList supertypes =
+        from->partner ? class_supertypes(self->arena, self, from->partner) : (ClassList){0};
     FOR_EACH (supertype, supertypes)
         LIST_PUSH(self->arena, &heirs, *supertype);
     FOR_EACH (unit, from->units) {

@@ -140,7 +140,10 @@ static void fit_receiver(const CallWalk *self, HelperCall *call)
     type = type || !names_class ? type : receiver->node->name.text;
     if (!type)
         return;
-    const Class *named = class_named(comparison, call->caller->owner, type);
+    /* A result's type is written where its method is declared, and may mean nothing here. */
+    const Class *named =
+        receiver->kind == NODE_CALL ? class_of_value(comparison, call->caller, receiver->node) : NULL;
+    named = named ? named : class_named(comparison, call->caller->owner, type);
     call->receiver_fits = named == owner || class_inherits(comparison, named, owner);
     call->receiver_clashes =
         !call->receiver_fits && !declares_supertype(owner, type) && !class_inherits(comparison, owner, named);

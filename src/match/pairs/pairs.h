@@ -38,8 +38,6 @@ struct Class {
     UnitList units;
     LazyStore *store;
     const struct Vocabulary *_Atomic vocabulary; /* filled on first use, by the search for renamed classes */
-    ClassList supertypes;                        /* filled on first use: see class_supertypes */
-    _Atomic bool supertypes_known;
 };
 
 /* One class that holds the members of several on the other side: a merge or a split. */

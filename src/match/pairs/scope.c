@@ -1,32 +1,17 @@
-/* What names mean among the changed files. Nothing else is read, so an answer may be "unknown". */
 #include "match/pairs/scope.h"
 
+#include <glib.h>
 #include <string.h>
 
-enum {
-    MOST_ANCESTRY = 12
-};
-
-static bool ends_with_name(const char *qualified, const char *name, size_t length)
+/* NULL for a type of an untouched file. */
+static Class *class_of_type(const Comparison *comparison, Side side, const Type *type)
 {
-    const size_t whole = strlen(qualified);
-    return whole >= length && memcmp(qualified + whole - length, name, length) == 0 &&
-           (whole == length || qualified[whole - length - 1] == '.');
-}
-
-/* Higher for the class that Java would choose first; negative for one that it cannot mean. */
-static int nearness(const Class *from, const Class *class)
-{
-    const SourceFile *file = from->type->file;
-    if (class->type->file == file)
-        return 4;
-    bool by_wildcard = false;
-    FOR_EACH (import, file->imports) {
-        if (name_equal(import->last, class->type->name))
-            return name_equal(import->path, class->type->qualified) ? 3 : -1;
-        by_wildcard |= !import->last.text && name_equal(import->path, class->type->file->package);
-    }
-    return name_equal(file->package, class->type->file->package) ? 2 : by_wildcard;
+    const PointerList named =
+        type ? table_all(&comparison->classes_by_name[side], type->name.hash) : (PointerList){0};
+    FOR_EACH (each, named)
+        if (((const Class *)*each)->type == type)
+            return *each;
+    return NULL;
 }
 
 Class *class_named(const Comparison *comparison, const Class *from, const char *type_text)
@@ -35,63 +20,48 @@ Class *class_named(const Comparison *comparison, const Class *from, const char *
     size_t simple = length;
     while (simple > 0 && type_text[simple - 1] != '.')
         simple--;
-    Class *best = NULL;
-    int best_nearness = -1;
-    const PointerList named =
-        table_all(&comparison->classes_by_name[from->side], hash_bytes(type_text + simple, length - simple));
-    FOR_EACH (each, named) {
-        Class *class = *each;
-        if (simple && !ends_with_name(class->type->qualified.text, type_text, length))
-            continue;
-        const int near = simple ? 4 : nearness(from, class);
-        if (near > best_nearness) {
-            best = class;
-            best_nearness = near;
-        }
-    }
-    return best;
+    /* Most names are no changed class's, and asking about them would read files in vain. */
+    if (!table_first(&comparison->classes_by_name[from->side],
+                     hash_bytes(type_text + simple, length - simple)))
+        return NULL;
+    g_autofree char *name = g_strndup(type_text, length);
+    const Meaning meaning =
+        resolve_name(comparison->resolver[from->side], (Scope){&from->type->header, NULL}, name);
+    return class_of_type(comparison, from->side, meaning.type);
 }
 
-ClassList class_supertypes(const Comparison *comparison, const Class *self)
+Class *class_of_value(const Comparison *comparison, const Unit *unit, const Node *expression)
 {
-    if (self->supertypes_known)
-        return self->supertypes;
-    Class *cache = comparison->classes[self->side].items[self->id];
-    const Node *header = member_syntax(&self->type->header)->node;
-    pthread_mutex_lock(&self->store->lock);
-    FOR_EACH_CHILD (child, header) {
-        Class *supertype = child->role == ROLE_SUPERTYPE && !cache->supertypes_known
-                               ? class_named(comparison, self, child->name.text)
-                               : NULL;
-        if (supertype && supertype != self)
-            LIST_PUSH(&self->store->arena, &cache->supertypes, supertype);
-    }
-    cache->supertypes_known = true;
-    pthread_mutex_unlock(&self->store->lock);
-    return self->supertypes;
+    const Resolved *resolved =
+        resolve_node(comparison->resolver[unit->side], (Scope){unit->member, expression});
+    return class_of_type(comparison, unit->side, resolved->value.element.type);
 }
 
-/* Nearest first. Code that does not compile may inherit in a circle, so the list is bounded. */
-static uint32_t list_ancestors(const Class *out[MOST_ANCESTRY + 1], const Comparison *comparison,
-                               const Class *self)
+static const Supertypes *supertypes_of(const Comparison *comparison, const Class *self)
 {
-    uint32_t count = 1;
-    out[0] = self;
-    for (uint32_t i = 0; i < count; i++) {
-        const ClassList supertypes = class_supertypes(comparison, out[i]);
-        FOR_EACH (supertype, supertypes)
-            if (count <= MOST_ANCESTRY)
-                out[count++] = *supertype;
+    return resolve_supertypes(comparison->resolver[self->side], self->type->file,
+                              meaning_of_type(self->type));
+}
+
+ClassList class_supertypes(Arena *arena, const Comparison *comparison, const Class *self)
+{
+    const Supertypes *supertypes = supertypes_of(comparison, self);
+    ClassList classes = {0};
+    for (uint32_t i = 0; i < supertypes->direct; i++) {
+        Class *class = class_of_type(comparison, self->side, supertypes->all.items[i].type);
+        if (class)
+            LIST_PUSH(arena, &classes, class);
     }
-    return count;
+    return classes;
 }
 
 bool class_inherits(const Comparison *comparison, const Class *self, const Class *ancestor)
 {
-    const Class *ancestors[MOST_ANCESTRY + 1];
-    for (uint32_t i = self && ancestor && self != ancestor ? list_ancestors(ancestors, comparison, self) : 0;
-         i > 1; i--)
-        if (ancestors[i - 1] == ancestor)
+    if (!self || !ancestor || self == ancestor)
+        return false;
+    const MeaningList supertypes = supertypes_of(comparison, self)->all;
+    FOR_EACH (supertype, supertypes)
+        if (supertype->type == ancestor->type)
             return true;
     return false;
 }
@@ -147,27 +117,17 @@ bool class_mentions(const Class *self, Name identifier)
     return member_mentions(&self->type->header, identifier);
 }
 
-static Unit *field_in(PointerList named, const Class *class)
-{
-    FOR_EACH (each, named) {
-        Unit *unit = *each;
-        if (unit->owner == class && unit_is_field(unit))
-            return unit;
-    }
-    return NULL;
-}
-
 Unit *class_field(const Comparison *comparison, const Class *self, Name name)
 {
     const PointerList named = table_all(&comparison->units_by_name[self->side], name.hash);
-    for (const Class *class = self; class && named.count; class = class->outer) {
-        Unit *field = field_in(named, class);
-        const Class *ancestors[MOST_ANCESTRY + 1];
-        const uint32_t count = field ? 0 : list_ancestors(ancestors, comparison, class);
-        for (uint32_t i = 1; i < count && !field; i++)
-            field = field_in(named, ancestors[i]);
-        if (field)
-            return field;
+    const Member *field = NULL;
+    FOR_EACH (each, named) {
+        Unit *unit = *each;
+        if (!unit_is_field(unit))
+            continue;
+        field = field ? field : resolve_field(comparison->resolver[self->side], self->type, name);
+        if (!field || unit->member == field)
+            return field ? unit : NULL;
     }
     return NULL;
 }

@@ -1,11 +1,15 @@
-/* Relations between the classes of one side, as far as the changed files show them. */
+/* Relations between the classes of one side: the resolver's answers, in terms of the changed files' classes
+ * and units. Untouched classes link them, but are never the answer. */
 #pragma once
 
 #include "match/pairs/pairs.h"
 
 /* The class that a type's text means in `from`, or NULL. */
 Class *class_named(const Comparison *comparison, const Class *from, const char *type_text);
-ClassList class_supertypes(const Comparison *comparison, const Class *self);
+/* The class of an expression in `unit`, or NULL. */
+Class *class_of_value(const Comparison *comparison, const Unit *unit, const Node *expression);
+/* The direct ones. */
+ClassList class_supertypes(Arena *arena, const Comparison *comparison, const Class *self);
 /* At any distance; false for the class itself. */
 bool class_inherits(const Comparison *comparison, const Class *self, const Class *ancestor);
 /* Constructors aside. */
@@ -21,7 +25,7 @@ typedef enum Kinship {
 } Kinship;
 /* Whether a member that goes from an old class to a new one goes to a supertype or to a subtype. */
 Kinship move_kinship(const Comparison *comparison, const Class *from, const Class *to);
-/* The field that a bare name means in the class: its own, an inherited one or an outer one. */
+/* The field that a bare name means in the class: its own, an inherited, an outer or an imported one. */
 Unit *class_field(const Comparison *comparison, const Class *self, Name name);
 /* The variable that a NODE_NAME term in `unit` means. It is zeroed if none is known. */
 Binding term_binding(const Comparison *comparison, Unit *unit, const Term *term);

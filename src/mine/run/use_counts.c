@@ -1,6 +1,6 @@
 #include "mine/run/use_counts.h"
 
-#include "model/resolver.h"
+#include "model/type_wording.h"
 
 #include <string.h>
 
@@ -31,7 +31,8 @@ static void count_names(const UseCounts *self, const Member *member, NameList na
         const char *dot = strrchr(name->text, '.');
         if (self->wanted && !g_hash_table_contains(self->wanted, dot ? dot + 1 : name->text))
             continue;
-        const Meaning meaning = resolve_name(self->resolver, (Scope){member, NULL}, name->text);
+        const Meaning resolved = resolve_name(self->resolver, (Scope){member, NULL}, name->text);
+        const Meaning meaning = likeliest_meaning(&resolved);
         bool skipped = meaning.provenance == FROM_TYPE_VARIABLE;
         FOR_EACH (earlier, counted)
             skipped |= name_equal(*earlier, meaning.qualified);

@@ -78,7 +78,7 @@ static void emit_invocation(Emitter *out, const InvocationMapping *mapping, cons
     emit_object(out, NULL);
     emit_text(out, "category", mapping->category);
     emit_both(out, "before", "after", mapping->text);
-    emit_text(out, "receiverType", mapping->receiver_type);
+    emit_both(out, "receiverType", "receiverTypeAfter", mapping->receiver_type);
     emit_both(out, "methodBefore", "methodAfter", mapping->method);
     emit_texts(out, "argumentsBefore", mapping->arguments[0]);
     emit_texts(out, "argumentsAfter", mapping->arguments[1]);

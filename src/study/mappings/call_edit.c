@@ -97,19 +97,29 @@ static bool read_arguments(CallEdit *self, Arena *arena, const json_t *mapping)
     return json_is_array(before) && json_is_array(sources);
 }
 
+static const char *read_type(Arena *arena, const json_t *mapping, const char *field)
+{
+    const char *type = field_text(mapping, field, NULL);
+    return type ? type_name_raw(arena, type) : NULL;
+}
+
 bool call_edit_read(CallEdit *out, Arena *arena, const json_t *mapping)
 {
-    const char *receiver_type = field_text(mapping, "receiverType", NULL);
     *out = (CallEdit){
-        .receiver_type = receiver_type ? type_name_raw(arena, receiver_type) : NULL,
+        .receiver_type = read_type(arena, mapping, "receiverType"),
+        .receiver_type_after = read_type(arena, mapping, "receiverTypeAfter"),
         .method_before = field_text(mapping, "methodBefore", NULL),
         .method_after = field_text(mapping, "methodAfter", NULL),
         .is_constructor = field_is(mapping, "category", "Update argument list (Class Instance Creation)"),
     };
     if (!out->method_before || !out->method_after || !read_arguments(out, arena, mapping))
         return false;
+    /* The category says that the class is the same. */
+    if (out->is_constructor && !out->receiver_type_after)
+        out->receiver_type_after = out->receiver_type;
     if (out->is_constructor)
         return true;
+    out->is_bare = receiver_length(field_text(mapping, "before", ""), out->method_before) == 0;
     return (field_is(mapping, "category", "Rename Method invocation") ||
             field_is(mapping, "category", "Update argument list (Method invocation)")) &&
            keeps_receiver(out, mapping);
@@ -129,12 +139,13 @@ bool call_edit_changes_method(const CallEdit *self)
     return reorders;
 }
 
-static const char *call_pattern(const CallEdit *self, Arena *arena, const char *method, TextList arguments)
+static const char *call_pattern(const CallEdit *self, Arena *arena, const char *type, const char *method,
+                                TextList arguments)
 {
     const char *list = joined(arena, arguments, ", ");
     if (self->is_constructor)
-        return arena_format(arena, "new %s(%s)", self->receiver_type ? self->receiver_type : method, list);
-    return arena_format(arena, "%s.%s(%s)", self->receiver_type ? self->receiver_type : "_", method, list);
+        return arena_format(arena, "new %s(%s)", type ? type : method, list);
+    return arena_format(arena, "%s.%s(%s)", type ? type : "_", method, list);
 }
 
 const char *call_edit_before(const CallEdit *self, Arena *arena)
@@ -142,7 +153,7 @@ const char *call_edit_before(const CallEdit *self, Arena *arena)
     TextList arguments = {0};
     for (uint32_t i = 0; i < self->old_argument_count; i++)
         LIST_PUSH(arena, &arguments, arena_format(arena, "$%u", i + 1));
-    return call_pattern(self, arena, self->method_before, arguments);
+    return call_pattern(self, arena, self->receiver_type, self->method_before, arguments);
 }
 
 const char *call_edit_after(const CallEdit *self, Arena *arena)
@@ -154,5 +165,5 @@ const char *call_edit_after(const CallEdit *self, Arena *arena)
             text = arena_format(arena, "$%d%s", argument->source + 1, argument->is_edited ? "'" : "");
         LIST_PUSH(arena, &arguments, text);
     }
-    return call_pattern(self, arena, self->method_after, arguments);
+    return call_pattern(self, arena, self->receiver_type_after, self->method_after, arguments);
 }

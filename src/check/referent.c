@@ -1,0 +1,150 @@
+#include "check/referent.h"
+
+#include <string.h>
+
+/* The origin of what may be inherited from outside the project. */
+enum {
+    ORIGIN_KEY_INHERITED = 1
+};
+
+static bool is_imported(const NameOrigin *origin)
+{
+    return origin->kind == ORIGIN_LIBRARY || origin->kind == ORIGIN_IMPORT || origin->kind == ORIGIN_PLATFORM;
+}
+
+/* Supertypes are left out, as a change to them is listed itself. So is the file's package where a wildcard
+ * may explain the name: else no class that uses a library that way could ever move. */
+static void add_keys(Arena *arena, HashList *keys, const Project *project, const Meaning *type)
+{
+    if (type->type || type->place)
+        LIST_PUSH(arena, keys, type->type ? type_identity(project, type->type) : type->place);
+    else if (type->provenance && !type->origins.count)
+        LIST_PUSH(arena, keys, type->qualified.hash);
+    bool imported = false;
+    FOR_EACH (origin, type->origins)
+        imported |= is_imported(origin);
+    FOR_EACH (origin, type->origins) {
+        const Type *holder = origin->holder;
+        if (holder)
+            LIST_PUSH(arena, keys,
+                      hash_combine(type_identity(project, holder),
+                                   name_of(origin->qualified.text + strlen(holder->qualified.text)).hash));
+        else if (origin->kind != ORIGIN_SUPERTYPE && is_imported(origin) == imported)
+            LIST_PUSH(arena, keys, origin->qualified.hash);
+    }
+}
+
+static const Referent *referent_of_type(Arena *arena, const Project *project, const Meaning *type)
+{
+    Referent *referent = ARENA_NEW(arena, Referent);
+    *referent = (Referent){.name = name_of(meaning_simple_name(type)),
+                           .target = type->type ? type_identity(project, type->type) : type->place,
+                           .type = type->type};
+    if (!referent->target)
+        add_keys(arena, &referent->origins, project, type);
+    return referent;
+}
+
+const Referent *type_referent(Arena *arena, NameSite site, const Node *node, const char *name)
+{
+    const Meaning type = resolve_name(site_resolver(site), (Scope){site.member, node}, name);
+    return referent_of_type(arena, site.project, &type);
+}
+
+static uint64_t rename_of(const Unit *unit)
+{
+    if (!unit || !unit_is_renamed(unit))
+        return 0;
+    const Name other = unit_partner(unit)->name;
+    return unit->side == BEFORE ? rename_key(unit->name.hash, other.hash)
+                                : rename_key(other.hash, unit->name.hash);
+}
+
+static void add_members(Referent *self, NameSite site, const Node *node, MemberList members)
+{
+    FOR_EACH (member, members) {
+        Unit *unit = project_unit(site.project, *member);
+        self->target += member_identity(site.project, *member);
+        if (unit && !unit->pairs.count)
+            self->lone = unit;
+    }
+    if (!self->member)
+        return;
+    self->steady = node->kind != NODE_CALL && self->member->kind != MEMBER_METHOD &&
+                   field_is_steady(site.project, self->member, site.member);
+    self->rename = rename_of(project_unit(site.project, self->member));
+}
+
+static bool may_know(const SourceFile *file, const Unit *unit)
+{
+    const Type *owner = unit->owner->type;
+    if (member_syntax(unit->member)->modifiers & MOD_PRIVATE)
+        return file == owner->file;
+    return name_equal(file->package, owner->file->package) || strstr(file->text, owner->name.text);
+}
+
+/* An open name may mean any member of that name which the change renamed, extracted or inlined. */
+static void add_suspicion(Referent *self, NameSite site, const Node *node)
+{
+    const PointerList altered = table_all(&site.project->altered[site.side], node->name.hash);
+    FOR_EACH (each, altered) {
+        const Unit *unit = *each;
+        if (!use_may_mean((Scope){site.member, node}, unit->member))
+            continue;
+        if (!self->rename)
+            self->rename = rename_of(unit);
+        self->suspect = self->suspect || may_know(site.member->owner->file, unit);
+    }
+}
+
+const Referent *node_referent(Arena *arena, NameSite site, const Node *node)
+{
+    const Resolved *resolved = site_resolve(site, node);
+    if (resolved->is_type)
+        return referent_of_type(arena, site.project, &resolved->value.element);
+    Referent *self = ARENA_NEW(arena, Referent);
+    *self = (Referent){.name = node->kind == NODE_NEW ? (Name){0} : node->name,
+                       .target = resolved->in_local_class ? node->name.hash : 0,
+                       .member = resolved->members.count == 1 ? resolved->members.items[0] : NULL,
+                       .open = resolved->open,
+                       .implicit = resolved->implicit};
+    /* Which constructor runs follows from the type and the arguments, which are compared themselves. */
+    if (!resolved->constructs)
+        add_members(self, site, node, resolved->members);
+    FOR_EACH (origin, resolved->origins)
+        add_keys(arena, &self->origins, site.project, origin);
+    if (resolved->inherited)
+        LIST_PUSH(arena, &self->origins, ORIGIN_KEY_INHERITED);
+    if (resolved->open)
+        add_suspicion(self, site, node);
+    return self;
+}
+
+static bool is_subset(HashList some, HashList all)
+{
+    FOR_EACH (wanted, some) {
+        bool found = false;
+        FOR_EACH (each, all)
+            found = found || *each == *wanted;
+        if (!found)
+            return false;
+    }
+    return some.count > 0 || all.count == 0;
+}
+
+/* Where both sides compile, a name from one of fewer places is the same as that from one of more: else it
+ * would be ambiguous. */
+bool referents_agree(const Referent *before, const Referent *after)
+{
+    if (before->target && before->target == after->target)
+        return true;
+    const bool same_name = name_equal(before->name, after->name);
+    if (before->open || after->open) {
+        if (before->rename && before->rename == after->rename)
+            return true;
+        return same_name && !before->suspect && !(before->target && before->rename) &&
+               !(after->target && after->rename);
+    }
+    return same_name && !before->target && !after->target &&
+           (is_subset(before->origins, after->origins) || is_subset(after->origins, before->origins));
+}

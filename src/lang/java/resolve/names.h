@@ -1,0 +1,56 @@
+/* Java's rules for what names mean. */
+#pragma once
+
+#include "model/name_rules.h"
+
+extern const NameRules java_name_rules;
+
+/* type_names.c */
+
+Meaning java_type_name(Resolver *self, Scope scope, const char *name);
+Meaning java_import(Resolver *self, const SourceFile *file, const Import *import);
+
+/* written_types.c */
+
+const ResolvedType *java_written_type(Resolver *self, Scope scope, const char *text);
+/* The same, but type arguments are skipped, and so cost no search. */
+const ResolvedType *java_erased_type(Resolver *self, Scope scope, const char *text);
+
+/* value_types.c */
+
+ValueType java_value_type(Resolver *self, Meaning element, uint32_t dimensions);
+/* `text` is a type's canonical text, or no name. */
+ValueType java_declared_type(Resolver *self, Scope scope, Name text);
+/* Of an expression that is no name, field access or call. */
+ValueType java_operation_type(Resolver *self, Scope scope);
+/* Of a call to a method that is out of sight. */
+ValueType java_library_result(const Meaning *holder, Name method);
+/* Whether a value of one primitive type needs no cast to become the other. */
+bool java_widens(const char *from, const char *to);
+/* The class that wraps a primitive. */
+Meaning java_boxed(const char *primitive);
+
+/* overloads.c */
+
+typedef enum Fit {
+    FIT_NEVER,
+    FIT_LATER, /* at most by boxing or as varargs, which Java tries only if nothing else fits */
+    FIT_PERHAPS,
+    FIT_SURELY,
+    FIT_EXACT
+} Fit;
+
+bool java_names_method(const Node *use);
+bool java_calls_constructor(const Node *use);
+bool java_may_mean(const Node *use, const Member *member);
+/* The members of `type`, which may be NULL, that the use may mean by its name and number of arguments. */
+MemberList java_candidates(Resolver *self, const Type *type, const Node *use);
+/* How well the arguments suit the candidate that they suit best. */
+Fit java_best_fit(Resolver *self, Scope use, MemberList candidates);
+/* Those that the types of the call's arguments leave. */
+MemberList java_best_overloads(Resolver *self, Scope call, MemberList candidates);
+
+/* references.c */
+
+void java_node(Resolved *out, Resolver *self, Scope scope);
+const Member *java_field(Resolver *self, const Type *type, Name name);

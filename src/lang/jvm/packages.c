@@ -1,0 +1,99 @@
+#include "lang/jvm/packages.h"
+
+#include "lang/jvm/jdk.h"
+
+#include <string.h>
+
+Name jvm_join(Resolver *self, const char *container, const char *name)
+{
+    char *text = arena_alloc(&self->arena, strlen(container) + strlen(name) + 2);
+    g_stpcpy(g_stpcpy(g_stpcpy(text, container), *container ? "." : ""), name);
+    return name_of(text);
+}
+
+Meaning jvm_jdk_type(const char *qualified)
+{
+    const JdkType *type = jdk_type(qualified);
+    return type ? (Meaning){.provenance = FROM_PLATFORM, .qualified = name_of(type->name)} : (Meaning){0};
+}
+
+/* Whether the path's first `end` bytes end in the folders that the dotted name spells. */
+static bool path_spells(const char *path, size_t end, const char *name)
+{
+    const size_t length = strlen(name);
+    if (length > end || (length < end && path[end - length - 1] != '/'))
+        return false;
+    for (size_t i = 0; i < length; i++)
+        if (path[end - length + i] != (name[i] == '.' ? '/' : name[i]))
+            return false;
+    return true;
+}
+
+static size_t shared_prefix(const char *a, const char *b)
+{
+    size_t length = 0;
+    while (a[length] && a[length] == b[length])
+        length++;
+    return length;
+}
+
+static const Type *top_level_type(const SourceFile *file, Name qualified)
+{
+    if (file)
+        FOR_EACH (type, file->types)
+            if (!type->outer && name_equal(type->qualified, qualified))
+                return type;
+    return NULL;
+}
+
+static bool is_nearer(const char *path, const Type *rival, const SourceFile *from)
+{
+    return !rival || shared_prefix(path, from->path) > shared_prefix(rival->file->path, from->path);
+}
+
+/* A type is sought in the files that are named after it. A file need not lie in its package's folder, but
+ * those that do are tried first, which spares reading the others. */
+static const Type *project_type(Resolver *self, const SourceFile *from, Name qualified, Name simple)
+{
+    const Type *best = top_level_type(from, qualified);
+    if (best)
+        return best;
+    const PointerList known = resolver_known_types(self, qualified);
+    FOR_EACH (each, known) {
+        const Type *type = *each;
+        if (!type->outer && is_nearer(type->file->path, best, from))
+            best = type;
+    }
+    const EntryList files = resolver_sources_named(self, simple);
+    for (int pass = 0; pass == 0 || (pass == 1 && !best); pass++) {
+        FOR_EACH (file, files) {
+            const size_t end = (size_t)(strrchr(file->path, '.') - file->path);
+            if (!is_nearer(file->path, best, from) ||
+                (!pass && !path_spells(file->path, end, qualified.text)))
+                continue;
+            const Type *type = top_level_type(resolver_read(self, file), qualified);
+            best = type ? type : best;
+        }
+    }
+    return best;
+}
+
+Meaning jvm_package_type(Resolver *self, const SourceFile *from, const char *package, const char *name)
+{
+    const Name qualified = jvm_join(self, package, name);
+    /* Only the JDK may declare types under "java". */
+    const bool reserved =
+        g_str_has_prefix(package, "java.") && !g_str_has_prefix(from->package.text, "java.");
+    const Type *type = reserved ? NULL : project_type(self, from, qualified, name_of(name));
+    return type ? meaning_of_type(type) : jvm_jdk_type(qualified.text);
+}
+
+bool jvm_has_package(Resolver *self, const char *package)
+{
+    const char *dot = strrchr(package, '.');
+    const EntryList folders = resolver_folders_named(self, name_of(dot ? dot + 1 : package));
+    FOR_EACH (folder, folders)
+        if (path_spells(folder->path, strlen(folder->path), package))
+            return true;
+    return false;
+}

@@ -1,0 +1,57 @@
+/* What a language supplies so that the resolver can answer for its files, and what the resolver gives it to
+ * work with. Rules run under the resolver's lock, and may ask the questions of model/resolver.h in turn. */
+#pragma once
+
+#include "base/table.h"
+#include "model/resolver.h"
+
+#include <glib.h>
+
+/* Each answers the question of model/resolver.h that has its name. */
+struct NameRules {
+    Meaning (*name)(Resolver *self, Scope scope, const char *name);
+    Meaning (*qualified)(Resolver *self, const SourceFile *from, const char *qualified);
+    Meaning (*import)(Resolver *self, const SourceFile *file, const Import *import);
+    bool (*has_package)(Resolver *self, const char *package);
+    const ResolvedType *(*type)(Resolver *self, Scope scope, const char *text);
+    const Supertypes *(*supertypes)(Resolver *self, Meaning type);
+    MemberList (*members)(Resolver *self, const Type *type, Name name);
+    MemberList (*overridden)(Resolver *self, const Member *method);
+    const Member *(*field)(Resolver *self, const Type *type, Name name);
+    void (*node)(Resolved *out, Resolver *self, Scope scope); /* asked once for a node; `out` is zeroed */
+    bool (*may_mean)(const Node *use, const Member *member);
+};
+
+struct Resolver {
+    Arena arena;
+    /* Finding a type's supertypes can take finding others', even in a circle. This counts the searches that
+     * are under way. Rules stop at a fixed count, and what they remember is kept apart by count, so an answer
+     * never depends on where a circle was entered. */
+    uint32_t searches;
+
+    /* The rest is the resolver's own. */
+    GRecMutex lock;
+    FileSet *files;
+    Snapshot *snapshot;
+    LIST(const SourceFile *const) known; /* emptied once they are indexed */
+    const IndexedFolder *root;
+    Table memory;
+    Table known_types; /* by qualified name */
+    Table sources;     /* by path; NULL for a file that cannot be read */
+};
+
+/* `question` is any constant that tells one kind of answer from the others: the rules use a function's name.
+ * NULL if nothing is remembered. */
+const void *resolver_recall(const Resolver *self, const char *question, uint64_t key);
+/* Returns the copy that it keeps. */
+const void *resolver_remember(Resolver *self, const char *question, uint64_t key, const void *answer,
+                              size_t size);
+
+/* The types of that name in the files that the resolver was given, at any depth. */
+PointerList resolver_known_types(Resolver *self, Name qualified);
+/* The source files of that name, less its extension. */
+EntryList resolver_sources_named(Resolver *self, Name stem);
+/* The folders of that name that hold source files. */
+EntryList resolver_folders_named(Resolver *self, Name name);
+/* NULL if it cannot be read. */
+const SourceFile *resolver_read(Resolver *self, const Entry *file);

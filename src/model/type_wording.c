@@ -1,0 +1,111 @@
+#include "model/type_wording.h"
+
+#include <glib.h>
+#include <string.h>
+
+Meaning likeliest_meaning(const Meaning *type)
+{
+    const NameOrigin *imported = NULL;
+    const NameOrigin *near = NULL;
+    uint32_t imports = 0;
+    bool inherited = false;
+    FOR_EACH (origin, type->origins) {
+        const bool is_import = origin->kind == ORIGIN_LIBRARY || origin->kind == ORIGIN_PLATFORM;
+        imports += is_import;
+        imported = is_import ? origin : imported;
+        near = origin->kind == ORIGIN_HOLDER || origin->kind == ORIGIN_PACKAGE ? origin : near;
+        inherited |= origin->kind == ORIGIN_SUPERTYPE;
+    }
+    const NameOrigin *likeliest = imports == 1 ? imported : !imports && !inherited ? near : NULL;
+    return type->provenance || !likeliest
+               ? *type
+               : (Meaning){.provenance = FROM_ELSEWHERE, .qualified = likeliest->qualified};
+}
+
+static void append_type(GString *text, const ResolvedType *type)
+{
+    const bool is_generic = type->shape == SHAPE_PARAMETERIZED;
+    if (is_generic || !type->parts.count)
+        g_string_append(text, likeliest_meaning(&type->raw).qualified.text);
+    else if (type->shape == SHAPE_WILDCARD)
+        g_string_append(text, type->is_lower_bound ? "? super " : "? extends ");
+    FOR_EACH (part, type->parts) {
+        if (part > type->parts.items)
+            g_string_append(text, is_generic ? "," : type->shape == SHAPE_UNION ? "|" : " & ");
+        else if (is_generic)
+            g_string_append_c(text, '<');
+        append_type(text, *part);
+    }
+    if (is_generic)
+        g_string_append_c(text, '>');
+    for (uint32_t i = 1; i <= type->dimensions; i++)
+        g_string_append(text, type->is_varargs && i == type->dimensions ? "..." : "[]");
+}
+
+const char *type_text(Arena *arena, const ResolvedType *type)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    append_type(text, type);
+    return arena_text(arena, text->str, text->len);
+}
+
+bool type_is_guessed(const ResolvedType *type)
+{
+    FOR_EACH (part, type->parts)
+        if (type_is_guessed(*part))
+            return true;
+    return !type->raw.provenance;
+}
+
+/* A library's type may be inherited under many names, so there the written name alone decides. */
+static bool may_mean(const Meaning *unknown, const Meaning *other)
+{
+    if (unknown->provenance)
+        return false;
+    const char *written = unknown->qualified.text;
+    FOR_EACH (origin, unknown->origins) {
+        if (name_equal(origin->qualified, other->qualified))
+            return true;
+        written = origin->kind == ORIGIN_HOLDER ? meaning_simple_name(unknown) : written;
+    }
+    return (!other->provenance || other->provenance == FROM_ELSEWHERE) &&
+           strcmp(meaning_simple_name(unknown), meaning_simple_name(other)) == 0 &&
+           g_str_has_suffix(other->qualified.text, written);
+}
+
+bool resolved_types_equal(const ResolvedType *a, const ResolvedType *b)
+{
+    if (a->shape != b->shape || a->parts.count != b->parts.count || a->dimensions != b->dimensions ||
+        a->is_varargs != b->is_varargs || a->is_lower_bound != b->is_lower_bound)
+        return false;
+    for (uint32_t i = 0; i < a->parts.count; i++)
+        if (!resolved_types_equal(a->parts.items[i], b->parts.items[i]))
+            return false;
+    return name_equal(a->raw.qualified, b->raw.qualified) || may_mean(&a->raw, &b->raw) ||
+           may_mean(&b->raw, &a->raw);
+}
+
+/* Moves past any qualifiers, and returns the length of the simple name after them. */
+static size_t skip_qualifiers(const char **at)
+{
+    const char *end = *at + strcspn(*at, "<>,[]|& ");
+    while (end > *at && end[-1] == '.')
+        end--;
+    for (const char *each = *at; each < end; each++)
+        if (*each == '.')
+            *at = each + 1;
+    return (size_t)(end - *at);
+}
+
+bool types_spelled_alike(const char *a, const char *b)
+{
+    for (;; a++, b++) {
+        const size_t length = skip_qualifiers(&a);
+        if (length != skip_qualifiers(&b) || memcmp(a, b, length) != 0)
+            return false;
+        a += length;
+        b += length;
+        if (*a != *b || !*a)
+            return *a == *b;
+    }
+}
