@@ -12,10 +12,28 @@ static void add_pair(PairWalk *self, const StatementPair *pair, Unit *const unit
     LIST_PUSH(self->aligner.arena, &self->pairs, (PlacedPair){pair, {unit[BEFORE], unit[AFTER]}, route});
 }
 
-static void add_code(PairWalk *self, const CodePair *code, PairRoute route)
+/* A helper's statement may resemble a part of one that another of its statements matches better as a whole.
+ * That is evidence for the helper, but no origin. */
+static bool is_mere_echo(const Relocation *relocation, const StatementPair *pair)
 {
-    FOR_EACH (pair, code->mapping->pairs)
-        add_pair(self, *pair, code->unit, route);
+    const Side source = other_side(relocation->side);
+    FOR_EACH (each, relocation->host->relocations) {
+        const StatementPair *whole =
+            pair->partial && (*each)->side == relocation->side &&
+                    (*each)->code.unit[relocation->side] == relocation->code.unit[relocation->side]
+                ? (*each)->code.mapping->pair_of[source][pair->statement[source]->index]
+                : NULL;
+        if (whole && whole->likeness > pair->likeness)
+            return true;
+    }
+    return false;
+}
+
+static void add_relocated(PairWalk *self, const Relocation *relocation)
+{
+    FOR_EACH (pair, relocation->code.mapping->pairs)
+        if (!is_mere_echo(relocation, *pair))
+            add_pair(self, *pair, relocation->code.unit, ROUTE_HELPER);
 }
 
 static void add_copies(PairWalk *self, Unit *const unit[2])
@@ -114,7 +132,7 @@ static void add_members(PairWalk *self, const UnitPair *pair)
         if (!lost_to_helper(pair, *own))
             add_pair(self, *own, pair->code.unit, ROUTE_OWN);
     FOR_EACH (relocation, pair->relocations) {
-        add_code(self, &(*relocation)->code, ROUTE_HELPER);
+        add_relocated(self, *relocation);
         add_call_sites(self, pair, *relocation);
     }
     add_rewrites(self, pair);
@@ -143,7 +161,7 @@ PlacedPairList unit_statement_pairs(Arena *arena, const Comparison *comparison, 
         add_members(&walk, *pair);
     const PointerList relocations = table_all(&comparison->helper_relocations, pointer_key(unit));
     FOR_EACH (relocation, relocations)
-        add_code(&walk, &((const Relocation *)*relocation)->code, ROUTE_HELPER);
+        add_relocated(&walk, *relocation);
     const PointerList moves = table_all(&comparison->unit_moves, pointer_key(unit));
     FOR_EACH (each, moves) {
         const MovedCode *move = *each;
