@@ -13,9 +13,9 @@
  * Whatever has two sides is an array indexed by BEFORE and AFTER. Only the changed files have classes and
  * units; `resolver[side]` answers questions about the rest of a snapshot.
  *
- *     match/pairs/pairs.h            the structs: Class, Unit, UnitPair, Relocation, VariablePair,
- * CodeRewrite match/pairs/statement_pairs.h  all the statement pairs of a member, helpers and moved code
- * included match/statements/body.h        Statement, StatementPair, and a member's list of statements
+ *     match/pairs/pairs.h            the structs: Class, Unit, UnitPair, Relocation and the rest
+ *     match/pairs/statement_pairs.h  a member's statement pairs, with its helpers and moved code
+ *     match/statements/body.h        Statement, StatementPair, and a member's list of statements
  *     match/trees/align.h            Link, which joins two terms of paired statements
  *     detect/detection.h             the refactorings, and which of them explain a pair or a member */
 #pragma once

@@ -119,7 +119,7 @@ class Formats(TestCase):
 Java files: 0 added, 0 removed, 0 renamed, 1 modified
 
 Rename Method (1)
-  {RENAME}
+  {RENAME.removeprefix("Rename Method ")}
     {PATH}:6-12 -> 6-12
 """)
 

@@ -79,8 +79,9 @@ class ReadingTest(sample_reports.TestCase):
                 rows = list(csv.reader(io.StringIO(run(command, path, "--format", "csv").stdout)))
                 self.assertEqual({len(row) for row in rows}, {len(rows[0])})
                 self.assertEqual([cell for row in rows for cell in row if cell.startswith("=")], [])
-                table = run(command, path, "--format", "markdown").stdout.splitlines()
-                self.assertEqual(len({line.replace("\\|", "").count("|") for line in table}), 1)
+                for table in run(command, path, "--format", "markdown").stdout.split("\n\n"):
+                    bars = [line.replace("\\|", "").count("|") for line in table.splitlines()]
+                    self.assertEqual(set(bars), {bars[1]})
 
     @unittest.skipIf(SANITIZER, "a sanitizer cannot run under a memory cap")
     def test_a_report_larger_than_the_memory_allowed_is_read(self):
