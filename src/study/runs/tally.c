@@ -59,8 +59,13 @@ json_t *tally_json(const Tally *self)
 
 void support_add(Support *self, Arena *arena, const CommitRef *ref, const json_t *finding)
 {
+    support_count(self, arena, ref, scope_of_finding(finding));
+}
+
+void support_count(Support *self, Arena *arena, const CommitRef *ref, CodeScope scope)
+{
     self->count++;
-    self->by_scope[scope_of_finding(finding)]++;
+    self->by_scope[scope]++;
     if (!self->commits.count || self->commits.items[self->commits.count - 1] != ref)
         LIST_PUSH(arena, &self->commits, ref);
 }

@@ -41,6 +41,7 @@ typedef struct Support {
 } Support;
 
 void support_add(Support *self, Arena *arena, const CommitRef *ref, const json_t *finding);
+void support_count(Support *self, Arena *arena, const CommitRef *ref, CodeScope scope);
 /* Distinct, in the order read. */
 TextList support_shas(const Support *self, Arena *arena);
 TextList support_projects(const Support *self, Arena *arena);

@@ -1,0 +1,272 @@
+#include "study/rules/replay.h"
+
+#include "base/name.h"
+#include "base/table.h"
+
+#include <string.h>
+
+enum {
+    MOST_COUNTEREXAMPLES = 5,
+    CONDITION_FROM = 3,   /* instances; fewer agree by chance */
+    MOST_CONDITIONED = 8, /* of the rules with one `before` */
+    REORDER_CONDITION_FROM = 5,
+};
+
+/* The instances of one rule and one owner that a pattern matches. */
+typedef struct MatchGroup {
+    RewriteRule *rule;
+    const char *owner;
+    uint64_t count;
+    RuleInstanceList instances;
+} MatchGroup;
+
+typedef struct PatternMatches {
+    LIST(MatchGroup *) groups;
+    uint32_t conditions_sought;
+} PatternMatches;
+
+typedef struct Replay {
+    Arena *arena, scratch;
+    PointerList all;
+    Table by_word[2]; /* the instances that have a word in their old text, and in their new one */
+    Table matches;    /* by pattern and condition */
+} Replay;
+
+/* Finds the next run of letters and digits that is no hole's name. */
+static bool next_word(uint64_t *key, const char **at)
+{
+    while (**at && !g_ascii_isalnum(**at))
+        *at += pattern_hole_at(*at) >= 0 ? 2 : 1;
+    const char *start = *at;
+    while (g_ascii_isalnum(**at))
+        ++*at;
+    *key = hash_bytes(start, (size_t)(*at - start));
+    return *at > start;
+}
+
+static void index_words(Replay *self, int side, const RuleInstance *instance)
+{
+    uint64_t key;
+    for (const char *at = side ? instance->replayed : instance->before.text; next_word(&key, &at);) {
+        PointerList known = table_all(&self->by_word[side], key);
+        if (!known.count || known.items[known.count - 1] != instance)
+            table_add(&self->by_word[side], &self->scratch, key, instance);
+    }
+}
+
+/* Those with the pattern's rarest word, if they are fewer. */
+static PointerList narrow_by_words(const Replay *self, PointerList fewest, int side, const char *pattern)
+{
+    uint64_t key;
+    for (const char *at = pattern; next_word(&key, &at);) {
+        PointerList having = table_all(&self->by_word[side], key);
+        fewest = having.count < fewest.count ? having : fewest;
+    }
+    return fewest;
+}
+
+static HoleStart start_of(const Filling *filling, int hole)
+{
+    const char *text = filling->text + filling->holes[hole].start;
+    if (*text == '"')
+        return STARTS_WITH_STRING;
+    return g_ascii_isdigit(text[*text == '-']) ? STARTS_WITH_NUMBER : STARTS_ANYHOW;
+}
+
+static bool rule_matches(Filling *filling, const RewriteRule *rule, const RuleInstance *instance)
+{
+    if (rule->form == RULE_LITERAL)
+        return g_str_equal(rule->before, instance->before.text);
+    return instance->template_before && pattern_match(filling, rule->before, &instance->before) &&
+           (!rule->condition.start || start_of(filling, rule->condition.hole) == rule->condition.start);
+}
+
+static bool rule_gives(const RewriteRule *rule, const RuleInstance *instance)
+{
+    Filling filling;
+    if (!rule_matches(&filling, rule, instance))
+        return false;
+    return rule->form == RULE_LITERAL ? g_str_equal(rule->after, instance->after)
+                                      : pattern_gives(rule->after, &filling, instance->replayed);
+}
+
+static int best_first(const void *left, const void *right)
+{
+    const RewriteRule *a = *(RewriteRule *const *)left, *b = *(RewriteRule *const *)right;
+    int order = ORDER(b->support.count, a->support.count);
+    order = order ? order : ORDER(a->form, b->form);
+    order = order ? order : strcmp(a->before, b->before);
+    return order ? order : strcmp(a->after, b->after);
+}
+
+/* `f(x, x)` has a template of its own, and is still an instance of the rule for `f($A, $B)`. */
+static void gather_instances(Replay *self, RewriteRuleList *rules, RuleInstanceList instances)
+{
+    LIST_SORT(rules, best_first);
+    FOR_EACH (each, *rules) {
+        RewriteRule *rule = *each;
+        if (rule->form != RULE_COMPLETE)
+            continue;
+        PointerList near =
+            narrow_by_words(self, narrow_by_words(self, self->all, 0, rule->before), 1, rule->after);
+        FOR_EACH (candidate, near) {
+            RuleInstance *instance = *candidate;
+            if (best_first(each, &instance->rule) < 0 && rule_gives(rule, instance))
+                instance->rule = rule;
+        }
+    }
+    FOR_EACH (rule, *rules)
+        (*rule)->support.count = 0;
+    FOR_EACH (each, instances) {
+        RewriteRule *rule = (*each)->rule;
+        if (!rule)
+            continue;
+        LIST_PUSH(self->arena, &rule->instances, *each);
+        rule->support.count += (*each)->count;
+        if ((*each)->owner)
+            tally_add(&rule->owners, self->arena, (*each)->owner, (*each)->count);
+        else
+            rule->unknown_owners += (*each)->count;
+    }
+    LIST_SORT(rules, best_first);
+    while (rules->count && !rules->items[rules->count - 1]->support.count)
+        rules->count--;
+}
+
+static PatternMatches *matches_of(Replay *self, const RewriteRule *rule)
+{
+    uint64_t key = hash_combine(hash_combine(name_of(rule->before).hash, rule->form == RULE_LITERAL),
+                                hash_combine((uint64_t)rule->condition.hole, rule->condition.start));
+    PatternMatches *matches = table_first(&self->matches, key);
+    if (matches)
+        return matches;
+    matches = ARENA_NEW(&self->scratch, PatternMatches);
+    table_add(&self->matches, &self->scratch, key, matches);
+    Arena scratch = {0};
+    Table groups = {0};
+    PointerList near = narrow_by_words(self, self->all, 0, rule->before);
+    FOR_EACH (candidate, near) {
+        RuleInstance *instance = *candidate;
+        Filling filling;
+        if (!rule_matches(&filling, rule, instance))
+            continue;
+        uint64_t group_key = hash_combine(pointer_key(instance->rule), texts_key(instance->owner, NULL));
+        MatchGroup *group = table_first(&groups, group_key);
+        if (!group) {
+            group = ARENA_NEW(&self->scratch, MatchGroup);
+            *group = (MatchGroup){.rule = instance->rule, .owner = instance->owner};
+            table_add(&groups, &scratch, group_key, group);
+            LIST_PUSH(&self->scratch, &matches->groups, group);
+        }
+        group->count += instance->count;
+        LIST_PUSH(&self->scratch, &group->instances, instance);
+    }
+    arena_release(&scratch);
+    return matches;
+}
+
+/* A method of the same name in another class says nothing against a rule. */
+static bool speaks_against(const MatchGroup *group, const RewriteRule *rule)
+{
+    return group->rule != rule &&
+           (!group->owner || !rule->owners.count || tally_find(&rule->owners, group->owner));
+}
+
+typedef struct StartCounts {
+    uint64_t total, of[MOST_HOLES][STARTS_WITH_NUMBER + 1];
+} StartCounts;
+
+static void count_starts(StartCounts *counts, const RewriteRule *rule, RuleInstanceList instances)
+{
+    FOR_EACH (instance, instances) {
+        Filling filling;
+        pattern_match(&filling, rule->before, &(*instance)->before);
+        counts->total += (*instance)->count;
+        for (int hole = 0; hole < MOST_HOLES && filling.holes[hole].end; hole++)
+            counts->of[hole][start_of(&filling, hole)] += (*instance)->count;
+    }
+}
+
+static bool only_reorders(const RewriteRule *rule)
+{
+    const char *before = rule->before, *after = rule->after;
+    for (; *before && *after; before++, after++)
+        if (*before != *after && (before == rule->before || before[-1] != '$'))
+            return false;
+    return *before == *after;
+}
+
+/* `assertEquals($A, $B, $C)` starts with a message or ends with a tolerance. Where a rule only moves a
+ * string, its rival is the calls that stayed as they were, of which a report says nothing. */
+static void seek_condition(Replay *self, RewriteRule *rule)
+{
+    PatternMatches *matches = matches_of(self, rule);
+    if (rule->form != RULE_COMPLETE || rule->support.count < CONDITION_FROM ||
+        matches->conditions_sought++ >= MOST_CONDITIONED)
+        return;
+    StartCounts own = {0}, rivals = {0};
+    count_starts(&own, rule, rule->instances);
+    FOR_EACH (group, matches->groups)
+        if (speaks_against(*group, rule) && g_str_equal((*group)->rule->before, rule->before))
+            count_starts(&rivals, rule, (*group)->instances);
+    bool reorders = only_reorders(rule) && own.total >= REORDER_CONDITION_FROM;
+    for (HoleStart start = STARTS_WITH_STRING; start <= STARTS_WITH_NUMBER; start++) {
+        for (int hole = 0; hole < MOST_HOLES && !rule->condition.start; hole++) {
+            bool separates = rivals.total >= CONDITION_FROM && 10 * rivals.of[hole][start] <= rivals.total &&
+                             10 * own.of[hole][start] >= 9 * own.total;
+            if (separates ||
+                (reorders && start == STARTS_WITH_STRING && 4 * own.of[hole][start] >= 3 * own.total))
+                rule->condition = (HoleCondition){hole, start};
+        }
+    }
+}
+
+static uint32_t narrowness(const RewriteRule *rule)
+{
+    return 2 * pattern_spelling(rule->before) + (rule->condition.start != STARTS_ANYHOW);
+}
+
+static void keep_counterexample(Replay *self, RuleInstanceList *list, RuleInstance *instance)
+{
+    if (list->count < MOST_COUNTEREXAMPLES)
+        LIST_PUSH(self->arena, list, instance);
+}
+
+static void count_contradictions(Replay *self, RewriteRule *rule)
+{
+    const PatternMatches *matches = matches_of(self, rule);
+    uint32_t own_narrowness = narrowness(rule);
+    RuleInstanceList excepted = {0};
+    FOR_EACH (each, matches->groups) {
+        const MatchGroup *group = *each;
+        if (!speaks_against(group, rule) || rule_gives(rule, group->instances.items[0]))
+            continue;
+        int width = group->rule->support.count > 1 ? ORDER(own_narrowness, narrowness(group->rule)) : 0;
+        rule->contradictions += group->count;
+        rule->exceptions += width < 0 ? group->count : 0;
+        rule->by_wider += width > 0 ? group->count : 0;
+        keep_counterexample(self, width < 0 ? &excepted : &rule->counterexamples, group->instances.items[0]);
+        if (width < 0 && rule->form == RULE_COMPLETE && rule->support.count > 1)
+            LIST_PUSH(self->arena, &rule->narrower, group->rule);
+    }
+    FOR_EACH (instance, excepted)
+        keep_counterexample(self, &rule->counterexamples, *instance);
+}
+
+void replay_rules(RewriteRuleList *rules, Arena *arena, RuleInstanceList instances)
+{
+    Replay self = {.arena = arena};
+    FOR_EACH (instance, instances) {
+        if (!(*instance)->rule)
+            continue;
+        LIST_PUSH(&self.scratch, &self.all, *instance);
+        index_words(&self, 0, *instance);
+        index_words(&self, 1, *instance);
+    }
+    gather_instances(&self, rules, instances);
+    FOR_EACH (rule, *rules)
+        seek_condition(&self, *rule);
+    FOR_EACH (rule, *rules)
+        count_contradictions(&self, *rule);
+    arena_release(&self.scratch);
+}

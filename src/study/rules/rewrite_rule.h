@@ -1,0 +1,42 @@
+/* A rewrite with holes, and the evidence for and against it. */
+#pragma once
+
+#include "study/rules/instance.h"
+
+typedef enum RuleForm {
+    RULE_COMPLETE, /* `before` gives every hole of `after` */
+    RULE_OPEN,     /* `after` has a hole that someone must fill */
+    RULE_LITERAL,  /* the text of a finding without a template; a $ in it is no hole */
+} RuleForm;
+
+typedef enum HoleStart {
+    STARTS_ANYHOW,
+    STARTS_WITH_STRING,
+    STARTS_WITH_NUMBER,
+} HoleStart;
+
+/* What tells a rule's calls from those of another overload with as many arguments. */
+typedef struct HoleCondition {
+    int hole;
+    HoleStart start; /* STARTS_ANYHOW if there is no condition */
+} HoleCondition;
+
+typedef LIST(RewriteRule *) RewriteRuleList;
+
+struct RewriteRule {
+    const char *before, *after;
+    RuleForm form;
+    HoleCondition condition;
+    RuleInstanceList instances; /* each belongs to one rule, which gives its new text */
+    Support support;
+    uint64_t contradictions;          /* edits of code that `before` matches, which came out otherwise */
+    uint64_t exceptions;              /* those of them that a narrower rule with several instances explains */
+    uint64_t by_wider;                /* those that a wider rule with several instances explains */
+    RuleInstanceList counterexamples; /* the first few, and exceptions last */
+    RewriteRuleList narrower;         /* the rules of the exceptions */
+    /* Each of these counts instances, the most frequent first. */
+    Tally imports[2], owners, causes, type_changes;
+    uint64_t unknown_owners; /* the instances that `owners` lacks */
+    int typed_hole;          /* the receiver, or the retyped declaration; or -1 */
+    Tally hole_types;        /* its classes, where they are known */
+};

@@ -1,0 +1,155 @@
+#include "study/rules/rules.h"
+
+#include "base/name.h"
+#include "report/json/json.h"
+#include "study/rules/generalise.h"
+#include "study/rules/replay.h"
+
+#include <string.h>
+
+enum {
+    INSTANCES_PER_RIVAL = 3
+};
+
+/* 0 if the report does not say. */
+static uint64_t place_key(const json_t *finding)
+{
+    const json_t *location = json_object_get(finding, "leftSideLocation");
+    uint64_t key = texts_key(field_text(location, "filePath", ""), field_text(finding, "before", ""),
+                             field_text(finding, "after", ""), NULL);
+    key = hash_combine(key, field_count(location, "startLine", 0));
+    return location ? hash_combine(key, field_count(location, "startColumn", 0)) : 0;
+}
+
+typedef struct CommitEdits {
+    RuleBook *book;
+    const CommitRef *ref;
+    Arena scratch;
+    Table by_place;
+} CommitEdits;
+
+static RuleInstance *add_finding(CommitEdits *edits, const json_t *finding, bool is_call)
+{
+    RuleBook *book = edits->book;
+    uint64_t place = place_key(finding), key = instance_key(finding);
+    RuleInstance *known = table_first(&book->index, key);
+    RuleInstance *same_edit = place && !is_call ? table_first(&edits->by_place, place) : NULL;
+    RuleInstance *instance = same_edit ? same_edit : known;
+    if (!instance) {
+        instance = instance_read(book->arena, finding, edits->ref);
+        LIST_PUSH(book->arena, &book->instances, instance);
+    }
+    if (!known)
+        table_add(&book->index, book->arena, key, instance);
+    if (same_edit)
+        return instance;
+    table_add(&edits->by_place, &edits->scratch, place, instance);
+    instance->count++;
+    instance->is_call |= is_call;
+    book->without_template += !json_object_get(finding, "template");
+    LIST_PUSH(book->arena, &book->sightings,
+              (RuleSighting){instance, edits->ref, scope_of_finding(finding), is_call});
+    return instance;
+}
+
+/* These adaptations are of declarations, and rewrite no expression. */
+static bool is_rewrite(const json_t *adaptation)
+{
+    const char *category = field_text(adaptation, "category", "");
+    return !g_str_has_prefix(category, "Cascading Type Change") && !g_str_equal(category, "Rename Variable");
+}
+
+void rule_book_add(RuleBook *self, const CommitRef *ref, const json_t *commit)
+{
+    CommitEdits edits = {.book = self, .ref = ref};
+    FOR_EACH_FIELD_ITEM (mapping, commit, "invocationMappings")
+        add_finding(&edits, mapping, true);
+    FOR_EACH_FIELD_ITEM (change, commit, "typeChanges") {
+        FOR_EACH_FIELD_ITEM (adaptation, change, "mappings") {
+            if (is_rewrite(adaptation))
+                instance_follow_type_change(add_finding(&edits, adaptation, false), self->arena, adaptation,
+                                            change);
+        }
+    }
+    arena_release(&edits.scratch);
+}
+
+static bool visit_commit(void *book, const CommitRef *ref, const json_t *commit, bool repeated, Error *error)
+{
+    (void)error;
+    if (!repeated)
+        rule_book_add(book, ref, commit);
+    return true;
+}
+
+RunVisitor rule_book_visitor(RuleBook *self)
+{
+    return (RunVisitor){.context = self, .commit = visit_commit};
+}
+
+static void tally_if_known(Tally *tally, Arena *arena, const char *name, uint64_t count)
+{
+    if (name)
+        tally_add(tally, arena, name, count);
+}
+
+static void describe_rule(RewriteRule *rule, Arena *arena)
+{
+    FOR_EACH (each, rule->instances) {
+        const RuleInstance *instance = *each;
+        for (int side = 0; side < 2; side++)
+            FOR_EACH (import, instance->imports[side])
+                tally_add(&rule->imports[side], arena, *import, instance->count);
+        tally_if_known(&rule->causes, arena, instance->cause, instance->count);
+        tally_if_known(&rule->type_changes, arena, instance->type_change, instance->count);
+        tally_if_known(&rule->hole_types, arena, instance->hole_type, instance->count);
+    }
+    Tally *tallies[] = {&rule->imports[0], &rule->imports[1],   &rule->owners,
+                        &rule->causes,     &rule->type_changes, &rule->hole_types};
+    for (size_t i = 0; i < COUNT_OF(tallies); i++)
+        tally_sort(tallies[i]);
+    rule->support = (Support){0};
+}
+
+void rule_book_finish(RuleBook *self)
+{
+    self->rules = propose_rules(self->arena, self->instances);
+    replay_rules(&self->rules, self->arena, self->instances);
+    FOR_EACH (rule, self->rules)
+        describe_rule(*rule, self->arena);
+    FOR_EACH (sighting, self->sightings)
+        if (sighting->instance->rule)
+            support_count(&sighting->instance->rule->support, self->arena, sighting->ref, sighting->scope);
+}
+
+const RewriteRule *rule_book_rule_of(const RuleBook *self, const json_t *finding)
+{
+    const RuleInstance *instance = table_first(&self->index, instance_key(finding));
+    return instance ? instance->rule : NULL;
+}
+
+RewriteRuleList rule_book_list(const RuleBook *self, uint64_t top, uint64_t min_count)
+{
+    RewriteRuleList rules = self->rules;
+    rules.count = (uint32_t)MIN(rules.count, top);
+    while (rules.count && rules.items[rules.count - 1]->support.count < min_count)
+        rules.count--;
+    return rules;
+}
+
+const char *rule_doubt(const RewriteRule *self)
+{
+    const RuleInstance *first = self->instances.items[0];
+    uint64_t rivals = self->contradictions - self->exceptions - self->by_wider;
+    if (self->form == RULE_OPEN)
+        return "the new code needs a value that the old does not give";
+    if (self->form == RULE_LITERAL &&
+        (!first->is_call || strchr(self->before, '$') || strchr(self->after, '$') ||
+         !g_str_has_suffix(self->before, ")") || !g_str_has_suffix(self->after, ")")))
+        return "its text may be no whole expression";
+    if (self->form == RULE_COMPLETE && (pattern_spelling(self->before) == 0 || !strchr(self->before, '(')))
+        return "it names no call, and so would match unrelated code";
+    if (self->support.count <= self->by_wider || self->support.count < INSTANCES_PER_RIVAL * rivals)
+        return "too many edits contradict it";
+    return NULL;
+}
