@@ -32,6 +32,8 @@ bool unit_is_dissolved(Checker *self, Unit *unit);
 
 /* Added and removed classes and members, the order of initialisation, and moves. */
 void check_structure(Checker *self);
+/* Whether that will list it as added or removed, whatever is allowed. */
+bool class_is_listed_whole(Checker *self, const Class *class);
 
 /* files.c */
 

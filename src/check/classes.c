@@ -22,23 +22,36 @@ static bool is_bare(const Class *class)
            (class->type->kind == TYPE_CLASS || class->type->kind == TYPE_INTERFACE);
 }
 
+static bool holds_known_code(Checker *self, const Class *class)
+{
+    FOR_EACH (other, self->project.comparison->classes[class->side]) {
+        if ((*other)->type->file != class->type->file || (*other != class && !class_encloses(class, *other)))
+            continue;
+        if ((*other)->partner)
+            return true;
+        FOR_EACH (unit, (*other)->units)
+            if (is_accounted_for(self, *unit))
+                return true;
+    }
+    return false;
+}
+
+bool class_is_listed_whole(Checker *self, const Class *class)
+{
+    return !class->partner && !findings_of_member(self->arena, self->detection, &class->type->header).count &&
+           !holds_known_code(self, class);
+}
+
 /* A class that only holds moved or extracted members is as explained as they are. Returns false if the whole
  * of it was listed. */
 static bool check_lone_class(Checker *self, Class *class)
 {
-    bool holds_known_code = false;
-    FOR_EACH (other, self->project.comparison->classes[class->side]) {
-        if ((*other)->type->file != class->type->file || (*other != class && !class_encloses(class, *other)))
-            continue;
-        holds_known_code |= (*other)->partner != NULL;
-        FOR_EACH (unit, (*other)->units)
-            holds_known_code |= is_accounted_for(self, *unit);
-    }
-    if (!holds_known_code)
+    const bool is_known = holds_known_code(self, class);
+    if (!is_known)
         add_lone(self, class->side, KIND_ADDED_CLASS, place_of_type(class->type), NULL);
     else if (!is_bare(class))
         add_lone(self, class->side, KIND_ADDED_CLASS, place_of_member(&class->type->header, false), NULL);
-    return holds_known_code;
+    return is_known;
 }
 
 static void check_lone_code(Checker *self, Side side)

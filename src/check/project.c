@@ -9,16 +9,18 @@ static void add_types(Project *self, Side side, const SourceFile *file)
         LIST_PUSH(self->arena, &self->known_types[side], type);
 }
 
-static void list_untouched(Project *self)
+static EntryList untouched_files(Project *self)
 {
     Table changed = {0};
     FOR_EACH (file, self->change->source_files)
         if (file->after.path)
             table_add(&changed, self->arena, name_of(file->after.path).hash, file);
     const EntryList all = indexed_all_sources(self->arena, file_set_folders(self->set, self->change->after));
+    EntryList untouched = {0};
     FOR_EACH (entry, all)
         if (!table_first(&changed, name_of(entry->path).hash))
-            LIST_PUSH(self->arena, &self->untouched, *entry);
+            LIST_PUSH(self->arena, &untouched, *entry);
+    return untouched;
 }
 
 bool unit_is_renamed(const Unit *self)
@@ -41,8 +43,6 @@ void project_index(Project *self)
             }
         }
     }
-    if (self->change->source_files.count)
-        list_untouched(self);
 }
 
 static const SourceFile *read_untouched(Project *self, const Entry *file)
@@ -62,30 +62,18 @@ static const SourceFile *read_untouched(Project *self, const Entry *file)
     return source;
 }
 
-static bool is_word_byte(char c)
-{
-    return g_ascii_isalnum(c) || c == '_' || c == '$' || (unsigned char)c >= 0x80;
-}
-
-Name text_mentions(const char *text, size_t length, const Table *words)
-{
-    for (size_t at = 0; at < length; at++) {
-        const size_t start = at;
-        while (at < length && is_word_byte(text[at]))
-            at++;
-        const char *word = at > start ? table_first(words, hash_bytes(text + start, at - start)) : NULL;
-        if (word)
-            return name_of(word);
-    }
-    return (Name){0};
-}
-
-SourceFileList project_files_mentioning(Project *self, const Table *words)
+SourceFileList project_files_mentioning(Project *self, NameList names, WordFilters *filters)
 {
     const ReaderOptions *options = reader_options(file_set_reader(self->set));
     SourceFileList found = {0};
-    for (uint32_t i = 0; words->used && i < self->untouched.count && !self->failed; i++) {
-        const Entry *file = &self->untouched.items[i];
+    Table words = {0};
+    FOR_EACH (name, names)
+        table_add(&words, self->arena, name->hash, name->text);
+    const EntryList untouched = names.count ? untouched_files(self) : (EntryList){0};
+    for (uint32_t i = 0; i < untouched.count && !self->failed; i++) {
+        const Entry *file = &untouched.items[i];
+        if (filters && word_filters_rule_out(filters, file->id, names))
+            continue;
         Arena scratch = {0};
         Bytes text = {0};
         self->failed = !snapshot_read(&text, &scratch, self->change->after, file, options->limits.file_size,
@@ -93,7 +81,9 @@ SourceFileList project_files_mentioning(Project *self, const Table *words)
         /* Reading one that cannot be searched leaves a note in the set. */
         Error noted;
         const bool searchable = text.data && text_prepare(&text, &scratch, options->encoding, &noted);
-        const bool wanted = !searchable || text_mentions(text.data, text.length, words).text;
+        const bool wanted = !searchable || text_mentions(text.data, text.length, &words).text;
+        if (filters && searchable)
+            word_filters_add(filters, file->id, text);
         const SourceFile *source = wanted && !self->failed ? read_untouched(self, file) : NULL;
         if (source)
             LIST_PUSH(self->arena, &found, source);

@@ -2,6 +2,7 @@
  * which belong to both sides and are read only if they may use a name that changed. */
 #pragma once
 
+#include "check/words.h"
 #include "match/comparison.h"
 #include "model/reader.h"
 
@@ -15,7 +16,6 @@ typedef struct Project {
     Error *error;
     bool failed; /* a file could not be read, and `error` says why */
 
-    EntryList untouched;
     TypeList known_types[2]; /* of the changed files, and of those that project_files_mentioning gave */
     Table classes;           /* by Type */
     Table units;             /* by Member */
@@ -26,10 +26,8 @@ typedef struct Project {
 /* Set the fields up to `error` first. */
 void project_index(Project *self);
 
-/* The untouched files that hold one of the words, which `words` has under their hashes. */
-SourceFileList project_files_mentioning(Project *self, const Table *words);
-/* The first identifier in the text that is among the words, or no name. Each word's value is its text. */
-Name text_mentions(const char *text, size_t length, const Table *words);
+/* The untouched files that hold one of the names. `filters` may be NULL. */
+SourceFileList project_files_mentioning(Project *self, NameList names, WordFilters *filters);
 
 /* NULL for what lies in an untouched file. */
 Class *project_class(const Project *self, const Type *type);

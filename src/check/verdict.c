@@ -34,7 +34,7 @@ static void find_disturbed_names(Checker *self, Table *far)
         FOR_EACH (each, self->project.comparison->classes[side]) {
             const Class *class = *each;
             if (!class->partner || !name_equal(class->type->qualified, class->partner->type->qualified))
-                disturb(self, far, class->type->name);
+                disturb(self, far && !class_is_listed_whole(self, class) ? far : NULL, class->type->name);
             FOR_EACH (unit, class->units) {
                 const bool lone = !(*unit)->pairs.count;
                 if ((*unit)->kind == MEMBER_INITIALIZER || (*unit)->kind == MEMBER_CONSTRUCTOR ||
@@ -86,7 +86,12 @@ static void check_changed_files(Checker *self)
 /* A rename is carried through only if no untouched file still uses the old name, or now gets the new one. */
 static void check_untouched_files(Checker *self, const Table *names)
 {
-    const SourceFileList files = project_files_mentioning(&self->project, names);
+    NameList sought = {0};
+    FOR_EACH (name, self->disturbed_names)
+        if (table_first(names, name->hash))
+            LIST_PUSH(self->arena, &sought, *name);
+    const SourceFileList files =
+        project_files_mentioning(&self->project, sought, self->options->word_filters);
     FOR_EACH (file, files) {
         check_imports(self, *file);
         FOR_EACH (type, (*file)->types) {

@@ -2,6 +2,7 @@
  * then held to equal trees with equal meanings, and whatever is in doubt is unexplained. */
 #pragma once
 
+#include "check/words.h"
 #include "detect/analysis.h"
 
 typedef enum ChangeKind {
@@ -42,6 +43,7 @@ typedef struct Unexplained {
 typedef struct CheckOptions {
     Limits limits;
     bool allowed[REFACTORING_TYPE_COUNT];
+    WordFilters *word_filters; /* for a caller that checks many commits; or NULL */
 } CheckOptions;
 
 /* Plain data in the caller's arena. */

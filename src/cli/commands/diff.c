@@ -35,7 +35,7 @@ const Command diff_command = {
         EXAMPLES({"refminer diff shop-1.0 shop-1.1", "Two folders."},
                  {"refminer diff --repo . main feature", "Two revisions."},
                  {"refminer diff --repo . main feature --code -o review.html", "Their code, as a page."},
-                 {"git difftool --dir-diff -x 'refminer diff --code'", "As git's diff tool."},
+                 {"git difftool -y -x 'refminer diff --code'", "As git's diff tool, file by file."},
                  {"refminer diff --repo . HEAD", "What is not committed yet."},
                  {"refminer diff --repo . main --patch fix.patch", "A patch, without applying it."}),
     .groups = OPTION_GROUPS(&sides_group, &code_group, &selection_group, &change_report_group, &limits_group),

@@ -21,6 +21,7 @@ Repo *site_code_repo(const SiteCode *self, const json_t *commit)
 void site_code_release(SiteCode *self)
 {
     miner_release(&self->miner);
+    word_filters_release(&self->words);
     arena_release(&self->arena);
     self->run = NULL;
 }
@@ -40,7 +41,8 @@ static void begin_run(SiteCode *self, const Run *run)
     site_code_release(self);
     json_auto_t *stored = run->options ? json_loads(run->options, 0, NULL) : NULL;
     self->run = run;
-    self->viewing = (DiffOptions){.check.limits = DEFAULT_LIMITS, .context = USUAL_CONTEXT};
+    self->viewing = (DiffOptions){.check = {.limits = DEFAULT_LIMITS, .word_filters = &self->words},
+                                  .context = USUAL_CONTEXT};
     self->options = (MineOptions){
         .analysis = {.limits = DEFAULT_LIMITS,
                      .refactorings_only = true,

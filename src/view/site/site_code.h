@@ -17,6 +17,7 @@ typedef struct SiteCode {
     DiffOptions viewing;
     MineOptions options;
     Miner miner;
+    WordFilters words;
 } SiteCode;
 
 /* The first repository that has the commit, or NULL. */
