@@ -23,14 +23,15 @@ bool types_agree(const Comparison *comparison, Name before, Name after)
 {
     if (name_equal(before, after))
         return true;
+    if (comparison->evidence.renames.used == 0)
+        return false;
     const char *old = before.text;
     const char *new = after.text;
     while (old && new &&*old &&*new) {
         const size_t old_length = MAX(1, identifier_length(old));
         const size_t new_length = MAX(1, identifier_length(new));
-        const uint64_t old_hash = hash_bytes(old, old_length);
-        const uint64_t new_hash = hash_bytes(new, new_length);
-        if (old_hash != new_hash && !was_renamed(comparison, old_hash, new_hash))
+        const bool same = old_length == new_length && memcmp(old, new, old_length) == 0;
+        if (!same && !was_renamed(comparison, hash_bytes(old, old_length), hash_bytes(new, new_length)))
             return false;
         old += old_length;
         new += new_length;
@@ -46,13 +47,17 @@ bool parameter_types_agree(const Comparison *comparison, const Declaration *befo
     return agree;
 }
 
-static int parameter_likeness(const Comparison *comparison, const Variable *before, const Variable *after)
+/* It may give 0 in place of a likeness that would not pass `to_beat`. Types cost far more than names. */
+static int parameter_likeness(const Comparison *comparison, const Variable *before, const Variable *after,
+                              int to_beat)
 {
+    const int name =
+        name_equal(before->name, after->name) ? 100 : name_likeness(before->name, after->name) * 7 / 10;
+    if ((100 + name) / 2 <= to_beat)
+        return 0;
     const int type = types_agree(comparison, before->type, after->type)
                          ? 100
                          : name_likeness(before->type, after->type) * 7 / 10;
-    const int name =
-        name_equal(before->name, after->name) ? 100 : name_likeness(before->name, after->name) * 7 / 10;
     return (type + name) / 2;
 }
 
@@ -69,9 +74,9 @@ int parameters_likeness(const Comparison *comparison, const Declaration *before,
     FOR_EACH (old, before->parameters) {
         int best = 0;
         uint32_t best_index = 0;
-        for (uint32_t i = 0; i < MIN(after->parameters.count, MOST_COMPARED); i++) {
+        for (uint32_t i = 0; i < MIN(after->parameters.count, MOST_COMPARED) && best < 100; i++) {
             const int likeness =
-                taken >> i & 1 ? 0 : parameter_likeness(comparison, *old, after->parameters.items[i]);
+                taken >> i & 1 ? 0 : parameter_likeness(comparison, *old, after->parameters.items[i], best);
             best_index = likeness > best ? i : best_index;
             best = MAX(best, likeness);
         }
