@@ -1,5 +1,5 @@
 # The site's style sheets and scripts are embedded as C arrays, named after their files.
-SITE_ASSETS := $(sort $(wildcard src/view/site/*.css src/view/site/*.js))
+SITE_ASSETS := $(sort $(wildcard src/view/site/assets/*.css src/view/site/assets/*.js))
 OBJECTS += $(BUILD)/site_assets.o
 
 $(BUILD)/site_assets.c: $(SITE_ASSETS)

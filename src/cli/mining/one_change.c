@@ -2,7 +2,7 @@
 #include "cli/mining/mining.h"
 #include "view/diff/diff.h"
 #include "view/prose/prose.h"
-#include "view/site/site.h"
+#include "view/site/pages/change_page.h"
 
 #include <sys/ioctl.h>
 #include <unistd.h>

@@ -1,9 +1,9 @@
 #include "view/site/site.h"
 
 #include "report/read/read.h"
-#include "view/site/assets.h"
-#include "view/site/literals.h"
-#include "view/site/pages.h"
+#include "view/site/assets/assets.h"
+#include "view/site/code/literals.h"
+#include "view/site/pages/pages.h"
 
 #include <string.h>
 

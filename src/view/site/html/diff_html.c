@@ -1,4 +1,4 @@
-#include "view/site/diff_html.h"
+#include "view/site/html/diff_html.h"
 
 #include "base/people.h"
 #include "report/formats/formats.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "view/diff/model/code_diff.h"
-#include "view/site/html.h"
+#include "view/site/html/html.h"
 
 #include <jansson.h>
 

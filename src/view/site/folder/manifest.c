@@ -1,4 +1,4 @@
-#include "view/site/manifest.h"
+#include "view/site/folder/manifest.h"
 
 #include "base/name.h"
 #include "base/text.h"

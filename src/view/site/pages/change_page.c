@@ -1,6 +1,7 @@
-/* A commit's page as one file, with its style sheets and scripts in it. */
-#include "view/site/assets.h"
-#include "view/site/pages.h"
+#include "view/site/pages/change_page.h"
+
+#include "view/site/assets/assets.h"
+#include "view/site/pages/pages.h"
 
 #include "base/people.h"
 #include "base/version.h"

@@ -1,8 +1,8 @@
-#include "view/site/pages.h"
+#include "view/site/pages/pages.h"
 
 #include "report/formats/formats.h"
 #include "report/read/read.h"
-#include "view/site/diff_html.h"
+#include "view/site/html/diff_html.h"
 
 #include <string.h>
 

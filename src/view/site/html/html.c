@@ -1,4 +1,4 @@
-#include "view/site/html.h"
+#include "view/site/html/html.h"
 
 #include "base/people.h"
 #include "base/version.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/list.h"
-#include "view/site/folder.h"
+#include "view/site/folder/folder.h"
 
 #include <glib.h>
 

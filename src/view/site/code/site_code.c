@@ -1,4 +1,4 @@
-#include "view/site/site_code.h"
+#include "view/site/code/site_code.h"
 
 #include "lang/languages.h"
 #include "report/read/read.h"

@@ -1,4 +1,4 @@
-#include "view/site/folder.h"
+#include "view/site/folder/folder.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>

@@ -1,4 +1,4 @@
-#include "view/site/pages.h"
+#include "view/site/pages/pages.h"
 
 #include "mine/type_name.h"
 #include "report/formats/formats.h"

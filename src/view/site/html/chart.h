@@ -1,7 +1,7 @@
 /* Charts of refactorings, in SVG. Colours come from the style sheet, one for each group of families. */
 #pragma once
 
-#include "view/site/html.h"
+#include "view/site/html/html.h"
 
 enum {
     GROUP_COUNT = 6

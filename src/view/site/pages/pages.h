@@ -1,7 +1,7 @@
 /* The site's pages, and the links between them. */
 #pragma once
 
-#include "view/site/site.h"
+#include "view/site/pages/gathered.h"
 
 bool write_commit_page(Site *site, const CommitRow *row, const json_t *commit, Error *error);
 /* The same without a site around it. `diff` may be NULL. */

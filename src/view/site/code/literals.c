@@ -1,4 +1,4 @@
-#include "view/site/literals.h"
+#include "view/site/code/literals.h"
 
 #include <glib.h>
 #include <string.h>

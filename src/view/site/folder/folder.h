@@ -3,7 +3,7 @@
  * removed. */
 #pragma once
 
-#include "view/site/manifest.h"
+#include "view/site/folder/manifest.h"
 
 #include <dirent.h>
 

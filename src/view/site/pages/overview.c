@@ -1,4 +1,4 @@
-#include "view/site/pages.h"
+#include "view/site/pages/pages.h"
 #include "view/totals/totals.h"
 
 #include "report/formats/formats.h"

@@ -1,4 +1,4 @@
-#include "view/site/chart.h"
+#include "view/site/html/chart.h"
 
 #include "detect/findings/refactoring_type.h"
 

@@ -1,5 +1,5 @@
 /* The pages that are one table: commits, projects, invocation mappings and findings across commits. */
-#include "view/site/pages.h"
+#include "view/site/pages/pages.h"
 
 #include "report/formats/formats.h"
 #include "report/json/json.h"
