@@ -106,9 +106,12 @@ bool choose_format(Format *out, const Arguments *arguments, const Option *format
     if (name && format_named(out, name))
         return true;
     const char *path = output_path(arguments);
+    g_auto(GStrv) names = g_strsplit(format_option->value, "|", -1);
+    for (char **offered = names; path && *offered; offered++)
+        if (format_named(out, *offered) && format_suits_path(*out, path))
+            return true;
     if (path && format_of_path(out, path))
-        return offers(format_option, *out) ||
-               error_set(error, "this command cannot write %s, as the name %s asks; use --format %s",
+        return error_set(error, "this command cannot write %s, as the name %s asks; use --format %s",
                          format_name(*out), path, format_option->value);
     const Format defaults[] = {goes_to_terminal(arguments) ? FORMAT_TEXT : FORMAT_JSON, FORMAT_JSON,
                                FORMAT_JSONL};
@@ -117,7 +120,6 @@ bool choose_format(Format *out, const Arguments *arguments, const Option *format
         if (offers(format_option, *out))
             return true;
     }
-    g_auto(GStrv) names = g_strsplit(format_option->value, "|", 2);
     return format_named(out, names[0]);
 }
 

@@ -112,3 +112,19 @@ void escape_markdown_code(GString *out, const char *text, gboolean in_table)
     }
     g_string_append_printf(out, "%s%s", padding, fence);
 }
+
+void escape_yaml(GString *out, const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text ? text : "", -1);
+    g_string_append_c(out, '"');
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        if (c == '"' || c == '\\')
+            g_string_append_printf(out, "\\%c", (char)c);
+        else if (c > 0xffff || (g_unichar_isprint(c) && c != 0x2028 && c != 0x2029))
+            g_string_append_unichar(out, c);
+        else
+            g_string_append_printf(out, "\\u%04x", c);
+    }
+    g_string_append_c(out, '"');
+}

@@ -15,3 +15,5 @@ void escape_csv_lines(GString *out, const char *text);
 void escape_markdown(GString *out, const char *text);
 /* A code span with its backticks, on one line. Set `in_table` inside a table cell. */
 void escape_markdown_code(GString *out, const char *text, gboolean in_table);
+/* A scalar in double quotes, on one line. */
+void escape_yaml(GString *out, const char *text);

@@ -16,6 +16,7 @@ static const struct {
     [FORMAT_MARKDOWN] = {"markdown", {".md", ".markdown"}},
     [FORMAT_SARIF] = {"sarif", {".sarif"}},
     [FORMAT_OPENREWRITE] = {"openrewrite", {".yml", ".yaml"}},
+    [FORMAT_AST_GREP] = {"ast-grep", {".yml", ".yaml"}},
     [FORMAT_HTML] = {"html", {".html", ".htm"}},
     [FORMAT_SQLITE] = {"sqlite", {".sqlite", ".sqlite3", ".db"}},
 };
@@ -36,17 +37,24 @@ bool format_named(Format *out, const char *name)
     return false;
 }
 
-bool format_of_path(Format *out, const char *path)
+bool format_suits_path(Format format, const char *path)
 {
     g_autofree char *plain = path_without_compression(path);
     const char *extension = strrchr(plain, '.');
-    for (Format format = 0; extension && format < G_N_ELEMENTS(formats); format++) {
-        for (size_t i = 0; i < G_N_ELEMENTS(formats[format].extensions); i++) {
-            const char *known = formats[format].extensions[i];
-            if (known && g_ascii_strcasecmp(known, extension) == 0) {
-                *out = format;
-                return true;
-            }
+    for (size_t i = 0; extension && i < G_N_ELEMENTS(formats[format].extensions); i++) {
+        const char *known = formats[format].extensions[i];
+        if (known && g_ascii_strcasecmp(known, extension) == 0)
+            return true;
+    }
+    return false;
+}
+
+bool format_of_path(Format *out, const char *path)
+{
+    for (Format format = 0; format < G_N_ELEMENTS(formats); format++) {
+        if (format_suits_path(format, path)) {
+            *out = format;
+            return true;
         }
     }
     return false;

@@ -1,0 +1,229 @@
+/* ast-grep sees syntax and no types, and pastes a hole's text as it is. So each rule comes with tests that
+ * keep it from code that only looks the same, and from places where its result would need parentheses. */
+#include "view/rules/rule_output.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+typedef struct RuleFile {
+    GString *out;
+    Arena *arena;
+    Table applied; /* the rules that the file has */
+} RuleFile;
+
+static const char *yaml_text(Arena *arena, const char *text)
+{
+    g_autoptr(GString) out = g_string_new(NULL);
+    escape_yaml(out, text);
+    return arena_text(arena, out->str, out->len);
+}
+
+static const char *regex_text(Arena *arena, const char *text)
+{
+    g_autofree char *escaped = g_regex_escape_string(text, -1);
+    return text_copy(arena, escaped);
+}
+
+static void write_test(RuleFile *self, const char *test)
+{
+    g_string_append_printf(self->out, "    - %s\n", test);
+}
+
+/* Holes of the same name would have to take the same text as the rule's own. */
+static const char *with_other_names(Arena *arena, const char *pattern)
+{
+    const char *names[MOST_HOLES];
+    for (int i = 0; i < MOST_HOLES; i++)
+        names[i] = arena_format(arena, "$OTHER_%c", 'A' + i);
+    return pattern_fill(arena, pattern, names);
+}
+
+static const char *condition_test(Arena *arena, HoleCondition condition)
+{
+    return arena_format(arena, "{regex: '%s'}", condition.start == STARTS_WITH_STRING ? "^\"" : "^-?[0-9]");
+}
+
+static void leave_to_narrower_rules(RuleFile *self, TextList hole_tests[MOST_HOLES], const RewriteRule *rule)
+{
+    Table written = {0};
+    FOR_EACH (each, rule->narrower) {
+        const RewriteRule *narrower = *each;
+        if (!table_first(&self->applied, pointer_key(narrower)) ||
+            table_first(&written, pointer_key(narrower)))
+            continue;
+        table_add(&written, self->arena, pointer_key(narrower), narrower);
+        if (g_str_equal(narrower->before, rule->before))
+            LIST_PUSH(
+                self->arena, &hole_tests[narrower->condition.hole],
+                arena_format(self->arena, "{not: %s}", condition_test(self->arena, narrower->condition)));
+        else
+            write_test(self,
+                       arena_format(self->arena, "not: {pattern: %s}",
+                                    yaml_text(self->arena, with_other_names(self->arena, narrower->before))));
+    }
+}
+
+/* The file has one of the imports that the old code had, a wildcard for it, or is in its package. */
+static void require_import(RuleFile *self, const RewriteRule *rule)
+{
+    FOR_EACH (instance, rule->instances)
+        if (!(*instance)->imports[0].count)
+            return;
+    Arena *arena = self->arena;
+    TextList choices = {0};
+    FOR_EACH (import, rule->imports[0]) {
+        const char *dot = strrchr(import->name, '.');
+        if (!dot)
+            return;
+        const char *holder = regex_text(arena, arena_text(arena, import->name, (size_t)(dot - import->name)));
+        LIST_PUSH(arena, &choices,
+                  arena_format(arena, "import %s\\.(%s|\\*)", holder, regex_text(arena, dot + 1)));
+        if (!g_str_has_prefix(holder, "static "))
+            LIST_PUSH(arena, &choices, arena_format(arena, "package %s", holder));
+    }
+    const char *regex = arena_format(arena, "^(%s);$", joined(arena, choices, "|"));
+    write_test(self, arena_format(arena, "inside: {kind: program, stopBy: end, has: {regex: %s}}",
+                                  yaml_text(arena, regex)));
+}
+
+/* A variable or a field of `this` that the file declares with one of the types, and that the method around
+ * does not declare with another; or a new object of the type. */
+static const char *type_test(Arena *arena, const Tally *types)
+{
+    TextList names = {0};
+    FOR_EACH (type, *types) {
+        const char *dot = strrchr(type->name, '.');
+        LIST_PUSH(arena, &names, regex_text(arena, dot ? dot + 1 : type->name));
+    }
+    const char *regex = arena_format(arena, "^([\\w.]+\\.)?(%s)(<.*)?$", joined(arena, names, "|"));
+    const char *is_type = arena_format(arena, "regex: %s", yaml_text(arena, regex));
+    const char *named = "{field: name, pattern: $NAME}";
+    const char *declares = arena_format(
+        arena,
+        "stopBy: end, not: {kind: method_declaration}, any: [{has: %s}, {has: {field: declarator, has: %s}}]",
+        named, named);
+    return arena_format(
+        arena,
+        "any:\n"
+        "          - {kind: object_creation_expression, has: {field: type, %s}}\n"
+        "          - all:\n"
+        "              - any: [{kind: identifier, pattern: $NAME}, {pattern: this.$NAME}]\n"
+        "              - inside: {kind: program, stopBy: end, has: {%s, has: {field: type, %s}}}\n"
+        "              - not: {inside: {kind: method_declaration, stopBy: end, has: {%s, "
+        "has: {field: type, not: {%s}}}}}",
+        is_type, declares, is_type, declares, is_type);
+}
+
+/* Whether the hole is somewhere not a whole argument, so that the operators around it bind to its text. */
+static bool is_operand(const char *pattern, int hole)
+{
+    for (const char *at = pattern; *at; at++) {
+        if (pattern_hole_at(at) != hole)
+            continue;
+        bool is_opened = at == pattern || at[-1] == '(' || (at - pattern > 1 && at[-2] == ',');
+        if (!is_opened || !strchr(",)", at[2]) || at == pattern)
+            return true;
+    }
+    return false;
+}
+
+/* Whether it has an operator or a cast outside all its brackets. */
+static bool binds_loosely(const char *pattern)
+{
+    int depth = 0;
+    for (const char *at = pattern + (g_str_has_prefix(pattern, "new ") ? strlen("new ") : 0); *at; at++) {
+        depth += (*at == '(' || *at == '[') - (*at == ')' || *at == ']');
+        if (depth == 0 && strchr(" !-~+", *at))
+            return true;
+    }
+    return *pattern == '(';
+}
+
+static void keep_precedence(RuleFile *self, TextList hole_tests[MOST_HOLES], const RewriteRule *rule)
+{
+    static const char operators[] = "{kind: binary_expression}, {kind: unary_expression}, {kind: "
+                                    "cast_expression}, {kind: ternary_expression}, "
+                                    "{kind: instanceof_expression}";
+    for (int hole = 0; hole < MOST_HOLES; hole++) {
+        bool is_receiver = hole == 0 && g_str_has_prefix(rule->before, "$A.");
+        if (!is_receiver && is_operand(rule->after, hole))
+            LIST_PUSH(
+                self->arena, &hole_tests[hole],
+                arena_format(self->arena,
+                             "{not: {any: [%s, {kind: assignment_expression}, {kind: lambda_expression}, "
+                             "{kind: method_reference}, {kind: null_literal}]}}",
+                             operators));
+    }
+    if (binds_loosely(rule->after) || pattern_spelling(rule->after) == 0)
+        write_test(self,
+                   arena_format(self->arena,
+                                "not: {inside: {any: [%s, {kind: method_invocation}, {kind: field_access}, "
+                                "{kind: array_access}, {kind: expression_statement}]}}",
+                                operators));
+}
+
+static void write_constraints(RuleFile *self, const TextList hole_tests[MOST_HOLES])
+{
+    const char *heading = "constraints:\n";
+    for (int hole = 0; hole < MOST_HOLES; hole++) {
+        if (!hole_tests[hole].count)
+            continue;
+        g_string_append_printf(self->out, "%s  %c:\n    all:\n", heading, 'A' + hole);
+        heading = "";
+        FOR_EACH (test, hole_tests[hole])
+            g_string_append_printf(self->out, "      - %s\n", *test);
+    }
+}
+
+static void write_rule(RuleFile *self, const RewriteRule *rule, uint32_t rank)
+{
+    Arena *arena = self->arena;
+    const char *imports = joined(arena, tally_names(&rule->imports[1], arena), ", ");
+    g_string_append_printf(self->out, "id: refminer-%" PRIu32 "\nlanguage: java\nseverity: warning\n", rank);
+    g_string_append_printf(self->out, "message: %s\n",
+                           yaml_text(arena, arena_format(arena, "Write %s", rule->after)));
+    g_string_append_printf(self->out, "note: %s\n",
+                           yaml_text(arena, arena_format(arena, "%s.%s%s", rule_evidence_text(rule, arena),
+                                                         *imports ? " Needs import " : "", imports)));
+    g_string_append(self->out, "rule:\n  all:\n");
+    /* Less strictly, a comment between the holes would match too, and be lost. */
+    write_test(
+        self, arena_format(arena, "pattern: {context: %s, strictness: cst}", yaml_text(arena, rule->before)));
+    /* A pattern leaves open what follows its last node. */
+    if (strstr(rule->before, "new "))
+        write_test(self, "not: {has: {kind: class_body, stopBy: end}}");
+    TextList hole_tests[MOST_HOLES] = {0};
+    if (rule->condition.start)
+        LIST_PUSH(arena, &hole_tests[rule->condition.hole], condition_test(arena, rule->condition));
+    leave_to_narrower_rules(self, hole_tests, rule);
+    keep_precedence(self, hole_tests, rule);
+    require_import(self, rule);
+    if (rule->typed_hole >= 0 && rule->hole_types.count)
+        LIST_PUSH(arena, &hole_tests[rule->typed_hole], type_test(arena, &rule->hole_types));
+    write_constraints(self, hole_tests);
+    g_string_append_printf(self->out, "fix: %s\n", yaml_text(arena, rule->after));
+}
+
+uint32_t rules_write_ast_grep(GString *out, RewriteRuleList rules)
+{
+    Arena arena = {0};
+    RuleFile self = {.out = out, .arena = &arena};
+    g_string_append(out, "# Review with `ast-grep scan --rule FILE`, and apply once with --update-all.\n");
+    FOR_EACH (rule, rules) {
+        const char *doubt = rule_doubt(*rule);
+        if (doubt)
+            g_string_append_printf(out, "# Left out, as %s: %s to %s\n", doubt,
+                                   yaml_text(&arena, (*rule)->before), yaml_text(&arena, (*rule)->after));
+        else
+            table_add(&self.applied, &arena, pointer_key(*rule), *rule);
+    }
+    uint32_t count = 0;
+    FOR_EACH (rule, rules) {
+        if (!table_first(&self.applied, pointer_key(*rule)))
+            continue;
+        g_string_append(out, count++ ? "---\n" : "");
+        write_rule(&self, *rule, (uint32_t)(rule - rules.items) + 1);
+    }
+    arena_release(&arena);
+    return count;
+}

@@ -1,0 +1,199 @@
+#include "view/rules/rule_output.h"
+
+#include "report/json/json.h"
+#include "view/totals/totals.h"
+
+#include <inttypes.h>
+
+enum {
+    MOST_EXAMPLES = 3
+};
+
+static const char *const form_names[] = {
+    [RULE_COMPLETE] = "complete",
+    [RULE_OPEN] = "open",
+    [RULE_LITERAL] = "literal",
+};
+
+TextList tally_names(const Tally *tally, Arena *arena)
+{
+    TextList names = {0};
+    FOR_EACH (entry, *tally)
+        LIST_PUSH(arena, &names, entry->name);
+    return names;
+}
+
+const char *rule_condition_text(const RewriteRule *rule, Arena *arena)
+{
+    if (!rule->condition.start)
+        return NULL;
+    return arena_format(arena, "$%c starts with a %s", 'A' + rule->condition.hole,
+                        rule->condition.start == STARTS_WITH_STRING ? "string" : "number");
+}
+
+const char *rule_evidence_text(const RewriteRule *rule, Arena *arena)
+{
+    const Support *support = &rule->support;
+    return arena_format(
+        arena, "%s in %s of %s%s; %s%s", counted(arena, support->count, "instance"),
+        counted(arena, support->commits.count, "commit"),
+        joined(arena, support_projects(support, arena), ", "), scopes_text(support->by_scope, arena),
+        rule->contradictions ? counted(arena, rule->contradictions, "contradiction") : "no contradiction",
+        rule->exceptions ? arena_format(arena, ", %" PRIu64 " by narrower rules", rule->exceptions) : "");
+}
+
+static void emit_examples(Emitter *out, const char *key, RuleInstanceList instances)
+{
+    emit_list(out, key);
+    FOR_EACH (each, instances) {
+        const RuleInstance *instance = *each;
+        emit_object(out, NULL);
+        emit_text(out, "before", instance->before.text);
+        emit_text(out, "after", instance->after);
+        emit_text(out, "project", instance->first->run->project);
+        emit_text(out, "sha1", instance->first->sha);
+        if (instance->path) {
+            emit_text(out, "filePath", instance->path);
+            emit_integer(out, "startLine", instance->line);
+        }
+        emit_object_end(out);
+    }
+    emit_list_end(out);
+}
+
+json_t *rule_json(const RewriteRule *rule)
+{
+    Arena arena = {0};
+    Emitter out = {0};
+    emit_object(&out, NULL);
+    emit_text(&out, "before", rule->before);
+    emit_text(&out, "after", rule->after);
+    emit_text(&out, "condition", rule_condition_text(rule, &arena));
+    emit_text(&out, "form", form_names[rule->form]);
+    emit_integer(&out, "instances", (int64_t)rule->support.count);
+    emit_integer(&out, "contradictions", (int64_t)rule->contradictions);
+    emit_integer(&out, "exceptions", (int64_t)rule->exceptions);
+    emit_text(&out, "doubt", rule_doubt(rule));
+    emit_tree(&out, "scopes", scopes_json(rule->support.by_scope));
+    emit_texts(&out, "commits", support_shas(&rule->support, &arena));
+    emit_texts(&out, "projects", support_projects(&rule->support, &arena));
+    emit_object(&out, "imports");
+    emit_texts(&out, "before", tally_names(&rule->imports[0], &arena));
+    emit_texts(&out, "after", tally_names(&rule->imports[1], &arena));
+    emit_object_end(&out);
+    emit_tree(&out, "classes", tally_json(&rule->owners));
+    emit_tree(&out, "causes", tally_json(&rule->causes));
+    emit_tree(&out, "typeChanges", tally_json(&rule->type_changes));
+    RuleInstanceList examples = rule->instances;
+    examples.count = MIN(examples.count, MOST_EXAMPLES);
+    emit_examples(&out, "examples", examples);
+    emit_examples(&out, "counterexamples", rule->counterexamples);
+    emit_object_end(&out);
+    arena_release(&arena);
+    return out.tree;
+}
+
+static void write_json(GString *text, RewriteRuleList rules)
+{
+    Emitter out = {.text = text};
+    emit_object(&out, NULL);
+    emit_list(&out, "rules");
+    FOR_EACH (rule, rules) {
+        emit_line(&out);
+        emit_tree(&out, NULL, rule_json(*rule));
+    }
+    emit_lines_end(&out);
+    emit_object_end(&out);
+    g_string_append_c(text, '\n');
+}
+
+static void write_table(GString *out, RewriteRuleList rules, Format format)
+{
+    bool csv = format == FORMAT_CSV;
+    const GridColumn shared[] = {
+        {csv ? "before" : "Before", CELL_CODE},
+        {csv ? "after" : "After", CELL_CODE},
+        {csv ? "condition" : "Condition", CELL_CODE},
+        {csv ? "instances" : "Instances", CELL_NUMBER},
+        {csv ? "contradictions" : "Contradictions", CELL_NUMBER},
+        {csv ? "exceptions" : "By narrower rules", CELL_NUMBER},
+        {csv ? "commits" : "Commits", CELL_NUMBER},
+        {csv ? "projects" : "Projects", CELL_TEXT},
+        {csv ? "importsAfter" : "New imports", CELL_CODE},
+    };
+    static const GridColumn further[] = {
+        {"importsBefore", CELL_CODE}, {"form", CELL_TEXT},   {"doubt", CELL_TEXT},
+        {"main", CELL_NUMBER},        {"test", CELL_NUMBER}, {"generated", CELL_NUMBER},
+    };
+    const char *separator = csv ? "; " : ", ";
+    Arena arena = {0};
+    Grid grid = {.arena = &arena};
+    grid_add_columns(&grid, shared, COUNT_OF(shared));
+    grid_add_columns(&grid, further, csv ? COUNT_OF(further) : 0);
+    FOR_EACH (each, rules) {
+        const RewriteRule *rule = *each;
+        grid_add(&grid, rule->before);
+        grid_add(&grid, rule->after);
+        grid_add(&grid, rule_condition_text(rule, &arena));
+        grid_add_count(&grid, rule->support.count);
+        grid_add_count(&grid, rule->contradictions);
+        grid_add_count(&grid, rule->exceptions);
+        grid_add_count(&grid, support_shas(&rule->support, &arena).count);
+        grid_add(&grid, joined(&arena, support_projects(&rule->support, &arena), separator));
+        grid_add(&grid, joined(&arena, tally_names(&rule->imports[1], &arena), separator));
+        if (!csv)
+            continue;
+        grid_add(&grid, joined(&arena, tally_names(&rule->imports[0], &arena), separator));
+        grid_add(&grid, form_names[rule->form]);
+        grid_add(&grid, rule_doubt(rule));
+        grid_add_scopes(&grid, rule->support.by_scope);
+    }
+    grid_write(out, &grid, format);
+    arena_release(&arena);
+}
+
+static void append_remark(GString *out, const char *label, const char *text)
+{
+    if (text && *text)
+        terminal_line(out, "    %s %s", label, text);
+}
+
+static void append_text(GString *out, const RewriteRule *rule)
+{
+    Arena arena = {0};
+    terminal_line(out, "- %s", rule->before);
+    terminal_line(out, "+ %s", rule->after);
+    append_remark(out, "where", rule_condition_text(rule, &arena));
+    terminal_line(out, "    %s", rule_evidence_text(rule, &arena));
+    append_remark(out, "on", joined(&arena, tally_names(&rule->hole_types, &arena), ", "));
+    append_remark(out, "follows", joined(&arena, tally_names(&rule->causes, &arena), ", "));
+    append_remark(out, "follows the change of",
+                  joined(&arena, tally_names(&rule->type_changes, &arena), ", "));
+    append_remark(out, "needs import", joined(&arena, tally_names(&rule->imports[1], &arena), ", "));
+    if (rule->contradictions > rule->exceptions) {
+        const RuleInstance *against = rule->counterexamples.items[0];
+        terminal_line(out, "    but %s became %s", against->before.text, against->after);
+    }
+    arena_release(&arena);
+}
+
+void rules_write(GString *out, RewriteRuleList rules, Format format)
+{
+    if (format == FORMAT_JSON) {
+        write_json(out, rules);
+    } else if (format == FORMAT_JSONL) {
+        FOR_EACH (rule, rules) {
+            emit_tree(&(Emitter){.text = out}, NULL, rule_json(*rule));
+            g_string_append_c(out, '\n');
+        }
+    } else if (format != FORMAT_TEXT) {
+        write_table(out, rules, format);
+    } else if (!rules.count) {
+        g_string_append(out, "No rules.\n");
+    } else {
+        FOR_EACH (rule, rules) {
+            g_string_append(out, rule == rules.items ? "" : "\n");
+            append_text(out, *rule);
+        }
+    }
+}
