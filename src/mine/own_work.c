@@ -26,8 +26,8 @@ static char *type_change_identity(const TypeChange *self)
 
 static char *mapping_identity(const InvocationMapping *self)
 {
-    return IDENTITY(self->category, self->text[0], self->text[1], self->receiver_type[0], self->method[0],
-                    self->method[1]);
+    return IDENTITY(self->category, self->edit.text[0], self->edit.text[1], self->receiver_type[0],
+                    self->method[0], self->method[1]);
 }
 
 static char *library_identity(const DependencyChange *self)

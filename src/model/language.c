@@ -38,9 +38,9 @@ const char *node_text(Arena *arena, const Member *member, const Node *node)
     return member_language(member)->node_text(arena, member, node);
 }
 
-const char *node_summary(Arena *arena, const Member *member, const Node *node)
+const char *node_summary(Arena *arena, const Member *member, const Node *node, TextSpan *spans)
 {
-    return member_language(member)->node_summary(arena, member, node);
+    return member_language(member)->node_summary(arena, member, node, spans);
 }
 
 const char *node_element_type(const Member *member, const Node *node)

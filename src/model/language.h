@@ -107,7 +107,7 @@ struct Language {
     const char *(*modifier_keyword)(unsigned modifier);
     /* See the functions of the same names below. */
     const char *(*node_text)(Arena *arena, const Member *member, const Node *node);
-    const char *(*node_summary)(Arena *arena, const Member *member, const Node *node);
+    const char *(*node_summary)(Arena *arena, const Member *member, const Node *node, TextSpan *spans);
     const char *(*node_element_type)(const Node *node);
 };
 
@@ -137,7 +137,9 @@ size_t raw_type_length(const Language *self, const char *type);
  * its layout: `x=a != null ? f(a,b) : c;`. A control statement gives its header alone: `if(a > 0)`. */
 const char *node_text(Arena *arena, const Member *member, const Node *node);
 /* One line, for an edit's two sides: `run(a, () -> {...})`. Nested bodies are left out, unless the node is
- * a class body itself, and a very long text is cut. */
-const char *node_summary(Arena *arena, const Member *member, const Node *node);
+ * a class body itself, and a very long text is cut. `spans` is NULL, or `node->size` zeroed spans, which get
+ * the place in the text of the node and each descendant that is shown. They stay zero if it was cut or
+ * had line breaks. */
+const char *node_summary(Arena *arena, const Member *member, const Node *node, TextSpan *spans);
 /* The name that reports give a node's kind, as in "EXPRESSION_STATEMENT" or "METHOD_INVOCATION". */
 const char *node_element_type(const Member *member, const Node *node);

@@ -187,7 +187,7 @@ class Adaptations(Case):
             ("job = %s;", "new Job(dir)", "new Job(wrap(dir))", "Update Class Instance Creation", True),
             ("dir = %s;", "home", "null", "Introduce Literal", True),
             ("keep(dir, %s);", "1", "1L", "Update Number Literal", False),
-            ("dir = find(%s);", '"a"', '"b"', "Update String Literal", True),
+            ("print(%s, dir);", '"%d"', '"%s"', "Update String Literal", False),
             ("dir = %s;", "all[0]", "all", "Other", True),
         ]:
             with self.subTest(category=category, old=old):
@@ -200,12 +200,28 @@ class Adaptations(Case):
     def test_statements_that_do_not_use_it_are_left_out(self):
         self.assertEqual(self.edits("log.add(1); wipe(dir);", "log.put(1); other(2);"), [])
 
-    def test_other_edits_in_an_anonymous_class_are_nearby(self):
-        text = "start(new Runnable() { public void run() { scan(dir); log.%s(1); } });"
-        edits = self.edits(text % "add", text % "put")
-        self.assertEqual(
-            [(edit[0], edit[3]) for edit in edits], [("Update Anonymous class", False), ("Rename Method invocation", False)]
-        )
+    def test_an_edit_that_does_not_follow_from_the_type_is_left_out(self):
+        for template, old, new in [
+            ("start(new Runnable() { public void run() { scan(dir); log.%s(1); } });", "add", "put"),
+            ("copy(dir, clock.%s());", "now", "millis"),
+            ("keep(dir, %s);", "1", "2"),
+            ("dir = find(%s);", '"a"', '"b"'),
+            ("%s(size(dir));", "show", "print"),
+        ]:
+            with self.subTest(template=template):
+                self.assertEqual(self.edits(template % old, template % new), [])
+
+    def test_an_edit_that_follows_a_rename_is_left_out(self):
+        text = "void run({0} dir) {{ open(); {1}(dir); }} void {1}(Object o) {{ log.add(o); disk.flush(o); }}"
+        [change] = self.commit(shop(text.format("File", "scan")), shop(text.format("Path", "walk")))["typeChanges"]
+        self.assertEqual(change["mappings"], [])
+
+    def test_a_template_marks_the_declaration(self):
+        [change] = self.commit(method("File dir", "use(dir.exists());"), method("Path dir", "use(Files.exists(dir));"))["typeChanges"]
+        [edit] = change["mappings"]
+        self.assertEqual((edit["template"]["before"], edit["template"]["after"]), ("$A.exists()", "Files.exists($A)"))
+        self.assertEqual(edit["template"]["holes"], [{"kind": "variable", "text": "dir", "retyped": True}])
+        self.assertEqual(edit["imports"], {"before": [], "after": ["java.nio.file.Files"]})
 
     def test_fields_and_results(self):
         text = "{0} dir = {1}; {0} up() {{ return this.dir.{2}(); }} void other(Zip dir) {{ dir.{2}(); }}"
@@ -221,25 +237,6 @@ class Invocations(Case):
     def mappings(self, old, new):
         return self.commit(method("List<File> all, int a, int b", old), method("List<File> all, int a, int b", new))["invocationMappings"]
 
-    def test_argument_sources(self):
-        for old, new, sources in [
-            ("a, b", "first(), a, b", [None, 0, 1]),
-            ("a, b", "b, a", [1, 0]),
-            ("a, b, 3", "a, 3", [0, 2]),
-            ("a, b", "a, b + 1", [0, 1]),
-        ]:
-            with self.subTest(new=new):
-                [mapping] = self.mappings(f"all.add({old});", f"all.add({new});")
-                self.assertEqual(mapping["category"], "Update argument list (Method invocation)")
-                self.assertEqual((mapping["argumentsAfter"], mapping["argumentSources"]), (new.split(", "), sources))
-
-    def test_an_edit_in_an_argument_is_listed_once(self):
-        [mapping] = self.mappings("show(all.size());", "show(all.count());")
-        self.assertEqual((mapping["methodBefore"], mapping["methodAfter"]), ("size", "count"))
-
-    def test_a_renamed_variable_is_no_mapping(self):
-        self.assertEqual(self.mappings("int n = a * b; all.add(n);", "int area = a * b; all.add(area);"), [])
-
     def test_receiver_types(self):
         for receiver, expected in [
             ("all", "java.util.List"),
@@ -251,13 +248,6 @@ class Invocations(Case):
             text = "File home; Cart self() { return this; } void run(List<File> all) { open(); %s.%s(1, 2); }"
             [mapping] = self.commit(shop(text % (receiver, "take")), shop(text % (receiver, "grab")))["invocationMappings"]
             self.assertEqual((mapping["receiverType"], mapping["receiverTypeAfter"]), (expected, expected))
-
-    def test_extracted_code_counts_at_each_place(self):
-        work = "lock.acquire(); store.%s; log.info(\"saved\", key); lock.release();"
-        callers = " ".join(f"void save{i}(String key) {{ check{i}(key); %s }}" for i in range(13))
-        before = shop(callers.replace("%s", work % "put(key)"))
-        after = shop(callers.replace("%s", "keep(key);") + f" void keep(String key) {{ {work % 'put(key, 1)'} }}")
-        self.assertEqual([mapping["after"] for mapping in self.commit(before, after)["invocationMappings"]], ["store.put(key, 1)"] * 13)
 
 
 class RemainingUses(support.TestCase):

@@ -152,7 +152,7 @@ static void prints_in_one_spelling(void **state)
     assert_string_equal(node_text(&self->arena, member, field->annotations.items[0]),
                         "@Test(expected = X.class, v = @B(a=1))");
     assert_string_equal(node_text(&self->arena, member, field->annotations.items[1]), "@Target({A,B})");
-    assert_string_equal(node_summary(&self->arena, member, field->body), "f(1, () -> {...})");
+    assert_string_equal(node_summary(&self->arena, member, field->body, NULL), "f(1, () -> {...})");
 }
 
 static void reads_signatures(void **state)

@@ -106,7 +106,8 @@ void detect_statements(Detector *self)
                 detect_diamonds(self, *code, *pair);
     FOR_EACH (pair, self->comparison->pairs) {
         FOR_EACH (rewrite, (*pair)->rewrites)
-            detect_rewrite(self, rewrite);
+            if (rewrite->kind != REWRITE_CALL)
+                detect_rewrite(self, rewrite);
         if ((*pair)->edit)
             detect_tests(self, (*pair)->edit);
     }

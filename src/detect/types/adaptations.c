@@ -1,11 +1,8 @@
-/* The edits that go with one changed type: those of the matched statements that use the declaration. An
- * edit is direct if it lies between a use and its statement, or in a value that is assigned or returned.
- * The other edits of those statements, and of anonymous classes with a use in them, are nearby. */
-#include "detect/types/edits.h"
+/* The edits that follow from one changed type. An edit does if it works on the declaration's value, or makes
+ * the value that the declaration receives or returns; other edits of the same statement do not. It is direct
+ * unless it only changes what is passed to the value, or stands beside it. */
+#include "detect/types/analyser.h"
 
-#include "model/language.h"
-
-#include <glib.h>
 #include <string.h>
 
 typedef struct AdaptationSearch {
@@ -14,6 +11,12 @@ typedef struct AdaptationSearch {
     const EditedStatement *edited;
     AdaptationList found;
 } AdaptationSearch;
+
+typedef enum Relevance {
+    UNRELATED,
+    NEARBY,
+    DIRECT
+} Relevance;
 
 static bool is_class_field(Binding binding)
 {
@@ -26,27 +29,35 @@ static Name declared_name(Binding binding)
 }
 
 /* In extracted or inlined code a helper's own variable of the same name stands in for a local. */
-static bool is_use(const AdaptationSearch *self, Side side, const Node *node)
+bool is_retyped(const TypeAnalysis *self, const Retyping *retyping, const Unit *unit, const Node *node)
 {
-    const Binding binding = self->retyping->binding[side];
-    Unit *unit = self->edited->code->unit[side];
+    const Binding binding = retyping->binding[unit->side];
     const bool own_field = node->kind == NODE_FIELD_ACCESS && node[1].kind == NODE_THIS;
     if (!binding.variable || !name_equal(node->name, binding.variable->name) ||
         (node->kind != NODE_NAME && node->kind != NODE_VARIABLE && !own_field))
         return false;
     const Variable *variable = own_field ? NULL : node->variable;
     if (is_class_field(binding))
-        return !variable &&
-               class_field(self->analysis->detector->comparison, unit->owner, node->name) == binding.unit;
+        return variable ? variable == binding.variable && unit == binding.unit
+                        : class_field(self->detector->comparison, unit->owner, node->name) == binding.unit;
     return variable == binding.variable || (variable && unit->member != binding.unit->member);
 }
 
-static const Node *use_in_term(const AdaptationSearch *self, Side side, const Term *term)
+static Unit *unit_on(const AdaptationSearch *self, Side side)
 {
-    if (term)
-        FOR_EACH_TERM (each, term)
-            if (each->kind == NODE_NAME && is_use(self, side, each->node))
-                return each->node;
+    return self->edited->differ.unit[side];
+}
+
+static bool is_use(const AdaptationSearch *self, Side side, const Node *node)
+{
+    return is_retyped(self->analysis, self->retyping, unit_on(self, side), node);
+}
+
+static const Term *use_in_term(const AdaptationSearch *self, Side side, const Term *term)
+{
+    FOR_EACH_TERM (each, term)
+        if (each->kind == NODE_NAME && is_use(self, side, each->node))
+            return each;
     return NULL;
 }
 
@@ -60,50 +71,191 @@ static bool is_returned(const AdaptationSearch *self, Side side, const Node *nod
     return node == binding.unit->syntax->node;
 }
 
-/* Whether the node is in a value that the declaration receives or returns. */
-static bool is_in_value(const AdaptationSearch *self, Side side, const Node *node)
+static bool initializes_field(const AdaptationSearch *self, Side side)
 {
     const Binding binding = self->retyping->binding[side];
-    if (is_class_field(binding) && self->edited->code->unit[side] == binding.unit)
-        return !self->edited->pair->statement[side]->parent;
-    for (; node->parent && !node_is_nested_code(node); node = node->parent) {
-        const Node *parent = node->parent;
-        if (is_returned(self, side, parent) ||
-            (node->role == ROLE_INITIALIZER && is_use(self, side, parent)) ||
-            ((node->role == ROLE_RIGHT || parent->kind == NODE_FOR_EACH) && node != parent + 1 &&
-             is_use(self, side, parent + 1)))
-            return true;
-    }
-    return false;
+    return is_class_field(binding) && unit_on(self, side) == binding.unit &&
+           !self->edited->pair->statement[side]->parent;
 }
 
 static bool refers(const AdaptationSearch *self, Side side)
 {
     const Statement *statement = self->edited->pair->statement[side];
-    const Binding binding = self->retyping->binding[side];
     return is_returned(self, side, statement->node) || use_in_term(self, side, statement->terms) ||
-           (is_class_field(binding) && self->edited->code->unit[side] == binding.unit && !statement->parent);
+           initializes_field(self, side);
 }
 
-/* Whether an anonymous class uses a variable that is declared outside it. */
-static bool class_refers(const AdaptationSearch *self, Side side, const Node *body)
+/* Whether the parent's type depends on the child's. */
+static bool passes_type(const Node *child)
 {
-    const Variable *variable = self->retyping->binding[side].variable;
-    if (!variable || body->kind != NODE_CLASS_BODY || body->parent->kind != NODE_NEW ||
-        node_contains(body, variable->node) || !budget_spend(self->analysis->aligner.budget, body->size))
+    const Node *parent = child->parent;
+    switch (parent->kind) {
+    case NODE_PARENTHESES:
+    case NODE_CAST:
+    case NODE_ARRAY_INITIALIZER:
+    case NODE_POSTFIX:
+        return true;
+    case NODE_NEW_ARRAY:
+        return child->role != ROLE_ARGUMENT;
+    case NODE_CONDITIONAL:
+        return child->role != ROLE_CONDITION;
+    case NODE_INDEX:
+        return child->role == ROLE_RECEIVER;
+    case NODE_PREFIX:
+    case NODE_BINARY:
+        return !strpbrk(parent->name.text, "=!") && !name_is(parent->name, "&&") &&
+               !name_is(parent->name, "||") && !name_is(parent->name, "<") && !name_is(parent->name, ">");
+    default:
         return false;
-    FOR_EACH_NODE (node, body)
-        if (is_use(self, side, node))
+    }
+}
+
+/* Whether the node decides the type of a value that the declaration receives or returns. */
+static bool gives_value(const AdaptationSearch *self, Side side, const Node *node)
+{
+    while (node->parent && passes_type(node))
+        node = node->parent;
+    const Node *parent = node->parent;
+    if (initializes_field(self, side) && node == self->edited->pair->statement[side]->node)
+        return true;
+    if (!parent || node == parent + 1)
+        return parent && (is_returned(self, side, parent) ||
+                          (node->role == ROLE_INITIALIZER && is_use(self, side, parent)));
+    return (node->role == ROLE_INITIALIZER && is_use(self, side, parent)) ||
+           ((node->role == ROLE_RIGHT || parent->kind == NODE_FOR_EACH) && is_use(self, side, parent + 1));
+}
+
+/* Whether the node's type depends on the declaration's: it is a use, or is got from one. */
+static bool takes_type(const AdaptationSearch *self, Side side, const Node *node)
+{
+    if (is_use(self, side, node))
+        return true;
+    FOR_EACH_CHILD (child, node)
+        if ((child->role == ROLE_RECEIVER || (node->kind != NODE_CAST && passes_type(child))) &&
+            takes_type(self, side, child))
             return true;
     return false;
 }
 
-static bool is_in_referring_class(const AdaptationSearch *self, Side side)
+/* What is got from the declaration may have kept its type, as `name.length()` does. */
+static bool has_one_type(const AdaptationSearch *self, const KeptPart *part)
 {
-    for (const Node *node = self->edited->pair->statement[side]->node; node; node = node->parent)
-        if (class_refers(self, side, node))
-            return true;
+    const ValueType *before =
+        &resolve_in(self->analysis, unit_on(self, BEFORE), part->term[BEFORE]->node)->value;
+    const ValueType *after =
+        &resolve_in(self->analysis, unit_on(self, AFTER), part->term[AFTER]->node)->value;
+    return part->term[BEFORE]->size > 1 && before->name && after->name &&
+           strcmp(before->name, after->name) == 0;
+}
+
+static bool is_retyped_part(const AdaptationSearch *self, const KeptPart *part)
+{
+    return (takes_type(self, BEFORE, part->term[BEFORE]->node) ||
+            takes_type(self, AFTER, part->term[AFTER]->node)) &&
+           !has_one_type(self, part);
+}
+
+/* A call on the value may take other arguments in its new type. */
+static bool is_passed_to_value(const AdaptationSearch *self, Side side, const Node *node)
+{
+    while (node->parent && passes_type(node))
+        node = node->parent;
+    const Node *receiver = node->role == ROLE_ARGUMENT ? node_child(node->parent, ROLE_RECEIVER) : NULL;
+    return receiver && takes_type(self, side, receiver);
+}
+
+static bool stands_beside_value(const AdaptationSearch *self, Side side, const Node *node)
+{
+    if (node->role == ROLE_OPERAND || node->role == ROLE_ARGUMENT)
+        FOR_EACH_CHILD (other, node->parent)
+            if (other != node && takes_type(self, side, other))
+                return true;
     return false;
+}
+
+/* `1` to `1L`, and not `1` to `2`. */
+static bool is_one_number(const ExpressionEdit *edit)
+{
+    return strtod(edit->term[BEFORE]->node->name.text, NULL) ==
+           strtod(edit->term[AFTER]->node->name.text, NULL);
+}
+
+static Relevance literal_relevance(const AdaptationSearch *self, const ExpressionEdit *edit)
+{
+    const Node *node = edit->term[AFTER]->node;
+    if (gives_value(self, AFTER, node))
+        return edit->category == EDIT_NUMBER && is_one_number(edit) ? DIRECT : UNRELATED;
+    const bool converts =
+        edit->category == EDIT_NUMBER ? is_one_number(edit) : strchr(node->name.text, '%') != NULL;
+    return converts && (stands_beside_value(self, AFTER, node) || is_passed_to_value(self, AFTER, node))
+               ? NEARBY
+               : UNRELATED;
+}
+
+/* A written type follows if it is that of the value, or of what is made of the value. */
+static bool type_follows(const AdaptationSearch *self, Side side, const Node *type)
+{
+    const Node *holder = type->parent;
+    if (holder->kind == NODE_LOCALS || holder->kind == NODE_VARIABLE) {
+        const Node *statement = self->edited->pair->statement[side]->node;
+        const Node *value = statement->kind == NODE_FOR_EACH
+                                ? node_child(statement, ROLE_VALUE)
+                                : statement_value(self->edited->pair->statement[side])->node;
+        bool follows = takes_type(self, side, value);
+        FOR_EACH_CHILD (argument, value)
+            follows |= value->kind == NODE_CALL && is_use(self, side, argument);
+        return follows && !is_use(self, side, holder->kind == NODE_LOCALS ? statement : holder);
+    }
+    const Node *operand = node_child(holder, ROLE_OPERAND);
+    return gives_value(self, side, holder) || (operand && takes_type(self, side, operand)) ||
+           is_passed_to_value(self, side, holder);
+}
+
+static bool is_conversion(const ExpressionEdit *edit)
+{
+    return kept_part_at(edit->kept, BEFORE, edit->term[BEFORE]) ||
+           kept_part_at(edit->kept, AFTER, edit->term[AFTER]);
+}
+
+/* Whether a use was added or dropped, or is part of what was rewritten. */
+static bool rewrites_use(const AdaptationSearch *self, PlacedEdit placed)
+{
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        const NodeList nodes = rewritten_nodes(self->analysis, placed, side);
+        FOR_EACH (node, nodes)
+            if (is_use(self, side, *node))
+                return true;
+    }
+    return false;
+}
+
+static Relevance relevance_of(const AdaptationSearch *self, const ExpressionEdit *edit)
+{
+    const PlacedEdit placed = {self->edited->differ.unit, edit};
+    const Node *const node[2] = {edit->term[BEFORE]->node, edit->term[AFTER]->node};
+    if (edit->category == EDIT_NUMBER || edit->category == EDIT_STRING)
+        return literal_relevance(self, edit);
+    if (node[BEFORE]->kind == NODE_TYPE)
+        return type_follows(self, BEFORE, node[BEFORE]) && type_follows(self, AFTER, node[AFTER]) ? DIRECT
+                                                                                                  : UNRELATED;
+    const bool only_arguments =
+        edit->category == EDIT_CALL_ARGUMENTS || edit->category == EDIT_CREATION_ARGUMENTS;
+    if (!only_arguments && gives_value(self, BEFORE, node[BEFORE]) && gives_value(self, AFTER, node[AFTER]))
+        return DIRECT;
+    if (edit->is_replacement)
+        return UNRELATED;
+    const Finding *cause = edit_cause(self->analysis, placed);
+    if (cause && cause->type != CHANGE_PARAMETER_TYPE && cause->type != CHANGE_RETURN_TYPE)
+        return UNRELATED;
+    FOR_EACH (part, edit->kept)
+        if (is_retyped_part(self, part) && !(only_arguments && part->term[BEFORE]->role == ROLE_RECEIVER))
+            return DIRECT;
+    if (!only_arguments && rewrites_use(self, placed))
+        return DIRECT;
+    const Node *receiver = only_arguments ? node_child(node[BEFORE], ROLE_RECEIVER) : NULL;
+    const bool nearby = receiver ? takes_type(self, BEFORE, receiver)
+                                 : is_conversion(edit) && is_passed_to_value(self, BEFORE, node[BEFORE]);
+    return nearby ? NEARBY : UNRELATED;
 }
 
 /* Whether the simple name of a written type's class occurs in the changed type. */
@@ -122,76 +274,65 @@ static bool occurs_in(const Node *written, Name changed)
     return false;
 }
 
-static void add(AdaptationSearch *self, Category category, const Node *const node[2], bool direct)
+static Category adaptation_category(const AdaptationSearch *self, const ExpressionEdit *edit)
 {
-    Arena *arena = self->analysis->result;
-    Unit *const *unit = self->edited->code->unit;
-    if (!first_listing(self->analysis, hash_combine(pointer_key(self->retyping), category), unit, node))
-        return;
-    if (category == EDIT_DIFFERENT_TYPE &&
-        occurs_in(node[BEFORE], retyping_written(self->retyping, BEFORE)) &&
-        occurs_in(node[AFTER], retyping_written(self->retyping, AFTER)))
-        category = EDIT_SIMILAR_TYPE;
-    Adaptation adaptation = {.category = category_name(category), .direct = direct};
-    for (Side side = BEFORE; side <= AFTER; side++) {
-        adaptation.text[side] =
-            category == EDIT_RENAME_VARIABLE
-                ? arena_format(arena, "%s", declared_name(self->retyping->binding[side]).text)
-                : node_summary(arena, unit[side]->member, node[side]);
-        adaptation.location[side] = span_location(arena, unit[side]->member, node[side]);
-    }
-    LIST_PUSH(arena, &self->found, adaptation);
+    const Node *const node[2] = {edit->term[BEFORE]->node, edit->term[AFTER]->node};
+    if (edit->category != EDIT_DIFFERENT_TYPE)
+        return edit->category;
+    if (node_child(node[BEFORE], ROLE_BODY) && node_child(node[AFTER], ROLE_BODY))
+        return EDIT_ANONYMOUS_CLASS;
+    return node[BEFORE]->name.text && node[AFTER]->name.text &&
+                   occurs_in(node[BEFORE], retyping_written(self->retyping, BEFORE)) &&
+                   occurs_in(node[AFTER], retyping_written(self->retyping, AFTER))
+               ? EDIT_SIMILAR_TYPE
+               : EDIT_DIFFERENT_TYPE;
+}
+
+static bool is_new(AdaptationSearch *self, Category category, const Node *before, const Node *after)
+{
+    return first_listing(self->analysis, hash_combine(pointer_key(self->retyping), category),
+                         self->edited->differ.unit, (const Node *[]){before, after});
 }
 
 static void add_rename(AdaptationSearch *self)
 {
+    Arena *arena = self->analysis->result;
     const Binding *binding = self->retyping->binding;
-    const Node *use[2];
+    const Node *node[2];
     if (name_equal(declared_name(binding[BEFORE]), declared_name(binding[AFTER])))
         return;
     for (Side side = BEFORE; side <= AFTER; side++) {
         const Statement *statement = self->edited->pair->statement[side];
-        use[side] = binding[side].variable ? use_in_term(self, side, statement->terms) : statement->node;
+        const Term *use = use_in_term(self, side, statement->terms);
+        if (binding[side].variable && !use)
+            return;
+        node[side] = use ? use->node : statement->node;
     }
-    if (use[BEFORE] && use[AFTER])
-        add(self, EDIT_RENAME_VARIABLE, use, true);
-}
-
-/* The arguments of a call that is made on the variable lie beside its path, not on it. */
-static bool is_on_path(const AdaptationSearch *self, Side side, const ExpressionEdit *edit)
-{
-    if (edit->category != EDIT_CALL_ARGUMENTS && edit->category != EDIT_CREATION_ARGUMENTS)
-        return use_in_term(self, side, edit->reach[side]);
-    FOR_EACH_SUBTERM (child, edit->reach[side])
-        if (child->role == ROLE_ARGUMENT && use_in_term(self, side, child))
-            return true;
-    return false;
-}
-
-static bool is_direct(const AdaptationSearch *self, const ExpressionEdit *edit)
-{
-    for (Side side = BEFORE; side <= AFTER && edit->category != EDIT_ANONYMOUS_CLASS; side++)
-        if (is_on_path(self, side, edit) || is_in_value(self, side, edit->node[side]))
-            return true;
-    return false;
+    if (!is_new(self, EDIT_RENAME_VARIABLE, node[BEFORE], node[AFTER]))
+        return;
+    Adaptation adaptation = {.category = category_name(EDIT_RENAME_VARIABLE), .direct = true};
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        adaptation.edit.text[side] = arena_format(arena, "%s", declared_name(binding[side]).text);
+        adaptation.edit.location[side] = span_location(arena, unit_on(self, side)->member, node[side]);
+    }
+    LIST_PUSH(arena, &self->found, adaptation);
 }
 
 static void search_statement(AdaptationSearch *self)
 {
-    const Variable *variable = self->retyping->binding[BEFORE].variable;
-    const bool is_reference = refers(self, BEFORE) && refers(self, AFTER);
-    if (!is_reference && !self->edited->edits.count)
+    if (!refers(self, BEFORE) || !refers(self, AFTER))
         return;
-    const bool is_near =
-        is_reference || (is_in_referring_class(self, BEFORE) && is_in_referring_class(self, AFTER));
-    if (is_reference)
-        add_rename(self);
+    add_rename(self);
     FOR_EACH (edit, self->edited->edits) {
-        if (!edit->is_adaptation || (variable && edit->node[BEFORE] == variable->type_node))
-            continue;
-        if (is_near ||
-            (class_refers(self, BEFORE, edit->node[BEFORE]) && class_refers(self, AFTER, edit->node[AFTER])))
-            add(self, edit->category, edit->node, is_reference && is_direct(self, edit));
+        const Relevance relevance = edit->is_adaptation ? relevance_of(self, edit) : UNRELATED;
+        if (relevance && is_new(self, edit->category, edit->term[BEFORE]->node, edit->term[AFTER]->node))
+            LIST_PUSH(self->analysis->result, &self->found,
+                      (Adaptation){
+                          .category = category_name(adaptation_category(self, edit)),
+                          .edit = edit_text(self->analysis, (PlacedEdit){self->edited->differ.unit, edit},
+                                            self->retyping),
+                          .direct = relevance == DIRECT,
+                      });
     }
 }
 
@@ -199,22 +340,22 @@ static void search_statement(AdaptationSearch *self)
 static void search_unmatched_initializers(AdaptationSearch *self)
 {
     const Binding *binding = self->retyping->binding;
-    const CodePair *code = self->retyping->code;
+    const UnitPair *members = NULL;
     FOR_EACH (pair, binding[BEFORE].unit->pairs)
-        if (!code && (*pair)->code.unit[AFTER] == binding[AFTER].unit)
-            code = &(*pair)->code;
+        if ((*pair)->code.unit[AFTER] == binding[AFTER].unit)
+            members = *pair;
     StatementPair pair = {0};
     for (Side side = BEFORE; side <= AFTER; side++) {
         const Node *initializer = binding[side].variable ? binding[side].variable->initializer : NULL;
-        if (!initializer || !code || !code->mapping || code->unit[side] != binding[side].unit)
+        if (!initializer || !members || !members->edit)
             return;
-        pair.statement[side] = body_statement_at(code->mapping->body[side], initializer);
-        if (!pair.statement[side] || code->mapping->pair_of[side][pair.statement[side]->index])
+        pair.statement[side] = body_statement_at(members->code.mapping->body[side], initializer);
+        if (!pair.statement[side] || members->code.mapping->pair_of[side][pair.statement[side]->index])
             return;
     }
-    pair.links = align_links(&self->analysis->aligner, NULL, pair.statement[BEFORE]->terms,
-                             pair.statement[AFTER]->terms);
-    const EditedStatement edited = {code, &pair, statement_edits(self->analysis, code, &pair)};
+    Aligner *aligner = &self->analysis->aligner;
+    pair.links = align_links(aligner, NULL, pair.statement[BEFORE]->terms, pair.statement[AFTER]->terms);
+    const EditedStatement edited = statement_edits(aligner, members->edit, members->code.unit, &pair);
     self->edited = &edited;
     search_statement(self);
     self->edited = NULL;

@@ -1,8 +1,8 @@
-/* The edits that turn one matched statement into the other, read from their alignment. */
+/* The edits that turn one matched statement into the other. Each is the smallest whole expression that was
+ * rewritten; code that it keeps may hold other edits. */
 #pragma once
 
-#include "detect/findings/detector.h"
-#include "detect/types/results.h"
+#include "detect/types/kept_parts.h"
 
 typedef enum Category {
     EDIT_RENAME_VARIABLE,
@@ -28,54 +28,23 @@ const char *category_name(Category category);
 
 typedef struct ExpressionEdit {
     Category category; /* any change of a written type is EDIT_DIFFERENT_TYPE here */
-    const Node *node[2];
-    const Term *reach[2]; /* a variable in these lies on a path through the edit; NULL if none can */
-    SourceList sources;   /* where both are calls */
-    /* One change may be seen both in a call and in its argument. Each view lists it where it says most. */
+    const Term *term[2];
+    KeptPartList kept;
+    /* A cast on an argument is a mapping of the call, and an adaptation of the argument. */
     bool is_invocation;
     bool is_adaptation;
+    bool is_replacement; /* the new code only stands in the old one's place */
 } ExpressionEdit;
 
 typedef LIST(ExpressionEdit) ExpressionEditList;
 
 /* A pair of statements that differ. */
 typedef struct EditedStatement {
-    const CodePair *code;
+    Differ differ;
     const StatementPair *pair;
     ExpressionEditList edits;
 } EditedStatement;
 
-typedef LIST(EditedStatement) EditedStatementList;
-
-/* What the parts of the analysis share. */
-typedef struct TypeAnalysis {
-    Detector *detector;
-    Arena *result;
-    Aligner aligner; /* with a budget of its own, so that refactorings do not depend on this analysis */
-    EditedStatementList edited;
-    Table edited_by_member; /* of the old side */
-    Table edited_by_class;  /* the old side's outermost */
-    Table old_classes;      /* by qualified name */
-    Table listed;           /* keys of what the results hold */
-} TypeAnalysis;
-
-/* edits.c */
-ExpressionEditList statement_edits(TypeAnalysis *analysis, const CodePair *code, const StatementPair *pair);
-
-/* adaptations.c */
-AdaptationList find_adaptations(TypeAnalysis *self, const Retyping *retyping);
-
-/* type_pairs.c: fills `transformation` and `pairs`. */
-void compare_types(TypeChange *out, TypeAnalysis *self, const SourceFile *const file[2],
-                   const ResolvedType *const type[2]);
-/* Whether the commit gave the first class the second's name. */
-bool class_became(const TypeAnalysis *self, Name before, Name after);
-
-/* import_changes.c: adds to the detector's retypings those that only an import makes. */
-void find_import_changes(TypeAnalysis *self);
-
-/* type_analysis.c */
-Location span_location(Arena *arena, const Member *member, const Node *node);
-const Class *outermost_class(const Unit *unit);
-/* True the first time that it is given these nodes of these members under `key`. */
-bool first_listing(TypeAnalysis *self, uint64_t key, Unit *const unit[2], const Node *const node[2]);
+/* `unit` has the members that hold the statements: those of `edit`, or their helpers. */
+EditedStatement statement_edits(Aligner *aligner, const MemberEdit *edit, Unit *const unit[2],
+                                const StatementPair *pair);

@@ -1,5 +1,5 @@
 /* Under a changed import, a declaration that is written as before has another type. */
-#include "detect/types/edits.h"
+#include "detect/types/analyser.h"
 
 #include <string.h>
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "detect/findings/finding.h"
+#include "model/language.h"
 
 /* One of the innermost differences between two types. */
 typedef struct TypePair {
@@ -18,11 +19,32 @@ typedef struct TypePair {
 
 typedef LIST(TypePair) TypePairList;
 
-/* An edit to code that uses a declaration whose type changed. */
-typedef struct Adaptation {
-    const char *category;
+/* What a template leaves open: code that the edit keeps, drops or adds. */
+typedef struct Hole {
+    const char *kind;
+    const char *text;  /* on the old side, if that has it */
+    const char *after; /* NULL unless it is kept, and reads differently on the new side */
+    bool retyped;      /* it is the declaration whose type changed */
+} Hole;
+
+/* An edit without the names and values of its place: `assertEquals($A, $B)`. */
+typedef struct Template {
+    const char *text[2];
+    LIST(Hole) holes;   /* `$A` is the first */
+    TextSpanList parts; /* where each expression lies within the edit's old text */
+} Template;
+
+typedef struct EditText {
     const char *text[2];
     Location location[2];
+    const Template *template; /* NULL if no rule can be made of the edit */
+    TextList imports[2];
+} EditText;
+
+/* An edit that follows from a changed type. */
+typedef struct Adaptation {
+    const char *category;
+    EditText edit;
     bool direct;
 } Adaptation;
 
@@ -51,10 +73,28 @@ enum {
 
 typedef LIST(int32_t) SourceList;
 
+typedef struct CalledMethod {
+    const char *name;
+    const char *class_name; /* that declares it, or else on which it is called; NULL if unknown */
+    TextList parameters;
+    bool is_declared; /* in the project, so that its class and parameters are certain */
+    bool is_static;
+    bool is_constructor;
+} CalledMethod;
+
+typedef LIST(CalledMethod) CalledMethodList;
+
+/* The refactoring that a call only follows. */
+typedef struct MappingCause {
+    RefactoringType type;
+    const char *description; /* NULL if there is none */
+} MappingCause;
+
 typedef struct InvocationMapping {
     const char *category;
-    const char *text[2];
-    Location location[2];
+    EditText edit;
+    CalledMethodList calls[2]; /* those outside the code that it keeps, outermost first */
+    MappingCause cause;
     const char *receiver_type[2]; /* NULL if unknown */
     const char *method[2];        /* NULL on a side that is no call; a constructor has its class's name */
     TextList arguments[2];

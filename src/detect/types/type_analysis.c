@@ -1,6 +1,6 @@
 #include "detect/types/type_analysis.h"
 
-#include "detect/types/edits.h"
+#include "detect/types/analyser.h"
 #include "model/language.h"
 
 #include <string.h>
@@ -40,56 +40,45 @@ bool first_listing(TypeAnalysis *self, uint64_t key, Unit *const unit[2], const 
     return true;
 }
 
+static void add_edits(TypeAnalysis *self, const UnitPair *members, Unit *const unit[2],
+                      const StatementPair *pair)
+{
+    const Statement *const *statement = pair->statement;
+    if (statement[BEFORE]->terms->hash != statement[AFTER]->terms->hash)
+        LIST_PUSH(self->detector->arena, &self->edited,
+                  statement_edits(&self->aligner, members->edit, unit, pair));
+}
+
 static void find_edits(TypeAnalysis *self)
 {
     Arena *arena = self->detector->arena;
-    FOR_EACH (code, self->detector->comparison->code) {
-        budget_enter(self->aligner.budget, (*code)->unit[AFTER]->owner->type->file->path);
-        FOR_EACH (each, (*code)->mapping->pairs) {
-            const StatementPair *pair = *each;
-            const Statement *const *statement = pair->statement;
-            /* A variable's node leaves out its type, and its terms leave out class bodies. */
-            const bool same_terms = statement[BEFORE]->terms->hash == statement[AFTER]->terms->hash;
-            if (same_terms && statement[BEFORE]->node->hash == statement[AFTER]->node->hash)
-                continue;
-            const ExpressionEditList edits = statement_edits(self, *code, pair);
-            if (edits.count || !same_terms)
-                LIST_PUSH(arena, &self->edited, (EditedStatement){*code, pair, edits});
-        }
+    const Comparison *comparison = self->detector->comparison;
+    FOR_EACH (members, comparison->pairs) {
+        if (!(*members)->edit)
+            continue;
+        budget_enter(self->aligner.budget, (*members)->code.unit[AFTER]->owner->type->file->path);
+        const PlacedPairList pairs = pair_statement_pairs(arena, comparison, *members);
+        FOR_EACH (placed, pairs)
+            add_edits(self, *members, placed->unit, placed->pair);
     }
     FOR_EACH (edited, self->edited) {
-        const Unit *unit = edited->code->unit[BEFORE];
+        const Unit *unit = edited->differ.unit[BEFORE];
         table_add(&self->edited_by_member, arena, pointer_key(unit->member), edited);
         table_add(&self->edited_by_class, arena, pointer_key(outermost_class(unit)), edited);
     }
 }
 
-static InvocationMapping invocation_mapping(const TypeAnalysis *self, Unit *const unit[2],
-                                            const ExpressionEdit *edit)
+static InvocationMappingList list_invocations(TypeAnalysis *self)
 {
-    Arena *arena = self->result;
-    InvocationMapping mapping = {
-        .category = category_name(edit->category == EDIT_DIFFERENT_TYPE ? EDIT_CREATION : edit->category)};
-    for (Side side = BEFORE; side <= AFTER; side++) {
-        const Node *node = edit->node[side];
-        mapping.text[side] = node_summary(arena, unit[side]->member, node);
-        mapping.location[side] = span_location(arena, unit[side]->member, node);
-        if (node->kind != NODE_CALL && node->kind != NODE_NEW)
-            continue;
-        mapping.method[side] =
-            copy(arena, *node->name.text ? node->name.text : unit[side]->owner->type->name.text);
-        const Meaning *holder =
-            &resolve_node(self->detector->comparison->resolver[side], (Scope){unit[side]->member, node})
-                 ->holder;
-        if (holder->provenance >= FROM_PROJECT)
-            mapping.receiver_type[side] = copy(arena, holder->qualified.text);
-        FOR_EACH_CHILD (child, node)
-            if (child->role == ROLE_ARGUMENT)
-                LIST_PUSH(arena, &mapping.arguments[side], node_summary(arena, unit[side]->member, child));
-    }
-    for (uint32_t i = 0; i < mapping.arguments[AFTER].count; i++)
-        LIST_PUSH(arena, &mapping.sources, i < edit->sources.count ? edit->sources.items[i] : NO_SOURCE);
-    return mapping;
+    InvocationMappingList mappings = {0};
+    FOR_EACH (edited, self->edited)
+        FOR_EACH (edit, edited->edits)
+            if (edit->is_invocation &&
+                first_listing(self, 1, edited->differ.unit,
+                              (const Node *[]){edit->term[BEFORE]->node, edit->term[AFTER]->node}))
+                LIST_PUSH(self->result, &mappings,
+                          invocation_mapping(self, (PlacedEdit){edited->differ.unit, edit}));
+    return mappings;
 }
 
 static bool is_parameter(Binding binding)
@@ -173,11 +162,9 @@ TypeResults analyse_types(Arena *arena, Detector *detector, uint64_t work)
     TypeResults out = {0};
     FOR_EACH (class, detector->comparison->classes[BEFORE])
         table_add(&self.old_classes, detector->arena, (*class)->type->qualified.hash, *class);
+    index_causes(&self);
     find_edits(&self);
-    FOR_EACH (edited, self.edited)
-        FOR_EACH (edit, edited->edits)
-            if (edit->is_invocation && first_listing(&self, 1, edited->code->unit, edit->node))
-                LIST_PUSH(arena, &out.mappings, invocation_mapping(&self, edited->code->unit, edit));
+    out.mappings = list_invocations(&self);
     find_import_changes(&self);
     FOR_EACH (retyping, detector->retypings)
         add_type_change(&out.changes, &self, retyping);

@@ -1,6 +1,6 @@
 /* Compares two types from the top. The first step names the transformation, and the innermost differences
  * are the pairs, each with the relation between its two types. */
-#include "detect/types/edits.h"
+#include "detect/types/analyser.h"
 
 #include <glib.h>
 #include <string.h>

@@ -139,6 +139,7 @@ typedef enum RewriteKind {
     REWRITE_IF_TO_ASSUMPTION,
     REWRITE_ASSERTION_TO_ASSUMPTION,
     REWRITE_IGNORE_TO_ASSUMPTION,
+    REWRITE_CALL, /* no refactoring, but an invocation mapping */
 } RewriteKind;
 
 /* Code that does the same in another shape, so that a mapping may not have paired it. Each side has one site,

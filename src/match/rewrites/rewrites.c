@@ -9,4 +9,5 @@ void find_rewrites(const MemberEdit *edit)
     find_condition_rewrites(edit);
     find_lambda_rewrites(edit);
     find_assumptions(edit);
+    find_rewritten_calls(edit);
 }

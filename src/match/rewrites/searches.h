@@ -8,6 +8,8 @@ void find_try_rewrites(const MemberEdit *edit);
 void find_condition_rewrites(const MemberEdit *edit);
 void find_lambda_rewrites(const MemberEdit *edit);
 void find_assumptions(const MemberEdit *edit);
+/* It takes what the others have left. */
+void find_rewritten_calls(const MemberEdit *edit);
 
 /* Whether two conditions test the same things, either way round. */
 bool conditions_correspond(const MemberEdit *edit, const Term *before, const Term *after);

@@ -39,13 +39,50 @@ static void emit_pair(Emitter *out, const TypePair *pair)
     emit_object_end(out);
 }
 
+static void emit_template(Emitter *out, const Template *template)
+{
+    if (!template) {
+        emit_text(out, "template", NULL);
+        return;
+    }
+    emit_object(out, "template");
+    emit_both(out, "before", "after", template->text);
+    emit_list(out, "holes");
+    FOR_EACH (hole, template->holes) {
+        emit_object(out, NULL);
+        emit_text(out, "kind", hole->kind);
+        emit_text(out, "text", hole->text);
+        emit_text_if_given(out, "after", hole->after);
+        emit_flag(out, "retyped", hole->retyped);
+        emit_object_end(out);
+    }
+    emit_list_end(out);
+    emit_list(out, "parts");
+    FOR_EACH (part, template->parts) {
+        emit_integer(out, NULL, part->start);
+        emit_integer(out, NULL, part->end);
+    }
+    emit_list_end(out);
+    emit_object_end(out);
+}
+
+static void emit_edit(Emitter *out, const EditText *edit, const Footprint *footprint)
+{
+    emit_template(out, edit->template);
+    emit_object(out, "imports");
+    emit_texts(out, "before", edit->imports[0]);
+    emit_texts(out, "after", edit->imports[1]);
+    emit_object_end(out);
+    emit_place(out, edit->location, footprint);
+}
+
 static void emit_adaptation(Emitter *out, const Adaptation *adaptation, const Footprint *footprint)
 {
     emit_object(out, NULL);
     emit_text(out, "category", adaptation->category);
-    emit_both(out, "before", "after", adaptation->text);
+    emit_both(out, "before", "after", adaptation->edit.text);
     emit_boolean(out, "direct", adaptation->direct);
-    emit_place(out, adaptation->location, footprint);
+    emit_edit(out, &adaptation->edit, footprint);
     emit_object_end(out);
 }
 
@@ -73,11 +110,39 @@ static void emit_type_change(Emitter *out, const TypeChange *change, const Footp
     emit_object_end(out);
 }
 
+static void emit_calls(Emitter *out, const char *key, CalledMethodList calls)
+{
+    emit_list(out, key);
+    FOR_EACH (call, calls) {
+        emit_object(out, NULL);
+        emit_text_if_given(out, "class", call->class_name);
+        emit_text(out, "name", call->name);
+        if (call->is_declared)
+            emit_texts(out, "parameters", call->parameters);
+        emit_flag(out, "static", call->is_static);
+        emit_flag(out, "constructor", call->is_constructor);
+        emit_object_end(out);
+    }
+    emit_list_end(out);
+}
+
+static void emit_cause(Emitter *out, MappingCause cause)
+{
+    if (!cause.description) {
+        emit_text(out, "cause", NULL);
+        return;
+    }
+    emit_object(out, "cause");
+    emit_text(out, "type", refactoring_name(cause.type));
+    emit_text(out, "description", cause.description);
+    emit_object_end(out);
+}
+
 static void emit_invocation(Emitter *out, const InvocationMapping *mapping, const Footprint *footprint)
 {
     emit_object(out, NULL);
     emit_text(out, "category", mapping->category);
-    emit_both(out, "before", "after", mapping->text);
+    emit_both(out, "before", "after", mapping->edit.text);
     emit_both(out, "receiverType", "receiverTypeAfter", mapping->receiver_type);
     emit_both(out, "methodBefore", "methodAfter", mapping->method);
     emit_texts(out, "argumentsBefore", mapping->arguments[0]);
@@ -90,7 +155,12 @@ static void emit_invocation(Emitter *out, const InvocationMapping *mapping, cons
             emit_integer(out, NULL, *source);
     }
     emit_list_end(out);
-    emit_place(out, mapping->location, footprint);
+    emit_object(out, "calls");
+    emit_calls(out, "before", mapping->calls[0]);
+    emit_calls(out, "after", mapping->calls[1]);
+    emit_object_end(out);
+    emit_cause(out, mapping->cause);
+    emit_edit(out, &mapping->edit, footprint);
     emit_object_end(out);
 }
 

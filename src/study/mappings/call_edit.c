@@ -45,33 +45,15 @@ LiteralKind literal_kind(const char *code)
     return number_kind(code);
 }
 
-/* How much of the call comes before the name of its outermost method; SIZE_MAX if that cannot be told. */
-static size_t receiver_length(const char *call, const char *method)
-{
-    size_t opening = 0;
-    int depth = 0;
-    char quote = 0;
-    for (size_t i = 0; call[i]; i++) {
-        if (quote && call[i] == '\\' && call[i + 1])
-            i++;
-        else if (quote ? call[i] == quote : call[i] == '"' || call[i] == '\'')
-            quote = quote ? 0 : call[i];
-        else if (!quote && call[i] == '(' && depth++ == 0)
-            opening = i;
-        else if (!quote && call[i] == ')')
-            depth--;
-    }
-    size_t length = strlen(method);
-    return opening >= length && strncmp(call + opening - length, method, length) == 0 ? opening - length
-                                                                                      : SIZE_MAX;
-}
-
+/* Where there are templates, the category says so. Before, the texts agree up to the methods' names. */
 static bool keeps_receiver(const CallEdit *self, const json_t *mapping)
 {
     const char *before = field_text(mapping, "before", ""), *after = field_text(mapping, "after", "");
-    size_t length = receiver_length(before, self->method_before);
-    return length != SIZE_MAX && length == receiver_length(after, self->method_after) &&
-           strncmp(before, after, length) == 0;
+    bool keeps = json_object_get(mapping, "template");
+    for (size_t i = 0; !keeps && before[i] && (!i || before[i - 1] == after[i - 1]); i++)
+        keeps = g_str_has_prefix(before + i, self->method_before) &&
+                g_str_has_prefix(after + i, self->method_after);
+    return keeps;
 }
 
 static bool read_arguments(CallEdit *self, Arena *arena, const json_t *mapping)
@@ -119,7 +101,6 @@ bool call_edit_read(CallEdit *out, Arena *arena, const json_t *mapping)
         out->receiver_type_after = out->receiver_type;
     if (out->is_constructor)
         return true;
-    out->is_bare = receiver_length(field_text(mapping, "before", ""), out->method_before) == 0;
     return (field_is(mapping, "category", "Rename Method invocation") ||
             field_is(mapping, "category", "Update argument list (Method invocation)")) &&
            keeps_receiver(out, mapping);

@@ -20,7 +20,6 @@ typedef struct CallEdit {
     const char *receiver_type, *receiver_type_after; /* qualified and raw; NULL if unknown */
     const char *method_before, *method_after;
     bool is_constructor;
-    bool is_bare; /* no receiver is written, so another name may be another class's method */
     uint32_t old_argument_count;
     LIST(CallArgument) arguments; /* the new call's */
 } CallEdit;

@@ -14,6 +14,8 @@ typedef struct Printer {
     const char *text; /* of the member */
     unsigned indent;
     bool brief;
+    const Node *root;
+    TextSpan *spans; /* by the distance from `root`; or NULL */
 } Printer;
 
 static void print(Printer *self, const Node *node);
@@ -250,6 +252,7 @@ static void print(Printer *self, const Node *node)
     if (node_is_statement(node) && node->kind != NODE_BLOCK && node->kind != NODE_CATCH &&
         node->kind != NODE_FINALLY && node->role != ROLE_INITIALIZER)
         put_indent(self);
+    const uint32_t start = (uint32_t)self->out->len;
     switch (node->kind) {
     case NODE_BLOCK:
         print_members(self, node, ROLE_STATEMENT);
@@ -325,6 +328,8 @@ static void print(Printer *self, const Node *node)
     default:
         print_as(self, node, templates[node->kind] ? templates[node->kind] : "%n");
     }
+    if (self->spans)
+        self->spans[node - self->root] = (TextSpan){start, (uint32_t)self->out->len};
 }
 
 static void print_for_header(Printer *self, const Node *node)
@@ -413,12 +418,16 @@ static void shorten(GString *text)
     g_string_append(text, "...");
 }
 
-const char *java_print_brief(Arena *arena, const Member *member, const Node *node)
+const char *java_print_brief(Arena *arena, const Member *member, const Node *node, TextSpan *spans)
 {
     Printer printer = {.out = g_string_new(NULL),
                        .text = member->owner->file->text + member->offset,
-                       .brief = node->kind != NODE_CLASS_BODY};
+                       .brief = node->kind != NODE_CLASS_BODY,
+                       .root = node,
+                       .spans = spans};
     print(&printer, node);
+    if (spans && (printer.out->len > LONGEST_BRIEF || strchr(printer.out->str, '\n')))
+        memset(spans, 0, node->size * sizeof *spans);
     shorten(printer.out);
     const char *text = arena_text(arena, printer.out->str, printer.out->len);
     g_string_free(printer.out, TRUE);

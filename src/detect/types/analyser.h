@@ -1,0 +1,62 @@
+/* What the parts of the analysis of types and calls share. */
+#pragma once
+
+#include "detect/findings/detector.h"
+#include "detect/types/edits.h"
+#include "detect/types/results.h"
+
+typedef struct TypeAnalysis {
+    Detector *detector;
+    Arena *result;
+    Aligner aligner; /* with a budget of its own, so that refactorings do not depend on this analysis */
+    LIST(EditedStatement) edited;
+    Table edited_by_member; /* of the old side */
+    Table edited_by_class;  /* the old side's outermost */
+    Table old_classes;      /* by qualified name */
+    Table causes;           /* see index_causes */
+    Table listed;           /* keys of what the results hold */
+} TypeAnalysis;
+
+/* One edit, with the members that hold it. */
+typedef struct PlacedEdit {
+    Unit *const *unit;
+    const ExpressionEdit *edit;
+} PlacedEdit;
+
+/* wording.c: `retyping` is NULL for an invocation mapping. */
+EditText edit_text(const TypeAnalysis *self, PlacedEdit placed, const Retyping *retyping);
+/* The nodes of one side that lie outside the edit's kept parts, in source order. */
+NodeList rewritten_nodes(const TypeAnalysis *self, PlacedEdit placed, Side side);
+
+/* invocations.c */
+InvocationMapping invocation_mapping(const TypeAnalysis *self, PlacedEdit placed);
+
+/* causes.c */
+void index_causes(TypeAnalysis *self);
+/* The refactoring that an edit only follows, or NULL. */
+const Finding *edit_cause(const TypeAnalysis *self, PlacedEdit placed);
+
+/* adaptations.c */
+AdaptationList find_adaptations(TypeAnalysis *self, const Retyping *retyping);
+/* Whether a node of `unit` names the declaration whose type changed. */
+bool is_retyped(const TypeAnalysis *self, const Retyping *retyping, const Unit *unit, const Node *node);
+
+/* type_pairs.c: fills `transformation` and `pairs`. */
+void compare_types(TypeChange *out, TypeAnalysis *self, const SourceFile *const file[2],
+                   const ResolvedType *const type[2]);
+/* Whether the commit gave the first class the second's name. */
+bool class_became(const TypeAnalysis *self, Name before, Name after);
+
+/* import_changes.c: adds to the detector's retypings those that only an import makes. */
+void find_import_changes(TypeAnalysis *self);
+
+/* type_analysis.c */
+Location span_location(Arena *arena, const Member *member, const Node *node);
+const Class *outermost_class(const Unit *unit);
+/* True the first time that it is given these nodes of these members under `key`. */
+bool first_listing(TypeAnalysis *self, uint64_t key, Unit *const unit[2], const Node *const node[2]);
+
+static inline const Resolved *resolve_in(const TypeAnalysis *self, const Unit *unit, const Node *node)
+{
+    return resolve_node(self->detector->comparison->resolver[unit->side], (Scope){unit->member, node});
+}

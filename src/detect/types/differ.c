@@ -1,0 +1,240 @@
+#include "detect/types/differ.h"
+
+#include "match/pairs/scope.h"
+#include "match/trees/words.h"
+#include "model/type_wording.h"
+
+#include <glib.h>
+
+enum {
+    MOST_SUBSTITUTIONS = 3,
+    LIKE_NAMES = 50,
+};
+
+void differ_add_links(Differ *self, LinkList links)
+{
+    FOR_EACH (link, links)
+        table_add(&self->links, self->aligner->arena, pointer_key(link->term[BEFORE]), link);
+}
+
+const Link *top_link(const Differ *self, const Term *a, const Term *b)
+{
+    FOR_EACH_TERM (term, a) {
+        const Link *link = table_first(&self->links, pointer_key(term));
+        if (link && term_within(b, link->term[AFTER]))
+            return link;
+    }
+    return NULL;
+}
+
+bool are_linked(const Differ *self, const Term *a, const Term *b)
+{
+    const Link *link = table_first(&self->links, pointer_key(a));
+    return link && link->term[AFTER] == b;
+}
+
+bool same_head(const Term *a, const Term *b)
+{
+    if (a->kind != b->kind || a->label != b->label)
+        return false;
+    const Term *other = b + 1;
+    FOR_EACH_SUBTERM (child, a) {
+        if (!term_within(b, other) || child->role != other->role)
+            return false;
+        other += other->size;
+    }
+    return !term_within(b, other);
+}
+
+bool is_on_chain(const Term *whole, const Term *inner)
+{
+    while (whole && whole != inner)
+        whole = term_child(whole, ROLE_RECEIVER);
+    return whole;
+}
+
+const Term *leading_call(const Term *term)
+{
+    while (term && (term->kind == NODE_PREFIX || term->kind == NODE_CAST))
+        term = term_child(term, ROLE_OPERAND);
+    return term && term_is_call(term) ? term : NULL;
+}
+
+static bool has_diamond(const Node *type)
+{
+    return type->token_count > 2 && type->tokens[type->token_count - 2].hash == name_of("<").hash;
+}
+
+bool types_differ(const Differ *self, const Node *a, const Node *b)
+{
+    if (a->kind == NODE_TYPE && a->parent->kind == NODE_NEW && b->parent->kind == NODE_NEW &&
+        (has_diamond(a) || has_diamond(b)))
+        return types_differ(self, a->parent, b->parent);
+    if (name_equal(a->name, b->name))
+        return false;
+    if (!a->name.text || !b->name.text || !types_spelled_alike(a->name.text, b->name.text))
+        return true;
+    Resolver *const *resolver = self->edit->comparison->resolver;
+    return !resolved_types_equal(
+        resolve_type(resolver[BEFORE], (Scope){self->unit[BEFORE]->member, a}, a->name.text),
+        resolve_type(resolver[AFTER], (Scope){self->unit[AFTER]->member, b}, b->name.text));
+}
+
+/* An argument that is bound to a helper's parameter lies in another member than the unit's. */
+static bool is_own(const Differ *self, Side side, const Term *term)
+{
+    return node_contains(self->unit[side]->syntax->node, term->node);
+}
+
+static bool names_class(const Differ *self, Side side, const Term *term)
+{
+    return (term->kind == NODE_NAME || term->kind == NODE_FIELD_ACCESS) && !term_variable(term) &&
+           is_own(self, side, term) &&
+           resolve_node(self->edit->comparison->resolver[side], (Scope){self->unit[side]->member, term->node})
+               ->is_type;
+}
+
+static bool is_one_variable(const Differ *self, const Term *a, const Term *b)
+{
+    const Side side = term_variable(a) ? BEFORE : AFTER;
+    const Variable *variable = term_variable(side == BEFORE ? a : b);
+    if (!variable)
+        return was_renamed(self->edit->comparison, a->label, b->label);
+    const PointerList partners = table_all(&self->edit->partners[side], pointer_key(variable));
+    FOR_EACH (partner, partners)
+        if (((const Variable *)*partner)->name.hash == (side == BEFORE ? b : a)->label)
+            return true;
+    return false;
+}
+
+static PointerList values_of(const Differ *self, Side side, const Term *term)
+{
+    return term->node->kind == NODE_NAME && term_variable(term)
+               ? table_all(&self->edit->values[side], pointer_key(term_variable(term)))
+               : (PointerList){0};
+}
+
+static bool is_function(const Term *term)
+{
+    return term->kind == NODE_LAMBDA || term->kind == NODE_METHOD_REFERENCE ||
+           (term->kind == NODE_NEW && node_child(term->node, ROLE_BODY));
+}
+
+static bool same(const Differ *self, const Term *a, const Term *b, int substitutions);
+
+static bool same_children(const Differ *self, const Term *a, const Term *b, int substitutions)
+{
+    const Term *other = b + 1;
+    FOR_EACH_SUBTERM (child, a) {
+        if (!same(self, child, other, substitutions))
+            return false;
+        other += other->size;
+    }
+    return true;
+}
+
+static bool same_as_written(const Differ *self, const Term *a, const Term *b, int substitutions)
+{
+    /* A function's statements are paired and compared one by one. */
+    if (is_function(a) && is_function(b) && (a->kind == NODE_LAMBDA || b->kind == NODE_LAMBDA))
+        return true;
+    if (a->kind == NODE_TYPE && b->kind == NODE_TYPE)
+        return is_own(self, BEFORE, a) && is_own(self, AFTER, b) && !types_differ(self, a->node, b->node);
+    if (a->kind == NODE_NAME && b->kind == NODE_NAME)
+        return is_one_variable(self, a, b);
+    if (a->kind == NODE_FIELD_ACCESS && b->kind == NODE_FIELD_ACCESS && a->label != b->label)
+        return was_renamed(self->edit->comparison, a->label, b->label) &&
+               same_children(self, a, b, substitutions);
+    if (a->label == b->label && (a->kind == NODE_NAME || b->kind == NODE_NAME)) {
+        const Side side = a->kind == NODE_NAME ? AFTER : BEFORE;
+        const Term *qualified = side == BEFORE ? a : b;
+        return qualified->kind == NODE_FIELD_ACCESS &&
+               (names_class(self, side, qualified) || names_class(self, side, qualified + 1));
+    }
+    return same_head(a, b) && same_children(self, a, b, substitutions);
+}
+
+static bool same(const Differ *self, const Term *a, const Term *b, int substitutions)
+{
+    if (a->hash == b->hash || same_as_written(self, a, b, substitutions))
+        return true;
+    for (Side side = BEFORE; side <= AFTER && substitutions < MOST_SUBSTITUTIONS; side++) {
+        const PointerList values = values_of(self, side, side == BEFORE ? a : b);
+        FOR_EACH (value, values)
+            if (budget_spend(self->aligner->budget, 1) &&
+                same(self, side == BEFORE ? *value : a, side == AFTER ? *value : b, substitutions + 1))
+                return true;
+    }
+    return false;
+}
+
+bool terms_same(const Differ *self, const Term *a, const Term *b)
+{
+    return same(self, a, b, 0);
+}
+
+bool take_value(const Differ *self, const Term *term[2])
+{
+    bool taken = false;
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        const PointerList values = values_of(self, side, term[side]);
+        if (values.count && is_own(self, side, values.items[0])) {
+            term[side] = values.items[0];
+            taken = true;
+        }
+    }
+    return taken;
+}
+
+/* What an expression works on: its variables, constants and literals, but not the classes that it calls. */
+static bool is_operand(const Differ *self, Side side, const Term *term)
+{
+    return term->size == 1 && term->kind != NODE_TYPE && term->kind != NODE_SUPER && !term_is_call(term) &&
+           !(term->role == ROLE_RECEIVER && names_class(self, side, term));
+}
+
+/* Counts the operands of `own`, and those of them that `other` has too. */
+static void count_operands(uint32_t *all, uint32_t *kept, const Differ *self, Side side, const Term *own,
+                           const Term *other)
+{
+    for (const Term *term = own; term_within(own, term);) {
+        bool found = false;
+        for (const Term *each = other; !found && term_within(other, each); each++)
+            found = side == BEFORE ? terms_same(self, term, each) : terms_same(self, each, term);
+        const Term *end = term + (found ? term->size : 1);
+        for (; term < end; term++) {
+            /* A call without arguments that is kept is an operand of the calls around it. */
+            const bool counts = is_operand(self, side, term) || (found && term_is_call(term));
+            *all += counts;
+            *kept += counts && found;
+        }
+    }
+}
+
+static Name called_name(const Term *term)
+{
+    const Term *call = leading_call(term);
+    return (call ? call : term)->node->name;
+}
+
+bool terms_related(const Differ *self, const Term *a, const Term *b)
+{
+    const Name name[2] = {called_name(a), called_name(b)};
+    const bool named = name[BEFORE].text && name[AFTER].text && !term_is_literal(a) && !term_is_literal(b);
+    if (named && (name_equal(name[BEFORE], name[AFTER]) ||
+                  was_renamed(self->edit->comparison, name[BEFORE].hash, name[AFTER].hash)))
+        return true;
+    if (!budget_spend(self->aligner->budget, (uint64_t)a->size * b->size))
+        return false;
+    uint32_t all[2] = {0}, kept[2] = {0};
+    count_operands(&all[BEFORE], &kept[BEFORE], self, BEFORE, a, b);
+    count_operands(&all[AFTER], &kept[AFTER], self, AFTER, b, a);
+    if (!all[BEFORE] && !all[AFTER])
+        return term_is_call(a) && term_is_call(b);
+    const bool alike = named && name_likeness(name[BEFORE], name[AFTER]) >= LIKE_NAMES;
+    /* One side may drop operands or add some, but where both have their own, most must be kept. */
+    const bool one_whole = kept[BEFORE] && (kept[BEFORE] == all[BEFORE] || kept[AFTER] == all[AFTER]);
+    const bool most = 2 * (kept[BEFORE] + kept[AFTER]) > all[BEFORE] + all[AFTER];
+    return one_whole || most ||
+           (alike && (kept[BEFORE] || !all[BEFORE] || !all[AFTER] || a->size == 1 || b->size == 1));
+}

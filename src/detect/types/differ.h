@@ -1,0 +1,43 @@
+/* Questions about the terms of two paired statements: which are the same code, and which are related. */
+#pragma once
+
+#include "match/pairs/edit.h"
+
+/* Two paired statements, as they are compared. */
+typedef struct Differ {
+    Aligner *aligner; /* with the arena and the budget */
+    const MemberEdit *edit;
+    Unit *const *unit;
+    Table links; /* by the old Term */
+} Differ;
+
+void differ_add_links(Differ *self, LinkList links);
+/* The outermost link between the two subtrees, or NULL. */
+const Link *top_link(const Differ *self, const Term *a, const Term *b);
+bool are_linked(const Differ *self, const Term *a, const Term *b);
+
+/* Equal but for renamed variables, variables that stand for what the other side spells out, and how classes
+ * are qualified. */
+bool terms_same(const Differ *self, const Term *a, const Term *b);
+/* Whether `b` is a rewrite of `a`, and not just other code in its place. */
+bool terms_related(const Differ *self, const Term *a, const Term *b);
+/* If one is a variable that only its side has, puts its value in its place and returns true. */
+bool take_value(const Differ *self, const Term *term[2]);
+/* A type that only lost its arguments to `<>`, or is qualified in another way, has not changed. */
+bool types_differ(const Differ *self, const Node *a, const Node *b);
+/* The same operator, or the same method with as many arguments. */
+bool same_head(const Term *a, const Term *b);
+/* Whether `inner` is what the chain of calls `whole` is made on, at any distance. */
+bool is_on_chain(const Term *whole, const Term *inner);
+/* The call or `new` that the term is, negates or casts; else NULL. */
+const Term *leading_call(const Term *term);
+
+static inline bool term_within(const Term *whole, const Term *term)
+{
+    return (uintptr_t)term >= (uintptr_t)whole && (uintptr_t)term < (uintptr_t)(whole + whole->size);
+}
+
+static inline bool term_is_call(const Term *term)
+{
+    return term->kind == NODE_CALL || term->kind == NODE_NEW;
+}

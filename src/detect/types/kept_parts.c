@@ -1,0 +1,198 @@
+#include "detect/types/kept_parts.h"
+
+typedef struct PartCandidate {
+    KeptPart part;
+    uint32_t size;
+    bool linked;
+} PartCandidate;
+
+typedef struct PartSearch {
+    const Differ *differ;
+    const Term *root[2];
+    KeptPartList kept;
+} PartSearch;
+
+const KeptPart *kept_part_at(KeptPartList kept, Side side, const Term *term)
+{
+    FOR_EACH (part, kept)
+        if (part->term[side] == term)
+            return part;
+    return NULL;
+}
+
+bool is_kept_as(KeptPartList kept, const Term *a, const Term *b)
+{
+    const KeptPart *part = kept_part_at(kept, BEFORE, a);
+    return part ? part->term[AFTER] == b : !a && !b;
+}
+
+bool kept_code_crosses(KeptPartList kept, const Term *a, const Term *b)
+{
+    FOR_EACH (part, kept)
+        if (term_within(a, part->term[BEFORE]) != term_within(b, part->term[AFTER]) &&
+            !term_is_literal(part->term[BEFORE]))
+            return true;
+    return false;
+}
+
+static int compare_candidates(const void *left, const void *right)
+{
+    const PartCandidate *a = left, *b = right;
+    if (a->size != b->size || a->linked != b->linked)
+        return a->size != b->size ? ORDER(b->size, a->size) : ORDER(b->linked, a->linked);
+    const Side side = a->part.term[BEFORE] != b->part.term[BEFORE] ? BEFORE : AFTER;
+    return ORDER(a->part.term[side], b->part.term[side]);
+}
+
+static bool is_in_part(const PartSearch *self, Side side, const Term *term)
+{
+    FOR_EACH (part, self->kept)
+        if (term_within(part->term[side], term))
+            return true;
+    return false;
+}
+
+static bool overlaps(const PartSearch *self, Side side, const Term *term)
+{
+    FOR_EACH (part, self->kept)
+        if (term_within(part->term[side], term) || term_within(term, part->term[side]))
+            return true;
+    return false;
+}
+
+/* The largest go first, so that `x` is not taken out of a `size(x)` that is kept whole. */
+static void keep_same_code(PartSearch *self)
+{
+    const Differ *differ = self->differ;
+    Arena *arena = differ->aligner->arena;
+    LIST(PartCandidate) candidates = {0};
+    FOR_EACH_TERM (a, self->root[BEFORE])
+        FOR_EACH_TERM (b, self->root[AFTER])
+            if ((a->kind == b->kind || a->kind == NODE_NAME || b->kind == NODE_NAME ||
+                 a->kind == NODE_LAMBDA || b->kind == NODE_LAMBDA) &&
+                terms_same(differ, a, b))
+                LIST_PUSH(arena, &candidates,
+                          (PartCandidate){{{a, b}}, a->size + b->size, are_linked(differ, a, b)});
+    LIST_SORT(&candidates, compare_candidates);
+    FOR_EACH (each, candidates)
+        if (!overlaps(self, BEFORE, each->part.term[BEFORE]) &&
+            !overlaps(self, AFTER, each->part.term[AFTER]))
+            LIST_PUSH(arena, &self->kept, each->part);
+}
+
+static bool stands_alone(const PartSearch *self, const Term *a, const Term *b);
+
+/* Whether each child of the one became the child in its place, in a way that needs no word about them. */
+static bool children_stand_alone(const PartSearch *self, const Term *a, const Term *b, bool with_receiver)
+{
+    if (!same_head(a, b))
+        return false;
+    const Term *other = b + 1;
+    FOR_EACH_SUBTERM (child, a) {
+        if ((with_receiver || child->role != ROLE_RECEIVER) && !terms_same(self->differ, child, other) &&
+            !stands_alone(self, child, other))
+            return false;
+        other += other->size;
+    }
+    return true;
+}
+
+/* Whether all that differs between the two makes mappings of its own. Code that is only put into a call, or
+ * given one more, does not: that happens for the sake of the call around it. */
+static bool stands_alone(const PartSearch *self, const Term *a, const Term *b)
+{
+    const Term *term[2] = {a, b};
+    if (take_value(self->differ, term))
+        return terms_related(self->differ, term[BEFORE], term[AFTER]) &&
+               term[BEFORE]->kind == term[AFTER]->kind;
+    if (kept_part_at(self->kept, BEFORE, a) || kept_part_at(self->kept, AFTER, b) ||
+        kept_code_crosses(self->kept, a, b))
+        return false;
+    if (!leading_call(a) && !leading_call(b))
+        return a->size > 1 && children_stand_alone(self, a, b, true);
+    return terms_related(self->differ, a, b);
+}
+
+static bool is_renamed_call(const PartSearch *self, const Term *a, const Term *b)
+{
+    return a->kind == NODE_CALL && b->kind == NODE_CALL &&
+           was_renamed(self->differ->edit->comparison, a->label, b->label);
+}
+
+/* Neighbours in a chain that both changed are one rewrite, unless one only follows a rename. */
+static bool may_leave_chain(const PartSearch *self, const Term *a, const Term *b)
+{
+    const Term *const *root = self->root;
+    return a->role == ROLE_RECEIVER && b->role == ROLE_RECEIVER &&
+           (is_renamed_call(self, root[BEFORE], root[AFTER]) || is_renamed_call(self, a, b) ||
+            children_stand_alone(self, root[BEFORE], root[AFTER], false) ||
+            children_stand_alone(self, a, b, false));
+}
+
+static bool is_rewritten_apart(const PartSearch *self, const Term *a, const Term *b, bool in_place)
+{
+    const Term *const call[2] = {leading_call(self->root[BEFORE]), leading_call(self->root[AFTER])};
+    if (is_in_part(self, AFTER, b) || (a == self->root[BEFORE] && b == self->root[AFTER]))
+        return false;
+    /* A call that now is, or no longer is, an operand has moved as a whole. */
+    const bool whole = (a == call[BEFORE] && !call[AFTER]) || (b == call[AFTER] && !call[BEFORE]);
+    const bool same_call = term_is_call(a) && a->kind == b->kind &&
+                           (name_equal(a->node->name, b->node->name) || is_renamed_call(self, a, b));
+    if (!whole && (is_on_chain(call[BEFORE], a) || is_on_chain(call[AFTER], b)) &&
+        !may_leave_chain(self, a, b))
+        return false;
+    if (a == self->root[BEFORE] || b == self->root[AFTER] ? !same_call : !same_call && !in_place)
+        return false;
+    return stands_alone(self, a, b);
+}
+
+static void keep_rewritten(PartSearch *self, const Term *a, const Term *b)
+{
+    uint32_t count = 0;
+    FOR_EACH (part, self->kept)
+        if (!term_within(a, part->term[BEFORE]) && !term_within(b, part->term[AFTER]))
+            self->kept.items[count++] = *part;
+    self->kept.count = count;
+    LIST_PUSH(self->differ->aligner->arena, &self->kept, (KeptPart){{a, b}});
+}
+
+/* Where the call around them changed its name too, only calls of one method are taken for each other. */
+static void keep_rewritten_code(PartSearch *self)
+{
+    const Term *const *root = self->root;
+    const bool head_stays = root[BEFORE]->label == root[AFTER]->label ||
+                            is_renamed_call(self, root[BEFORE], root[AFTER]) ||
+                            (!leading_call(root[BEFORE]) && !leading_call(root[AFTER]));
+    if (same_head(root[BEFORE], root[AFTER])) {
+        const Term *b = root[AFTER] + 1;
+        FOR_EACH_SUBTERM (a, root[BEFORE]) {
+            if (!is_in_part(self, BEFORE, a) && is_rewritten_apart(self, a, b, true))
+                keep_rewritten(self, a, b);
+            b += b->size;
+        }
+    }
+    FOR_EACH_TERM (a, root[BEFORE]) {
+        if (is_in_part(self, BEFORE, a))
+            continue;
+        const Link *link = top_link(self->differ, a, root[AFTER]);
+        if (link && link->term[BEFORE] == a && is_rewritten_apart(self, a, link->term[AFTER], head_stays)) {
+            keep_rewritten(self, a, link->term[AFTER]);
+            continue;
+        }
+        for (const Term *b = root[AFTER]; term_is_call(a) && term_within(root[AFTER], b); b++)
+            if (b->kind == a->kind && is_rewritten_apart(self, a, b, false)) {
+                keep_rewritten(self, a, b);
+                break;
+            }
+    }
+}
+
+KeptPartList kept_parts(const Differ *self, const Term *a, const Term *b)
+{
+    PartSearch search = {.differ = self, .root = {a, b}};
+    if (budget_spend(self->aligner->budget, (uint64_t)a->size * b->size)) {
+        keep_same_code(&search);
+        keep_rewritten_code(&search);
+    }
+    return search.kept;
+}

@@ -1,0 +1,182 @@
+"""Invocation mappings: one for each rewritten expression, with its template, calls, imports and cause."""
+
+import re
+
+import support
+from test_type_changes import Case, shop
+
+PARAMETERS = "List<File> all, int a, int b, int total"
+ASSERTIONS = "import static org.junit.Assert.*; import static com.google.common.truth.Truth.assertThat; import java.util.*;"
+
+
+def running(statements, members="", **context):
+    return shop(f"void run({PARAMETERS}) {{ open(); {statements} close(); }} {members}", **context)
+
+
+class MappingCase(Case):
+    def mappings(self, old, new, **context):
+        return self.commit(running(old, **context), running(new, **context))["invocationMappings"]
+
+    def texts(self, old, new):
+        return [(mapping["before"], mapping["after"]) for mapping in self.mappings(old, new)]
+
+
+class OneEditOneMapping(MappingCase):
+    def test_a_rewrite_is_one_whole_expression(self):
+        for old, new, before, after in [
+            ("assertEquals(3, total)", "assertThat(total).isEqualTo(3)", "assertEquals($A, $B)", "assertThat($B).isEqualTo($A)"),
+            ("assertEquals(a, all.size())", "assertThat(all).hasSize(a)", "assertEquals($A, $B.size())", "assertThat($B).hasSize($A)"),
+            ("assertThat(all.size()).isEqualTo(2)", "assertThat(all).hasSize(2)", "assertThat($A.size()).isEqualTo($B)", "assertThat($A).hasSize($B)"),
+            ("assertTrue(all.isEmpty())", "assertThat(all).isEmpty()", "assertTrue($A.isEmpty())", "assertThat($A).isEmpty()"),
+            ("assertEquals(a, twice(a))", "assertThat(twice(a)).isEqualTo(a)", "assertEquals($A, $B)", "assertThat($B).isEqualTo($A)"),
+            ("assertThat(a).isEqualTo(b)", "assertThat(b).isEqualTo(a)", "assertThat($A).isEqualTo($B)", "assertThat($B).isEqualTo($A)"),
+            ("all.clear()", "all.unwrap().clear()", "$A.clear()", "$A.unwrap().clear()"),
+            ("use(first())", "use(first().toPath())", "use($A)", "use($A.toPath())"),
+            ("use(a)", "use(Optional.of(a))", "use($A)", "use(Optional.of($A))"),
+            ("all.add(a)", "all.add(a, 1)", "$A.add($B)", "$A.add($B, $C)"),
+            ("Files.erase(a, b)", "Files.delete(a)", "Files.erase($A, $B)", "Files.delete($A)"),
+            ("Arrays.copyOf(all, all.length)", "all.clone()", "Arrays.copyOf($A, $A.length)", "$A.clone()"),
+            ("new File(a)", "Paths.get(a)", "new File($A)", "Paths.get($A)"),
+            ("this.limit = max(a, b)", "setLimit(max(a, b))", "$A=$B", "setLimit($B)"),
+        ]:
+            with self.subTest(old=old, new=new):
+                [mapping] = self.mappings(f"{old};", f"{new};")
+                self.assertEqual((mapping["before"], mapping["after"]), (old.replace(" = ", "="), new))
+                self.assertEqual((mapping["template"]["before"], mapping["template"]["after"]), (before, after))
+
+    def test_the_code_around_a_rewrite_is_left_out(self):
+        for around, old, new in [
+            ("show(%s);", "all.size()", "all.count()"),
+            ('show("n: " + %s, a);', "all.size()", "all.count()"),
+            ("if (a > 0 && %s) use(a);", "all.size() > 0", "!all.isEmpty()"),
+            ("%s.limit(b).build();", "start().name(a)", "start().title(a)"),
+            ("use(%s);", "all[a]", "all.get(a)"),
+        ]:
+            with self.subTest(around=around):
+                self.assertEqual(self.texts(around % old, around % new), [(old, new)])
+
+    def test_two_edits_are_two_mappings(self):
+        outer, inner = self.mappings("assertEquals(3, sum(a));", "assertThat(sum(a, b)).isEqualTo(3);")
+        self.assertEqual((outer["template"]["before"], inner["before"], inner["after"]), ("assertEquals($A, $B)", "sum(a)", "sum(a, b)"))
+        self.assertEqual(outer["template"]["holes"][1], {"kind": "expression", "text": "sum(a)", "after": "sum(a, b)"})
+
+    def test_neighbouring_rewrites_keep_their_partners(self):
+        checks = [("1", "a"), ("2", "b"), ("a", "total"), ("1", "all.size()")]
+        pairs = [(f"assertEquals({x}, {y})", f"assertThat({y}).isEqualTo({x})") for x, y in checks]
+        self.assertCountEqual(self.texts(*(" ".join(pair[side] + ";" for pair in pairs) for side in (0, 1))), pairs)
+
+    def test_what_rewrites_no_call_is_no_mapping(self):
+        for old, new in [
+            ("int n = a * b; all.add(n);", "int area = a * b; all.add(area);"),
+            ("all.add(size(a));", "int n = size(a); all.add(n);"),
+            ("total = width(a);", "total = clock.now(b);"),
+            ("cache.evict(a);", "log.info(b);"),
+            ("use(java.util.Objects.hash(a), Level.INFO);", "use(Objects.hash(a), INFO);"),
+            ("use(new ArrayList<File>());", "use(new ArrayList<>());"),
+            ("start(new Runnable() { public void run() { use(a); } });", "start(() -> use(a));"),
+        ]:
+            with self.subTest(new=new):
+                self.assertEqual(self.texts(old, new), [])
+
+    def test_extracted_code_counts_at_each_place(self):
+        work = "lock.acquire(); store.%s; log.info(\"saved\", key); lock.release();"
+        callers = " ".join(f"void save{i}(String key) {{ check{i}(key); %s }}" for i in range(13))
+        before = shop(callers.replace("%s", work % "put(key)"))
+        after = shop(callers.replace("%s", "keep(key);") + f" void keep(String key) {{ {work % 'put(key, 1)'} }}")
+        self.assertEqual([mapping["after"] for mapping in self.commit(before, after)["invocationMappings"]], ["store.put(key, 1)"] * 13)
+
+
+class Templates(MappingCase):
+    def test_holes_have_kinds_and_hold_every_literal(self):
+        arguments = '"secret", TimeUnit.SECONDS, a, a + 1, Duration.ofSeconds(5)'
+        [mapping] = self.mappings(f"await({arguments});", f'await({arguments}, "other");')
+        template = mapping["template"]
+        self.assertEqual(template["after"], "await($A, $B, $C, $D, $E, $F)")
+        self.assertEqual([hole["kind"] for hole in template["holes"]], ["literal", "constant", "variable", "expression", "constant", "literal"])
+
+    def test_filling_the_holes_gives_the_texts(self):
+        [mapping] = self.mappings('assertEquals("größe", (a + b) * all.size());', 'assertThat((a + b) * all.size()).isEqualTo("größe");')
+        template = mapping["template"]
+        for side in ("before", "after"):
+            filled = re.sub(r"\$([A-Z])", lambda hole: template["holes"][ord(hole[1]) - ord("A")]["text"], template[side])
+            self.assertEqual(filled, mapping[side])
+        parts = [mapping["before"].encode()[start:end].decode() for start, end in zip(template["parts"][::2], template["parts"][1::2])]
+        self.assertEqual(parts, ['"größe"', "(a + b) * all.size()", "(a + b)", "a + b", "a", "b", "all.size()", "all"])
+
+    def test_some_edits_make_no_template(self):
+        many = ", ".join(map(str, range(27)))
+        for old, new in [("call$A(a)", "call$A(a, b)"), (f"sum({many})", f"total({many})"), ("new Job(a) { }", "new Job(a, b) { }")]:
+            with self.subTest(old=old):
+                [mapping] = self.mappings(f"{old};", f"{new};")
+                self.assertIsNone(mapping["template"])
+
+    def test_a_site_shows_no_literal_of_a_template(self):
+        repo = self.repo()
+        repo.commit(running('login("hunter1", a);'))
+        repo.commit(running('signIn(a, "hunter1", Key.of("hunter2"));'))
+        support.run("mine", repo, "-o", self.tmp / "report.json")
+        support.run("site", self.tmp / "report.json", "-o", self.tmp / "site")
+        pages = "".join(path.read_text() for path in (self.tmp / "site").rglob("*") if path.is_file())
+        self.assertIn("signIn", pages)
+        self.assertNotIn("hunter", pages)
+
+
+class CallsAndImports(MappingCase):
+    def test_a_library_gives_its_class_and_its_imports(self):
+        [mapping] = self.mappings("assertEquals(a, all.size());", "assertThat(all).hasSize(a);", imports=ASSERTIONS)
+        self.assertEqual(mapping["calls"], {
+            "before": [{"class": "org.junit.Assert", "name": "assertEquals", "static": True}, {"class": "java.util.List", "name": "size"}],
+            "after": [{"name": "hasSize"}, {"class": "com.google.common.truth.Truth", "name": "assertThat", "static": True}],
+        })
+        self.assertEqual(mapping["imports"], {
+            "before": ["static org.junit.Assert.assertEquals"], "after": ["static com.google.common.truth.Truth.assertThat"]})
+
+    def test_a_class_is_imported_singly_or_by_a_wildcard(self):
+        [mapping] = self.mappings("use(new File(a));", "use(Paths.get(a));")
+        self.assertEqual(mapping["imports"], {"before": ["java.io.File"], "after": ["java.nio.file.Paths"]})
+
+    def test_the_project_gives_the_declaring_type_and_the_signature(self):
+        base = "package shop; import java.util.List; class Base { void put(int n) { } void put(int n, List<String>[] a, String... b) { } }"
+        [mapping] = self.mappings("put(a);", "put(a, null);", header="class Cart extends Base", shop_Base=base)
+        self.assertEqual(mapping["calls"]["after"], [{"class": "shop.Base", "name": "put", "parameters": ["int", "java.util.List[]", "java.lang.String..."]}])
+
+    def test_argument_sources(self):
+        for old, new, sources in [
+            ("a, b", "first(), a, b", [None, 0, 1]),
+            ("a, b", "b, a", [1, 0]),
+            ("a, b, 3", "a, 3", [0, 2]),
+            ("a, b", "a, b + 1", [0, 1]),
+        ]:
+            with self.subTest(new=new):
+                [mapping] = self.mappings(f"all.add({old});", f"all.add({new});")
+                self.assertEqual(mapping["category"], "Update argument list (Method invocation)")
+                self.assertEqual((mapping["argumentsAfter"], mapping["argumentSources"]), (new.split(", "), sources))
+
+
+class Causes(MappingCase):
+    BODY = "{ lock(); disk.flush(rows); journal.clear(); unlock(); }"
+
+    def test_a_call_that_follows_a_refactoring_says_which(self):
+        for old, new, old_member, new_member, cause in [
+            ("save()", "persist()", "void save()", "void persist()", "Rename Method"),
+            ("save(a)", "save(a, true)", "void save(int n)", "void save(int n, boolean force)", "Add Parameter"),
+            ("save(a, true)", "save(a)", "void save(int n, boolean force)", "void save(int n)", "Remove Parameter"),
+            ("save(a, all)", "save(all, a)", "void save(int n, List<File> f)", "void save(List<File> f, int n)", "Reorder Parameter"),
+            ("save(a)", "save(Id.of(a))", "void save(int n)", "void save(Id n)", "Change Parameter Type"),
+        ]:
+            with self.subTest(cause=cause):
+                commit = self.commit(running(f"{old};", old_member + self.BODY), running(f"{new};", new_member + self.BODY))
+                [mapping] = commit["invocationMappings"]
+                self.assertEqual((mapping["before"], mapping["after"], mapping["cause"]["type"]), (old, new, cause))
+                self.assertIn(mapping["cause"]["description"], [found["description"] for found in commit["refactorings"]])
+
+    def test_a_namesake_in_another_class_is_no_cause(self):
+        commit = self.commit(running("all.save(a);", "void save(int n)" + self.BODY), running("all.persist(a);", "void persist(int n)" + self.BODY))
+        self.assertEqual([mapping["cause"] for mapping in commit["invocationMappings"]], [None])
+
+    def test_each_renamed_link_of_a_chain_has_its_own(self):
+        def cart(first, second):
+            return running(f"{first}(a).{second}(b);", f"Cart {first}(int n) {{ rows = n; return this; }} void {second}(int n) {self.BODY}")
+
+        mappings = self.commit(cart("withRows", "save"), cart("rows", "persist"))["invocationMappings"]
+        self.assertEqual([(found["methodBefore"], found["cause"]["type"]) for found in mappings], [("save", "Rename Method"), ("withRows", "Rename Method")])
