@@ -87,6 +87,11 @@ class Reading(CodeDiffCase):
         added, carets = re.search(r"(.*rate = 16.*)\n(.*)", text).groups()
         self.assertEqual((carets.index("^"), carets.count("^")), (added.index("16"), 2))
 
+    def test_a_call_is_not_dimmed_if_its_argument_ends_up_in_unexplained_code(self):
+        after = EXTRACTED.replace("taxOn(net)", "taxOn(net, true)").replace("int net) {\n        int rate", "int net, boolean loud) {\n        int rate")
+        text = self.text(CART, after.replace("return tax;", "if (loud) ring();\n        return tax;"))
+        self.assertIn("+ int tax = taxOn(net, true);", signed(text))
+
     def test_only_unexplained_leaves_out_the_rest(self):
         text = self.text(CART, "// Sums.\n" + EXTRACTED.replace("cart of", "box of"), "--only-unexplained", "-U", "0")
         self.assertEqual(signed(text), ['- return "cart of " + size;', '+ return "box of " + size;'])

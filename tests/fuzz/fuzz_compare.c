@@ -4,6 +4,7 @@
 #include "lang/languages.h"
 #include "source/change.h"
 #include "source/overlay.h"
+#include "view/diff/diff.h"
 
 #include <string.h>
 
@@ -46,7 +47,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Error error;
     require(change_between(&change, &arena, before, after, &(PathFilter){.role_of = file_role}, &error));
 
-    const AnalysisOptions options = {.limits = DEFAULT_LIMITS};
+    const DiffOptions viewing = {.check.limits = DEFAULT_LIMITS, .context = 1, .lists_statements = true};
+    const AnalysisOptions options = {.limits = DEFAULT_LIMITS, .viewer = diff_viewer(&viewing)};
     SourceReader *reader =
         reader_new(&all_languages, &(ReaderOptions){.limits = options.limits, .cache_bytes = 64U << 20});
     Analysis cold, warm;

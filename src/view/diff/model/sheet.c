@@ -29,6 +29,34 @@ Sheet *sheet_of(const DiffDraft *draft, Side side, const Member *member)
     return sheet_at(draft, side, member->owner->file->path);
 }
 
+static const char *status_of(const char *const path[2])
+{
+    if (!path[BEFORE] || !path[AFTER])
+        return path[BEFORE] ? "removed" : "added";
+    return g_str_equal(path[BEFORE], path[AFTER]) ? "modified" : "renamed";
+}
+
+SheetPair *sheet_pair_add(DiffDraft *draft, const char *before, const char *after)
+{
+    SheetPair *pair = ARENA_NEW(draft->arena, SheetPair);
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        const char *path = side == BEFORE ? before : after;
+        pair->file.path[side] = path ? arena_format(draft->result, "%s", path) : NULL;
+        pair->sheet[side] = path ? sheet_at(draft, side, path) : NULL;
+        pair->file.is_read |= pair->sheet[side] != NULL;
+        if (path)
+            table_add(&draft->pairs_by_path[side], draft->arena, name_of(path).hash, pair);
+    }
+    pair->file.status = status_of(pair->file.path);
+    LIST_PUSH(draft->arena, &draft->pairs, pair);
+    return pair;
+}
+
+SheetPair *sheet_pair_at(const DiffDraft *draft, Side side, const char *path)
+{
+    return table_first(&draft->pairs_by_path[side], name_of(path).hash);
+}
+
 SheetLine *sheet_line_at(const Sheet *self, uint32_t offset)
 {
     uint32_t low = 0;

@@ -35,7 +35,7 @@ struct SheetLine {
     SheetLine *shown_beside; /* of an old line: the new one that it is shown with, away from its own place */
     FindingRefList findings;
     EntryRefList entries; /* of the verdict, that are to be told here */
-    bool in_entry;        /* within an entry, which may be about another of its lines */
+    bool in_entry;        /* within an entry that may be about another line, or feeding one: never dimmed */
     bool is_unexplained;
     bool is_selected;
 };
@@ -76,6 +76,9 @@ Sheet *sheet_add(DiffDraft *draft, Side side, const SourceFile *file);
 /* NULL if there is none. */
 Sheet *sheet_at(const DiffDraft *draft, Side side, const char *path);
 Sheet *sheet_of(const DiffDraft *draft, Side side, const Member *member);
+/* Either path may be NULL. A file that has no sheets is only listed. */
+SheetPair *sheet_pair_add(DiffDraft *draft, const char *before, const char *after);
+SheetPair *sheet_pair_at(const DiffDraft *draft, Side side, const char *path);
 SheetLine *sheet_line_at(const Sheet *self, uint32_t offset);
 void sheet_note(Sheet *self, TextSpan span, unsigned notes);
 /* Gives each byte its syntax class, unless it has one. */
@@ -119,6 +122,10 @@ void link_tokens(DiffDraft *draft);
 void label_lines(DiffDraft *draft);
 /* As in "Rename Method total → sum". */
 const char *finding_label(Arena *arena, const Finding *finding);
+
+/* entries.c */
+
+void place_entries(DiffDraft *draft, CodeDiff *out);
 
 /* rows.c */
 
