@@ -100,8 +100,10 @@ void analysis_of(Analysis *out, Arena *arena, Detection *detection, const Analys
     count_files(&self);
     FOR_EACH (finding, detection->findings)
         LIST_PUSH(arena, &out->refactorings, finding_copy(arena, *finding));
-    if (!options->refactorings_only)
+    if (!options->refactorings_only) {
         add_type_changes(&self, detection->detector, options->limits.work);
+        out->api_changes = find_api_changes(arena, comparison);
+    }
     add_notes(&self, file_set_notes(comparison->file_set));
     note_limits(&self, comparison);
     note_lost_code(&self);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/limits.h"
+#include "detect/api/api_change.h"
 #include "detect/detection.h"
 #include "detect/footprint.h"
 #include "detect/types/results.h"
@@ -35,6 +36,7 @@ typedef struct Analysis {
     FindingList refactorings;
     TypeChangeList type_changes;
     InvocationMappingList invocation_mappings;
+    ApiChangeList api_changes;
     DependencyChanges dependencies;
     NoteList notes;   /* any note makes the commit partial */
     const void *view; /* what the viewer made, or NULL */

@@ -6,6 +6,7 @@
 #include "model/outline.h"
 #include "source/snapshot.h"
 
+typedef struct ApiRules ApiRules;
 typedef struct DependencyChanges DependencyChanges;
 typedef struct FileSet FileSet;
 
@@ -91,6 +92,7 @@ struct Language {
     /* What names mean: see model/name_rules.h. */
 
     const NameRules *names;
+    const ApiRules *api; /* see model/api.h; NULL if its public API is not read */
 
     /* Conventions. These go by how a type is written, and resolve nothing. */
 

@@ -81,6 +81,11 @@ static CodeScope written_scope(const char *path)
     return shows(SIGN_TEST_SET, set, strlen(set)) ? SCOPE_TEST : SCOPE_MAIN;
 }
 
+bool path_is_test(const char *path)
+{
+    return written_scope(path) == SCOPE_TEST;
+}
+
 CodeScope scope_of_path(const char *path)
 {
     return strstr(path, "gen") && shows(SIGN_GENERATED_FOLDER, path, strlen(path)) ? SCOPE_GENERATED

@@ -24,5 +24,7 @@ const char *scope_name(CodeScope scope);
 bool scope_named(CodeScope *out, const char *name);
 /* By the conventions of Maven and Gradle, and else by the names of its folders and its own. */
 CodeScope scope_of_path(const char *path);
+/* Generated or not. */
+bool path_is_test(const char *path);
 /* `text` is the file's, or NULL if it could not be read. The attribute overrules all other signs. */
 CodeScope scope_of_file(const char *path, const char *text, GeneratedAttribute attribute);

@@ -1,6 +1,7 @@
 /* Any bytes are either refused with a message, or read to a proper end, totalled and written. */
 #include "report/read/read.h"
 #include "study/mappings/mappings.h"
+#include "study/recipe/recipe.h"
 #include "study/runs/runs.h"
 #include "view/totals/totals.h"
 
@@ -14,7 +15,8 @@ static bool total(ReportReader *reader, Arena *arena, Error *error)
     CommitRef ref = {.run = &run, .sha = ""};
     TypeTotals types = {.arena = arena, .keep_declarations = true};
     CallTotals calls = {.arena = arena, .by_method = true};
-    Recipe recipe = {.arena = arena};
+    Recipe recipe = recipe_new(arena);
+    const RunVisitor recipe_input = recipe_visitor(&recipe);
     for (;;) {
         json_t *commit = NULL;
         if (!report_reader_next(&commit, reader, error))
@@ -23,12 +25,11 @@ static bool total(ReportReader *reader, Arena *arena, Error *error)
             break;
         type_totals_add(&types, &ref, commit);
         call_totals_add(&calls, &ref, commit);
-        recipe_add(&recipe, commit);
+        recipe_input.commit(&recipe, &ref, commit, false, error);
     }
     type_totals_end_run(&types, &run, report_reader_fields(reader));
     type_totals_finish(&types);
     call_totals_finish(&calls);
-    recipe_add_types(&recipe, &types);
 
     g_autoptr(GString) out = g_string_new(NULL);
     recipe_write(out, &recipe, 1);

@@ -1,5 +1,6 @@
 #include "study/mappings/mappings.h"
 #include "cli/options/options.h"
+#include "study/recipe/recipe.h"
 #include "view/totals/totals.h"
 
 static const Option format_option = FORMAT_OPTION("text|json|jsonl|csv|markdown|openrewrite");
@@ -17,18 +18,21 @@ static const Option category_option = {
     .repeats = true,
 };
 
-static bool write_recipe(GString *out, const Arguments *arguments, TextList categories, Error *error)
+static bool write_recipe(GString *out, const Arguments *arguments, Error *error)
 {
     if (option_given(arguments, &top_option))
         return error_set(error,
                          "--top does not apply to a recipe, whose steps follow the history; use --min-count");
     Runs runs;
-    RecipeInput input = {{.arena = arguments->arena, .categories = categories}, {.arena = arguments->arena}};
-    RunVisitor visitor = recipe_visitor(&input);
+    Recipe recipe = recipe_new(arguments->arena);
+    RunVisitor visitor = recipe_visitor(&recipe);
     if (!read_reports(&runs, arguments, &visitor, error))
         return false;
-    recipe_add_types(&input.recipe, &input.types);
-    recipe_write(out, &input.recipe, option_number(arguments, &min_count_option, 1));
+    if (recipe.lacks_api_changes)
+        tell_user(
+            "warning: a report does not say how the public API changed, so the recipe has only the plainest "
+            "renames; mine it again for the rest");
+    recipe_write(out, &recipe, option_number(arguments, &min_count_option, 1));
     return true;
 }
 
@@ -63,7 +67,7 @@ static ExitStatus run(const Arguments *arguments, Error *error)
     Format format;
     g_autoptr(GString) text = g_string_new(NULL);
     bool ok = choose_format(&format, arguments, &format_option, error) &&
-              (format == FORMAT_OPENREWRITE ? write_recipe(text, arguments, categories, error)
+              (format == FORMAT_OPENREWRITE ? write_recipe(text, arguments, error)
                                             : write_totals(text, arguments, categories, format, error)) &&
               write_result(option_text(arguments, &output_option), text, error);
     return ok ? STATUS_DONE : STATUS_UNUSABLE;
@@ -77,11 +81,12 @@ const Command mappings_command = {
     .summary = "Total the invocation mappings by (old call, new call)",
     .description =
         "Each comes with its support: how often it was made, in which commits and in which projects.\n\n"
-        "The format openrewrite is a declarative recipe for the method renames, argument changes, class "
-        "renames and type changes that one can express. A REPORT of - is standard input.",
+        "The format openrewrite is a declarative recipe that moves the project's users to its new public "
+        "API. A "
+        "REPORT of - is standard input.",
     .examples = EXAMPLES(
         {"refminer mappings shop.json --by method --top 20", "The methods whose calls changed most."},
-        {"refminer mappings shop.json --min-count 3 -o rewrite.yml", "An OpenRewrite recipe."}),
+        {"refminer mappings shop.json -o rewrite.yml", "An OpenRewrite recipe."}),
     .groups =
         OPTION_GROUPS(&(const OptionGroup){"Selection", OPTIONS(&by_option, &category_option, &top_option,
                                                                 &min_count_option)},

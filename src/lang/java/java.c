@@ -1,5 +1,6 @@
 #include "lang/java/java.h"
 
+#include "lang/java/api/api.h"
 #include "lang/java/conventions/conventions.h"
 #include "lang/java/parse/parse.h"
 #include "lang/java/resolve/names.h"
@@ -31,6 +32,7 @@ const Language java_language = {
     .parse_member = java_parse_member,
     .unparsed_member = java_unparsed_member,
     .names = &java_name_rules,
+    .api = &java_api,
     .type_arguments_start = '<',
     .literal_type = java_literal_type,
     .type_family = java_type_family,

@@ -1,6 +1,7 @@
 #include "mine/run/run.h"
 
 #include "base/people.h"
+#include "mine/miners.h"
 #include "mine/pipeline.h"
 
 /* One commit, on its way from a worker to the output. */
@@ -158,17 +159,12 @@ static bool mine_commits(Crew *crew, Error *error)
 {
     const RunPlan *plan = crew->plan;
     unsigned threads = pipeline_threads(plan->jobs, crew->count);
-    g_autofree Miner *miners = crew->miners = g_new0(Miner, threads);
-    unsigned ready = 0;
-    for (; ready < threads; ready++) {
-        /* This thread has no use for its own handle meanwhile. */
-        Repo *repo = ready == 0 ? plan->repo : repo_open_again(plan->repo, error);
-        if (!repo && ready > 0)
-            break;
-        miners[ready] = miner_new(&plan->options, repo, threads);
-        /* Where there are fewer changes than jobs, the rest help to match them. */
-        miners[ready].match_threads = plan->jobs / threads;
-    }
+    Miner *miners = crew->miners = miners_new(&plan->options, plan->repo, threads, error);
+    if (!miners)
+        return false;
+    /* Where there are fewer changes than jobs, the rest help to match them. */
+    for (unsigned i = 0; i < threads; i++)
+        miners[i].match_threads = plan->jobs / threads;
     Pipeline pipeline = {
         .count = crew->count,
         .threads = threads,
@@ -181,15 +177,11 @@ static bool mine_commits(Crew *crew, Error *error)
         .progress = show_progress,
     };
     show_progress(crew, 0);
-    bool ok = ready == threads && pipeline_run(&pipeline, error);
+    bool ok = pipeline_run(&pipeline, error);
     crew->watcher->hide_progress(crew->watcher->context);
-    for (unsigned i = 0; i < ready; i++) {
-        Repo *repo = miners[i].repo;
+    for (unsigned i = 0; i < threads; i++)
         stats_add_miner(crew->stats, &miners[i]);
-        miner_release(&miners[i]);
-        if (i > 0)
-            repo_free(repo);
-    }
+    miners_free(miners, threads);
     return ok;
 }
 

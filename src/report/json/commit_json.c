@@ -1,6 +1,7 @@
 #include "report/json/commit_json.h"
 
 #include "report/formats/formats.h"
+#include "report/json/api_json.h"
 #include "report/json/type_changes_json.h"
 #include "source/address.h"
 
@@ -148,6 +149,7 @@ void emit_commit(Emitter *out, const CommitResult *result, const Origin *origin)
         emit_finding(out, finding, &result->analysis.footprint);
     emit_list_end(out);
     emit_type_analysis(out, &result->analysis);
+    emit_api_changes(out, result->analysis.api_changes);
     emit_object_end(out);
 }
 

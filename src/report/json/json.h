@@ -1,6 +1,7 @@
 /* JSON: making it, reading its fields, and the three parts of a report (header, commit and closing). */
 #pragma once
 
+#include "report/json/api_json.h"
 #include "report/json/closing_json.h"
 #include "report/json/commit_json.h"
 #include "report/json/emitter.h"

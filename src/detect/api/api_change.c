@@ -1,0 +1,262 @@
+#include "detect/api/api_change.h"
+
+#include "detect/api/surface.h"
+#include "match/pairs/signature.h"
+
+#include <glib.h>
+
+const char *api_change_kind_name(ApiChangeKind kind)
+{
+    static const char *const names[] = {"removed", "renamed", "moved", "changed", "added"};
+    return names[kind];
+}
+
+ApiChangeKind api_change_kind(const Member *before, const Member *after, bool moved)
+{
+    if (before->kind != MEMBER_CONSTRUCTOR && !name_equal(before->name, after->name))
+        return API_RENAMED;
+    return moved ? API_MOVED : API_CHANGED;
+}
+
+const Class *class_of_type(const Comparison *comparison, Side side, const Type *type)
+{
+    const PointerList named = table_all(&comparison->classes_by_name[side], type->name.hash);
+    FOR_EACH (each, named)
+        if (((const Class *)*each)->type == type)
+            return *each;
+    return NULL;
+}
+
+Unit *unit_of_member(const Comparison *comparison, Side side, const Member *member)
+{
+    const Class *owner = class_of_type(comparison, side, member->owner);
+    return owner && member->kind != MEMBER_TYPE_HEADER
+               ? owner->units.items[member - owner->type->members.items]
+               : NULL;
+}
+
+static const Node *only_expression(const Declaration *syntax)
+{
+    const Node *body = syntax->body;
+    if (!body || body->kind != NODE_BLOCK)
+        return node_unwrap(body);
+    const Node *only = node_child_count(body, ROLE_STATEMENT) == 1 ? node_child(body, ROLE_STATEMENT) : NULL;
+    return only && (only->kind == NODE_RETURN || only->kind == NODE_EXPRESSION_STATEMENT)
+               ? node_unwrap(node_child(only, ROLE_VALUE))
+               : NULL;
+}
+
+const Member *forwarded_to(const Node **use, const Comparison *comparison, const Member *member)
+{
+    if (!member_is_exposed(member) || !member_language(member)->api->is_deprecated(member))
+        return NULL;
+    *use = only_expression(member_syntax(member));
+    const Resolved *meant = *use ? resolve_node(comparison->resolver[BEFORE], (Scope){member, *use}) : NULL;
+    if (!meant || meant->members.count != 1 || (node_child(*use, ROLE_RECEIVER) && !meant->own_receiver) ||
+        meant->members.items[0]->kind != member->kind)
+        return NULL;
+    const Unit *target = unit_of_member(comparison, BEFORE, meant->members.items[0]);
+    if (!target)
+        return meant->members.items[0];
+    const Unit *partner = unit_partner(target);
+    return partner && !partner->host ? partner->member : NULL;
+}
+
+typedef struct ApiSearch {
+    Arena *result, *scratch;
+    const Comparison *comparison;
+    ApiChangeList changes;
+} ApiSearch;
+
+/* The exposed class that has the old one's name, in any module, or else the one that it became. */
+static const Type *class_now(const ApiSearch *self, const Class *class)
+{
+    const Type *type = class->partner ? class->partner->type : NULL;
+    if (!type || !name_equal(type->qualified, class->type->qualified)) {
+        const Type *namesake = type_named_like(self->scratch, self->comparison->resolver[AFTER], class->type);
+        type = namesake && type_is_exposed(namesake) ? namesake : type;
+    }
+    return type && type_is_exposed(type) ? type : NULL;
+}
+
+/* The element with the names that the comparison gives its parameters' classes. */
+static ApiElement element_now(const ApiSearch *self, const ApiDeclaration *old)
+{
+    ApiElement now = api_element_copy(self->scratch, &old->element);
+    for (uint32_t i = 0; i < now.parameters.count; i++) {
+        const Type *type = old->parameter_types.items[i]->raw.type;
+        const Class *class = type ? class_of_type(self->comparison, BEFORE, type) : NULL;
+        const char **parameter = &now.parameters.items[i];
+        if (class && class->partner)
+            *parameter = arena_format(self->scratch, "%s%s", class->partner->type->qualified.text,
+                                      *parameter + api_class_length(*parameter));
+    }
+    return now;
+}
+
+static int parameter_index(const Member *method, const Variable *variable)
+{
+    const VariableList parameters = member_syntax(method)->parameters;
+    FOR_EACH (parameter, parameters)
+        if (*parameter == variable)
+            return (int)(parameter - parameters.items);
+    return NO_ARGUMENT;
+}
+
+static ApiArgument paired_argument(const UnitPair *pair, uint32_t index)
+{
+    const Member *old = pair->code.unit[BEFORE]->member;
+    const VariableList before = member_syntax(old)->parameters;
+    const VariableList after = unit_syntax(pair->code.unit[AFTER])->parameters;
+    if (index >= after.count)
+        return (ApiArgument){NO_ARGUMENT, NULL};
+    FOR_EACH (parameter, before)
+        if (name_equal((*parameter)->name, after.items[index]->name))
+            return (ApiArgument){parameter_index(old, *parameter), NULL};
+    const VariablePair *variables = variable_pair_of(&pair->code, AFTER, after.items[index]);
+    if (variables)
+        return (ApiArgument){parameter_index(old, variables->binding[BEFORE].variable), NULL};
+    return (ApiArgument){before.count == after.count ? (int)index : NO_ARGUMENT, NULL};
+}
+
+static ApiArgument forwarded_argument(const ApiSearch *self, const Member *old, const Node *call,
+                                      uint32_t index)
+{
+    const Node *argument = node_unwrap(node_child_at(call, ROLE_ARGUMENT, index));
+    if (argument && argument->kind >= NODE_NUMBER && argument->kind <= NODE_NULL)
+        return (ApiArgument){NO_ARGUMENT, arena_format(self->result, "%s", argument->name.text)};
+    return (ApiArgument){argument && argument->kind == NODE_NAME ? parameter_index(old, argument->variable)
+                                                                 : NO_ARGUMENT,
+                         NULL};
+}
+
+/* A member's way to its successor: one of `pair` and `call` is set. */
+typedef struct Handover {
+    const Member *successor;
+    const UnitPair *pair;
+    const Node *call;
+} Handover;
+
+static Handover handover_of(const ApiSearch *self, const Unit *unit)
+{
+    Handover way = {0};
+    if (!unit->pairs.count) {
+        way.successor = forwarded_to(&way.call, self->comparison, unit->member);
+    } else if (unit->pairs.count == 1 && !unit->pairs.items[0]->grouped && !unit_partner(unit)->host) {
+        way.pair = unit->pairs.items[0];
+        way.successor = unit_partner(unit)->member;
+    }
+    const bool counts = way.successor && member_is_exposed(way.successor) &&
+                        type_is_exposed(way.successor->owner) && api_may_succeed(unit->member, way.successor);
+    return counts ? way : (Handover){0};
+}
+
+static void add_overloads(ApiChange *change, const ApiSearch *self, Side side, const Member *const method[2])
+{
+    const Type *owner = method[side]->owner;
+    MemberList others = {0};
+    FOR_EACH (member, owner->members)
+        if (member->kind == MEMBER_CONSTRUCTOR && method[side]->kind == MEMBER_CONSTRUCTOR)
+            LIST_PUSH(self->scratch, &others, member);
+    for (Side named = BEFORE; named <= AFTER; named++) {
+        const MemberList found =
+            resolve_members(self->comparison->resolver[side], owner, method[named]->name);
+        FOR_EACH (member, found)
+            LIST_PUSH(self->scratch, &others, *member);
+    }
+    const MemberList overridden = resolve_overridden(self->comparison->resolver[side], method[side]);
+    FOR_EACH (other, others) {
+        const uint32_t count = member_syntax(*other)->parameters.count;
+        bool is_known =
+            *other == method[side] || (*other)->kind != method[side]->kind || !member_is_exposed(*other);
+        FOR_EACH (each, overridden)
+            is_known |= *each == *other;
+        FOR_EACH (each, change->overloads)
+            is_known |= *each == count;
+        if (!is_known)
+            LIST_PUSH(self->result, &change->overloads, count);
+    }
+}
+
+static void describe_call(ApiChange *change, const ApiSearch *self, const ApiDeclaration *old, Handover way)
+{
+    const TextList before = element_now(self, old).parameters;
+    const TextList after = change->element[AFTER].parameters;
+    for (uint32_t i = 0; i < after.count; i++) {
+        ApiArgument argument =
+            way.pair ? paired_argument(way.pair, i) : forwarded_argument(self, old->member, way.call, i);
+        if (argument.source != NO_ARGUMENT && way.pair &&
+            !g_str_equal(before.items[argument.source], after.items[i]))
+            argument.source = NO_ARGUMENT;
+        LIST_PUSH(self->result, &change->arguments, argument);
+    }
+    for (uint32_t i = 0; i < before.count; i++)
+        if (old->parameter_types.items[i]->raw.provenance == FROM_TYPE_VARIABLE)
+            LIST_PUSH(self->result, &change->type_variables, i);
+    for (Side side = BEFORE; side <= AFTER; side++)
+        add_overloads(change, self, side, (const Member *[]){old->member, way.successor});
+}
+
+static ApiElement kept_element(const ApiSearch *self, Side side, const Member *member)
+{
+    const ApiDeclaration declaration = api_describe(self->scratch, self->comparison->resolver[side], member);
+    return api_element_copy(self->result, &declaration.element);
+}
+
+/* Most members are as they were, and are passed without a parse or a name to resolve. */
+static bool is_plainly_kept(Unit *unit)
+{
+    const UnitPair *pair = unit->pairs.count == 1 ? unit->pairs.items[0] : NULL;
+    Unit *partner = unit_partner(unit);
+    return pair && !pair->moved &&
+           (pair->unchanged ||
+            (signature_hash(unit) == signature_hash(partner) && member_is_exposed(partner->member)));
+}
+
+static void examine_member(ApiSearch *self, Unit *unit, const Type *owner_now)
+{
+    if ((owner_now ? is_plainly_kept(unit) : !unit->pairs.count) || !member_is_exposed(unit->member))
+        return;
+    Resolver *const *resolver = self->comparison->resolver;
+    const ApiDeclaration old = api_describe(self->scratch, resolver[BEFORE], unit->member);
+    const ApiElement wanted = element_now(self, &old);
+    ApiDeclaration offered;
+    if (owner_now && api_find(&offered, self->scratch, (ApiUse){resolver[BEFORE], unit->owner->type, &old},
+                              &wanted, resolver[AFTER], owner_now))
+        return;
+    const Handover way = handover_of(self, unit);
+    if (!way.successor && !owner_now)
+        return;
+    ApiChange change = {API_REMOVED, .element[BEFORE] = api_element_copy(self->result, &old.element)};
+    if (way.successor) {
+        change.kind = api_change_kind(unit->member, way.successor, way.successor->owner != owner_now);
+        change.element[AFTER] = kept_element(self, AFTER, way.successor);
+    }
+    if (way.successor && unit_is_callable(unit))
+        describe_call(&change, self, &old, way);
+    LIST_PUSH(self->result, &self->changes, change);
+}
+
+static void examine_class(ApiSearch *self, const Class *class)
+{
+    const Type *now = class_now(self, class);
+    if (!now || !name_equal(now->qualified, class->type->qualified)) {
+        ApiChange change = {API_REMOVED, .element[BEFORE] = kept_element(self, BEFORE, &class->type->header)};
+        if (now) {
+            change.kind = api_change_kind(&class->type->header, &now->header, true);
+            change.element[AFTER] = kept_element(self, AFTER, &now->header);
+        }
+        LIST_PUSH(self->result, &self->changes, change);
+    }
+    FOR_EACH (unit, class->units)
+        examine_member(self, *unit, now);
+}
+
+ApiChangeList find_api_changes(Arena *arena, const Comparison *comparison)
+{
+    ApiSearch self = {arena, comparison->arena, comparison, {0}};
+    FOR_EACH (class, comparison->classes[BEFORE])
+        if (type_is_exposed((*class)->type))
+            examine_class(&self, *class);
+    return self.changes;
+}

@@ -1,0 +1,229 @@
+#include "lang/java/api/api.h"
+
+#include "model/type_wording.h"
+
+#include <glib.h>
+#include <string.h>
+
+enum {
+    BINDING_MODIFIERS = MOD_ACCESS | MOD_STATIC | MOD_FINAL | MOD_ABSTRACT | MOD_SEALED,
+    LONGEST_BOUND_CHAIN = 16, /* `<A extends B, B extends A>` does not compile, but may be committed */
+};
+
+static const char root_class[] = "java.lang.Object";
+
+static bool is_interface(const Type *type)
+{
+    return type && (type->kind == TYPE_INTERFACE || type->kind == TYPE_ANNOTATION);
+}
+
+static unsigned type_modifiers(const Type *type, unsigned written)
+{
+    return written | (is_interface(type->outer) ? MOD_PUBLIC | MOD_STATIC : 0) |
+           (type->outer && type->kind != TYPE_CLASS ? MOD_STATIC : 0) |
+           (is_interface(type) ? MOD_ABSTRACT : 0) |
+           (type->kind == TYPE_ENUM || type->kind == TYPE_RECORD ? MOD_FINAL : 0);
+}
+
+static bool is_component(const Member *member)
+{
+    return member->owner->kind == TYPE_RECORD && member->kind == MEMBER_FIELD &&
+           !(member_syntax(member)->modifiers & MOD_STATIC);
+}
+
+static unsigned modifiers_of(const Member *member)
+{
+    const Declaration *syntax = member_syntax(member);
+    const unsigned written = syntax->modifiers & BINDING_MODIFIERS;
+    if (member->kind == MEMBER_TYPE_HEADER)
+        return type_modifiers(member->owner, written);
+    if (member->kind == MEMBER_INITIALIZER || is_component(member))
+        return MOD_PRIVATE;
+    if (member->kind == MEMBER_ENUM_CONSTANT || (is_interface(member->owner) && member->kind == MEMBER_FIELD))
+        return MOD_PUBLIC | MOD_STATIC | MOD_FINAL;
+    if (!is_interface(member->owner) || (written & MOD_PRIVATE))
+        return written;
+    return written | MOD_PUBLIC | (syntax->body || node_child(syntax->node, ROLE_VALUE) ? 0 : MOD_ABSTRACT);
+}
+
+static bool token_spells(const Token *token, const char *text)
+{
+    return token->hash == name_of(text).hash;
+}
+
+/* The name after `variable extends` in a declaration that has the type variable; NULL if it has no bound. */
+static const char *written_bound(Arena *arena, const Member *declarer, Name variable)
+{
+    const Node *node = member_syntax(declarer)->node;
+    const Token *end = node->tokens + node->token_count;
+    for (const Token *at = node->tokens + 1; at + 2 < end && !token_spells(at, "{"); at++) {
+        if (at->hash != variable.hash || !token_spells(at + 1, "extends"))
+            continue;
+        const Token *first = at + 2;
+        while (first + 2 < end && token_spells(first, "@"))
+            first += 2;
+        const Token *last = first;
+        while (last + 2 < end && token_spells(last + 1, "."))
+            last += 2;
+        return arena_text(arena, declarer->owner->file->text + declarer->offset + first->start,
+                          last->start + last->length - first->start);
+    }
+    return NULL;
+}
+
+/* The member, or the header of the nearest class around it, that has the type variable. */
+static const Member *declarer_of(const Member *member, Name variable)
+{
+    for (const Type *next = member->owner; member; next = next ? next->outer : NULL) {
+        FOR_EACH (parameter, member_syntax(member)->type_parameters)
+            if (name_equal(*parameter, variable))
+                return member;
+        member = next ? &next->header : NULL;
+    }
+    return NULL;
+}
+
+static Scope scope_of(const Member *member)
+{
+    return (Scope){member, member_syntax(member)->node};
+}
+
+static const char *erasure(Arena *arena, Resolver *resolver, const Member *member, const ResolvedType *type)
+{
+    Meaning raw = type->raw;
+    for (int i = 0; raw.provenance == FROM_TYPE_VARIABLE && i < LONGEST_BOUND_CHAIN; i++) {
+        member = declarer_of(member, raw.qualified);
+        const char *bound = member ? written_bound(arena, member, raw.qualified) : NULL;
+        if (!bound)
+            break;
+        raw = resolve_name(resolver, scope_of(member), bound);
+    }
+    const char *text =
+        raw.provenance == FROM_TYPE_VARIABLE ? root_class : likeliest_meaning(&raw).qualified.text;
+    for (uint32_t i = 1; i <= type->dimensions; i++)
+        text = arena_format(arena, "%s%s", text, type->is_varargs && i == type->dimensions ? "..." : "[]");
+    return text;
+}
+
+static void add_parameter(ApiDeclaration *self, Arena *arena, Resolver *resolver, const Member *member,
+                          Name written)
+{
+    const ResolvedType *type = resolve_type(resolver, scope_of(member), written.text ? written.text : "");
+    LIST_PUSH(arena, &self->parameter_types, type);
+    LIST_PUSH(arena, &self->element.parameters, erasure(arena, resolver, member, type));
+}
+
+static void add_components(ApiDeclaration *self, Arena *arena, Resolver *resolver, const Type *record)
+{
+    FOR_EACH (member, record->members)
+        if (is_component(member))
+            add_parameter(self, arena, resolver, member, member_syntax(member)->type);
+}
+
+static void set_type(ApiDeclaration *self, Arena *arena, Resolver *resolver, const char *written)
+{
+    self->type = resolve_type(resolver, scope_of(self->member), written);
+    self->erased_type = erasure(arena, resolver, self->member, self->type);
+}
+
+static bool is_unchecked(Resolver *resolver, const SourceFile *from, const Meaning *exception)
+{
+    return is_subtype_named(resolver, from, *exception, name_of("java.lang.RuntimeException")) ||
+           is_subtype_named(resolver, from, *exception, name_of("java.lang.Error"));
+}
+
+static ApiDeclaration describe(Arena *arena, Resolver *resolver, const Member *member)
+{
+    const Declaration *syntax = member_syntax(member);
+    const Type *owner = member->owner;
+    ApiDeclaration self = {
+        .element = {.kind = member->kind == MEMBER_ENUM_CONSTANT ? MEMBER_FIELD : member->kind,
+                    .class_name = owner->qualified.text,
+                    .name = member->kind == MEMBER_TYPE_HEADER ? NULL : member->name.text,
+                    .modifiers = modifiers_of(member)},
+        .member = member,
+    };
+    if (member->kind == MEMBER_ENUM_CONSTANT || syntax->type.text)
+        set_type(&self, arena, resolver, syntax->type.text ? syntax->type.text : owner->name.text);
+    FOR_EACH (parameter, syntax->parameters)
+        add_parameter(&self, arena, resolver, member, (*parameter)->type);
+    if (member->kind == MEMBER_CONSTRUCTOR && syntax->body && syntax->body->tokens == syntax->name_token + 1)
+        add_components(&self, arena, resolver, owner);
+    FOR_EACH (written, syntax->thrown) {
+        const Meaning exception = resolve_type(resolver, scope_of(member), (*written)->name.text)->raw;
+        if (!is_unchecked(resolver, owner->file, &exception))
+            LIST_PUSH(arena, &self.thrown, likeliest_meaning(&exception));
+    }
+    return self;
+}
+
+static ApiDeclaration implied_by(const Member *member, MemberKind kind, const char *name, unsigned modifiers)
+{
+    return (ApiDeclaration){.element = {kind, member->owner->qualified.text, name, .modifiers = modifiers},
+                            .member = member,
+                            .is_implied = true};
+}
+
+static void add_enum_methods(ApiDeclarationList *out, Arena *arena, Resolver *resolver, const Type *type)
+{
+    ApiDeclaration values = implied_by(&type->header, MEMBER_METHOD, "values", MOD_PUBLIC | MOD_STATIC);
+    set_type(&values, arena, resolver, arena_format(arena, "%s[]", type->name.text));
+    LIST_PUSH(arena, out, values);
+    ApiDeclaration value_of = implied_by(&type->header, MEMBER_METHOD, "valueOf", MOD_PUBLIC | MOD_STATIC);
+    set_type(&value_of, arena, resolver, type->name.text);
+    add_parameter(&value_of, arena, resolver, &type->header, name_of("java.lang.String"));
+    LIST_PUSH(arena, out, value_of);
+}
+
+static ApiDeclarationList implied(Arena *arena, Resolver *resolver, const Type *type)
+{
+    ApiDeclarationList found = {0};
+    bool has_constructor = false;
+    FOR_EACH (member, type->members) {
+        has_constructor |= member->kind == MEMBER_CONSTRUCTOR;
+        if (!is_component(member) || !member_syntax(member)->type.text)
+            continue;
+        ApiDeclaration accessor = implied_by(member, MEMBER_METHOD, member->name.text, MOD_PUBLIC);
+        set_type(&accessor, arena, resolver, member_syntax(member)->type.text);
+        LIST_PUSH(arena, &found, accessor);
+    }
+    if (type->kind == TYPE_ENUM)
+        add_enum_methods(&found, arena, resolver, type);
+    if (type->kind == TYPE_RECORD || (type->kind == TYPE_CLASS && !has_constructor)) {
+        ApiDeclaration constructor = implied_by(&type->header, MEMBER_CONSTRUCTOR, type->name.text,
+                                                modifiers_of(&type->header) & MOD_ACCESS);
+        add_components(&constructor, arena, resolver, type);
+        LIST_PUSH(arena, &found, constructor);
+    }
+    return found;
+}
+
+static const char *root_with(const ApiElement *method)
+{
+    static const char *const plain[] = {"toString", "hashCode", "clone", "finalize", NULL};
+    const TextList parameters = method->parameters;
+    const bool has = parameters.count ? parameters.count == 1 && g_str_equal(method->name, "equals") &&
+                                            g_str_equal(parameters.items[0], root_class)
+                                      : g_strv_contains(plain, method->name);
+    /* The root's own `clone` and `finalize` are protected. */
+    const bool is_hidden = g_strv_contains(plain + 2, method->name) && (method->modifiers & MOD_PUBLIC);
+    return has && !is_hidden ? root_class : NULL;
+}
+
+static bool is_deprecated(const Member *member)
+{
+    FOR_EACH (annotation, member_syntax(member)->annotations)
+        if (name_is((*annotation)->name, "Deprecated") ||
+            name_is((*annotation)->name, "java.lang.Deprecated"))
+            return true;
+    return g_strstr_len(member->owner->file->text + member->comment_offset,
+                        member->offset - member->comment_offset, "@deprecated");
+}
+
+const ApiRules java_api = {
+    .modifiers = modifiers_of,
+    .describe = describe,
+    .implied = implied,
+    .root_with = root_with,
+    .is_deprecated = is_deprecated,
+};

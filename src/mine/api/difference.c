@@ -1,0 +1,253 @@
+#include "mine/api/difference.h"
+
+#include "match/comparison.h"
+#include "model/type_wording.h"
+
+#include <glib.h>
+#include <string.h>
+
+static void add_detail(ApiDifference *self, Arena *arena, bool is_breaking, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
+
+static void add_detail(ApiDifference *self, Arena *arena, bool is_breaking, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    LIST_PUSH(arena, &self->details, arena_vformat(arena, format, arguments));
+    va_end(arguments);
+    self->is_breaking |= is_breaking;
+}
+
+const char *name_now(const ReleasePair *self, const char *qualified)
+{
+    const Export *class = table_first(&self->release[BEFORE].by_name, name_of(qualified).hash);
+    return class && class->successor ? class->successor->declaration.element.class_name : qualified;
+}
+
+static unsigned modifiers_of(const Export *self)
+{
+    return self->declaration.element.modifiers;
+}
+
+bool is_extensible(const Export *class)
+{
+    bool can_be_made =
+        export_type(class)->kind == TYPE_INTERFACE || export_type(class)->kind == TYPE_ANNOTATION;
+    FOR_EACH (member, class->members)
+        can_be_made |= (*member)->declaration.element.kind == MEMBER_CONSTRUCTOR;
+    return can_be_made && !(modifiers_of(class) & (MOD_FINAL | MOD_SEALED));
+}
+
+bool is_reachable(const Export *element)
+{
+    return !element->owner || (modifiers_of(element) & MOD_PUBLIC) ||
+           !(modifiers_of(element->owner) & MOD_FINAL);
+}
+
+static void compare_modifiers(ApiDifference *out, Arena *arena, const Export *old, unsigned now)
+{
+    const MemberKind kind = old->declaration.element.kind;
+    const bool binds_heirs =
+        kind == MEMBER_METHOD ? !(modifiers_of(old->owner) & MOD_FINAL) && !(modifiers_of(old) & MOD_STATIC)
+                              : kind == MEMBER_FIELD || (!old->owner && is_extensible(old));
+    const struct {
+        const char *word;
+        unsigned modifier;
+        bool gain_breaks, loss_breaks;
+    } tracked[] = {
+        {"public", MOD_PUBLIC, false, true},
+        {"static", MOD_STATIC, true, true},
+        {"final", MOD_FINAL, binds_heirs, false},
+        {"sealed", MOD_SEALED, binds_heirs, false},
+        {"abstract", MOD_ABSTRACT, is_extensible(old->owner ? old->owner : old), false},
+    };
+    for (size_t i = 0; i < COUNT_OF(tracked); i++) {
+        if (!((modifiers_of(old) ^ now) & tracked[i].modifier))
+            continue;
+        if (now & tracked[i].modifier)
+            add_detail(out, arena, tracked[i].gain_breaks, "is now %s", tracked[i].word);
+        else
+            add_detail(out, arena, tracked[i].loss_breaks, "is no longer %s", tracked[i].word);
+    }
+}
+
+static void compare_type_parameters(ApiDifference *out, Arena *arena, const Member *old, const Member *new)
+{
+    const uint32_t before = member_syntax(old)->type_parameters.count;
+    const uint32_t after = member_syntax(new)->type_parameters.count;
+    /* Code that names no type arguments compiles against any number. */
+    if (before != after)
+        add_detail(out, arena, before > 0, "has %u type parameter%s, not %u", after, after == 1 ? "" : "s",
+                   before);
+}
+
+static bool lists_type(MeaningList types, const char *qualified)
+{
+    FOR_EACH (type, types)
+        if (name_is(likeliest_meaning(type).qualified, qualified))
+            return true;
+    return false;
+}
+
+static MeaningList supertypes_of(const Release *release, const Type *type)
+{
+    return resolve_supertypes(release->resolver, type->file, meaning_of_type(type))->all;
+}
+
+ApiDifference class_difference(const ReleasePair *self, const Export *old, const Export *new)
+{
+    static const char *const kinds[] = {
+        [TYPE_CLASS] = "a class",   [TYPE_INTERFACE] = "an interface",   [TYPE_ENUM] = "an enum",
+        [TYPE_RECORD] = "a record", [TYPE_ANNOTATION] = "an annotation", [TYPE_MODULE] = "a module",
+    };
+    ApiDifference found = {0};
+    const Type *before = export_type(old);
+    const Type *after = export_type(new);
+    /* Only a nested class can be static, and a move in or out is told already. */
+    const unsigned ignored = before->outer && after->outer ? 0 : MOD_STATIC;
+    if (before->kind != after->kind)
+        add_detail(&found, self->arena, true, "is now %s", kinds[after->kind]);
+    else
+        compare_modifiers(&found, self->arena, old,
+                          (modifiers_of(new) & ~ignored) | (modifiers_of(old) & ignored));
+    compare_type_parameters(&found, self->arena, &before->header, &after->header);
+    const MeaningList had = supertypes_of(&self->release[BEFORE], before);
+    const MeaningList has = supertypes_of(&self->release[AFTER], after);
+    FOR_EACH (supertype, had) {
+        const char *name = likeliest_meaning(supertype).qualified.text;
+        if ((!supertype->type || type_is_exposed(supertype->type)) && !lists_type(has, name_now(self, name)))
+            add_detail(&found, self->arena, true, "is no longer a subtype of %s", name);
+    }
+    return found;
+}
+
+typedef struct TypeMatch {
+    const ReleasePair *releases;
+    bool follows_renames; /* a renamed class is the same type */
+    bool is_loose;        /* so is one that differs only as a raw type, a wildcard or a type variable does */
+} TypeMatch;
+
+static bool is_variable(const ResolvedType *type)
+{
+    return type->raw.provenance == FROM_TYPE_VARIABLE;
+}
+
+static bool names_match(const TypeMatch *self, const ResolvedType *old, const ResolvedType *new)
+{
+    if (is_variable(old) || is_variable(new))
+        return self->is_loose ||
+               (is_variable(old) && is_variable(new) &&
+                (old->raw.place == new->raw.place || name_equal(old->raw.qualified, new->raw.qualified)));
+    if (self->follows_renames &&
+        name_is(new->raw.qualified, name_now(self->releases, old->raw.qualified.text)))
+        return true;
+    /* A hidden class is not followed, but goes along with the class around it. */
+    if (self->follows_renames && old->raw.type && new->raw.type && !type_is_exposed(old->raw.type))
+        return name_equal(old->raw.type->name, new->raw.type->name);
+    return resolved_types_equal(&(ResolvedType){.raw = old->raw}, &(ResolvedType){.raw = new->raw});
+}
+
+static bool types_match(const TypeMatch *self, const ResolvedType *old, const ResolvedType *new)
+{
+    if (self->is_loose && old->shape == SHAPE_WILDCARD && old->parts.count)
+        return types_match(self, old->parts.items[0], new);
+    if (self->is_loose && new->shape == SHAPE_WILDCARD &&new->parts.count)
+        return types_match(self, old, new->parts.items[0]);
+    if (!names_match(self, old, new) || old->dimensions != new->dimensions)
+        return false;
+    if (old->shape != new->shape || old->parts.count != new->parts.count ||
+        old->is_lower_bound != new->is_lower_bound)
+        return self->is_loose;
+    for (uint32_t i = 0; i < old->parts.count; i++)
+        if (!types_match(self, old->parts.items[i], new->parts.items[i]))
+            return false;
+    return true;
+}
+
+static bool is_compatible(TypeMatch match, const ResolvedType *old, const ResolvedType *new)
+{
+    match.is_loose = true;
+    return types_match(&match, old, new);
+}
+
+static void compare_type(ApiDifference *out, const TypeMatch *match, const ApiDeclaration *old,
+                         const ApiDeclaration *new, bool is_inherited)
+{
+    Arena *arena = match->releases->arena;
+    /* An heir binds its supertype's variables to types of its own. */
+    if (!old->type || !new->type || (is_inherited && is_variable(new->type)))
+        return;
+    const bool erases_alike = g_str_equal(old->erased_type, new->erased_type) ||
+                              !(is_variable(old->type) || is_variable(new->type));
+    const bool matches =
+        is_inherited ? is_compatible(*match, old->type, new->type) : types_match(match, old->type, new->type);
+    if (matches &&
+        (erases_alike || g_str_equal(name_now(match->releases, old->erased_type), new->erased_type)))
+        return;
+    add_detail(out, arena, !erases_alike || !is_compatible(*match, old->type, new->type), "%s %s, not %s",
+               old->element.kind == MEMBER_FIELD ? "has the type" : "returns",
+               matches ? new->erased_type : type_text(arena, new->type),
+               matches ? old->erased_type : type_text(arena, old->type));
+}
+
+/* The element itself shows a parameter that became another class. */
+static void compare_parameters(ApiDifference *out, const TypeMatch *match, const ApiDeclaration *old,
+                               const ApiDeclaration *new)
+{
+    Arena *arena = match->releases->arena;
+    for (uint32_t i = 0;
+         old->parameter_types.count == new->parameter_types.count &&i < old->parameter_types.count; i++) {
+        const ResolvedType *before = old->parameter_types.items[i];
+        const ResolvedType *after = new->parameter_types.items[i];
+        TypeMatch loose = *match;
+        loose.is_loose = true;
+        if (names_match(&loose, before, after) &&
+            (!types_match(match, before, after) || before->is_varargs != after->is_varargs))
+            add_detail(out, arena,
+                       !types_match(&loose, before, after) || before->is_varargs > after->is_varargs,
+                       "takes %s, not %s", type_text(arena, after), type_text(arena, before));
+    }
+}
+
+static bool is_covered(Resolver *resolver, const SourceFile *from, const Meaning *exception, MeaningList by)
+{
+    FOR_EACH (each, by)
+        if (is_subtype_named(resolver, from, *exception, each->qualified))
+            return true;
+    return false;
+}
+
+/* A caller cannot catch what is never thrown, and an override cannot throw it. */
+static void compare_thrown(ApiDifference *out, const ReleasePair *self, const ApiDeclaration *old,
+                           const ApiDeclaration *new)
+{
+    MeaningList before = {0};
+    FOR_EACH (exception, old->thrown) {
+        const Meaning now = {.qualified = name_of(name_now(self, exception->qualified.text))};
+        LIST_PUSH(self->arena, &before, now);
+        if (!lists_type(new->thrown, now.qualified.text))
+            add_detail(out, self->arena, true, "no longer throws %s", exception->qualified.text);
+    }
+    FOR_EACH (exception, new->thrown)
+        if (!lists_type(before, exception->qualified.text))
+            add_detail(
+                out, self->arena,
+                !is_covered(self->release[AFTER].resolver, new->member->owner->file, exception, before),
+                "now throws %s", exception->qualified.text);
+}
+
+ApiDifference member_difference(const ReleasePair *self, const Export *old, const ApiDeclaration *new)
+{
+    ApiDifference found = {0};
+    if (!new->member)
+        return found;
+    const char *class_name = old->declaration.element.class_name;
+    const bool is_inherited = !g_str_equal(name_now(self, class_name), new->element.class_name);
+    const TypeMatch match = {self, .follows_renames = !g_str_equal(name_now(self, class_name), class_name)};
+    compare_modifiers(&found, self->arena, old, new->element.modifiers);
+    compare_type(&found, &match, &old->declaration, new, is_inherited);
+    if (!is_inherited)
+        compare_parameters(&found, &match, &old->declaration, new);
+    compare_thrown(&found, self, &old->declaration, new);
+    return found;
+}

@@ -1,0 +1,26 @@
+/* How two declarations of one element differ for the code that uses it. */
+#pragma once
+
+#include "mine/api/release.h"
+
+typedef struct ApiDifference {
+    TextList details; /* as in "is now final" */
+    bool is_breaking; /* code that was written or compiled against the old one may fail */
+} ApiDifference;
+
+/* Both are indexed by BEFORE and AFTER. */
+typedef struct ReleasePair {
+    Arena *arena;
+    Release release[2];
+} ReleasePair;
+
+/* What an old class is called now; the name itself if it has no successor. */
+const char *name_now(const ReleasePair *self, const char *qualified);
+
+ApiDifference class_difference(const ReleasePair *self, const Export *old, const Export *new);
+/* It leaves the element's name, class and erased parameters to the caller. */
+ApiDifference member_difference(const ReleasePair *self, const Export *old, const ApiDeclaration *new);
+/* Whether code outside the project can extend or implement the class. */
+bool is_extensible(const Export *class);
+/* False for a protected member of a final class. */
+bool is_reachable(const Export *element);

@@ -1,0 +1,379 @@
+#include "mine/api/guide.h"
+
+#include "model/type_wording.h"
+#include "source/code_scope.h"
+
+#include <glib.h>
+#include <string.h>
+
+typedef struct GuideWork {
+    Guide *guide;
+    Arena *arena;
+    ReleasePair pair;
+    Route route, direct;
+    Table unread; /* by path */
+    Table listed; /* by the text of an element, as modules may share it */
+} GuideWork;
+
+static const GuideElement *guide_element(Arena *arena, const ApiDeclaration *declaration)
+{
+    GuideElement *self = ARENA_NEW(arena, GuideElement);
+    self->element = api_element_copy(arena, &declaration->element);
+    self->type = declaration->type ? type_text(arena, declaration->type) : NULL;
+    const Member *member = declaration->member;
+    if (member) {
+        self->path = arena_format(arena, "%s", member->owner->file->path);
+        self->line =
+            file_position(member->owner->file, member->offset + member_syntax(member)->name_token->start)
+                .line;
+    }
+    return self;
+}
+
+/* `subject` is the old element, or the added one. */
+static void add_entry(GuideWork *self, GuideEntry entry, const Export *subject, const ApiDeclaration *after)
+{
+    const bool is_added = entry.kind == API_ADDED;
+    const uint64_t key =
+        hash_combine(name_of(api_element_text(self->arena, &subject->declaration.element)).hash, is_added);
+    if (table_first(&self->listed, key))
+        return;
+    table_add(&self->listed, self->arena, key, subject);
+    entry.side[BEFORE] = is_added ? NULL : guide_element(self->arena, &subject->declaration);
+    entry.side[AFTER] = after ? guide_element(self->arena, after) : NULL;
+    const Export *named = is_added && subject->owner ? subject->owner->forerunner : subject;
+    entry.heading = arena_format(self->arena, "%s", named->declaration.element.class_name);
+    entry.class_now = arena_format(self->arena, "%s", name_now(&self->pair, entry.heading));
+    entry.difference.is_breaking &= is_reachable(subject);
+    entry.serial = self->guide->entries.count;
+    LIST_PUSH(self->arena, &self->guide->entries, entry);
+    self->guide->counts[entry.kind]++;
+    self->guide->breaking += entry.difference.is_breaking;
+}
+
+static bool is_unread(const GuideWork *self, const Export *element)
+{
+    return table_first(&self->unread, name_of(export_type(element)->file->path).hash) ||
+           table_first(&self->unread, name_of(element->declaration.member->owner->file->path).hash);
+}
+
+/* The commits that took an element to `reached`, which may be NULL, on the other side. */
+static IdList commits_of(GuideWork *self, Side from, const ApiDeclaration *start, const Member *reached)
+{
+    Table goals = {0};
+    if (reached)
+        table_add(&goals, self->arena, element_place(reached), reached);
+    return start->is_implied && start->member->kind == MEMBER_TYPE_HEADER
+               ? (IdList){0}
+               : trail_follow(self->arena, &self->route, from, element_place(start->member), &goals).commits;
+}
+
+/* Several classes may have one member from a hidden supertype. */
+static Export *export_at(const GuideWork *self, uint64_t place, const Export *old)
+{
+    const PointerList all = table_all(&self->pair.release[AFTER].by_place, place);
+    FOR_EACH (each, all)
+        if (old->owner && ((Export *)*each)->owner == old->owner->successor)
+            return *each;
+    Export *first = all.count ? all.items[0] : NULL;
+    return first && first->declaration.element.kind == old->declaration.element.kind ? first : NULL;
+}
+
+/* For an element that the new release lacks. The releases' own comparison may only name a successor that is
+ * new, and for a member only one in the same class. */
+static Export *find_successor(IdList *commits, GuideWork *self, const Export *old)
+{
+    if (old->declaration.is_implied)
+        return NULL;
+    const uint64_t place = element_place(old->declaration.member);
+    const Table *goals = &self->pair.release[AFTER].by_place;
+    const ElementTrail trail = trail_follow(self->arena, &self->route, BEFORE, place, goals);
+    *commits = trail.commits;
+    if (trail.end)
+        return export_at(self, trail.end, old);
+    Export *alike = export_at(self, trail_follow(self->arena, &self->direct, BEFORE, place, goals).end, old);
+    return alike && (!old->owner || alike->owner == old->owner->successor) ? alike : NULL;
+}
+
+/* Where modules share a name, the one at the same path comes first. */
+static Export *namesake_of(const Release *release, const char *name, const Type *near)
+{
+    const PointerList all = table_all(&release->by_name, name_of(name).hash);
+    FOR_EACH (each, all)
+        if (g_str_equal(export_type(*each)->file->path, near->file->path))
+            return *each;
+    return all.count ? all.items[0] : NULL;
+}
+
+static void succeed(Export *old, Export *new)
+{
+    old->successor = new;
+    if (new && !new->forerunner)
+        new->forerunner = old;
+}
+
+static void pair_classes(GuideWork *self)
+{
+    const ExportList classes = self->pair.release[BEFORE].classes;
+    FOR_EACH (old, classes)
+        succeed(*old, namesake_of(&self->pair.release[AFTER], (*old)->declaration.element.class_name,
+                                  export_type(*old)));
+    FOR_EACH (old, classes)
+        if (!(*old)->successor)
+            succeed(*old, find_successor(&(IdList){0}, self, *old));
+}
+
+static void list_removed(GuideWork *self, const Export *old, IdList commits, const Type *holder)
+{
+    GuideEntry entry = {.kind = API_REMOVED, .difference.is_breaking = true, .commits = commits};
+    if (holder && !old->declaration.is_implied &&
+        element_in_file(holder->file, element_id(old->declaration.member)))
+        LIST_PUSH(self->arena, &entry.difference.details, "is no longer visible");
+    add_entry(self, entry, old, NULL);
+}
+
+static void list_class(GuideWork *self, const Export *old)
+{
+    const Export *new = old->successor;
+    const Type *before = export_type(old);
+    const IdList commits = commits_of(self, BEFORE, &old->declaration, new ? new->declaration.member : NULL);
+    if (!new) {
+        list_removed(self, old, commits,
+                     type_named_like(self->arena, self->pair.release[AFTER].resolver, before));
+        return;
+    }
+    const Type *after = export_type(new);
+    const bool stays =
+        before->outer && after->outer
+            ? name_is(after->outer->qualified, name_now(&self->pair, before->outer->qualified.text))
+            : name_equal(before->qualified, after->qualified);
+    GuideEntry entry = {api_change_kind(&before->header, &after->header, !stays),
+                        .difference = class_difference(&self->pair, old, new), .commits = commits};
+    entry.difference.is_breaking |= entry.kind != API_CHANGED;
+    if (entry.kind != API_CHANGED || entry.difference.details.count)
+        add_entry(self, entry, old, &new->declaration);
+}
+
+/* The element with the names that its parameters' classes have now. */
+static ApiElement renamed(GuideWork *self, const ApiElement *old)
+{
+    ApiElement now = *old;
+    now.parameters = (TextList){0};
+    FOR_EACH (parameter, old->parameters) {
+        const size_t length = api_class_length(*parameter);
+        LIST_PUSH(self->arena, &now.parameters,
+                  arena_format(self->arena, "%s%s",
+                               name_now(&self->pair, arena_text(self->arena, *parameter, length)),
+                               *parameter + length));
+    }
+    return now;
+}
+
+static Export *member_with(const Export *class, const ApiElement *element)
+{
+    const uint64_t key = api_member_key(element);
+    FOR_EACH (member, class->members)
+        if (api_member_key(&(*member)->declaration.element) == key)
+            return *member;
+    return NULL;
+}
+
+/* Whether the class `there`, on the side that `element` is not on, offers it without having it as its own. */
+static bool is_inherited(ApiDeclaration *out, GuideWork *self, Side side, const Export *element,
+                         const ApiElement *wanted, const Export *there)
+{
+    const ApiUse use = {self->pair.release[side].resolver, export_type(element), &element->declaration};
+    return api_find(out, self->arena, use, wanted, self->pair.release[other_side(side)].resolver,
+                    export_type(there));
+}
+
+static void list_kept(GuideWork *self, const Export *old, const Export *new)
+{
+    GuideEntry entry = {API_CHANGED, .difference = member_difference(&self->pair, old, &new->declaration)};
+    const bool is_retyped =
+        api_member_key(&old->declaration.element) != api_member_key(&new->declaration.element) &&
+        g_str_equal(old->declaration.element.class_name, new->declaration.element.class_name);
+    if (!is_retyped && !entry.difference.details.count)
+        return;
+    entry.difference.is_breaking |= is_retyped;
+    entry.commits = commits_of(self, BEFORE, &old->declaration, new->declaration.member);
+    add_entry(self, entry, old, &new->declaration);
+}
+
+/* It moved if it was pulled up, and only changed if it was an override. */
+static void list_inherited(GuideWork *self, const Export *old, const ApiDeclaration *new)
+{
+    const bool was_override =
+        !new->member ||
+        resolve_overridden(self->pair.release[BEFORE].resolver, old->declaration.member).count;
+    GuideEntry entry = {was_override ? API_CHANGED : API_MOVED,
+                        .difference = member_difference(&self->pair, old, new),
+                        .commits = commits_of(self, BEFORE, &old->declaration, new->member)};
+    LIST_PUSH(self->arena, &entry.difference.details, "is now inherited");
+    add_entry(self, entry, old, new);
+}
+
+/* A default constructor goes when the first is written. */
+static IdList first_constructors_commits(GuideWork *self, const Export *old)
+{
+    const Type *now = old->owner->successor ? export_type(old->owner->successor) : NULL;
+    for (uint32_t i = 0; now && old->declaration.element.kind == MEMBER_CONSTRUCTOR && i < now->members.count;
+         i++)
+        if (now->members.items[i].kind == MEMBER_CONSTRUCTOR)
+            return commits_of(self, AFTER, &(ApiDeclaration){.member = &now->members.items[i]}, NULL);
+    return (IdList){0};
+}
+
+/* The members of a removed class are listed only if they live on. */
+static void list_gone(GuideWork *self, Export *old)
+{
+    const Export *class = old->owner->successor;
+    IdList commits = old->declaration.is_implied ? first_constructors_commits(self, old) : (IdList){0};
+    Export *new = find_successor(&commits, self, old);
+    new = new &&api_may_succeed(old->declaration.member, new->declaration.member) ? new : NULL;
+    if (!new &&class)
+        list_removed(self, old, commits, export_type(class));
+    if (!new)
+        return;
+    succeed(old, new);
+    GuideEntry entry = {
+        api_change_kind(old->declaration.member, new->declaration.member, new->owner != class),
+        .difference = member_difference(&self->pair, old, &new->declaration), .commits = commits};
+    entry.difference.is_breaking = true;
+    add_entry(self, entry, old, &new->declaration);
+}
+
+static void list_member(GuideWork *self, Export *old)
+{
+    const Export *class = old->owner->successor;
+    const ApiElement wanted = renamed(self, &old->declaration.element);
+    Export *new = class ? member_with(class, &wanted) : NULL;
+    const PointerList namesakes =
+        class ? table_all(&self->pair.release[AFTER].by_name, export_type(class)->qualified.hash)
+              : (PointerList){0};
+    FOR_EACH (namesake, namesakes)
+        new = new ? new : member_with(*namesake, &wanted);
+    ApiDeclaration inherited;
+    if (new) {
+        succeed(old, new);
+        list_kept(self, old, new);
+    } else if (class && is_inherited(&inherited, self, BEFORE, old, &wanted, class)) {
+        const PointerList exports =
+            inherited.member ? table_all(&self->pair.release[AFTER].by_place, element_place(inherited.member))
+                             : (PointerList){0};
+        FOR_EACH (each, exports)
+            succeed(old, *each);
+        list_inherited(self, old, &inherited);
+    } else {
+        list_gone(self, old);
+    }
+}
+
+/* A new override adds nothing. A new abstract method breaks those who implement the class. */
+static void list_added(GuideWork *self, const Export *new)
+{
+    const Export *class = new->owner ? new->owner->forerunner : NULL;
+    ApiDeclaration earlier;
+    if (class && is_inherited(&earlier, self, AFTER, new, &new->declaration.element, class))
+        return;
+    GuideEntry entry = {API_ADDED, .commits = commits_of(self, AFTER, &new->declaration, NULL)};
+    if (class && (new->declaration.element.modifiers &MOD_ABSTRACT) && is_extensible(class)) {
+        LIST_PUSH(self->arena, &entry.difference.details, "must be implemented");
+        entry.difference.is_breaking = true;
+    }
+    add_entry(self, entry, new, &new->declaration);
+}
+
+static int compare_entries(const void *a, const void *b)
+{
+    const GuideEntry *left = a;
+    const GuideEntry *right = b;
+    const int order = strcmp(left->heading, right->heading);
+    return order ? order : ORDER(left->serial, right->serial);
+}
+
+static void list_changes(GuideWork *self)
+{
+    pair_classes(self);
+    FOR_EACH (class, self->pair.release[BEFORE].classes) {
+        if (is_unread(self, *class) || ((*class)->successor && is_unread(self, (*class)->successor)))
+            continue;
+        list_class(self, *class);
+        FOR_EACH (member, (*class)->members)
+            if (!is_unread(self, *member))
+                list_member(self, *member);
+    }
+    FOR_EACH (class, self->pair.release[AFTER].classes) {
+        const Export *old = (*class)->forerunner;
+        if (is_unread(self, *class) || (old && is_unread(self, old)) ||
+            (!old && table_first(&self->pair.release[BEFORE].by_name, export_type(*class)->qualified.hash)))
+            continue;
+        if (!old)
+            list_added(self, *class);
+        FOR_EACH (member, (*class)->members)
+            if (old && !(*member)->forerunner && !is_unread(self, *member))
+                list_added(self, *member);
+    }
+    LIST_SORT(&self->guide->entries, compare_entries);
+}
+
+static void add_unread(GuideWork *self, const char *path, const char *reason)
+{
+    if (table_first(&self->unread, name_of(path).hash))
+        return;
+    table_add(&self->unread, self->arena, name_of(path).hash, self);
+    LIST_PUSH(self->arena, &self->guide->unread, (Note){reason, arena_format(self->arena, "%s", path)});
+}
+
+/* A file that is the same in both releases hides no change, however badly it reads. */
+static void find_unread(GuideWork *self, const Change *change)
+{
+    Table changed = {0};
+    FOR_EACH (file, change->source_files)
+        table_add(&changed, self->arena, name_of(file_change_path(file)).hash, file);
+    for (Side side = BEFORE; side <= AFTER; side++)
+        FOR_EACH (flaw, self->pair.release[side].flaws)
+            if (table_first(&changed, name_of(flaw->path).hash))
+                add_unread(self, flaw->path, flaw->reason);
+    FOR_EACH (other, change->unread)
+        if (other->is_file && other->file.before.path && !path_is_test(other->file.before.path))
+            add_unread(self, other->file.before.path, other->reason);
+}
+
+static bool read_releases(GuideWork *self, Miner *miner, const RouteRequest *request, Error *error)
+{
+    Snapshot *snapshots[2];
+    const PathFilter *filter = &request->options->filter;
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        snapshots[side] = snapshot_of_commit(self->arena, request->repo, request->ends[side], error);
+        if (!snapshots[side] || !release_read(&self->pair.release[side], self->arena, miner->reader,
+                                              snapshots[side], filter, error))
+            return false;
+    }
+    Change change;
+    if (!change_between(&change, self->arena, snapshots[BEFORE], snapshots[AFTER], filter, error))
+        return false;
+    find_unread(self, &change);
+    if (self->pair.release[BEFORE].classes.count || self->pair.release[AFTER].classes.count ||
+        self->guide->unread.count)
+        return true;
+    return error_set(error, "neither release has a public class outside its tests%s",
+                     path_filter_selects(filter) ? " that --include and --exclude accept" : "");
+}
+
+bool guide_make(Guide *out, Arena *arena, const RouteRequest *request, Error *error)
+{
+    *out = (Guide){0};
+    GuideWork self = {.guide = out, .arena = arena, .pair.arena = arena};
+    Miner miner = miner_new(request->options, request->repo, 1);
+    const bool ok = read_releases(&self, &miner, request, error) &&
+                    route_find(&self.route, arena, request, error) &&
+                    route_find_direct(&self.direct, arena, request, error);
+    if (ok)
+        list_changes(&self);
+    out->warnings = self.route.warnings;
+    release_free(&self.pair.release[BEFORE]);
+    release_free(&self.pair.release[AFTER]);
+    miner_release(&miner);
+    return ok;
+}

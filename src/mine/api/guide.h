@@ -1,0 +1,35 @@
+/* What became of the public API between two releases. The two alone decide what is gone, changed or new; the
+ * commits between them tell which new element succeeds an old one. docs/api.md has the rules. */
+#pragma once
+
+#include "detect/api/api_change.h"
+#include "mine/api/difference.h"
+#include "mine/follow/follow.h"
+
+typedef struct GuideElement {
+    ApiElement element;
+    const char *type; /* of a field, or a method's result; else NULL */
+    const char *path; /* NULL for a method that is inherited from outside the project */
+    uint32_t line;
+} GuideElement;
+
+typedef struct GuideEntry {
+    ApiChangeKind kind;
+    const GuideElement *side[2]; /* one is NULL where it was removed or added */
+    const char *heading;         /* the class that it is listed under, by its old name if it has one */
+    const char *class_now;       /* its new name */
+    ApiDifference difference;
+    IdList commits;
+    uint32_t serial;
+} GuideEntry;
+
+/* Plain data. */
+typedef struct Guide {
+    LIST(GuideEntry) entries; /* by heading: the class, its old members, then its new ones */
+    uint32_t counts[API_CHANGE_KIND_COUNT];
+    uint32_t breaking;
+    NoteList unread;   /* changed files that are left out, so that breaks may be missing */
+    TextList warnings; /* where successors and commits may be */
+} Guide;
+
+bool guide_make(Guide *out, Arena *arena, const RouteRequest *request, Error *error);

@@ -1,0 +1,89 @@
+#include "mine/api/release.h"
+
+#include "mine/follow/follow.h"
+#include "source/change.h"
+#include "source/code_scope.h"
+
+static void add_flaw(Release *self, const char *path, const char *reason)
+{
+    LIST_PUSH(self->arena, &self->flaws, (Note){arena_format(self->arena, "%s", reason), path});
+}
+
+static Export *add_export(Release *self, Export *owner, ApiDeclaration declaration)
+{
+    Export *export =
+        arena_copy(self->arena, &(Export){.declaration = declaration, .owner = owner}, sizeof *export);
+    LIST_PUSH(self->arena, owner ? &owner->members : &self->classes, export);
+    if (!declaration.is_implied)
+        table_add(&self->by_place, self->arena, element_place(declaration.member), export);
+    return export;
+}
+
+static void add_class(Release *self, const Type *type)
+{
+    Export *class = add_export(self, NULL, api_describe(self->arena, self->resolver, &type->header));
+    table_add(&self->by_name, self->arena, type->qualified.hash, class);
+    const ApiDeclarationList members = api_members(self->arena, self->resolver, type);
+    FOR_EACH (member, members)
+        add_export(self, class, *member);
+}
+
+/* An error in a body or an initializer leaves the header whole. */
+static bool has_broken_header(const Type *type)
+{
+    FOR_EACH (member, type->members)
+        if (member_is_exposed(member) && member_syntax(member)->has_error && !member_syntax(member)->body)
+            return true;
+    return member_syntax(&type->header)->has_error;
+}
+
+static void add_file(Release *self, const SourceFile *file)
+{
+    bool is_damaged = file_is_damaged(file);
+    FOR_EACH (type, file->types) {
+        if (!type_is_exposed(type))
+            continue;
+        add_class(self, type);
+        is_damaged |= has_broken_header(type);
+    }
+    if (file->limit)
+        add_flaw(self, file->path,
+                 arena_format(self->arena, "its types nest past the limit %s", file->limit));
+    else if (is_damaged)
+        add_flaw(self, file->path, "a syntax error may hide some of its declarations");
+}
+
+bool release_read(Release *out, Arena *arena, SourceReader *reader, Snapshot *snapshot,
+                  const PathFilter *filter, Error *error)
+{
+    *out = (Release){.arena = arena, .files = file_set_new(reader)};
+    Change all;
+    if (!change_between(&all, arena, NULL, snapshot, filter, error))
+        return false;
+    SourceFileList files = {0};
+    FOR_EACH (entry, all.source_files) {
+        if (path_is_test(entry->after.path))
+            continue;
+        const SourceFile *file = NULL;
+        const ReadStatus status = file_set_read(&file, out->files, snapshot, &entry->after, error);
+        if (status == READ_FAILED)
+            return false;
+        if (status == READ_SKIPPED)
+            add_flaw(out, entry->after.path, error->message);
+        else if (file->language->api)
+            LIST_PUSH(arena, &files, file);
+        else
+            add_flaw(out, file->path, "the API of its language is not read");
+    }
+    out->resolver = resolver_new(out->files, snapshot, files.items, files.count);
+    FOR_EACH (file, files)
+        add_file(out, *file);
+    return true;
+}
+
+void release_free(Release *self)
+{
+    if (self->resolver)
+        resolver_free(self->resolver);
+    file_set_free(self->files);
+}

@@ -1,0 +1,38 @@
+/* The public API of one snapshot. */
+#pragma once
+
+#include "base/table.h"
+#include "detect/api/surface.h"
+#include "source/snapshot.h"
+
+typedef struct Export Export;
+typedef LIST(Export *) ExportList;
+
+/* An exposed class, or an exposed member of one. */
+struct Export {
+    ApiDeclaration declaration;
+    Export *owner;      /* NULL for a class */
+    ExportList members; /* of a class */
+    Export *successor;  /* of an old class, once that is known */
+    Export *forerunner; /* the first old element that this one succeeds */
+};
+
+typedef struct Release {
+    Arena *arena;
+    FileSet *files;
+    Resolver *resolver;
+    ExportList classes; /* by path, and each after its outer class */
+    Table by_name;      /* classes; several modules may have one name */
+    Table by_place;     /* classes and written members, as element_place gives it */
+    NoteList flaws;     /* the files whose API is not known in full */
+} Release;
+
+/* Call release_free after a failure too. */
+bool release_read(Release *out, Arena *arena, SourceReader *reader, Snapshot *snapshot,
+                  const PathFilter *filter, Error *error);
+void release_free(Release *self);
+
+static inline const Type *export_type(const Export *self)
+{
+    return (self->owner ? self->owner : self)->declaration.member->owner;
+}

@@ -1,0 +1,78 @@
+#include "mine/follow/element.h"
+
+#include "detect/api/api_change.h"
+
+static uint64_t name_key(const Member *member)
+{
+    return hash_combine(member->kind, member->name.hash);
+}
+
+ElementId element_id(const Member *member)
+{
+    ElementId id = {member->owner->qualified.hash, name_key(member), 0};
+    if (member->kind == MEMBER_METHOD || member->kind == MEMBER_CONSTRUCTOR)
+        FOR_EACH (parameter, member_syntax(member)->parameters)
+            id.parameters = hash_combine(id.parameters, (*parameter)->type.hash);
+    return id;
+}
+
+const Member *element_in_file(const SourceFile *file, ElementId id)
+{
+    FOR_EACH (type, file->types) {
+        if (type->qualified.hash != id.owner)
+            continue;
+        if (name_key(&type->header) == id.name)
+            return &type->header;
+        FOR_EACH (member, type->members)
+            if (name_key(member) == id.name && element_id(member).parameters == id.parameters)
+                return member;
+    }
+    return NULL;
+}
+
+static CounterpartList of_class(Arena *arena, const Comparison *comparison, const Class *class)
+{
+    CounterpartList found = {0};
+    if (class->partner)
+        LIST_PUSH(arena, &found, (Counterpart){&class->partner->type->header, KINDRED_SAME, NULL});
+    for (uint32_t i = 0; class->grouped && i < comparison->class_groups.count; i++) {
+        const ClassGroup *group = &comparison->class_groups.items[i];
+        FOR_EACH (part, group->many)
+            if (group->one == class || *part == class)
+                LIST_PUSH(arena, &found,
+                          (Counterpart){&(*part == class ? group->one : *part)->type->header, KINDRED_GROUPED,
+                                        NULL});
+    }
+    return found;
+}
+
+static void add_unit(CounterpartList *found, Arena *arena, const Unit *other, Kindred kindred,
+                     const UnitPair *pair)
+{
+    if (!other->host)
+        LIST_PUSH(arena, found, (Counterpart){other->member, kindred, pair});
+}
+
+CounterpartList element_counterparts(Arena *arena, const Comparison *comparison, Side side,
+                                     const Member *member)
+{
+    if (member->kind == MEMBER_TYPE_HEADER)
+        return of_class(arena, comparison, class_of_type(comparison, side, member->owner));
+    CounterpartList found = {0};
+    const Unit *unit = unit_of_member(comparison, side, member);
+    for (int moved = 0; moved <= 1; moved++)
+        FOR_EACH (pair, unit->pairs)
+            if ((*pair)->moved == moved)
+                add_unit(&found, arena, (*pair)->code.unit[other_side(side)],
+                         (*pair)->grouped ? KINDRED_GROUPED : KINDRED_SAME, *pair);
+    const Member *target =
+        !found.count && side == BEFORE ? forwarded_to(&(const Node *){NULL}, comparison, member) : NULL;
+    if (target)
+        LIST_PUSH(arena, &found, (Counterpart){target, KINDRED_FORWARDED, NULL});
+    const PointerList relocations = table_all(&comparison->helper_relocations, pointer_key(unit));
+    FOR_EACH (each, relocations) {
+        const UnitPair *host = ((const Relocation *)*each)->host;
+        add_unit(&found, arena, host->code.unit[other_side(side)], KINDRED_RELOCATED, host);
+    }
+    return found;
+}

@@ -1,0 +1,50 @@
+/* Declarations as code outside the project sees them, and what a language supplies to describe them. */
+#pragma once
+
+#include "model/resolver.h"
+
+/* What names a class, method, constructor or field in any version. It is plain data. */
+typedef struct ApiElement {
+    MemberKind kind;        /* MEMBER_TYPE_HEADER for a class; an enum constant is a MEMBER_FIELD */
+    const char *class_name; /* qualified: the class itself, or the one that has the member */
+    const char *name;       /* NULL for a class */
+    /* Qualified, and without what does not tell overloads apart: "java.util.List", "int[]", "a.Item...". */
+    TextList parameters;
+    unsigned modifiers; /* those that bind a user, written or implied */
+} ApiElement;
+
+typedef LIST(const ResolvedType *) ResolvedTypeList;
+
+/* It lives as long as the resolver that it was described with. */
+typedef struct ApiDeclaration {
+    ApiElement element;
+    const Member *member;     /* what declares it, or the type's header or component that implies it */
+    bool is_implied;          /* as a default constructor is */
+    const ResolvedType *type; /* a method's result or a field's type; else NULL */
+    const char *erased_type;  /* the same, written as the element's parameters are */
+    ResolvedTypeList parameter_types;
+    MeaningList thrown; /* what callers may have to handle */
+} ApiDeclaration;
+
+typedef LIST(ApiDeclaration) ApiDeclarationList;
+
+/* Whether `type` has that qualified name, or is seen to inherit from a type that has. */
+static inline bool is_subtype_named(Resolver *resolver, const SourceFile *from, Meaning type, Name qualified)
+{
+    const MeaningList supertypes = resolve_supertypes(resolver, from, type)->all;
+    FOR_EACH (supertype, supertypes)
+        if (name_equal(supertype->qualified, qualified))
+            return true;
+    return name_equal(type.qualified, qualified);
+}
+
+struct ApiRules {
+    /* As in ApiElement. It resolves nothing. */
+    unsigned (*modifiers)(const Member *member);
+    ApiDeclaration (*describe)(Arena *arena, Resolver *resolver, const Member *member);
+    /* The members that the type has without declaring them, some of which it may declare as well. */
+    ApiDeclarationList (*implied)(Arena *arena, Resolver *resolver, const Type *type);
+    /* The root of all classes if that has the method; else NULL. */
+    const char *(*root_with)(const ApiElement *method);
+    bool (*is_deprecated)(const Member *member);
+};

@@ -1,0 +1,292 @@
+"""`refminer api`: what is gone or changed between two releases, and what became of it."""
+
+import json
+
+import support
+from support import run, run_json
+
+MAIN = "src/main/java/"
+SUM = "{ int sum = 0; for (int price : prices) { sum += price * 2; } System.out.println(sum); return sum; }"
+LOG = '{ String line = "cart" + System.nanoTime(); System.err.println(line); System.err.flush(); }'
+PRICES = "int[] prices = {1, 2};"
+
+
+def source(name, members, head="public class", package="shop", tail="", imports=""):
+    path = f"{MAIN}{package.replace('.', '/')}/{name}.java"
+    return {path: f"package {package};\n{imports}\n{head} {name} {tail} {{\n{members}\n}}\n"}
+
+
+def cart(total="total", name="Cart", **more):
+    return source(name, f"{PRICES}\npublic int {total}() {SUM}\npublic void log() {LOG}", **more)
+
+
+def gone(files):
+    return dict.fromkeys(files)
+
+
+def text(element):
+    if not element:
+        return None
+    member = "." + element["name"] if "name" in element else ""
+    parameters = f"({', '.join(element['parameters'])})" if "parameters" in element else ""
+    return element["class"] + member + parameters
+
+
+class ApiTest(support.TestCase):
+    def setUp(self):
+        super().setUp()
+        self.shop = self.repo()
+
+    def changes(self, old, new="HEAD", *arguments):
+        found = run_json("api", self.shop, old, new, *arguments)["changes"]
+        return [(each["kind"], text(each["before"]), text(each["after"]), each["commits"]) for each in found]
+
+
+class Following(ApiTest):
+    def test_a_chain_of_renames_is_one_change(self):
+        old = self.shop.commit(cart())
+        first = self.shop.commit(cart("sum"))
+        self.shop.commit({"README": "text"})
+        second = self.shop.commit(cart("price"))
+        self.assertEqual(self.changes(old), [("renamed", "shop.Cart.total()", "shop.Cart.price()", [first, second])])
+        self.assertEqual(
+            self.changes("HEAD", old), [("renamed", "shop.Cart.price()", "shop.Cart.total()", [second, first])]
+        )
+
+    def test_what_was_undone_is_not_told(self):
+        old = self.shop.commit(cart())
+        self.shop.commit(cart("sum"))
+        self.shop.commit(cart())
+        self.assertEqual(self.changes(old), [])
+        self.shop.commit(gone(cart()))
+        self.shop.commit(cart())
+        last = self.shop.commit(cart("price"))
+        self.assertEqual(self.changes(old), [("renamed", "shop.Cart.total()", "shop.Cart.price()", [last])])
+
+    def test_a_successor_that_is_removed_is_none(self):
+        old = self.shop.commit(cart())
+        commits = [self.shop.commit(cart("sum")), self.shop.commit(source("Cart", f"public void log() {LOG}"))]
+        self.assertEqual(self.changes(old), [("removed", "shop.Cart.total()", None, commits)])
+
+    def test_a_moved_class_is_one_change(self):
+        members = f"{PRICES} public int total() {SUM} public static class Line {{ public void add(Cart c) {LOG} }}"
+        old = self.shop.commit(source("Cart", members))
+        moved = self.shop.commit({**gone(cart()), **source("Cart", members, package="store")})
+        self.assertEqual(self.changes(old), [("moved", "shop.Cart", "store.Cart", [moved])])
+
+    def test_one_branch_renames_the_class_and_another_its_method(self):
+        for first in "class", "method":
+            with self.subTest(first):
+                self.shop = self.repo(first)
+                old = self.shop.commit(cart())
+                edits = [{**gone(cart()), **cart(name="Basket")}, cart("sum")][:: 1 if first == "class" else -1]
+                self.shop.commit(edits[0])
+                self.shop.git("checkout", "-q", "-b", "side", old)
+                self.shop.commit(edits[1])
+                self.shop.git("checkout", "-q", "main")
+                self.shop.git("merge", "-q", "-s", "ours", "--no-commit", "side")
+                self.shop.commit({**(gone(cart()) if first == "method" else {}), **cart("sum", "Basket")})
+                self.assertEqual(
+                    [change[:3] for change in self.changes(old)],
+                    [("renamed", "shop.Cart", "shop.Basket"), ("renamed", "shop.Cart.total()", "shop.Basket.sum()")],
+                )
+
+    def test_a_branchs_commit_is_named_and_not_its_merge(self):
+        old = self.shop.commit(cart())
+        self.shop.git("checkout", "-q", "-b", "side")
+        renamed = self.shop.commit(cart("sum"))
+        self.shop.git("checkout", "-q", "main")
+        self.shop.commit({path: "// Prices are in cents.\n" + code for path, code in cart().items()})
+        self.shop.merge("side")
+        self.assertEqual(self.changes(old), [("renamed", "shop.Cart.total()", "shop.Cart.sum()", [renamed])])
+
+    def test_a_rename_that_a_merge_discards_is_not_followed(self):
+        old = self.shop.commit(cart())
+        self.shop.commit(cart("sum"))
+        self.shop.git("checkout", "-q", "-b", "side", old)
+        kept = self.shop.commit(cart("price"))
+        self.shop.git("checkout", "-q", "main")
+        self.shop.git("merge", "-q", "--no-edit", "-X", "theirs", "side")
+        self.assertEqual(self.changes(old), [("renamed", "shop.Cart.total()", "shop.Cart.price()", [kept])])
+
+    def test_a_deprecated_method_is_succeeded_by_what_it_called(self):
+        new = f"{PRICES} public int sum(boolean net) {SUM}"
+        old = self.shop.commit(source("Cart", new + " @Deprecated public int total() { return sum(false); }"))
+        removal = self.shop.commit(source("Cart", new))
+        self.assertEqual(self.changes(old), [("renamed", "shop.Cart.total()", "shop.Cart.sum(boolean)", [removal])])
+
+    def test_a_class_that_is_copied_and_later_removed(self):
+        old = self.shop.commit(cart())
+        self.shop.commit(cart(package="store"))
+        removal = self.shop.commit(gone(cart()))
+        self.assertEqual(self.changes(old), [("moved", "shop.Cart", "store.Cart", [removal])])
+
+    def test_an_addition_names_its_commit(self):
+        old = self.shop.commit(cart())
+        added = self.shop.commit(source("Till", "public void open() {}"))
+        self.shop.commit(source("Till", "public void open() { open(); }"))
+        self.assertEqual(self.changes(old), [("added", None, "shop.Till", [added])])
+
+    def test_any_number_of_jobs_gives_the_same_bytes(self):
+        old = self.shop.commit(cart())
+        for name in "abcdef":
+            self.shop.commit(cart(name))
+        outputs = {run("api", self.shop, old, "HEAD", "--jobs", jobs).stdout for jobs in (1, 4)}
+        self.assertEqual(len(outputs), 1)
+
+
+# Each case is a class of its own: its members before and after, then the kind, whether it breaks, and the details.
+MEMBER_CASES = [
+    ("public void f() {}", "private void f() {}", "removed", True, ["is no longer visible"]),
+    ("public void f() {}", "protected void f() {}", "changed", True, ["is no longer public"]),
+    ("protected void f() {}", "public void f() {}", "changed", False, ["is now public"]),
+    ("public void f() {}", "public final void f() {}", "changed", True, ["is now final"]),
+    ("public void f() {}", "public static void f() {}", "changed", True, ["is now static"]),
+    ("public int f;", "public long f;", "changed", True, ["has the type long, not int"]),
+    ("public void f() {}", "public void f() throws Exception {}", "changed", True, ["now throws java.lang.Exception"]),
+    ("public void f(int... a) {}", "public void f(int[] a) {}", "changed", True, ["takes int[], not int..."]),
+    (
+        "public void f(Class<Number> a) {}",
+        "public void f(Class<? extends Number> a) {}",
+        "changed",
+        False,
+        ["takes java.lang.Class<? extends java.lang.Number>, not java.lang.Class<java.lang.Number>"],
+    ),
+    (
+        "public Class<Long> f;",
+        "public Class<Byte> f;",
+        "changed",
+        True,
+        ["has the type java.lang.Class<java.lang.Byte>, not java.lang.Class<java.lang.Long>"],
+    ),
+    ("public <T> void f(T a) {}", "public <T extends Number> void f(T a) {}", "changed", True, []),
+    ("", "private SELF() {}", "removed", True, []),
+    ('public String toString() { return ""; }', "", "changed", False, ["is now inherited"]),
+    ("public void f(String a) {}", "public void f(final java.lang.String b) {}", None),
+    ("public <T> T f(T a) { return a; }", "public <U> U f(U a) { return a; }", None),
+    ("public void f() {}", "public synchronized void f() throws IllegalStateException {}", None),
+    ("", "public SELF() {}", None),
+    ("void f() {} private int g;", "void h() {}", None),
+    ("private static class In { public void f() {} }", "", None),
+]
+
+
+class Deciding(ApiTest):
+    def decided(self, before, after):
+        old = self.shop.commit(before)
+        self.shop.commit(after)
+        return run_json("api", self.shop, old, "HEAD")["changes"]
+
+    def brief(self, before, after):
+        found = self.decided(before, after)
+        return [(each["kind"], text(each["before"] or each["after"]), each["breaking"]) for each in found]
+
+    def test_members(self):
+        sides = [{}, {}]
+        for number, case in enumerate(MEMBER_CASES):
+            for side, members in zip(sides, case):
+                side.update(source(f"C{number}", members.replace("SELF", f"C{number}")))
+        found = self.decided(*sides)
+        for number, case in enumerate(MEMBER_CASES):
+            with self.subTest(case):
+                own = [each for each in found if (each["before"] or each["after"])["class"] == f"shop.C{number}"]
+                told = [(each["kind"], each["breaking"], each["details"]) for each in own]
+                self.assertEqual(told, [case[2:]] if case[2] else [])
+
+    def test_an_import_changes_what_a_signature_means(self):
+        members = "public void f(Date when) {}"
+        (change,) = self.decided(*(source("Cart", members, imports=f"import java.{p}.Date;") for p in ("util", "sql")))
+        self.assertEqual(
+            (text(change["before"]), text(change["after"]), len(change["commits"])),
+            ("shop.Cart.f(java.util.Date)", "shop.Cart.f(java.sql.Date)", 1),
+        )
+
+    def test_a_method_that_is_pulled_up_breaks_nothing(self):
+        log = f"public void log() {LOG}"
+        before = {**source("Base", ""), **source("Cart", log, tail="extends Base")}
+        after = {**source("Base", log), **source("Cart", "", tail="extends Base")}
+        self.assertEqual(self.brief(before, after), [("moved", "shop.Cart.log()", False)])
+
+    def test_a_hidden_class_lends_its_members(self):
+        before = {**source("Base", "public void log() {}", head="class"), **source("Cart", "", tail="extends Base")}
+        self.assertEqual(self.brief(before, source("Base", "", head="class")), [("removed", "shop.Cart.log()", True)])
+
+    def test_a_lost_supertype_breaks(self):
+        (change,) = self.decided(source("Cart", "", tail="implements Cloneable"), source("Cart", ""))
+        self.assertEqual((change["details"], change["breaking"]), (["is no longer a subtype of java.lang.Cloneable"], True))
+
+    def test_only_an_abstract_addition_breaks(self):
+        sides = (source("Till", members, head="public interface") for members in ("", "void a(); default void b() {}"))
+        self.assertEqual(self.brief(*sides), [("added", "shop.Till.a()", True), ("added", "shop.Till.b()", False)])
+
+    def test_enums_and_records_have_implied_members(self):
+        before = {**source("Size", "S, M", "public enum"), **source("Point", "", "public record", tail="(int x, int y)")}
+        after = {**source("Size", "S", "public enum"), **source("Point", "public Point {}", "public record", tail="(int x)")}
+        self.assertEqual(
+            [change[:2] for change in self.brief(before, after)],
+            [
+                ("removed", "shop.Point.y()"),
+                ("removed", "shop.Point.Point(int, int)"),
+                ("added", "shop.Point.Point(int)"),
+                ("removed", "shop.Size.M"),
+            ],
+        )
+
+    def test_tests_and_a_move_between_modules_are_no_change(self):
+        test = "src/test/java/shop/Helper.java"
+        before = {**cart(), test: "package shop; public class Helper {}"}
+        after = {**gone(before), **{"core/" + path: code for path, code in cart().items()}}
+        self.assertEqual(self.brief(before, after), [])
+
+
+class Command(ApiTest):
+    def test_the_gate(self):
+        old = self.shop.commit(cart())
+        self.shop.commit(source("Till", ""))
+        run("api", self.shop, old, "HEAD", "--fail-on-break")
+        self.shop.commit(cart("sum"))
+        run("api", self.shop, old, "HEAD")
+        self.assertEqual(len(json.loads(run("api", self.shop, old, "HEAD", "--fail-on-break", status=1).stdout)["changes"]), 2)
+        run("api", self.shop, old, "HEAD", "--fail-on-break", "--exclude", "Cart.java")
+
+    def test_the_gate_passes_nothing_unread(self):
+        old = self.shop.commit({**cart(), MAIN + "shop/Old.kt": "class Old"})
+        for files in source("Cart", "public int total( {"), {MAIN + "shop/Old.kt": None}:
+            with self.subTest(files):
+                self.shop.git("checkout", "-q", old)
+                self.shop.commit(files)
+                refused = run("api", self.shop, old, "HEAD", "--fail-on-break", status=2)
+                self.assertEqual(refused.stdout, "")
+                self.assertIn(*files, refused.stderr)
+                guide = run_json("api", self.shop, old, "HEAD")
+                self.assertEqual(([note["path"] for note in guide["unread"]], guide["changes"]), (list(files), []))
+
+    def test_bad_operands(self):
+        old = self.shop.commit(cart())
+        self.assertIn("v9", run("api", self.shop, old, "v9", status=2).stderr)
+        self.assertIn("--include", run("api", self.shop, old, old, "--include", "nothing", status=2).stderr)
+
+    def test_a_shallow_clone_warns_and_still_decides(self):
+        self.shop.commit(cart())
+        self.shop.git("tag", "v1")
+        self.shop.commit(cart("sum"))
+        self.shop.commit({"README": "text"})
+        self.shop.git("clone", "-q", "--depth=1", f"file://{self.shop}", self.tmp / "clone")
+        self.shop.git("-C", self.tmp / "clone", "fetch", "-q", "--depth=1", "origin", "tag", "v1")
+        result = run("api", self.tmp / "clone", "v1", "HEAD", "--format", "text")
+        self.assertIn("! renamed  total() -> sum()\n", result.stdout)
+        self.assertIn("shallow", result.stderr)
+
+    def test_text_and_markdown(self):
+        self.shop.git("remote", "add", "origin", "https://github.com/acme/shop.git")
+        self.shop.commit(cart())
+        self.shop.git("tag", "<v1>")
+        sha = self.shop.commit(cart("sum"))
+        self.assertEqual(
+            run("api", self.shop, "<v1>", "main", "--format", "text").stdout,
+            f"shop.Cart\n  ! renamed  total() -> sum()  [{sha[:8]}]\n\n1 change (1 renamed), 1 of them breaking (!).\n",
+        )
+        run("api", self.shop, "<v1>", "main", "-o", self.tmp / "guide.md")
+        guide = (self.tmp / "guide.md").read_text()
+        self.assertIn(f"| `total()` | **renamed** | `sum()` | [{sha[:8]}](https://github.com/acme/shop/commit/{sha}) |", guide)
+        self.assertNotIn("<v1>", guide)
