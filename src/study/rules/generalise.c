@@ -127,6 +127,8 @@ static RewriteRule *propose(Proposer *self, const RuleInstance *instance, Arena 
     rule.form = holes_only_in(rule.after, rule.before) ? RULE_OPEN : RULE_COMPLETE;
     uint32_t added = holes_only_in(instance->template_after, instance->template_before);
     bool is_habit = rule.form == RULE_COMPLETE && added && variant_of(self, instance, added)->count > 1;
+    if (g_str_equal(rule.before, "$A") && !(pattern_holes(rule.after) & 1))
+        return NULL;
     return is_habit || !differs_only_in_values(instance) ? rule_for(self, rule) : NULL;
 }
 

@@ -103,6 +103,8 @@ void instance_follow_type_change(RuleInstance *self, Arena *arena, const json_t 
     const char *from = text_copy(arena, type_name_raw(arena, field_text(type_change, "from", "")));
     self->type_change =
         arena_format(arena, "%s to %s", from, type_name_raw(arena, field_text(type_change, "to", "")));
+    if (g_strcmp0(self->template_before, "$A") == 0)
+        self->owner = from;
     FOR_EACH_FIELD_ITEM (hole, json_object_get(finding, "template"), "holes") {
         if (self->template_before && hole_index < self->holes.count && !self->hole_type &&
             json_is_true(json_object_get(hole, "retyped"))) {

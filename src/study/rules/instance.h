@@ -17,7 +17,7 @@ typedef struct RuleInstance {
     const char *replayed; /* `after` without the edits inside its holes: what a right rule gives */
     const char *template_before, *template_after; /* NULL where the report has none */
     LIST(HoleValue) holes;
-    const char *owner;       /* the class of the outermost old call; or NULL */
+    const char *owner;       /* the class of the outermost old call, or of a lone retyped hole; or NULL */
     const char *cause;       /* the type of the refactoring that it follows; or NULL */
     const char *type_change; /* "java.io.File to java.nio.file.Path" for an adaptation; or NULL */
     int typed_hole;          /* the receiver, or the retyped declaration; or -1 */

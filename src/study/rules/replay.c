@@ -133,6 +133,14 @@ static void gather_instances(Replay *self, RewriteRuleList *rules, RuleInstanceL
         rules->count--;
 }
 
+static int largest_group_first(const void *left, const void *right)
+{
+    const MatchGroup *a = *(MatchGroup *const *)left, *b = *(MatchGroup *const *)right;
+    int order = ORDER(b->count, a->count);
+    order = order ? order : best_first(&a->rule, &b->rule);
+    return order ? order : g_strcmp0(a->owner, b->owner);
+}
+
 static PatternMatches *matches_of(Replay *self, const RewriteRule *rule)
 {
     uint64_t key = hash_combine(hash_combine(name_of(rule->before).hash, rule->form == RULE_LITERAL),
@@ -162,14 +170,18 @@ static PatternMatches *matches_of(Replay *self, const RewriteRule *rule)
         LIST_PUSH(&self->scratch, &group->instances, instance);
     }
     arena_release(&scratch);
+    LIST_SORT(&matches->groups, largest_group_first);
     return matches;
 }
 
-/* A method of the same name in another class says nothing against a rule. */
+/* A method of the same name in another class says nothing against a rule. A lone hole matches all code, so
+ * there only what was done to a value of the same type does. */
 static bool speaks_against(const MatchGroup *group, const RewriteRule *rule)
 {
-    return group->rule != rule &&
-           (!group->owner || !rule->owners.count || tally_find(&rule->owners, group->owner));
+    bool same_owner = group->owner && tally_find(&rule->owners, group->owner);
+    if (g_str_equal(rule->before, "$A"))
+        return group->rule != rule && same_owner && g_str_equal(group->rule->before, "$A");
+    return group->rule != rule && (same_owner || !group->owner || !rule->owners.count);
 }
 
 typedef struct StartCounts {

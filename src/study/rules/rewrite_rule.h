@@ -32,7 +32,7 @@ struct RewriteRule {
     uint64_t contradictions;          /* edits of code that `before` matches, which came out otherwise */
     uint64_t exceptions;              /* those of them that a narrower rule with several instances explains */
     uint64_t by_wider;                /* those that a wider rule with several instances explains */
-    RuleInstanceList counterexamples; /* the first few, and exceptions last */
+    RuleInstanceList counterexamples; /* of the most common kinds, and exceptions last */
     RewriteRuleList narrower;         /* the rules of the exceptions */
     /* Each of these counts instances, the most frequent first. */
     Tally imports[2], owners, causes, type_changes;

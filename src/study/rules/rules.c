@@ -137,6 +137,12 @@ RewriteRuleList rule_book_list(const RuleBook *self, uint64_t top, uint64_t min_
     return rules;
 }
 
+/* As `$A.get($B)` does: one name, which any class may have. */
+static bool spells_only_a_method(const char *pattern)
+{
+    return g_regex_match_simple("^\\$A\\.\\w+\\((\\$[A-Z](, )?)*\\)$", pattern, 0, 0);
+}
+
 const char *rule_doubt(const RewriteRule *self)
 {
     const RuleInstance *first = self->instances.items[0];
@@ -147,8 +153,10 @@ const char *rule_doubt(const RewriteRule *self)
         (!first->is_call || strchr(self->before, '$') || strchr(self->after, '$') ||
          !g_str_has_suffix(self->before, ")") || !g_str_has_suffix(self->after, ")")))
         return "its text may be no whole expression";
-    if (self->form == RULE_COMPLETE && (pattern_spelling(self->before) == 0 || !strchr(self->before, '(')))
+    if (self->form == RULE_COMPLETE && !strchr(self->before, '('))
         return "it names no call, and so would match unrelated code";
+    if (!self->hole_types.count && spells_only_a_method(self->before))
+        return "the class of its receiver is unknown";
     if (self->support.count <= self->by_wider || self->support.count < INSTANCES_PER_RIVAL * rivals)
         return "too many edits contradict it";
     return NULL;

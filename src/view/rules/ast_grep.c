@@ -98,10 +98,10 @@ static const char *type_test(Arena *arena, const Tally *types)
     const char *regex = arena_format(arena, "^([\\w.]+\\.)?(%s)(<.*)?$", joined(arena, names, "|"));
     const char *is_type = arena_format(arena, "regex: %s", yaml_text(arena, regex));
     const char *named = "{field: name, pattern: $NAME}";
-    const char *declares = arena_format(
-        arena,
-        "stopBy: end, not: {kind: method_declaration}, any: [{has: %s}, {has: {field: declarator, has: %s}}]",
-        named, named);
+    const char *declares = arena_format(arena,
+                                        "stopBy: end, not: {kind: method_declaration}, any: [{has: %s}, "
+                                        "{has: {kind: variable_declarator, has: %s}}]",
+                                        named, named);
     return arena_format(
         arena,
         "any:\n"

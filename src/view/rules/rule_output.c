@@ -6,7 +6,8 @@
 #include <inttypes.h>
 
 enum {
-    MOST_EXAMPLES = 3
+    MOST_EXAMPLES = 3,
+    MOST_NAMES = 4, /* in a line of text */
 };
 
 static const char *const form_names[] = {
@@ -152,10 +153,15 @@ static void write_table(GString *out, RewriteRuleList rules, Format format)
     arena_release(&arena);
 }
 
-static void append_remark(GString *out, const char *label, const char *text)
+static void append_names(GString *out, Arena *arena, const char *label, const Tally *tally)
 {
-    if (text && *text)
-        terminal_line(out, "    %s %s", label, text);
+    TextList names = tally_names(tally, arena);
+    names.count = MIN(names.count, MOST_NAMES);
+    if (names.count)
+        terminal_line(out, "    %s %s%s", label, joined(arena, names, ", "),
+                      names.count < tally->count
+                          ? arena_format(arena, " and %u more", tally->count - names.count)
+                          : "");
 }
 
 static void append_text(GString *out, const RewriteRule *rule)
@@ -163,13 +169,13 @@ static void append_text(GString *out, const RewriteRule *rule)
     Arena arena = {0};
     terminal_line(out, "- %s", rule->before);
     terminal_line(out, "+ %s", rule->after);
-    append_remark(out, "where", rule_condition_text(rule, &arena));
+    if (rule->condition.start)
+        terminal_line(out, "    where %s", rule_condition_text(rule, &arena));
     terminal_line(out, "    %s", rule_evidence_text(rule, &arena));
-    append_remark(out, "on", joined(&arena, tally_names(&rule->hole_types, &arena), ", "));
-    append_remark(out, "follows", joined(&arena, tally_names(&rule->causes, &arena), ", "));
-    append_remark(out, "follows the change of",
-                  joined(&arena, tally_names(&rule->type_changes, &arena), ", "));
-    append_remark(out, "needs import", joined(&arena, tally_names(&rule->imports[1], &arena), ", "));
+    append_names(out, &arena, "on", &rule->hole_types);
+    append_names(out, &arena, "follows", &rule->causes);
+    append_names(out, &arena, "follows the change of", &rule->type_changes);
+    append_names(out, &arena, "needs import", &rule->imports[1]);
     if (rule->contradictions > rule->exceptions) {
         const RuleInstance *against = rule->counterexamples.items[0];
         terminal_line(out, "    but %s became %s", against->before.text, against->after);

@@ -1,0 +1,70 @@
+"""The real ast-grep applies the rule files to code that the rules were not learnt from."""
+
+import json
+import subprocess
+from pathlib import Path
+
+import support
+from rule_cases import JUNIT, TO_TRUTH, TRUTH, java, sides
+
+AST_GREP = Path(__file__).parent / "node_modules" / ".bin" / "ast-grep"
+UTIL = "import java.util.*;\n"
+
+
+class RuleFiles(support.TestCase):
+    def learn(self, edits, *imports, templates=True):
+        report = self.diff(*sides(edits, *imports))
+        for mapping in () if templates else report["commits"][0]["invocationMappings"]:
+            del mapping["template"]
+        support.run("rules", "-", "-o", self.tmp / "rules.yml", input=json.dumps(report))
+
+    def check(self, edits, kept=(), imports=UTIL):
+        old, new = ([edit[side] for edit in edits] + list(kept) for side in (0, 1))
+        folder = self.folder("other", {"Other.java": java(old, imports, "Other")})
+        result = subprocess.run([AST_GREP, "scan", "--rule", self.tmp / "rules.yml", "--update-all", folder],
+                                capture_output=True, text=True)
+        self.assertEqual(result.returncode, 0, result.stderr)
+        self.assertEqual((folder / "Other.java").read_text(), java(new, imports, "Other"))
+
+    def test_the_narrowest_rule_applies_where_the_file_imports_the_old_library(self):
+        self.learn(TO_TRUTH, (JUNIT, TRUTH))
+        self.check([
+            ("assertEquals('x', name.charAt(0));", "assertThat(name.charAt(0)).isEqualTo('x');"),
+            ("assertEquals(9,\n  load().size());", "assertThat(load()).hasSize(9);"),
+            ("assertEquals(0, load().size());", "assertThat(load()).isEmpty();"),
+        ], ["assertEquals(1.0, 2.0, 0.1);", "name.assertEquals(1, 2);", "assertEquals(1, /* why */ 2);"], JUNIT)
+        self.check([], ["assertEquals(1, 2);"], "import static org.testng.Assert.assertEquals;\n")
+
+    def test_a_receiver_must_have_the_class(self):
+        self.learn([(f"items.get({index});", f"items.at({index});") for index in (1, 2)])
+        self.check([("items.get(total);", "items.at(total);"),
+                    ("List<Long> a = null, b = null; b.get(0);", "List<Long> a = null, b = null; b.at(0);")],
+                   ["tags.get(0);", "load().get(0);", "Map<Long, Long> b = null; b.get(0);"])
+
+    def test_no_result_needs_parentheses(self):
+        self.learn([(f"run(same({name}, total));", f"run({name}.equals(total));") for name in ("name", "tags")] +
+                   [(f"boolean b = absent({name});", f"boolean b = !present({name});") for name in ("name", "tags")])
+        self.check([("run(same(items, 1 + 2));", "run(items.equals(1 + 2));"),
+                    ("run(absent(items));", "run(!present(items));")],
+                   ['run(same(name + "s", 1));', "run(same(null, name));", "absent(items).toString();"])
+
+    def test_a_class_body_is_never_lost(self):
+        self.learn([(f"run(new Box({name}));", f"run(Box.of({name}));") for name in ("name", "tags")])
+        self.check([("run(new Box(1));", "run(Box.of(1));")], ["run(new Box(1) { int size; });"])
+
+    def test_a_message_moves_and_a_tolerance_stays(self):
+        self.learn([(f'same("{word}", name, tags);', f'same(name, tags, "{word}");') for word in "abcde"])
+        self.check([('same("at " + total, 1, 2);', 'same(1, 2, "at " + total);')], ["same(1.0, total, 0.1);"])
+
+    def test_single_open_and_contradicted_rules_are_left_out(self):
+        self.learn([("once(name);", "twice(name);"), ("put(name);", "put(name, total);"),
+                    ("put(tags);", "put(tags, name);")] +
+                   [(f"save({name});", f"{verb}({name});") for name in ("name", "tags") for verb in ("store", "keep")])
+        self.check([], ["once(name);", "put(name);", "save(name);"])
+
+    def test_odd_constants_and_literal_rules(self):
+        edit = ("log(name);", 'log(name, "#: \'é\\\\ \\"");')
+        self.learn([edit, edit])
+        self.check([("log(1);", edit[1].replace("name", "1"))])
+        self.learn([edit, edit, *[("cost($A);", "price($A);")] * 2], templates=False)
+        self.check([edit], ["log(1);", "cost(1);"])
