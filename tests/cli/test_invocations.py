@@ -60,6 +60,10 @@ class OneEditOneMapping(MappingCase):
         self.assertEqual((outer["template"]["before"], inner["before"], inner["after"]), ("assertEquals($A, $B)", "sum(a)", "sum(a, b)"))
         self.assertEqual(outer["template"]["holes"][1], {"kind": "expression", "text": "sum(a)", "after": "sum(a, b)"})
 
+    def test_each_link_of_a_builder_that_gets_another_value_is_a_mapping(self):
+        mappings = self.mappings("start().width(1).height(2).build();", "start().width(3).height(4).build();")
+        self.assertEqual([mapping["template"]["after"] for mapping in mappings], ["$A.height($C)", "$A.width($C)"])
+
     def test_neighbouring_rewrites_keep_their_partners(self):
         checks = [("1", "a"), ("2", "b"), ("a", "total"), ("1", "all.size()")]
         pairs = [(f"assertEquals({x}, {y})", f"assertThat({y}).isEqualTo({x})") for x, y in checks]
@@ -70,6 +74,7 @@ class OneEditOneMapping(MappingCase):
             ("int n = a * b; all.add(n);", "int area = a * b; all.add(area);"),
             ("all.add(size(a));", "int n = size(a); all.add(n);"),
             ("total = width(a);", "total = clock.now(b);"),
+            ("total = size(a);", "use(size(a));"),
             ("cache.evict(a);", "log.info(b);"),
             ("use(java.util.Objects.hash(a), Level.INFO);", "use(Objects.hash(a), INFO);"),
             ("use(new ArrayList<File>());", "use(new ArrayList<>());"),
@@ -169,6 +174,19 @@ class Causes(MappingCase):
                 [mapping] = commit["invocationMappings"]
                 self.assertEqual((mapping["before"], mapping["after"], mapping["cause"]["type"]), (old, new, cause))
                 self.assertIn(mapping["cause"]["description"], [found["description"] for found in commit["refactorings"]])
+
+    def test_a_call_on_a_renamed_class(self):
+        def project(name):
+            return running(f"{name}.save(a);", **{f"shop_{name}": f"package shop; class {name} {{ static void save(int n) {self.BODY} }}"})
+
+        [mapping] = self.commit(project("Disk"), project("Store"))["invocationMappings"]
+        self.assertEqual((mapping["template"]["before"], mapping["cause"]["type"]), ("Disk.save($A)", "Rename Class"))
+
+    def test_a_call_of_an_extracted_helper(self):
+        work = "Pool.builder().size(a).name(b).build()"
+        after = running("registry.put(key(all), total, pool(a, b));", f"Pool pool(int a, int b) {{ return {work}; }}")
+        [mapping] = self.commit(running(f"registry.put(key(all), total, {work});"), after)["invocationMappings"]
+        self.assertEqual((mapping["after"], mapping["cause"]["type"]), ("pool(a, b)", "Extract Method"))
 
     def test_a_namesake_in_another_class_is_no_cause(self):
         commit = self.commit(running("all.save(a);", "void save(int n)" + self.BODY), running("all.persist(a);", "void persist(int n)" + self.BODY))

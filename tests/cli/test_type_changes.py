@@ -175,6 +175,7 @@ class Adaptations(Case):
         for template, old, new, category, direct in [
             ("dir = (%s) load();", "File", "Path", "Cascading Type Change (Similar)", True),
             ("%s size = measure(dir);", "int", "long", "Cascading Type Change (Different)", True),
+            ("all = %s;", "new File[]{dir}", "new Path[]{dir}", "Cascading Type Change (Similar)", True),
             ("last = %s;", "dir", "dir.toFile()", "Add or Remove Method invocation", True),
             ("show(%s);", "dir.getParentFile()", "dir.getParent()", "Rename Method invocation", True),
             ("%s;", "cache.put(dir)", "cache.put(dir, 0)", "Update argument list (Method invocation)", True),

@@ -137,22 +137,24 @@ static bool takes_type(const AdaptationSearch *self, Side side, const Node *node
     return false;
 }
 
-/* What is got from the declaration may have kept its type, as `name.length()` does. */
-static bool has_one_type(const AdaptationSearch *self, const KeptPart *part)
+/* Type arguments aside. False if a type is unknown. */
+static bool has_one_type(const AdaptationSearch *self, const Term *const term[2])
 {
-    const ValueType *before =
-        &resolve_in(self->analysis, unit_on(self, BEFORE), part->term[BEFORE]->node)->value;
-    const ValueType *after =
-        &resolve_in(self->analysis, unit_on(self, AFTER), part->term[AFTER]->node)->value;
-    return part->term[BEFORE]->size > 1 && before->name && after->name &&
-           strcmp(before->name, after->name) == 0;
+    const ValueType *before = &resolve_in(self->analysis, unit_on(self, BEFORE), term[BEFORE]->node)->value;
+    const ValueType *after = &resolve_in(self->analysis, unit_on(self, AFTER), term[AFTER]->node)->value;
+    return before->name && after->name && name_equal(before->element.qualified, after->element.qualified) &&
+           before->dimensions == after->dimensions;
 }
 
+/* What is got from the declaration may have kept its type, as `name.length()` does. So has the receiver in
+ * `list.clear()`, if only its type arguments changed. */
 static bool is_retyped_part(const AdaptationSearch *self, const KeptPart *part)
 {
-    return (takes_type(self, BEFORE, part->term[BEFORE]->node) ||
-            takes_type(self, AFTER, part->term[AFTER]->node)) &&
-           !has_one_type(self, part);
+    const Term *const *term = part->term;
+    if (!takes_type(self, BEFORE, term[BEFORE]->node) && !takes_type(self, AFTER, term[AFTER]->node))
+        return false;
+    const bool is_receiver = term[BEFORE]->role == ROLE_RECEIVER && term[AFTER]->role == ROLE_RECEIVER;
+    return (term[BEFORE]->size == 1 && !is_receiver) || !has_one_type(self, term);
 }
 
 /* A call on the value may take other arguments in its new type. */
@@ -229,6 +231,43 @@ static bool rewrites_use(const AdaptationSearch *self, PlacedEdit placed)
     return false;
 }
 
+/* Whether a text gave way to another, as in a message that was reworded. */
+static bool rewords_text(const AdaptationSearch *self, PlacedEdit placed)
+{
+    bool has_text[2] = {false, false};
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        const NodeList nodes = rewritten_nodes(self->analysis, placed, side);
+        FOR_EACH (node, nodes)
+            has_text[side] |= (*node)->kind == NODE_STRING;
+    }
+    return has_text[BEFORE] && has_text[AFTER];
+}
+
+/* The same method is called. An argument that only stays, or moves, explains no more than another overload.
+ */
+static Relevance arguments_relevance(const AdaptationSearch *self, PlacedEdit placed)
+{
+    const Node *const call[2] = {placed.edit->term[BEFORE]->node, placed.edit->term[AFTER]->node};
+    const bool other_overload =
+        node_child_count(call[BEFORE], ROLE_ARGUMENT) != node_child_count(call[AFTER], ROLE_ARGUMENT);
+    if (rewords_text(self, placed))
+        return UNRELATED;
+    FOR_EACH (part, placed.edit->kept) {
+        const Node *const node[2] = {part->term[BEFORE]->node, part->term[AFTER]->node};
+        const bool stays_whole = node[BEFORE]->parent == call[BEFORE] && node[AFTER]->parent == call[AFTER];
+        if ((!stays_whole || (other_overload && node[BEFORE]->role == ROLE_ARGUMENT)) &&
+            is_retyped_part(self, part))
+            return DIRECT;
+    }
+    const Node *receiver = node_child(call[BEFORE], ROLE_RECEIVER);
+    return receiver && takes_type(self, BEFORE, receiver) ? NEARBY : UNRELATED;
+}
+
+static bool is_about_types(RefactoringType cause)
+{
+    return cause == CHANGE_PARAMETER_TYPE || cause == CHANGE_RETURN_TYPE;
+}
+
 static Relevance relevance_of(const AdaptationSearch *self, const ExpressionEdit *edit)
 {
     const PlacedEdit placed = {self->edited->differ.unit, edit};
@@ -238,24 +277,22 @@ static Relevance relevance_of(const AdaptationSearch *self, const ExpressionEdit
     if (node[BEFORE]->kind == NODE_TYPE)
         return type_follows(self, BEFORE, node[BEFORE]) && type_follows(self, AFTER, node[AFTER]) ? DIRECT
                                                                                                   : UNRELATED;
-    const bool only_arguments =
-        edit->category == EDIT_CALL_ARGUMENTS || edit->category == EDIT_CREATION_ARGUMENTS;
-    if (!only_arguments && gives_value(self, BEFORE, node[BEFORE]) && gives_value(self, AFTER, node[AFTER]))
-        return DIRECT;
-    if (edit->is_replacement)
-        return UNRELATED;
     const Finding *cause = edit_cause(self->analysis, placed);
-    if (cause && cause->type != CHANGE_PARAMETER_TYPE && cause->type != CHANGE_RETURN_TYPE)
+    const bool has_other_cause = cause && !is_about_types(cause->type);
+    if (edit->category == EDIT_CALL_ARGUMENTS || edit->category == EDIT_CREATION_ARGUMENTS)
+        return has_other_cause ? UNRELATED : arguments_relevance(self, placed);
+    if (gives_value(self, BEFORE, node[BEFORE]) && gives_value(self, AFTER, node[AFTER]))
+        return has_other_cause && node[AFTER]->kind != NODE_NEW && has_one_type(self, edit->term) ? UNRELATED
+                                                                                                  : DIRECT;
+    if (edit->is_replacement || has_other_cause)
         return UNRELATED;
+    const bool reworded = rewords_text(self, placed);
     FOR_EACH (part, edit->kept)
-        if (is_retyped_part(self, part) && !(only_arguments && part->term[BEFORE]->role == ROLE_RECEIVER))
+        if ((!reworded || part->term[BEFORE]->role == ROLE_RECEIVER) && is_retyped_part(self, part))
             return DIRECT;
-    if (!only_arguments && rewrites_use(self, placed))
+    if (!reworded && rewrites_use(self, placed))
         return DIRECT;
-    const Node *receiver = only_arguments ? node_child(node[BEFORE], ROLE_RECEIVER) : NULL;
-    const bool nearby = receiver ? takes_type(self, BEFORE, receiver)
-                                 : is_conversion(edit) && is_passed_to_value(self, BEFORE, node[BEFORE]);
-    return nearby ? NEARBY : UNRELATED;
+    return is_conversion(edit) && is_passed_to_value(self, BEFORE, node[BEFORE]) ? NEARBY : UNRELATED;
 }
 
 /* Whether the simple name of a written type's class occurs in the changed type. */

@@ -39,16 +39,48 @@ static const struct {
     {ENCAPSULATE_ATTRIBUTE, FIELD_TO_CALL},
 };
 
-/* Lists each such finding's old declarations, by its type and their name. */
+static bool relocates_code(RefactoringType type)
+{
+    return type == EXTRACT_METHOD || type == EXTRACT_AND_MOVE_METHOD || type == INLINE_METHOD ||
+           type == MOVE_AND_INLINE_METHOD;
+}
+
+static uint64_t call_key(const Member *member, const Node *call)
+{
+    return rename_key(pointer_key(member), pointer_key(call));
+}
+
+/* Lists the old declarations of each such finding, by its type and their name; and the calls of helpers that
+ * were extracted or inlined, by call_key. */
 void index_causes(TypeAnalysis *self)
 {
-    FOR_EACH (finding, self->detector->findings)
+    Arena *arena = self->detector->arena;
+    FOR_EACH (finding, self->detector->findings) {
+        const RefactoringType type = (*finding)->type;
+        bool changes_declaration = false;
         for (size_t i = 0; i < COUNT_OF(causes); i++)
-            if ((*finding)->type == causes[i].type)
-                FOR_EACH (anchor, (*finding)->anchors)
-                    if ((*anchor)->side == BEFORE && (*anchor)->declares)
-                        table_add(&self->causes, self->detector->arena,
-                                  hash_combine(causes[i].type, (*anchor)->member->name.hash), *anchor);
+            changes_declaration |= type == causes[i].type;
+        FOR_EACH (each, (*finding)->anchors) {
+            const Anchor *anchor = *each;
+            if (changes_declaration && anchor->side == BEFORE && anchor->declares)
+                table_add(&self->causes, arena, hash_combine(type, anchor->member->name.hash), anchor);
+            if (relocates_code(type) && anchor->node->kind == NODE_CALL)
+                table_add(&self->causes, arena, call_key(anchor->member, anchor->node), anchor);
+        }
+    }
+}
+
+/* A helper's call took the place of its code, or the reverse. */
+static const Finding *relocation_of(const TypeAnalysis *self, PlacedEdit placed)
+{
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        const Term *call = leading_call(placed.edit->term[side]);
+        const Anchor *anchor =
+            call ? table_first(&self->causes, call_key(placed.unit[side]->member, call->node)) : NULL;
+        if (anchor)
+            return anchor->finding;
+    }
+    return NULL;
 }
 
 static bool may_mean(const TypeAnalysis *self, const Unit *unit, const Node *use, const Member *member)
@@ -108,10 +140,10 @@ static bool find_uses(const Term *use[2], const ExpressionEdit *edit)
             use[BEFORE]->kind == NODE_FIELD_ACCESS);
 }
 
-const Finding *edit_cause(const TypeAnalysis *self, PlacedEdit placed)
+static const Finding *changed_declaration(const TypeAnalysis *self, PlacedEdit placed)
 {
     const Term *use[2];
-    if (!self->causes.used || !find_uses(use, placed.edit))
+    if (!find_uses(use, placed.edit))
         return NULL;
     const unsigned change = call_change(placed.edit, use[BEFORE], use[AFTER]);
     const Resolved *old = resolve_in(self, placed.unit[BEFORE], use[BEFORE]->node);
@@ -134,4 +166,10 @@ const Finding *edit_cause(const TypeAnalysis *self, PlacedEdit placed)
         }
     }
     return NULL;
+}
+
+const Finding *edit_cause(const TypeAnalysis *self, PlacedEdit placed)
+{
+    const Finding *cause = self->causes.used ? changed_declaration(self, placed) : NULL;
+    return cause ? cause : relocation_of(self, placed);
 }

@@ -94,12 +94,26 @@ static bool names_class(const Differ *self, Side side, const Term *term)
                ->is_type;
 }
 
+/* A call on a renamed class is rewritten, but one that is passed a constant of that class is not. */
+static bool is_called_class(const Differ *self, Side side, const Term *term)
+{
+    const Node *node = term->node;
+    while (node->parent && node->parent->kind == NODE_FIELD_ACCESS)
+        node = node->parent;
+    return node->role == ROLE_RECEIVER && node->parent->kind == NODE_CALL && names_class(self, side, term);
+}
+
+static bool has_new_name(const Differ *self, const Term *a, const Term *b)
+{
+    return was_renamed(self->edit->comparison, a->label, b->label) && !is_called_class(self, BEFORE, a);
+}
+
 static bool is_one_variable(const Differ *self, const Term *a, const Term *b)
 {
     const Side side = term_variable(a) ? BEFORE : AFTER;
     const Variable *variable = term_variable(side == BEFORE ? a : b);
     if (!variable)
-        return was_renamed(self->edit->comparison, a->label, b->label);
+        return has_new_name(self, a, b);
     const PointerList partners = table_all(&self->edit->partners[side], pointer_key(variable));
     FOR_EACH (partner, partners)
         if (((const Variable *)*partner)->name.hash == (side == BEFORE ? b : a)->label)
@@ -112,6 +126,14 @@ static PointerList values_of(const Differ *self, Side side, const Term *term)
     return term->node->kind == NODE_NAME && term_variable(term)
                ? table_all(&self->edit->values[side], pointer_key(term_variable(term)))
                : (PointerList){0};
+}
+
+/* A helper that is called in several ways stands for whatever each caller had in a parameter's place. */
+static bool is_helpers_parameter(const Differ *self, Side side, const Term *term)
+{
+    const Variable *variable = term_variable(term);
+    return variable && variable->kind == VARIABLE_PARAMETER &&
+           self->unit[side] != self->edit->pair->code.unit[side];
 }
 
 static bool is_function(const Term *term)
@@ -138,13 +160,15 @@ static bool same_as_written(const Differ *self, const Term *a, const Term *b, in
     /* A function's statements are paired and compared one by one. */
     if (is_function(a) && is_function(b) && (a->kind == NODE_LAMBDA || b->kind == NODE_LAMBDA))
         return true;
+    if ((is_helpers_parameter(self, BEFORE, a) || is_helpers_parameter(self, AFTER, b)) &&
+        are_linked(self, a, b))
+        return true;
     if (a->kind == NODE_TYPE && b->kind == NODE_TYPE)
         return is_own(self, BEFORE, a) && is_own(self, AFTER, b) && !types_differ(self, a->node, b->node);
     if (a->kind == NODE_NAME && b->kind == NODE_NAME)
         return is_one_variable(self, a, b);
     if (a->kind == NODE_FIELD_ACCESS && b->kind == NODE_FIELD_ACCESS && a->label != b->label)
-        return was_renamed(self->edit->comparison, a->label, b->label) &&
-               same_children(self, a, b, substitutions);
+        return has_new_name(self, a, b) && same_children(self, a, b, substitutions);
     if (a->label == b->label && (a->kind == NODE_NAME || b->kind == NODE_NAME)) {
         const Side side = a->kind == NODE_NAME ? AFTER : BEFORE;
         const Term *qualified = side == BEFORE ? a : b;
@@ -193,6 +217,12 @@ static bool is_operand(const Differ *self, Side side, const Term *term)
            !(term->role == ROLE_RECEIVER && names_class(self, side, term));
 }
 
+static bool is_reworded_text(const Term *a, const Term *b)
+{
+    return a->kind == NODE_STRING && b->kind == NODE_STRING &&
+           name_likeness(a->node->name, b->node->name) >= LIKE_NAMES;
+}
+
 /* Counts the operands of `own`, and those of them that `other` has too. */
 static void count_operands(uint32_t *all, uint32_t *kept, const Differ *self, Side side, const Term *own,
                            const Term *other)
@@ -200,7 +230,8 @@ static void count_operands(uint32_t *all, uint32_t *kept, const Differ *self, Si
     for (const Term *term = own; term_within(own, term);) {
         bool found = false;
         for (const Term *each = other; !found && term_within(other, each); each++)
-            found = side == BEFORE ? terms_same(self, term, each) : terms_same(self, each, term);
+            found = is_reworded_text(term, each) ||
+                    (side == BEFORE ? terms_same(self, term, each) : terms_same(self, each, term));
         const Term *end = term + (found ? term->size : 1);
         for (; term < end; term++) {
             /* A call without arguments that is kept is an operand of the calls around it. */
@@ -231,7 +262,9 @@ bool terms_related(const Differ *self, const Term *a, const Term *b)
     count_operands(&all[AFTER], &kept[AFTER], self, AFTER, b, a);
     if (!all[BEFORE] && !all[AFTER])
         return term_is_call(a) && term_is_call(b);
-    const bool alike = named && name_likeness(name[BEFORE], name[AFTER]) >= LIKE_NAMES;
+    /* Classes that serve one purpose often share just a word, as exceptions and maps do. */
+    const int least_likeness = a->kind == NODE_NEW && b->kind == NODE_NEW ? 1 : LIKE_NAMES;
+    const bool alike = named && name_likeness(name[BEFORE], name[AFTER]) >= least_likeness;
     /* One side may drop operands or add some, but where both have their own, most must be kept. */
     const bool one_whole = kept[BEFORE] && (kept[BEFORE] == all[BEFORE] || kept[AFTER] == all[AFTER]);
     const bool most = 2 * (kept[BEFORE] + kept[AFTER]) > all[BEFORE] + all[AFTER];

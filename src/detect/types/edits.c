@@ -261,6 +261,15 @@ static void compare(EditWalk self, const Term *a, const Term *b)
         }
         return;
     }
+    if (a->kind == NODE_TYPE && b->kind == NODE_TYPE && a->node->parent->kind == NODE_NEW_ARRAY &&
+        b->node->parent->kind == NODE_NEW_ARRAY) {
+        /* The type is the array's first child. */
+        add_edit(self, (ExpressionEdit){.category = EDIT_DIFFERENT_TYPE,
+                                        .term = {a - 1, b - 1},
+                                        .kept = kept_parts(differ, a - 1, b - 1),
+                                        .is_adaptation = true});
+        return;
+    }
     const KeptPartList kept = kept_parts(differ, a, b);
     const bool same_kind = a->kind == b->kind && a->size > 1 && !term_is_call(a);
     if (same_kind &&
@@ -285,6 +294,12 @@ static bool is_setter_of(const Term *assignment, const Term *call)
     return (target->words & call->words) || target->kind == NODE_INDEX;
 }
 
+static bool assign_other_variables(const Differ *differ, const Term *a, const Term *b)
+{
+    return a->kind == NODE_ASSIGN && b->kind == NODE_ASSIGN &&
+           !terms_same(differ, term_child(a, ROLE_LEFT), term_child(b, ROLE_LEFT));
+}
+
 /* Statements of different kinds are compared by the values that they carry. */
 static void compare_statements(EditWalk self, const StatementPair *pair)
 {
@@ -297,17 +312,19 @@ static void compare_statements(EditWalk self, const StatementPair *pair)
             compare(self, link->term[BEFORE], link->term[AFTER]);
         return;
     }
-    if (a->kind != b->kind && !is_setter_of(a, b) && !is_setter_of(b, a)) {
-        a = statement_value(pair->statement[BEFORE]);
-        b = statement_value(pair->statement[AFTER]);
-        /* In `x = a` and `use(a)`, the call took the place of the statement and not of its value. */
-        const bool is_bare = a == pair->statement[BEFORE]->terms || b == pair->statement[AFTER]->terms;
-        Side outer;
-        if (is_bare && wrapped_term(kept_parts(self.differ, a, b), (const Term *[]){a, b}, &outer))
-            return;
-    }
-    if (a->kind == b->kind || (a->kind >= NODE_NAME && b->kind >= NODE_NAME))
+    const Term *const value[2] = {statement_value(pair->statement[BEFORE]),
+                                  statement_value(pair->statement[AFTER])};
+    const bool by_value = a->kind != b->kind && !is_setter_of(a, b) && !is_setter_of(b, a);
+    /* In `x = a` and `use(a)`, or `y = use(a)`, the call did not take the value's place. */
+    const bool other_role =
+        by_value ? value[BEFORE] == a || value[AFTER] == b : assign_other_variables(self.differ, a, b);
+    Side outer;
+    if (other_role && wrapped_term(kept_parts(self.differ, value[BEFORE], value[AFTER]), value, &outer))
+        return;
+    if (!by_value)
         compare(self, a, b);
+    else if (value[BEFORE]->kind >= NODE_NAME && value[AFTER]->kind >= NODE_NAME)
+        compare(self, value[BEFORE], value[AFTER]);
 }
 
 EditedStatement statement_edits(Aligner *aligner, const MemberEdit *edit, Unit *const unit[2],

@@ -119,12 +119,14 @@ static bool is_renamed_call(const PartSearch *self, const Term *a, const Term *b
            was_renamed(self->differ->edit->comparison, a->label, b->label);
 }
 
-/* Neighbours in a chain that both changed are one rewrite, unless one only follows a rename. */
+/* Neighbours in a chain that both changed are one rewrite, unless one only follows a rename, or each only
+ * has other values for its arguments. */
 static bool may_leave_chain(const PartSearch *self, const Term *a, const Term *b)
 {
     const Term *const *root = self->root;
     return a->role == ROLE_RECEIVER && b->role == ROLE_RECEIVER &&
            (is_renamed_call(self, root[BEFORE], root[AFTER]) || is_renamed_call(self, a, b) ||
+            (same_head(root[BEFORE], root[AFTER]) && same_head(a, b)) ||
             children_stand_alone(self, root[BEFORE], root[AFTER], false) ||
             children_stand_alone(self, a, b, false));
 }

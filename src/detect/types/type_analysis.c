@@ -40,13 +40,17 @@ bool first_listing(TypeAnalysis *self, uint64_t key, Unit *const unit[2], const 
     return true;
 }
 
-static void add_edits(TypeAnalysis *self, const UnitPair *members, Unit *const unit[2],
-                      const StatementPair *pair)
+/* A statement may have several pairs in helpers, of which one tells what became of it. A loop that became a
+ * pipeline, or the like, has been rewritten as a whole. */
+static bool shows_edits(const UnitPair *members, const PlacedPair *placed)
 {
-    const Statement *const *statement = pair->statement;
-    if (statement[BEFORE]->terms->hash != statement[AFTER]->terms->hash)
-        LIST_PUSH(self->detector->arena, &self->edited,
-                  statement_edits(&self->aligner, members->edit, unit, pair));
+    const Statement *const *statement = placed->pair->statement;
+    if (statement[BEFORE]->terms->hash == statement[AFTER]->terms->hash)
+        return false;
+    if (placed->route == ROUTE_REWRITTEN)
+        return statement[BEFORE]->node->kind == statement[AFTER]->node->kind;
+    const Side host = placed->unit[BEFORE] == members->code.unit[BEFORE] ? BEFORE : AFTER;
+    return placed->route == ROUTE_OWN || edit_pair_of(members->edit, host, statement[host]) == placed->pair;
 }
 
 static void find_edits(TypeAnalysis *self)
@@ -59,7 +63,9 @@ static void find_edits(TypeAnalysis *self)
         budget_enter(self->aligner.budget, (*members)->code.unit[AFTER]->owner->type->file->path);
         const PlacedPairList pairs = pair_statement_pairs(arena, comparison, *members);
         FOR_EACH (placed, pairs)
-            add_edits(self, *members, placed->unit, placed->pair);
+            if (shows_edits(*members, placed))
+                LIST_PUSH(arena, &self->edited,
+                          statement_edits(&self->aligner, (*members)->edit, placed->unit, placed->pair));
     }
     FOR_EACH (edited, self->edited) {
         const Unit *unit = edited->differ.unit[BEFORE];

@@ -27,7 +27,9 @@ typedef struct TemplateWriter {
 
 static bool is_literal(const Node *node)
 {
-    return node->kind >= NODE_NUMBER && node->kind <= NODE_NULL;
+    const bool is_signed =
+        node->kind == NODE_PREFIX && name_is(node->name, "-") && node[1].kind == NODE_NUMBER;
+    return is_signed || (node->kind >= NODE_NUMBER && node->kind <= NODE_NULL);
 }
 
 static bool is_name(const Node *node)
@@ -38,6 +40,12 @@ static bool is_name(const Node *node)
 static bool is_expression(const Node *node)
 {
     return node->kind >= NODE_NAME && node->kind < NODE_TYPE;
+}
+
+/* The `new` of an enum constant is not written. */
+static bool is_enum_constant(const Node *node)
+{
+    return node->kind == NODE_NEW && !node_child(node, ROLE_TYPE);
 }
 
 static bool names_class(const TypeAnalysis *self, const Unit *unit, const Node *node)
@@ -199,7 +207,7 @@ static const Template *write_template(TemplateWriter *self, const Retyping *rety
         const Node *root = self->edit->term[side]->node;
         /* Offsets count in the report's bytes, which differ from the source's where those are no UTF-8. */
         if (!self->spans[side][0].end || !g_utf8_validate(self->text[side], -1, NULL) ||
-            (!is_expression(root) && root->kind != NODE_TYPE))
+            (!is_expression(root) && root->kind != NODE_TYPE) || is_enum_constant(root))
             return NULL;
         g_string_truncate(out, 0);
         self->copied = 0;
@@ -291,6 +299,8 @@ EditText edit_text(const TypeAnalysis *self, PlacedEdit placed, const Retyping *
         TextSpan *spans = ARENA_ARRAY(self->detector->arena, TextSpan, node->size);
         writer.spans[side] = spans;
         writer.text[side] = out.text[side] = node_summary(self->result, member, node, spans);
+        if (is_enum_constant(node))
+            out.text[side] = arena_format(self->result, "%s%s", member->name.text, out.text[side]);
         out.location[side] = span_location(self->result, member, node);
         out.imports[side] = imports_of(self, placed, side);
     }

@@ -68,6 +68,16 @@ static bool is_open(const MemberEdit *edit, const ChangedStatement *changed, con
            !table_first(taken, pointer_key(changed->statement)) && has_call(changed->statement->terms);
 }
 
+/* Both are only called, or returned, or tested, or assigned to one variable. */
+static bool have_one_role(const MemberEdit *edit, const Statement *old, const Statement *new)
+{
+    if (old->node->kind != new->node->kind ||
+        (old->terms->kind == NODE_ASSIGN) != (new->terms->kind == NODE_ASSIGN))
+        return false;
+    return old->terms->kind != NODE_ASSIGN ||
+           edit_same(edit, term_child(old->terms, ROLE_LEFT), term_child(new->terms, ROLE_LEFT));
+}
+
 /* Where the statement would be on the new side, by the nearest paired one before it. */
 static int expected_index(const Mapping *mapping, const Statement *old)
 {
@@ -88,7 +98,8 @@ static void add_candidates(CallCandidateList *out, const MemberEdit *edit, const
     const int expected = expected_index(mapping, old->statement);
     FOR_EACH (new, edit->changed[AFTER]) {
         const int distance = abs((int)new->statement->index - expected);
-        if (distance > MOST_DISTANCE || !is_open(edit, new, taken))
+        if (distance > MOST_DISTANCE || !have_one_role(edit, old->statement, new->statement) ||
+            !is_open(edit, new, taken))
             continue;
         const Term *const root[2] = {statement_value(old->statement), statement_value(new->statement)};
         if (!budget_spend(edit->aligner->budget, (uint64_t)root[BEFORE]->size * root[AFTER]->size))
