@@ -126,6 +126,7 @@ static const ExportColumn mapping_columns[] = {
     OWN("before", COLUMN_TEXT, FROM_FINDING),
     OWN("after", COLUMN_TEXT, FROM_FINDING),
     OWN("receiverType", COLUMN_TEXT, FROM_FINDING),
+    OWN("receiverTypeAfter", COLUMN_TEXT, FROM_FINDING),
     OWN("methodBefore", COLUMN_TEXT, FROM_FINDING),
     OWN("methodAfter", COLUMN_TEXT, FROM_FINDING),
     OWN("argumentsBefore", COLUMN_JSON, FROM_FINDING),
