@@ -187,12 +187,39 @@ class Declarations(RecipeTest):
 
 
 class Libraries(RecipeTest):
+    def call_steps(self, old, new, version=2, folder="main", imported="lib.Bag"):
+        def files(calls, release):
+            library = f"<groupId>lib</groupId><artifactId>bags</artifactId><version>{release}</version>"
+            methods = " ".join(f"void f{i}(Bag bag, int item) {{ {call}; }}" for i, call in enumerate(calls))
+            return {
+                "pom.xml": f"<project><dependencies><dependency>{library}</dependency></dependencies></project>",
+                f"src/{folder}/java/shop/Till.java": f"package shop; import {imported}; class Till {{ {methods} }}",
+            }
+
+        return self.steps(files(old, 1), files(new, version))
+
+    def test_a_rule_gives_a_step_only_where_nothing_speaks_against_it(self):
+        old, new = ["bag.add(item)", "bag.add(1)"], ["bag.put(item)", "bag.put(1)"]
+        self.assertEqual(self.call_steps(old, new), [NAME("lib.Bag add(*)", "put")])
+        for name, steps in {
+            "the library is the same": self.call_steps(old, new, version=1),
+            "only tests": self.call_steps(old, new, folder="test"),
+            "contradicted": self.call_steps([*old, "bag.add(2)"], [*new, "bag.offer(2)"]),
+            "an unknown class": self.call_steps(["bag.top().add(item)"], ["bag.top().put(item)"]),
+            "the JDK": self.call_steps(old, new, imported="java.lib.Bag"),
+        }.items():
+            with self.subTest(name):
+                self.assertEqual(steps, [])
+
     def test_a_class_is_replaced_only_where_nothing_speaks_against_it(self):
         def replaced(old, new, **more):
             return type_change(pair(old, new, ("External", "External")), **more)
 
         changes = [
             replaced("old.Same", "new.Same"),
+            replaced("other.Button", "other.Label"),
+            replaced("old.Back", "old.Forth"),
+            replaced("old.Forth", "old.Back"),
             replaced("old.Used", "new.Used"),
             replaced("old.Either", "new.One"),
             replaced("old.Either", "new.Two"),
@@ -202,7 +229,9 @@ class Libraries(RecipeTest):
             type_change(pair("java.io.File", "java.nio.file.Path")),
         ]
         remaining = {change["from"]: int(change["from"] == "old.Used") for change in changes}
-        path = self.save(report("shop", [commit(1, type_changes=changes, apiChanges=[])], remaining))
+        libraries = {"added": [], "removed": [{"group": "org.old", "artifact": "old", "version": "1"}], "updated": []}
+        only = commit(1, type_changes=changes, apiChanges=[], dependencies=libraries)
+        path = self.save(report("shop", [only], remaining))
         run("mappings", path, "-o", self.tmp / "rewrite.yml")
         self.assertEqual(steps_of((self.tmp / "rewrite.yml").read_text()), [TYPE("old.Same", "new.Same")])
         self.assertEqual(steps_of(run("mappings", path, "--format", "openrewrite", "--min-count", 2).stdout), [])

@@ -15,7 +15,7 @@ static bool total(ReportReader *reader, Arena *arena, Error *error)
     CommitRef ref = {.run = &run, .sha = ""};
     TypeTotals types = {.arena = arena, .keep_declarations = true};
     CallTotals calls = {.arena = arena, .by_method = true};
-    Recipe recipe = recipe_new(arena);
+    Recipe recipe = recipe_new(arena, (TextList){0});
     const RunVisitor recipe_input = recipe_visitor(&recipe);
     for (;;) {
         json_t *commit = NULL;

@@ -18,13 +18,13 @@ static const Option category_option = {
     .repeats = true,
 };
 
-static bool write_recipe(GString *out, const Arguments *arguments, Error *error)
+static bool write_recipe(GString *out, const Arguments *arguments, TextList categories, Error *error)
 {
     if (option_given(arguments, &top_option))
         return error_set(error,
                          "--top does not apply to a recipe, whose steps follow the history; use --min-count");
     Runs runs;
-    Recipe recipe = recipe_new(arguments->arena);
+    Recipe recipe = recipe_new(arguments->arena, categories);
     RunVisitor visitor = recipe_visitor(&recipe);
     if (!read_reports(&runs, arguments, &visitor, error))
         return false;
@@ -67,7 +67,7 @@ static ExitStatus run(const Arguments *arguments, Error *error)
     Format format;
     g_autoptr(GString) text = g_string_new(NULL);
     bool ok = choose_format(&format, arguments, &format_option, error) &&
-              (format == FORMAT_OPENREWRITE ? write_recipe(text, arguments, error)
+              (format == FORMAT_OPENREWRITE ? write_recipe(text, arguments, categories, error)
                                             : write_totals(text, arguments, categories, format, error)) &&
               write_result(option_text(arguments, &output_option), text, error);
     return ok ? STATUS_DONE : STATUS_UNUSABLE;

@@ -1,5 +1,6 @@
 #include "study/recipe/recipe.h"
 
+#include "detect/api/surface.h"
 #include "mine/type_name.h"
 #include "report/formats/formats.h"
 #include "report/json/json.h"
@@ -8,9 +9,12 @@
 
 #include <string.h>
 
-Recipe recipe_new(Arena *arena)
+Recipe recipe_new(Arena *arena, TextList categories)
 {
-    return (Recipe){.arena = arena, .succession.arena = arena, .types.arena = arena};
+    return (Recipe){.arena = arena,
+                    .succession.arena = arena,
+                    .calls = {arena, categories, .book.arena = arena},
+                    .types.arena = arena};
 }
 
 static bool add_commit(void *context, const CommitRef *ref, const json_t *commit, bool repeated, Error *error)
@@ -29,6 +33,7 @@ static bool add_commit(void *context, const CommitRef *ref, const json_t *commit
         infer_api_changes(&self->succession, &scratch, commit);
     }
     arena_release(&scratch);
+    library_calls_add(&self->calls, ref, commit);
     type_totals_add(&self->types, ref, commit);
     return true;
 }
@@ -89,10 +94,15 @@ static void add_replaced_classes(RecipeItemList *items, Recipe *self, uint64_t l
         const char *to = type_name_raw(arena, (*pair)->to);
         const PointerList rivals = table_all(&by_class, name_of(from).hash);
         uint64_t count = 0;
-        FOR_EACH (rival, rivals)
-            count += ((const PairTotal *)*rival)->instances.count;
-        if (rivals.count && rivals.items[0] == *pair && count >= least_count && type_name_is_class(from) &&
-            type_name_is_class(to) && g_strcmp0((*pair)->namespace_from, "External") == 0)
+        bool is_migration = g_str_equal(type_name_short(arena, from), type_name_short(arena, to));
+        FOR_EACH (rival, rivals) {
+            const Support *support = &((const PairTotal *)*rival)->instances;
+            count += support->count;
+            is_migration |= follows_library(&self->calls, support, from);
+        }
+        if (rivals.count && rivals.items[0] == *pair && is_migration && count >= least_count &&
+            type_name_is_class(from) && type_name_is_class(to) &&
+            g_strcmp0((*pair)->namespace_from, "External") == 0)
             LIST_PUSH(arena, items,
                       (RecipeItem){{.element = {{MEMBER_TYPE_HEADER, from}, {MEMBER_TYPE_HEADER, to}}},
                                    counted(arena, count, "declaration"),
@@ -100,16 +110,31 @@ static void add_replaced_classes(RecipeItemList *items, Recipe *self, uint64_t l
     }
 }
 
+/* Such changes are not joined into chains, since nothing shows that they are about the same code. */
+static void leave_out_changed_again(Arena *arena, RecipeItemList items)
+{
+    Table inputs = {0};
+    FOR_EACH (item, items)
+        table_add(&inputs, arena, name_of(api_element_text(arena, &item->change.element[BEFORE])).hash, item);
+    FOR_EACH (item, items) {
+        const PointerList next =
+            table_all(&inputs, name_of(api_element_text(arena, &item->change.element[AFTER])).hash);
+        FOR_EACH (other, next)
+            if (*other != item && !item->objection)
+                item->objection = "its result was changed again";
+    }
+}
+
 void recipe_write(GString *out, Recipe *self, uint64_t least_count)
 {
     RecipeItemList items = {0};
+    library_calls_finish(&items, &self->calls, least_count);
+    add_replaced_classes(&items, self, least_count);
+    leave_out_changed_again(self->arena, items);
     const ApiChangeList declared = succession_result(&self->succession);
     FOR_EACH (change, declared)
-        LIST_PUSH(self->arena, &items, (RecipeItem){.change = *change});
-    add_replaced_classes(&items, self, least_count);
-    FOR_EACH (item, items)
-        if (g_str_has_prefix(item->change.element[BEFORE].class_name, "java."))
-            item->objection = "it is the JDK's";
+        if (!g_str_has_prefix(change->element[BEFORE].class_name, "java."))
+            LIST_PUSH(self->arena, &items, (RecipeItem){.change = *change});
 
     g_autoptr(GString) steps = g_string_new(NULL);
     g_autoptr(GString) left_out = g_string_new(NULL);
