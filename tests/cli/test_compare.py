@@ -50,7 +50,8 @@ class CompareTest(sample_reports.TestCase):
             "  Rename Method                2      666.7     0        0.0\n"
             "Type changes                   1      333.3     1      250.0\n"
             "Invocation mappings            3     1000.0     0        0.0\n"
-            "  Rename Method invocation     3     1000.0     0        0.0\n",
+            "  Rename Method invocation     3     1000.0     0        0.0\n"
+            "Rewrite rules                  1      333.3     0        0.0\n",
         )
         rows = list(csv.reader(io.StringIO(run("compare", *paths, "--format", "csv").stdout)))
         self.assertEqual(rows[0], ["metric", "kind", "shop", "shop per 1000 commits", "bank", "bank per 1000 commits"])

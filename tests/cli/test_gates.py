@@ -91,6 +91,36 @@ class GatesTest(sample_reports.TestCase):
             (gate,) = run_json("compare", new, "--baseline", baseline, "--fail-on", "mappings>+5", status=1)["gates"]
             self.assertEqual([cause["count"] for cause in gate["causes"]], [8])
 
+    def migration(self):
+        """Three calls are renamed, and then five others and one more."""
+        repo, shas = self.repo(), []
+        for first, second, third in [("add", "drop", "sum"), ("put", "drop", "sum"), ("put", "remove", "total")]:
+            calls = [f"cart.{first}(a{n});" for n in range(3)] + [f"bank.{second}(b{n}, 1);" for n in range(5)] + [f"till.{third}();"]
+            shas.append(repo.commit({"A.java": "class A {\n    void f() {\n" + "\n".join(calls) + "\n    }\n}\n"}))
+        for name, sha in (("old.json", shas[1]), ("new.json", shas[2])):
+            run("mine", repo, sha, "-o", self.tmp / name)
+        return self.tmp / "old.json", self.tmp / "new.json", shas
+
+    def test_rewrite_rules_are_counted_as_the_rules_command_lists_them(self):
+        old, new, shas = self.migration()
+        for least, count in [("1", 3), ("3", 2), ("6", 0)]:
+            self.assertEqual(len(run_json("rules", new, "--min-count", least)["rules"]), count)
+            self.assertEqual(run_json("compare", new, "--min-count", least)["projects"][0]["rules"], count)
+        (gate,) = run_json("compare", new, "--min-count", "4", "--fail-on", "rules>0", status=1)["gates"]
+        self.assertEqual([(cause["sha1"], cause["count"]) for cause in gate["causes"]], [(shas[2], 5)])
+        saved = self.tmp / "counts.json"
+        run("compare", old, "-o", saved)
+        self.assertEqual(self.verdicts(new, "--baseline", saved, rules=["rules>+1", "rules>+2"]), [False, True])
+        self.assertIn("--min-count", run("compare", new, "--baseline", saved, "--min-count", "3", "--fail-on", "rules>+1", status=2).stderr)
+
+    def test_a_failed_gate_names_the_rewrite_rules_that_are_new(self):
+        old, new, shas = self.migration()
+        for rule, counts in [("mappings>5", [5, 3, 1]), ("mappings>+5", [5, 1]), ("Wrap or Un-wrap>=0", [])]:
+            (gate,) = run_json("compare", new, "--baseline", old, "--fail-on", rule, status=1)["gates"]
+            self.assertEqual([each["count"] for each in gate["rewrites"]], counts)
+        text = run("compare", new, "--fail-on", f"{RENAME_CALL}>5", "--format", "markdown", status=1).stdout
+        self.assertIn(f"- 3 of `$A.add($B)` → `$A.put($B)`, most in `{shas[1][:12]}`", text)
+
     def test_changed_only_shows_the_rows_that_moved(self):
         old, new = self.week(1, 2), self.week(2, 5)
         for arguments in ([new, "--baseline", old], [old, new]):
@@ -104,6 +134,13 @@ class GatesTest(sample_reports.TestCase):
         gates = [(gate["project"], gate["count"], gate["baseline"], gate["passed"]) for gate in found["gates"]]
         self.assertEqual(gates, [("shop", 14, None, True), ("bank", 3, None, True), ("shop", 14, 0, False)])
         self.assertIn("none is for the project bank", run("compare", *paths, "--latest", "--fail-on", "mappings>+1", status=2).stderr)
+
+    def test_a_quiet_week_comes_after_the_run_that_it_goes_on_from(self):
+        repo, paths = self.repo(), (self.tmp / "1.json", self.tmp / "2.json")
+        repo.commit({"README": "a"})
+        run("mine", repo, "--landed-until", "2025-01-01", "-o", paths[0])
+        run("mine", repo, "--after", paths[0], "-o", paths[1])
+        self.assertEqual(run_json("compare", *paths, "--latest")["projects"][0]["commits"], 0)
 
     def test_baselines_of_the_first_release_gate_a_new_report(self):
         repo, path, stored = self.repo("shop"), self.tmp / "new.json", ROOT / "fixtures" / "reports"

@@ -106,11 +106,12 @@ class CiExamplesTest(support.TestCase):
         merge = shop.merge("topic")
         _, summary = week(1)
         self.assertIn(f"- `{migration[:12]}` adds 60: Put, and never add", summary)
+        self.assertIn("- 60 of `$A.add($B)` → `$A.put($B)`", summary)
         clone, summary = week(0)
-        self.assertIn("| shop | Invocation mappings | ▁█▁ | 0, 60, 0 |", summary)
+        self.assertIn("| shop | Invocation mappings | ▁▁█▁ | 0, 0, 60, 0 |", summary)
         lines = [json.loads(line) for path in sorted(clone.glob("reports/shop/*")) for line in path.read_text().splitlines()]
         self.assertEqual([line["sha1"] for line in lines if "sha1" in line], [recent, migration, merge])
-        self.assertEqual(json.loads((clone / "tables" / "mappings.json").read_text())["mappings"][0]["count"], 60)
+        self.assertEqual(json.loads((clone / "tables" / "rules.json").read_text())["rules"][0]["instances"], 60)
 
     def test_the_weekly_job_at_github(self):
         self.weekly_job(GITHUB_WEEKLY)

@@ -23,6 +23,13 @@ static const Option latest_option = {
     .help = "Show and judge only each project's latest report. Without --baseline, the one before is its "
             "baseline.",
 };
+static const Option rule_count_option = {
+    .name = "min-count",
+    .kind = OPTION_NUMBER,
+    .value = "N",
+    .help = "Count only the rewrite rules that have at least N instances in a report.",
+    .least = 1,
+};
 static const Option per_option = {
     .name = "per",
     .kind = OPTION_CHOICE,
@@ -41,8 +48,10 @@ enum {
 static void tell_failure(const GateResult *verdict, Arena *arena)
 {
     tell_user("the gate '%s' failed: %s", verdict->rule->text, verdict_text(verdict, arena));
-    for (uint32_t i = 0; i < MIN(verdict->causes.count, CAUSES_TOLD); i++)
-        tell_user("  %s", cause_text(&verdict->causes.items[i], arena));
+    for (uint32_t i = 0; i < MIN(verdict->blame.commits.count, CAUSES_TOLD); i++)
+        tell_user("  %s", cause_text(&verdict->blame.commits.items[i], arena));
+    if (verdict->blame.rewrites.count > 0)
+        tell_user("  %s", cause_text(verdict->blame.rewrites.items, arena));
 }
 
 static ExitStatus run(const Arguments *arguments, Error *error)
@@ -55,6 +64,7 @@ static ExitStatus run(const Arguments *arguments, Error *error)
         .baselines = option_texts(arguments, &baseline_option),
         .rules = option_texts(arguments, &fail_on_option),
         .narrowing = choose_narrowing(arguments),
+        .min_count = option_number(arguments, &rule_count_option, 1),
         .latest = option_given(arguments, &latest_option),
     };
     request.narrowing.types = option_texts(arguments, &type_option);
@@ -82,27 +92,25 @@ const Command compare_command = {
     .most_operands = ANY_NUMBER,
     .summary = "Put counts side by side, and fail a CI job on them",
     .description =
-        "Each report is a column, with its counts and their rates. RefactoringMiner's JSON is read too. It "
-        "warns when "
-        "runs differ in version, options or window. A rule on what a report did not measure is status 2.\n\n"
-        "A rule is one or more conditions joined by 'and', then optionally 'in PROJECT'. A condition is what "
-        "to count, "
-        "one of >, >=, <, <=, == and !=, and a number. Count refactorings, mappings, typeChanges, across, "
-        "commits, "
-        "sourceCommits, lines, incomplete, one refactoring type, or one mapping category (write "
-        "mappings:NAME or "
-        "across:NAME where a type has the same name). The number is a count (100), a rate (2.5/1000 for "
-        "commits, "
-        "2.5/1000 source commits, 2.5/1000 lines), or a change from the baseline (+5, -10%).",
+        "Each report is a column, with its counts and their rates. RefactoringMiner's JSON is read too. "
+        "It warns when runs differ in version, options or window. A rule on what a report did not "
+        "measure is status 2.\n\n"
+        "A rule is one or more conditions joined by 'and', then optionally 'in PROJECT'. A condition is "
+        "what to count, one of >, >=, <, <=, == and !=, and a number. Count refactorings, mappings, "
+        "typeChanges, rules (rewrite rules), across, commits, sourceCommits, lines, incomplete, one "
+        "refactoring type, or one mapping category (write mappings:NAME or across:NAME where a type has "
+        "the same name). The number is a count (100), a rate (2.5/1000 for commits, 2.5/1000 source "
+        "commits, 2.5/1000 lines), or a change from the baseline (+5, -10%).",
     .examples = EXAMPLES(
         {"refminer compare shop.json bank.json --per lines", "Two projects side by side."},
         {"refminer compare new.json --scope main --net --fail-on 'mappings>100'", "Fail on a count."},
         {"refminer compare new.json --baseline old.json --fail-on 'mappings>+20% and mappings>+50'",
          "Fail on a rise."}),
-    .groups = OPTION_GROUPS(
-        &(const OptionGroup){"Gates", OPTIONS(&fail_on_option, &baseline_option, &latest_option)},
-        &narrowing_group,
-        &(const OptionGroup){"Output", OPTIONS(&type_option, &per_option, &changed_only_option,
-                                               &output_option, &format_option, &quiet_option)}),
+    .groups =
+        OPTION_GROUPS(&(const OptionGroup){"Gates", OPTIONS(&fail_on_option, &baseline_option, &latest_option,
+                                                            &rule_count_option)},
+                      &narrowing_group,
+                      &(const OptionGroup){"Output", OPTIONS(&type_option, &per_option, &changed_only_option,
+                                                             &output_option, &format_option, &quiet_option)}),
     .run = run,
 };

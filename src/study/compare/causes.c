@@ -7,9 +7,10 @@
 
 #include <glib.h>
 
-enum {
-    MOST_CAUSES = 20
-};
+typedef struct RuleCount {
+    uint64_t count;
+    bool are_literal;
+} RuleCount;
 
 const GateCondition *caused_condition(const GateRule *rule)
 {
@@ -23,33 +24,19 @@ const GateCondition *caused_condition(const GateRule *rule)
     return found;
 }
 
-static uint64_t list_key(const GateRule *rule, const Run *run)
+static uint64_t blame_key(const GateRule *rule, const Run *run)
 {
     return hash_combine(pointer_key(rule), pointer_key(run));
 }
 
-static CauseList *list_of(Causes *self, const GateRule *rule, const Run *run)
+static Blame *blame_for(Causes *self, const GateRule *rule, const Run *run)
 {
-    CauseList *list = table_first(&self->lists, list_key(rule, run));
-    if (!list) {
-        list = ARENA_NEW(self->arena, CauseList);
-        table_add(&self->lists, self->arena, list_key(rule, run), list);
+    Blame *blame = table_first(&self->blames, blame_key(rule, run));
+    if (!blame) {
+        blame = ARENA_NEW(self->arena, Blame);
+        table_add(&self->blames, self->arena, blame_key(rule, run), blame);
     }
-    return list;
-}
-
-static void rank(CauseList *list, Arena *arena, Cause cause)
-{
-    if (cause.count == 0 || (list->count == MOST_CAUSES && cause.count <= list->items[list->count - 1].count))
-        return;
-    cause = (Cause){text_copy(arena, cause.sha), text_copy(arena, cause.message), text_copy(arena, cause.url),
-                    cause.count};
-    list->count -= list->count == MOST_CAUSES;
-    LIST_PUSH(arena, list, cause);
-    for (uint32_t i = list->count - 1; i > 0 && list->items[i - 1].count < cause.count; i--) {
-        list->items[i] = list->items[i - 1];
-        list->items[i - 1] = cause;
-    }
+    return blame;
 }
 
 static bool add_commit(void *causes, const CommitRef *ref, const json_t *commit, bool repeated, Error *error)
@@ -57,18 +44,23 @@ static bool add_commit(void *causes, const CommitRef *ref, const json_t *commit,
     (void)repeated;
     (void)error;
     Causes *self = causes;
+    bool ends_baseline = table_first(&self->earlier_tips, texts_key(ref->sha, NULL));
+    rewrites_add(&self->rewrites, ref, commit);
+    if (ends_baseline)
+        self->rewrites.first_new = self->rewrites.book.sightings.count;
     FOR_EACH (rule, self->rules) {
         const GateCondition *condition = caused_condition(rule);
         if (!condition)
             continue;
-        CauseList *list = list_of(self, rule, ref->run);
-        if (condition_needs_baseline(condition) &&
-            table_first(&self->earlier_tips, texts_key(ref->sha, NULL)))
-            list->count = 0;
+        CauseList *commits = &blame_for(self, rule, ref->run)->commits;
+        if (ends_baseline && condition_needs_baseline(condition))
+            commits->count = 0;
         else
-            rank(list, self->arena,
-                 (Cause){ref->sha, field_text(commit, "message", ""), field_text(commit, "url", ""),
-                         commit_count(commit, condition->metric, condition->kind)});
+            cause_list_rank(commits, self->arena,
+                            (Cause){.sha = ref->sha,
+                                    .message = field_text(commit, "message", ""),
+                                    .url = field_text(commit, "url", ""),
+                                    .count = commit_count(commit, condition->metric, condition->kind)});
     }
     return true;
 }
@@ -87,15 +79,16 @@ static void add_across(Causes *self, const GateRule *rule, const Run *run, const
         Cause *cause = table_first(&by_sha, texts_key(sha, NULL));
         if (!cause) {
             cause = ARENA_NEW(&arena, Cause);
-            *cause = (Cause){sha, field_text(finding, "description", ""),
-                             origin_commit_url(&arena, &origin, sha), 0};
+            *cause = (Cause){.sha = sha,
+                             .message = field_text(finding, "description", ""),
+                             .url = origin_commit_url(&arena, &origin, sha)};
             table_add(&by_sha, &arena, texts_key(sha, NULL), cause);
             LIST_PUSH(&arena, &commits, cause);
         }
         cause->count++;
     }
     FOR_EACH (cause, commits)
-        rank(list_of(self, rule, run), self->arena, **cause);
+        cause_list_rank(&blame_for(self, rule, run)->commits, self->arena, **cause);
     arena_release(&arena);
 }
 
@@ -103,9 +96,22 @@ static bool end_run(void *causes, const Run *run, const json_t *fields, Error *e
 {
     (void)error;
     Causes *self = causes;
-    FOR_EACH (rule, self->rules)
-        if (caused_condition(rule) && caused_condition(rule)->metric == METRIC_ACROSS)
+    RuleBook *book = &self->rewrites.book;
+    book->arena = &self->rewrites.arena;
+    rule_book_finish(book);
+    const RuleCount count = {rule_book_list(book, UINT32_MAX, self->min_count).count,
+                             book->without_template > 0};
+    table_add(&self->rule_counts, self->arena, pointer_key(run),
+              arena_copy(self->arena, &count, sizeof count));
+    FOR_EACH (rule, self->rules) {
+        const GateCondition *condition = caused_condition(rule);
+        if (condition && condition->metric == METRIC_ACROSS)
             add_across(self, rule, run, fields);
+        else if (condition)
+            rewrites_blame(blame_for(self, rule, run), self->arena, &self->rewrites, condition,
+                           self->min_count);
+    }
+    rewrites_release(&self->rewrites);
     if (self->chains_runs)
         causes_add_baseline(self, run);
     return true;
@@ -122,8 +128,23 @@ RunVisitor causes_visitor(Causes *self)
     return (RunVisitor){.context = self, .commit = add_commit, .end = end_run};
 }
 
-CauseList causes_of(const Causes *self, const GateRule *rule, const Run *run)
+void causes_count_rules(const Causes *self, Run *run)
 {
-    const CauseList *list = table_first(&self->lists, list_key(rule, run));
-    return list ? *list : (CauseList){0};
+    const RuleCount *rules = table_first(&self->rule_counts, pointer_key(run));
+    if (!rules)
+        return;
+    run->measures[METRIC_RULES] = (Measure){.is_unknown = run->refactorings_only, .total = rules->count};
+    run->rules_min_count = self->min_count;
+    run->rules_are_literal = rules->are_literal;
+}
+
+Blame causes_of(const Causes *self, const GateRule *rule, const Run *run)
+{
+    const Blame *blame = table_first(&self->blames, blame_key(rule, run));
+    return blame ? *blame : (Blame){0};
+}
+
+void causes_release(Causes *self)
+{
+    rewrites_release(&self->rewrites);
 }

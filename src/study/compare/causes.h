@@ -1,28 +1,27 @@
-/* The commits that add most to what a rule counts. They are gathered as the reports are read, before it is
- * known which rules fail, so only the largest few are kept. */
+/* The commits and rewrite rules that add most to what a gate counts. They are gathered as the reports are
+ * read, before it is known which gates fail, so only the largest few are kept. */
 #pragma once
 
-#include "study/compare/rule.h"
+#include "study/compare/rewrites.h"
 
-typedef struct Cause {
-    const char *sha, *message, *url;
-    uint64_t count;
-} Cause;
-
-typedef LIST(Cause) CauseList;
-
-/* Set the first three fields; the rest starts zeroed. */
+/* Set the first four fields; the rest starts zeroed. */
 typedef struct Causes {
     Arena *arena;
     GateRuleList rules;
-    bool chains_runs;   /* each report is the baseline of the next */
-    Table lists;        /* by rule and run */
-    Table earlier_tips; /* what comes before one of these in a report is no cause of a change */
+    uint64_t min_count;   /* the instances that a rewrite rule needs to be counted */
+    bool chains_runs;     /* each report is the baseline of the next */
+    Table blames;         /* by rule and run */
+    Table rule_counts;    /* by run */
+    Table earlier_tips;   /* what comes before one of these in a report is no cause of a change */
+    RunRewrites rewrites; /* of the report that is being read */
 } Causes;
 
 void causes_add_baseline(Causes *self, const Run *baseline);
 RunVisitor causes_visitor(Causes *self);
-/* The largest first. Empty for a rule that fails on too few, which no commit causes. */
-CauseList causes_of(const Causes *self, const GateRule *rule, const Run *run);
+/* Gives a run that the visitor saw its count of rewrite rules. */
+void causes_count_rules(const Causes *self, Run *run);
+/* Empty for a rule that fails on too few, which no commit causes. */
+Blame causes_of(const Causes *self, const GateRule *rule, const Run *run);
+void causes_release(Causes *self);
 /* The condition whose count they add to; or NULL. */
 const GateCondition *caused_condition(const GateRule *rule);

@@ -69,6 +69,12 @@ bool gate_can_judge(const GateRule *rule, const Run *run, const Run *baseline, T
             (condition_needs_baseline(condition) &&
              !(check_alike(run, baseline, error) && check_measured(condition, baseline, selected, error))))
             return false;
+        if (condition_needs_baseline(condition) && !runs_count_alike(run, baseline, condition->metric))
+            return error_set(
+                error,
+                "the rewrite rules of its baseline %s were counted with another --min-count, or only one "
+                "of the two was mined with templates",
+                baseline->path);
     }
     return true;
 }

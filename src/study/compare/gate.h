@@ -16,7 +16,7 @@ typedef struct GateResult {
     const Run *baseline; /* NULL unless the rule needs one */
     LIST(GateReading) readings;
     bool failed;
-    CauseList causes; /* of a failure */
+    Blame blame; /* of a failure */
 } GateResult;
 
 typedef LIST(GateResult) GateResultList;

@@ -46,7 +46,8 @@ static json_t *rates_json(const Run *run, Metric per)
 /* Type changes and mappings are never null: `refactoringsOnly` says when they mean nothing. */
 static bool may_be_absent(Metric metric)
 {
-    return metric == METRIC_SOURCE_COMMITS || metric == METRIC_LINES || metric == METRIC_ACROSS;
+    return metric == METRIC_SOURCE_COMMITS || metric == METRIC_LINES || metric == METRIC_RULES ||
+           metric == METRIC_ACROSS;
 }
 
 static void put_measures(json_t *object, const Run *run)
@@ -83,6 +84,8 @@ json_t *saved_counts_json(const Run *run)
     json_object_set_new(object, "perThousandCommits", rates_json(run, METRIC_COMMITS));
     json_object_set_new(object, "perThousandSourceCommits", rates_json(run, METRIC_SOURCE_COMMITS));
     json_object_set_new(object, "perThousandLines", rates_json(run, METRIC_LINES));
+    put_count(object, "rulesMinCount", run->rules_min_count);
+    json_object_set_new(object, "rulesAreLiteral", json_boolean(run->rules_are_literal));
     put_count(object, "unmined", run->unmined);
     put_count(object, "missingShards", run->missing_shards);
     json_object_set_new(object, "refactoringsOnly", json_boolean(run->refactorings_only));
@@ -148,6 +151,7 @@ static bool read_saved_run(Run *run, Arena *arena, const json_t *project, TextLi
     run->tool = text_copy(arena, field_text(project, "tool", "no known version"));
     run_set_options(run, arena, json_object_get(project, "options"));
     run->refactorings_only = json_is_true(json_object_get(project, "refactoringsOnly"));
+    run->rules_are_literal = json_is_true(json_object_get(project, "rulesAreLiteral"));
     run->is_saved = true;
     const Narrowing narrowing = {.types = types};
     narrowing_record(&narrowing, run, arena);
@@ -156,7 +160,8 @@ static bool read_saved_run(Run *run, Arena *arena, const json_t *project, TextLi
     for (Metric metric = 0; metric < METRIC_COUNT; metric++)
         if (!read_measure(run, metric, arena, project, &narrowing, error))
             return false;
-    bool ok = read_optional_count(&run->unmined, project, "unmined", error) &&
+    bool ok = read_optional_count(&run->rules_min_count, project, "rulesMinCount", error) &&
+              read_optional_count(&run->unmined, project, "unmined", error) &&
               read_optional_count(&run->missing_shards, project, "missingShards", error);
     return ok && (run->unmined + run->missing_shards <= run_count(run, METRIC_INCOMPLETE, NULL) ||
                   error_set(error, "\"incomplete\" is less than its parts"));
@@ -183,10 +188,11 @@ static json_t *load_small(const char *path, Error *error)
     return value;
 }
 
-bool baseline_read(RunList *out, Arena *arena, const char *path, const Narrowing *narrowing, Error *error)
+bool baseline_read(RunList *out, Arena *arena, const char *path, const Narrowing *narrowing,
+                   const RunVisitor *visitor, Error *error)
 {
     Runs report = {.arena = arena, .narrowing = *narrowing, .keeps_apart = true};
-    if (runs_read(&report, (TextList){&path, 1, 1}, NULL, error)) {
+    if (runs_read(&report, (TextList){&path, 1, 1}, visitor, error)) {
         LIST_PUSH(arena, out, report.all.items[0]);
         return true;
     }
@@ -222,7 +228,7 @@ bool baseline_tips(IdList *out, Arena *arena, TextList paths, const Identity *pr
 {
     FOR_EACH (path, paths) {
         RunList runs = {0};
-        if (!baseline_read(&runs, arena, *path, &(Narrowing){0}, error))
+        if (!baseline_read(&runs, arena, *path, &(Narrowing){0}, NULL, error))
             return false;
         bool is_found = false;
         FOR_EACH (run, runs) {

@@ -63,7 +63,7 @@ static RunList project_runs(const Judging *self, const Run *run)
             continue;
         LIST_PUSH(self->board->arena, &runs, *other);
         for (uint32_t i = runs.count - 1;
-             i > 0 && window_end(&runs.items[i - 1]->window) > window_end(&(*other)->window); i--) {
+             i > 0 && window_tip_time(&runs.items[i - 1]->window) > window_tip_time(&(*other)->window); i--) {
             runs.items[i] = runs.items[i - 1];
             runs.items[i - 1] = *other;
         }
@@ -156,7 +156,7 @@ static bool judge_rule(Judging *self, const GateRule *rule, RunList shown, Error
         if (!gate_can_judge(rule, column->run, column->baseline, self->request->narrowing.types, error))
             return false;
         GateResult verdict = gate_judge(board->arena, rule, column->run, column->baseline);
-        verdict.causes = verdict.failed ? causes_of(&self->causes, rule, column->run) : (CauseList){0};
+        verdict.blame = verdict.failed ? causes_of(&self->causes, rule, column->run) : (Blame){0};
         LIST_PUSH(board->arena, &board->verdicts, verdict);
     }
     return board->verdicts.count > earlier ||
@@ -175,15 +175,19 @@ static bool read_inputs(Judging *self, Error *error)
             return error_set(error, "the rule '%s' measures a change, so it needs --baseline", *text);
         LIST_PUSH(arena, &self->causes.rules, rule);
     }
-    FOR_EACH (path, request->baselines)
-        if (!baseline_read(&self->given, arena, *path, &request->narrowing, error))
-            return false;
-    FOR_EACH (baseline, self->given)
-        causes_add_baseline(&self->causes, *baseline);
-    Runs runs = {.arena = arena, .narrowing = request->narrowing, .keeps_apart = true};
     RunVisitor visitor = causes_visitor(&self->causes);
+    FOR_EACH (path, request->baselines)
+        if (!baseline_read(&self->given, arena, *path, &request->narrowing, &visitor, error))
+            return false;
+    FOR_EACH (baseline, self->given) {
+        causes_count_rules(&self->causes, *baseline);
+        causes_add_baseline(&self->causes, *baseline);
+    }
+    Runs runs = {.arena = arena, .narrowing = request->narrowing, .keeps_apart = true};
     bool ok = runs_read(&runs, request->reports, &visitor, error);
     self->runs = runs.all;
+    FOR_EACH (run, self->runs)
+        causes_count_rules(&self->causes, *run);
     return ok;
 }
 
@@ -192,8 +196,12 @@ bool scoreboard_make(Scoreboard *out, Arena *arena, const CompareRequest *reques
     *out = (Scoreboard){.arena = arena};
     Judging self = {.board = out,
                     .request = request,
-                    .causes = {.arena = arena, .chains_runs = request->latest && !request->baselines.count}};
-    if (!read_inputs(&self, error))
+                    .causes = {.arena = arena,
+                               .min_count = request->min_count,
+                               .chains_runs = request->latest && !request->baselines.count}};
+    bool is_read = read_inputs(&self, error);
+    causes_release(&self.causes);
+    if (!is_read)
         return false;
     add_columns(&self);
     RunList shown = {0};

@@ -8,7 +8,8 @@ typedef struct CompareRequest {
     TextList reports, baselines; /* paths */
     TextList rules;
     Narrowing narrowing;
-    bool latest; /* a column for each project's latest report only */
+    uint64_t min_count; /* the instances that a rewrite rule needs to be counted */
+    bool latest;        /* a column for each project's latest report only */
 } CompareRequest;
 
 typedef struct ScoreColumn {

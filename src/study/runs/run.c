@@ -14,6 +14,7 @@ const MetricNames metric_names[METRIC_COUNT] = {
     [METRIC_REFACTORINGS] = {"refactorings", "Refactorings", "refactoring", "refactorings", "type"},
     [METRIC_TYPE_CHANGES] = {"typeChanges", "Type changes", "type change", "typeChanges", NULL},
     [METRIC_MAPPINGS] = {"mappings", "Invocation mappings", "mapping", "invocationMappings", "category"},
+    [METRIC_RULES] = {"rules", "Rewrite rules", "rule", NULL, NULL},
     [METRIC_ACROSS] = {"across", "Across commits", "finding", "acrossCommits", "type"},
 };
 
@@ -76,6 +77,13 @@ bool run_measures(const Run *self, Metric metric, const char *kind)
     return is_mined && !self->measures[metric].is_unknown;
 }
 
+bool runs_count_alike(const Run *a, const Run *b, Metric metric)
+{
+    return strcmp(a->filters, b->filters) == 0 &&
+           (metric != METRIC_RULES ||
+            (a->rules_min_count == b->rules_min_count && a->rules_are_literal == b->rules_are_literal));
+}
+
 bool run_has_scopes(const Run *self, Metric metric)
 {
     return (metric == METRIC_LINES || metric_names[metric].list) && !self->measures[metric].is_unknown &&
@@ -117,6 +125,8 @@ uint64_t commit_count(const json_t *commit, Metric metric, const char *kind)
         return 1;
     case METRIC_SOURCE_COMMITS:
         return changes_source(commit);
+    case METRIC_RULES:
+        return 0;
     case METRIC_INCOMPLETE:
         return is_incomplete(commit);
     case METRIC_LINES:

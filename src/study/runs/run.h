@@ -14,6 +14,7 @@ typedef enum Metric {
     METRIC_REFACTORINGS,
     METRIC_TYPE_CHANGES,
     METRIC_MAPPINGS, /* invocation mappings */
+    METRIC_RULES,    /* rewrite rules, which only a comparison counts */
     METRIC_ACROSS,
     METRIC_COUNT,
 } Metric;
@@ -55,6 +56,8 @@ struct Run {
     uint64_t missing_shards;    /* they count as incomplete */
     uint64_t unmined;           /* the failed and skipped commits among the incomplete */
     const char *unmined_reason; /* of the first; or NULL */
+    uint64_t rules_min_count;   /* the instances that each of its counted rewrite rules has at least */
+    bool rules_are_literal;     /* its mappings have no templates */
     Measure measures[METRIC_COUNT];
 };
 
@@ -67,6 +70,8 @@ void run_add_option(Run *self, Arena *arena, const char *key, json_t *value);
 /* `kind` is one refactoring type or mapping category, or NULL for all. */
 uint64_t run_count(const Run *self, Metric metric, const char *kind);
 bool run_measures(const Run *self, Metric metric, const char *kind);
+/* Whether the difference of their counts means anything. */
+bool runs_count_alike(const Run *a, const Run *b, Metric metric);
 bool run_has_scopes(const Run *self, Metric metric);
 
 /* What one commit adds to a metric. Its findings must have their scopes. */

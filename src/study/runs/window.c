@@ -125,16 +125,17 @@ void window_read_json(Window *self, Arena *arena, const json_t *json)
     self->latest_time = field_time(json, "latestTime");
 }
 
-int64_t window_end(const Window *self)
+int64_t window_tip_time(const Window *self)
 {
-    return self->until ? self->until : MAX(self->tip_time, self->latest_time);
+    return MAX(self->tip_time, self->latest_time);
 }
 
 /* -1 if it is unknown. */
 static int64_t window_length(const Window *self)
 {
     int64_t start = self->since ? self->since : self->first_time;
-    return start && window_end(self) ? MAX(window_end(self) - start, 0) : -1;
+    int64_t end = self->until ? self->until : window_tip_time(self);
+    return start && end ? MAX(end - start, 0) : -1;
 }
 
 bool windows_differ(uint64_t days[2], const Window *a, const Window *b)

@@ -24,7 +24,9 @@ void window_add_commit(Window *self, Arena *arena, const json_t *commit);
 /* For saved counts: what a window has besides its selection. */
 json_t *window_json(const Window *self);
 void window_read_json(Window *self, Arena *arena, const json_t *json);
-int64_t window_end(const Window *self);
+/* The time of its newest commit or tip. It orders runs, where a date that one was asked to end at does not.
+ */
+int64_t window_tip_time(const Window *self);
 /* "2024-05-01"; "" for 0. */
 const char *date_text(Arena *arena, int64_t time);
 /* Whether one is so much longer that their counts mislead. If so, sets their lengths. */

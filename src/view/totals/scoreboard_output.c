@@ -4,7 +4,6 @@
 #include "view/totals/verdicts.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 enum {
     TREND_LENGTH = 26
@@ -40,7 +39,7 @@ static bool change_of(int64_t *out, const ScoreColumn *column, CountRow row)
 {
     const Run *run = column->run, *baseline = column->baseline;
     if (!baseline || !run_measures(run, row.metric, row.kind) ||
-        !run_measures(baseline, row.metric, row.kind) || strcmp(run->filters, baseline->filters) != 0)
+        !run_measures(baseline, row.metric, row.kind) || !runs_count_alike(run, baseline, row.metric))
         return false;
     *out = (int64_t)run_count(run, row.metric, row.kind) - (int64_t)run_count(baseline, row.metric, row.kind);
     return true;
@@ -248,7 +247,7 @@ static void add_trend(Grid *grid, RunList runs, Metric metric)
     grid_add(grid, metric_names[metric].title);
     grid_add(grid, joined(grid->arena, shape, ""));
     grid_add(grid, joined(grid->arena, counts, ", "));
-    grid_add(grid, date_text(grid->arena, window_end(&last->window)));
+    grid_add(grid, date_text(grid->arena, window_tip_time(&last->window)));
 }
 
 static void write_trends(GString *out, const Scoreboard *self, Arena *arena)

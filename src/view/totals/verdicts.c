@@ -62,8 +62,12 @@ const char *verdict_text(const GateResult *verdict, Arena *arena)
 
 const char *cause_text(const Cause *cause, Arena *arena)
 {
-    return arena_format(arena, "%.12s adds %" PRIu64 ": %s%s%s", *cause->sha ? cause->sha : "the change",
-                        cause->count, cause->message, *cause->url ? " " : "", cause->url);
+    const char *commit = *cause->sha ? cause->sha : "the change", *space = *cause->url ? " " : "";
+    if (cause->before)
+        return arena_format(arena, "%" PRIu64 " of %s -> %s, most in %.12s%s%s", cause->count, cause->before,
+                            cause->after, commit, space, cause->url);
+    return arena_format(arena, "%.12s adds %" PRIu64 ": %s%s%s", commit, cause->count, cause->message, space,
+                        cause->url);
 }
 
 static void emit_reading(Emitter *out, const GateReading *reading)
@@ -73,6 +77,22 @@ static void emit_reading(Emitter *out, const GateReading *reading)
               condition_needs_baseline(reading->condition) ? json_integer((json_int_t)reading->baseline_count)
                                                            : json_null());
     emit_tree(out, "limit", json_real(reading->limit));
+}
+
+static void emit_causes(Emitter *out, const char *key, CauseList causes)
+{
+    emit_list(out, key);
+    FOR_EACH (cause, causes) {
+        emit_object(out, NULL);
+        emit_text_if_given(out, "before", cause->before);
+        emit_text_if_given(out, "after", cause->after);
+        emit_text(out, "sha1", cause->sha);
+        emit_integer(out, "count", (int64_t)cause->count);
+        emit_text(out, "message", cause->message);
+        emit_text(out, "url", cause->url);
+        emit_object_end(out);
+    }
+    emit_list_end(out);
 }
 
 static void emit_verdict(Emitter *out, const GateResult *verdict)
@@ -91,16 +111,8 @@ static void emit_verdict(Emitter *out, const GateResult *verdict)
         emit_object_end(out);
     }
     emit_list_end(out);
-    emit_list(out, "causes");
-    FOR_EACH (cause, verdict->causes) {
-        emit_object(out, NULL);
-        emit_text(out, "sha1", cause->sha);
-        emit_integer(out, "count", (int64_t)cause->count);
-        emit_text(out, "message", cause->message);
-        emit_text(out, "url", cause->url);
-        emit_object_end(out);
-    }
-    emit_list_end(out);
+    emit_causes(out, "causes", verdict->blame.commits);
+    emit_causes(out, "rewrites", verdict->blame.rewrites);
     emit_object_end(out);
 }
 
@@ -125,23 +137,46 @@ static void append_commit_link(GString *out, const char *sha, const char *url, A
         g_string_append_printf(out, "](%s)", url);
 }
 
-static void write_causes(GString *out, const GateResult *verdict, Format format, Arena *arena)
+static void append_cause_markdown(GString *out, const Cause *cause, Arena *arena)
 {
-    const char *heading = arena_format(arena, "The commits that added most to '%s' in %s:",
-                                       caused_condition(verdict->rule)->text, verdict->run->label);
-    (format == FORMAT_TEXT ? escape_terminal : escape_markdown)(g_string_append_c(out, '\n'), heading);
-    g_string_append(out, format == FORMAT_TEXT ? "\n" : "\n\n");
-    for (uint32_t i = 0; i < MIN(verdict->causes.count, CAUSES_SHOWN); i++) {
-        const Cause *cause = &verdict->causes.items[i];
-        if (format == FORMAT_TEXT) {
-            terminal_line(out, "  %s", cause_text(cause, arena));
-            continue;
-        }
-        append_commit_link(g_string_append(out, "- "), cause->sha, cause->url, arena);
+    if (cause->before) {
+        g_string_append_printf(out, "%" PRIu64 " of ", cause->count);
+        escape_markdown_code(out, cause->before, FALSE);
+        escape_markdown_code(g_string_append(out, " → "), cause->after, FALSE);
+        append_commit_link(g_string_append(out, ", most in "), cause->sha, cause->url, arena);
+    } else {
+        append_commit_link(out, cause->sha, cause->url, arena);
         g_string_append_printf(out, " adds %" PRIu64 ": ", cause->count);
         escape_markdown(out, cause->message);
+    }
+}
+
+static void write_causes(GString *out, const char *heading, CauseList causes, Format format, Arena *arena)
+{
+    if (causes.count == 0)
+        return;
+    (format == FORMAT_TEXT ? escape_terminal : escape_markdown)(g_string_append_c(out, '\n'), heading);
+    g_string_append(out, format == FORMAT_TEXT ? "\n" : "\n\n");
+    for (uint32_t i = 0; i < MIN(causes.count, CAUSES_SHOWN); i++) {
+        if (format == FORMAT_TEXT)
+            escape_terminal(g_string_append(out, "  "), cause_text(&causes.items[i], arena));
+        else
+            append_cause_markdown(g_string_append(out, "- "), &causes.items[i], arena);
         g_string_append_c(out, '\n');
     }
+}
+
+static void write_blame(GString *out, const GateResult *verdict, Format format, Arena *arena)
+{
+    const GateCondition *condition = caused_condition(verdict->rule);
+    if (!condition)
+        return;
+    const char *what = condition->metric == METRIC_RULES ? "instances of those rewrite rules"
+                       : condition->kind                 ? condition->kind
+                                                         : metric_names[condition->metric].key;
+    write_causes(out, arena_format(arena, "The commits of %s with the most %s:", verdict->run->label, what),
+                 verdict->blame.commits, format, arena);
+    write_causes(out, "The rewrite rules with the most instances:", verdict->blame.rewrites, format, arena);
 }
 
 void verdicts_write(GString *out, GateResultList verdicts, Format format, Arena *arena)
@@ -156,6 +191,5 @@ void verdicts_write(GString *out, GateResultList verdicts, Format format, Arena 
     }
     grid_write(out, &grid, format);
     FOR_EACH (verdict, verdicts)
-        if (verdict->causes.count > 0)
-            write_causes(out, verdict, format, arena);
+        write_blame(out, verdict, format, arena);
 }
