@@ -121,6 +121,14 @@ class Following(ApiTest):
         removal = self.shop.commit(gone(cart()))
         self.assertEqual(self.changes(old), [("moved", "shop.Cart", "store.Cart", [removal])])
 
+    def test_a_later_member_that_is_only_alike_is_no_successor(self):
+        old = self.shop.commit(cart())
+        removal = self.shop.commit(source("Cart", f"{PRICES} public void log() {LOG}"))
+        added = self.shop.commit(cart("tax"))
+        self.assertEqual(
+            self.changes(old), [("removed", "shop.Cart.total()", None, [removal]), ("added", None, "shop.Cart.tax()", [added])]
+        )
+
     def test_an_addition_names_its_commit(self):
         old = self.shop.commit(cart())
         added = self.shop.commit(source("Till", "public void open() {}"))

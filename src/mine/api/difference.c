@@ -29,15 +29,6 @@ static unsigned modifiers_of(const Export *self)
     return self->declaration.element.modifiers;
 }
 
-bool is_extensible(const Export *class)
-{
-    bool can_be_made =
-        export_type(class)->kind == TYPE_INTERFACE || export_type(class)->kind == TYPE_ANNOTATION;
-    FOR_EACH (member, class->members)
-        can_be_made |= (*member)->declaration.element.kind == MEMBER_CONSTRUCTOR;
-    return can_be_made && !(modifiers_of(class) & (MOD_FINAL | MOD_SEALED));
-}
-
 bool is_reachable(const Export *element)
 {
     return !element->owner || (modifiers_of(element) & MOD_PUBLIC) ||
@@ -49,7 +40,7 @@ static void compare_modifiers(ApiDifference *out, Arena *arena, const Export *ol
     const MemberKind kind = old->declaration.element.kind;
     const bool binds_heirs =
         kind == MEMBER_METHOD ? !(modifiers_of(old->owner) & MOD_FINAL) && !(modifiers_of(old) & MOD_STATIC)
-                              : kind == MEMBER_FIELD || (!old->owner && is_extensible(old));
+                              : kind == MEMBER_FIELD || (!old->owner && old->is_extensible);
     const struct {
         const char *word;
         unsigned modifier;
@@ -59,7 +50,7 @@ static void compare_modifiers(ApiDifference *out, Arena *arena, const Export *ol
         {"static", MOD_STATIC, true, true},
         {"final", MOD_FINAL, binds_heirs, false},
         {"sealed", MOD_SEALED, binds_heirs, false},
-        {"abstract", MOD_ABSTRACT, is_extensible(old->owner ? old->owner : old), false},
+        {"abstract", MOD_ABSTRACT, (old->owner ? old->owner : old)->is_extensible, false},
     };
     for (size_t i = 0; i < COUNT_OF(tracked); i++) {
         if (!((modifiers_of(old) ^ now) & tracked[i].modifier))

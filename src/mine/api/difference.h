@@ -20,7 +20,5 @@ const char *name_now(const ReleasePair *self, const char *qualified);
 ApiDifference class_difference(const ReleasePair *self, const Export *old, const Export *new);
 /* It leaves the element's name, class and erased parameters to the caller. */
 ApiDifference member_difference(const ReleasePair *self, const Export *old, const ApiDeclaration *new);
-/* Whether code outside the project can extend or implement the class. */
-bool is_extensible(const Export *class);
 /* False for a protected member of a final class. */
 bool is_reachable(const Export *element);

@@ -1,5 +1,6 @@
 #include "mine/api/guide.h"
 
+#include "mine/api/successors.h"
 #include "model/type_wording.h"
 #include "source/code_scope.h"
 
@@ -10,7 +11,7 @@ typedef struct GuideWork {
     Guide *guide;
     Arena *arena;
     ReleasePair pair;
-    Route route, direct;
+    SuccessorSearch search;
     Table unread; /* by path */
     Table listed; /* by the text of an element, as modules may share it */
 } GuideWork;
@@ -57,72 +58,6 @@ static bool is_unread(const GuideWork *self, const Export *element)
            table_first(&self->unread, name_of(element->declaration.member->owner->file->path).hash);
 }
 
-/* The commits that took an element to `reached`, which may be NULL, on the other side. */
-static IdList commits_of(GuideWork *self, Side from, const ApiDeclaration *start, const Member *reached)
-{
-    Table goals = {0};
-    if (reached)
-        table_add(&goals, self->arena, element_place(reached), reached);
-    return start->is_implied && start->member->kind == MEMBER_TYPE_HEADER
-               ? (IdList){0}
-               : trail_follow(self->arena, &self->route, from, element_place(start->member), &goals).commits;
-}
-
-/* Several classes may have one member from a hidden supertype. */
-static Export *export_at(const GuideWork *self, uint64_t place, const Export *old)
-{
-    const PointerList all = table_all(&self->pair.release[AFTER].by_place, place);
-    FOR_EACH (each, all)
-        if (old->owner && ((Export *)*each)->owner == old->owner->successor)
-            return *each;
-    Export *first = all.count ? all.items[0] : NULL;
-    return first && first->declaration.element.kind == old->declaration.element.kind ? first : NULL;
-}
-
-/* For an element that the new release lacks. The releases' own comparison may only name a successor that is
- * new, and for a member only one in the same class. */
-static Export *find_successor(IdList *commits, GuideWork *self, const Export *old)
-{
-    if (old->declaration.is_implied)
-        return NULL;
-    const uint64_t place = element_place(old->declaration.member);
-    const Table *goals = &self->pair.release[AFTER].by_place;
-    const ElementTrail trail = trail_follow(self->arena, &self->route, BEFORE, place, goals);
-    *commits = trail.commits;
-    if (trail.end)
-        return export_at(self, trail.end, old);
-    Export *alike = export_at(self, trail_follow(self->arena, &self->direct, BEFORE, place, goals).end, old);
-    return alike && (!old->owner || alike->owner == old->owner->successor) ? alike : NULL;
-}
-
-/* Where modules share a name, the one at the same path comes first. */
-static Export *namesake_of(const Release *release, const char *name, const Type *near)
-{
-    const PointerList all = table_all(&release->by_name, name_of(name).hash);
-    FOR_EACH (each, all)
-        if (g_str_equal(export_type(*each)->file->path, near->file->path))
-            return *each;
-    return all.count ? all.items[0] : NULL;
-}
-
-static void succeed(Export *old, Export *new)
-{
-    old->successor = new;
-    if (new && !new->forerunner)
-        new->forerunner = old;
-}
-
-static void pair_classes(GuideWork *self)
-{
-    const ExportList classes = self->pair.release[BEFORE].classes;
-    FOR_EACH (old, classes)
-        succeed(*old, namesake_of(&self->pair.release[AFTER], (*old)->declaration.element.class_name,
-                                  export_type(*old)));
-    FOR_EACH (old, classes)
-        if (!(*old)->successor)
-            succeed(*old, find_successor(&(IdList){0}, self, *old));
-}
-
 static void list_removed(GuideWork *self, const Export *old, IdList commits, const Type *holder)
 {
     GuideEntry entry = {.kind = API_REMOVED, .difference.is_breaking = true, .commits = commits};
@@ -136,7 +71,8 @@ static void list_class(GuideWork *self, const Export *old)
 {
     const Export *new = old->successor;
     const Type *before = export_type(old);
-    const IdList commits = commits_of(self, BEFORE, &old->declaration, new ? new->declaration.member : NULL);
+    const IdList commits =
+        commits_of(&self->search, BEFORE, &old->declaration, new ? new->declaration.member : NULL);
     if (!new) {
         list_removed(self, old, commits,
                      type_named_like(self->arena, self->pair.release[AFTER].resolver, before));
@@ -169,15 +105,6 @@ static ApiElement renamed(GuideWork *self, const ApiElement *old)
     return now;
 }
 
-static Export *member_with(const Export *class, const ApiElement *element)
-{
-    const uint64_t key = api_member_key(element);
-    FOR_EACH (member, class->members)
-        if (api_member_key(&(*member)->declaration.element) == key)
-            return *member;
-    return NULL;
-}
-
 /* Whether the class `there`, on the side that `element` is not on, offers it without having it as its own. */
 static bool is_inherited(ApiDeclaration *out, GuideWork *self, Side side, const Export *element,
                          const ApiElement *wanted, const Export *there)
@@ -196,7 +123,7 @@ static void list_kept(GuideWork *self, const Export *old, const Export *new)
     if (!is_retyped && !entry.difference.details.count)
         return;
     entry.difference.is_breaking |= is_retyped;
-    entry.commits = commits_of(self, BEFORE, &old->declaration, new->declaration.member);
+    entry.commits = commits_of(&self->search, BEFORE, &old->declaration, new->declaration.member);
     add_entry(self, entry, old, &new->declaration);
 }
 
@@ -208,33 +135,26 @@ static void list_inherited(GuideWork *self, const Export *old, const ApiDeclarat
         resolve_overridden(self->pair.release[BEFORE].resolver, old->declaration.member).count;
     GuideEntry entry = {was_override ? API_CHANGED : API_MOVED,
                         .difference = member_difference(&self->pair, old, new),
-                        .commits = commits_of(self, BEFORE, &old->declaration, new->member)};
+                        .commits = commits_of(&self->search, BEFORE, &old->declaration, new->member)};
     LIST_PUSH(self->arena, &entry.difference.details, "is now inherited");
     add_entry(self, entry, old, new);
 }
 
-/* A default constructor goes when the first is written. */
-static IdList first_constructors_commits(GuideWork *self, const Export *old)
-{
-    const Type *now = old->owner->successor ? export_type(old->owner->successor) : NULL;
-    for (uint32_t i = 0; now && old->declaration.element.kind == MEMBER_CONSTRUCTOR && i < now->members.count;
-         i++)
-        if (now->members.items[i].kind == MEMBER_CONSTRUCTOR)
-            return commits_of(self, AFTER, &(ApiDeclaration){.member = &now->members.items[i]}, NULL);
-    return (IdList){0};
-}
-
 /* The members of a removed class are listed only if they live on. */
-static void list_gone(GuideWork *self, Export *old)
+static void list_gone(GuideWork *self, Export *old, const ApiElement *wanted)
 {
     const Export *class = old->owner->successor;
-    IdList commits = old->declaration.is_implied ? first_constructors_commits(self, old) : (IdList){0};
-    Export *new = find_successor(&commits, self, old);
+    IdList commits =
+        old->declaration.is_implied ? first_constructors_commits(&self->search, old) : (IdList){0};
+    Export *new = find_successor(&commits, &self->search, old);
     new = new &&api_may_succeed(old->declaration.member, new->declaration.member) ? new : NULL;
     if (!new &&class)
         list_removed(self, old, commits, export_type(class));
     if (!new)
         return;
+    /* Its code may have gone into a longer overload, while callers need the one that they know. */
+    Export *same = release_member(&self->pair.release[AFTER], new->owner, wanted);
+    new = same ? same : new;
     succeed(old, new);
     GuideEntry entry = {
         api_change_kind(old->declaration.member, new->declaration.member, new->owner != class),
@@ -247,12 +167,12 @@ static void list_member(GuideWork *self, Export *old)
 {
     const Export *class = old->owner->successor;
     const ApiElement wanted = renamed(self, &old->declaration.element);
-    Export *new = class ? member_with(class, &wanted) : NULL;
+    Export *new = class ? release_member(&self->pair.release[AFTER], class, &wanted) : NULL;
     const PointerList namesakes =
         class ? table_all(&self->pair.release[AFTER].by_name, export_type(class)->qualified.hash)
               : (PointerList){0};
     FOR_EACH (namesake, namesakes)
-        new = new ? new : member_with(*namesake, &wanted);
+        new = new ? new : release_member(&self->pair.release[AFTER], *namesake, &wanted);
     ApiDeclaration inherited;
     if (new) {
         succeed(old, new);
@@ -265,7 +185,7 @@ static void list_member(GuideWork *self, Export *old)
             succeed(old, *each);
         list_inherited(self, old, &inherited);
     } else {
-        list_gone(self, old);
+        list_gone(self, old, &wanted);
     }
 }
 
@@ -276,8 +196,8 @@ static void list_added(GuideWork *self, const Export *new)
     ApiDeclaration earlier;
     if (class && is_inherited(&earlier, self, AFTER, new, &new->declaration.element, class))
         return;
-    GuideEntry entry = {API_ADDED, .commits = commits_of(self, AFTER, &new->declaration, NULL)};
-    if (class && (new->declaration.element.modifiers &MOD_ABSTRACT) && is_extensible(class)) {
+    GuideEntry entry = {API_ADDED, .commits = commits_of(&self->search, AFTER, &new->declaration, NULL)};
+    if (class && (new->declaration.element.modifiers &MOD_ABSTRACT) && class->is_extensible) {
         LIST_PUSH(self->arena, &entry.difference.details, "must be implemented");
         entry.difference.is_breaking = true;
     }
@@ -294,7 +214,7 @@ static int compare_entries(const void *a, const void *b)
 
 static void list_changes(GuideWork *self)
 {
-    pair_classes(self);
+    pair_classes(&self->search);
     FOR_EACH (class, self->pair.release[BEFORE].classes) {
         if (is_unread(self, *class) || ((*class)->successor && is_unread(self, (*class)->successor)))
             continue;
@@ -364,14 +284,14 @@ static bool read_releases(GuideWork *self, Miner *miner, const RouteRequest *req
 bool guide_make(Guide *out, Arena *arena, const RouteRequest *request, Error *error)
 {
     *out = (Guide){0};
-    GuideWork self = {.guide = out, .arena = arena, .pair.arena = arena};
+    GuideWork self = {.guide = out, .arena = arena, .pair.arena = arena, .search.pair = &self.pair};
     Miner miner = miner_new(request->options, request->repo, 1);
     const bool ok = read_releases(&self, &miner, request, error) &&
-                    route_find(&self.route, arena, request, error) &&
-                    route_find_direct(&self.direct, arena, request, error);
+                    route_find(&self.search.route, arena, request, error) &&
+                    route_find_direct(&self.search.direct, arena, request, error);
     if (ok)
         list_changes(&self);
-    out->warnings = self.route.warnings;
+    out->warnings = self.search.route.warnings;
     release_free(&self.pair.release[BEFORE]);
     release_free(&self.pair.release[AFTER]);
     miner_release(&miner);

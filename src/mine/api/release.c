@@ -19,13 +19,28 @@ static Export *add_export(Release *self, Export *owner, ApiDeclaration declarati
     return export;
 }
 
+static uint64_t signature_key(const Export *class, const ApiElement *member)
+{
+    return hash_combine(pointer_key(class), api_member_key(member));
+}
+
+Export *release_member(const Release *self, const Export *class, const ApiElement *like)
+{
+    return table_first(&self->by_signature, signature_key(class, like));
+}
+
 static void add_class(Release *self, const Type *type)
 {
     Export *class = add_export(self, NULL, api_describe(self->arena, self->resolver, &type->header));
     table_add(&self->by_name, self->arena, type->qualified.hash, class);
     const ApiDeclarationList members = api_members(self->arena, self->resolver, type);
-    FOR_EACH (member, members)
-        add_export(self, class, *member);
+    bool can_be_made = type->kind == TYPE_INTERFACE || type->kind == TYPE_ANNOTATION;
+    FOR_EACH (member, members) {
+        table_add(&self->by_signature, self->arena, signature_key(class, &member->element),
+                  add_export(self, class, *member));
+        can_be_made |= member->element.kind == MEMBER_CONSTRUCTOR;
+    }
+    class->is_extensible = can_be_made && !(class->declaration.element.modifiers & (MOD_FINAL | MOD_SEALED));
 }
 
 /* An error in a body or an initializer leaves the header whole. */

@@ -13,7 +13,8 @@ struct Export {
     ApiDeclaration declaration;
     Export *owner;      /* NULL for a class */
     ExportList members; /* of a class */
-    Export *successor;  /* of an old class, once that is known */
+    bool is_extensible; /* a class that code outside the project can extend or implement */
+    Export *successor;  /* of an old element, once that is known */
     Export *forerunner; /* the first old element that this one succeeds */
 };
 
@@ -24,6 +25,7 @@ typedef struct Release {
     ExportList classes; /* by path, and each after its outer class */
     Table by_name;      /* classes; several modules may have one name */
     Table by_place;     /* classes and written members, as element_place gives it */
+    Table by_signature; /* members: see release_member */
     NoteList flaws;     /* the files whose API is not known in full */
 } Release;
 
@@ -31,6 +33,8 @@ typedef struct Release {
 bool release_read(Release *out, Arena *arena, SourceReader *reader, Snapshot *snapshot,
                   const PathFilter *filter, Error *error);
 void release_free(Release *self);
+/* The member of `class` that has the name and parameters of `like`; or NULL. */
+Export *release_member(const Release *self, const Export *class, const ApiElement *like);
 
 static inline const Type *export_type(const Export *self)
 {
