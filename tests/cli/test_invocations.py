@@ -50,6 +50,7 @@ class OneEditOneMapping(MappingCase):
             ('show("n: " + %s, a);', "all.size()", "all.count()"),
             ("if (a > 0 && %s) use(a);", "all.size() > 0", "!all.isEmpty()"),
             ("%s.limit(b).build();", "start().name(a)", "start().title(a)"),
+            ("if (%s) use(a);", '!all.equals("")', "all.length() > 0"),
             ("use(%s);", "all[a]", "all.get(a)"),
         ]:
             with self.subTest(around=around):

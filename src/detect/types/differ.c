@@ -223,23 +223,38 @@ static bool is_reworded_text(const Term *a, const Term *b)
            name_likeness(a->node->name, b->node->name) >= LIKE_NAMES;
 }
 
-/* Counts the operands of `own`, and those of them that `other` has too. */
-static void count_operands(uint32_t *all, uint32_t *kept, const Differ *self, Side side, const Term *own,
-                           const Term *other)
+typedef struct Operands {
+    uint32_t all, kept;
+    uint32_t lost_literals;
+} Operands;
+
+/* The operands of `own`, and how many of them `other` has too. */
+static Operands count_operands(const Differ *self, Side side, const Term *own, const Term *other)
 {
+    Operands count = {0};
     for (const Term *term = own; term_within(own, term);) {
         bool found = false;
         for (const Term *each = other; !found && term_within(other, each); each++)
             found = is_reworded_text(term, each) ||
                     (side == BEFORE ? terms_same(self, term, each) : terms_same(self, each, term));
-        const Term *end = term + (found ? term->size : 1);
-        for (; term < end; term++) {
-            /* A call without arguments that is kept is an operand of the calls around it. */
+        count.lost_literals += !found && term_is_literal(term);
+        for (const Term *end = term + (found ? term->size : 1); term < end; term++) {
+            /* A call that is kept is an operand of the calls around it. */
             const bool counts = is_operand(self, side, term) || (found && term_is_call(term));
-            *all += counts;
-            *kept += counts && found;
+            count.all += counts;
+            count.kept += counts && found;
         }
     }
+    return count;
+}
+
+/* One side may drop operands or add some, but where both have their own, most must be kept. Two values are
+ * tied by what is done with them, so that `s.equals("")` and `s.length() > 0` may differ in literals. */
+static bool share_operands(Operands old, Operands new, bool are_values)
+{
+    const bool one_whole = old.kept + are_values * old.lost_literals == old.all ||
+                           new.kept + are_values *new.lost_literals == new.all;
+    return old.kept && (one_whole || 2 * (old.kept + new.kept) > old.all + new.all);
 }
 
 static Name called_name(const Term *term)
@@ -257,17 +272,13 @@ bool terms_related(const Differ *self, const Term *a, const Term *b)
         return true;
     if (!budget_spend(self->aligner->budget, (uint64_t)a->size * b->size))
         return false;
-    uint32_t all[2] = {0}, kept[2] = {0};
-    count_operands(&all[BEFORE], &kept[BEFORE], self, BEFORE, a, b);
-    count_operands(&all[AFTER], &kept[AFTER], self, AFTER, b, a);
-    if (!all[BEFORE] && !all[AFTER])
+    const Operands old = count_operands(self, BEFORE, a, b), new = count_operands(self, AFTER, b, a);
+    if (!old.all && !new.all)
         return term_is_call(a) && term_is_call(b);
     /* Classes that serve one purpose often share just a word, as exceptions and maps do. */
     const int least_likeness = a->kind == NODE_NEW && b->kind == NODE_NEW ? 1 : LIKE_NAMES;
-    const bool alike = named && name_likeness(name[BEFORE], name[AFTER]) >= least_likeness;
-    /* One side may drop operands or add some, but where both have their own, most must be kept. */
-    const bool one_whole = kept[BEFORE] && (kept[BEFORE] == all[BEFORE] || kept[AFTER] == all[AFTER]);
-    const bool most = 2 * (kept[BEFORE] + kept[AFTER]) > all[BEFORE] + all[AFTER];
-    return one_whole || most ||
-           (alike && (kept[BEFORE] || !all[BEFORE] || !all[AFTER] || a->size == 1 || b->size == 1));
+    if (named && name_likeness(name[BEFORE], name[AFTER]) >= least_likeness &&
+        (old.kept || !old.all || !new.all || a->size == 1 || b->size == 1))
+        return true;
+    return share_operands(old, new, a->role != ROLE_ROOT && b->role != ROLE_ROOT);
 }
