@@ -1,10 +1,11 @@
 """What the site's files hold. tests/site opens them in a browser."""
 
+import hashlib
 import html
 import re
 
 import sample_reports
-from sample_reports import commit, pair, refactoring, report, type_change
+from sample_reports import RENAME_CALL, commit, invocation, pair, refactoring, report, type_change
 from support import read_files, run
 
 
@@ -28,7 +29,7 @@ class SiteTest(sample_reports.TestCase):
         self.assert_holds(
             f"commits/{shop['commits'][1]['sha1']}.html",
             "Status: partial a member is too large src/shop/Cart.java",
-            "Source files 1 added, 2 modified",
+            "Java files changed 1 added, 2 modified",
             "updated org.acme eur 1.0 → 2.0",
             "Rename Method 1 total() renamed to sum() in eur Show in the code From Cart.java:3 To Cart.java:3",
             '3 int total () { 3 int sum () { 4 return price( "eur" );',
@@ -36,12 +37,12 @@ class SiteTest(sample_reports.TestCase):
         self.assert_holds(
             "types/" + "?" * 16 + ".html",
             "Instances 1 Commits 1 Projects 1",
-            "Hierarchy none Primitive conversion none Namespaces External → External Migration in shop 50%",
+            "Relation none known Declared in a library → a library Migration in shop 50%",
             'Rename Method invocation 1 Before and after Count f("eur") g() 1 Nearby edits',
         )
         self.assert_holds("types/index.html", "eur → Path 1 1 1", "a.b c.d shop 1 unknown")
-        self.assert_holds("mappings.html", 'shop.Cart.total() shop.Cart.sum("eur")')
-        self.assert_holds("across.html", "Revive Method eur() Cart.java:2 eur() Cart.java:2 90%")
+        self.assert_holds("mappings.html", 'cart.total() cart.sum("eur") Rename Method invocation Cart.java:3')
+        self.assert_holds("across.html", "Revive Method eur() Cart.java:3 eur() Cart.java:3 90%")
         self.assertNotIn(str(self.tmp).encode(), b"".join(read_files(self.site).values()))
 
     def test_from_and_to_link_to_the_host_and_code_needs_the_repository(self):
@@ -68,6 +69,27 @@ class SiteTest(sample_reports.TestCase):
         _, shop = self.with_code()
         run("site", self.save(shop), self.save(shop, "again.jsonl"), "-o", self.site)
         self.assert_holds("index.html", "Commits 2 Refactorings 1 Type changes 1 Invocation mappings 1 Across commits 1")
+
+    def test_no_file_grows_with_the_history_or_with_a_commit(self):
+        def largest(count):
+            words = "long " * 100
+            changes = [type_change(pair("a.A", "a.B"), name=words)] * count
+            calls = [invocation(RENAME_CALL, (words,), ("b",))] * count
+            commits = [commit(n, message=words, sha1=hashlib.sha1(b"%d" % n).hexdigest()) for n in range(count // 5)]
+            wide = commit(1, [refactoring("Move Class", words)] * count, changes, calls, message=words * 1000)
+            run("site", self.save(report("shop", [*commits, wide])), "-o", self.site)
+            return [max(path.stat().st_size for path in self.site.rglob(kind)) for kind in ("*.html", "*.js")]
+
+        for fewer, more in zip(largest(1100), largest(2200)):
+            self.assertLess(more, 1.02 * fewer)
+
+    def test_rows_outside_a_page_hide_what_the_page_hides(self):
+        secret = [refactoring("Add Method Annotation", 'to ann@example.org @Key("SECRET") \u202e\u2067\u200f')] * 150
+        calls = [invocation(RENAME_CALL, ("a", '"SECRET"'), ("b", '"SECRET"'))] * 150
+        run("site", self.save(report("shop", [commit(1, secret, invocations=calls, message="ann@example.org")])), "-o", self.site)
+        files = read_files(self.site)
+        self.assertIn(b"to (e-mail) @Key(&quot;", files["rows/refactorings.add-method-annotation.html-1-1.js"])
+        self.assertNotRegex(b"".join(files.values()).decode(), "SECRET|ann@|[\u202e\u2067\u200f]")
 
     def test_a_bare_type_variable_gets_no_page(self):
         shop = report("shop", [commit(1, type_changes=[type_change(pair("T", "java.lang.String"))])])

@@ -1,11 +1,15 @@
 """Drives headless Chromium through its DevTools pipe, with no server and no network."""
 
+import contextlib
 import json
 import os
 import select
 import shutil
 import subprocess
 import tempfile
+import time
+
+import sample_reports
 
 SECONDS_TO_ANSWER = 120
 
@@ -37,7 +41,6 @@ class Browser:
         )
         self.unread = b""
         self.last_id = 0
-        self.loads = 0
         self.problems = []
         self.session = None
         target = self.call("Target.createTarget", url="about:blank")["targetId"]
@@ -64,7 +67,6 @@ class Browser:
         text, self.unread = self.unread.split(b"\0", 1)
         message = json.loads(text)
         method, details = message.get("method"), message.get("params")
-        self.loads += method in ("Page.loadEventFired", "Page.navigatedWithinDocument")
         if method in ("Runtime.exceptionThrown", "Runtime.consoleAPICalled", "Page.javascriptDialogOpening") or (
             method == "Log.entryAdded" and details["entry"]["level"] in ("warning", "error")
         ):
@@ -89,14 +91,30 @@ class Browser:
             raise AssertionError(f"{script}: {answer['result'].get('description')}")
         return answer["result"].get("value")
 
-    def loading(self, action):
-        expected = self.loads + 1
-        action()
-        while self.loads < expected:
-            self.receive()
+    def settle(self):
+        """Waits for the page's timers, and for the rows that its tables are loading."""
+        self.evaluate("""new Promise(function look(done) {
+            setTimeout(() => requestAnimationFrame(() => document.querySelector('[aria-busy]') ? look(done) : done()));
+        })""")
+
+    def wait_until(self, condition):
+        """It may be of a page that is yet to load."""
+        deadline = time.monotonic() + SECONDS_TO_ANSWER
+        while time.monotonic() < deadline:
+            with contextlib.suppress(AssertionError):
+                if self.evaluate(f"document.readyState === 'complete' && Boolean({condition})"):
+                    return self.settle()
+            time.sleep(0.02)
+        raise AssertionError(f"never true: {condition}")
+
+    def back(self):
+        here = json.dumps(self.evaluate("location.href"))
+        self.evaluate("history.back()")
+        self.wait_until(f"location.href !== {here}")
 
     def open(self, url):
-        self.loading(lambda: self.call("Page.navigate", url=url))
+        self.call("Page.navigate", url=url)
+        self.wait_until(f"location.href === {json.dumps(url)}")
 
     def click(self, selector, text=""):
         """Clicks the first match that holds `text`."""
@@ -107,16 +125,54 @@ class Browser:
         )
 
     def follow(self, selector, text=""):
-        self.loading(lambda: self.click(selector, text))
+        """Clicks a link that leads to another address."""
+        here = json.dumps(self.evaluate("location.href.split(/[?#]/)[0] + location.hash"))
+        self.click(selector, text)
+        self.wait_until(f"location.href.split(/[?#]/)[0] + location.hash !== {here}")
 
     def type(self, selector, text):
         self.evaluate(f"(box => (box.focus(), box.select()))(document.querySelector({json.dumps(selector)}))")
         self.call("Input.insertText", text=text)
 
+    def choose(self, selector, value):
+        self.evaluate(f"(menu => (menu.value = {json.dumps(value)}, menu.dispatchEvent(new Event('input'))))"
+                      f"(document.querySelector({json.dumps(selector)}))")
+
+    def press(self, key):
+        code, text = {"Tab": (9, ""), "Enter": (13, "\r"), " ": (32, " "), "ArrowDown": (40, "")}[key]
+        for kind in "keyDown", "keyUp":
+            self.call("Input.dispatchKeyEvent", type=kind, key=key, windowsVirtualKeyCode=code, text=text)
+
     def texts(self, selector):
         """Of the matches that a reader can see."""
+        self.settle()
         found = f"[...document.querySelectorAll({json.dumps(selector)})]"
         return self.evaluate(f"{found}.filter((node) => node.checkVisibility()).map((node) => node.textContent)")
 
     def use_colours(self, scheme):
         self.call("Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": scheme}])
+
+    def resize(self, width):
+        self.call("Emulation.setDeviceMetricsOverride", width=width, height=500, deviceScaleFactor=1, mobile=False)
+
+    def is_on_screen(self, selector):
+        self.settle()
+        boxes = f"[...document.querySelectorAll('{selector}')].map((node) => node.getBoundingClientRect())"
+        return self.evaluate(f"{boxes}.some((box) => box.top >= 0 && box.bottom <= innerHeight)")
+
+
+class TestCase(sample_reports.TestCase):
+    """A test fails if the browser met a problem."""
+
+    @classmethod
+    def setUpClass(cls):
+        cls.browser = Browser()
+        cls.addClassCleanup(cls.browser.close)
+
+    def setUp(self):
+        super().setUp()
+        self.browser.resize(1280)
+
+    def tearDown(self):
+        problems, self.browser.problems = self.browser.problems, []
+        self.assertEqual(problems, [])

@@ -1,38 +1,13 @@
 """A commit's page, in a site and on its own."""
 
-import sample_reports
-from browser import Browser
+import browser
 from support import FIXTURES, read_files, run
 
 FIXTURE = FIXTURES.parent / "cases" / "edit-within-extracted-code"
 HOSTILE = "</script></style></table>'><img src=x onerror=alert(1)>\x1b\u202e"
 
 
-class CommitPageTest(sample_reports.TestCase):
-    @classmethod
-    def setUpClass(cls):
-        cls.browser = Browser()
-        cls.addClassCleanup(cls.browser.close)
-
-    def setUp(self):
-        super().setUp()
-        self.resize(1280)
-
-    def tearDown(self):
-        problems, self.browser.problems = self.browser.problems, []
-        self.assertEqual(problems, [])
-
-    def resize(self, width):
-        self.browser.call("Emulation.setDeviceMetricsOverride", width=width, height=500, deviceScaleFactor=1, mobile=False)
-
-    def settle(self):
-        self.browser.evaluate("new Promise((done) => setTimeout(() => requestAnimationFrame(done)))")
-
-    def press(self, key, code, text=""):
-        for kind in "keyDown", "keyUp":
-            self.browser.call("Input.dispatchKeyEvent", type=kind, key=key, windowsVirtualKeyCode=code, text=text)
-        self.settle()
-
+class CommitPageTest(browser.TestCase):
     def open_in_site(self, before, after, *options):
         repo = self.repo()
         repo.git("remote", "add", "origin", "https://github.com/acme/shop.git")
@@ -40,7 +15,6 @@ class CommitPageTest(sample_reports.TestCase):
         run("mine", repo, "-o", self.tmp / "shop.json", *options)
         run("site", self.tmp / "shop.json", "--repo", repo, "-o", self.tmp / "site")
         self.browser.open((self.tmp / "site" / "commits" / f"{self.sha}.html").as_uri())
-        self.settle()
 
     def open_fixture(self):
         self.open_in_site(read_files(FIXTURE / "before"), {**read_files(FIXTURE / "after"), "README.md": "Shop"})
@@ -48,14 +22,9 @@ class CommitPageTest(sample_reports.TestCase):
     def open_alone(self, before, after):
         run("diff", self.folder("old", before), self.folder("new", after), "--code", "-o", self.tmp / "change.html")
         self.browser.open((self.tmp / "change.html").as_uri())
-        self.settle()
 
     def picked(self):
         return sorted({text.strip() for text in self.browser.texts(".picked + td")})
-
-    def is_on_screen(self, selector):
-        boxes = f"[...document.querySelectorAll('{selector}')].map((node) => node.getBoundingClientRect())"
-        return self.browser.evaluate(f"{boxes}.some((box) => box.top >= 0 && box.bottom <= innerHeight)")
 
     def test_it_lists_every_file_and_marks_what_the_comparison_found(self):
         self.open_fixture()
@@ -70,33 +39,29 @@ class CommitPageTest(sample_reports.TestCase):
     def test_each_refactoring_leads_to_its_own_lines_and_back_undoes_it(self):
         self.open_fixture()
         self.browser.follow("[data-type='Extract Method'] a", "Show in the code")
-        self.settle()
         extracted = self.picked()
         self.assertIn('log.add("shipping", fee);', extracted)
         self.assertNotIn("long net = order.net();", extracted)
-        self.assertTrue(self.is_on_screen(".picked"))
+        self.assertTrue(self.browser.is_on_screen(".picked"))
         self.browser.follow("[data-type='Rename Variable'] a", "Show in the code")
-        self.settle()
         self.assertIn("long net = order.net();", self.picked())
         self.assertNotIn('log.add("shipping", fee);', self.picked())
-        self.browser.loading(lambda: self.browser.evaluate("history.back()"))
-        self.settle()
+        self.browser.back()
         self.assertEqual(self.picked(), extracted)
 
     def test_the_keyboard_reaches_the_code_and_the_switches(self):
         self.open_fixture()
         self.browser.evaluate("document.querySelector('#refactorings summary').focus()")
-        self.press("Tab", 9)
-        self.press("Enter", 13, "\r")
-        self.settle()
-        self.assertTrue(self.is_on_screen(".picked"))
+        self.browser.press("Tab")
+        self.browser.press("Enter")
+        self.assertTrue(self.browser.is_on_screen(".picked"))
         self.assertTrue(self.browser.evaluate("document.activeElement.matches('.picker *')"))
         self.browser.evaluate("document.querySelector('[name=unified]').focus()")
-        self.press(" ", 32, " ")
+        self.browser.press(" ")
         self.assertEqual([text.strip() for text in self.browser.texts(".hunk td")].count("public class Invoice {"), 1)
 
     def test_a_phone_gets_one_column_that_fits(self):
-        self.resize(390)
+        self.browser.resize(390)
         self.open_fixture()
         self.assertTrue(self.browser.evaluate("document.documentElement.scrollWidth <= innerWidth"))
         self.assertGreater(self.browser.evaluate("document.querySelector('.u + td').offsetWidth"), 250)
@@ -120,7 +85,6 @@ class CommitPageTest(sample_reports.TestCase):
         self.browser.click("[name=only-unexplained]")
         self.assertEqual(self.browser.texts(".hunk caption"), ["Cart.s"])
         self.browser.follow("a", "Show in the code")
-        self.settle()
         self.assertEqual(self.picked(), ["int sum() {", "int total() {"])
 
     def test_a_site_shows_no_file_that_the_report_left_out_and_says_what_it_cut(self):

@@ -7,7 +7,24 @@
 
 static bool changes_direction(gunichar c)
 {
-    return (c >= 0x202a && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+    return (c >= 0x202a && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069) || c == 0x200e || c == 0x200f ||
+           c == 0x61c;
+}
+
+void escape_direction(GString *text)
+{
+    g_autoptr(GString) safe = g_string_new(NULL);
+    const char *uncopied = text->str;
+    /* Each of them starts with one of these bytes. */
+    for (const char *at = text->str; (at = strpbrk(at, "\xd8\xe2")); at++) {
+        const gunichar c = g_utf8_get_char_validated(at, -1);
+        if (!changes_direction(c))
+            continue;
+        g_string_append_printf(g_string_append_len(safe, uncopied, at - uncopied), "\\u%04x", c);
+        uncopied = g_utf8_next_char(at);
+    }
+    if (safe->len)
+        g_string_assign(text, g_string_append(safe, uncopied)->str);
 }
 
 void escape_terminal(GString *out, const char *text)

@@ -6,6 +6,8 @@
 
 /* One line: tabs and line breaks become spaces, other control and direction characters \x1b or \u202e. */
 void escape_terminal(GString *out, const char *text);
+/* Spells out just the direction characters, in place. The text must be UTF-8, and may be markup. */
+void escape_direction(GString *text);
 /* One field, quoted if need be. A leading character that would start a formula gets an apostrophe. */
 void escape_csv(GString *out, const char *text);
 /* The same for a text that is not NULL, which keeps its line breaks. */

@@ -28,7 +28,7 @@ typedef struct CommitEdits {
     Table by_place;
 } CommitEdits;
 
-static RuleInstance *add_finding(CommitEdits *edits, const json_t *finding, bool is_call)
+static RuleInstance *add_finding(CommitEdits *edits, const json_t *finding, bool is_call, size_t index)
 {
     RuleBook *book = edits->book;
     uint64_t place = place_key(finding), key = instance_key(finding);
@@ -48,7 +48,7 @@ static RuleInstance *add_finding(CommitEdits *edits, const json_t *finding, bool
     instance->is_call |= is_call;
     book->without_template += !json_object_get(finding, "template");
     LIST_PUSH(book->arena, &book->sightings,
-              (RuleSighting){instance, edits->ref, scope_of_finding(finding), is_call});
+              (RuleSighting){instance, edits->ref, scope_of_finding(finding), is_call, (uint32_t)index});
     return instance;
 }
 
@@ -63,12 +63,12 @@ void rule_book_add(RuleBook *self, const CommitRef *ref, const json_t *commit)
 {
     CommitEdits edits = {.book = self, .ref = ref};
     FOR_EACH_FIELD_ITEM (mapping, commit, "invocationMappings")
-        add_finding(&edits, mapping, true);
+        add_finding(&edits, mapping, true, mapping_index);
     FOR_EACH_FIELD_ITEM (change, commit, "typeChanges") {
         FOR_EACH_FIELD_ITEM (adaptation, change, "mappings") {
             if (is_rewrite(adaptation))
-                instance_follow_type_change(add_finding(&edits, adaptation, false), self->arena, adaptation,
-                                            change);
+                instance_follow_type_change(add_finding(&edits, adaptation, false, change_index), self->arena,
+                                            adaptation, change);
         }
     }
     arena_release(&edits.scratch);

@@ -9,7 +9,8 @@ typedef struct RuleSighting {
     const RuleInstance *instance;
     const CommitRef *ref;
     CodeScope scope;
-    bool is_call; /* among the commit's invocation mappings */
+    bool is_call;   /* among the commit's invocation mappings */
+    uint32_t index; /* among those; or else that of its type change */
 } RuleSighting;
 
 /* Set `arena`; the rest starts zeroed. It keeps the CommitRefs, so the visitor must not forget commits. */

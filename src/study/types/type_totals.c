@@ -129,11 +129,12 @@ static void count_library(CommitScope *scope, PairTotal *total, const json_t *ch
     LIST_PUSH(self->arena, &library->pairs, total);
 }
 
-static void keep_declaration(CommitScope *scope, PairTotal *total, const json_t *change)
+static void keep_declaration(CommitScope *scope, PairTotal *total, const json_t *change, size_t index)
 {
     Arena *arena = scope->totals->arena;
     ChangedDeclaration declaration = {
         .ref = scope->ref,
+        .index = (uint32_t)index,
         .element = text_copy(arena, field_text(change, "element", "")),
         .visibility = text_copy(arena, field_text(change, "visibility", "")),
         .class_name = text_copy(arena, field_text(change, "class", "")),
@@ -145,7 +146,7 @@ static void keep_declaration(CommitScope *scope, PairTotal *total, const json_t 
     LIST_PUSH(arena, &total->declarations, declaration);
 }
 
-static void count_instance(CommitScope *scope, const json_t *change)
+static void count_instance(CommitScope *scope, const json_t *change, size_t index)
 {
     TypeTotals *self = scope->totals;
     Table own_pairs = {0};
@@ -164,7 +165,7 @@ static void count_instance(CommitScope *scope, const json_t *change)
         note_own_prefix(scope, pair, "from", "namespaceFrom");
         note_own_prefix(scope, pair, "to", "namespaceTo");
         if (self->keep_declarations)
-            keep_declaration(scope, total, change);
+            keep_declaration(scope, total, change, index);
     }
 }
 
@@ -241,7 +242,7 @@ void type_totals_add(TypeTotals *self, const CommitRef *ref, const json_t *commi
             table_add(&scope.counted_pairs, &scope.arena, pair_key(pair), pair);
     }
     FOR_EACH_FIELD_ITEM (change, commit, "typeChanges") {
-        count_instance(&scope, change);
+        count_instance(&scope, change, change_index);
         count_adaptations(&scope, change, true);
     }
     FOR_EACH_FIELD_ITEM (change, commit, "typeChanges")

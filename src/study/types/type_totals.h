@@ -22,6 +22,7 @@ typedef struct Migration {
 
 typedef struct ChangedDeclaration {
     const CommitRef *ref;
+    uint32_t index; /* among the commit's type changes */
     const char *element, *visibility, *class_name, *name_before, *name_after, *from, *to;
 } ChangedDeclaration;
 

@@ -1,5 +1,5 @@
 // A commit's page: the controls of its diff, and links to lines and to the code of a refactoring. It marks
-// nothing itself. A range is written b3:10-12, for the old side (a for the new) of the third file.
+// nothing itself, and uses site.js's choices. A range is written b3:10-12, for the old side (a for the new) of the third file.
 "use strict";
 
 (() => {
@@ -68,7 +68,8 @@
       reveal(stops[at]);
     };
     next.addEventListener("click", () => go(1));
-    const words = `${item.closest("details").dataset.type} ${item.firstElementChild.textContent}`;
+    const type = item.closest("details")?.dataset.type ?? item.firstElementChild.textContent;
+    const words = `${type} ${item.querySelector("p").textContent}`;
     const back = make("a", { href: "#refactorings" }, "Back to the list");
     document.body.append(make("aside", { className: "picker" }, make("p", {}, words), next, back));
     go(0);
@@ -90,22 +91,27 @@
     else if (/^[ab]\d+:/.test(name)) document.getElementById(`f${parseInt(name.slice(1))}`)?.scrollIntoView();
   }
 
+  // A type's whole name finds that type alone.
   function addFilter() {
     const groups = [...list.querySelectorAll("details")];
-    const box = make("input", { type: "search", placeholder: "Filter", ariaLabel: "Filter", autocomplete: "off" });
-    box.addEventListener("input", () => {
-      const words = box.value.toLowerCase().split(/\s+/).filter(Boolean);
+    const menu = make("select", { ariaLabel: "type" }, new Option("All types", ""));
+    menu.append(...groups.map((group) => new Option(group.dataset.type)));
+    groups[0].before(make("div", { className: "tools" }, filterBox("find"), bindToChoice(menu, "only")));
+    const apply = () => {
+      const words = wordsOf(choices.get("find"));
       for (const group of groups) {
+        const isNamed = group.dataset.type.toLowerCase() === words.join(" ");
         for (const item of group.querySelectorAll("li")) {
-          const text = `${group.dataset.type} ${item.firstElementChild.textContent}`.toLowerCase();
-          item.hidden = !words.every((word) => text.includes(word));
+          const text = item.firstElementChild.textContent.toLowerCase();
+          item.hidden = !isNamed && !words.every((word) => text.includes(word));
         }
         const found = group.querySelectorAll("li:not([hidden])").length;
-        group.hidden = !found;
-        if (words.length && found <= MOST_TO_OPEN) group.open = true;
+        group.hidden = !found || (menu.value !== "" && menu.value !== group.dataset.type);
+        if ((words.length || menu.value) && !group.hidden && found <= MOST_TO_OPEN) group.open = true;
       }
-    });
-    groups[0].before(make("div", { className: "tools" }, box));
+    };
+    choiceWatchers.push(apply);
+    apply();
   }
 
   if (list?.querySelectorAll("li").length >= FEWEST_TO_FILTER) addFilter();
@@ -114,11 +120,11 @@
     if (diff.querySelector(".unexplained")) addSwitch("Only unexplained", "only-unexplained", false);
   }
   addEventListener("hashchange", followAddress);
+  addEventListener("rowshown", followAddress);
   // A link to where the page already is changes no address, but should lead there again.
   addEventListener("click", (event) => {
     if (!location.hash || event.target.closest("a")?.getAttribute("href") !== location.hash) return;
     setTimeout(followAddress);
   });
-  // The browser scrolls to the address's own target until the page has loaded.
-  addEventListener("load", () => setTimeout(followAddress));
+  whenLoaded(followAddress);
 })();

@@ -4,6 +4,12 @@
 #include "report/read/read.h"
 #include "view/diff/diff.h"
 
+#include <string.h>
+
+enum {
+    LARGEST_QUOTED_FILE = 16 << 20
+};
+
 Repo *site_code_repo(const SiteCode *self, const json_t *commit)
 {
     ContentId id;
@@ -81,4 +87,28 @@ const CodeDiff *site_code_diff(SiteCode *self, Arena *arena, const Run *run, con
                                          &self->options.filter, &unreadable) &&
                           mine_change(&result, arena, &self->miner, &change, &unreadable);
     return compared ? result.analysis.view : NULL;
+}
+
+const char *site_code_lines(const SiteCode *self, Arena *arena, const Run *run, const json_t *location)
+{
+    Repo *repo = site_code_repo(self, location);
+    ContentId id;
+    Error unreadable;
+    Snapshot *files = repo && id_parse(&id, field_text(location, "sha1", ""))
+                          ? snapshot_of_commit(arena, repo, id, &unreadable)
+                          : NULL;
+    Entry file;
+    Bytes text;
+    if (!files || !snapshot_find(&file, arena, files, field_text(location, "filePath", "")) ||
+        file.is_folder || !snapshot_read(&text, arena, files, &file, LARGEST_QUOTED_FILE, &unreadable) ||
+        !text.data || !text_prepare(&text, arena, run->encoding, &unreadable))
+        return NULL;
+    const char *start = text.data, *end = text.data;
+    for (uint32_t line = 1; *end && line <= field_count(location, "endLine", 0); line++) {
+        start = line == field_count(location, "startLine", 1) ? end : start;
+        end += strcspn(end, "\n");
+        end += *end == '\n';
+    }
+    g_autofree char *lines = g_utf8_make_valid(start, end - start);
+    return text_copy(arena, g_strchomp(lines));
 }

@@ -25,4 +25,6 @@ Repo *site_code_repo(const SiteCode *self, const json_t *commit);
 /* Of the files that the report was mined from. NULL if no repository has the commit, if the report has it as
  * skipped or failed, or if it cannot be read. */
 const CodeDiff *site_code_diff(SiteCode *self, Arena *arena, const Run *run, const json_t *commit);
+/* The whole lines of a location that has a `sha1`; NULL if no repository has them. */
+const char *site_code_lines(const SiteCode *self, Arena *arena, const Run *run, const json_t *location);
 void site_code_release(SiteCode *self);

@@ -4,25 +4,20 @@
 
 #include <math.h>
 
-/* Pixels. All coordinates are whole, so that no locale can put a comma in one. */
+/* Pixels. */
 enum {
-    TIME_WIDTH = 1120,
     TIME_HEIGHT = 250,
-    TIME_LEFT = 56,
     TIME_TOP = 10,
     TIME_BOTTOM = 222,
-    WIDEST_COLUMN = 48,
-    ROOM_FOR_A_DATE = 84,
-    BAR_PITCH = 24,
-    BAR_HEIGHT = 15,
-    LABEL_WIDTH = 224,
-    VALUE_WIDTH = 64,
 };
 
 enum {
     MAX_COLUMNS = 110,
-    MAX_LABEL_LENGTH = 33,
+    MAX_DATES = 12,
+    MAX_DATES_IF_NARROW = 3,
 };
+
+#define WIDEST_COLUMN 0.045
 
 static const char *const group_names[GROUP_COUNT] = {
     "Classes and packages",  "Methods", "Fields and variables", "Types", "Modifiers and annotations",
@@ -59,6 +54,13 @@ static double total_of(const GroupCounts *counts)
 static const char *rounded(Page *page, double number)
 {
     return page_number(page, (uint64_t)llround(number));
+}
+
+/* Of whole numbers, so that no locale can put a comma in it. */
+static const char *percent(Page *page, double share)
+{
+    const long hundredths = lround(share * 10000);
+    return arena_format(&page->arena, "%ld.%02ld%%", hundredths / 100, hundredths % 100);
 }
 
 static void add_tooltip(Page *page, const char *label, const GroupCounts *counts)
@@ -113,15 +115,15 @@ static double add_grid(Page *page, double largest)
     int lines = MAX((int)ceil(largest / step), 1);
     for (int line = 0; line <= lines; line++) {
         int y = TIME_BOTTOM - (TIME_BOTTOM - TIME_TOP) * line / lines;
-        page_add(
-            page,
-            "<path class=\"grid\" d=\"M%d %dH%d\"/><text class=\"axis end\" x=\"%d\" y=\"%d\">%s</text>\n",
-            TIME_LEFT, y, TIME_WIDTH, TIME_LEFT - 8, y + 4, rounded(page, step * line));
+        page_add(page,
+                 "<line class=\"grid\" x2=\"100%%\" y1=\"%d\" y2=\"%d\"/><text class=\"end\" x=\"-8\" "
+                 "y=\"%d\">%s</text>\n",
+                 y, y, y + 4, rounded(page, step * line));
     }
     return step * lines;
 }
 
-static void add_column(Page *page, const GroupCounts *counts, int x, int width, double top)
+static void add_column(Page *page, const GroupCounts *counts, double x, double width, double top)
 {
     double below = 0;
     int floor_y = TIME_BOTTOM;
@@ -129,8 +131,8 @@ static void add_column(Page *page, const GroupCounts *counts, int x, int width, 
         below += counts->of[group];
         int y = TIME_BOTTOM - (int)ceil(below / top * (TIME_BOTTOM - TIME_TOP));
         if (y < floor_y)
-            page_add(page, "<rect class=\"g%u\" x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\"/>", group, x, y,
-                     width, floor_y - y);
+            page_add(page, "<rect class=\"g%u\" x=\"%s\" y=\"%d\" width=\"%s\" height=\"%d\"/>", group,
+                     percent(page, x), y, percent(page, width), floor_y - y);
         floor_y = y;
     }
 }
@@ -161,19 +163,18 @@ void chart_over_time(Page *page, DayList days)
     }
 
     page_add(page,
-             "<h2>Refactorings over time <small>by %s</small></h2>\n<div class=\"chart wide\"><svg "
-             "viewBox=\"0 0 %d %d\" "
-             "role=\"img\" aria-label=\"Refactorings by %s\">\n",
-             period->name, TIME_WIDTH, TIME_HEIGHT, period->name);
-    double top = add_grid(page, largest);
-    int room = TIME_WIDTH - TIME_LEFT, width = CLAMP(room / count - 2, 1, WIDEST_COLUMN);
-    int label_every = 1 + ROOM_FOR_A_DATE * count / room;
+             "<h2>Refactorings over time <small>by %s</small></h2>\n<div class=\"chart\"><svg "
+             "height=\"%d\" role=\"img\" aria-label=\"Refactorings by %s\">\n",
+             period->name, TIME_HEIGHT, period->name);
+    const double top = add_grid(page, largest), width = MIN(0.8 / count, WIDEST_COLUMN);
+    const int date_every = (count + MAX_DATES - 1) / MAX_DATES, dates = (count + date_every - 1) / date_every;
+    const int narrow_every = date_every * ((dates + MAX_DATES_IF_NARROW - 1) / MAX_DATES_IF_NARROW);
     for (int i = 0; i < count; i++) {
-        int middle = TIME_LEFT + room * (2 * i + 1) / (2 * count);
+        const double middle = (i + 0.5) / count;
         const char *label = period_label(page, period, first + (uint32_t)i);
-        if (i % label_every == 0 && middle + ROOM_FOR_A_DATE / 2 < TIME_WIDTH)
-            page_add(page, "<text class=\"axis middle\" x=\"%d\" y=\"%d\">%s</text>", middle, TIME_HEIGHT - 8,
-                     label);
+        if (i % date_every == 0 && middle < 0.97)
+            page_add(page, "<text class=\"middle%s\" x=\"%s\" y=\"%d\">%s</text>",
+                     i % narrow_every ? " minor" : "", percent(page, middle), TIME_HEIGHT - 8, label);
         if (total_of(&columns[i]) <= 0)
             continue;
         page_add(page, "<g>");
@@ -184,45 +185,27 @@ void chart_over_time(Page *page, DayList days)
     page_add(page, "</svg></div>\n");
 }
 
-static const char *shortened(Page *page, const char *label)
+static void add_bar(Page *page, const Bar *bar, double largest)
 {
-    if (g_utf8_strlen(label, -1) <= MAX_LABEL_LENGTH)
-        return label;
-    int length = (int)(g_utf8_offset_to_pointer(label, MAX_LABEL_LENGTH - 1) - label);
-    return arena_format(&page->arena, "%.*s…", length, label);
-}
-
-static void add_bar(Page *page, const Bar *bar, int y, double pixels_each)
-{
-    if (bar->href)
-        page_add(page, "<a href=\"%s\">", bar->href);
-    page_add(page, "<g>");
+    page_add(page, "<a href=\"%s\"><span>%s</span><svg aria-hidden=\"true\">", bar->href, bar->label);
     add_tooltip(page, bar->label, &bar->counts);
-    int baseline = y + BAR_HEIGHT - 3, x = LABEL_WIDTH;
-    page_add(page, "<text class=\"end\" x=\"%d\" y=\"%d\">%s</text>", x - 10, baseline,
-             shortened(page, bar->label));
     double before = 0;
     for (unsigned group = 0; group < GROUP_COUNT; group++) {
+        if (bar->counts.of[group] > 0)
+            page_add(page, "<rect class=\"g%u\" x=\"%s\" width=\"%s\" height=\"100%%\"/>", group,
+                     percent(page, before / largest), percent(page, bar->counts.of[group] / largest));
         before += bar->counts.of[group];
-        int end = LABEL_WIDTH + (int)ceil(before * pixels_each);
-        if (end > x)
-            page_add(page, "<rect class=\"g%u\" x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\"/>", group, x, y,
-                     end - x, BAR_HEIGHT);
-        x = end;
     }
-    page_add(page, "<text class=\"axis\" x=\"%d\" y=\"%d\">%s</text></g>", x + 6, baseline,
-             rounded(page, before));
-    page_add(page, bar->href ? "</a>\n" : "\n");
+    page_add(page, "</svg><b>%s</b></a>\n", rounded(page, before));
 }
 
-void chart_bars(Page *page, const char *description, BarList bars, int width)
+void chart_bars(Page *page, BarList bars)
 {
     double largest = 1;
     FOR_EACH (bar, bars)
         largest = MAX(largest, total_of(&bar->counts));
-    page_add(page, "<div class=\"chart%s\"><svg viewBox=\"0 0 %d %u\" role=\"group\" aria-label=\"%s\">\n",
-             width >= TIME_WIDTH ? " wide" : "", width, bars.count * BAR_PITCH, description);
-    for (uint32_t i = 0; i < bars.count; i++)
-        add_bar(page, &bars.items[i], (int)i * BAR_PITCH + 4, (width - LABEL_WIDTH - VALUE_WIDTH) / largest);
-    page_add(page, "</svg></div>\n");
+    page_add(page, "<div class=\"bars\">\n");
+    FOR_EACH (bar, bars)
+        add_bar(page, bar, largest);
+    page_add(page, "</div>\n");
 }

@@ -1,4 +1,5 @@
-/* Charts of refactorings, in SVG. Colours come from the style sheet, one for each group of families. */
+/* Charts of refactorings. Widths are percentages, so a chart fits any screen and its text keeps its size.
+ * Colours come from the style sheet, one for each group of families. */
 #pragma once
 
 #include "view/site/html/html.h"
@@ -19,11 +20,12 @@ typedef struct DayCounts {
     GroupCounts counts;
 } DayCounts;
 
+/* A day may be there more than once. */
 typedef LIST(DayCounts *) DayList;
 
 typedef struct Bar {
     const char *label;
-    const char *href; /* or NULL */
+    const char *href;
     GroupCounts counts;
 } Bar;
 
@@ -32,5 +34,4 @@ typedef LIST(Bar) BarList;
 void chart_legend(Page *page);
 /* Stacked columns by day, week, month, quarter or year, whichever suits the span. `days` is not empty. */
 void chart_over_time(Page *page, DayList days);
-/* `width` is the room that the page has for it, in pixels. */
-void chart_bars(Page *page, const char *description, BarList bars, int width);
+void chart_bars(Page *page, BarList bars);

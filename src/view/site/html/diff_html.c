@@ -3,6 +3,7 @@
 #include "base/people.h"
 #include "report/formats/formats.h"
 #include "report/json/json.h"
+#include "view/site/html/table.h"
 
 #include <string.h>
 
@@ -11,9 +12,11 @@ enum {
     MOST_PAGE_ROWS = 1500,
     MOST_HUNK_ROWS = 120,
     LONGEST_LINE = 1000,
+    MOST_PAGE_FILES = 1000, /* that are there only for their remarks */
 
     MOST_OPEN_FILES = 15,
-    MOST_RANGES = 40, /* of one side of a refactoring */
+    MOST_LISTED_FILES = 100, /* more make a table */
+    MOST_RANGES = 40,        /* of one side of a refactoring */
 };
 
 typedef struct HunkPrinter {
@@ -259,28 +262,44 @@ static bool has_section(const DiffPage *self, const DiffFile *file)
     bool has_hunk = !self->command && file->hunks.count;
     FOR_EACH (hunk, file->hunks)
         has_hunk |= table_first(&self->chosen, pointer_key(hunk)) != NULL;
-    return has_hunk || file->remarks.count;
+    return has_hunk ||
+           (file->remarks.count && (!self->command || file - self->diff->files.items < MOST_PAGE_FILES));
+}
+
+static void add_file_link(const DiffPage *self, const DiffFile *file)
+{
+    Page *page = self->page;
+    const char *path = readable(page, diff_file_path(file));
+    if (has_section(self, file))
+        page_add(page, "<a href=\"#f%u\">%s</a>", (uint32_t)(file - self->diff->files.items) + 1, path);
+    else
+        page_add(page, "%s", path);
+    add_facts(page, file);
+    page_add(page, file->is_read ? "" : " <span class=faint>(not compared)</span>");
 }
 
 void add_file_list(const DiffPage *self)
 {
     Page *page = self->page;
     const uint32_t count = self->diff->files.count;
+    const bool is_long = count > MOST_LISTED_FILES;
     page_add(page,
-             "<details class=\"card\" id=\"files\"%s><summary>Files <span "
-             "class=\"count\">%s</span></summary><ul>\n",
+             "<details class=\"card\" id=\"files\"%s><summary>All changed files <span "
+             "class=\"count\">%s</span></summary>",
              count <= MOST_OPEN_FILES ? " open" : "", page_number(page, count));
+    if (is_long)
+        table_begin(page, TITLES("File"));
+    else
+        page_add(page, "<ul>");
     FOR_EACH (file, self->diff->files) {
-        const char *path = readable(page, diff_file_path(file));
-        if (has_section(self, file))
-            page_add(page, "<li><a href=\"#f%u\">%s</a>", (uint32_t)(file - self->diff->files.items) + 1,
-                     path);
-        else
-            page_add(page, "<li>%s", path);
-        add_facts(page, file);
-        page_add(page, file->is_read ? "\n" : " <span class=faint>(not compared)</span>\n");
+        if (is_long)
+            table_row(page, NULL);
+        page_add(page, is_long ? "<td class=\"wide\">" : "\n<li>");
+        add_file_link(self, file);
     }
-    page_add(page, "</ul></details>\n");
+    if (is_long)
+        table_end(page);
+    page_add(page, is_long ? "</details>\n" : "\n</ul></details>\n");
 }
 
 void add_diff(const DiffPage *self)
@@ -297,7 +316,7 @@ void add_diff(const DiffPage *self)
         if (has_section(self, file))
             add_file(self, file);
         else
-            left_out += file->hunks.count > 0;
+            left_out += file->hunks.count || file->remarks.count;
     }
     if (left_out)
         page_add(page,

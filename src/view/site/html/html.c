@@ -3,12 +3,12 @@
 #include "base/people.h"
 #include "base/version.h"
 #include "mine/type_name.h"
+#include "report/formats/formats.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 enum {
-    ROWS_SHOWN_FIRST = 100, /* the rest start hidden, so a long table costs no layout when the page opens */
     LONGEST_SNIPPET = 600,
 };
 
@@ -33,6 +33,8 @@ void page_begin_fragment(Page *self, const char *root)
 static void page_free(Page *self)
 {
     g_string_free(self->html, TRUE);
+    FOR_EACH (script, self->scripts)
+        g_string_free(script->text, TRUE);
     arena_release(&self->arena);
 }
 
@@ -50,8 +52,9 @@ void page_begin(Page *self, const char *name, Section section, const char *title
     } sections[] = {
         [SECTION_OVERVIEW] = {"index.html", "Overview"},
         [SECTION_COMMITS] = {"commits/index.html", "Commits"},
+        [SECTION_REFACTORINGS] = {"refactorings/index.html", "Refactorings"},
         [SECTION_TYPES] = {"types/index.html", "Type changes"},
-        [SECTION_MAPPINGS] = {"mappings.html", "Invocation mappings"},
+        [SECTION_MAPPINGS] = {"mappings.html", "Rules and mappings"},
         [SECTION_ACROSS] = {"across.html", "Across commits"},
     };
     page_begin_fragment(self, "");
@@ -67,19 +70,31 @@ void page_begin(Page *self, const char *name, Section section, const char *title
              "<title>%s · refminer</title>\n<link rel=\"icon\" href=\"data:,\">\n"
              "<link rel=\"stylesheet\" href=\"%ssite.css\">\n<script defer src=\"%ssite.js\"></script>\n"
              "</head>\n<body>\n<header><nav><b>refminer</b>",
-             title, self->root, self->root);
+             page_abridged(self, title), self->root, self->root);
     for (Section each = 0; each < COUNT_OF(sections); each++) {
         page_add(self, each == section ? "<a aria-current=\"page\"" : "<a");
         page_add(self, " href=\"%s%s\">%s</a>", self->root, sections[each].href, sections[each].label);
     }
-    page_add(self, "</nav></header>\n<main>\n");
+    page_add(self,
+             "<form role=\"search\" action=\"%sfind.html\"><input type=\"search\" name=\"id\" required "
+             "placeholder=\"Go to a commit by id\" aria-label=\"Go to a commit by id\"></form>"
+             "</nav></header>\n<main>\n",
+             self->root);
+}
+
+void make_publishable(GString *html)
+{
+    hide_addresses(html);
+    escape_direction(html);
 }
 
 bool page_end(Page *self, SiteFolder *folder, Error *error)
 {
     page_add(self, "</main>\n<footer>Made by refminer " REFMINER_VERSION "</footer>\n</body>\n</html>\n");
-    hide_addresses(self->html);
+    make_publishable(self->html);
     bool ok = site_folder_write(folder, self->name, self->html->str, self->html->len, error);
+    FOR_EACH (script, self->scripts)
+        ok = ok && site_folder_write(folder, script->name, script->text->str, script->text->len, error);
     page_free(self);
     return ok;
 }
@@ -104,49 +119,21 @@ void page_type(Page *self, const char *type)
     page_add(self, "<code title=\"%s\">%s</code>", type, type_name_short(&self->arena, type));
 }
 
-void table_begin(Page *self, const char *const *titles)
+const char *page_abridged(Page *self, const char *text)
 {
-    self->rows = 0;
-    page_add(self, "<div class=\"data\"><table>\n<thead><tr>");
-    for (; *titles; titles++) {
-        bool is_number = **titles == '#';
-        page_add(self, is_number ? "<th class=\"n\">" : "<th>");
-        page_add(self, "%s</th>", *titles + is_number);
-    }
-    page_add(self, "</thead>\n<tbody>");
+    if (strlen(text) <= LONGEST_SNIPPET)
+        return text;
+    /* What a cut leaves of an address would not be known for one. */
+    g_autoptr(GString) whole = g_string_new(text);
+    hide_addresses(whole);
+    const bool is_long = g_utf8_strlen(whole->str, -1) > LONGEST_SNIPPET;
+    if (is_long)
+        g_string_truncate(whole, (gsize)(g_utf8_offset_to_pointer(whole->str, LONGEST_SNIPPET) - whole->str));
+    return arena_format(&self->arena, "%s%s", whole->str, is_long ? "…" : "");
 }
 
-void table_row(Page *self, const char *keywords)
+void page_edit(Page *self, const char *before, const char *after)
 {
-    if (self->rows++ == ROWS_SHOWN_FIRST)
-        page_add(self, "</tbody>\n<tbody class=\"later\">");
-    if (keywords)
-        page_add(self, "\n<tr data-keywords=\"%s\">", keywords);
-    else
-        page_add(self, "\n<tr>");
-}
-
-void table_number(Page *self, uint64_t number)
-{
-    page_add(self, number ? "<td class=\"n\">" : "<td class=\"n faint\">");
-    g_string_append(g_string_append(self->html, page_number(self, number)), "</td>");
-}
-
-static const char *abridged(Page *self, const char *code)
-{
-    if (g_utf8_strlen(code, -1) <= LONGEST_SNIPPET)
-        return code;
-    return arena_format(&self->arena, "%.*s…", (int)(g_utf8_offset_to_pointer(code, LONGEST_SNIPPET) - code),
-                        code);
-}
-
-void table_edit(Page *self, const char *before, const char *after)
-{
-    page_add(self, "<td class=\"edit\"><del>%s</del> <ins>%s</ins></td>", abridged(self, before),
-             abridged(self, after));
-}
-
-void table_end(Page *self)
-{
-    page_add(self, "\n</tbody></table></div>\n");
+    page_add(self, "<div class=\"edit\"><del>%s</del> <ins>%s</ins></div>", page_abridged(self, before),
+             page_abridged(self, after));
 }

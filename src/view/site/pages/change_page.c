@@ -3,7 +3,6 @@
 #include "view/site/assets/assets.h"
 #include "view/site/pages/pages.h"
 
-#include "base/people.h"
 #include "base/version.h"
 #include "report/json/json.h"
 
@@ -44,7 +43,7 @@ static void append_page(GString *out, const Style *style, json_t *commit, const 
     g_string_append_printf(page.html, "<style>%s</style>\n<style>%s</style>\n</head>\n<body>\n<main>\n",
                            sheets[0], sheets[1]);
     add_lone_commit(&page, commit, diff);
-    hide_addresses(page.html);
+    make_publishable(page.html);
     page_add(&page, "</main>\n<footer>Made by refminer " REFMINER_VERSION "</footer>\n");
     g_string_append_printf(page.html, "<script>%s</script>\n<script>%s</script>\n</body>\n</html>\n",
                            scripts[0], scripts[1]);

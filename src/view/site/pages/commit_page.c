@@ -12,6 +12,11 @@ enum {
     MAX_OPEN_ABOVE_CODE = 8,
 };
 
+enum {
+    MAX_GROUPED_REFACTORINGS = 1000, /* more make a table, of which a page holds only the first rows */
+    MAX_NOTES = 100,
+};
+
 typedef struct CommitView {
     Page *page;
     Site *site;               /* NULL for a page on its own */
@@ -33,24 +38,23 @@ static void add_location(CommitView *self, const json_t *location, Side side)
     const char *path = field_text(location, "filePath", NULL);
     if (!path)
         return;
-    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-    uint32_t line = field_count(location, "nameLine", 0);
-    line = line ? line : field_count(location, "startLine", 1);
+    const char *text = location_text(&self->page->arena, location);
+    const uint32_t line = location_line(location);
     const char *sha = field_text(self->commit, side == BEFORE ? "parent" : "sha1", "");
     const char *href = self->origin.home && *sha
                            ? origin_line_url(&self->page->arena, &self->origin, sha, path, line)
                            : line_link(&self->code, side, path, line);
     href = href ? href : self->url;
     if (href)
-        page_add(self->page, "<a href=\"%s\" title=\"%s\">%s:%u</a>", href, path, name, line);
+        page_add(self->page, "<a href=\"%s\" title=\"%s\">%s</a>", href, path, text);
     else
-        page_add(self->page, "<span title=\"%s\">%s:%u</span>", path, name, line);
+        page_add(self->page, "<span title=\"%s\">%s</span>", path, text);
 }
 
 static void add_heading(CommitView *self)
 {
     Page *page = self->page;
-    const char *message = field_text(self->commit, "message", "");
+    const char *message = page_abridged(page, field_text(self->commit, "message", ""));
     const char *sha = field_text(self->commit, "sha1", "");
     page_add(page, "<h1 class=\"message\">%s</h1>\n<p class=\"facts\">",
              *message      ? message
@@ -79,6 +83,11 @@ static void add_heading(CommitView *self)
         return;
     page_add(page, "<div class=\"notice\"><b>Status: %s</b><ul>", status);
     FOR_EACH_FIELD_ITEM (note, self->commit, "notes") {
+        if (self->site && note_index == MAX_NOTES) {
+            page_add(page, "<li>And %u more, which the report has.</li>",
+                     count_of(self, "notes") - MAX_NOTES);
+            break;
+        }
         page_add(page, "<li>%s", field_text(note, "reason", ""));
         if (field_text(note, "path", NULL))
             page_add(page, " <code>%s</code>", field_text(note, "path", ""));
@@ -105,7 +114,7 @@ static void add_figures(CommitView *self)
                                    page_number(page, field_count(files, changes[i], 0)), changes[i]));
     page_add(page, "<dl class=\"figures small\">\n");
     if (json_is_object(files))
-        page_figure(page, "Source files", counts.count ? joined(&page->arena, counts, ", ") : "none changed",
+        page_figure(page, "Java files changed", counts.count ? joined(&page->arena, counts, ", ") : "none",
                     NULL);
     add_count(self, "Refactorings", count_of(self, "refactorings"), "#refactorings");
     if (self->code.diff)
@@ -146,17 +155,10 @@ static void add_dependencies(CommitView *self)
     page_add(page, "</section>\n");
 }
 
-static void add_refactoring(CommitView *self, const json_t *refactoring, size_t number)
+static void add_ends(CommitView *self, const json_t *refactoring, size_t number, const char *ranges)
 {
     Page *page = self->page;
-    const char *type = field_text(refactoring, "type", "");
-    const char *description = field_text(refactoring, "description", type);
-    const char *ranges = refactoring_ranges(&self->code, refactoring);
-    page_add(page, "<li id=\"r%zu\"", number);
-    if (*ranges)
-        page_add(page, " data-ranges=\"%s\"", ranges);
-    description += g_str_has_prefix(description, type) ? strlen(type) : 0;
-    page_add(page, "><p>%s</p><p class=\"where\">", description + (*description == ' '));
+    page_add(page, "<p class=\"where\">");
     if (*ranges)
         page_add(page, "<a href=\"#r%zu\">Show in the code</a>", number);
     for (Side side = BEFORE; side <= AFTER; side++) {
@@ -168,7 +170,47 @@ static void add_refactoring(CommitView *self, const json_t *refactoring, size_t 
         add_location(self, location, side);
         page_add(page, "</span>");
     }
-    page_add(page, "</p></li>\n");
+    page_add(page, "</p>");
+}
+
+static void add_refactoring(CommitView *self, const json_t *refactoring, size_t number)
+{
+    Page *page = self->page;
+    const char *ranges = refactoring_ranges(&self->code, refactoring);
+    page_add(page, "<li id=\"r%zu\"", number);
+    if (*ranges)
+        page_add(page, " data-ranges=\"%s\"", ranges);
+    page_add(page, "><p>%s</p>", page_abridged(page, refactoring_words(refactoring)));
+    add_ends(self, refactoring, number, ranges);
+    page_add(page, "</li>\n");
+}
+
+static void add_anchored_row(Page *page, char kind, size_t index)
+{
+    table_row(page, NULL);
+    table_attribute(page, "id", arena_format(&page->arena, "%c%zu", kind, index + 1));
+}
+
+static void add_refactoring_table(CommitView *self)
+{
+    Page *page = self->page;
+    page_add(page, "<section class=\"card\" id=\"refactorings\"><h2>Refactorings</h2>\n");
+    table_begin_with(page, TITLES("Type", "Refactoring"),
+                     (TableOptions){.rows_at_a_time = 20, .anchor = 'r'});
+    FOR_EACH_FIELD_ITEM (refactoring, self->commit, "refactorings") {
+        const char *type = field_text(refactoring, "type", ""),
+                   *ranges = refactoring_ranges(&self->code, refactoring);
+        add_anchored_row(page, 'r', refactoring_index);
+        table_facet(page, FACET_TYPE, type);
+        if (*ranges)
+            table_attribute(page, "data-ranges", ranges);
+        page_add(page, "<td class=\"kind\">%s</td><td class=\"wide\"><p>%s</p>", type,
+                 page_abridged(page, refactoring_words(refactoring)));
+        add_ends(self, refactoring, refactoring_index + 1, ranges);
+        page_add(page, "</td>");
+    }
+    table_end(page);
+    page_add(page, "</section>\n");
 }
 
 static void add_refactorings(CommitView *self)
@@ -199,7 +241,12 @@ static void add_refactorings(CommitView *self)
 static void add_where(CommitView *self, const json_t *finding)
 {
     page_add(self->page, "<td class=\"where\">");
-    add_location(self, json_object_get(finding, "rightSideLocation"), AFTER);
+    const json_t *location = json_object_get(finding, "rightSideLocation");
+    add_location(self, location, AFTER);
+    const char *in_code =
+        line_link(&self->code, AFTER, field_text(location, "filePath", ""), location_line(location));
+    if (in_code && self->origin.home)
+        page_add(self->page, " <div><a href=\"%s\">Show in the code</a></div>", in_code);
     page_add(self->page, "</td>");
 }
 
@@ -212,7 +259,6 @@ static void add_type_change(CommitView *self, const json_t *change)
 {
     Page *page = self->page;
     const char *before = field_text(change, "nameBefore", ""), *after = field_text(change, "nameAfter", "");
-    table_row(page, NULL);
     page_add(page, "<td>%s</td><td><code>%s", field_text(change, "element", ""), before);
     if (strcmp(before, after) != 0)
         page_add(page, " → %s", after);
@@ -240,9 +286,12 @@ static void add_type_change(CommitView *self, const json_t *change)
 static void add_type_changes(CommitView *self)
 {
     page_add(self->page, "<section class=\"card\" id=\"types\"><h2>Type changes</h2>\n");
-    table_begin(self->page, TITLES("Element", "Name", "Types", "#Edits", "Where"));
-    FOR_EACH_FIELD_ITEM (change, self->commit, "typeChanges")
+    table_begin_with(self->page, TITLES("Element", "Name", "Types", "#Edits", "Where"),
+                     (TableOptions){.anchor = 't'});
+    FOR_EACH_FIELD_ITEM (change, self->commit, "typeChanges") {
+        add_anchored_row(self->page, 't', change_index);
         add_type_change(self, change);
+    }
     table_end(self->page);
     page_add(self->page, "</section>\n");
 }
@@ -251,9 +300,9 @@ static void add_mappings(CommitView *self)
 {
     Page *page = self->page;
     page_add(page, "<section class=\"card\" id=\"mappings\"><h2>Invocation mappings</h2>\n");
-    table_begin(page, TITLES("Category", "Before and after", "Where"));
+    table_begin_with(page, TITLES("Category", "Before and after", "Where"), (TableOptions){.anchor = 'm'});
     FOR_EACH_FIELD_ITEM (mapping, self->commit, "invocationMappings") {
-        table_row(page, NULL);
+        add_anchored_row(page, 'm', mapping_index);
         page_add(page, "<td>%s</td>", field_text(mapping, "category", ""));
         table_edit(page, field_text(mapping, "before", ""), field_text(mapping, "after", ""));
         add_where(self, mapping);
@@ -277,7 +326,9 @@ static void add_commit(CommitView view, const CodeDiff *diff)
     if (diff && diff->files.count)
         add_file_list(&view.code);
     add_dependencies(&view);
-    if (count_of(&view, "refactorings"))
+    if (count_of(&view, "refactorings") > MAX_GROUPED_REFACTORINGS)
+        add_refactoring_table(&view);
+    else if (count_of(&view, "refactorings"))
         add_refactorings(&view);
     if (diff)
         add_diff(&view.code);

@@ -2,7 +2,6 @@
 
 #include "mine/type_name.h"
 #include "report/formats/formats.h"
-#include "view/totals/totals.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -40,33 +39,82 @@ void add_pair_link(Page *page, const PairTotal *pair)
     page_add(page, pair_has_page(pair) ? "</a>" : "");
 }
 
-static const char *hierarchy_meaning(Arena *arena, const PairTotal *pair)
+/* A report's code for something, in words. One that this version does not know stays as it is. */
+static const char *in_words(const char *code)
 {
-    if (g_strcmp0(pair->hierarchy, "R_SUPER_T") == 0)
-        return "the new type is a supertype of the old";
-    if (g_strcmp0(pair->hierarchy, "T_SUPER_R") == 0)
-        return "the old type is a supertype of the new";
-    if (g_strcmp0(pair->hierarchy, "Composition") == 0)
-        return "one has a field of the other";
-    return pair->shared_supertype ? arena_format(arena, "both are a %s", pair->shared_supertype) : "";
+    static const struct {
+        const char *code, *words;
+    } known[] = {
+        {"R_SUPER_T", "to a supertype"},
+        {"T_SUPER_R", "to a subtype"},
+        {"SIBLING", "to a sibling type"},
+        {"Composition", "one has a field of the other"},
+        {"Boxing", "boxing"},
+        {"Unboxing", "unboxing"},
+        {"Widening", "widening"},
+        {"Narrowing", "narrowing"},
+        {"Widening and Narrowing", "widening and narrowing"},
+        {"Internal", "the project"},
+        {"Jdk", "the JDK"},
+        {"External", "a library"},
+        {"TypeVariable", "a type variable"},
+        {"DontKnow", "unknown"},
+        {"Update Simple", "another type"},
+        {"Update Primitive", "another primitive type"},
+        {"Update Type Parameters", "other type arguments"},
+        {"Update Container", "another generic class"},
+        {"Add Type Parameters", "type arguments added"},
+        {"Remove Type Parameters", "type arguments removed"},
+        {"Reorder Type Parameters", "type arguments reordered"},
+        {"Wrap With Parameterized Type", "wrapped in a generic type"},
+        {"UnWrap Parameterized Type", "taken out of a generic type"},
+        {"Update Array", "another array type"},
+        {"Update WildCard", "another wildcard"},
+        {"Update Union", "another union of exceptions"},
+    };
+    for (size_t i = 0; code && i < COUNT_OF(known); i++)
+        if (g_str_equal(known[i].code, code))
+            return known[i].words;
+    return !code ? "unknown" : g_str_has_prefix(code, "Replace ") ? "another kind of type" : code;
+}
+
+/* "" if the types have none. */
+static const char *relation_words(Arena *arena, const PairTotal *pair)
+{
+    TextList words = {0};
+    if (pair->hierarchy)
+        LIST_PUSH(arena, &words, in_words(pair->hierarchy));
+    if (pair->shared_supertype)
+        LIST_PUSH(arena, &words,
+                  arena_format(arena, "under %s", type_name_short(arena, pair->shared_supertype)));
+    if (pair->primitive)
+        LIST_PUSH(arena, &words, in_words(pair->primitive));
+    return joined(arena, words, ", ");
+}
+
+static const char *origin_words(Arena *arena, const PairTotal *pair)
+{
+    return arena_format(arena, "%s → %s", in_words(pair->namespace_from), in_words(pair->namespace_to));
 }
 
 static void add_facts(Page *page, const PairTotal *pair)
 {
     Arena *arena = &page->arena;
-    TextList transformations = {0};
+    Tally distinct = {0};
     FOR_EACH (each, pair->transformations)
+        tally_add(&distinct, arena, in_words(each->name), each->count);
+    TextList transformations = {0};
+    FOR_EACH (each, distinct)
         LIST_PUSH(arena, &transformations, each->name);
+    const char *relation = relation_words(arena, pair);
     page_add(
         page,
         "<section class=\"card\"><dl class=\"properties\">\n<dt>From</dt><dd><code>%s</code></dd>\n"
         "<dt>To</dt><dd><code>%s</code></dd>\n<dt>Instances</dt><dd>%s</dd>\n<dt>Projects</dt><dd>%s</dd>\n"
-        "<dt>Transformation</dt><dd>%s</dd>\n<dt>Hierarchy</dt><dd>%s <span class=\"faint\">%s</span></dd>\n"
-        "<dt>Primitive conversion</dt><dd>%s</dd>\n<dt>Namespaces</dt><dd>%s</dd>\n",
+        "<dt>Kind of change</dt><dd>%s</dd>\n<dt>Relation</dt><dd>%s</dd>\n<dt>Declared in</dt><dd>%s</dd>\n",
         pair->from, pair->to, pair_elements_text(pair, arena),
-        joined(arena, support_projects(&pair->instances, arena), ", "), joined(arena, transformations, ", "),
-        pair->hierarchy ? pair->hierarchy : "none", hierarchy_meaning(arena, pair),
-        pair->primitive ? pair->primitive : "none", pair_namespaces_text(pair, arena, "→"));
+        page_abridged(page, joined(arena, support_projects(&pair->instances, arena), ", ")),
+        joined(arena, transformations, ", "), *relation ? relation : "none known", origin_words(arena, pair));
     FOR_EACH (each, pair->migrations) {
         const Migration *migration = *each;
         if (migration->is_known)
@@ -116,15 +164,15 @@ static void add_commits(Page *page, const Site *site, const PairTotal *pair)
     table_begin(page, TITLES("Commit", "Project", "Date", "Message", "#Instances"));
     uint32_t next = 0; /* the declarations are in the order of the commits */
     FOR_EACH (ref, pair->instances.commits) {
-        const CommitEntry *entry = table_first(&site->entry_by_ref, pointer_key(*ref));
+        const CommitEntry *entry = site_entry(site, *ref);
         uint32_t first = next;
         while (next < pair->declarations.count && pair->declarations.items[next].ref == *ref)
             next++;
         table_row(page, NULL);
         page_add(page, "<td>");
         add_commit_link(page, entry);
-        page_add(page, "</td><td>%s</td><td class=\"date\">%s</td><td>%s</td>", (*ref)->run->label,
-                 entry->date, entry->message);
+        page_add(page, "</td><td>%s</td><td class=\"date\">%s</td><td class=\"wide\">%s</td>",
+                 (*ref)->run->label, entry->date, page_abridged(page, entry->message));
         table_number(page, next - first);
     }
     table_end(page);
@@ -147,7 +195,7 @@ static void add_instances(Page *page, const Site *site, const PairTotal *pair)
         page_add(page, "</td><td>");
         page_type(page, declaration->to);
         page_add(page, "</td><td>");
-        add_commit_link(page, table_first(&site->entry_by_ref, pointer_key(declaration->ref)));
+        add_finding_link(page, site_entry(site, declaration->ref), 't', declaration->index + 1);
         page_add(page, "</td>");
     }
     table_end(page);
@@ -212,16 +260,17 @@ static void add_libraries(Page *page, const Site *site)
 static void add_pair_row(Page *page, const PairTotal *pair)
 {
     table_row(page, arena_format(&page->arena, "%s %s", pair->from, pair->to));
-    page_add(page, "<td>");
+    FOR_EACH (ref, pair->instances.commits)
+        table_facet(page, FACET_PROJECT, (*ref)->run->project);
+    page_add(page, "<td class=\"wide\">");
     add_pair_link(page, pair);
     add_tags(page, pair);
     page_add(page, "</td>");
     table_number(page, pair->instances.count);
     table_number(page, pair->instances.commits.count);
     table_number(page, support_projects(&pair->instances, &page->arena).count);
-    const char *relation = pair->hierarchy ? pair->hierarchy : pair->primitive;
-    page_add(page, "<td>%s</td><td class=\"date\">%s</td>", relation ? relation : "",
-             pair_namespaces_text(pair, &page->arena, "→"));
+    page_add(page, "<td>%s</td><td class=\"date\">%s</td>", relation_words(&page->arena, pair),
+             origin_words(&page->arena, pair));
 }
 
 bool write_type_pages(Site *site, Error *error)
@@ -235,8 +284,8 @@ bool write_type_pages(Site *site, Error *error)
     page_add(
         &page,
         "<h1>Type changes</h1>\n<p class=\"lead\">Declarations whose type changed, by the pair of types that "
-        "differ.</p>\n<section class=\"card\">");
-    table_begin(&page, TITLES("Pair", "#Instances", "#Commits", "#Projects", "Relation", "Namespaces"));
+        "differ. The counts are of all projects.</p>\n<section class=\"card\">");
+    table_begin(&page, TITLES("Pair", "#Instances", "#Commits", "#Projects", "Relation", "Declared in"));
     FOR_EACH (pair, site->types.pairs) {
         if (pair_has_page(*pair))
             add_pair_row(&page, *pair);
