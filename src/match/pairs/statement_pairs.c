@@ -29,10 +29,22 @@ static bool is_mere_echo(const Relocation *relocation, const StatementPair *pair
     return false;
 }
 
+/* A bare call of a helper stands for the helper's code, and not for another call that it looks like. */
+static bool only_calls_helper(const UnitPair *pair, const StatementPair *candidate)
+{
+    FOR_EACH (each, pair->relocations) {
+        const Term *call = candidate->statement[(*each)->side]->terms;
+        if (call->kind == NODE_CALL && call->label == (*each)->code.unit[(*each)->side]->name.hash &&
+            call->label != candidate->statement[other_side((*each)->side)]->terms->label)
+            return true;
+    }
+    return false;
+}
+
 static void add_relocated(PairWalk *self, const Relocation *relocation)
 {
     FOR_EACH (pair, relocation->code.mapping->pairs)
-        if (!is_mere_echo(relocation, *pair))
+        if (!is_mere_echo(relocation, *pair) && !only_calls_helper(relocation->host, *pair))
             add_pair(self, *pair, relocation->code.unit, ROUTE_HELPER);
 }
 
@@ -129,7 +141,7 @@ static void add_members(PairWalk *self, const UnitPair *pair)
     if (!pair->code.mapping)
         return;
     FOR_EACH (own, pair->code.mapping->pairs)
-        if (!lost_to_helper(pair, *own))
+        if (!lost_to_helper(pair, *own) && !only_calls_helper(pair, *own))
             add_pair(self, *own, pair->code.unit, ROUTE_OWN);
     FOR_EACH (relocation, pair->relocations) {
         add_relocated(self, *relocation);

@@ -313,6 +313,16 @@ static const char *title_of(Arena *arena, const SheetRow *row)
                         is_bare ? "" : member->name.text);
 }
 
+/* The end of a member that moved is no context for what follows it. */
+static uint32_t context_start(EntrantList all, uint32_t wanted, uint32_t context)
+{
+    uint32_t first = wanted;
+    while (first > 0 && wanted - first < context &&
+           (all.items[wanted].row->is_moved || !all.items[first - 1].row->is_moved))
+        first--;
+    return first;
+}
+
 void make_hunks(const DiffDraft *draft, SheetPair *pair)
 {
     Arena scratch = {0};
@@ -322,7 +332,7 @@ void make_hunks(const DiffDraft *draft, SheetPair *pair)
     for (uint32_t next = 0; next <= all.count; next++) {
         if (next < all.count && !all.items[next].is_wanted)
             continue;
-        const uint32_t first = next == all.count ? next : next - MIN(next, context);
+        const uint32_t first = next == all.count ? next : context_start(all, next, context);
         for (uint32_t i = shown_until; i < first; i++)
             pair->file.layout_lines += all.items[i].standing == STANDING_SAME &&
                                        differs_in_layout(all.items[i].row) &&
