@@ -77,6 +77,16 @@ class Rules(support.TestCase):
         self.assertEqual([(rule["condition"], rule["contradictions"]) for rule in self.rules(messages + margins)],
                          [("$A starts with a string", 0), ("$C starts with a number", 0)])
 
+    def test_calls_that_were_left_alone_speak_against_a_rule(self):
+        kept = 'same(1, total); same("a" + name, -2); same(1, 2, 3); tags.same(1, 2);'
+        edits = [(f"same(tags, total); {kept}", f"same(total, tags); {kept}"),
+                 ("same(items, name);", "same(name, items);")]
+        report = self.diff(*sides(edits))
+        self.assertEqual([mapping.get("leftAlone") for mapping in report["commits"][0]["invocationMappings"]],
+                         [{"n_": 1, "sn": 1}] * 2)
+        self.assertEqual([(rule["instances"], rule["contradictions"], rule["leftAlone"], rule["doubt"])
+                          for rule in self.rules(edits)], [(2, 0, 2, "too many such calls were left as they were")])
+
     def test_an_adaptation_that_is_also_a_mapping_counts_once(self):
         code = "import java.io.File; import java.nio.file.*; class A {{ {0} a, b; boolean f() {{ return {1}; }} }}"
         report = self.diff({"A.java": code.format("File", "a.exists() && b.exists()")},

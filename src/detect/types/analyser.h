@@ -14,6 +14,8 @@ typedef struct TypeAnalysis {
     Table edited_by_class;  /* the old side's outermost */
     Table old_classes;      /* by qualified name */
     Table causes;           /* see index_causes */
+    Table kept_calls;       /* CodeSites by the shape of the call: see left_alone.c */
+    Table left_alone;       /* their counts, by shape and class */
     Table listed;           /* keys of what the results hold */
 } TypeAnalysis;
 
@@ -30,6 +32,9 @@ NodeList rewritten_nodes(const TypeAnalysis *self, PlacedEdit placed, Side side)
 
 /* invocations.c */
 InvocationMapping invocation_mapping(const TypeAnalysis *self, PlacedEdit placed);
+
+/* left_alone.c: see InvocationMapping. */
+KeptCallsList calls_left_alone(TypeAnalysis *self, PlacedEdit placed);
 
 /* causes.c */
 void index_causes(TypeAnalysis *self);

@@ -90,6 +90,14 @@ typedef struct MappingCause {
     const char *description; /* NULL if there is none */
 } MappingCause;
 
+/* Calls that stayed as they were. */
+typedef struct KeptCalls {
+    const char *letters; /* one for each argument: s if it starts with a string, n with a number, else _ */
+    uint32_t count;
+} KeptCalls;
+
+typedef LIST(KeptCalls) KeptCallsList;
+
 typedef struct InvocationMapping {
     const char *category;
     EditText edit;
@@ -98,7 +106,8 @@ typedef struct InvocationMapping {
     const char *receiver_type[2]; /* NULL if unknown */
     const char *method[2];        /* NULL on a side that is no call; a constructor has its class's name */
     TextList arguments[2];
-    SourceList sources; /* for each new argument, the index of the old one that it was, or NO_SOURCE */
+    SourceList sources;       /* for each new argument, the index of the old one that it was, or NO_SOURCE */
+    KeptCallsList left_alone; /* of the old method, in all the members that the commit edited */
 } InvocationMapping;
 
 typedef LIST(InvocationMapping) InvocationMappingList;

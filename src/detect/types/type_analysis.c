@@ -81,9 +81,12 @@ static InvocationMappingList list_invocations(TypeAnalysis *self)
         FOR_EACH (edit, edited->edits)
             if (edit->is_invocation &&
                 first_listing(self, 1, edited->differ.unit,
-                              (const Node *[]){edit->term[BEFORE]->node, edit->term[AFTER]->node}))
-                LIST_PUSH(self->result, &mappings,
-                          invocation_mapping(self, (PlacedEdit){edited->differ.unit, edit}));
+                              (const Node *[]){edit->term[BEFORE]->node, edit->term[AFTER]->node})) {
+                const PlacedEdit placed = {edited->differ.unit, edit};
+                InvocationMapping mapping = invocation_mapping(self, placed);
+                mapping.left_alone = calls_left_alone(self, placed);
+                LIST_PUSH(self->result, &mappings, mapping);
+            }
     return mappings;
 }
 

@@ -160,6 +160,12 @@ static void emit_invocation(Emitter *out, const InvocationMapping *mapping, cons
     emit_calls(out, "after", mapping->calls[1]);
     emit_object_end(out);
     emit_cause(out, mapping->cause);
+    if (mapping->left_alone.count) {
+        emit_object(out, "leftAlone");
+        FOR_EACH (calls, mapping->left_alone)
+            emit_integer(out, calls->letters, calls->count);
+        emit_object_end(out);
+    }
     emit_edit(out, &mapping->edit, footprint);
     emit_object_end(out);
 }

@@ -95,6 +95,21 @@ RuleInstance *instance_read(Arena *arena, const json_t *finding, const CommitRef
     return self;
 }
 
+void instance_add_left_alone(RuleInstance *self, Arena *arena, const json_t *finding, const CommitRef *ref)
+{
+    if (self->left_alone.count && self->left_alone.items[self->left_alone.count - 1].ref == ref)
+        return;
+    LeftAlone left = {.ref = ref};
+    json_t *counts = json_object_get(finding, "leftAlone");
+    for (void *at = json_object_iter(counts); at; at = json_object_iter_next(counts, at)) {
+        const char *letters = json_object_iter_key(at);
+        LIST_PUSH(arena, &left.calls,
+                  (NamedCount){text_copy(arena, letters), field_count(counts, letters, 0)});
+    }
+    if (left.calls.count)
+        LIST_PUSH(arena, &self->left_alone, left);
+}
+
 void instance_follow_type_change(RuleInstance *self, Arena *arena, const json_t *finding,
                                  const json_t *type_change)
 {

@@ -11,6 +11,12 @@ typedef struct HoleValue {
     bool is_constant; /* it means the same anywhere, so a rule may spell it */
 } HoleValue;
 
+/* A mapping's field of that name, which is the same for the mappings of one method in one commit. */
+typedef struct LeftAlone {
+    const CommitRef *ref;
+    Tally calls;
+} LeftAlone;
+
 typedef struct RuleInstance {
     Expression before;
     const char *after;
@@ -28,6 +34,7 @@ typedef struct RuleInstance {
     const char *path;       /* of the old side there; or NULL */
     uint32_t line;
     uint64_t count;
+    LIST(LeftAlone) left_alone;
     RewriteRule *rule; /* NULL if it only passes another value, which says nothing about other calls */
 } RuleInstance;
 
@@ -37,6 +44,7 @@ typedef LIST(RuleInstance *) RuleInstanceList;
 uint64_t instance_key(const json_t *finding);
 /* A template that does not give the finding's own text is taken as absent. */
 RuleInstance *instance_read(Arena *arena, const json_t *finding, const CommitRef *ref);
+void instance_add_left_alone(RuleInstance *self, Arena *arena, const json_t *finding, const CommitRef *ref);
 /* Adds what is known of an adaptation through its type change. */
 void instance_follow_type_change(RuleInstance *self, Arena *arena, const json_t *finding,
                                  const json_t *type_change);

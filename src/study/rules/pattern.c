@@ -29,6 +29,18 @@ uint32_t pattern_spelling(const char *pattern)
     return (uint32_t)strlen(pattern) - 2 * (uint32_t)__builtin_popcount(pattern_holes(pattern));
 }
 
+int pattern_first_argument(const char *pattern)
+{
+    int first = g_str_has_prefix(pattern, "$A."), next = first;
+    const char *at = pattern + (first ? strlen("$A.") : 0);
+    at += strcspn(at, "($");
+    if (*at++ != '(')
+        return -1;
+    while (pattern_hole_at(at) == next++)
+        at += g_str_has_prefix(at + 2, ", ") ? strlen("$A, ") : strlen("$A");
+    return g_str_equal(at, ")") ? first : -1;
+}
+
 /* Passes the text, and the holes that are filled, as far as `text` agrees. NULL where it does not. */
 static const char *pass_known(const char **pattern, const Filling *filling, const char *text)
 {

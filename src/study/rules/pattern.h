@@ -34,6 +34,9 @@ int pattern_hole_at(const char *at);
 uint32_t pattern_holes(const char *pattern);
 /* How much it spells out. Of two patterns that match one expression, the narrower spells more. */
 uint32_t pattern_spelling(const char *pattern);
+/* For one call whose arguments are all holes, the first of those: 0 for "f($A)", and 1 for "$A.f($B)". Else
+ * -1. */
+int pattern_first_argument(const char *pattern);
 bool pattern_match(Filling *out, const char *pattern, const Expression *expression);
 /* Whether the filled pattern is `text`. It is not if a hole stays empty. */
 bool pattern_gives(const char *pattern, const Filling *filling, const char *text);

@@ -9,7 +9,6 @@ enum {
     MOST_COUNTEREXAMPLES = 5,
     CONDITION_FROM = 3,   /* instances; fewer agree by chance */
     MOST_CONDITIONED = 8, /* of the rules with one `before` */
-    REORDER_CONDITION_FROM = 5,
 };
 
 /* The instances of one rule and one owner that a pattern matches. */
@@ -65,20 +64,12 @@ static PointerList narrow_by_words(const Replay *self, PointerList fewest, int s
     return fewest;
 }
 
-static HoleStart start_of(const Filling *filling, int hole)
-{
-    const char *text = filling->text + filling->holes[hole].start;
-    if (*text == '"')
-        return STARTS_WITH_STRING;
-    return g_ascii_isdigit(text[*text == '-']) ? STARTS_WITH_NUMBER : STARTS_ANYHOW;
-}
-
 static bool rule_matches(Filling *filling, const RewriteRule *rule, const RuleInstance *instance)
 {
     if (rule->form == RULE_LITERAL)
         return g_str_equal(rule->before, instance->before.text);
     return instance->template_before && pattern_match(filling, rule->before, &instance->before) &&
-           (!rule->condition.start || start_of(filling, rule->condition.hole) == rule->condition.start);
+           condition_holds(rule->condition, filling);
 }
 
 static bool rule_gives(const RewriteRule *rule, const RuleInstance *instance)
@@ -96,7 +87,26 @@ static int best_first(const void *left, const void *right)
     int order = ORDER(b->support.count, a->support.count);
     order = order ? order : ORDER(a->form, b->form);
     order = order ? order : strcmp(a->before, b->before);
-    return order ? order : strcmp(a->after, b->after);
+    order = order ? order : strcmp(a->after, b->after);
+    return order ? order : ORDER(a->condition.is_negated, b->condition.is_negated);
+}
+
+static void rank_rules(RewriteRuleList *rules)
+{
+    LIST_SORT(rules, best_first);
+    while (rules->count && !rules->items[rules->count - 1]->support.count)
+        rules->count--;
+}
+
+static void give_instance(Arena *arena, RewriteRule *rule, RuleInstance *instance)
+{
+    instance->rule = rule;
+    LIST_PUSH(arena, &rule->instances, instance);
+    rule->support.count += instance->count;
+    if (instance->owner)
+        tally_add(&rule->owners, arena, instance->owner, instance->count);
+    else
+        rule->unknown_owners += instance->count;
 }
 
 /* `f(x, x)` has a template of its own, and is still an instance of the rule for `f($A, $B)`. */
@@ -117,20 +127,10 @@ static void gather_instances(Replay *self, RewriteRuleList *rules, RuleInstanceL
     }
     FOR_EACH (rule, *rules)
         (*rule)->support.count = 0;
-    FOR_EACH (each, instances) {
-        RewriteRule *rule = (*each)->rule;
-        if (!rule)
-            continue;
-        LIST_PUSH(self->arena, &rule->instances, *each);
-        rule->support.count += (*each)->count;
-        if ((*each)->owner)
-            tally_add(&rule->owners, self->arena, (*each)->owner, (*each)->count);
-        else
-            rule->unknown_owners += (*each)->count;
-    }
-    LIST_SORT(rules, best_first);
-    while (rules->count && !rules->items[rules->count - 1]->support.count)
-        rules->count--;
+    FOR_EACH (instance, instances)
+        if ((*instance)->rule)
+            give_instance(self->arena, (*instance)->rule, *instance);
+    rank_rules(rules);
 }
 
 static int largest_group_first(const void *left, const void *right)
@@ -143,8 +143,9 @@ static int largest_group_first(const void *left, const void *right)
 
 static PatternMatches *matches_of(Replay *self, const RewriteRule *rule)
 {
-    uint64_t key = hash_combine(hash_combine(name_of(rule->before).hash, rule->form == RULE_LITERAL),
-                                hash_combine((uint64_t)rule->condition.hole, rule->condition.start));
+    uint64_t key = hash_combine(
+        hash_combine(name_of(rule->before).hash, rule->form == RULE_LITERAL),
+        hash_combine(2 * (uint64_t)rule->condition.hole + rule->condition.is_negated, rule->condition.start));
     PatternMatches *matches = table_first(&self->matches, key);
     if (matches)
         return matches;
@@ -167,6 +168,7 @@ static PatternMatches *matches_of(Replay *self, const RewriteRule *rule)
             LIST_PUSH(&self->scratch, &matches->groups, group);
         }
         group->count += instance->count;
+
         LIST_PUSH(&self->scratch, &group->instances, instance);
     }
     arena_release(&scratch);
@@ -184,53 +186,68 @@ static bool speaks_against(const MatchGroup *group, const RewriteRule *rule)
     return group->rule != rule && (same_owner || !group->owner || !rule->owners.count);
 }
 
-typedef struct StartCounts {
-    uint64_t total, of[MOST_HOLES][STARTS_WITH_NUMBER + 1];
-} StartCounts;
-
 static void count_starts(StartCounts *counts, const RewriteRule *rule, RuleInstanceList instances)
 {
     FOR_EACH (instance, instances) {
         Filling filling;
         pattern_match(&filling, rule->before, &(*instance)->before);
-        counts->total += (*instance)->count;
-        for (int hole = 0; hole < MOST_HOLES && filling.holes[hole].end; hole++)
-            counts->of[hole][start_of(&filling, hole)] += (*instance)->count;
+        start_counts_add(counts, &filling, (*instance)->count);
     }
 }
 
-static bool only_reorders(const RewriteRule *rule)
+/* A report tells them by their outermost call alone, so a rule that spells more has none. */
+static void count_left_alone(StartCounts *counts, const RewriteRule *rule)
 {
-    const char *before = rule->before, *after = rule->after;
-    for (; *before && *after; before++, after++)
-        if (*before != *after && (before == rule->before || before[-1] != '$'))
-            return false;
-    return *before == *after;
-}
-
-/* `assertEquals($A, $B, $C)` starts with a message or ends with a tolerance. Where a rule only moves a
- * string, its rival is the calls that stayed as they were, of which a report says nothing. */
-static void seek_condition(Replay *self, RewriteRule *rule)
-{
-    PatternMatches *matches = matches_of(self, rule);
-    if (rule->form != RULE_COMPLETE || rule->support.count < CONDITION_FROM ||
-        matches->conditions_sought++ >= MOST_CONDITIONED)
-        return;
-    StartCounts own = {0}, rivals = {0};
-    count_starts(&own, rule, rule->instances);
-    FOR_EACH (group, matches->groups)
-        if (speaks_against(*group, rule) && g_str_equal((*group)->rule->before, rule->before))
-            count_starts(&rivals, rule, (*group)->instances);
-    bool reorders = only_reorders(rule) && own.total >= REORDER_CONDITION_FROM;
-    for (HoleStart start = STARTS_WITH_STRING; start <= STARTS_WITH_NUMBER; start++) {
-        for (int hole = 0; hole < MOST_HOLES && !rule->condition.start; hole++) {
-            bool separates = rivals.total >= CONDITION_FROM && 10 * rivals.of[hole][start] <= rivals.total &&
-                             10 * own.of[hole][start] >= 9 * own.total;
-            if (separates ||
-                (reorders && start == STARTS_WITH_STRING && 4 * own.of[hole][start] >= 3 * own.total))
-                rule->condition = (HoleCondition){hole, start};
+    int first = rule->form == RULE_LITERAL ? -1 : pattern_first_argument(rule->before);
+    Arena scratch = {0};
+    Table seen = {0};
+    FOR_EACH (instance, rule->instances) {
+        FOR_EACH (left, (*instance)->left_alone) {
+            uint64_t key = hash_combine(pointer_key(left->ref), texts_key((*instance)->owner, NULL));
+            if (first < 0 || table_first(&seen, key))
+                continue;
+            table_add(&seen, &scratch, key, left);
+            FOR_EACH (calls, left->calls)
+                start_counts_add_letters(counts, first, calls->name, calls->count);
         }
     }
+    arena_release(&scratch);
+}
+
+/* The instances that fail the rule's new condition make a rule with the opposite one, which may have none. */
+static RewriteRule *split_by_condition(Arena *arena, RewriteRule *rule)
+{
+    RuleInstanceList instances = rule->instances;
+    *rule =
+        (RewriteRule){rule->before, rule->after, rule->form, rule->condition, .typed_hole = rule->typed_hole};
+    RewriteRule *rest = arena_copy(arena, rule, sizeof *rule);
+    rest->condition.is_negated = !rule->condition.is_negated;
+    FOR_EACH (instance, instances)
+        give_instance(arena, rule_gives(rule, *instance) ? rule : rest, *instance);
+    return rest;
+}
+
+/* Its rivals are the other rules for the same pattern, and the calls that were left alone. */
+static void seek_condition(Replay *self, RewriteRuleList *split_off, RewriteRule *rule)
+{
+    PatternMatches *matches = matches_of(self, rule);
+    StartCounts own = {0}, alone = {0};
+    count_left_alone(&alone, rule);
+    if (rule->form == RULE_COMPLETE && rule->support.count >= CONDITION_FROM &&
+        matches->conditions_sought++ < MOST_CONDITIONED) {
+        StartCounts rivals = alone;
+        count_starts(&own, rule, rule->instances);
+        FOR_EACH (group, matches->groups)
+            if (speaks_against(*group, rule) && g_str_equal((*group)->rule->before, rule->before))
+                count_starts(&rivals, rule, (*group)->instances);
+        rule->condition = best_condition(&own, &rivals);
+    }
+    if (rule->condition.start) {
+        RewriteRule *rest = split_by_condition(self->arena, rule);
+        rest->left_alone = count_meeting(&alone, rest->condition);
+        LIST_PUSH(&self->scratch, split_off, rest);
+    }
+    rule->left_alone = count_meeting(&alone, rule->condition);
 }
 
 static uint32_t narrowness(const RewriteRule *rule)
@@ -276,8 +293,13 @@ void replay_rules(RewriteRuleList *rules, Arena *arena, RuleInstanceList instanc
         index_words(&self, 1, *instance);
     }
     gather_instances(&self, rules, instances);
+    RewriteRuleList split_off = {0};
     FOR_EACH (rule, *rules)
-        seek_condition(&self, *rule);
+        seek_condition(&self, &split_off, *rule);
+    FOR_EACH (rule, split_off)
+        LIST_PUSH(arena, rules, *rule);
+    rank_rules(rules);
+    self.matches = (Table){0}; /* they group instances by rules that were since split */
     FOR_EACH (rule, *rules)
         count_contradictions(&self, *rule);
     arena_release(&self.scratch);

@@ -1,6 +1,7 @@
 /* A rewrite with holes, and the evidence for and against it. */
 #pragma once
 
+#include "study/rules/condition.h"
 #include "study/rules/instance.h"
 
 typedef enum RuleForm {
@@ -8,18 +9,6 @@ typedef enum RuleForm {
     RULE_OPEN,     /* `after` has a hole that someone must fill */
     RULE_LITERAL,  /* the text of a finding without a template; a $ in it is no hole */
 } RuleForm;
-
-typedef enum HoleStart {
-    STARTS_ANYHOW,
-    STARTS_WITH_STRING,
-    STARTS_WITH_NUMBER,
-} HoleStart;
-
-/* What tells a rule's calls from those of another overload with as many arguments. */
-typedef struct HoleCondition {
-    int hole;
-    HoleStart start; /* STARTS_ANYHOW if there is no condition */
-} HoleCondition;
 
 typedef LIST(RewriteRule *) RewriteRuleList;
 
@@ -29,9 +18,10 @@ struct RewriteRule {
     HoleCondition condition;
     RuleInstanceList instances; /* each belongs to one rule, which gives its new text */
     Support support;
-    uint64_t contradictions;          /* edits of code that `before` matches, which came out otherwise */
-    uint64_t exceptions;              /* those of them that a narrower rule with several instances explains */
-    uint64_t by_wider;                /* those that a wider rule with several instances explains */
+    uint64_t contradictions; /* edits of code that `before` matches, which came out otherwise */
+    uint64_t exceptions;     /* those of them that a narrower rule with several instances explains */
+    uint64_t by_wider;       /* those that a wider rule with several instances explains */
+    uint64_t left_alone; /* calls that it matches and that stayed, in the members that its commits edited */
     RuleInstanceList counterexamples; /* of the most common kinds, and exceptions last */
     RewriteRuleList narrower;         /* the rules of the exceptions */
     /* Each of these counts instances, the most frequent first. */

@@ -46,6 +46,7 @@ static RuleInstance *add_finding(CommitEdits *edits, const json_t *finding, bool
     table_add(&edits->by_place, &edits->scratch, place, instance);
     instance->count++;
     instance->is_call |= is_call;
+    instance_add_left_alone(instance, book->arena, finding, edits->ref);
     book->without_template += !json_object_get(finding, "template");
     LIST_PUSH(book->arena, &book->sightings,
               (RuleSighting){instance, edits->ref, scope_of_finding(finding), is_call, (uint32_t)index});
@@ -137,12 +138,6 @@ RewriteRuleList rule_book_list(const RuleBook *self, uint64_t top, uint64_t min_
     return rules;
 }
 
-/* As `$A.get($B)` does: one name, which any class may have. */
-static bool spells_only_a_method(const char *pattern)
-{
-    return g_regex_match_simple("^\\$A\\.\\w+\\((\\$[A-Z](, )?)*\\)$", pattern, 0, 0);
-}
-
 const char *rule_doubt(const RewriteRule *self)
 {
     const RuleInstance *first = self->instances.items[0];
@@ -155,9 +150,11 @@ const char *rule_doubt(const RewriteRule *self)
         return "its text may be no whole expression";
     if (self->form == RULE_COMPLETE && !strchr(self->before, '('))
         return "it names no call, and so would match unrelated code";
-    if (!self->hole_types.count && spells_only_a_method(self->before))
+    if (!self->hole_types.count && pattern_first_argument(self->before) == 1)
         return "the class of its receiver is unknown";
     if (self->support.count <= self->by_wider || self->support.count < INSTANCES_PER_RIVAL * rivals)
         return "too many edits contradict it";
+    if (self->support.count < INSTANCES_PER_RIVAL * (rivals + self->left_alone))
+        return "too many such calls were left as they were";
     return NULL;
 }

@@ -28,7 +28,8 @@ const char *rule_condition_text(const RewriteRule *rule, Arena *arena)
 {
     if (!rule->condition.start)
         return NULL;
-    return arena_format(arena, "$%c starts with a %s", 'A' + rule->condition.hole,
+    return arena_format(arena, "$%c %s with a %s", 'A' + rule->condition.hole,
+                        rule->condition.is_negated ? "does not start" : "starts",
                         rule->condition.start == STARTS_WITH_STRING ? "string" : "number");
 }
 
@@ -36,11 +37,13 @@ const char *rule_evidence_text(const RewriteRule *rule, Arena *arena)
 {
     const Support *support = &rule->support;
     return arena_format(
-        arena, "%s in %s of %s%s; %s%s", counted(arena, support->count, "instance"),
+        arena, "%s in %s of %s%s; %s%s%s", counted(arena, support->count, "instance"),
         counted(arena, support->commits.count, "commit"),
         joined(arena, support_projects(support, arena), ", "), scopes_text(support->by_scope, arena),
         rule->contradictions ? counted(arena, rule->contradictions, "contradiction") : "no contradiction",
-        rule->exceptions ? arena_format(arena, ", %" PRIu64 " by narrower rules", rule->exceptions) : "");
+        rule->exceptions ? arena_format(arena, ", %" PRIu64 " by narrower rules", rule->exceptions) : "",
+        rule->left_alone ? arena_format(arena, "; %s left alone", counted(arena, rule->left_alone, "call"))
+                         : "");
 }
 
 static void emit_examples(Emitter *out, const char *key, RuleInstanceList instances)
@@ -74,6 +77,7 @@ json_t *rule_json(const RewriteRule *rule)
     emit_integer(&out, "instances", (int64_t)rule->support.count);
     emit_integer(&out, "contradictions", (int64_t)rule->contradictions);
     emit_integer(&out, "exceptions", (int64_t)rule->exceptions);
+    emit_integer(&out, "leftAlone", (int64_t)rule->left_alone);
     emit_text(&out, "doubt", rule_doubt(rule));
     emit_tree(&out, "scopes", scopes_json(rule->support.by_scope));
     emit_texts(&out, "commits", support_shas(&rule->support, &arena));
@@ -118,6 +122,7 @@ static void write_table(GString *out, RewriteRuleList rules, Format format)
         {csv ? "instances" : "Instances", CELL_NUMBER},
         {csv ? "contradictions" : "Contradictions", CELL_NUMBER},
         {csv ? "exceptions" : "By narrower rules", CELL_NUMBER},
+        {csv ? "leftAlone" : "Left alone", CELL_NUMBER},
         {csv ? "commits" : "Commits", CELL_NUMBER},
         {csv ? "projects" : "Projects", CELL_TEXT},
         {csv ? "importsAfter" : "New imports", CELL_CODE},
@@ -139,6 +144,7 @@ static void write_table(GString *out, RewriteRuleList rules, Format format)
         grid_add_count(&grid, rule->support.count);
         grid_add_count(&grid, rule->contradictions);
         grid_add_count(&grid, rule->exceptions);
+        grid_add_count(&grid, rule->left_alone);
         grid_add_count(&grid, support_shas(&rule->support, &arena).count);
         grid_add(&grid, joined(&arena, support_projects(&rule->support, &arena), separator));
         grid_add(&grid, joined(&arena, tally_names(&rule->imports[1], &arena), separator));

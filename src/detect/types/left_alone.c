@@ -1,0 +1,102 @@
+/* The calls that stayed as they were, in the members that a commit edited. Without them, a few edits look
+ * like a rule. */
+#include "detect/types/analyser.h"
+
+#include <string.h>
+
+/* Its name, and the roles of its parts: so the number of arguments, and whether it has a receiver. */
+static uint64_t call_shape(const Node *call)
+{
+    uint64_t key = hash_combine(call->kind, call->name.hash);
+    FOR_EACH_CHILD (child, call)
+        key = hash_combine(key, child->role);
+    return key;
+}
+
+static bool is_call(const Node *node)
+{
+    return node->kind == NODE_CALL || node->kind == NODE_NEW;
+}
+
+static void index_member(TypeAnalysis *self, Unit *const unit[2])
+{
+    Arena *arena = self->detector->arena, scratch = {0};
+    Table new_calls = {0}, taken = {0};
+    FOR_EACH_NODE (node, member_syntax(unit[AFTER]->member)->node)
+        if (is_call(node))
+            table_add(&new_calls, &scratch, node->hash, node);
+    FOR_EACH_NODE (node, member_syntax(unit[BEFORE]->member)->node) {
+        if (is_call(node) && table_all(&taken, node->hash).count < table_all(&new_calls, node->hash).count) {
+            table_add(&taken, &scratch, node->hash, node);
+            const CodeSite site = {.unit = unit[BEFORE], .node = node};
+            table_add(&self->kept_calls, arena, call_shape(node), arena_copy(arena, &site, sizeof site));
+        }
+    }
+    arena_release(&scratch);
+}
+
+static char argument_letter(const Node *argument)
+{
+    while (argument->kind == NODE_BINARY || (argument->kind == NODE_PREFIX && name_is(argument->name, "-")))
+        argument++;
+    return argument->kind == NODE_STRING ? 's' : argument->kind == NODE_NUMBER ? 'n' : '_';
+}
+
+static const char *argument_letters(Arena *arena, const Node *call)
+{
+    size_t count = 0;
+    FOR_EACH_CHILD (child, call)
+        count += child->role == ROLE_ARGUMENT;
+    char *letters = arena_alloc(arena, count + 1), *next = letters;
+    FOR_EACH_CHILD (child, call)
+        if (child->role == ROLE_ARGUMENT)
+            *next++ = argument_letter(child);
+    return letters;
+}
+
+static void index_kept_calls(TypeAnalysis *self)
+{
+    Table seen = {0};
+    FOR_EACH (edited, self->edited) {
+        uint64_t key = pointer_key(edited->differ.unit[BEFORE]->member);
+        if (!table_first(&seen, key)) {
+            table_add(&seen, self->detector->arena, key, edited);
+            index_member(self, edited->differ.unit);
+        }
+    }
+}
+
+static void count_call(TypeAnalysis *self, KeptCallsList *counts, const Node *call)
+{
+    const char *letters = argument_letters(self->detector->arena, call);
+    FOR_EACH (known, *counts) {
+        if (strcmp(known->letters, letters) == 0) {
+            known->count++;
+            return;
+        }
+    }
+    LIST_PUSH(self->result, counts, (KeptCalls){arena_format(self->result, "%s", letters), 1});
+}
+
+KeptCallsList calls_left_alone(TypeAnalysis *self, PlacedEdit placed)
+{
+    if (!term_is_call(placed.edit->term[BEFORE]))
+        return (KeptCallsList){0};
+    if (!self->left_alone.used)
+        index_kept_calls(self);
+    const Node *call = placed.edit->term[BEFORE]->node;
+    const Name holder = resolve_in(self, placed.unit[BEFORE], call)->holder.qualified;
+    uint64_t shape = call_shape(call), key = hash_combine(shape, holder.hash);
+    KeptCallsList *counts = table_first(&self->left_alone, key);
+    if (counts)
+        return *counts;
+    counts = ARENA_NEW(self->detector->arena, KeptCallsList);
+    table_add(&self->left_alone, self->detector->arena, key, counts);
+    const PointerList kept = table_all(&self->kept_calls, shape);
+    FOR_EACH (each, kept) {
+        const CodeSite *site = *each;
+        if (name_equal(resolve_in(self, site->unit, site->node)->holder.qualified, holder))
+            count_call(self, counts, site->node);
+    }
+    return *counts;
+}
