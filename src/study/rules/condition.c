@@ -12,7 +12,8 @@ static HoleStart start_of(const Filling *filling, int hole)
     const char *text = filling->text + filling->holes[hole].start;
     if (*text == '"')
         return STARTS_WITH_STRING;
-    return g_ascii_isdigit(text[*text == '-']) ? STARTS_WITH_NUMBER : STARTS_ANYHOW;
+    text += *text == '-';
+    return g_ascii_isdigit(text[*text == '.']) ? STARTS_WITH_NUMBER : STARTS_ANYHOW;
 }
 
 bool condition_holds(HoleCondition condition, const Filling *filling)

@@ -41,7 +41,7 @@ static const char *with_other_names(Arena *arena, const char *pattern)
 static const char *condition_test(Arena *arena, HoleCondition condition)
 {
     return arena_format(arena, condition.is_negated ? "{not: {regex: '%s'}}" : "{regex: '%s'}",
-                        condition.start == STARTS_WITH_STRING ? "^\"" : "^-?[0-9]");
+                        condition.start == STARTS_WITH_STRING ? "^\"" : "^-?[.]?[0-9]");
 }
 
 static void leave_to_narrower_rules(RuleFile *self, TextList hole_tests[MOST_HOLES], const RewriteRule *rule)
