@@ -63,6 +63,19 @@ class RuleFiles(support.TestCase):
                    [(f"save({name});", f"{verb}({name});") for name in ("name", "tags") for verb in ("store", "keep")])
         self.check([], ["once(name);", "put(name);", "save(name);"])
 
+    def test_code_that_is_no_pattern_does_not_spoil_the_file(self):
+        code = "class A {{ A(int a) {{ {0} }} A(long a) {{ {0} }} }}"
+        old = "super(a); one(new int[] {a, 1}); two((int) (a)); log(a);"
+        new = "super(a, 1); one(new long[] {a, 1}); two(narrow(a)); note(a);"
+        report = self.diff({"A.java": code.format(old)}, {"A.java": code.format(new)})
+        support.run("rules", "-", "-o", self.tmp / "rules.yml", input=json.dumps(report))
+        self.check([("log(1);", "note(1);")])
+
+    def test_a_file_holds_the_best_rules_that_ast_grep_can_load(self):
+        self.learn([(f"items.old{i}(name); " * 2, f"name.new{i}(items); " * 2) for i in range(100, 601)])
+        self.assertEqual((self.tmp / "rules.yml").read_text().count("as the file is full"), 1)
+        self.check([('items.old100("a");', '"a".new100(items);')], ['items.old600("a");'])
+
     def test_odd_constants_and_literal_rules(self):
         edit = ("log(name);", 'log(name, "#: \'é\\\\ \\"");')
         self.learn([edit, edit])

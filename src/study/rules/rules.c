@@ -138,17 +138,35 @@ RewriteRuleList rule_book_list(const RuleBook *self, uint64_t top, uint64_t min_
     return rules;
 }
 
+/* A mapping's text shows a body as {...}, and its template may have a hole for an array's braces. */
+static bool is_whole_code(const RewriteRule *self)
+{
+    if (strstr(self->before, "{...}") || strstr(self->after, "{...}") || strstr(self->before, "]$"))
+        return false;
+    return self->form != RULE_LITERAL ||
+           (self->instances.items[0]->is_call && !strchr(self->before, '$') && !strchr(self->after, '$') &&
+            g_str_has_suffix(self->before, ")") && g_str_has_suffix(self->after, ")"));
+}
+
+static bool names_a_call(const char *pattern)
+{
+    for (const char *at = strchr(pattern, '('); at; at = strchr(at + 1, '('))
+        if (at > pattern && !strchr("() !", at[-1]))
+            return true;
+    return false;
+}
+
 const char *rule_doubt(const RewriteRule *self)
 {
-    const RuleInstance *first = self->instances.items[0];
+
     uint64_t rivals = self->contradictions - self->exceptions - self->by_wider;
     if (self->form == RULE_OPEN)
         return "the new code needs a value that the old does not give";
-    if (self->form == RULE_LITERAL &&
-        (!first->is_call || strchr(self->before, '$') || strchr(self->after, '$') ||
-         !g_str_has_suffix(self->before, ")") || !g_str_has_suffix(self->after, ")")))
-        return "its text may be no whole expression";
-    if (self->form == RULE_COMPLETE && !strchr(self->before, '('))
+    if (!is_whole_code(self))
+        return "it cannot be written as a pattern";
+    if (g_str_has_prefix(self->before, "this(") || g_str_has_prefix(self->before, "super("))
+        return "what it calls differs from class to class";
+    if (!names_a_call(self->before))
         return "it names no call, and so would match unrelated code";
     if (!self->hole_types.count && pattern_first_argument(self->before) == 1)
         return "the class of its receiver is unknown";

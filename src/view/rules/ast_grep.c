@@ -5,6 +5,11 @@
 #include <inttypes.h>
 #include <string.h>
 
+enum {
+    MOST_RULES =
+        500 /* ast-grep refuses a file of more than 250,000 YAML nodes, and a rule has up to some 300 */
+};
+
 typedef struct RuleFile {
     GString *out;
     Arena *arena;
@@ -211,7 +216,7 @@ uint32_t rules_write_ast_grep(GString *out, RewriteRuleList rules)
     RuleFile self = {.out = out, .arena = &arena};
     g_string_append(out, "# Review with `ast-grep scan --rule FILE`, and apply once with --update-all.\n");
     FOR_EACH (rule, rules) {
-        const char *doubt = rule_doubt(*rule);
+        const char *doubt = self.applied.used < MOST_RULES ? rule_doubt(*rule) : "the file is full";
         if (doubt)
             g_string_append_printf(out, "# Left out, as %s: %s to %s\n", doubt,
                                    yaml_text(&arena, (*rule)->before), yaml_text(&arena, (*rule)->after));
