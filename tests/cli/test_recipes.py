@@ -142,6 +142,11 @@ class Declarations(RecipeTest):
             before = version("add(int item)", "add(item); cart.add(item)")
             self.assertEqual(self.steps(before, version("add(int item, int count)", calls)), [])
 
+    def test_a_rename_needs_all_its_arguments_but_not_their_types(self):
+        old = f"public int add(int item) {SUM}"
+        self.assertEqual(self.member_steps(old, f"public int put(int item, Cart from) {SUM}"), [])
+        self.assertEqual(self.member_steps(old, f"public int put(long item) {SUM}"), [NAME("shop.Cart add(int)", "put")])
+
     def test_a_deprecated_method_gives_its_literals(self):
         literals = {"-1": None, "1": "1 primitiveType: int", "5L": '"5L" primitiveType: long'}
         literals |= {"0.5f": '"0.5f" primitiveType: float', "0.5": "0.5 primitiveType: double"}
@@ -203,6 +208,7 @@ class Libraries(RecipeTest):
         self.assertEqual(self.call_steps(old, new), [NAME("lib.Bag add(*)", "put")])
         for name, steps in {
             "the library is the same": self.call_steps(old, new, version=1),
+            "one call": self.call_steps(old[:1], new[:1]),
             "only tests": self.call_steps(old, new, folder="test"),
             "contradicted": self.call_steps([*old, "bag.add(2)"], [*new, "bag.offer(2)"]),
             "an unknown class": self.call_steps(["bag.top().add(item)"], ["bag.top().put(item)"]),

@@ -18,6 +18,12 @@ ApiChangeKind api_change_kind(const Member *before, const Member *after, bool mo
     return moved ? API_MOVED : API_CHANGED;
 }
 
+ApiChange api_class_change(const char *from, const char *to)
+{
+    return (ApiChange){API_MOVED, .element = {{MEMBER_TYPE_HEADER, .class_name = from},
+                                              {MEMBER_TYPE_HEADER, .class_name = to}}};
+}
+
 const Class *class_of_type(const Comparison *comparison, Side side, const Type *type)
 {
     const PointerList named = table_all(&comparison->classes_by_name[side], type->name.hash);

@@ -40,6 +40,9 @@ typedef struct ApiChange {
 
 typedef LIST(ApiChange) ApiChangeList;
 
+/* A class that takes another name. The texts are borrowed. */
+ApiChange api_class_change(const char *from, const char *to);
+
 /* The members of a class that is renamed, moved or removed are listed only if they go another way. */
 ApiChangeList find_api_changes(Arena *arena, const Comparison *comparison);
 

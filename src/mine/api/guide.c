@@ -42,7 +42,8 @@ static void add_entry(GuideWork *self, GuideEntry entry, const Export *subject, 
     table_add(&self->listed, self->arena, key, subject);
     entry.side[BEFORE] = is_added ? NULL : guide_element(self->arena, &subject->declaration);
     entry.side[AFTER] = after ? guide_element(self->arena, after) : NULL;
-    const Export *named = is_added && subject->owner ? subject->owner->forerunner : subject;
+    const Export *old_class = is_added && subject->owner ? subject->owner->forerunner : NULL;
+    const Export *named = old_class ? old_class : subject;
     entry.heading = arena_format(self->arena, "%s", named->declaration.element.class_name);
     entry.class_now = arena_format(self->arena, "%s", name_now(&self->pair, entry.heading));
     entry.difference.is_breaking &= is_reachable(subject);

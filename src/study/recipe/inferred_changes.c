@@ -77,7 +77,7 @@ static bool infer_class(ApiChange *out, Arena *arena, const json_t *refactoring)
 {
     const char *from = first_field(refactoring, "leftSideLocations", "codeElement");
     const char *to = first_field(refactoring, "rightSideLocations", "codeElement");
-    *out = (ApiChange){API_MOVED, .element = {{MEMBER_TYPE_HEADER, from}, {MEMBER_TYPE_HEADER, to}}};
+    *out = api_class_change(from, to);
     return (field_is(refactoring, "type", "Rename Class") || field_is(refactoring, "type", "Move Class") ||
             field_is(refactoring, "type", "Move And Rename Class")) &&
            type_name_is_class(from) && type_name_is_class(to) && !strchr(type_name_short(arena, from), '.');

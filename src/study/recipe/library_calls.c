@@ -132,6 +132,8 @@ static const char *rule_objection(const LibraryCalls *self, const RewriteRule *r
     }
     if (rule->contradictions || !is_as_wide_as_step(rule, &change->element[BEFORE]))
         return "other calls were edited otherwise";
+    if (rule->support.count == 1)
+        return "one call may have had its own reason";
     if (rule->support.count == rule->support.by_scope[SCOPE_TEST])
         return "only tests show it";
     return rule_doubt(rule);

@@ -104,8 +104,7 @@ static void add_replaced_classes(RecipeItemList *items, Recipe *self, uint64_t l
             type_name_is_class(from) && type_name_is_class(to) &&
             g_strcmp0((*pair)->namespace_from, "External") == 0)
             LIST_PUSH(arena, items,
-                      (RecipeItem){{.element = {{MEMBER_TYPE_HEADER, from}, {MEMBER_TYPE_HEADER, to}}},
-                                   counted(arena, count, "declaration"),
+                      (RecipeItem){api_class_change(from, to), counted(arena, count, "declaration"),
                                    type_objection(arena, *pair, rivals)});
     }
 }

@@ -75,7 +75,7 @@ static void run_task(RecipeOrder *self, RecipeTask *task)
         }
     }
     write_comment(self->steps, self->arena, task->item,
-                  steps_leave_arguments(&task->rest) ? "its arguments are left to you" : NULL);
+                  steps_leave_arguments(&task->rest) ? "check the types of its arguments" : NULL);
     if (task->state != TASK_PARKED && steps_need_parking(&task->rest))
         park(self, task);
     write_steps(self->steps, self->arena, &task->rest);

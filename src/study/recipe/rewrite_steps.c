@@ -33,7 +33,7 @@ static bool is_varargs(const ApiElement *method)
 static bool is_renamed(const ApiChange *change)
 {
     return change->element[BEFORE].kind != MEMBER_CONSTRUCTOR &&
-           !g_str_equal(change->element[BEFORE].name, change->element[AFTER].name);
+           g_strcmp0(change->element[BEFORE].name, change->element[AFTER].name) != 0;
 }
 
 static bool is_moved(const ApiChange *change)
@@ -73,6 +73,14 @@ static bool is_reordered(const ApiChange *change)
     return false;
 }
 
+static bool keeps_positions(const ApiChange *change)
+{
+    FOR_EACH (argument, change->arguments)
+        if (argument->source != NO_ARGUMENT && argument->source != argument - change->arguments.items)
+            return false;
+    return change->arguments.count == change->element[BEFORE].parameters.count;
+}
+
 static uint32_t argument_step_count(const ApiChange *change)
 {
     uint32_t count = is_reordered(change);
@@ -100,7 +108,8 @@ const char *steps_objection(const ApiChange *change)
         return "its callers need another object";
     if ((old->modifiers & MOD_STATIC) && !is_static)
         return "its callers need an object";
-    if (!is_renamed(change) && !is_moved(change) && !argument_step_count(change))
+    if ((!is_renamed(change) && !is_moved(change) && !argument_step_count(change)) ||
+        (steps_leave_arguments(change) && !keeps_positions(change)))
         return "no step gives its new arguments";
     if (steps_leave_arguments(change) && change->overloads.count)
         return "with its old arguments, a call could mean an overload";

@@ -10,7 +10,7 @@
 
 /* NULL if steps can make the change without touching other code; else why they cannot. */
 const char *steps_objection(const ApiChange *change);
-/* Whether its steps leave the arguments to be put right by the reader. */
+/* Whether its steps leave the arguments as they are, though a parameter has another type. */
 bool steps_leave_arguments(const ApiChange *change);
 
 /* Gives the old element a name that nothing else has, and returns the change that then remains. Not for a

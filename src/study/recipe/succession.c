@@ -45,7 +45,7 @@ static ClassLife *life_of_class(Succession *self, const char *name)
         return life;
     ClassLife *earlier = table_first(&self->classes_by_first, name_of(name).hash);
     life = earlier && earlier->is_gone ? earlier : ARENA_NEW(self->arena, ClassLife);
-    if (life != earlier) {
+    if (!life->first) {
         life->first = arena_format(self->arena, "%s%s", earlier ? NEWCOMER : "", name);
         table_add(&self->classes_by_first, self->arena, name_of(life->first).hash, life);
         LIST_PUSH(self->arena, &self->classes, life);
@@ -202,9 +202,7 @@ ApiChangeList succession_result(const Succession *self)
         const ClassLife *life = *each;
         if (!life->is_gone && !g_str_equal(life->first, life->last) &&
             !g_str_has_prefix(life->first, NEWCOMER))
-            LIST_PUSH(self->arena, &result,
-                      (ApiChange){
-                          .element = {{MEMBER_TYPE_HEADER, life->first}, {MEMBER_TYPE_HEADER, life->last}}});
+            LIST_PUSH(self->arena, &result, api_class_change(life->first, life->last));
     }
     return result;
 }
