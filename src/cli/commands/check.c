@@ -24,8 +24,12 @@ static ExitStatus run_check(const Arguments *arguments, Error *error)
     const char *path = option_text(arguments, &output_option);
     g_autoptr(GString) text = g_string_new(NULL);
     verdict_write(text, arguments->arena, &verdict, format, choose_colour(arguments));
+    fit_result(text, arguments, format);
     if (!write_result(path, text, error))
         return STATUS_UNUSABLE;
+    const char *shortfall = format == FORMAT_SARIF ? sarif_shortfall(arguments->arena, &verdict) : NULL;
+    if (shortfall)
+        tell_user("warning: %s", shortfall);
     FOR_EACH (file, sides.change.build_files)
         tell_user("%s changed too, but only Java is checked", file_change_path(file));
     if (!option_given(arguments, &quiet_option) && (path || format != FORMAT_TEXT))
@@ -40,13 +44,14 @@ const Command check_command = {
     .summary = "List the changes that no refactoring explains",
     .description =
         "It exits with status 1 if there is one. OLD and NEW are two folders or two files; with --repo, they "
-        "are revisions. Without NEW, both the work tree and what is staged must pass.\n\n"
+        "are revisions, and A...B is what B did since it left A. Without NEW, both the work tree and what is "
+        "staged must pass.\n\n"
         "Layout, comments, imports that change no meaning, moves, renames that reach every use, and exact "
         "extractions and inlinings are explained. Whatever is in doubt is not, such as a change to Kotlin or "
         "to a "
         "submodule; --exclude leaves it out. Passing does not prove that "
         "behaviour is preserved.",
-    .examples = EXAMPLES({"refminer check --repo . main feature", "Is the branch only a refactoring?"},
+    .examples = EXAMPLES({"refminer check --repo . main...feature", "Is the branch only a refactoring?"},
                          {"refminer check --repo . main --patch tidy.patch", "The same for a mailed patch."},
                          {"refminer check --repo . HEAD --allow 'Add Variable Modifier' -o check.sarif",
                           "Uncommitted work, for code scanning."}),
@@ -54,7 +59,7 @@ const Command check_command = {
         &sides_group,
         &(const OptionGroup){"What to read and accept",
                              OPTIONS(&allow_option, &include_option, &exclude_option, &encoding_option)},
-        &(const OptionGroup){"Output", OPTIONS(&output_option, &format_option, &quiet_option)},
+        &(const OptionGroup){"Output", OPTIONS(&output_option, &format_option, &whole_option, &quiet_option)},
         &limits_group),
     .run = run_check,
 };

@@ -75,6 +75,7 @@ static ExitStatus run(const Arguments *arguments, Error *error)
 
     g_autoptr(GString) text = g_string_new(NULL);
     scoreboard_write(text, &scoreboard, style);
+    fit_result(text, arguments, style.format);
     if (!write_result(option_text(arguments, &output_option), text, error))
         return STATUS_UNUSABLE;
     FOR_EACH (warning, scoreboard.warnings)
@@ -111,6 +112,7 @@ const Command compare_command = {
                                                             &rule_count_option)},
                       &narrowing_group,
                       &(const OptionGroup){"Output", OPTIONS(&type_option, &per_option, &changed_only_option,
-                                                             &output_option, &format_option, &quiet_option)}),
+                                                             &output_option, &format_option, &whole_option,
+                                                             &quiet_option)}),
     .run = run,
 };

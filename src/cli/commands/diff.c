@@ -28,13 +28,14 @@ const Command diff_command = {
     .operands = SIDES_OPERANDS,
     .most_operands = MOST_GIT_OPERANDS,
     .summary = "Show the refactorings between two versions",
-    .description =
-        "OLD and NEW are two folders or two files; with --repo, they are revisions. The report has the "
-        "form of one commit's.",
+    .description = "OLD and NEW are two folders or two files; with --repo, they are revisions, and A...B is "
+                   "what B did since it left A. The report has the "
+                   "form of one commit's.",
     .examples =
         EXAMPLES({"refminer diff shop-1.0 shop-1.1", "Two folders."},
-                 {"refminer diff --repo . main feature", "Two revisions."},
-                 {"refminer diff --repo . main feature --code -o review.html", "Their code, as a page."},
+                 {"refminer diff --repo . v1.0 v1.1", "Two revisions."},
+                 {"refminer diff --repo . main...feature", "What a branch did since it left main."},
+                 {"refminer diff --repo . main...feature --code -o review.html", "Its code, as a page."},
                  {"git difftool -y -x 'refminer diff --code'", "As git's diff tool, file by file."},
                  {"refminer diff --repo . HEAD", "What is not committed yet."},
                  {"refminer diff --repo . main --patch fix.patch", "A patch, without applying it."}),

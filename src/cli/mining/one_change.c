@@ -59,8 +59,8 @@ const OptionGroup code_group = {
 };
 const OptionGroup change_report_group = {
     "Output",
-    OPTIONS(&output_option, &format_option, &project_option, &no_authors_option, &strict_option,
-            &stats_option, &quiet_option, &jobs_option),
+    OPTIONS(&output_option, &format_option, &whole_option, &project_option, &no_authors_option,
+            &strict_option, &stats_option, &quiet_option, &jobs_option),
 };
 
 static bool asks_for_code(const Arguments *arguments)
@@ -111,6 +111,7 @@ static bool choose_change_style(ReportJob *job, const Arguments *arguments, Erro
         return false;
     if (!asks_for_code(arguments) && format != FORMAT_HTML) {
         job->style = report_style(format, choose_colour(arguments));
+        job->style.is_comment = is_for_comment(arguments, format);
         return true;
     }
     if (format == FORMAT_CSV || format == FORMAT_MARKDOWN)

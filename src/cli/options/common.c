@@ -77,6 +77,10 @@ const Option no_authors_option = {
     .help =
         "Leave out each commit's author, and the e-mail addresses and Signed-off-by lines in its message.",
 };
+const Option whole_option = {
+    .name = "whole",
+    .help = "Do not shorten Markdown to the 65,536 characters of a comment on a pull request.",
+};
 
 static const char *output_path(const Arguments *arguments)
 {
@@ -141,6 +145,17 @@ bool choose_colour(const Arguments *arguments)
     const char *no_colour = g_getenv("NO_COLOR");
     return goes_to_terminal(arguments) && !(no_colour && *no_colour) &&
            g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+}
+
+bool is_for_comment(const Arguments *arguments, Format format)
+{
+    return format == FORMAT_MARKDOWN && !option_given(arguments, &whole_option);
+}
+
+void fit_result(GString *text, const Arguments *arguments, Format format)
+{
+    if (is_for_comment(arguments, format) && fit_in_comment(text))
+        tell_user("warning: the Markdown is shortened to fit a comment; --whole gives all of it");
 }
 
 bool write_result(const char *path, const GString *text, Error *error)

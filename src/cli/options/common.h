@@ -17,6 +17,7 @@ extern const Option project_option;
 extern const Option encoding_option;
 extern const Option device_option;
 extern const Option no_authors_option;
+extern const Option whole_option;
 
 /* Initialises a command's own --format, as in FORMAT_OPTION("text|json|csv"). */
 #define FORMAT_OPTION(names)                                                                                 \
@@ -39,6 +40,10 @@ bool goes_to_terminal(const Arguments *arguments);
 /* Whether results go to a terminal, and NO_COLOR allows colour. */
 bool choose_colour(const Arguments *arguments);
 
+/* Markdown is, unless --whole is given. */
+bool is_for_comment(const Arguments *arguments, Format format);
+/* Shortens a result that is too long for the comment that it is for, with a warning. */
+void fit_result(GString *text, const Arguments *arguments, Format format);
 /* Writes a finished result to `path`, or to standard output if that is NULL. */
 bool write_result(const char *path, const GString *text, Error *error);
 /* One line on standard error, after "refminer: ", with users' text made harmless. */

@@ -3,6 +3,7 @@
 #include "cli/options/common.h"
 #include "lang/languages.h"
 #include "source/disk/folder.h"
+#include "source/git/merge_base.h"
 #include "source/git/work_tree.h"
 #include "source/patch/patch.h"
 #include "source/selection.h"
@@ -18,6 +19,11 @@ static const Option repo_option = {
     .value = "REPO",
     .help = "OLD and NEW are revisions of this repository. OLD is HEAD by default, and NEW the work tree.",
 };
+static const Option merge_base_option = {
+    .name = "merge-base",
+    .help =
+        "In place of OLD, take the commit where NEW (or HEAD) left it. With two revisions this is OLD...NEW.",
+};
 static const Option patch_option = {
     .name = "patch",
     .kind = OPTION_PATH,
@@ -26,7 +32,7 @@ static const Option patch_option = {
             "input.",
 };
 
-const OptionGroup sides_group = {"What to compare", OPTIONS(&repo_option, &patch_option)};
+const OptionGroup sides_group = {"What to compare", OPTIONS(&repo_option, &merge_base_option, &patch_option)};
 
 static const char *last_part(Arena *arena, const char *path)
 {
@@ -44,13 +50,64 @@ static Snapshot *patched(Arena *arena, const Change *change, const char *path, E
                : NULL;
 }
 
+typedef struct RevisionPair {
+    const char *old;
+    const char *new; /* NULL for the work tree or a patch */
+    bool from_merge_base;
+} RevisionPair;
+
+/* Dots make a range unless they are part of a revision, as of the pattern in ":/fix...". */
+static bool read_revisions(RevisionPair *out, const Arguments *arguments, Repo *repo, bool has_patch,
+                           Error *error)
+{
+    const TextList names = arguments->operands;
+    *out = (RevisionPair){names.count > 0 ? names.items[0] : "HEAD", names.count > 1 ? names.items[1] : NULL,
+                          option_given(arguments, &merge_base_option)};
+    if (out->from_merge_base && (has_patch || !names.count))
+        return error_set(error, "--merge-base takes one or two revisions, and no --patch");
+    const char *dots = strstr(out->old, "..");
+    ContentId id;
+    Error is_no_revision;
+    if (!dots || revision_resolve(&id, repo, out->old, &is_no_revision))
+        return true;
+    if (out->new || has_patch || out->from_merge_base)
+        return error_set(error, "'%s' names both sides, so it goes with no NEW, --patch or --merge-base",
+                         out->old);
+    out->from_merge_base = dots[2] == '.';
+    const char *new = dots + (out->from_merge_base ? 3 : 2);
+    out->new = *new ? new : "HEAD";
+    out->old = dots > out->old ? arena_text(arguments->arena, out->old, (size_t)(dots - out->old)) : "HEAD";
+    return true;
+}
+
+/* As in git, of several merge bases A...B takes the newest, and --merge-base none. */
+static bool resolve_old(ContentId *out, const Arguments *arguments, Repo *repo, RevisionPair names,
+                        Error *error)
+{
+    if (!names.from_merge_base)
+        return revision_resolve(out, repo, names.old, error);
+    const char *new = names.new ? names.new : "HEAD";
+    IdList bases;
+    if (!merge_bases(&bases, arguments->arena, repo, names.old, new, error))
+        return false;
+    *out = bases.items[0];
+    if (bases.count > 1 && option_given(arguments, &merge_base_option))
+        return error_set(error, "'%s' and '%s' have %u merge bases; give one as OLD, such as %s", names.old,
+                         new, bases.count, id_text(*out).text);
+    if (bases.count > 1)
+        tell_user("warning: '%s' and '%s' have %u merge bases; using %s", names.old, new, bases.count,
+                  id_text(*out).text);
+    return true;
+}
+
 static bool open_revisions(Sides *out, const Arguments *arguments, const char *patch, Error *error)
 {
     Arena *arena = arguments->arena;
-    TextList names = arguments->operands;
+    RevisionPair names;
     ContentId *old = ARENA_NEW(arena, ContentId);
     out->repo = repo_open(option_text(arguments, &repo_option), error);
-    if (!out->repo || !revision_resolve(old, out->repo, names.count > 0 ? names.items[0] : "HEAD", error))
+    if (!out->repo || !read_revisions(&names, arguments, out->repo, patch != NULL, error) ||
+        !resolve_old(old, arguments, out->repo, names, error))
         return false;
     out->project = repo_name(out->repo, arena);
     out->parent = old;
@@ -61,7 +118,7 @@ static bool open_revisions(Sides *out, const Arguments *arguments, const char *p
         out->change.after = patched(arena, &out->change, patch, error);
         return out->change.after != NULL;
     }
-    if (names.count < 2) {
+    if (!names.new) {
         WorkTree work;
         const bool read = work_tree_read(&work, arena, out->repo, out->change.filter, error);
         out->change.after = work.on_disk;
@@ -70,7 +127,7 @@ static bool open_revisions(Sides *out, const Arguments *arguments, const char *p
     }
     ContentId new;
     Commit *commit = ARENA_NEW(arena, Commit);
-    if (!revision_resolve(&new, out->repo, names.items[1], error) ||
+    if (!revision_resolve(&new, out->repo, names.new, error) ||
         !commit_read(commit, arena, out->repo, new, error))
         return false;
     out->commit = commit;
@@ -154,6 +211,8 @@ bool open_sides(Sides *out, const Arguments *arguments, const PathFilter *filter
         return error_set(error, "too many operands; usage: refminer diff [OPTION...] " SIDES_OPERANDS);
     if (patch && count > 1)
         return error_set(error, "--patch takes the place of NEW; give only OLD");
+    if (option_given(arguments, &merge_base_option) && !option_given(arguments, &repo_option))
+        return error_set(error, "--merge-base needs --repo");
     bool opened = option_given(arguments, &repo_option) ? open_revisions(out, arguments, patch, error)
                                                         : open_paths(out, arguments, patch, error);
     if (!opened ||

@@ -14,7 +14,7 @@ enum {
     MOST_GIT_OPERANDS = 9,
 };
 
-extern const OptionGroup sides_group; /* --repo and --patch */
+extern const OptionGroup sides_group; /* --repo, --merge-base and --patch */
 
 typedef struct Sides {
     Change change;

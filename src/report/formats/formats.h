@@ -2,6 +2,7 @@
  * and links into a repository's pages. */
 #pragma once
 
+#include "report/formats/comment.h"
 #include "report/formats/escape.h"
 #include "report/formats/format.h"
 #include "report/formats/grid.h"

@@ -24,6 +24,7 @@ struct Style {
     const void *settings; /* for that function */
     bool colour;
     bool is_paged;
+    bool is_comment;   /* Markdown of one commit, to be fitted in one */
     bool every_commit; /* text and Markdown otherwise leave out commits with nothing to tell */
     bool as_peer;      /* JSON with RefactoringMiner's fields only */
 };

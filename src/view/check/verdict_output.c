@@ -8,8 +8,6 @@
 enum {
     MOST_LINES = 20,
     LONGEST_LINE = 400,
-    /* A comment on a pull request holds 65,536 characters. */
-    MARKDOWN_ROOM = 40000,
 };
 
 const char *verdict_summary(Arena *arena, const Verdict *self)
@@ -133,9 +131,7 @@ static void write_markdown_code(GString *out, Arena *arena, const Unexplained *c
 
 static void write_markdown_changes(GString *out, Arena *arena, const Verdict *self)
 {
-    uint32_t shown = 0;
-    for (; shown < self->unexplained.count && out->len < MARKDOWN_ROOM; shown++) {
-        const Unexplained *change = &self->unexplained.items[shown];
+    FOR_EACH (change, self->unexplained) {
         const Location *at = main_location(change);
         const char *kind = kind_text(arena, change);
         g_string_append_printf(out, "**%c%s**", g_ascii_toupper(*kind), kind + 1);
@@ -151,9 +147,6 @@ static void write_markdown_changes(GString *out, Arena *arena, const Verdict *se
         g_string_append(out, "\n\n");
         write_markdown_code(out, arena, change);
     }
-    if (shown < self->unexplained.count)
-        g_string_append_printf(out, "And %u more, which `--format text` lists.\n\n",
-                               self->unexplained.count - shown);
 }
 
 static void write_markdown(GString *out, Arena *arena, const Verdict *self)
@@ -165,14 +158,11 @@ static void write_markdown(GString *out, Arena *arena, const Verdict *self)
         return;
     g_string_append_printf(out, "<details><summary>%s</summary>\n\n",
                            counted(arena, found->count, "refactoring"));
-    uint32_t shown = 0;
-    for (; shown < found->count && out->len < MARKDOWN_ROOM; shown++) {
+    FOR_EACH (finding, *found) {
         g_string_append(out, "- ");
-        escape_markdown(out, found->items[shown].description);
+        escape_markdown(out, finding->description);
         g_string_append_c(out, '\n');
     }
-    if (shown < found->count)
-        g_string_append_printf(out, "- And %u more, which `refminer diff` lists.\n", found->count - shown);
     g_string_append(out, "\n</details>\n");
 }
 
@@ -181,7 +171,7 @@ void verdict_write(GString *out, Arena *arena, const Verdict *self, Format forma
     if (format == FORMAT_JSON)
         verdict_write_json(out, self);
     else if (format == FORMAT_SARIF)
-        verdict_write_sarif(out, self);
+        verdict_write_sarif(out, arena, self);
     else if (format == FORMAT_MARKDOWN)
         write_markdown(out, arena, self);
     else

@@ -17,4 +17,9 @@ const char *verdict_summary(Arena *arena, const Verdict *self);
 /* A new reference to the list of entries. */
 json_t *unexplained_json(const Verdict *self);
 void verdict_write_json(GString *out, const Verdict *self);
-void verdict_write_sarif(GString *out, const Verdict *self);
+
+/* verdict_sarif.c */
+
+void verdict_write_sarif(GString *out, Arena *arena, const Verdict *self);
+/* A warning if that leaves entries out; else NULL. */
+const char *sarif_shortfall(Arena *arena, const Verdict *self);

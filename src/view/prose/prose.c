@@ -189,6 +189,8 @@ static void append_commit(GString *out, const Style *style, const json_t *commit
         return;
     append_commit_heading(out, style, commit);
     append_groups(out, style, commit);
+    if (style->is_comment)
+        fit_in_comment(out);
 }
 
 static void append_count(GString *out, uint64_t count, const char *noun)
