@@ -33,6 +33,7 @@ test-site: all
 
 # Debian has no actionlint. Without it or micromamba, the test that needs it is skipped.
 test-docs: all
+	@scripts/require --install docs
 	@if ! command -v actionlint >/dev/null && command -v micromamba >/dev/null && [ ! -d $(BUILD)/tools ]; then \
 		micromamba create -q -y -p $(call quote,$(abspath $(BUILD)/tools)) -c conda-forge actionlint; fi
 	PATH="$$PATH":$(call quote,$(abspath $(BUILD)/tools/bin)) $(call python_tests,docs)

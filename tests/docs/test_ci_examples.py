@@ -11,7 +11,7 @@ import unittest
 import support
 
 PAGE = (support.ROOT / "docs" / "ci.md").read_text()
-GITHUB_WEEKLY, GITLAB_WEEKLY, GITHUB_REQUEST, GITLAB_REQUEST = re.findall(r"```yaml\n(.*?)```", PAGE, re.DOTALL)
+GITHUB_WEEKLY, GITLAB_WEEKLY = re.findall(r"```yaml\n(.*?)```", PAGE, re.DOTALL)
 (WEEKLY_SCRIPT,) = re.findall(r"```sh\n(#!.*?)```", PAGE, re.DOTALL)
 DAY = 86400
 
@@ -55,29 +55,9 @@ class CiExamplesTest(support.TestCase):
         return clone.path
 
     @unittest.skipUnless(shutil.which("actionlint"), "actionlint is not installed")
-    def test_actionlint_accepts_the_github_examples(self):
-        for example in (GITHUB_WEEKLY, GITHUB_REQUEST):
-            result = subprocess.run(["actionlint", "-"], input=example, capture_output=True, text=True)
-            self.assertEqual((result.returncode, result.stdout), (0, ""))
-
-    def test_a_request_fails_above_100_mappings_and_is_not_judged_in_a_shallow_clone(self):
-        for calls, depth, status in [(100, 0, 0), (101, 0, 1), (1, 2, 2)]:
-            repo = self.repo(f"repo{calls}")
-            repo.commit(source("add", calls))
-            repo.commit({"README": "a"})
-            base = repo.commit({"README": "b"})
-            repo.git("checkout", "-q", "-b", "topic", "HEAD~2")
-            repo.commit({"NEWS": "a"})
-            tip = repo.commit(source("put", calls))
-            repo.git("checkout", "-q", "main")
-            repo.merge("topic")
-            for example in (GITLAB_REQUEST, GITHUB_REQUEST):
-                clone = self.checkout(repo.path, "main", depth)
-                result = self.run_job(example, clone, BASE=base, TIP=tip, CI_MERGE_REQUEST_DIFF_BASE_SHA=base)
-                self.assertEqual(result.returncode, status, result.stderr)
-            if status < 2:
-                self.assertIn(f"| Invocation mappings | {calls} |", self.summary.read_text())
-                self.assertTrue((clone / "refminer-site" / "commits" / f"{tip}.html").exists())
+    def test_actionlint_accepts_the_github_example(self):
+        result = subprocess.run(["actionlint", "-"], input=GITHUB_WEEKLY, capture_output=True, text=True)
+        self.assertEqual((result.returncode, result.stdout), (0, ""))
 
     def weekly_job(self, example):
         shop, bank, job, remote = self.repo("shop"), self.repo("bank"), self.repo("job"), self.tmp / "job.git"
