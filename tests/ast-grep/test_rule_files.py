@@ -65,8 +65,8 @@ class RuleFiles(support.TestCase):
 
     def test_code_that_is_no_pattern_does_not_spoil_the_file(self):
         code = "class A {{ A(int a) {{ {0} }} A(long a) {{ {0} }} }}"
-        old = "super(a); one(new int[] {a, 1}); two((int) (a)); log(a);"
-        new = "super(a, 1); one(new long[] {a, 1}); two(narrow(a)); note(a);"
+        old = "super(a); one(new int[] {a, 1}); two((int) (a)); six(kind() == Kind.ONE); log(a);"
+        new = "super(a, 1); one(new long[] {a, 1}); two(narrow(a)); six(isOne()); note(a);"
         report = self.diff({"A.java": code.format(old)}, {"A.java": code.format(new)})
         support.run("rules", "-", "-o", self.tmp / "rules.yml", input=json.dumps(report))
         self.check([("log(1);", "note(1);")])

@@ -136,6 +136,7 @@ static const ExportColumn mapping_columns[] = {
     OWN("imports", COLUMN_JSON, FROM_FINDING),
     OWN("cause", COLUMN_JSON, FROM_FINDING),
     OWN("template", COLUMN_JSON, FROM_FINDING),
+    OWN("leftAlone", COLUMN_JSON, FROM_FINDING),
     PLACES,
     {0},
 };

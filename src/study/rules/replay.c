@@ -1,7 +1,7 @@
 #include "study/rules/replay.h"
 
 #include "base/name.h"
-#include "base/table.h"
+#include "study/rules/matching.h"
 
 #include <string.h>
 
@@ -19,67 +19,30 @@ typedef struct MatchGroup {
     RuleInstanceList instances;
 } MatchGroup;
 
+typedef enum RuleWidth {
+    NARROWER,
+    AS_WIDE, /* also any rule with one instance, which explains nothing */
+    WIDER,
+} RuleWidth;
+
+/* The matches of one owner, counted by how their own rule compares with the pattern. */
+typedef struct OwnerMatches {
+    const char *owner;
+    uint64_t count[WIDER + 1];
+} OwnerMatches;
+
+/* Shared by the rules with one pattern and condition, so that many such rules take no quadratic time. */
 typedef struct PatternMatches {
-    LIST(MatchGroup *) groups;
+    LIST(MatchGroup *) groups; /* the largest first */
+    LIST(OwnerMatches *) owners;
     uint32_t conditions_sought;
 } PatternMatches;
 
 typedef struct Replay {
     Arena *arena, scratch;
-    PointerList all;
-    Table by_word[2]; /* the instances that have a word in their old text, and in their new one */
-    Table matches;    /* by pattern and condition */
+    InstanceIndex index;
+    Table matches; /* by pattern and condition */
 } Replay;
-
-/* Finds the next run of letters and digits that is no hole's name. */
-static bool next_word(uint64_t *key, const char **at)
-{
-    while (**at && !g_ascii_isalnum(**at))
-        *at += pattern_hole_at(*at) >= 0 ? 2 : 1;
-    const char *start = *at;
-    while (g_ascii_isalnum(**at))
-        ++*at;
-    *key = hash_bytes(start, (size_t)(*at - start));
-    return *at > start;
-}
-
-static void index_words(Replay *self, int side, const RuleInstance *instance)
-{
-    uint64_t key;
-    for (const char *at = side ? instance->replayed : instance->before.text; next_word(&key, &at);) {
-        PointerList known = table_all(&self->by_word[side], key);
-        if (!known.count || known.items[known.count - 1] != instance)
-            table_add(&self->by_word[side], &self->scratch, key, instance);
-    }
-}
-
-/* Those with the pattern's rarest word, if they are fewer. */
-static PointerList narrow_by_words(const Replay *self, PointerList fewest, int side, const char *pattern)
-{
-    uint64_t key;
-    for (const char *at = pattern; next_word(&key, &at);) {
-        PointerList having = table_all(&self->by_word[side], key);
-        fewest = having.count < fewest.count ? having : fewest;
-    }
-    return fewest;
-}
-
-static bool rule_matches(Filling *filling, const RewriteRule *rule, const RuleInstance *instance)
-{
-    if (rule->form == RULE_LITERAL)
-        return g_str_equal(rule->before, instance->before.text);
-    return instance->template_before && pattern_match(filling, rule->before, &instance->before) &&
-           condition_holds(rule->condition, filling);
-}
-
-static bool rule_gives(const RewriteRule *rule, const RuleInstance *instance)
-{
-    Filling filling;
-    if (!rule_matches(&filling, rule, instance))
-        return false;
-    return rule->form == RULE_LITERAL ? g_str_equal(rule->after, instance->after)
-                                      : pattern_gives(rule->after, &filling, instance->replayed);
-}
 
 static int best_first(const void *left, const void *right)
 {
@@ -117,8 +80,7 @@ static void gather_instances(Replay *self, RewriteRuleList *rules, RuleInstanceL
         RewriteRule *rule = *each;
         if (rule->form != RULE_COMPLETE)
             continue;
-        PointerList near =
-            narrow_by_words(self, narrow_by_words(self, self->all, 0, rule->before), 1, rule->after);
+        PointerList near = maybe_given_by(&self->index, rule);
         FOR_EACH (candidate, near) {
             RuleInstance *instance = *candidate;
             if (best_first(each, &instance->rule) < 0 && rule_gives(rule, instance))
@@ -141,6 +103,31 @@ static int largest_group_first(const void *left, const void *right)
     return order ? order : g_strcmp0(a->owner, b->owner);
 }
 
+static uint32_t narrowness(const RewriteRule *rule)
+{
+    return 2 * pattern_spelling(rule->before) + (rule->condition.start != STARTS_ANYHOW);
+}
+
+static RuleWidth width_of(const RewriteRule *other, const RewriteRule *rule)
+{
+    return other->support.count > 1 ? AS_WIDE + ORDER(narrowness(rule), narrowness(other)) : AS_WIDE;
+}
+
+static void total_by_owner(PatternMatches *matches, Arena *arena, const RewriteRule *rule)
+{
+    Table owners = {0};
+    FOR_EACH (each, matches->groups) {
+        const MatchGroup *group = *each;
+        OwnerMatches *total = table_first(&owners, texts_key(group->owner, NULL));
+        if (!total) {
+            total = arena_copy(arena, &(OwnerMatches){.owner = group->owner}, sizeof *total);
+            table_add(&owners, arena, texts_key(group->owner, NULL), total);
+            LIST_PUSH(arena, &matches->owners, total);
+        }
+        total->count[width_of(group->rule, rule)] += group->count;
+    }
+}
+
 static PatternMatches *matches_of(Replay *self, const RewriteRule *rule)
 {
     uint64_t key = hash_combine(
@@ -153,7 +140,7 @@ static PatternMatches *matches_of(Replay *self, const RewriteRule *rule)
     table_add(&self->matches, &self->scratch, key, matches);
     Arena scratch = {0};
     Table groups = {0};
-    PointerList near = narrow_by_words(self, self->all, 0, rule->before);
+    PointerList near = maybe_matched_by(&self->index, rule);
     FOR_EACH (candidate, near) {
         RuleInstance *instance = *candidate;
         Filling filling;
@@ -173,17 +160,22 @@ static PatternMatches *matches_of(Replay *self, const RewriteRule *rule)
     }
     arena_release(&scratch);
     LIST_SORT(&matches->groups, largest_group_first);
+    total_by_owner(matches, &self->scratch, rule);
     return matches;
 }
 
-/* A method of the same name in another class says nothing against a rule. A lone hole matches all code, so
- * there only what was done to a value of the same type does. */
+/* A method of the same name in another class says nothing against a rule, nor does what was done to a value
+ * of another type against a lone hole. */
+static bool shares_owner(const RewriteRule *rule, const char *owner)
+{
+    if (owner && tally_find(&rule->owners, owner))
+        return true;
+    return !is_lone_hole(rule) && (!owner || !rule->owners.count);
+}
+
 static bool speaks_against(const MatchGroup *group, const RewriteRule *rule)
 {
-    bool same_owner = group->owner && tally_find(&rule->owners, group->owner);
-    if (g_str_equal(rule->before, "$A"))
-        return group->rule != rule && same_owner && g_str_equal(group->rule->before, "$A");
-    return group->rule != rule && (same_owner || !group->owner || !rule->owners.count);
+    return group->rule != rule && shares_owner(rule, group->owner);
 }
 
 static void count_starts(StartCounts *counts, const RewriteRule *rule, RuleInstanceList instances)
@@ -250,48 +242,70 @@ static void seek_condition(Replay *self, RewriteRuleList *split_off, RewriteRule
     rule->left_alone = count_meeting(&alone, rule->condition);
 }
 
-static uint32_t narrowness(const RewriteRule *rule)
+static void count_against(RewriteRule *rule, RuleWidth width, int64_t count)
 {
-    return 2 * pattern_spelling(rule->before) + (rule->condition.start != STARTS_ANYHOW);
+    rule->contradictions += (uint64_t)count;
+    rule->exceptions += width == NARROWER ? (uint64_t)count : 0;
+    rule->by_wider += width == WIDER ? (uint64_t)count : 0;
 }
 
-static void keep_counterexample(Replay *self, RuleInstanceList *list, RuleInstance *instance)
+/* All that the pattern matches, less what the rule gets right. */
+static void count_contradictions(Replay *self, RewriteRule *rule, const PatternMatches *matches)
 {
-    if (list->count < MOST_COUNTEREXAMPLES)
-        LIST_PUSH(self->arena, list, instance);
-}
-
-static void count_contradictions(Replay *self, RewriteRule *rule)
-{
-    const PatternMatches *matches = matches_of(self, rule);
-    uint32_t own_narrowness = narrowness(rule);
-    RuleInstanceList excepted = {0};
-    FOR_EACH (each, matches->groups) {
-        const MatchGroup *group = *each;
-        if (!speaks_against(group, rule) || rule_gives(rule, group->instances.items[0]))
-            continue;
-        int width = group->rule->support.count > 1 ? ORDER(own_narrowness, narrowness(group->rule)) : 0;
-        rule->contradictions += group->count;
-        rule->exceptions += width < 0 ? group->count : 0;
-        rule->by_wider += width > 0 ? group->count : 0;
-        keep_counterexample(self, width < 0 ? &excepted : &rule->counterexamples, group->instances.items[0]);
-        if (width < 0 && rule->form == RULE_COMPLETE && rule->support.count > 1)
-            LIST_PUSH(self->arena, &rule->narrower, group->rule);
+    FOR_EACH (each, matches->owners)
+        for (RuleWidth width = NARROWER; width <= WIDER && shares_owner(rule, (*each)->owner); width++)
+            count_against(rule, width, (int64_t)(*each)->count[width]);
+    PointerList near = rule->form == RULE_OPEN ? (PointerList){0} : maybe_given_by(&self->index, rule);
+    FOR_EACH (candidate, near) {
+        const RuleInstance *instance = *candidate;
+        if (instance->rule != rule && shares_owner(rule, instance->owner) && rule_gives(rule, instance))
+            count_against(rule, width_of(instance->rule, rule), -(int64_t)instance->count);
     }
-    FOR_EACH (instance, excepted)
-        keep_counterexample(self, &rule->counterexamples, *instance);
+    FOR_EACH (own, rule->instances) {
+        Filling filling;
+        if (shares_owner(rule, (*own)->owner) && rule_matches(&filling, rule, *own))
+            count_against(rule, AS_WIDE, -(int64_t)(*own)->count);
+    }
+}
+
+static bool contradicts(const MatchGroup *group, const RewriteRule *rule)
+{
+    return speaks_against(group, rule) && !rule_gives(rule, group->instances.items[0]);
+}
+
+static void find_counterexamples(Arena *arena, RewriteRule *rule, const PatternMatches *matches)
+{
+    for (int excepted = 0; excepted < 2; excepted++) {
+        uint64_t left = excepted ? rule->exceptions : rule->contradictions - rule->exceptions;
+        FOR_EACH (group, matches->groups) {
+            if (!left || rule->counterexamples.count == MOST_COUNTEREXAMPLES)
+                break;
+            if ((width_of((*group)->rule, rule) == NARROWER) == excepted && contradicts(*group, rule)) {
+                LIST_PUSH(arena, &rule->counterexamples, (*group)->instances.items[0]);
+                left -= MIN(left, (*group)->count);
+            }
+        }
+    }
+}
+
+/* Only a rule that outnumbers its rivals is ever applied, and so must know them. */
+static void find_narrower_rules(Arena *arena, RewriteRule *rule, const PatternMatches *matches)
+{
+    if (rule->form != RULE_COMPLETE || !rule->exceptions ||
+        rule->support.count <= rule->contradictions - rule->exceptions - rule->by_wider)
+        return;
+    FOR_EACH (group, matches->groups)
+        if (width_of((*group)->rule, rule) == NARROWER && contradicts(*group, rule))
+            LIST_PUSH(arena, &rule->narrower, (*group)->rule);
 }
 
 void replay_rules(RewriteRuleList *rules, Arena *arena, RuleInstanceList instances)
 {
     Replay self = {.arena = arena};
-    FOR_EACH (instance, instances) {
-        if (!(*instance)->rule)
-            continue;
-        LIST_PUSH(&self.scratch, &self.all, *instance);
-        index_words(&self, 0, *instance);
-        index_words(&self, 1, *instance);
-    }
+    self.index.arena = &self.scratch;
+    FOR_EACH (instance, instances)
+        if ((*instance)->rule)
+            instance_index_add(&self.index, *instance);
     gather_instances(&self, rules, instances);
     RewriteRuleList split_off = {0};
     FOR_EACH (rule, *rules)
@@ -300,7 +314,11 @@ void replay_rules(RewriteRuleList *rules, Arena *arena, RuleInstanceList instanc
         LIST_PUSH(arena, rules, *rule);
     rank_rules(rules);
     self.matches = (Table){0}; /* they group instances by rules that were since split */
-    FOR_EACH (rule, *rules)
-        count_contradictions(&self, *rule);
+    FOR_EACH (rule, *rules) {
+        const PatternMatches *matches = matches_of(&self, *rule);
+        count_contradictions(&self, *rule, matches);
+        find_counterexamples(arena, *rule, matches);
+        find_narrower_rules(arena, *rule, matches);
+    }
     arena_release(&self.scratch);
 }

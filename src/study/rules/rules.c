@@ -138,10 +138,18 @@ RewriteRuleList rule_book_list(const RuleBook *self, uint64_t top, uint64_t min_
     return rules;
 }
 
+/* ast-grep reads `a() == B.C`, which has no semicolon after it, as two nodes. */
+static bool ends_in_field_after_operator(const char *pattern)
+{
+    const char *last = strrchr(pattern, ' ');
+    return last && strchr(last, '.') && !g_str_has_suffix(last, ")");
+}
+
 /* A mapping's text shows a body as {...}, and its template may have a hole for an array's braces. */
 static bool is_whole_code(const RewriteRule *self)
 {
-    if (strstr(self->before, "{...}") || strstr(self->after, "{...}") || strstr(self->before, "]$"))
+    if (strstr(self->before, "{...}") || strstr(self->after, "{...}") || strstr(self->before, "]$") ||
+        ends_in_field_after_operator(self->before))
         return false;
     return self->form != RULE_LITERAL ||
            (self->instances.items[0]->is_call && !strchr(self->before, '$') && !strchr(self->after, '$') &&

@@ -182,7 +182,7 @@ static void append_text(GString *out, const RewriteRule *rule)
     append_names(out, &arena, "follows", &rule->causes);
     append_names(out, &arena, "follows the change of", &rule->type_changes);
     append_names(out, &arena, "needs import", &rule->imports[1]);
-    if (rule->contradictions > rule->exceptions) {
+    if (rule->contradictions > rule->exceptions && rule->counterexamples.count) {
         const RuleInstance *against = rule->counterexamples.items[0];
         terminal_line(out, "    but %s became %s", against->before.text, against->after);
     }
