@@ -1,6 +1,8 @@
 /* What comparing paired members cannot show: members and classes with no counterpart, and where and in what
  * order the others now stand. */
 #include "check/checker.h"
+#include "check/form.h"
+#include "check/trace.h"
 
 static void add_lone(Checker *self, Side side, ChangeKind added, Place place, const char *detail)
 {
@@ -11,7 +13,8 @@ static void add_lone(Checker *self, Side side, ChangeKind added, Place place, co
 
 static bool is_accounted_for(Checker *self, Unit *unit)
 {
-    return unit->pairs.count || unit_is_dissolved(self, unit);
+    return unit->pairs.count || (table_first(&self->dissolved, pointer_key(unit->member)) &&
+                                 !table_first(&self->taken_by_name, pointer_key(unit)));
 }
 
 static bool is_bare(const Class *class)
@@ -54,6 +57,31 @@ static bool check_lone_class(Checker *self, Class *class)
     return is_known;
 }
 
+/* A class that holds moved code may come with plain getters, setters and constructors that nothing calls. */
+static bool is_spare_plumbing(const Checker *self, Unit *unit)
+{
+    return !unit->owner->partner && is_plumbing(unit_syntax(unit)) &&
+           !has_telling_annotation(unit_syntax(unit)) &&
+           !table_first(&self->taken_by_name, pointer_key(unit)) &&
+           (unit->kind == MEMBER_METHOD || !unit_syntax(unit)->parameters.count);
+}
+
+static void check_lone_member(Checker *self, Unit *unit)
+{
+    Difference difference = {.kind = unit->side == AFTER ? KIND_ADDED_MEMBER : KIND_REMOVED_MEMBER,
+                             .refactoring = NO_REFACTORING,
+                             .cause = pointer_key(unit->member)};
+    difference.place[unit->side] = place_of_member(unit->member, true);
+    if (is_accounted_for(self, unit) || is_spare_plumbing(self, unit)) {
+        difference.detail = hidden_callers(&difference.refactoring, self, unit);
+        if (!difference.detail)
+            return;
+    } else if (unit_syntax(unit)->has_error) {
+        difference.detail = "it has a syntax error";
+    }
+    LIST_PUSH(self->arena, &self->differences, difference);
+}
+
 static void check_lone_code(Checker *self, Side side)
 {
     const ClassList classes = self->project.comparison->classes[side];
@@ -62,12 +90,9 @@ static void check_lone_code(Checker *self, Side side)
         Class *class = *each;
         listed[class->id] =
             (class->outer && listed[class->outer->id]) || (!class->partner && !check_lone_class(self, class));
-        for (uint32_t i = 0; !listed[class->id] && i < class->units.count; i++) {
-            Unit *unit = class->units.items[i];
-            if (!is_accounted_for(self, unit))
-                add_lone(self, side, KIND_ADDED_MEMBER, place_of_member(unit->member, true),
-                         unit_syntax(unit)->has_error ? "it has a syntax error" : NULL);
-        }
+        for (uint32_t i = 0; !listed[class->id] && i < class->units.count; i++)
+            if (!class->units.items[i]->pairs.count)
+                check_lone_member(self, class->units.items[i]);
     }
 }
 

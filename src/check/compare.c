@@ -8,8 +8,10 @@ static Difference mismatch(const Form *before, const Form *after, RefactoringTyp
     const Place new = place_of_node(after->member, after->node, false);
     const bool declares = strstr(old.element_type, "DECLARATION") && !strstr(old.element_type, "STATEMENT") &&
                           strcmp(old.element_type, new.element_type) == 0;
-    return (Difference){
-        .kind = declares ? KIND_DECLARATION : KIND_STATEMENT, .refactoring = type, .place = {old, new}};
+    return (Difference){.kind = declares ? KIND_DECLARATION : KIND_STATEMENT,
+                        .refactoring = type,
+                        .place = {old, new},
+                        .form = {before, after}};
 }
 
 void report_mismatch(FormDiff *self, const Form *before, const Form *after, RefactoringType type)
@@ -21,7 +23,9 @@ static void report_meaning(FormDiff *self, const Form *before, const Form *after
 {
     Difference difference = mismatch(before, after, NO_REFACTORING);
     difference.kind = KIND_MEANING;
-    difference.detail = arena_format(self->project->arena, "%s may not mean what it did", name.text);
+    difference.in_own_token = true;
+    difference.cause = name.hash;
+    difference.detail = arena_format(self->arena, "%s may not mean what it did", name.text);
     LIST_PUSH(self->arena, &self->differences, difference);
 }
 
@@ -35,15 +39,39 @@ static void note_left_over(FormDiff *self, Side side, const Form *form)
         note_left_over(self, side, *step);
 }
 
+void report_doubt(FormDiff *self, Side side, const Doubt *doubt)
+{
+    Difference difference = {
+        .kind = KIND_STATEMENT, .refactoring = doubt->type, .detail = doubt->reason, .cause = doubt->cause};
+    difference.place[side] = place_of_node(doubt->member, doubt->node, false);
+    if (doubt->counterpart)
+        difference.place[other_side(side)] =
+            place_of_node(doubt->counterpart->member, doubt->counterpart->node, false);
+    LIST_PUSH(self->arena, &self->differences, difference);
+}
+
+/* What was substituted into an added or removed statement is written elsewhere, and is as new as that. */
+static void report_substituted(FormDiff *self, Side side, const Form *form)
+{
+    FOR_EACH (part, form->parts) {
+        if (node_holder((*part)->node) == node_holder(form->node) || (*part)->role == ROLE_TYPE)
+            report_substituted(self, side, *part);
+        else if ((*part)->member->kind != MEMBER_FIELD)
+            report_lone(self, side, *part, true);
+    }
+}
+
 void report_lone(FormDiff *self, Side side, const Form *form, bool whole)
 {
     Difference difference = {.kind = side == BEFORE ? KIND_REMOVED_STATEMENT : KIND_ADDED_STATEMENT,
                              .refactoring = NO_REFACTORING,
-                             .spelling = whole ? form->spelling : 0};
+                             .whole = whole};
+    difference.form[side] = form;
     if (form->role == ROLE_MEMBER)
         difference.kind = side == BEFORE ? KIND_REMOVED_MEMBER : KIND_ADDED_MEMBER;
     difference.place[side] = place_of_node(form->member, form->node, whole);
     LIST_PUSH(self->arena, &self->differences, difference);
+    report_substituted(self, side, form);
     if (whole)
         note_left_over(self, side, form);
 }
@@ -111,19 +139,14 @@ static bool is_diamond(const Form *form)
     return form->kind == NODE_TYPE && strlen(text) > 2 && strcmp(text + strlen(text) - 2, "<>") == 0;
 }
 
-/* If the user accepts an inverted condition, the branches are still compared, crosswise. */
-static void swap_inverted_branches(const FormDiff *self, const Form *before, Form *after)
+/* One name in the place of another has one cause, wherever it is. */
+static void report_token(FormDiff *self, const Form *before, const Form *after)
 {
-    if (after->kind != NODE_IF || before->steps.count != 2 || after->steps.count != 2 ||
-        before->head == after->head || !self->options->allowed[INVERT_CONDITION] ||
-        !place_has_finding(place_of_node(after->member, after->node, false), AFTER, self->detection,
-                           INVERT_CONDITION))
-        return;
-    Form *then = after->steps.items[0];
-    after->steps.items[0] = after->steps.items[1];
-    after->steps.items[1] = then;
-    after->steps.items[0]->role = ROLE_THEN;
-    then->role = ROLE_ELSE;
+    Difference difference = mismatch(before, after, NO_REFACTORING);
+    difference.in_own_token = true;
+    if (before->referent && after->referent && before->referent->name.text && after->referent->name.text)
+        difference.cause = rename_key(before->referent->name.hash, after->referent->name.hash);
+    LIST_PUSH(self->arena, &self->differences, difference);
 }
 
 static void compare_own(FormDiff *self, const Form *before, const Form *after)
@@ -136,7 +159,7 @@ static void compare_own(FormDiff *self, const Form *before, const Form *after)
     else if (name.text && name_equal(name, written_name(after)))
         report_meaning(self, before, after, name);
     else
-        report_mismatch(self, before, after, NO_REFACTORING);
+        report_token(self, before, after);
 }
 
 static void compare_parts(FormDiff *self, Form *before, Form *after)
@@ -153,6 +176,10 @@ static void compare_parts(FormDiff *self, Form *before, Form *after)
 
 void compare_forms(FormDiff *self, Form *before, Form *after)
 {
+    if (before->doubt)
+        before->doubt->counterpart = after;
+    if (after->doubt)
+        after->doubt->counterpart = before;
     if (!kinds_agree(before, after)) {
         report_mismatch(self, before, after, NO_REFACTORING);
         return;
@@ -164,7 +191,6 @@ void compare_forms(FormDiff *self, Form *before, Form *after)
         compare_forms(self, before->parts.items[0], after->parts.items[0]);
     } else {
         compare_own(self, before, after);
-        swap_inverted_branches(self, before, after);
         compare_parts(self, before, after);
     }
     compare_sequences(self, before->steps, after->steps);

@@ -8,8 +8,7 @@ typedef struct FormDiff {
     Project *project;
     Arena *arena;
     Budget *budget;
-    const CheckOptions *options;
-    Detection *detection;
+    bool follows_code;       /* the member was moved, or code was extracted from it or inlined into it */
     unsigned free_modifiers; /* those of the member itself that a move may change */
     bool other_object;       /* the member went to an unrelated class, so `this` is another object */
 
@@ -23,6 +22,8 @@ typedef struct FormDiff {
 /* Both must have been summarised. */
 void compare_forms(FormDiff *self, Form *before, Form *after);
 void report_mismatch(FormDiff *self, const Form *before, const Form *after, RefactoringType type);
+/* Once the forms are compared. */
+void report_doubt(FormDiff *self, Side side, const Doubt *doubt);
 /* A statement or member that only `side` has; unless `whole`, its header. */
 void report_lone(FormDiff *self, Side side, const Form *form, bool whole);
 

@@ -86,12 +86,23 @@ static bool name_same_type(const Form *before, const Form *after)
             referents_agree(old->referent, new->referent));
 }
 
+/* Annotations that are only for the compiler follow the code that they are about. */
+static FormList telling_parts(const FormDiff *self, const Form *form, NodeRole role)
+{
+    FormList parts = {0};
+    FOR_EACH (part, form->parts)
+        if ((*part)->role == role &&
+            !(role == ROLE_ANNOTATION && self->follows_code && annotation_is_idle((*part)->node)))
+            LIST_PUSH(self->arena, &parts, *part);
+    return parts;
+}
+
 /* Annotations and thrown types, whose order says nothing. */
 static void compare_as_sets(FormDiff *self, Form *const form[2], NodeRole role, const RefactoringType lone[2],
                             RefactoringType changed)
 {
-    const FormList old = parts_in(self->arena, form[BEFORE], role);
-    const FormList new = parts_in(self->arena, form[AFTER], role);
+    const FormList old = telling_parts(self, form[BEFORE], role);
+    const FormList new = telling_parts(self, form[AFTER], role);
     uint32_t pairs = 0;
     FOR_EACH (before, old) {
         FOR_EACH (after, new) {
@@ -158,12 +169,16 @@ static void compare_rearranged(FormDiff *self, Form *const form[2], NodeRole rol
 {
     const FormList old = parts_in(self->arena, form[BEFORE], role);
     const FormList new = parts_in(self->arena, form[AFTER], role);
+    const uint32_t first = self->differences.count;
     if (pairs.added)
         report_mismatch(self, form[BEFORE], form[AFTER], ADD_PARAMETER);
     if (pairs.removed)
         report_mismatch(self, form[BEFORE], form[AFTER], REMOVE_PARAMETER);
     if (pairs.reordered)
         report_mismatch(self, form[BEFORE], form[AFTER], REORDER_PARAMETER);
+    const Member *callee = role == ROLE_ARGUMENT ? form[AFTER]->referent->member : form[AFTER]->member;
+    for (uint32_t i = first; i < self->differences.count; i++)
+        self->differences.items[i].cause = pointer_key(callee);
     for (uint32_t i = 0; i < old.count; i++)
         if (pairs.new_index[i] < new.count)
             compare_forms(self, old.items[i], new.items[pairs.new_index[i]]);
@@ -174,6 +189,7 @@ bool compare_rearranged_call(FormDiff *self, Form *before, Form *after)
     const Member *old = before->referent ? before->referent->member : NULL;
     const Member *new = after->referent ? after->referent->member : NULL;
     if ((before->kind != NODE_CALL && before->kind != NODE_NEW) || !old || !new || old->hash == new->hash ||
+        receiver_parameter(self->project, old) != receiver_parameter(self->project, new) ||
         member_identity(self->project, old) != member_identity(self->project, new))
         return false;
     const VariableList parameters[2] = {member_syntax(old)->parameters, member_syntax(new)->parameters};
@@ -202,6 +218,27 @@ static void compare_modifiers(FormDiff *self, Form *const form[2], const Declara
             report_mismatch(self, form[BEFORE], form[AFTER], types->modifier[side]);
 }
 
+static VariableList parameters_of(Arena *arena, const Form *declaration)
+{
+    VariableList parameters = {0};
+    FOR_EACH (part, declaration->parts)
+        if ((*part)->role == ROLE_PARAMETER)
+            LIST_PUSH(arena, &parameters, (*part)->local->variable);
+    return parameters;
+}
+
+/* A helper's parameter or result is written with no declaration of its own, so only its type counts. */
+static void compare_with_temporary(FormDiff *self, Form *const form[2])
+{
+    const Local *old = form[BEFORE]->local;
+    const Local *new = form[AFTER]->local;
+    const bool is_inferred =
+        (old->variable && old->variable->is_inferred) || (new->variable &&new->variable->is_inferred);
+    if (!same_type(old->type, new->type) && (!is_inferred || (old->type && new->type)))
+        report_mismatch(self, form[BEFORE], form[AFTER], CHANGE_VARIABLE_TYPE);
+    compare_in_order(self, form, ROLE_INITIALIZER, NO_REFACTORING);
+}
+
 void compare_declarations(FormDiff *self, Form *before, Form *after)
 {
     static const RefactoringType thrown[2] = {REMOVE_THROWN_EXCEPTION_TYPE, ADD_THROWN_EXCEPTION_TYPE};
@@ -213,6 +250,10 @@ void compare_declarations(FormDiff *self, Form *before, Form *after)
     if (before->local && after->local) {
         before->local->partner = after->local;
         after->local->partner = before->local;
+        if (before->local->temporary || after->local->temporary) {
+            compare_with_temporary(self, form);
+            return;
+        }
     }
     if (before->label != after->label || !before->local != !after->local)
         report_mismatch(self, before, after, before->kind == NODE_VARIABLE ? types->type : NO_REFACTORING);
@@ -222,8 +263,8 @@ void compare_declarations(FormDiff *self, Form *before, Form *after)
     compare_in_order(self, form, ROLE_TYPE, types->type);
     if (before->kind == NODE_DECLARATION)
         compare_rearranged(self, form, ROLE_PARAMETER,
-                           pair_parameters(self->arena, before->node->declaration->parameters,
-                                           after->node->declaration->parameters));
+                           pair_parameters(self->arena, parameters_of(self->arena, before),
+                                           parameters_of(self->arena, after)));
     for (size_t i = 0; i < COUNT_OF(plain_roles); i++)
         compare_in_order(self, form, plain_roles[i], NO_REFACTORING);
     if (self->differences.count > known && before->local && after->local && before->local->variable &&

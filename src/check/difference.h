@@ -19,7 +19,14 @@ typedef struct Difference {
     RefactoringType refactoring;
     const char *detail;
     Place place[2];
-    uint64_t spelling; /* of an added or removed statement */
+    Place focus[2];         /* the part of each place that differs, or zeroed */
+    const char *reading[2]; /* see Focus */
+    uint64_t cause;         /* equal for the differences that one thing brought about; or 0 */
+
+    /* While a member is being compared. */
+    const struct Form *form[2];
+    bool in_own_token; /* the forms differ in their own name, literal or operator */
+    bool whole;        /* an added or removed statement counts with all that it holds */
 } Difference;
 
 typedef LIST(Difference) DifferenceList;
@@ -29,8 +36,12 @@ Place place_of_node(const Member *member, const Node *node, bool whole);
 Place place_of_member(const Member *member, bool whole);
 Place place_of_type(const Type *type);
 
-/* Whether a finding of that type is about the statement at the place. */
-bool place_has_finding(Place place, Side side, Detection *detection, RefactoringType type);
-/* Fills the verdict's list: each place once, less what the options allow. */
-void verdict_fill(Verdict *out, Arena *arena, DifferenceList differences, Detection *detection,
-                  const CheckOptions *options);
+/* The node's own name, literal or operator if `own_token` and it has one; else all of it. */
+Place place_of_part(const Member *member, const Node *node, bool own_token);
+/* With line feeds for line ends. */
+const char *code_at_place(Arena *arena, Place place);
+
+/* entries.c */
+
+/* Fills the verdict's list: each edit once, less what the options accept. */
+void verdict_fill(Verdict *out, Arena *arena, DifferenceList differences, const CheckOptions *options);

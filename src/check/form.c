@@ -15,7 +15,8 @@ static Form *build(FormBuilder *self, const Node *node);
 Form *form_new(Arena *arena, NodeKind kind, NodeRole role, const Form *origin)
 {
     Form *form = ARENA_NEW(arena, Form);
-    *form = (Form){.kind = kind, .role = role, .member = origin->member, .node = origin->node};
+    *form = (Form){
+        .kind = kind, .role = role, .member = origin->member, .node = origin->node, .slot = origin->node};
     return form;
 }
 
@@ -222,9 +223,14 @@ static Form *build(FormBuilder *self, const Node *node)
     case NODE_METHOD_REFERENCE:
         build_reference(self, form);
         return form;
-    case NODE_OPAQUE:
     case NODE_STRING:
+        form->text = g_str_has_prefix(node->name.text, "\"\"\"") ? NULL : node->name.text;
+        form->label = form->text ? node->name.hash : node->hash;
+        return form;
+    case NODE_OPAQUE:
         form->label = node->hash;
+        return form;
+    case NODE_THIS:
         return form;
     case NODE_DECLARATION:
         form->modifiers = node->declaration->modifiers;
@@ -273,9 +279,10 @@ Form *form_copy(Rewriter *rewriter, const Form *self)
 
 void form_replace(Form *self, const Form *with)
 {
-    const NodeRole role = self->role;
+    const Form old = *self;
     *self = *with;
-    self->role = role;
+    self->role = old.role;
+    self->slot = old.slot;
 }
 
 Form *form_part(const Form *self, NodeRole role)
@@ -286,21 +293,76 @@ Form *form_part(const Form *self, NodeRole role)
     return NULL;
 }
 
-/* `(a + b) + c` is `a + b + c`, which a substitution can leave apart. */
-static void join_operands(Arena *arena, Form *self)
+Form *form_last_step(const Form *self)
 {
-    while (self->kind == NODE_BINARY && self->parts.count && self->parts.items[0]->kind == NODE_BINARY &&
-           self->parts.items[0]->label == self->label) {
-        FormList operands = self->parts.items[0]->parts;
-        for (uint32_t i = 1; i < self->parts.count; i++)
-            LIST_PUSH(arena, &operands, self->parts.items[i]);
-        self->parts = operands;
-    }
+    return self->steps.count ? self->steps.items[self->steps.count - 1] : NULL;
+}
+
+bool form_has_operator(const Form *self, const char *text)
+{
+    return self->label == name_of(text).hash;
+}
+
+bool form_mentions(const Form *self, const Local *local)
+{
+    bool found = self->local == local;
+    FOR_EACH (part, self->parts)
+        found = found || form_mentions(*part, local);
+    FOR_EACH (step, self->steps)
+        found = found || form_mentions(*step, local);
+    return found;
+}
+
+void form_insert_part(Arena *arena, Form *self, uint32_t index, Form *part)
+{
+    LIST_PUSH(arena, &self->parts, part);
+    Form **at = self->parts.items + index;
+    memmove(at + 1, at, (self->parts.count - 1 - index) * sizeof(Form *));
+    *at = part;
+}
+
+void form_remove_part(Form *self, uint32_t index)
+{
+    Form **at = self->parts.items + index;
+    memmove(at, at + 1, (--self->parts.count - index) * sizeof(Form *));
+}
+
+const Finding *finding_about(Detection *detection, const Member *member, const Node *node,
+                             RefactoringType type)
+{
+    const PointerList anchors = anchors_at(detection, member, node);
+    FOR_EACH (anchor, anchors)
+        if (((const Anchor *)*anchor)->finding->type == type)
+            return ((const Anchor *)*anchor)->finding;
+    return NULL;
+}
+
+bool is_replaced(Detection *detection, const Member *member, const Variable *variable)
+{
+    static const RefactoringType types[] = {LOCALIZE_PARAMETER,
+                                            MERGE_VARIABLE,
+                                            PARAMETERIZE_ATTRIBUTE,
+                                            PARAMETERIZE_VARIABLE,
+                                            REPLACE_ATTRIBUTE_WITH_VARIABLE,
+                                            REPLACE_VARIABLE_WITH_ATTRIBUTE,
+                                            SPLIT_VARIABLE};
+    for (size_t i = 0; i < COUNT_OF(types); i++)
+        if (finding_about(detection, member, variable->node, types[i]))
+            return true;
+    return false;
+}
+
+Doubt *rewriter_doubt(Rewriter *self, const Form *at, RefactoringType type, const char *reason)
+{
+    Doubt *doubt = ARENA_NEW(self->arena, Doubt);
+    *doubt = (Doubt){.type = type, .reason = reason, .member = at->member, .node = at->node};
+    LIST_PUSH(self->arena, &self->doubts, doubt);
+    return doubt;
 }
 
 void form_summarise(Arena *arena, Form *self)
 {
-    join_operands(arena, self);
+    simplify_operation(arena, self);
     const NodeKind kind = self->kind == NODE_RETURN ? NODE_EXPRESSION_STATEMENT : self->kind;
     uint64_t own = hash_combine(hash_combine(kind, self->label), self->modifiers);
     if (self->referent)
@@ -309,6 +371,7 @@ void form_summarise(Arena *arena, Form *self)
                                                        : self->referent->name.hash);
     const uint64_t name = self->local && self->local->variable ? self->local->variable->name.hash : 0;
     self->head = own;
+    self->size = 1;
     self->spelling = hash_combine(own, name);
     self->labels = self->label || self->referent || name ? UINT64_C(1) << (self->spelling >> 58) : 0;
     FOR_EACH (part, self->parts) {
@@ -316,6 +379,7 @@ void form_summarise(Arena *arena, Form *self)
         self->head = hash_combine(self->head, (*part)->shape);
         self->spelling = hash_combine(self->spelling, (*part)->spelling);
         self->labels |= (*part)->labels;
+        self->size += (*part)->size;
     }
     self->shape = self->head;
     FOR_EACH (step, self->steps) {
@@ -323,5 +387,6 @@ void form_summarise(Arena *arena, Form *self)
         self->shape = hash_combine(self->shape, (*step)->shape);
         self->spelling = hash_combine(self->spelling, (*step)->spelling);
         self->labels |= (*step)->labels;
+        self->size += (*step)->size;
     }
 }

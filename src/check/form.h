@@ -3,6 +3,7 @@
 #pragma once
 
 #include "check/referent.h"
+#include "check/verdict.h"
 
 typedef struct Form Form;
 typedef LIST(Form *) FormList;
@@ -13,7 +14,18 @@ typedef struct Local {
     const ValueType *type;    /* NULL if it is unknown */
     struct Local *partner;    /* on the other side, once their declarations have been aligned */
     bool temporary;           /* it holds a helper's argument, receiver or result */
+    const Member *helper;     /* of a temporary */
 } Local;
+
+/* A step that was undone although it may change what runs, or when. It becomes one entry. */
+typedef struct Doubt {
+    RefactoringType type; /* that accepts it, or NO_REFACTORING */
+    const char *reason;
+    const Member *member; /* with `node`, where it is written */
+    const Node *node;
+    uint64_t cause;          /* see Difference */
+    const Form *counterpart; /* what the comparison found in its place on the other side, or NULL */
+} Doubt;
 
 struct Form {
     NodeKind kind;
@@ -28,12 +40,16 @@ struct Form {
     FormList steps;           /* the statements, clauses or members that it holds */
     const Member *member;     /* with `node`, where it is written */
     const Node *node;
+    const Node *slot; /* the node whose place it has: `node`, unless it was substituted */
+    const char *text; /* of a plain string literal, with its quotes; else NULL */
+    Doubt *doubt;
 
     /* For alignment only: see form_summarise. */
     uint64_t head;     /* a hash of it without its steps, blind to the names of locals */
     uint64_t shape;    /* the same with its steps */
     uint64_t spelling; /* the same with those names */
     uint64_t labels;   /* a bit for each name, literal and operator */
+    uint32_t size;     /* the forms in it, with itself */
 };
 
 enum {
@@ -47,19 +63,47 @@ typedef enum InliningLevel {
     INLINE_ALL,
 } InliningLevel;
 
+/* How much is undone before two members are compared. */
+typedef struct Undoing {
+    InliningLevel helpers, locals;
+    bool folds;   /* a helper's early returns become a ternary or an `else` */
+    bool lenient; /* also what was detected as a refactoring but leaves a Doubt */
+    /* By Member: methods that both sides have, and that are substituted too, as all constants then are. */
+    const Table *borrowed;
+} Undoing;
+
 /* How one side of a comparison is rewritten. */
 typedef struct Rewriter {
     Project *project;
     Arena *arena;
     Budget *budget;
+    Detection *detection;
+    const bool *allowed; /* by RefactoringType */
     Side side;
-    InliningLevel helpers, locals;
+    Undoing undoing;
     Table likely_locals; /* by Variable */
-    /* The user allows extracting or inlining these even where it may change what runs, or when. */
-    bool trusts_helpers, trusts_locals;
-    UnitList dissolved; /* the helpers and constants that were substituted */
-    UnitList active;    /* the helpers that are being substituted */
+
+    MemberList active;      /* the helpers that are being substituted */
+    MemberList substituted; /* helpers, constants and the like, whose code now stands where they were used */
+    LIST(Doubt *) doubts;
+    bool could_fold, could_doubt; /* setting `folds` or `lenient` may give other forms */
 } Rewriter;
+
+/* What a substitution that is given up goes back to. */
+typedef struct RewriterMark {
+    uint32_t substituted, doubts;
+} RewriterMark;
+
+static inline RewriterMark rewriter_mark(const Rewriter *self)
+{
+    return (RewriterMark){self->substituted.count, self->doubts.count};
+}
+
+static inline void rewriter_go_back(Rewriter *self, RewriterMark mark)
+{
+    self->substituted.count = mark.substituted;
+    self->doubts.count = mark.doubts;
+}
 
 /* form.c */
 
@@ -69,26 +113,112 @@ Form *form_of_member(Rewriter *rewriter, const Member *member);
 Form *form_new(Arena *arena, NodeKind kind, NodeRole role, const Form *origin);
 /* Of an expression. Locals are shared with the original. */
 Form *form_copy(Rewriter *rewriter, const Form *self);
-/* Overwrites `self`, which keeps its role. */
+/* Overwrites `self`, which keeps its role and its slot. */
 void form_replace(Form *self, const Form *with);
 /* The first part in that role, or NULL. */
 Form *form_part(const Form *self, NodeRole role);
+/* The last step, or NULL. */
+Form *form_last_step(const Form *self);
+bool form_has_operator(const Form *self, const char *text);
+bool form_mentions(const Form *self, const Local *local);
+/* Puts the part at `index`, which may be the count. */
+void form_insert_part(Arena *arena, Form *self, uint32_t index, Form *part);
+void form_remove_part(Form *self, uint32_t index);
 void form_summarise(Arena *arena, Form *self);
+/* The finding of that type that is about the declaration or statement which holds the node; or NULL. */
+const Finding *finding_about(Detection *detection, const Member *member, const Node *node,
+                             RefactoringType type);
+/* Whether a finding says that another variable took the place of this one, which then was not inlined. */
+bool is_replaced(Detection *detection, const Member *member, const Variable *variable);
+/* Notes a doubt about the code that `at` is written in. */
+Doubt *rewriter_doubt(Rewriter *self, const Form *at, RefactoringType type, const char *reason);
+
+/* form_text.c */
+
+/* An expression as it reads after substitution, on one line. */
+const char *form_text(Arena *arena, const Form *self);
+
+/* shapes.c: other ways to write the same. */
+
+/* Gives runs of one operator, joined string literals and comparisons with `true` one shape. */
+void simplify_operation(Arena *arena, Form *self);
+/* `ignores_nan` lets `a < b` become `a >= b` whatever their types. */
+void negate_condition(Arena *arena, Form *self, bool ignores_nan);
+/* If the step at `index` is an `if` with no `else` whose branch jumps away, the later steps become that. */
+void absorb_rest(Arena *arena, Form *block, uint32_t index);
+/* Makes a statement with a ternary of an `if` whose branches differ in one expression. Returns the ternary,
+ * or NULL if there is none to make. */
+Form *fold_branches(Arena *arena, Form *branching);
+/* Of two forms on one side. */
+bool forms_are_equal(const Form *a, const Form *b);
+
+/* rewrites.c */
+
+/* Undoes the detected rewrites of conditions and catch clauses, each with a doubt. */
+void undo_rewrites(Rewriter *self, Form *declaration);
 
 /* helpers.c */
 
 /* Puts the code of the methods and constants that only this side has where they are used. */
 void substitute_helpers(Rewriter *self, Form *declaration);
+/* The type that reports give to the extraction or inlining of the method. */
+RefactoringType helper_type(Detection *detection, Side side, const Member *helper);
+/* Whether an annotation only speaks to the compiler or to an analyser. */
+bool annotation_is_idle(const Node *annotation);
+bool has_telling_annotation(const Declaration *syntax);
+
+/* results.c: joins a helper's statements to the statement that called it. */
+
+typedef enum Substitution {
+    OUTCOME_REFUSED,
+    OUTCOME_REPLACES, /* the block takes the statement's place */
+    OUTCOME_PRECEDES, /* the statement follows the block, and uses its result */
+} Substitution;
+
+typedef struct HelperCall {
+    Form *statement, *call;
+    const Form *parent; /* of the call */
+    bool tail;          /* the method or lambda ends after the statement */
+} HelperCall;
+
+Substitution join_block(Rewriter *self, Form *block, HelperCall site);
+/* The one expression that the block comes down to and that can stand for the call; or NULL. */
+const Form *block_value(Rewriter *self, Form *block, const Form *call, const Form *parent);
+Form *use_of_local(Arena *arena, Local *local, NodeRole role, const Form *origin);
+Form *declare_temporary(Rewriter *self, Local *local, const Form *value, const Member *helper);
+/* Lambdas and classes in it have returns of their own. */
+uint32_t count_returns(const Form *form);
+
+/* receivers.c: code that reaches the same members through another object. */
+
+/* The index of the parameter of a static method that is `this` in its partner; else NO_RECEIVER. */
+uint32_t receiver_parameter(const Project *project, const Member *method);
+#define NO_RECEIVER UINT32_MAX
+/* If the statement gives a delegate its object, the `new`; else NULL. A delegate is a field that only this
+ * side has, and that holds the one object of an extracted class. */
+const Form *delegate_creation(Rewriter *self, const Form *statement);
+/* Writes static methods that take their object as instance methods, and leaves delegates out. */
+void align_receivers(Rewriter *self, Form *declaration);
+
+/* assignments.c */
+
+/* Makes a declaration of each assignment to the local that the step at `index` declares, if every use reads
+ * one known assignment. The step is then removed. */
+void split_local(Rewriter *self, Form *block, uint32_t index);
 
 /* values.c */
 
 /* Replaces variables by their values, wherever the same things still happen in the same order. */
 void substitute_locals(Rewriter *self, Form *form);
-/* Whether the expression is the first thing with any effect that the statement evaluates, and always is. */
-bool evaluated_first(Rewriter *self, Form *statement, const Form *expression);
+/* Whether the call can be taken out in front of the statement. If that leaves a doubt, `out` gets it. */
+bool can_come_first(Doubt **out, Rewriter *self, Form *statement, const Form *call);
+/* What an assignment or increment writes, or NULL. */
+const Form *form_written(const Form *self);
 /* Both may be NULL. */
 bool same_type(const ValueType *a, const ValueType *b);
 /* Whether a value of one type can stand, under `parent`, for a variable of another. */
 bool value_fits(const ValueType *declared, const Form *value, const Form *parent);
 /* Whether it is made only of literals, operators and static final fields. */
 bool form_is_constant(const Form *self);
+/* Whether evaluating it has no effect, cannot fail, and gives the same at any time. */
+bool form_is_inert(const Form *self);

@@ -4,6 +4,7 @@
 #include "check/form.h"
 
 #include <glib.h>
+#include <string.h>
 
 enum {
     DEEPEST_HELPER = 8
@@ -12,76 +13,147 @@ enum {
 static void expand_steps(Rewriter *self, Form *owner, bool tail);
 static void expand_parts(Rewriter *self, Form *form);
 
-static bool is_active(const Rewriter *self, const Unit *unit)
+bool annotation_is_idle(const Node *annotation)
 {
-    FOR_EACH (each, self->active)
-        if (*each == unit)
-            return true;
-    return false;
+    static const char *const idle[] = {"CanIgnoreReturnValue",
+                                       "CheckForNull",
+                                       "CheckReturnValue",
+                                       "Contract",
+                                       "Deprecated",
+                                       "GuardedBy",
+                                       "Incubating",
+                                       "Nonnull",
+                                       "NotNull",
+                                       "Nullable",
+                                       "Override",
+                                       "Pure",
+                                       "SafeVarargs",
+                                       "SuppressFBWarnings",
+                                       "SuppressWarnings",
+                                       "VisibleForTesting",
+                                       NULL};
+    const char *dot = strrchr(annotation->name.text, '.');
+    return g_strv_contains(idle, dot ? dot + 1 : annotation->name.text);
 }
 
-static bool has_telling_annotation(const Declaration *syntax)
+bool has_telling_annotation(const Declaration *syntax)
 {
-    static const char *const idle[] = {"SuppressWarnings", "Nullable",          "NotNull", "Nonnull",
-                                       "Deprecated",       "VisibleForTesting", NULL};
     FOR_EACH (annotation, syntax->annotations)
-        if (!g_strv_contains(idle, (*annotation)->name.text))
+        if (!annotation_is_idle(*annotation))
             return true;
     FOR_EACH (parameter, syntax->parameters)
         FOR_EACH (annotation, (*parameter)->annotations)
-            if (!g_strv_contains(idle, (*annotation)->name.text))
+            if (!annotation_is_idle(*annotation))
                 return true;
     return false;
 }
 
-/* The member that the form means, if only this side has it and it is no more than its code. */
-static Unit *lone_member(const Rewriter *self, const Form *form, MemberKind kind)
+RefactoringType helper_type(Detection *detection, Side side, const Member *helper)
 {
-    Unit *unit = form->referent && form->referent->member ? form->referent->lone : NULL;
-    if (!unit || unit->kind != kind || self->budget->exhausted || self->active.count >= DEEPEST_HELPER ||
-        is_active(self, unit))
-        return NULL;
-    const Declaration *syntax = unit_syntax(unit);
-    const bool plain = syntax->body && !syntax->has_error && !syntax->limit &&
-                       !(syntax->modifiers & (MOD_SYNCHRONIZED | MOD_STRICTFP)) &&
-                       !has_telling_annotation(syntax);
-    return plain ? unit : NULL;
+    const RefactoringType far = side == AFTER ? EXTRACT_AND_MOVE_METHOD : MOVE_AND_INLINE_METHOD;
+    if (finding_about(detection, helper, member_syntax(helper)->node, far))
+        return far;
+    return side == AFTER ? EXTRACT_METHOD : INLINE_METHOD;
 }
 
-static Form *form_of_helper(Rewriter *self, const Unit *helper)
+/* Why the member is more than its code; or NULL. */
+static const char *reason_to_keep(const Member *member)
 {
-    budget_spend(self->budget, (uint64_t)COPY_COST * helper->syntax->node->size);
-    return form_of_member(self, helper->member);
+    const Declaration *syntax = member_syntax(member);
+    if (syntax->modifiers & (MOD_SYNCHRONIZED | MOD_STRICTFP))
+        return "is synchronized or strictfp";
+    return has_telling_annotation(syntax) ? "has an annotation that may change what it does" : NULL;
+}
+
+static bool is_wanted(const Rewriter *self, const Member *member)
+{
+    const Unit *unit = project_unit(self->project, member);
+    const Undoing *undoing = &self->undoing;
+    if (unit && !unit->pairs.count)
+        return member->kind != MEMBER_METHOD || undoing->helpers == INLINE_ALL ||
+               (undoing->helpers == INLINE_LIKELY && unit->relocated);
+    return undoing->borrowed &&
+           (member->kind == MEMBER_FIELD ? member_is_static(member)
+                                         : !!table_first(undoing->borrowed, pointer_key(member)));
+}
+
+static bool is_substitutable(Rewriter *self, const Member *member, MemberKind kind)
+{
+    if (!member || member->kind != kind || self->budget->exhausted || self->active.count >= DEEPEST_HELPER ||
+        !is_wanted(self, member))
+        return false;
+    FOR_EACH (each, self->active)
+        if (*each == member)
+            return false;
+    const Declaration *syntax = member_syntax(member);
+    FOR_EACH (parameter, syntax->parameters)
+        if (!(*parameter)->type.text || g_str_has_suffix((*parameter)->type.text, "..."))
+            return false;
+    if (!syntax->body || syntax->has_error || syntax->limit || (kind == MEMBER_FIELD && !syntax->field))
+        return false;
+    self->could_doubt |= reason_to_keep(member) != NULL;
+    return self->undoing.lenient || !reason_to_keep(member);
+}
+
+/* `code` now stands for a use of the member. */
+static void note_substituted(Rewriter *self, const Member *member, Form *code)
+{
+    LIST_PUSH(self->arena, &self->substituted, member);
+    if (reason_to_keep(member))
+        code->doubt = rewriter_doubt(
+            self, &(Form){.member = member, .node = member_syntax(member)->node}, NO_REFACTORING,
+            arena_format(self->arena, "%s %s", member->name.text, reason_to_keep(member)));
+}
+
+static Form *form_of_helper(Rewriter *self, const Member *helper)
+{
+    budget_spend(self->budget, (uint64_t)COPY_COST * member_syntax(helper)->node->size);
+    return form_of_member(self, helper);
 }
 
 static void expand_constant(Rewriter *self, Form *use, const Form *parent)
 {
-    Unit *unit = use->kind == NODE_NAME && !use->parts.count ? lone_member(self, use, MEMBER_FIELD) : NULL;
-    if (!unit || !member_is_final(unit->member))
+    const Member *member = use->kind == NODE_NAME && use->referent ? use->referent->member : NULL;
+    if (use->parts.count || use->role == ROLE_LEFT || !is_substitutable(self, member, MEMBER_FIELD))
         return;
-    const uint32_t dissolved = self->dissolved.count;
-    Form *field = form_of_helper(self, unit);
-    LIST_PUSH(self->arena, &self->active, unit);
+    if (self->undoing.helpers != INLINE_ALL &&
+        is_replaced(self->detection, member, member_syntax(member)->field))
+        return;
+    const RewriterMark mark = rewriter_mark(self);
+    Form *field = form_of_helper(self, member);
+    LIST_PUSH(self->arena, &self->active, member);
     expand_parts(self, field);
     self->active.count--;
     const Form *value = form_part(field, ROLE_INITIALIZER);
-    if (form_is_constant(value) && value_fits(use->type, value, parent)) {
-        form_replace(use, value);
-        LIST_PUSH(self->arena, &self->dissolved, unit);
-    } else {
-        self->dissolved.count = dissolved;
+    const RefactoringType type = self->side == AFTER ? EXTRACT_ATTRIBUTE : INLINE_ATTRIBUTE;
+    const bool is_exact = member_is_final(member) && form_is_constant(value);
+    const bool is_doubtful = !is_exact && use->referent->lone && use->referent->steady &&
+                             finding_about(self->detection, member, field->node, type);
+    self->could_doubt |= is_doubtful;
+    if (!(is_exact || (is_doubtful && self->undoing.lenient)) || !value_fits(use->type, value, parent)) {
+        rewriter_go_back(self, mark);
+        return;
     }
+    form_replace(use, value);
+    if (is_doubtful) {
+        use->doubt =
+            rewriter_doubt(self, field, type,
+                           self->side == AFTER ? "its value is now computed once, and shared"
+                                               : "its value was shared, and is now computed at each use");
+        use->doubt->cause = pointer_key(member);
+    }
+    note_substituted(self, member, use);
 }
 
 /* Whether `this` and `super` would mean another object where the call is than they do in the helper. */
-static bool changes_object(const Rewriter *self, const Form *call, const Unit *helper)
+static bool changes_object(const Rewriter *self, const Form *call, const Member *helper)
 {
     const bool redirected = form_part(call, ROLE_RECEIVER);
-    if (member_is_static(helper->member) ||
-        (!redirected && call->member->owner == helper->member->owner && !node_class_body(call->node)))
+    if (member_is_static(helper) ||
+        (!redirected && call->member->owner == helper->owner && !node_class_body(call->node)))
         return false;
-    FOR_EACH_NODE (node, helper->syntax->body) {
-        const Resolved *resolved = site_resolve((NameSite){self->project, self->side, helper->member}, node);
+    FOR_EACH_NODE (node, member_syntax(helper)->body) {
+        const Resolved *resolved = site_resolve((NameSite){self->project, self->side, helper}, node);
         const bool unsettled = (node->kind == NODE_THIS && node->role != ROLE_RECEIVER) ||
                                (node->kind == NODE_THIS && node->parent->kind == NODE_METHOD_REFERENCE) ||
                                (resolved->implicit && !resolved->members.count);
@@ -91,39 +163,16 @@ static bool changes_object(const Rewriter *self, const Form *call, const Unit *h
     return false;
 }
 
-static Unit *helper_of(const Rewriter *self, const Form *call)
+static const Member *helper_of(Rewriter *self, const Form *call)
 {
-    Unit *unit = call->kind == NODE_CALL || call->kind == NODE_METHOD_REFERENCE
-                     ? lone_member(self, call, MEMBER_METHOD)
-                     : NULL;
-    if (!unit || self->helpers == INLINE_NONE || (self->helpers == INLINE_LIKELY && !unit->relocated))
+    const Member *helper =
+        call->kind == NODE_CALL || call->kind == NODE_METHOD_REFERENCE ? call->referent->member : NULL;
+    if (!is_substitutable(self, helper, MEMBER_METHOD))
         return NULL;
-    FOR_EACH (parameter, unit->syntax->parameters)
-        if (!(*parameter)->type.text || g_str_has_suffix((*parameter)->type.text, "..."))
-            return NULL;
     const Form *receiver = form_part(call, ROLE_RECEIVER);
     const bool own = receiver && receiver->kind == NODE_THIS;
-    return (receiver && member_is_static(unit->member)) || (!own && changes_object(self, call, unit)) ? NULL
-                                                                                                      : unit;
-}
-
-static Form *use_of(Arena *arena, Local *local, NodeRole role, const Form *origin)
-{
-    Form *use = form_new(arena, NODE_NAME, role, origin);
-    use->local = local;
-    use->type = local->type;
-    return use;
-}
-
-static Form *declare_temporary(Rewriter *self, Local *local, const Form *value)
-{
-    Form *declaration = form_new(self->arena, NODE_VARIABLE, ROLE_STATEMENT, value);
-    Form *initializer = form_copy(self, value);
-    initializer->role = ROLE_INITIALIZER;
-    local->temporary = true;
-    declaration->local = local;
-    LIST_PUSH(self->arena, &declaration->parts, initializer);
-    return declaration;
+    return (receiver && member_is_static(helper)) || (!own && changes_object(self, call, helper)) ? NULL
+                                                                                                  : helper;
 }
 
 /* Makes `this`, written or not, mean the local. */
@@ -134,10 +183,10 @@ static void redirect_this(Arena *arena, Form *form, Local *receiver)
     FOR_EACH (step, form->steps)
         redirect_this(arena, *step, receiver);
     if (form->kind == NODE_THIS) {
-        form_replace(form, use_of(arena, receiver, form->role, form));
+        form_replace(form, use_of_local(arena, receiver, form->role, form));
     } else if (form->referent && form->referent->implicit && !form_part(form, ROLE_RECEIVER)) {
         FormList parts = {0};
-        LIST_PUSH(arena, &parts, use_of(arena, receiver, ROLE_RECEIVER, form));
+        LIST_PUSH(arena, &parts, use_of_local(arena, receiver, ROLE_RECEIVER, form));
         FOR_EACH (part, form->parts)
             LIST_PUSH(arena, &parts, *part);
         form->parts = parts;
@@ -145,7 +194,7 @@ static void redirect_this(Arena *arena, Form *form, Local *receiver)
 }
 
 /* The helper's code as a block that starts by declaring the call's receiver and arguments. */
-static Form *instantiate(Rewriter *self, Unit *helper, const Form *call, bool tail)
+static Form *instantiate(Rewriter *self, const Member *helper, const Form *call, bool tail)
 {
     const Form *declaration = form_of_helper(self, helper);
     Form *body = declaration->steps.items[0];
@@ -160,11 +209,12 @@ static Form *instantiate(Rewriter *self, Unit *helper, const Form *call, bool ta
         if (part->role == ROLE_RECEIVER) {
             Local *receiver = ARENA_NEW(self->arena, Local);
             redirect_this(self->arena, body, receiver);
-            LIST_PUSH(self->arena, &block->steps, declare_temporary(self, receiver, part));
+            LIST_PUSH(self->arena, &block->steps, declare_temporary(self, receiver, part, helper));
         } else if (part->role == ROLE_ARGUMENT) {
             while ((*parameter)->role != ROLE_PARAMETER)
                 parameter++;
-            LIST_PUSH(self->arena, &block->steps, declare_temporary(self, (*parameter++)->local, part));
+            LIST_PUSH(self->arena, &block->steps,
+                      declare_temporary(self, (*parameter++)->local, part, helper));
         }
     }
     FOR_EACH (step, body->steps)
@@ -173,52 +223,52 @@ static Form *instantiate(Rewriter *self, Unit *helper, const Form *call, bool ta
     return block;
 }
 
-/* Lambdas and classes, which are not statements, have returns of their own. */
-static uint32_t count_returns(const Form *form)
+/* A constructor that only calls another stands for that call. */
+static void expand_creation(Rewriter *self, Form *creation)
 {
-    uint32_t count = form->kind == NODE_RETURN;
-    for (uint32_t i = 0; form->kind < NODE_LOCAL_TYPE && i < form->steps.count; i++)
-        count += count_returns(form->steps.items[i]);
-    return count;
-}
-
-static Form *final_return(const Form *block)
-{
-    Form *last = block->steps.count ? block->steps.items[block->steps.count - 1] : NULL;
-    return last && last->kind == NODE_RETURN ? last : NULL;
-}
-
-static bool results_fit(const Form *form, const ValueType *declared, const Form *parent)
-{
-    if (form->kind == NODE_RETURN && form->parts.count)
-        return value_fits(declared, form->parts.items[0], parent);
-    for (uint32_t i = 0; form->kind < NODE_LOCAL_TYPE && i < form->steps.count; i++)
-        if (!results_fit(form->steps.items[i], declared, parent))
-            return false;
-    return true;
+    const Member *constructor = creation->kind == NODE_NEW ? creation->referent->member : NULL;
+    if (!constructor || creation->steps.count || !is_substitutable(self, constructor, MEMBER_CONSTRUCTOR) ||
+        reason_to_keep(constructor))
+        return;
+    const RewriterMark mark = rewriter_mark(self);
+    const Form *block = instantiate(self, constructor, creation, false);
+    const Form *only = block->steps.count == 1 ? block->steps.items[0] : NULL;
+    const Form *call = only && only->kind == NODE_EXPRESSION_STATEMENT ? only->parts.items[0] : NULL;
+    if (!call || call->kind != NODE_CALL || !name_is(call->node->name, "this") ||
+        form_part(creation, ROLE_RECEIVER)) {
+        rewriter_go_back(self, mark);
+        return;
+    }
+    while (creation->parts.items[creation->parts.count - 1]->role == ROLE_ARGUMENT)
+        creation->parts.count--;
+    FOR_EACH (argument, call->parts)
+        LIST_PUSH(self->arena, &creation->parts, *argument);
+    Referent *referent = arena_copy(self->arena, creation->referent, sizeof(Referent));
+    referent->member = call->referent->member;
+    creation->referent = referent;
+    note_substituted(self, constructor, creation);
 }
 
 /* A helper that comes down to one expression can stand anywhere. */
 static void expand_expression(Rewriter *self, Form *call, const Form *parent)
 {
-    Unit *helper = call->kind == NODE_CALL ? helper_of(self, call) : NULL;
-    if (!helper || name_is(helper->syntax->type, "void"))
+    const Member *helper = call->kind == NODE_CALL ? helper_of(self, call) : NULL;
+    if (!helper || name_is(member_syntax(helper)->type, "void"))
         return;
-    const uint32_t dissolved = self->dissolved.count;
-    const Form *block = instantiate(self, helper, call, false);
-    const Form *result = block->steps.count == 1 ? final_return(block) : NULL;
-    if (result && result->parts.count && results_fit(result, call->type, parent)) {
-        form_replace(call, result->parts.items[0]);
-        LIST_PUSH(self->arena, &self->dissolved, helper);
+    const RewriterMark mark = rewriter_mark(self);
+    const Form *value = block_value(self, instantiate(self, helper, call, false), call, parent);
+    if (value) {
+        form_replace(call, value);
+        note_substituted(self, helper, call);
     } else {
-        self->dissolved.count = dissolved;
+        rewriter_go_back(self, mark);
     }
 }
 
 /* `this::helper` is a lambda with the helper's parameters and body. */
 static void expand_reference(Rewriter *self, Form *reference)
 {
-    Unit *helper = reference->kind == NODE_METHOD_REFERENCE ? helper_of(self, reference) : NULL;
+    const Member *helper = reference->kind == NODE_METHOD_REFERENCE ? helper_of(self, reference) : NULL;
     const Form *receiver = form_part(reference, ROLE_RECEIVER);
     if (!helper || (receiver && receiver->kind != NODE_THIS))
         return;
@@ -236,7 +286,7 @@ static void expand_reference(Rewriter *self, Form *reference)
     expand_steps(self, lambda, true);
     self->active.count--;
     *reference = *lambda;
-    LIST_PUSH(self->arena, &self->dissolved, helper);
+    note_substituted(self, helper, reference);
 }
 
 static void expand_parts(Rewriter *self, Form *form)
@@ -247,11 +297,12 @@ static void expand_parts(Rewriter *self, Form *form)
         expand_steps(self, part, part->kind == NODE_LAMBDA);
         expand_constant(self, part, form);
         expand_expression(self, part, form);
+        expand_creation(self, part);
         expand_reference(self, part);
     }
 }
 
-static Form *first_helper_call(const Rewriter *self, const Form *form, const Form **parent)
+static Form *first_helper_call(Rewriter *self, const Form *form, const Form **parent)
 {
     FOR_EACH (part, form->parts) {
         Form *call = first_helper_call(self, *part, parent);
@@ -265,99 +316,26 @@ static Form *first_helper_call(const Rewriter *self, const Form *form, const For
     return NULL;
 }
 
-static void relabel(Form *form, const Local *from, Local *to)
+/* What the constructor of an extracted class does stands where its one object is made. */
+static bool expand_delegate(Rewriter *self, FormList *out, const Form *statement)
 {
-    if (form->local == from)
-        form->local = to;
-    FOR_EACH (part, form->parts)
-        relabel(*part, from, to);
-    FOR_EACH (step, form->steps)
-        relabel(*step, from, to);
-}
-
-static bool mentions(const Form *form, const Local *local)
-{
-    bool found = form->local == local;
-    FOR_EACH (part, form->parts)
-        found = found || mentions(*part, local);
-    FOR_EACH (step, form->steps)
-        found = found || mentions(*step, local);
-    return found;
-}
-
-static bool within_try(const Node *node)
-{
-    while (node && node->kind != NODE_TRY)
-        node = node->parent;
-    return node;
-}
-
-/* In `T v = helper()` and `v = helper(v)`, the variable that the helper returns is `v` itself. `block` has
- * lost its final return, of `result`. */
-static bool merge_result(Form *block, const Form *result, const Form *statement, const Form *parent)
-{
-    const bool declares = parent == statement && statement->kind == NODE_VARIABLE;
-    const bool assigns = statement->kind == NODE_EXPRESSION_STATEMENT &&
-                         parent == statement->parts.items[0] && parent->kind == NODE_ASSIGN &&
-                         parent->label == name_of("=").hash && !within_try(statement->node);
-    Local *target = declares ? statement->local : assigns ? parent->parts.items[0]->local : NULL;
-    uint32_t at = 0;
-    while (at < block->steps.count && block->steps.items[at]->local != result->local)
-        at++;
-    if (!target || !result->local || at == block->steps.count ||
-        !same_type(target->type, result->local->type))
+    const Form *creation = delegate_creation(self, statement);
+    const Member *constructor = creation ? creation->referent->member : NULL;
+    if (!constructor)
+        return creation && !form_part(creation, ROLE_ARGUMENT);
+    if (!is_substitutable(self, constructor, MEMBER_CONSTRUCTOR) || reason_to_keep(constructor) ||
+        changes_object(self, creation, constructor))
         return false;
-    Form *declaration = block->steps.items[at];
-    const Form *value = form_part(declaration, ROLE_INITIALIZER);
-    if (declares && result->local->temporary)
+    const RewriterMark mark = rewriter_mark(self);
+    Form *block = instantiate(self, constructor, creation, false);
+    if (count_returns(block)) {
+        rewriter_go_back(self, mark);
         return false;
-    if (assigns) {
-        for (uint32_t i = at + 1; i < block->steps.count; i++)
-            if (mentions(block->steps.items[i], target))
-                return false;
-        if (value && value->local != target)
-            return false;
-        for (block->steps.count--; at < block->steps.count; at++)
-            block->steps.items[at] = block->steps.items[at + 1];
     }
-    relabel(block, result->local, target);
+    note_substituted(self, constructor, block);
+    FOR_EACH (step, block->steps)
+        LIST_PUSH(self->arena, out, *step);
     return true;
-}
-
-typedef enum Substitution {
-    OUTCOME_REFUSED,
-    OUTCOME_REPLACES, /* the block takes the statement's place */
-    OUTCOME_PRECEDES, /* the statement follows the block, and uses its result */
-} Substitution;
-
-static Substitution join_block(Rewriter *self, Form *block, Form *statement, Form *call, const Form *parent,
-                               bool tail)
-{
-    const bool is_void = name_is(call->referent->lone->syntax->type, "void");
-    const bool discards = parent == statement && (statement->kind == NODE_EXPRESSION_STATEMENT || is_void);
-    if (parent == statement && statement->kind == NODE_RETURN && !is_void)
-        return results_fit(block, call->type, statement) ? OUTCOME_REPLACES : OUTCOME_REFUSED;
-    Form *last = final_return(block);
-    if (count_returns(block) > (last != NULL))
-        return discards && is_void && tail ? OUTCOME_REPLACES : OUTCOME_REFUSED;
-    Form *result = last && last->parts.count ? last->parts.items[0] : NULL;
-    if (discards) {
-        if (result && !result->local)
-            last->kind = NODE_EXPRESSION_STATEMENT;
-        else
-            block->steps.count -= last != NULL;
-        return OUTCOME_REPLACES;
-    }
-    if (!result || !evaluated_first(self, statement, call))
-        return OUTCOME_REFUSED;
-    block->steps.count--;
-    if (same_type(result->type, call->type) && merge_result(block, result, statement, parent))
-        return OUTCOME_REPLACES;
-    Local *local = ARENA_NEW(self->arena, Local);
-    local->type = call->type;
-    LIST_PUSH(self->arena, &block->steps, declare_temporary(self, local, result));
-    form_replace(call, use_of(self->arena, local, call->role, call));
-    return OUTCOME_PRECEDES;
 }
 
 /* `tail` says that the method or lambda ends after the statement. */
@@ -368,17 +346,19 @@ static void expand_statement(Rewriter *self, FormList *out, Form *statement, boo
     expand_steps(self, statement,
                  statement->kind == NODE_DECLARATION ||
                      (tail && (statement->kind == NODE_BLOCK || statement->kind == NODE_IF)));
+    if (expand_delegate(self, out, statement))
+        return;
     const Form *parent = NULL;
     for (Form *call; is_code && (call = first_helper_call(self, statement, &parent));) {
-        Unit *helper = call->referent->lone;
-        const uint32_t dissolved = self->dissolved.count;
+        const Member *helper = call->referent->member;
+        const RewriterMark mark = rewriter_mark(self);
         Form *block = instantiate(self, helper, call, tail && parent == statement);
-        const Substitution outcome = join_block(self, block, statement, call, parent, tail);
+        const Substitution outcome = join_block(self, block, (HelperCall){statement, call, parent, tail});
         if (outcome == OUTCOME_REFUSED) {
-            self->dissolved.count = dissolved;
+            rewriter_go_back(self, mark);
             break;
         }
-        LIST_PUSH(self->arena, &self->dissolved, helper);
+        note_substituted(self, helper, block->steps.count ? block->steps.items[0] : block);
         FOR_EACH (step, block->steps)
             LIST_PUSH(self->arena, out, *step);
         if (outcome == OUTCOME_REPLACES)

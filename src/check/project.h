@@ -17,10 +17,12 @@ typedef struct Project {
     bool failed; /* a file could not be read, and `error` says why */
 
     TypeList known_types[2]; /* of the changed files, and of those that project_files_mentioning gave */
-    Table classes;           /* by Type */
-    Table units;             /* by Member */
-    Table altered[2];        /* by name: the units that were renamed, extracted or inlined */
-    Table assigned;          /* by Member: the private fields that field_is_steady has looked at */
+    Table methods[2];        /* by name: those of `known_types`, as far as `indexed_types` */
+    uint32_t indexed_types[2];
+    Table classes;    /* by Type */
+    Table units;      /* by Member */
+    Table altered[2]; /* by name: the units that were renamed, extracted or inlined */
+    Table assigned;   /* by Member: the private fields that field_is_steady has looked at */
 } Project;
 
 /* Set the fields up to `error` first. */
@@ -28,6 +30,9 @@ void project_index(Project *self);
 
 /* The untouched files that hold one of the names. `filters` may be NULL. */
 SourceFileList project_files_mentioning(Project *self, NameList names, WordFilters *filters);
+
+/* The Members among `known_types`. */
+PointerList project_methods_named(Project *self, Side side, Name name);
 
 /* NULL for what lies in an untouched file. */
 Class *project_class(const Project *self, const Type *type);

@@ -212,12 +212,12 @@ void join_reordered(FormDiff *self)
 {
     Table added = {0};
     FOR_EACH (difference, self->differences)
-        if (difference->kind == KIND_ADDED_STATEMENT && difference->spelling)
-            table_add(&added, self->arena, difference->spelling, difference);
+        if (difference->kind == KIND_ADDED_STATEMENT && difference->whole)
+            table_add(&added, self->arena, difference->form[AFTER]->spelling, difference);
     DifferenceList kept = {0};
     FOR_EACH (difference, self->differences) {
-        const PointerList twins = difference->kind == KIND_REMOVED_STATEMENT
-                                      ? table_all(&added, difference->spelling)
+        const PointerList twins = difference->kind == KIND_REMOVED_STATEMENT && difference->whole
+                                      ? table_all(&added, difference->form[BEFORE]->spelling)
                                       : (PointerList){0};
         FOR_EACH (each, twins) {
             Difference *twin = *each;
@@ -225,6 +225,7 @@ void join_reordered(FormDiff *self)
                 continue;
             twin->kind = KIND_ORDER;
             twin->place[BEFORE] = difference->place[BEFORE];
+            twin->form[BEFORE] = difference->form[BEFORE];
             difference->place[BEFORE].file = NULL;
             break;
         }

@@ -23,8 +23,11 @@ void verdict_add_file(Verdict *out, Arena *arena, ChangeKind kind, const char *b
                       const char *reason)
 {
     LIST_PUSH(arena, &out->unexplained,
-              (Unexplained){kind, NO_REFACTORING, arena_format(arena, "%s", reason),
-                            start_of_file(arena, before), start_of_file(arena, after)});
+              (Unexplained){.kind = kind,
+                            .refactoring = NO_REFACTORING,
+                            .detail = arena_format(arena, "%s", reason),
+                            .before = start_of_file(arena, before),
+                            .after = start_of_file(arena, after)});
 }
 
 /* Kotlin and Groovy call getTotal() and setTotal() by the name `total`. */

@@ -18,17 +18,11 @@ typedef enum Trait {
     TRAIT_FRESH = 1 << 4,   /* it makes an object */
 } Trait;
 
-static bool is_operator(const Form *form, const char *text)
+const Form *form_written(const Form *self)
 {
-    return form->label == name_of(text).hash;
-}
-
-/* What an assignment or increment writes, or NULL. */
-static const Form *written_by(const Form *form)
-{
-    const bool steps = (form->kind == NODE_PREFIX || form->kind == NODE_POSTFIX) &&
-                       (is_operator(form, "++") || is_operator(form, "--"));
-    return (form->kind == NODE_ASSIGN || steps) && form->parts.count ? form->parts.items[0] : NULL;
+    const bool steps = (self->kind == NODE_PREFIX || self->kind == NODE_POSTFIX) &&
+                       (form_has_operator(self, "++") || form_has_operator(self, "--"));
+    return (self->kind == NODE_ASSIGN || steps) && self->parts.count ? self->parts.items[0] : NULL;
 }
 
 static bool is_fixed_name(const Form *form)
@@ -51,10 +45,11 @@ static unsigned operator_traits(const Form *form)
         const Form *operand = *each;
         const ValueType *type = operand->type;
         const bool plain = type && (type->primitive || g_str_equal(type->name, "String"));
-        if (is_operator(form, "+") && !plain)
+        if (form_has_operator(form, "+") && !plain)
             traits |= TRAIT_READS;
         const bool nonzero = operand->kind == NODE_NUMBER && *operand->node->name.text != '0';
-        if ((is_operator(form, "/") || is_operator(form, "%")) && each > form->parts.items && !nonzero)
+        if ((form_has_operator(form, "/") || form_has_operator(form, "%")) && each > form->parts.items &&
+            !nonzero)
             traits |= TRAIT_THROWS;
     }
     return traits;
@@ -62,7 +57,7 @@ static unsigned operator_traits(const Form *form)
 
 static unsigned own_traits(const Form *form)
 {
-    const Form *written = written_by(form);
+    const Form *written = form_written(form);
     if (written)
         return written->local ? TRAIT_ASSIGNS : TRAIT_ACTS;
     switch (form->kind) {
@@ -119,6 +114,11 @@ bool form_is_constant(const Form *self)
     return own_traits(self) == 0 && self->kind != NODE_THIS;
 }
 
+bool form_is_inert(const Form *self)
+{
+    return traits_of(self) == 0;
+}
+
 static uint32_t count_uses(Budget *budget, const Form *form, const Local *local)
 {
     budget_spend(budget, 1);
@@ -134,7 +134,7 @@ static bool is_arithmetic(const Form *form)
 {
     static const char *const comparisons[] = {"<", "<=", ">", ">=", "==", "!="};
     for (size_t i = 0; i < COUNT_OF(comparisons); i++)
-        if (is_operator(form, comparisons[i]))
+        if (form_has_operator(form, comparisons[i]))
             return false;
     return form->kind == NODE_BINARY || form->kind == NODE_PREFIX;
 }
@@ -160,10 +160,19 @@ bool value_fits(const ValueType *declared, const Form *value, const Form *parent
         return !value->type->dimensions;
     /* A conversion shows nowhere if the value is only stored, or passed to a method with no overloads. */
     const bool stored = parent->kind == NODE_RETURN || parent->kind == NODE_VARIABLE ||
-                        (parent->kind == NODE_ASSIGN && is_operator(parent, "="));
+                        (parent->kind == NODE_ASSIGN && form_has_operator(parent, "="));
     return !g_str_equal(number, "float") &&
            (stored || (parent->kind == NODE_CALL && parent->referent->member));
 }
+
+/* Why a value that is computed in one place may not be what it is in the other. */
+typedef enum Hazard {
+    HAZARD_NONE,
+    HAZARD_SHARED,
+    HAZARD_GUARDED,
+    HAZARD_ORDER,
+    HAZARD_CONVERSION,
+} Hazard;
 
 /* Follows evaluation from a declaration to its last use. */
 typedef struct EvaluationWalk {
@@ -172,7 +181,7 @@ typedef struct EvaluationWalk {
     const Form *value;
     unsigned traits;   /* the value's */
     const Form *place; /* instead of `local`: the one form that counts as a use */
-    bool trusted;
+    Hazard hazard;     /* the first, or a conversion */
     uint32_t uses_left;
     FormList uses;
     unsigned passed; /* the traits of what has run so far */
@@ -189,23 +198,25 @@ typedef struct Context {
     bool deferred;
 } Context;
 
-static bool order_is_kept(const EvaluationWalk *self, Context at)
+static Hazard hazard_at(const EvaluationWalk *self, Context at)
 {
     const bool first = self->uses.count == 0;
     const bool certain = !at.guarded && !self->branched;
-    if (self->traits & (TRAIT_ACTS | TRAIT_ASSIGNS | TRAIT_FRESH) && (!first || at.repeated))
-        return false;
-    if (self->traits & (TRAIT_ACTS | TRAIT_ASSIGNS) &&
-        (!certain || self->passed & (TRAIT_ACTS | TRAIT_READS)))
-        return false;
-    if (self->traits & TRAIT_THROWS && first && (!certain || self->passed & TRAIT_ACTS))
-        return false;
-    return !(self->traits & TRAIT_READS && (at.deferred || self->passed & TRAIT_ACTS)) && !self->stale;
+    const bool acts = self->traits & (TRAIT_ACTS | TRAIT_ASSIGNS);
+    const bool throws = self->traits & TRAIT_THROWS && first;
+    if ((acts || self->traits & TRAIT_FRESH) && (!first || at.repeated))
+        return HAZARD_SHARED;
+    if ((acts || throws) && !certain)
+        return HAZARD_GUARDED;
+    const bool passes = (acts && self->passed & (TRAIT_ACTS | TRAIT_READS)) ||
+                        (throws && self->passed & TRAIT_ACTS) ||
+                        (self->traits & TRAIT_READS && (at.deferred || self->passed & TRAIT_ACTS));
+    return passes ? HAZARD_ORDER : HAZARD_NONE;
 }
 
 static void note_effects(EvaluationWalk *self, const Form *form)
 {
-    const Form *written = written_by(form);
+    const Form *written = form_written(form);
     self->passed |= own_traits(form);
     if (form->kind == NODE_NAME && form->local && self->traits & TRAIT_ASSIGNS &&
         count_uses(self->rewriter->budget, self->value, form->local))
@@ -239,7 +250,7 @@ static bool starts_loop(const Form *loop, const Form *part)
 static bool guards_part(const Form *form, uint32_t index)
 {
     const bool short_circuit =
-        form->kind == NODE_BINARY && (is_operator(form, "&&") || is_operator(form, "||"));
+        form->kind == NODE_BINARY && (form_has_operator(form, "&&") || form_has_operator(form, "||"));
     return form->kind == NODE_ASSERT || form->kind == NODE_TRY ||
            (index > 0 && (short_circuit || form->kind == NODE_CONDITIONAL));
 }
@@ -248,7 +259,7 @@ static void walk(EvaluationWalk *self, Form *form, Context at);
 
 static void walk_children(EvaluationWalk *self, Form *form, Context at)
 {
-    const Form *written = written_by(form);
+    const Form *written = form_written(form);
     bool looping = false;
     for (uint32_t i = 0; i < form->parts.count + form->steps.count && self->uses_left && !self->failed; i++) {
         Form *part = i < form->parts.count ? form->parts.items[i] : NULL;
@@ -264,7 +275,7 @@ static void walk_children(EvaluationWalk *self, Form *form, Context at)
             walk(self, form->steps.items[i - form->parts.count], inner);
         } else if (part == written && part->local == self->local && self->local) {
             self->failed = true;
-        } else if (part == written && is_operator(form, "=")) {
+        } else if (part == written && form_has_operator(form, "=")) {
             inner.parent = part;
             FOR_EACH (holder, part->parts)
                 walk(self, *holder, inner);
@@ -281,8 +292,11 @@ static void walk(EvaluationWalk *self, Form *form, Context at)
     if (!self->uses_left || self->failed)
         return;
     if (self->place ? form == self->place : form->kind == NODE_NAME && form->local == self->local) {
-        self->failed = at.depth > DEEPEST_USE || !(self->trusted || order_is_kept(self, at)) ||
-                       (self->local && !value_fits(self->local->type, self->value, at.parent));
+        self->failed = at.depth > DEEPEST_USE || self->stale;
+        if (self->local && !value_fits(self->local->type, self->value, at.parent))
+            self->hazard = HAZARD_CONVERSION;
+        else if (!self->hazard)
+            self->hazard = hazard_at(self, at);
         self->uses_left--;
         LIST_PUSH(self->rewriter->arena, &self->uses, form);
         return;
@@ -291,16 +305,49 @@ static void walk(EvaluationWalk *self, Form *form, Context at)
     note_effects(self, form);
 }
 
-bool evaluated_first(Rewriter *self, Form *statement, const Form *expression)
+static Doubt *doubt_about(Rewriter *self, const EvaluationWalk *search, const Form *at, RefactoringType type)
 {
-    EvaluationWalk search = {.rewriter = self,
-                             .value = expression,
-                             .traits = traits_of(expression),
-                             .place = expression,
-                             .trusted = self->trusts_helpers,
-                             .uses_left = 1};
+    static const char *const reasons[][2] = {
+        [HAZARD_SHARED] = {"is now evaluated at each use, and was evaluated once",
+                           "is now evaluated once, and was evaluated at each use"},
+        [HAZARD_GUARDED] = {"is now evaluated only where it is used, and was always evaluated",
+                            "is now always evaluated, and was evaluated only where it was used"},
+        [HAZARD_ORDER] = {"is now evaluated later, after code that it may depend on or affect",
+                          "is now evaluated earlier, before code that it may depend on or affect"},
+        [HAZARD_CONVERSION] = {"is no longer converted to ", "is now converted to "},
+    };
+    const bool converts = search->hazard == HAZARD_CONVERSION;
+    return rewriter_doubt(self, at, converts ? NO_REFACTORING : type,
+                          arena_format(self->arena, "%s %s%s", form_text(self->arena, search->value),
+                                       reasons[search->hazard][self->side],
+                                       converts ? search->local->type->name : ""));
+}
+
+bool can_come_first(Doubt **out, Rewriter *self, Form *statement, const Form *call)
+{
+    EvaluationWalk search = {
+        .rewriter = self, .value = call, .traits = traits_of(call), .place = call, .uses_left = 1};
     walk(&search, statement, (Context){.parent = statement});
-    return !search.failed && !search.uses_left;
+    if (search.failed || search.uses_left)
+        return false;
+    self->could_doubt |= search.hazard != HAZARD_NONE;
+    if (search.hazard && self->undoing.lenient)
+        *out = doubt_about(self, &search, call,
+                           helper_type(self->detection, self->side, call->referent->member));
+    return !search.hazard || self->undoing.lenient;
+}
+
+/* The type that would accept the local's extraction or inlining, if it was detected or is allowed. */
+static RefactoringType local_type(const Rewriter *self, const Form *declaration)
+{
+    const Local *local = declaration->local;
+    if (local->temporary)
+        return helper_type(self->detection, self->side, local->helper);
+    const RefactoringType type = self->side == AFTER ? EXTRACT_VARIABLE : INLINE_VARIABLE;
+    return self->allowed[type] ||
+                   finding_about(self->detection, declaration->member, local->variable->node, type)
+               ? type
+               : NO_REFACTORING;
 }
 
 static bool is_wanted(const Rewriter *self, const Form *declaration)
@@ -308,8 +355,10 @@ static bool is_wanted(const Rewriter *self, const Form *declaration)
     const Local *local = declaration->local;
     if (declaration->kind != NODE_VARIABLE || !local)
         return false;
-    return local->temporary || self->locals == INLINE_ALL ||
-           (self->locals == INLINE_LIKELY && table_first(&self->likely_locals, pointer_key(local->variable)));
+    return local->temporary || self->undoing.locals == INLINE_ALL ||
+           (self->undoing.locals == INLINE_LIKELY &&
+            table_first(&self->likely_locals, pointer_key(local->variable)) &&
+            !is_replaced(self->detection, declaration->member, local->variable));
 }
 
 /* `rest` is all that follows the declaration in its block. */
@@ -317,14 +366,11 @@ static bool substitute_local(Rewriter *self, const Form *declaration, FormList r
 {
     const Form *value = form_part(declaration, ROLE_INITIALIZER);
     const Local *local = declaration->local;
-    if (!value || self->budget->exhausted || count_uses(self->budget, value, local) ||
+    if (!value || value->kind == NODE_ARRAY_INITIALIZER || self->budget->exhausted ||
+        count_uses(self->budget, value, local) ||
         (!local->temporary && form_part(declaration, ROLE_ANNOTATION)))
         return false;
-    EvaluationWalk search = {.rewriter = self,
-                             .local = local,
-                             .value = value,
-                             .traits = traits_of(value),
-                             .trusted = local->temporary ? self->trusts_helpers : self->trusts_locals};
+    EvaluationWalk search = {.rewriter = self, .local = local, .value = value, .traits = traits_of(value)};
     FOR_EACH (step, rest)
         search.uses_left += count_uses(self->budget, *step, local);
     if (!search.uses_left)
@@ -333,13 +379,22 @@ static bool substitute_local(Rewriter *self, const Form *declaration, FormList r
         walk(&search, *step, (Context){.parent = *step});
     if (search.failed || search.uses_left)
         return false;
+    const RefactoringType type = search.hazard ? local_type(self, declaration) : NO_REFACTORING;
+    self->could_doubt |= type != NO_REFACTORING;
+    if (search.hazard && (type == NO_REFACTORING || !self->undoing.lenient))
+        return false;
     FOR_EACH (use, search.uses)
         form_replace(*use, form_copy(self, value));
+    if (search.hazard)
+        search.uses.items[0]->doubt = doubt_about(self, &search, declaration, type);
     return true;
 }
 
 void substitute_locals(Rewriter *self, Form *form)
 {
+    for (uint32_t i = form->steps.count; i-- > 0;)
+        if (is_wanted(self, form->steps.items[i]))
+            split_local(self, form, i);
     FOR_EACH (part, form->parts)
         substitute_locals(self, *part);
     FOR_EACH (step, form->steps)

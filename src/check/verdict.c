@@ -41,14 +41,14 @@ static void find_disturbed_names(Checker *self, Table *far)
                     !(lone || unit_is_renamed(*unit) || has_moved(*unit)))
                     continue;
                 const bool reaches = !(unit_syntax(*unit)->modifiers & MOD_PRIVATE) &&
-                                     (!lone || table_first(&self->dissolved, pointer_key(*unit)));
+                                     (!lone || table_first(&self->dissolved, pointer_key((*unit)->member)));
                 disturb(self, reaches ? far : NULL, (*unit)->name);
             }
         }
     }
 }
 
-static bool mentions_disturbed(const Checker *self, const Member *member)
+bool mentions_disturbed(const Checker *self, const Member *member)
 {
     return text_mentions(member->owner->file->text + member->offset, member->end - member->offset,
                          &self->disturbed)
@@ -72,6 +72,8 @@ static void check_changed_files(Checker *self)
             FOR_EACH (pair, (*unit)->pairs) {
                 const Unit *partner = (*pair)->code.unit[AFTER];
                 const Member *before = (*unit)->member;
+                if ((*pair)->grouped)
+                    continue;
                 if (partner->host)
                     checker_add(self, KIND_MOVE, NO_REFACTORING, place_of_member(before, false), (Place){0},
                                 "it went into an anonymous class");
@@ -81,6 +83,8 @@ static void check_changed_files(Checker *self)
             }
         }
     }
+    FOR_EACH (group, comparison->method_groups)
+        check_method_group(self, group);
 }
 
 /* A rename is carried through only if no untouched file still uses the old name, or now gets the new one. */
@@ -114,6 +118,7 @@ static void check_project(Verdict *out, Arena *arena, Checker *self)
     check_untouched_files(self, &far);
     check_files(self);
     check_structure(self);
+    account_for_rewrites(self);
     check_unread(out, arena, self, &far);
 }
 
@@ -135,7 +140,7 @@ bool check_comparison(Verdict *out, Arena *arena, Detection *detection, const Ch
     check_project(out, arena, &checker);
     if (checker.budget.exhausted)
         verdict_add_file(out, arena, KIND_SKIPPED, NULL, NULL, "comparing stopped at the limit --max-work");
-    verdict_fill(out, arena, checker.differences, detection, options);
+    verdict_fill(out, arena, checker.differences, options);
     return !checker.project.failed;
 }
 

@@ -1,0 +1,330 @@
+/* Who may call a method without naming it: through a supertype, from a library, or by inheriting it. */
+#include "check/checker.h"
+#include "check/form.h"
+
+#include <glib.h>
+#include <string.h>
+
+bool member_is_moved(const Checker *self, const Member *before, const Member *after)
+{
+    return type_identity(&self->project, before->owner) != type_identity(&self->project, after->owner);
+}
+
+static MeaningList supertypes_at(NameSite site)
+{
+    const Type *type = site.member->owner;
+    return resolve_supertypes(site_resolver(site), type->file, meaning_of_type(type))->all;
+}
+
+static MemberList overridden_methods(NameSite site)
+{
+    return resolve_overridden(site_resolver(site), site.member);
+}
+
+bool type_inherits(Checker *self, const Type *type, const Type *ancestor)
+{
+    const Class *class = project_class(&self->project, type);
+    const Class *versions[] = {class, class->partner};
+    for (size_t i = 0; i < COUNT_OF(versions) && versions[i]; i++) {
+        const MeaningList supertypes =
+            supertypes_at((NameSite){&self->project, versions[i]->side, &versions[i]->type->header});
+        FOR_EACH (each, supertypes)
+            if (each->type &&
+                type_identity(&self->project, each->type) == type_identity(&self->project, ancestor))
+                return true;
+    }
+    return false;
+}
+
+int access_rank(unsigned modifiers)
+{
+    if (modifiers & MOD_PRIVATE)
+        return 0;
+    return modifiers & MOD_PUBLIC ? 3 : 1 + ((modifiers & MOD_PROTECTED) != 0);
+}
+
+/* Whether a type outside the project may declare a method of that name. The listed ones of the JDK have only
+ * these to override, beside their supertypes'. */
+static bool may_declare(const Meaning *type, Name method)
+{
+    static const struct {
+        const char *type, *methods;
+    } known[] = {
+        {"Annotation", "annotationType"},
+        {"Appendable", "append"},
+        {"AutoCloseable", "close"},
+        {"BiConsumer", "accept andThen"},
+        {"BiFunction", "andThen apply"},
+        {"BinaryOperator", ""},
+        {"Callable", "call"},
+        {"CharSequence", "charAt chars codePoints getChars isEmpty length subSequence"},
+        {"Cloneable", ""},
+        {"Closeable", "close"},
+        {"Collection", "add addAll clear contains containsAll isEmpty iterator parallelStream remove "
+                       "removeAll removeIf retainAll size spliterator stream toArray"},
+        {"Comparable", "compareTo"},
+        {"Comparator",
+         "compare max min reversed thenComparing thenComparingDouble thenComparingInt thenComparingLong"},
+        {"Constable", "describeConstable"},
+        {"Consumer", "accept andThen"},
+        {"Enum", ""},
+        {"Enumeration", "asIterator hasMoreElements nextElement"},
+        {"Error", ""},
+        {"EventListener", ""},
+        {"Exception", ""},
+        {"Executor", "execute"},
+        {"Externalizable", "readExternal writeExternal"},
+        {"Flushable", "flush"},
+        {"Function", "andThen apply compose"},
+        {"IllegalArgumentException", ""},
+        {"IllegalStateException", ""},
+        {"IOException", ""},
+        {"Iterable", "forEach iterator spliterator"},
+        {"Iterator", "forEachRemaining hasNext next remove"},
+        {"Number", "byteValue doubleValue floatValue intValue longValue shortValue"},
+        {"Predicate", "and negate or test"},
+        {"RandomAccess", ""},
+        {"Record", ""},
+        {"Runnable", "run"},
+        {"RuntimeException", ""},
+        {"Serializable", ""},
+        {"Set", ""},
+        {"Supplier", "get"},
+        {"ThreadFactory", "newThread"},
+        {"ThreadLocal", "get initialValue remove set"},
+        {"Throwable", "fillInStackTrace getCause getLocalizedMessage getMessage getStackTrace initCause "
+                      "printStackTrace setStackTrace"},
+        {"TimerTask", "cancel run scheduledExecutionTime"},
+        {"UnaryOperator", ""},
+    };
+    for (size_t i = 0; type->provenance == FROM_PLATFORM && i < COUNT_OF(known); i++) {
+        if (g_str_equal(meaning_simple_name(type), known[i].type) &&
+            g_str_has_prefix(type->qualified.text, "java.")) {
+            g_auto(GStrv) methods = g_strsplit(known[i].methods, " ", -1);
+            return g_strv_contains((const char *const *)methods, method.text);
+        }
+    }
+    return !type->type;
+}
+
+/* Whether Java, or a supertype that the project does not hold, may call a method by this name. */
+static bool may_be_called_from_outside(NameSite site)
+{
+    static const char *const special[] = {"toString",    "equals",       "hashCode",         "clone",
+                                          "finalize",    "main",         "readObject",       "writeObject",
+                                          "readResolve", "writeReplace", "readObjectNoData", NULL};
+    const Declaration *syntax = member_syntax(site.member);
+    if (g_strv_contains(special, site.member->name.text))
+        return true;
+    if (syntax->modifiers & (MOD_PRIVATE | MOD_STATIC) ||
+        (access_rank(syntax->modifiers) < 2 && site.member->owner->kind != TYPE_INTERFACE))
+        return false;
+    const MeaningList supertypes = supertypes_at(site);
+    FOR_EACH (type, supertypes)
+        if (may_declare(type, site.member->name))
+            return true;
+    return false;
+}
+
+static bool declares_in_anonymous_class(const Member *member, Name name)
+{
+    if (!member_may_mention(member, name))
+        return false;
+    FOR_EACH_NODE (node, member_syntax(member)->node)
+        if (node->kind == NODE_DECLARATION && node->parent && name_equal(node->name, name))
+            return true;
+    return false;
+}
+
+static bool can_be_overridden(const Member *method)
+{
+    return !(member_syntax(method)->modifiers & (MOD_PRIVATE | MOD_STATIC | MOD_FINAL)) &&
+           !(member_syntax(&method->owner->header)->modifiers & MOD_FINAL);
+}
+
+/* Among the files that have been read. */
+static bool is_overridden(Checker *self, Side side, const Member *method)
+{
+    if (!can_be_overridden(method))
+        return false;
+    const PointerList namesakes = project_methods_named(&self->project, side, method->name);
+    FOR_EACH (each, namesakes) {
+        const MemberList methods = overridden_methods((NameSite){&self->project, side, *each});
+        FOR_EACH (overridden, methods)
+            if (member_identity(&self->project, *overridden) == member_identity(&self->project, method))
+                return true;
+    }
+    return false;
+}
+
+static void read_files_mentioning(Checker *self, Name name)
+{
+    if (table_first(&self->sought, name.hash))
+        return;
+    table_add(&self->sought, self->arena, name.hash, name.text);
+    project_files_mentioning(&self->project, (NameList){&name, 1, 1}, self->options->word_filters);
+}
+
+bool may_be_overridden(Checker *self, Side side, const Member *method)
+{
+    if (!can_be_overridden(method))
+        return false;
+    read_files_mentioning(self, method->name);
+    FOR_EACH (type, self->project.known_types[side])
+        FOR_EACH (member, (*type)->members)
+            if (declares_in_anonymous_class(member, method->name))
+                return true;
+    return is_overridden(self, side, method);
+}
+
+bool may_change_static(Checker *self, const Member *before, const Member *after)
+{
+    const Member *member[2] = {before, after};
+    if (before->kind != MEMBER_METHOD || after->kind != MEMBER_METHOD ||
+        member_is_static(before) == member_is_static(after))
+        return false;
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        const NameSite site = {&self->project, side, member[side]};
+        const Declaration *syntax = member_syntax(member[side]);
+        if (syntax->modifiers & (MOD_SYNCHRONIZED | MOD_NATIVE) || has_telling_annotation(syntax) ||
+            overridden_methods(site).count || may_be_called_from_outside(site) ||
+            may_be_overridden(self, side, member[side]))
+            return false;
+    }
+    return true;
+}
+
+/* Those that only one side has are listed themselves. */
+static uint64_t overridden_identity(NameSite site, bool *hides_code)
+{
+    uint64_t sum = 0;
+    const MemberList methods = overridden_methods(site);
+    FOR_EACH (method, methods) {
+        const Unit *unit = project_unit(site.project, *method);
+        if (!unit || unit->pairs.count)
+            sum += member_identity(site.project, *method);
+        *hides_code |= member_syntax(*method)->body != NULL;
+    }
+    return sum;
+}
+
+/* Whether the new version of the type has the method, or one of its own in its place. */
+static bool had_or_has_own(Checker *self, const Type *type, const Member *method)
+{
+    const Class *class = project_class(&self->project, type);
+    FOR_EACH (pair, project_unit(&self->project, method)->pairs)
+        if (class && (*pair)->code.unit[BEFORE]->owner == class->partner)
+            return true;
+    FOR_EACH (member, type->members) {
+        const MemberList methods = name_equal(member->name, method->name) && member->kind == MEMBER_METHOD
+                                       ? overridden_methods((NameSite){&self->project, AFTER, member})
+                                       : (MemberList){0};
+        FOR_EACH (overridden, methods)
+            if (*overridden == method)
+                return true;
+    }
+    return false;
+}
+
+static bool creates(const Member *member, const Type *type)
+{
+    if (!member_may_mention(member, type->name))
+        return false;
+    FOR_EACH_NODE (node, member_syntax(member)->node) {
+        const char *made = node->kind == NODE_NEW ? node->name.text : NULL;
+        if ((made && g_str_has_suffix(made, type->name.text)) || node->kind == NODE_LOCAL_TYPE ||
+            (node->kind == NODE_METHOD_REFERENCE && name_is(node->name, "new")))
+            return true;
+    }
+    return false;
+}
+
+/* Whether a method that was pulled up reaches no objects but those that had it: its new class is never made
+ * itself, and each subclass gave it the method or has its own. */
+static bool reaches_same_objects(Checker *self, const Member *method)
+{
+    const Type *owner = method->owner;
+    if (owner->kind != TYPE_CLASS)
+        return false;
+    read_files_mentioning(self, owner->name);
+    FOR_EACH (each, self->project.known_types[AFTER]) {
+        const Type *type = *each;
+        const Supertypes *supertypes =
+            resolve_supertypes(self->project.comparison->resolver[AFTER], type->file, meaning_of_type(type));
+        if (supertypes->superclass.type == owner && !had_or_has_own(self, type, method))
+            return false;
+        FOR_EACH (member, type->members)
+            if (creates(member, owner))
+                return false;
+    }
+    return true;
+}
+
+static bool is_still_inherited(Checker *self, const Member *before, const Member *after)
+{
+    const Class *heir = project_class(&self->project, before->owner)->partner;
+    if (!heir || !name_equal(before->name, after->name) || member_is_static(before))
+        return false;
+    const MemberList members =
+        resolve_members(self->project.comparison->resolver[AFTER], heir->type, after->name);
+    FOR_EACH (member, members)
+        if (*member == after)
+            return true;
+    return false;
+}
+
+static RefactoringType move_type(Checker *self, const Member *before, const Member *after)
+{
+    if (type_inherits(self, before->owner, after->owner))
+        return PULL_UP_METHOD;
+    if (type_inherits(self, after->owner, before->owner))
+        return PUSH_DOWN_METHOD;
+    return name_equal(before->name, after->name) ? MOVE_METHOD : MOVE_AND_RENAME_METHOD;
+}
+
+void check_overriding(Checker *self, const Member *before, const Member *after)
+{
+    const NameSite old = {&self->project, BEFORE, before};
+    const NameSite new = {&self->project, AFTER, after};
+    const bool moved = member_is_moved(self, before, after);
+    const bool renamed = !name_equal(before->name, after->name);
+    bool hid_code = false;
+    bool hides_code = false;
+    const uint64_t overridden = overridden_identity(old, &hid_code);
+    const bool same = overridden == overridden_identity(new, &hides_code);
+    const bool native = member_syntax(before)->modifiers & MOD_NATIVE;
+    const char *doubt = NULL;
+    if (!same && member_syntax(before)->parameters.count == member_syntax(after)->parameters.count)
+        doubt = "it does not override the same methods";
+    else if (moved && (hid_code || hides_code))
+        doubt = "other classes now inherit other code";
+    else if ((moved || renamed) && (native || (!overridden && (may_be_called_from_outside(old) ||
+                                                               may_be_called_from_outside(new)))))
+        doubt = "code outside the project may call it by its name";
+    /* Where the superclass had no code for it, its other subclasses only gain a method. */
+    if (doubt && moved && !native && is_still_inherited(self, before, after) &&
+        (!(hid_code || hides_code || may_be_called_from_outside(new)) || reaches_same_objects(self, after)))
+        return;
+    if (doubt)
+        checker_add(self, KIND_OVERRIDE,
+                    moved     ? move_type(self, before, after)
+                    : renamed ? RENAME_METHOD
+                              : NO_REFACTORING,
+                    place_of_member(before, false), place_of_member(after, false), doubt);
+}
+
+const char *hidden_callers(RefactoringType *type, Checker *self, const Unit *unit)
+{
+    const NameSite site = {&self->project, unit->side, unit->member};
+    *type = NO_REFACTORING;
+    if (unit->kind != MEMBER_METHOD)
+        return name_is(unit->name, "serialVersionUID") ? "serialization reads it" : NULL;
+    if (overridden_methods(site).count)
+        return "it overrides another method";
+    if (is_overridden(self, unit->side, unit->member))
+        return "another method overrides it";
+    if (!may_be_called_from_outside(site))
+        return NULL;
+    *type = helper_type(self->detection, unit->side, unit->member);
+    return "code outside the project may call it by its name";
+}

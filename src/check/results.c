@@ -1,0 +1,251 @@
+/* Joins a helper's statements to the statement that called it: what becomes of its returns, and of its
+ * result. */
+#include "check/form.h"
+
+Form *use_of_local(Arena *arena, Local *local, NodeRole role, const Form *origin)
+{
+    Form *use = form_new(arena, NODE_NAME, role, origin);
+    use->local = local;
+    use->type = local->type;
+    return use;
+}
+
+Form *declare_temporary(Rewriter *self, Local *local, const Form *value, const Member *helper)
+{
+    Form *declaration = form_new(self->arena, NODE_VARIABLE, ROLE_STATEMENT, value);
+    Form *initializer = form_copy(self, value);
+    initializer->role = ROLE_INITIALIZER;
+    local->temporary = true;
+    local->helper = helper;
+    declaration->local = local;
+    LIST_PUSH(self->arena, &declaration->parts, initializer);
+    return declaration;
+}
+
+uint32_t count_returns(const Form *form)
+{
+    uint32_t count = form->kind == NODE_RETURN;
+    for (uint32_t i = 0; form->kind < NODE_LOCAL_TYPE && i < form->steps.count; i++)
+        count += count_returns(form->steps.items[i]);
+    return count;
+}
+
+static Form *final_return(const Form *block)
+{
+    Form *last = form_last_step(block);
+    return last && last->kind == NODE_RETURN ? last : NULL;
+}
+
+static bool results_fit(const Form *form, const ValueType *declared, const Form *parent)
+{
+    if (form->kind == NODE_RETURN && form->parts.count)
+        return value_fits(declared, form->parts.items[0], parent);
+    for (uint32_t i = 0; form->kind < NODE_LOCAL_TYPE && i < form->steps.count; i++)
+        if (!results_fit(form->steps.items[i], declared, parent))
+            return false;
+    return true;
+}
+
+/* A ternary converts two numbers of different types to one, which two returns of an object do not. */
+static bool may_convert(const Form *ternary, const ValueType *declared)
+{
+    const ValueType *then = ternary->parts.items[1]->type;
+    const ValueType *otherwise = ternary->parts.items[2]->type;
+    return !(declared && value_is_primitive(declared)) && !same_type(then, otherwise) &&
+           ((then && then->primitive) || (otherwise && otherwise->primitive));
+}
+
+/* Whether the block could be made one return, of nested ternaries. */
+static bool fold_returns(Arena *arena, Form *block, const ValueType *declared)
+{
+    if (block->steps.count > 1)
+        absorb_rest(arena, block, 0);
+    Form *only = block->steps.count == 1 ? block->steps.items[0] : NULL;
+    if (!only || only->kind != NODE_IF)
+        return only && only->kind == NODE_RETURN;
+    FOR_EACH (branch, only->steps)
+        if (!fold_returns(arena, *branch, declared))
+            return false;
+    const Form *ternary = fold_branches(arena, only);
+    return ternary && !may_convert(ternary, declared);
+}
+
+const Form *block_value(Rewriter *self, Form *block, const Form *call, const Form *parent)
+{
+    if (!results_fit(block, call->type, parent))
+        return NULL;
+    if (count_returns(block) > 1) {
+        self->could_fold = true;
+        if (!self->undoing.folds || !fold_returns(self->arena, block, call->type))
+            return NULL;
+    }
+    const Form *result = block->steps.count == 1 ? final_return(block) : NULL;
+    return result && result->parts.count ? result->parts.items[0] : NULL;
+}
+
+static void relabel(Form *form, const Local *from, Local *to)
+{
+    if (form->local == from)
+        form->local = to;
+    FOR_EACH (part, form->parts)
+        relabel(*part, from, to);
+    FOR_EACH (step, form->steps)
+        relabel(*step, from, to);
+}
+
+static bool within_try(const Node *node)
+{
+    while (node && node->kind != NODE_TRY)
+        node = node->parent;
+    return node;
+}
+
+/* The `v` of `T v = helper();` or `v = helper();`; else NULL. */
+static Local *receiving_local(HelperCall site)
+{
+    const Form *parent = site.parent;
+    if (parent == site.statement)
+        return parent->kind == NODE_VARIABLE ? parent->local : NULL;
+    const bool assigns = site.statement->kind == NODE_EXPRESSION_STATEMENT &&
+                         parent == site.statement->parts.items[0] && parent->kind == NODE_ASSIGN &&
+                         form_has_operator(parent, "=");
+    return assigns ? parent->parts.items[0]->local : NULL;
+}
+
+/* In `T v = helper()` and `v = helper(v)`, the variable that the helper returns is `v` itself. `block` has
+ * lost its final return, of `result`. */
+static bool merge_result(Form *block, const Form *result, HelperCall site)
+{
+    const bool declares = site.statement->kind == NODE_VARIABLE;
+    Local *target = declares || !within_try(site.statement->node) ? receiving_local(site) : NULL;
+    uint32_t at = 0;
+    while (at < block->steps.count && block->steps.items[at]->local != result->local)
+        at++;
+    if (!target || !result->local || at == block->steps.count ||
+        !same_type(target->type, result->local->type))
+        return false;
+    Form *declaration = block->steps.items[at];
+    const Form *value = form_part(declaration, ROLE_INITIALIZER);
+    if (declares && result->local->temporary)
+        return false;
+    if (!declares) {
+        for (uint32_t i = at + 1; i < block->steps.count; i++)
+            if (form_mentions(block->steps.items[i], target))
+                return false;
+        if (value && value->local != target)
+            return false;
+        for (block->steps.count--; at < block->steps.count; at++)
+            block->steps.items[at] = block->steps.items[at + 1];
+    }
+    relabel(block, result->local, target);
+    return true;
+}
+
+static void assign_result(Arena *arena, Form *result, Local *target)
+{
+    Form *assignment = form_new(arena, NODE_ASSIGN, ROLE_VALUE, result);
+    assignment->label = name_of("=").hash;
+    LIST_PUSH(arena, &assignment->parts, use_of_local(arena, target, ROLE_LEFT, result));
+    LIST_PUSH(arena, &assignment->parts, result->parts.items[0]);
+    result->parts.items[0]->role = ROLE_RIGHT;
+    result->parts.items[0] = assignment;
+    result->kind = NODE_EXPRESSION_STATEMENT;
+}
+
+/* `if (a) {} else { b }` is `if (!a) { b }`. */
+static void drop_empty_branch(Arena *arena, Form *branching)
+{
+    Form **branch = branching->steps.items;
+    if (branching->steps.count == 2 && !branch[0]->steps.count) {
+        negate_condition(arena, branching->parts.items[0], false);
+        branch[0]->steps = branch[1]->steps;
+        branching->steps.count = 1;
+    } else if (branching->steps.count == 2 && !branch[1]->steps.count) {
+        branching->steps.count = 1;
+    }
+}
+
+/* Takes out each return after which the block would end anyway. Its value, if any, goes to `target`. */
+static void remove_last_returns(Arena *arena, Form *block, Local *target)
+{
+    for (uint32_t i = 0; i + 1 < block->steps.count; i++)
+        if (count_returns(block->steps.items[i]))
+            absorb_rest(arena, block, i);
+    Form *last = form_last_step(block);
+    if (!last || !count_returns(last))
+        return;
+    if (last->kind == NODE_RETURN && target) {
+        assign_result(arena, last, target);
+    } else if (last->kind == NODE_RETURN) {
+        block->steps.count--;
+    } else if (last->kind == NODE_IF) {
+        FOR_EACH (branch, last->steps)
+            remove_last_returns(arena, *branch, target);
+        drop_empty_branch(arena, last);
+    } else if (last->kind == NODE_TRY && form_last_step(last)->kind != NODE_FINALLY) {
+        FOR_EACH (step, last->steps)
+            remove_last_returns(arena, (*step)->kind == NODE_CATCH ? (*step)->steps.items[0] : *step, target);
+    }
+}
+
+/* A helper with several returns, whose result is void or goes to a local. */
+static Substitution join_branches(Rewriter *self, Form *block, HelperCall site, bool is_void)
+{
+    Local *target = is_void ? NULL : receiving_local(site);
+    if (!is_void && (!target || !same_type(target->type, site.call->type) || form_mentions(block, target)))
+        return OUTCOME_REFUSED;
+    remove_last_returns(self->arena, block, target);
+    if (count_returns(block))
+        return OUTCOME_REFUSED;
+    if (site.statement->kind == NODE_VARIABLE) {
+        FormList steps = {0};
+        site.statement->parts.count--;
+        LIST_PUSH(self->arena, &steps, site.statement);
+        FOR_EACH (step, block->steps)
+            LIST_PUSH(self->arena, &steps, *step);
+        block->steps = steps;
+    }
+    return OUTCOME_REPLACES;
+}
+
+Substitution join_block(Rewriter *self, Form *block, HelperCall site)
+{
+    Form *statement = site.statement;
+    Form *call = site.call;
+    const Member *helper = call->referent->member;
+    const bool is_void = name_is(member_syntax(helper)->type, "void");
+    const bool discards =
+        site.parent == statement && (statement->kind == NODE_EXPRESSION_STATEMENT || is_void);
+    if (site.parent == statement && statement->kind == NODE_RETURN && !is_void)
+        return results_fit(block, call->type, statement) ? OUTCOME_REPLACES : OUTCOME_REFUSED;
+    Form *last = final_return(block);
+    if (count_returns(block) > (last != NULL)) {
+        const bool may_stay = discards && is_void && site.tail;
+        self->could_fold |= may_stay;
+        if (is_void && !discards)
+            return OUTCOME_REFUSED;
+        return may_stay && !self->undoing.folds ? OUTCOME_REPLACES
+                                                : join_branches(self, block, site, is_void);
+    }
+    Form *result = last && last->parts.count ? last->parts.items[0] : NULL;
+    if (discards) {
+        if (result && !result->local)
+            last->kind = NODE_EXPRESSION_STATEMENT;
+        else
+            block->steps.count -= last != NULL;
+        return OUTCOME_REPLACES;
+    }
+    Doubt *doubt = NULL;
+    if (!result || !can_come_first(&doubt, self, statement, call))
+        return OUTCOME_REFUSED;
+    if (doubt)
+        block->steps.items[0]->doubt = doubt;
+    block->steps.count--;
+    if (same_type(result->type, call->type) && merge_result(block, result, site))
+        return OUTCOME_REPLACES;
+    Local *local = ARENA_NEW(self->arena, Local);
+    local->type = call->type;
+    LIST_PUSH(self->arena, &block->steps, declare_temporary(self, local, result, helper));
+    form_replace(call, use_of_local(self->arena, local, call->role, call));
+    return OUTCOME_PRECEDES;
+}

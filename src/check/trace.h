@@ -1,0 +1,50 @@
+/* What a rewrite carries over. The code on each side is read as a trace: its names, literals and operators in
+ * the order they are evaluated, less the scaffolding that belongs to the rewrite. Both traces must agree. */
+#pragma once
+
+#include "check/difference.h"
+#include "check/referent.h"
+
+typedef struct TraceStep {
+    const Member *member;
+    const Node *node;
+    uint64_t label;
+    uint32_t arity;           /* or ANY_ARITY */
+    const Variable *variable; /* that it reads, writes or declares; or NULL */
+    const Referent *referent; /* of any other name; or NULL */
+} TraceStep;
+
+#define ANY_ARITY UINT32_MAX
+
+typedef struct Tracer {
+    Project *project;
+    Arena *arena;
+    Budget *budget;
+    const Finding *finding;
+    Side side;
+    Place place;     /* that is being read */
+    Table described; /* by Type: the classes that have been read */
+    LIST(TraceStep) steps;
+    uint64_t tally; /* a sum over what must be the same on both sides, but may come in any order */
+} Tracer;
+
+/* trace.c */
+
+/* `claimed` are the Differences that the finding may account for. Returns false if their traces are not
+ * alike. If they differ only in single steps, each of those is added to `edits`. */
+bool carries_code_over(DifferenceList *edits, Project *project, Budget *budget, const Finding *finding,
+                       PointerList claimed);
+void trace_node(Tracer *self, const Node *node);
+void trace_children(Tracer *self, const Node *node);
+void trace_class(Tracer *self, const Type *type);
+/* A step that agrees only with one of the same word. */
+void trace_word(Tracer *self, const Node *node, const char *word);
+
+/* scaffolding.c */
+
+/* Returns false, having done nothing, unless the node is part of the rewrite's own scaffolding. */
+bool trace_scaffolding(Tracer *self, const Node *node);
+/* Adds what the finding's old annotations say, where the rewrite turns that into code. */
+void trace_annotations(Tracer *self);
+/* Whether the member only gets or sets fields, or passes its parameters on to `super`. */
+bool is_plumbing(const Declaration *syntax);
