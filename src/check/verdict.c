@@ -1,3 +1,4 @@
+#include "check/gaps.h"
 #include "check/unread.h"
 
 #include <string.h>
@@ -156,6 +157,7 @@ bool check_change(Verdict *out, Arena *arena, SourceReader *reader, const Change
     analysis_of(&out->analysis, arena, detection,
                 &(AnalysisOptions){.limits = options->limits, .refactorings_only = true});
     const bool read = check_comparison(out, arena, detection, options, error);
+    verdict_find_gaps(out, arena, comparison);
     comparison_free(comparison);
     return read;
 }

@@ -50,6 +50,9 @@ typedef struct Unexplained {
     const char *detail;          /* or NULL */
     /* Either may be NULL. `code_element` is the code as written, and `description` names what holds it. */
     const Location *before, *after;
+    /* Without `after`, check_change gives the point of the new version to show it at; NULL in a deleted file.
+     */
+    const Location *gap;
     Focus focus[2];
     LIST(Repeat) repeats;
     uint32_t group; /* from 1, in the list's order; entries with one cause share it */

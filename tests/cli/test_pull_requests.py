@@ -162,6 +162,14 @@ class CodeScanning(support.TestCase):
         self.result = run("check", *sides, "--format", "sarif", *arguments, status=1)
         return json.loads(self.result.stdout)["runs"][0]
 
+    def shown(self, before, after, rule, *arguments):
+        """The path and the line of the new version on which the one alert of that rule stands."""
+        (result,) = (each for each in self.scan(before, after, *arguments)["results"] if each["ruleId"] == rule)
+        place = result["locations"][0]["physicalLocation"]
+        path = place["artifactLocation"]["uri"]
+        self.message = result["message"]["text"]
+        return path, after[path].splitlines()[place["region"]["startLine"] - 1]
+
     def test_each_rule_has_what_is_required(self):
         for rule in self.scan(java("A"), java("A", "int a;"))["tool"]["driver"]["rules"]:
             texts = {rule[field]["text"] for field in ("shortDescription", "fullDescription", "help")}
@@ -175,6 +183,21 @@ class CodeScanning(support.TestCase):
         first = fingerprints("void f() {", "g(1);", "g(1);", "g(2);", "}")
         self.assertEqual(len(set(first)), 3)
         self.assertEqual(fingerprints("", "", "void f() {", "  g( 1 );", "g(1);", "", "g(2);", "}"), first)
+
+    def test_removed_code_is_shown_where_it_stood(self):
+        lines = ["void f(int a) {", "open(a, 1);", "log(a);", "close(a, 2);", "flush();", "} // f",
+                 "int unused;", "int kept = 5;", "class Inner { int b; }"]
+        for gone, rule, line in [("log(a);", "removed-statement", "close(a, 2);"), ("flush();", "removed-statement", "} // f"),
+                                 ("int unused;", "removed-member", "int kept = 5;"), (lines[-1], "removed-class", "}")]:
+            after = java("A", *["// shifted"] * 20, *(each for each in lines if each != gone))
+            self.assertEqual(self.shown(java("A", *lines), after, rule), ("A.java", line))
+            self.assertIn(f"line {lines.index(gone) + 2} of A.java: {gone[:6]}", self.message)
+        renamed = java("B", "", "", *lines[:2], *lines[3:])
+        self.assertEqual(self.shown(java("A", *lines), renamed, "removed-statement"), ("B.java", "close(a, 2);"))
+
+    def test_a_result_about_no_file_still_has_a_location(self):
+        sides = java("A", "int a = 1;"), java("A", "int a = 2;")
+        self.assertEqual(self.shown(*sides, "skipped", "--max-work", 1), ("A.java", "public class A {"))
 
     def test_no_more_results_than_an_upload_takes(self):
         scan = self.scan(java("A"), java("A", *(f"int a{number};" for number in range(25001))))

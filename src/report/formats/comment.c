@@ -9,7 +9,8 @@ enum {
     COMMENT_ROOM = 64000,
     NOTES_ROOM = 300,
     LONGEST_BLOCK = 20000,
-    FEWEST_KEPT = 5, /* a table's two rows of heading, and three more */
+    FEWEST_KEPT = 2,
+    TABLE_HEADING_ROWS = 2,
 };
 
 /* A line at the margin, with the indented, fenced and empty lines after it. It is kept whole or not at all.
@@ -62,7 +63,8 @@ static bool write_blocks(GString *out, MarkdownBlockList blocks, uint32_t most)
     uint32_t i = 0;
     for (g_string_truncate(out, 0); i < blocks.count; i++) {
         const MarkdownBlock *block = &blocks.items[i];
-        const bool is_kept = block->rank < most && block->length <= LONGEST_BLOCK;
+        const uint32_t heading = *block->text == '|' ? TABLE_HEADING_ROWS : 0;
+        const bool is_kept = block->rank < heading + most && block->length <= LONGEST_BLOCK;
         if (out->len + (is_kept ? block->length : 0) + NOTES_ROOM > COMMENT_ROOM)
             break;
         g_string_append_len(out, block->text, is_kept ? (gssize)block->length : 0);

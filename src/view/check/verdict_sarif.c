@@ -4,7 +4,6 @@
 #include "report/json/json.h"
 #include "view/check/verdict_output.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 enum {
@@ -76,28 +75,15 @@ static json_t *sarif_locations(const Location *location, bool is_old)
                      sarif_message(is_old ? "In the old version" : "In the new version"));
 }
 
-static uint64_t hash_without_layout(uint64_t hash, const char *text)
-{
-    for (; text && *text; text++)
-        if (!g_ascii_isspace(*text))
-            hash = hash_combine(hash, (unsigned char)*text);
-    return hash_combine(hash, 0);
-}
-
-/* No line number goes into it, so an alert stays the same one when code above it changes. Code scanning adds
- * the path; equal entries of one file are numbered. */
+/* An id has no line number in it, so an alert stays the same one when code above it changes. Code scanning
+ * adds the path; equal entries of one file are numbered. */
 static json_t *fingerprint(Arena *arena, Table *seen, const Unexplained *change, const char *path)
 {
-    uint64_t hash = hash_without_layout(0, change_kind_name(change->kind));
-    const Location *sides[] = {change->before, change->after};
-    for (size_t i = 0; i < COUNT_OF(sides); i++) {
-        hash = hash_without_layout(hash, sides[i] ? sides[i]->description : NULL);
-        hash = hash_without_layout(hash, sides[i] ? sides[i]->code_element : NULL);
-    }
-    const uint64_t key = hash_combine(hash, hash_bytes(path, strlen(path)));
+    const char *id = change->id ? change->id : change_kind_name(change->kind);
+    const uint64_t key = hash_combine(name_of(id).hash, name_of(path).hash);
     table_add(seen, arena, key, change);
     return json_pack("{s:s}", "primaryLocationLineHash",
-                     arena_format(arena, "%016" PRIx64 ":%u", hash, table_all(seen, key).count));
+                     arena_format(arena, "%s:%u", id, table_all(seen, key).count));
 }
 
 static json_t *result_message(const Unexplained *change)
@@ -118,7 +104,7 @@ static json_t *result_message(const Unexplained *change)
 
 static json_t *sarif_result(Arena *arena, Table *seen, const Unexplained *change)
 {
-    const Location *new = change->after;
+    const Location *new = change->after ? change->after : change->gap;
     const Location *at = new ? new : change->before;
     return json_pack("{s:s, s:i, s:s, s:o, s:o*, s:o*, s:o}", "ruleId", change_kind_name(change->kind),
                      "ruleIndex", (int)change->kind, "level", "error", "message", result_message(change),
