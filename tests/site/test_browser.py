@@ -121,6 +121,16 @@ class SiteInBrowser(browser.TestCase):
         controls = "[...document.querySelectorAll('.tools :is(input, select)')].map((control) => control.value)"
         self.assertEqual(self.browser.evaluate(controls), ["2024-10 change", "Move Method"])
 
+    def test_back_returns_to_the_same_place_in_a_long_list(self):
+        self.open_site(long_history())
+        self.browser.follow("nav a", "Commits")
+        self.browser.click("button", "Show more")
+        self.browser.settle()
+        self.browser.evaluate("document.querySelector('tr:nth-child(200)').scrollIntoView({block: 'center'})")
+        self.browser.follow("tr:nth-child(200) a")
+        self.browser.back()
+        self.assertTrue(self.browser.is_on_screen("tr:nth-child(200)"))
+
     def test_a_commits_own_filter_is_exact_and_survives_back(self):
         self.open_site(report("shop", [commit(1, [refactoring("Move Method"), refactoring("Extract And Move Method")] * 4)]))
         self.browser.follow(".ranking a")
@@ -195,7 +205,7 @@ class SiteInBrowser(browser.TestCase):
         self.assertNotIn(b"SECRET", b"".join(read_files(self.site).values()))
         self.browser.follow("nav a", "mappings")
         self.assertEqual(self.browser.texts(".edit")[0], '$A.open() $A.connect("…")')
-        self.browser.click("summary", "Instances")
+        self.browser.click("summary", "Its instances")
         self.assertEqual(self.browser.texts(".rule li ins")[0], 'db6.connect("…")')
         self.browser.follow("a", "All 7 instances")
         self.browser.follow("tbody tr:last-child a")

@@ -14,7 +14,7 @@ static const Option repo_option = {
     .name = "repo",
     .kind = OPTION_PATH,
     .value = "REPO",
-    .help = "Copy the code that each refactoring touches from this repository into the pages.",
+    .help = "Copy the changed code from this repository into the pages, and show its string literals.",
     .repeats = true,
 };
 
@@ -70,8 +70,9 @@ const Command site_command = {
     .most_operands = ANY_NUMBER,
     .summary = "Write static HTML pages",
     .description =
-        "An overview with charts, a page for each commit and for each pair of changed types, the invocation "
-        "mappings, and the findings across commits. The pages open from disk, with no server and no network.",
+        "An overview with charts, and pages for each project, commit, refactoring type, pair of changed "
+        "types, "
+        "rewrite rule and finding across commits. The pages open from disk, with no server and no network.",
     .examples =
         EXAMPLES({"refminer site shop.json --repo shop -o pages", "One project, with its code side by side."},
                  {"refminer site reports/*.jsonl -o pages", "Many projects."}),

@@ -120,7 +120,7 @@ bool write_commit_finder(Site *site, Error *error)
     Page page;
     page_begin(&page, "find.html", SECTION_NONE, "Go to a commit");
     page_add(&page,
-             "<h1>Go to a commit</h1>\n<section class=\"card\" id=\"finder\" data-digits=\"%d\">"
+             "<h1>Go to a commit</h1>\n<section class=\"card found\" id=\"finder\" data-digits=\"%d\">"
              "<p role=\"status\">The search needs JavaScript.</p><table "
              "hidden><thead><tr><th>Commit<th>Date<th>Message"
              "<th>Project<tbody></table></section>\n",

@@ -184,12 +184,15 @@ static void list_findings(Site *self, const CommitEntry *entry, const json_t *co
                                   text_copy(self->arena, refactoring_words(refactoring)),
                                   location_text(self->arena, place)});
     }
-    FOR_EACH_FIELD_ITEM (mapping, commit, "invocationMappings")
-        LIST_PUSH(
-            self->arena, &self->mappings,
-            (ListedFinding){entry, (uint32_t)mapping_index + 1, scope_of_finding(mapping),
-                            text_copy(self->arena, mapping_category(field_text(mapping, "category", ""))),
-                            location_text(self->arena, json_object_get(mapping, "rightSideLocation"))});
+    FOR_EACH_FIELD_ITEM (mapping, commit, "invocationMappings") {
+        const ListedFinding finding = {
+            entry, (uint32_t)mapping_index + 1, scope_of_finding(mapping),
+            text_copy(self->arena, mapping_category(field_text(mapping, "category", ""))),
+            location_text(self->arena, json_object_get(mapping, "rightSideLocation"))};
+        LIST_PUSH(self->arena, &self->mappings,
+                  (ListedMapping){finding, text_copy(self->arena, field_text(mapping, "before", "")),
+                                  text_copy(self->arena, field_text(mapping, "after", ""))});
+    }
 }
 
 const CommitRow *gather_commit(Site *site, const CommitRef *ref, const json_t *commit, bool repeated)

@@ -37,11 +37,14 @@ typedef struct ListedFinding {
     const char *place; /* "Cart.java:12" */
 } ListedFinding;
 
-typedef LIST(ListedFinding) ListedFindingList;
+typedef struct ListedMapping {
+    ListedFinding finding;
+    const char *before, *after;
+} ListedMapping;
 
 typedef struct TypeInstances {
     const char *type;
-    ListedFindingList findings;
+    LIST(ListedFinding) findings;
 } TypeInstances;
 
 typedef struct PairCount {
@@ -83,8 +86,8 @@ typedef struct Site {
     /* These count a commit once, however many reports have it. */
     Activity activity;
     TypeTotals types;
-    RuleBook rules;             /* its texts keep their literals */
-    ListedFindingList mappings; /* one for each of the rules' sightings that is a call */
+    RuleBook rules; /* its texts keep their literals */
+    LIST(ListedMapping) mappings;
     LIST(TypeInstances *) instances;
     LIST(AcrossRow) across;
 

@@ -35,6 +35,12 @@ static char anchor_of(const RuleSighting *sighting)
     return sighting->is_call ? 'm' : 't';
 }
 
+/* What is true of more than half of the rule's instances; or NULL. */
+static const char *held_by_most(const Tally *tally, const RewriteRule *rule)
+{
+    return tally->count && 2 * tally->items[0].count > rule->support.count ? tally->items[0].name : NULL;
+}
+
 /* A literal that a rule spells is in each of its instances, so one that may be shown is enough. */
 static void add_rule(Page *page, const Site *site, const RewriteRule *rule)
 {
@@ -43,24 +49,21 @@ static void add_rule(Page *page, const Site *site, const RewriteRule *rule)
         shows_code |= site_entry(site, *ref)->shows_code;
     add_edit(page, rule->before, rule->after, shows_code);
 
-    TextList facts = {0};
-    const char *condition = rule_condition_text(rule, &page->arena);
-    if (condition)
-        LIST_PUSH(&page->arena, &facts, arena_format(&page->arena, "Where %s.", condition));
-    if (rule->owners.count)
-        LIST_PUSH(&page->arena, &facts, arena_format(&page->arena, "Calls %s.", rule->owners.items[0].name));
-    if (rule->type_changes.count)
-        LIST_PUSH(
-            &page->arena, &facts,
-            arena_format(&page->arena, "Follows the change from %s.", rule->type_changes.items[0].name));
-    else if (rule->causes.count)
-        LIST_PUSH(&page->arena, &facts,
-                  arena_format(&page->arena, "Follows %s.", rule->causes.items[0].name));
-    if (rule_doubt(rule))
-        LIST_PUSH(&page->arena, &facts,
-                  arena_format(&page->arena, "Not for a tool to apply: %s.", rule_doubt(rule)));
-    if (facts.count)
-        page_add(page, "<p class=\"where\">%s</p>", page_abridged(page, joined(&page->arena, facts, " ")));
+    const char *type_change = held_by_most(&rule->type_changes, rule);
+    const struct {
+        const char *opening, *rest;
+    } facts[] = {
+        {"It holds where", rule_condition_text(rule, &page->arena)},
+        {"The old call is on", held_by_most(&rule->owners, rule)},
+        {type_change ? "It follows the change from" : "It follows",
+         type_change ? type_change : held_by_most(&rule->causes, rule)},
+        {"Not for a tool to apply:", rule_doubt(rule)},
+    };
+    page_add(page, "<p class=\"where\">");
+    for (size_t i = 0; i < COUNT_OF(facts); i++)
+        if (facts[i].rest)
+            page_add(page, "%s %s. ", facts[i].opening, page_abridged(page, facts[i].rest));
+    page_add(page, "</p>");
 }
 
 static bool write_rule_page(Site *site, const RuleView *view, uint32_t rank, Error *error)
@@ -74,6 +77,7 @@ static bool write_rule_page(Site *site, const RuleView *view, uint32_t rank, Err
     page_figure(&page, "Instances", page_number(&page, support->count), NULL);
     page_figure(&page, "Commits", page_number(&page, support->commits.count), NULL);
     page_figure(&page, "Contradictions", page_number(&page, view->rule->contradictions), NULL);
+    page_figure(&page, "Matching calls left alone", page_number(&page, view->rule->left_alone), NULL);
     page_add(&page, "</dl>\n<section class=\"card\"><h2>Instances</h2>\n");
     table_begin(&page, TITLES("Before and after", "Commit"));
     for (uint32_t i = view->sightings.count; i-- > 0;) {
@@ -101,7 +105,7 @@ static void add_rule_row(Page *page, const Site *site, const RuleView *view)
     }
     page_add(page, "<td class=\"wide rule\">");
     add_rule(page, site, view->rule);
-    page_add(page, "<details><summary>Instances</summary><ul>");
+    page_add(page, "<details><summary>Its instances</summary><ul>");
     /* From all over its history, since neighbours tend to be alike. */
     const uint64_t count = view->sightings.count, shown = MIN(count, INSTANCES_BENEATH);
     for (uint64_t i = 0; i < shown; i++) {
@@ -152,17 +156,12 @@ static void add_mappings(Page *page, const Site *site)
     page_add(page, "<section class=\"card\" id=\"mappings\"><h2>All invocation mappings</h2>\n");
     table_begin_with(page, TITLES("Before and after", "Category", "Where", "Commit"),
                      (TableOptions){.follows_previous = true});
-    uint32_t left = site->mappings.count;
-    for (uint32_t i = site->rules.sightings.count; left && i-- > 0;) {
-        const RuleSighting *sighting = &site->rules.sightings.items[i];
-        if (!sighting->is_call)
-            continue;
-        const ListedFinding *mapping = &site->mappings.items[--left];
+    for (uint32_t i = site->mappings.count; i-- > 0;) {
+        const ListedFinding *mapping = &site->mappings.items[i].finding;
         add_finding_row(page, mapping->entry, mapping->scope);
         table_facet(page, FACET_CATEGORY, mapping->text);
-        page_add(page, "<td class=\"wide\">");
-        add_sighting(page, site, sighting);
-        page_add(page, "</td><td class=\"kind\">%s</td><td class=\"where\">%s</td>", mapping->text,
+        table_edit(page, site->mappings.items[i].before, site->mappings.items[i].after);
+        page_add(page, "<td class=\"kind\">%s</td><td class=\"where\">%s</td>", mapping->text,
                  mapping->place);
         add_made_in(page, site, mapping->entry, 'm', mapping->number);
     }

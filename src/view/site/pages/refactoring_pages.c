@@ -56,7 +56,8 @@ static void add_summary(Page *page, const Site *site, const TypeInstances *insta
         if (day.day)
             LIST_PUSH(&page->arena, &days, arena_copy(&page->arena, &day, sizeof day));
     }
-    page_add(page, "<h1>%s</h1>\n<dl class=\"figures small\">\n", instances->type);
+    page_add(page, "<h1>%s%s</h1>\n<dl class=\"figures small\">\n", instances->type,
+             site->has_many_reports ? " in all projects" : "");
     page_figure(page, "Instances", page_number(page, support.count), "#instances");
     page_figure(page, "Commits", page_number(page, support.commits.count),
                 site->has_many_reports ? NULL
