@@ -69,6 +69,14 @@ static void add_members(LandmarkList *out, GapFinder *self, const Class *class)
                 LIST_PUSH(&self->arena, out,
                           (Landmark){offset_key(class->type->file, (*unit)->member->offset), partner->file,
                                      (*pair)->code.unit[AFTER]->member->offset});
+    const PointerList classes = table_all(&self->classes, name_of(class->type->file->path).hash);
+    FOR_EACH (each, classes) {
+        const Class *inner = *each;
+        if (inner->outer == class && inner->partner && inner->partner->outer == class->partner)
+            LIST_PUSH(&self->arena, out,
+                      (Landmark){offset_key(class->type->file, inner->type->header.offset), partner->file,
+                                 inner->partner->type->header.offset});
+    }
     LIST_PUSH(&self->arena, out, (Landmark){UINT64_MAX, partner->file, partner->end ? partner->end - 1 : 0});
 }
 

@@ -188,7 +188,8 @@ class CodeScanning(support.TestCase):
         lines = ["void f(int a) {", "open(a, 1);", "log(a);", "close(a, 2);", "flush();", "} // f",
                  "int unused;", "int kept = 5;", "class Inner { int b; }"]
         for gone, rule, line in [("log(a);", "removed-statement", "close(a, 2);"), ("flush();", "removed-statement", "} // f"),
-                                 ("int unused;", "removed-member", "int kept = 5;"), (lines[-1], "removed-class", "}")]:
+                                 ("int unused;", "removed-member", "int kept = 5;"), (lines[-1], "removed-class", "}"),
+                                 ("int kept = 5;", "removed-member", lines[-1])]:
             after = java("A", *["// shifted"] * 20, *(each for each in lines if each != gone))
             self.assertEqual(self.shown(java("A", *lines), after, rule), ("A.java", line))
             self.assertIn(f"line {lines.index(gone) + 2} of A.java: {gone[:6]}", self.message)
