@@ -55,7 +55,13 @@ class RuleFiles(support.TestCase):
     def test_a_message_moves_and_a_tolerance_stays(self):
         self.learn([(f'same("{word}", name, tags); same(total, name, 0.5);',
                      f'same(name, tags, "{word}"); same(total, name, 0.5);') for word in "abcde"])
-        self.check([('same("at " + total, 1, 2);', 'same(1, 2, "at " + total);')], ["same(1.0, total, 0.1);", "same(1.0, total, .1);"])
+        self.check([('same("at " + total, 1, 2);', 'same(1, 2, "at " + total);')],
+                   ["same(1.0, total, 0.1);", "same(1.0, total, .1);"])
+
+    def test_a_named_tolerance_stays_where_messages_are_no_literals(self):
+        self.learn([(f"same({why}, name, tags); same(7, name, 0.5);", f"same(name, tags, {why}); same(7, name, 0.5);")
+                    for why in ("items", "total", "why()", "items.toString()")])
+        self.check([("same(why(), 1, total);", "same(1, total, why());")], ["same(1, total, MARGIN);"])
 
     def test_single_open_and_contradicted_rules_are_left_out(self):
         self.learn([("once(name);", "twice(name);"), ("put(name);", "put(name, total);"),

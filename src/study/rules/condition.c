@@ -65,3 +65,14 @@ HoleCondition best_condition(const StartCounts *own, const StartCounts *rivals)
     }
     return best;
 }
+
+HoleConditionList free_conditions(Arena *arena, const StartCounts *own, const StartCounts *others,
+                                  HoleCondition known)
+{
+    HoleConditionList conditions = {0};
+    for (int hole = 0; hole < MOST_HOLES; hole++)
+        for (HoleStart start = STARTS_WITH_STRING; start <= STARTS_WITH_NUMBER; start++)
+            if (hole != known.hole && !own->of[hole][start] && 2 * others->of[hole][start] > others->total)
+                LIST_PUSH(arena, &conditions, (HoleCondition){hole, start, .is_negated = true});
+    return conditions;
+}

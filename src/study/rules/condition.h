@@ -16,6 +16,8 @@ typedef struct HoleCondition {
     bool is_negated;
 } HoleCondition;
 
+typedef LIST(HoleCondition) HoleConditionList;
+
 /* Some calls, counted by how each hole starts. */
 typedef struct StartCounts {
     uint64_t total, of[MOST_HOLES][STARTS_WITH_NUMBER + 1];
@@ -28,3 +30,6 @@ void start_counts_add_letters(StartCounts *self, int first, const char *letters,
 uint64_t count_meeting(const StartCounts *self, HoleCondition condition);
 /* The one that best keeps a rule's own calls and sheds its rivals; none unless that gains much. */
 HoleCondition best_condition(const StartCounts *own, const StartCounts *rivals);
+/* Those besides `known` that all of a rule's own calls meet, and that most of `others` fail. */
+HoleConditionList free_conditions(Arena *arena, const StartCounts *own, const StartCounts *others,
+                                  HoleCondition known);

@@ -236,6 +236,8 @@ static void seek_condition(Replay *self, RewriteRuleList *split_off, RewriteRule
     }
     if (rule->condition.start) {
         RewriteRule *rest = split_by_condition(self->arena, rule);
+        if (rule->condition.is_negated)
+            rule->precautions = free_conditions(self->arena, &own, &alone, rule->condition);
         rest->left_alone = count_meeting(&alone, rest->condition);
         LIST_PUSH(&self->scratch, split_off, rest);
     }

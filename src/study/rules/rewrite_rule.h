@@ -16,6 +16,9 @@ struct RewriteRule {
     const char *before, *after;
     RuleForm form;
     HoleCondition condition;
+    /* A negated condition lets much through. Every instance meets these too, and few calls that were left
+     * alone. */
+    HoleConditionList precautions;
     RuleInstanceList instances; /* each belongs to one rule, which gives its new text */
     Support support;
     uint64_t contradictions; /* edits of code that `before` matches, which came out otherwise */

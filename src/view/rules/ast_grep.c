@@ -201,6 +201,8 @@ static void write_rule(RuleFile *self, const RewriteRule *rule, uint32_t rank)
     TextList hole_tests[MOST_HOLES] = {0};
     if (rule->condition.start)
         LIST_PUSH(arena, &hole_tests[rule->condition.hole], condition_test(arena, rule->condition));
+    FOR_EACH (further, rule->precautions)
+        LIST_PUSH(arena, &hole_tests[further->hole], condition_test(arena, *further));
     leave_to_narrower_rules(self, hole_tests, rule);
     keep_precedence(self, hole_tests, rule);
     require_import(self, rule);

@@ -24,13 +24,19 @@ TextList tally_names(const Tally *tally, Arena *arena)
     return names;
 }
 
+static const char *condition_text(HoleCondition condition, Arena *arena)
+{
+    return arena_format(arena, "$%c %s with a %s", 'A' + condition.hole,
+                        condition.is_negated ? "does not start" : "starts",
+                        condition.start == STARTS_WITH_STRING ? "string" : "number");
+}
+
 const char *rule_condition_text(const RewriteRule *rule, Arena *arena)
 {
-    if (!rule->condition.start)
-        return NULL;
-    return arena_format(arena, "$%c %s with a %s", 'A' + rule->condition.hole,
-                        rule->condition.is_negated ? "does not start" : "starts",
-                        rule->condition.start == STARTS_WITH_STRING ? "string" : "number");
+    const char *text = rule->condition.start ? condition_text(rule->condition, arena) : NULL;
+    FOR_EACH (further, rule->precautions)
+        text = arena_format(arena, "%s and %s", text, condition_text(*further, arena));
+    return text;
 }
 
 const char *rule_evidence_text(const RewriteRule *rule, Arena *arena)
