@@ -13,7 +13,7 @@ typedef LIST(const Member *) FileMembers;
 typedef struct FlawSearch {
     Arena *arena;
     Table opened;        /* by Member: those of paired classes, and those that matching has parsed */
-    Table members[2];    /* by hash */
+    Table members[2];    /* by hash: the suspects */
     Table statements[2]; /* by hash: those of changed members with a literal that is not UTF-8 */
 } FlawSearch;
 
@@ -26,17 +26,6 @@ static bool is_utf8(const Member *member, uint32_t start, uint32_t length)
 static bool member_is_utf8(const Member *member)
 {
     return is_utf8(member, 0, member->end - member->offset);
-}
-
-static FileMembers members_of(Arena *arena, const SourceFile *file)
-{
-    FileMembers all = {0};
-    FOR_EACH (type, file->types) {
-        LIST_PUSH(arena, &all, &type->header);
-        FOR_EACH (member, type->members)
-            LIST_PUSH(arena, &all, member);
-    }
-    return all;
 }
 
 /* The innermost statements that hold a token which is not UTF-8. Comments are no tokens. */
@@ -108,16 +97,30 @@ static void keep_changed(FileMembers *members, FlawSearch *self, Side side)
 }
 
 /* A class that only comes or goes is mostly not parsed, and then an error in it loses nothing. */
-static void find_opened(FlawSearch *self, const Comparison *comparison, Side side)
+static void add_suspect(FileMembers *out, FlawSearch *self, Side side, const Member *member, bool is_opened)
 {
+    LIST_PUSH(self->arena, out, member);
+    table_add(&self->members[side], self->arena, member->hash, member);
+    if (is_opened)
+        table_add(&self->opened, self->arena, pointer_key(member), member);
+}
+
+/* For each file of the side, its members but those that are paired with their own bytes. */
+static FileMembers *find_suspects(FlawSearch *self, const Comparison *comparison, Side side)
+{
+    const SourceFileList files = comparison->files[side];
+    FileMembers *suspects = ARENA_ARRAY(self->arena, FileMembers, files.count);
+    uint32_t file = 0;
     FOR_EACH (each, comparison->classes[side]) {
         const Class *class = *each;
-        if (class->partner)
-            table_add(&self->opened, self->arena, pointer_key(&class->type->header), class);
+        while (files.items[file] != class->type->file)
+            file++;
+        add_suspect(&suspects[file], self, side, &class->type->header, class->partner);
         FOR_EACH (unit, class->units)
-            if (class->partner || (*unit)->syntax)
-                table_add(&self->opened, self->arena, pointer_key((*unit)->member), *unit);
+            if (!(*unit)->pairs.count || !(*unit)->pairs.items[0]->unchanged)
+                add_suspect(&suspects[file], self, side, (*unit)->member, class->partner || (*unit)->syntax);
     }
+    return suspects;
 }
 
 NoteList note_flawed_members(Arena *arena, const Comparison *comparison)
@@ -126,15 +129,8 @@ NoteList note_flawed_members(Arena *arena, const Comparison *comparison)
     const SourceFileList *files = comparison->files;
     FlawSearch search = {.arena = arena};
     FileMembers *members[2];
-    for (Side side = BEFORE; side <= AFTER; side++) {
-        find_opened(&search, comparison, side);
-        members[side] = ARENA_ARRAY(arena, FileMembers, files[side].count);
-        for (uint32_t i = 0; i < files[side].count; i++) {
-            members[side][i] = members_of(arena, files[side].items[i]);
-            FOR_EACH (member, members[side][i])
-                table_add(&search.members[side], arena, (*member)->hash, *member);
-        }
-    }
+    for (Side side = BEFORE; side <= AFTER; side++)
+        members[side] = find_suspects(&search, comparison, side);
     for (Side side = BEFORE; side <= AFTER; side++)
         for (uint32_t i = 0; i < files[side].count; i++)
             keep_changed(&members[side][i], &search, side);

@@ -74,6 +74,10 @@ static bool shows(Sign sign, const char *text, size_t length)
 /* The outermost source set decides, since a test's resources may hold whole projects. */
 static CodeScope written_scope(const char *path)
 {
+    /* Most paths are of this form, and it is asked for each changed class. */
+    const char *source = strstr(path, "src/");
+    if (source && (source == path || source[-1] == '/') && g_str_has_prefix(source, "src/main/"))
+        return SCOPE_MAIN;
     g_autoptr(GMatchInfo) match = NULL;
     if (!g_regex_match(regex_of(SIGN_SOURCE_SET), path, 0, &match))
         return shows(SIGN_TEST_PATH, path, strlen(path)) ? SCOPE_TEST : SCOPE_MAIN;

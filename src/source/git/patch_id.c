@@ -97,6 +97,14 @@ static bool find_cut(size_t cut[2], const Bytes texts[2], size_t offset)
     return ABS(shift) + ABS(growth - shift) <= ABS(growth) + LEAST_SPLIT_BYTES;
 }
 
+/* A file that comes or goes is one hunk, and needs no diff. */
+static void add_all_lines(HunkHashes *patch, int side, Bytes text)
+{
+    patch->sides[side] = hash_without_space(patch->sides[side], text.data, text.length);
+    for (const char *at = text.data, *end = at + text.length; at && at < end; at = after_lines(at, end, 1))
+        patch->changed_lines++;
+}
+
 /* Most of a file lies between its hunks, and libgit2 would take longer over that than mining does. */
 static void compare_lines(HunkHashes *patch, Bytes old, Bytes new, unsigned depth)
 {
@@ -133,7 +141,11 @@ uint64_t patch_id_add(PatchId *self, const char *const paths[2], const Bytes tex
     HunkHashes patch = {0};
     for (int side = 0; side < 2; side++)
         patch.sides[side ^ is_swapped] = name_of(paths[side] ? paths[side] : "").hash;
-    compare_lines(&patch, is_swapped ? new : old, is_swapped ? old : new, 0);
+    const Bytes shorter = is_swapped ? new : old, longer = is_swapped ? old : new;
+    if (shorter.length)
+        compare_lines(&patch, shorter, longer, 0);
+    else
+        add_all_lines(&patch, 1, longer);
     for (int side = 0; side < 2 && patch.sides[0] != patch.sides[1]; side++)
         self->sides[side ^ is_swapped] += hash_combine(patch.sides[side], patch.sides[!side]);
     return patch.changed_lines;
