@@ -51,10 +51,16 @@ class OneEditOneMapping(MappingCase):
             ("if (a > 0 && %s) use(a);", "all.size() > 0", "!all.isEmpty()"),
             ("%s.limit(b).build();", "start().name(a)", "start().title(a)"),
             ("if (%s) use(a);", '!all.equals("")', "all.length() > 0"),
+            ("((Item) %s).show();", "popStack()", "peekStack()"),
             ("use(%s);", "all[a]", "all.get(a)"),
         ]:
             with self.subTest(around=around):
                 self.assertEqual(self.texts(around % old, around % new), [(old, new)])
+
+    def test_an_initializer_that_loses_most_of_its_chain(self):
+        old, new = 'new Pool("db").until(new Probe().text("ready").times(1).limit(Duration.of(10, MINUTES)))', 'new Pool("db")'
+        [mapping] = self.commit(shop(f"Pool pool = {old};"), shop(f"Pool pool = {new};"))["invocationMappings"]
+        self.assertEqual((mapping["before"], mapping["after"]), (old, new))
 
     def test_two_edits_are_two_mappings(self):
         outer, inner = self.mappings("assertEquals(3, sum(a));", "assertThat(sum(a, b)).isEqualTo(3);")
@@ -76,6 +82,12 @@ class OneEditOneMapping(MappingCase):
             ("all.add(size(a));", "int n = size(a); all.add(n);"),
             ("total = width(a);", "total = clock.now(b);"),
             ("total = size(a);", "use(size(a));"),
+            ("total = db.call(a).bind(1, b).run();", "try (Call call = db.call(a)) { total = call.bind(1, b).run(); }"),
+            ("this.last = clock.time(); show(a, b, last);", "show(a, b, clock.time());"),
+            ("find().ifPresent(path -> { save(a, path); });", "Path home = HOME; save(a, home);"),
+            ("for (;;) all.add(db.call(a, b).run());", "use(generate(() -> db.call(a, b).run()));"),
+            ("this.left = when(a).then(1).or(2);", "this.right = when(b).then(all).or(total);"),
+            ("check(all.contains(a));", "check(all.isOpen()); check(all.isSorted());"),
             ("cache.evict(a);", "log.info(b);"),
             ("use(java.util.Objects.hash(a), Level.INFO);", "use(Objects.hash(a), INFO);"),
             ("use(new ArrayList<File>());", "use(new ArrayList<>());"),

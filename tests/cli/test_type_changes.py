@@ -206,6 +206,7 @@ class Adaptations(Case):
             ("start(new Runnable() { public void run() { scan(dir); log.%s(1); } });", "add", "put"),
             ("copy(dir, clock.%s());", "now", "millis"),
             ("keep(dir, %s);", "1", "2"),
+            ("%s name = dir.getName();", "String", "var"),
             ("dir = find(%s);", '"a"', '"b"'),
             ("%s(size(dir));", "show", "print"),
         ]:

@@ -154,6 +154,11 @@ static bool is_retyped_part(const AdaptationSearch *self, const KeptPart *part)
     if (!takes_type(self, BEFORE, term[BEFORE]->node) && !takes_type(self, AFTER, term[AFTER]->node))
         return false;
     const bool is_receiver = term[BEFORE]->role == ROLE_RECEIVER && term[AFTER]->role == ROLE_RECEIVER;
+    /* What is done with a caught exception seldom depends on which it is. */
+    const Variable *variable = term_variable(term[BEFORE]);
+    if (variable && variable->node->parent && variable->node->parent->kind == NODE_CATCH &&
+        term[AFTER]->role == ROLE_ARGUMENT && term[BEFORE]->role == ROLE_ARGUMENT)
+        return false;
     return (term[BEFORE]->size == 1 && !is_receiver) || !has_one_type(self, term);
 }
 
@@ -203,6 +208,9 @@ static bool type_follows(const AdaptationSearch *self, Side side, const Node *ty
         const Node *value = statement->kind == NODE_FOR_EACH
                                 ? node_child(statement, ROLE_VALUE)
                                 : statement_value(self->edited->pair->statement[side])->node;
+        const Variable *declared = statement_variable(self->edited->pair->statement[side]);
+        if (holder->kind == NODE_VARIABLE ? holder->variable->is_inferred : declared && declared->is_inferred)
+            return false;
         bool follows = takes_type(self, side, value);
         FOR_EACH_CHILD (argument, value)
             follows |= value->kind == NODE_CALL && is_use(self, side, argument);
@@ -341,7 +349,7 @@ static void add_rename(AdaptationSearch *self)
     for (Side side = BEFORE; side <= AFTER; side++) {
         const Statement *statement = self->edited->pair->statement[side];
         const Term *use = use_in_term(self, side, statement->terms);
-        if (binding[side].variable && !use)
+        if (binding[side].variable && (!use || use->node->kind == NODE_VARIABLE))
             return;
         node[side] = use ? use->node : statement->node;
     }

@@ -1,14 +1,9 @@
 #include "detect/types/differ.h"
 
-#include "match/pairs/scope.h"
-#include "match/trees/words.h"
 #include "model/type_wording.h"
-
-#include <glib.h>
 
 enum {
     MOST_SUBSTITUTIONS = 3,
-    LIKE_NAMES = 50,
 };
 
 void differ_add_links(Differ *self, LinkList links)
@@ -86,7 +81,7 @@ static bool is_own(const Differ *self, Side side, const Term *term)
     return node_contains(self->unit[side]->syntax->node, term->node);
 }
 
-static bool names_class(const Differ *self, Side side, const Term *term)
+bool term_names_class(const Differ *self, Side side, const Term *term)
 {
     return (term->kind == NODE_NAME || term->kind == NODE_FIELD_ACCESS) && !term_variable(term) &&
            is_own(self, side, term) &&
@@ -100,7 +95,8 @@ static bool is_called_class(const Differ *self, Side side, const Term *term)
     const Node *node = term->node;
     while (node->parent && node->parent->kind == NODE_FIELD_ACCESS)
         node = node->parent;
-    return node->role == ROLE_RECEIVER && node->parent->kind == NODE_CALL && names_class(self, side, term);
+    return node->role == ROLE_RECEIVER && node->parent->kind == NODE_CALL &&
+           term_names_class(self, side, term);
 }
 
 static bool has_new_name(const Differ *self, const Term *a, const Term *b)
@@ -173,9 +169,32 @@ static bool same_as_written(const Differ *self, const Term *a, const Term *b, in
         const Side side = a->kind == NODE_NAME ? AFTER : BEFORE;
         const Term *qualified = side == BEFORE ? a : b;
         return qualified->kind == NODE_FIELD_ACCESS &&
-               (names_class(self, side, qualified) || names_class(self, side, qualified + 1));
+               (term_names_class(self, side, qualified) || term_names_class(self, side, qualified + 1));
     }
     return same_head(a, b) && same_children(self, a, b, substitutions);
+}
+
+/* Whether a changed statement gives the variable on `side` the value that the other side spells out. It may
+ * be a field, a resource, or a local that the other side uses for something else. */
+static bool is_assigned(const Differ *self, Side side, const Term *const term[2], int substitutions)
+{
+    const Term *value = term[other_side(side)];
+    if (term[side]->kind != NODE_NAME || !leading_call(value) ||
+        !(are_linked(self, term[BEFORE], term[AFTER]) ||
+          (value->role == ROLE_RECEIVER && term[side]->role == ROLE_RECEIVER)))
+        return false;
+    FOR_EACH (changed, self->edit->changed[side]) {
+        if (!budget_spend(self->aligner->budget, 1 + changed->statement->terms->size / 8))
+            break;
+        FOR_EACH_TERM (each, changed->statement->terms) {
+            const Term *given = each->kind == NODE_ASSIGN ? term_child(each, ROLE_RIGHT) : NULL;
+            if (given && !term_within(each, term[side]) &&
+                term_child(each, ROLE_LEFT)->hash == term[side]->hash &&
+                same(self, side == BEFORE ? given : value, side == AFTER ? given : value, substitutions))
+                return true;
+        }
+    }
+    return false;
 }
 
 static bool same(const Differ *self, const Term *a, const Term *b, int substitutions)
@@ -183,6 +202,8 @@ static bool same(const Differ *self, const Term *a, const Term *b, int substitut
     if (a->hash == b->hash || same_as_written(self, a, b, substitutions))
         return true;
     for (Side side = BEFORE; side <= AFTER && substitutions < MOST_SUBSTITUTIONS; side++) {
+        if (is_assigned(self, side, (const Term *[]){a, b}, substitutions + 1))
+            return true;
         const PointerList values = values_of(self, side, side == BEFORE ? a : b);
         FOR_EACH (value, values)
             if (budget_spend(self->aligner->budget, 1) &&
@@ -210,75 +231,20 @@ bool take_value(const Differ *self, const Term *term[2])
     return taken;
 }
 
-/* What an expression works on: its variables, constants and literals, but not the classes that it calls. */
-static bool is_operand(const Differ *self, Side side, const Term *term)
+static bool is_lone_local(const Differ *self, Side side, const Term *term)
 {
-    return term->size == 1 && term->kind != NODE_TYPE && term->kind != NODE_SUPER && !term_is_call(term) &&
-           !(term->role == ROLE_RECEIVER && names_class(self, side, term));
+    return term_variable(term) && !table_first(&self->edit->partners[side], pointer_key(term_variable(term)));
 }
 
-static bool is_reworded_text(const Term *a, const Term *b)
+bool is_other_variable(const Differ *self, const Term *a, const Term *b)
 {
-    return a->kind == NODE_STRING && b->kind == NODE_STRING &&
-           name_likeness(a->node->name, b->node->name) >= LIKE_NAMES;
-}
-
-typedef struct Operands {
-    uint32_t all, kept;
-    uint32_t lost_literals;
-} Operands;
-
-/* The operands of `own`, and how many of them `other` has too. */
-static Operands count_operands(const Differ *self, Side side, const Term *own, const Term *other)
-{
-    Operands count = {0};
-    for (const Term *term = own; term_within(own, term);) {
-        bool found = false;
-        for (const Term *each = other; !found && term_within(other, each); each++)
-            found = is_reworded_text(term, each) ||
-                    (side == BEFORE ? terms_same(self, term, each) : terms_same(self, each, term));
-        count.lost_literals += !found && term_is_literal(term);
-        for (const Term *end = term + (found ? term->size : 1); term < end; term++) {
-            /* A call that is kept is an operand of the calls around it. */
-            const bool counts = is_operand(self, side, term) || (found && term_is_call(term));
-            count.all += counts;
-            count.kept += counts && found;
-        }
-    }
-    return count;
-}
-
-/* One side may drop operands or add some, but where both have their own, most must be kept. Two values are
- * tied by what is done with them, so that `s.equals("")` and `s.length() > 0` may differ in literals. */
-static bool share_operands(Operands old, Operands new, bool are_values)
-{
-    const bool one_whole = old.kept + are_values * old.lost_literals == old.all ||
-                           new.kept + are_values *new.lost_literals == new.all;
-    return old.kept && (one_whole || 2 * (old.kept + new.kept) > old.all + new.all);
-}
-
-static Name called_name(const Term *term)
-{
-    const Term *call = leading_call(term);
-    return (call ? call : term)->node->name;
-}
-
-bool terms_related(const Differ *self, const Term *a, const Term *b)
-{
-    const Name name[2] = {called_name(a), called_name(b)};
-    const bool named = name[BEFORE].text && name[AFTER].text && !term_is_literal(a) && !term_is_literal(b);
-    if (named && (name_equal(name[BEFORE], name[AFTER]) ||
-                  was_renamed(self->edit->comparison, name[BEFORE].hash, name[AFTER].hash)))
-        return true;
-    if (!budget_spend(self->aligner->budget, (uint64_t)a->size * b->size))
+    if (a->kind != NODE_NAME || b->kind != NODE_NAME ||
+        (!is_lone_local(self, BEFORE, a) && !is_lone_local(self, AFTER, b)))
         return false;
-    const Operands old = count_operands(self, BEFORE, a, b), new = count_operands(self, AFTER, b, a);
-    if (!old.all && !new.all)
-        return term_is_call(a) && term_is_call(b);
-    /* Classes that serve one purpose often share just a word, as exceptions and maps do. */
-    const int least_likeness = a->kind == NODE_NEW && b->kind == NODE_NEW ? 1 : LIKE_NAMES;
-    if (named && name_likeness(name[BEFORE], name[AFTER]) >= least_likeness &&
-        (old.kept || !old.all || !new.all || a->size == 1 || b->size == 1))
-        return true;
-    return share_operands(old, new, a->role != ROLE_ROOT && b->role != ROLE_ROOT);
+    const Side side = term_variable(a) ? AFTER : BEFORE;
+    const Term *other = side == BEFORE ? a : b;
+    return term_variable(other) ||
+           (is_own(self, side, other) && resolve_node(self->edit->comparison->resolver[side],
+                                                      (Scope){self->unit[side]->member, other->node})
+                                             ->implicit);
 }

@@ -8,7 +8,8 @@ typedef struct Differ {
     Aligner *aligner; /* with the arena and the budget */
     const MemberEdit *edit;
     Unit *const *unit;
-    Table links; /* by the old Term */
+    Table links;  /* by the old Term */
+    bool crowded; /* see is_crowded */
 } Differ;
 
 void differ_add_links(Differ *self, LinkList links);
@@ -19,8 +20,9 @@ bool are_linked(const Differ *self, const Term *a, const Term *b);
 /* Equal but for renamed variables, variables that stand for what the other side spells out, and how classes
  * are qualified. */
 bool terms_same(const Differ *self, const Term *a, const Term *b);
-/* Whether `b` is a rewrite of `a`, and not just other code in its place. */
-bool terms_related(const Differ *self, const Term *a, const Term *b);
+/* Whether a variable that only one side has took the place of another, which is a rename in all but form. */
+bool is_other_variable(const Differ *self, const Term *a, const Term *b);
+bool term_names_class(const Differ *self, Side side, const Term *term);
 /* If one is a variable that only its side has, puts its value in its place and returns true. */
 bool take_value(const Differ *self, const Term *term[2]);
 /* A type that only lost its arguments to `<>`, or is qualified in another way, has not changed. */
@@ -31,6 +33,15 @@ bool same_head(const Term *a, const Term *b);
 bool is_on_chain(const Term *whole, const Term *inner);
 /* The call or `new` that the term is, negates or casts; else NULL. */
 const Term *leading_call(const Term *term);
+
+/* related.c */
+
+/* Whether `b` is a rewrite of `a`, and not just other code in its place. */
+bool terms_related(const Differ *self, const Term *a, const Term *b);
+/* Stricter: both call one method, and keep most of their operands. */
+bool is_same_call(const Differ *self, const Term *a, const Term *b);
+/* Whether like statements were added or removed beside the pair, so that its place says little. */
+bool is_crowded(const Differ *self, const StatementPair *pair);
 
 static inline bool term_within(const Term *whole, const Term *term)
 {

@@ -201,11 +201,16 @@ static void add_rewrite(EditWalk self, const Term *a, const Term *b, KeptPartLis
     add_edit(self, edit);
 }
 
-static bool children_are_kept(KeptPartList kept, const Term *a, const Term *b)
+/* Whether all that differs is in kept code, or is one variable for another. */
+static bool has_no_edit(const Differ *differ, KeptPartList kept, const Term *a, const Term *b)
 {
+    if (is_kept_as(kept, a, b) || is_other_variable(differ, a, b))
+        return true;
+    if (a->size == 1 || !same_head(a, b))
+        return false;
     const Term *other = b + 1;
     FOR_EACH_SUBTERM (child, a) {
-        if (!is_kept_as(kept, child, other))
+        if (!has_no_edit(differ, kept, child, other))
             return false;
         other += other->size;
     }
@@ -277,7 +282,7 @@ static void compare(EditWalk self, const Term *a, const Term *b)
         compare_children(self, a, b, kept);
         return;
     }
-    if (!same_head(a, b) || !children_are_kept(kept, a, b))
+    if (!has_no_edit(differ, kept, a, b))
         add_rewrite(self, a, b, kept);
     if (!self.in_mapping)
         FOR_EACH (part, kept)
@@ -294,43 +299,54 @@ static bool is_setter_of(const Term *assignment, const Term *call)
     return (target->words & call->words) || target->kind == NODE_INDEX;
 }
 
-static bool assign_other_variables(const Differ *differ, const Term *a, const Term *b)
+/* Whether the two statements do the same with their values. A value that is returned may now be assigned, or
+ * be a lambda's body. */
+static bool use_values_alike(const Differ *differ, const Statement *const statement[2])
 {
-    return a->kind == NODE_ASSIGN && b->kind == NODE_ASSIGN &&
-           !terms_same(differ, term_child(a, ROLE_LEFT), term_child(b, ROLE_LEFT));
+    const Term *a = statement[BEFORE]->terms, *b = statement[AFTER]->terms;
+    if (a->kind == NODE_ASSIGN && b->kind == NODE_ASSIGN) {
+        const Term *const target[2] = {term_child(a, ROLE_LEFT), term_child(b, ROLE_LEFT)};
+        return target[BEFORE]->size > 1 || target[AFTER]->size > 1 ||
+               terms_same(differ, target[BEFORE], target[AFTER]) ||
+               is_other_variable(differ, target[BEFORE], target[AFTER]);
+    }
+    if (statement_is_control(statement[BEFORE]) || statement_is_control(statement[AFTER]))
+        return statement_is_control(statement[BEFORE]) && statement_is_control(statement[AFTER]);
+    const bool is_dropped[2] = {
+        statement[BEFORE]->node->kind == NODE_EXPRESSION_STATEMENT && a->kind != NODE_ASSIGN,
+        statement[AFTER]->node->kind == NODE_EXPRESSION_STATEMENT && b->kind != NODE_ASSIGN};
+    return is_dropped[BEFORE] == is_dropped[AFTER];
 }
 
-/* Statements of different kinds are compared by the values that they carry. */
 static void compare_statements(EditWalk self, const StatementPair *pair)
 {
     const Term *a = pair->statement[BEFORE]->terms, *b = pair->statement[AFTER]->terms;
+    const Term *const value[2] = {statement_value(pair->statement[BEFORE]),
+                                  statement_value(pair->statement[AFTER])};
     const Link *link = top_link(self.differ, a, b);
     if (!link)
         return;
     if (pair->partial) {
         if (link->term[BEFORE]->kind == link->term[AFTER]->kind)
             compare(self, link->term[BEFORE], link->term[AFTER]);
-        return;
-    }
-    const Term *const value[2] = {statement_value(pair->statement[BEFORE]),
-                                  statement_value(pair->statement[AFTER])};
-    const bool by_value = a->kind != b->kind && !is_setter_of(a, b) && !is_setter_of(b, a);
-    /* In `x = a` and `use(a)`, or `y = use(a)`, the call did not take the value's place. */
-    const bool other_role =
-        by_value ? value[BEFORE] == a || value[AFTER] == b : assign_other_variables(self.differ, a, b);
-    Side outer;
-    if (other_role && wrapped_term(kept_parts(self.differ, value[BEFORE], value[AFTER]), value, &outer))
-        return;
-    if (!by_value)
+    } else if (a->kind != b->kind && (is_setter_of(a, b) || is_setter_of(b, a))) {
         compare(self, a, b);
-    else if (value[BEFORE]->kind >= NODE_NAME && value[AFTER]->kind >= NODE_NAME)
+    } else if (!use_values_alike(self.differ, pair->statement)) {
+        /* From `x = f(a)` to `use(f(a))`, the statement was replaced and its call was not rewritten. */
+        if (is_same_call(self.differ, value[BEFORE], value[AFTER]))
+            compare(self, value[BEFORE], value[AFTER]);
+    } else if (a->kind == b->kind) {
+        compare(self, a, b);
+    } else if (value[BEFORE]->kind >= NODE_NAME && value[AFTER]->kind >= NODE_NAME) {
         compare(self, value[BEFORE], value[AFTER]);
+    }
 }
 
 EditedStatement statement_edits(Aligner *aligner, const MemberEdit *edit, Unit *const unit[2],
                                 const StatementPair *pair)
 {
     EditedStatement self = {.differ = {.aligner = aligner, .edit = edit, .unit = unit}, .pair = pair};
+    self.differ.crowded = is_crowded(&self.differ, pair);
     differ_add_links(&self.differ, pair->links);
     compare_statements((EditWalk){.differ = &self.differ, .edits = &self.edits}, pair);
     return self;

@@ -46,7 +46,15 @@ static bool has_call(const Term *root)
     return false;
 }
 
-/* From 0 to 100: how many of their operands both have. Calling the same method counts as one more. */
+static bool continues_chain(const Term *whole, const Term *start)
+{
+    while (whole && whole->hash != start->hash)
+        whole = term_child(whole, ROLE_RECEIVER);
+    return whole;
+}
+
+/* From 0 to 100: how many of their operands both have. Calling the same method counts as one more. A chain
+ * that only gained or lost calls at its end has enough. */
 static int shared_operands(const MemberEdit *edit, const Term *const root[2])
 {
     const bool same_method = root[BEFORE]->kind == NODE_CALL && root[AFTER]->kind == NODE_CALL &&
@@ -59,7 +67,9 @@ static int shared_operands(const MemberEdit *edit, const Term *const root[2])
                 all++;
                 shared += has_label(edit, side, term, root[other_side(side)]);
             }
-    return all ? 100 * shared / all : 0;
+    const bool one_chain =
+        continues_chain(root[BEFORE], root[AFTER]) || continues_chain(root[AFTER], root[BEFORE]);
+    return MAX(all ? 100 * shared / all : 0, one_chain ? LEAST_SHARE : 0);
 }
 
 static bool is_open(const MemberEdit *edit, const ChangedStatement *changed, const Table *taken)
@@ -71,7 +81,7 @@ static bool is_open(const MemberEdit *edit, const ChangedStatement *changed, con
 /* Both are only called, or returned, or tested, or assigned to one variable. */
 static bool have_one_role(const MemberEdit *edit, const Statement *old, const Statement *new)
 {
-    if (old->node->kind != new->node->kind ||
+    if (!statements_of_one_kind(old, new) ||
         (old->terms->kind == NODE_ASSIGN) != (new->terms->kind == NODE_ASSIGN))
         return false;
     return old->terms->kind != NODE_ASSIGN ||

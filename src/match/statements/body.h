@@ -65,6 +65,12 @@ int labels_likeness(HashList a, HashList b);
 int labels_containment(HashList a, HashList b);
 
 bool statement_is_control(const Statement *self);
+/* Any two bare expressions are: a lambda's bodies, or a field's initializers. */
+static inline bool statements_of_one_kind(const Statement *a, const Statement *b)
+{
+    return a->node->kind == b->node->kind || (!node_is_statement(a->node) && !node_is_statement(b->node));
+}
+
 /* The variable that it declares, or NULL. */
 const Variable *statement_variable(const Statement *self);
 /* The expression that it returns, assigns, declares or tests; else all of it. */

@@ -1,0 +1,145 @@
+/* Whether new code is a rewrite of the old code in its place, or has only taken that place. */
+#include "detect/types/differ.h"
+
+#include "match/trees/words.h"
+
+enum {
+    LIKE_NAMES = 50,
+    HABIT = 3,       /* how often one name must have replaced another for that to be a rule of the commit */
+    SURROUNDINGS = 3 /* statements, each way */
+};
+
+/* What an expression works on: its variables, constants and literals, but not the classes that it calls. */
+static bool is_operand(const Differ *self, Side side, const Term *term)
+{
+    return term->size == 1 && term->kind != NODE_TYPE && term->kind != NODE_SUPER && !term_is_call(term) &&
+           !(term->role == ROLE_RECEIVER && term_names_class(self, side, term));
+}
+
+static bool is_reworded_text(const Term *a, const Term *b)
+{
+    return a->kind == NODE_STRING && b->kind == NODE_STRING &&
+           name_likeness(a->node->name, b->node->name) >= LIKE_NAMES;
+}
+
+typedef struct Operands {
+    uint32_t all, kept;
+    uint32_t kept_arguments; /* those kept that its chain of calls is not made on */
+    uint32_t lost_literals;
+} Operands;
+
+/* The operands of `own`, and how many of them `other` has too. */
+static Operands count_operands(const Differ *self, Side side, const Term *own, const Term *other)
+{
+    Operands count = {0};
+    for (const Term *term = own; term_within(own, term);) {
+        bool found = false;
+        for (const Term *each = other; !found && term_within(other, each); each++)
+            found = is_reworded_text(term, each) ||
+                    (side == BEFORE ? terms_same(self, term, each) : terms_same(self, each, term));
+        count.kept_arguments += found && !is_on_chain(leading_call(own), term) && term->kind != NODE_TYPE &&
+                                !term_names_class(self, side, term);
+        count.lost_literals += !found && term_is_literal(term);
+        for (const Term *end = term + (found ? term->size : 1); term < end; term++) {
+            /* A call that is kept is an operand of the calls around it. */
+            const bool counts = is_operand(self, side, term) || (found && term_is_call(term));
+            count.all += counts;
+            count.kept += counts && found;
+        }
+    }
+    return count;
+}
+
+/* One side may drop operands or add some, but where both have their own, most must be kept. Two values are
+ * tied by what is done with them, so that `s.equals("")` and `s.length() > 0` may differ in literals. */
+static bool share_operands(Operands before, Operands after, bool are_values)
+{
+    const bool one_whole = before.kept + (are_values ? before.lost_literals : 0) == before.all ||
+                           after.kept + (are_values ? after.lost_literals : 0) == after.all;
+    return before.kept && (one_whole || 2 * (before.kept + after.kept) > before.all + after.all);
+}
+
+static Name called_name(const Term *term)
+{
+    const Term *call = leading_call(term);
+    return term_is_literal(term) ? (Name){0} : (call ? call : term)->node->name;
+}
+
+static bool call_one_method(const Differ *self, const Term *a, const Term *b)
+{
+    const Name before = called_name(a), after = called_name(b);
+    return before.text && after.text &&
+           (name_equal(before, after) || was_renamed(self->edit->comparison, before.hash, after.hash));
+}
+
+static bool have_like_names(const Term *a, const Term *b)
+{
+    /* Classes that serve one purpose often share just a word, as exceptions and maps do. */
+    const int least = a->kind == NODE_NEW && b->kind == NODE_NEW ? 1 : LIKE_NAMES;
+    return called_name(a).text && called_name(b).text &&
+           name_likeness(called_name(a), called_name(b)) >= least;
+}
+
+/* Whether a receiver or an argument of the one call is in the other, as it was or rewritten. */
+static bool have_related_parts(const Differ *self, const Term *a, const Term *b)
+{
+    FOR_EACH_SUBTERM (before, a) {
+        if (before->role == ROLE_RECEIVER && term_names_class(self, BEFORE, before))
+            continue;
+        FOR_EACH_SUBTERM (after, b)
+            if (terms_same(self, before, after) || is_reworded_text(before, after) ||
+                (before->size + after->size > 2 && terms_related(self, before, after)))
+                return true;
+    }
+    return false;
+}
+
+bool is_same_call(const Differ *self, const Term *a, const Term *b)
+{
+    return call_one_method(self, a, b) && budget_spend(self->aligner->budget, (uint64_t)a->size * b->size) &&
+           share_operands(count_operands(self, BEFORE, a, b), count_operands(self, AFTER, b, a), false);
+}
+
+bool terms_related(const Differ *self, const Term *a, const Term *b)
+{
+    const bool is_statement = a->role == ROLE_ROOT || b->role == ROLE_ROOT;
+    const bool one_method = call_one_method(self, a, b);
+    if (one_method && !(self->crowded && is_statement))
+        return true;
+    if (!budget_spend(self->aligner->budget, (uint64_t)a->size * b->size))
+        return false;
+    const Operands before = count_operands(self, BEFORE, a, b), after = count_operands(self, AFTER, b, a);
+    if (one_method)
+        return before.lost_literals == before.all || after.lost_literals == after.all || have_related_parts(self, a, b);
+    if (have_like_names(a, b) && (before.kept || !before.all || !after.all || a->size == 1 || b->size == 1))
+        return true;
+    /* Many calls are made on one object, so that it takes a clear place to tell which became which. */
+    if (self->crowded && !before.kept_arguments && !after.kept_arguments &&
+        substitution_count(self->edit->comparison, called_name(a), called_name(b)) < HABIT)
+        return false;
+    if (!before.all && !after.all)
+        return leading_call(a) && leading_call(b);
+    return share_operands(before, after, !is_statement);
+}
+
+bool is_crowded(const Differ *self, const StatementPair *pair)
+{
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        const Body *body = unit_body(self->unit[side]);
+        const Statement *own = pair->statement[side];
+        for (int step = -1; step <= 1; step += 2) {
+            int64_t index = step < 0 ? own->index : own->index + own->descendants;
+            for (int left = SURROUNDINGS; left && (index += step) >= 0 && index < body->statements.count;
+                 left--) {
+                const Statement *neighbour = &body->statements.items[index];
+                const StatementPair *paired = edit_pair_of(self->edit, side, neighbour);
+                if (paired && paired->likeness == 100)
+                    break;
+                /* A rival is a statement of its kind that was added or removed. */
+                if (!paired && neighbour->node->kind == own->node->kind)
+                    return true;
+            }
+        }
+    }
+    return false;
+}
