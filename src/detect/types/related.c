@@ -110,7 +110,8 @@ bool terms_related(const Differ *self, const Term *a, const Term *b)
         return false;
     const Operands before = count_operands(self, BEFORE, a, b), after = count_operands(self, AFTER, b, a);
     if (one_method)
-        return before.lost_literals == before.all || after.lost_literals == after.all || have_related_parts(self, a, b);
+        return before.lost_literals == before.all || after.lost_literals == after.all ||
+               have_related_parts(self, a, b);
     if (have_like_names(a, b) && (before.kept || !before.all || !after.all || a->size == 1 || b->size == 1))
         return true;
     /* Many calls are made on one object, so that it takes a clear place to tell which became which. */

@@ -48,7 +48,7 @@ static bool shows_edits(const UnitPair *members, const PlacedPair *placed)
     if (statement[BEFORE]->terms->hash == statement[AFTER]->terms->hash)
         return false;
     if (placed->route == ROUTE_REWRITTEN)
-        return statement[BEFORE]->node->kind == statement[AFTER]->node->kind;
+        return statements_of_one_kind(statement[BEFORE], statement[AFTER]);
     const Side host = placed->unit[BEFORE] == members->code.unit[BEFORE] ? BEFORE : AFTER;
     return placed->route == ROUTE_OWN || edit_pair_of(members->edit, host, statement[host]) == placed->pair;
 }
