@@ -52,6 +52,7 @@ class OneEditOneMapping(MappingCase):
             ("%s.limit(b).build();", "start().name(a)", "start().title(a)"),
             ("if (%s) use(a);", '!all.equals("")', "all.length() > 0"),
             ("((Item) %s).show();", "popStack()", "peekStack()"),
+            ("return %s;", "new Row(p50(), p75())", "new Row(%s)" % ", ".join(f"all.get({i})" for i in range(9))),
             ("use(%s);", "all[a]", "all.get(a)"),
         ]:
             with self.subTest(around=around):

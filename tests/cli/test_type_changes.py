@@ -206,12 +206,18 @@ class Adaptations(Case):
             ("start(new Runnable() { public void run() { scan(dir); log.%s(1); } });", "add", "put"),
             ("copy(dir, clock.%s());", "now", "millis"),
             ("keep(dir, %s);", "1", "2"),
+            ("if (%s) stop();", "dir == a && dir != b", "dir != a || b == c"),
             ("%s name = dir.getName();", "String", "var"),
             ("dir = find(%s);", '"a"', '"b"'),
             ("%s(size(dir));", "show", "print"),
         ]:
             with self.subTest(template=template):
                 self.assertEqual(self.edits(template % old, template % new), [])
+
+    def test_the_declaration_itself_is_no_adaptation(self):
+        text = "for (%s each = all.iterator(); each.hasNext();) use(each.next());"
+        [change] = self.commit(method("", text % "Iterator"), method("", text % "Iterator<File>"))["typeChanges"]
+        self.assertEqual(change["mappings"], [])
 
     def test_an_edit_that_follows_a_rename_is_left_out(self):
         text = "void run({0} dir) {{ open(); {1}(dir); }} void {1}(Object o) {{ log.add(o); disk.flush(o); }}"

@@ -43,7 +43,8 @@ const Finding *edit_cause(const TypeAnalysis *self, PlacedEdit placed);
 
 /* adaptations.c */
 AdaptationList find_adaptations(TypeAnalysis *self, const Retyping *retyping);
-/* Whether a node of `unit` names the declaration whose type changed. */
+
+/* relevance.c: whether a node of `unit` names the declaration whose type changed. */
 bool is_retyped(const TypeAnalysis *self, const Retyping *retyping, const Unit *unit, const Node *node);
 
 /* type_pairs.c: fills `transformation` and `pairs`. */

@@ -54,12 +54,14 @@ static bool continues_chain(const Term *whole, const Term *start)
 }
 
 /* From 0 to 100: how many of their operands both have. Calling the same method counts as one more. A chain
- * that only gained or lost calls at its end has enough. */
+ * that only gained or lost calls at its end has enough, and so has a value that one method still gives. */
 static int shared_operands(const MemberEdit *edit, const Term *const root[2])
 {
-    const bool same_method = root[BEFORE]->kind == NODE_CALL && root[AFTER]->kind == NODE_CALL &&
-                             (root[BEFORE]->label == root[AFTER]->label ||
-                              was_renamed(edit->comparison, root[BEFORE]->label, root[AFTER]->label));
+    const Name name[2] = {root[BEFORE]->node->name, root[AFTER]->node->name};
+    const bool same_method = (root[BEFORE]->kind == NODE_CALL || root[BEFORE]->kind == NODE_NEW) &&
+                             root[AFTER]->kind == root[BEFORE]->kind &&
+                             (name_equal(name[BEFORE], name[AFTER]) ||
+                              was_renamed(edit->comparison, name[BEFORE].hash, name[AFTER].hash));
     int all = 2 * same_method, shared = all;
     for (Side side = BEFORE; side <= AFTER; side++)
         FOR_EACH_TERM (term, root[side])
@@ -69,7 +71,8 @@ static int shared_operands(const MemberEdit *edit, const Term *const root[2])
             }
     const bool one_chain =
         continues_chain(root[BEFORE], root[AFTER]) || continues_chain(root[AFTER], root[BEFORE]);
-    return MAX(all ? 100 * shared / all : 0, one_chain ? LEAST_SHARE : 0);
+    const bool one_value = same_method && root[BEFORE]->role != ROLE_ROOT;
+    return MAX(all ? 100 * shared / all : 0, one_chain || one_value ? LEAST_SHARE : 0);
 }
 
 static bool is_open(const MemberEdit *edit, const ChangedStatement *changed, const Table *taken)
