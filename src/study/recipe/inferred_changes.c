@@ -2,6 +2,7 @@
 
 #include "mine/type_name.h"
 #include "report/json/json.h"
+#include "source/code_scope.h"
 #include "study/mappings/call_edit.h"
 
 #include <string.h>
@@ -138,6 +139,7 @@ void infer_api_changes(Succession *succession, Arena *arena, const json_t *commi
     FOR_EACH_FIELD_ITEM (refactoring, commit, "refactorings") {
         ApiChange change;
         if (!field_is(refactoring, "scope", "test") &&
+            !path_is_test(first_field(refactoring, "leftSideLocations", "filePath")) &&
             (infer_class(&change, arena, refactoring) || infer_rename(&change, arena, refactoring, &calls)))
             LIST_PUSH(arena, &changes, change);
     }
