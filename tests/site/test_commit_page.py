@@ -1,5 +1,7 @@
 """A commit's page, in a site and on its own."""
 
+import re
+
 import browser
 from support import FIXTURES, read_files, run
 
@@ -93,3 +95,17 @@ class CommitPageTest(browser.TestCase):
                           "--exclude", "Keys.java")
         self.assertNotIn(b"hunter2", b"".join(read_files(self.tmp / "site").values()))
         self.assertRegex(self.browser.texts(".left-out")[0], rf"leaves out \d+ lines.*show REPO {self.sha[:8]} --code")
+
+    def test_a_commit_too_large_for_its_page_still_answers_each_link(self):
+        def classes(modifier):
+            fields = "".join(f"    {modifier}int f{number};\n" for number in range(100))
+            return {f"C{number:02}.java": f"class C{number:02} {{\n{fields}}}\n" for number in range(18)}
+
+        self.open_in_site(classes(""), classes("final "))
+        page = self.browser.evaluate("location.href")
+        self.browser.open(page + "#r150")
+        (field,) = re.findall(r"\bf\d+", self.browser.texts(".picker p")[0])
+        self.assertEqual(self.picked(), [f"final int {field};", f"int {field};"])
+        self.assertTrue(self.browser.is_on_screen(".picked"))
+        self.browser.open(page + "#r1800")
+        self.assertIn("This page leaves out those lines", self.browser.texts(".picker")[0])

@@ -76,6 +76,12 @@
     (next.hidden ? back : next).focus({ preventScroll: true });
   }
 
+  function sayLeftOut() {
+    const command = diff.querySelector(".left-out code");
+    const words = command ? ["This page leaves out those lines. ", command.cloneNode(true), " shows all."] : ["Those lines did not change."];
+    document.body.append(make("aside", { className: "picker", role: "status" }, make("p", {}, ...words)));
+  }
+
   function followAddress() {
     const name = location.hash.slice(1);
     const target = document.getElementById(name);
@@ -88,6 +94,7 @@
     for (const cell of cells) cell.classList.add("picked");
     if (cells.length && target) showPicker(target, cells);
     else if (cells.length) reveal(cells[0].parentElement);
+    else if (target?.dataset.ranges) sayLeftOut();
     else if (/^[ab]\d+:/.test(name)) document.getElementById(`f${parseInt(name.slice(1))}`)?.scrollIntoView();
   }
 

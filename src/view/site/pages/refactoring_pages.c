@@ -23,7 +23,7 @@ void add_type_table(Page *page, Site *site, RunList runs, const Tally *types)
     LIST_PUSH(&page->arena, &titles, "Refactoring");
     FOR_EACH (run, columns)
         LIST_PUSH(&page->arena, &titles,
-                  arena_format(&page->arena, "#%s", only ? "Instances" : (*run)->label));
+                  arena_format(&page->arena, "#%s", runs.count == 1 ? "Instances" : (*run)->label));
     LIST_PUSH(&page->arena, &titles, only ? "#Per 1,000 commits" : "#All projects");
     LIST_PUSH(&page->arena, &titles, NULL);
 
