@@ -66,29 +66,95 @@ static bool speaks_for_declaration(RefactoringType type, const Difference *diffe
 static bool accounts_for(const Anchor *anchor, const Difference *difference)
 {
     const RefactoringType type = anchor->finding->type;
-    return may_account_for(type, difference) &&
-           (speaks_for_declaration(type, difference) ||
-            (difference->refactoring == NO_REFACTORING &&
-             (!anchor->declares ||
-              (anchor->node->kind == NODE_VARIABLE && difference->kind < KIND_DECLARATION))));
+    if (!may_account_for(type, difference))
+        return false;
+    if (difference->refactoring == CHANGE_VARIABLE_TYPE)
+        return type == MERGE_VARIABLE || type == SPLIT_VARIABLE;
+    return speaks_for_declaration(type, difference) ||
+           (difference->refactoring == NO_REFACTORING && !anchor->declares);
+}
+
+/* A field is known in its class, and any other variable in its member. */
+static uint64_t variable_key(const void *holder, uint64_t name)
+{
+    return hash_combine(pointer_key(holder), name);
+}
+
+/* By variable_key: the anchors that declare a variable which the rewrite is about. */
+static Table variables_of_findings(Checker *self)
+{
+    Table variables = {0};
+    FOR_EACH (finding, self->detection->findings) {
+        const RefactoringFamily family = refactoring_family((*finding)->type);
+        FOR_EACH (each, (*finding)->anchors) {
+            const Anchor *anchor = *each;
+            const Member *member = anchor->member;
+            if (family == FAMILY_ATTRIBUTE || family == FAMILY_VARIABLE) {
+                if (member->kind == MEMBER_FIELD)
+                    table_add(&variables, self->arena, variable_key(member->owner, member->name.hash),
+                              anchor);
+                else if (anchor->node->kind == NODE_VARIABLE)
+                    table_add(&variables, self->arena, variable_key(member, anchor->node->name.hash), anchor);
+            } else if ((*finding)->type == REPLACE_LOOP_WITH_PIPELINE ||
+                       (*finding)->type == REPLACE_PIPELINE_WITH_LOOP) {
+                FOR_EACH_NODE (node, anchor->node)
+                    if (node->kind == NODE_NAME && is_accumulator(node->variable))
+                        table_add(&variables, self->arena, variable_key(member, node->name.hash), anchor);
+            } else if ((*finding)->type == TRY_WITH_RESOURCES || (*finding)->type == PARAMETERIZE_TEST) {
+                const Node *holder = node_holder(anchor->node);
+                FOR_EACH_CHILD (child, holder)
+                    if (child->role == ROLE_RESOURCE || child->role == ROLE_PARAMETER)
+                        FOR_EACH (other, (*finding)->anchors)
+                            table_add(&variables, self->arena,
+                                      variable_key((*other)->member, child->name.hash), anchor);
+            }
+        }
+    }
+    return variables;
+}
+
+static void add_claim(Checker *self, Table *claims, const Finding *finding, Difference *difference)
+{
+    const PointerList known = table_all(claims, pointer_key(finding));
+    if (!known.count || known.items[known.count - 1] != difference)
+        table_add(claims, self->arena, pointer_key(finding), difference);
+}
+
+/* A finding about a variable may account for the statements that use it. */
+static void claim_by_use(Checker *self, Table *claims, const Table *variables, Difference *difference,
+                         Place place)
+{
+    const void *holders[] = {place.member, place.member->owner};
+    for (uint32_t i = 0;
+         i < place.node->token_count && place.member->offset + place.node->tokens[i].start < place.end; i++) {
+        for (size_t j = 0; j < COUNT_OF(holders); j++) {
+            const PointerList anchors =
+                table_all(variables, variable_key(holders[j], place.node->tokens[i].hash));
+            FOR_EACH (anchor, anchors)
+                if (may_account_for(((const Anchor *)*anchor)->finding->type, difference))
+                    add_claim(self, claims, ((const Anchor *)*anchor)->finding, difference);
+        }
+    }
 }
 
 /* By Finding: the differences that it may account for. */
 static Table claims_of(Checker *self)
 {
+    const Table variables = self->differences.count ? variables_of_findings(self) : (Table){0};
     Table claims = {0};
     FOR_EACH (difference, self->differences) {
         for (Side side = BEFORE; side <= AFTER; side++) {
             const Place place = difference->place[side];
-            const PointerList anchors =
-                place.member ? anchors_at(self->detection, place.member, place.node) : (PointerList){0};
+            if (!place.member)
+                continue;
+            const PointerList anchors = anchors_at(self->detection, place.member, place.node);
             FOR_EACH (each, anchors) {
                 const Anchor *anchor = *each;
-                const PointerList known = table_all(&claims, pointer_key(anchor->finding));
-                if (anchor->side == side && accounts_for(anchor, difference) &&
-                    (!known.count || known.items[known.count - 1] != difference))
-                    table_add(&claims, self->arena, pointer_key(anchor->finding), difference);
+                if (anchor->side == side && accounts_for(anchor, difference))
+                    add_claim(self, &claims, anchor->finding, difference);
             }
+            if (difference->kind <= KIND_MEANING && difference->refactoring == NO_REFACTORING)
+                claim_by_use(self, &claims, &variables, difference, place);
         }
     }
     return claims;

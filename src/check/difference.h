@@ -21,6 +21,7 @@ typedef struct Difference {
     Place place[2];
     Place focus[2];         /* the part of each place that differs, or zeroed */
     const char *reading[2]; /* see Focus */
+    uint64_t content;       /* a hash of the differing code after substitution; or 0 */
     uint64_t cause;         /* equal for the differences that one thing brought about; or 0 */
 
     /* While a member is being compared. */

@@ -54,14 +54,15 @@ static int compare_unexplained(const void *left, const void *right)
     return order ? order : g_strcmp0(a->detail, b->detail);
 }
 
-typedef struct Draft {
+typedef struct EntryDraft {
     Unexplained entry; /* first, so that drafts sort as entries do */
     const Difference *difference;
-} Draft;
+    uint64_t content; /* of all the differences in its places */
+} EntryDraft;
 
 typedef struct EntryMaker {
     Arena *arena, *scratch;
-    LIST(Draft *) drafts;
+    LIST(EntryDraft *) drafts;
     Table by_places, by_edit;
 } EntryMaker;
 
@@ -108,7 +109,7 @@ static bool add_as_repeat(EntryMaker *self, const Difference *difference)
 {
     for (Side side = BEFORE; side <= AFTER && difference->place[BEFORE].file && difference->place[AFTER].file;
          side++) {
-        Draft *first = table_first(&self->by_edit, edit_key(self->scratch, difference, side));
+        EntryDraft *first = table_first(&self->by_edit, edit_key(self->scratch, difference, side));
         if (!first)
             continue;
         const Side other = other_side(side);
@@ -122,15 +123,19 @@ static bool add_as_repeat(EntryMaker *self, const Difference *difference)
 
 static void add_draft(EntryMaker *self, const Difference *difference)
 {
-    if (table_first(&self->by_places, places_key(difference)) || add_as_repeat(self, difference))
+    EntryDraft *known = table_first(&self->by_places, places_key(difference));
+    if (known)
+        known->content += difference->content;
+    if (known || add_as_repeat(self, difference))
         return;
-    Draft *draft = ARENA_NEW(self->scratch, Draft);
+    EntryDraft *draft = ARENA_NEW(self->scratch, EntryDraft);
     Unexplained *entry = &draft->entry;
-    *draft = (Draft){{.kind = difference->kind,
-                      .refactoring = difference->refactoring,
-                      .before = location_of(self->arena, difference->place[BEFORE]),
-                      .after = location_of(self->arena, difference->place[AFTER])},
-                     difference};
+    *draft = (EntryDraft){{.kind = difference->kind,
+                           .refactoring = difference->refactoring,
+                           .before = location_of(self->arena, difference->place[BEFORE]),
+                           .after = location_of(self->arena, difference->place[AFTER])},
+                          difference,
+                          difference->content};
     entry->detail =
         copy_text(self->arena, difference->detail ? difference->detail : reason_for_equal_sides(entry));
     for (Side side = BEFORE; side <= AFTER; side++) {
@@ -149,9 +154,8 @@ static void digest_text(GChecksum *digest, const char *text, size_t length)
     g_checksum_update(digest, (const guchar *)"", 1);
 }
 
-/* By its tokens, so that layout and comments play no part. An `if` that was put around other code counts with
- * all that it holds. */
-static void digest_place(GChecksum *digest, Place place, bool is_lone)
+/* By its tokens, so that layout and comments play no part. */
+static void digest_place(GChecksum *digest, Place place)
 {
     digest_text(digest, place.file->path, strlen(place.file->path));
     if (!place.member) {
@@ -160,31 +164,28 @@ static void digest_place(GChecksum *digest, Place place, bool is_lone)
     }
     const Member *member = place.member;
     const Node *root = member_syntax(member)->node;
-    const bool wraps = is_lone && node_is_statement(place.node);
-    const uint32_t end = MAX(place.end, wraps ? member->offset + node_end(place.node) : 0);
     digest_text(digest, member->owner->qualified.text, strlen(member->owner->qualified.text));
     digest_text(digest, member->name.text, strlen(member->name.text));
     for (const Token *token = place.node->tokens;
-         token < root->tokens + root->token_count && member->offset + token->start < end; token++)
+         token < root->tokens + root->token_count && member->offset + token->start < place.end; token++)
         digest_text(digest, place.file->text + member->offset + token->start, token->length);
-    if (end > member->end)
-        digest_text(digest, place.file->text + member->end, end - member->end);
+    if (place.end > member->end)
+        digest_text(digest, place.file->text + member->end, place.end - member->end);
 }
 
 /* Entries that are alike in all this are told apart by their order. */
-static const char *id_of(EntryMaker *self, Table *given, const Draft *draft)
+static const char *id_of(EntryMaker *self, Table *given, const EntryDraft *draft)
 {
     const Difference *difference = draft->difference;
     if (difference->kind >= KIND_UNPARSED)
         return NULL;
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
     digest_text(digest, change_kind_name(difference->kind), strlen(change_kind_name(difference->kind)));
-    for (Side side = BEFORE; side <= AFTER; side++) {
-        const char *reading = difference->reading[side] ? difference->reading[side] : "";
+    for (Side side = BEFORE; side <= AFTER; side++)
         if (difference->place[side].file)
-            digest_place(digest, difference->place[side], !difference->place[other_side(side)].file);
-        digest_text(digest, reading, strlen(reading));
-    }
+            digest_place(digest, difference->place[side]);
+    const uint64_t content = GUINT64_TO_LE(draft->content);
+    digest_text(digest, (const char *)&content, sizeof content);
     const Name base = name_of(g_checksum_get_string(digest));
     g_autofree char *id = g_compute_checksum_for_string(
         G_CHECKSUM_SHA256, arena_format(self->scratch, "%s %u", base.text, table_all(given, base.hash).count),
@@ -195,7 +196,7 @@ static const char *id_of(EntryMaker *self, Table *given, const Draft *draft)
 
 static int compare_drafts(const void *left, const void *right)
 {
-    return compare_unexplained(*(Draft *const *)left, *(Draft *const *)right);
+    return compare_unexplained(*(EntryDraft *const *)left, *(EntryDraft *const *)right);
 }
 
 static void list_drafts(Verdict *out, EntryMaker *self, const CheckOptions *options)
@@ -236,7 +237,8 @@ void verdict_fill(Verdict *out, Arena *arena, DifferenceList differences, const 
     EntryMaker maker = {.arena = arena, .scratch = &scratch};
     Table accepted = {0};
     FOR_EACH (entry, out->unexplained)
-        LIST_PUSH(&scratch, &maker.drafts, arena_copy(&scratch, &(Draft){.entry = *entry}, sizeof(Draft)));
+        LIST_PUSH(&scratch, &maker.drafts,
+                  arena_copy(&scratch, &(EntryDraft){.entry = *entry}, sizeof(EntryDraft)));
     out->unexplained.count = 0;
     for (int pass = 0; pass <= LAST_RANK; pass++) {
         FOR_EACH (difference, differences) {

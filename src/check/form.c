@@ -342,7 +342,6 @@ bool is_replaced(Detection *detection, const Member *member, const Variable *var
     static const RefactoringType types[] = {LOCALIZE_PARAMETER,
                                             MERGE_VARIABLE,
                                             PARAMETERIZE_ATTRIBUTE,
-                                            PARAMETERIZE_VARIABLE,
                                             REPLACE_ATTRIBUTE_WITH_VARIABLE,
                                             REPLACE_VARIABLE_WITH_ATTRIBUTE,
                                             SPLIT_VARIABLE};

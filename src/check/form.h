@@ -175,13 +175,13 @@ typedef enum Substitution {
     OUTCOME_PRECEDES, /* the statement follows the block, and uses its result */
 } Substitution;
 
-typedef struct HelperCall {
+typedef struct HelperUse {
     Form *statement, *call;
     const Form *parent; /* of the call */
     bool tail;          /* the method or lambda ends after the statement */
-} HelperCall;
+} HelperUse;
 
-Substitution join_block(Rewriter *self, Form *block, HelperCall site);
+Substitution join_block(Rewriter *self, Form *block, HelperUse site);
 /* The one expression that the block comes down to and that can stand for the call; or NULL. */
 const Form *block_value(Rewriter *self, Form *block, const Form *call, const Form *parent);
 Form *use_of_local(Arena *arena, Local *local, NodeRole role, const Form *origin);

@@ -2,6 +2,7 @@
  * helper's statements; values.c removes those declarations where that is safe. What cannot be substituted
  * exactly stays as it is, and so differs from the other side. */
 #include "check/form.h"
+#include "check/trace.h"
 
 #include <glib.h>
 #include <string.h>
@@ -71,7 +72,8 @@ static bool is_wanted(const Rewriter *self, const Member *member)
     const Undoing *undoing = &self->undoing;
     if (unit && !unit->pairs.count)
         return member->kind != MEMBER_METHOD || undoing->helpers == INLINE_ALL ||
-               (undoing->helpers == INLINE_LIKELY && unit->relocated);
+               (undoing->helpers == INLINE_LIKELY &&
+                (unit->relocated || (!unit->owner->partner && is_plumbing(member_syntax(member)))));
     return undoing->borrowed &&
            (member->kind == MEMBER_FIELD ? member_is_static(member)
                                          : !!table_first(undoing->borrowed, pointer_key(member)));
@@ -353,7 +355,7 @@ static void expand_statement(Rewriter *self, FormList *out, Form *statement, boo
         const Member *helper = call->referent->member;
         const RewriterMark mark = rewriter_mark(self);
         Form *block = instantiate(self, helper, call, tail && parent == statement);
-        const Substitution outcome = join_block(self, block, (HelperCall){statement, call, parent, tail});
+        const Substitution outcome = join_block(self, block, (HelperUse){statement, call, parent, tail});
         if (outcome == OUTCOME_REFUSED) {
             rewriter_go_back(self, mark);
             break;

@@ -1,24 +1,7 @@
-/* Compares two versions of a member, with as much substituted back as leaves the least to report. */
-#include "check/checker.h"
-#include "check/compare.h"
+/* Compares two versions of a member, and keeps what differs. */
+#include "check/attempts.h"
 
 #include <glib.h>
-
-typedef struct Attempt {
-    Rewriter rewriter[2];
-    FormDiff diff;
-    uint64_t weight; /* how much code it would list */
-} Attempt;
-
-/* Two versions of a member, and the memory for all attempts at them. */
-typedef struct MemberCheck {
-    Checker *checker;
-    Arena *arena;
-    const Member *member[2];
-    const MethodGroup *group; /* whose further parts follow the member's code on their side; or NULL */
-    unsigned free_modifiers;
-    bool other_object; /* see FormDiff */
-} MemberCheck;
 
 static bool needs_no_outer_object(const Type *type)
 {
@@ -54,229 +37,6 @@ static unsigned modifiers_freed(Checker *self, const Member *before, const Membe
            (renested && needs_no_outer_object(old) && needs_no_outer_object(new) ? MOD_STATIC : 0);
 }
 
-static void append_further_parts(Rewriter *rewriter, Form *form, const MethodGroup *group)
-{
-    for (uint32_t i = 1; form->steps.count && i < group->parts.count; i++) {
-        const Form *part = form_of_member(rewriter, group->parts.items[i]->member);
-        FOR_EACH (body, part->steps)
-            FOR_EACH (step, (*body)->steps)
-                LIST_PUSH(rewriter->arena, &form->steps.items[0]->steps, *step);
-    }
-}
-
-static Form *rewritten_form(const MemberCheck *self, Rewriter *rewriter)
-{
-    Form *form = form_of_member(rewriter, self->member[rewriter->side]);
-    if (self->group && self->group->whole->side != rewriter->side)
-        append_further_parts(rewriter, form, self->group);
-    substitute_helpers(rewriter, form);
-    if (rewriter->undoing.lenient)
-        undo_rewrites(rewriter, form);
-    substitute_locals(rewriter, form);
-    align_receivers(rewriter, form);
-    form_summarise(self->arena, form);
-    return form;
-}
-
-/* Each entry weighs something by itself, and a doubt least. */
-static uint64_t weight_of(const Difference *difference, const bool *allowed)
-{
-    enum {
-        ENTRY_WEIGHT = 4
-    };
-    if (difference->refactoring != NO_REFACTORING && allowed[difference->refactoring])
-        return 0;
-    uint64_t weight = 1;
-    for (Side side = BEFORE; side <= AFTER; side++) {
-        const Form *form = difference->form[side];
-        if (!form)
-            continue;
-        const bool is_whole =
-            difference->whole || (difference->form[other_side(side)] && !difference->in_own_token &&
-                                  difference->refactoring == NO_REFACTORING);
-        weight += ENTRY_WEIGHT + (is_whole ? form->size : 0);
-    }
-    return weight;
-}
-
-static Attempt attempt(const MemberCheck *self, Undoing undoing, const Attempt *earlier)
-{
-    Checker *checker = self->checker;
-    Attempt result = {
-        .diff = {.project = &checker->project,
-                 .arena = self->arena,
-                 .budget = &checker->budget,
-                 .follows_code = member_is_moved(checker, self->member[BEFORE], self->member[AFTER]),
-                 .free_modifiers = self->free_modifiers,
-                 .other_object = self->other_object}};
-    Form *form[2];
-    for (Side side = BEFORE; side <= AFTER; side++) {
-        Rewriter *rewriter = &result.rewriter[side];
-        *rewriter = (Rewriter){.project = &checker->project,
-                               .arena = self->arena,
-                               .budget = &checker->budget,
-                               .detection = checker->detection,
-                               .allowed = checker->options->allowed,
-                               .side = side,
-                               .undoing = undoing};
-        for (uint32_t i = 0; earlier && i < earlier->diff.left_over[side].count; i++) {
-            const Variable *variable = earlier->diff.left_over[side].items[i]->variable;
-            table_add(&rewriter->likely_locals, self->arena, pointer_key(variable), variable);
-        }
-        form[side] = rewritten_form(self, rewriter);
-        FOR_EACH (member, rewriter->substituted)
-            result.diff.follows_code |= (*member)->kind == MEMBER_METHOD && !undoing.borrowed;
-    }
-    compare_forms(&result.diff, form[BEFORE], form[AFTER]);
-    join_reordered(&result.diff);
-    for (Side side = BEFORE; side <= AFTER; side++)
-        FOR_EACH (doubt, result.rewriter[side].doubts)
-            report_doubt(&result.diff, side, *doubt);
-    FOR_EACH (difference, result.diff.differences)
-        result.weight += weight_of(difference, checker->options->allowed);
-    return result;
-}
-
-static bool is_final(const MemberCheck *self, const Attempt *attempt)
-{
-    return !attempt->weight || self->checker->budget.exhausted;
-}
-
-static Attempt attempt_with_locals(const MemberCheck *self, Undoing undoing)
-{
-    undoing.locals = INLINE_NONE;
-    Attempt plain = attempt(self, undoing, NULL);
-    if (is_final(self, &plain) || !(plain.diff.left_over[BEFORE].count + plain.diff.left_over[AFTER].count))
-        return plain;
-    undoing.locals = INLINE_LIKELY;
-    const Attempt likely = attempt(self, undoing, &plain);
-    if (!likely.weight)
-        return likely;
-    undoing.locals = INLINE_ALL;
-    const Attempt all = attempt(self, undoing, NULL);
-    if (!all.weight)
-        return all;
-    for (Side side = BEFORE; side <= AFTER; side++)
-        plain.rewriter[side].could_doubt |= likely.rewriter[side].could_doubt;
-    return likely.weight < plain.weight ? likely : plain;
-}
-
-/* A helper that an attempt leaves alone is listed whole, which counts against it. */
-static uint64_t weight_of_helpers(const MemberCheck *self, const Attempt *attempt)
-{
-    uint64_t weight = 0;
-    for (Side side = BEFORE; side <= AFTER; side++) {
-        FOR_EACH (member, attempt->rewriter[side].substituted) {
-            const Unit *unit = project_unit(&self->checker->project, *member);
-            weight += unit && unit->relocated ? member_syntax(*member)->node->size : 0;
-        }
-    }
-    return weight;
-}
-
-static void try_instead(const MemberCheck *self, Attempt *best, Undoing undoing, bool only_if_clean)
-{
-    if (is_final(self, best))
-        return;
-    const Attempt other = attempt_with_locals(self, undoing);
-    if (!other.weight || (!only_if_clean && other.weight + weight_of_helpers(self, best) <
-                                                best->weight + weight_of_helpers(self, &other)))
-        *best = other;
-}
-
-/* Adds the members that the form uses, and that could be substituted. */
-static void note_uses(Arena *arena, MemberList *out, const Form *form)
-{
-    if (form->referent && form->referent->member && form->kind != NODE_NEW)
-        LIST_PUSH(arena, out, form->referent->member);
-    FOR_EACH (part, form->parts)
-        note_uses(arena, out, *part);
-    FOR_EACH (step, form->steps)
-        note_uses(arena, out, *step);
-}
-
-/* The methods and constants that both sides have, and that the differing code of only one side uses: that
- * side may use them for what the other spells out. */
-static const Table *members_to_borrow(const MemberCheck *self, const Attempt *attempt)
-{
-    const Project *project = &self->checker->project;
-    MemberList used[2] = {{0}, {0}};
-    Table identities[2] = {{0}, {0}};
-    bool differs[2] = {false, false};
-    for (Side side = BEFORE; side <= AFTER; side++) {
-        FOR_EACH (difference, attempt->diff.differences) {
-            if (difference->form[side] && difference->refactoring == NO_REFACTORING) {
-                note_uses(self->arena, &used[side], difference->form[side]);
-                differs[side] = true;
-            }
-        }
-        FOR_EACH (member, used[side])
-            table_add(&identities[side], self->arena, member_identity(project, *member), *member);
-    }
-    Table *borrowed = ARENA_NEW(self->arena, Table);
-    for (Side side = BEFORE; side <= AFTER && differs[BEFORE] && differs[AFTER]; side++)
-        FOR_EACH (member, used[side])
-            if (!table_first(&identities[other_side(side)], member_identity(project, *member)) &&
-                ((*member)->kind == MEMBER_METHOD || (member_is_static(*member) && member_is_final(*member))))
-                table_add(borrowed, self->arena, pointer_key(*member), *member);
-    return borrowed->used ? borrowed : NULL;
-}
-
-/* A call stands for the method's code only if no class overrides it. */
-static bool borrows_soundly(const MemberCheck *self, const Attempt *attempt)
-{
-    for (Side side = BEFORE; side <= AFTER; side++)
-        FOR_EACH (member, attempt->rewriter[side].substituted)
-            if ((*member)->kind == MEMBER_METHOD &&
-                table_first(attempt->rewriter[side].undoing.borrowed, pointer_key(*member)) &&
-                may_be_overridden(self->checker, side, *member))
-                return false;
-    return true;
-}
-
-static bool has_rewrites(const MemberCheck *self)
-{
-    const Unit *unit = project_unit(&self->checker->project, self->member[BEFORE]);
-    for (uint32_t i = 0; unit && i < unit->pairs.count; i++)
-        if (unit->pairs.items[i]->rewrites.count)
-            return true;
-    return false;
-}
-
-static bool mentions_disturbed_name(const MemberCheck *self)
-{
-    return mentions_disturbed(self->checker, self->member[BEFORE]) ||
-           mentions_disturbed(self->checker, self->member[AFTER]);
-}
-
-/* Each step undoes more, and is kept if it leaves less. */
-static Attempt best_attempt(const MemberCheck *self)
-{
-    Attempt best = attempt_with_locals(self, (Undoing){.helpers = INLINE_LIKELY});
-    if (is_final(self, &best))
-        return best;
-    const Attempt first = best;
-    if (mentions_disturbed_name(self))
-        try_instead(self, &best, (Undoing){.helpers = INLINE_ALL}, true);
-    Undoing undoing = {.helpers = INLINE_LIKELY, .folds = true};
-    if (first.rewriter[BEFORE].could_fold || first.rewriter[AFTER].could_fold)
-        try_instead(self, &best, undoing, false);
-    const Table *borrowed = is_final(self, &best) ? NULL : members_to_borrow(self, &best);
-    if (borrowed) {
-        const Attempt other =
-            attempt_with_locals(self, (Undoing){.helpers = INLINE_ALL, .borrowed = borrowed});
-        if (!other.weight && borrows_soundly(self, &other))
-            best = other;
-    }
-    undoing =
-        (Undoing){.helpers = INLINE_LIKELY, .folds = best.rewriter[AFTER].undoing.folds, .lenient = true};
-    if (first.rewriter[BEFORE].could_doubt || first.rewriter[AFTER].could_doubt || has_rewrites(self))
-        try_instead(self, &best, undoing, false);
-    if (weight_of_helpers(self, &best))
-        try_instead(self, &best, (Undoing){.helpers = INLINE_NONE}, false);
-    return best;
-}
-
 /* The member that only one side has and that the form is, or is first made of; or NULL. */
 static const Member *lone_member_in(const Form *form)
 {
@@ -303,8 +63,11 @@ static void keep_difference(Checker *self, Difference difference)
         }
         if (form && form->kind != NODE_DECLARATION && !difference.cause)
             difference.cause = pointer_key(lone_member_in(form));
-        difference.form[side] = NULL;
+        if (form)
+            difference.content = hash_combine(
+                difference.content, difference.form[other_side(side)] ? form->head : form->spelling);
     }
+    difference.form[BEFORE] = difference.form[AFTER] = NULL;
     if (difference.detail)
         difference.detail = arena_format(self->arena, "%s", difference.detail);
     LIST_PUSH(self->arena, &self->differences, difference);
@@ -393,6 +156,9 @@ void check_method_group(Checker *self, const MethodGroup *group)
         if (!check_parsed(self, member[BEFORE], member[AFTER]))
             return;
         check_overriding(self, member[BEFORE], member[AFTER]);
+        if ((unit_syntax(*part)->modifiers ^ unit_syntax(group->whole)->modifiers) & MOD_SYNCHRONIZED)
+            checker_add(self, KIND_DECLARATION, NO_REFACTORING, place_of_member(member[BEFORE], false),
+                        place_of_member(member[AFTER], false), "only one of them takes a lock");
         LIST_PUSH(self->arena, &ordered.parts, *part);
     }
     LIST_SORT(&ordered.parts, compare_parts);

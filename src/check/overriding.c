@@ -208,16 +208,16 @@ static uint64_t overridden_identity(NameSite site, bool *hides_code)
     return sum;
 }
 
-/* Whether the new version of the type has the method, or one of its own in its place. */
-static bool had_or_has_own(Checker *self, const Type *type, const Member *method)
+/* Whether the subclass has the method on the other side, or one of its own in its place. */
+static bool has_own(Checker *self, Side side, const Type *type, const Member *method)
 {
     const Class *class = project_class(&self->project, type);
     FOR_EACH (pair, project_unit(&self->project, method)->pairs)
-        if (class && (*pair)->code.unit[BEFORE]->owner == class->partner)
+        if (class && (*pair)->code.unit[other_side(side)]->owner == class->partner)
             return true;
     FOR_EACH (member, type->members) {
         const MemberList methods = name_equal(member->name, method->name) && member->kind == MEMBER_METHOD
-                                       ? overridden_methods((NameSite){&self->project, AFTER, member})
+                                       ? overridden_methods((NameSite){&self->project, side, member})
                                        : (MemberList){0};
         FOR_EACH (overridden, methods)
             if (*overridden == method)
@@ -239,19 +239,19 @@ static bool creates(const Member *member, const Type *type)
     return false;
 }
 
-/* Whether a method that was pulled up reaches no objects but those that had it: its new class is never made
- * itself, and each subclass gave it the method or has its own. */
-static bool reaches_same_objects(Checker *self, const Member *method)
+/* Whether a method of a superclass reaches no objects but those that have it on the other side: its class is
+ * never made itself, and each subclass has its own. */
+static bool reaches_same_objects(Checker *self, NameSite site)
 {
-    const Type *owner = method->owner;
+    const Type *owner = site.member->owner;
     if (owner->kind != TYPE_CLASS)
         return false;
     read_files_mentioning(self, owner->name);
-    FOR_EACH (each, self->project.known_types[AFTER]) {
+    FOR_EACH (each, self->project.known_types[site.side]) {
         const Type *type = *each;
         const Supertypes *supertypes =
-            resolve_supertypes(self->project.comparison->resolver[AFTER], type->file, meaning_of_type(type));
-        if (supertypes->superclass.type == owner && !had_or_has_own(self, type, method))
+            resolve_supertypes(site_resolver(site), type->file, meaning_of_type(type));
+        if (supertypes->superclass.type == owner && !has_own(self, site.side, type, site.member))
             return false;
         FOR_EACH (member, type->members)
             if (creates(member, owner))
@@ -260,15 +260,15 @@ static bool reaches_same_objects(Checker *self, const Member *method)
     return true;
 }
 
-static bool is_still_inherited(Checker *self, const Member *before, const Member *after)
+/* Whether the class that has `own` on one side inherits the same method, at `site`, on the other. */
+static bool inherits_instead(Checker *self, const Member *own, NameSite site)
 {
-    const Class *heir = project_class(&self->project, before->owner)->partner;
-    if (!heir || !name_equal(before->name, after->name) || member_is_static(before))
+    const Class *heir = project_class(&self->project, own->owner)->partner;
+    if (!heir || !name_equal(own->name, site.member->name) || member_is_static(own))
         return false;
-    const MemberList members =
-        resolve_members(self->project.comparison->resolver[AFTER], heir->type, after->name);
+    const MemberList members = resolve_members(site_resolver(site), heir->type, own->name);
     FOR_EACH (member, members)
-        if (*member == after)
+        if (*member == site.member)
             return true;
     return false;
 }
@@ -288,22 +288,23 @@ void check_overriding(Checker *self, const Member *before, const Member *after)
     const NameSite new = {&self->project, AFTER, after};
     const bool moved = member_is_moved(self, before, after);
     const bool renamed = !name_equal(before->name, after->name);
-    bool hid_code = false;
     bool hides_code = false;
-    const uint64_t overridden = overridden_identity(old, &hid_code);
+    const uint64_t overridden = overridden_identity(old, &hides_code);
     const bool same = overridden == overridden_identity(new, &hides_code);
     const bool native = member_syntax(before)->modifiers & MOD_NATIVE;
     const char *doubt = NULL;
     if (!same && member_syntax(before)->parameters.count == member_syntax(after)->parameters.count)
         doubt = "it does not override the same methods";
-    else if (moved && (hid_code || hides_code))
+    else if (moved && hides_code)
         doubt = "other classes now inherit other code";
     else if ((moved || renamed) && (native || (!overridden && (may_be_called_from_outside(old) ||
                                                                may_be_called_from_outside(new)))))
         doubt = "code outside the project may call it by its name";
-    /* Where the superclass had no code for it, its other subclasses only gain a method. */
-    if (doubt && moved && !native && is_still_inherited(self, before, after) &&
-        (!(hid_code || hides_code || may_be_called_from_outside(new)) || reaches_same_objects(self, after)))
+    /* If there is no other code to inherit, the other subclasses only gain or lose a method. */
+    const bool was_pulled_up = doubt && moved && inherits_instead(self, before, new);
+    const NameSite upper = was_pulled_up ? new : old;
+    if ((was_pulled_up || (doubt && moved && inherits_instead(self, after, old))) && !native &&
+        (!(hides_code || may_be_called_from_outside(upper)) || reaches_same_objects(self, upper)))
         return;
     if (doubt)
         checker_add(self, KIND_OVERRIDE,

@@ -101,7 +101,7 @@ static bool within_try(const Node *node)
 }
 
 /* The `v` of `T v = helper();` or `v = helper();`; else NULL. */
-static Local *receiving_local(HelperCall site)
+static Local *receiving_local(HelperUse site)
 {
     const Form *parent = site.parent;
     if (parent == site.statement)
@@ -114,7 +114,7 @@ static Local *receiving_local(HelperCall site)
 
 /* In `T v = helper()` and `v = helper(v)`, the variable that the helper returns is `v` itself. `block` has
  * lost its final return, of `result`. */
-static bool merge_result(Form *block, const Form *result, HelperCall site)
+static bool merge_result(Form *block, const Form *result, HelperUse site)
 {
     const bool declares = site.statement->kind == NODE_VARIABLE;
     Local *target = declares || !within_try(site.statement->node) ? receiving_local(site) : NULL;
@@ -189,7 +189,7 @@ static void remove_last_returns(Arena *arena, Form *block, Local *target)
 }
 
 /* A helper with several returns, whose result is void or goes to a local. */
-static Substitution join_branches(Rewriter *self, Form *block, HelperCall site, bool is_void)
+static Substitution join_branches(Rewriter *self, Form *block, HelperUse site, bool is_void)
 {
     Local *target = is_void ? NULL : receiving_local(site);
     if (!is_void && (!target || !same_type(target->type, site.call->type) || form_mentions(block, target)))
@@ -208,7 +208,7 @@ static Substitution join_branches(Rewriter *self, Form *block, HelperCall site, 
     return OUTCOME_REPLACES;
 }
 
-Substitution join_block(Rewriter *self, Form *block, HelperCall site)
+Substitution join_block(Rewriter *self, Form *block, HelperUse site)
 {
     Form *statement = site.statement;
     Form *call = site.call;

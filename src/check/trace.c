@@ -1,5 +1,6 @@
 #include "check/trace.h"
 
+#include <glib.h>
 #include <string.h>
 
 static NameSite site_of(const Tracer *self)
@@ -24,6 +25,25 @@ void trace_children(Tracer *self, const Node *node)
         trace_node(self, child);
 }
 
+bool is_call_of(const Node *node, const char *const *names)
+{
+    return node->kind == NODE_CALL && g_strv_contains(names, node->name.text);
+}
+
+void trace_role(Tracer *self, const Node *node, NodeRole role)
+{
+    FOR_EACH_CHILD (child, node)
+        if (child->role == role)
+            trace_node(self, child);
+}
+
+const Node *sole_statement(const Node *node)
+{
+    if (!node || node->kind != NODE_BLOCK)
+        return node;
+    return node_child_count(node, ROLE_STATEMENT) == 1 ? node + 1 : NULL;
+}
+
 /* A declaration reads as an assignment, since many rewrites turn one into the other. */
 static void trace_variable(Tracer *self, const Variable *variable)
 {
@@ -40,7 +60,8 @@ static void trace_name(Tracer *self, const Node *node)
 {
     const Resolved *resolved = site_resolve(site_of(self), node);
     FOR_EACH_CHILD (child, node)
-        if (!resolved->is_type && !(child->role == ROLE_RECEIVER && resolved->own_receiver))
+        if (!resolved->is_type && !(child->role == ROLE_RECEIVER &&
+                                    (resolved->own_receiver || site_resolve(site_of(self), child)->is_type)))
             trace_node(self, child);
     const RefactoringFamily family = refactoring_family(self->finding->type);
     const bool is_loose =

@@ -36,15 +36,27 @@ bool carries_code_over(DifferenceList *edits, Project *project, Budget *budget, 
                        PointerList claimed);
 void trace_node(Tracer *self, const Node *node);
 void trace_children(Tracer *self, const Node *node);
+void trace_role(Tracer *self, const Node *node, NodeRole role);
 void trace_class(Tracer *self, const Type *type);
 /* A step that agrees only with one of the same word. */
 void trace_word(Tracer *self, const Node *node, const char *word);
+#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+bool is_call_of(const Node *node, const char *const *names);
+/* The statement itself, or the only one in its braces; else NULL. Takes NULL. */
+const Node *sole_statement(const Node *node);
 
 /* scaffolding.c */
 
 /* Returns false, having done nothing, unless the node is part of the rewrite's own scaffolding. */
 bool trace_scaffolding(Tracer *self, const Node *node);
-/* Adds what the finding's old annotations say, where the rewrite turns that into code. */
-void trace_annotations(Tracer *self);
 /* Whether the member only gets or sets fields, or passes its parameters on to `super`. */
 bool is_plumbing(const Declaration *syntax);
+/* Whether it is a local that starts empty or at zero, as one does that gathers a loop's result. Takes NULL.
+ */
+bool is_accumulator(const Variable *variable);
+
+/* test_scaffolding.c */
+
+bool trace_test_scaffolding(Tracer *self, const Node *node);
+/* Adds what the finding's old annotations say, where the rewrite turns that into code. */
+void trace_annotations(Tracer *self);

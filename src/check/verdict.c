@@ -28,21 +28,33 @@ static bool has_moved(const Unit *unit)
     return false;
 }
 
+static bool may_be_allowed(const Checker *self, Unit *unit)
+{
+    const PointerList anchors = anchors_at(self->detection, unit->member, unit_syntax(unit)->node);
+    FOR_EACH (anchor, anchors)
+        if (self->options->allowed[((const Anchor *)*anchor)->finding->type])
+            return true;
+    return false;
+}
+
 /* `far` gets the names that untouched files may use, unless what bears them is listed anyway. */
 static void find_disturbed_names(Checker *self, Table *far)
 {
+    const bool accepts_entries = self->options->reviewed.used > 0;
     for (Side side = BEFORE; side <= AFTER; side++) {
         FOR_EACH (each, self->project.comparison->classes[side]) {
             const Class *class = *each;
             if (!class->partner || !name_equal(class->type->qualified, class->partner->type->qualified))
-                disturb(self, far && !class_is_listed_whole(self, class) ? far : NULL, class->type->name);
+                disturb(self, far && (accepts_entries || !class_is_listed_whole(self, class)) ? far : NULL,
+                        class->type->name);
             FOR_EACH (unit, class->units) {
                 const bool lone = !(*unit)->pairs.count;
                 if ((*unit)->kind == MEMBER_INITIALIZER || (*unit)->kind == MEMBER_CONSTRUCTOR ||
                     !(lone || unit_is_renamed(*unit) || has_moved(*unit)))
                     continue;
                 const bool reaches = !(unit_syntax(*unit)->modifiers & MOD_PRIVATE) &&
-                                     (!lone || table_first(&self->dissolved, pointer_key((*unit)->member)));
+                                     (!lone || accepts_entries || may_be_allowed(self, *unit) ||
+                                      table_first(&self->dissolved, pointer_key((*unit)->member)));
                 disturb(self, reaches ? far : NULL, (*unit)->name);
             }
         }

@@ -1,5 +1,11 @@
 """Changes for `check`. A side is the body of the class Shop, or {path: text}."""
 
+import json
+import tempfile
+from pathlib import Path
+
+import support
+
 HEAD = "package shop;\n\nimport java.util.*;\n\nclass Shop {\n"
 
 
@@ -17,6 +23,22 @@ def edited(side, *replacements):
     after = {edit(path): edit(text) for path, text in files(side).items()}
     assert after != files(side)
     return files(side), after
+
+
+class CheckCase(support.TestCase):
+    def sides(self, before, after):
+        scratch = Path(tempfile.mkdtemp(dir=self.tmp))
+        return support.write_files(scratch / "old", files(before)), support.write_files(scratch / "new", files(after))
+
+    def listed(self, *arguments):
+        result = support.run("check", *arguments, "--format", "json", status=None)
+        self.assertIn(result.returncode, (0, 1), result.stderr)
+        changes = json.loads(result.stdout)["unexplained"]
+        self.assertEqual(result.returncode, int(bool(changes)))
+        return changes
+
+    def check(self, before, after, *arguments):
+        return self.listed(*self.sides(before, after), *arguments)
 
 
 CART = """package shop;

@@ -3,12 +3,10 @@
 import json
 import random
 import re
-import tempfile
 from collections import Counter
-from pathlib import Path
 
 import support
-from check_cases import CART, EXPLAINED, STAMP, UNEXPLAINED, UNSAFE, edited, files
+from check_cases import CART, EXPLAINED, STAMP, UNEXPLAINED, UNSAFE, CheckCase, edited, files
 from mutants import mutants
 
 SEED = 7
@@ -21,22 +19,6 @@ def pure_fixtures():
 
 def code_of(change):
     return tuple(change[side] and change[side]["codeElement"] for side in ("before", "after"))
-
-
-class CheckCase(support.TestCase):
-    def sides(self, before, after):
-        scratch = Path(tempfile.mkdtemp(dir=self.tmp))
-        return support.write_files(scratch / "old", files(before)), support.write_files(scratch / "new", files(after))
-
-    def listed(self, *arguments):
-        result = support.run("check", *arguments, "--format", "json", status=None)
-        self.assertIn(result.returncode, (0, 1), result.stderr)
-        changes = json.loads(result.stdout)["unexplained"]
-        self.assertEqual(result.returncode, int(bool(changes)))
-        return changes
-
-    def check(self, before, after, *arguments):
-        return self.listed(*self.sides(before, after), *arguments)
 
 
 class Verdicts(CheckCase):

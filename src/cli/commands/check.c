@@ -10,9 +10,10 @@ static ExitStatus run_check(const Arguments *arguments, Error *error)
     Format format = FORMAT_TEXT;
     Sides sides = {0};
     Verdict verdict;
-    if (!read_mine_options(&mining, arguments, error))
+    CheckOptions options;
+    if (!read_mine_options(&mining, arguments, error) ||
+        !read_check_options(&options, arguments, &mining.analysis.limits, error))
         return STATUS_UNUSABLE;
-    const CheckOptions options = read_check_options(arguments, &mining.analysis.limits);
     const bool checked = choose_format(&format, arguments, &format_option, error) &&
                          open_sides(&sides, arguments, &mining.filter, error) &&
                          check_sides(&verdict, arguments->arena,
@@ -23,7 +24,8 @@ static ExitStatus run_check(const Arguments *arguments, Error *error)
 
     const char *path = option_text(arguments, &output_option);
     g_autoptr(GString) text = g_string_new(NULL);
-    verdict_write(text, arguments->arena, &verdict, format, choose_colour(arguments));
+    verdict_write(text, arguments->arena, &verdict,
+                  (VerdictLook){format, choose_colour(arguments), option_given(arguments, &accept_option)});
     fit_result(text, arguments, format);
     if (!write_result(path, text, error))
         return STATUS_UNUSABLE;
@@ -57,8 +59,9 @@ const Command check_command = {
                           "Uncommitted work, for code scanning."}),
     .groups = OPTION_GROUPS(
         &sides_group,
-        &(const OptionGroup){"What to read and accept",
-                             OPTIONS(&allow_option, &include_option, &exclude_option, &encoding_option)},
+        &(const OptionGroup){
+            "What to read and accept",
+            OPTIONS(&allow_option, &accept_option, &include_option, &exclude_option, &encoding_option)},
         &(const OptionGroup){"Output", OPTIONS(&output_option, &format_option, &whole_option, &quiet_option)},
         &limits_group),
     .run = run_check,

@@ -54,8 +54,8 @@ static const Option no_pager_option = {
 
 const OptionGroup code_group = {
     "The code (each of these implies --code)",
-    OPTIONS(&code_option, &only_unexplained_option, &allow_option, &layout_option, &context_option,
-            &width_option, &colour_option, &no_pager_option),
+    OPTIONS(&code_option, &only_unexplained_option, &allow_option, &accept_option, &layout_option,
+            &context_option, &width_option, &colour_option, &no_pager_option),
 };
 const OptionGroup change_report_group = {
     "Output",
@@ -117,12 +117,13 @@ static bool choose_change_style(ReportJob *job, const Arguments *arguments, Erro
     if (format == FORMAT_CSV || format == FORMAT_MARKDOWN)
         return error_set(error, "--code writes text, json, jsonl or html, and not %s", format_name(format));
     AnalysisOptions *analysis = &job->plan.options.analysis;
-    const DiffOptions options = {
-        .check = read_check_options(arguments, &analysis->limits),
+    DiffOptions options = {
         .context = (uint32_t)MIN(option_number(arguments, &context_option, USUAL_CONTEXT), UINT32_MAX),
         .only_unexplained = option_given(arguments, &only_unexplained_option),
         .lists_statements = format == FORMAT_JSON || format == FORMAT_JSONL,
     };
+    if (!read_check_options(&options.check, arguments, &analysis->limits, error))
+        return false;
     const DiffLook look = choose_look(arguments);
     analysis->viewer = diff_viewer(arena_copy(arguments->arena, &options, sizeof options));
     job->style = format == FORMAT_HTML ? change_page_style()

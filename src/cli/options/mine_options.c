@@ -1,5 +1,6 @@
 #include "cli/options/mine_options.h"
 #include "lang/languages.h"
+#include "view/check/reviewed.h"
 
 const Option report_format_option = FORMAT_OPTION("text|json|jsonl|csv|markdown");
 const Option merges_option = {
@@ -13,6 +14,14 @@ const Option merges_option = {
 const Option strict_option = {
     .name = "strict",
     .help = "Exit with status 3 if a commit is partial, or skipped for another reason than being a merge.",
+};
+const Option accept_option = {
+    .name = "accept",
+    .kind = OPTION_PATH,
+    .value = "FILE",
+    .help = "Leave out the entries that were reviewed: FILE has their ids, one a line, or is the JSON of an "
+            "earlier check.",
+    .repeats = true,
 };
 const Option allow_option = {
     .name = "allow",
@@ -103,14 +112,18 @@ bool read_mine_options(MineOptions *out, const Arguments *arguments, Error *erro
     return !out->encoding || check_encoding(out->encoding, error);
 }
 
-CheckOptions read_check_options(const Arguments *arguments, const Limits *limits)
+bool read_check_options(CheckOptions *out, const Arguments *arguments, const Limits *limits, Error *error)
 {
-    CheckOptions options = {.limits = *limits};
+    *out = (CheckOptions){.limits = *limits};
     const TextList allowed = option_texts(arguments, &allow_option);
     FOR_EACH (name, allowed) {
         RefactoringType type = 0;
         if (refactoring_named(&type, *name))
-            options.allowed[type] = true;
+            out->allowed[type] = true;
     }
-    return options;
+    const TextList paths = option_texts(arguments, &accept_option);
+    FOR_EACH (path, paths)
+        if (!read_reviewed_ids(&out->reviewed, arguments->arena, *path, error))
+            return false;
+    return true;
 }

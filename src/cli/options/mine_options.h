@@ -5,6 +5,7 @@
 #include "cli/options/common.h"
 #include "mine/miner.h"
 
+extern const Option accept_option;
 extern const Option allow_option;
 extern const Option report_format_option;
 extern const Option merges_option;
@@ -17,4 +18,4 @@ extern const OptionGroup limits_group;
 
 /* Whichever of those options the command has. */
 bool read_mine_options(MineOptions *out, const Arguments *arguments, Error *error);
-CheckOptions read_check_options(const Arguments *arguments, const Limits *limits);
+bool read_check_options(CheckOptions *out, const Arguments *arguments, const Limits *limits, Error *error);

@@ -8,6 +8,10 @@
 enum {
     MOST_LINES = 20,
     LONGEST_LINE = 400,
+    PLAIN_LINE = 60, /* in a shorter statement, the eye finds the edit */
+    FOCUS_LEAD = 30, /* the bytes that are shown before the first that differs */
+    LONGEST_FOCUS = 100,
+    MOST_REPEATS = 3,
 };
 
 const char *verdict_summary(Arena *arena, const Verdict *self)
@@ -15,11 +19,14 @@ const char *verdict_summary(Arena *arena, const Verdict *self)
     const FileCounts *files = &self->analysis.files;
     const uint32_t count = self->unexplained.count;
     return arena_format(
-        arena, "%s in %s, with %s%s",
+        arena, "%s%s in %s, with %s%s%s",
         count ? counted(arena, count, "unexplained change") : "No unexplained changes",
+        self->groups < count ? arena_format(arena, " with %s", counted(arena, self->groups, "cause")) : "",
         counted(arena, files->added + files->removed + files->renamed + files->modified, "changed Java file"),
         counted(arena, self->analysis.refactorings.count, "refactoring"),
         self->accepted ? arena_format(arena, " and %s", counted(arena, self->accepted, "allowed change"))
+                       : "",
+        self->reviewed ? arena_format(arena, " and %s", counted(arena, self->reviewed, "accepted change"))
                        : "");
 }
 
@@ -70,21 +77,96 @@ static const char *kind_text(Arena *arena, const Unexplained *change)
     return g_strdelimit(arena_format(arena, "%s", change_kind_name(change->kind)), "-", ' ');
 }
 
-static const char *remarks(Arena *arena, const Unexplained *change)
+static const char *remarks(Arena *arena, const Unexplained *change, bool with_id)
 {
     const Location *old = change->before;
     const bool elsewhere = old && change->after && strcmp(old->path, change->after->path) != 0;
-    return arena_format(arena, "%s%s%s",
+    return arena_format(arena, "%s%s%s%s",
                         elsewhere ? arena_format(arena, ", from %s", position_text(arena, old)) : "",
                         change->detail ? arena_format(arena, ": %s", change->detail) : "",
                         change->refactoring != NO_REFACTORING
                             ? arena_format(arena, " (%s)", refactoring_name(change->refactoring))
-                            : "");
+                            : "",
+                        with_id && change->id ? arena_format(arena, " [%s]", change->id) : "");
 }
 
 static const Location *main_location(const Unexplained *change)
 {
     return change->after ? change->after : change->before;
+}
+
+static bool needs_focus(const Unexplained *change)
+{
+    const Location *code[2] = {change->before, change->after};
+    const Focus *focus = change->focus;
+    if (!focus[BEFORE].at || !focus[AFTER].at || g_str_equal(focus[BEFORE].reading, focus[AFTER].reading))
+        return false;
+    for (Side side = BEFORE; side <= AFTER; side++)
+        if (strlen(code[side]->code_element) > PLAIN_LINE ||
+            !strstr(code[side]->code_element, focus[side].reading))
+            return true;
+    return strcmp(code[BEFORE]->description, code[AFTER]->description) != 0;
+}
+
+/* The reading, from shortly before it differs from the other. */
+static const char *focus_text(Arena *arena, const char *reading, const char *other)
+{
+    size_t shared = 0;
+    while (reading[shared] && reading[shared] == other[shared])
+        shared++;
+    const char *start = shared > 2 * FOCUS_LEAD ? reading + shared - FOCUS_LEAD : reading;
+    g_autofree char *valid = g_utf8_make_valid(start, (gssize)MIN(strlen(start), LONGEST_FOCUS));
+    g_autoptr(GString) text = g_string_new(start > reading ? "..." : "");
+    escape_terminal(text, valid);
+    return arena_format(arena, "%s%s", text->str, strlen(start) > LONGEST_FOCUS ? "..." : "");
+}
+
+/* What follows an entry's code: the part that differs, and where else the same edit shows. */
+static TextList note_lines(Arena *arena, const Unexplained *change)
+{
+    TextList lines = {0};
+    for (Side side = BEFORE; side <= AFTER && needs_focus(change); side++)
+        LIST_PUSH(arena, &lines,
+                  arena_format(arena, "%s: %s", side == BEFORE ? "was" : "now",
+                               focus_text(arena, change->focus[side].reading,
+                                          change->focus[other_side(side)].reading)));
+    if (!change->repeats.count)
+        return lines;
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "the same edit shows in %s:", counted(arena, change->repeats.count, "more place"));
+    for (uint32_t i = 0; i < MIN(change->repeats.count, MOST_REPEATS); i++) {
+        const Location *at = change->repeats.items[i].at;
+        const char *slash = strrchr(at->path, '/');
+        escape_terminal(text, arena_format(arena, "%s %s:%u", i ? "," : "", slash ? slash + 1 : at->path,
+                                           at->start_line));
+    }
+    LIST_PUSH(arena, &lines,
+              arena_format(arena, "%s%s", text->str, change->repeats.count > MOST_REPEATS ? ", ..." : ""));
+    return lines;
+}
+
+typedef LIST(const Unexplained *) EntryRefList;
+
+static int compare_by_group(const void *left, const void *right)
+{
+    const Unexplained *a = *(const Unexplained *const *)left;
+    const Unexplained *b = *(const Unexplained *const *)right;
+    return a->group != b->group ? ORDER(a->group, b->group) : ORDER(a, b);
+}
+
+static EntryRefList in_groups(Arena *arena, const Verdict *self)
+{
+    EntryRefList entries = {0};
+    FOR_EACH (change, self->unexplained)
+        LIST_PUSH(arena, &entries, change);
+    LIST_SORT(&entries, compare_by_group);
+    return entries;
+}
+
+static bool continues_group(EntryRefList entries, uint32_t index)
+{
+    return index > 0 && index < entries.count &&
+           entries.items[index]->group == entries.items[index - 1]->group;
 }
 
 static void write_text_code(GString *out, Arena *arena, const Location *location, char sign,
@@ -96,19 +178,25 @@ static void write_text_code(GString *out, Arena *arena, const Location *location
                                *colour ? "\033[0m" : "");
 }
 
-static void write_text(GString *out, Arena *arena, const Verdict *self, bool colour)
+static void write_text(GString *out, Arena *arena, const Verdict *self, VerdictLook look)
 {
-    FOR_EACH (change, self->unexplained) {
+    const bool colour = look.colour;
+    const EntryRefList entries = in_groups(arena, self);
+    for (uint32_t i = 0; i < entries.count; i++) {
+        const Unexplained *change = entries.items[i];
         const Location *at = main_location(change);
         const bool held = at && *at->description;
-        g_string_append(out, colour ? "\033[1m" : "");
+        g_string_append(out, continues_group(entries, i) ? "  same cause: " : colour ? "\033[1m" : "");
         escape_terminal(out, arena_format(arena, "%s%s%s%s%s%s", at ? position_text(arena, at) : "",
                                           at ? ": " : "", kind_text(arena, change), held ? " in " : "",
-                                          held ? at->description : "", remarks(arena, change)));
+                                          held ? at->description : "", remarks(arena, change, look.ids)));
         g_string_append(out, colour ? "\033[0m\n" : "\n");
         write_text_code(out, arena, change->before, '-', colour ? "\033[31m" : "");
         write_text_code(out, arena, change->after, '+', colour ? "\033[32m" : "");
-        g_string_append_c(out, '\n');
+        const TextList notes = note_lines(arena, change);
+        FOR_EACH (line, notes)
+            g_string_append_printf(out, "    %s\n", *line);
+        g_string_append(out, continues_group(entries, i + 1) ? "" : "\n");
     }
     terminal_line(out, "%s.", verdict_summary(arena, self));
 }
@@ -125,13 +213,18 @@ static void write_markdown_code(GString *out, Arena *arena, const Unexplained *c
         g_string_append_printf(code, "- %s\n", *line);
     FOR_EACH (line, new)
         g_string_append_printf(code, "+ %s\n", *line);
+    const TextList notes = note_lines(arena, change);
+    FOR_EACH (line, notes)
+        g_string_append_printf(code, "# %s\n", *line);
     hide_addresses(code);
     g_string_append_printf(out, "```diff\n%s```\n\n", code->str);
 }
 
-static void write_markdown_changes(GString *out, Arena *arena, const Verdict *self)
+static void write_markdown_changes(GString *out, Arena *arena, const Verdict *self, bool ids)
 {
-    FOR_EACH (change, self->unexplained) {
+    const EntryRefList entries = in_groups(arena, self);
+    for (uint32_t i = 0; i < entries.count; i++) {
+        const Unexplained *change = entries.items[i];
         const Location *at = main_location(change);
         const char *kind = kind_text(arena, change);
         g_string_append_printf(out, "**%c%s**", g_ascii_toupper(*kind), kind + 1);
@@ -143,16 +236,17 @@ static void write_markdown_changes(GString *out, Arena *arena, const Verdict *se
             g_string_append(out, " at ");
             escape_markdown_code(out, position_text(arena, at), FALSE);
         }
-        escape_markdown(out, remarks(arena, change));
+        escape_markdown(out, remarks(arena, change, ids));
+        g_string_append(out, continues_group(entries, i) ? ", with the same cause" : "");
         g_string_append(out, "\n\n");
         write_markdown_code(out, arena, change);
     }
 }
 
-static void write_markdown(GString *out, Arena *arena, const Verdict *self)
+static void write_markdown(GString *out, Arena *arena, const Verdict *self, bool ids)
 {
     g_string_append_printf(out, "### %s\n\n", verdict_summary(arena, self));
-    write_markdown_changes(out, arena, self);
+    write_markdown_changes(out, arena, self, ids);
     const FindingList *found = &self->analysis.refactorings;
     if (!found->count)
         return;
@@ -166,14 +260,14 @@ static void write_markdown(GString *out, Arena *arena, const Verdict *self)
     g_string_append(out, "\n</details>\n");
 }
 
-void verdict_write(GString *out, Arena *arena, const Verdict *self, Format format, bool colour)
+void verdict_write(GString *out, Arena *arena, const Verdict *self, VerdictLook look)
 {
-    if (format == FORMAT_JSON)
+    if (look.format == FORMAT_JSON)
         verdict_write_json(out, self);
-    else if (format == FORMAT_SARIF)
+    else if (look.format == FORMAT_SARIF)
         verdict_write_sarif(out, arena, self);
-    else if (format == FORMAT_MARKDOWN)
-        write_markdown(out, arena, self);
+    else if (look.format == FORMAT_MARKDOWN)
+        write_markdown(out, arena, self, look.ids);
     else
-        write_text(out, arena, self, colour);
+        write_text(out, arena, self, look);
 }

@@ -7,8 +7,13 @@
 #include <glib.h>
 #include <jansson.h>
 
-/* As text, JSON, Markdown or SARIF. Only text has colour. */
-void verdict_write(GString *out, Arena *arena, const Verdict *self, Format format, bool colour);
+typedef struct VerdictLook {
+    Format format; /* text, JSON, Markdown or SARIF */
+    bool colour;   /* in text */
+    bool ids;      /* in text and Markdown; the others always have them */
+} VerdictLook;
+
+void verdict_write(GString *out, Arena *arena, const Verdict *self, VerdictLook look);
 /* "2 unexplained changes in 3 Java files, with 1 refactoring". */
 const char *verdict_summary(Arena *arena, const Verdict *self);
 

@@ -1,0 +1,24 @@
+/* Compares two versions of a member several times, with more or less undone, to find what leaves the least to
+ * report. Every attempt is sound by itself, so the choice decides only how short the report is. */
+#pragma once
+
+#include "check/checker.h"
+#include "check/compare.h"
+
+typedef struct Attempt {
+    Rewriter rewriter[2];
+    FormDiff diff;
+    uint64_t weight; /* how much code it would list */
+} Attempt;
+
+/* Two versions of a member, and the memory for all attempts at them. */
+typedef struct MemberCheck {
+    Checker *checker;
+    Arena *arena;
+    const Member *member[2];
+    const MethodGroup *group; /* whose further parts follow the member's code on their side; or NULL */
+    unsigned free_modifiers;
+    bool other_object; /* see FormDiff */
+} MemberCheck;
+
+Attempt best_attempt(const MemberCheck *self);
