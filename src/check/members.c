@@ -161,6 +161,8 @@ void check_method_group(Checker *self, const MethodGroup *group)
                         place_of_member(member[AFTER], false), "only one of them takes a lock");
         LIST_PUSH(self->arena, &ordered.parts, *part);
     }
+    if (!ordered.parts.count)
+        return;
     LIST_SORT(&ordered.parts, compare_parts);
     member[other_side(side)] = ordered.parts.items[0]->member;
     compare_code(self, member[BEFORE], member[AFTER], &ordered);

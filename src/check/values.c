@@ -55,6 +55,15 @@ static unsigned operator_traits(const Form *form)
     return traits;
 }
 
+/* A library call that makes an immutable object of its arguments alone. */
+static bool makes_a_value(const Form *call)
+{
+    const HashList origins = call->referent->origins;
+    return name_is(call->referent->name, "compile") && origins.count == 1 &&
+           origins.items[0] == name_of("java.util.regex.Pattern").hash && call->parts.count == 1 &&
+           call->parts.items[0]->text;
+}
+
 static unsigned own_traits(const Form *form)
 {
     const Form *written = form_written(form);
@@ -75,6 +84,7 @@ static unsigned own_traits(const Form *form)
     case NODE_ARRAY_INITIALIZER:
         return TRAIT_FRESH;
     case NODE_CALL:
+        return makes_a_value(form) ? 0 : TRAIT_ACTS;
     case NODE_NEW:
     case NODE_FOR_EACH:
     case NODE_SYNCHRONIZED:
@@ -142,6 +152,22 @@ static bool is_arithmetic(const Form *form)
 bool same_type(const ValueType *a, const ValueType *b)
 {
     return a && b ? g_str_equal(a->name, b->name) : a == b;
+}
+
+static bool has_type(const Form *form, const char *name)
+{
+    return form->type && !form->type->assumed && g_str_equal(form->type->name, name);
+}
+
+/* Whether an int gives the same as a long wherever the operation has it: it is compared, or what comes first
+ * is a long or a string already. */
+static bool widens_anyway(const Form *operation, const Local *operand)
+{
+    if (operation->kind != NODE_BINARY)
+        return false;
+    const Form *first = operation->parts.items[0];
+    const bool decides = first->local != operand && (has_type(first, "long") || has_type(first, "String"));
+    return !is_arithmetic(operation) || decides;
 }
 
 bool value_fits(const ValueType *declared, const Form *value, const Form *parent)
@@ -293,7 +319,10 @@ static void walk(EvaluationWalk *self, Form *form, Context at)
         return;
     if (self->place ? form == self->place : form->kind == NODE_NAME && form->local == self->local) {
         self->failed = at.depth > DEEPEST_USE || self->stale;
-        if (self->local && !value_fits(self->local->type, self->value, at.parent))
+        const bool is_widened = self->local && self->local->type &&
+                                g_str_equal(self->local->type->name, "long") && has_type(self->value, "int");
+        if (self->local && !(is_widened && widens_anyway(at.parent, self->local)) &&
+            !value_fits(self->local->type, self->value, at.parent))
             self->hazard = HAZARD_CONVERSION;
         else if (!self->hazard)
             self->hazard = hazard_at(self, at);

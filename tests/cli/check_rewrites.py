@@ -50,6 +50,12 @@ BRANCHES = ("int f(int a) { open(); int n; if (a > 9) { Log.warn(a); n = 9; } el
             "private int limit(int a) { if (a > 9) { Log.warn(a); return 9; } return a + 1; }")
 NOTE = "void note(int n) { Log.info(n + 1); flush(n); }"
 REUSED = (f"void f(int a) {{ open(); Log.info(a + 1); flush(a); }} {NOTE}", f"void f(int a) {{ open(); note(a); }} {NOTE}")
+WIDENED = ('void f(int n, long at) { if (n > 0) { sleep(at + n); Log.info("for " + n); } }',
+           'void f(int n, long at) { rest(n, at); } '
+           'private void rest(long n, long at) { if (n > 0) { sleep(at + n); Log.info("for " + n); } }')
+PATTERN = ('Object f(String s) { return java.util.regex.Pattern.compile("a").matcher(s); }',
+           'static final java.util.regex.Pattern A = java.util.regex.Pattern.compile("a"); '
+           'Object f(String s) { return A.matcher(s); }')
 ITERABLE = ("class Bag implements Iterable<String> { List<String> all; "
             "public Iterator<String> iterator() { Log.info(all); return all.iterator(); } "
             "public int count() { Log.warn(all); return all.size() + 1; } }")
@@ -84,6 +90,8 @@ PURE = {
     "helper whose returns were a ternary": (
         "void f(int a, int b) { put(a == 0 ? b - 1 : a - 2); }",
         "void f(int a, int b) { put(at(a, b)); } private int at(int a, int b) { if (a == 0) return b - 1; return a - 2; }"),
+    "int passed as a long that it became anyway": WIDENED,
+    "pattern compiled once": PATTERN,
     "existing helper reused": REUSED,
     "existing constant reused": edited('static final String ID = "id"; void f() { put("id", 1); }', 'put("id"', "put(ID"),
     "prefix of a string named": ('void f() { put("a.b", 1); }', 'static final String A = "a"; void f() { put(A + ".b", 1); }'),
@@ -142,6 +150,8 @@ NEAR_MISSES = {
     "ternary converts what the helper returned": (
         "void f(int a, double b) { put(a == 0 ? b : a); }",
         "void f(int a, double b) { put(at(a, b)); } private Object at(int a, double b) { if (a == 0) return b; return a; }"),
+    "int passed as a long no longer overflows": both(WIDENED, "at + n", "n * n + at"),
+    "another library's pattern compiled once": both(PATTERN, "java.util.regex", "org.lib"),
     "reused helper is overridden": both(REUSED, NOTE, NOTE + " static class Sub extends Shop { void note(int n) { } }"),
     "reused helper is overridden anonymously": both(REUSED, NOTE, NOTE + " Shop s = new Shop() { void note(int n) { } };"),
     "reused constant is not final": both(PURE["existing constant reused"], "static final", "static"),
