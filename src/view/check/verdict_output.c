@@ -145,7 +145,7 @@ static TextList note_lines(Arena *arena, const Unexplained *change)
     return lines;
 }
 
-typedef LIST(const Unexplained *) EntryRefList;
+typedef LIST(const Unexplained *) GroupedEntries;
 
 static int compare_by_group(const void *left, const void *right)
 {
@@ -154,16 +154,16 @@ static int compare_by_group(const void *left, const void *right)
     return a->group != b->group ? ORDER(a->group, b->group) : ORDER(a, b);
 }
 
-static EntryRefList in_groups(Arena *arena, const Verdict *self)
+static GroupedEntries in_groups(Arena *arena, const Verdict *self)
 {
-    EntryRefList entries = {0};
+    GroupedEntries entries = {0};
     FOR_EACH (change, self->unexplained)
         LIST_PUSH(arena, &entries, change);
     LIST_SORT(&entries, compare_by_group);
     return entries;
 }
 
-static bool continues_group(EntryRefList entries, uint32_t index)
+static bool continues_group(GroupedEntries entries, uint32_t index)
 {
     return index > 0 && index < entries.count &&
            entries.items[index]->group == entries.items[index - 1]->group;
@@ -181,7 +181,7 @@ static void write_text_code(GString *out, Arena *arena, const Location *location
 static void write_text(GString *out, Arena *arena, const Verdict *self, VerdictLook look)
 {
     const bool colour = look.colour;
-    const EntryRefList entries = in_groups(arena, self);
+    const GroupedEntries entries = in_groups(arena, self);
     for (uint32_t i = 0; i < entries.count; i++) {
         const Unexplained *change = entries.items[i];
         const Location *at = main_location(change);
@@ -222,7 +222,7 @@ static void write_markdown_code(GString *out, Arena *arena, const Unexplained *c
 
 static void write_markdown_changes(GString *out, Arena *arena, const Verdict *self, bool ids)
 {
-    const EntryRefList entries = in_groups(arena, self);
+    const GroupedEntries entries = in_groups(arena, self);
     for (uint32_t i = 0; i < entries.count; i++) {
         const Unexplained *change = entries.items[i];
         const Location *at = main_location(change);
