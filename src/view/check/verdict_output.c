@@ -99,7 +99,8 @@ static bool needs_focus(const Unexplained *change)
 {
     const Location *code[2] = {change->before, change->after};
     const Focus *focus = change->focus;
-    if (!focus[BEFORE].at || !focus[AFTER].at || g_str_equal(focus[BEFORE].reading, focus[AFTER].reading))
+    if (!code[BEFORE] || !code[AFTER] || !focus[BEFORE].at || !focus[AFTER].at ||
+        g_str_equal(focus[BEFORE].reading, focus[AFTER].reading))
         return false;
     for (Side side = BEFORE; side <= AFTER; side++)
         if (strlen(code[side]->code_element) > PLAIN_LINE ||
