@@ -131,8 +131,8 @@ class Comments(support.TestCase):
             self.assertEqual(text.count("\n- ") + int(re.search(r"\nAnd (\d+) more\.\n", text)[1]), 601)
             self.assertIn("### Rename Method (1)", text)
             self.assertGreater(len(text.encode()), 60000)
-        text = self.markdown("api", repo, "HEAD~", "HEAD")
-        self.assertEqual(text.count("| **changed** |") + int(re.search(r"\|\n\nAnd (\d+) more\.\n", text)[1]), 600)
+        guide = run("api", repo, "HEAD~", "HEAD", "--format", "markdown").stdout
+        self.assertEqual(guide.count("| **changed** |"), 600)
         text = self.markdown("check", "--repo", repo, "HEAD~", "HEAD", status=1)
         self.assertRegex(text, r"(?s)```\n\nAnd \d+ more\..*<details>.*\n- Change Attribute Type.*And \d+ more\.\n\n</details>")
 

@@ -55,7 +55,6 @@ static ExitStatus run_api(const Arguments *arguments, Error *error)
     const char *path = option_text(arguments, &output_option);
     g_autoptr(GString) text = g_string_new(NULL);
     guide_write(text, arguments->arena, &guide, &title, format, choose_colour(arguments));
-    fit_result(text, arguments, format);
     if (!write_result(path, text, error))
         return STATUS_UNUSABLE;
     FOR_EACH (note, guide.unread)
@@ -77,13 +76,13 @@ const Command api_command = {
         "It lists each public or protected class, method and field that is gone, changed or new, with its "
         "successor and the commits that did it. Tests are left out.\n\n"
         "OLD and NEW are revisions. REPO is a folder, or an address that git can clone.",
-    .examples = EXAMPLES({"refminer api . v1.0 v2.0 --whole -o MIGRATING.md", "A migration guide."},
+    .examples = EXAMPLES({"refminer api . v1.0 v2.0 -o MIGRATING.md", "A migration guide."},
                          {"refminer api . v2.0 HEAD --fail-on-break --exclude internal",
                           "Fail if the next release would break its users."}),
     .groups = OPTION_GROUPS(
         &(const OptionGroup){"What to read", OPTIONS(&include_option, &exclude_option, &encoding_option)},
-        &(const OptionGroup){"Output", OPTIONS(&output_option, &format_option, &whole_option, &fail_option,
-                                               &quiet_option, &jobs_option)},
+        &(const OptionGroup){
+            "Output", OPTIONS(&output_option, &format_option, &fail_option, &quiet_option, &jobs_option)},
         &limits_group),
     .run = run_api,
 };
