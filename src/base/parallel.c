@@ -31,7 +31,7 @@ void parallel_for_deep(unsigned threads, size_t stack_bytes, uint32_t count, Par
 {
     Loop loop = {.task = task, .context = context, .count = count};
     const unsigned wanted = MAX(MIN(threads, count), 1) - 1;
-    g_autofree pthread_t *helpers = g_new(pthread_t, wanted);
+    pthread_t *helpers = g_new(pthread_t, wanted);
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, stack_bytes);
@@ -42,6 +42,7 @@ void parallel_for_deep(unsigned threads, size_t stack_bytes, uint32_t count, Par
     take_tasks(&loop);
     for (unsigned i = 0; i < started; i++)
         pthread_join(helpers[i], NULL);
+    g_free(helpers);
 }
 
 void parallel_for(unsigned threads, uint32_t count, ParallelTask *task, void *context)

@@ -150,6 +150,7 @@ static void drop_equal_ends(SlotList *old, SlotList *new)
 static void diff_file(MethodChangeList *out, Arena *arena, LexedMethods *lexed, const SourceFile *before,
                       const SourceFile *after)
 {
+    g_assert(before || after);
     FileDiff self = {.arena = arena,
                      .lexed = lexed,
                      .before = before,

@@ -66,6 +66,7 @@ static void keeps_a_longest_common_subsequence(G_GNUC_UNUSED void **state)
         const TieList ties = common_snips(&arena, side[0], side[1]);
         assert_int_equal(ties.count, best[side[0].count][side[1].count]);
         FOR_EACH (tie, ties) {
+            g_assert(side[0].items && side[1].items);
             assert_int_equal(side[0].items[tie->at[0]].hash, side[1].items[tie->at[1]].hash);
             assert_true(tie == ties.items || (tie[-1].at[0] < tie->at[0] && tie[-1].at[1] < tie->at[1]));
         }

@@ -29,8 +29,8 @@ static const char *const project[] = {
     "  public Cart add(Object any) { return this; } public Cart add(Priced priced) { return this; }"
     "  public Cart add(Gift gift) { return this; } public Cart add(long count) { return this; }"
     "  public Cart log(String... all) { return this; } public Cart log(String one) { return this; } }",
-    "package util; public class Carts { public static shop.Cart empty() { return null; }"
-    "  public static shop.Cart assertThat(shop.Item item) { return null; } }",
+    ("package util; public class Carts { public static shop.Cart empty() { return null; }"
+     "  public static shop.Cart assertThat(shop.Item item) { return null; } }"),
     /* A circle, and a name that leads back to the class whose supertype it is. */
     "package ring; class A extends C.Inner { static class Inner extends B { } }",
     "package ring; import static ring.B.*; class B extends Inner { } class C extends A { Inner held; }",
@@ -209,6 +209,13 @@ static gpointer answer_all(gpointer data)
     return NULL;
 }
 
+static void free_answers(const Quiz *quiz)
+{
+    for (uint32_t i = 0; i < quiz->questions.count; i++)
+        g_free(quiz->answers[i]);
+    g_free(quiz->answers);
+}
+
 static void test_answers_depend_on_no_order_and_no_thread(void **state)
 {
     Workshop *self = *state;
@@ -233,11 +240,11 @@ static void test_answers_depend_on_no_order_and_no_thread(void **state)
         for (size_t i = 0; i < COUNT_OF(quiz); i++) {
             assert_true(
                 g_strv_equal((const char *const *)plain.answers, (const char *const *)quiz[i].answers));
-            g_strfreev(quiz[i].answers);
+            free_answers(&quiz[i]);
         }
         resolver_free(quiz[0].resolver);
     }
-    g_strfreev(plain.answers);
+    free_answers(&plain);
     resolver_free(plain.resolver);
 }
 

@@ -41,6 +41,7 @@ static void wait_for_pager(void)
 {
     close(STDOUT_FILENO);
     close(STDERR_FILENO);
+    /* NOLINTNEXTLINE(bugprone-signal-handler): POSIX lets a handler read errno */
     while (waitpid(pager, NULL, 0) < 0 && errno == EINTR)
         continue;
 }

@@ -95,7 +95,7 @@ static bool is_called_class(const Differ *self, Side side, const Term *term)
     const Node *node = term->node;
     while (node->parent && node->parent->kind == NODE_FIELD_ACCESS)
         node = node->parent;
-    return node->role == ROLE_RECEIVER && node->parent->kind == NODE_CALL &&
+    return node->parent && node->role == ROLE_RECEIVER && node->parent->kind == NODE_CALL &&
            term_names_class(self, side, term);
 }
 

@@ -91,6 +91,7 @@ static bool shows_all_members(Resolver *self, const Type *type)
 
 static bool find_imported(Resolved *out, Resolver *self, Scope use, bool on_demand)
 {
+    g_assert(use.member->owner);
     const SourceFile *file = use.member->owner->file;
     MemberList found = {0};
     Table seen = {0};

@@ -116,6 +116,7 @@ static Meaning in_file(Resolver *self, const SourceFile *file, Name name)
 /* A type's members are not in scope in its own header. */
 static Meaning in_type(Resolver *self, const Type *type, Name name, bool in_header)
 {
+    const SourceFile *file = type->file;
     Meaning meaning = {0};
     uint64_t level = 1;
     for (const Type *each = type; each && !meaning.provenance; each = each->outer) {
@@ -124,7 +125,7 @@ static Meaning in_type(Resolver *self, const Type *type, Name name, bool in_head
             meaning = jvm_member_type(self, meaning_of_type(each), name.text);
     }
     if (!meaning.provenance)
-        meaning = in_file(self, type->file, name);
+        meaning = in_file(self, file, name);
     for (const Type *each = in_header ? type->outer : type; each && !meaning.provenance; each = each->outer) {
         const MeaningList supertypes = jvm_supertypes(self, meaning_of_type(each))->all;
         FOR_EACH (supertype, supertypes)

@@ -66,8 +66,11 @@ static void mark_entry(DiffDraft *draft, const Unexplained *entry, Sheet *const 
         }
     }
     /* Marked tokens say by themselves that something was added, removed or changed. */
-    if (!is_plain || !has_changed_token)
-        LIST_PUSH(draft->arena, &first[first[AFTER] ? AFTER : BEFORE]->entries, entry);
+    if (is_plain && has_changed_token)
+        return;
+    SheetLine *labelled = first[AFTER] ? first[AFTER] : first[BEFORE];
+    g_assert(labelled); /* an edit has a line with a changed token, and any other entry takes all its lines */
+    LIST_PUSH(draft->arena, &labelled->entries, entry);
 }
 
 static bool is_selected(const DiffDraft *draft, Sheet *const sheet[2], const TextSpan span[2])

@@ -107,6 +107,7 @@ static void add_unchained(RowWriter *self, const LineRun gap[2], LineRun around)
 /* The words that no step has kept, unless one of them is a member's code. */
 static SnipList loose_words(Arena *arena, SheetLine *line)
 {
+    g_assert(line);
     Sheet *sheet = line->sheet;
     const TextSpan span = {line->start, line->end};
     SnipList loose = {0};
@@ -130,6 +131,10 @@ static bool keep_rewording(RowWriter *self, SheetLine *old, SheetLine *new)
     SnipList words[2] = {loose_words(&scratch, old), {0}};
     if (words[BEFORE].count)
         words[AFTER] = loose_words(&scratch, new);
+    if (!words[AFTER].items) {
+        arena_release(&scratch);
+        return false;
+    }
     const TieList common = common_snips(&scratch, words[BEFORE], words[AFTER]);
     uint32_t shared = 0;
     uint32_t all = 0;

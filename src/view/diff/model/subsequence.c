@@ -29,11 +29,13 @@ static ChainEnd heaviest_below(const ChainEnd *ends, uint32_t index)
 
 TieList heaviest_chain(Arena *arena, TieList ties)
 {
+    if (!ties.items)
+        return ties;
     uint32_t size = 0;
     FOR_EACH (tie, ties)
         size = MAX(size, tie->at[BEFORE] + 1);
-    g_autofree ChainEnd *ends = g_new0(ChainEnd, size + 1);
-    g_autofree ChainEnd *previous = g_new0(ChainEnd, ties.count + 1);
+    ChainEnd *ends = g_new0(ChainEnd, size + 1);
+    ChainEnd *previous = g_new0(ChainEnd, ties.count + 1);
     for (uint32_t first = 0, end = 0; first < ties.count; first = end) {
         for (; end < ties.count && ties.items[end].at[AFTER] == ties.items[first].at[AFTER]; end++)
             previous[end] = heaviest_below(ends, ties.items[end].at[BEFORE]);
@@ -51,6 +53,8 @@ TieList heaviest_chain(Arena *arena, TieList ties)
     chain.items = ARENA_ARRAY(arena, Tie, chain.capacity);
     for (uint32_t tie = last; tie; tie = previous[tie - 1].tie)
         chain.items[chain.capacity - ++chain.count] = ties.items[tie - 1];
+    g_free(ends);
+    g_free(previous);
     return chain;
 }
 

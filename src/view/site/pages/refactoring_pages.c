@@ -18,12 +18,13 @@ static void add_count_link(Page *page, uint64_t count, const char *href)
 void add_type_table(Page *page, Site *site, RunList runs, const Tally *types)
 {
     const Run *only = runs.count == 1 ? runs.items[0] : NULL;
+    g_assert(only || runs.count != 1);
     RunList columns = runs.count <= PROJECT_COLUMNS ? runs : (RunList){0};
     TextList titles = {0};
     LIST_PUSH(&page->arena, &titles, "Refactoring");
     FOR_EACH (run, columns)
         LIST_PUSH(&page->arena, &titles,
-                  arena_format(&page->arena, "#%s", runs.count == 1 ? "Instances" : (*run)->label));
+                  arena_format(&page->arena, "#%s", only ? "Instances" : (*run)->label));
     LIST_PUSH(&page->arena, &titles, only ? "#Per 1,000 commits" : "#All projects");
     LIST_PUSH(&page->arena, &titles, NULL);
 
