@@ -141,10 +141,11 @@ class Comments(support.TestCase):
         self.assertIn("And 1 more.", self.markdown("check", "--repo", repo, "HEAD~", "HEAD", status=1))
         self.assertIn("And 1 more.", self.markdown("show", repo))
 
-    def test_more_tables_than_fit(self):
-        classes = [f"public static class {'Part' * 20}{number} {{}}" for number in range(500)]
-        repo = self.history(java("Shop"), java("Shop", *classes))
-        self.assertIn("|\n\nThe rest is left out.", self.markdown("api", repo, "HEAD~", "HEAD"))
+    def test_more_lists_than_fit(self):
+        names = [letter * 8000 for letter in "ab"]
+        repo = self.history(java("Shop", *(f"int {name};" for name in names)),
+                            java("Shop", *(f"@Note public final long {name} = 0;" for name in names)))
+        self.assertIn("\n\nThe rest is left out.", self.markdown("show", repo))
 
     def test_compare_keeps_its_verdict(self):
         repo = self.history(shop(), shop("sum"))
