@@ -80,7 +80,7 @@ bool snapshot_list(EntryList *out, Arena *arena, Snapshot *self, const Entry *fo
     return true;
 }
 
-static const Child *child_named(ChildList children, const char *name, size_t length)
+const Child *child_named(ChildList children, const char *name, size_t length)
 {
     FOR_EACH (child, children)
         if (is_ordinary(child) && child->name_length == length && memcmp(child->name, name, length) == 0)

@@ -32,6 +32,8 @@ struct Snapshot {
 ChildKind kind_of_mode(unsigned mode);
 /* git's order, in which a folder's name ends in a slash: a walk then meets whole paths in byte order. */
 int compare_children(const Child *a, const Child *b);
+/* An ordinary file or folder, or NULL. */
+const Child *child_named(ChildList children, const char *name, size_t length);
 Entry child_entry(Arena *arena, const Entry *folder, const Child *child);
 
 static inline Entry snapshot_root(const Snapshot *self)

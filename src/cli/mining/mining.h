@@ -5,6 +5,7 @@
 #include "cli/options/options.h"
 #include "report/write/write.h"
 #include "source/git/remote.h"
+#include "view/diff/diff.h"
 
 /* A command's own part: the repository, which it need not free, the commits and the project's name. */
 typedef bool PrepareJob(ReportJob *job, const Arguments *arguments, Error *error);
@@ -18,6 +19,12 @@ ExitStatus run_styled_mining(const Arguments *arguments, PrepareJob *set_style, 
 /* For show and diff, which take these two groups, and can show the code. */
 extern const OptionGroup code_group, change_report_group;
 ExitStatus run_one_change(const Arguments *arguments, PrepareJob *prepare, Error *error);
+
+/* What the options of code_group say. */
+bool asks_for_code(const Arguments *arguments);
+bool read_diff_options(DiffOptions *out, const Arguments *arguments, const Limits *limits, Error *error);
+DiffLook choose_look(const Arguments *arguments);
+bool wants_pager(const Arguments *arguments);
 
 /* The first operand, which is a folder or an address. `commit` is as in a Remote. */
 Repo *open_repository(const Arguments *arguments, const char *commit, Error *error);

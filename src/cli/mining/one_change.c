@@ -1,6 +1,5 @@
 /* What show and diff share: the options of the code diff, and where it is shown. */
 #include "cli/mining/mining.h"
-#include "view/diff/diff.h"
 #include "view/prose/prose.h"
 #include "view/site/pages/change_page.h"
 
@@ -63,7 +62,7 @@ const OptionGroup change_report_group = {
             &strict_option, &stats_option, &quiet_option, &jobs_option),
 };
 
-static bool asks_for_code(const Arguments *arguments)
+bool asks_for_code(const Arguments *arguments)
 {
     for (const Option *const *option = code_group.options; *option; option++)
         if (option_given(arguments, *option))
@@ -83,7 +82,7 @@ static uint32_t screen_width(const Arguments *arguments)
     return columns ? (uint32_t)MIN(g_ascii_strtoull(columns, NULL, 10), WIDEST_SCREEN) : 0;
 }
 
-static DiffLook choose_look(const Arguments *arguments)
+DiffLook choose_look(const Arguments *arguments)
 {
     const char *layout = option_text(arguments, &layout_option);
     const char *colour = option_text(arguments, &colour_option);
@@ -94,6 +93,22 @@ static DiffLook choose_look(const Arguments *arguments)
         .colour =
             colour && !g_str_equal(colour, "auto") ? g_str_equal(colour, "always") : choose_colour(arguments),
     };
+}
+
+bool read_diff_options(DiffOptions *out, const Arguments *arguments, const Limits *limits, Error *error)
+{
+    *out = (DiffOptions){
+        .context = (uint32_t)MIN(option_number(arguments, &context_option, USUAL_CONTEXT), UINT32_MAX),
+        .only_unexplained = option_given(arguments, &only_unexplained_option),
+    };
+    return read_check_options(&out->check, arguments, limits, error);
+}
+
+bool wants_pager(const Arguments *arguments)
+{
+    const char *path = option_text(arguments, &output_option);
+    return (!path || g_str_equal(path, "-")) && isatty(STDOUT_FILENO) &&
+           !option_given(arguments, &no_pager_option);
 }
 
 /* What git runs as its diff, or what is told how to look, is for a reader even in a pipe. */
@@ -117,19 +132,15 @@ static bool choose_change_style(ReportJob *job, const Arguments *arguments, Erro
     if (format == FORMAT_CSV || format == FORMAT_MARKDOWN)
         return error_set(error, "--code writes text, json, jsonl or html, and not %s", format_name(format));
     AnalysisOptions *analysis = &job->plan.options.analysis;
-    DiffOptions options = {
-        .context = (uint32_t)MIN(option_number(arguments, &context_option, USUAL_CONTEXT), UINT32_MAX),
-        .only_unexplained = option_given(arguments, &only_unexplained_option),
-        .lists_statements = format == FORMAT_JSON || format == FORMAT_JSONL,
-    };
-    if (!read_check_options(&options.check, arguments, &analysis->limits, error))
+    DiffOptions options;
+    if (!read_diff_options(&options, arguments, &analysis->limits, error))
         return false;
+    options.lists_statements = format == FORMAT_JSON || format == FORMAT_JSONL;
     const DiffLook look = choose_look(arguments);
     analysis->viewer = diff_viewer(arena_copy(arguments->arena, &options, sizeof options));
     job->style = format == FORMAT_HTML ? change_page_style()
                                        : diff_style(format, arena_copy(arguments->arena, &look, sizeof look));
-    job->style.is_paged = format == FORMAT_TEXT && !job->path && isatty(STDOUT_FILENO) &&
-                          !option_given(arguments, &no_pager_option);
+    job->style.is_paged = format == FORMAT_TEXT && wants_pager(arguments);
     return true;
 }
 

@@ -1,0 +1,192 @@
+#include "mine/life/target.h"
+
+#include <glib.h>
+#include <string.h>
+
+static void append_member(GString *text, const Declaration *syntax)
+{
+    g_string_append_printf(text, "#%s", syntax->name.text);
+    if (syntax->kind != MEMBER_METHOD && syntax->kind != MEMBER_CONSTRUCTOR)
+        return;
+    g_string_append_c(text, '(');
+    FOR_EACH (each, syntax->parameters)
+        g_string_append_printf(text, "%s%s", each == syntax->parameters.items ? "" : ", ",
+                               (*each)->type.text ? (*each)->type.text : (*each)->name.text);
+    g_string_append_c(text, ')');
+}
+
+static uint32_t line_of_name(LivingElement element)
+{
+    const Token *name = element.syntax->name_token;
+    return file_position(element.member->owner->file, element.member->offset + (name ? name->start : 0)).line;
+}
+
+Sighting sighting_of(Arena *arena, LivingElement element, ContentId file)
+{
+    const Member *member = element.member;
+    g_autoptr(GString) name = g_string_new(member->owner->qualified.text);
+    if (member->kind != MEMBER_TYPE_HEADER)
+        append_member(name, member_syntax(member));
+    if (element_is_nested(element))
+        append_member(name, element.syntax);
+    return (Sighting){
+        .file = {.path = arena_format(arena, "%s", member->owner->file->path), .id = file},
+        .offset = member->offset,
+        .node = (uint32_t)(element.syntax->node - member_syntax(member)->node),
+        .line = line_of_name(element),
+        .simple_name = name_new(arena, member->name.text, strlen(member->name.text)),
+        .name = arena_text(arena, name->str, name->len),
+    };
+}
+
+LivingElement sighted_in(const Sighting *self, const Member *member)
+{
+    return self->node ? (LivingElement){member, member_syntax(member)->node[self->node].declaration}
+                      : element_of(member);
+}
+
+static bool is_sighted(const Sighting *self, const Member *member)
+{
+    return member->offset == self->offset && name_equal(member->name, self->simple_name);
+}
+
+LivingElement sighted_element(const Sighting *self, const SourceFile *file)
+{
+    FOR_EACH (type, file->types) {
+        if (is_sighted(self, &type->header))
+            return element_of(&type->header);
+        FOR_EACH (member, type->members)
+            if (is_sighted(self, member))
+                return sighted_in(self, member);
+    }
+    g_assert_not_reached();
+}
+
+static bool holds_line(const Member *member, uint64_t line)
+{
+    const SourceFile *file = member->owner->file;
+    return member->end > member->offset && file_position(file, member->comment_offset).line <= line &&
+           line <= file_position(file, member->end - 1).line;
+}
+
+/* The line that names a method means that method, whatever else is in it. */
+static LivingElement innermost_at(const Member *member, uint64_t line)
+{
+    const SourceFile *file = member->owner->file;
+    const Node *root = member_syntax(member)->node;
+    LivingElement found = element_of(member);
+    FOR_EACH_NODE (node, root)
+        if (node != root && node->kind == NODE_DECLARATION && node->declaration->kind == MEMBER_METHOD &&
+            line_of_name(found) != line &&
+            file_position(file, member->offset + node_start(node)).line <= line &&
+            line <= file_position(file, member->offset + node_end(node) - 1).line)
+            found.syntax = node->declaration;
+    return found;
+}
+
+static bool find_by_line(SightingList *out, Arena *arena, FileSet *files, Snapshot *snapshot,
+                         const char *path, uint64_t line, Error *error)
+{
+    Entry entry;
+    const SourceFile *file;
+    if (!snapshot_find(&entry, arena, snapshot, path) || entry.is_folder)
+        return error_set(error, "that revision has no file '%s'; a path starts at the repository's root",
+                         path);
+    if (!language_of_path(reader_languages(file_set_reader(files)), path))
+        return error_set(error, "'%s' is not in a language that refminer reads", path);
+    if (file_set_read(&file, files, snapshot, &entry, error) != READ_OK)
+        return error_set(error, "%s: %s", path, error->message);
+    FOR_EACH (type, file->types) {
+        if (holds_line(&type->header, line))
+            LIST_PUSH(arena, out, sighting_of(arena, element_of(&type->header), entry.id));
+        FOR_EACH (member, type->members)
+            if (holds_line(member, line))
+                LIST_PUSH(arena, out, sighting_of(arena, innermost_at(member, line), entry.id));
+    }
+    return out->count > 0 ||
+           error_set(error, "line %" G_GUINT64_FORMAT " of %s is in no method, field or class header", line,
+                     path);
+}
+
+static const char *without_spaces(Arena *arena, const char *text)
+{
+    char *copy = arena_alloc(arena, strlen(text) + 1);
+    for (char *end = copy; *text; text++)
+        if (*text != ' ')
+            *end++ = *text;
+    return copy;
+}
+
+static bool is_named(const Type *type, const char *name)
+{
+    const char *qualified = type->qualified.text;
+    return g_str_has_suffix(qualified, name) &&
+           (strlen(qualified) == strlen(name) || qualified[strlen(qualified) - strlen(name) - 1] == '.');
+}
+
+/* `wanted` is what follows the '#', without spaces; or NULL for the class itself. */
+static void add_named(SightingList *out, Arena *arena, const Type *type, const char *wanted, ContentId file)
+{
+    if (!wanted) {
+        LIST_PUSH(arena, out, sighting_of(arena, element_of(&type->header), file));
+        return;
+    }
+    const size_t length = strcspn(wanted, "(");
+    FOR_EACH (member, type->members) {
+        if (member->name.hash != hash_bytes(wanted, length))
+            continue;
+        const Sighting found = sighting_of(arena, element_of(member), file);
+        if (!wanted[length] || g_str_equal(without_spaces(arena, strchr(found.name, '#') + 1), wanted))
+            LIST_PUSH(arena, out, found);
+    }
+}
+
+static bool find_by_name(SightingList *out, Arena *arena, Miner *miner, Snapshot *snapshot,
+                         const char *target, Error *error)
+{
+    const char *class = arena_text(arena, target, strcspn(target, "#"));
+    const char *member = target[strlen(class)] ? without_spaces(arena, target + strlen(class) + 1) : NULL;
+    Change all;
+    if (!change_between(&all, arena, NULL, snapshot, &miner->options->filter, error))
+        return false;
+    bool has_class = false;
+    const char *unread = "";
+    FOR_EACH (each, all.source_files) {
+        FileSet *files = file_set_new(miner->reader);
+        const SourceFile *file;
+        const ReadStatus status = file_set_read(&file, files, snapshot, &each->after, error);
+        if (status == READ_SKIPPED)
+            unread = arena_format(arena, "; %s was not read: %s", each->after.path, error->message);
+        for (uint32_t i = 0; status == READ_OK && i < file->types.count; i++) {
+            if (is_named(&file->types.items[i], class)) {
+                has_class = true;
+                add_named(out, arena, &file->types.items[i], member, each->after.id);
+            }
+        }
+        file_set_free(files);
+        if (status == READ_FAILED)
+            return false;
+    }
+    if (!has_class)
+        return error_set(error, "that revision has no class '%s'; give CLASS, CLASS#MEMBER or PATH:LINE%s",
+                         class, unread);
+    return out->count > 0 || error_set(error, "class %s declares no '%s' in that revision", class, member);
+}
+
+bool target_find(SightingList *out, Arena *arena, Miner *miner, Snapshot *snapshot, const char *target,
+                 Error *error)
+{
+    *out = (SightingList){0};
+    const char *colon = strrchr(target, ':');
+    if (!colon)
+        return find_by_name(out, arena, miner, snapshot, target, error);
+    guint64 line;
+    if (!g_ascii_string_to_unsigned(colon + 1, 10, 1, UINT32_MAX, &line, NULL))
+        return error_set(error, "'%s' is not a line number", colon + 1);
+    const char *path = g_str_has_prefix(target, "./") ? target + 2 : target;
+    FileSet *files = file_set_new(miner->reader);
+    const bool found = find_by_line(out, arena, files, snapshot,
+                                    arena_text(arena, path, (size_t)(colon - path)), line, error);
+    file_set_free(files);
+    return found;
+}
