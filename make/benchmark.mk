@@ -1,7 +1,7 @@
 ACCURACY := $(BUILD)/accuracy
 SCRIPT := PYTHONDONTWRITEBYTECODE=1 benchmark
 
-.PHONY: accuracy bench
+.PHONY: accuracy bench bench-growth
 
 # The labels and the corpus are kept until `make clean`. LABELS= and CORPUS= name ready ones.
 accuracy_labels = $(or $(LABELS),$(ACCURACY)/labels$(if $(PEER),-with-peer).jsonl)
@@ -29,3 +29,7 @@ bench: $(PROGRAM)
 	@$(if $(REPO),,$(error Give REPO=path, a git repository of Java code))
 	@$(SCRIPT)/speed $(PROGRAM) $(call path,$(REPO)) $(if $(PEER),--peer $(call path,$(PEER))) \
 		$(if $(CORPUS),--corpus $(call path,$(CORPUS))) $(ARGS)
+
+# `make bench-growth [ARGS='--runs 1 --only arrays']`
+bench-growth: $(PROGRAM)
+	@$(SCRIPT)/growth $(PROGRAM) $(ARGS)

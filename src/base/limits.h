@@ -19,11 +19,24 @@ typedef struct Limits {
 /* The stack that a thread needs to read and match code within the limits. */
 size_t limits_stack_bytes(const Limits *self);
 
+/* A search that passed a fixed limit, and so left something out. */
+typedef struct Cutoff {
+    const char *reason; /* NULL if there was none */
+    const char *path;
+} Cutoff;
+
 typedef struct Budget {
     uint64_t left;
     bool exhausted;
     const char *path; /* the file being worked on, or in which it ran out; NULL if none was named */
+    Cutoff cutoff;    /* the first */
 } Budget;
+
+static inline void budget_cut_off(Budget *self, Cutoff cutoff)
+{
+    if (!self->cutoff.reason)
+        self->cutoff = cutoff;
+}
 
 static inline void budget_enter(Budget *self, const char *path)
 {

@@ -49,6 +49,8 @@ static void note_limits(AnalysisState *self, const Comparison *comparison)
                          arena_format(self->scratch,
                                       "its types nest past the limit %s, and the deeper ones were left out",
                                       (*file)->limit));
+    if (comparison->budget.cutoff.reason)
+        add_note(self, comparison->budget.cutoff.path, comparison->budget.cutoff.reason);
     if (comparison->budget.exhausted)
         add_note(self, comparison->budget.path, "matching stopped at the limit --max-work");
 }

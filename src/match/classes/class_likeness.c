@@ -49,14 +49,11 @@ enum {
 static Unit *open_namesake(const Comparison *self, const Unit *unit, const Class *class, const bool *taken)
 {
     const Name name = unit->kind == MEMBER_CONSTRUCTOR ? class->type->name : unit->name;
-    const PointerList named = table_all(&self->units_by_name[AFTER], name.hash);
-    /* The class's own list is the shorter one to search when many classes use the name. */
-    const bool by_name = named.count < class->units.count;
+    const PointerList named = members_named(self, class, name.hash);
     Unit *found = NULL;
-    for (uint32_t i = 0; i < (by_name ? named.count : class->units.count); i++) {
-        Unit *other = by_name ? named.items[i] : class->units.items[i];
-        if (other->owner != class || other->kind != unit->kind || !name_equal(other->name, name) ||
-            taken[other->position])
+    FOR_EACH (each, named) {
+        Unit *other = *each;
+        if (other->kind != unit->kind || taken[other->position])
             continue;
         if (other->member->hash == unit->member->hash)
             return other;

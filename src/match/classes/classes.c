@@ -3,16 +3,14 @@
 #include "match/classes/classes.h"
 #include "match/classes/class_groups.h"
 #include "match/classes/class_likeness.h"
+#include "match/classes/class_shortlist.h"
 #include "match/methods/methods.h"
 #include "match/rounds/rounds.h"
-#include "match/trees/words.h"
 
 #include <glib.h>
-#include <string.h>
 
 enum {
     ALL_PAIRS_UP_TO = 400, /* beyond this, a removed class meets only a shortlist of the added */
-    SHORTLIST = 8,
 };
 
 static bool is_open(const Class *class)
@@ -31,17 +29,18 @@ static void pair_classes(Comparison *self, Class *before, Class *after)
 static void pair_with_nested(Comparison *self, Class *before, Class *after)
 {
     pair_classes(self, before, after);
+    Table waiting = {0};
+    const ClassList added = self->classes[AFTER];
+    for (uint32_t i = after->id + 1; i < added.count && class_encloses(after, added.items[i]); i++)
+        if (added.items[i]->outer == after)
+            table_add(&waiting, self->arena, added.items[i]->type->name.hash, added.items[i]);
     const ClassList all = self->classes[BEFORE];
-    for (uint32_t i = before->id + 1; i < all.count && all.items[i]->type->file == before->type->file; i++) {
+    for (uint32_t i = before->id + 1; i < all.count && class_encloses(before, all.items[i]); i++) {
         Class *inner = all.items[i];
-        if (inner->outer != before)
-            continue;
-        const PointerList named = table_all(&self->classes_by_name[AFTER], inner->type->name.hash);
-        FOR_EACH (each, named) {
-            Class *other = *each;
-            if (other->outer == after && is_open(other) && is_open(inner))
-                pair_with_nested(self, inner, other);
-        }
+        const PointerList named = table_all(&waiting, inner->type->name.hash);
+        FOR_EACH (other, named)
+            if (inner->outer == before && is_open(*other) && is_open(inner))
+                pair_with_nested(self, inner, *other);
     }
 }
 
@@ -73,7 +72,8 @@ typedef struct NamesakeRound {
     Table alike; /* the added classes, by qualified name and by content_key */
 } NamesakeRound;
 
-/* Where many classes share a name, only those with the same package or the same members are compared. */
+/* Where many classes share a name, only those with the same package or the same members are compared. Where
+ * those are many too, the search by content tells them apart. */
 static RivalList score_namesakes(Scorer *self, const void *context, uint32_t index)
 {
     const NamesakeRound *round = context;
@@ -84,6 +84,8 @@ static RivalList score_namesakes(Scorer *self, const void *context, uint32_t ind
     if (!others.count)
         others = table_all(&round->alike, content_key(before));
     RivalList rivals = {0};
+    if (others.count > COMMON_NAME)
+        return rivals;
     FOR_EACH (other, others) {
         Class *after = *other;
         if (is_open(after) && !after->outer && budget_spend(self->aligner.budget, 64))
@@ -109,18 +111,21 @@ static void pair_clear_namesakes(Comparison *self)
     settle(self, &rivals);
 }
 
+static uint64_t address_key(const Class *class)
+{
+    return hash_combine(class->type->qualified.hash, name_of(class->type->file->path).hash);
+}
+
 void pair_classes_by_name(Comparison *self)
 {
-    FOR_EACH (each, self->classes[BEFORE]) {
-        Class *before = *each;
-        const PointerList named = table_all(&self->classes_by_name[AFTER], before->type->name.hash);
-        FOR_EACH (other, named) {
-            Class *after = *other;
-            if (is_open(before) && is_open(after) &&
-                name_equal(before->type->qualified, after->type->qualified) &&
-                strcmp(before->type->file->path, after->type->file->path) == 0)
-                pair_classes(self, before, after);
-        }
+    Table added = {0};
+    FOR_EACH (after, self->classes[AFTER])
+        table_add(&added, self->arena, address_key(*after), *after);
+    FOR_EACH (before, self->classes[BEFORE]) {
+        const PointerList same = table_all(&added, address_key(*before));
+        FOR_EACH (after, same)
+            if (is_open(*before) && is_open(*after))
+                pair_classes(self, *before, *after);
     }
     pair_clear_namesakes(self);
     round_close(self);
@@ -141,92 +146,22 @@ static ClassList open_classes(Comparison *self, Side side, Depth depth)
     return open;
 }
 
-/* What points from one removed class to each added one, before any of them is parsed. */
-typedef struct Hints {
-    ClassList added;
-    uint64_t *words;  /* of their names, by id; zero for other classes */
-    uint64_t *places; /* of their paths, likewise */
-} Hints;
-
-/* `shared` gets, by id, each added class's points for members of the same name. */
-static void count_shared_members(int *shared, const Hints *hints, const Comparison *self, const Class *before)
-{
-    FOR_EACH (unit, before->units) {
-        const PointerList named = table_all(&self->units_by_name[AFTER], (*unit)->name.hash);
-        for (uint32_t i = 0; i < named.count && named.count <= COMMON_NAME; i++) {
-            const Unit *other = named.items[i];
-            if (hints->words[other->owner->id])
-                shared[other->owner->id] += other->member->hash == (*unit)->member->hash ? 100 : 50;
-        }
-    }
-}
-
-/* Keeps the best few, best first. */
-static void shortlist_add(Rival best[SHORTLIST], Rival next)
-{
-    if (next.score <= best[SHORTLIST - 1].score)
-        return;
-    size_t place = SHORTLIST - 1;
-    for (; place > 0 && best[place - 1].score < next.score; place--)
-        best[place] = best[place - 1];
-    best[place] = next;
-}
-
-static void fill_shortlist(Rival best[SHORTLIST], const Hints *hints, const Comparison *self,
-                           const Class *before)
-{
-    g_autofree int *shared = g_new0(int, self->classes[AFTER].count);
-    count_shared_members(shared, hints, self, before);
-    const Name old = before->type->name;
-    const uint64_t words = words_of(old);
-    const uint64_t place = words_of(name_of(before->type->file->path));
-    FOR_EACH (each, hints->added) {
-        Class *after = *each;
-        const int name = words_likeness(words, hints->words[after->id]);
-        const int hint = shared[after->id] + 2 * whether(name_equal(old, after->type->name)) +
-                         2 * whether(substitution_count(self, old, after->type->name) > 0) +
-                         whether(name > 50 && in_same_place(before, after));
-        if (hint)
-            shortlist_add(best,
-                          (Rival){.of = {NULL, after},
-                                  .score = hint + name + words_likeness(place, hints->places[after->id])});
-    }
-}
-
-static Hints hints_for(Comparison *self, ClassList added)
-{
-    const uint32_t count = self->classes[AFTER].count;
-    const Hints hints = {added, ARENA_ARRAY(self->arena, uint64_t, count),
-                         ARENA_ARRAY(self->arena, uint64_t, count)};
-    FOR_EACH (class, added) {
-        hints.words[(*class)->id] = words_of((*class)->type->name);
-        hints.places[(*class)->id] = words_of(name_of((*class)->type->file->path));
-    }
-    return hints;
-}
-
 typedef struct ContentRound {
     ClassList removed, added;
     bool few;
-    Hints hints; /* unless they are few */
+    ClassHints hints; /* unless they are few */
 } ContentRound;
 
 static RivalList score_by_content(Scorer *self, const void *context, uint32_t index)
 {
     const ContentRound *round = context;
     Class *before = round->removed.items[index];
-    const ClassList added = round->added;
+    const ClassList others = round->few ? round->added : class_shortlist(self, &round->hints, index);
     RivalList rivals = {0};
-    if (!budget_spend(self->aligner.budget, 2 * (uint64_t)added.count))
-        return rivals;
-    Rival best[SHORTLIST] = {0};
-    if (!round->few)
-        fill_shortlist(best, &round->hints, self->comparison, before);
-    for (uint32_t i = 0; round->few ? i < added.count : i < SHORTLIST && best[i].score; i++) {
-        Class *after = round->few ? added.items[i] : best[i].of[AFTER];
-        add_rival(&rivals, self, before, after,
-                  class_score(self, before, after, MAX(round->removed.count, added.count)));
-    }
+    if (budget_spend(self->aligner.budget, 2 * (uint64_t)others.count))
+        FOR_EACH (after, others)
+            add_rival(&rivals, self, before, *after,
+                      class_score(self, before, *after, MAX(round->removed.count, round->added.count)));
     return rivals;
 }
 
@@ -237,7 +172,7 @@ static bool pair_open_classes(Comparison *self, Depth depth)
                           .added = open_classes(self, AFTER, depth)};
     round.few = (uint64_t)round.removed.count * round.added.count <= ALL_PAIRS_UP_TO;
     if (!round.few)
-        round.hints = hints_for(self, round.added);
+        round.hints = class_hints(self, round.removed, round.added);
     RivalList rivals = round_rivals(self, round.removed.count, score_by_content, &round);
     if (!rivals.count)
         return false;

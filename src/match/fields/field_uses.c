@@ -108,8 +108,9 @@ static void count_moves(FieldUses *uses, Comparison *self)
         FOR_EACH (unit, (*class)->units) {
             const PointerList named =
                 is_open_field(*unit) ? table_all(&uses->open[AFTER], (*unit)->name.hash) : (PointerList){0};
-            for (uint32_t i = 0; i < named.count && i < MOST_NAMESAKES; i++)
-                note_move(&uses->namesakes, self->arena, *unit, named.items[i]);
+            const PointerList near = units_around(self, named, *unit, MOST_NAMESAKES);
+            FOR_EACH (other, near)
+                note_move(&uses->namesakes, self->arena, *unit, *other);
         }
     }
 }

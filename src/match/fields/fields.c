@@ -3,13 +3,15 @@
 #include "match/fields/fields.h"
 #include "match/fields/field_likeness.h"
 #include "match/methods/methods.h"
+#include "match/pairs/unit_crowd.h"
 #include "match/rounds/rounds.h"
 #include "match/trees/words.h"
 
 #include <glib.h>
 
 enum {
-    NEARBY = 32, /* members on either side of a removed field's place, among which its heir is sought */
+    NEARBY = 32,   /* members on either side of a removed field's place, among which its heir is sought */
+    LIKELIEST = 4, /* sought as well, in a class too long for that */
     MOST_EQUAL_VALUES = 4,
     MOST_CLASSES = 8,
     CLEAR_MARGIN = 5, /* by which a rename must pass the bar to rule out a merge or a split */
@@ -20,7 +22,9 @@ enum {
 typedef struct FieldSearch {
     Comparison *comparison;
     const FieldUses *uses;
-    Table by_value; /* the added fields, by their initializers */
+    Table by_value;       /* the added fields, by their initializers */
+    const UnitList *open; /* by side */
+    UnitCrowd crowd;      /* the added fields; made on first use */
     Table tried;
     RivalList candidates;
 } FieldSearch;
@@ -44,15 +48,29 @@ static uint64_t value_key(Unit *field)
     return value ? value->hash : 0;
 }
 
+static void try_member(FieldSearch *self, Unit *before, const Class *class, Unit *after)
+{
+    if (class->partner == before->owner ||
+        (is_open_field(after) && name_likeness(before->name, after->name) >= 50))
+        try_pair(self, before, after);
+}
+
 static void try_nearby(FieldSearch *self, Unit *before, const Class *class)
 {
     const bool stays = class->partner == before->owner;
     const uint32_t first = stays && before->position > NEARBY ? before->position - NEARBY : 0;
-    for (uint32_t i = first; i < MIN(class->units.count, first + 2 * NEARBY); i++) {
-        Unit *after = class->units.items[i];
-        if (stays || (is_open_field(after) && name_likeness(before->name, after->name) >= 50))
-            try_pair(self, before, after);
-    }
+    for (uint32_t i = first; i < MIN(class->units.count, first + 2 * NEARBY); i++)
+        try_member(self, before, class, class->units.items[i]);
+    if (!first && class->units.count <= 2 * NEARBY)
+        return;
+    Comparison *comparison = self->comparison;
+    if (!self->crowd.units.count)
+        self->crowd = unit_crowd(comparison->arena, self->open[AFTER], self->open[BEFORE], LIKELIEST);
+    const UnitList likely = unit_crowd_search(&self->crowd, comparison, comparison->arena,
+                                              &comparison->budget, before, LIKELIEST);
+    FOR_EACH (after, likely)
+        if ((*after)->owner == class)
+            try_member(self, before, class, *after);
 }
 
 /* The classes that a class gave methods to, and its supertypes. */
@@ -77,9 +95,12 @@ static void try_candidates(FieldSearch *self, Unit *before, ClassList heirs)
 {
     FOR_EACH (heir, self->uses->of[BEFORE][before->id].heirs)
         try_pair(self, before, *heir);
-    const PointerList named = table_all(&self->uses->open[AFTER], before->name.hash);
-    for (uint32_t i = 0; i < MIN(named.count, MOST_NAMESAKES); i++)
-        try_pair(self, before, named.items[i]);
+    /* A field may be pushed down to any number of classes. Only many on both sides are too many. */
+    PointerList named = table_all(&self->uses->open[AFTER], before->name.hash);
+    if (table_all(&self->uses->open[BEFORE], before->name.hash).count > MOST_NAMESAKES)
+        named = units_around(self->comparison, named, before, MOST_NAMESAKES);
+    FOR_EACH (after, named)
+        try_pair(self, before, *after);
     const PointerList equal =
         value_key(before) ? table_all(&self->by_value, value_key(before)) : (PointerList){0};
     for (uint32_t i = 0; i < equal.count && equal.count <= MOST_EQUAL_VALUES; i++)
@@ -106,7 +127,7 @@ static RivalList score_candidate(Scorer *self, const void *context, uint32_t ind
 
 static RivalList find_rivals(Comparison *self, const FieldUses *uses, const UnitList open[2])
 {
-    FieldSearch search = {.comparison = self, .uses = uses};
+    FieldSearch search = {.comparison = self, .uses = uses, .open = open};
     FOR_EACH (field, open[AFTER])
         table_add(&search.by_value, self->arena, value_key(*field), *field);
     const Class *class = NULL;

@@ -7,7 +7,9 @@
 
 enum {
     MOST_DEPTH = 3,
-    MOST_CALLS = 64
+    FEW_CALLS =
+        64, /* beyond these, a call is followed only if it is sure, and direct or the first of its helper */
+    MOST_CALLS = 256 /* each costs a mapping of the whole member */
 };
 
 typedef struct CallWalk {
@@ -94,12 +96,14 @@ static int argument_fit(const CallWalk *self, const HelperCall *call, Unit *call
 }
 
 /* Whether the compiler would rather call another method of the helper's class. */
-static bool is_outbid(const CallWalk *self, const HelperCall *call, PointerList namesakes)
+static bool is_outbid(const CallWalk *self, const HelperCall *call)
 {
+    const PointerList namesakes =
+        members_named(self->comparison, call->helper->owner, call->helper->name.hash);
     FOR_EACH (each, namesakes) {
         Unit *overload = *each;
-        if (overload == call->helper || overload == call->caller || overload->owner != call->helper->owner ||
-            overload->kind != call->helper->kind || !call_fits(call->term->node, unit_syntax(overload)))
+        if (overload == call->helper || overload == call->caller || overload->kind != call->helper->kind ||
+            !call_fits(call->term->node, unit_syntax(overload)))
             continue;
         const int fit = argument_fit(self, call, overload);
         if (fit > call->argument_fit ||
@@ -168,10 +172,11 @@ static bool is_new(const Unit *unit)
 
 static PointerList named_by(const CallWalk *self, const Unit *caller, const Term *call)
 {
-    const Table *units = &self->comparison->units_by_name[caller->side];
     if (call->kind != NODE_CALL && call->kind != NODE_METHOD_REFERENCE)
         return (PointerList){0};
-    return table_all(units, name_is(call->node->name, "this") ? caller->owner->type->name.hash : call->label);
+    const uint64_t name = name_is(call->node->name, "this") ? caller->owner->type->name.hash : call->label;
+    return self->reach == REACH_OWN_CLASS ? members_named(self->comparison, caller->owner, name)
+                                          : table_all(&self->comparison->units_by_name[caller->side], name);
 }
 
 /* The one method of a class that only this side has; else NULL. */
@@ -188,6 +193,28 @@ static Unit *only_method(const Class *class)
     return method;
 }
 
+static bool is_listed(const CallWalk *self, const Unit *helper)
+{
+    FOR_EACH (call, self->calls)
+        if ((*call)->helper == helper)
+            return true;
+    return false;
+}
+
+static void add_call(CallWalk *self, const HelperCall *call)
+{
+    if (self->calls.count >= FEW_CALLS &&
+        (!call->receiver_fits || call->helper->pairs.count || (call->via && is_listed(self, call->helper))))
+        return;
+    if (self->calls.count < MOST_CALLS)
+        LIST_PUSH(self->arena, &self->calls, (HelperCall *)arena_copy(self->arena, call, sizeof *call));
+    else
+        budget_cut_off(self->budget,
+                       (Cutoff){"a member has over 256 calls of added or removed methods, and the rest were "
+                                "not searched for extracted or inlined code",
+                                self->member->owner->type->file->path});
+}
+
 /* Creating such a class hands over its method, as a lambda on the other side may do. */
 static void add_function_object(CallWalk *self, const Statement *statement, const Term *creation)
 {
@@ -199,14 +226,13 @@ static void add_function_object(CallWalk *self, const Statement *statement, cons
         return;
     const HelperCall call = {
         .helper = helper, .caller = self->member, .term = creation, .site = statement, .receiver_fits = true};
-    LIST_PUSH(self->arena, &self->calls, (HelperCall *)arena_copy(self->arena, &call, sizeof call));
+    add_call(self, &call);
 }
 
 static void add_calls_in(CallWalk *self, Unit *caller, const Statement *statement, const HelperCall *via)
 {
     FOR_EACH_TERM (term, statement->terms) {
-        if (term->kind == NODE_NEW && !via && self->reach == REACH_ANY_CLASS &&
-            self->calls.count < MOST_CALLS)
+        if (term->kind == NODE_NEW && !via && self->reach == REACH_ANY_CLASS)
             add_function_object(self, statement, term);
         const PointerList named = named_by(self, caller, term);
         if (!budget_spend(self->budget, named.count))
@@ -216,18 +242,16 @@ static void add_calls_in(CallWalk *self, Unit *caller, const Statement *statemen
             const bool own = helper->owner == caller->owner;
             const bool reached = own ? self->reach == REACH_ANY_CLASS || !helper->pairs.count
                                      : self->reach == REACH_ANY_CLASS && helper->kind == MEMBER_METHOD;
-            if (self->calls.count >= MOST_CALLS || !reached || !unit_is_callable(helper) || !is_new(helper) ||
-                is_on_path(self, via, helper) || !call_fits(term->node, unit_syntax(helper)) ||
-                !unit_body(helper)->weight)
+            if (!reached || !unit_is_callable(helper) || !is_new(helper) || is_on_path(self, via, helper) ||
+                !call_fits(term->node, unit_syntax(helper)) || !unit_body(helper)->weight)
                 continue;
             HelperCall call = {
                 helper, caller, term, via ? via->site : statement, via, via ? via->depth + 1 : 0,
                 false,  false,  0};
             fit_receiver(self, &call);
             call.argument_fit = argument_fit(self, &call, helper);
-            if (call.argument_fit != NO_FIT && !is_outbid(self, &call, named))
-                LIST_PUSH(self->arena, &self->calls,
-                          (HelperCall *)arena_copy(self->arena, &call, sizeof call));
+            if (call.argument_fit != NO_FIT && !is_outbid(self, &call))
+                add_call(self, &call);
         }
     }
 }

@@ -13,13 +13,13 @@ static UnitList unpaired_callees(Scorer *self, Unit *unit)
     };
     UnitList helpers = {0};
     FOR_EACH_NODE (node, unit->syntax->body) {
-        const PointerList named =
-            node->kind == NODE_CALL ? table_all(&self->comparison->units_by_name[unit->side], node->name.hash)
-                                    : (PointerList){0};
+        const PointerList named = node->kind == NODE_CALL
+                                      ? members_named(self->comparison, unit->owner, node->name.hash)
+                                      : (PointerList){0};
         for (uint32_t i = 0; i < MIN(named.count, MOST_NAMESAKES) && helpers.count < MOST_HELPERS; i++) {
             Unit *helper = named.items[i];
-            bool wanted = helper != unit && helper->owner == unit->owner && helper->kind == MEMBER_METHOD &&
-                          unit_is_open(helper) && call_fits(node, unit_syntax(helper));
+            bool wanted = helper != unit && helper->kind == MEMBER_METHOD && unit_is_open(helper) &&
+                          call_fits(node, unit_syntax(helper));
             FOR_EACH (known, helpers)
                 wanted = wanted && *known != helper;
             if (wanted)

@@ -12,6 +12,7 @@
 enum {
     TELLING_WEIGHT = 80,
     MOST_NAMESAKES = 64,
+    FARTHEST_NEIGHBOUR = 128,
     TWIN_LIKENESS = 75,
     MANY_PARAMETERS = 12,
 };
@@ -22,12 +23,11 @@ static bool add_helper_code(Table *code, Scorer *self, const Unit *caller, const
     bool calls_helper = false;
     FOR_EACH_TERM (term, statement->terms) {
         const PointerList named = term->kind == NODE_CALL
-                                      ? table_all(&self->comparison->units_by_name[caller->side], term->label)
+                                      ? members_named(self->comparison, caller->owner, term->label)
                                       : (PointerList){0};
         FOR_EACH (each, named) {
             Unit *helper = *each;
-            if (helper == caller || helper->owner != caller->owner || helper->kind != MEMBER_METHOD ||
-                !unit_is_open(helper))
+            if (helper == caller || helper->kind != MEMBER_METHOD || !unit_is_open(helper))
                 continue;
             calls_helper = true;
             if (table_first(code, pointer_key(helper)))
@@ -62,7 +62,8 @@ static uint32_t weight_in_helpers(Scorer *self, const Mapping *mapping, const Un
 static const Unit *paired_neighbour(const Unit *unit, int step)
 {
     const UnitList units = unit->owner->units;
-    for (int64_t i = (int64_t)unit->position + step; i >= 0 && i < units.count; i += step) {
+    const int64_t end = (int64_t)unit->position + (int64_t)step * FARTHEST_NEIGHBOUR;
+    for (int64_t i = (int64_t)unit->position + step; i >= 0 && i < units.count && i != end; i += step) {
         const Unit *neighbour = units.items[i];
         if (neighbour->pairs.count && !neighbour->pairs.items[0]->moved)
             return neighbour->pairs.items[0]->code.unit[AFTER];
@@ -212,9 +213,11 @@ static Namesakes find_namesakes(Scorer *self, Unit *unit, Unit *other)
 {
     Namesakes found = {0};
     const Name name = unit->kind == MEMBER_CONSTRUCTOR ? other->name : unit->name;
-    const PointerList named = table_all(&self->comparison->units_by_name[other->side], name.hash);
-    for (uint32_t i = 0; i < MIN(named.count, MOST_NAMESAKES); i++) {
-        Unit *namesake = named.items[i];
+    const PointerList named =
+        units_around(self->comparison, table_all(&self->comparison->units_by_name[other->side], name.hash),
+                     unit, MOST_NAMESAKES);
+    FOR_EACH (each, named) {
+        Unit *namesake = *each;
         if (namesake == other || namesake->kind != unit->kind || !unit_is_open(namesake))
             continue;
         if (namesake->owner == other->owner) {

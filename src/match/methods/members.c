@@ -2,6 +2,7 @@
 #include "match/methods/likeness.h"
 #include "match/methods/methods.h"
 #include "match/pairs/ngrams.h"
+#include "match/pairs/unit_crowd.h"
 #include "match/rounds/rounds.h"
 #include "match/trees/words.h"
 
@@ -10,6 +11,8 @@
 enum {
     ALL_PAIRS_UP_TO = 64, /* beyond this, a removed method meets only a shortlist of the added */
     SHORTLIST = 6,
+    CROWDED = 100, /* beyond this many, the shortlist is drawn from the likeliest */
+    LIKELIEST = 24,
     SURE = CONVINCING + 25,
     MOST_FOLLOWING_ROUNDS = 3,
 };
@@ -66,8 +69,11 @@ static int content_hint(Scorer *self, Unit *before, Unit *after)
     return (3 * comments + parameters_likeness(self->comparison, before->syntax, after->syntax)) / 4;
 }
 
-static RivalList shortlist(Scorer *self, Unit *before, UnitList added, bool everything)
+static RivalList shortlist(Scorer *self, Arena *scratch, Unit *before, const UnitCrowd *crowd,
+                           bool everything)
 {
+    const UnitList added =
+        unit_crowd_search(crowd, self->comparison, scratch, self->aligner.budget, before, LIKELIEST);
     RivalList list = {0};
     if (!budget_spend(self->aligner.budget, 8 * (uint64_t)added.count))
         return list;
@@ -78,12 +84,13 @@ static RivalList shortlist(Scorer *self, Unit *before, UnitList added, bool ever
             continue;
         const bool named =
             keeps_name(before, after) || substitution_count(self->comparison, before->name, after->name);
-        const int hint = 100 * named + content_hint(self, before, after) +
-                         words_likeness(words, words_of(after->name)) / 2;
+        const int name = crowd->crowded ? name_likeness(before->name, after->name)
+                                        : words_likeness(words, words_of(after->name));
+        const int hint = 100 * named + content_hint(self, before, after) + name / 2;
         const int parameters =
             named ? parameters_likeness(self->comparison, unit_syntax(before), unit_syntax(after)) : 0;
         if (hint >= 15 || (everything && shared_neighbours(before, after) == 2))
-            LIST_PUSH(self->arena, &list,
+            LIST_PUSH(scratch, &list,
                       (Rival){{before, after}, {before->id, after->id}, hint + parameters / 2, NULL});
     }
     rivals_sort(&list);
@@ -91,8 +98,12 @@ static RivalList shortlist(Scorer *self, Unit *before, UnitList added, bool ever
     return list;
 }
 
-static Unit *better_fit(Scorer *self, Unit *unit, UnitList others, int to_beat)
+static Unit *better_fit(Scorer *self, Unit *unit, UnitCrowd *crowd, UnitList open, int to_beat)
 {
+    if (!crowd->units.count)
+        *crowd = unit_crowd(self->arena, open, unit->owner->units, CROWDED);
+    const UnitList others =
+        unit_crowd_search(crowd, self->comparison, self->arena, self->aligner.budget, unit, SHORTLIST);
     FOR_EACH (each, others) {
         Unit *other = *each;
         if (other->kind != MEMBER_METHOD || !unit_is_open(other) || name_equal(other->name, unit->name) ||
@@ -112,6 +123,7 @@ static RivalList find_handed_names(Scorer *self, const void *context, uint32_t i
 {
     const OpenMethods *open = &((const MethodRound *)context)->classes.items[index];
     RivalList found = {0};
+    UnitCrowd crowds[2] = {0}; /* made on first use */
     FOR_EACH (each, open->class->units) {
         Unit *before = *each;
         const UnitPair *pair = before->pairs.count ? before->pairs.items[0] : NULL;
@@ -119,8 +131,11 @@ static RivalList find_handed_names(Scorer *self, const void *context, uint32_t i
             continue;
         const int likeness = mapping_coverage(pair->code.mapping).likeness;
         Unit *after = pair->code.unit[AFTER];
-        Unit *heir = likeness < 70 ? better_fit(self, before, open->of[AFTER], MAX(85, likeness + 25)) : NULL;
-        Unit *origin = heir ? better_fit(self, after, open->of[BEFORE], MAX(85, likeness + 25)) : NULL;
+        Unit *heir = likeness < 70
+                         ? better_fit(self, before, &crowds[AFTER], open->of[AFTER], MAX(85, likeness + 25))
+                         : NULL;
+        Unit *origin =
+            heir ? better_fit(self, after, &crowds[BEFORE], open->of[BEFORE], MAX(85, likeness + 25)) : NULL;
         if (!origin || (unit_calls(after, heir) && !unit_calls(origin, before)))
             continue;
         LIST_PUSH(self->arena, &found, (Rival){.of = {before, heir}});
@@ -153,13 +168,14 @@ static bool have_same_access(Unit *a, Unit *b)
 
 /* Where an overload calls `inner`, and it alone has the access of `other`, `inner` is only its helper.
  * Returns that overload; else `inner`. */
-static Unit *outer_overload(Comparison *self, Unit *inner, Unit *other, UnitList open)
+static Unit *outer_overload(Comparison *self, Unit *inner, Unit *other)
 {
-    FOR_EACH (each, open) {
+    const PointerList overloads = members_named(self, inner->owner, inner->name.hash);
+    FOR_EACH (each, overloads) {
         Unit *outer = *each;
-        if (outer != inner && name_equal(outer->name, inner->name) && unit_is_open(outer) &&
-            budget_spend(&self->budget, 64) && unit_calls(outer, inner) && have_same_access(outer, other) &&
-            !have_same_access(inner, other))
+        if (outer != inner && unit_is_callable(outer) && unit_is_open(outer) &&
+            !have_same_access(inner, other) && have_same_access(outer, other) &&
+            budget_spend(&self->budget, 64) && unit_calls(outer, inner))
             return outer;
     }
     return inner;
@@ -181,9 +197,12 @@ static void score_class(Scorer *self, void *context, uint32_t index)
     const UnitList removed = open->of[BEFORE];
     const UnitList added = open->of[AFTER];
     RivalList rivals = {0};
+    Arena lasting = {0};
+    const UnitCrowd crowd = unit_crowd(&lasting, added, removed, CROWDED);
     FOR_EACH (unit, removed) {
-        const RivalList list =
-            shortlist(self, *unit, added, (uint64_t)removed.count * added.count <= ALL_PAIRS_UP_TO);
+        Arena scratch = {0};
+        const RivalList list = shortlist(self, &scratch, *unit, &crowd,
+                                         (uint64_t)removed.count * added.count <= ALL_PAIRS_UP_TO);
         FOR_EACH (rival, list) {
             Unit *after = rival->of[AFTER];
             if (round->demand.name_foreseen && !is_name_foreseen(self->comparison, *unit, after))
@@ -196,7 +215,9 @@ static void score_class(Scorer *self, void *context, uint32_t index)
                 LIST_PUSH(self->arena, &rivals,
                           (Rival){{*unit, after}, {(*unit)->id, after->id}, rank, found.mapping});
         }
+        arena_release(&scratch);
     }
+    arena_release(&lasting);
     rivals_sort(&rivals);
     open->rivals = rivals;
 }
@@ -208,8 +229,8 @@ static void take_best(Comparison *self, const OpenMethods *open)
         Unit *new = rival->of[AFTER];
         if (!unit_is_open(old) || !unit_is_open(new))
             continue;
-        old = outer_overload(self, old, new, open->of[BEFORE]);
-        new = outer_overload(self, new, old, open->of[AFTER]);
+        old = outer_overload(self, old, new);
+        new = outer_overload(self, new, old);
         const bool as_scored = old == rival->of[BEFORE] && new == rival->of[AFTER];
         comparison_add(self, old, new, as_scored ? rival->mapping : NULL);
     }
@@ -231,28 +252,41 @@ static bool pair_best_first(Comparison *self, Demand demand)
     return self->pairs.count > known;
 }
 
+/* `precedents` has, by old signature, a unit with each new one. */
+static void follow_precedents(Comparison *self, const OpenMethods *open, const Table *precedents)
+{
+    Table added = {0};
+    FOR_EACH (new, open->of[AFTER])
+        table_add(&added, self->arena, signature_hash(*new), *new);
+    FOR_EACH (old, open->of[BEFORE]) {
+        const PointerList outcomes = table_all(precedents, signature_hash(*old));
+        Unit *first = NULL;
+        for (uint32_t i = 0; i < outcomes.count && budget_spend(&self->budget, 1); i++) {
+            Unit *new = table_first(&added, signature_hash(outcomes.items[i]));
+            if (new &&unit_is_open(new) && (!first || new->id < first->id))
+                first = new;
+        }
+        if (first)
+            comparison_add(self, *old, first, NULL);
+    }
+}
+
 /* A signature that changed in one class changes in the others that declare it, whatever their code. The
  * precedents are the pairs from the `first` on. */
 static void pair_by_precedent(Comparison *self, uint32_t first)
 {
+    Table seen = {0};
     Table precedents = {0};
     for (uint32_t i = first; i < self->pairs.count; i++) {
         Unit *const *unit = self->pairs.items[i]->code.unit;
-        table_add(&precedents, self->arena,
-                  rename_key(signature_hash(unit[BEFORE]), signature_hash(unit[AFTER])), unit[AFTER]);
+        const uint64_t key = rename_key(signature_hash(unit[BEFORE]), signature_hash(unit[AFTER]));
+        if (!table_first(&seen, key))
+            table_add(&precedents, self->arena, signature_hash(unit[BEFORE]), unit[AFTER]);
+        table_add(&seen, self->arena, key, unit[AFTER]);
     }
     const MethodRound round = precedents.used ? open_round(self) : (MethodRound){0};
-    FOR_EACH (open, round.classes) {
-        FOR_EACH (old, open->of[BEFORE]) {
-            const uint64_t signature = signature_hash(*old);
-            for (uint32_t i = 0;
-                 i < open->of[AFTER].count && unit_is_open(*old) && budget_spend(&self->budget, 1); i++) {
-                Unit *new = open->of[AFTER].items[i];
-                if (unit_is_open(new) && table_first(&precedents, rename_key(signature, signature_hash(new))))
-                    comparison_add(self, *old, new, NULL);
-            }
-        }
-    }
+    FOR_EACH (open, round.classes)
+        follow_precedents(self, open, &precedents);
     round_close(self);
 }
 

@@ -1,12 +1,14 @@
 /* Finds split and merged methods, which mirror each other: the code of a method that only one side has
  * lies in several methods that only the other side has. */
 #include "match/methods/methods.h"
+#include "match/pairs/unit_crowd.h"
 #include "match/rounds/rounds.h"
 
 #include <glib.h>
 
 enum {
-    MOST_CANDIDATES = 40, /* methods that one class gained or lost */
+    CROWDED = 40, /* methods that one class gained or lost; beyond this, only the likeliest can be parts */
+    LIKELIEST = 8,
     LEAST_LABELS = 25,
     LEAST_PART_SHARE = 75,
     LEAST_WHOLE_SHARE = 75,
@@ -94,10 +96,18 @@ static MethodPartList choose_parts(Comparison *self, const Unit *whole, MethodPa
     }
 }
 
-static void group_method(Comparison *self, Scorer *scorer, Unit *whole, UnitList candidates)
+static int compare_units(const void *a, const void *b)
+{
+    return ORDER((*(Unit *const *)a)->id, (*(Unit *const *)b)->id);
+}
+
+static void group_method(Comparison *self, Scorer *scorer, Unit *whole, const UnitCrowd *crowd)
 {
     if (whole->pairs.count && !is_renamed(whole))
         return;
+    UnitList candidates = unit_crowd_search(crowd, self, self->arena, &self->budget, whole, LIKELIEST);
+    if (crowd->crowded)
+        LIST_SORT(&candidates, compare_units);
     MethodPartList parts = find_parts(scorer, whole, candidates);
     if (parts.count < 2)
         return;
@@ -130,9 +140,14 @@ static void group_in_class(Comparison *self, Scorer *scorer, const Class *before
     const UnitList lone[2] = {lone_methods(self, before), lone_methods(self, before->partner)};
     for (Side side = BEFORE; side <= AFTER; side++) {
         const UnitList candidates = lone[other_side(side)];
-        if (candidates.count > 1 && candidates.count <= MOST_CANDIDATES)
-            FOR_EACH (whole, lone[side])
-                group_method(self, scorer, *whole, candidates);
+        bool has_open = false;
+        FOR_EACH (candidate, candidates)
+            has_open |= !(*candidate)->pairs.count;
+        if (candidates.count < 2 || !has_open)
+            continue;
+        const UnitCrowd crowd = unit_crowd(self->arena, candidates, lone[side], CROWDED);
+        FOR_EACH (whole, lone[side])
+            group_method(self, scorer, *whole, &crowd);
     }
 }
 

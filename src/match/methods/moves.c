@@ -2,6 +2,7 @@
  * literals shortlists, so the cost does not grow with the product of the two. */
 #include "match/methods/likeness.h"
 #include "match/methods/methods.h"
+#include "match/pairs/unit_crowd.h"
 #include "match/rounds/rounds.h"
 #include "match/trees/words.h"
 
@@ -10,7 +11,10 @@
 enum {
     COMMON_LABEL = 48, /* a label in more added methods than this is not looked up */
     SHORTLIST = 4,
-    MOST_NAMESAKES = 24,
+    MOST_COPIES = 20, /* namesakes with all the same labels, in unrelated classes */
+    CROWDED = 100,    /* namesakes on each side; beyond this, a method meets only the likeliest */
+    LIKELIEST = 16,
+    TELLING_MOVES = 8, /* of one member; each later one was checked against these */
 };
 
 int classes_related(Scorer *self, const Class *from, const Class *to)
@@ -44,28 +48,41 @@ static bool is_hollowed(const Unit *unit)
            !pair->code.unit[other_side(unit->side)]->syntax->body;
 }
 
+static bool has_pair_in(const Unit *unit, const Class *class)
+{
+    if (unit->pairs.count <= class->units.count) {
+        FOR_EACH (pair, unit->pairs)
+            if ((*pair)->moved && (*pair)->code.unit[class->side]->owner == class)
+                return true;
+        return false;
+    }
+    FOR_EACH (member, class->units)
+        FOR_EACH (pair, (*member)->pairs)
+            if ((*pair)->moved && (*pair)->code.unit[unit->side] == unit)
+                return true;
+    return false;
+}
+
 static bool all_moves_are(const Comparison *self, const Unit *unit, Kinship kinship, const Class *other)
 {
-    FOR_EACH (each, unit->pairs) {
-        Unit *const *units = (*each)->code.unit;
-        if (each == unit->pairs.items && is_hollowed(unit))
-            continue;
-        if (!(*each)->moved || units[other->side]->owner == other ||
-            move_kinship(self, units[BEFORE]->owner, units[AFTER]->owner) != kinship)
+    for (uint32_t i = is_hollowed(unit); i < MIN(unit->pairs.count, TELLING_MOVES); i++) {
+        const UnitPair *pair = unit->pairs.items[i];
+        if (!pair->moved ||
+            move_kinship(self, pair->code.unit[BEFORE]->owner, pair->code.unit[AFTER]->owner) != kinship)
             return false;
     }
-    return true;
+    return !has_pair_in(unit, other);
 }
 
 /* Copies of one member, in several classes, that are gathered into one. */
 static bool joins_equal_copies(const Unit *before, const Unit *after)
 {
-    FOR_EACH (each, after->pairs) {
-        Unit *earlier = (*each)->code.unit[BEFORE];
-        if (!(*each)->moved || earlier->owner == before->owner || !name_equal(earlier->name, before->name))
+    for (uint32_t i = 0; i < MIN(after->pairs.count, TELLING_MOVES); i++) {
+        const UnitPair *pair = after->pairs.items[i];
+        if (!pair->moved || !name_equal(pair->code.unit[BEFORE]->name, before->name))
             return false;
     }
-    return true;
+    return !has_pair_in(after, before->owner);
 }
 
 bool may_move(const Comparison *self, const Unit *before, const Unit *after)
@@ -97,6 +114,8 @@ static UnitList movable_units(Comparison *self, Side side)
 typedef struct MoveRound {
     UnitList removed;
     Table by_label, by_name; /* the added methods */
+    Table removed_by_name;
+    UnitCrowd crowd; /* the added methods; made only where a name or a label is too common to look up */
     CallIndex calls;
 } MoveRound;
 
@@ -126,12 +145,47 @@ static void add_best(RivalList *rivals, Scorer *self, const MoveRound *round, Ri
         add_rival(rivals, self, round, list->items[i].of[BEFORE], list->items[i].of[AFTER]);
 }
 
-static void add_namesakes(RivalList *rivals, Scorer *self, const MoveRound *round, Unit *before)
+static bool has_crowded_name(const MoveRound *round, const Unit *before)
 {
-    const PointerList named = table_all(&round->by_name, name_key(before));
+    return table_all(&round->by_name, name_key(before)).count > CROWDED &&
+           table_all(&round->removed_by_name, name_key(before)).count > CROWDED;
+}
+
+/* Whether added methods have its labels, but so many have each that none leads anywhere. */
+static bool has_only_common_labels(const MoveRound *round, Unit *before)
+{
+    bool common = false;
+    const HashList labels = before->kind == MEMBER_METHOD ? unit_labels(before) : (HashList){0};
+    FOR_EACH (label, labels) {
+        const uint32_t holders = table_all(&round->by_label, *label).count;
+        if (holders <= COMMON_LABEL)
+            return false;
+        common = true;
+    }
+    return common;
+}
+
+static UnitList likeliest(Scorer *self, Arena *arena, const MoveRound *round, Unit *before)
+{
+    return unit_crowd_search(&round->crowd, self->comparison, arena, self->aligner.budget, before, LIKELIEST);
+}
+
+static void add_namesakes(RivalList *rivals, Scorer *self, Arena *scratch, const MoveRound *round,
+                          Unit *before)
+{
+    PointerList named = table_all(&round->by_name, name_key(before));
+    if (has_crowded_name(round, before)) {
+        const UnitList likely = likeliest(self, scratch, round, before);
+        named = (PointerList){0};
+        FOR_EACH (unit, likely)
+            if (name_key(*unit) == name_key(before))
+                LIST_PUSH(scratch, &named, (void *)*unit);
+    }
     RivalList list = {0};
     if (!budget_spend(self->aligner.budget, 8 * (uint64_t)named.count))
         return;
+    uint32_t kin_count = 0;
+    uint32_t copies = 0;
     FOR_EACH (each, named) {
         Unit *after = *each;
         if (after->owner == before->owner->partner)
@@ -139,21 +193,21 @@ static void add_namesakes(RivalList *rivals, Scorer *self, const MoveRound *roun
         const int labels = labels_likeness(unit_labels(before), unit_labels(after));
         const bool kin = move_kinship(self->comparison, before->owner, after->owner) != KIN_NONE;
         if (kin || (before->kind == MEMBER_METHOD && (labels >= 20 || !unit_labels(before).count)))
-            LIST_PUSH(self->arena, &list,
+            LIST_PUSH(scratch, &list,
                       (Rival){{before, after}, {before->id, after->id}, labels + 100 * kin, NULL});
+        kin_count += kin;
+        copies += !kin && labels == 100;
     }
-    rivals_sort(&list);
-    uint32_t kin_count = 0;
-    FOR_EACH (rival, list)
-        kin_count += rival->score >= 100;
-    add_best(rivals, self, round, &list, MIN(MOST_NAMESAKES, kin_count + SHORTLIST));
+    /* A method may be pushed down to any number of classes. */
+    add_best(rivals, self, round, &list, kin_count + MIN(copies, MOST_COPIES) + SHORTLIST);
 }
 
-static void add_lookalikes(RivalList *rivals, Scorer *self, const MoveRound *round, Unit *before)
+static void add_lookalikes(RivalList *rivals, Scorer *self, Arena *scratch, const MoveRound *round,
+                           Unit *before)
 {
-    Arena scratch = {0};
     Table seen = {0};
-    UnitList sharing = {0};
+    UnitList sharing =
+        has_only_common_labels(round, before) ? likeliest(self, scratch, round, before) : (UnitList){0};
     const HashList labels = unit_labels(before);
     FOR_EACH (label, labels) {
         const PointerList holders = table_all(&round->by_label, *label);
@@ -162,27 +216,27 @@ static void add_lookalikes(RivalList *rivals, Scorer *self, const MoveRound *rou
         FOR_EACH (holder, holders) {
             if (table_first(&seen, pointer_key(*holder)))
                 continue;
-            table_add(&seen, &scratch, pointer_key(*holder), *holder);
-            LIST_PUSH(&scratch, &sharing, (Unit *)*holder);
+            table_add(&seen, scratch, pointer_key(*holder), *holder);
+            LIST_PUSH(scratch, &sharing, (Unit *)*holder);
         }
     }
     RivalList list = {0};
     FOR_EACH (each, sharing) {
         Unit *after = *each;
-        if (after->owner == before->owner->partner || name_equal(before->name, after->name))
+        if (after->kind != MEMBER_METHOD || after->owner == before->owner->partner ||
+            name_equal(before->name, after->name))
             continue;
         const int likeness = labels_likeness(labels, unit_labels(after));
         const int name = MAX(name_likeness(before->name, after->name),
                              name_likeness(before->name, after->owner->type->name));
         if (likeness + name / 4 >= 40)
-            LIST_PUSH(self->arena, &list,
+            LIST_PUSH(scratch, &list,
                       (Rival){{before, after},
                               {before->id, after->id},
                               likeness + name / 4 +
                                   50 * (substitution_count(self->comparison, before->name, after->name) > 0),
                               NULL});
     }
-    arena_release(&scratch);
     add_best(rivals, self, round, &list, SHORTLIST);
 }
 
@@ -191,9 +245,11 @@ static RivalList score_moves(Scorer *self, const void *context, uint32_t index)
     const MoveRound *round = context;
     Unit *before = round->removed.items[index];
     RivalList rivals = {0};
-    add_namesakes(&rivals, self, round, before);
+    Arena scratch = {0};
+    add_namesakes(&rivals, self, &scratch, round, before);
     if (before->kind == MEMBER_METHOD)
-        add_lookalikes(&rivals, self, round, before);
+        add_lookalikes(&rivals, self, &scratch, round, before);
+    arena_release(&scratch);
     return rivals;
 }
 
@@ -233,6 +289,12 @@ void pair_moved_methods(Comparison *self)
         FOR_EACH (label, labels)
             table_add(&round.by_label, self->arena, *label, *unit);
     }
+    FOR_EACH (unit, removed)
+        table_add(&round.removed_by_name, self->arena, name_key(*unit), *unit);
+    FOR_EACH (unit, removed)
+        if (!round.crowd.units.count &&
+            (has_crowded_name(&round, *unit) || has_only_common_labels(&round, *unit)))
+            round.crowd = unit_crowd(self->arena, added, removed, LIKELIEST);
     RivalList rivals = round_rivals(self, removed.count, score_moves, &round);
     rivals_sort(&rivals);
     FOR_EACH (rival, rivals)

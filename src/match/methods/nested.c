@@ -1,7 +1,13 @@
 /* Pairs the methods of anonymous and local classes, once the statements that hold them are paired. */
 #include "match/methods/methods.h"
+#include "match/pairs/unit_crowd.h"
 #include "match/rounds/rounds.h"
 #include "match/trees/words.h"
+
+enum {
+    CROWDED = 40, /* methods in one class; beyond this, each meets only the likeliest */
+    LIKELIEST = 6,
+};
 
 static NodeList class_bodies(Arena *arena, const Statement *statement)
 {
@@ -64,9 +70,13 @@ static void pair_methods(Comparison *self, Scorer *scorer, UnitList before, Unit
             comparison_add(self, *unit, same, NULL)->moved = false;
     }
     RivalList rivals = {0};
+    const UnitCrowd crowd = unit_crowd(self->arena, after, before, CROWDED);
     FOR_EACH (old, before) {
-        for (uint32_t i = 0; i < after.count && !(*old)->pairs.count && budget_spend(&self->budget, 8); i++) {
-            Unit *new = after.items[i];
+        if ((*old)->pairs.count)
+            continue;
+        const UnitList likely = unit_crowd_search(&crowd, self, self->arena, &self->budget, *old, LIKELIEST);
+        for (uint32_t i = 0; i < likely.count && budget_spend(&self->budget, 8); i++) {
+            Unit *new = likely.items[i];
             const int score = new->pairs.count ? 0 : score_of(scorer, *old, new);
             if (score)
                 LIST_PUSH(self->arena, &rivals, (Rival){{*old, new}, {(*old)->id, new->id}, score, NULL});

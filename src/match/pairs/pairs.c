@@ -1,5 +1,7 @@
 #include "match/pairs/pairs.h"
 
+#include <glib.h>
+
 static void add_unit(Comparison *self, Class *owner, const Member *member)
 {
     Unit *unit = ARENA_NEW(self->arena, Unit);
@@ -56,6 +58,41 @@ bool was_renamed(const Comparison *self, uint64_t before, uint64_t after)
 uint32_t substitution_count(const Comparison *self, Name before, Name after)
 {
     return table_all(&self->evidence.substitutions, rename_key(before.hash, after.hash)).count;
+}
+
+/* How many of the units have a lower id. */
+static uint32_t count_below(PointerList units, uint32_t id)
+{
+    uint32_t low = 0;
+    for (uint32_t high = units.count; low < high;) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (((const Unit *)units.items[middle])->id < id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+PointerList members_named(const Comparison *self, const Class *class, uint64_t name)
+{
+    const PointerList named = table_all(&self->units_by_name[class->side], name);
+    if (!named.count || !class->units.count)
+        return (PointerList){0};
+    const uint32_t id = class->units.items[0]->id;
+    const uint32_t first = count_below(named, id);
+    return (PointerList){.items = named.items + first,
+                         .count = count_below(named, id + class->units.count) - first};
+}
+
+PointerList units_around(const Comparison *self, PointerList units, const Unit *unit, uint32_t most)
+{
+    if (units.count <= most)
+        return units;
+    const uint64_t id =
+        (uint64_t)unit->id * self->unit_count[other_side(unit->side)] / self->unit_count[unit->side];
+    const uint32_t first = MAX(count_below(units, (uint32_t)id), most / 2) - most / 2;
+    return (PointerList){.items = units.items + MIN(first, units.count - most), .count = most};
 }
 
 const Declaration *unit_syntax(Unit *self)

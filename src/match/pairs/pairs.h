@@ -199,6 +199,7 @@ typedef struct Evidence {
     Table renames;       /* by rename_key: a class, a field, or a method within its class was renamed */
     Table rewordings;    /* by rewording_key: a class or a method was renamed */
     Table substitutions; /* by rename_key: one identifier took another's place in paired code */
+    Table successors;    /* by the old identifier of a substitution: the hash of each new one, once */
     Table variable_substitutions; /* the same, for the declarations of locals and parameters */
     bool outdated;                /* pairs were added or removed since it was made */
 } Evidence;
@@ -256,6 +257,12 @@ Aligner comparison_aligner(const Comparison *self, Arena *arena, Budget *budget)
 bool was_renamed(const Comparison *self, uint64_t before, uint64_t after);
 /* How often the one identifier took the other's place in paired code. */
 uint32_t substitution_count(const Comparison *self, Name before, Name after);
+
+/* The members of the class whose name has that hash. */
+PointerList members_named(const Comparison *self, const Class *class, uint64_t name);
+/* Of units on the other side, in the order of their ids, the `most` around this unit's place in the change.
+ */
+PointerList units_around(const Comparison *self, PointerList units, const Unit *unit, uint32_t most);
 
 /* These three do their work on first use, on any thread. */
 const Declaration *unit_syntax(Unit *self);

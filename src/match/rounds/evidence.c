@@ -4,6 +4,8 @@
 
 static void note(Evidence *self, Table *table, uint64_t before, uint64_t after)
 {
+    if (table == &self->substitutions && !table_first(table, rename_key(before, after)))
+        table_add(&self->successors, &self->arena, before, arena_copy(&self->arena, &after, sizeof after));
     table_add(table, &self->arena, rename_key(before, after), self);
 }
 

@@ -13,6 +13,7 @@ typedef struct TaskBill {
     bool finished; /* within the budget that it was given */
     uint64_t steps;
     const char *path; /* the last that it entered, or NULL */
+    Cutoff cutoff;
 } TaskBill;
 
 typedef struct Round {
@@ -56,7 +57,8 @@ static void run_ahead(void *context, uint32_t index, unsigned worker)
         return;
     Budget budget = {.left = left - spent};
     run_task(self, index, worker, &budget);
-    self->bills[index] = (TaskBill){!budget.exhausted, left - spent - budget.left, budget.path};
+    self->bills[index] =
+        (TaskBill){!budget.exhausted, left - spent - budget.left, budget.path, budget.cutoff};
     self->spent += self->bills[index].steps;
     if (budget.exhausted)
         self->overdrawn = true;
@@ -67,6 +69,7 @@ static bool pay(Budget *budget, const TaskBill *bill)
 {
     if (!bill->finished || budget->exhausted || bill->steps > budget->left)
         return false;
+    budget_cut_off(budget, bill->cutoff);
     if (bill->path)
         budget_enter(budget, bill->path);
     return budget_spend(budget, bill->steps);

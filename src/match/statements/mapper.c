@@ -1,6 +1,7 @@
 /* mapping_fill pairs statements, surest first: those that are equal and unique, then their equal neighbours,
  * then the rest by likeness and by how well their surroundings are already paired. */
 #include "match/statements/body.h"
+#include "match/statements/crowd.h"
 
 #include <glib.h>
 #include <string.h>
@@ -11,6 +12,10 @@ enum {
     SLIGHT_WEIGHT = 9,      /* `return null`, `i++`, `try`: equal by chance as often as not */
     MOST_CANDIDATES = 4096, /* beyond this, a statement meets only those near its expected place */
     NEARBY = 24,
+    LIKELIEST = 2, /* and these few, wherever they are */
+    BULKY =
+        64, /* terms. Past MOST_BULKY_PAIRS, such a statement meets only one in its place and the likeliest */
+    MOST_BULKY_PAIRS = 64,
 };
 
 typedef struct StatementCandidate {
@@ -217,27 +222,56 @@ static void add_candidate(StatementCandidateList *out, const Mapper *self, int i
         LIST_PUSH(self->scratch, out, (StatementCandidate){.statement = {a, b}, .likeness = likeness});
 }
 
+static HashList keys_of(const Mapper *self, Side side, int index)
+{
+    HashList keys = {0};
+    FOR_EACH_TERM (term, self->statements[side][index].terms)
+        LIST_PUSH(self->scratch, &keys, term->label);
+    return keys;
+}
+
 static StatementCandidateList find_candidates(const Mapper *self)
 {
     uint64_t open[2] = {0, 0};
-    for (Side side = BEFORE; side <= AFTER; side++)
-        for (int i = 0; i < self->count[side]; i++)
+    uint64_t bulky[2] = {0, 0};
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        for (int i = 0; i < self->count[side]; i++) {
             open[side] += may_take(self, side, i, 100);
+            bulky[side] += may_take(self, side, i, 100) && self->statements[side][i].terms->size >= BULKY;
+        }
+    }
     StatementCandidateList candidates = {0};
     if (!open[BEFORE] || !open[AFTER])
         return candidates;
     bind_lone_locals(self);
     find_anchors(self);
     const bool crowded = open[BEFORE] * open[AFTER] > MOST_CANDIDATES;
+    const bool costly = bulky[BEFORE] * bulky[AFTER] > MOST_BULKY_PAIRS;
+    /* Far from its place, a helper's statement has its like in every copy of the code that was extracted. */
+    const bool of_helper = self->mapping->bar[BEFORE] || self->mapping->bar[AFTER];
+    const bool looks_far = costly || (crowded && !of_helper);
+    Crowd crowd = {0};
+    for (int j = 0; looks_far && j < self->count[AFTER]; j++)
+        if (may_take(self, AFTER, j, 100))
+            crowd_add(&crowd, self->scratch, (uint32_t)j, keys_of(self, AFTER, j));
     for (int i = 0; i < self->count[BEFORE]; i++) {
         if (!may_take(self, BEFORE, i, 100))
             continue;
         const int expected = expected_index(self, i);
-        const int first = crowded ? MAX(0, expected - NEARBY) : 0;
-        const int end = crowded ? MIN(self->count[AFTER], expected + NEARBY) : self->count[AFTER];
+        const bool narrow = costly && self->statements[BEFORE][i].terms->size >= BULKY;
+        const bool all = !crowded && !narrow;
+        const int first = all ? 0 : MAX(0, narrow ? expected : expected - NEARBY);
+        const int end = all ? self->count[AFTER] : MIN(self->count[AFTER], expected + (narrow ? 1 : NEARBY));
         if (first < end && budget_spend(self->aligner->budget, (uint64_t)(end - first)))
             for (int j = first; j < end; j++)
                 add_candidate(&candidates, self, i, j);
+        const IndexList likely =
+            all || !looks_far ? (IndexList){0}
+                              : crowd_search(&crowd, self->scratch, self->aligner->budget,
+                                             keys_of(self, BEFORE, i), (uint32_t)MAX(0, expected), LIKELIEST);
+        FOR_EACH (j, likely)
+            if ((int)*j < first || (int)*j >= end)
+                add_candidate(&candidates, self, i, (int)*j);
     }
     return candidates;
 }

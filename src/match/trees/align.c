@@ -14,8 +14,11 @@ enum {
     HABIT = 2,           /* how often one name must have replaced another for the next time to be expected */
     MOST_BINDING_DEPTH = 2,
     MOST_CELLS = 1 << 16,
+    MOST_BOUND_CELLS = 1 << 12, /* for a value, which is met again at each use of its variable */
     /* A table, and the rows of its child alignments, for each depth of binding. */
     SCRATCH_CELLS = MOST_CELLS * 8 * (MOST_BINDING_DEPTH + 1),
+    LONG_LIST = 32, /* of children. In two such lists, only equal children pair far from their places */
+    BAND = 4,
     UNKNOWN = -1,
 };
 
@@ -29,6 +32,7 @@ typedef struct Alignment {
 
 static int likeness(Aligner *aligner, const Bindings *bindings, const Term *a, const Term *b, int depth);
 static inline int32_t best_value(const Alignment *self, const Term *a, const Term *b);
+static int ends_likeness(const Term *a, const Term *b);
 
 void aligner_init(Aligner *self, Arena *arena, Budget *budget)
 {
@@ -119,6 +123,8 @@ static int value_likeness(const Alignment *self, const Term *a, const Term *b)
     if (!comparable || self->depth >= MOST_BINDING_DEPTH ||
         (a->kind != b->kind && a->kind != NODE_CAST && b->kind != NODE_CAST))
         return 0;
+    if ((uint64_t)a->size * b->size > MOST_BOUND_CELLS)
+        return budget_spend(self->aligner->budget, a->size) ? ends_likeness(a, b) : 0;
     return likeness(self->aligner, self->bindings, a, b, self->depth + 1);
 }
 
@@ -153,19 +159,28 @@ static int32_t full_value(const Term *a, const Term *b)
 static const int32_t *align_children(const Alignment *self, const Term *a, const Term *b, size_t *cells)
 {
     const size_t width = child_count(b) + 1;
-    *cells = (child_count(a) + 1) * width;
+    const size_t height = child_count(a) + 1;
+    *cells = height * width;
+    const size_t band =
+        MIN(width, height) > LONG_LIST ? BAND + MAX(width, height) - MIN(width, height) : *cells;
     int32_t *table = scratch_take(self->aligner, *cells);
     memset(table, 0, width * sizeof *table);
     int32_t *cell = table + width;
+    size_t row = 0;
     FOR_EACH_SUBTERM (child_a, a) {
         *cell++ = 0;
+        size_t column = 0;
         FOR_EACH_SUBTERM (child_b, b) {
             const int32_t earlier = *(cell - width - 1), unpaired = MAX(*(cell - width), cell[-1]);
-            const bool may_gain =
-                child_a->role == child_b->role && earlier + full_value(child_a, child_b) > unpaired;
+            const bool near = column + band >= row && column <= row + band;
+            const bool may_gain = (near || child_a->hash == child_b->hash) &&
+                                  child_a->role == child_b->role &&
+                                  earlier + full_value(child_a, child_b) > unpaired;
             const int32_t paired = may_gain ? earlier + best_value(self, child_a, child_b) : 0;
             *cell++ = MAX(paired, unpaired);
+            column++;
         }
+        row++;
     }
     return table;
 }
@@ -245,15 +260,13 @@ static void alignment_close(const Alignment *self)
     self->aligner->scratch_used = (size_t)(self->values - self->aligner->scratch);
 }
 
-/* For terms too large to align: what their common start and end keep. */
+/* For terms too large to align: what stands at the same distance from their starts or their ends. */
 static int ends_likeness(const Term *a, const Term *b)
 {
     const uint32_t shorter = MIN(a->size, b->size);
     uint32_t kept = 0;
-    while (kept < shorter && a[kept].label == b[kept].label)
-        kept++;
-    for (uint32_t back = 1; kept < shorter && a[a->size - back].label == b[b->size - back].label; back++)
-        kept++;
+    for (uint32_t i = 0; i < shorter; i++)
+        kept += a[i].label == b[i].label || a[a->size - shorter + i].label == b[b->size - shorter + i].label;
     return (int)(2 * (uint64_t)kept * (FULL - 1) / (a->size + b->size));
 }
 
@@ -285,12 +298,12 @@ static void trace(LinkList *out, const Alignment *self, const Term *a, const Ter
 
 static void trace_children(LinkList *out, const Alignment *self, const Term *a, const Term *b)
 {
-    Arena *arena = self->aligner->arena;
+    Arena scratch = {0};
     LIST(const Term *) children[2] = {{0}, {0}};
     FOR_EACH_SUBTERM (child, a)
-        LIST_PUSH(arena, &children[BEFORE], child);
+        LIST_PUSH(&scratch, &children[BEFORE], child);
     FOR_EACH_SUBTERM (child, b)
-        LIST_PUSH(arena, &children[AFTER], child);
+        LIST_PUSH(&scratch, &children[AFTER], child);
 
     size_t cells = 0;
     const int32_t *table = align_children(self, a, b, &cells);
@@ -303,12 +316,13 @@ static void trace_children(LinkList *out, const Alignment *self, const Term *a, 
         else if (value == table[i * width + j - 1])
             j--;
         else
-            LIST_PUSH(arena, &pairs,
+            LIST_PUSH(&scratch, &pairs,
                       (Link){.term = {children[BEFORE].items[--i], children[AFTER].items[--j]}});
     }
     self->aligner->scratch_used -= cells;
     for (uint32_t i = pairs.count; i > 0; i--)
         trace(out, self, pairs.items[i - 1].term[BEFORE], pairs.items[i - 1].term[AFTER]);
+    arena_release(&scratch);
 }
 
 static void trace(LinkList *out, const Alignment *self, const Term *a, const Term *b)
@@ -333,17 +347,48 @@ static void trace(LinkList *out, const Alignment *self, const Term *a, const Ter
     }
 }
 
+static void add_links(LinkList *out, Aligner *aligner, const Bindings *bindings, const Term *a,
+                      const Term *b);
+
+/* For terms too large to align: their children pair in order. Where one has more, they are taken to start at
+ * the first difference. */
+static void link_in_order(LinkList *out, Aligner *aligner, const Bindings *bindings, const Term *a,
+                          const Term *b)
+{
+    if (a->kind != b->kind || !budget_spend(aligner->budget, child_count(a) + child_count(b)))
+        return;
+    LIST_PUSH(aligner->arena, out, (Link){{a, b}, a->label == b->label ? LINK_KEPT : LINK_CHANGED});
+    int64_t surplus = (int64_t)child_count(a) - child_count(b);
+    for (const Term *old = a + 1, *new = b + 1; old < a + a->size &&new < b + b->size;) {
+        const int skipped = old->hash == new->hash ? 0 : ORDER(surplus, 0);
+        if (!skipped && old->role == new->role)
+            add_links(out, aligner, bindings, old, new);
+        old += skipped >= 0 ? old->size : 0;
+        new += skipped <= 0 ? new->size : 0;
+        surplus -= skipped;
+    }
+}
+
+static void add_links(LinkList *out, Aligner *aligner, const Bindings *bindings, const Term *a, const Term *b)
+{
+    Alignment alignment = {.aligner = aligner, .bindings = bindings, .root = {a, b}};
+    if (a->hash == b->hash) {
+        trace(out, &alignment, a, b);
+    } else if (alignment_open(&alignment)) {
+        trace(out, &alignment, a, b);
+        alignment_close(&alignment);
+    } else {
+        link_in_order(out, aligner, bindings, a, b);
+    }
+}
+
 LinkList align_links(Aligner *self, const Bindings *bindings, const Term *before, const Term *after)
 {
     LinkList links = {0};
-    Alignment alignment = {.aligner = self, .bindings = bindings, .root = {before, after}};
     if (before->hash == after->hash) {
         links.capacity = before->size;
         links.items = ARENA_ARRAY(self->arena, Link, links.capacity);
-        trace(&links, &alignment, before, after);
-    } else if (alignment_open(&alignment)) {
-        trace(&links, &alignment, before, after);
-        alignment_close(&alignment);
     }
+    add_links(&links, self, bindings, before, after);
     return links;
 }

@@ -63,6 +63,16 @@ uint64_t words_of(Name identifier)
     return remembered_words(identifier)->bits;
 }
 
+uint32_t word_count(Name identifier)
+{
+    return remembered_words(identifier)->count;
+}
+
+uint32_t word_hash(Name identifier, uint32_t index)
+{
+    return remembered_words(identifier)->hashes[index];
+}
+
 int name_likeness(Name a, Name b)
 {
     if (!(words_of(a) & words_of(b)))

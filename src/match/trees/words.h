@@ -8,6 +8,10 @@ bool is_word_byte(char byte);
 /* One bit for each word, whatever its case or plural. No name gives none. */
 uint64_t words_of(Name identifier);
 
+uint32_t word_count(Name identifier);
+/* Whatever its case or plural. */
+uint32_t word_hash(Name identifier, uint32_t index);
+
 /* From 0 to 100. */
 static inline int words_likeness(uint64_t a, uint64_t b)
 {

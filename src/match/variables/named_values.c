@@ -5,7 +5,8 @@
 #include "match/variables/variable_steps.h"
 
 enum {
-    MOST_CHAIN = 3, /* of variables that each use the one before */
+    MOST_CHAIN = 3,     /* of variables that each use the one before */
+    WIDE_SEARCH = 2048, /* the terms of a value, times the changed statements */
 };
 
 typedef struct NamedValueSearch {
@@ -173,14 +174,17 @@ static void search_local(const MemberEdit *edit, const ChangedStatement *definit
         .budget = edit->aligner->budget,
     };
     add_users(&search, definition->unit->body, variable, 0);
+    /* In a large edit, a variable that was only renamed is sought no further than its own uses. */
+    const uint64_t others = edit->changed[other_side(side)].count;
+    const bool everywhere = !partner || !definition->pair || others * value->size <= WIDE_SEARCH;
     if (!search.naming.users.count ||
-        !budget_spend(search.budget,
-                      (uint64_t)edit->changed[other_side(side)].count * (4 + search.naming.users.count)))
+        !budget_spend(search.budget, (everywhere ? others : 1) * (4 + search.naming.users.count)))
         return;
     add_aliases(&search);
     FOR_EACH (user, search.naming.users)
         search_user(&search, *user);
-    search_others(&search);
+    if (everywhere)
+        search_others(&search);
     FOR_EACH (use, search.uses)
         edit_add_value(edit, side, (Binding){variable, definition->unit}, *use);
     if (search.replaces_partner)
