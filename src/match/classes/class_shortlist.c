@@ -113,7 +113,7 @@ ClassList class_shortlist(Scorer *self, const ClassHints *hints, uint32_t index)
     ClassList list = {0};
     if (!budget_spend(self->aligner.budget, 2 * (uint64_t)candidates.count))
         return list;
-    g_autofree int *shared = g_new0(int, comparison->classes[AFTER].count);
+    int *shared = g_new0(int, comparison->classes[AFTER].count);
     /* Classes that were made from one pattern may differ only in their names and paths. */
     const bool patterned = 2 * count_shared_members(shared, hints, comparison, before) > before->units.count;
     const Name old = before->type->name;
@@ -134,6 +134,7 @@ ClassList class_shortlist(Scorer *self, const ClassHints *hints, uint32_t index)
             patterned ? name_likeness(path, path_of(after)) : words_likeness(place, hints->places[after->id]);
         shortlist_add(best, (Rival){.of = {NULL, after}, .score = hint + name + near});
     }
+    g_free(shared);
     for (uint32_t i = 0; i < SHORTLIST && best[i].score; i++)
         LIST_PUSH(self->arena, &list, (Class *)best[i].of[AFTER]);
     return list;

@@ -19,6 +19,7 @@ enum {
     SCRATCH_CELLS = MOST_CELLS * 8 * (MOST_BINDING_DEPTH + 1),
     LONG_LIST = 32, /* of children. In two such lists, only equal children pair far from their places */
     BAND = 4,
+    MOST_LARGE_NESTING = 6, /* of terms past MOST_CELLS; those who read links walk them at each level */
     UNKNOWN = -1,
 };
 
@@ -347,39 +348,41 @@ static void trace(LinkList *out, const Alignment *self, const Term *a, const Ter
     }
 }
 
-static void add_links(LinkList *out, Aligner *aligner, const Bindings *bindings, const Term *a,
-                      const Term *b);
+static bool add_links(LinkList *out, Alignment alignment, int nesting);
 
 /* For terms too large to align: their children pair in order. Where one has more, they are taken to start at
  * the first difference. */
-static void link_in_order(LinkList *out, Aligner *aligner, const Bindings *bindings, const Term *a,
-                          const Term *b)
+static bool link_in_order(LinkList *out, const Alignment *self, int nesting)
 {
-    if (a->kind != b->kind || !budget_spend(aligner->budget, child_count(a) + child_count(b)))
-        return;
-    LIST_PUSH(aligner->arena, out, (Link){{a, b}, a->label == b->label ? LINK_KEPT : LINK_CHANGED});
+    const Term *a = self->root[BEFORE];
+    const Term *b = self->root[AFTER];
+    if (a->kind != b->kind || nesting > MOST_LARGE_NESTING ||
+        !budget_spend(self->aligner->budget, child_count(a) + child_count(b)))
+        return false;
+    LIST_PUSH(self->aligner->arena, out, (Link){{a, b}, a->label == b->label ? LINK_KEPT : LINK_CHANGED});
     int64_t surplus = (int64_t)child_count(a) - child_count(b);
     for (const Term *old = a + 1, *new = b + 1; old < a + a->size &&new < b + b->size;) {
         const int skipped = old->hash == new->hash ? 0 : ORDER(surplus, 0);
-        if (!skipped && old->role == new->role)
-            add_links(out, aligner, bindings, old, new);
+        const Alignment inner = {.aligner = self->aligner, .bindings = self->bindings, .root = {old, new}};
+        if (!skipped && old->role == new->role && !add_links(out, inner, nesting + 1))
+            return false;
         old += skipped >= 0 ? old->size : 0;
         new += skipped <= 0 ? new->size : 0;
         surplus -= skipped;
     }
+    return true;
 }
 
-static void add_links(LinkList *out, Aligner *aligner, const Bindings *bindings, const Term *a, const Term *b)
+/* Returns false if the two cannot be linked throughout. */
+static bool add_links(LinkList *out, Alignment alignment, int nesting)
 {
-    Alignment alignment = {.aligner = aligner, .bindings = bindings, .root = {a, b}};
-    if (a->hash == b->hash) {
-        trace(out, &alignment, a, b);
-    } else if (alignment_open(&alignment)) {
-        trace(out, &alignment, a, b);
+    const bool equal = alignment.root[BEFORE]->hash == alignment.root[AFTER]->hash;
+    if (!equal && !alignment_open(&alignment))
+        return link_in_order(out, &alignment, nesting);
+    trace(out, &alignment, alignment.root[BEFORE], alignment.root[AFTER]);
+    if (!equal)
         alignment_close(&alignment);
-    } else {
-        link_in_order(out, aligner, bindings, a, b);
-    }
+    return true;
 }
 
 LinkList align_links(Aligner *self, const Bindings *bindings, const Term *before, const Term *after)
@@ -389,6 +392,6 @@ LinkList align_links(Aligner *self, const Bindings *bindings, const Term *before
         links.capacity = before->size;
         links.items = ARENA_ARRAY(self->arena, Link, links.capacity);
     }
-    add_links(&links, self, bindings, before, after);
-    return links;
+    const Alignment alignment = {.aligner = self, .bindings = bindings, .root = {before, after}};
+    return add_links(&links, alignment, 0) ? links : (LinkList){0};
 }
