@@ -181,10 +181,12 @@ def shifted_statements(size: int) -> Change:
 
 @shape
 def long_statement(size: int) -> Change:
-    """A variable is extracted from a statement that is too large to align as a whole."""
-    def table(declaration: str, value: str) -> dict[str, str]:
-        elements = ", ".join([value, *map(str, range(size)), value])
-        return java("p.Big", [f"int[] table() {{ {declaration} return new int[] {{{elements}}}; }}"])
+    """Only a statement that is too large to align as a whole tells which field became which."""
+    def table(fields: list[str], first: str, last: str) -> dict[str, str]:
+        elements = ", ".join([first, *map(str, range(size)), last])
+        return java("p.Big", [*(f"int {name};" for name in fields),
+                              f"int[] table() {{ return new int[] {{{elements}}}; }}"])
 
-    return Change(table("", "Limits.edge(2)"), table("int edge = Limits.edge(2);", "edge"),
-                  ["Extract Variable edge : int in method package table() : int[] from class p.Big"])
+    return Change(table(["low", "high"], "low", "high"), table(["top", "edge"], "edge", "top"),
+                  [f"Rename Attribute {old} : int to {new} : int in class p.Big"
+                   for old, new in [("low", "edge"), ("high", "top")]])

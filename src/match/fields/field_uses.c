@@ -106,8 +106,9 @@ static void count_moves(FieldUses *uses, Comparison *self)
         note_move(&uses->method_moves, self->arena, (*code)->unit[BEFORE], (*code)->unit[AFTER]);
     FOR_EACH (class, self->classes[BEFORE]) {
         FOR_EACH (unit, (*class)->units) {
-            const PointerList named =
-                is_open_field(*unit) ? table_all(&uses->open[AFTER], (*unit)->name.hash) : (PointerList){0};
+            if (!is_open_field(*unit))
+                continue;
+            const PointerList named = table_all(&uses->open[AFTER], (*unit)->name.hash);
             const PointerList near = units_around(self, named, *unit, MOST_NAMESAKES);
             FOR_EACH (other, near)
                 note_move(&uses->namesakes, self->arena, *unit, *other);
