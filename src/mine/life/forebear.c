@@ -3,13 +3,6 @@
 #include <glib.h>
 #include <string.h>
 
-static bool read_version(const SourceFile **out, FileSet *files, Snapshot *snapshot, const Entry *file,
-                         const SourceFile *like, Error *error)
-{
-    return file_set_read_version(out, files, snapshot, file, like, error) == READ_OK ||
-           error_set(error, "%s: %s", file->path, error->message);
-}
-
 static bool find_by_bytes(Forebear *out, Arena *arena, const Inheritance *inheritance, Error *error)
 {
     if (!inheritance->old_file.path)

@@ -84,18 +84,34 @@ static LivingElement innermost_at(const Member *member, uint64_t line)
     return found;
 }
 
+bool read_version(const SourceFile **out, FileSet *files, Snapshot *snapshot, const Entry *file,
+                  const SourceFile *like, Error *error)
+{
+    return file_set_read_version(out, files, snapshot, file, like, error) == READ_OK ||
+           error_set(error, "%s: %s", file->path, error->message);
+}
+
+const SourceFile *target_file(Entry *entry, Arena *arena, FileSet *files, Snapshot *snapshot,
+                              const char *path, Error *error)
+{
+    const SourceFile *file;
+    if (!snapshot_find(entry, arena, snapshot, g_str_has_prefix(path, "./") ? path + 2 : path) ||
+        entry->is_folder)
+        error_set(error, "that revision has no file '%s'; a path starts at the repository's root", path);
+    else if (!language_of_path(reader_languages(file_set_reader(files)), path))
+        error_set(error, "'%s' is not in a language that refminer reads", path);
+    else if (read_version(&file, files, snapshot, entry, NULL, error))
+        return file;
+    return NULL;
+}
+
 static bool find_by_line(SightingList *out, Arena *arena, FileSet *files, Snapshot *snapshot,
                          const char *path, uint64_t line, Error *error)
 {
     Entry entry;
-    const SourceFile *file;
-    if (!snapshot_find(&entry, arena, snapshot, path) || entry.is_folder)
-        return error_set(error, "that revision has no file '%s'; a path starts at the repository's root",
-                         path);
-    if (!language_of_path(reader_languages(file_set_reader(files)), path))
-        return error_set(error, "'%s' is not in a language that refminer reads", path);
-    if (file_set_read(&file, files, snapshot, &entry, error) != READ_OK)
-        return error_set(error, "%s: %s", path, error->message);
+    const SourceFile *file = target_file(&entry, arena, files, snapshot, path, error);
+    if (!file)
+        return false;
     FOR_EACH (type, file->types) {
         if (holds_line(&type->header, line))
             LIST_PUSH(arena, out, sighting_of(arena, element_of(&type->header), entry.id));
@@ -183,10 +199,9 @@ bool target_find(SightingList *out, Arena *arena, Miner *miner, Snapshot *snapsh
     guint64 line;
     if (!g_ascii_string_to_unsigned(colon + 1, 10, 1, UINT32_MAX, &line, NULL))
         return error_set(error, "'%s' is not a line number", colon + 1);
-    const char *path = g_str_has_prefix(target, "./") ? target + 2 : target;
     FileSet *files = file_set_new(miner->reader);
     const bool found = find_by_line(out, arena, files, snapshot,
-                                    arena_text(arena, path, (size_t)(colon - path)), line, error);
+                                    arena_text(arena, target, (size_t)(colon - target)), line, error);
     file_set_free(files);
     return found;
 }

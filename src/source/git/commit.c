@@ -5,6 +5,7 @@
 #include <string.h>
 
 #define LAST_SECOND_OF_9999 INT64_C(253402300799)
+#define ZONE_LENGTH (sizeof "+0000" - 1)
 
 static const char *after_prefix(const char *line, const char *prefix)
 {
@@ -49,6 +50,10 @@ static const Person *read_person(Arena *arena, const char *signature, const char
     const char *address = signature + name_length + 1;
     Person person = {.name = g_strstrip(read_text(arena, signature, name_length, encoding)),
                      .email = read_text(arena, address, strcspn(address, ">\n"), encoding)};
+    const char *zone = address + MAX(strcspn(address, "\n"), ZONE_LENGTH) - ZONE_LENGTH;
+    person.time = signature_time(signature);
+    if (zone > address && (*zone == '+' || *zone == '-'))
+        person.zone = (int)g_ascii_strtoll(zone, NULL, 10);
     return arena_copy(arena, &person, sizeof person);
 }
 
@@ -68,18 +73,18 @@ static bool parse_commit(Commit *out, Arena *arena, const char *text)
         return false;
     const char *encoding = NULL;
     const char *author = NULL;
+    const char *committer = NULL;
     const char *line = text;
     while (*line && *line != '\n') {
         const char *parent = after_prefix(line, "parent ");
-        const char *committer = after_prefix(line, "committer ");
         const char *charset = after_prefix(line, "encoding ");
         ContentId id;
         if (parent && !id_parse(&id, parent))
             return false;
         if (parent)
             LIST_PUSH(arena, &out->parents, id);
-        if (committer)
-            out->time = signature_time(committer);
+        if (after_prefix(line, "committer "))
+            committer = after_prefix(line, "committer ");
         if (!author)
             author = after_prefix(line, "author ");
         if (charset)
@@ -89,6 +94,8 @@ static bool parse_commit(Commit *out, Arena *arena, const char *text)
     }
     out->claims_to_revert = read_reverted(arena, line);
     out->author = author ? read_person(arena, author, encoding) : NULL;
+    out->committer = committer ? read_person(arena, committer, encoding) : NULL;
+    out->time = committer ? signature_time(committer) : 0;
     read_message(out, arena, line, encoding);
     return true;
 }

@@ -34,14 +34,17 @@ const char *repo_name(Repo *self, Arena *arena);
 
 typedef struct Person {
     const char *name, *email;
+    int64_t time; /* in seconds */
+    int zone;     /* as written: -130 for "-0130" */
 } Person;
 
 typedef struct Commit {
     ContentId id;
     ContentId tree;
     IdList parents;
-    int64_t time;         /* the committer's, in seconds; 0 if that line is malformed */
-    const Person *author; /* NULL if that line is malformed */
+    int64_t time;            /* the committer's, in seconds; 0 if that line is malformed */
+    const Person *author;    /* NULL if that line is malformed */
+    const Person *committer; /* the same */
     const char *message;
     const char *subject;               /* the first line of the message */
     const ContentId *claims_to_revert; /* as its message says; or NULL */

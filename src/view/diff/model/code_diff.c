@@ -68,6 +68,16 @@ static bool is_listed(const DiffFile *file, const DiffOptions *options)
     return !options->only_unexplained || !file->is_read || file->hunks.count || file->remarks.count;
 }
 
+static void mark_sheets(DiffDraft *draft, CodeDiff *out)
+{
+    add_source_files(draft);
+    link_tokens(draft);
+    add_other_files(draft);
+    label_lines(draft);
+    note_members(draft);
+    place_entries(draft, out);
+}
+
 const CodeDiff *code_diff_of(Arena *arena, Detection *detection, const DiffOptions *options, Error *error)
 {
     CodeDiff *out = ARENA_NEW(arena, CodeDiff);
@@ -76,12 +86,7 @@ const CodeDiff *code_diff_of(Arena *arena, Detection *detection, const DiffOptio
         return NULL;
     Arena scratch = {0};
     DiffDraft draft = {.arena = &scratch, .result = arena, .detection = detection, .options = options};
-    add_source_files(&draft);
-    link_tokens(&draft);
-    add_other_files(&draft);
-    label_lines(&draft);
-    note_members(&draft);
-    place_entries(&draft, out);
+    mark_sheets(&draft, out);
     FOR_EACH (pair, draft.pairs)
         lay_out_rows(&draft, *pair);
     FOR_EACH (pair, draft.pairs) {
@@ -94,4 +99,24 @@ const CodeDiff *code_diff_of(Arena *arena, Detection *detection, const DiffOptio
         out->statements = list_statements(&draft);
     arena_release(&scratch);
     return out;
+}
+
+bool file_origins(FileOrigins *out, Arena *arena, Detection *detection, const CheckOptions *options,
+                  const char *path, Error *error)
+{
+    CodeDiff diff = {0};
+    if (!check_comparison(&diff.verdict, arena, detection, options, error))
+        return false;
+    Arena scratch = {0};
+    DiffDraft draft = {
+        .arena = &scratch, .result = arena, .detection = detection, .options = &(DiffOptions){.context = 0}};
+    mark_sheets(&draft, &diff);
+    SheetPair *pair = sheet_pair_at(&draft, AFTER, path);
+    const bool is_read = pair && pair->sheet[AFTER];
+    if (is_read) {
+        lay_out_rows(&draft, pair); /* it also links reworded imports */
+        *out = list_origins(&draft, pair);
+    }
+    arena_release(&scratch);
+    return is_read || error_set(error, "%s cannot be compared with its earlier version", path);
 }

@@ -106,6 +106,22 @@ typedef struct DiffOptions {
 /* Returns NULL if a file cannot be read. */
 const CodeDiff *code_diff_of(Arena *arena, Detection *detection, const DiffOptions *options, Error *error);
 
+/* The old line that a new one still is, though it was moved, refactored or laid out anew. */
+typedef struct LineOrigin {
+    const char *path;
+    uint32_t number;       /* 0 if the line is new, or really changed */
+    bool is_laid_out_anew; /* the two have other text */
+} LineOrigin;
+
+typedef struct FileOrigins {
+    const char *old_path; /* NULL if the file is new */
+    LIST(LineOrigin) lines;
+} FileOrigins;
+
+/* For one of the comparison's new files. Fails if it, or another that is needed, cannot be read. */
+bool file_origins(FileOrigins *out, Arena *arena, Detection *detection, const CheckOptions *options,
+                  const char *path, Error *error);
+
 static inline const char *diff_file_path(const DiffFile *self)
 {
     return self->path[AFTER] ? self->path[AFTER] : self->path[BEFORE];

@@ -137,6 +137,11 @@ void lay_out_rows(DiffDraft *draft, SheetPair *pair);
 void make_hunks(const DiffDraft *draft, SheetPair *pair);
 const char *entry_text(Arena *arena, const Unexplained *entry);
 
+/* origins.c */
+
+/* The pair must be laid out, and have a new sheet. */
+FileOrigins list_origins(const DiffDraft *draft, const SheetPair *pair);
+
 /* statements.c */
 
 StatementPlacesList list_statements(const DiffDraft *draft);
