@@ -25,7 +25,7 @@ lint-layers:
 lint-scripts:
 	shellcheck $(call scripts_in,sh|bash)
 	flake8 $(PYTHON) $(shell find tests -name node_modules -prune -o -name '*.py' -print)
-	mypy --strict --scripts-are-modules --cache-dir $(BUILD)/mypy $(PYTHON)
+	MYPYPATH=tests/cli mypy --strict --scripts-are-modules --cache-dir $(BUILD)/mypy $(PYTHON)
 
 lint-tidy: $(TIDY_TARGETS)
 

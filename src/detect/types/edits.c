@@ -326,16 +326,15 @@ static void compare_statements(EditWalk self, const StatementPair *pair)
     const Link *link = top_link(self.differ, a, b);
     if (!link)
         return;
+    const bool by_setter = a->kind != b->kind && (is_setter_of(a, b) || is_setter_of(b, a));
     if (pair->partial) {
         if (link->term[BEFORE]->kind == link->term[AFTER]->kind)
             compare(self, link->term[BEFORE], link->term[AFTER]);
-    } else if (a->kind != b->kind && (is_setter_of(a, b) || is_setter_of(b, a))) {
-        compare(self, a, b);
-    } else if (!use_values_alike(self.differ, pair->statement)) {
+    } else if (!by_setter && !use_values_alike(self.differ, pair->statement)) {
         /* From `x = f(a)` to `use(f(a))`, the statement was replaced and its call was not rewritten. */
         if (is_same_call(self.differ, value[BEFORE], value[AFTER]))
             compare(self, value[BEFORE], value[AFTER]);
-    } else if (a->kind == b->kind) {
+    } else if (by_setter || a->kind == b->kind) {
         compare(self, a, b);
     } else if (value[BEFORE]->kind >= NODE_NAME && value[AFTER]->kind >= NODE_NAME) {
         compare(self, value[BEFORE], value[AFTER]);
