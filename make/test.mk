@@ -41,7 +41,15 @@ test-docs: all
 fixtures: all
 	@REFMINER=$(call quote,$(abspath $(PROGRAM))) python3 -B tests/cli/test_fixtures.py $(ONLY)
 
-$(UNIT_PROGRAMS): %: %.o $(UNIT_HELPERS) $(LIBRARY)
+# Link-time optimisation would compile the library anew for each program. GCC can do that once for all.
+is_gcc = $(findstring Free Software,$(shell $(CC) --version))
+UNIT_LIBRARY := $(if $(and $(filter -flto%,$(CODE_FLAGS)),$(is_gcc)),$(BUILD)/library.o,$(LIBRARY))
+
+$(BUILD)/library.o: $(LIBRARY)
+	@echo "LINK $@"
+	@$(LINK) -r -flinker-output=nolto-rel -o $@ -Wl,--whole-archive $< -Wl,--no-whole-archive
+
+$(UNIT_PROGRAMS): %: %.o $(UNIT_HELPERS) $(UNIT_LIBRARY)
 	@echo "LINK $@"
 	@$(LINK) -o $@ $^ $(LIBS) -lcmocka
 
@@ -52,13 +60,16 @@ $(UNIT_PROGRAMS): %: %.o $(UNIT_HELPERS) $(LIBRARY)
 # GLib's slice allocator hides leaks, and hands memory between threads where no sanitizer sees it.
 # No sanitizer sees into the CUDA object either, so these builds try the program that has none.
 sanitized = G_SLICE=always-malloc REFMINER_SANITIZER=$1 $(MAKE) --no-print-directory --keep-going \
-	BUILD=$(BUILD)/$1 SANITIZE=$2 CFLAGS='-O1 -g1' NVCC=
+	BUILD=$(BUILD)/$1 SANITIZE=$2 CFLAGS='$3 -g1' NVCC=
 comma := ,
+# With these two sanitizers, -O1 takes longer to compile than it saves in the tests.
+asan_make = $(call sanitized,asan,address$(comma)undefined,-Og)
+tsan_make = $(call sanitized,tsan,thread,-O1)
 
 test-asan:
-	+$(call sanitized,asan,address$(comma)undefined) test-unit test-cli
+	+$(asan_make) test-unit test-cli
 
 # The tests that run several threads say so in their names.
 test-tsan:
-	+$(call sanitized,tsan,thread) test-unit
-	+$(call sanitized,tsan,thread) test-cli ONLY=jobs
+	+$(tsan_make) test-unit
+	+$(tsan_make) test-cli ONLY=jobs
