@@ -16,8 +16,11 @@ format:
 lint-format:
 	@clang-format --dry-run --Werror $(FILES)
 
+# CI narrows this to the files that its -Werror build may leave out.
+STRICT_FILES ?= $(filter src/%.c,$(FILES))
+
 lint-warnings:
-	@$(CC) $(PROJECT_CFLAGS) -Werror -fsyntax-only $(filter src/%.c,$(FILES))
+	@$(CC) $(PROJECT_CFLAGS) -Werror -fsyntax-only $(STRICT_FILES)
 
 lint-layers:
 	@scripts/check-layers src

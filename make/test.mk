@@ -63,7 +63,8 @@ sanitized = G_SLICE=always-malloc REFMINER_SANITIZER=$1 $(MAKE) --no-print-direc
 	BUILD=$(BUILD)/$1 SANITIZE=$2 CFLAGS='$3 -g1' NVCC=
 comma := ,
 # With these two sanitizers, -O1 takes longer to compile than it saves in the tests.
-asan_make = $(call sanitized,asan,address$(comma)undefined,-Og)
+# GCC's runtimes start sooner when they are linked in, as clang's are.
+asan_make = $(call sanitized,asan,address$(comma)undefined,-Og) $(if $(is_gcc),LDFLAGS='-static-libasan -static-libubsan')
 tsan_make = $(call sanitized,tsan,thread,-O1)
 
 test-asan:

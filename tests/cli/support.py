@@ -24,6 +24,8 @@ ENVIRONMENT = {
     "TZ": "UTC",
     "GIT_CONFIG_GLOBAL": os.devnull,
     "GIT_CONFIG_NOSYSTEM": "1",
+    # Git would start a second process after each commit, to see whether the repository needs packing.
+    "GIT_CONFIG_PARAMETERS": "'maintenance.auto=false'",
     "GIT_AUTHOR_NAME": "test",
     "GIT_AUTHOR_EMAIL": "test@example.invalid",
     "GIT_COMMITTER_NAME": "test",
