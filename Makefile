@@ -7,9 +7,15 @@ LTO ?= 1
 SANITIZE ?=
 
 PACKAGES := libgit2 tree-sitter jansson glib-2.0 libxxhash zlib libzstd sqlite3 libdeflate $(if $(SANITIZE),,jemalloc)
-GRAMMAR := grammars/node_modules/tree-sitter-java-orchard/src
-# A release holds the generated parser, and so needs no npm.
-GRAMMAR_GROUP := $(if $(wildcard $(GRAMMAR)/parser.c),,grammar)
+# The C files of the npm packages that grammars/package.json pins.
+GRAMMAR_SOURCES := $(addprefix grammars/node_modules/, \
+	tree-sitter-java-orchard/src/parser.c \
+	tree-sitter-python/src/parser.c tree-sitter-python/src/scanner.c)
+# A release holds them, and so needs no npm.
+GRAMMAR_GROUP := $(if $(filter-out $(wildcard $(GRAMMAR_SOURCES)),$(GRAMMAR_SOURCES)),grammar)
+# They are mostly tables, and are compiled alike for every build, so the builds that make starts share them.
+GRAMMAR_BUILD ?= $(BUILD)/grammars
+GRAMMAR_OBJECTS := $(GRAMMAR_SOURCES:grammars/node_modules/%.c=$(GRAMMAR_BUILD)/%.o)
 PROGRAM := $(BUILD)/refminer
 LIBRARY := $(BUILD)/librefminer.a
 
@@ -29,7 +35,7 @@ LIBS = $(PROJECT_LIBS) $(LDLIBS)
 
 SOURCES := $(sort $(shell find src -name '*.c'))
 MAIN := $(BUILD)/src/cli/main.o
-OBJECTS := $(filter-out $(MAIN),$(SOURCES:%.c=$(BUILD)/%.o)) $(BUILD)/grammar.o
+OBJECTS := $(filter-out $(MAIN),$(SOURCES:%.c=$(BUILD)/%.o)) $(GRAMMAR_OBJECTS)
 
 quote = '$(subst ','\'',$1)'
 # A path from the command line, as one word. Shells other than bash leave the ~ of NAME=~/path to us.
@@ -58,14 +64,16 @@ $(BUILD)/%.o: %.c $(BUILD)/flags.stamp
 	@echo "CC $<"
 	@$(COMPILE) -MMD -MP -c -o $@ $<
 
-$(BUILD)/grammar.o: $(GRAMMAR)/parser.c | $(BUILD)/flags.stamp
-	$(CC) $(CPPFLAGS) $(CFLAGS) -I$(GRAMMAR) -c -o $@ $<
+$(GRAMMAR_OBJECTS): $(GRAMMAR_BUILD)/%.o: grammars/node_modules/%.c | $(BUILD)/flags.stamp
+	@mkdir -p $(@D)
+	@echo "CC $<"
+	@$(CC) $(CPPFLAGS) $(CFLAGS) -O2 -g0 -w -I$(<D) -c -o $@ $<
 
-# It follows the lock file only where npm put it there; a release's copy is never fetched again.
-$(GRAMMAR)/parser.c: $(if $(wildcard grammars/node_modules/.package-lock.json),grammars/package-lock.json)
+# They follow the lock file only where npm put them there; a release's copies are never fetched again.
+$(GRAMMAR_SOURCES) &: $(if $(wildcard grammars/node_modules/.package-lock.json),grammars/package-lock.json)
 	@scripts/require grammar
 	cd grammars && npm ci
-	@touch $@
+	@touch $(GRAMMAR_SOURCES)
 
 # A stamp changes only when its text does, so that other flags or a removed file rebuild what they touch.
 stamp = mkdir -p $(@D); echo $(call quote,$1) > $@.new; if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi

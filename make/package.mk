@@ -35,11 +35,12 @@ uninstall:
 	@set -e; for each in $(INSTALLED); do rm -f $(root)/$${each#*:}; done
 	rm -rf $(root)/share/doc/refminer $(root)/share/refminer
 
-# The tracked files and the generated parser. The same commit gives the same bytes.
-dist: $(GRAMMAR)/parser.c
+# The tracked files and the grammars. The same commit gives the same bytes.
+dist: $(GRAMMAR_SOURCES)
 	@mkdir -p $(BUILD)
 	git ls-files -z > $(BUILD)/dist-files
-	printf '%s\0' $(GRAMMAR)/parser.c $(GRAMMAR)/tree_sitter/*.h $(dir $(GRAMMAR))LICENSE >> $(BUILD)/dist-files
+	printf '%s\0' $(GRAMMAR_SOURCES) \
+		$(foreach src,$(sort $(dir $(GRAMMAR_SOURCES))),$(src)tree_sitter/*.h $(src:src/=LICENSE)) >> $(BUILD)/dist-files
 	tar --create --file $(BUILD)/$(RELEASE).tar.gz --use-compress-program 'gzip -9n' \
 		--transform 's,^,$(RELEASE)/,S' --owner=0 --group=0 --numeric-owner --mode=go=rX \
 		--mtime=@$$(git log -1 --format=%ct) --null --files-from $(BUILD)/dist-files

@@ -60,7 +60,7 @@ $(UNIT_PROGRAMS): %: %.o $(UNIT_HELPERS) $(UNIT_LIBRARY)
 # GLib's slice allocator hides leaks, and hands memory between threads where no sanitizer sees it.
 # No sanitizer sees into the CUDA object either, so these builds try the program that has none.
 sanitized = G_SLICE=always-malloc REFMINER_SANITIZER=$1 $(MAKE) --no-print-directory --keep-going \
-	BUILD=$(BUILD)/$1 SANITIZE=$2 CFLAGS='$3 -g1' NVCC=
+	BUILD=$(BUILD)/$1 GRAMMAR_BUILD=$(GRAMMAR_BUILD) SANITIZE=$2 CFLAGS='$3 -g1' NVCC=
 comma := ,
 # With these two sanitizers, -O1 takes longer to compile than it saves in the tests.
 # GCC's runtimes start sooner when they are linked in, as clang's are.
