@@ -25,7 +25,7 @@ static void add_copy(FeatureSets *sets, const char *text, int copy)
     g_autofree char *suffix = g_strdup_printf("$%d ", copy);
     Arena arena = {0};
     uint32_t token_count;
-    Tokens tokens = tokens_read(&arena, text, (uint32_t)strlen(text));
+    Tokens tokens = java_tokens(&arena, text, (uint32_t)strlen(text));
 
     for (uint32_t i = 0; i < tokens.count; i++) {
         g_string_append_len(renamed, text + tokens.items[i].start, tokens.items[i].length);

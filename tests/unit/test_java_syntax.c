@@ -93,15 +93,15 @@ static void parses_every_corner_of_the_grammar(void **state)
 static void the_parse_cache_gives_the_tree_of_a_whole_parse(void **state)
 {
     Arena *arena = &((Fixture *)*state)->arena;
-    Grammar *grammar = grammar_new();
+    Parser *parser = parser_new(&java_grammar);
     size_t assembled = 0;
     for (size_t i = 0; i < COUNT_OF(corner_cases); i++) {
         const char *text = arena_format(arena, "A() { %s }", corner_cases[i]);
-        const Tokens tokens = tokens_read(arena, text, (uint32_t)strlen(text));
+        const Tokens tokens = java_tokens(arena, text, (uint32_t)strlen(text));
         const ParseRequest request = {.tokens = &tokens, .prefix = "class x{", .suffix = "}"};
         bool has_error = true;
-        const SyntaxNode *pieces = grammar_parse_cached(arena, grammar, &request);
-        const SyntaxNode *whole = grammar_parse(grammar, &request, &has_error);
+        const SyntaxNode *pieces = java_parse_cached(arena, parser, &request);
+        const SyntaxNode *whole = parser_run(parser, &request, &has_error);
         assert_false(has_error);
         if (pieces)
             assert_memory_equal(pieces, whole, whole->size * sizeof(SyntaxNode));
@@ -110,7 +110,7 @@ static void the_parse_cache_gives_the_tree_of_a_whole_parse(void **state)
     /* All but `outer.super()`, the receiver, the record pattern after `instanceof`, and the enum constant
      * with arguments and a body. */
     assert_int_equal(assembled, COUNT_OF(corner_cases) - 4);
-    grammar_free(grammar);
+    parser_free(parser);
 }
 
 static void sound_pieces_do_not_hide_an_error_between_them(void **state)

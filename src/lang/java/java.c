@@ -6,15 +6,11 @@
 #include "lang/java/resolve/names.h"
 #include "lang/java/wording/wording.h"
 #include "lang/jvm/dependencies/dependencies.h"
+#include "lang/syntax/printer.h"
 
-static void *parser_new(void)
+static void *java_parser(void)
 {
-    return grammar_new();
-}
-
-static void parser_free(void *parser)
-{
-    grammar_free(parser);
+    return parser_new(&java_grammar);
 }
 
 const Language java_language = {
@@ -26,7 +22,7 @@ const Language java_language = {
     .word_kind = word_kind,
     .declared_types = java_declared_types,
     .remaining_code = java_remaining_code,
-    .parser_new = parser_new,
+    .parser_new = java_parser,
     .parser_free = parser_free,
     .outline = java_outline,
     .parse_member = java_parse_member,
@@ -40,5 +36,5 @@ const Language java_language = {
     .modifier_keyword = modifier_keyword,
     .node_text = java_print,
     .node_summary = java_print_brief,
-    .node_element_type = java_element_type,
+    .node_element_type = element_type,
 };

@@ -1,17 +1,12 @@
-/* Runs tree-sitter, and copies its tree into a flat array.
- *
- * The parser is given a skeleton of the tokens: no comments, no layout, and one short stand-in for every
- * name and literal. That is a fraction of the bytes, and no encoding or escape can upset it. */
+/* Java's grammar, as lang/syntax/parser.h needs it. */
 #pragma once
 
 #include "lang/java/scan/lexer.h"
+#include "lang/syntax/parser.h"
 
 /* The grammar's node types that matter here, named as it names them. */
-typedef enum Syntax {
-    SYNTAX_OTHER,
-    SYNTAX_ERROR,
-    SYNTAX_ELIDED, /* stands for the elided tokens */
-    SYNTAX_SEMICOLON,
+typedef enum JavaSyntax {
+    SYNTAX_SEMICOLON = SYNTAX_LANGUAGES_OWN, /* kept where it is a statement or divides a `for` */
     SYNTAX_IDENTIFIER,
     SYNTAX_LITERAL,
     SYNTAX_TYPE, /* any type; it has no children */
@@ -84,54 +79,10 @@ typedef enum Syntax {
     SYNTAX_METHOD,
     SYNTAX_CONSTRUCTOR,
     SYNTAX_STATIC_INITIALIZER,
-} Syntax;
+} JavaSyntax;
 
-/* In preorder, as Nodes are. Keywords and punctuation are left out, but for a `;` that is a statement or
- * divides the header of a `for`. */
-typedef struct SyntaxNode {
-    Syntax syntax;
-    uint32_t size;
-    uint32_t first; /* token indexes */
-    uint32_t end;
-} SyntaxNode;
+extern const Grammar java_grammar;
 
-#define FOR_EACH_PART(part, syntax)                                                                          \
-    for (const SyntaxNode *(part) = (syntax) + 1; (part) < (syntax) + (syntax)->size; (part) += (part)->size)
-
-static inline const SyntaxNode *syntax_next(const SyntaxNode *self)
-{
-    return self + self->size;
-}
-
-/* The first child of that syntax, or NULL. */
-const SyntaxNode *syntax_part(const SyntaxNode *self, Syntax syntax);
-
-typedef struct ParseRequest {
-    const Tokens *tokens; /* at least one */
-    const char *prefix;   /* text around the tokens that makes them a compilation unit */
-    const char *suffix;
-    /* Where `stand_in` is set, it is parsed in place of these tokens. Its `$$` becomes SYNTAX_ELIDED. */
-    const char *stand_in;
-    uint32_t elided_first;
-    uint32_t elided_end;
-    /* If not empty, only these tokens are parsed, and syntax nodes count positions in this list. */
-    IndexList selection;
-} ParseRequest;
-
-typedef struct Grammar Grammar;
-
-Grammar *grammar_new(void);
-void grammar_free(Grammar *self);
-/* The root, valid until the next parse. Only a tree without errors has the shapes that the grammar gives. */
-const SyntaxNode *grammar_parse(Grammar *self, const ParseRequest *request, bool *has_error);
-/* The same tree by way of the parse cache, from `arena`. NULL where it cannot be had this way, as for code
- * with an error. The request's brackets must balance, and it must elide nothing. */
-const SyntaxNode *grammar_parse_cached(Arena *arena, Grammar *grammar, const ParseRequest *request);
-
-/* For the parse cache. */
-
-/* As grammar_parse for a selection, from memory if the skeleton was parsed before. NULL for an error. Valid
- * until grammar_trim. */
-const SyntaxNode *grammar_recall(Grammar *self, const ParseRequest *request);
-/* Forgets the remembered trees if they have grown too many. */
-void grammar_trim(Grammar *self);
+/* The tree of parser_run by way of the parse cache, from `arena`. NULL where it cannot be had this way, as
+ * for code with an error. The request's brackets must balance, and it must elide nothing. */
+const SyntaxNode *java_parse_cached(Arena *arena, Parser *parser, const ParseRequest *request);

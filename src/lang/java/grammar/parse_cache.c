@@ -13,7 +13,7 @@ enum {
 
 typedef struct Assembly {
     Arena *arena;
-    Grammar *grammar;
+    Parser *parser;
     const Tokens *tokens;
     uint32_t *partner; /* for each bracket, the index of the other of its pair */
     LIST(SyntaxNode) nodes;
@@ -22,25 +22,13 @@ typedef struct Assembly {
     IndexList placed; /* for each of a piece's syntax nodes, its index in `nodes` */
 } Assembly;
 
-static char symbol_at(const Tokens *tokens, uint32_t index)
-{
-    return index < tokens->count && tokens->items[index].kind == TOKEN_SYMBOL
-               ? tokens->text[tokens->items[index].start]
-               : '\0';
-}
-
-static bool opens(char symbol)
-{
-    return symbol == '(' || symbol == '{' || symbol == '[';
-}
-
 static void pair_brackets(Assembly *self)
 {
     self->partner = ARENA_ARRAY(self->arena, uint32_t, self->tokens->count);
     uint32_t open = 0;
     for (uint32_t i = 0; i < self->tokens->count; i++) {
-        const char symbol = symbol_at(self->tokens, i);
-        if (opens(symbol)) {
+        const char symbol = token_symbol(self->tokens, i);
+        if (bracket_step(symbol) > 0) {
             self->partner[i] = open; /* until it closes: the bracket around it */
             open = i;
         } else if (symbol == ')' || symbol == '}' || symbol == ']') {
@@ -55,7 +43,7 @@ static void pair_brackets(Assembly *self)
 static uint32_t before_names(const Tokens *tokens, uint32_t index)
 {
     for (int depth = 0; index < tokens->count; index--) {
-        const char symbol = symbol_at(tokens, index);
+        const char symbol = token_symbol(tokens, index);
         depth += (symbol == '>') - (symbol == '<');
         if (depth < 0 || (symbol && !strchr(depth ? "<>.,?[]" : "<.", symbol)) ||
             (!depth && tokens->items[index].kind == TOKEN_KEYWORD))
@@ -74,12 +62,12 @@ static bool opens_block(const Assembly *self, uint32_t brace)
     if (tokens->items[before].kind == TOKEN_KEYWORD)
         return !token_is(tokens, before, "default");
     if (tokens->items[before].kind == TOKEN_IDENTIFIER) {
-        while (token_is_identifier(tokens, before) || symbol_at(tokens, before) == ',' ||
-               symbol_at(tokens, before) == '.')
+        while (token_is_identifier(tokens, before) || token_symbol(tokens, before) == ',' ||
+               token_symbol(tokens, before) == '.')
             before--;
         return token_is(tokens, before, "throws");
     }
-    const char symbol = symbol_at(tokens, before);
+    const char symbol = token_symbol(tokens, before);
     if (symbol != ')')
         return symbol == ':' || symbol == ';';
     const uint32_t name = self->partner[before] - 1;
@@ -91,16 +79,16 @@ static bool opens_block(const Assembly *self, uint32_t brace)
 static uint32_t statement_end(const Assembly *self, uint32_t first, uint32_t limit)
 {
     const Tokens *tokens = self->tokens;
-    const bool compound = symbol_at(tokens, first) == '{' || token_is(tokens, first, "if") ||
+    const bool compound = token_symbol(tokens, first) == '{' || token_is(tokens, first, "if") ||
                           token_is(tokens, first, "for") || token_is(tokens, first, "try") ||
                           token_is(tokens, first, "while") || token_is(tokens, first, "switch") ||
                           token_is(tokens, first, "synchronized");
     bool awaits_while = false;
     for (uint32_t i = first; i < limit;) {
-        const char symbol = symbol_at(tokens, i);
+        const char symbol = token_symbol(tokens, i);
         awaits_while |= token_is(tokens, i, "do");
-        i = (opens(symbol) ? self->partner[i] : i) + 1;
-        const bool may_end = symbol == ';' || (symbol == '{' && compound && !symbol_at(tokens, i));
+        i = (bracket_step(symbol) > 0 ? self->partner[i] : i) + 1;
+        const bool may_end = symbol == ';' || (symbol == '{' && compound && !token_symbol(tokens, i));
         if (may_end && !token_is(tokens, i, "else") && !token_is(tokens, i, "catch") &&
             !token_is(tokens, i, "finally") && !(awaits_while && token_is(tokens, i, "while")))
             return i;
@@ -115,9 +103,9 @@ static bool opens_list(const Tokens *tokens, uint32_t parenthesis)
     if (!token_is_identifier(tokens, name) || token_is(tokens, name, "yield") ||
         token_is(tokens, name, "when"))
         return false;
-    while (symbol_at(tokens, name - 1) == '.' && token_is_identifier(tokens, name - 2))
+    while (token_symbol(tokens, name - 1) == '.' && token_is_identifier(tokens, name - 2))
         name -= 2;
-    return symbol_at(tokens, name - 1) != '@';
+    return token_symbol(tokens, name - 1) != '@';
 }
 
 /* At the comma after the item at `first`, or after several: one that may be in a type is passed over. */
@@ -125,12 +113,12 @@ static uint32_t item_end(const Assembly *self, uint32_t first, uint32_t limit)
 {
     uint32_t angles = 0;
     for (uint32_t i = first; i < limit; i++) {
-        const char symbol = symbol_at(self->tokens, i);
+        const char symbol = token_symbol(self->tokens, i);
         if (symbol == ',' && !angles)
             return i;
         angles += symbol == '<';
         angles -= symbol == '>' && angles;
-        if (opens(symbol))
+        if (bracket_step(symbol) > 0)
             i = self->partner[i];
     }
     return limit;
@@ -143,11 +131,11 @@ static uint32_t keep_tokens(Assembly *self, uint32_t first, uint32_t end, int de
     uint32_t emptied = 0;
     bool in_label = false; /* where only its insides tell a pattern from a call */
     for (uint32_t i = first; i < end; i++) {
-        const char symbol = symbol_at(tokens, i);
+        const char symbol = token_symbol(tokens, i);
         LIST_PUSH(self->arena, &self->kept, i);
         in_label =
             in_label ? !token_is(tokens, i, ":") && !token_is(tokens, i, "->") : token_is(tokens, i, "case");
-        if (!opens(symbol) || self->partner[i] == i + 1 || depth >= DEEPEST_PIECE)
+        if (bracket_step(symbol) <= 0 || self->partner[i] == i + 1 || depth >= DEEPEST_PIECE)
             continue;
         if (symbol == '{' ? opens_block(self, i) : symbol == '(' && !in_label && opens_list(tokens, i)) {
             emptied++;
@@ -194,7 +182,7 @@ static const SyntaxNode *parse_kept(const Assembly *self, const char *prefix, co
                                   .prefix = prefix,
                                   .suffix = suffix,
                                   .selection = {self->kept.items + base, self->kept.count - base, 0}};
-    return grammar_recall(self->grammar, &request);
+    return parser_recall(self->parser, &request);
 }
 
 /* The text around a piece, and the syntax node of that text which holds it. */
@@ -257,14 +245,14 @@ static bool fill(Assembly *self, SyntaxNode emptied, int depth)
     return add_items(self, emptied.syntax == SYNTAX_ARGUMENTS ? &arguments : &parameters, first, end, depth);
 }
 
-const SyntaxNode *grammar_parse_cached(Arena *arena, Grammar *grammar, const ParseRequest *request)
+const SyntaxNode *java_parse_cached(Arena *arena, Parser *parser, const ParseRequest *request)
 {
-    Assembly self = {.arena = arena, .grammar = grammar, .tokens = request->tokens};
+    Assembly self = {.arena = arena, .parser = parser, .tokens = request->tokens};
     self.nodes.capacity = request->tokens->count + 8;
     self.nodes.items = ARENA_ARRAY(arena, SyntaxNode, self.nodes.capacity);
     self.kept.capacity = request->tokens->count;
     self.kept.items = ARENA_ARRAY(arena, uint32_t, self.kept.capacity);
-    grammar_trim(grammar);
+    parser_trim(parser);
     pair_brackets(&self);
     const uint32_t emptied = keep_tokens(&self, 0, request->tokens->count, 0);
     const SyntaxNode *root = parse_kept(&self, request->prefix, request->suffix, 0);

@@ -1,16 +1,5 @@
 #include "lang/java/outline/builder.h"
 
-Name outline_name(const Outline *self, Lexeme word)
-{
-    return name_new(self->arena, self->text + word.start, word.end - word.start);
-}
-
-static bool is_word(const Outline *self, Lexeme lexeme, const char *word)
-{
-    return lexeme.end - lexeme.start == strlen(word) &&
-           memcmp(self->text + lexeme.start, word, strlen(word)) == 0;
-}
-
 /* The lexemes from `start` to `end` without what lies between them; together they take `length` bytes. */
 static Name join_lexemes(const Outline *self, uint32_t start, uint32_t end, uint32_t length)
 {
@@ -29,9 +18,9 @@ static Name join_lexemes(const Outline *self, uint32_t start, uint32_t end, uint
 uint32_t outline_read_directive(Outline *self, Lexeme keyword)
 {
     Lexeme next = lexeme_at(self->text, keyword.end);
-    const bool is_static = is_word(self, next, "static");
+    const bool is_static = lexeme_is(self->text, next, "static");
     const bool is_module =
-        is_word(self, next, "module") && lexeme_at(self->text, next.end).kind == LEXEME_WORD;
+        lexeme_is(self->text, next, "module") && lexeme_at(self->text, next.end).kind == LEXEME_WORD;
     if (is_static || is_module)
         next = lexeme_at(self->text, next.end);
     const uint32_t start = next.start;
@@ -44,17 +33,17 @@ uint32_t outline_read_directive(Outline *self, Lexeme keyword)
         last = next;
         end = next.end;
         next = lexeme_at(self->text, end);
-        if (!is_word(self, next, "."))
+        if (!lexeme_is(self->text, next, "."))
             break;
         next = lexeme_at(self->text, end = next.end);
-        is_wildcard = is_word(self, next, "*");
+        is_wildcard = lexeme_is(self->text, next, "*");
     }
     if (is_wildcard)
         next = lexeme_at(self->text, end = next.end);
-    if (is_word(self, next, ";"))
+    if (lexeme_is(self->text, next, ";"))
         end = next.end;
     const Name path = join_lexemes(self, start, last.end, length);
-    if (is_word(self, keyword, "package")) {
+    if (lexeme_is(self->text, keyword, "package")) {
         self->package = path;
     } else if (length && !is_module) {
         const Name name = is_wildcard ? (Name){0} : name_of(path.text + length - (last.end - last.start));
@@ -65,17 +54,8 @@ uint32_t outline_read_directive(Outline *self, Lexeme keyword)
 
 int32_t outline_add_type(Outline *self, TypeKind kind, int32_t outer, OutlineMember header)
 {
-    const char *prefix = outer == NO_TYPE ? self->package.text : self->types.items[outer].qualified.text;
-    header.kind = MEMBER_TYPE_HEADER;
     header.container = IN_FILE;
-    header.bytes_hash = hash_bytes(self->text + header.offset, header.end - header.offset);
-    const Name qualified =
-        *prefix ? name_of(arena_format(self->arena, "%s.%s", prefix, header.name.text)) : header.name;
-    LIST_PUSH(
-        self->arena, &self->types,
-        (OutlineType){
-            .kind = kind, .qualified = qualified, .outer = outer, .header = header, .end = self->length});
-    return (int32_t)self->types.count - 1;
+    return outline_push_type(self, kind, outer, header);
 }
 
 int32_t outline_add_implied_type(Outline *self, uint32_t offset)
@@ -88,12 +68,10 @@ int32_t outline_add_implied_type(Outline *self, uint32_t offset)
 
 void outline_add_member(Outline *self, int32_t type, OutlineMember member)
 {
-    OutlineType *owner = &self->types.items[type];
+    const OutlineType *owner = &self->types.items[type];
     if (member.kind == MEMBER_ENUM_CONSTANT)
         member.container = IN_ENUM;
     else if (owner->kind == TYPE_ANNOTATION && member.container == IN_CLASS)
         member.container = IN_ANNOTATION;
-    member.bytes_hash = member.ordinal ? owner->members.items[owner->members.count - 1].bytes_hash
-                                       : hash_bytes(self->text + member.offset, member.end - member.offset);
-    LIST_PUSH(self->arena, &owner->members, member);
+    outline_push_member(self, type, member);
 }

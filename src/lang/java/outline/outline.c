@@ -12,7 +12,7 @@ static size_t count_members(const Outline *outline)
 
 /* Brackets decide where members end. If they do not balance, indentation does; and if that fails too, the
  * parser's error recovery gets its turn. */
-void java_outline(Outline *self, void *grammar, const Limits *limits, bool parse_whole)
+void java_outline(Outline *self, void *parser, const Limits *limits, bool parse_whole)
 {
     const Outline empty = *self;
     if (!parse_whole) {
@@ -23,7 +23,7 @@ void java_outline(Outline *self, void *grammar, const Limits *limits, bool parse
             return;
     }
     Outline parsed = empty;
-    outline_parse(&parsed, limits, grammar);
+    outline_parse(&parsed, limits, parser);
     if (parse_whole || count_members(&parsed) > count_members(self))
         *self = parsed;
     self->parsed_whole = true;

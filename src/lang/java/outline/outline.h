@@ -3,11 +3,6 @@
 
 #include "lang/java/grammar/grammar.h"
 
-enum {
-    /* Limits.depth is held to this, so that recursion fits any thread's stack. */
-    DEEPEST = 10000
-};
-
 /* OutlineMember.container: what a member is parsed inside. */
 typedef enum Container {
     IN_CLASS,
@@ -18,4 +13,4 @@ typedef enum Container {
 } Container;
 
 /* See Language.outline. */
-void java_outline(Outline *self, void *grammar, const Limits *limits, bool parse_whole);
+void java_outline(Outline *self, void *parser, const Limits *limits, bool parse_whole);

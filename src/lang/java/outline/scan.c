@@ -1,6 +1,5 @@
 /* The member scan. It reads the lexemes of headers, and steps over everything in brackets. */
 #include "lang/java/outline/builder.h"
-#include "lang/java/outline/reuse.h"
 
 #include <glib.h>
 
@@ -35,8 +34,7 @@ static void advance(Scanner *self)
 
 static inline bool is(const Scanner *self, Lexeme lexeme, const char *text)
 {
-    return lexeme.end - lexeme.start == strlen(text) &&
-           memcmp(self->text + lexeme.start, text, strlen(text)) == 0;
+    return lexeme_is(self->text, lexeme, text);
 }
 
 static inline bool sees(const Scanner *self, const char *text)

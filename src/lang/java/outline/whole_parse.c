@@ -131,15 +131,15 @@ static void walk_members(Walker *self, int32_t type, const SyntaxNode *body)
         walk_member(self, type, part);
 }
 
-void outline_parse(Outline *self, const Limits *limits, Grammar *grammar)
+void outline_parse(Outline *self, const Limits *limits, Parser *parser)
 {
     Arena scratch = {0};
-    const Tokens tokens = tokens_read(&scratch, self->text, self->length);
+    const Tokens tokens = java_tokens(&scratch, self->text, self->length);
     Walker walker = {.outline = self, .tokens = &tokens, .depth_left = (uint32_t)MIN(limits->depth, DEEPEST)};
     self->package = name_of("");
     if (tokens.count) {
         const ParseRequest request = {.tokens = &tokens, .prefix = "", .suffix = ""};
-        const SyntaxNode *root = grammar_parse(grammar, &request, &walker.has_error);
+        const SyntaxNode *root = parser_run(parser, &request, &walker.has_error);
         const bool compact = !walker.has_error && !syntax_part(root, SYNTAX_PACKAGE) &&
                              (syntax_part(root, SYNTAX_METHOD) || syntax_part(root, SYNTAX_VARIABLES));
         int32_t type = NO_TYPE;

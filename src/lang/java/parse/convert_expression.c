@@ -1,5 +1,5 @@
 /* Turns the syntax nodes of expressions, types and annotations into nodes. */
-#include "lang/java/parse/draft.h"
+#include "lang/java/parse/convert.h"
 
 #include <glib.h>
 

@@ -71,7 +71,7 @@ WrittenTypeList java_declared_types(Arena *arena, const Member *member)
 {
     WrittenTypeList types = {0};
     const Tokens tokens =
-        tokens_read(arena, member->owner->file->text + member->offset, member->end - member->offset);
+        java_tokens(arena, member->owner->file->text + member->offset, member->end - member->offset);
     for (uint32_t i = 0; i < tokens.count; i++) {
         const char previous = i ? symbol_at(&tokens, i - 1) : '\0';
         if (!is_type_word(&tokens, i) || previous == '.' || previous == '@' ||

@@ -288,37 +288,10 @@ TokenKind word_kind(const char *text, Lexeme word)
     return literal ? TOKEN_LITERAL : TOKEN_IDENTIFIER;
 }
 
-Tokens tokens_read(Arena *arena, const char *text, uint32_t length)
+Tokens java_tokens(Arena *arena, const char *text, uint32_t length)
 {
-    Tokens tokens = {.text = text};
-    size_t capacity = length / 4 + 16;
-    Token *items = g_new(Token, capacity);
-    for (uint32_t offset = 0; offset < length;) {
-        Lexeme lexeme = lexeme_at(text, offset);
-        if (lexeme.start >= length || lexeme.kind == LEXEME_END)
-            break;
-        offset = lexeme.end = MIN(lexeme.end, length);
-        TokenKind kind = lexeme.kind == LEXEME_LITERAL ? TOKEN_LITERAL : TOKEN_SYMBOL;
-        if (lexeme.kind == LEXEME_WORD)
-            kind = word_kind(text, lexeme);
-        tokens.has_bad |= lexeme.kind == LEXEME_BAD;
-        if (tokens.count + 1 == capacity) {
-            capacity *= 2;
-            items = g_renew(Token, items, capacity);
-        }
-        const uint32_t size = lexeme.end - lexeme.start;
-        items[tokens.count++] = (Token){hash_bytes(text + lexeme.start, size), lexeme.start, size, kind};
-    }
-    items[tokens.count] = (Token){.start = length, .kind = TOKEN_SYMBOL};
-    tokens.items = arena_copy(arena, items, (tokens.count + 1) * sizeof(Token));
-    g_free(items);
-    return tokens;
-}
-
-Name token_name(Arena *arena, const Tokens *self, uint32_t index)
-{
-    const Token *token = &self->items[index];
-    return (Name){arena_text(arena, self->text + token->start, token->length), token->hash};
+    static const Lexer lexer = {lexeme_at, word_kind};
+    return tokens_read(arena, &lexer, text, length);
 }
 
 uint32_t tokens_skip_annotation(const Tokens *self, uint32_t index)

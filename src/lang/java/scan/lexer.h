@@ -2,9 +2,7 @@
  * lines must end in LF. */
 #pragma once
 
-#include "model/language.h"
-
-#include <string.h>
+#include "lang/syntax/tokens.h"
 
 enum {
     MOD_DEFAULT = MOD_LANGUAGES_OWN,
@@ -21,29 +19,7 @@ uint32_t skip_brackets(const char *text, uint32_t offset);
 unsigned modifier_named(const char *word, size_t length);
 const char *modifier_keyword(unsigned modifier);
 
-typedef struct Tokens {
-    const char *text; /* what their offsets count from */
-    const Token *items;
-    uint32_t count;
-    bool has_bad; /* one of them was LEXEME_BAD */
-} Tokens;
-
-/* The tokens that start in the first `length` bytes. The array is followed by one empty token. */
-Tokens tokens_read(Arena *arena, const char *text, uint32_t length);
-
-/* False past the last token. */
-static inline bool token_is(const Tokens *self, uint32_t index, const char *text)
-{
-    return index < self->count && self->items[index].length == strlen(text) &&
-           memcmp(self->text + self->items[index].start, text, strlen(text)) == 0;
-}
-
-static inline bool token_is_identifier(const Tokens *self, uint32_t index)
-{
-    return index < self->count && self->items[index].kind == TOKEN_IDENTIFIER;
-}
-
-Name token_name(Arena *arena, const Tokens *self, uint32_t index);
+Tokens java_tokens(Arena *arena, const char *text, uint32_t length);
 /* The index after the annotation whose `@` is at `index`. */
 uint32_t tokens_skip_annotation(const Tokens *self, uint32_t index);
 /* Tokens `first` up to `end` as a canonical type: no annotations, and spaces only around `extends`,

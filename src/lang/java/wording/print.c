@@ -2,49 +2,7 @@
 #include "lang/java/wording/wording.h"
 
 #include "lang/java/scan/lexer.h"
-
-#include <glib.h>
-
-enum {
-    LONGEST_BRIEF = 2000 /* bytes */
-};
-
-typedef struct Printer {
-    GString *out;
-    const char *text; /* of the member */
-    unsigned indent;
-    bool brief;
-    const Node *root;
-    TextSpan *spans; /* by the distance from `root`; or NULL */
-} Printer;
-
-static void print(Printer *self, const Node *node);
-
-static void put(Printer *self, const char *text)
-{
-    g_string_append(self->out, text);
-}
-
-static void put_indent(Printer *self)
-{
-    for (unsigned i = 0; i < self->indent; i++)
-        put(self, "  ");
-}
-
-static void put_token(Printer *self, const Token *token)
-{
-    g_string_append_len(self->out, self->text + token->start, token->length);
-}
-
-static bool spelled(const Printer *self, const Token *token, const char *text)
-{
-    return token->length == strlen(text) && memcmp(self->text + token->start, text, token->length) == 0;
-}
-
-static const Token *tokens_end(const Node *node)
-{
-    return node->tokens + node->token_count;
-}
+#include "lang/syntax/printer.h"
 
 /* Code without nodes: a space goes only between words, and after a wildcard. */
 static void put_tokens(Printer *self, const Token *first, const Token *end)
@@ -54,46 +12,6 @@ static void put_tokens(Printer *self, const Token *first, const Token *end)
             (token[-1].kind != TOKEN_SYMBOL || strchr("?>)", self->text[token[-1].start])))
             put(self, " ");
         put_token(self, token);
-    }
-}
-
-static void print_list(Printer *self, const Node *node, NodeRole role, const char *before,
-                       const char *between, const char *after)
-{
-    bool any = false;
-    FOR_EACH_CHILD (child, node) {
-        if (child->role != role)
-            continue;
-        put(self, any ? between : before);
-        print(self, child);
-        any = true;
-    }
-    if (any)
-        put(self, after);
-}
-
-/* Fills in a template whose `%` and a letter stand for the node's name or its children in one role.
- * `[` and `]` enclose text that is left out with the children in it. */
-static void print_as(Printer *self, const Node *node, const char *template)
-{
-    static const NodeRole roles['z' + 1] = {
-        ['a'] = ROLE_ARGUMENT,      ['b'] = ROLE_BODY,        ['c'] = ROLE_CONDITION, ['e'] = ROLE_ELSE,
-        ['g'] = ROLE_TYPE_ARGUMENT, ['i'] = ROLE_INITIALIZER, ['l'] = ROLE_LEFT,      ['o'] = ROLE_OPERAND,
-        ['p'] = ROLE_PARAMETER,     ['r'] = ROLE_RIGHT,       ['R'] = ROLE_RECEIVER,  ['t'] = ROLE_TYPE,
-        ['T'] = ROLE_THEN,          ['u'] = ROLE_UPDATE,      ['v'] = ROLE_VALUE,     ['x'] = ROLE_THROWS,
-    };
-    for (const char *at = template; *at; at++) {
-        if (*at == '[') {
-            if (!node_child(node, roles[(int)strchr(at, '%')[1]]))
-                at = strchr(at, ']');
-        } else if (*at == '%' && *++at == 'n') {
-            put(self, node->name.text ? node->name.text : "");
-        } else if (at > template && at[-1] == '%') {
-            print_list(self, node, roles[(int)*at], "",
-                       self->brief || *at == 'i' || *at == 'u' || *at == 'x' ? ", " : ",", "");
-        } else if (*at != ']') {
-            g_string_append_c(self->out, *at);
-        }
     }
 }
 
@@ -247,12 +165,8 @@ static const char *const templates[NODE_OPAQUE + 1] = {
     [NODE_PARENTHESES] = "(%o)",
 };
 
-static void print(Printer *self, const Node *node)
+static void print_node(Printer *self, const Node *node)
 {
-    if (node_is_statement(node) && node->kind != NODE_BLOCK && node->kind != NODE_CATCH &&
-        node->kind != NODE_FINALLY && node->role != ROLE_INITIALIZER)
-        put_indent(self);
-    const uint32_t start = (uint32_t)self->out->len;
     switch (node->kind) {
     case NODE_BLOCK:
         print_members(self, node, ROLE_STATEMENT);
@@ -328,8 +242,6 @@ static void print(Printer *self, const Node *node)
     default:
         print_as(self, node, templates[node->kind] ? templates[node->kind] : "%n");
     }
-    if (self->spans)
-        self->spans[node - self->root] = (TextSpan){start, (uint32_t)self->out->len};
 }
 
 static void print_for_header(Printer *self, const Node *node)
@@ -389,47 +301,20 @@ static void print_header(Printer *self, const Node *node)
     }
 }
 
-const char *java_print(Arena *arena, const Member *member, const Node *node)
+static bool is_indented(const Node *node)
 {
-    Printer printer = {.out = g_string_new(NULL), .text = member->owner->file->text + member->offset};
-    print_header(&printer, node);
-    size_t length = printer.out->len;
-    if (node_is_statement(node) && length && printer.out->str[length - 1] == '\n')
-        length--;
-    const char *text = arena_text(arena, printer.out->str, length);
-    g_string_free(printer.out, TRUE);
-    return text;
+    return node_is_statement(node) && node->kind != NODE_BLOCK && node->kind != NODE_CATCH &&
+           node->kind != NODE_FINALLY && node->role != ROLE_INITIALIZER;
 }
 
-/* Squeezes each run of layout into one space, and cuts what is too long between two characters. */
-static void shorten(GString *text)
+static const PrintRules rules = {print_node, print_header, is_indented, ","};
+
+const char *java_print(Arena *arena, const Member *member, const Node *node)
 {
-    size_t length = 0;
-    for (const char *at = text->str; *at; at++) {
-        const bool breaks = *at == '\n';
-        at += breaks ? strspn(at + 1, " \n") : 0;
-        text->str[length++] = (char)(breaks ? ' ' : *at);
-    }
-    g_string_truncate(text, length - (length && text->str[length - 1] == ' '));
-    if (text->len <= LONGEST_BRIEF)
-        return;
-    const char *cut = g_utf8_find_prev_char(text->str, text->str + LONGEST_BRIEF);
-    g_string_truncate(text, cut ? (size_t)(cut - text->str) : 0);
-    g_string_append(text, "...");
+    return printer_text(&rules, arena, member, node);
 }
 
 const char *java_print_brief(Arena *arena, const Member *member, const Node *node, TextSpan *spans)
 {
-    Printer printer = {.out = g_string_new(NULL),
-                       .text = member->owner->file->text + member->offset,
-                       .brief = node->kind != NODE_CLASS_BODY,
-                       .root = node,
-                       .spans = spans};
-    print(&printer, node);
-    if (spans && (printer.out->len > LONGEST_BRIEF || strchr(printer.out->str, '\n')))
-        memset(spans, 0, node->size * sizeof *spans);
-    shorten(printer.out);
-    const char *text = arena_text(arena, printer.out->str, printer.out->len);
-    g_string_free(printer.out, TRUE);
-    return text;
+    return printer_summary(&rules, arena, member, node, spans);
 }

@@ -3,7 +3,6 @@
 
 #include "model/language.h"
 
-/* See node_text, node_summary and node_element_type in model/language.h. */
+/* See node_text and node_summary in model/language.h. */
 const char *java_print(Arena *arena, const Member *member, const Node *node);
 const char *java_print_brief(Arena *arena, const Member *member, const Node *node, TextSpan *spans);
-const char *java_element_type(const Node *node);

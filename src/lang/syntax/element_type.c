@@ -1,5 +1,5 @@
 /* The names that reports give to kinds of code, which are those of Eclipse JDT's syntax trees. */
-#include "lang/java/wording/wording.h"
+#include "lang/syntax/printer.h"
 
 static const char *const element_types[NODE_OPAQUE + 1] = {
     [NODE_BLOCK] = "BLOCK",
@@ -82,7 +82,7 @@ static const char *variable_type(const Node *node)
     if (!node->parent)
         return "RECORD_COMPONENT";
     if (node->role == ROLE_VARIABLE)
-        return java_element_type(node->parent);
+        return element_type(node->parent);
     if (node->role == ROLE_RESOURCE)
         return "VARIABLE_DECLARATION_EXPRESSION";
     return node->variable->type_node ? "SINGLE_VARIABLE_DECLARATION" : "LAMBDA_EXPRESSION_PARAMETER";
@@ -95,7 +95,7 @@ static bool is_qualified_name(const Node *node)
     return node->kind == NODE_NAME;
 }
 
-const char *java_element_type(const Node *node)
+const char *element_type(const Node *node)
 {
     if (node->kind == NODE_DECLARATION)
         return declaration_types[node->declaration->kind];

@@ -1,9 +1,15 @@
-/* Copies what a file has kept from the outline of an earlier version, since comparing bytes is far quicker
- * than scanning them. The outline comes out the same, whatever the earlier one is. */
+/* Fills an outline. */
 #pragma once
 
-#include "lang/java/scan/lexer.h"
-#include "model/outline.h"
+#include "lang/syntax/draft.h"
+
+Name outline_name(const Outline *self, Lexeme word);
+/* These two complete the member's hash. A type's qualified name starts with the outline's package. */
+int32_t outline_push_type(Outline *self, TypeKind kind, int32_t outer, OutlineMember header);
+void outline_push_member(Outline *self, int32_t type, OutlineMember member);
+
+/* The rest copies what a file has kept from the outline of an earlier version, since comparing bytes is far
+ * quicker than scanning them. The outline comes out the same, whatever the earlier one is. */
 
 /* Follows one type's members through the earlier version. */
 typedef struct EarlierMembers {

@@ -1,4 +1,4 @@
-#include "lang/java/outline/reuse.h"
+#include "lang/syntax/outlining.h"
 
 #include <glib.h>
 
@@ -6,6 +6,33 @@ enum {
     SPARE_MEMBERS = 8,   /* so that the list seldom has to grow */
     SEARCH_DISTANCE = 64 /* in members */
 };
+
+Name outline_name(const Outline *self, Lexeme word)
+{
+    return name_new(self->arena, self->text + word.start, word.end - word.start);
+}
+
+int32_t outline_push_type(Outline *self, TypeKind kind, int32_t outer, OutlineMember header)
+{
+    const char *prefix = outer == NO_TYPE ? self->package.text : self->types.items[outer].qualified.text;
+    header.kind = MEMBER_TYPE_HEADER;
+    header.bytes_hash = hash_bytes(self->text + header.offset, header.end - header.offset);
+    const Name qualified =
+        *prefix ? name_of(arena_format(self->arena, "%s.%s", prefix, header.name.text)) : header.name;
+    LIST_PUSH(
+        self->arena, &self->types,
+        (OutlineType){
+            .kind = kind, .qualified = qualified, .outer = outer, .header = header, .end = self->length});
+    return (int32_t)self->types.count - 1;
+}
+
+void outline_push_member(Outline *self, int32_t type, OutlineMember member)
+{
+    OutlineType *owner = &self->types.items[type];
+    member.bytes_hash = member.ordinal ? owner->members.items[owner->members.count - 1].bytes_hash
+                                       : hash_bytes(self->text + member.offset, member.end - member.offset);
+    LIST_PUSH(self->arena, &owner->members, member);
+}
 
 static Name copy_name(Arena *arena, Name name)
 {
@@ -28,7 +55,8 @@ uint32_t reuse_directives(Outline *outline)
             break;
         Import copy = *import;
         copy.path = copy_name(outline->arena, import->path);
-        copy.last.text = import->last.text ? copy.path.text + (import->last.text - import->path.text) : NULL;
+        if (import->last.text)
+            copy.last = copy_name(outline->arena, import->last);
         LIST_PUSH(outline->arena, &outline->imports, copy);
         end = import->end;
     }

@@ -1,6 +1,5 @@
 /* Makes the final nodes of a draft, its variables and declarations, and binds each name to its variable. */
-#include "lang/java/conventions/conventions.h"
-#include "lang/java/parse/draft.h"
+#include "lang/syntax/draft.h"
 
 #include <glib.h>
 
@@ -15,6 +14,7 @@ typedef struct Visible {
 
 typedef struct Binder {
     const Draft *draft;
+    const BindRules *rules;
     Arena *arena;
     Node *nodes;
     const Variable **variables; /* in source order */
@@ -65,41 +65,6 @@ static Node *writable(const Binder *self, const Node *node)
     return &self->nodes[node - self->nodes];
 }
 
-/* Reads from `*index` on, and leaves it at the first token that is no modifier or annotation. */
-static unsigned read_modifiers(const Tokens *tokens, uint32_t *index, uint32_t end)
-{
-    unsigned modifiers = 0;
-    while (*index < end) {
-        const Token *token = &tokens->items[*index];
-        const unsigned modifier = modifier_named(tokens->text + token->start, token->length);
-        if (modifier) {
-            modifiers |= modifier;
-            *index += 1;
-        } else if (token_is(tokens, *index, "non") && token_is(tokens, *index + 1, "-")) {
-            modifiers |= MOD_NON_SEALED;
-            *index += 3;
-        } else if (token_is(tokens, *index, "@") && !token_is(tokens, *index + 1, "interface")) {
-            *index = tokens_skip_annotation(tokens, *index);
-        } else {
-            break;
-        }
-    }
-    return modifiers;
-}
-
-/* `type` with the brackets that start at token `index`, and `ending`. */
-static Name with_brackets(const Binder *self, Name type, uint32_t index, const char *ending)
-{
-    const Tokens *tokens = self->draft->tokens;
-    uint32_t end = index;
-    while (token_is(tokens, end, "[") || token_is(tokens, end, "]") || token_is(tokens, end, "@"))
-        end = token_is(tokens, end, "@") ? tokens_skip_annotation(tokens, end) : end + 1;
-    if (end == index && !*ending)
-        return type;
-    const Name brackets = tokens_join(self->draft->scratch, tokens, index, end);
-    return name_of(arena_format(self->arena, "%s%s%s", type.text, brackets.text, ending));
-}
-
 static VariableKind variable_kind(const Node *node)
 {
     if (!node->parent)
@@ -119,54 +84,26 @@ static VariableKind variable_kind(const Node *node)
     }
 }
 
-static bool completes_abruptly(const Node *statement)
-{
-    while (statement && statement->kind == NODE_BLOCK)
-        statement = node_child_at(statement, ROLE_STATEMENT, node_child_count(statement, ROLE_STATEMENT) - 1);
-    return statement && (statement->kind == NODE_RETURN || statement->kind == NODE_THROW ||
-                         statement->kind == NODE_BREAK || statement->kind == NODE_CONTINUE);
-}
-
-/* A pattern's variable outlives its statement where the code after it is reached only by a match. */
-static const Node *pattern_scope(const Node *test)
-{
-    bool negated = false;
-    const Node *node = test;
-    while (node->parent && (node->parent->kind == NODE_PARENTHESES || node->parent->kind == NODE_BINARY ||
-                            node->parent->kind == NODE_PREFIX)) {
-        node = node->parent;
-        negated ^= node->kind == NODE_PREFIX;
-    }
-    const Node *holder = node->parent;
-    if (!holder || node->role != ROLE_CONDITION)
-        return node;
-    if (holder->kind == NODE_CASE)
-        return holder->parent;
-    const bool escapes = holder->kind == NODE_IF
-                             ? completes_abruptly(node_child(holder, negated ? ROLE_THEN : ROLE_ELSE))
-                             : negated && node_is_statement(holder);
-    return escapes ? holder->parent : holder;
-}
-
 static const Node *variable_scope(const Node *node)
 {
     const Node *parent = node->parent;
     if (!parent)
         return node;
-    if (parent->kind == NODE_INSTANCE_OF)
-        return pattern_scope(parent);
     return node->role == ROLE_VARIABLE || parent->kind == NODE_CASE
                ? (parent->parent ? parent->parent : parent)
                : parent;
 }
 
-/* Annotations come first among a node's children, and then its type. */
+/* Returns the type. */
 static const Node *read_annotations(const Binder *self, NodeList *out, const Node *holder)
 {
     FOR_EACH_CHILD (child, holder) {
-        if (child->role != ROLE_ANNOTATION)
-            return child->role == ROLE_TYPE ? child : NULL;
-        LIST_PUSH(self->arena, out, child);
+        if (child->role == ROLE_TYPE)
+            return child;
+        if (child->role == ROLE_ANNOTATION)
+            LIST_PUSH(self->arena, out, child);
+        else if (child->role == ROLE_VARIABLE)
+            break;
     }
     return NULL;
 }
@@ -175,24 +112,20 @@ static Variable *variable_of(Binder *self, const Node *node)
 {
     if (node->variable)
         return (Variable *)node->variable;
-    const Tokens *tokens = self->draft->tokens;
     const Node *holder = node->role == ROLE_VARIABLE ? node->parent : node;
-    const uint32_t name = drafted(self, node)->name_token;
-    uint32_t index = drafted(self, holder)->first;
     Variable *variable = ARENA_NEW(self->arena, Variable);
     *variable = (Variable){.name = node->name,
                            .node = node,
                            .initializer = node_child(node, ROLE_INITIALIZER),
                            .scope = variable_scope(node),
-                           .modifiers = read_modifiers(tokens, &index, name),
                            .kind = variable_kind(node)};
     variable->type_node = read_annotations(self, &variable->annotations, holder);
-    if (variable->type_node) {
-        const bool is_varargs = token_is(tokens, name - 1, "...");
-        variable->passing = is_varargs ? PASS_REST : PASS_PLAIN;
-        variable->type = with_brackets(self, variable->type_node->name, name + 1, is_varargs ? "..." : "");
-    }
-    variable->is_inferred = !variable->type.text || name_is(variable->type, "var");
+    if (!variable->type_node && holder != node)
+        variable->type_node = node_child(node, ROLE_TYPE);
+    if (variable->type_node)
+        variable->type = variable->type_node->name;
+    variable->is_inferred = !variable->type_node;
+    self->rules->complete_variable(self->draft, variable, drafted(self, node)->name_token);
     writable(self, node)->variable = variable;
     return variable;
 }
@@ -268,48 +201,15 @@ static void declare_field(Binder *self, const Variable *field, uint32_t first_va
     declaration->body = field->initializer;
     declaration->field = field;
     declaration->variables = variables_in(self, field->initializer, first_variable);
-    declaration->traits = java_traits(declaration);
-}
-
-static void read_type_parameters(const Binder *self, NameList *out, uint32_t index)
-{
-    const Tokens *tokens = self->draft->tokens;
-    uint32_t depth = 0;
-    bool expected = false;
-    while (index < tokens->count && (depth || token_is(tokens, index, "<"))) {
-        if (token_is(tokens, index, "@")) {
-            index = tokens_skip_annotation(tokens, index);
-            continue;
-        }
-        if (expected)
-            LIST_PUSH(self->arena, out, token_name(self->arena, tokens, index));
-        depth += token_is(tokens, index, "<");
-        depth -= token_is(tokens, index, ">");
-        expected = depth == 1 && (token_is(tokens, index, "<") || token_is(tokens, index, ","));
-        index++;
-    }
-}
-
-/* A method's result may have brackets after its parameters. */
-static Name result_type(const Binder *self, const Declaration *method, uint32_t name)
-{
-    const uint32_t after_parameters = tokens_skip_annotation(self->draft->tokens, name - 1);
-    return with_brackets(self, method->type_node->name, after_parameters, "");
+    self->rules->complete_declaration(self->draft, declaration);
 }
 
 static void declare(Binder *self, const Node *node, uint32_t first_variable)
 {
-    const Tokens *tokens = self->draft->tokens;
-    const DraftNode *draft = drafted(self, node);
-    const bool is_header = draft->member_kind == MEMBER_TYPE_HEADER;
-    Declaration *declaration = new_declaration(self, node, draft->member_kind);
-    uint32_t index = draft->first;
-    declaration->modifiers =
-        read_modifiers(tokens, &index, draft->name_token + (draft->member_kind == MEMBER_INITIALIZER));
-    read_type_parameters(self, &declaration->type_parameters, is_header ? draft->name_token + 1 : index);
+    Declaration *declaration = new_declaration(self, node, drafted(self, node)->member_kind);
     declaration->type_node = read_annotations(self, &declaration->annotations, node);
     if (declaration->type_node)
-        declaration->type = result_type(self, declaration, draft->name_token);
+        declaration->type = declaration->type_node->name;
     FOR_EACH_CHILD (child, node) {
         if (child->role == ROLE_PARAMETER)
             LIST_PUSH(self->arena, &declaration->parameters, child->variable);
@@ -319,14 +219,11 @@ static void declare(Binder *self, const Node *node, uint32_t first_variable)
             LIST_PUSH(self->arena, &declaration->thrown, child);
         else if (child->role == ROLE_BODY)
             declaration->body = child;
-        else if (child->role == ROLE_SUPERTYPE && token_is(tokens, index, "class") &&
-                 token_is(tokens, drafted(self, child)->first - 1, "extends"))
-            declaration->superclass = child;
         else if (child->role == ROLE_SUPERTYPE)
             LIST_PUSH(self->arena, &declaration->interfaces, child);
     }
     declaration->variables = variables_in(self, declaration->body, first_variable);
-    declaration->traits = java_traits(declaration);
+    self->rules->complete_declaration(self->draft, declaration);
     writable(self, node)->declaration = declaration;
 }
 
@@ -346,35 +243,39 @@ static void bind(Binder *self, const Node *node)
         return;
     }
     Variable *variable = node->kind == NODE_VARIABLE ? variable_of(self, node) : NULL;
-    if (variable) {
+    const bool shows = variable && variable->kind != VARIABLE_FIELD && node->parent->kind != NODE_FOR_EACH;
+    if (variable)
         self->variables[self->variable_count++] = variable;
-        if (variable->kind != VARIABLE_FIELD && node->parent->kind != NODE_FOR_EACH)
-            show(self, variable);
-    } else if (node->kind == NODE_CLASS_BODY) {
+    else if (node->kind == NODE_CLASS_BODY)
         show_fields(self, node);
-    }
+    if (shows && !self->rules->shows_late)
+        show(self, variable);
     const uint32_t first_variable = self->variable_count;
     FOR_EACH_CHILD (child, node) {
         if (node->kind == NODE_FOR_EACH && child->role == ROLE_BODY)
-            show(self, variable_of(self, node + 1));
+            for (const Node *each = node + 1; each->role == ROLE_PARAMETER; each += each->size)
+                show(self, variable_of(self, each));
         bind(self, child);
         /* Resources are closed before any catch clause runs. */
         if (node->kind == NODE_TRY && child->role == ROLE_BODY)
             hide(self, node);
     }
     hide(self, node);
+    if (shows && self->rules->shows_late)
+        show(self, variable);
     if (node->kind == NODE_DECLARATION)
         declare(self, node, first_variable);
     else if (variable && (!node->parent || (node->parent == self->nodes && self->nodes->kind == NODE_LOCALS)))
         declare_field(self, variable, first_variable);
 }
 
-DeclarationList draft_bind(const Draft *self, bool has_error, const char *limit)
+DeclarationList draft_bind(const Draft *self, const BindRules *rules, bool has_error, const char *limit)
 {
     uint32_t variables = 0;
     FOR_EACH (node, self->nodes)
         variables += node->kind == NODE_VARIABLE;
     Binder binder = {.draft = self,
+                     .rules = rules,
                      .arena = self->arena,
                      .nodes = make_nodes(self),
                      .variables = ARENA_ARRAY(self->arena, const Variable *, variables),
