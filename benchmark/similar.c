@@ -148,7 +148,7 @@ int main(int count, char **words)
                                    .min_tokens = 30,
                                    .threads = (unsigned)threads,
                                    .keep_texts = true}};
-    catalog.options.filter = path_filter_new(&catalog.arena, file_role, (TextList){0}, (TextList){0});
+    catalog.options.filter = every_source_file;
     bool ok = true;
     for (int i = 1; ok && i < count; i++)
         ok = catalog_add_source(&catalog, words[i], true, &error);

@@ -111,3 +111,11 @@ uint32_t text_width(const char *text, size_t length)
     }
     return width;
 }
+
+bool texts_hold(TextList texts, const char *text)
+{
+    FOR_EACH (each, texts)
+        if (strcmp(*each, text) == 0)
+            return true;
+    return false;
+}

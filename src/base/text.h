@@ -3,6 +3,7 @@
 
 #include "base/arena.h"
 #include "base/error.h"
+#include "base/list.h"
 
 #include <stdint.h>
 
@@ -24,3 +25,5 @@ bool text_prepare(Bytes *text, Arena *arena, const char *encoding, Error *error)
 bool text_is_ascii(const char *text, size_t length);
 /* The UTF-16 units that the bytes stand for. A byte that is not UTF-8 counts as one. */
 uint32_t text_width(const char *text, size_t length);
+
+bool texts_hold(TextList texts, const char *text);

@@ -18,7 +18,7 @@ static bool is_source_name(const char *name)
 {
     static const char *const steer_git[] = {".git", ".gitignore", ".gitattributes", ".gitmodules", NULL};
     g_autofree char *base = g_path_get_basename(name);
-    return file_role(base) != FILE_OTHER || g_strv_contains(steer_git, base);
+    return path_filter_role(&every_source_file, base) != FILE_OTHER || g_strv_contains(steer_git, base);
 }
 
 /* Under any name: a source file in the folder may be a hard or symbolic link to `file`. */

@@ -67,13 +67,22 @@ static void note_lost_code(AnalysisState *self)
                              g_utf8_validate_len((*file)->text, (*file)->length, NULL) ? "" : IF_NOT_UTF8));
 }
 
+FileCounts count_changed_files(const Change *change)
+{
+    FileCounts counts = {0};
+    FOR_EACH (file, change->source_files) {
+        counts.modified += file->before.path && file->after.path;
+        counts.added += !file->before.path;
+        counts.removed += !file->after.path;
+        const char *language = language_to_read(change->filter->languages, file_change_path(file))->name;
+        counts.language = file == change->source_files.items || language == counts.language ? language : NULL;
+    }
+    return counts;
+}
+
 static void count_files(AnalysisState *self)
 {
-    FOR_EACH (file, self->comparison->change->source_files) {
-        self->out->files.modified += file->before.path && file->after.path;
-        self->out->files.added += !file->before.path;
-        self->out->files.removed += !file->after.path;
-    }
+    self->out->files = count_changed_files(self->comparison->change);
     self->out->files.renamed = self->out->footprint.renamed_files;
     self->out->files.added -= self->out->files.renamed;
     self->out->files.removed -= self->out->files.renamed;

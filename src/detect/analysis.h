@@ -11,9 +11,10 @@
 #include "model/reader.h"
 #include "source/snapshot.h"
 
-/* Java files. A renamed file is a removed and an added one whose main types are paired. */
+/* Source files. A renamed file is a removed and an added one whose main types are paired. */
 typedef struct FileCounts {
     uint32_t added, removed, renamed, modified;
+    const char *language; /* the one that they are all in; or NULL */
 } FileCounts;
 
 /* Makes something more of a change while its comparison is alive: plain data in `arena`, or NULL on failure.
@@ -42,6 +43,8 @@ typedef struct Analysis {
     const void *view; /* what the viewer made, or NULL */
 } Analysis;
 
+/* It knows of no renamed ones. */
+FileCounts count_changed_files(const Change *change);
 void analysis_of(Analysis *out, Arena *arena, Detection *detection, const AnalysisOptions *options);
 /* The same from a comparison that is made and freed here. Returns false if a file cannot be read. */
 bool analyse_change(Analysis *out, Arena *arena, SourceReader *reader, const Change *change,

@@ -9,15 +9,56 @@ static const Language *const table[] = {&java_language};
 
 const LanguageList all_languages = {table, COUNT_OF(table)};
 
-/* These share projects with a language that is read, so a change to them must not pass for no change. */
+/* Languages of the JVM that have no folder here. */
 static const char *const unread_extensions[] = {".kt", ".kts", ".scala", ".sc", ".groovy", NULL};
 
-FileRole file_role(const char *path)
+static const char *platform_of_path(const char *path)
 {
-    if (language_of_path(&all_languages, path))
-        return FILE_SOURCE;
-    if (language_of_build_path(&all_languages, path))
-        return FILE_BUILD;
+    const Language *language = language_of_path(&all_languages, path);
+    if (language)
+        return language->platform;
     const char *extension = strrchr(path, '.');
-    return extension && g_strv_contains(unread_extensions, extension) ? FILE_UNREAD : FILE_OTHER;
+    return extension && g_strv_contains(unread_extensions, extension) ? java_language.platform : "";
+}
+
+static FileRole role_in(const LanguageList *languages, const char *path)
+{
+    if (language_of_path(languages, path))
+        return FILE_SOURCE;
+    if (language_of_build_path(languages, path))
+        return FILE_BUILD;
+    /* Its code may use code that is read, so a change to it must not pass for no change. */
+    const char *platform = platform_of_path(path);
+    FOR_EACH (language, *languages)
+        if (g_str_equal((*language)->platform, platform))
+            return FILE_UNREAD;
+    return FILE_OTHER;
+}
+
+const PathFilter every_source_file = {.languages = &all_languages, .role_in = role_in};
+
+PathFilter filter_of_languages(Arena *arena, TextList names)
+{
+    LIST(const Language *) chosen = {0};
+    FOR_EACH (language, all_languages)
+        if (texts_hold(names, (*language)->name))
+            LIST_PUSH(arena, &chosen, *language);
+    PathFilter filter = every_source_file;
+    if (chosen.count > 0)
+        filter.languages =
+            arena_copy(arena, &(LanguageList){chosen.items, chosen.count}, sizeof(LanguageList));
+    return filter;
+}
+
+const char *language_title(const char *name, const char *otherwise)
+{
+    FOR_EACH (language, all_languages)
+        if (g_strcmp0((*language)->name, name) == 0)
+            return (*language)->title;
+    return otherwise;
+}
+
+const char *language_name_at(const char *old_path, const char *new_path)
+{
+    return language_to_read(&all_languages, new_path ? new_path : old_path ? old_path : "")->name;
 }

@@ -1,14 +1,14 @@
 #include "mine/checking.h"
 
-#include "lang/languages.h"
 #include "source/selection.h"
 
 static bool reach_verdict(Verdict *out, Arena *arena, const CheckRequest *request, const Change *change,
                           Error *error)
 {
-    SourceReader *reader = reader_new(&all_languages, &(ReaderOptions){.limits = request->options->limits,
-                                                                       .encoding = request->mining->encoding,
-                                                                       .cache_bytes = SIZE_MAX});
+    SourceReader *reader =
+        reader_new(change->filter->languages, &(ReaderOptions){.limits = request->options->limits,
+                                                               .encoding = request->mining->encoding,
+                                                               .cache_bytes = SIZE_MAX});
     const bool read = check_change(out, arena, reader, change, request->options, error);
     reader_free(reader);
     return read;
@@ -18,7 +18,8 @@ static bool reach_verdict(Verdict *out, Arena *arena, const CheckRequest *reques
 static bool has_code_to_read(const Change *change, Arena *arena, const MineOptions *mining, Error *error)
 {
     FOR_EACH (glob, mining->include) {
-        const PathFilter alone = path_filter_new(arena, file_role, (TextList){glob, 1, 1}, (TextList){0});
+        const PathFilter alone =
+            path_filter_with(arena, mining->filter, (TextList){glob, 1, 1}, (TextList){0});
         if (!sides_have(change, &alone, WANT_CODE))
             return error_set(error, "--include '%s' matches no source file on either side", *glob);
     }

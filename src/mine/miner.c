@@ -1,7 +1,6 @@
 #include "mine/miner.h"
 
 #include "base/heap.h"
-#include "lang/languages.h"
 #include "mine/own_work.h"
 #include "mine/reverts.h"
 #include "source/git/merge.h"
@@ -33,7 +32,8 @@ Miner miner_new(const MineOptions *options, Repo *repo, unsigned threads)
         .encoding = options->encoding,
         .cache_bytes = MAX(ALL_CACHES_BYTES / threads, LEAST_CACHE_BYTES),
     };
-    return (Miner){.options = options, .repo = repo, .reader = reader_new(&all_languages, &reading)};
+    return (Miner){
+        .options = options, .repo = repo, .reader = reader_new(options->filter.languages, &reading)};
 }
 
 void miner_release(Miner *self)
@@ -88,7 +88,7 @@ static bool mine_against(CommitResult *out, Arena *arena, Miner *self, Snapshot 
         return false;
     if (before || self->options->analysis.viewer.view)
         return mine_change(out, arena, self, &change, error);
-    out->analysis.files.added = change.source_files.count;
+    out->analysis.files = count_changed_files(&change);
     return true;
 }
 

@@ -56,7 +56,10 @@ typedef enum TypeFamily {
 typedef struct NameRules NameRules;
 
 struct Language {
-    const char *name; /* in lower case */
+    const char *name;  /* in lower case */
+    const char *title; /* as a sentence has it */
+    const char
+        *platform; /* languages of one platform use each other's code, and code may move between them */
 
     /* Files. The two functions are NULL where no build file is read. */
 
@@ -113,10 +116,10 @@ struct Language {
     const char *(*node_element_type)(const Node *node);
 };
 
-typedef struct LanguageList {
+struct LanguageList {
     const Language *const *items;
     uint32_t count;
-} LanguageList;
+};
 
 /* NULL if the path has the extension of none. */
 const Language *language_of_path(const LanguageList *self, const char *path);

@@ -21,7 +21,7 @@ typedef struct FolderDiff {
 static void add_file(FolderDiff *self, FileChange file)
 {
     const char *path = file_change_path(&file);
-    const FileRole role = path ? self->filter->role_of(path) : FILE_OTHER;
+    const FileRole role = path ? path_filter_role(self->filter, path) : FILE_OTHER;
     if (!path || !path_filter_accepts(self->filter, path))
         return;
     if (role == FILE_OTHER)
@@ -46,7 +46,7 @@ static bool link_may_lead_to_code(const FolderDiff *self, Snapshot *snapshot, co
     Entry found;
     return !g_str_has_prefix(path, root) ||
            !snapshot_find(&found, self->arena, snapshot, path + strlen(root)) || found.is_folder ||
-           self->filter->role_of(found.path) != FILE_OTHER;
+           path_filter_role(self->filter, found.path) != FILE_OTHER;
 }
 
 static bool may_be_selected_code(const FolderDiff *self, Snapshot *snapshot, ChildKind kind,
@@ -54,7 +54,7 @@ static bool may_be_selected_code(const FolderDiff *self, Snapshot *snapshot, Chi
 {
     if (kind == CHILD_FILE)
         return false;
-    if (kind == CHILD_LINK && self->filter->role_of(entry->path) != FILE_OTHER)
+    if (kind == CHILD_LINK && path_filter_role(self->filter, entry->path) != FILE_OTHER)
         return path_filter_accepts(self->filter, entry->path);
     return path_filter_may_accept_below(self->filter, entry->path) &&
            (kind == CHILD_SUBMODULE || link_may_lead_to_code(self, snapshot, entry));

@@ -35,9 +35,11 @@ static TextList patterns_of(Arena *arena, TextList globs)
     return patterns;
 }
 
-PathFilter path_filter_new(Arena *arena, RoleOfPath role_of, TextList include, TextList exclude)
+PathFilter path_filter_with(Arena *arena, PathFilter filter, TextList include, TextList exclude)
 {
-    return (PathFilter){role_of, patterns_of(arena, include), patterns_of(arena, exclude)};
+    filter.include = patterns_of(arena, include);
+    filter.exclude = patterns_of(arena, exclude);
+    return filter;
 }
 
 static bool matches_any(TextList patterns, const char *path)

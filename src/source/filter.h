@@ -1,4 +1,4 @@
-/* Which files count: source and build files, less what --include and --exclude rule out. */
+/* Which files count: source and build files, less what --language, --include and --exclude rule out. */
 #pragma once
 
 #include "base/list.h"
@@ -12,17 +12,25 @@ typedef enum FileRole {
     FILE_UNREAD, /* code in a language that cannot be read */
 } FileRole;
 
-/* The table of languages supplies this. */
-typedef FileRole (*RoleOfPath)(const char *path);
+typedef struct LanguageList LanguageList;
 
 typedef struct PathFilter {
-    RoleOfPath role_of;
+    /* The table of languages supplies these two. */
+    const LanguageList *languages;
+    FileRole (*role_in)(const LanguageList *languages, const char *path);
     TextList include, exclude; /* fnmatch patterns, several to a glob; with none, every path is accepted */
 } PathFilter;
 
-/* As in git's pathspecs, a star also matches slashes, and a folder stands for all below it. A glob with no
- * slash matches at any depth. */
-PathFilter path_filter_new(Arena *arena, RoleOfPath role_of, TextList include, TextList exclude);
+/* The filter with these globs in place of its own. As in git's pathspecs, a star also matches slashes, and a
+ * folder stands for all below it. A glob with no slash matches at any depth. */
+PathFilter path_filter_with(Arena *arena, PathFilter filter, TextList include, TextList exclude);
+
+/* By its name alone. */
+static inline FileRole path_filter_role(const PathFilter *self, const char *path)
+{
+    return self->role_in(self->languages, path);
+}
+
 /* By the globs alone. */
 bool path_filter_accepts(const PathFilter *self, const char *path);
 /* False only if it accepts nothing below that path. */

@@ -45,7 +45,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Snapshot *after = snapshot_of_text(&arena, new_path, divider + 1, size - before_size - 1);
     Change change;
     Error error;
-    require(change_between(&change, &arena, before, after, &(PathFilter){.role_of = file_role}, &error));
+    require(change_between(&change, &arena, before, after, &every_source_file, &error));
 
     const DiffOptions viewing = {.check.limits = DEFAULT_LIMITS, .context = 1, .lists_statements = true};
     const AnalysisOptions options = {.limits = DEFAULT_LIMITS, .viewer = diff_viewer(&viewing)};

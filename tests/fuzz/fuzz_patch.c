@@ -14,7 +14,7 @@ static void read_changes(Arena *arena, Snapshot *before, Snapshot *after)
 {
     Error error;
     Change change;
-    if (!change_between(&change, arena, before, after, &(PathFilter){.role_of = file_role}, &error))
+    if (!change_between(&change, arena, before, after, &every_source_file, &error))
         abort();
     FOR_EACH (file, change.source_files) {
         Bytes content;
@@ -32,8 +32,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     LIST_PUSH(&arena, &files, edit_of_bytes("src/B.java", BYTES("a\r\n\r\nb")));
     Snapshot *base = snapshot_overlay(&arena, NULL, files, &error);
     Bytes text = {arena_text(&arena, (const char *)data, size), size};
-    Snapshot *patched =
-        snapshot_patched(&arena, base, text, "patch", &(PathFilter){.role_of = file_role}, &error);
+    Snapshot *patched = snapshot_patched(&arena, base, text, "patch", &every_source_file, &error);
     if (patched)
         read_changes(&arena, base, patched);
     else if (!error.message[0])

@@ -27,7 +27,7 @@ static void shows_only_the_selected_members(G_GNUC_UNUSED void **state)
         change_between(&change, &arena,
                        snapshot_with(&arena, "class A {\nint f() { return 1; }\nint g() { return 2; }\n}\n"),
                        snapshot_with(&arena, "class A {\nint f() { return 3; }\nint g() { return 4; }\n}\n"),
-                       &(PathFilter){.role_of = file_role}, &error));
+                       &every_source_file, &error));
     SourceReader *reader = reader_new(&all_languages, &(ReaderOptions){.limits = DEFAULT_LIMITS});
     Comparison *comparison =
         comparison_new(reader, &change, &(CompareOptions){.work = DEFAULT_LIMITS.work}, &error);

@@ -43,11 +43,10 @@ static Snapshot *snapshot_of(Workbench *self, const char *text)
 static Comparison *compare_with(Workbench *self, const char *before, const char *after,
                                 CompareOptions options)
 {
-    static const PathFilter everything = {.role_of = file_role};
     Change *change = ARENA_NEW(&self->arena, Change);
     Error error;
     assert_true(change_between(change, &self->arena, snapshot_of(self, before), snapshot_of(self, after),
-                               &everything, &error));
+                               &every_source_file, &error));
     Comparison *comparison = comparison_new(self->reader, change, &options, &error);
     assert_non_null(comparison);
     return comparison;

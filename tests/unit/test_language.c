@@ -42,9 +42,9 @@ static int set_up(G_GNUC_UNUSED void **state)
     return 0;
 }
 
-static FileRole role_of(const char *path)
+static FileRole role_in(const LanguageList *languages, const char *path)
 {
-    return language_of_path(&both, path) ? FILE_SOURCE : FILE_OTHER;
+    return language_of_path(languages, path) ? FILE_SOURCE : FILE_OTHER;
 }
 
 /* Paths and texts take turns, up to a NULL. */
@@ -65,7 +65,7 @@ static void expect_findings(const char *const *before, const char *const *after,
     Change change;
     Error error;
     assert_true(change_between(&change, &arena, snapshot_of(&arena, before), snapshot_of(&arena, after),
-                               &(PathFilter){.role_of = role_of}, &error));
+                               &(PathFilter){.languages = &both, .role_in = role_in}, &error));
     SourceReader *reader = reader_new(&both, &(ReaderOptions){.limits = DEFAULT_LIMITS});
     Comparison *comparison =
         comparison_new(reader, &change, &(CompareOptions){.work = DEFAULT_LIMITS.work}, &error);

@@ -79,10 +79,11 @@ const Command api_command = {
     .examples = EXAMPLES({"refminer api . v1.0 v2.0 -o MIGRATING.md", "A migration guide."},
                          {"refminer api . v2.0 HEAD --fail-on-break --exclude internal",
                           "Fail if the next release would break its users."}),
-    .groups = OPTION_GROUPS(
-        &(const OptionGroup){"What to read", OPTIONS(&include_option, &exclude_option, &encoding_option)},
-        &(const OptionGroup){
-            "Output", OPTIONS(&output_option, &format_option, &fail_option, &quiet_option, &jobs_option)},
-        &limits_group),
+    .groups =
+        OPTION_GROUPS(&(const OptionGroup){"What to read", OPTIONS(&language_option, &include_option,
+                                                                   &exclude_option, &encoding_option)},
+                      &(const OptionGroup){"Output", OPTIONS(&output_option, &format_option, &fail_option,
+                                                             &quiet_option, &jobs_option)},
+                      &limits_group),
     .run = run_api,
 };

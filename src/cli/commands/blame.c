@@ -61,9 +61,10 @@ const Command blame_command = {
         "It is 'git blame', but it looks through refactorings and formatting.\n\n"
         "PATH starts at the repository's root. REPO is a folder, or an address that git can clone.",
     .examples = EXAMPLES({"refminer blame . src/shop/Cart.java", "Who wrote each line, and when."}),
-    .groups = OPTION_GROUPS(&(const OptionGroup){"What to read", OPTIONS(&revision_option, &encoding_option)},
-                            &(const OptionGroup){"Output", OPTIONS(&output_option, &porcelain_option,
-                                                                   &quiet_option, &jobs_option)},
-                            &limits_group),
+    .groups = OPTION_GROUPS(
+        &(const OptionGroup){"What to read", OPTIONS(&revision_option, &language_option, &encoding_option)},
+        &(const OptionGroup){"Output",
+                             OPTIONS(&output_option, &porcelain_option, &quiet_option, &jobs_option)},
+        &limits_group),
     .run = run_blame,
 };

@@ -33,7 +33,7 @@ static ExitStatus run_check(const Arguments *arguments, Error *error)
     if (shortfall)
         tell_user("warning: %s", shortfall);
     FOR_EACH (file, sides.change.build_files)
-        tell_user("%s changed too, but only Java is checked", file_change_path(file));
+        tell_user("%s changed too, but only source code is checked", file_change_path(file));
     if (!option_given(arguments, &quiet_option) && (path || format != FORMAT_TEXT))
         tell_user("%s", verdict_summary(arguments->arena, &verdict));
     return verdict.unexplained.count ? STATUS_GATE_FAILED : STATUS_DONE;
@@ -59,9 +59,9 @@ const Command check_command = {
                           "Uncommitted work, for code scanning."}),
     .groups = OPTION_GROUPS(
         &sides_group,
-        &(const OptionGroup){
-            "What to read and accept",
-            OPTIONS(&allow_option, &accept_option, &include_option, &exclude_option, &encoding_option)},
+        &(const OptionGroup){"What to read and accept",
+                             OPTIONS(&allow_option, &accept_option, &language_option, &include_option,
+                                     &exclude_option, &encoding_option)},
         &(const OptionGroup){"Output", OPTIONS(&output_option, &format_option, &whole_option, &quiet_option)},
         &limits_group),
     .run = run_check,

@@ -101,7 +101,8 @@ const Command history_command = {
         EXAMPLES({"refminer history . src/shop/Cart.java:42", "The life of the method at that line."},
                  {"refminer history . Cart#total --code", "The same by name, with each step's diff."}),
     .groups = OPTION_GROUPS(
-        &(const OptionGroup){"What to follow", OPTIONS(&revision_option, &origin_option, &encoding_option)},
+        &(const OptionGroup){"What to follow",
+                             OPTIONS(&revision_option, &origin_option, &language_option, &encoding_option)},
         &code_group,
         &(const OptionGroup){"Output", OPTIONS(&output_option, &format_option, &whole_option,
                                                &no_authors_option, &quiet_option, &jobs_option)},

@@ -1,5 +1,4 @@
 #include "cli/options/options.h"
-#include "lang/languages.h"
 #include "report/read/read.h"
 #include "source/selection.h"
 #include "view/similar/similar_writer.h"
@@ -126,8 +125,7 @@ static SimilarSearch search_of(const Arguments *arguments)
                     .existing = option_given(arguments, &existing_option)},
         .catalog.options = {
             .reader = {.limits = DEFAULT_LIMITS, .encoding = option_text(arguments, &encoding_option)},
-            .filter = path_filter_new(arguments->arena, file_role, option_texts(arguments, &include_option),
-                                      option_texts(arguments, &exclude_option)),
+            .filter = choose_filter(arguments),
             .range.revisions = option_texts(arguments, &revision_option),
             .min_tokens =
                 (uint32_t)MIN(option_number(arguments, &min_tokens_option, DEFAULT_MIN_TOKENS), UINT32_MAX),
@@ -167,7 +165,7 @@ const Command similar_command = {
     .most_operands = ANY_NUMBER,
     .summary = "Find similar methods within and across histories, folders and corpora",
     .description =
-        "A SOURCE is a git repository (every version of every method), a folder, a Java file, or a "
+        "A SOURCE is a git repository (every version of every method), a folder, a source file, or a "
         "JSON Lines corpus whose rows have _id, title and text; - reads a corpus from standard "
         "input.\n\n"
         "The similarity of two methods is the share of their token trigrams that both have. Every "
@@ -183,8 +181,8 @@ const Command similar_command = {
         &(const OptionGroup){"Search", OPTIONS(&threshold_option, &best_option, &min_tokens_option,
                                                &query_option, &between_option, &distinct_option,
                                                &groups_option, &existing_option, &max_pairs_option)},
-        &(const OptionGroup){"Sources", OPTIONS(&revision_option, &work_tree_option, &include_option,
-                                                &exclude_option, &encoding_option)},
+        &(const OptionGroup){"Sources", OPTIONS(&revision_option, &work_tree_option, &language_option,
+                                                &include_option, &exclude_option, &encoding_option)},
         &(const OptionGroup){
             "Running", OPTIONS(&output_option, &format_option, &device_option, &jobs_option, &quiet_option)}),
     .run = run,

@@ -1,6 +1,7 @@
 #include "cli/options/common.h"
 
 #include "base/processors.h"
+#include "lang/languages.h"
 #include "report/files/files.h"
 #include "report/formats/formats.h"
 
@@ -40,6 +41,13 @@ const Option type_option = {
     .help = "Keep only refactorings of this type, as in 'Extract Method'.",
     .repeats = true,
 };
+const Option language_option = {
+    .name = "language",
+    .kind = OPTION_CHOICE,
+    .value = LANGUAGE_NAMES,
+    .help = "Read only the code in this language; all of them by default.",
+    .repeats = true,
+};
 const Option include_option = {
     .name = "include",
     .kind = OPTION_TEXT,
@@ -70,7 +78,8 @@ const Option encoding_option = {
     .name = "encoding",
     .kind = OPTION_TEXT,
     .value = "NAME",
-    .help = "Convert Java files from this encoding, as in GBK or UTF-16. By default they are read as UTF-8.",
+    .help =
+        "Convert source files from this encoding, as in GBK or UTF-16. By default they are read as UTF-8.",
 };
 const Option no_authors_option = {
     .name = "no-authors",
@@ -125,6 +134,13 @@ bool choose_format(Format *out, const Arguments *arguments, const Option *format
             return true;
     }
     return format_named(out, names[0]);
+}
+
+PathFilter choose_filter(const Arguments *arguments)
+{
+    return path_filter_with(
+        arguments->arena, filter_of_languages(arguments->arena, option_texts(arguments, &language_option)),
+        option_texts(arguments, &include_option), option_texts(arguments, &exclude_option));
 }
 
 unsigned choose_jobs(const Arguments *arguments)

@@ -4,6 +4,7 @@
 #include "cli/options/command.h"
 #include "report/formats/formats.h"
 #include "similar/join.h"
+#include "source/filter.h"
 
 #include <glib.h>
 
@@ -11,6 +12,7 @@ extern const Option output_option;
 extern const Option quiet_option;
 extern const Option jobs_option;
 extern const Option type_option;
+extern const Option language_option;
 extern const Option include_option;
 extern const Option exclude_option;
 extern const Option project_option;
@@ -30,6 +32,8 @@ extern const Option whole_option;
 /* --format, else the extension of -o, else text on a terminal, else JSON (or JSON Lines, or the first
  * format, where the command lacks that). Fails if the extension names a format that the command lacks. */
 bool choose_format(Format *out, const Arguments *arguments, const Option *format_option, Error *error);
+/* --language, --include and --exclude. */
+PathFilter choose_filter(const Arguments *arguments);
 /* --jobs, else the number of usable processors. */
 unsigned choose_jobs(const Arguments *arguments);
 Device choose_device(const Arguments *arguments);

@@ -1,5 +1,4 @@
 #include "cli/options/mine_options.h"
-#include "lang/languages.h"
 #include "view/check/reviewed.h"
 
 const Option report_format_option = FORMAT_OPTION("text|json|jsonl|csv|markdown");
@@ -39,7 +38,7 @@ static const Option file_size_option = {
     .name = "max-file-size",
     .kind = OPTION_NUMBER,
     .value = "BYTES",
-    .help = "Leave out larger Java files; 16M by default.",
+    .help = "Leave out larger source files; 16M by default.",
     .least = 1,
 };
 static const Option member_size_option = {
@@ -71,7 +70,7 @@ const OptionGroup report_group = {
 };
 const OptionGroup selection_group = {
     "What to read and report",
-    OPTIONS(&type_option, &include_option, &exclude_option, &encoding_option),
+    OPTIONS(&type_option, &language_option, &include_option, &exclude_option, &encoding_option),
 };
 const OptionGroup limits_group = {
     "Limits (passing one makes the commit partial)",
@@ -98,10 +97,10 @@ bool read_mine_options(MineOptions *out, const Arguments *arguments, Error *erro
         .encoding = option_text(arguments, &encoding_option),
         .include = option_texts(arguments, &include_option),
         .exclude = option_texts(arguments, &exclude_option),
+        .filter = choose_filter(arguments),
         .no_authors = option_given(arguments, &no_authors_option),
         .merges = merges ? (MergePolicy)option_choice_index(&merges_option, merges) : MERGES_SKIP,
     };
-    out->filter = path_filter_new(arguments->arena, file_role, out->include, out->exclude);
     TextList names = option_texts(arguments, &type_option);
     out->selects_types = names.count > 0;
     FOR_EACH (name, names) {

@@ -135,25 +135,31 @@ static bool open_revisions(Sides *out, const Arguments *arguments, const char *p
     return true;
 }
 
+static bool is_code(const char *path)
+{
+    return path_filter_role(&every_source_file, path) != FILE_OTHER;
+}
+
 static bool check_is_folder(bool *out, const char *path, Error *error)
 {
     struct stat status;
     if (stat(path, &status) != 0)
         return error_set(error, "cannot read %s: %s%s", path, g_strerror(errno),
-                         strchr(path, '/') || file_role(path) != FILE_OTHER ? "" : "; revisions need --repo");
+                         strchr(path, '/') || is_code(path) ? "" : "; revisions need --repo");
     *out = S_ISDIR(status.st_mode);
     return true;
 }
 
-/* A file that is named is read as Java whatever it is called, as a pipe or Shop.java.orig is. But git
- * runs its tool on every file. */
-static const char *name_in_snapshot(const char *own, const char *other)
+/* A file that is named is read whatever it is called, as a pipe or Shop.java.orig is: in the other file's
+ * language, or else in the first that is selected. But git runs its tool on every file. */
+static const char *name_in_snapshot(Arena *arena, const PathFilter *filter, const char *own,
+                                    const char *other)
 {
     if (is_run_by_git() && g_str_equal(own, "null"))
         return other;
-    if (is_run_by_git() || file_role(own) != FILE_OTHER)
+    if (is_run_by_git() || is_code(own))
         return own;
-    return file_role(other) != FILE_OTHER ? other : "File.java";
+    return is_code(other) ? other : arena_format(arena, "File%s", filter->languages->items[0]->extensions[0]);
 }
 
 static bool open_git_operands(Sides *out, const Arguments *arguments, Error *error)
@@ -194,9 +200,11 @@ static bool open_paths(Sides *out, const Arguments *arguments, const char *patch
                                   : snapshot_of_folder(arena, new, change->filter, error);
     } else {
         const char *old_name = last_part(arena, old);
-        change->before = snapshot_of_file(arena, old, name_in_snapshot(old_name, out->project), error);
+        change->before = snapshot_of_file(
+            arena, old, name_in_snapshot(arena, change->filter, old_name, out->project), error);
         if (change->before)
-            change->after = snapshot_of_file(arena, new, name_in_snapshot(out->project, old_name), error);
+            change->after = snapshot_of_file(
+                arena, new, name_in_snapshot(arena, change->filter, out->project, old_name), error);
     }
     return change->after != NULL;
 }

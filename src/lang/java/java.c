@@ -15,6 +15,8 @@ static void *java_parser(void)
 
 const Language java_language = {
     .name = "java",
+    .title = "Java",
+    .platform = "jvm",
     .extensions = (const char *const[]){".java", NULL},
     .is_build_path = jvm_is_build_path,
     .compare_dependencies = jvm_compare_dependencies,

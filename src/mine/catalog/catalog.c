@@ -72,8 +72,9 @@ bool catalog_add_text(Catalog *self, CatalogEntry entry, Bytes text, Error *erro
     text.data = copy;
     bool ok = text_prepare(&text, &scratch, NULL, error);
     if (ok) {
-        FeatureSet features =
-            features_of(&scratch, language_to_read(&all_languages, entry.id), text.data, &entry.token_count);
+        const Language *named = language_of_path(&all_languages, entry.id);
+        const Language *language = named ? named : self->options.filter.languages->items[0];
+        FeatureSet features = features_of(&scratch, language, text.data, &entry.token_count);
         entry.text = text.data;
         entry.method = self->method_count++;
         entry.is_current = true;
@@ -179,7 +180,9 @@ bool catalog_add_file(Catalog *self, const char *path, Error *error)
     Arena scratch = {0};
     Bytes text;
     const SourceFile *file = NULL;
-    SourceReader *reader = reader_new(&all_languages, &self->options.reader);
+    SourceReader *reader =
+        reader_new(language_of_path(&all_languages, path) ? &all_languages : self->options.filter.languages,
+                   &self->options.reader);
     FileSet *files = file_set_new(reader);
     bool ok = read_whole_file(&text, &scratch, path, self->options.reader.limits.file_size, error) &&
               (file_set_read_text(&file, files, path, text, error) == READ_OK ||

@@ -61,7 +61,7 @@ static inline const CatalogEntry *catalog_entry_of(const Catalog *self, uint32_t
 /* Each version once, where it first appears. A method that moves unchanged is not new; a copy is. */
 bool catalog_add_history(Catalog *self, const char *path, Error *error);
 bool catalog_add_folder(Catalog *self, const char *path, Error *error);
-/* A Java file's methods. If it is only a fragment, all of its text is one method. */
+/* A source file's methods. If it is only a fragment, all of its text is one method. */
 bool catalog_add_file(Catalog *self, const char *path, Error *error);
 /* Any part of a method. The entry's texts, but for `source`, are copied, and its token count is filled in. */
 bool catalog_add_text(Catalog *self, CatalogEntry entry, Bytes text, Error *error);

@@ -2,7 +2,6 @@
  * from each other and they share most of their methods, so in that order every cache hits. */
 #include "mine/catalog/catalog.h"
 
-#include "lang/languages.h"
 #include "mine/catalog/lineage.h"
 #include "mine/pipeline.h"
 #include "similar/features.h"
@@ -363,8 +362,9 @@ static bool scan_history(HistoryScan *self, const Repo *repo, Error *error)
     self->scanners = ARENA_ARRAY(&self->arena, BlobScanner, self->threads);
     self->commits = ARENA_ARRAY(&self->arena, CommitSteps, self->ids.count);
     for (unsigned i = 0; i < self->threads; i++) {
-        self->scanners[i] = (BlobScanner){.repo = repo_open_again(repo, error),
-                                          .reader = reader_new(&all_languages, &reading)};
+        self->scanners[i] =
+            (BlobScanner){.repo = repo_open_again(repo, error),
+                          .reader = reader_new(self->catalog->options.filter.languages, &reading)};
         if (!self->scanners[i].repo)
             return false;
     }

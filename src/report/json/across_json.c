@@ -1,5 +1,6 @@
 #include "report/json/across_json.h"
 
+#include "lang/languages.h"
 #include "report/json/commit_json.h"
 #include "report/json/json_text.h"
 
@@ -28,8 +29,9 @@ json_t *across_json(AcrossFindingList findings)
     json_t *array = json_array();
 
     FOR_EACH (finding, findings) {
-        json_array_append_new(array, json_pack("{ss so ss so sf so so so so}", "type", finding->type,
-                                               "description", json_text(finding->description), "scope",
+        json_array_append_new(array, json_pack("{ss so ss ss so sf so so so so}", "type", finding->type,
+                                               "description", json_text(finding->description), "language",
+                                               language_name_at(NULL, finding->right.location.path), "scope",
                                                scope_name(scope_of_path(finding->right.location.path)),
                                                "commits", ids_json(finding->commits), "similarity",
                                                (double)finding->similarity / SIMILARITY_ONE, "before",

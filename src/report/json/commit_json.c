@@ -1,5 +1,6 @@
 #include "report/json/commit_json.h"
 
+#include "lang/languages.h"
 #include "report/formats/formats.h"
 #include "report/json/api_json.h"
 #include "report/json/type_changes_json.h"
@@ -71,8 +72,9 @@ static const char *first_path(LocationList locations)
 static void emit_finding(Emitter *out, const Finding *finding, const Footprint *footprint)
 {
     begin_finding(out, finding);
-    emit_text(out, "scope",
-              scope_name(footprint_scope(footprint, first_path(finding->left), first_path(finding->right))));
+    const char *old_path = first_path(finding->left), *new_path = first_path(finding->right);
+    emit_text(out, "language", language_name_at(old_path, new_path));
+    emit_text(out, "scope", scope_name(footprint_scope(footprint, old_path, new_path)));
     emit_subject(out, "before", &finding->before);
     emit_subject(out, "after", &finding->after);
     emit_flag(out, "spellingOnly", finding->spelling_only);
@@ -106,6 +108,7 @@ static void emit_notes(Emitter *out, NoteList notes)
 
 static void emit_files(Emitter *out, const FileCounts *files)
 {
+    emit_text_if_given(out, "language", files->language);
     emit_object(out, "files");
     emit_integer(out, "added", files->added);
     emit_integer(out, "removed", files->removed);

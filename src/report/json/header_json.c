@@ -62,6 +62,10 @@ json_t *header_json(const char *project, const char *origin, const RunPlan *plan
         emit_text(&out, "repository", origin);
     else
         emit_root(&out, plan);
+    emit_list(&out, "languages");
+    FOR_EACH (language, *plan->options.filter.languages)
+        emit_text(&out, NULL, (*language)->name);
+    emit_list_end(&out);
     emit_options(&out, &plan->options);
     if (plan->selection)
         emit_selection(&out, plan->selection, plan->options.merges);

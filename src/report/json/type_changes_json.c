@@ -1,5 +1,7 @@
 #include "report/json/type_changes_json.h"
 
+#include "lang/languages.h"
+
 static void emit_both(Emitter *out, const char *old_key, const char *new_key, const char *const text[2])
 {
     emit_text(out, old_key, text[0]);
@@ -17,6 +19,7 @@ void emit_span(Emitter *out, const Location *location)
 
 static void emit_place(Emitter *out, const Location location[2], const Footprint *footprint)
 {
+    emit_text(out, "language", language_name_at(location[0].path, location[1].path));
     emit_text(out, "scope", scope_name(footprint_scope(footprint, location[0].path, location[1].path)));
     for (int side = 0; side < 2; side++) {
         emit_object(out, side == 0 ? "leftSideLocation" : "rightSideLocation");

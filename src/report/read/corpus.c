@@ -116,7 +116,8 @@ bool catalog_add_source(Catalog *catalog, const char *path, bool as_history, Err
     g_autofree char *lower = g_ascii_strdown(path, -1);
 
     if (!g_file_test(path, G_FILE_TEST_IS_DIR))
-        return (file_role(lower) == FILE_SOURCE ? catalog_add_file : corpus_read)(catalog, path, error);
+        return (language_of_path(&all_languages, lower) ? catalog_add_file : corpus_read)(catalog, path,
+                                                                                          error);
     if ((holds(path, "HEAD") && holds(path, "objects")) || (as_history && holds(path, ".git")))
         return catalog_add_history(catalog, path, error);
     return catalog_add_folder(catalog, path, error);

@@ -29,7 +29,7 @@ typedef struct ResumeScan {
 
 const char *header_difference(const json_t *a, const json_t *b)
 {
-    static const char *const keys[] = {"schema", "tool", "options", "project", "shard"};
+    static const char *const keys[] = {"schema", "tool", "languages", "options", "project", "shard"};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         const json_t *left = json_object_get(a, keys[i]);
         const json_t *right = json_object_get(b, keys[i]);

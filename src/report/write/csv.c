@@ -36,7 +36,7 @@ static void append_titles(GString *out, const Style *style, const json_t *header
                     "repository,sha1,time,type,description,"
                     "beforePath,beforeStartLine,beforeEndLine,beforeClass,beforeMember,beforeName,beforeType,"
                     "afterPath,afterStartLine,afterEndLine,afterClass,afterMember,afterName,afterType,"
-                    "spellingOnly,scope\n");
+                    "spellingOnly,scope,language\n");
 }
 
 static void append_rows(GString *out, const Style *style, const json_t *commit)
@@ -50,7 +50,8 @@ static void append_rows(GString *out, const Style *style, const json_t *commit)
         append_side_cells(out, refactoring, "leftSideLocations", "before");
         append_side_cells(out, refactoring, "rightSideLocations", "after");
         g_string_append(out, json_is_true(json_object_get(refactoring, "spellingOnly")) ? "true," : "false,");
-        escape_csv(out, field_text(refactoring, "scope", NULL));
+        append_cell(out, refactoring, "scope");
+        escape_csv(out, field_text(refactoring, "language", NULL));
         g_string_append_c(out, '\n');
     }
 }

@@ -29,8 +29,8 @@ static bool read_header(Shard *shard, Error *error)
     const json_t *fields = report_reader_fields(shard->reader);
     shard->mark = json_incref(json_object_get(fields, "shard"));
     shard->header = json_object();
-    static const char *const keys[] = {"schema", "tool",    "project",  "repository",
-                                       "root",   "options", "selection"};
+    static const char *const keys[] = {"schema", "tool",      "project", "repository",
+                                       "root",   "languages", "options", "selection"};
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         json_object_set(shard->header, keys[i], json_object_get(fields, keys[i]));
     if (g_file_test(shard->path, G_FILE_TEST_IS_REGULAR))

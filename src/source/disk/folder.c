@@ -57,7 +57,7 @@ static const char *own_path_of_target(const FolderWalk *self, const char *on_dis
         return real && g_str_has_prefix(self->real_root, real) ? ".." : NULL;
     const char *inner = real + strlen(self->real_root);
     const char *path = *inner ? arena_text(self->arena, inner, strlen(inner) - 1) : ".";
-    return S_ISDIR(target->st_mode) || self->filter->role_of(path) == FILE_SOURCE ? path : NULL;
+    return S_ISDIR(target->st_mode) || path_filter_role(self->filter, path) == FILE_SOURCE ? path : NULL;
 }
 
 static bool add_folder(FolderWalk *self, const char *prefix);
@@ -89,11 +89,11 @@ static bool add_entry(FolderWalk *self, const char *on_disk)
         table_add(&self->entered, self->arena, inode_key(&status), path);
         return add_folder(self, arena_format(self->arena, "%s/", path));
     }
-    if (!dangles && !S_ISREG(status.st_mode) && self->filter->role_of(path) == FILE_OTHER)
+    if (!dangles && !S_ISREG(status.st_mode) && path_filter_role(self->filter, path) == FILE_OTHER)
         return true;
     OverlayFile file;
     if (!(dangles ? edit_of_link(&file, self->arena, path, on_disk, self->error)
-                  : edit_of_file(&file, path, on_disk, self->filter->role_of(path), self->error)))
+                  : edit_of_file(&file, path, on_disk, path_filter_role(self->filter, path), self->error)))
         return false;
     LIST_PUSH(self->arena, &self->files, file);
     return true;

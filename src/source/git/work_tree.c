@@ -66,7 +66,7 @@ static bool add_unstaged(WorkTreeScan *self, const char *name, bool is_submodule
     if (exists && S_ISLNK(status.st_mode))
         ok = edit_of_link(&file, self->arena, path, on_disk, self->error);
     else if (exists && !S_ISDIR(status.st_mode))
-        ok = edit_of_file(&file, path, on_disk, self->filter->role_of(path), self->error);
+        ok = edit_of_file(&file, path, on_disk, path_filter_role(self->filter, path), self->error);
     else if (exists && is_submodule)
         file = (OverlayFile){.path = path, .kind = CHILD_SUBMODULE, .id = id_of_unread(on_disk)};
     LIST_PUSH(self->arena, &self->unstaged, file);
@@ -80,8 +80,8 @@ static bool add_unstaged_delta(WorkTreeScan *self, const git_diff_delta *delta)
         return error_set(self->error, "cannot read %s%s", git_repository_workdir(self->repo->git), path);
     /* An untracked folder is listed whole only if it is a repository of its own. */
     const bool is_submodule = delta->new_file.mode == GIT_FILEMODE_COMMIT || g_str_has_suffix(path, "/");
-    const bool may_be_code =
-        self->filter->role_of(path) != FILE_OTHER || kind_of_mode(delta->old_file.mode) != CHILD_FILE;
+    const bool may_be_code = path_filter_role(self->filter, path) != FILE_OTHER ||
+                             kind_of_mode(delta->old_file.mode) != CHILD_FILE;
     self->hides_staged_code |= may_be_code && table_first(&self->staged_paths, name_of(path).hash) != NULL;
     return add_unstaged(self, path, is_submodule);
 }
@@ -94,7 +94,7 @@ static bool add_unwatched(WorkTreeScan *self)
         if (!(entry->flags & GIT_INDEX_ENTRY_VALID) &&
             !(entry->flags_extended & GIT_INDEX_ENTRY_SKIP_WORKTREE))
             continue;
-        if (self->filter->role_of(entry->path) == FILE_OTHER)
+        if (path_filter_role(self->filter, entry->path) == FILE_OTHER)
             continue;
         self->hides_staged_code |= table_first(&self->staged_paths, name_of(entry->path).hash) != NULL;
         if (!add_unstaged(self, entry->path, false))

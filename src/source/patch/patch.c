@@ -114,7 +114,7 @@ static bool load(Patcher *self, const FilePatch *patch, PatchedFile *file)
 
 static bool is_selected_code(const Patcher *self, const char *path)
 {
-    const FileRole role = path ? self->filter->role_of(path) : FILE_OTHER;
+    const FileRole role = path ? path_filter_role(self->filter, path) : FILE_OTHER;
     return role != FILE_OTHER && role != FILE_UNREAD && path_filter_accepts(self->filter, path);
 }
 
@@ -203,7 +203,7 @@ static bool is_plainly_no_folder(const char *path)
 
 static bool may_be_selected_code(const Patcher *self, const Omission *omission, const char *path)
 {
-    const FileRole role = self->filter->role_of(path);
+    const FileRole role = path_filter_role(self->filter, path);
     if (role != FILE_OTHER)
         return path_filter_accepts(self->filter, path);
     return omission->may_be_folder && !is_plainly_no_folder(path) &&

@@ -53,14 +53,17 @@ static bool add_commit(void *causes, const CommitRef *ref, const json_t *commit,
         if (!condition)
             continue;
         CauseList *commits = &blame_for(self, rule, ref->run)->commits;
+        const TextList languages =
+            condition_needs_baseline(condition) ? self->earlier_languages : (TextList){0};
         if (ends_baseline && condition_needs_baseline(condition))
             commits->count = 0;
         else
-            cause_list_rank(commits, self->arena,
-                            (Cause){.sha = ref->sha,
-                                    .message = field_text(commit, "message", ""),
-                                    .url = field_text(commit, "url", ""),
-                                    .count = commit_count(commit, condition->metric, condition->kind)});
+            cause_list_rank(
+                commits, self->arena,
+                (Cause){.sha = ref->sha,
+                        .message = field_text(commit, "message", ""),
+                        .url = field_text(commit, "url", ""),
+                        .count = commit_count_in(commit, condition->metric, condition->kind, languages)});
     }
     return true;
 }
@@ -121,6 +124,9 @@ void causes_add_baseline(Causes *self, const Run *baseline)
 {
     FOR_EACH (tip, baseline->window.tips)
         table_add(&self->earlier_tips, self->arena, texts_key(*tip, NULL), baseline);
+    FOR_EACH (language, baseline->languages)
+        if (!texts_hold(self->earlier_languages, *language))
+            LIST_PUSH(self->arena, &self->earlier_languages, *language);
 }
 
 RunVisitor causes_visitor(Causes *self)

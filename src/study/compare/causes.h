@@ -8,12 +8,13 @@
 typedef struct Causes {
     Arena *arena;
     GateRuleList rules;
-    uint64_t min_count;   /* the instances that a rewrite rule needs to be counted */
-    bool chains_runs;     /* each report is the baseline of the next */
-    Table blames;         /* by rule and run */
-    Table rule_counts;    /* by run */
-    Table earlier_tips;   /* what comes before one of these in a report is no cause of a change */
-    RunRewrites rewrites; /* of the report that is being read */
+    uint64_t min_count;         /* the instances that a rewrite rule needs to be counted */
+    bool chains_runs;           /* each report is the baseline of the next */
+    Table blames;               /* by rule and run */
+    Table rule_counts;          /* by run */
+    Table earlier_tips;         /* what comes before one of these in a report is no cause of a change */
+    TextList earlier_languages; /* nor is what is in none of these */
+    RunRewrites rewrites;       /* of the report that is being read */
 } Causes;
 
 void causes_add_baseline(Causes *self, const Run *baseline);

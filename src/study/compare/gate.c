@@ -69,6 +69,9 @@ bool gate_can_judge(const GateRule *rule, const Run *run, const Run *baseline, T
             (condition_needs_baseline(condition) &&
              !(check_alike(run, baseline, error) && check_measured(condition, baseline, selected, error))))
             return false;
+        if (condition_needs_baseline(condition) && !runs_read_alike(run, baseline, condition->metric))
+            return error_set(error, "%s and its baseline %s were not mined with the same --language",
+                             run->path, baseline->path);
         if (condition_needs_baseline(condition) && !runs_count_alike(run, baseline, condition->metric))
             return error_set(
                 error,
@@ -82,8 +85,10 @@ bool gate_can_judge(const GateRule *rule, const Run *run, const Run *baseline, T
 static GateReading read_condition(const GateCondition *self, const Run *run, const Run *baseline)
 {
     GateReading reading = {.condition = self, .count = run_count(run, self->metric, self->kind)};
-    if (condition_needs_baseline(self))
-        reading.baseline_count = run_count(baseline, self->metric, self->kind);
+    if (condition_needs_baseline(self)) {
+        reading.count = run_count_beside(run, baseline, self->metric, self->kind);
+        reading.baseline_count = run_count_beside(baseline, run, self->metric, self->kind);
+    }
 
     /* The limit is a fraction of whole numbers, so that a count exactly at it is never off by rounding. */
     double number = (double)self->thousandths, old = (double)reading.baseline_count;

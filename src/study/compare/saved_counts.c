@@ -50,6 +50,27 @@ static bool may_be_absent(Metric metric)
            metric == METRIC_ACROSS;
 }
 
+static void put_measure(json_t *object, const Measure *measure, Metric metric)
+{
+    if (metric_names[metric].kind)
+        json_object_set_new(object, metric_names[metric].key, tally_json(&measure->kinds));
+    else
+        put_count(object, metric_names[metric].key, measure->total);
+}
+
+static json_t *shares_json(const Run *run)
+{
+    json_t *shares = json_object();
+    FOR_EACH (share, run->shares) {
+        json_t *counts = json_object();
+        for (Metric metric = 0; metric < METRIC_COUNT; metric++)
+            if (metric_has_shares(metric))
+                put_measure(counts, &share->measures[metric], metric);
+        json_object_set_new(shares, share->language, counts);
+    }
+    return shares;
+}
+
 static void put_measures(json_t *object, const Run *run)
 {
     json_t *scopes = json_object();
@@ -58,14 +79,14 @@ static void put_measures(json_t *object, const Run *run)
         const char *key = metric_names[metric].key;
         if (measure->is_unknown && (may_be_absent(metric) || metric == METRIC_REFACTORINGS))
             json_object_set_new(object, key, json_null());
-        else if (metric_names[metric].kind)
-            json_object_set_new(object, key, tally_json(&measure->kinds));
         else
-            put_count(object, key, measure->total);
+            put_measure(object, measure, metric);
         if (run_has_scopes(run, metric))
             json_object_set_new(scopes, key, scopes_json(measure->by_scope));
     }
     json_object_set_new(object, "scopes", scopes);
+    json_object_set_new(object, "languages", texts_json(run->languages));
+    json_object_set_new(object, "byLanguage", shares_json(run));
 }
 
 static void put_stored(json_t *object, const char *key, const char *json)
@@ -112,16 +133,13 @@ static bool read_optional_count(uint64_t *out, const json_t *object, const char 
     return !json_object_get(object, key) || read_count(out, object, key, error);
 }
 
-static bool read_measure(Run *run, Metric metric, Arena *arena, const json_t *project,
+static bool read_measure(Measure *measure, Metric metric, Arena *arena, const json_t *project,
                          const Narrowing *narrowing, Error *error)
 {
-    Measure *measure = &run->measures[metric];
     const char *key = metric_names[metric].key, *name;
     json_t *counts = json_object_get(project, key), *value;
     if ((!counts || json_is_null(counts)) && (may_be_absent(metric) || metric == METRIC_INCOMPLETE))
         return measure->is_unknown = true;
-    measure->is_unknown |=
-        run->refactorings_only && metric != METRIC_COMMITS && metric != METRIC_REFACTORINGS;
     if (!metric_names[metric].kind)
         return read_count(&measure->total, project, key, error);
     if (!json_is_object(counts))
@@ -134,6 +152,25 @@ static bool read_measure(Run *run, Metric metric, Arena *arena, const json_t *pr
             continue;
         tally_add(&measure->kinds, arena, mapping_category(name), count);
         measure->total += count;
+    }
+    return true;
+}
+
+static bool read_measures(Run *run, Arena *arena, const json_t *project, const Narrowing *narrowing,
+                          Error *error)
+{
+    for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
+        run->measures[metric].is_unknown |=
+            run->refactorings_only && metric != METRIC_COMMITS && metric != METRIC_REFACTORINGS;
+        if (!read_measure(&run->measures[metric], metric, arena, project, narrowing, error))
+            return false;
+        FOR_EACH (language, run->languages) {
+            const json_t *counts = json_object_get(json_object_get(project, "byLanguage"), *language);
+            if (counts && metric_has_shares(metric) &&
+                !read_measure(&run_share(run, arena, *language)->measures[metric], metric, arena, counts,
+                              narrowing, error))
+                return false;
+        }
     }
     return true;
 }
@@ -153,14 +190,14 @@ static bool read_saved_run(Run *run, Arena *arena, const json_t *project, TextLi
     run->refactorings_only = json_is_true(json_object_get(project, "refactoringsOnly"));
     run->rules_are_literal = json_is_true(json_object_get(project, "rulesAreLiteral"));
     run->is_saved = true;
+    if (!run->refactorings_only)
+        run_set_languages(run, arena, json_object_get(project, "languages"));
     const Narrowing narrowing = {.types = types};
     narrowing_record(&narrowing, run, arena);
     window_read_json(&run->window, arena, json_object_get(project, "window"));
     window_set_selection(&run->window, arena, json_object_get(project, "selection"));
-    for (Metric metric = 0; metric < METRIC_COUNT; metric++)
-        if (!read_measure(run, metric, arena, project, &narrowing, error))
-            return false;
-    bool ok = read_optional_count(&run->rules_min_count, project, "rulesMinCount", error) &&
+    bool ok = read_measures(run, arena, project, &narrowing, error) &&
+              read_optional_count(&run->rules_min_count, project, "rulesMinCount", error) &&
               read_optional_count(&run->unmined, project, "unmined", error) &&
               read_optional_count(&run->missing_shards, project, "missingShards", error);
     return ok && (run->unmined + run->missing_shards <= run_count(run, METRIC_INCOMPLETE, NULL) ||

@@ -27,7 +27,8 @@ typedef struct ExportColumn {
 #define INNER(name, source, object, key) {name, COLUMN_TEXT, source, .field = object, .inner = key}
 
 #define OF_COMMIT OWN("project", COLUMN_TEXT, FROM_CONTEXT), OWN("sha1", COLUMN_TEXT, FROM_COMMIT)
-#define OF_FINDING KEY("commitId", "commits"), OF_COMMIT, OWN("scope", COLUMN_TEXT, FROM_FINDING)
+#define OF_FINDING KEY("commitId", "commits"), OF_COMMIT, OWN("scope", COLUMN_TEXT, FROM_FINDING), \
+    OWN("language", COLUMN_TEXT, FROM_FINDING)
 #define SUBJECT(side)                                                                                        \
     INNER(side "Class", FROM_FINDING, side, "class"), INNER(side "Member", FROM_FINDING, side, "member"),    \
     INNER(side "Name", FROM_FINDING, side, "name"), INNER(side "Type", FROM_FINDING, side, "type")
@@ -74,7 +75,6 @@ static const ExportColumn refactoring_columns[] = {
     OF_FINDING,
     OWN("type", COLUMN_TEXT, FROM_FINDING),
     OWN("description", COLUMN_TEXT, FROM_FINDING),
-    OWN("language", COLUMN_TEXT, FROM_FINDING),
     OWN("confidence", COLUMN_REAL, FROM_FINDING),
     OWN("spellingOnly", COLUMN_BOOLEAN, FROM_FINDING),
     SUBJECT("before"),

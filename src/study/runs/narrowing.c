@@ -1,5 +1,7 @@
 #include "study/runs/narrowing.h"
 
+#include "lang/languages.h"
+
 static const char *path_of_side(const json_t *finding, const char *one, const char *list)
 {
     const json_t *location = json_object_get(finding, one);
@@ -7,13 +9,25 @@ static const char *path_of_side(const json_t *finding, const char *one, const ch
                       NULL);
 }
 
+static const char *path_of_finding(const json_t *finding)
+{
+    const char *path = path_of_side(finding, "rightSideLocation", "rightSideLocations");
+    return path ? path : path_of_side(finding, "leftSideLocation", "leftSideLocations");
+}
+
+static void settle_language(json_t *finding)
+{
+    if (!field_text(finding, "language", NULL))
+        json_object_set_new(finding, "language",
+                            json_string(language_name_at(NULL, path_of_finding(finding))));
+}
+
 static CodeScope settle_scope(json_t *finding, CodeScope otherwise)
 {
     CodeScope scope;
     if (scope_named(&scope, field_text(finding, "scope", NULL)))
         return scope;
-    const char *path = path_of_side(finding, "rightSideLocation", "rightSideLocations");
-    path = path ? path : path_of_side(finding, "leftSideLocation", "leftSideLocations");
+    const char *path = path_of_finding(finding);
     scope = path ? scope_of_path(path) : otherwise;
     json_object_set_new(finding, "scope", json_string(scope_name(scope)));
     return scope;
@@ -39,6 +53,7 @@ static void narrow_list(json_t *owner, const char *key, const Narrowing *narrowi
             !narrowing_keeps_type(narrowing, field_text(finding, "type", NULL)) ||
             (net && net_history_cancels(net, completing_commit(finding))))
             continue;
+        settle_language(finding);
         narrow_list(finding, "mappings", narrowing, NULL, scope);
         json_array_append(kept, finding);
     }

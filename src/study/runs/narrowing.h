@@ -11,8 +11,8 @@ typedef struct Narrowing {
     TextList types; /* the refactoring types to keep; empty for all */
 } Narrowing;
 
-/* Gives each finding of a commit a `scope`, by its path if the report has none, and drops those that are left
- * out or cancelled. It also takes a report's closing fields. `net` may be NULL. */
+/* Gives each finding of a commit a `scope` and a `language`, by its path if the report has none, and drops
+ * those that are left out or cancelled. It also takes a report's closing fields. `net` may be NULL. */
 void narrow_findings(json_t *owner, const Narrowing *narrowing, const NetHistory *net);
 /* Notes it in the run's options. */
 void narrowing_record(const Narrowing *self, Run *run, Arena *arena);

@@ -1,5 +1,6 @@
 #include "study/runs/run.h"
 
+#include "lang/languages.h"
 #include "report/formats/formats.h"
 #include "report/read/read.h"
 
@@ -39,7 +40,7 @@ void run_set_options(Run *self, Arena *arena, const json_t *options)
     self->encoding = text_copy(arena, field_text(options, "encoding", NULL));
     self->types = field_texts(arena, options, "types");
 
-    static const char *const keys[] = {"include", "exclude", "merges", "languages", "scope", "net"};
+    static const char *const keys[] = {"include", "exclude", "merges", "scope", "net"};
     TextList words = {0};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         if (json_is_true(json_object_get(options, keys[i])))
@@ -55,6 +56,30 @@ void run_set_options(Run *self, Arena *arena, const json_t *options)
     self->filters = joined(arena, words, " ");
 }
 
+void run_set_languages(Run *self, Arena *arena, const json_t *names)
+{
+    self->languages = (TextList){0};
+    for (size_t i = 0; i < json_array_size(names); i++)
+        if (json_is_string(json_array_get(names, i)))
+            LIST_PUSH(arena, &self->languages, text_copy(arena, json_string_value(json_array_get(names, i))));
+    if (!names)
+        LIST_PUSH(arena, &self->languages, "java");
+}
+
+LanguageShare *run_share(Run *self, Arena *arena, const char *language)
+{
+    FOR_EACH (share, self->shares)
+        if (g_str_equal(share->language, language))
+            return share;
+    LIST_PUSH(arena, &self->shares, (LanguageShare){.language = text_copy(arena, language)});
+    return &self->shares.items[self->shares.count - 1];
+}
+
+bool metric_has_shares(Metric metric)
+{
+    return metric == METRIC_INCOMPLETE || metric_names[metric].list;
+}
+
 void run_add_option(Run *self, Arena *arena, const char *key, json_t *value)
 {
     json_auto_t *stored = self->options ? json_loads(self->options, JSON_ALLOW_NUL, NULL) : NULL;
@@ -64,9 +89,29 @@ void run_add_option(Run *self, Arena *arena, const char *key, json_t *value)
     run_set_options(self, arena, options);
 }
 
+static uint64_t measure_count(const Measure *self, const char *kind)
+{
+    return kind ? tally_count(&self->kinds, kind) : self->total;
+}
+
 uint64_t run_count(const Run *self, Metric metric, const char *kind)
 {
-    return kind ? tally_count(&self->measures[metric].kinds, kind) : self->measures[metric].total;
+    return measure_count(&self->measures[metric], kind);
+}
+
+/* `language` is NULL for what is due to no single one. */
+static bool is_left_out(const char *language, TextList read)
+{
+    return language && read.count > 0 && !texts_hold(read, language);
+}
+
+uint64_t run_count_beside(const Run *self, const Run *other, Metric metric, const char *kind)
+{
+    uint64_t count = run_count(self, metric, kind);
+    FOR_EACH (share, self->shares)
+        if (is_left_out(share->language, other->languages))
+            count -= MIN(count, measure_count(&share->measures[metric], kind));
+    return count;
 }
 
 bool run_measures(const Run *self, Metric metric, const char *kind)
@@ -77,9 +122,28 @@ bool run_measures(const Run *self, Metric metric, const char *kind)
     return is_mined && !self->measures[metric].is_unknown;
 }
 
+static uint32_t count_unread(const Run *self, const Run *other)
+{
+    uint32_t count = 0;
+    FOR_EACH (language, self->languages)
+        count += is_left_out(*language, other->languages);
+    return count;
+}
+
+static bool differ_in_languages(const Run *a, const Run *b)
+{
+    return count_unread(a, b) + count_unread(b, a) > 0;
+}
+
+bool runs_read_alike(const Run *a, const Run *b, Metric metric)
+{
+    return metric == METRIC_COMMITS || !differ_in_languages(a, b) ||
+           (metric_has_shares(metric) && count_unread(a, b) < a->languages.count);
+}
+
 bool runs_count_alike(const Run *a, const Run *b, Metric metric)
 {
-    return strcmp(a->filters, b->filters) == 0 &&
+    return strcmp(a->filters, b->filters) == 0 && runs_read_alike(a, b, metric) &&
            (metric != METRIC_RULES ||
             (a->rules_min_count == b->rules_min_count && a->rules_are_literal == b->rules_are_literal));
 }
@@ -106,6 +170,19 @@ static bool is_incomplete(const json_t *commit)
     return status != COMMIT_COMPLETE && !(status == COMMIT_SKIPPED && commit_has_note(commit, MERGE_NOTE));
 }
 
+/* NULL unless all of a commit's notes are about files of one language. */
+static const char *language_of_notes(const json_t *commit)
+{
+    const Language *common = NULL;
+    FOR_EACH_FIELD_ITEM (note, commit, "notes") {
+        const Language *language = language_of_path(&all_languages, field_text(note, "path", ""));
+        if (!language || (common && language != common))
+            return NULL;
+        common = language;
+    }
+    return common ? common->name : NULL;
+}
+
 /* Where no scope is left out, a file that only moves counts too, though no line of it changes. */
 static bool changes_source(const json_t *commit)
 {
@@ -119,6 +196,11 @@ static bool changes_source(const json_t *commit)
 
 uint64_t commit_count(const json_t *commit, Metric metric, const char *kind)
 {
+    return commit_count_in(commit, metric, kind, (TextList){0});
+}
+
+uint64_t commit_count_in(const json_t *commit, Metric metric, const char *kind, TextList languages)
+{
     uint64_t count = 0;
     switch (metric) {
     case METRIC_COMMITS:
@@ -128,16 +210,25 @@ uint64_t commit_count(const json_t *commit, Metric metric, const char *kind)
     case METRIC_RULES:
         return 0;
     case METRIC_INCOMPLETE:
-        return is_incomplete(commit);
+        return is_incomplete(commit) && !is_left_out(language_of_notes(commit), languages);
     case METRIC_LINES:
         for (CodeScope scope = 0; scope < SCOPE_COUNT; scope++)
             count += field_count(json_object_get(commit, "lines"), scope_name(scope), 0);
         return count;
     default:
         FOR_EACH_FIELD_ITEM (finding, commit, metric_names[metric].list)
-            count += finding_is_of_kind(finding, metric, kind);
+            count += finding_is_of_kind(finding, metric, kind) &&
+                     !is_left_out(field_text(finding, "language", NULL), languages);
         return count;
     }
+}
+
+static void measure_add(Measure *self, Arena *arena, const json_t *finding, Metric metric)
+{
+    self->total++;
+    self->by_scope[scope_of_finding(finding)]++;
+    if (metric_names[metric].kind)
+        tally_add(&self->kinds, arena, kind_of(finding, metric), 1);
 }
 
 static void add_findings(Run *self, Arena *arena, const json_t *owner, Metric metric)
@@ -145,11 +236,9 @@ static void add_findings(Run *self, Arena *arena, const json_t *owner, Metric me
     Measure *measure = &self->measures[metric];
     measure->is_unknown |= !json_is_array(json_object_get(owner, metric_names[metric].list));
     FOR_EACH_FIELD_ITEM (finding, owner, metric_names[metric].list) {
-        const char *kind = metric_names[metric].kind ? kind_of(finding, metric) : NULL;
-        measure->total++;
-        measure->by_scope[scope_of_finding(finding)]++;
-        if (kind)
-            tally_add(&measure->kinds, arena, kind, 1);
+        LanguageShare *share = run_share(self, arena, field_text(finding, "language", ""));
+        measure_add(measure, arena, finding, metric);
+        measure_add(&share->measures[metric], arena, finding, metric);
     }
 }
 
@@ -160,6 +249,9 @@ void run_add_commit(Run *self, Arena *arena, const json_t *commit)
         self->measures[metric].total += commit_count(commit, metric, NULL);
     for (Metric metric = METRIC_REFACTORINGS; metric <= METRIC_MAPPINGS; metric++)
         add_findings(self, arena, commit, metric);
+    const char *at_fault = is_incomplete(commit) ? language_of_notes(commit) : NULL;
+    if (at_fault)
+        run_share(self, arena, at_fault)->measures[METRIC_INCOMPLETE].total++;
     const json_t *lines = json_object_get(commit, "lines");
     for (CodeScope scope = 0; scope < SCOPE_COUNT; scope++)
         self->measures[METRIC_LINES].by_scope[scope] += field_count(lines, scope_name(scope), 0);
@@ -218,6 +310,11 @@ TextList runs_warnings(Arena *arena, RunList runs)
             LIST_PUSH(arena, &warnings,
                       arena_format(arena, "the runs differ in version: %s has %s, and %s has %s", first->path,
                                    first->tool, run->path, run->tool));
+        if (differ_in_languages(run, first))
+            LIST_PUSH(arena, &warnings,
+                      arena_format(arena, "the runs differ in languages: %s has %s, and %s has %s",
+                                   first->path, joined(arena, first->languages, ", "), run->path,
+                                   joined(arena, run->languages, ", ")));
         if (!run->options)
             continue;
         first = first_with_options = first_with_options ? first_with_options : run;

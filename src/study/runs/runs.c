@@ -53,6 +53,8 @@ static void describe_run(const Runs *self, Run *run, const json_t *fields)
                                    field_text(tool, "version", "of no known version"))
                     : "RefactoringMiner's format";
     run_set_options(run, arena, json_object_get(fields, "options"));
+    if (json_object_get(fields, "schema"))
+        run_set_languages(run, arena, json_object_get(fields, "languages"));
     window_set_selection(&run->window, arena, json_object_get(fields, "selection"));
     narrowing_record(&self->narrowing, run, arena);
 }

@@ -1,6 +1,7 @@
 #include "view/check/verdict_output.h"
 
 #include "base/people.h"
+#include "lang/languages.h"
 #include "report/formats/formats.h"
 
 #include <string.h>
@@ -22,7 +23,8 @@ const char *verdict_summary(Arena *arena, const Verdict *self)
         arena, "%s%s in %s, with %s%s%s",
         count ? counted(arena, count, "unexplained change") : "No unexplained changes",
         self->groups < count ? arena_format(arena, " with %s", counted(arena, self->groups, "cause")) : "",
-        counted(arena, files->added + files->removed + files->renamed + files->modified, "changed Java file"),
+        counted(arena, files->added + files->removed + files->renamed + files->modified,
+                arena_format(arena, "changed %s file", language_title(files->language, "source"))),
         counted(arena, self->analysis.refactorings.count, "refactoring"),
         self->accepted ? arena_format(arena, " and %s", counted(arena, self->accepted, "allowed change"))
                        : "",

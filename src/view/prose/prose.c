@@ -1,5 +1,6 @@
 #include "view/prose/prose.h"
 
+#include "lang/languages.h"
 #include "report/formats/formats.h"
 #include "report/json/json.h"
 #include "report/read/read.h"
@@ -69,7 +70,8 @@ static void append_files_and_notes(GString *out, const Style *style, const json_
     CommitStatus status = status_of_commit(commit);
     const json_t *files = json_object_get(commit, "files");
     if (status <= COMMIT_PARTIAL)
-        g_string_append_printf(out, "Java files: %u added, %u removed, %u renamed, %u modified\n",
+        g_string_append_printf(out, "%s files: %u added, %u removed, %u renamed, %u modified\n",
+                               language_title(field_text(commit, "language", NULL), "Source"),
                                field_count(files, "added", 0), field_count(files, "removed", 0),
                                field_count(files, "renamed", 0), field_count(files, "modified", 0));
     FOR_EACH_FIELD_ITEM (note, commit, "notes") {

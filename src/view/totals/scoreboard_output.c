@@ -41,7 +41,8 @@ static bool change_of(int64_t *out, const ScoreColumn *column, CountRow row)
     if (!baseline || !run_measures(run, row.metric, row.kind) ||
         !run_measures(baseline, row.metric, row.kind) || !runs_count_alike(run, baseline, row.metric))
         return false;
-    *out = (int64_t)run_count(run, row.metric, row.kind) - (int64_t)run_count(baseline, row.metric, row.kind);
+    *out = (int64_t)run_count_beside(run, baseline, row.metric, row.kind) -
+           (int64_t)run_count_beside(baseline, run, row.metric, row.kind);
     return true;
 }
 

@@ -54,8 +54,9 @@ static void begin_run(SiteCode *self, const Run *run)
                      .refactorings_only = true,
                      .viewer = diff_viewer(&self->viewing)},
         .encoding = run->encoding,
-        .filter = path_filter_new(&self->arena, file_role, globs_of(&self->arena, stored, "include"),
-                                  globs_of(&self->arena, stored, "exclude")),
+        .filter = path_filter_with(&self->arena, filter_of_languages(&self->arena, run->languages),
+                                   globs_of(&self->arena, stored, "include"),
+                                   globs_of(&self->arena, stored, "exclude")),
         .merges = field_is(stored, "merges", "own") ? MERGES_OWN : MERGES_FIRST_PARENT,
     };
     self->miner = miner_new(&self->options, NULL, 1);

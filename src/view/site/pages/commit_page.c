@@ -1,5 +1,6 @@
 #include "view/site/pages/pages.h"
 
+#include "lang/languages.h"
 #include "report/formats/formats.h"
 #include "report/read/read.h"
 #include "view/site/html/diff_html.h"
@@ -112,10 +113,11 @@ static void add_figures(CommitView *self)
             LIST_PUSH(&page->arena, &counts,
                       arena_format(&page->arena, "%s %s",
                                    page_number(page, field_count(files, changes[i], 0)), changes[i]));
+    const char *language = language_title(field_text(self->commit, "language", NULL), "Source");
     page_add(page, "<dl class=\"figures small\">\n");
     if (json_is_object(files))
-        page_figure(page, "Java files changed", counts.count ? joined(&page->arena, counts, ", ") : "none",
-                    NULL);
+        page_figure(page, arena_format(&page->arena, "%s files changed", language),
+                    counts.count ? joined(&page->arena, counts, ", ") : "none", NULL);
     add_count(self, "Refactorings", count_of(self, "refactorings"), "#refactorings");
     if (self->code.diff)
         add_count(self, "Unexplained changes", self->code.diff->verdict.unexplained.count, "#diff");
