@@ -32,6 +32,7 @@ static void search_changed_statements(Scorer *scorer, void *context, uint32_t in
     MemberEdit *edit = match_variables(scorer, pair);
     find_rewrites(edit);
     edit->aligner = NULL;
+    edit->log = NULL;
     pair->edit = edit;
 }
 
@@ -108,6 +109,7 @@ Comparison *comparison_new(SourceReader *reader, const Change *change, const Com
                          .change = change,
                          .file_set = file_set_new(reader),
                          .budget = {.left = options->work}};
+    self->log = (WeighingLog){.arena = arena, .keeps_all = options->explain};
     add_workers(self, options);
     FOR_EACH (file, change->source_files) {
         if (!read_file(self, file, error)) {

@@ -27,6 +27,7 @@
 typedef struct CompareOptions {
     uint64_t work;    /* steps: see Limits */
     unsigned threads; /* that may score at once, where 0 means 1; they do not change the result */
+    bool explain;     /* the log keeps every candidate, with its clues */
     TaskLoop *loop;   /* NULL, unless a test wants the tasks in an order of its own */
 } CompareOptions;
 

@@ -6,35 +6,10 @@
 
 #include <glib.h>
 
-/* Each runs from 0 to 100. */
 typedef enum ClassClue {
-    BASE,
-    LIKE_MEMBERS,
-    CONTAINED,    /* the members of the smaller are in the larger */
-    MANY_MEMBERS, /* that have a namesake, or the same code under another name */
-    SAME_MEMBERS, /* nearly all are alike, and there are several */
-    LIKE_WORDS,   /* identifiers and literals */
-    LIKE_TEXT,    /* runs of words, comments included */
-    LIKE_SIZE,
-    LIKE_NAME,
-    SAME_NAME,
-    SUBSTITUTED, /* a use of one name became a use of the other */
-    SAME_PLACE,
-    ONLY_CHOICE, /* in the same place, with no other class removed or added */
-    LIKE_PATH,
-    SAME_KIND,
-    SAME_SUPERTYPE,
-    EMPTY, /* both have no members, and like names */
+#include "match/clues/class.def"
     CLUE_COUNT
 } ClassClue;
-
-/* What each clue adds to the score when it holds in full. */
-static const int class_weights[CLUE_COUNT] = {
-    [BASE] = 9,         [LIKE_MEMBERS] = 26, [CONTAINED] = 5,  [MANY_MEMBERS] = 21, [SAME_MEMBERS] = 15,
-    [LIKE_WORDS] = 21,  [LIKE_TEXT] = 8,     [LIKE_SIZE] = 9,  [LIKE_NAME] = 6,     [SAME_NAME] = 27,
-    [SUBSTITUTED] = 35, [SAME_PLACE] = 16,   [LIKE_PATH] = 24, [SAME_KIND] = 5,     [SAME_SUPERTYPE] = 10,
-    [EMPTY] = 62,       [ONLY_CHOICE] = 8,
-};
 
 enum {
     CLEAR_OVERLAP = 85,
@@ -211,7 +186,6 @@ int class_score(Scorer *self, Class *before, Class *after, uint32_t choices)
     const uint32_t fewer = MIN(before->units.count, after->units.count);
     const uint32_t more = MAX(before->units.count, after->units.count);
     int clues[CLUE_COUNT] = {
-        [BASE] = 100,
         [LIKE_MEMBERS] = overlap.of_both,
         [CONTAINED] = overlap.of_smaller,
         [SAME_MEMBERS] = whether(overlap.of_both >= CLEAR_OVERLAP && overlap.members > 1),
@@ -236,7 +210,8 @@ int class_score(Scorer *self, Class *before, Class *after, uint32_t choices)
     clues[LIKE_PATH] = path_likeness(before, after);
     clues[EMPTY] = more ? 0 : clues[LIKE_NAME];
     clues[SAME_SUPERTYPE] = whether(have_same_supertype(self->comparison, before, after));
-    const int score = weigh_table(class_weights, clues, CLUE_COUNT);
+    const Proposal proposal = {.of = {{.class = before}, {.class = after}}};
+    const int score = weigh(self->log, DECIDE_CLASS_PAIR, proposal, clues);
     /* Of near copies, the one that differs only in its name wins. */
     return score + (score >= CONVINCING && clues[LIKE_TEXT] == 100 ? SAME_TEXT_LEAD : 0);
 }

@@ -7,52 +7,10 @@
 #include <glib.h>
 #include <string.h>
 
-/* Each runs from 0 to 100. */
 typedef enum FieldClue {
-    ALWAYS,
-    REPLACED,       /* somewhere a use of one became a use of the other */
-    REPLACED_OFTEN, /* three times or more */
-    AGREEMENT,      /* the share of their paired uses in which it did */
-    CONTRADICTED,   /* they have paired uses, but none with each other */
-    SAME_USERS,     /* the members that name one are paired with those that name the other */
-    SAME_TYPE,
-    LIKE_TYPE,
-    LIKE_NAME,
-    LONG_NAME,
-    SAME_VALUE, /* by how much the initializer says */
-    OTHER_VALUE,
-    SAME_MODIFIERS,
-    STATIC,
-    ENUM_CONSTANTS,
-    SAME_NEIGHBOURS,
-    ALONE, /* neither has a rival: in its class or, for a move, of its name */
-    KIN,
-    RELATED,
-    WITH_METHODS, /* methods moved between the two classes */
-    WITH_FIELDS,  /* they have other fields' names in common */
-    STILL_NAMED,  /* the old class goes on using the field or its getter */
-    PER_CLASS,    /* its initializer names its own class, as a logger's does */
-    SOURCE_GONE,
-    TARGET_NEW,
+#include "match/clues/field.def"
     CLUE_COUNT
 } FieldClue;
-
-/* What each clue adds to the score when it holds in full. */
-static const int renamed_weights[CLUE_COUNT] = {
-    [ALWAYS] = 60,        [REPLACED_OFTEN] = 10, [AGREEMENT] = 26,     [SAME_USERS] = 29,
-    [SAME_TYPE] = 15,     [LIKE_NAME] = 8,       [SAME_VALUE] = 36,    [OTHER_VALUE] = -11,
-    [SAME_MODIFIERS] = 5, [STATIC] = -7,         [ENUM_CONSTANTS] = 3, [ALONE] = 16,
-};
-static const int moved_weights[CLUE_COUNT] = {
-    [ALWAYS] = 68,   [PER_CLASS] = -25,   [CONTRADICTED] = -7, [SAME_TYPE] = 23,   [LIKE_TYPE] = 4,
-    [LONG_NAME] = 8, [SAME_VALUE] = 26,   [STATIC] = 13,       [ALONE] = 2,        [KIN] = 9,
-    [RELATED] = 17,  [WITH_METHODS] = 19, [WITH_FIELDS] = 18,  [STILL_NAMED] = 25, [SOURCE_GONE] = -13,
-};
-static const int moved_and_renamed_weights[CLUE_COUNT] = {
-    [ALWAYS] = 16,         [PER_CLASS] = -25, [REPLACED] = 19,  [REPLACED_OFTEN] = 4, [AGREEMENT] = 17,
-    [SAME_USERS] = 13,     [LIKE_TYPE] = 13,  [LIKE_NAME] = 38, [SAME_VALUE] = 11,    [STATIC] = 11,
-    [ENUM_CONSTANTS] = -7, [ALONE] = 9,       [KIN] = 13,       [STILL_NAMED] = 7,    [TARGET_NEW] = -14,
-};
 
 enum {
     TELLING_USES = 3,
@@ -205,15 +163,16 @@ int field_score(Scorer *self, const FieldUses *uses, Unit *before, Unit *after)
     if (before->kind != after->kind || (unit_syntax(before)->traits & TRAIT_BOILERPLATE) ||
         !budget_spend(self->aligner.budget, 64))
         return 0;
-    int clues[CLUE_COUNT] = {[ALWAYS] = 100};
+    int clues[CLUE_COUNT] = {0};
     compare_declarations(clues, self, before, after);
     compare_uses(clues, self, uses, before, after);
-    const int *weights = renamed_weights;
+    Decision decision = DECIDE_RENAMED_FIELD;
     if (before->owner->partner == after->owner) {
         compare_places(clues, uses, before, after);
     } else {
         compare_classes(clues, self, uses, before, after);
-        weights = name_equal(before->name, after->name) ? moved_weights : moved_and_renamed_weights;
+        decision =
+            name_equal(before->name, after->name) ? DECIDE_MOVED_FIELD : DECIDE_MOVED_AND_RENAMED_FIELD;
     }
-    return weigh_table(weights, clues, CLUE_COUNT);
+    return weigh(self->log, decision, propose_units(before, after), clues);
 }

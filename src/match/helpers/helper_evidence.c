@@ -6,6 +6,11 @@
 
 #include <glib.h>
 
+typedef enum HelperClue {
+#include "match/clues/helper.def"
+    CLUE_COUNT
+} HelperClue;
+
 enum {
     PART_LIKENESS = 70,
     SURE_LIKENESS = 96
@@ -278,40 +283,48 @@ int score_helper(const HelperSearch *self, const HelperCall *call, const Mapping
     const bool foreign = home != member->owner;
     const bool is_static = call->helper->syntax->modifiers & MOD_STATIC;
     const Gap gap = gap_at(self, call, mapping);
-    const Clue clues[] = {
-        {5, portion(tally.kept, tally.total)},
-        {11, portion(mapping->pairs.count, statements)},
-        {10, portion(tally.sure, 30)},
-        {-11, portion(tally.partial, mapping->pairs.count)},
-        {-10, portion(tally.strangers, 10)},
-        {6, gap.taken},
-        {10, gap.explained},
-        {6, gap.named},
-        {-8, portion(call->helper->body->weight, 150)},
-        {7, replaced},
-        {7, whether(statements == 1)},
-        {5, inlining_gain(&self->scorer->aligner, self->host->code.mapping, call)},
-        {4, portion(recovery.found[GRAIN_WORD], recovery.total[GRAIN_WORD])},
-        {8, portion(recovery.found[GRAIN_WORD], 24)},
-        {10, portion(recovery.found[GRAIN_WORD], self->removed->weight[GRAIN_WORD])},
-        {13, portion(recovery.found[GRAIN_TERM_AND_CHILD], recovery.total[GRAIN_TERM_AND_CHILD])},
-        {6, portion(recovery.found[GRAIN_TERM_AND_CHILD], 6)},
-        {KNOWN_HELPER_POINTS, whether(is_known_helper(self, call->helper))},
-        {-18, whether(call->helper->pairs.count > 0)},
-        {-11, whether(foreign)},
-        {7, whether(foreign && class_inherits(self->scorer->comparison, member->owner, home))},
-        {3, whether(foreign && is_static && call->receiver_fits)},
-        {-9, whether(foreign && !is_static && !home->partner)},
-        {12, whether(call->receiver_fits)},
-        {-8, whether(call->receiver_clashes)},
-        {7, call->argument_fit},
-        {-12, whether(call->via != NULL)},
-        {-7, whether(call->via && call->via->helper->body->statements.count == 1)},
-        {-22, whether(self->host->moved)},
-        {-11, whether(self->side == BEFORE)},
-        {20, factory},
-        {50, in_lambdas},
-        {-6, whether(call->helper->syntax->traits & TRAIT_OVERRIDE)},
+    const int clues[CLUE_COUNT] = {
+        [KEPT] = portion(tally.kept, tally.total),
+        [PAIRED] = portion(mapping->pairs.count, statements),
+        [SURE] = portion(tally.sure, 30),
+        [PARTIAL] = portion(tally.partial, mapping->pairs.count),
+        [STRANGERS] = portion(tally.strangers, 10),
+        [GAP_TAKEN] = gap.taken,
+        [GAP_EXPLAINED] = gap.explained,
+        [GAP_NAMED] = gap.named,
+        [LONG] = portion(call->helper->body->weight, 150),
+        [HOLDS_REPLACED] = replaced,
+        [ONE_STATEMENT] = whether(statements == 1),
+        [FITS_BACK] = inlining_gain(&self->scorer->aligner, self->host->code.mapping, call),
+        [OWN_WORDS] = portion(recovery.found[GRAIN_WORD], recovery.total[GRAIN_WORD]),
+        [MANY_WORDS] = portion(recovery.found[GRAIN_WORD], 24),
+        [SOURCE_WORDS] = portion(recovery.found[GRAIN_WORD], self->removed->weight[GRAIN_WORD]),
+        [OWN_PHRASES] = portion(recovery.found[GRAIN_TERM_AND_CHILD], recovery.total[GRAIN_TERM_AND_CHILD]),
+        [MANY_PHRASES] = portion(recovery.found[GRAIN_TERM_AND_CHILD], 6),
+        [KNOWN] = whether(is_known_helper(self, call->helper)),
+        [ALREADY_PAIRED] = whether(call->helper->pairs.count > 0),
+        [FOREIGN] = whether(foreign),
+        [INHERITED] = whether(foreign && class_inherits(self->scorer->comparison, member->owner, home)),
+        [STATIC_UTILITY] = whether(foreign && is_static && call->receiver_fits),
+        [NEW_OBJECT] = whether(foreign && !is_static && !home->partner),
+        [RECEIVER_FITS] = whether(call->receiver_fits),
+        [RECEIVER_CLASHES] = whether(call->receiver_clashes),
+        [ARGUMENTS_FIT] = call->argument_fit,
+        [INDIRECT] = whether(call->via != NULL),
+        [BEHIND_WRAPPER] = whether(call->via && call->via->helper->body->statements.count == 1),
+        [HOST_MOVED] = whether(self->host->moved),
+        [INLINED] = whether(self->side == BEFORE),
+        [FACTORY] = factory,
+        [FROM_LAMBDA] = in_lambdas,
+        [OVERRIDE] = whether(call->helper->syntax->traits & TRAIT_OVERRIDE),
     };
-    return weigh_clues(56, clues, COUNT_OF(clues));
+    Proposal proposal = {.side = self->side};
+    proposal.of[self->side].unit = call->helper;
+    proposal.of[self->source].unit = self->host->code.unit[self->source];
+    return weigh(self->scorer->log, DECIDE_HELPER, proposal, clues);
+}
+
+int known_helper_points(void)
+{
+    return clue_weight(DECIDE_HELPER, KNOWN);
 }

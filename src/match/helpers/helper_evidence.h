@@ -4,17 +4,13 @@
 #include "match/helpers/helper_calls.h"
 #include "match/helpers/removed_fragments.h"
 
-enum {
-    KNOWN_HELPER_POINTS = 4 /* for a method that is already known to be a helper */
-};
-
 typedef struct HelperSearch {
     Scorer *scorer;
     UnitPair *host; /* a draft, which takes the helpers as they are accepted */
     Side side;      /* the helpers' */
     Side source;    /* the other */
     HelperCallList calls;
-    UnitList *near_misses;     /* gets the methods that lack only KNOWN_HELPER_POINTS */
+    UnitList *near_misses;     /* gets the methods that lack only known_helper_points */
     RemovedFragments *removed; /* of the source */
     int *claimed; /* for each source statement, the likeness with which another helper holds it */
 } HelperSearch;
@@ -22,3 +18,5 @@ typedef struct HelperSearch {
 Mapping *map_helper(const HelperSearch *self, const HelperCall *call);
 /* CONVINCING or more if the helper holds the source's code. */
 int score_helper(const HelperSearch *self, const HelperCall *call, const Mapping *mapping);
+/* What a method gains once it is known to be a helper. */
+int known_helper_points(void);

@@ -1,6 +1,6 @@
 #include "match/helpers/inlining.h"
 
-#include "match/rounds/clues.h"
+#include "match/clues/clues.h"
 
 #include <glib.h>
 

@@ -63,7 +63,7 @@ static void accept_best_first(const HelperSearch *self, uint32_t depth)
         if (score >= CONVINCING)
             LIST_PUSH(self->scorer->arena, &rivals,
                       (Rival){.of = {call}, .id = {i}, .score = score, .mapping = mapping});
-        else if (score + KNOWN_HELPER_POINTS >= CONVINCING && !call->helper->relocated)
+        else if (score + known_helper_points() >= CONVINCING && !call->helper->relocated)
             LIST_PUSH(self->scorer->arena, self->near_misses, call->helper);
     }
     rivals_sort(&rivals);

@@ -1,6 +1,5 @@
 #include "match/methods/likeness.h"
 
-#include "match/methods/method_clues.h"
 #include "match/methods/methods.h"
 #include "match/pairs/ngrams.h"
 #include "match/rounds/rounds.h"
@@ -8,6 +7,11 @@
 #include "model/call.h"
 
 #include <glib.h>
+
+typedef enum MethodClue {
+#include "match/clues/method.def"
+    CLUE_COUNT
+} MethodClue;
 
 enum {
     TELLING_WEIGHT = 80,
@@ -259,7 +263,7 @@ MethodScore score_methods(Scorer *self, const CallIndex *calls, Unit *before, Un
 {
     const bool moved = before->owner->partner != after->owner;
     const bool same_name = keeps_name(before, after);
-    int clues[CLUE_COUNT] = {[BASE] = 100};
+    int clues[CLUE_COUNT] = {0};
     Mapping *mapping = add_code_clues(clues, self, before, after);
     add_header_clues(clues, self, before, after);
     add_caller_clues(clues, self, calls, before, after);
@@ -272,10 +276,8 @@ MethodScore score_methods(Scorer *self, const CallIndex *calls, Unit *before, Un
         clues[NEIGHBOURS] = 50 * shared_neighbours(before, after);
         clues[FEW_CHOICES] = portion(1, choices);
     }
-    const MethodFate change =
-        moved ? (same_name ? MOVED : MOVED_AND_RENAMED) : (same_name ? RESIGNED : RENAMED);
-    int sum = 0;
-    for (size_t i = 0; i < CLUE_COUNT; i++)
-        sum += method_weights[i][change] * clues[i];
-    return (MethodScore){sum / 100, clues[CODE], same_name, mapping};
+    const Decision decision = moved ? (same_name ? DECIDE_MOVED_METHOD : DECIDE_MOVED_AND_RENAMED_METHOD)
+                                    : (same_name ? DECIDE_RESIGNED_METHOD : DECIDE_RENAMED_METHOD);
+    const int score = weigh(self->log, decision, propose_units(before, after), clues);
+    return (MethodScore){score, clues[CODE], same_name, mapping};
 }

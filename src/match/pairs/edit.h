@@ -16,6 +16,7 @@ typedef LIST(ChangedStatement) ChangedStatementList;
 struct MemberEdit {
     const Comparison *comparison;
     Aligner *aligner; /* with the arena and budget of the searches that use it; NULL once matching is done */
+    WeighingLog *log; /* likewise */
     UnitPair *pair;
     ChangedStatementList changed[2]; /* the member's in source order, then each helper's */
     Table pairs[2];                  /* by Statement: its pairs in all the mappings */

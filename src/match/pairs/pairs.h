@@ -15,6 +15,7 @@ typedef struct MemberEdit MemberEdit;
 typedef struct Ngrams Ngrams;
 typedef struct Unit Unit;
 typedef struct UnitPair UnitPair;
+typedef struct Weighing Weighing;
 
 typedef LIST(Class *) ClassList;
 typedef LIST(Unit *) UnitList;
@@ -204,6 +205,13 @@ typedef struct Evidence {
     bool outdated;                /* pairs were added or removed since it was made */
 } Evidence;
 
+/* The candidates that were weighed, in order: see match/clues/clues.h. */
+typedef struct WeighingLog {
+    Arena *arena;
+    bool keeps_all; /* else only the convincing ones, without their clues */
+    LIST(const Weighing *) weighings;
+} WeighingLog;
+
 /* Runs the tasks of a round, in any order: see parallel_for_deep. */
 typedef void TaskLoop(unsigned threads, size_t stack_bytes, uint32_t count, ParallelTask *task,
                       void *context);
@@ -235,6 +243,7 @@ typedef struct Comparison {
     LIST(VariablePair) replaced_fields; /* a removed field, and the older one that took over its uses */
     LIST(const MovedCode *) moved_code; /* between the methods of a class */
     LIST(ClassReplacement) replaced_classes;
+    WeighingLog log;
 
     /* For matching and for the queries. */
     LIST(LazyStore) stores;

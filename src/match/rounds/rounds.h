@@ -3,16 +3,17 @@
  * candidates as pairs, and closes the round, which makes the evidence anew. */
 #pragma once
 
+#include "match/clues/clues.h"
 #include "match/pairs/pairs.h"
 #include "match/pairs/scope.h"
 #include "match/pairs/signature.h"
-#include "match/rounds/clues.h"
 
 /* All that a score may use. It reads the comparison, and writes only here. */
 typedef struct Scorer {
     const Comparison *comparison;
     Arena *arena;    /* its thread's own; it lasts as long as the comparison */
     Aligner aligner; /* with the task's budget */
+    WeighingLog *log;
     /* Answers that need not be found twice. Those that cost work are kept for one task only, lest its charge
      * depend on what its thread did before. */
     Table task_memo;

@@ -20,31 +20,36 @@ typedef struct Round {
     Comparison *comparison;
     RoundTask *task;
     void *context;
-    Table *memos; /* by worker */
+    Table *memos;      /* by worker */
+    WeighingLog *logs; /* by task */
 
     TaskBill *bills;
     _Atomic uint64_t spent; /* by the tasks that have run ahead */
     _Atomic bool overdrawn; /* they have passed the limit, so no more are started */
 } Round;
 
-static Scorer scorer_of(const Comparison *comparison, Arena *arena, Budget *budget, Table *round_memo)
+static Scorer scorer_of(const Comparison *comparison, Arena *arena, Budget *budget, Table *round_memo,
+                        WeighingLog *log)
 {
     return (Scorer){.comparison = comparison,
                     .arena = arena,
                     .aligner = comparison_aligner(comparison, arena, budget),
+                    .log = log,
                     .round_memo = round_memo};
 }
 
 Scorer *round_scorer(Comparison *self)
 {
-    const Scorer scorer = scorer_of(self, self->arena, &self->budget, ARENA_NEW(self->arena, Table));
+    const Scorer scorer =
+        scorer_of(self, self->arena, &self->budget, ARENA_NEW(self->arena, Table), &self->log);
     return arena_copy(self->arena, &scorer, sizeof scorer);
 }
 
 static void run_task(const Round *self, uint32_t index, unsigned worker, Budget *budget)
 {
-    Scorer scorer =
-        scorer_of(self->comparison, self->comparison->workers.arenas[worker], budget, &self->memos[worker]);
+    Arena *arena = self->comparison->workers.arenas[worker];
+    self->logs[index] = (WeighingLog){.arena = arena, .keeps_all = self->comparison->log.keeps_all};
+    Scorer scorer = scorer_of(self->comparison, arena, budget, &self->memos[worker], &self->logs[index]);
     self->task(&scorer, self->context, index);
 }
 
@@ -84,15 +89,19 @@ void round_run(Comparison *self, uint32_t count, RoundTask *task, void *context)
     Round round = {.comparison = self,
                    .task = task,
                    .context = context,
-                   .memos = ARENA_ARRAY(self->arena, Table, threads)};
+                   .memos = ARENA_ARRAY(self->arena, Table, threads),
+                   .logs = ARENA_ARRAY(self->arena, WeighingLog, count)};
     if (threads > 1) {
         round.bills = ARENA_ARRAY(self->arena, TaskBill, count);
         const Limits *limits = &reader_options(file_set_reader(self->file_set))->limits;
         self->workers.loop(threads, limits_stack_bytes(limits), count, run_ahead, &round);
     }
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; i < count; i++) {
         if (!round.bills || !pay(&self->budget, &round.bills[i]))
             run_task(&round, i, 0, &self->budget);
+        FOR_EACH (weighing, round.logs[i].weighings)
+            LIST_PUSH(self->arena, &self->log.weighings, *weighing);
+    }
 }
 
 typedef struct RivalRound {

@@ -29,7 +29,7 @@ static const Variable *partner_of(const MemberEdit *edit, Side side, const Varia
     return table_first(&edit->partners[side], pointer_key(variable));
 }
 
-static void weigh(NamedValueSearch *self, const Statement *user, Spelling spelling)
+static void consider(NamedValueSearch *self, const Statement *user, Spelling spelling)
 {
     const Naming *naming = &self->naming;
     if (score_spelling(naming, spelling) < CONVINCING)
@@ -54,7 +54,7 @@ static void search_statement(NamedValueSearch *self, const Statement *user, cons
             term->kind == value->kind && (term->hash == value->hash || (term->labels & value->labels));
         if (akin && is_value(term) && budget_spend(self->budget, statement->terms->size) &&
             (!partner || term_count(statement->terms, term->hash) > term_count(partner->terms, term->hash)))
-            weigh(self, user, (Spelling){statement, term, place});
+            consider(self, user, (Spelling){statement, term, place});
     }
 }
 
@@ -86,9 +86,9 @@ static void search_user(NamedValueSearch *self, const Statement *user)
         const StatementPair *pair = *each;
         FOR_EACH (link, pair->links)
             if (is_alias(&self->naming, term_variable(link->term[side])) && is_value(link->term[side]))
-                weigh(self, user,
-                      (Spelling){pair->statement[other], spelled_by(edit, other, link->term[other]),
-                                 PLACE_OF_USE});
+                consider(self, user,
+                         (Spelling){pair->statement[other], spelled_by(edit, other, link->term[other]),
+                                    PLACE_OF_USE});
         if (pair->likeness < 100)
             search_statement(self, user, pair->statement[other], user, PLACE_USER);
     }

@@ -4,55 +4,10 @@
 
 #include <glib.h>
 
-/* Each runs from 0 to 100. */
 typedef enum ValueClue {
-    ALWAYS,
-
-    SAME,      /* the expression is the value */
-    LIKENESS,  /* of the two */
-    SAME_HEAD, /* they call the same method, or create the same type */
-    BRANCH,    /* the value is a ternary, and the expression one of its outcomes */
-    WITHIN,    /* the expression is some other part of the value */
-    IS_VARIABLE,
-
-    AT_USE, /* this and the next three: see ValuePlace */
-    IN_DEFINITION,
-    UNPAIRED,
-    ELSEWHERE,
-    STORED, /* the expression is all that its statement assigns */
-    RETURNED,
-    DROPPED,
-    USED_ALIKE, /* the variable is somewhere put to the same use */
-    LIKE_USER,  /* a statement that uses the variable is like the expression's */
-
-    SIMPLE_VALUE,
-    REPEATED,      /* the other side spells the value more than once */
-    STILL_SPELLED, /* the variable's own side spells it too */
-    WAS_NAMED,     /* the other side has a variable for it */
-    ASSIGNED,      /* the definition is not the declaration */
-    IN_HEADER,     /* it is part of another statement */
-    DEFINED_APART, /* the definition is paired with another statement than the expression's */
-    PARTNERED,     /* the variable is paired with a local */
-    HANDED_OVER,   /* or with a parameter */
-    IN_HELPER,
-    INLINED,     /* code is more often dropped with its variables than it gains them by chance */
-    MOVED_WHOLE, /* the expression is the value, and says much */
-    FILLED,      /* the value is another overload's, with fewer arguments, and statements then change it */
-    NEARBY,      /* the expression stood where the definition does */
-    CROWDED,     /* among many changed statements, something fits by chance */
+#include "match/clues/value.def"
     CLUE_COUNT
 } ValueClue;
-
-/* What each clue adds to the score when it holds in full. */
-static const int spelling_weights[CLUE_COUNT] = {
-    [ALWAYS] = 68,        [SAME] = 11,          [LIKENESS] = 6,       [SAME_HEAD] = 6,     [BRANCH] = 4,
-    [WITHIN] = 6,         [IS_VARIABLE] = -6,   [AT_USE] = 14,        [IN_DEFINITION] = 5, [UNPAIRED] = 6,
-    [STORED] = -17,       [RETURNED] = -6,      [DROPPED] = -9,       [USED_ALIKE] = 10,   [LIKE_USER] = 21,
-    [SIMPLE_VALUE] = -12, [REPEATED] = 6,       [STILL_SPELLED] = -7, [WAS_NAMED] = -13,   [ASSIGNED] = -11,
-    [IN_HEADER] = -9,     [DEFINED_APART] = -5, [PARTNERED] = -25,    [HANDED_OVER] = -18, [IN_HELPER] = -15,
-    [INLINED] = -7,       [CROWDED] = -16,      [MOVED_WHOLE] = 4,    [FILLED] = -30,      [NEARBY] = 6,
-    [ELSEWHERE] = -8,
-};
 
 enum {
     LEAST_LIKENESS = 50,
@@ -214,7 +169,7 @@ static void examine_variable(int clues[CLUE_COUNT], const Naming *self)
 int score_spelling(const Naming *self, Spelling spelling)
 {
     const MemberEdit *edit = self->edit;
-    int clues[CLUE_COUNT] = {[ALWAYS] = 100};
+    int clues[CLUE_COUNT] = {0};
     if (!compare_values(clues, self, spelling.term, spelling.place == PLACE_OF_USE) ||
         !budget_spend(edit->aligner->budget, self->reads.count + 4 * (uint64_t)(edit->changed[BEFORE].count +
                                                                                 edit->changed[AFTER].count)))
@@ -225,5 +180,10 @@ int score_spelling(const Naming *self, Spelling spelling)
     if (is_simple(self->value) && !clues[AT_USE] && !clues[USED_ALIKE])
         return 0;
     examine_variable(clues, self);
-    return weigh_table(spelling_weights, clues, CLUE_COUNT);
+    const Side other = other_side(self->side);
+    Proposal proposal = {.side = self->side};
+    proposal.of[self->side] = (Nominee){.unit = self->definition->unit, .variable = self->variable};
+    proposal.of[other] =
+        (Nominee){.unit = edit_unit_of(edit, other, spelling.statement), .expression = spelling.term->node};
+    return weigh(edit->log, DECIDE_NAMED_VALUE, proposal, clues);
 }

@@ -1,8 +1,8 @@
 /* Weighs the evidence that an expression spells out the value of a variable that only the other side has. */
 #pragma once
 
+#include "match/clues/clues.h"
 #include "match/pairs/edit.h"
-#include "match/rounds/clues.h"
 
 typedef LIST(const Statement *) StatementList;
 

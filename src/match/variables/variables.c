@@ -16,6 +16,7 @@ MemberEdit *match_variables(Scorer *self, UnitPair *pair)
     pair_variables(self, pair);
     group_variables(self, &pair->code);
     MemberEdit *edit = edit_of(self->comparison, &self->aligner, pair);
+    edit->log = self->log;
     find_named_values(edit);
     find_named_fields(edit);
     return edit;

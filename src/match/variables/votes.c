@@ -5,106 +5,10 @@
 
 #include <glib.h>
 
-/* Each runs from 0 to 100. */
 typedef enum VariableClue {
-    ALWAYS,
-
-    LINKED,    /* somewhere one took the other's place */
-    AGREEMENT, /* the share of the places where either has a counterpart in which it did */
-    COVERAGE,  /* the same share of all their uses */
-    OFTEN,     /* in three statements or more */
-    BEST_USE,  /* this and the next three: see Votes */
-    DECLARATIONS,
-    DEFINITIONS,
-    COMPANY,
-    DECLARED_APART, /* the declaration of one is paired with a third variable's */
-    HAS_NAMESAKE,   /* the uses of one go to a third variable of its name */
-    FEEDS_NAMESAKE, /* one kept the value, and that third variable is now made from it */
-
-    SAME_TYPE,
-    LIKE_TYPE,
-    SAME_NAME,
-    LIKE_NAME,
-    HABIT, /* the same names, or the same types, replace each other elsewhere too */
-    SAME_DUTIES,
-    LIKE_VALUE,
-    MADE_FROM_OTHER, /* the value of one names the other */
-    UNUSED,
-    OTHER_KIND,
-    BOTH_BOUND, /* by loops, catch clauses or patterns */
-    WAS_PARAMETER,
-
-    SAME_PLACE, /* in the list of parameters, or among the paired statements */
-    SAME_PLACE_FROM_END,
-    SAME_SEAT, /* in lists of one length */
-    ONLY_CHOICE,
-    ONLY_OF_TYPE, /* see Seating */
-    SURVIVES,     /* one of the names is still declared on the other side */
-    LIKE_CODE,
-
-    IN_HELPER,
-    INLINED,
-    KEPT_BY_HOST, /* the source's variable did not leave with the helper's code */
-    ONLY_PASSED,  /* and the host now does nothing with it but pass it to the helper */
-    IS_ARGUMENT,  /* the call passes a variable of the source's name for the helper's parameter */
-
-    FIELD_ALONE, /* only its side has the field */
-    FIELD_STATIC,
-    FIELD_IS_NEWER,
-    FIELD_STILL_USED,
-    IN_CONSTRUCTOR,
+#include "match/clues/variable.def"
     CLUE_COUNT
 } VariableClue;
-
-/* What each clue adds to the score when it holds in full. */
-static const int local_weights[CLUE_COUNT] = {
-    [ALWAYS] = 59,        [AGREEMENT] = 11,     [OFTEN] = 8,       [BEST_USE] = 7,
-    [DECLARATIONS] = 9,   [DEFINITIONS] = 6,    [COMPANY] = 3,     [DECLARED_APART] = -4,
-    [HAS_NAMESAKE] = -14, [FEEDS_NAMESAKE] = 8, [LIKE_TYPE] = 14,  [LIKE_NAME] = 3,
-    [HABIT] = 12,         [SAME_DUTIES] = 16,   [LIKE_VALUE] = 4,  [MADE_FROM_OTHER] = -13,
-    [UNUSED] = 5,         [OTHER_KIND] = -14,   [BOTH_BOUND] = 11, [SAME_PLACE] = 4,
-    [ONLY_CHOICE] = 17,   [SURVIVES] = -7,      [IN_HELPER] = -4,
-};
-static const int parameter_weights[CLUE_COUNT] = {
-    [ALWAYS] = 59,
-    [AGREEMENT] = 5,
-    [OFTEN] = 3,
-    [BEST_USE] = 9,
-    [COMPANY] = 3,
-    [SAME_TYPE] = 11,
-    [LIKE_TYPE] = 4,
-    [LIKE_NAME] = 17,
-    [HABIT] = 6,
-    [SAME_DUTIES] = 3,
-    [UNUSED] = 6,
-    [SAME_PLACE] = 11,
-    [SAME_PLACE_FROM_END] = 7,
-    [SAME_SEAT] = 13,
-    [ONLY_CHOICE] = 23,
-    [ONLY_OF_TYPE] = 10,
-};
-/* A parameter against a local. */
-static const int passed_weights[CLUE_COUNT] = {
-    [ALWAYS] = 72,         [COVERAGE] = 7,   [OFTEN] = 8,      [BEST_USE] = 6,   [SAME_TYPE] = 9,
-    [LIKE_TYPE] = 5,       [SAME_NAME] = 14, [LIKE_NAME] = 16, [HABIT] = 3,      [SAME_DUTIES] = 8,
-    [WAS_PARAMETER] = -11, [SURVIVES] = -6,  [LIKE_CODE] = 7,  [IN_HELPER] = -5, [KEPT_BY_HOST] = -5,
-};
-/* A variable of the source against the parameter of a helper. */
-static const int handed_over_weights[CLUE_COUNT] = {
-    [ALWAYS] = 37,         [LINKED] = 7,        [AGREEMENT] = 13, [COVERAGE] = 5,    [BEST_USE] = 24,
-    [DECLARED_APART] = -3, [HAS_NAMESAKE] = -4, [SAME_TYPE] = 4,  [LIKE_NAME] = 9,   [HABIT] = 7,
-    [SAME_DUTIES] = 5,     [LIKE_CODE] = 10,    [INLINED] = -20,  [ONLY_PASSED] = 7, [IS_ARGUMENT] = 6,
-};
-static const int field_weights[CLUE_COUNT] = {
-    [ALWAYS] = 62,          [AGREEMENT] = 7,  [OFTEN] = 3,        [BEST_USE] = 9,
-    [DECLARED_APART] = -7,  [SAME_TYPE] = 7,  [LIKE_TYPE] = 5,    [MADE_FROM_OTHER] = -10,
-    [SURVIVES] = -4,        [IN_HELPER] = -6, [FIELD_ALONE] = 16, [FIELD_STILL_USED] = -15,
-    [IN_CONSTRUCTOR] = -10,
-};
-static const int field_parameter_weights[CLUE_COUNT] = {
-    [ALWAYS] = 82,     [AGREEMENT] = 3,   [BEST_USE] = 7,      [LIKE_NAME] = 8,
-    [IN_HELPER] = -10, [IS_ARGUMENT] = 9, [FIELD_STATIC] = 14, [FIELD_IS_NEWER] = -11,
-};
 
 enum {
     CERTAIN = 1000,
@@ -339,7 +243,7 @@ int score_votes(const District *district, const Votes *votes)
     /* A lambda's parameter is the parameter of the method that it replaced. */
     const bool same_storage = (old == VARIABLE_FIELD) == (new == VARIABLE_FIELD) &&
                               (!passed || old == new || old == VARIABLE_LAMBDA || new == VARIABLE_LAMBDA);
-    int clues[CLUE_COUNT] = {[ALWAYS] = 100};
+    int clues[CLUE_COUNT] = {0};
     compare_declarations(clues, district->scorer->comparison, votes);
     compare_uses(clues, district, votes);
     if (relocation)
@@ -353,18 +257,22 @@ int score_votes(const District *district, const Votes *votes)
         return 0;
     compare_traits(clues, district, votes);
     compare_places(clues, district, votes);
-    const int *weights = passed ? passed_weights : local_weights;
+    Decision decision = passed ? DECIDE_PARAMETER_AND_LOCAL : DECIDE_LOCALS;
     if (with_field) {
         examine_field(clues, district->code, votes, old == VARIABLE_FIELD ? BEFORE : AFTER);
-        weights = passed ? field_parameter_weights : field_weights;
+        decision = passed ? DECIDE_FIELD_AND_PARAMETER : DECIDE_FIELD_AND_LOCAL;
     } else if (votes->seating.known) {
-        weights = parameter_weights;
+        decision = DECIDE_PARAMETERS;
     } else if (relocation && variable_on(votes, relocation->side)->kind == VARIABLE_PARAMETER) {
         /* An inlined method's parameter lives on in the local that takes its name. */
         if (clues[INLINED] && clues[SAME_NAME] && clues[SAME_TYPE])
             return CONVINCING;
-        weights = handed_over_weights;
+        decision = DECIDE_HELPER_PARAMETER;
     }
-    const int score = weigh_table(weights, clues, CLUE_COUNT);
+    Proposal proposal = {0};
+    for (Side side = BEFORE; side <= AFTER; side++)
+        proposal.of[side] =
+            (Nominee){.unit = district->code->unit[side], .variable = variable_on(votes, side)};
+    const int score = weigh(district->scorer->log, decision, proposal, clues);
     return score >= CONVINCING && votes->declarations ? score + DECLARATION_LEAD : score;
 }

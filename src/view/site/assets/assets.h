@@ -1,4 +1,4 @@
-/* The style sheets and scripts of this folder, which make/site.mk turns into these texts. */
+/* The style sheets and scripts of this folder, which make/embed.mk turns into these texts. */
 #pragma once
 
 extern const unsigned char site_css[];

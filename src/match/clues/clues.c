@@ -1,0 +1,22 @@
+#include "match/clues/clues.h"
+
+#include "match/clues/weights.h"
+
+int weigh(WeighingLog *log, Decision decision, Proposal proposal, const int *strengths)
+{
+    const Scorecard *card = scorecard_of(decision);
+    int sum = 100 * card->base;
+    for (uint32_t i = 0; i < card->count; i++)
+        sum += card->weights[i] * strengths[i];
+    Weighing weighing = {decision, proposal, sum / 100, NULL};
+    if (log->keeps_all)
+        weighing.strengths = arena_copy(log->arena, strengths, card->count * sizeof *strengths);
+    if (log->keeps_all || weighing.score >= CONVINCING)
+        LIST_PUSH(log->arena, &log->weighings, arena_copy(log->arena, &weighing, sizeof weighing));
+    return weighing.score;
+}
+
+int clue_weight(Decision decision, int clue)
+{
+    return scorecard_of(decision)->weights[clue];
+}
