@@ -22,6 +22,7 @@ class Usage:
     cpu: float
     megabytes: float
     finished: bool
+    errors: str  # what it wrote to standard error
 
     def __str__(self) -> str:
         return f"{self.wall:8.3f} s wall {self.cpu:8.3f} s CPU {self.megabytes:6.0f} MB"
@@ -45,7 +46,8 @@ def measure(command: CommandLine, seconds: float | None = None) -> Usage:
         wall = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(status)
         stopped = seconds is not None and wall >= seconds
-        if process.returncode not in (0, 3) and not stopped:  # with 3, the report counts the failed commits
-            errors.seek(0)
-            sys.exit(f"{shlex.join(map(str, command))} failed:\n{errors.read().decode(errors='replace')}")
-    return Usage(wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / MAXRSS_PER_MB, not stopped)
+        errors.seek(0)
+        said = errors.read().decode(errors="replace")
+    if process.returncode not in (0, 3) and not stopped:  # with 3, the report counts the failed commits
+        sys.exit(f"{shlex.join(map(str, command))} failed:\n{said}")
+    return Usage(wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / MAXRSS_PER_MB, not stopped, said)

@@ -1,7 +1,7 @@
 ACCURACY := $(BUILD)/accuracy
 SCRIPT := PYTHONDONTWRITEBYTECODE=1 benchmark
 
-.PHONY: accuracy bench bench-growth
+.PHONY: accuracy bench bench-growth soak
 
 # The labels and the corpus are kept until `make clean`. LABELS= and CORPUS= name ready ones.
 accuracy_labels = $(or $(LABELS),$(ACCURACY)/labels$(if $(PEER),-with-peer).jsonl)
@@ -33,3 +33,8 @@ bench: $(PROGRAM)
 # `make bench-growth [ARGS='--runs 1 --only arrays']`
 bench-growth: $(PROGRAM)
 	@$(SCRIPT)/growth $(PROGRAM) $(ARGS)
+
+# `make soak [LIST=file] [ARGS='--only jflex']`. The clones are kept until `make clean`.
+soak: $(PROGRAM)
+	@scripts/require --install soak
+	@$(SCRIPT)/soak $(PROGRAM) $(call path,$(or $(LIST),benchmark/soak.tsv)) $(BUILD)/soak $(ARGS)
