@@ -22,6 +22,7 @@ static char *add_block(Arena *self, size_t size)
     block->previous = self->blocks;
     self->blocks = block;
     self->reserved += size;
+    meter_charge(self->meter, size);
     return block->bytes;
 }
 
@@ -89,6 +90,11 @@ char *arena_format(Arena *self, const char *format, ...)
     char *text = arena_vformat(self, format, arguments);
     va_end(arguments);
     return text;
+}
+
+void arena_set_meter(Arena *self, Meter *meter)
+{
+    *self = (Arena){.blocks = self->blocks, .reserved = self->reserved, .meter = meter};
 }
 
 void arena_release(Arena *self)

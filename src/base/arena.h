@@ -2,6 +2,8 @@
  * process, as it does in GLib, so no call here fails. */
 #pragma once
 
+#include "base/meter.h"
+
 #include <stdarg.h>
 #include <stddef.h>
 
@@ -14,6 +16,7 @@ typedef struct Arena {
     char *end;
     size_t reserved; /* bytes taken from the system */
     size_t shared;   /* those in blocks that hold several items; the next such block is sized by them */
+    Meter *meter;    /* is charged for each block; or NULL */
 } Arena;
 
 /* Zeroed and aligned for any scalar. */
@@ -22,6 +25,8 @@ void *arena_copy(Arena *self, const void *bytes, size_t size) __attribute__((ret
 char *arena_text(Arena *self, const char *text, size_t length) __attribute__((returns_nonnull));
 char *arena_format(Arena *self, const char *format, ...) __attribute__((format(printf, 2, 3)));
 char *arena_vformat(Arena *self, const char *format, va_list arguments) __attribute__((format(printf, 2, 0)));
+/* What it takes from now on is charged the same, whatever it holds already. */
+void arena_set_meter(Arena *self, Meter *meter);
 /* Frees everything and leaves the arena empty and ready. */
 void arena_release(Arena *self);
 

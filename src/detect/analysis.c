@@ -126,13 +126,18 @@ bool analyse_change(Analysis *out, Arena *arena, SourceReader *reader, const Cha
 {
     *out = (Analysis){0};
     Comparison *comparison = comparison_new(
-        reader, change, &(CompareOptions){.work = options->limits.work, .threads = options->threads}, error);
+        reader, change,
+        &(CompareOptions){.work = options->limits.work, .threads = options->threads, .meter = options->meter},
+        error);
     if (!comparison)
         return false;
+    arena_set_meter(arena, options->meter);
     Detection *detection = detect_refactorings(comparison);
-    analysis_of(out, arena, detection, options);
-    if (options->viewer.view)
+    if (!meter_is_passed(options->meter))
+        analysis_of(out, arena, detection, options);
+    if (!meter_is_passed(options->meter) && options->viewer.view)
         out->view = options->viewer.view(arena, detection, options->viewer.options, error);
+    arena_set_meter(arena, NULL);
     comparison_free(comparison);
-    return !options->viewer.view || out->view;
+    return meter_check(options->meter, error) && (!options->viewer.view || out->view);
 }

@@ -28,6 +28,7 @@ typedef struct AnalysisOptions {
     Limits limits;
     unsigned threads;       /* see CompareOptions */
     bool refactorings_only; /* for formats that hold nothing else */
+    Meter *meter;           /* see CompareOptions */
     ChangeViewer viewer;    /* for analyse_change; or zeroed */
 } AnalysisOptions;
 
@@ -46,6 +47,7 @@ typedef struct Analysis {
 /* It knows of no renamed ones. */
 FileCounts count_changed_files(const Change *change);
 void analysis_of(Analysis *out, Arena *arena, Detection *detection, const AnalysisOptions *options);
-/* The same from a comparison that is made and freed here. Returns false if a file cannot be read. */
+/* The same from a comparison that is made and freed here. Returns false if a file cannot be read, or the
+ * meter is passed. */
 bool analyse_change(Analysis *out, Arena *arena, SourceReader *reader, const Change *change,
                     const AnalysisOptions *options, Error *error);

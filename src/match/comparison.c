@@ -57,6 +57,11 @@ static void run_stages(Comparison *self)
     find_moved_code(self);
 }
 
+static Arena *new_arena(Meter *meter)
+{
+    return g_memdup2(&(Arena){.meter = meter}, sizeof(Arena));
+}
+
 static void add_workers(Comparison *self, const CompareOptions *options)
 {
     const unsigned count = MAX(options->threads, 1);
@@ -64,9 +69,10 @@ static void add_workers(Comparison *self, const CompareOptions *options)
                               options->loop ? options->loop : parallel_for_deep};
     /* The first is the comparison's own, which nothing else uses during a round. */
     for (unsigned i = 0; i < count; i++)
-        self->workers.arenas[i] = i ? g_new0(Arena, 1) : self->arena;
+        self->workers.arenas[i] = i ? new_arena(self->arena->meter) : self->arena;
     for (unsigned i = 0; i < 1 + STORES_A_THREAD * (count - 1); i++)
-        LIST_PUSH(self->arena, &self->stores, (LazyStore){.lock = PTHREAD_MUTEX_INITIALIZER});
+        LIST_PUSH(self->arena, &self->stores,
+                  (LazyStore){PTHREAD_MUTEX_INITIALIZER, {.meter = self->arena->meter}});
 }
 
 static Snapshot *snapshot_on(const Comparison *self, Side side)
@@ -103,13 +109,16 @@ static bool read_file(Comparison *self, const FileChange *file, Error *error)
 Comparison *comparison_new(SourceReader *reader, const Change *change, const CompareOptions *options,
                            Error *error)
 {
-    Arena *arena = g_new0(Arena, 1);
+    Arena *arena = new_arena(NULL);
+    Meter *own = arena_copy(arena, &(Meter){.limit = reader_options(reader)->limits.memory}, sizeof(Meter));
+    arena_set_meter(arena, options->meter ? options->meter : own);
     Comparison *self = ARENA_NEW(arena, Comparison);
     *self = (Comparison){.arena = arena,
                          .change = change,
                          .file_set = file_set_new(reader),
                          .budget = {.left = options->work}};
     self->log = (WeighingLog){.arena = arena, .keeps_all = options->explain};
+    file_set_set_meter(self->file_set, arena->meter);
     add_workers(self, options);
     FOR_EACH (file, change->source_files) {
         if (!read_file(self, file, error)) {
@@ -121,6 +130,11 @@ Comparison *comparison_new(SourceReader *reader, const Change *change, const Com
         self->resolver[side] = resolver_new(self->file_set, snapshot_on(self, side), self->files[side].items,
                                             self->files[side].count);
     run_stages(self);
+    if (!meter_check(arena->meter, error)) {
+        comparison_free(self);
+        return NULL;
+    }
+    own->limit = UINT64_MAX;
     return self;
 }
 
@@ -139,6 +153,7 @@ void comparison_free(Comparison *self)
         g_free(self->workers.arenas[i]);
     }
     arena_release(&self->evidence.arena);
+    meter_close(arena->meter);
     arena_release(arena);
     g_free(arena);
     file_set_free(file_set);

@@ -28,10 +28,13 @@ typedef struct CompareOptions {
     uint64_t work;    /* steps: see Limits */
     unsigned threads; /* that may score at once, where 0 means 1; they do not change the result */
     bool explain;     /* the log keeps every candidate, with its clues */
-    TaskLoop *loop;   /* NULL, unless a test wants the tasks in an order of its own */
+    Meter
+        *meter; /* counts for as long as the comparison lives; if NULL, only matching is held to the limit */
+    TaskLoop *loop; /* NULL, unless a test wants the tasks in an order of its own */
 } CompareOptions;
 
-/* Reads the changed files and pairs their code. Returns NULL, with an error, if a file cannot be read.
+/* Reads the changed files and pairs their code. Returns NULL, with an error, if a file cannot be read or the
+ * limit on memory is passed.
  *
  * The comparison keeps alive all the code that it points to, so several may be alive on one reader. It
  * borrows the reader, the change and the change's snapshots, which must outlive it. */

@@ -6,6 +6,7 @@
 #include "source/git/merge.h"
 
 #include <glib.h>
+#include <pthread.h>
 
 enum {
     ALL_CACHES_BYTES = 96 << 20,
@@ -52,13 +53,33 @@ static void keep_selected_types(FindingList *findings, const MineOptions *option
     findings->count = kept;
 }
 
+/* The changes that are being mined share most of the memory limit. One that finds it used up is mined again,
+ * on one thread and one such change at a time, with the limit to itself. Only that count can fail it, so
+ * threads and neighbours do not decide. The margin covers the little that they add to a count or take off. */
+static bool analyse_within_memory(Analysis *out, Arena *arena, Miner *self, const Change *change,
+                                  Error *error)
+{
+    static pthread_mutex_t alone = PTHREAD_MUTEX_INITIALIZER;
+    AnalysisOptions options = self->options->analysis;
+    Meter meter = {.limit = options.limits.memory / 8 * 7, .is_shared = true};
+    options.meter = &meter;
+    options.threads = self->match_threads;
+    bool ok = analyse_change(out, arena, self->reader, change, &options, error);
+    if (!meter_is_passed(&meter))
+        return ok;
+    pthread_mutex_lock(&alone);
+    heap_trim();
+    meter = (Meter){.limit = options.limits.memory};
+    options.threads = 1;
+    ok = analyse_change(out, arena, self->reader, change, &options, error);
+    pthread_mutex_unlock(&alone);
+    return ok;
+}
+
 bool mine_change(CommitResult *out, Arena *arena, Miner *self, const Change *change, Error *error)
 {
     gint64 start = g_get_monotonic_time();
-    out->analysis = (Analysis){0};
-    AnalysisOptions options = self->options->analysis;
-    options.threads = self->match_threads;
-    bool ok = analyse_change(&out->analysis, arena, self->reader, change, &options, error);
+    bool ok = analyse_within_memory(&out->analysis, arena, self, change, error);
     /* Otherwise its small blocks stay in memory beside the large text of its report. */
     if (change->source_files.count >= WIDE_CHANGE_FILES)
         heap_trim();

@@ -4,6 +4,7 @@
 #include <string.h>
 
 enum {
+    MEMBER_BYTES = sizeof(OutlineMember) + 256, /* with its name and its entry in the cache */
     FOLDER_SHARE = 4 /* the folder index may take this fraction of the cache's size besides */
 };
 
@@ -12,6 +13,12 @@ FileSet *file_set_new(SourceReader *reader)
     FileSet *self = g_new0(FileSet, 1);
     self->reader = reader;
     return self;
+}
+
+void file_set_set_meter(FileSet *self, Meter *meter)
+{
+    self->meter = meter;
+    arena_set_meter(&self->arena, meter);
 }
 
 /* An index cannot shrink. One that has grown too large is left to the sets that still use it. */
@@ -151,9 +158,11 @@ static const SourceFile *make_file(FileSet *self, CachedFile *cached, const char
         .limit = outline->too_deep ? "--max-depth" : NULL,
         .source = arena_copy(arena, &(FileSource){self, cached}, sizeof(FileSource)),
     };
+    meter_charge(self->meter, outline->length);
     for (uint32_t i = 0; i < outline->types.count; i++) {
         const OutlineType *from = &outline->types.items[i];
         const uint32_t count = from->members.count;
+        meter_charge(self->meter, (count + UINT64_C(1)) * MEMBER_BYTES);
         MemberSource *sources = ARENA_ARRAY(arena, MemberSource, count + 1);
         types[i] = (Type){.kind = from->kind,
                           .name = from->header.name,
@@ -230,6 +239,8 @@ static ReadStatus read_file(const SourceFile **out, FileSet *self, FileRequest r
                             Error *error)
 {
     SourceReader *reader = self->reader;
+    if (!meter_check(self->meter, error))
+        return READ_FAILED;
     const char *path = request.file->path;
     const char *slash = strrchr(path, '/');
     request.name = slash ? slash + 1 : path;

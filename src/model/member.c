@@ -4,6 +4,8 @@
 #include <string.h>
 
 enum {
+    NODE_BYTES = sizeof(Node) * 2, /* with what is kept for it: names, variables, the resolver's answers */
+    DECLARATION_BYTES = 1024,
     FILTER_WORDS = 8,
     FILTER_BITS = FILTER_WORDS * 64
 };
@@ -98,7 +100,29 @@ static ReaderStats parse(CachedMember *cached, const Member *member)
         .members_parsed = 1, .bytes_parsed = text.length, .parse_microseconds = microseconds_since(start)};
 }
 
-static const Declaration *first_use(const Member *member)
+/* The fields of one declaration share their nodes. */
+static uint64_t counted_bytes(const Member *member, const Declaration *declaration)
+{
+    const Node *root = declaration->node;
+    return DECLARATION_BYTES + (member->source->outline->ordinal
+                                    ? 0
+                                    : root->token_count * sizeof(Token) + (uint64_t)root->size * NODE_BYTES);
+}
+
+/* Only its first token, and kept from the cache, where other changes would find it. */
+static const Declaration *stand_in(FileSet *set, const Member *member)
+{
+    const Language *language = member_language(member);
+    MemberText text = member_text(member);
+    text.length = MIN(text.length, language->lexeme_at(text.text, 0).end);
+    pthread_mutex_lock(&set->reader->lock);
+    const Declaration *declaration =
+        language->unparsed_member(&set->arena, &text, member->name, &set->reader->options.limits);
+    pthread_mutex_unlock(&set->reader->lock);
+    return declaration;
+}
+
+static const Declaration *cached_declaration(const Member *member)
 {
     CachedMember *cached = cached_member(member);
     pthread_mutex_lock(&cached->cached.lock);
@@ -110,8 +134,19 @@ static const Declaration *first_use(const Member *member)
         declaration = add_unparsed(cached, member);
     reader_account(reader_of(member), &cached->cached, size, &work);
     pthread_mutex_unlock(&cached->cached.lock);
-    atomic_store_explicit(&member->source->declaration, declaration, memory_order_release);
     return declaration;
+}
+
+/* Threads that race here all take the first one's. */
+static const Declaration *first_use(const Member *member)
+{
+    FileSet *set = member->owner->file->source->set;
+    const Declaration *own = meter_is_passed(set->meter) ? stand_in(set, member) : cached_declaration(member);
+    const Declaration *first = NULL;
+    if (!atomic_compare_exchange_strong(&member->source->declaration, &first, own))
+        return first;
+    meter_charge(set->meter, counted_bytes(member, own));
+    return own;
 }
 
 const Declaration *member_syntax(const Member *self)

@@ -41,6 +41,9 @@ void reader_stats_add(ReaderStats *self, const ReaderStats *more);
 /* A set owns the files that are read through it, and keeps all that they point to in the reader's cache. A
  * reader may have many sets at once, which are freed in any order, and before the reader. */
 FileSet *file_set_new(SourceReader *reader);
+/* The meter is charged for each file and each parsed member, whether it was cached or not. Once it is passed,
+ * files fail to be read, and members that were not parsed yet seem to hold a syntax error. */
+void file_set_set_meter(FileSet *self, Meter *meter);
 /* `self` may be NULL. */
 void file_set_free(FileSet *self);
 SourceReader *file_set_reader(const FileSet *self);

@@ -53,6 +53,7 @@ struct SourceReader {
 struct FileSet {
     SourceReader *reader;
     FolderIndex *folders;
+    Meter *meter;
     Arena arena;
     LIST(Cached *) pinned;
     NoteList notes;

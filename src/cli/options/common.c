@@ -1,6 +1,6 @@
 #include "cli/options/common.h"
 
-#include "base/processors.h"
+#include "base/machine.h"
 #include "lang/languages.h"
 #include "report/files/files.h"
 #include "report/formats/formats.h"

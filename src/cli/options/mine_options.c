@@ -1,4 +1,5 @@
 #include "cli/options/mine_options.h"
+#include "base/machine.h"
 #include "view/check/reviewed.h"
 
 const Option report_format_option = FORMAT_OPTION("text|json|jsonl|csv|markdown");
@@ -62,6 +63,13 @@ static const Option work_option = {
     .help = "Stop matching a commit after this many steps; 400000000 by default.",
     .least = 1,
 };
+static const Option memory_option = {
+    .name = "max-memory",
+    .kind = OPTION_NUMBER,
+    .value = "BYTES",
+    .help = "Fail a commit that takes more memory; by default 4G, or a third of what the process may use.",
+    .least = 1,
+};
 
 const OptionGroup report_group = {
     "Output",
@@ -73,14 +81,21 @@ const OptionGroup selection_group = {
     OPTIONS(&type_option, &language_option, &include_option, &exclude_option, &encoding_option),
 };
 const OptionGroup limits_group = {
-    "Limits (passing one makes the commit partial)",
-    OPTIONS(&file_size_option, &member_size_option, &depth_option, &work_option),
+    "Limits (passing one makes the commit partial, or failed for memory)",
+    OPTIONS(&file_size_option, &member_size_option, &depth_option, &work_option, &memory_option),
 };
 
 static bool check_encoding(const char *name, Error *error)
 {
     g_autofree char *converted = *name ? g_convert("", 0, "UTF-8", name, NULL, NULL, NULL) : NULL;
     return converted || error_set(error, "unknown encoding '%s'; 'iconv -l' lists the known ones", name);
+}
+
+/* The rest is for caches, the text of the report, and what a meter does not count. */
+static uint64_t default_memory(void)
+{
+    const uint64_t share = usable_memory() / 3;
+    return MIN(share, DEFAULT_LIMITS.memory);
 }
 
 bool read_mine_options(MineOptions *out, const Arguments *arguments, Error *error)
@@ -93,6 +108,7 @@ bool read_mine_options(MineOptions *out, const Arguments *arguments, Error *erro
                 .member_size = option_number(arguments, &member_size_option, DEFAULT_LIMITS.member_size),
                 .depth = option_number(arguments, &depth_option, DEFAULT_LIMITS.depth),
                 .work = option_number(arguments, &work_option, DEFAULT_LIMITS.work),
+                .memory = option_number(arguments, &memory_option, default_memory()),
             },
         .encoding = option_text(arguments, &encoding_option),
         .include = option_texts(arguments, &include_option),

@@ -79,7 +79,7 @@ static InvocationMappingList list_invocations(TypeAnalysis *self)
     InvocationMappingList mappings = {0};
     FOR_EACH (edited, self->edited)
         FOR_EACH (edit, edited->edits)
-            if (edit->is_invocation &&
+            if (edit->is_invocation && !meter_is_passed(self->result->meter) &&
                 first_listing(self, 1, edited->differ.unit,
                               (const Node *[]){edit->term[BEFORE]->node, edit->term[AFTER]->node})) {
                 const PlacedEdit placed = {edited->differ.unit, edit};

@@ -10,6 +10,12 @@ typedef struct SymbolUse {
     SyntaxShape shape;
 } SymbolUse;
 
+/* Left to itself, tree-sitter exits with status 1 when memory runs out, which reads as a failed gate. */
+__attribute__((constructor)) static void allocate_with_glib(void)
+{
+    ts_set_allocator(g_malloc, g_malloc0_n, g_realloc, g_free);
+}
+
 /* The lists are reused from parse to parse. */
 struct Parser {
     const Grammar *grammar;

@@ -44,6 +44,7 @@ void comparison_index_move(Comparison *self, const MovedCode *move)
 
 Aligner comparison_aligner(const Comparison *self, Arena *arena, Budget *budget)
 {
+    budget->meter = self->arena->meter;
     return (Aligner){.arena = arena,
                      .budget = budget,
                      .substitutions = &self->evidence.substitutions,

@@ -3,6 +3,7 @@
 #include "base/people.h"
 #include "mine/miners.h"
 #include "mine/pipeline.h"
+#include "mine/run/last_words.h"
 
 /* One commit, on its way from a worker to the output. */
 typedef struct Parcel {
@@ -101,14 +102,15 @@ static void *make_parcel(void *context, unsigned thread, uint32_t index, size_t 
     Miner *miner = &crew->miners[thread];
     Parcel *parcel = g_new0(Parcel, 1);
     parcel->text = g_string_new(NULL);
-    if (plan->options.across) {
-        ContentId id = (plan->commits.items - crew->revisited)[index];
+    const ContentId *id = plan->change ? NULL : plan->commits.items - crew->revisited + index;
+    name_commit_on_abort(id);
+    if (id && plan->options.across)
         parcel->ledger =
-            ledger_read_commit(&parcel->ledger_arena, miner, id, id_equal(id, plan->history.items[0]));
-    }
+            ledger_read_commit(&parcel->ledger_arena, miner, *id, id_equal(*id, plan->history.items[0]));
     Error error;
     if (index >= crew->revisited && !fill_parcel(parcel, crew, miner, index - crew->revisited, &error))
         parcel->fatal = g_strdup(error.message);
+    name_commit_on_abort(NULL);
     *bytes = sizeof *parcel + parcel->ledger_arena.reserved + parcel->text->allocated_len;
     return parcel;
 }

@@ -2,6 +2,12 @@
 
 #include <string.h>
 
+/* Left to itself, jansson drops a value for which it has no memory. */
+__attribute__((constructor)) static void allocate_with_glib(void)
+{
+    json_set_alloc_funcs(g_malloc, g_free);
+}
+
 json_t *json_text(const char *text)
 {
     return text ? json_text_sized(text, strlen(text)) : json_null();

@@ -7,17 +7,13 @@ enum {
     LEAST_GAIN = 5,   /* less comes by chance */
 };
 
-HoleStart text_start(const char *text)
+static HoleStart start_of(const Filling *filling, int hole)
 {
+    const char *text = filling->text + filling->holes[hole].start;
     if (*text == '"')
         return STARTS_WITH_STRING;
     text += *text == '-';
     return g_ascii_isdigit(text[*text == '.']) ? STARTS_WITH_NUMBER : STARTS_ANYHOW;
-}
-
-static HoleStart start_of(const Filling *filling, int hole)
-{
-    return text_start(filling->text + filling->holes[hole].start);
 }
 
 bool condition_holds(HoleCondition condition, const Filling *filling)

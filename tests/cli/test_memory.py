@@ -1,0 +1,67 @@
+"""A commit that takes too much memory fails alone, and the run and --resume go on."""
+
+import json
+import re
+import resource
+import unittest
+
+import support
+from histories import PATH, java
+from support import run, run_json
+
+
+def tables(version, count, length):
+    return {f"T{n}.java": f"class T{n} {{ int[] t = {{{f'{n}, {version}, ' * length}}}; }}" for n in range(count)}
+
+
+def statuses(commits):
+    return [commit["status"] for commit in commits]
+
+
+class Memory(support.TestCase):
+    def history(self, before, after):
+        repo = self.repo()
+        repo.commit({PATH: java(), **before})
+        self.huge = repo.commit(after)
+        repo.commit({PATH: java("sum")})
+        return repo
+
+    def resume(self, repo, *arguments, **options):
+        report = self.tmp / "report.jsonl"
+        errors = run("mine", repo, "--resume", "-o", report, *arguments, **options).stderr
+        return statuses(map(json.loads, report.read_text().splitlines()[1:-1])), errors
+
+    def test_the_commit_is_named_and_resume_mines_it_once_it_may(self):
+        repo = self.history(tables(0, 8, 500), tables(1, 8, 500))
+        for _ in range(2):
+            found, errors = self.resume(repo, "--max-memory", "1M", status=3)
+            self.assertEqual(found, ["complete", "failed", "complete"])
+            self.assertRegex(errors, rf"commit {self.huge} failed: .*1\.0.MiB of memory; raise --max-memory")
+        self.assertEqual(self.resume(repo)[0], ["complete"] * 3)
+        self.assertIn("--max-memory", run("check", "--repo", repo, "main~2", "main~1", "--max-memory", "1M", status=2).stderr)
+
+    def test_jobs_and_caches_do_not_move_the_limit(self):
+        repo = self.repo()
+        for version in 0, 1, 0, 1:  # the last commit finds all its code in the cache
+            repo.commit(tables(version, 24, 20))
+        fails, passes = 1, 1 << 22
+        while passes - fails > 1:
+            middle = (fails + passes) // 2
+            failed = run("show", repo, "main", "--format", "json", "--jobs", 1, "--max-memory", middle, status=None).returncode
+            fails, passes = (middle, passes) if failed else (fails, middle)
+        for limit, status, expected in (fails, 3, "failed"), (passes, 0, "complete"):
+            for options in ["--jobs", 1], ["--jobs", 4], ["--jobs", 4, "-n", 1]:
+                report = run_json("mine", repo, "--max-memory", limit, *options, status=status)
+                self.assertEqual(report["commits"][-1]["status"], expected)
+
+    @unittest.skipIf(support.SANITIZER, "a sanitizer cannot run under a memory cap")
+    def test_under_ulimit(self):
+        def cap():
+            resource.setrlimit(resource.RLIMIT_AS, (400 << 20, 400 << 20))
+            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+
+        repo = self.history(tables(0, 40, 25000), tables(1, 40, 25000))
+        _, errors = self.resume(repo, "--jobs", 1, "--max-memory", "4G", status=None, preexec_fn=cap)
+        self.assertEqual(re.findall(r"stopped in commit (\w+)", errors), [self.huge])
+        found, _ = self.resume(repo, "--jobs", 1, status=3, preexec_fn=cap)
+        self.assertEqual(found, ["complete", "failed", "complete"])
