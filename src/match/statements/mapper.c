@@ -67,6 +67,19 @@ static bool pair_if_equal(const Mapper *self, int i, int j)
     return true;
 }
 
+/* From 0 to 100: how much of what the two hold is paired with each other. */
+static int content_likeness(const Mapper *self, const Statement *a, const Statement *b)
+{
+    if (!a->descendants || !b->descendants || !budget_spend(self->aligner->budget, a->descendants))
+        return 0;
+    uint32_t shared = 0;
+    for (uint32_t i = a->index + 1; i <= a->index + a->descendants; i++) {
+        const int j = partner_index(self, (int)i);
+        shared += j > (int)b->index && j <= (int)(b->index + b->descendants);
+    }
+    return (int)(200 * shared / (a->descendants + b->descendants));
+}
+
 static void pair_unique(const Mapper *self)
 {
     Table by_hash[2] = {{0}, {0}};
@@ -75,12 +88,17 @@ static void pair_unique(const Mapper *self)
             if (may_take(self, side, i, 100))
                 table_add(&by_hash[side], self->scratch, self->statements[side][i].terms->hash,
                           &self->statements[side][i]);
-    for (int i = 0; i < self->count[BEFORE]; i++) {
-        const Term *terms = self->statements[BEFORE][i].terms;
-        const PointerList equal = table_all(&by_hash[AFTER], terms->hash);
-        if (terms->weight > SLIGHT_WEIGHT && equal.count == 1 &&
-            table_all(&by_hash[BEFORE], terms->hash).count == 1)
-            pair_if_equal(self, i, (int)((const Statement *)equal.items[0])->index);
+    /* Backwards, since what a header holds must speak for it. */
+    for (int i = self->count[BEFORE] - 1; i >= 0; i--) {
+        const Statement *before = &self->statements[BEFORE][i];
+        const PointerList equal = table_all(&by_hash[AFTER], before->terms->hash);
+        if (before->terms->weight <= SLIGHT_WEIGHT || equal.count != 1 ||
+            table_all(&by_hash[BEFORE], before->terms->hash).count != 1)
+            continue;
+        const Statement *after = equal.items[0];
+        if (!statement_is_control(before) || before->node->hash == after->node->hash ||
+            content_likeness(self, before, after))
+            pair_if_equal(self, i, (int)after->index);
     }
 }
 
@@ -247,9 +265,7 @@ static StatementCandidateList find_candidates(const Mapper *self)
     find_anchors(self);
     const bool crowded = open[BEFORE] * open[AFTER] > MOST_CANDIDATES;
     const bool costly = bulky[BEFORE] * bulky[AFTER] > MOST_BULKY_PAIRS;
-    /* Far from its place, a helper's statement has its like in every copy of the code that was extracted. */
-    const bool of_helper = self->mapping->bar[BEFORE] || self->mapping->bar[AFTER];
-    const bool looks_far = costly || (crowded && !of_helper);
+    const bool looks_far = costly || crowded;
     Crowd crowd = {0};
     for (int j = 0; looks_far && j < self->count[AFTER]; j++)
         if (may_take(self, AFTER, j, 100))
@@ -274,19 +290,6 @@ static StatementCandidateList find_candidates(const Mapper *self)
                 add_candidate(&candidates, self, i, (int)*j);
     }
     return candidates;
-}
-
-/* From 0 to 100: how much of what the two hold is paired with each other. */
-static int content_likeness(const Mapper *self, const Statement *a, const Statement *b)
-{
-    if (!a->descendants || !b->descendants || !budget_spend(self->aligner->budget, a->descendants))
-        return 0;
-    uint32_t shared = 0;
-    for (uint32_t i = a->index + 1; i <= a->index + a->descendants; i++) {
-        const int j = partner_index(self, (int)i);
-        shared += j > (int)b->index && j <= (int)(b->index + b->descendants);
-    }
-    return (int)(200 * shared / (a->descendants + b->descendants));
 }
 
 /* From 0 to 100: how many uses of the two lie in statements that are paired with each other. */
