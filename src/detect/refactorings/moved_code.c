@@ -1,5 +1,5 @@
-/* Statements that left one method of a class for another which it does not call: Move Code, or Extract
- * Fixture where a test gave them to a new set-up or tear-down method. */
+/* Statements that left one member for another: Move Code, or Extract Fixture where a test gave them to a new
+ * set-up or tear-down method. */
 #include "detect/refactorings/families.h"
 
 static void detect_move(Detector *self, const MovedCode *move)
@@ -7,6 +7,8 @@ static void detect_move(Detector *self, const MovedCode *move)
     Arena *arena = self->arena;
     Unit *const *unit = move->unit;
     const char *source = unit_text(arena, unit[BEFORE]);
+    if (unit[BEFORE]->owner->partner != unit[AFTER]->owner)
+        source = arena_format(arena, "%s in class %s", source, unit_class_text(arena, unit[BEFORE]));
     const char *target = unit_text(arena, unit[AFTER]);
     const char *class = unit_class_text(arena, unit[AFTER]);
     Finding *finding =

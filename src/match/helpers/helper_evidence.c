@@ -24,7 +24,23 @@ static int bar_of(const HelperSearch *self, const HelperCall *call, uint32_t ind
     /* The statement that now makes the call may look much like the one that it replaced. */
     if (pair && pair->statement[self->side] == call->site && bar < 100)
         bar = MIN(bar, 65);
+    /* An equal header in the helper may have what this one lost. */
+    if (bar == 100 && pair_is_hollow(self->host->code.mapping, pair))
+        bar--;
     return MAX(bar, self->claimed[index]);
+}
+
+/* Of repeated code, each call of a helper replaced the copy that stood in its place. */
+static void leave_other_copies(const HelperSearch *self, const HelperCall *call, StatementRun place, int *bar)
+{
+    FOR_EACH (other, self->calls) {
+        if ((*other)->helper != call->helper || (*other)->site == call->site)
+            continue;
+        const StatementRun run = site_run(self->host->code.mapping, self->side, (*other)->site);
+        if (run.first < run.end && budget_spend(self->scorer->aligner.budget, run.end - run.first))
+            for (uint32_t i = run.first; i < run.end; i++)
+                bar[i] = run_has(place, i) ? bar[i] : 100;
+    }
 }
 
 static int part_likeness(const HelperSearch *self, const Mapping *mapping, const Term *part,
@@ -88,6 +104,11 @@ Mapping *map_helper(const HelperSearch *self, const HelperCall *call)
     int *bar = ARENA_ARRAY(scorer->arena, int, bodies[self->source]->statements.count);
     for (uint32_t i = 0; i < bodies[self->source]->statements.count; i++)
         bar[i] = bar_of(self, call, i);
+    StatementRun place = site_run(self->host->code.mapping, self->side, call->site);
+    leave_other_copies(self, call, place, bar);
+    while (place.first < place.end && (bar[place.first] >= 99 || self->claimed[place.first]))
+        place.first++;
+    mapping->start[self->source] = place.first;
     mapping->bar[self->source] = bar;
     helper_call_bind(call, scorer->arena, &mapping->bindings.of[self->side]);
     mapping_fill(mapping, &scorer->aligner);

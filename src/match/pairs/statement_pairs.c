@@ -9,7 +9,8 @@ typedef struct PairWalk {
 
 static void add_pair(PairWalk *self, const StatementPair *pair, Unit *const unit[2], PairRoute route)
 {
-    LIST_PUSH(self->aligner.arena, &self->pairs, (PlacedPair){pair, {unit[BEFORE], unit[AFTER]}, route});
+    LIST_PUSH(self->aligner.arena, &self->pairs,
+              (PlacedPair){pair, {unit[BEFORE], unit[AFTER]}, route, false});
 }
 
 /* A helper's statement may resemble a part of one that another of its statements matches better as a whole.
@@ -43,9 +44,17 @@ static bool only_calls_helper(const UnitPair *pair, const StatementPair *candida
 
 static void add_relocated(PairWalk *self, const Relocation *relocation)
 {
-    FOR_EACH (pair, relocation->code.mapping->pairs)
-        if (!is_mere_echo(relocation, *pair) && !only_calls_helper(relocation->host, *pair))
-            add_pair(self, *pair, relocation->code.unit, ROUTE_HELPER);
+    const Side source = other_side(relocation->side);
+    FOR_EACH (each, relocation->code.mapping->pairs) {
+        const Statement *const *statement = (*each)->statement;
+        if (is_mere_echo(relocation, *each) || only_calls_helper(relocation->host, *each))
+            continue;
+        add_pair(self, *each, relocation->code.unit, ROUTE_HELPER);
+        self->pairs.items[self->pairs.count - 1].only_value =
+            statement[relocation->side]->node->kind == NODE_RETURN &&
+            statement[source]->node->kind != NODE_RETURN &&
+            relocation->host->code.mapping->pair_of[source][statement[source]->index];
+    }
 }
 
 static void add_copies(PairWalk *self, Unit *const unit[2])

@@ -17,6 +17,8 @@ typedef struct PlacedPair {
     const StatementPair *pair; /* its `links` join the two statements' names, literals and operators */
     Unit *unit[2];
     PairRoute route;
+    /* One gave the other its value, but lives on as a third: `x = a + b` and a helper's `return a + b`. */
+    bool only_value;
 } PlacedPair;
 
 typedef LIST(PlacedPair) PlacedPairList;

@@ -285,6 +285,23 @@ static void find_parts(const Conditions *self, Side side, const Condition *whole
                            sites);
 }
 
+/* An `if` that keeps its tests was only edited, and no expression does what a `throw` did. */
+static bool may_become_ternary(const Conditions *self, const Condition *old)
+{
+    const Statement *statement = old->changed->statement;
+    const Statement *partner = changed_partner(old->changed);
+    if (old->kept || old->form != FORM_BRANCH || statement->node->kind != NODE_IF ||
+        (statement->descendants == 1 && statement[1].node->kind == NODE_THROW))
+        return false;
+    if (partner && partner->node->kind == NODE_IF && old->changed->pair->likeness >= PAIRED_LIKENESS)
+        return false;
+    FOR_EACH (new, self->of[AFTER])
+        if (new->form == FORM_BRANCH && !new->kept && (!new->changed->pair || are_paired(old, new)) &&
+            shared_count(overlap_of(self->edit, BEFORE, old, new)) == MIN(old->atoms.count, new->atoms.count))
+            return false;
+    return true;
+}
+
 /* Of the lost `if`s that a new ternary tests for, the likest to it became it. */
 static void find_ternary(const Conditions *self, const Condition *ternary)
 {
@@ -292,10 +309,8 @@ static void find_ternary(const Conditions *self, const Condition *ternary)
     const Condition *best = NULL;
     int best_likeness = 0;
     FOR_EACH (old, self->of[BEFORE]) {
-        const Statement *partner = changed_partner(old->changed);
-        if (old->kept || old->form != FORM_BRANCH || old->changed->statement->node->kind != NODE_IF ||
-            (partner && partner->node->kind == NODE_IF && old->changed->pair->likeness >= PAIRED_LIKENESS) ||
-            shared_count(overlap_of(self->edit, BEFORE, old, ternary)) != old->atoms.count ||
+        if (shared_count(overlap_of(self->edit, BEFORE, old, ternary)) != old->atoms.count ||
+            !may_become_ternary(self, old) ||
             !budget_spend(self->edit->aligner->budget, old->changed->statement->node->token_count))
             continue;
         const int likeness = labels_likeness(node_labels(arena, old->changed->statement->node),

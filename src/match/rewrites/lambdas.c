@@ -168,25 +168,40 @@ static bool is_pipeline(const Statement *statement)
     return source && function;
 }
 
-/* Whether the pipeline starts from what the loop runs over. */
-static bool share_source(const MemberEdit *edit, const Piece *loop, const Piece *pipeline)
+/* Whether the pipeline has a term that the loop's header asks something of, as in `i < items.size()`. An
+ * iterator stands for what it was taken from. */
+static bool has_receiver_of(const MemberEdit *edit, Side side, const Term *header, const Term *pipeline,
+                            bool through_locals)
 {
-    const Term *source = term_child(loop->term, ROLE_VALUE);
-    if (source && source->kind == NODE_CALL && name_is(source->node->name, "entrySet"))
-        source = term_child(source, ROLE_RECEIVER);
+    FOR_EACH_TERM (source, header) {
+        if (source->role != ROLE_RECEIVER && source->role != ROLE_VALUE)
+            continue;
+        FOR_EACH_TERM (term, pipeline)
+            if (edit_same_from(edit, side, source, term))
+                return true;
+        const Term *value = table_first(&edit->values[side], pointer_key(term_variable(source)));
+        if (value && through_locals && has_receiver_of(edit, side, value, pipeline, false))
+            return true;
+    }
+    return false;
+}
+
+/* Whether the pipeline refers to a method that the loop calls. */
+static bool share_method(const Piece *loop, const Piece *pipeline)
+{
     FOR_EACH_TERM (term, pipeline->term)
-        if (source && edit_same_from(edit, loop->changed->unit->side, source, term))
+        if (term->kind == NODE_METHOD_REFERENCE && calls(loop->code, term->node->name))
             return true;
     return false;
 }
 
 static int pipeline_score(const MemberEdit *edit, const Piece *before, const Piece *after)
 {
-    const bool source = is_loop(before->changed->statement) ? share_source(edit, before, after)
-                                                            : share_source(edit, after, before);
-    const bool statement = share_statement(edit, before, after);
-    return source || statement ? labels_likeness(before->labels, after->labels) + 15 * source + 15 * statement
-                               : 0;
+    const Piece *loop = is_loop(before->changed->statement) ? before : after;
+    const Piece *pipeline = loop == before ? after : before;
+    const bool source = has_receiver_of(edit, loop->changed->unit->side, loop->term, pipeline->term, true);
+    const bool action = share_statement(edit, before, after) || (source && share_method(loop, pipeline));
+    return source || action ? labels_likeness(before->labels, after->labels) + 15 * source + 15 * action : 0;
 }
 
 /* `side` has the loop. */

@@ -1,135 +1,216 @@
-/* Finds statements that left one method of a class for another which it does not call. */
+/* Finds statements that left one member for another, other than by an extraction or an inlining. Equal
+ * statements that one lost and the other gained point to the two, and then their loose code is mapped. */
 #include "match/pairs/edit.h"
+#include "match/pairs/scope.h"
 #include "match/pairs/signature.h"
 #include "match/rewrites/rewrites.h"
 
 enum {
-    TELLING_WEIGHT = 10, /* lighter statements are equal by chance */
-    MOST_TARGETS = 3,    /* a statement that more methods gained is an idiom */
-    LEAST_WEIGHT = 24,
-    LEAST_STATEMENTS = 5, /* between ordinary methods */
+    TELLING_WEIGHT = 10, /* lighter statements, but for calls, are equal by chance */
+    MOST_HOLDERS = 3,    /* a statement that more members lost or gained is an idiom */
+    FIRM_LIKENESS = 70,  /* a statement with such a pair has stayed */
+    MOVED_LIKENESS = 80,
 };
 
-/* What one method gave to another. */
+/* What ties two members together, apart from the code. The closer they are, the less code shows a move. */
+typedef enum MemberBond {
+    BOND_FIXTURE, /* one runs before or after the other */
+    BOND_CALL,    /* one calls the other, or prepares its object or a supertype's part of it */
+    BOND_CLASS,
+    BOND_NONE,
+} MemberBond;
+
+static const struct {
+    uint32_t statements, weight;
+} least_moved[] = {
+    [BOND_FIXTURE] = {1, 0},
+    [BOND_CALL] = {2, 24},
+    [BOND_CLASS] = {3, 60},
+    [BOND_NONE] = {5, 100},
+};
+
+/* The equal statements that one member lost and another gained. */
 typedef struct StatementTransfer {
     Unit *unit[2];
-    LIST(const Statement *) statements[2];
-    uint32_t weight;
+    uint32_t statements, weight;
 } StatementTransfer;
 
 typedef struct MovedCodeSearch {
     Comparison *comparison;
-    Table gained; /* by hash, the changed statements that the class's methods gained */
-    Table lost;   /* by hash */
+    Arena arena;
+    UnitList sources;
+    Table holders[2]; /* by move_key: the members that lost such a statement, and those that gained one */
 } MovedCodeSearch;
 
-static bool is_stray(const ChangedStatement *changed)
+/* A local often becomes a field as it moves, so `T x = e` and `x = e` have one key. */
+static uint64_t move_key(const Statement *statement)
 {
-    return (!changed->pair || changed->pair->likeness < 70) &&
-           changed->statement->terms->weight >= TELLING_WEIGHT;
+    const Term *target =
+        statement->terms->kind == NODE_ASSIGN ? term_child(statement->terms, ROLE_LEFT) : NULL;
+    return target ? hash_combine(target->hash, statement_value(statement)->hash) : statement->terms->hash;
 }
 
 static const MemberEdit *edit_in(const Unit *unit)
 {
-    const UnitPair *pair = unit->pairs.count == 1 ? unit->pairs.items[0] : NULL;
-    return pair && unit_is_callable(unit) && !pair->moved && !pair->grouped ? pair->edit : NULL;
+    return unit->pairs.count == 1 && !unit->pairs.items[0]->grouped ? unit->pairs.items[0]->edit : NULL;
 }
 
-static void add_strays(MovedCodeSearch *self, Table *out, const Unit *unit)
+/* The likeness of the pair that a statement has already, or 0. */
+static int hold_on(const Unit *unit, const Statement *statement)
 {
-    const MemberEdit *edit = edit_in(unit);
-    if (edit)
-        FOR_EACH (changed, edit->changed[unit->side])
-            if (changed->unit == unit && is_stray(changed))
-                table_add(out, self->comparison->arena, changed->statement->terms->hash, changed);
+    const StatementPair *pair = edit_in(unit) ? edit_pair_of(edit_in(unit), unit->side, statement) : NULL;
+    return pair ? pair->likeness : 0;
 }
 
-static void add_new_method(MovedCodeSearch *self, Unit *unit)
+static bool is_stray(const Unit *unit, const Statement *statement)
 {
-    Arena *arena = self->comparison->arena;
-    FOR_EACH (statement, unit_body(unit)->statements)
-        if (table_first(&self->lost, statement->terms->hash))
-            table_add(
-                &self->gained, arena, statement->terms->hash,
-                arena_copy(arena, &(ChangedStatement){statement, unit, NULL}, sizeof(ChangedStatement)));
+    return (statement->terms->weight >= TELLING_WEIGHT || statement->terms->kind == NODE_CALL) &&
+           hold_on(unit, statement) < FIRM_LIKENESS;
 }
 
-/* Code often moves to or from a constructor or a fixture. Elsewhere it takes more to show a move. */
-static bool is_move(const StatementTransfer *transfer)
+/* In a method that only one side has, anything may be repeated. Code that prepares is another matter. */
+static bool may_take_part(Unit *unit)
+{
+    if (unit->relocated || !(unit_is_callable(unit) || unit->kind == MEMBER_INITIALIZER))
+        return false;
+    return edit_in(unit) || (unit_is_open(unit) && (unit->kind != MEMBER_METHOD || is_fixture(unit)));
+}
+
+static bool has_edit(const Class *class)
+{
+    FOR_EACH (unit, class->units)
+        if (edit_in(*unit))
+            return true;
+    return false;
+}
+
+static void add_strays(MovedCodeSearch *self, Unit *unit)
+{
+    FOR_EACH (statement, unit_body(unit)->statements) {
+        if (!is_stray(unit, statement))
+            continue;
+        const PointerList holders = table_all(&self->holders[unit->side], move_key(statement));
+        if (!holders.count || holders.items[holders.count - 1] != unit)
+            table_add(&self->holders[unit->side], &self->arena, move_key(statement), unit);
+    }
+}
+
+static bool calls(Unit *caller, const Unit *callee)
+{
+    FOR_EACH (statement, unit_body(caller)->statements)
+        FOR_EACH_TERM (term, statement->terms)
+            if (term->kind == NODE_CALL && term->label == callee->name.hash)
+                return true;
+    return false;
+}
+
+static MemberBond bond_between(const Comparison *comparison, Unit *const unit[2])
+{
+    const Class *from = unit[BEFORE]->owner, *to = unit[AFTER]->owner;
+    const bool home = from->partner == to;
+    if (!home && move_kinship(comparison, from, to) == KIN_NONE)
+        return BOND_NONE;
+    if (is_fixture(unit[BEFORE]) || is_fixture(unit[AFTER]))
+        return home ? BOND_FIXTURE : BOND_CALL;
+    if (unit[BEFORE]->kind != MEMBER_METHOD || unit[AFTER]->kind != MEMBER_METHOD ||
+        calls(unit[BEFORE], unit[AFTER]) || calls(unit[AFTER], unit[BEFORE]))
+        return BOND_CALL;
+    return home ? BOND_CLASS : BOND_NONE;
+}
+
+static bool is_move(const Comparison *comparison, const StatementTransfer *transfer)
 {
     Unit *const *unit = transfer->unit;
-    if (unit[AFTER] == unit_partner(unit[BEFORE]) || transfer->weight < LEAST_WEIGHT)
+    const int paired = (unit[BEFORE]->pairs.count > 0) + (unit[AFTER]->pairs.count > 0);
+    if (paired < (unit[BEFORE]->owner->partner == unit[AFTER]->owner ? 1 : 2))
         return false;
-    return unit[BEFORE]->kind == MEMBER_CONSTRUCTOR || unit[AFTER]->kind == MEMBER_CONSTRUCTOR ||
-           is_fixture(unit[AFTER]) ||
-           (unit[AFTER]->pairs.count && transfer->statements[BEFORE].count >= LEAST_STATEMENTS);
+    const MemberBond bond = bond_between(comparison, unit);
+    return transfer->statements >= least_moved[bond].statements &&
+           transfer->weight >= least_moved[bond].weight;
 }
 
-static void add_move(Comparison *self, const StatementTransfer *transfer)
+static void add_move(MovedCodeSearch *self, Unit *const unit[2])
 {
-    Aligner aligner = comparison_aligner(self, self->arena, &self->budget);
-    MovedCode *move = ARENA_NEW(self->arena, MovedCode);
-    *move = (MovedCode){.unit = {transfer->unit[BEFORE], transfer->unit[AFTER]}};
-    for (uint32_t i = 0; i < transfer->statements[BEFORE].count; i++) {
-        const StatementPair *pair = equal_statements(&aligner, transfer->statements[BEFORE].items[i],
-                                                     transfer->statements[AFTER].items[i]);
-        LIST_PUSH(self->arena, &move->pairs, pair);
+    Comparison *comparison = self->comparison;
+    Arena *arena = comparison->arena;
+    Aligner aligner = comparison_aligner(comparison, arena, &comparison->budget);
+    Mapping *mapping = mapping_new(arena, unit_body(unit[BEFORE]), unit_body(unit[AFTER]));
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        int *bar = ARENA_ARRAY(&self->arena, int, mapping->body[side]->statements.count);
+        FOR_EACH (statement, mapping->body[side]->statements)
+            bar[statement->index] = hold_on(unit[side], statement) < FIRM_LIKENESS ? MOVED_LIKENESS : 100;
+        mapping->bar[side] = bar;
     }
-    LIST_PUSH(self->arena, &self->moved_code, move);
-    comparison_index_move(self, move);
+    mapping_fill(mapping, &aligner);
+    mapping_link(mapping, &aligner);
+    if (!mapping->pairs.count)
+        return;
+    MovedCode *move = ARENA_NEW(arena, MovedCode);
+    *move = (MovedCode){.unit = {unit[BEFORE], unit[AFTER]}};
+    FOR_EACH (pair, mapping->pairs)
+        LIST_PUSH(arena, &move->pairs, *pair);
+    LIST_PUSH(arena, &comparison->moved_code, move);
+    comparison_index_move(comparison, move);
 }
 
-static void find_moves_from(const MovedCodeSearch *self, Unit *source, const MemberEdit *edit)
+/* Any number of tests may give a statement to their fixture, or get one from it. */
+static bool is_idiom(const MovedCodeSearch *self, uint64_t key, Unit *source, Unit *target)
 {
-    Arena *arena = self->comparison->arena;
-    LIST(StatementTransfer) transfers = {0};
-    FOR_EACH (changed, edit->changed[BEFORE]) {
-        const PointerList gained = table_all(&self->gained, changed->statement->terms->hash);
-        if (changed->unit != source || !is_stray(changed) || gained.count > MOST_TARGETS)
+    const bool home = source->owner->partner == target->owner;
+    return (table_all(&self->holders[BEFORE], key).count > MOST_HOLDERS && !(home && is_fixture(target))) ||
+           (table_all(&self->holders[AFTER], key).count > MOST_HOLDERS && !(home && is_fixture(source)));
+}
+
+static void find_moves_from(MovedCodeSearch *self, Unit *source)
+{
+    LIST(StatementTransfer *) transfers = {0};
+    Table by_target = {0};
+    Table counted = {0};
+    FOR_EACH (statement, unit_body(source)->statements) {
+        const uint64_t key = move_key(statement);
+        const PointerList targets = table_all(&self->holders[AFTER], key);
+        if (!targets.count || !is_stray(source, statement) || table_first(&counted, key) ||
+            !budget_spend(&self->comparison->budget, targets.count))
             continue;
-        FOR_EACH (each, gained) {
-            const ChangedStatement *arrival = *each;
-            StatementTransfer *transfer = NULL;
-            FOR_EACH (known, transfers)
-                transfer = known->unit[AFTER] == arrival->unit ? known : transfer;
-            if (!transfer) {
-                LIST_PUSH(arena, &transfers, (StatementTransfer){.unit = {source, arrival->unit}});
-                transfer = &transfers.items[transfers.count - 1];
-            } else if (transfer->statements[BEFORE].items[transfer->statements[BEFORE].count - 1] ==
-                       changed->statement) {
+        table_add(&counted, &self->arena, key, statement);
+        FOR_EACH (target, targets) {
+            if (*target == unit_partner(source) || is_idiom(self, key, source, *target))
                 continue;
+            StatementTransfer *transfer = table_first(&by_target, pointer_key(*target));
+            if (!transfer) {
+                transfer = ARENA_NEW(&self->arena, StatementTransfer);
+                *transfer = (StatementTransfer){.unit = {source, *target}};
+                table_add(&by_target, &self->arena, pointer_key(*target), transfer);
+                LIST_PUSH(&self->arena, &transfers, transfer);
             }
-            LIST_PUSH(arena, &transfer->statements[BEFORE], changed->statement);
-            LIST_PUSH(arena, &transfer->statements[AFTER], arrival->statement);
-            transfer->weight += changed->statement->terms->weight;
+            transfer->statements++;
+            transfer->weight += statement->terms->weight;
         }
     }
     FOR_EACH (transfer, transfers)
-        if (is_move(transfer))
-            add_move(self->comparison, transfer);
+        if (is_move(self->comparison, *transfer))
+            add_move(self, (*transfer)->unit);
 }
 
-static void search_class(Comparison *self, const Class *before)
+static void add_class(MovedCodeSearch *self, const Class *class)
 {
-    MovedCodeSearch search = {.comparison = self};
-    FOR_EACH (unit, before->units)
-        add_strays(&search, &search.lost, *unit);
-    if (!search.lost.used)
-        return;
-    FOR_EACH (each, before->partner->units) {
-        Unit *unit = *each;
-        add_strays(&search, &search.gained, unit);
-        if (unit_is_callable(unit) && unit_is_open(unit) && !unit->relocated)
-            add_new_method(&search, unit);
+    FOR_EACH (unit, class->units) {
+        if (!may_take_part(*unit))
+            continue;
+        add_strays(self, *unit);
+        if (class->side == BEFORE)
+            LIST_PUSH(&self->arena, &self->sources, *unit);
     }
-    FOR_EACH (unit, before->units)
-        if (search.gained.used && edit_in(*unit))
-            find_moves_from(&search, *unit, edit_in(*unit));
 }
 
 void find_moved_code(Comparison *self)
 {
-    FOR_EACH (class, self->classes[BEFORE])
-        if ((*class)->partner)
-            search_class(self, *class);
+    MovedCodeSearch search = {.comparison = self};
+    for (Side side = BEFORE; side <= AFTER; side++)
+        FOR_EACH (class, self->classes[side])
+            if ((side == BEFORE || search.holders[BEFORE].used) && has_edit(*class))
+                add_class(&search, *class);
+    FOR_EACH (source, search.sources)
+        find_moves_from(&search, *source);
+    arena_release(&search.arena);
 }

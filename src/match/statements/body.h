@@ -39,6 +39,7 @@ typedef struct Mapping {
     /* By statement index: only a pair with more likeness than this may take the statement. NULL for no bar.
      */
     const int *bar[2];
+    uint32_t start[2]; /* the statements at which the two are expected to begin to correspond */
     bool linked;
 } Mapping;
 
@@ -91,7 +92,22 @@ StatementPair *mapping_add(Mapping *self, Arena *arena, const Statement *before,
 void mapping_remove(Mapping *self, const StatementPair *pair);
 void mapping_link(Mapping *self, Aligner *aligner);
 Coverage mapping_coverage(const Mapping *self);
-/* Whether `source` lies between the partners of the paired statements that are nearest to `site`. */
+/* Whether two statements hold code, but none that is firmly paired with each other. */
+bool pair_is_hollow(const Mapping *self, const StatementPair *pair);
+
+/* The indexes of some statements in a row. */
+typedef struct StatementRun {
+    uint32_t first, end;
+} StatementRun;
+
+static inline bool run_has(StatementRun self, uint32_t index)
+{
+    return index >= self.first && index < self.end;
+}
+
+/* The other side's statements, from the partner of the nearest firm pair above `site` to that of the nearest
+ * below it. */
+StatementRun site_run(const Mapping *host, Side site_side, const Statement *site);
 bool is_at_site(const Mapping *host, Side site_side, const Statement *site, const Statement *source);
 
 /* Maps two members' statements with nothing known about their surroundings. */

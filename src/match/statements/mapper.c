@@ -144,7 +144,9 @@ static void find_anchors(const Mapper *self)
 
 static int expected_index(const Mapper *self, int i)
 {
-    return partner_index(self, self->previous[i]) + i - self->previous[i];
+    const uint32_t *start = self->mapping->start;
+    return self->previous[i] < 0 ? (int)start[AFTER] + i - (int)start[BEFORE]
+                                 : partner_index(self, self->previous[i]) + i - self->previous[i];
 }
 
 /* A local that only one side declares may stand for an expression on the other. */

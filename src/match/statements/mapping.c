@@ -104,18 +104,39 @@ Coverage members_coverage(Arena *arena, Budget *budget, const Member *before, co
     return mapping_coverage(mapping);
 }
 
+static bool is_firm(const StatementPair *pair)
+{
+    return pair && pair->likeness >= ANCHOR_LIKENESS;
+}
+
+bool pair_is_hollow(const Mapping *self, const StatementPair *pair)
+{
+    const Statement *before = pair->statement[BEFORE], *after = pair->statement[AFTER];
+    for (uint32_t i = before->index + 1; i <= before->index + before->descendants; i++) {
+        const StatementPair *inner = self->pair_of[BEFORE][i];
+        if (is_firm(inner) && node_contains(after->node, inner->statement[AFTER]->node))
+            return false;
+    }
+    return before->descendants && after->descendants;
+}
+
+StatementRun site_run(const Mapping *host, Side site_side, const Statement *site)
+{
+    const Side other = other_side(site_side);
+    StatementPair *const *pair_of = host->pair_of[site_side];
+    const uint32_t count = host->body[site_side]->statements.count;
+    uint32_t above = site->index;
+    while (above > 0 && !is_firm(pair_of[above - 1]))
+        above--;
+    uint32_t below = site->index + 1;
+    while (below < count && !is_firm(pair_of[below]))
+        below++;
+    return (StatementRun){above ? pair_of[above - 1]->statement[other]->index : 0,
+                          below < count ? pair_of[below]->statement[other]->index + 1
+                                        : host->body[other]->statements.count};
+}
+
 bool is_at_site(const Mapping *host, Side site_side, const Statement *site, const Statement *source)
 {
-    for (int step = -1; step <= 1; step += 2) {
-        for (int64_t i = (int64_t)site->index + step; i >= 0 && i < host->body[site_side]->statements.count;
-             i += step) {
-            const StatementPair *pair = host->pair_of[site_side][i];
-            if (!pair || pair->likeness < ANCHOR_LIKENESS)
-                continue;
-            if (ORDER(pair->statement[other_side(site_side)]->index, source->index) == -step)
-                return false;
-            break;
-        }
-    }
-    return true;
+    return run_has(site_run(host, site_side, site), source->index);
 }

@@ -57,7 +57,8 @@ static void add_unit(StatementWalk *self, Unit *unit)
     Arena scratch = {0};
     const PlacedPairList pairs = unit_statement_pairs(&scratch, self->draft->detection->comparison, unit);
     FOR_EACH (pair, pairs)
-        add_places(self, pair->unit, pair->pair->statement);
+        if (!pair->only_value)
+            add_places(self, pair->unit, pair->pair->statement);
     arena_release(&scratch);
     FOR_EACH (statement, unit_body(unit)->statements) {
         const Statement *alone[2] = {NULL, NULL};
