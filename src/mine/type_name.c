@@ -50,6 +50,12 @@ const char *type_name_short(Arena *arena, const char *type)
     return text;
 }
 
+const char *type_name_last(const char *class_name)
+{
+    const char *dot = strrchr(class_name, '.');
+    return dot ? dot + 1 : class_name;
+}
+
 bool type_name_is_class(const char *type)
 {
     const char *end = type + word_length(type);
@@ -97,9 +103,8 @@ bool type_name_matches(const char *type, const char *pattern)
     Arena arena = {0};
     const char *wanted = without_spaces(&arena, pattern);
     const char *raw = arena_text(&arena, type, strcspn(type, "<"));
-    const char *innermost = strrchr(raw, '.');
     const char *spellings[] = {type, type_name_short(&arena, type), raw, type_name_short(&arena, raw),
-                               innermost ? innermost + 1 : raw};
+                               type_name_last(raw)};
     bool matches = false;
     for (size_t i = 0; i < COUNT_OF(spellings) && !matches; i++) {
         const char *spelling = without_spaces(&arena, spellings[i]);

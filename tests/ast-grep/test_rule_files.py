@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 
 import support
-from rule_cases import JUNIT, TO_TRUTH, TRUTH, java, sides
+from rule_cases import JUNIT, JUNIT_CLASS, TO_TRUTH, TRUTH, java, sides
 
 AST_GREP = Path(__file__).parent / "node_modules" / ".bin" / "ast-grep"
 UTIL = "import java.util.*;\n"
@@ -40,6 +40,27 @@ class RuleFiles(support.TestCase):
         self.check([("items.get(total);", "items.at(total);"),
                     ("List<Long> a = null, b = null; b.get(0);", "List<Long> a = null, b = null; b.at(0);")],
                    ["tags.get(0);", "load().get(0);", "Map<Long, Long> b = null; b.get(0);"])
+
+    def test_a_receiver_may_come_from_a_method_that_returns_the_class(self):
+        code = "import java.util.*; class A {{ List<A> all() {{ return null; }} void f() {{ {0} }} }}"
+        report = self.diff(*({"A.java": code.format(f"all().{name}(1); all().{name}(2);")} for name in ("get", "at")))
+        support.run("rules", "-", "-o", self.tmp / "rules.yml", input=json.dumps(report))
+        own = "new Object() { List<Long> some() { return null; } void f() { some().%s(0); } };"
+        self.check([("shop.all().get(0);", "shop.all().at(0);"), (own % "get", own % "at")],
+                   ["shop.small().get(0);", "shop.some().get(0);", "start0().get(0);"])
+
+    def test_a_static_call_is_found_with_its_class_or_without(self):
+        self.learn(TO_TRUTH, (JUNIT, TRUTH))
+        self.check([("Assert.assertEquals(1, total);", "assertThat(total).isEqualTo(1);"),
+                    ("Assert.assertEquals(9, tags.size());", "assertThat(tags).hasSize(9);")],
+                   ["assertEquals(1, total);", "Other.assertEquals(1, total);"], JUNIT_CLASS)
+
+    def test_a_rule_takes_longer_lists_if_three_lengths_agree(self):
+        lists = ["name", "total", "name, 1", "name, 1, tags"]
+        self.learn([(f"same(list({each}), items);", f"has(items, {each});") for each in lists] +
+                   [(f"save({each});", f"store({each});") for each in lists[:3]])
+        self.check([(f"same(list({each}), tags);", f"has(tags, {each});") for each in ("1", "1, 2", "1, 2, 3, 4, 5")],
+                   ["same(list(), tags);", "save(1, 2, 3);"])
 
     def test_no_result_needs_parentheses(self):
         self.learn([(f"run(same({name}, total));", f"run({name}.equals(total));") for name in ("name", "tags")] +

@@ -2,6 +2,8 @@
 
 JUNIT = "import static org.junit.Assert.*;\nimport java.util.*;\n"
 TRUTH = "import static com.google.common.truth.Truth.assertThat;\nimport java.util.*;\n"
+JUNIT_CLASS = "import org.junit.Assert;\n"
+TRUTH_CLASS = "import com.google.common.truth.Truth;\n"
 
 TO_TRUTH = [
     ("assertEquals(3, total);", "assertThat(total).isEqualTo(3);"),

@@ -6,7 +6,7 @@ import json
 import random
 
 import support
-from rule_cases import JUNIT, TO_TRUTH, TRUTH, sides
+from rule_cases import JUNIT, JUNIT_CLASS, TO_TRUTH, TRUTH, TRUTH_CLASS, sides
 
 EQUAL = ("assertEquals($A, $B)", "assertThat($B).isEqualTo($A)")
 SIZE = ("assertEquals($A, $B.size())", "assertThat($B).hasSize($A)")
@@ -63,13 +63,28 @@ class Rules(support.TestCase):
             ("add(name);", "add(name, 1);"), ("add(total);", "add(total, 1);"),
             ("put(name);", "put(name, total);"), ("put(tags);", "put(tags, 7);"),
             ('check("one", name);', "check(name);"), ('check("two", tags);', "check(tags);"),
-            ("sleep(10);", "sleep(20);"),
+            ("sleep(10);", "sleep(20);"), ("sleep(10);", "sleep(20);"), ('say("a");', 'say("b");'),
         ])
         self.assertEqual([(rule["before"], rule["after"], rule["form"]) for rule in rules], [
             ("add($A)", "add($A, 1)", "complete"),
             ("check($A, $B)", "check($B)", "complete"),
             ("put($A)", "put($A, $B)", "open"),
         ])
+
+    def test_a_static_call_is_one_rule_with_its_class_or_without(self):
+        edits = [("assertNull(name);", "assertThat(name).isNull();"), ("assertNull(1);", "assertThat(1).isNull();"),
+                 ("Assert.assertNull(tags);", "Truth.assertThat(tags).isNull();"),
+                 ("Assert.assertNull(items);", "assertThat(items).isEmpty();")]
+        rules = self.rules(edits, (JUNIT + JUNIT_CLASS, TRUTH + TRUTH_CLASS))
+        self.assertEqual(evidence(rules), [("assertNull($A)", "assertThat($A).isNull()", 3, 1),
+                                           ("Assert.assertNull($A)", "assertThat($A).isEmpty()", 1, 3)])
+        self.assertEqual(rules[0]["counterexamples"][0]["before"], "Assert.assertNull(items)")
+
+    def test_another_constant_is_doubted_if_calls_of_the_method_stayed(self):
+        edits = [(f"expect(Old.class, {name}); {kept}", f"expect(New.class, {name}); {kept}")
+                 for name, kept in (("name", ""), ("tags", "expect(Old.class, total);"))]
+        self.assertEqual([(rule["before"], rule["leftAlone"], rule["doubt"]) for rule in self.rules(edits)],
+                         [("expect(Old.class, $A)", 1, "too many such calls were left as they were")])
 
     def test_overloads_are_told_apart_by_a_condition(self):
         messages = [(f'same("{word}", name, tags);', f'check(name, tags).as("{word}");') for word in "abcd"]

@@ -7,13 +7,17 @@ enum {
     LEAST_GAIN = 5,   /* less comes by chance */
 };
 
-static HoleStart start_of(const Filling *filling, int hole)
+HoleStart text_start(const char *text)
 {
-    const char *text = filling->text + filling->holes[hole].start;
     if (*text == '"')
         return STARTS_WITH_STRING;
     text += *text == '-';
     return g_ascii_isdigit(text[*text == '.']) ? STARTS_WITH_NUMBER : STARTS_ANYHOW;
+}
+
+static HoleStart start_of(const Filling *filling, int hole)
+{
+    return text_start(filling->text + filling->holes[hole].start);
 }
 
 bool condition_holds(HoleCondition condition, const Filling *filling)

@@ -23,6 +23,7 @@ typedef struct StartCounts {
     uint64_t total, of[MOST_HOLES][STARTS_WITH_NUMBER + 1];
 } StartCounts;
 
+HoleStart text_start(const char *text);
 bool condition_holds(HoleCondition condition, const Filling *filling);
 void start_counts_add(StartCounts *self, const Filling *filling, uint64_t count);
 /* `letters` is an item of a mapping's `leftAlone`, and `first` the hole of its first argument. */

@@ -93,6 +93,16 @@ static bool differs_only_in_values(const RuleInstance *instance)
     return *before == *after;
 }
 
+/* Numbers are data: however often 60 became 10, it says nothing about another call with 60. */
+static bool changes_only_numbers(const RuleInstance *instance)
+{
+    uint32_t changed = pattern_holes(instance->template_before) ^ pattern_holes(instance->template_after);
+    for (uint32_t i = 0; i < instance->holes.count; i++)
+        if (changed >> i & 1 && text_start(instance->holes.items[i].text) != STARTS_WITH_NUMBER)
+            return false;
+    return true;
+}
+
 static RewriteRule *rule_for(Proposer *self, RewriteRule proposal)
 {
     uint64_t key = hash_combine(texts_key(proposal.before, proposal.after, NULL), proposal.form);
@@ -126,10 +136,14 @@ static RewriteRule *propose(Proposer *self, const RuleInstance *instance, Arena 
     rule.after = pattern_fill(scratch, instance->template_after, texts);
     rule.form = holes_only_in(rule.after, rule.before) ? RULE_OPEN : RULE_COMPLETE;
     uint32_t added = holes_only_in(instance->template_after, instance->template_before);
-    bool is_habit = rule.form == RULE_COMPLETE && added && variant_of(self, instance, added)->count > 1;
+    bool is_habit = rule.form == RULE_COMPLETE && added && variant_of(self, instance, added)->count > 1 &&
+                    !changes_only_numbers(instance);
+    bool drops_class = instance->before.text != instance->written_before &&
+                       g_str_equal(instance->template_before, instance->template_after);
     if (g_str_equal(rule.before, "$A") && !(pattern_holes(rule.after) & 1))
         return NULL;
-    return is_habit || !differs_only_in_values(instance) ? rule_for(self, rule) : NULL;
+    rule.changes_values = !drops_class && differs_only_in_values(instance);
+    return is_habit || !rule.changes_values ? rule_for(self, rule) : NULL;
 }
 
 RewriteRuleList propose_rules(Arena *arena, RuleInstanceList instances)

@@ -36,15 +36,23 @@ static void read_parts(Expression *self, Arena *arena, const json_t *offsets)
     LIST_SORT(&self->parts, order_parts);
 }
 
+void instance_set_new_template(RuleInstance *self, Arena *arena, const char *template)
+{
+    const char *texts[MOST_HOLES] = {0};
+    for (uint32_t i = 0; i < self->holes.count; i++)
+        texts[i] = self->holes.items[i].text;
+    self->template_after = template;
+    self->replayed = pattern_fill(arena, template, texts);
+}
+
 static void read_template(RuleInstance *self, Arena *arena, const json_t *template)
 {
     const char *before = field_text(template, "before", NULL), *after = field_text(template, "after", NULL);
     size_t count = json_array_size(json_object_get(template, "holes"));
     if (!before || !after || count > MOST_HOLES || (pattern_holes(before) | pattern_holes(after)) >> count)
         return;
-    const char *texts[MOST_HOLES] = {0};
     FOR_EACH_FIELD_ITEM (hole, template, "holes") {
-        const char *text = texts[hole_index] = text_copy(arena, field_text(hole, "text", ""));
+        const char *text = text_copy(arena, field_text(hole, "text", ""));
         bool is_constant = field_is(hole, "kind", "literal") || field_is(hole, "kind", "constant");
         LIST_PUSH(arena, &self->holes, (HoleValue){text, is_constant && *text && !strchr(text, '$')});
     }
@@ -53,8 +61,35 @@ static void read_template(RuleInstance *self, Arena *arena, const json_t *templa
     if (!self->before.length || !pattern_match(&filling, before, &self->before))
         return;
     self->template_before = text_copy(arena, before);
-    self->template_after = text_copy(arena, after);
-    self->replayed = pattern_fill(arena, after, texts);
+    instance_set_new_template(self, arena, text_copy(arena, after));
+}
+
+static StaticCallList read_static_calls(Arena *arena, const json_t *finding, const char *side)
+{
+    StaticCallList calls = {0};
+    const char *code = field_text(finding, side, "");
+    FOR_EACH_FIELD_ITEM (item, json_object_get(finding, "calls"), side) {
+        const char *class_name = field_text(item, "class", ""), *name = field_text(item, "name", "");
+        if (!*name || !type_name_is_class(class_name) || !json_is_true(json_object_get(item, "static")))
+            continue;
+        StaticCall call = {text_copy(arena, class_name), text_copy(arena, name),
+                           .with_class = arena_format(arena, "%s.%s", type_name_last(class_name), name)};
+        call.has_class = pattern_find_call(code, call.with_class) >= 0;
+        if (!strchr(call.with_class, '$') && (call.has_class || pattern_find_call(code, name) >= 0))
+            LIST_PUSH(arena, &calls, call);
+    }
+    return calls;
+}
+
+/* The "title" of "book.title()". */
+static const char *last_getter(Arena *arena, const char *code)
+{
+    if (!g_str_has_suffix(code, "()"))
+        return NULL;
+    const char *end = code + strlen(code) - strlen("()"), *start = end;
+    while (start > code && is_name_byte(start[-1]))
+        start--;
+    return start == code || start[-1] == '.' ? arena_text(arena, start, (size_t)(end - start)) : NULL;
 }
 
 /* In "$A.get($B).size()" the call on $A is the innermost of the chain. */
@@ -72,6 +107,7 @@ static void read_receiver(RuleInstance *self, Arena *arena, const json_t *findin
     const char *written = field_text(finding, "receiverType", NULL);
     if (written && json_array_size(json_object_get(json_object_get(finding, "calls"), "before")) == 1)
         self->hole_type = text_copy(arena, type_name_raw(arena, written));
+    self->getter = self->hole_type ? last_getter(arena, self->holes.items[0].text) : NULL;
 }
 
 RuleInstance *instance_read(Arena *arena, const json_t *finding, const CommitRef *ref)
@@ -79,7 +115,7 @@ RuleInstance *instance_read(Arena *arena, const json_t *finding, const CommitRef
     const json_t *imports = json_object_get(finding, "imports");
     const json_t *location = json_object_get(finding, "leftSideLocation");
     RuleInstance *self = ARENA_NEW(arena, RuleInstance);
-    self->before.text = text_copy(arena, field_text(finding, "before", ""));
+    self->before.text = self->written_before = text_copy(arena, field_text(finding, "before", ""));
     self->before.length = (uint32_t)strlen(self->before.text);
     self->after = self->replayed = text_copy(arena, field_text(finding, "after", ""));
     self->owner = text_copy(arena, field_text(outermost_old_call(finding), "class", NULL));
@@ -92,6 +128,8 @@ RuleInstance *instance_read(Arena *arena, const json_t *finding, const CommitRef
     self->typed_hole = -1;
     read_template(self, arena, json_object_get(finding, "template"));
     read_receiver(self, arena, finding);
+    for (int side = 0; side < 2 && self->template_before; side++)
+        self->static_calls[side] = read_static_calls(arena, finding, side ? "after" : "before");
     return self;
 }
 

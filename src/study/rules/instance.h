@@ -17,8 +17,18 @@ typedef struct LeftAlone {
     Tally calls;
 } LeftAlone;
 
+/* A call of a static method that a template spells. */
+typedef struct StaticCall {
+    const char *class_name, *name; /* "org.junit.Assert" and "fail" */
+    const char *with_class;        /* "Assert.fail" */
+    bool has_class;                /* the edit writes it so */
+} StaticCall;
+
+typedef LIST(StaticCall) StaticCallList;
+
 typedef struct RuleInstance {
-    Expression before;
+    const char *written_before;
+    Expression before; /* this, `replayed` and the templates may lose classes: see spelling.h */
     const char *after;
     const char *replayed; /* `after` without the edits inside its holes: what a right rule gives */
     const char *template_before, *template_after; /* NULL where the report has none */
@@ -28,7 +38,9 @@ typedef struct RuleInstance {
     const char *type_change; /* "java.io.File to java.nio.file.Path" for an adaptation; or NULL */
     int typed_hole;          /* the receiver, or the retyped declaration; or -1 */
     const char *hole_type;   /* its class; NULL if unknown */
+    const char *getter;      /* the method that gave the receiver, if its class is known; or NULL */
     TextList imports[2];
+    StaticCallList static_calls[2];
     bool is_call;           /* among a commit's invocation mappings */
     const CommitRef *first; /* where it was first made */
     const char *path;       /* of the old side there; or NULL */
@@ -44,6 +56,7 @@ typedef LIST(RuleInstance *) RuleInstanceList;
 uint64_t instance_key(const json_t *finding);
 /* A template that does not give the finding's own text is taken as absent. */
 RuleInstance *instance_read(Arena *arena, const json_t *finding, const CommitRef *ref);
+void instance_set_new_template(RuleInstance *self, Arena *arena, const char *template);
 void instance_add_left_alone(RuleInstance *self, Arena *arena, const json_t *finding, const CommitRef *ref);
 /* Adds what is known of an adaptation through its type change. */
 void instance_follow_type_change(RuleInstance *self, Arena *arena, const json_t *finding,

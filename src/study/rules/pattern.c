@@ -8,6 +8,11 @@ enum {
     MOST_TRIES = 4096
 };
 
+bool is_name_byte(char byte)
+{
+    return g_ascii_isalnum(byte) || byte == '_' || byte == '$' || (unsigned char)byte >= 0x80;
+}
+
 int pattern_hole_at(const char *at)
 {
     return at[0] == '$' && g_ascii_isupper(at[1]) ? at[1] - 'A' : -1;
@@ -39,6 +44,21 @@ int pattern_first_argument(const char *pattern)
     while (pattern_hole_at(at) == next++)
         at += g_str_has_prefix(at + 2, ", ") ? strlen("$A, ") : strlen("$A");
     return g_str_equal(at, ")") ? first : -1;
+}
+
+int pattern_find_call(const char *pattern, const char *callee)
+{
+    char quote = '\0';
+    for (const char *at = pattern; *at; at++) {
+        const bool starts_name = at == pattern || !(is_name_byte(at[-1]) || at[-1] == '.' || at[-1] == '>');
+        if (quote && *at == '\\' && at[1])
+            at++;
+        else if (quote ? *at == quote : *at == '"' || *at == '\'')
+            quote ^= *at;
+        else if (!quote && starts_name && g_str_has_prefix(at, callee) && at[strlen(callee)] == '(')
+            return (int)(at - pattern);
+    }
+    return -1;
 }
 
 /* Passes the text, and the holes that are filled, as far as `text` agrees. NULL where it does not. */

@@ -28,6 +28,7 @@ typedef struct Filling {
     Stretch holes[MOST_HOLES];
 } Filling;
 
+bool is_name_byte(char byte);
 /* The index of the hole that starts at `at`, or -1. */
 int pattern_hole_at(const char *at);
 /* A bit for each hole that occurs. */
@@ -37,6 +38,8 @@ uint32_t pattern_spelling(const char *pattern);
 /* For one call whose arguments are all holes, the first of those: 0 for "f($A)", and 1 for "$A.f($B)". Else
  * -1. */
 int pattern_first_argument(const char *pattern);
+/* The offset of the first call that is spelled just so, as "fail" or "Assert.fail"; or -1. */
+int pattern_find_call(const char *pattern, const char *callee);
 bool pattern_match(Filling *out, const char *pattern, const Expression *expression);
 /* Whether the filled pattern is `text`. It is not if a hole stays empty. */
 bool pattern_gives(const char *pattern, const Filling *filling, const char *text);

@@ -187,7 +187,8 @@ static void count_starts(StartCounts *counts, const RewriteRule *rule, RuleInsta
     }
 }
 
-/* A report tells them by their outermost call alone, so a rule that spells more has none. */
+/* A report tells them by their outermost call alone, so a rule that spells more has none. Another constant is
+ * often right for just some calls, so a rule that gives one answers for all the calls of its method. */
 static void count_left_alone(StartCounts *counts, const RewriteRule *rule)
 {
     int first = rule->form == RULE_LITERAL ? -1 : pattern_first_argument(rule->before);
@@ -196,11 +197,12 @@ static void count_left_alone(StartCounts *counts, const RewriteRule *rule)
     FOR_EACH (instance, rule->instances) {
         FOR_EACH (left, (*instance)->left_alone) {
             uint64_t key = hash_combine(pointer_key(left->ref), texts_key((*instance)->owner, NULL));
-            if (first < 0 || table_first(&seen, key))
+            key += (*instance)->before.text == (*instance)->written_before; /* each spelling has its own */
+            if ((first < 0 && !rule->changes_values) || table_first(&seen, key))
                 continue;
             table_add(&seen, &scratch, key, left);
             FOR_EACH (calls, left->calls)
-                start_counts_add_letters(counts, first, calls->name, calls->count);
+                start_counts_add_letters(counts, MAX(first, 0), first < 0 ? "" : calls->name, calls->count);
         }
     }
     arena_release(&scratch);
@@ -210,8 +212,8 @@ static void count_left_alone(StartCounts *counts, const RewriteRule *rule)
 static RewriteRule *split_by_condition(Arena *arena, RewriteRule *rule)
 {
     RuleInstanceList instances = rule->instances;
-    *rule =
-        (RewriteRule){rule->before, rule->after, rule->form, rule->condition, .typed_hole = rule->typed_hole};
+    *rule = (RewriteRule){rule->before,         rule->after,     rule->form,
+                          rule->changes_values, rule->condition, .typed_hole = rule->typed_hole};
     RewriteRule *rest = arena_copy(arena, rule, sizeof *rule);
     rest->condition.is_negated = !rule->condition.is_negated;
     FOR_EACH (instance, instances)

@@ -10,12 +10,27 @@ typedef enum RuleForm {
     RULE_LITERAL,  /* the text of a finding without a template; a $ in it is no hole */
 } RuleForm;
 
+/* One way to write a rule's static calls: with their classes or without. */
+typedef struct Spelling {
+    const char *before;
+    Tally afters;              /* the most common first */
+    Tally imports;             /* a file in which `before` means the rule's calls has one of them */
+    bool needs_no_import;      /* some instance had none */
+    uint64_t count;            /* of instances */
+    const RuleInstance *first; /* NULL if there is none */
+} Spelling;
+
+typedef LIST(Spelling) SpellingList;
 typedef LIST(RewriteRule *) RewriteRuleList;
 
 struct RewriteRule {
     const char *before, *after;
     RuleForm form;
+    bool changes_values; /* it only passes other constants to the same method */
     HoleCondition condition;
+    const char *bare_before; /* equal for rules that match the same code */
+    SpellingList spellings;  /* the first is that of `before` and `after` */
+    int list_end;            /* the hole that any number of further arguments may follow; or -1 */
     /* A negated condition lets much through. Every instance meets these too, and few calls that were left
      * alone. */
     HoleConditionList precautions;
@@ -26,10 +41,11 @@ struct RewriteRule {
     uint64_t by_wider;       /* those that a wider rule with several instances explains */
     uint64_t left_alone; /* calls that it matches and that stayed, in the members that its commits edited */
     RuleInstanceList counterexamples; /* of the most common kinds, and exceptions last */
-    RewriteRuleList narrower;         /* the rules of the exceptions */
+    RewriteRuleList narrower;         /* the rules of the exceptions, and of longer lists */
     /* Each of these counts instances, the most frequent first. */
     Tally imports[2], owners, causes, type_changes;
     uint64_t unknown_owners; /* the instances that `owners` lacks */
     int typed_hole;          /* the receiver, or the retyped declaration; or -1 */
     Tally hole_types;        /* its classes, where they are known */
+    Tally getters;           /* the methods that gave it */
 };

@@ -2,8 +2,10 @@
 
 #include "base/name.h"
 #include "report/json/json.h"
+#include "study/rules/any_length.h"
 #include "study/rules/generalise.h"
 #include "study/rules/replay.h"
+#include "study/rules/spelling.h"
 
 #include <string.h>
 
@@ -104,18 +106,22 @@ static void describe_rule(RewriteRule *rule, Arena *arena)
         tally_if_known(&rule->causes, arena, instance->cause, instance->count);
         tally_if_known(&rule->type_changes, arena, instance->type_change, instance->count);
         tally_if_known(&rule->hole_types, arena, instance->hole_type, instance->count);
+        tally_if_known(&rule->getters, arena, instance->getter, instance->count);
     }
-    Tally *tallies[] = {&rule->imports[0], &rule->imports[1],   &rule->owners,
-                        &rule->causes,     &rule->type_changes, &rule->hole_types};
+    Tally *tallies[] = {&rule->imports[0],   &rule->imports[1], &rule->owners, &rule->causes,
+                        &rule->type_changes, &rule->hole_types, &rule->getters};
     for (size_t i = 0; i < COUNT_OF(tallies); i++)
         tally_sort(tallies[i]);
+    spell_rule(rule, arena);
     rule->support = (Support){0};
 }
 
 void rule_book_finish(RuleBook *self)
 {
+    drop_optional_classes(self->arena, self->instances);
     self->rules = propose_rules(self->arena, self->instances);
     replay_rules(&self->rules, self->arena, self->instances);
+    find_lists_of_any_length(self->arena, self->rules);
     FOR_EACH (rule, self->rules)
         describe_rule(*rule, self->arena);
     FOR_EACH (sighting, self->sightings)
@@ -166,7 +172,6 @@ static bool names_a_call(const char *pattern)
 
 const char *rule_doubt(const RewriteRule *self)
 {
-
     uint64_t rivals = self->contradictions - self->exceptions - self->by_wider;
     if (self->form == RULE_OPEN)
         return "the new code needs a value that the old does not give";

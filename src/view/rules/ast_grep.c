@@ -2,18 +2,21 @@
  * keep it from code that only looks the same, and from places where its result would need parentheses. */
 #include "view/rules/rule_output.h"
 
+#include "mine/type_name.h"
+
 #include <inttypes.h>
 #include <string.h>
 
+/* ast-grep refuses a file of more than 250,000 YAML nodes, and a pattern comes with up to some 400. */
 enum {
-    MOST_RULES =
-        500 /* ast-grep refuses a file of more than 250,000 YAML nodes, and a rule has up to some 300 */
+    MOST_PATTERNS = 500
 };
 
 typedef struct RuleFile {
     GString *out;
     Arena *arena;
     Table applied; /* the rules that the file has */
+    uint32_t written;
 } RuleFile;
 
 static const char *yaml_text(Arena *arena, const char *text)
@@ -58,29 +61,26 @@ static void leave_to_narrower_rules(RuleFile *self, TextList hole_tests[MOST_HOL
             table_first(&written, pointer_key(narrower)))
             continue;
         table_add(&written, self->arena, pointer_key(narrower), narrower);
-        if (g_str_equal(narrower->before, rule->before))
+        if (g_str_equal(narrower->bare_before, rule->bare_before))
             LIST_PUSH(
                 self->arena, &hole_tests[narrower->condition.hole],
                 arena_format(self->arena, "{not: %s}", condition_test(self->arena, narrower->condition)));
         else
-            write_test(self,
-                       arena_format(self->arena, "not: {pattern: %s}",
-                                    yaml_text(self->arena, with_other_names(self->arena, narrower->before))));
+            FOR_EACH (spelling, narrower->spellings)
+                write_test(self, arena_format(self->arena, "not: {pattern: %s}",
+                                              yaml_text(self->arena,
+                                                        with_other_names(self->arena, spelling->before))));
     }
 }
 
 /* The file has one of the imports that the old code had, a wildcard for it, or is in its package. */
-static void require_import(RuleFile *self, const RewriteRule *rule)
+static const char *import_test(Arena *arena, const Spelling *spelling)
 {
-    FOR_EACH (instance, rule->instances)
-        if (!(*instance)->imports[0].count)
-            return;
-    Arena *arena = self->arena;
     TextList choices = {0};
-    FOR_EACH (import, rule->imports[0]) {
+    FOR_EACH (import, spelling->imports) {
         const char *dot = strrchr(import->name, '.');
-        if (!dot)
-            return;
+        if (!dot || spelling->needs_no_import || g_str_has_prefix(import->name, "java.lang."))
+            return "";
         const char *holder = regex_text(arena, arena_text(arena, import->name, (size_t)(dot - import->name)));
         LIST_PUSH(arena, &choices,
                   arena_format(arena, "import %s\\.(%s|\\*)", holder, regex_text(arena, dot + 1)));
@@ -88,19 +88,48 @@ static void require_import(RuleFile *self, const RewriteRule *rule)
             LIST_PUSH(arena, &choices, arena_format(arena, "package %s", holder));
     }
     const char *regex = arena_format(arena, "^(%s);$", joined(arena, choices, "|"));
-    write_test(self, arena_format(arena, "inside: {kind: program, stopBy: end, has: {regex: %s}}",
-                                  yaml_text(arena, regex)));
+    return choices.count
+               ? arena_format(arena, "\n          inside: {kind: program, stopBy: end, has: {regex: %s}}",
+                              yaml_text(arena, regex))
+               : "";
+}
+
+static const char *new_code(const Spelling *spelling)
+{
+    return spelling->afters.items[0].name;
+}
+
+/* Less strictly, a comment between the holes would match too, and be lost. */
+static void write_patterns(RuleFile *self, const RewriteRule *rule, const char *after)
+{
+    write_test(self, "any:");
+    FOR_EACH (spelling, rule->spellings)
+        if (g_str_equal(new_code(spelling), after))
+            g_string_append_printf(self->out, "        - pattern: {context: %s, strictness: cst}%s\n",
+                                   yaml_text(self->arena, spelling->before),
+                                   import_test(self->arena, spelling));
+}
+
+/* A call of a method that gave such a receiver in an instance. */
+static const char *getter_test(Arena *arena, const RewriteRule *rule)
+{
+    TextList names = {0};
+    FOR_EACH (getter, rule->getters)
+        LIST_PUSH(arena, &names, regex_text(arena, getter->name));
+    const char *regex = arena_format(arena, "(^|\\.)(%s)\\(\\)$", joined(arena, names, "|"));
+    return names.count ? arena_format(arena, "          - {kind: method_invocation, regex: %s}\n",
+                                      yaml_text(arena, regex))
+                       : "";
 }
 
 /* A variable or a field of `this` that the file declares with one of the types, and that the method around
- * does not declare with another; or a new object of the type. */
-static const char *type_test(Arena *arena, const Tally *types)
+ * does not declare with another; a call of a method that the file declares so; or a new object of the type.
+ */
+static const char *type_test(Arena *arena, const RewriteRule *rule)
 {
     TextList names = {0};
-    FOR_EACH (type, *types) {
-        const char *dot = strrchr(type->name, '.');
-        LIST_PUSH(arena, &names, regex_text(arena, dot ? dot + 1 : type->name));
-    }
+    FOR_EACH (type, rule->hole_types)
+        LIST_PUSH(arena, &names, regex_text(arena, type_name_last(type->name)));
     const char *regex = arena_format(arena, "^([\\w.]+\\.)?(%s)(<.*)?$", joined(arena, names, "|"));
     const char *is_type = arena_format(arena, "regex: %s", yaml_text(arena, regex));
     const char *named = "{field: name, pattern: $NAME}";
@@ -110,14 +139,18 @@ static const char *type_test(Arena *arena, const Tally *types)
                                         named, named);
     return arena_format(
         arena,
-        "any:\n"
+        "any:\n%s"
         "          - {kind: object_creation_expression, has: {field: type, %s}}\n"
+        "          - all:\n"
+        "              - {kind: method_invocation, not: {has: {field: object, not: {kind: this}}}, has: %s}\n"
+        "              - inside: {kind: program, stopBy: end, has: {stopBy: end, kind: method_declaration, "
+        "all: [{has: %s}, {has: {field: type, %s}}]}}\n"
         "          - all:\n"
         "              - any: [{kind: identifier, pattern: $NAME}, {pattern: this.$NAME}]\n"
         "              - inside: {kind: program, stopBy: end, has: {%s, has: {field: type, %s}}}\n"
         "              - not: {inside: {kind: method_declaration, stopBy: end, has: {%s, "
         "has: {field: type, not: {%s}}}}}",
-        is_type, declares, is_type, declares, is_type);
+        getter_test(arena, rule), is_type, named, named, is_type, declares, is_type, declares, is_type);
 }
 
 /* Whether the hole is somewhere not a whole argument, so that the operators around it bind to its text. */
@@ -181,20 +214,19 @@ static void write_constraints(RuleFile *self, const TextList hole_tests[MOST_HOL
     }
 }
 
-static void write_rule(RuleFile *self, const RewriteRule *rule, uint32_t rank)
+static void write_rule(RuleFile *self, const RewriteRule *rule, const char *id, const char *after)
 {
     Arena *arena = self->arena;
     const char *imports = joined(arena, tally_names(&rule->imports[1], arena), ", ");
-    g_string_append_printf(self->out, "id: refminer-%" PRIu32 "\nlanguage: java\nseverity: warning\n", rank);
+    g_string_append_printf(self->out, "%sid: %s\nlanguage: java\nseverity: warning\n",
+                           self->written++ ? "---\n" : "", id);
     g_string_append_printf(self->out, "message: %s\n",
-                           yaml_text(arena, arena_format(arena, "Write %s", rule->after)));
+                           yaml_text(arena, arena_format(arena, "Write %s", after)));
     g_string_append_printf(self->out, "note: %s\n",
                            yaml_text(arena, arena_format(arena, "%s.%s%s", rule_evidence_text(rule, arena),
                                                          *imports ? " Needs import " : "", imports)));
     g_string_append(self->out, "rule:\n  all:\n");
-    /* Less strictly, a comment between the holes would match too, and be lost. */
-    write_test(
-        self, arena_format(arena, "pattern: {context: %s, strictness: cst}", yaml_text(arena, rule->before)));
+    write_patterns(self, rule, after);
     /* A pattern leaves open what follows its last node. */
     if (strstr(rule->before, "new "))
         write_test(self, "not: {has: {kind: class_body, stopBy: end}}");
@@ -205,11 +237,23 @@ static void write_rule(RuleFile *self, const RewriteRule *rule, uint32_t rank)
         LIST_PUSH(arena, &hole_tests[further->hole], condition_test(arena, *further));
     leave_to_narrower_rules(self, hole_tests, rule);
     keep_precedence(self, hole_tests, rule);
-    require_import(self, rule);
     if (rule->typed_hole >= 0 && rule->hole_types.count)
-        LIST_PUSH(arena, &hole_tests[rule->typed_hole], type_test(arena, &rule->hole_types));
+        LIST_PUSH(arena, &hole_tests[rule->typed_hole], type_test(arena, rule));
     write_constraints(self, hole_tests);
-    g_string_append_printf(self->out, "fix: %s\n", yaml_text(arena, rule->after));
+    g_string_append_printf(self->out, "fix: %s\n", yaml_text(arena, after));
+}
+
+/* Spellings whose new code is the same share an entry. */
+static void write_spellings(RuleFile *self, const RewriteRule *rule, uint32_t rank)
+{
+    Tally afters = {0};
+    FOR_EACH (spelling, rule->spellings)
+        tally_add(&afters, self->arena, new_code(spelling), 1);
+    for (uint32_t i = 0; i < afters.count; i++) {
+        const char *id = arena_format(self->arena, "refminer-%" PRIu32, rank);
+        write_rule(self, rule, i ? arena_format(self->arena, "%s-%" PRIu32, id, i + 1) : id,
+                   afters.items[i].name);
+    }
 }
 
 uint32_t rules_write_ast_grep(GString *out, RewriteRuleList rules)
@@ -217,21 +261,20 @@ uint32_t rules_write_ast_grep(GString *out, RewriteRuleList rules)
     Arena arena = {0};
     RuleFile self = {.out = out, .arena = &arena};
     g_string_append(out, "# Review with `ast-grep scan --rule FILE`, and apply once with --update-all.\n");
+    uint32_t patterns = 0;
     FOR_EACH (rule, rules) {
-        const char *doubt = self.applied.used < MOST_RULES ? rule_doubt(*rule) : "the file is full";
+        const char *doubt = patterns < MOST_PATTERNS ? rule_doubt(*rule) : "the file is full";
+        patterns += doubt ? 0 : (*rule)->spellings.count;
         if (doubt)
             g_string_append_printf(out, "# Left out, as %s: %s to %s\n", doubt,
                                    yaml_text(&arena, (*rule)->before), yaml_text(&arena, (*rule)->after));
         else
             table_add(&self.applied, &arena, pointer_key(*rule), *rule);
     }
-    uint32_t count = 0;
-    FOR_EACH (rule, rules) {
-        if (!table_first(&self.applied, pointer_key(*rule)))
-            continue;
-        g_string_append(out, count++ ? "---\n" : "");
-        write_rule(&self, *rule, (uint32_t)(rule - rules.items) + 1);
-    }
+    FOR_EACH (rule, rules)
+        if (table_first(&self.applied, pointer_key(*rule)))
+            write_spellings(&self, *rule, (uint32_t)(rule - rules.items) + 1);
+    const uint32_t count = self.applied.used;
     arena_release(&arena);
     return count;
 }

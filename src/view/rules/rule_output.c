@@ -58,7 +58,7 @@ static void emit_examples(Emitter *out, const char *key, RuleInstanceList instan
     FOR_EACH (each, instances) {
         const RuleInstance *instance = *each;
         emit_object(out, NULL);
-        emit_text(out, "before", instance->before.text);
+        emit_text(out, "before", instance->written_before);
         emit_text(out, "after", instance->after);
         emit_text(out, "project", instance->first->run->project);
         emit_text(out, "sha1", instance->first->sha);
@@ -71,8 +71,9 @@ static void emit_examples(Emitter *out, const char *key, RuleInstanceList instan
     emit_list_end(out);
 }
 
-json_t *rule_json(const RewriteRule *rule)
+static json_t *rule_json(const void *rules, uint32_t index)
 {
+    const RewriteRule *rule = ((const RewriteRule *const *)rules)[index];
     Arena arena = {0};
     Emitter out = {0};
     emit_object(&out, NULL);
@@ -102,20 +103,6 @@ json_t *rule_json(const RewriteRule *rule)
     emit_object_end(&out);
     arena_release(&arena);
     return out.tree;
-}
-
-static void write_json(GString *text, RewriteRuleList rules)
-{
-    Emitter out = {.text = text};
-    emit_object(&out, NULL);
-    emit_list(&out, "rules");
-    FOR_EACH (rule, rules) {
-        emit_line(&out);
-        emit_tree(&out, NULL, rule_json(*rule));
-    }
-    emit_lines_end(&out);
-    emit_object_end(&out);
-    g_string_append_c(text, '\n');
 }
 
 static void write_table(GString *out, RewriteRuleList rules, Format format)
@@ -190,20 +177,15 @@ static void append_text(GString *out, const RewriteRule *rule)
     append_names(out, &arena, "needs import", &rule->imports[1]);
     if (rule->contradictions > rule->exceptions && rule->counterexamples.count) {
         const RuleInstance *against = rule->counterexamples.items[0];
-        terminal_line(out, "    but %s became %s", against->before.text, against->after);
+        terminal_line(out, "    but %s became %s", against->written_before, against->after);
     }
     arena_release(&arena);
 }
 
 void rules_write(GString *out, RewriteRuleList rules, Format format)
 {
-    if (format == FORMAT_JSON) {
-        write_json(out, rules);
-    } else if (format == FORMAT_JSONL) {
-        FOR_EACH (rule, rules) {
-            emit_tree(&(Emitter){.text = out}, NULL, rule_json(*rule));
-            g_string_append_c(out, '\n');
-        }
+    if (format == FORMAT_JSON || format == FORMAT_JSONL) {
+        write_json_items(out, format, "rules", rules.items, rules.count, rule_json);
     } else if (format != FORMAT_TEXT) {
         write_table(out, rules, format);
     } else if (!rules.count) {

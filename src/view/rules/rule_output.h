@@ -8,8 +8,6 @@ void rules_write(GString *out, RewriteRuleList rules, Format format);
 /* An ast-grep rule file. Returns how many of the rules it applies; a comment says why not for each other. */
 uint32_t rules_write_ast_grep(GString *out, RewriteRuleList rules);
 
-/* A new reference: an item of `rules` in the JSON. */
-json_t *rule_json(const RewriteRule *rule);
 /* "$A starts with a string"; NULL if the rule has no condition. */
 const char *rule_condition_text(const RewriteRule *rule, Arena *arena);
 /* "12 instances in 2 commits of shop (12 test); 3 contradictions, 2 of them by narrower rules". */

@@ -4,8 +4,9 @@
 
 #include <inttypes.h>
 
-static json_t *call_json(const CallTotal *call)
+static json_t *call_json(const void *calls, uint32_t index)
 {
+    const CallTotal *call = ((const CallTotal *const *)calls)[index];
     Arena arena = {0};
     json_t *object = json_object();
     json_object_set_new(object, "category", json_text(call->category));
@@ -17,20 +18,6 @@ static json_t *call_json(const CallTotal *call)
     json_object_set_new(object, "projects", texts_json(support_projects(&call->support, &arena)));
     arena_release(&arena);
     return object;
-}
-
-static void write_json(GString *text, CallTotalList calls)
-{
-    Emitter out = {.text = text};
-    emit_object(&out, NULL);
-    emit_list(&out, "mappings");
-    FOR_EACH (call, calls) {
-        emit_line(&out);
-        emit_tree(&out, NULL, call_json(*call));
-    }
-    emit_lines_end(&out);
-    emit_object_end(&out);
-    g_string_append_c(text, '\n');
 }
 
 static void write_table(GString *out, CallTotalList calls, Format format)
@@ -74,13 +61,8 @@ static void append_text(GString *out, const CallTotal *call)
 
 void call_totals_write(GString *out, CallTotalList calls, Format format)
 {
-    if (format == FORMAT_JSON) {
-        write_json(out, calls);
-    } else if (format == FORMAT_JSONL) {
-        FOR_EACH (call, calls) {
-            emit_tree(&(Emitter){.text = out}, NULL, call_json(*call));
-            g_string_append_c(out, '\n');
-        }
+    if (format == FORMAT_JSON || format == FORMAT_JSONL) {
+        write_json_items(out, format, "mappings", calls.items, calls.count, call_json);
     } else if (format != FORMAT_TEXT) {
         write_table(out, calls, format);
     } else if (!calls.count) {

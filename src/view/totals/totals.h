@@ -26,6 +26,9 @@ const char *pair_namespaces_text(const PairTotal *pair, Arena *arena, const char
 const char *verdict_text(const GateResult *verdict, Arena *arena);
 /* "3f2a91c0 adds 145: Migrate to AssertJ https://...". */
 const char *cause_text(const Cause *cause, Arena *arena);
+/* {"key": [...]} with an item a line, or in JSON Lines just the items. `item_json` gives a new reference. */
+void write_json_items(GString *out, Format format, const char *key, const void *list, uint32_t count,
+                      json_t *(*item_json)(const void *list, uint32_t index));
 /* Three cells: main, test and generated. */
 void grid_add_scopes(Grid *grid, const uint64_t by_scope[SCOPE_COUNT]);
 /* " (12 main, 3 test)"; "" if all are in main code. */
