@@ -1,5 +1,10 @@
 #include "check/attempts.h"
 
+enum {
+    NORMALISING_ROUNDS = 3,
+    BOTH_SIDES = 2, /* an index after those of the sides */
+};
+
 static void append_further_parts(Rewriter *rewriter, Form *form, const MethodGroup *group)
 {
     for (uint32_t i = 1; form->steps.count && i < group->parts.count; i++) {
@@ -15,13 +20,30 @@ static Form *rewritten_form(const MemberCheck *self, Rewriter *rewriter)
     Form *form = form_of_member(rewriter, self->member[rewriter->side]);
     if (self->group && self->group->whole->side != rewriter->side)
         append_further_parts(rewriter, form, self->group);
+    restore_initializers(rewriter, form);
+    dissolve_supertypes(rewriter, form);
     substitute_helpers(rewriter, form);
+    return form;
+}
+
+/* Conditions are reshaped only along with a refactoring: by itself, that is a rewrite which must be allowed.
+ */
+static void finish_form(Rewriter *rewriter, Form *form, bool follows_code)
+{
     if (rewriter->undoing.lenient)
         undo_rewrites(rewriter, form);
-    substitute_locals(rewriter, form);
+    /* Each step can make room for the others. */
+    for (int round = 0; rewriter->undoing.normalises && round < NORMALISING_ROUNDS; round++) {
+        if (follows_code)
+            reshape_conditions(rewriter, form);
+        straighten_flow(rewriter, form);
+        place_declarations(rewriter, form);
+        substitute_locals(rewriter, form);
+    }
+    if (!rewriter->undoing.normalises)
+        substitute_locals(rewriter, form);
     align_receivers(rewriter, form);
-    form_summarise(self->arena, form);
-    return form;
+    form_summarise(rewriter->arena, form);
 }
 
 /* Each entry weighs something by itself, and a doubt least. */
@@ -48,13 +70,12 @@ static uint64_t weight_of(const Difference *difference, const bool *allowed)
 static Attempt attempt(const MemberCheck *self, Undoing undoing, const Attempt *earlier)
 {
     Checker *checker = self->checker;
-    Attempt result = {
-        .diff = {.project = &checker->project,
-                 .arena = self->arena,
-                 .budget = &checker->budget,
-                 .follows_code = member_is_moved(checker, self->member[BEFORE], self->member[AFTER]),
-                 .free_modifiers = self->free_modifiers,
-                 .other_object = self->other_object}};
+    Attempt result = {.diff = {.project = &checker->project,
+                               .arena = self->arena,
+                               .budget = &checker->budget,
+                               .follows_code = self->is_refactored,
+                               .free_modifiers = self->free_modifiers,
+                               .other_object = self->other_object}};
     Form *form[2];
     for (Side side = BEFORE; side <= AFTER; side++) {
         Rewriter *rewriter = &result.rewriter[side];
@@ -64,15 +85,17 @@ static Attempt attempt(const MemberCheck *self, Undoing undoing, const Attempt *
                                .detection = checker->detection,
                                .allowed = checker->options->allowed,
                                .side = side,
+                               .initialises = self->member[side]->kind != MEMBER_METHOD,
                                .undoing = undoing};
         for (uint32_t i = 0; earlier && i < earlier->diff.left_over[side].count; i++) {
             const Variable *variable = earlier->diff.left_over[side].items[i]->variable;
             table_add(&rewriter->likely_locals, self->arena, pointer_key(variable), variable);
         }
         form[side] = rewritten_form(self, rewriter);
-        FOR_EACH (member, rewriter->substituted)
-            result.diff.follows_code |= (*member)->kind == MEMBER_METHOD && !undoing.borrowed;
+        result.diff.follows_code |= rewriter->substituted.count > 0;
     }
+    for (Side side = BEFORE; side <= AFTER; side++)
+        finish_form(&result.rewriter[side], form[side], result.diff.follows_code);
     compare_forms(&result.diff, form[BEFORE], form[AFTER]);
     join_reordered(&result.diff);
     for (Side side = BEFORE; side <= AFTER; side++)
@@ -145,7 +168,8 @@ static void try_all_helpers(const MemberCheck *self, Attempt *best)
 /* Adds the members that the form uses, and that could be substituted. */
 static void note_uses(Arena *arena, MemberList *out, const Form *form)
 {
-    if (form->referent && form->referent->member && form->kind != NODE_NEW)
+    if (form->referent && form->referent->member && form->kind != NODE_NEW &&
+        form->referent->member->kind != MEMBER_ENUM_CONSTANT)
         LIST_PUSH(arena, out, form->referent->member);
     FOR_EACH (part, form->parts)
         note_uses(arena, out, *part);
@@ -153,9 +177,10 @@ static void note_uses(Arena *arena, MemberList *out, const Form *form)
         note_uses(arena, out, *step);
 }
 
-/* The methods and constants that both sides have, and that the differing code of only one side uses: that
- * side may use them for what the other spells out. */
-static const Table *members_to_borrow(const MemberCheck *self, const Attempt *attempt)
+/* By Member: the methods and constants that both sides have, and that the differing code of only one side
+ * uses. That side may use them for what the other spells out. There is a table for each side, and one for
+ * both. */
+static void find_borrowed(Table out[3], const MemberCheck *self, const Attempt *attempt)
 {
     const Project *project = &self->checker->project;
     MemberList used[2] = {{0}, {0}};
@@ -171,13 +196,15 @@ static const Table *members_to_borrow(const MemberCheck *self, const Attempt *at
         FOR_EACH (member, used[side])
             table_add(&identities[side], self->arena, member_identity(project, *member), *member);
     }
-    Table *borrowed = ARENA_NEW(self->arena, Table);
-    for (Side side = BEFORE; side <= AFTER && differs[BEFORE] && differs[AFTER]; side++)
-        FOR_EACH (member, used[side])
-            if (!table_first(&identities[other_side(side)], member_identity(project, *member)) &&
-                ((*member)->kind == MEMBER_METHOD || (member_is_static(*member) && member_is_final(*member))))
-                table_add(borrowed, self->arena, pointer_key(*member), *member);
-    return borrowed->used ? borrowed : NULL;
+    for (Side side = BEFORE; side <= AFTER && differs[BEFORE] && differs[AFTER]; side++) {
+        FOR_EACH (member, used[side]) {
+            if (table_first(&identities[other_side(side)], member_identity(project, *member)) ||
+                ((*member)->kind == MEMBER_FIELD && !(member_is_static(*member) && member_is_final(*member))))
+                continue;
+            table_add(&out[side], self->arena, pointer_key(*member), *member);
+            table_add(&out[BOTH_SIDES], self->arena, pointer_key(*member), *member);
+        }
+    }
 }
 
 /* A call stands for the method's code only if no class overrides it. */
@@ -185,11 +212,70 @@ static bool borrows_soundly(const MemberCheck *self, const Attempt *attempt)
 {
     for (Side side = BEFORE; side <= AFTER; side++)
         FOR_EACH (member, attempt->rewriter[side].substituted)
-            if ((*member)->kind == MEMBER_METHOD &&
+            if ((*member)->kind == MEMBER_METHOD && attempt->rewriter[side].undoing.borrowed &&
                 table_first(attempt->rewriter[side].undoing.borrowed, pointer_key(*member)) &&
                 may_be_overridden(self->checker, side, *member))
                 return false;
     return true;
+}
+
+/* Adds the methods whose code the attempt took for all that a call does, though a class overrides them. */
+static bool finds_overrides(const MemberCheck *self, Table *overridden, const Attempt *attempt)
+{
+    const uint32_t known = overridden->used;
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        read_overriders(self->checker, attempt->rewriter[side].trusted);
+        FOR_EACH (method, attempt->rewriter[side].trusted)
+            if (may_be_overridden(self->checker, side, *method))
+                table_add(overridden, self->arena, pointer_key(*method), *method);
+    }
+    return overridden->used > known;
+}
+
+/* Normal forms are far from the code as written, so they serve to prove that nothing differs, and never to
+ * say what does. The search for overrides reads the whole project, and so comes last. */
+static void try_everything(const MemberCheck *self, Attempt *best, const Table *borrowed, bool normalises)
+{
+    Table *overridden = ARENA_NEW(self->arena, Table);
+    Undoing undoing = {INLINE_ALL,           INLINE_ALL,
+                       .folds = true,        .normalises = normalises,
+                       .borrowed = borrowed, .overridden = overridden};
+    Attempt other = attempt(self, undoing, NULL);
+    if (other.weight)
+        return;
+    undoing.overridden = NULL;
+    const Attempt blind = attempt(self, undoing, NULL);
+    undoing.overridden = overridden;
+    if (!blind.weight)
+        other = blind;
+    while (!other.weight && finds_overrides(self, overridden, &other))
+        other = attempt(self, undoing, NULL);
+    if (!other.weight && borrows_soundly(self, &other))
+        *best = other;
+}
+
+/* Another name, literal or operator in the same place is an edit, even where it could not matter. */
+static bool differs_in_shape(const Attempt *attempt)
+{
+    FOR_EACH (difference, attempt->diff.differences)
+        if (!difference->in_own_token && difference->refactoring == NO_REFACTORING)
+            return true;
+    return false;
+}
+
+static void try_to_prove(const MemberCheck *self, Attempt *best)
+{
+    if (is_final(self, best))
+        return;
+    Table *borrowed = ARENA_ARRAY(self->arena, Table, BOTH_SIDES + 1);
+    find_borrowed(borrowed, self, best);
+    const bool normalises = differs_in_shape(best);
+    if (normalises)
+        try_everything(self, best, NULL, true);
+    const bool is_mutual = borrowed[BEFORE].used && borrowed[AFTER].used;
+    for (int i = is_mutual ? BEFORE : BOTH_SIDES;
+         i <= BOTH_SIDES && borrowed[i].used && !is_final(self, best); i++)
+        try_everything(self, best, &borrowed[i], normalises);
 }
 
 static bool has_rewrites(const MemberCheck *self)
@@ -219,13 +305,7 @@ Attempt best_attempt(const MemberCheck *self)
     Undoing undoing = {.helpers = INLINE_LIKELY, .folds = true};
     if (first.rewriter[BEFORE].could_fold || first.rewriter[AFTER].could_fold)
         try_instead(self, &best, undoing);
-    const Table *borrowed = is_final(self, &best) ? NULL : members_to_borrow(self, &best);
-    if (borrowed) {
-        const Attempt other =
-            attempt_with_locals(self, (Undoing){.helpers = INLINE_ALL, .borrowed = borrowed});
-        if (!other.weight && borrows_soundly(self, &other))
-            best = other;
-    }
+    try_to_prove(self, &best);
     undoing =
         (Undoing){.helpers = INLINE_LIKELY, .folds = best.rewriter[AFTER].undoing.folds, .lenient = true};
     if (first.rewriter[BEFORE].could_doubt || first.rewriter[AFTER].could_doubt || has_rewrites(self))

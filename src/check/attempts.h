@@ -19,6 +19,8 @@ typedef struct MemberCheck {
     const MethodGroup *group; /* whose further parts follow the member's code on their side; or NULL */
     unsigned free_modifiers;
     bool other_object; /* see FormDiff */
+    bool
+        is_refactored; /* it was moved or renamed, or has gained or lost a variable or an overridden method */
 } MemberCheck;
 
 Attempt best_attempt(const MemberCheck *self);

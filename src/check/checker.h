@@ -25,6 +25,8 @@ bool mentions_disturbed(const Checker *self, const Member *member);
 
 /* members.c */
 
+/* Whether it stayed in its class, and got wider access for code that left. */
+bool is_opened_for_moved_code(const Checker *self, const Member *before, const Member *after);
 /* Two versions of a member or of a type's header; or one, twice, from an untouched file. */
 void check_members(Checker *self, const Member *before, const Member *after);
 /* The whole is compared with its parts, one after another. */
@@ -38,6 +40,10 @@ bool type_inherits(Checker *self, const Type *type, const Type *ancestor);
 /* From 0 for private to 3 for public. */
 int access_rank(unsigned modifiers);
 void check_overriding(Checker *self, const Member *before, const Member *after);
+/* Whether it overrides a method of a class that only its side has. */
+bool overrides_lone_method(Checker *self, Side side, const Member *member);
+/* Does in one search what may_be_overridden would do for each. */
+void read_overriders(Checker *self, MemberList methods);
 /* Searches the whole project. */
 bool may_be_overridden(Checker *self, Side side, const Member *method);
 /* Whether one of the two methods is static and the other not, and no call can tell. */

@@ -17,12 +17,25 @@ static bool is_accounted_for(Checker *self, Unit *unit)
                                  !table_first(&self->taken_by_name, pointer_key(unit)));
 }
 
-static bool is_bare(const Class *class)
+static bool is_dissolved(const Checker *self, const Class *class)
+{
+    return table_first(&self->dissolved, pointer_key(&class->type->header));
+}
+
+/* The supertypes of one that was dissolved have been compared as its subclasses' own. */
+static bool is_bare(const Checker *self, const Class *class)
 {
     const Declaration *header = member_syntax(&class->type->header);
-    return !header->has_error && !header->annotations.count && !header->superclass &&
-           !header->interfaces.count &&
-           (class->type->kind == TYPE_CLASS || class->type->kind == TYPE_INTERFACE);
+    return is_plain_class(class->type) &&
+           (is_dissolved(self, class) || !(header->superclass || header->interfaces.count));
+}
+
+/* It only declares what the classes below it have anyway. */
+static bool is_shared_signature(const Checker *self, Unit *unit)
+{
+    const Declaration *syntax = unit_syntax(unit);
+    return is_dissolved(self, unit->owner) && unit->kind == MEMBER_METHOD && !syntax->body &&
+           !syntax->has_error && !(syntax->modifiers & MOD_NATIVE) && !has_telling_annotation(syntax);
 }
 
 static bool holds_known_code(Checker *self, const Class *class)
@@ -33,7 +46,7 @@ static bool holds_known_code(Checker *self, const Class *class)
         if ((*other)->partner)
             return true;
         FOR_EACH (unit, (*other)->units)
-            if (is_accounted_for(self, *unit))
+            if (is_accounted_for(self, *unit) || is_shared_signature(self, *unit))
                 return true;
     }
     return false;
@@ -52,7 +65,7 @@ static bool check_lone_class(Checker *self, Class *class)
     const bool is_known = holds_known_code(self, class);
     if (!is_known)
         add_lone(self, class->side, KIND_ADDED_CLASS, place_of_type(class->type), NULL);
-    else if (!is_bare(class))
+    else if (!is_bare(self, class))
         add_lone(self, class->side, KIND_ADDED_CLASS, place_of_member(&class->type->header, false), NULL);
     return is_known;
 }
@@ -72,6 +85,8 @@ static void check_lone_member(Checker *self, Unit *unit)
                              .refactoring = NO_REFACTORING,
                              .cause = pointer_key(unit->member)};
     difference.place[unit->side] = place_of_member(unit->member, true);
+    if (is_shared_signature(self, unit))
+        return;
     if (is_accounted_for(self, unit) || is_spare_plumbing(self, unit)) {
         difference.detail = hidden_callers(&difference.refactoring, self, unit);
         if (!difference.detail)

@@ -99,7 +99,9 @@ static bool references_agree(FormDiff *self, const Form *before, const Form *aft
         return !old && !new;
     if (self->other_object && old->implicit && !old->target && old->origins.count == 1)
         return false;
-    if (referents_agree(old, new))
+    if (referents_agree(old, new) ||
+        (before->kind == NODE_CALL &&
+         (keeps_overload(self->project, BEFORE, old, new) || keeps_overload(self->project, AFTER, new, old))))
         return true;
     if (!name_equal(old->name, new->name) || (!old->lone && !new->lone) || old->rename || new->rename)
         return false;

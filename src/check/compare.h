@@ -8,7 +8,7 @@ typedef struct FormDiff {
     Project *project;
     Arena *arena;
     Budget *budget;
-    bool follows_code;       /* the member was moved, or code was extracted from it or inlined into it */
+    bool follows_code; /* a refactoring touched the member, so what cannot matter in it may change too */
     unsigned free_modifiers; /* those of the member itself that a move may change */
     bool other_object;       /* the member went to an unrelated class, so `this` is another object */
 

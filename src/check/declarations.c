@@ -206,11 +206,30 @@ bool compare_rearranged_call(FormDiff *self, Form *before, Form *after)
     return true;
 }
 
+/* A final local may be a constant, which can give a ternary another type. Reflection may set a field or
+ * override a method that is not final, and other threads rely on a field that is. */
+static bool final_is_idle(const Form *after)
+{
+    if (after->local) {
+        const Variable *variable = after->local->variable;
+        FOR_EACH (use, variable->uses)
+            if (((*use)->role == ROLE_THEN || (*use)->role == ROLE_ELSE) && variable->initializer &&
+                variable->initializer->kind == NODE_NUMBER)
+                return false;
+        return true;
+    }
+    if (after->kind == NODE_VARIABLE)
+        return after->modifiers & MOD_FINAL && !form_part(after, ROLE_ANNOTATION);
+    return after->modifiers & (MOD_PRIVATE | MOD_STATIC);
+}
+
 static void compare_modifiers(FormDiff *self, Form *const form[2], const DeclarationTypes *types)
 {
     unsigned changed = form[BEFORE]->modifiers ^ form[AFTER]->modifiers;
     if (form[AFTER]->role == ROLE_ROOT || form[AFTER]->role == ROLE_VARIABLE)
         changed &= ~self->free_modifiers;
+    if (self->follows_code && changed & MOD_FINAL && final_is_idle(form[AFTER]))
+        changed &= ~(unsigned)MOD_FINAL;
     if (changed & MOD_ACCESS)
         report_mismatch(self, form[BEFORE], form[AFTER], types->access);
     for (Side side = BEFORE; side <= AFTER; side++)
@@ -227,6 +246,14 @@ static VariableList parameters_of(Arena *arena, const Form *declaration)
     return parameters;
 }
 
+/* A value passes through both types unchanged. The project's overloads are told apart where they are called.
+ */
+static bool holds_same_object(const Local *old, const Local *new)
+{
+    return old->type && new->type && !old->type->primitive && !new->type->primitive &&
+           !old->type->dimensions && !new->type->dimensions;
+}
+
 /* A helper's parameter or result is written with no declaration of its own, so only its type counts. */
 static void compare_with_temporary(FormDiff *self, Form *const form[2])
 {
@@ -234,7 +261,8 @@ static void compare_with_temporary(FormDiff *self, Form *const form[2])
     const Local *new = form[AFTER]->local;
     const bool is_inferred =
         (old->variable && old->variable->is_inferred) || (new->variable &&new->variable->is_inferred);
-    if (!same_type(old->type, new->type) && (!is_inferred || (old->type && new->type)))
+    if (!same_type(old->type, new->type) && (!is_inferred || (old->type && new->type)) &&
+        !holds_same_object(old, new))
         report_mismatch(self, form[BEFORE], form[AFTER], CHANGE_VARIABLE_TYPE);
     compare_in_order(self, form, ROLE_INITIALIZER, NO_REFACTORING);
 }

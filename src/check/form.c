@@ -97,7 +97,8 @@ static void read_own_tokens(FormBuilder *self, Form *form)
         if (has_child && token >= child->tokens) {
             token = child->tokens + child->token_count - 1;
             child += child->size;
-        } else if (token_is_redundant(self, node, token)) {
+        } else if (token_is_redundant(self, node, token) ||
+                   (has_child && child->role == ROLE_SUPERTYPE && token + 1 == child->tokens)) {
             continue;
         } else if (token->kind == TOKEN_IDENTIFIER) {
             token = add_type_name(self, form, token, has_child ? child->tokens : end);
@@ -205,6 +206,8 @@ static void build_reference(FormBuilder *self, Form *form)
         form->kind = NODE_NAME;
     if (!resolved->is_type)
         build_children(self, form, resolved->own_receiver);
+    if (node->kind == NODE_CALL || node->kind == NODE_NEW)
+        form->effects = call_effects(self->rewriter, form);
 }
 
 static Form *build(FormBuilder *self, const Node *node)
@@ -256,8 +259,13 @@ Form *form_of_member(Rewriter *rewriter, const Member *member)
 {
     FormBuilder builder = {rewriter, rewriter->arena, {rewriter->project, rewriter->side, member}, {0}};
     const Declaration *syntax = member_syntax(member);
-    return syntax->kind == MEMBER_FIELD && syntax->field ? build_variable(&builder, syntax->field)
-                                                         : build(&builder, syntax->node);
+    if (syntax->kind != MEMBER_FIELD || !syntax->field)
+        return build(&builder, syntax->node);
+    /* An interface implies what a class must say. */
+    Form *field = build_variable(&builder, syntax->field);
+    field->modifiers |=
+        (member_is_static(member) ? MOD_STATIC : 0) | (member_is_final(member) ? MOD_FINAL : 0);
+    return field;
 }
 
 static FormList copy_list(Rewriter *rewriter, FormList list)
@@ -298,6 +306,17 @@ Form *form_last_step(const Form *self)
     return self->steps.count ? self->steps.items[self->steps.count - 1] : NULL;
 }
 
+FormList steps_from(const Form *self, uint32_t index)
+{
+    return (FormList){self->steps.items + index, self->steps.count - index, 0};
+}
+
+Form *form_assignment(const Form *statement)
+{
+    Form *value = statement->kind == NODE_EXPRESSION_STATEMENT ? statement->parts.items[0] : NULL;
+    return value && value->kind == NODE_ASSIGN && form_has_operator(value, "=") ? value : NULL;
+}
+
 bool form_has_operator(const Form *self, const char *text)
 {
     return self->label == name_of(text).hash;
@@ -313,18 +332,18 @@ bool form_mentions(const Form *self, const Local *local)
     return found;
 }
 
-void form_insert_part(Arena *arena, Form *self, uint32_t index, Form *part)
+void forms_insert(Arena *arena, FormList *self, uint32_t index, Form *form)
 {
-    LIST_PUSH(arena, &self->parts, part);
-    Form **at = self->parts.items + index;
-    memmove(at + 1, at, (self->parts.count - 1 - index) * sizeof(Form *));
-    *at = part;
+    LIST_PUSH(arena, self, form);
+    Form **at = self->items + index;
+    memmove(at + 1, at, (self->count - 1 - index) * sizeof(Form *));
+    *at = form;
 }
 
-void form_remove_part(Form *self, uint32_t index)
+void forms_remove(FormList *self, uint32_t index)
 {
-    Form **at = self->parts.items + index;
-    memmove(at, at + 1, (--self->parts.count - index) * sizeof(Form *));
+    Form **at = self->items + index;
+    memmove(at, at + 1, (--self->count - index) * sizeof(Form *));
 }
 
 const Finding *finding_about(Detection *detection, const Member *member, const Node *node,

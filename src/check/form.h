@@ -13,6 +13,7 @@ typedef struct Local {
     const Variable *variable; /* NULL for a helper's result */
     const ValueType *type;    /* NULL if it is unknown */
     struct Local *partner;    /* on the other side, once their declarations have been aligned */
+    struct Local *twin;       /* on this side, in another branch: see forms_are_equal */
     bool temporary;           /* it holds a helper's argument, receiver or result */
     const Member *helper;     /* of a temporary */
 } Local;
@@ -27,6 +28,14 @@ typedef struct Doubt {
     const Form *counterpart; /* what the comparison found in its place on the other side, or NULL */
 } Doubt;
 
+typedef enum Effect {
+    EFFECT_READS = 1 << 0,   /* a field or element that can change */
+    EFFECT_THROWS = 1 << 1,  /* it may fail, or never end, with no other effect */
+    EFFECT_ACTS = 1 << 2,    /* it runs unknown code, or writes a field or element */
+    EFFECT_ASSIGNS = 1 << 3, /* it writes a local */
+    EFFECT_FRESH = 1 << 4,   /* it may give another value each time, as `new` does */
+} Effect;
+
 struct Form {
     NodeKind kind;
     NodeRole role;
@@ -35,6 +44,7 @@ struct Form {
     const Referent *referent; /* of a name that is no local's */
     Local *local;             /* what a NODE_NAME means, or a NODE_VARIABLE declares */
     const ValueType *type;    /* of its value; NULL if it is unknown */
+    unsigned effects;         /* of what a call or a `new` runs */
     bool implied;             /* a `return` that stands for a lambda's expression */
     FormList parts;           /* in the order they are evaluated */
     FormList steps;           /* the statements, clauses or members that it holds */
@@ -66,10 +76,13 @@ typedef enum InliningLevel {
 /* How much is undone before two members are compared. */
 typedef struct Undoing {
     InliningLevel helpers, locals;
-    bool folds;   /* a helper's early returns become a ternary or an `else` */
-    bool lenient; /* also what was detected as a refactoring but leaves a Doubt */
+    bool folds;      /* a helper's early returns become a ternary or an `else` */
+    bool lenient;    /* also what was detected as a refactoring but leaves a Doubt */
+    bool normalises; /* flow, conditions and declarations get their normal forms */
     /* By Member: methods that both sides have, and that are substituted too, as all constants then are. */
     const Table *borrowed;
+    /* By Member: the methods whose code does not say what a call of them does. NULL stands for all. */
+    const Table *overridden;
 } Undoing;
 
 /* How one side of a comparison is rewritten. */
@@ -80,12 +93,16 @@ typedef struct Rewriter {
     Detection *detection;
     const bool *allowed; /* by RefactoringType */
     Side side;
+    bool initialises; /* the member runs while its object or class is being made */
     Undoing undoing;
     Table likely_locals; /* by Variable */
 
     MemberList active;      /* the helpers that are being substituted */
     MemberList substituted; /* helpers, constants and the like, whose code now stands where they were used */
     LIST(Doubt *) doubts;
+    Table callee_effects; /* by Member */
+    uint32_t callee_depth;
+    MemberList trusted; /* the methods that were found not to act, provided that nothing overrides them */
     bool could_fold, could_doubt; /* setting `folds` or `lenient` may give other forms */
 } Rewriter;
 
@@ -121,9 +138,12 @@ Form *form_part(const Form *self, NodeRole role);
 Form *form_last_step(const Form *self);
 bool form_has_operator(const Form *self, const char *text);
 bool form_mentions(const Form *self, const Local *local);
-/* Puts the part at `index`, which may be the count. */
-void form_insert_part(Arena *arena, Form *self, uint32_t index, Form *part);
-void form_remove_part(Form *self, uint32_t index);
+/* A view of its steps. `index` may be the count, here and in forms_insert. */
+FormList steps_from(const Form *self, uint32_t index);
+/* The `a = b`, if the statement is one; else NULL. */
+Form *form_assignment(const Form *statement);
+void forms_insert(Arena *arena, FormList *self, uint32_t index, Form *form);
+void forms_remove(FormList *self, uint32_t index);
 void form_summarise(Arena *arena, Form *self);
 /* The finding of that type that is about the declaration or statement which holds the node; or NULL. */
 const Finding *finding_about(Detection *detection, const Member *member, const Node *node,
@@ -144,13 +164,53 @@ const char *form_text(Arena *arena, const Form *self);
 void simplify_operation(Arena *arena, Form *self);
 /* `ignores_nan` lets `a < b` become `a >= b` whatever their types. */
 void negate_condition(Arena *arena, Form *self, bool ignores_nan);
-/* If the step at `index` is an `if` with no `else` whose branch jumps away, the later steps become that. */
-void absorb_rest(Arena *arena, Form *block, uint32_t index);
+/* Leaves `!` only in front of what has no opposite. */
+void push_negations(Arena *arena, Form *form, bool ignores_nan);
+/* True of exactly one of a condition and its negation. */
+bool is_negative(const Form *condition);
+/* A ternary converts two numbers of different types to one, which two returns of an object do not. */
+bool ternary_converts(const Form *then, const Form *otherwise, const ValueType *wanted);
 /* Makes a statement with a ternary of an `if` whose branches differ in one expression. Returns the ternary,
  * or NULL if there is none to make. */
 Form *fold_branches(Arena *arena, Form *branching);
-/* Of two forms on one side. */
+/* Of two forms on one side. Locals that they declare in the same place count as one. */
 bool forms_are_equal(const Form *a, const Form *b);
+
+/* jumps.c */
+
+/* The jump that changes nothing at the end of a block: NODE_RETURN or NODE_CONTINUE; else NODE_EMPTY. */
+typedef NodeKind IdleJump;
+
+/* Whether the statement after it is surely not the next to run. */
+bool jumps_away(const Form *form);
+void give_else(Arena *arena, Form *branching);
+/* If the step at `index` is an `if` with one branch that jumps away, the later steps join the other. */
+bool absorb_rest(Arena *arena, Form *block, uint32_t index);
+/* In the form's step, if `outer` is idle after the form. */
+IdleJump idle_jump_in(const Form *form, uint32_t step, IdleJump outer);
+void drop_idle_jump(Form *block, IdleJump idle);
+
+/* flow.c */
+
+void straighten_flow(Rewriter *self, Form *form);
+
+/* conditions.c */
+
+/* Negates the condition of a ternary, or of an `if` with two branches, and exchanges these. */
+void invert_choice(Arena *arena, Form *choice, bool ignores_nan);
+/* Joins an `if` with one that is all of a branch, and that repeats the other branch. It gets an `else`. */
+bool join_inner_condition(Arena *arena, Form *outer);
+void reshape_conditions(Rewriter *self, Form *form);
+
+/* initializers.c */
+
+void restore_initializers(Rewriter *self, Form *declaration);
+
+/* supertypes.c */
+
+/* Whether its header gives it no meaning but through its supertypes. */
+bool is_plain_class(const Type *type);
+void dissolve_supertypes(Rewriter *self, Form *declaration);
 
 /* rewrites.c */
 
@@ -166,6 +226,8 @@ RefactoringType helper_type(Detection *detection, Side side, const Member *helpe
 /* Whether an annotation only speaks to the compiler or to an analyser. */
 bool annotation_is_idle(const Node *annotation);
 bool has_telling_annotation(const Declaration *syntax);
+/* Why the member is more than its code; or NULL. */
+const char *reason_to_keep(const Member *member);
 
 /* results.c: joins a helper's statements to the statement that called it. */
 
@@ -185,6 +247,8 @@ Substitution join_block(Rewriter *self, Form *block, HelperUse site);
 /* The one expression that the block comes down to and that can stand for the call; or NULL. */
 const Form *block_value(Rewriter *self, Form *block, const Form *call, const Form *parent);
 Form *use_of_local(Arena *arena, Local *local, NodeRole role, const Form *origin);
+Form *assign_to_local(Arena *arena, Local *target, Form *value);
+bool has_result(const Member *helper);
 Form *declare_temporary(Rewriter *self, Local *local, const Form *value, const Member *helper);
 /* Lambdas and classes in it have returns of their own. */
 uint32_t count_returns(const Form *form);
@@ -197,14 +261,18 @@ uint32_t receiver_parameter(const Project *project, const Member *method);
 /* If the statement gives a delegate its object, the `new`; else NULL. A delegate is a field that only this
  * side has, and that holds the one object of an extracted class. */
 const Form *delegate_creation(Rewriter *self, const Form *statement);
+/* Whether the object's own methods may be called in the member, before `end` if that is given. */
+bool calls_own_code(const Rewriter *self, const Member *member, const Node *end);
 /* Writes static methods that take their object as instance methods, and leaves delegates out. */
 void align_receivers(Rewriter *self, Form *declaration);
 
 /* assignments.c */
 
 /* Makes a declaration of each assignment to the local that the step at `index` declares, if every use reads
- * one known assignment. The step is then removed. */
+ * one known assignment. The step is removed if it is then of no use. */
 void split_local(Rewriter *self, Form *block, uint32_t index);
+/* Moves each declaration whose place cannot matter to its first use. */
+void place_declarations(Rewriter *self, Form *form);
 
 /* values.c */
 
@@ -212,13 +280,33 @@ void split_local(Rewriter *self, Form *block, uint32_t index);
 void substitute_locals(Rewriter *self, Form *form);
 /* Whether the call can be taken out in front of the statement. If that leaves a doubt, `out` gets it. */
 bool can_come_first(Doubt **out, Rewriter *self, Form *statement, const Form *call);
-/* What an assignment or increment writes, or NULL. */
-const Form *form_written(const Form *self);
 /* Both may be NULL. */
 bool same_type(const ValueType *a, const ValueType *b);
+bool is_boxed(const ValueType *type);
 /* Whether a value of one type can stand, under `parent`, for a variable of another. */
 bool value_fits(const ValueType *declared, const Form *value, const Form *parent);
-/* Whether it is made only of literals, operators and static final fields. */
+
+/* effects.c */
+
+/* What an assignment or increment writes, or NULL. */
+const Form *form_written(const Form *self);
+bool form_writes(Budget *budget, const Form *self, const Local *local);
+/* Writes count too. */
+uint32_t count_uses(Budget *budget, const Form *form, const Local *local);
+uint32_t count_uses_among(Budget *budget, FormList forms, const Local *local);
+/* Whether its steps run later, if ever. */
+bool defers_steps(const Form *form);
+/* Effect bits, without those of its parts and steps. */
+unsigned own_effects(const Form *form);
+unsigned effects_of(const Form *form);
+/* Whether it is a constant, or makes a new object of constants alone. */
+bool form_stands_alone(const Form *self);
+/* Whether it is made only of literals, static final fields, operators and the JDK's pure functions. */
 bool form_is_constant(const Form *self);
 /* Whether evaluating it has no effect, cannot fail, and gives the same at any time. */
 bool form_is_inert(const Form *self);
+
+/* callees.c */
+
+/* For Form.effects. */
+unsigned call_effects(Rewriter *self, const Form *call);

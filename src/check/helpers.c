@@ -16,25 +16,13 @@ static void expand_parts(Rewriter *self, Form *form);
 
 bool annotation_is_idle(const Node *annotation)
 {
-    static const char *const idle[] = {"CanIgnoreReturnValue",
-                                       "CheckForNull",
-                                       "CheckReturnValue",
-                                       "Contract",
-                                       "Deprecated",
-                                       "GuardedBy",
-                                       "Incubating",
-                                       "Nonnull",
-                                       "NotNull",
-                                       "Nullable",
-                                       "Override",
-                                       "Pure",
-                                       "SafeVarargs",
-                                       "SuppressFBWarnings",
-                                       "SuppressWarnings",
-                                       "VisibleForTesting",
-                                       NULL};
+    static const char idle[] =
+        "API Beta CanIgnoreReturnValue CheckForNull CheckReturnValue Contract Deprecated "
+        "Experimental ExperimentalApi FunctionalInterface GuardedBy Incubating Nonnull NotNull "
+        "NotThreadSafe Nullable Override Pure SafeVarargs SuppressFBWarnings SuppressWarnings "
+        "ThreadSafe VisibleForTesting";
     const char *dot = strrchr(annotation->name.text, '.');
-    return g_strv_contains(idle, dot ? dot + 1 : annotation->name.text);
+    return is_among_words(dot ? dot + 1 : annotation->name.text, idle);
 }
 
 bool has_telling_annotation(const Declaration *syntax)
@@ -57,8 +45,7 @@ RefactoringType helper_type(Detection *detection, Side side, const Member *helpe
     return side == AFTER ? EXTRACT_METHOD : INLINE_METHOD;
 }
 
-/* Why the member is more than its code; or NULL. */
-static const char *reason_to_keep(const Member *member)
+const char *reason_to_keep(const Member *member)
 {
     const Declaration *syntax = member_syntax(member);
     if (syntax->modifiers & (MOD_SYNCHRONIZED | MOD_STRICTFP))
@@ -79,8 +66,22 @@ static bool is_wanted(const Rewriter *self, const Member *member)
                                          : !!table_first(undoing->borrowed, pointer_key(member)));
 }
 
-static bool is_substitutable(Rewriter *self, const Member *member, MemberKind kind)
+/* Whether each argument is one parameter's value. Those of a variadic method are, if it is given an array. */
+static bool binds_plainly(const Form *use, const Declaration *syntax)
 {
+    const Variable *last =
+        syntax->parameters.count ? syntax->parameters.items[syntax->parameters.count - 1] : NULL;
+    if (!last || last->passing == PASS_PLAIN)
+        return true;
+    const Form *array = use->parts.count ? use->parts.items[use->parts.count - 1] : NULL;
+    return array && array->type && array->type->dimensions == 1 && !strchr(last->type.text, '[') &&
+           array->type->element.provenance != FROM_LANGUAGE &&
+           node_child_count(use->node, ROLE_ARGUMENT) == syntax->parameters.count;
+}
+
+static bool is_substitutable(Rewriter *self, const Form *use, MemberKind kind)
+{
+    const Member *member = use->referent ? use->referent->member : NULL;
     if (!member || member->kind != kind || self->budget->exhausted || self->active.count >= DEEPEST_HELPER ||
         !is_wanted(self, member))
         return false;
@@ -88,10 +89,8 @@ static bool is_substitutable(Rewriter *self, const Member *member, MemberKind ki
         if (*each == member)
             return false;
     const Declaration *syntax = member_syntax(member);
-    FOR_EACH (parameter, syntax->parameters)
-        if (!(*parameter)->type.text || g_str_has_suffix((*parameter)->type.text, "..."))
-            return false;
-    if (!syntax->body || syntax->has_error || syntax->limit || (kind == MEMBER_FIELD && !syntax->field))
+    if (!syntax->body || syntax->has_error || syntax->limit || !binds_plainly(use, syntax) ||
+        (kind == MEMBER_FIELD && !syntax->field))
         return false;
     self->could_doubt |= reason_to_keep(member) != NULL;
     return self->undoing.lenient || !reason_to_keep(member);
@@ -116,7 +115,7 @@ static Form *form_of_helper(Rewriter *self, const Member *helper)
 static void expand_constant(Rewriter *self, Form *use, const Form *parent)
 {
     const Member *member = use->kind == NODE_NAME && use->referent ? use->referent->member : NULL;
-    if (use->parts.count || use->role == ROLE_LEFT || !is_substitutable(self, member, MEMBER_FIELD))
+    if (!member || use->parts.count || use->role == ROLE_LEFT || !is_substitutable(self, use, MEMBER_FIELD))
         return;
     if (self->undoing.helpers != INLINE_ALL &&
         is_replaced(self->detection, member, member_syntax(member)->field))
@@ -147,29 +146,54 @@ static void expand_constant(Rewriter *self, Form *use, const Form *parent)
     note_substituted(self, member, use);
 }
 
+static bool has_member(const Rewriter *self, const Type *type, const Member *member)
+{
+    const MemberList members =
+        resolve_members(self->project->comparison->resolver[self->side], type, member->name);
+    FOR_EACH (each, members)
+        if (*each == member)
+            return true;
+    return type == member->owner;
+}
+
 /* Whether `this` and `super` would mean another object where the call is than they do in the helper. */
 static bool changes_object(const Rewriter *self, const Form *call, const Member *helper)
 {
     const bool redirected = form_part(call, ROLE_RECEIVER);
-    if (member_is_static(helper) ||
-        (!redirected && call->member->owner == helper->owner && !node_class_body(call->node)))
+    const bool same_object =
+        !redirected && !node_class_body(call->node) && has_member(self, call->member->owner, helper);
+    if (member_is_static(helper) || (same_object && call->member->owner == helper->owner))
         return false;
     FOR_EACH_NODE (node, member_syntax(helper)->body) {
         const Resolved *resolved = site_resolve((NameSite){self->project, self->side, helper}, node);
         const bool unsettled = (node->kind == NODE_THIS && node->role != ROLE_RECEIVER) ||
                                (node->kind == NODE_THIS && node->parent->kind == NODE_METHOD_REFERENCE) ||
                                (resolved->implicit && !resolved->members.count);
-        if (node->kind == NODE_SUPER || (unsettled && !redirected))
+        if (node->kind == NODE_SUPER || (unsettled && !redirected && !same_object))
             return true;
     }
     return false;
+}
+
+/* The arguments of `this(...)` are evaluated before the superclass and the fields are initialised, so they
+ * must not depend on that. */
+static bool is_plain_delegation(const Rewriter *self, const Form *call)
+{
+    unsigned effects = 0;
+    FOR_EACH (argument, call->parts)
+        effects |= effects_of(*argument);
+    return self->undoing.normalises && call->kind == NODE_CALL && name_is(call->node->name, "this") &&
+           !(effects & ~(unsigned)EFFECT_FRESH);
 }
 
 static const Member *helper_of(Rewriter *self, const Form *call)
 {
     const Member *helper =
         call->kind == NODE_CALL || call->kind == NODE_METHOD_REFERENCE ? call->referent->member : NULL;
-    if (!is_substitutable(self, helper, MEMBER_METHOD))
+    if (helper && helper->kind == MEMBER_CONSTRUCTOR)
+        return is_plain_delegation(self, call) && is_substitutable(self, call, MEMBER_CONSTRUCTOR) ? helper
+                                                                                                   : NULL;
+    if (!helper || !is_substitutable(self, call, MEMBER_METHOD))
         return NULL;
     const Form *receiver = form_part(call, ROLE_RECEIVER);
     const bool own = receiver && receiver->kind == NODE_THIS;
@@ -229,7 +253,7 @@ static Form *instantiate(Rewriter *self, const Member *helper, const Form *call,
 static void expand_creation(Rewriter *self, Form *creation)
 {
     const Member *constructor = creation->kind == NODE_NEW ? creation->referent->member : NULL;
-    if (!constructor || creation->steps.count || !is_substitutable(self, constructor, MEMBER_CONSTRUCTOR) ||
+    if (!constructor || creation->steps.count || !is_substitutable(self, creation, MEMBER_CONSTRUCTOR) ||
         reason_to_keep(constructor))
         return;
     const RewriterMark mark = rewriter_mark(self);
@@ -255,7 +279,7 @@ static void expand_creation(Rewriter *self, Form *creation)
 static void expand_expression(Rewriter *self, Form *call, const Form *parent)
 {
     const Member *helper = call->kind == NODE_CALL ? helper_of(self, call) : NULL;
-    if (!helper || name_is(member_syntax(helper)->type, "void"))
+    if (!helper || !has_result(helper))
         return;
     const RewriterMark mark = rewriter_mark(self);
     const Form *value = block_value(self, instantiate(self, helper, call, false), call, parent);
@@ -325,7 +349,7 @@ static bool expand_delegate(Rewriter *self, FormList *out, const Form *statement
     const Member *constructor = creation ? creation->referent->member : NULL;
     if (!constructor)
         return creation && !form_part(creation, ROLE_ARGUMENT);
-    if (!is_substitutable(self, constructor, MEMBER_CONSTRUCTOR) || reason_to_keep(constructor) ||
+    if (!is_substitutable(self, creation, MEMBER_CONSTRUCTOR) || reason_to_keep(constructor) ||
         changes_object(self, creation, constructor))
         return false;
     const RewriterMark mark = rewriter_mark(self);

@@ -99,10 +99,8 @@ static bool may_declare(const Meaning *type, Name method)
     };
     for (size_t i = 0; type->provenance == FROM_PLATFORM && i < COUNT_OF(known); i++) {
         if (g_str_equal(meaning_simple_name(type), known[i].type) &&
-            g_str_has_prefix(type->qualified.text, "java.")) {
-            g_auto(GStrv) methods = g_strsplit(known[i].methods, " ", -1);
-            return g_strv_contains((const char *const *)methods, method.text);
-        }
+            g_str_has_prefix(type->qualified.text, "java."))
+            return is_among_words(method.text, known[i].methods);
     }
     return !type->type;
 }
@@ -157,12 +155,28 @@ static bool is_overridden(Checker *self, Side side, const Member *method)
     return false;
 }
 
-static void read_files_mentioning(Checker *self, Name name)
+static void seek(Checker *self, NameList *names, Name name)
 {
     if (table_first(&self->sought, name.hash))
         return;
     table_add(&self->sought, self->arena, name.hash, name.text);
-    project_files_mentioning(&self->project, (NameList){&name, 1, 1}, self->options->word_filters);
+    LIST_PUSH(self->arena, names, name);
+}
+
+static void read_files_mentioning(Checker *self, Name name)
+{
+    NameList names = {0};
+    seek(self, &names, name);
+    project_files_mentioning(&self->project, names, self->options->word_filters);
+}
+
+void read_overriders(Checker *self, MemberList methods)
+{
+    NameList names = {0};
+    FOR_EACH (method, methods)
+        if (can_be_overridden(*method))
+            seek(self, &names, (*method)->name);
+    project_files_mentioning(&self->project, names, self->options->word_filters);
 }
 
 bool may_be_overridden(Checker *self, Side side, const Member *method)
@@ -192,6 +206,19 @@ bool may_change_static(Checker *self, const Member *before, const Member *after)
             return false;
     }
     return true;
+}
+
+bool overrides_lone_method(Checker *self, Side side, const Member *member)
+{
+    const MemberList methods = member->kind == MEMBER_METHOD
+                                   ? overridden_methods((NameSite){&self->project, side, member})
+                                   : (MemberList){0};
+    FOR_EACH (method, methods) {
+        const Unit *unit = project_unit(&self->project, *method);
+        if (unit && !unit->owner->partner)
+            return true;
+    }
+    return false;
 }
 
 /* Those that only one side has are listed themselves. */

@@ -80,8 +80,11 @@ SourceFileList project_files_mentioning(Project *self, NameList names, WordFilte
                                       self->error);
         /* Reading one that cannot be searched leaves a note in the set. */
         Error noted;
+        const Bytes raw = text;
         const bool searchable = text.data && text_prepare(&text, &scratch, options->encoding, &noted);
-        const bool wanted = !searchable || text_mentions(text.data, text.length, &words).text;
+        const bool wanted =
+            searchable ? text_mentions(text.data, text.length, &words).text != NULL
+                       : !raw.data || options->encoding || bytes_may_mention(&scratch, raw, names, &words);
         if (filters && searchable)
             word_filters_add(filters, file->id, text);
         const SourceFile *source = wanted && !self->failed ? read_untouched(self, file) : NULL;

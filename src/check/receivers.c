@@ -64,9 +64,9 @@ static void pass_object_as_receiver(Rewriter *self, Form *call)
     for (uint32_t i = 0; i < index && !form_is_inert(object); i++)
         if (!form_is_inert(call->parts.items[i]))
             return;
-    form_remove_part(call, index);
+    forms_remove(&call->parts, index);
     object->role = ROLE_RECEIVER;
-    form_insert_part(self->arena, call, 0, object);
+    forms_insert(self->arena, &call->parts, 0, object);
 }
 
 static const Resolved *resolved_at(const Rewriter *self, const Member *member, const Node *node)
@@ -74,8 +74,7 @@ static const Resolved *resolved_at(const Rewriter *self, const Member *member, c
     return site_resolve((NameSite){self->project, self->side, member}, node);
 }
 
-/* Whether the object's own methods may be called in the member, before `end` if that is given. */
-static bool calls_own_code(const Rewriter *self, const Member *member, const Node *end)
+bool calls_own_code(const Rewriter *self, const Member *member, const Node *end)
 {
     const Node *body = member_syntax(member)->body;
     for (const Node *node = body; body && node < (end ? end : body + body->size); node++)
@@ -115,8 +114,8 @@ static const Type *delegate_class(const Rewriter *self, const Referent *name)
 
 const Form *delegate_creation(Rewriter *self, const Form *statement)
 {
-    const Form *assignment = statement->kind == NODE_EXPRESSION_STATEMENT ? statement->parts.items[0] : NULL;
-    if (!assignment || assignment->kind != NODE_ASSIGN || statement->member->kind != MEMBER_CONSTRUCTOR)
+    const Form *assignment = form_assignment(statement);
+    if (!assignment || statement->member->kind != MEMBER_CONSTRUCTOR)
         return NULL;
     const Form *name = assignment->parts.items[0];
     const Form *creation = assignment->parts.items[1];
@@ -155,12 +154,12 @@ static void drop_idle_receiver(Rewriter *self, Form *form)
         if (receiver->parts.count)
             form_replace(receiver, receiver->parts.items[0]);
         else
-            form_remove_part(form, 0);
+            forms_remove(&form->parts, 0);
     } else if (receiver &&
                (receiver->kind == NODE_THIS ||
                 (other && form->kind == NODE_CALL && is_never_null(receiver) && member_is_static(other) &&
                  !member_is_static(member) && receiver_parameter(self->project, other) == NO_RECEIVER))) {
-        form_remove_part(form, 0);
+        forms_remove(&form->parts, 0);
     }
 }
 
@@ -186,7 +185,7 @@ void align_receivers(Rewriter *self, Form *declaration)
     if (nth != NO_RECEIVER) {
         const uint32_t index = part_index(declaration, ROLE_PARAMETER, nth);
         object = declaration->parts.items[index]->local;
-        form_remove_part(declaration, index);
+        forms_remove(&declaration->parts, index);
     }
     align_in(self, declaration, object);
 }

@@ -1,5 +1,7 @@
 #include "check/referent.h"
 
+#include "model/call.h"
+
 #include <string.h>
 
 /* The origin of what may be inherited from outside the project. */
@@ -68,8 +70,10 @@ static void add_members(Referent *self, NameSite site, const Node *node, MemberL
         if (unit && !unit->pairs.count)
             self->lone = unit;
     }
-    if (!self->member)
+    if (!self->member) {
+        self->overloads = members;
         return;
+    }
     self->steady = node->kind != NODE_CALL && self->member->kind != MEMBER_METHOD &&
                    field_is_steady(site.project, self->member, site.member);
     self->rename = rename_of(project_unit(site.project, self->member));
@@ -147,4 +151,49 @@ bool referents_agree(const Referent *before, const Referent *after)
     }
     return same_name && !before->target && !after->target &&
            (is_subset(before->origins, after->origins) || is_subset(after->origins, before->origins));
+}
+
+static bool may_extend(Resolver *resolver, const SourceFile *from, const Meaning *type,
+                       const Meaning *ancestor)
+{
+    bool may = !meaning_is_in_sight(type) || !ancestor->provenance ||
+               name_equal(type->qualified, ancestor->qualified) ||
+               name_is(ancestor->qualified, "java.lang.Object");
+    const MeaningList supertypes = resolve_supertypes(resolver, from, *type)->all;
+    FOR_EACH (each, supertypes)
+        may = may || !meaning_is_in_sight(each) || name_equal(each->qualified, ancestor->qualified);
+    return may;
+}
+
+/* Whether no arguments fit both unless the call is ambiguous: neither is more specific, and boxing cannot put
+ * one ahead. */
+static bool are_unrelated(Resolver *resolver, const Member *one, const Member *other)
+{
+    const ValueTypeList own = resolve_signature(resolver, one);
+    const ValueTypeList others = resolve_signature(resolver, other);
+    const SourceFile *file = one->owner->file;
+    bool unrelated = false;
+    if (own.count != others.count || declaration_is_variadic(member_syntax(one)) ||
+        declaration_is_variadic(member_syntax(other)))
+        return false;
+    for (const ValueType *a = own.items, *b = others.items; a < own.items + own.count; a++, b++) {
+        if (!a->name || !b->name || value_is_primitive(a) != value_is_primitive(b))
+            return false;
+        unrelated |= !value_is_primitive(a) && !a->dimensions && !b->dimensions &&
+                     !may_extend(resolver, file, &a->element, &b->element) &&
+                     !may_extend(resolver, file, &b->element, &a->element);
+    }
+    return unrelated;
+}
+
+bool keeps_overload(const Project *project, Side side, const Referent *call, const Referent *known)
+{
+    const Member *same = NULL;
+    FOR_EACH (each, call->overloads)
+        if (known->member && member_identity(project, *each) == known->target)
+            same = *each;
+    FOR_EACH (each, call->overloads)
+        if (same && *each != same && !are_unrelated(project->comparison->resolver[side], same, *each))
+            return false;
+    return same;
 }

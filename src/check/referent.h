@@ -15,6 +15,7 @@ typedef struct Referent {
     uint64_t target;      /* the identity of what the project declares, or of several overloads; else 0 */
     const Type *type;     /* if that is a type */
     const Member *member; /* if that is one member */
+    MemberList overloads; /* if it is one of several */
     HashList origins;     /* without a target: the keys of what it may be, or may be a member of */
     uint64_t rename;      /* the rename_key of the member that it means or may mean; else 0 */
     Unit *lone;           /* a member that it may mean, and that only this side has */
@@ -39,3 +40,6 @@ const Referent *type_referent(Arena *arena, NameSite site, const Node *node, con
 /* Of a call, a `new`, a method reference, a field access, or a name that is no local's. */
 const Referent *node_referent(Arena *arena, NameSite site, const Node *node);
 bool referents_agree(const Referent *before, const Referent *after);
+/* Whether a call that is known to mean `known` on the other side still does, if it has the same arguments but
+ * their types are no longer in sight. */
+bool keeps_overload(const Project *project, Side side, const Referent *call, const Referent *known);

@@ -10,6 +10,18 @@ Form *use_of_local(Arena *arena, Local *local, NodeRole role, const Form *origin
     return use;
 }
 
+Form *assign_to_local(Arena *arena, Local *target, Form *value)
+{
+    Form *statement = form_new(arena, NODE_EXPRESSION_STATEMENT, ROLE_STATEMENT, value);
+    Form *assignment = form_new(arena, NODE_ASSIGN, ROLE_VALUE, value);
+    assignment->label = name_of("=").hash;
+    value->role = ROLE_RIGHT;
+    LIST_PUSH(arena, &assignment->parts, use_of_local(arena, target, ROLE_LEFT, value));
+    LIST_PUSH(arena, &assignment->parts, value);
+    LIST_PUSH(arena, &statement->parts, assignment);
+    return statement;
+}
+
 Form *declare_temporary(Rewriter *self, Local *local, const Form *value, const Member *helper)
 {
     Form *declaration = form_new(self->arena, NODE_VARIABLE, ROLE_STATEMENT, value);
@@ -20,6 +32,11 @@ Form *declare_temporary(Rewriter *self, Local *local, const Form *value, const M
     declaration->local = local;
     LIST_PUSH(self->arena, &declaration->parts, initializer);
     return declaration;
+}
+
+bool has_result(const Member *helper)
+{
+    return helper->kind == MEMBER_METHOD && !name_is(member_syntax(helper)->type, "void");
 }
 
 uint32_t count_returns(const Form *form)
@@ -46,15 +63,6 @@ static bool results_fit(const Form *form, const ValueType *declared, const Form 
     return true;
 }
 
-/* A ternary converts two numbers of different types to one, which two returns of an object do not. */
-static bool may_convert(const Form *ternary, const ValueType *declared)
-{
-    const ValueType *then = ternary->parts.items[1]->type;
-    const ValueType *otherwise = ternary->parts.items[2]->type;
-    return !(declared && value_is_primitive(declared)) && !same_type(then, otherwise) &&
-           ((then && then->primitive) || (otherwise && otherwise->primitive));
-}
-
 /* Whether the block could be made one return, of nested ternaries. */
 static bool fold_returns(Arena *arena, Form *block, const ValueType *declared)
 {
@@ -67,7 +75,7 @@ static bool fold_returns(Arena *arena, Form *block, const ValueType *declared)
         if (!fold_returns(arena, *branch, declared))
             return false;
     const Form *ternary = fold_branches(arena, only);
-    return ternary && !may_convert(ternary, declared);
+    return ternary && !ternary_converts(ternary->parts.items[1], ternary->parts.items[2], declared);
 }
 
 const Form *block_value(Rewriter *self, Form *block, const Form *call, const Form *parent)
@@ -106,10 +114,7 @@ static Local *receiving_local(HelperUse site)
     const Form *parent = site.parent;
     if (parent == site.statement)
         return parent->kind == NODE_VARIABLE ? parent->local : NULL;
-    const bool assigns = site.statement->kind == NODE_EXPRESSION_STATEMENT &&
-                         parent == site.statement->parts.items[0] && parent->kind == NODE_ASSIGN &&
-                         form_has_operator(parent, "=");
-    return assigns ? parent->parts.items[0]->local : NULL;
+    return parent == form_assignment(site.statement) ? parent->parts.items[0]->local : NULL;
 }
 
 /* In `T v = helper()` and `v = helper(v)`, the variable that the helper returns is `v` itself. `block` has
@@ -134,22 +139,10 @@ static bool merge_result(Form *block, const Form *result, HelperUse site)
                 return false;
         if (value && value->local != target)
             return false;
-        for (block->steps.count--; at < block->steps.count; at++)
-            block->steps.items[at] = block->steps.items[at + 1];
+        forms_remove(&block->steps, at);
     }
     relabel(block, result->local, target);
     return true;
-}
-
-static void assign_result(Arena *arena, Form *result, Local *target)
-{
-    Form *assignment = form_new(arena, NODE_ASSIGN, ROLE_VALUE, result);
-    assignment->label = name_of("=").hash;
-    LIST_PUSH(arena, &assignment->parts, use_of_local(arena, target, ROLE_LEFT, result));
-    LIST_PUSH(arena, &assignment->parts, result->parts.items[0]);
-    result->parts.items[0]->role = ROLE_RIGHT;
-    result->parts.items[0] = assignment;
-    result->kind = NODE_EXPRESSION_STATEMENT;
 }
 
 /* `if (a) {} else { b }` is `if (!a) { b }`. */
@@ -165,45 +158,108 @@ static void drop_empty_branch(Arena *arena, Form *branching)
     }
 }
 
+/* Whether code that may fail can run after the result has been assigned. */
+static bool assigns_early(const Form *form)
+{
+    bool found = (form->kind >= NODE_WHILE && form->kind <= NODE_FOR_EACH) || form->kind == NODE_FINALLY ||
+                 (form->kind == NODE_TRY && form->parts.count);
+    FOR_EACH (step, form->steps)
+        found = found || assigns_early(*step);
+    return found;
+}
+
+/* Makes each return that lies in no inner loop or switch an assignment and a `break`. */
+static void break_instead(Arena *arena, Form *form, Local *target)
+{
+    Form *last = form->kind == NODE_BLOCK ? final_return(form) : NULL;
+    if (last && target)
+        forms_insert(arena, &form->steps, form->steps.count - 1,
+                     assign_to_local(arena, target, last->parts.items[0]));
+    if (last)
+        *last = *form_new(arena, NODE_BREAK, ROLE_STATEMENT, last);
+    FOR_EACH (step, form->steps)
+        if ((*step)->kind <= NODE_IF || (*step)->kind == NODE_CATCH ||
+            ((*step)->kind == NODE_TRY && !assigns_early(*step)))
+            break_instead(arena, *step, target);
+}
+
+/* A search returns from its loop what it finds, and else a default. That can be assigned before the loop. */
+static void remove_search_returns(Arena *arena, Form *block, Local *target)
+{
+    const Form *last = final_return(block);
+    const uint32_t index = block->steps.count - (last ? 2 : 1);
+    Form *loop = index < block->steps.count ? block->steps.items[index] : NULL;
+    if (!loop || loop->kind < NODE_WHILE || loop->kind > NODE_FOR_EACH || !count_returns(loop) ||
+        (target && !(last && form_is_constant(last->parts.items[0]))))
+        return;
+    break_instead(arena, loop, target);
+    block->steps.count = index + 1;
+    if (target)
+        forms_insert(arena, &block->steps, index, assign_to_local(arena, target, last->parts.items[0]));
+}
+
 /* Takes out each return after which the block would end anyway. Its value, if any, goes to `target`. */
 static void remove_last_returns(Arena *arena, Form *block, Local *target)
 {
     for (uint32_t i = 0; i + 1 < block->steps.count; i++)
         if (count_returns(block->steps.items[i]))
             absorb_rest(arena, block, i);
+    remove_search_returns(arena, block, target);
     Form *last = form_last_step(block);
     if (!last || !count_returns(last))
         return;
     if (last->kind == NODE_RETURN && target) {
-        assign_result(arena, last, target);
+        *last = *assign_to_local(arena, target, last->parts.items[0]);
     } else if (last->kind == NODE_RETURN) {
         block->steps.count--;
     } else if (last->kind == NODE_IF) {
         FOR_EACH (branch, last->steps)
             remove_last_returns(arena, *branch, target);
         drop_empty_branch(arena, last);
-    } else if (last->kind == NODE_TRY && form_last_step(last)->kind != NODE_FINALLY) {
+    } else if (last->kind == NODE_TRY || last->kind == NODE_SYNCHRONIZED) {
         FOR_EACH (step, last->steps)
-            remove_last_returns(arena, (*step)->kind == NODE_CATCH ? (*step)->steps.items[0] : *step, target);
+            if ((*step)->kind != NODE_FINALLY)
+                remove_last_returns(arena, (*step)->kind == NODE_CATCH ? (*step)->steps.items[0] : *step,
+                                    target);
     }
 }
 
-/* A helper with several returns, whose result is void or goes to a local. */
+/* Whether the local can be assigned in the helper's code with no one to see that it is early. */
+static bool can_hold_result(const Local *local, const Form *block, HelperUse site)
+{
+    return local && same_type(local->type, site.call->type) && !form_mentions(block, local) &&
+           (site.statement->kind == NODE_VARIABLE || !within_try(site.statement->node) ||
+            !assigns_early(block));
+}
+
+/* A helper with several returns. Its result goes to the local that receives it, or else to a temporary. */
 static Substitution join_branches(Rewriter *self, Form *block, HelperUse site, bool is_void)
 {
     Local *target = is_void ? NULL : receiving_local(site);
-    if (!is_void && (!target || !same_type(target->type, site.call->type) || form_mentions(block, target)))
+    const bool is_direct = is_void || can_hold_result(target, block, site);
+    Doubt *doubt = NULL;
+    if (!is_direct && !(self->undoing.normalises && can_come_first(&doubt, self, site.statement, site.call)))
         return OUTCOME_REFUSED;
+    if (!is_direct)
+        target = arena_copy(
+            self->arena,
+            &(Local){.type = site.call->type, .temporary = true, .helper = site.call->referent->member},
+            sizeof(Local));
+    if (self->undoing.normalises)
+        straighten_flow(self, block);
     remove_last_returns(self->arena, block, target);
     if (count_returns(block))
         return OUTCOME_REFUSED;
+    if (!is_direct) {
+        Form *declaration = form_new(self->arena, NODE_VARIABLE, ROLE_STATEMENT, site.call);
+        declaration->local = target;
+        forms_insert(self->arena, &block->steps, 0, declaration);
+        form_replace(site.call, use_of_local(self->arena, target, site.call->role, site.call));
+        return OUTCOME_PRECEDES;
+    }
     if (site.statement->kind == NODE_VARIABLE) {
-        FormList steps = {0};
         site.statement->parts.count--;
-        LIST_PUSH(self->arena, &steps, site.statement);
-        FOR_EACH (step, block->steps)
-            LIST_PUSH(self->arena, &steps, *step);
-        block->steps = steps;
+        forms_insert(self->arena, &block->steps, 0, site.statement);
     }
     return OUTCOME_REPLACES;
 }
@@ -213,7 +269,7 @@ Substitution join_block(Rewriter *self, Form *block, HelperUse site)
     Form *statement = site.statement;
     Form *call = site.call;
     const Member *helper = call->referent->member;
-    const bool is_void = name_is(member_syntax(helper)->type, "void");
+    const bool is_void = !has_result(helper);
     const bool discards =
         site.parent == statement && (statement->kind == NODE_EXPRESSION_STATEMENT || is_void);
     if (site.parent == statement && statement->kind == NODE_RETURN && !is_void)

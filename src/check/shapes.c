@@ -9,6 +9,11 @@ static bool is_operation(const Form *form, const char *text)
     return form->kind == NODE_BINARY && form_has_operator(form, text);
 }
 
+static bool is_negation(const Form *form)
+{
+    return form->kind == NODE_PREFIX && form_has_operator(form, "!");
+}
+
 static bool is_string(const Form *form)
 {
     return form->kind == NODE_STRING || (form->type && g_str_equal(form->type->name, "String"));
@@ -70,6 +75,10 @@ void simplify_operation(Arena *arena, Form *self)
 
 static bool may_be_nan(const Form *form)
 {
+    static const char *const counts[] = {"compareTo", "indexOf", "lastIndexOf", "length", "size", NULL};
+    if (form->kind == NODE_CALL && !form->referent->member && !(form->effects & EFFECT_ACTS) &&
+        g_strv_contains(counts, form->referent->name.text))
+        return false;
     const char *primitive = form->type ? form->type->primitive : NULL;
     return !primitive || g_str_equal(primitive, "float") || g_str_equal(primitive, "double");
 }
@@ -93,7 +102,7 @@ static const char *opposite_operator(const Form *self, bool ignores_nan)
 void negate_condition(Arena *arena, Form *self, bool ignores_nan)
 {
     const char *opposite = opposite_operator(self, ignores_nan);
-    if (self->kind == NODE_PREFIX && form_has_operator(self, "!")) {
+    if (is_negation(self)) {
         form_replace(self, self->parts.items[0]);
     } else if (opposite) {
         if (is_operation(self, "&&") || is_operation(self, "||"))
@@ -110,24 +119,23 @@ void negate_condition(Arena *arena, Form *self, bool ignores_nan)
     }
 }
 
-static bool jumps_away(const Form *block)
+void push_negations(Arena *arena, Form *form, bool ignores_nan)
 {
-    const Form *last = form_last_step(block);
-    return last && (last->kind == NODE_RETURN || last->kind == NODE_THROW || last->kind == NODE_BREAK ||
-                    last->kind == NODE_CONTINUE);
+    if (is_negation(form)) {
+        form_replace(form, form->parts.items[0]);
+        push_negations(arena, form, ignores_nan);
+        negate_condition(arena, form, ignores_nan);
+    } else if (form->kind == NODE_BINARY) {
+        FOR_EACH (part, form->parts)
+            push_negations(arena, *part, ignores_nan);
+    }
 }
 
-void absorb_rest(Arena *arena, Form *block, uint32_t index)
+bool is_negative(const Form *condition)
 {
-    Form *guard = block->steps.items[index];
-    if (block->kind != NODE_BLOCK || guard->kind != NODE_IF || guard->steps.count != 1 ||
-        !jumps_away(guard->steps.items[0]))
-        return;
-    Form *rest = form_new(arena, NODE_BLOCK, ROLE_ELSE, guard);
-    for (uint32_t i = index + 1; i < block->steps.count; i++)
-        LIST_PUSH(arena, &rest->steps, block->steps.items[i]);
-    LIST_PUSH(arena, &guard->steps, rest);
-    block->steps.count = index + 1;
+    return is_negation(condition) || (opposite_operator(condition, false) &&
+                                      (is_operation(condition, "||") || is_operation(condition, "!=") ||
+                                       is_operation(condition, ">=") || is_operation(condition, "<=")));
 }
 
 static bool lists_are_equal(FormList a, FormList b)
@@ -138,13 +146,12 @@ static bool lists_are_equal(FormList a, FormList b)
     return a.count == b.count;
 }
 
-/* Two locals of one name are each declared in its own branch. */
 static bool heads_are_equal(const Form *a, const Form *b)
 {
-    const bool same_local =
-        a->local == b->local ||
-        (a->local && b->local && a->local->variable && b->local->variable && a->member == b->member &&
-         name_equal(a->local->variable->name, b->local->variable->name));
+    if (a->kind == NODE_VARIABLE && b->kind == NODE_VARIABLE && a->local && b->local &&
+        same_type(a->local->type, b->local->type))
+        a->local->twin = b->local;
+    const bool same_local = a->local == b->local || (a->local && b->local && a->local->twin == b->local);
     return a->kind == b->kind && a->label == b->label && a->modifiers == b->modifiers && same_local &&
            !a->referent == !b->referent &&
            (!a->referent ||
@@ -175,6 +182,12 @@ static bool find_values(Form *out[2], const Form *a, const Form *b)
     }
     return differing == 1 &&
            (out[0]->role == ROLE_VALUE || out[0]->role == ROLE_RIGHT || out[0]->role == ROLE_ARGUMENT);
+}
+
+bool ternary_converts(const Form *then, const Form *otherwise, const ValueType *wanted)
+{
+    return !(wanted && value_is_primitive(wanted)) && !same_type(then->type, otherwise->type) &&
+           ((then->type && then->type->primitive) || (otherwise->type && otherwise->type->primitive));
 }
 
 Form *fold_branches(Arena *arena, Form *branching)

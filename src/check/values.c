@@ -3,142 +3,11 @@
 #include "check/form.h"
 
 #include <glib.h>
-#include <string.h>
 
 enum {
     /* Bounds the depth that substitution adds to a tree. */
     DEEPEST_USE = 200
 };
-
-typedef enum Trait {
-    TRAIT_READS = 1 << 0,   /* a field or element that can change */
-    TRAIT_THROWS = 1 << 1,  /* it may fail with no other effect */
-    TRAIT_ACTS = 1 << 2,    /* it runs other code, or writes a field or element */
-    TRAIT_ASSIGNS = 1 << 3, /* it writes a local */
-    TRAIT_FRESH = 1 << 4,   /* it makes an object */
-} Trait;
-
-const Form *form_written(const Form *self)
-{
-    const bool steps = (self->kind == NODE_PREFIX || self->kind == NODE_POSTFIX) &&
-                       (form_has_operator(self, "++") || form_has_operator(self, "--"));
-    return (self->kind == NODE_ASSIGN || steps) && self->parts.count ? self->parts.items[0] : NULL;
-}
-
-static bool is_fixed_name(const Form *form)
-{
-    const Referent *referent = form->referent;
-    if (form->local || referent->type || form->role == ROLE_TYPE_ARGUMENT)
-        return true;
-    if (referent->member)
-        return referent->steady;
-    if (form->parts.count)
-        return name_is(referent->name, "length") || name_is(referent->name, "this");
-    /* Libraries' static fields are constants, as System.out and Integer.MAX_VALUE are. */
-    return !referent->target && !referent->implicit;
-}
-
-static unsigned operator_traits(const Form *form)
-{
-    unsigned traits = 0;
-    FOR_EACH (each, form->parts) {
-        const Form *operand = *each;
-        const ValueType *type = operand->type;
-        const bool plain = type && (type->primitive || g_str_equal(type->name, "String"));
-        if (form_has_operator(form, "+") && !plain)
-            traits |= TRAIT_READS;
-        const bool nonzero = operand->kind == NODE_NUMBER && *operand->node->name.text != '0';
-        if ((form_has_operator(form, "/") || form_has_operator(form, "%")) && each > form->parts.items &&
-            !nonzero)
-            traits |= TRAIT_THROWS;
-    }
-    return traits;
-}
-
-/* A library call that makes an immutable object of its arguments alone. */
-static bool makes_a_value(const Form *call)
-{
-    const HashList origins = call->referent->origins;
-    return name_is(call->referent->name, "compile") && origins.count == 1 &&
-           origins.items[0] == name_of("java.util.regex.Pattern").hash && call->parts.count == 1 &&
-           call->parts.items[0]->text;
-}
-
-static unsigned own_traits(const Form *form)
-{
-    const Form *written = form_written(form);
-    if (written)
-        return written->local ? TRAIT_ASSIGNS : TRAIT_ACTS;
-    switch (form->kind) {
-    case NODE_NAME:
-        return (is_fixed_name(form) ? 0 : TRAIT_READS) | (form->parts.count ? TRAIT_THROWS : 0);
-    case NODE_INDEX:
-        return TRAIT_READS | TRAIT_THROWS;
-    case NODE_BINARY:
-        return operator_traits(form);
-    case NODE_CAST:
-        return form->type && value_is_primitive(form->type) ? 0 : TRAIT_THROWS;
-    case NODE_LAMBDA:
-    case NODE_METHOD_REFERENCE:
-    case NODE_NEW_ARRAY:
-    case NODE_ARRAY_INITIALIZER:
-        return TRAIT_FRESH;
-    case NODE_CALL:
-        return makes_a_value(form) ? 0 : TRAIT_ACTS;
-    case NODE_NEW:
-    case NODE_FOR_EACH:
-    case NODE_SYNCHRONIZED:
-    case NODE_TRY:
-    case NODE_SWITCH_EXPRESSION:
-    case NODE_OPAQUE:
-        return TRAIT_ACTS;
-    default:
-        return 0;
-    }
-}
-
-/* Its steps run later, if ever. */
-static bool defers_steps(const Form *form)
-{
-    return form->kind == NODE_LAMBDA || form->kind == NODE_NEW || form->kind == NODE_LOCAL_TYPE;
-}
-
-static unsigned traits_of(const Form *form)
-{
-    unsigned traits = own_traits(form);
-    FOR_EACH (part, form->parts)
-        traits |= traits_of(*part);
-    for (uint32_t i = 0; !defers_steps(form) && i < form->steps.count; i++)
-        traits |= traits_of(form->steps.items[i]);
-    return traits;
-}
-
-bool form_is_constant(const Form *self)
-{
-    const Referent *name = self->kind == NODE_NAME ? self->referent : NULL;
-    if (self->local || (name && (name->implicit || (name->member && !member_is_final(name->member)))))
-        return false;
-    FOR_EACH (part, self->parts)
-        if (!form_is_constant(*part))
-            return false;
-    return own_traits(self) == 0 && self->kind != NODE_THIS;
-}
-
-bool form_is_inert(const Form *self)
-{
-    return traits_of(self) == 0;
-}
-
-static uint32_t count_uses(Budget *budget, const Form *form, const Local *local)
-{
-    budget_spend(budget, 1);
-    uint32_t count = form->kind == NODE_NAME && form->local == local;
-    FOR_EACH (part, form->parts)
-        count += count_uses(budget, *part, local);
-    FOR_EACH (step, form->steps)
-        count += count_uses(budget, *step, local);
-    return count;
-}
 
 static bool is_arithmetic(const Form *form)
 {
@@ -152,6 +21,11 @@ static bool is_arithmetic(const Form *form)
 bool same_type(const ValueType *a, const ValueType *b)
 {
     return a && b ? g_str_equal(a->name, b->name) : a == b;
+}
+
+bool is_boxed(const ValueType *type)
+{
+    return type && type->primitive && !value_is_primitive(type);
 }
 
 static bool has_type(const Form *form, const char *name)
@@ -168,6 +42,14 @@ static bool widens_anyway(const Form *operation, const Local *operand)
     const Form *first = operation->parts.items[0];
     const bool decides = first->local != operand && (has_type(first, "long") || has_type(first, "String"));
     return !is_arithmetic(operation) || decides;
+}
+
+/* `c ? 'a' : 98` is a char, but an int if the 98 comes from a variable that is not final. */
+static bool widens_ternary(const Form *parent, const Local *local)
+{
+    return parent->kind == NODE_CONDITIONAL && local->type && g_str_equal(local->type->name, "int") &&
+           !(local->variable && local->variable->modifiers & MOD_FINAL) &&
+           (has_type(parent->parts.items[1], "char") || has_type(parent->parts.items[2], "char"));
 }
 
 bool value_fits(const ValueType *declared, const Form *value, const Form *parent)
@@ -191,6 +73,15 @@ bool value_fits(const ValueType *declared, const Form *value, const Form *parent
            (stored || (parent->kind == NODE_CALL && parent->referent->member));
 }
 
+static bool converts(const Local *local, const Form *value, const Form *parent)
+{
+    if (local->type && g_str_equal(local->type->name, "long") && has_type(value, "int") &&
+        widens_anyway(parent, local))
+        return false;
+    return !value_fits(local->type, value, parent) ||
+           (widens_ternary(parent, local) && form_is_constant(value));
+}
+
 /* Why a value that is computed in one place may not be what it is in the other. */
 typedef enum Hazard {
     HAZARD_NONE,
@@ -205,12 +96,12 @@ typedef struct EvaluationWalk {
     Rewriter *rewriter;
     const Local *local;
     const Form *value;
-    unsigned traits;   /* the value's */
+    unsigned effects;  /* the value's */
     const Form *place; /* instead of `local`: the one form that counts as a use */
     Hazard hazard;     /* the first, or a conversion */
     uint32_t uses_left;
     FormList uses;
-    unsigned passed; /* the traits of what has run so far */
+    unsigned passed; /* the effects of what has run so far */
     bool stale;      /* a local that the value reads has been written */
     bool branched;   /* a jump may have been taken */
     bool failed;
@@ -228,23 +119,23 @@ static Hazard hazard_at(const EvaluationWalk *self, Context at)
 {
     const bool first = self->uses.count == 0;
     const bool certain = !at.guarded && !self->branched;
-    const bool acts = self->traits & (TRAIT_ACTS | TRAIT_ASSIGNS);
-    const bool throws = self->traits & TRAIT_THROWS && first;
-    if ((acts || self->traits & TRAIT_FRESH) && (!first || at.repeated))
+    const bool acts = self->effects & (EFFECT_ACTS | EFFECT_ASSIGNS);
+    const bool throws = self->effects & EFFECT_THROWS && first;
+    if ((acts || self->effects & EFFECT_FRESH) && (!first || at.repeated))
         return HAZARD_SHARED;
     if ((acts || throws) && !certain)
         return HAZARD_GUARDED;
-    const bool passes = (acts && self->passed & (TRAIT_ACTS | TRAIT_READS)) ||
-                        (throws && self->passed & TRAIT_ACTS) ||
-                        (self->traits & TRAIT_READS && (at.deferred || self->passed & TRAIT_ACTS));
+    const bool passes = (acts && self->passed & (EFFECT_ACTS | EFFECT_READS)) ||
+                        (throws && self->passed & EFFECT_ACTS) ||
+                        (self->effects & EFFECT_READS && (at.deferred || self->passed & EFFECT_ACTS));
     return passes ? HAZARD_ORDER : HAZARD_NONE;
 }
 
 static void note_effects(EvaluationWalk *self, const Form *form)
 {
     const Form *written = form_written(form);
-    self->passed |= own_traits(form);
-    if (form->kind == NODE_NAME && form->local && self->traits & TRAIT_ASSIGNS &&
+    self->passed |= own_effects(form);
+    if (form->kind == NODE_NAME && form->local && self->effects & EFFECT_ASSIGNS &&
         count_uses(self->rewriter->budget, self->value, form->local))
         self->stale = true;
     if (written && written->local && !self->place) {
@@ -319,10 +210,7 @@ static void walk(EvaluationWalk *self, Form *form, Context at)
         return;
     if (self->place ? form == self->place : form->kind == NODE_NAME && form->local == self->local) {
         self->failed = at.depth > DEEPEST_USE || self->stale;
-        const bool is_widened = self->local && self->local->type &&
-                                g_str_equal(self->local->type->name, "long") && has_type(self->value, "int");
-        if (self->local && !(is_widened && widens_anyway(at.parent, self->local)) &&
-            !value_fits(self->local->type, self->value, at.parent))
+        if (self->local && converts(self->local, self->value, at.parent))
             self->hazard = HAZARD_CONVERSION;
         else if (!self->hazard)
             self->hazard = hazard_at(self, at);
@@ -345,17 +233,17 @@ static Doubt *doubt_about(Rewriter *self, const EvaluationWalk *search, const Fo
                           "is now evaluated earlier, before code that it may depend on or affect"},
         [HAZARD_CONVERSION] = {"is no longer converted to ", "is now converted to "},
     };
-    const bool converts = search->hazard == HAZARD_CONVERSION;
-    return rewriter_doubt(self, at, converts ? NO_REFACTORING : type,
+    const bool is_conversion = search->hazard == HAZARD_CONVERSION;
+    return rewriter_doubt(self, at, is_conversion ? NO_REFACTORING : type,
                           arena_format(self->arena, "%s %s%s", form_text(self->arena, search->value),
                                        reasons[search->hazard][self->side],
-                                       converts ? search->local->type->name : ""));
+                                       is_conversion ? search->local->type->name : ""));
 }
 
 bool can_come_first(Doubt **out, Rewriter *self, Form *statement, const Form *call)
 {
     EvaluationWalk search = {
-        .rewriter = self, .value = call, .traits = traits_of(call), .place = call, .uses_left = 1};
+        .rewriter = self, .value = call, .effects = effects_of(call), .place = call, .uses_left = 1};
     walk(&search, statement, (Context){.parent = statement});
     if (search.failed || search.uses_left)
         return false;
@@ -399,11 +287,10 @@ static bool substitute_local(Rewriter *self, const Form *declaration, FormList r
         count_uses(self->budget, value, local) ||
         (!local->temporary && form_part(declaration, ROLE_ANNOTATION)))
         return false;
-    EvaluationWalk search = {.rewriter = self, .local = local, .value = value, .traits = traits_of(value)};
-    FOR_EACH (step, rest)
-        search.uses_left += count_uses(self->budget, *step, local);
+    EvaluationWalk search = {.rewriter = self, .local = local, .value = value, .effects = effects_of(value)};
+    search.uses_left = count_uses_among(self->budget, rest, local);
     if (!search.uses_left)
-        return local->temporary && !(search.traits & ~TRAIT_READS);
+        return local->temporary && !(search.effects & ~EFFECT_READS);
     FOR_EACH (step, rest)
         walk(&search, *step, (Context){.parent = *step});
     if (search.failed || search.uses_left)
@@ -429,12 +316,8 @@ void substitute_locals(Rewriter *self, Form *form)
     FOR_EACH (step, form->steps)
         substitute_locals(self, *step);
     /* From the last, so that `a = f(); b = g(); h(a, b)` keeps its order. */
-    FormList *steps = &form->steps;
-    for (uint32_t i = steps->count; i-- > 0;) {
-        const FormList rest = {steps->items + i + 1, steps->count - i - 1, 0};
-        if (is_wanted(self, steps->items[i]) && substitute_local(self, steps->items[i], rest)) {
-            memmove(steps->items + i, rest.items, rest.count * sizeof(Form *));
-            steps->count--;
-        }
-    }
+    for (uint32_t i = form->steps.count; i-- > 0;)
+        if (is_wanted(self, form->steps.items[i]) &&
+            substitute_local(self, form->steps.items[i], steps_from(form, i + 1)))
+            forms_remove(&form->steps, i);
 }

@@ -50,7 +50,9 @@ static void find_disturbed_names(Checker *self, Table *far)
             FOR_EACH (unit, class->units) {
                 const bool lone = !(*unit)->pairs.count;
                 if ((*unit)->kind == MEMBER_INITIALIZER || (*unit)->kind == MEMBER_CONSTRUCTOR ||
-                    !(lone || unit_is_renamed(*unit) || has_moved(*unit)))
+                    !(lone || unit_is_renamed(*unit) || has_moved(*unit) ||
+                      (side == AFTER &&
+                       is_opened_for_moved_code(self, unit_partner(*unit)->member, (*unit)->member))))
                     continue;
                 const bool reaches = !(unit_syntax(*unit)->modifiers & MOD_PRIVATE) &&
                                      (!lone || accepts_entries || may_be_allowed(self, *unit) ||

@@ -1,6 +1,7 @@
 #include "check/words.h"
 
 #include <glib.h>
+#include <string.h>
 
 enum {
     TEXT_BYTES_A_BYTE = 16, /* about 20 bits for each distinct word */
@@ -44,6 +45,28 @@ Name text_mentions(const char *text, size_t length, const Table *words)
             return name_of(word);
     }
     return (Name){0};
+}
+
+bool is_among_words(const char *word, const char *words)
+{
+    const size_t length = strlen(word);
+    for (const char *at = words; length && (at = strstr(at, word)); at += length)
+        if ((at == words || at[-1] == ' ') && (at[length] == ' ' || !at[length]))
+            return true;
+    return false;
+}
+
+bool bytes_may_mention(Arena *scratch, Bytes bytes, NameList names, const Table *words)
+{
+    FOR_EACH (name, names)
+        if (!g_str_is_ascii(name->text))
+            return true;
+    char *text = arena_alloc(scratch, bytes.length + 1);
+    size_t length = 0;
+    for (size_t i = 0; i < bytes.length; i++)
+        if (bytes.data[i])
+            text[length++] = bytes.data[i];
+    return text_mentions(text, length, words).text;
 }
 
 static uint32_t bit_of(const WordFilter *filter, uint64_t hash, uint32_t round)

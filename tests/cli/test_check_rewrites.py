@@ -6,7 +6,7 @@ import re
 
 import support
 from check_cases import CheckCase, edited, files
-from check_rewrites import ANONYMOUS, GUARD, NEAR_MISSES, NOTE, ONE_WAY, PURE, REWRITES
+from check_rewrites import ANONYMOUS, GUARD, NEAR_MISSES, NOTE, ONE_WAY, PURE, REWRITES, shop
 from mutants import mutants
 
 SEED = 11
@@ -175,6 +175,22 @@ class Accepting(CheckCase):
         option = self.accept(support.run("check", *sides, "--format", "json", status=1).stdout)
         self.assertIn("3 accepted", support.run("check", *sides, *option, "--format", "text").stdout)
         self.assertIn("Unexplained: none", support.run("diff", *sides, *option, "--format", "text").stdout)
+
+    def test_accepted_new_code_still_counts_where_it_captures_a_name_in_an_untouched_file(self):
+        before = shop("void put(Object o) { }", Till='import java.util.*;\nclass Till { Date f(Shop s) { s.put("a"); } }')
+        for name, after in (("member", edited(before, "void put", "void put(String s) { open(); } void put")[1]),
+                            ("class", {**before, "shop/Date.java": "package shop;\nclass Date { }"})):
+            with self.subTest(name):
+                (added,) = self.check(before, after)
+                (change,) = self.check(before, after, *self.accept(added["id"]))
+                self.assertEqual((change["kind"], change["after"]["filePath"]), ("changed-meaning", "shop/Till.java"))
+
+    def test_an_edit_in_what_an_accepted_statement_stands_for_brings_it_back(self):
+        before = "int f(int a) { return a + 1; }"
+        after = "static final int STEP = 2; int f(int a) { return a + 1 + STEP; }"
+        option = self.accept("".join(change["id"] + "\n" for change in self.check(before, after)))
+        self.assertEqual(self.check(before, after, *option), [])
+        self.assertTrue(self.check(before, after.replace("= 2", "= 3"), *option))
 
     def test_text_gives_the_ids_once_there_is_a_file(self):
         text = support.run("check", *self.sides(self.BEFORE, self.AFTER), *self.accept(""), "--format", "text", status=1)

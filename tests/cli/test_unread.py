@@ -85,6 +85,12 @@ class UntouchedJava(GateCase):
                 sides = self.sides({PATH: CART, "Till.java": content}, {PATH: RENAMED, "Till.java": content})
                 self.assertEqual(self.listed(*sides, "--max-file-size", "1K"), [("skipped", "Till.java")])
 
+    def test_one_with_nul_bytes_and_without_the_name_does_not_count(self):
+        other = "package shop; class Till { int size; }"
+        for content in (other.encode("utf-16"), other + "//\0"):
+            sides = self.sides({PATH: CART, "Till.java": content}, {PATH: RENAMED, "Till.java": content})
+            self.assertEqual(self.listed(*sides), [])
+
     def test_it_is_searched_in_the_named_encoding(self):
         sides = self.sides(*({PATH: cart.encode("utf-16"), "Till.java": self.USER.encode("utf-16")}
                              for cart in (CART, RENAMED)))

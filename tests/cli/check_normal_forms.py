@@ -1,0 +1,127 @@
+"""Changes that `check` passes only once both sides have their normal forms, each with look-alikes that it must list.
+
+A case is its two sides, as in check_cases.py, and then for each look-alike the edits that make it. An edit is old and
+new text, and is made on whichever sides have the old text.
+"""
+
+from check_rewrites import shop
+
+BOX = ("static class Box { private final int wide; int high; Box(int wide) { this.wide = wide; } "
+       "int wide() { return wide; } int high() { return high; } int next() { return high++; } }")
+GRADE = "if (a > 9) { Log.warn(a); %s 9; } else { %s a + 1; }"
+NOTE = "Log.info(n + 1); flush(n);"
+RANK = "public int rank(int n) { Log.info(size); return size * n + 1; }"
+
+CASES = {
+    "else after a jump": (
+        "int f(int a) { if (a > 1) { return g(a); } else if (a < 0) { throw bad(a); } else { put(a); } return h(a); }",
+        "int f(int a) { if (a > 1) { return g(a); } if (a < 0) { throw bad(a); } put(a); return h(a); }",
+        ("throw bad(a);", "bad(a);"), ("return g(a);", "if (go()) return g(a);")),
+    "single exit": (
+        "int f(int a) { int r = 7; if (a > 1) { put(a); r = g(a); } return r; }",
+        "int f(int a) { if (a > 1) { put(a); return g(a); } return 7; }",
+        ("r = g(a)", "r += g(a)"), ("int r = 7", "int r = 8"), ("put(a); r =", "put(r); r =")),
+    "return moved into a try": (
+        "Url f() { Url u = null; try { u = open(1); } catch (Bad e) { throw new Worse(e); } return u; }",
+        "Url f() { try { return open(1); } catch (Bad e) { throw new Worse(e); } }",
+        ("return u;", "return u.trim();", "return open(1);", "return open(1).trim();"),
+        ("Url f", "int f", "Url u = null", "Integer u = null")),
+    "default that a catch leaves": (
+        "void f() { Url u = null; try { u = open(1); } catch (Bad e) { Log.warn(e); } put(u); put(u); }",
+        "void f() { Url u = url(); put(u); put(u); } "
+        "private Url url() { try { return open(1); } catch (Bad e) { Log.warn(e); } return null; }",
+        ("u = open(1);", "u = open(1); use(u);", "return open(1);", "Url v = open(1); use(v); return v;")),
+    "search extracted": (
+        "void f(int[] all) { int at = -1; for (int x : all) { if (x > 5) { at = x; break; } } put(at); put(at); }",
+        "void f(int[] all) { int at = find(all); put(at); put(at); } "
+        "private int find(int[] all) { for (int x : all) { if (x > 5) { return x; } } return -1; }",
+        (" break;", ""), ("-1", "next()"), ("if (x > 5)", "while (x > 5)")),
+    "result of several returns used in an expression": (
+        f"void f(int a) {{ int n; {GRADE % ('n =', 'n =')} put(n * 2); }}",
+        f"void f(int a) {{ put(grade(a) * 2); }} private int grade(int a) {{ {GRADE % ('return', 'return')} }}",
+        ("put(", "put(next(), ")),
+    "condition extracted as guards": (
+        "void f(String s) { if (s != null && s.length() > 2 && known(s)) { put(s); } }",
+        "void f(String s) { if (fits(s)) { put(s); } } private boolean fits(String s) "
+        "{ if (s == null) return false; if (s.length() <= 2) return false; return known(s); }",
+        ("String s", "Vector2 s"), ("null) return false", "null) return true")),
+    "condition split for a variable": (
+        "void f(Node a) { if (a != null && (a.next == null || a.next == a)) { put(a); } flush(1); }",
+        "void f(Node a) { if (a != null) { Node b = a.next; if (b == null || b == a) { put(a); } } flush(1); }",
+        ("put(a); } } flush(1);", "put(a); } flush(1); }")),
+    "declaration follows its code": (
+        "void f(int a) { List<A> all = new ArrayList<>(); open(); fill(all, a + 1); show(all); }",
+        "void f(int a) { open(); list(a); } "
+        "private void list(int a) { List<A> all = new ArrayList<>(); fill(all, a + 1); show(all); }",
+        ("new ArrayList<>()", "new Rows<>()"), ("new ArrayList<>()", "new ArrayList<>(rows)")),
+    "variable that was used twice over": (
+        f"void f() {{ int n = next(1); {NOTE} n = next(2); {NOTE} }}",
+        f"void f() {{ note(next(1)); note(next(2)); }} private void note(int n) {{ {NOTE} }}",
+        ("n = next(2)", "n += next(2)")),
+    "getter of a final field called once": (
+        f"{BOX} void f(Box b) {{ put(b.wide()); put(b.wide() + 1); }}",
+        f"{BOX} void f(Box b) {{ int w = b.wide(); put(w); put(w + 1); }}",
+        ("b.wide()", "b.high()"), ("int wide()", "synchronized int wide()"), ("{ put(b", "{ open(); put(b", "put(w);", "open(); put(w);"),
+        ("void f(", "static class Big extends Box { int wide() { return next(); } } void f(")),
+    "getter called once where nothing acts": (
+        f"{BOX} int f(Box b) {{ return b.high() * b.high(); }}", f"{BOX} int f(Box b) {{ int h = b.high(); return h * h; }}",
+        ("b.high()", "b.next()"), ("int high;", "volatile int high;")),
+    "string's length taken once": (
+        "void f(String s) { put(s.length()); put(s.length() - 1); }", "void f(String s) { int n = s.length(); put(n); put(n - 1); }",
+        ("String s", "StringBuilder s"), ("s.length()", "s.toCharArray()")),
+    "plain object made later": (
+        f"{BOX} void f(int a) {{ Box b = new Box(a); put(next(1), b); }}", f"{BOX} void f(int a) {{ put(next(1), new Box(a)); }}",
+        ("this.wide = wide;", "this.wide = wide; count++;"), ("int high;", "int high = tick();"), ("class Box", "class Box extends Lib")),
+    "duration named": (
+        "void f() { put(java.util.concurrent.TimeUnit.MINUTES.toNanos(5)); }",
+        "static final long WAIT = java.util.concurrent.TimeUnit.MINUTES.toNanos(5); void f() { put(WAIT); }",
+        ("java.util.concurrent", "org.lib")),
+    "final comes with an extraction": (
+        "int f(int a) { int b = 66; put(b, b); return (a + 1) * 3; }",
+        "int f(final int a) { final int b = 66; put(b, b); int c = a + 1; return c * 3; }",
+        ("put(b, b)", "put(go() ? 'x' : b)"), ("int f(final", "synchronized int f(final")),
+    "suppression goes with a rename": (
+        f'@SuppressWarnings("all") void old(int n) {{ {NOTE} }}', f"void note(int n) {{ {NOTE} }}", ("SuppressWarnings", "Retry")),
+    "helper in the superclass": (
+        shop("", Base="class Base { int a; }", Left="class Left extends Base { void f() { open(); put(getClass(), 1); flush(this); } }"),
+        shop("", Base="class Base { int a; void note() { put(getClass(), 1); flush(this); } }",
+             Left="class Left extends Base { void f() { open(); note(); } }"),
+        ("class Base { int a;", "class Base { int a; public int hashCode() { return 1; }", "getClass()", "super.hashCode()")),
+    "helper that passes an array on": (
+        "void f(String... all) { open(); put(all, 1); flush(all); }",
+        "void f(String... all) { open(); note(all); } private void note(String... all) { put(all, 1); flush(all); }",
+        ("f(String... all", "f(String all"), ("f(String... all", "f(int[] all", "note(String", "note(Object")),
+    "constructor extracted": (
+        "int a; int b; Shop(int a) { this.a = a; this.b = 2; put(a); }",
+        "int a; int b; Shop(int a) { this(a, 2); } private Shop(int a, int b) { this.a = a; this.b = b; put(a); }",
+        ("this.a = a; this.b = 2;", "int b = next(); this.a = a; this.b = b;", "this(a, 2)", "this(a, next())")),
+    "initializer moved into the constructors": (
+        "List<A> all = new ArrayList<>(); int n; Shop() { this(1); } Shop(int n) { this.n = n; }",
+        "List<A> all; int n; Shop() { this(1); } Shop(int n) { this.n = n; all = new ArrayList<>(); }",
+        ("this(1);", "n = 1;"), ("this.n = n;", "this.n = size();"), ("this.n = n;", "if (n > 0) return;"),
+        ("int n;", "int n; Object first = all;"), ("new ArrayList<>()", "Rows.load()")),
+    "interface extracted": (
+        shop("", Left=f"class Left {{ int size; {RANK} }}"),
+        shop("", Left=f"class Left implements Ranked {{ int size; @Override {RANK} }}", Ranked="interface Ranked { int rank(int n); }"),
+        ("interface Ranked", "interface Ranked extends Remote"), ("interface Ranked", "@Remote interface Ranked"),
+        ("{ int rank", "{ @Get int rank"), ("int rank(int n); ", "", "@Override", "")),
+    "superclass extracted": (
+        shop("", Top="class Top { int size; }", Left=f"class Left extends Top {{ {RANK} }}"),
+        shop("", Top="class Top { int size; }", Left="class Left extends Base { }", Base=f"abstract class Base extends Top {{ {RANK} }}"),
+        ("Base extends Top {", "Base extends Top { Base() { open(); }"), ("Base extends Top", "Base extends Top implements Cloneable")),
+    "constant leaves an interface": (
+        shop('interface Keys { String ID = "id"; void g(); } void f() { put(Keys.ID, 1); }'),
+        shop('interface Keys { void g(); } static final String ID = "id"; void f() { put(ID, 1); }'),
+        ("static final", "static"), ("static final", "final")),
+    "method opened for code that left": (
+        shop("private static int rate(int n) { return n * 3; } static void note(int n) { Log.info(rate(n)); flush(n); }", Till="class Till { int a; }"),
+        shop("static int rate(int n) { return n * 3; }", Till="class Till { int a; static void note(int n) { Log.info(Shop.rate(n)); flush(n); } }"),
+        ("Shop.rate(n)", "n", "rate(n)", "n"), ("static int rate(int n)", "static int rate(long n) { return 1; } @Bean static int rate(int n)")),
+    "argument's type goes out of sight": (
+        "void put(Date d) { } void put(Random r) { } void f(Lib x) { Date d = x.date(); put(d); }",
+        "void put(Date d) { } void put(Random r) { } void f(Lib x) { put(x.date()); }",
+        ("Random r", "java.sql.Date r")),
+}
+
+# Backwards, the method gets less access where it stays.
+ONE_WAY = {"method opened for code that left"}

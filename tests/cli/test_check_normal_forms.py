@@ -1,0 +1,44 @@
+"""What `check` passes by normal forms, and that nothing else passes with it."""
+
+import random
+
+from check_cases import CheckCase, files
+from check_normal_forms import CASES, ONE_WAY
+from mutants import mutants
+
+SEED = 13
+
+
+def with_edits(side, edits):
+    texts = files(side)
+    for old, new in zip(edits[::2], edits[1::2]):
+        texts = {path: text.replace(old, new) for path, text in texts.items()}
+    return texts
+
+
+class NormalForms(CheckCase):
+    def test_each_case_passes_both_ways(self):
+        for name, (before, after, *_) in CASES.items():
+            with self.subTest(name):
+                self.assertEqual(self.check(before, after), [])
+                if name not in ONE_WAY:
+                    self.assertEqual(self.check(after, before), [])
+
+    def test_each_lookalike_fails(self):
+        for name, (before, after, *lookalikes) in CASES.items():
+            for edits in lookalikes:
+                with self.subTest(name, edits=edits):
+                    self.assertTrue(self.check(with_edits(before, edits), with_edits(after, edits)))
+
+    def test_mutants_fail(self):
+        chance = random.Random(SEED)
+        for name, (before, after, *_) in CASES.items():
+            found = [(path, text) for path, code in files(after).items() for _, _, text in mutants(code)]
+            for path, text in chance.sample(found, min(len(found), 4)):
+                with self.subTest(name, text=text):
+                    self.assertTrue(self.check(before, {**files(after), path: text}))
+
+    def test_a_modifier_or_a_dead_value_that_changes_alone_is_listed(self):
+        code = "int f(int a) { int r = 7; if (a > 1) { r = g(a); } else { r = h(a); } return r; }"
+        for edits in (("int r", "final int r", " = 7", ""), ("7", "8")):
+            self.assertTrue(self.check(with_edits(code, edits[2:]), with_edits(code, edits)))
