@@ -75,6 +75,7 @@ static Attempt attempt(const MemberCheck *self, Undoing undoing, const Attempt *
                                .budget = &checker->budget,
                                .follows_code = self->is_refactored,
                                .free_modifiers = self->free_modifiers,
+                               .accepts_entries = checker->options->reviewed.used > 0,
                                .other_object = self->other_object}};
     Form *form[2];
     for (Side side = BEFORE; side <= AFTER; side++) {

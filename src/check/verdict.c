@@ -163,8 +163,8 @@ bool check_change(Verdict *out, Arena *arena, SourceReader *reader, const Change
                   const CheckOptions *options, Error *error)
 {
     *out = (Verdict){0};
-    Comparison *comparison =
-        comparison_new(reader, change, &(CompareOptions){.work = options->limits.work}, error);
+    Comparison *comparison = comparison_new(
+        reader, change, &(CompareOptions){.work = options->limits.work, .threads = options->threads}, error);
     if (!comparison)
         return false;
     Detection *detection = detect_refactorings(comparison);

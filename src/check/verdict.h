@@ -66,6 +66,7 @@ enum {
 
 typedef struct CheckOptions {
     Limits limits;
+    unsigned threads; /* see CompareOptions */
     bool allowed[REFACTORING_TYPE_COUNT];
     Table reviewed;            /* by the hash of an entry's id: those that the user has accepted */
     WordFilters *word_filters; /* for a caller that checks many commits; or NULL */

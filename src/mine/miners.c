@@ -2,7 +2,7 @@
 
 #include <glib.h>
 
-Miner *miners_new(const MineOptions *options, Repo *repo, unsigned count, Error *error)
+Miner *miners_new(const MineOptions *options, Repo *repo, unsigned count, unsigned jobs, Error *error)
 {
     Miner *miners = g_new0(Miner, count);
     for (unsigned i = 0; i < count; i++) {
@@ -12,6 +12,7 @@ Miner *miners_new(const MineOptions *options, Repo *repo, unsigned count, Error 
             return NULL;
         }
         miners[i] = miner_new(options, own, count);
+        miners[i].match_threads = jobs / count;
     }
     return miners;
 }

@@ -38,6 +38,12 @@ class NormalForms(CheckCase):
                 with self.subTest(name, text=text):
                     self.assertTrue(self.check(before, {**files(after), path: text}))
 
+    def test_any_number_of_jobs_gives_the_same_entries(self):
+        before, after = ({f"{n}/{path}": text for n, case in enumerate(CASES.values()) for path, text in files(case[side]).items()}
+                         for side in (0, 1))
+        sides = self.sides(before, {**after, "New.java": "class New { }"})
+        self.assertEqual(self.listed(*sides, "--jobs", 3), self.listed(*sides, "--jobs", 1))
+
     def test_a_modifier_or_a_dead_value_that_changes_alone_is_listed(self):
         code = "int f(int a) { int r = 7; if (a > 1) { r = g(a); } else { r = h(a); } return r; }"
         for edits in (("int r", "final int r", " = 7", ""), ("7", "8")):

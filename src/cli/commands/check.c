@@ -14,6 +14,7 @@ static ExitStatus run_check(const Arguments *arguments, Error *error)
     if (!read_mine_options(&mining, arguments, error) ||
         !read_check_options(&options, arguments, &mining.analysis.limits, error))
         return STATUS_UNUSABLE;
+    options.threads = choose_jobs(arguments);
     const bool checked = choose_format(&format, arguments, &format_option, error) &&
                          open_sides(&sides, arguments, &mining.filter, error) &&
                          check_sides(&verdict, arguments->arena,
@@ -57,12 +58,13 @@ const Command check_command = {
                          {"refminer check --repo . main --patch tidy.patch", "The same for a mailed patch."},
                          {"refminer check --repo . HEAD --allow 'Add Variable Modifier' -o check.sarif",
                           "Uncommitted work, for code scanning."}),
-    .groups = OPTION_GROUPS(
-        &sides_group,
-        &(const OptionGroup){"What to read and accept",
-                             OPTIONS(&allow_option, &accept_option, &language_option, &include_option,
-                                     &exclude_option, &encoding_option)},
-        &(const OptionGroup){"Output", OPTIONS(&output_option, &format_option, &whole_option, &quiet_option)},
-        &limits_group),
+    .groups =
+        OPTION_GROUPS(&sides_group,
+                      &(const OptionGroup){"What to read and accept",
+                                           OPTIONS(&allow_option, &accept_option, &language_option,
+                                                   &include_option, &exclude_option, &encoding_option)},
+                      &(const OptionGroup){"Output", OPTIONS(&output_option, &format_option, &whole_option,
+                                                             &quiet_option, &jobs_option)},
+                      &limits_group),
     .run = run_check,
 };

@@ -38,7 +38,9 @@ static bool add_change(Leg *leg, Miner *miner, Change *change, bool is_backwards
     sides.before = is_backwards ? change->after : change->before;
     sides.after = is_backwards ? change->before : change->after;
     Comparison *comparison = comparison_new(
-        miner->reader, &sides, &(CompareOptions){.work = miner->options->analysis.limits.work}, error);
+        miner->reader, &sides,
+        &(CompareOptions){.work = miner->options->analysis.limits.work, .threads = miner->match_threads},
+        error);
     if (!comparison)
         return false;
     const ElementStepList steps = element_steps(comparison->arena, comparison);
@@ -163,7 +165,7 @@ static bool travel(RouteWork *work, Error *error)
         .release = free_leg,
         .progress = work->is_direct ? NULL : show_progress,
     };
-    work->miners = miners_new(request->options, request->repo, pipeline.threads, error);
+    work->miners = miners_new(request->options, request->repo, pipeline.threads, request->jobs, error);
     const bool ok = work->miners && pipeline_run(&pipeline, error);
     miners_free(work->miners, pipeline.threads);
     return ok;

@@ -161,12 +161,9 @@ static bool mine_commits(Crew *crew, Error *error)
 {
     const RunPlan *plan = crew->plan;
     unsigned threads = pipeline_threads(plan->jobs, crew->count);
-    Miner *miners = crew->miners = miners_new(&plan->options, plan->repo, threads, error);
+    Miner *miners = crew->miners = miners_new(&plan->options, plan->repo, threads, plan->jobs, error);
     if (!miners)
         return false;
-    /* Where there are fewer changes than jobs, the rest help to match them. */
-    for (unsigned i = 0; i < threads; i++)
-        miners[i].match_threads = plan->jobs / threads;
     Pipeline pipeline = {
         .count = crew->count,
         .threads = threads,
