@@ -30,6 +30,9 @@ class OneEditOneMapping(MappingCase):
             ("assertTrue(all.isEmpty())", "assertThat(all).isEmpty()", "assertTrue($A.isEmpty())", "assertThat($A).isEmpty()"),
             ("assertEquals(a, twice(a))", "assertThat(twice(a)).isEqualTo(a)", "assertEquals($A, $B)", "assertThat($B).isEqualTo($A)"),
             ("assertThat(a).isEqualTo(b)", "assertThat(b).isEqualTo(a)", "assertThat($A).isEqualTo($B)", "assertThat($B).isEqualTo($A)"),
+            ("assertThat(all.size(), is(a))", "assertThat(all, hasSize(a))", "assertThat($A.size(), is($B))", "assertThat($A, hasSize($B))"),
+            ("assertThat(all.size()).as(a).isEqualTo(b)", "assertThat(all).as(a).hasSize(b)", "assertThat($A.size()).as($B).isEqualTo($C)",
+             "assertThat($A).as($B).hasSize($C)"),
             ("all.clear()", "all.unwrap().clear()", "$A.clear()", "$A.unwrap().clear()"),
             ("use(first())", "use(first().toPath())", "use($A)", "use($A.toPath())"),
             ("use(a)", "use(Optional.of(a))", "use($A)", "use(Optional.of($A))"),
@@ -53,6 +56,7 @@ class OneEditOneMapping(MappingCase):
             ("if (%s) use(a);", '!all.equals("")', "all.length() > 0"),
             ("((Item) %s).show();", "popStack()", "peekStack()"),
             ("return %s;", "new Row(p50(), p75())", "new Row(%s)" % ", ".join(f"all.get({i})" for i in range(9))),
+            ("this.cache = %s;", "new ThreadLocal<>()", "ThreadLocal.withInitial(Cart::empty)"),
             ("use(%s);", "all[a]", "all.get(a)"),
         ]:
             with self.subTest(around=around):
@@ -89,6 +93,7 @@ class OneEditOneMapping(MappingCase):
             ("for (;;) all.add(db.call(a, b).run());", "use(generate(() -> db.call(a, b).run()));"),
             ("this.left = when(a).then(1).or(2);", "this.right = when(b).then(all).or(total);"),
             ("check(all.contains(a));", "check(all.isOpen()); check(all.isSorted());"),
+            ("for (;;) { all.file.delete(); }", "for (;;) { if (!all.file.delete()) { log.warn(all.file); } }"),
             ("cache.evict(a);", "log.info(b);"),
             ("use(java.util.Objects.hash(a), Level.INFO);", "use(Objects.hash(a), INFO);"),
             ("use(new ArrayList<File>());", "use(new ArrayList<>());"),
@@ -149,6 +154,10 @@ class CallsAndImports(MappingCase):
         })
         self.assertEqual(mapping["imports"], {
             "before": ["static org.junit.Assert.assertEquals"], "after": ["static com.google.common.truth.Truth.assertThat"]})
+
+    def test_a_val_of_lombok_has_the_type_of_its_value(self):
+        commit = self.commit(running("File f = new File(a); f.delete();"), running("val f = new File(a); f.deleteOnExit();"))
+        self.assertEqual((commit["typeChanges"], commit["invocationMappings"][0]["receiverTypeAfter"]), ([], "java.io.File"))
 
     def test_a_class_is_imported_singly_or_by_a_wildcard(self):
         [mapping] = self.mappings("use(new File(a));", "use(Paths.get(a));")

@@ -209,10 +209,17 @@ class Adaptations(Case):
             ("if (%s) stop();", "dir == a && dir != b", "dir != a || b == c"),
             ("%s name = dir.getName();", "String", "var"),
             ("dir = find(%s);", '"a"', '"b"'),
+            ("if (%s) stop();", "isReady(dir)", "!dir.isHidden() && isReady(dir)"),
             ("%s(size(dir));", "show", "print"),
         ]:
             with self.subTest(template=template):
                 self.assertEqual(self.edits(template % old, template % new), [])
+
+    def test_a_namesake_from_another_package_does_not_explain_what_is_done_with_its_results(self):
+        before = shop("void run(Server s) { assertEquals(1, s.count()); s.stop(); }", "import old.Server;")
+        after = shop("void run(Server s) { assertThat(s.count()).isEqualTo(1); s.close(); }", "import fresh.Server;")
+        [change] = self.commit(before, after)["typeChanges"]
+        self.assertEqual([edit["after"] for edit in change["mappings"]], ["s.close()"])
 
     def test_the_declaration_itself_is_no_adaptation(self):
         text = "for (%s each = all.iterator(); each.hasNext();) use(each.next());"

@@ -144,7 +144,7 @@ static bool same_children(const Differ *self, const Term *a, const Term *b, int 
 {
     const Term *other = b + 1;
     FOR_EACH_SUBTERM (child, a) {
-        if (!same(self, child, other, substitutions))
+        if (!budget_spend(self->aligner->budget, 1) || !same(self, child, other, substitutions))
             return false;
         other += other->size;
     }

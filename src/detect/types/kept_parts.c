@@ -119,6 +119,32 @@ static bool is_renamed_call(const PartSearch *self, const Term *a, const Term *b
            was_renamed(self->differ->edit->comparison, a->label, b->label);
 }
 
+/* Whether one call has an argument as it is that the other first puts through a call, as `f(x)` and
+ * `f(x.size())` do. What else changed in such calls likely makes up for it. */
+static bool converts_argument(const PartSearch *self, const Term *a, const Term *b)
+{
+    FOR_EACH (part, self->kept) {
+        const Node *const node[2] = {part->term[BEFORE]->node, part->term[AFTER]->node};
+        for (Side side = BEFORE; side <= AFTER; side++) {
+            const Node *call = (side == BEFORE ? a : b)->node, *other = node[other_side(side)];
+            if (node[side]->role == ROLE_ARGUMENT && node[side]->parent == call &&
+                other->role == ROLE_RECEIVER && other->parent->kind == NODE_CALL &&
+                other->parent->parent == (side == BEFORE ? b : a)->node)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* The same for any link of two chains that have the same links. */
+static bool chain_converts_argument(const PartSearch *self, const Term *a, const Term *b)
+{
+    for (; a && b && same_head(a, b); a = term_child(a, ROLE_RECEIVER), b = term_child(b, ROLE_RECEIVER))
+        if (converts_argument(self, a, b))
+            return true;
+    return false;
+}
+
 /* Neighbours in a chain that both changed are one rewrite, unless one only follows a rename, or each only
  * has other values for its arguments. */
 static bool may_leave_chain(const PartSearch *self, const Term *a, const Term *b)
@@ -128,7 +154,7 @@ static bool may_leave_chain(const PartSearch *self, const Term *a, const Term *b
            (is_renamed_call(self, root[BEFORE], root[AFTER]) || is_renamed_call(self, a, b) ||
             (same_head(root[BEFORE], root[AFTER]) && same_head(a, b)) ||
             children_stand_alone(self, root[BEFORE], root[AFTER], false) ||
-            children_stand_alone(self, a, b, false));
+            (children_stand_alone(self, a, b, false) && !chain_converts_argument(self, a, b)));
 }
 
 static bool is_rewritten_apart(const PartSearch *self, const Term *a, const Term *b, bool in_place)
@@ -162,13 +188,14 @@ static void keep_rewritten(PartSearch *self, const Term *a, const Term *b)
 static void keep_rewritten_code(PartSearch *self)
 {
     const Term *const *root = self->root;
-    const bool head_stays = root[BEFORE]->label == root[AFTER]->label ||
+    const bool is_converted = converts_argument(self, root[BEFORE], root[AFTER]);
+    const bool head_stays = (root[BEFORE]->label == root[AFTER]->label && !is_converted) ||
                             is_renamed_call(self, root[BEFORE], root[AFTER]) ||
                             (!leading_call(root[BEFORE]) && !leading_call(root[AFTER]));
     if (same_head(root[BEFORE], root[AFTER])) {
         const Term *b = root[AFTER] + 1;
         FOR_EACH_SUBTERM (a, root[BEFORE]) {
-            if (!is_in_part(self, BEFORE, a) && is_rewritten_apart(self, a, b, true))
+            if (!is_in_part(self, BEFORE, a) && is_rewritten_apart(self, a, b, !is_converted))
                 keep_rewritten(self, a, b);
             b += b->size;
         }

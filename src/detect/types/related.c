@@ -80,6 +80,14 @@ static bool have_like_names(const Term *a, const Term *b)
            name_likeness(called_name(a), called_name(b)) >= least;
 }
 
+/* As `new Cache()` and `Cache.withLimit(9)`. */
+static bool is_factory_for(const Differ *self, Side side, const Term *call, const Term *creation)
+{
+    const Term *receiver = term_child(call, ROLE_RECEIVER);
+    return creation->kind == NODE_NEW && receiver && name_equal(receiver->node->name, creation->node->name) &&
+           term_names_class(self, side, receiver);
+}
+
 /* Whether a receiver or an argument of the one call is in the other, as it was or rewritten. */
 static bool have_related_parts(const Differ *self, const Term *a, const Term *b)
 {
@@ -89,6 +97,23 @@ static bool have_related_parts(const Differ *self, const Term *a, const Term *b)
         FOR_EACH_SUBTERM (after, b)
             if (terms_same(self, before, after) || is_reworded_text(before, after) ||
                 (before->size + after->size > 2 && terms_related(self, before, after)))
+                return true;
+    }
+    return false;
+}
+
+/* Whether a statement that only the other side has holds the very call. */
+static bool has_moved(const Differ *self, Side side, const Term *call)
+{
+    const ChangedStatementList others = self->edit->changed[other_side(side)];
+    if (!term_is_call(call) || !budget_spend(self->aligner->budget, 1 + others.count / 8))
+        return false;
+    FOR_EACH (changed, others) {
+        const Term *terms = changed->statement->terms;
+        if (changed->pair || (terms->labels & call->labels) != call->labels)
+            continue;
+        FOR_EACH_TERM (term, terms)
+            if (term->hash == call->hash)
                 return true;
     }
     return false;
@@ -112,6 +137,10 @@ bool terms_related(const Differ *self, const Term *a, const Term *b)
     if (one_method)
         return before.lost_literals == before.all || after.lost_literals == after.all ||
                have_related_parts(self, a, b);
+    if (is_statement && (has_moved(self, BEFORE, a) || has_moved(self, AFTER, b)))
+        return false;
+    if (is_factory_for(self, BEFORE, a, b) || is_factory_for(self, AFTER, b, a))
+        return true;
     if (have_like_names(a, b) && (before.kept || !before.all || !after.all || a->size == 1 || b->size == 1))
         return true;
     /* Many calls are made on one object, so that it takes a clear place to tell which became which. */

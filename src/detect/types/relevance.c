@@ -54,6 +54,11 @@ bool statement_refers(const AdaptationSearch *self, Side side)
            initializes_field(self, side);
 }
 
+static bool is_junction(const Node *node)
+{
+    return node->kind == NODE_BINARY && (name_is(node->name, "&&") || name_is(node->name, "||"));
+}
+
 /* Whether the parent's type depends on the child's. */
 static bool passes_type(const Node *child)
 {
@@ -72,8 +77,8 @@ static bool passes_type(const Node *child)
         return child->role == ROLE_RECEIVER;
     case NODE_PREFIX:
     case NODE_BINARY:
-        return !strpbrk(parent->name.text, "=!") && !name_is(parent->name, "&&") &&
-               !name_is(parent->name, "||") && !name_is(parent->name, "<") && !name_is(parent->name, ">");
+        return !strpbrk(parent->name.text, "=!") && !is_junction(parent) && !name_is(parent->name, "<") &&
+               !name_is(parent->name, ">");
     default:
         return false;
     }
@@ -127,6 +132,10 @@ static bool is_retyped_part(const AdaptationSearch *self, const KeptPart *part)
     const Variable *variable = term_variable(term[BEFORE]);
     if (variable && variable->node->parent && variable->node->parent->kind == NODE_CATCH &&
         term[AFTER]->role == ROLE_ARGUMENT)
+        return false;
+    /* A class of the same name from another package likely gives what it gave. */
+    if (term[BEFORE]->size > 1 && !is_receiver &&
+        name_equal(retyping_written(self->retyping, BEFORE), retyping_written(self->retyping, AFTER)))
         return false;
     return (term[BEFORE]->size == 1 && !is_receiver) || !has_one_type(self, term);
 }
@@ -282,7 +291,11 @@ Relevance relevance_of(const AdaptationSearch *self, const ExpressionEdit *edit)
     /* Another operator is other logic, whatever the types. */
     const bool only_operators = node[BEFORE]->kind == NODE_BINARY && node[AFTER]->kind == NODE_BINARY &&
                                 !is_conversion(edit) && !rewrites_call(self, placed);
-    if (edit->is_replacement || has_other_cause || only_operators)
+    /* So is a further condition, unless it tests for null. */
+    const bool adds_condition =
+        is_conversion(edit) && (is_junction(node[BEFORE]) || is_junction(node[AFTER])) &&
+        !rewrites_kind(self, placed, BEFORE, NODE_NULL) && !rewrites_kind(self, placed, AFTER, NODE_NULL);
+    if (edit->is_replacement || has_other_cause || only_operators || adds_condition)
         return UNRELATED;
     const bool reworded = rewords_text(self, placed);
     FOR_EACH (part, edit->kept)

@@ -104,7 +104,9 @@ static void complete_variable(const Draft *self, Variable *variable, uint32_t na
         variable->passing = is_varargs ? PASS_REST : PASS_PLAIN;
         variable->type = with_brackets(self, variable->type, name + 1, is_varargs ? "..." : "");
     }
-    variable->is_inferred |= name_is(variable->type, "var");
+    /* Lombok's `val` is a final `var`. */
+    variable->is_inferred |= name_is(variable->type, "var") ||
+                             (variable->kind == VARIABLE_LOCAL && name_is(variable->type, "val"));
 }
 
 static void complete_header(const Draft *self, Declaration *declaration)

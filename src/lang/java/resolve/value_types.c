@@ -63,7 +63,8 @@ ValueType java_value_type(Resolver *self, Meaning element, uint32_t dimensions)
 
 ValueType java_declared_type(Resolver *self, Scope scope, Name text)
 {
-    if (!text.text || !*text.text || strpbrk(text.text, "|&@") || name_is(text, "var"))
+    if (!text.text || !*text.text || strpbrk(text.text, "|&@") || name_is(text, "var") ||
+        name_is(text, "val"))
         return (ValueType){0};
     const ResolvedType *type = java_erased_type(self, scope, text.text);
     return java_value_type(self, type->raw, type->dimensions);
