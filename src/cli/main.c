@@ -2,6 +2,7 @@
 #include "cli/help/help.h"
 #include "cli/options/options.h"
 #include "cli/overwrite.h"
+#include "match/clues/weights.h"
 #include "report/files/files.h"
 
 static bool is_one_of(const char *word, const char *const *words)
@@ -80,7 +81,9 @@ int main(int argc, char **argv)
 {
     output_handle_signals();
     Error error = {0};
-    ExitStatus status = dispatch(argc - 1, argv + 1, &error);
+    const char *weights = g_getenv("REFMINER_WEIGHTS");
+    const bool ready = !weights || !*weights || weights_replace(weights, &error);
+    ExitStatus status = ready ? dispatch(argc - 1, argv + 1, &error) : STATUS_UNUSABLE;
     if (status == STATUS_UNUSABLE)
         tell_user("%s", error.message);
     return (int)status;

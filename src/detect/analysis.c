@@ -111,6 +111,8 @@ void analysis_of(Analysis *out, Arena *arena, Detection *detection, const Analys
     count_files(&self);
     FOR_EACH (finding, detection->findings)
         LIST_PUSH(arena, &out->refactorings, finding_copy(arena, *finding));
+    if (comparison->log.keeps_all)
+        out->explanation = explain_rulings(arena, detection->detector, detection->rulings);
     if (!options->refactorings_only) {
         add_type_changes(&self, detection->detector, options->limits.work);
         out->api_changes = find_api_changes(arena, comparison);
@@ -125,10 +127,12 @@ bool analyse_change(Analysis *out, Arena *arena, SourceReader *reader, const Cha
                     const AnalysisOptions *options, Error *error)
 {
     *out = (Analysis){0};
-    Comparison *comparison = comparison_new(
-        reader, change,
-        &(CompareOptions){.work = options->limits.work, .threads = options->threads, .meter = options->meter},
-        error);
+    Comparison *comparison = comparison_new(reader, change,
+                                            &(CompareOptions){.work = options->limits.work,
+                                                              .threads = options->threads,
+                                                              .explain = options->explain,
+                                                              .meter = options->meter},
+                                            error);
     if (!comparison)
         return false;
     arena_set_meter(arena, options->meter);

@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "detect/api/api_change.h"
+#include "detect/confidence/explanation.h"
 #include "detect/detection.h"
 #include "detect/footprint.h"
 #include "detect/types/results.h"
@@ -29,6 +30,7 @@ typedef struct AnalysisOptions {
     unsigned threads;       /* see CompareOptions */
     bool refactorings_only; /* for formats that hold nothing else */
     Meter *meter;           /* see CompareOptions */
+    bool explain;           /* for analyse_change */
     ChangeViewer viewer;    /* for analyse_change; or zeroed */
 } AnalysisOptions;
 
@@ -40,8 +42,9 @@ typedef struct Analysis {
     InvocationMappingList invocation_mappings;
     ApiChangeList api_changes;
     DependencyChanges dependencies;
-    NoteList notes;   /* any note makes the commit partial */
-    const void *view; /* what the viewer made, or NULL */
+    const Explanation *explanation; /* or NULL */
+    NoteList notes;                 /* any note makes the commit partial */
+    const void *view;               /* what the viewer made, or NULL */
 } Analysis;
 
 /* It knows of no renamed ones. */

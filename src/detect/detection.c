@@ -1,5 +1,6 @@
 #include "detect/detection.h"
 
+#include "detect/confidence/confidence.h"
 #include "detect/refactorings/refactorings.h"
 
 #include <string.h>
@@ -22,6 +23,8 @@ Detection *detect_refactorings(Comparison *comparison)
 {
     Detection *self = ARENA_NEW(comparison->arena, Detection);
     *self = (Detection){.comparison = comparison, .detector = run_detectors(comparison)};
+    self->rulings = comparison_rulings(comparison);
+    rate_findings(self->detector, self->rulings);
     FOR_EACH (finding, self->detector->findings)
         LIST_PUSH(comparison->arena, &self->findings, *finding);
     LIST_SORT(&self->findings, compare_findings);

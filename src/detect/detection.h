@@ -8,11 +8,13 @@
 #pragma once
 
 #include "detect/findings/anchor.h"
+#include "match/clues/rulings.h"
 #include "match/comparison.h"
 
 typedef struct Detection {
     Comparison *comparison;
     FindingRefList findings; /* by type, then by description, as reports list them */
+    RulingList rulings;      /* that their grounds refer to */
 
     struct Detector *detector;
     struct FindingIndex *index;

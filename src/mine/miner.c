@@ -44,11 +44,12 @@ void miner_release(Miner *self)
     *self = (Miner){0};
 }
 
-static void keep_selected_types(FindingList *findings, const MineOptions *options)
+static void keep_selected(FindingList *findings, const MineOptions *options)
 {
     uint32_t kept = 0;
     FOR_EACH (finding, *findings)
-        if (!options->selects_types || options->types[finding->type])
+        if ((!options->selects_types || options->types[finding->type]) &&
+            finding->confidence / 100.0 >= options->min_confidence)
             findings->items[kept++] = *finding;
     findings->count = kept;
 }
@@ -86,7 +87,7 @@ bool mine_change(CommitResult *out, Arena *arena, Miner *self, const Change *cha
     self->times.analysis_microseconds += (uint64_t)(g_get_monotonic_time() - start);
     if (!ok)
         return false;
-    keep_selected_types(&out->analysis.refactorings, self->options);
+    keep_selected(&out->analysis.refactorings, self->options);
     if (out->commit && out->commit->parents.count == 1 && !self->options->analysis.refactorings_only)
         out->revert_of = reverted_commit(self->repo, out->commit, change);
     out->status = out->analysis.notes.count > 0 ? COMMIT_PARTIAL : COMMIT_COMPLETE;

@@ -22,6 +22,7 @@ typedef struct MineOptions {
     PathFilter filter;
     bool selects_types;
     bool types[REFACTORING_TYPE_COUNT];
+    double min_confidence;
     MergePolicy merges;
     uint32_t parent_index; /* the parent that MERGES_FIRST_PARENT takes */
     bool across;

@@ -59,6 +59,7 @@ class Schema(TestCase):
             run_json("show", repo, "main~4"),
             run_json("diff", "--repo", repo, "main~5"),
             self.diff({PATH: java()}, {PATH: java("sum")}),
+            self.diff({PATH: java()}, {PATH: java("sum")}, "--explain", "--min-confidence", "0.1"),
             self.diff({PATH: java()}, {PATH: java("sum"), "B.java": java("amount", "Bag"), "README": ""}, "--code"),
         ]
         root = repo.git("rev-parse", "topic^")

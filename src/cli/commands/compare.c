@@ -110,7 +110,7 @@ const Command compare_command = {
     .groups =
         OPTION_GROUPS(&(const OptionGroup){"Gates", OPTIONS(&fail_on_option, &baseline_option, &latest_option,
                                                             &rule_count_option)},
-                      &narrowing_group,
+                      &refactoring_narrowing_group,
                       &(const OptionGroup){"Output", OPTIONS(&type_option, &per_option, &changed_only_option,
                                                              &output_option, &format_option, &whole_option,
                                                              &quiet_option)}),

@@ -58,8 +58,9 @@ const Command export_command = {
     .examples = EXAMPLES(
         {"refminer export shop.json --table refactorings -o found.csv", "One table, for pandas or R."},
         {"refminer export reports/*.jsonl.zst -o study.sqlite", "All tables of many projects."}),
-    .groups = OPTION_GROUPS(
-        &(const OptionGroup){"Selection", OPTIONS(&table_option, &no_authors_option)}, &narrowing_group,
-        &(const OptionGroup){"Output", OPTIONS(&output_option, &format_option, &quiet_option)}),
+    .groups =
+        OPTION_GROUPS(&(const OptionGroup){"Selection", OPTIONS(&table_option, &no_authors_option)},
+                      &refactoring_narrowing_group,
+                      &(const OptionGroup){"Output", OPTIONS(&output_option, &format_option, &quiet_option)}),
     .run = run,
 };

@@ -78,6 +78,6 @@ const Command site_command = {
                  {"refminer site reports/*.jsonl -o pages", "Many projects."}),
     .groups =
         OPTION_GROUPS(&(const OptionGroup){"Options", OPTIONS(&folder_option, &repo_option, &quiet_option)},
-                      &narrowing_group),
+                      &refactoring_narrowing_group),
     .run = run,
 };

@@ -36,10 +36,20 @@ static void warn(void *context, const char *text)
     tell_user("%s", text);
 }
 
+bool check_explainable(const Arguments *arguments, Format format, Error *error)
+{
+    if (!option_given(arguments, &explain_option) || format == FORMAT_JSON || format == FORMAT_JSONL)
+        return true;
+    if (format != FORMAT_TEXT)
+        return error_set(error, "--explain writes text, json or jsonl, and not %s", format_name(format));
+    return !asks_for_code(arguments) || error_set(error, "--explain goes with --code only in json or jsonl");
+}
+
 bool choose_style(Style *out, const Arguments *arguments, Error *error)
 {
     Format format;
-    if (!choose_format(&format, arguments, &report_format_option, error))
+    if (!choose_format(&format, arguments, &report_format_option, error) ||
+        !check_explainable(arguments, format, error))
         return false;
     *out = report_style(format, choose_colour(arguments));
     return true;

@@ -30,6 +30,8 @@ bool wants_pager(const Arguments *arguments);
 Repo *open_repository(const Arguments *arguments, const char *commit, Error *error);
 Repo *fetch_repository(const Remote *remote, const Arguments *arguments, Error *error);
 
+/* Fails if --explain is given and the output has no place for it. */
+bool check_explainable(const Arguments *arguments, Format format, Error *error);
 bool choose_style(Style *out, const Arguments *arguments, Error *error);
 Joiner *across_joiner_new(const Arguments *arguments);
 /* Gives the joiner's warning first, if it has one. Takes NULL. */

@@ -58,8 +58,8 @@ const OptionGroup code_group = {
 };
 const OptionGroup change_report_group = {
     "Output",
-    OPTIONS(&output_option, &format_option, &whole_option, &project_option, &no_authors_option,
-            &strict_option, &stats_option, &quiet_option, &jobs_option),
+    OPTIONS(&output_option, &format_option, &explain_option, &whole_option, &project_option,
+            &no_authors_option, &strict_option, &stats_option, &quiet_option, &jobs_option),
 };
 
 bool asks_for_code(const Arguments *arguments)
@@ -123,6 +123,8 @@ static bool choose_change_style(ReportJob *job, const Arguments *arguments, Erro
 {
     Format format = FORMAT_TEXT;
     if (!is_for_reader(arguments) && !choose_format(&format, arguments, &format_option, error))
+        return false;
+    if (!check_explainable(arguments, format, error))
         return false;
     if (!asks_for_code(arguments) && format != FORMAT_HTML) {
         job->style = report_style(format, choose_colour(arguments));

@@ -41,6 +41,12 @@ const Option type_option = {
     .help = "Keep only refactorings of this type, as in 'Extract Method'.",
     .repeats = true,
 };
+const Option min_confidence_option = {
+    .name = "min-confidence",
+    .kind = OPTION_FRACTION,
+    .value = "SHARE",
+    .help = "Leave out the refactorings whose confidence is below this, as in 0.9.",
+};
 const Option language_option = {
     .name = "language",
     .kind = OPTION_CHOICE,

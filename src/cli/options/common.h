@@ -12,6 +12,7 @@ extern const Option output_option;
 extern const Option quiet_option;
 extern const Option jobs_option;
 extern const Option type_option;
+extern const Option min_confidence_option;
 extern const Option language_option;
 extern const Option include_option;
 extern const Option exclude_option;

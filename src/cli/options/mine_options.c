@@ -15,6 +15,10 @@ const Option strict_option = {
     .name = "strict",
     .help = "Exit with status 3 if a commit is partial, or skipped for another reason than being a merge.",
 };
+const Option explain_option = {
+    .name = "explain",
+    .help = "Show the pairs and clues behind each refactoring, and the candidates that were dropped.",
+};
 const Option accept_option = {
     .name = "accept",
     .kind = OPTION_PATH,
@@ -73,12 +77,13 @@ static const Option memory_option = {
 
 const OptionGroup report_group = {
     "Output",
-    OPTIONS(&output_option, &report_format_option, &project_option, &no_authors_option, &strict_option,
-            &stats_option, &quiet_option, &jobs_option),
+    OPTIONS(&output_option, &report_format_option, &explain_option, &project_option, &no_authors_option,
+            &strict_option, &stats_option, &quiet_option, &jobs_option),
 };
 const OptionGroup selection_group = {
     "What to read and report",
-    OPTIONS(&type_option, &language_option, &include_option, &exclude_option, &encoding_option),
+    OPTIONS(&type_option, &min_confidence_option, &language_option, &include_option, &exclude_option,
+            &encoding_option),
 };
 const OptionGroup limits_group = {
     "Limits (passing one makes the commit partial, or failed for memory)",
@@ -110,6 +115,8 @@ bool read_mine_options(MineOptions *out, const Arguments *arguments, Error *erro
                 .work = option_number(arguments, &work_option, DEFAULT_LIMITS.work),
                 .memory = option_number(arguments, &memory_option, default_memory()),
             },
+        .analysis.explain = option_given(arguments, &explain_option),
+        .min_confidence = option_fraction(arguments, &min_confidence_option, 0),
         .encoding = option_text(arguments, &encoding_option),
         .include = option_texts(arguments, &include_option),
         .exclude = option_texts(arguments, &exclude_option),

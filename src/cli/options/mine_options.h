@@ -10,6 +10,7 @@ extern const Option allow_option;
 extern const Option report_format_option;
 extern const Option merges_option;
 extern const Option strict_option;
+extern const Option explain_option;
 extern const Option stats_option;
 
 extern const OptionGroup report_group;    /* where a report goes, and what is said about it */

@@ -30,11 +30,14 @@ static const Option net_option = {
 };
 
 const OptionGroup narrowing_group = {"What counts", OPTIONS(&scope_option, &net_option)};
+const OptionGroup refactoring_narrowing_group = {"What counts",
+                                                 OPTIONS(&scope_option, &net_option, &min_confidence_option)};
 
 Narrowing choose_narrowing(const Arguments *arguments)
 {
     TextList scopes = option_texts(arguments, &scope_option);
-    Narrowing narrowing = {.net = option_given(arguments, &net_option)};
+    Narrowing narrowing = {.net = option_given(arguments, &net_option),
+                           .min_confidence = option_fraction(arguments, &min_confidence_option, 0)};
     for (CodeScope scope = 0; scope < SCOPE_COUNT; scope++)
         narrowing.left_out[scope] = scopes.count > 0;
     FOR_EACH (name, scopes)

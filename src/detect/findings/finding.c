@@ -240,6 +240,8 @@ Finding finding_copy(Arena *arena, const Finding *finding)
 {
     Finding copy = *finding;
     copy.anchors = (AnchorList){0};
+    copy.grounds.items = arena_copy(arena, finding->grounds.items, finding->grounds.count * sizeof(Ground));
+    copy.grounds.capacity = finding->grounds.count;
     copy.description = text_copy(arena, finding->description);
     copy.left = locations_copy(arena, finding->left);
     copy.right = locations_copy(arena, finding->right);

@@ -28,12 +28,20 @@ typedef struct Subject {
 
 typedef LIST(const struct Anchor *) AnchorList;
 
+/* A weighed pair that a finding rests on. */
+typedef struct Ground {
+    uint32_t candidate; /* its place among the comparison's rulings */
+    int doubt;          /* from 100, where it only just convinced, to 0 */
+} Ground;
+
 typedef struct Finding {
     RefactoringType type;
     const char *description;
     LocationList left, right;
     Subject before, after;
     bool spelling_only; /* a type is written another way but means the same */
+    int confidence;     /* how many in a hundred such findings are right */
+    LIST(Ground) grounds;
     AnchorList anchors; /* the code behind its locations; empty in a copy that outlives the comparison */
 } Finding;
 

@@ -18,7 +18,7 @@ enum {
 #define CLUE(name, start, sentence) name,
 
 typedef enum Decision {
-#define DECISION(name, clues, start, sentence) DECIDE_##name,
+#define DECISION(name, relation, clues, start, claim) DECIDE_##name,
 #include "match/clues/decisions.def"
 #undef DECISION
     DECISION_COUNT

@@ -3,6 +3,7 @@
 #include "lang/languages.h"
 #include "report/formats/formats.h"
 #include "report/json/api_json.h"
+#include "report/json/explanation_json.h"
 #include "report/json/type_changes_json.h"
 #include "source/address.h"
 
@@ -33,13 +34,18 @@ static void emit_locations(Emitter *out, const char *key, LocationList locations
     emit_list_end(out);
 }
 
-static void emit_subject(Emitter *out, const char *key, const Subject *subject)
+void emit_subject_fields(Emitter *out, const Subject *subject)
 {
-    emit_object(out, key);
     emit_text_if_given(out, "class", subject->class_name);
     emit_text_if_given(out, "member", subject->member);
     emit_text_if_given(out, "name", subject->name);
     emit_text_if_given(out, "type", subject->type);
+}
+
+static void emit_subject(Emitter *out, const char *key, const Subject *subject)
+{
+    emit_object(out, key);
+    emit_subject_fields(out, subject);
     emit_object_end(out);
 }
 
@@ -69,15 +75,18 @@ static const char *first_path(LocationList locations)
     return locations.count > 0 ? locations.items[0].path : NULL;
 }
 
-static void emit_finding(Emitter *out, const Finding *finding, const Footprint *footprint)
+static void emit_finding(Emitter *out, const Finding *finding, const Analysis *analysis)
 {
     begin_finding(out, finding);
+    emit_tree(out, "confidence", json_real(finding->confidence / 100.0));
     const char *old_path = first_path(finding->left), *new_path = first_path(finding->right);
     emit_text(out, "language", language_name_at(old_path, new_path));
-    emit_text(out, "scope", scope_name(footprint_scope(footprint, old_path, new_path)));
+    emit_text(out, "scope", scope_name(footprint_scope(&analysis->footprint, old_path, new_path)));
     emit_subject(out, "before", &finding->before);
     emit_subject(out, "after", &finding->after);
     emit_flag(out, "spellingOnly", finding->spelling_only);
+    if (analysis->explanation)
+        emit_grounds(out, finding);
     end_finding(out, finding, false);
 }
 
@@ -149,10 +158,12 @@ void emit_commit(Emitter *out, const CommitResult *result, const Origin *origin)
         emit_text(out, "revertOf", id_text(*result->revert_of).text);
     emit_list(out, "refactorings");
     FOR_EACH (finding, result->analysis.refactorings)
-        emit_finding(out, finding, &result->analysis.footprint);
+        emit_finding(out, finding, &result->analysis);
     emit_list_end(out);
     emit_type_analysis(out, &result->analysis);
     emit_api_changes(out, result->analysis.api_changes);
+    if (result->analysis.explanation)
+        emit_explanation(out, result->analysis.explanation);
     emit_object_end(out);
 }
 

@@ -9,6 +9,7 @@
 void emit_commit(Emitter *out, const CommitResult *result, const Origin *origin);
 /* With RefactoringMiner's fields and no others. */
 void emit_peer_commit(Emitter *out, const CommitResult *result, const Origin *origin);
+void emit_subject_fields(Emitter *out, const Subject *subject);
 
 /* Parts of a commit, for other documents. Each returns a new reference. */
 json_t *location_json(const Location *location);

@@ -20,6 +20,9 @@ static void emit_options(Emitter *out, const MineOptions *options)
                 emit_text(out, NULL, refactoring_name(type));
         emit_list_end(out);
     }
+    if (options->min_confidence > 0)
+        emit_tree(out, "minConfidence", json_real(options->min_confidence));
+    emit_flag(out, "explain", options->analysis.explain);
     if (options->include.count > 0)
         emit_texts(out, "include", options->include);
     if (options->exclude.count > 0)

@@ -36,7 +36,7 @@ static void append_titles(GString *out, const Style *style, const json_t *header
                     "repository,sha1,time,type,description,"
                     "beforePath,beforeStartLine,beforeEndLine,beforeClass,beforeMember,beforeName,beforeType,"
                     "afterPath,afterStartLine,afterEndLine,afterClass,afterMember,afterName,afterType,"
-                    "spellingOnly,scope,language\n");
+                    "spellingOnly,scope,language,confidence\n");
 }
 
 static void append_rows(GString *out, const Style *style, const json_t *commit)
@@ -51,7 +51,10 @@ static void append_rows(GString *out, const Style *style, const json_t *commit)
         append_side_cells(out, refactoring, "rightSideLocations", "after");
         g_string_append(out, json_is_true(json_object_get(refactoring, "spellingOnly")) ? "true," : "false,");
         append_cell(out, refactoring, "scope");
-        escape_csv(out, field_text(refactoring, "language", NULL));
+        append_cell(out, refactoring, "language");
+        const json_t *confidence = json_object_get(refactoring, "confidence");
+        if (json_is_number(confidence))
+            json_append_to(out, confidence);
         g_string_append_c(out, '\n');
     }
 }

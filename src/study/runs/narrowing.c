@@ -41,6 +41,12 @@ bool narrowing_keeps_type(const Narrowing *self, const char *type)
     return is_kept;
 }
 
+static bool is_too_doubtful(const Narrowing *self, const json_t *finding)
+{
+    const json_t *confidence = json_object_get(finding, "confidence");
+    return json_is_number(confidence) && json_number_value(confidence) < self->min_confidence;
+}
+
 static void narrow_list(json_t *owner, const char *key, const Narrowing *narrowing, const NetHistory *net,
                         CodeScope otherwise)
 {
@@ -49,7 +55,7 @@ static void narrow_list(json_t *owner, const char *key, const Narrowing *narrowi
     json_t *kept = json_array();
     FOR_EACH_FIELD_ITEM (finding, owner, key) {
         CodeScope scope = settle_scope(finding, otherwise);
-        if (narrowing->left_out[scope] ||
+        if (narrowing->left_out[scope] || is_too_doubtful(narrowing, finding) ||
             !narrowing_keeps_type(narrowing, field_text(finding, "type", NULL)) ||
             (net && net_history_cancels(net, completing_commit(finding))))
             continue;
@@ -93,6 +99,8 @@ void narrowing_record(const Narrowing *self, Run *run, Arena *arena)
         if (mined.count > 0)
             run_add_option(run, arena, "types", texts_json(mined));
     }
+    if (self->min_confidence > run->min_confidence)
+        run_add_option(run, arena, "minConfidence", json_real(self->min_confidence));
     if (self->net)
         run_add_option(run, arena, "net", json_true());
     if (!narrowing_selects_scopes(self))

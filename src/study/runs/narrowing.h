@@ -1,4 +1,5 @@
-/* --scope, --net and --type. They take findings out of a commit before anything counts or shows it. */
+/* --scope, --net, --type and --min-confidence. They take findings out of a commit before anything counts or
+ * shows it. */
 #pragma once
 
 #include "study/runs/net.h"
@@ -8,7 +9,8 @@
 typedef struct Narrowing {
     bool left_out[SCOPE_COUNT];
     bool net;
-    TextList types; /* the refactoring types to keep; empty for all */
+    TextList types;        /* the refactoring types to keep; empty for all */
+    double min_confidence; /* a finding that states none is kept */
 } Narrowing;
 
 /* Gives each finding of a commit a `scope` and a `language`, by its path if the report has none, and drops

@@ -52,6 +52,9 @@ void run_set_options(Run *self, Arena *arena, const json_t *options)
             if (json_is_string(value))
                 LIST_PUSH(arena, &words, arena_format(arena, "--%s %s", keys[i], json_string_value(value)));
     }
+    self->min_confidence = json_number_value(json_object_get(options, "minConfidence"));
+    if (self->min_confidence > 0)
+        LIST_PUSH(arena, &words, arena_format(arena, "--min-confidence %g", self->min_confidence));
     LIST_SORT(&words, compare_texts);
     self->filters = joined(arena, words, " ");
 }

@@ -57,6 +57,7 @@ struct Run {
     TextList types;       /* the only refactoring types that it counts; empty for all */
     const char *filters;  /* its options that select code or commits, as a command line has them */
     Window window;
+    double min_confidence;      /* that it was mined or read with; or 0 */
     bool refactorings_only;     /* as in the peer's format: no type changes, mappings or statuses */
     bool is_saved;              /* read from counts, and not from a report */
     bool lacks_marks;           /* of reverts and repeats, where --net wants them */

@@ -5,6 +5,7 @@
 #include "report/json/json.h"
 #include "report/read/read.h"
 #include "report/write/write.h"
+#include "view/prose/explanation.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -13,6 +14,9 @@ enum {
     SHORT_SHA = 10,
     DATE_LENGTH = 10
 };
+
+/* Only a lower confidence is worth a reader's notice. */
+static const double DOUBTFUL = 0.7;
 
 static bool is_markdown(const Style *style)
 {
@@ -121,6 +125,9 @@ static void append_refactoring(GString *out, const Style *style, const json_t *r
     append_text(out, style, description_after(refactoring, heading));
     if (json_is_true(json_object_get(refactoring, "spellingOnly")))
         g_string_append(out, " (spelling only)");
+    const json_t *confidence = json_object_get(refactoring, "confidence");
+    if (confidence && (json_number_value(confidence) < DOUBTFUL || json_object_get(refactoring, "restsOn")))
+        g_string_append_printf(out, " (confidence %.2f)", json_number_value(confidence));
     const json_t *left = json_array_get(json_object_get(refactoring, "leftSideLocations"), 0);
     const json_t *right = json_array_get(json_object_get(refactoring, "rightSideLocations"), 0);
     if (left || right)
@@ -168,8 +175,11 @@ static void append_groups(GString *out, const Style *style, const json_t *commit
         append_text(out, style, field_text(all->pdata[first], "type", ""));
         g_string_append_printf(out, "%s (%u)\n%s", paint(style, PLAIN), end - first,
                                is_markdown(style) ? "\n" : "");
-        for (guint i = first; i < end; i++)
+        for (guint i = first; i < end; i++) {
             append_refactoring(out, style, all->pdata[i], field_text(all->pdata[i], "type", ""));
+            if (!is_markdown(style))
+                append_grounds(out, commit, all->pdata[i]);
+        }
     }
     if (all->len == 0 && status_of_commit(commit) <= COMMIT_PARTIAL)
         g_string_append(out, "\nNo refactorings.\n");
@@ -191,6 +201,8 @@ static void append_commit(GString *out, const Style *style, const json_t *commit
         return;
     append_commit_heading(out, style, commit);
     append_groups(out, style, commit);
+    if (!is_markdown(style))
+        append_dropped(out, commit);
     if (style->is_comment)
         fit_in_comment(out);
 }
