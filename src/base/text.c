@@ -61,11 +61,12 @@ static size_t unify_line_endings(char *text, size_t length)
     char *to = memchr(text, '\r', length);
     if (!to)
         return length;
-    for (const char *from = to; *from; from++) {
-        if (*from != '\r')
-            *to++ = *from;
-        else if (from[1] != '\n')
+    for (const char *from = to; *from;) {
+        if (*++from != '\n')
             *to++ = '\n';
+        const size_t line = strcspn(from, "\r");
+        to = (char *)memmove(to, from, line) + line;
+        from += line;
     }
     return (size_t)(to - text);
 }

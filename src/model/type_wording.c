@@ -85,27 +85,22 @@ bool resolved_types_equal(const ResolvedType *a, const ResolvedType *b)
            may_mean(&b->raw, &a->raw);
 }
 
-/* Moves past any qualifiers, and returns the length of the simple name after them. */
-static size_t skip_qualifiers(const char **at)
+/* Where the qualifiers start that stand before `at`, if a simple name starts there; else `at`. */
+static const char *before_qualifiers(const char *start, const char *at)
 {
-    const char *end = *at + strcspn(*at, "<>,[]|& ");
-    while (end > *at && end[-1] == '.')
-        end--;
-    for (const char *each = *at; each < end; each++)
-        if (*each == '.')
-            *at = each + 1;
-    return (size_t)(end - *at);
+    if (at > start && at[-1] == '.' && !strchr("<>,[]|& .", *at))
+        while (at > start && !strchr("<>,[]|& ", at[-1]))
+            at--;
+    return at;
 }
 
+/* From the end, where most types differ at once. */
 bool types_spelled_alike(const char *a, const char *b)
 {
-    for (;; a++, b++) {
-        const size_t length = skip_qualifiers(&a);
-        if (length != skip_qualifiers(&b) || memcmp(a, b, length) != 0)
-            return false;
-        a += length;
-        b += length;
-        if (*a != *b || !*a)
-            return *a == *b;
+    for (const char *at_a = a + strlen(a), *at_b = b + strlen(b);; at_a--, at_b--) {
+        at_a = before_qualifiers(a, at_a);
+        at_b = before_qualifiers(b, at_b);
+        if (at_a == a || at_b == b || at_a[-1] != at_b[-1])
+            return at_a == a && at_b == b;
     }
 }

@@ -1,5 +1,9 @@
 #include "detect/types/kept_parts.h"
 
+enum {
+    FEW_PAIRS = 4096 /* of terms. Past these, a term that stayed as it was is tried with no other */
+};
+
 typedef struct PartCandidate {
     KeptPart part;
     uint32_t size;
@@ -60,19 +64,34 @@ static bool overlaps(const PartSearch *self, Side side, const Term *term)
     return false;
 }
 
+/* The term that `a` is linked to, if they are equal; else NULL. */
+static const Term *twin_of(const PartSearch *self, const Term *a)
+{
+    const Link *link = table_first(&self->differ->links, pointer_key(a));
+    const Term *b = link ? link->term[AFTER] : NULL;
+    return b && b->hash == a->hash && term_within(self->root[AFTER], b) ? b : NULL;
+}
+
 /* The largest go first, so that `x` is not taken out of a `size(x)` that is kept whole. */
 static void keep_same_code(PartSearch *self)
 {
     const Differ *differ = self->differ;
     Arena *arena = differ->aligner->arena;
     LIST(PartCandidate) candidates = {0};
-    FOR_EACH_TERM (a, self->root[BEFORE])
+    const bool is_large = (uint64_t)self->root[BEFORE]->size * self->root[AFTER]->size > FEW_PAIRS;
+    FOR_EACH_TERM (a, self->root[BEFORE]) {
+        const Term *twin = is_large ? twin_of(self, a) : NULL;
+        if (twin) {
+            LIST_PUSH(arena, &candidates, (PartCandidate){{{a, twin}}, 2 * a->size, true});
+            continue;
+        }
         FOR_EACH_TERM (b, self->root[AFTER])
             if ((a->kind == b->kind || a->kind == NODE_NAME || b->kind == NODE_NAME ||
                  a->kind == NODE_LAMBDA || b->kind == NODE_LAMBDA) &&
                 terms_same(differ, a, b))
                 LIST_PUSH(arena, &candidates,
                           (PartCandidate){{{a, b}}, a->size + b->size, are_linked(differ, a, b)});
+    }
     LIST_SORT(&candidates, compare_candidates);
     FOR_EACH (each, candidates)
         if (!overlaps(self, BEFORE, each->part.term[BEFORE]) &&
