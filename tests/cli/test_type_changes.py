@@ -221,6 +221,12 @@ class Adaptations(Case):
         [change] = self.commit(before, after)["typeChanges"]
         self.assertEqual([edit["after"] for edit in change["mappings"]], ["s.close()"])
 
+    def test_the_bound_of_a_loop_does_not_become_what_it_goes_over(self):
+        body = "{ lock(); disk.flush(rows); unlock(); }"
+        [change] = self.commit(method("File[] all", f"for (int i = 0; i < all.length; i++) {body}"),
+                               method("List<File> all", f"for (File each : all) {body}"))["typeChanges"]
+        self.assertEqual(change["mappings"], [])
+
     def test_the_declaration_itself_is_no_adaptation(self):
         text = "for (%s each = all.iterator(); each.hasNext();) use(each.next());"
         [change] = self.commit(method("", text % "Iterator"), method("", text % "Iterator<File>"))["typeChanges"]

@@ -311,7 +311,8 @@ static bool use_values_alike(const Differ *differ, const Statement *const statem
                is_other_variable(differ, target[BEFORE], target[AFTER]);
     }
     if (statement_is_control(statement[BEFORE]) || statement_is_control(statement[AFTER]))
-        return statement_is_control(statement[BEFORE]) && statement_is_control(statement[AFTER]);
+        return statement_is_control(statement[BEFORE]) && statement_is_control(statement[AFTER]) &&
+               (a->kind == NODE_FOR_EACH) == (b->kind == NODE_FOR_EACH);
     const bool is_dropped[2] = {
         statement[BEFORE]->node->kind == NODE_EXPRESSION_STATEMENT && a->kind != NODE_ASSIGN,
         statement[AFTER]->node->kind == NODE_EXPRESSION_STATEMENT && b->kind != NODE_ASSIGN};
