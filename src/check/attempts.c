@@ -75,7 +75,7 @@ static Attempt attempt(const MemberCheck *self, Undoing undoing, const Attempt *
                                .budget = &checker->budget,
                                .follows_code = self->is_refactored,
                                .free_modifiers = self->free_modifiers,
-                               .accepts_entries = checker->options->reviewed.used > 0,
+                               .lists_captures = self->lists_captures || checker->options->reviewed.used > 0,
                                .other_object = self->other_object}};
     Form *form[2];
     for (Side side = BEFORE; side <= AFTER; side++) {
@@ -86,7 +86,7 @@ static Attempt attempt(const MemberCheck *self, Undoing undoing, const Attempt *
                                .detection = checker->detection,
                                .allowed = checker->options->allowed,
                                .side = side,
-                               .initialises = self->member[side]->kind != MEMBER_METHOD,
+                               .member = self->member[side],
                                .undoing = undoing};
         for (uint32_t i = 0; earlier && i < earlier->diff.left_over[side].count; i++) {
             const Variable *variable = earlier->diff.left_over[side].items[i]->variable;
@@ -255,11 +255,12 @@ static void try_everything(const MemberCheck *self, Attempt *best, const Table *
         *best = other;
 }
 
-/* Another name, literal or operator in the same place is an edit, even where it could not matter. */
+/* Another variable, literal or operator in the same place is an edit, even where it could not matter. */
 static bool differs_in_shape(const Attempt *attempt)
 {
     FOR_EACH (difference, attempt->diff.differences)
-        if (!difference->in_own_token && difference->refactoring == NO_REFACTORING)
+        if (difference->refactoring == NO_REFACTORING &&
+            (!difference->in_own_token || difference->form[BEFORE]->kind == NODE_CALL))
             return true;
     return false;
 }
@@ -298,6 +299,13 @@ static bool mentions_disturbed_name(const MemberCheck *self)
 Attempt best_attempt(const MemberCheck *self)
 {
     Attempt best = attempt_with_locals(self, (Undoing){.helpers = INLINE_LIKELY});
+    /* A call of a lone member's namesake may do the same, and then that member need not be listed. */
+    if (best.diff.taken_by_name.count) {
+        MemberCheck strict = *self;
+        strict.lists_captures = true;
+        const Attempt proof = best_attempt(&strict);
+        best = proof.weight ? best : proof;
+    }
     if (is_final(self, &best))
         return best;
     const Attempt first = best;

@@ -21,6 +21,7 @@ typedef struct MemberCheck {
     bool other_object; /* see FormDiff */
     bool
         is_refactored; /* it was moved or renamed, or has gained or lost a variable or an overridden method */
+    bool lists_captures; /* see FormDiff */
 } MemberCheck;
 
 Attempt best_attempt(const MemberCheck *self);

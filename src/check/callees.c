@@ -129,9 +129,9 @@ unsigned call_effects(Rewriter *self, const Form *call)
         return 0;
     /* While an object is being made, even its final fields change. */
     if (holder->type)
-        return self->undoing.overridden
-                   ? project_effects(self, call, holder->type) | (self->initialises ? EFFECT_READS : 0)
-                   : EFFECT_ACTS;
+        return self->undoing.overridden ? project_effects(self, call, holder->type) |
+                                              (self->member->kind != MEMBER_METHOD ? EFFECT_READS : 0)
+                                        : EFFECT_ACTS;
     if (call->kind == NODE_NEW)
         return argument && argument->kind != NODE_NUMBER ? EFFECT_ACTS : platform_effects(holder, "new");
     /* The type of TimeUnit.SECONDS is not known, but where it is declared is. */

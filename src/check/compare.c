@@ -106,7 +106,7 @@ static bool references_agree(FormDiff *self, const Form *before, const Form *aft
     if (!name_equal(old->name, new->name) || (!old->lone && !new->lone) || old->rename || new->rename)
         return false;
     Unit *lone = old->lone ? old->lone : new->lone;
-    if (lone->relocated || self->accepts_entries)
+    if (lone->relocated || self->lists_captures)
         return false;
     LIST_PUSH(self->arena, &self->taken_by_name, lone);
     return true;

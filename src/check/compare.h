@@ -10,8 +10,8 @@ typedef struct FormDiff {
     Budget *budget;
     bool follows_code; /* a refactoring touched the member, so what cannot matter in it may change too */
     unsigned free_modifiers; /* those of the member itself that a move may change */
-    bool accepts_entries; /* so a lone member may go unlisted, and cannot answer for the names it captures */
-    bool other_object;    /* the member went to an unrelated class, so `this` is another object */
+    bool lists_captures;     /* else a lone member, being listed itself, answers for the names it captures */
+    bool other_object;       /* the member went to an unrelated class, so `this` is another object */
 
     DifferenceList differences;
     LIST(const Local *) left_over[2]; /* whose declarations have no exact counterpart */

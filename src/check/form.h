@@ -93,7 +93,7 @@ typedef struct Rewriter {
     Detection *detection;
     const bool *allowed; /* by RefactoringType */
     Side side;
-    bool initialises; /* the member runs while its object or class is being made */
+    const Member *member;
     Undoing undoing;
     Table likely_locals; /* by Variable */
 

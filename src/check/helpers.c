@@ -61,9 +61,13 @@ static bool is_wanted(const Rewriter *self, const Member *member)
         return member->kind != MEMBER_METHOD || undoing->helpers == INLINE_ALL ||
                (undoing->helpers == INLINE_LIKELY &&
                 (unit->relocated || (!unit->owner->partner && is_plumbing(member_syntax(member)))));
-    return undoing->borrowed &&
-           (member->kind == MEMBER_FIELD ? member_is_static(member)
-                                         : !!table_first(undoing->borrowed, pointer_key(member)));
+    if (!undoing->borrowed || member->kind == MEMBER_FIELD)
+        return undoing->borrowed && member_is_static(member);
+    /* What is private to another file comes with the code that uses it, since the other side cannot call it.
+     */
+    return table_first(undoing->borrowed, pointer_key(member)) ||
+           (member_syntax(member)->modifiers & MOD_PRIVATE &&
+            member->owner->file != self->member->owner->file);
 }
 
 /* Whether each argument is one parameter's value. Those of a variadic method are, if it is given an array. */

@@ -118,13 +118,13 @@ static bool is_refactored(Checker *self, const Member *before, const Member *aft
 static void compare_code(Checker *self, const Member *before, const Member *after, const MethodGroup *group)
 {
     Arena arena = {0};
-    const MemberCheck check = {self,
-                               &arena,
-                               {before, after},
-                               group,
-                               modifiers_freed(self, before, after),
-                               runs_on_other_object(self, before, after),
-                               is_refactored(self, before, after)};
+    const MemberCheck check = {.checker = self,
+                               .arena = &arena,
+                               .member = {before, after},
+                               .group = group,
+                               .free_modifiers = modifiers_freed(self, before, after),
+                               .other_object = runs_on_other_object(self, before, after),
+                               .is_refactored = is_refactored(self, before, after)};
     const Attempt best = best_attempt(&check);
     FOR_EACH (difference, best.diff.differences)
         keep_difference(self, *difference);

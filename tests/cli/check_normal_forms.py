@@ -11,6 +11,9 @@ BOX = ("static class Box { private final int wide; int high; Box(int wide) { thi
 GRADE = "if (a > 9) { Log.warn(a); %s 9; } else { %s a + 1; }"
 NOTE = "Log.info(n + 1); flush(n);"
 RANK = "public int rank(int n) { Log.info(size); return size * n + 1; }"
+HALF = "int half(int n) { if (odd(n)) { Log.warn(n); return n; } return n / 2; }"
+ODD = "boolean odd(int n) { return n % 2 =="
+TILL = f"class Till {{ static {HALF} private static {ODD} 1; }} }}"
 
 CASES = {
     "else after a jump": (
@@ -117,6 +120,10 @@ CASES = {
         shop("private static int rate(int n) { return n * 3; } static void note(int n) { Log.info(rate(n)); flush(n); }", Till="class Till { int a; }"),
         shop("static int rate(int n) { return n * 3; }", Till="class Till { int a; static void note(int n) { Log.info(Shop.rate(n)); flush(n); } }"),
         ("Shop.rate(n)", "n", "rate(n)", "n"), ("static int rate(int n)", "static int rate(long n) { return 1; } @Bean static int rate(int n)")),
+    "copy gives way to a method with a helper of its own": (
+        shop(f"void f(int a) {{ put(half(a)); }} private {HALF} private {ODD} 1; }}", Till=TILL),
+        shop("void f(int a) { put(Till.half(a)); }", Till=TILL),
+        ("== 1; }\n", "== 0; }\n")),
     "argument's type goes out of sight": (
         "void put(Date d) { } void put(Random r) { } void f(Lib x) { Date d = x.date(); put(d); }",
         "void put(Date d) { } void put(Random r) { } void f(Lib x) { put(x.date()); }",
