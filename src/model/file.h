@@ -21,6 +21,7 @@ typedef struct Member {
     uint32_t comment_offset; /* where its documentation comment starts, else `offset` */
     uint32_t offset;         /* its first token; the offsets of its syntax count from here */
     uint32_t end;
+    bool is_implied;      /* by code of another member, as a field is by a constructor that assigns it */
     MemberSource *source; /* the reader's own */
 } Member;
 

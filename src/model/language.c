@@ -27,6 +27,11 @@ const Language *language_of_build_path(const LanguageList *self, const char *pat
     return NULL;
 }
 
+bool share_platform(const SourceFile *a, const SourceFile *b)
+{
+    return a->language == b->language || strcmp(a->language->platform, b->language->platform) == 0;
+}
+
 size_t raw_type_length(const Language *self, const char *type)
 {
     const char *arguments = strchr(type, self->type_arguments_start);

@@ -64,6 +64,8 @@ struct Language {
     /* Files. The two functions are NULL where no build file is read. */
 
     const char *const *extensions; /* with their dots; NULL ends the list */
+    /* The package that a file's place implies. NULL where files declare theirs. */
+    const char *(*package_of_path)(Arena *arena, const char *path);
     bool (*is_build_path)(const char *path);
     DependencyChanges (*compare_dependencies)(Arena *arena, FileSet *files, const Change *change);
 
@@ -96,6 +98,11 @@ struct Language {
 
     const NameRules *names;
     const ApiRules *api; /* see model/api.h; NULL if its public API is not read */
+    /* Declarations need no types and have no access modifiers, and a name stands for one method of a class.
+     */
+    bool is_dynamic;
+    /* check/ knows the order and the effects of its code, and so can undo an extraction or a move. */
+    bool has_known_semantics;
 
     /* Conventions. These go by how a type is written, and resolve nothing. */
 
@@ -108,6 +115,8 @@ struct Language {
 
     /* Wording. */
 
+    /* As in "public", whether it is written or implied. `syntax` is the member's, or is nested in that. */
+    const char *(*access_word)(const Member *member, const Declaration *syntax);
     /* For one bit; NULL if the language has no such word. */
     const char *(*modifier_keyword)(unsigned modifier);
     /* See the functions of the same names below. */
@@ -132,6 +141,9 @@ static inline const Language *member_language(const Member *member)
 {
     return member->owner->file->language;
 }
+
+/* Whether code of the one may use, or become, code of the other. */
+bool share_platform(const SourceFile *a, const SourceFile *b);
 
 /* The length of a written type without its type arguments. */
 size_t raw_type_length(const Language *self, const char *type);

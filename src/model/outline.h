@@ -18,6 +18,7 @@ typedef struct OutlineMember {
     uint32_t ordinal; /* among the fields of one declaration */
     /* The language's own number for all that parsing the member needs to know of its surroundings. */
     uint32_t container;
+    bool is_implied;
     bool is_closed; /* its last token ended it, so the same bytes make the same member wherever they stand */
 } OutlineMember;
 
@@ -41,7 +42,7 @@ typedef struct Outline {
      */
     const struct Outline *earlier;
 
-    Name package;
+    Name package; /* the reader sets one that the path implies */
     LIST(Import) imports;
     LIST(OutlineType) types;
     bool damaged;

@@ -12,29 +12,26 @@ static const char *finish(Arena *arena, GString *text)
     return copy;
 }
 
-static const char *access_text(unsigned modifiers, bool public_by_default)
+static bool is_dynamic(const Unit *unit)
 {
-    if (modifiers & MOD_PUBLIC)
-        return "public";
-    if (modifiers & MOD_PROTECTED)
-        return "protected";
-    if (modifiers & MOD_PRIVATE)
-        return "private";
-    return public_by_default ? "public" : "package";
+    return member_language(unit->member)->is_dynamic;
 }
 
 const char *unit_access(Unit *unit)
 {
-    const TypeKind kind = unit->owner->type->kind;
-    const bool in_interface = !unit->host && (kind == TYPE_INTERFACE || kind == TYPE_ANNOTATION);
-    if (kind == TYPE_RECORD && unit->kind == MEMBER_FIELD && !(unit_syntax(unit)->modifiers & MOD_STATIC))
-        return "private";
-    return access_text(unit_syntax(unit)->modifiers, in_interface || unit->kind == MEMBER_ENUM_CONSTANT);
+    return member_language(unit->member)->access_word(unit->member, unit_syntax(unit));
 }
 
 const char *class_access(const Class *class)
 {
-    return access_text(member_syntax(&class->type->header)->modifiers, false);
+    const Member *header = &class->type->header;
+    return member_language(header)->access_word(header, member_syntax(header));
+}
+
+/* A field's text, with its access before it. */
+static const char *field_with_access(Arena *arena, Unit *field, const char *text)
+{
+    return is_dynamic(field) ? text : arena_format(arena, "%s %s", unit_access(field), text);
 }
 
 static const char *method_text(Arena *arena, Unit *unit)
@@ -43,9 +40,12 @@ static const char *method_text(Arena *arena, Unit *unit)
     GString *text = g_string_new(unit_access(unit));
     g_string_append_printf(text, " %s%s(", syntax->modifiers & MOD_ABSTRACT ? "abstract " : "",
                            unit->name.text);
-    FOR_EACH (parameter, syntax->parameters)
-        g_string_append_printf(text, "%s%s %s", parameter == syntax->parameters.items ? "" : ", ",
-                               (*parameter)->name.text, (*parameter)->type.text);
+    FOR_EACH (parameter, syntax->parameters) {
+        g_string_append(text, parameter == syntax->parameters.items ? "" : ", ");
+        g_string_append(text, (*parameter)->name.text);
+        if ((*parameter)->type.text)
+            g_string_append_printf(text, " %s", (*parameter)->type.text);
+    }
     g_string_append_c(text, ')');
     if (syntax->type.text)
         g_string_append_printf(text, " : %s", syntax->type.text);
@@ -58,6 +58,8 @@ const char *variable_text(Arena *arena, Binding binding)
     const bool constant =
         binding.unit->kind == MEMBER_ENUM_CONSTANT && variable == unit_syntax(binding.unit)->field;
     const char *type = constant ? binding.unit->owner->type->name.text : variable->type.text;
+    if (!type && is_dynamic(binding.unit))
+        return variable->name.text;
     return arena_format(arena, "%s : %s", variable->name.text, type ? type : "null");
 }
 
@@ -87,7 +89,7 @@ const char *unit_text(Arena *arena, Unit *unit)
     if (!syntax->field)
         return unit->kind == MEMBER_INITIALIZER ? unit->owner->type->name.text : unit->name.text;
     const char *text = variable_text(arena, (Binding){syntax->field, unit});
-    return unit->kind == MEMBER_ENUM_CONSTANT ? text : arena_format(arena, "%s %s", unit_access(unit), text);
+    return unit->kind == MEMBER_ENUM_CONSTANT ? text : field_with_access(arena, unit, text);
 }
 
 static void append_path(GString *text, const Node *node)
@@ -124,7 +126,10 @@ const char *place_text(Arena *arena, Unit *unit)
 {
     const char *kind = unit_is_callable(unit) ? "method" : "attribute";
     const char *text = unit_text(arena, unit);
-    if (unit->kind == MEMBER_INITIALIZER) {
+    if (unit->kind == MEMBER_INITIALIZER && !unit->host && unit->owner->type->kind == TYPE_MODULE) {
+        kind = "module";
+        text = unit->owner->type->qualified.text;
+    } else if (unit->kind == MEMBER_INITIALIZER) {
         const Node *holder = unit->host ? unit->syntax->node->parent->parent : NULL;
         const Node *type = holder ? node_child(holder, ROLE_TYPE) : NULL;
         kind = "initializer";
@@ -152,9 +157,10 @@ const char *attribute_place_text(Arena *arena, Unit *unit)
                             unit_class_text(arena, unit));
     if (!unit_syntax(unit)->field)
         return place_text(arena, unit);
-    return arena_format(arena, "in attribute %s %s from class %s", unit_access(unit),
-                        short_variable_text(arena, (Binding){unit->syntax->field, unit}),
-                        unit_class_text(arena, unit));
+    return arena_format(
+        arena, "in attribute %s from class %s",
+        field_with_access(arena, unit, short_variable_text(arena, (Binding){unit->syntax->field, unit})),
+        unit_class_text(arena, unit));
 }
 
 Unit *unit_holding(Arena *arena, Unit *unit, const Node *node)

@@ -103,7 +103,8 @@ void detect_attributes(Detector *self)
             continue;
         if (!pair->moved && !name_equal(unit[BEFORE]->name, unit[AFTER]->name))
             add_change(self, RENAME_ATTRIBUTE, unit, "renamed attribute declaration");
-        if (unit[BEFORE]->kind == MEMBER_FIELD &&
+        if (unit[BEFORE]->kind == MEMBER_FIELD && unit[BEFORE]->syntax->type.text &&
+            unit[AFTER]->syntax->type.text &&
             !name_equal(unit[BEFORE]->syntax->type, unit[AFTER]->syntax->type))
             add_change(self, CHANGE_ATTRIBUTE_TYPE, unit, "changed-type attribute declaration");
     }

@@ -48,19 +48,12 @@ static Unit *accessed_field(Detector *self, Unit *method, Accessor accessor)
     return field && field->owner == method->owner ? field : NULL;
 }
 
-/* Such a method is there for the supertype's sake. */
-static bool overrides(Unit *method)
-{
-    FOR_EACH (annotation, unit_syntax(method)->annotations)
-        if (name_is((*annotation)->name, "Override"))
-            return true;
-    return false;
-}
-
 static void detect_accessor(Detector *self, Unit *method, Accessor accessor)
 {
     Unit *field = accessed_field(self, method, accessor);
-    if (!field || !field->pairs.count || field->pairs.items[0]->moved || overrides(method))
+    /* A method that overrides is there for the supertype's sake. */
+    if (!field || !field->pairs.count || field->pairs.items[0]->moved ||
+        unit_syntax(method)->traits & TRAIT_OVERRIDE)
         return;
     Finding *finding = finding_add(self, ENCAPSULATE_ATTRIBUTE, "%s from class %s",
                                    unit_text(self->arena, field), unit_class_text(self->arena, field));

@@ -131,6 +131,9 @@ static void compare_modifiers(const DeclaredPair *self)
 {
     const ElementTypes *types = &elements[self->element];
     const Declared *of = self->of;
+    /* A dynamic language has access by name and modifiers by annotation, which other findings report. */
+    if (member_language(of[AFTER].member)->is_dynamic)
+        return;
     if (of[BEFORE].access && strcmp(of[BEFORE].access, of[AFTER].access) != 0)
         locate(self,
                finding_add(self->detector, types->access, "%s to %s %s", of[BEFORE].access, of[AFTER].access,

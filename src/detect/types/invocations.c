@@ -23,8 +23,9 @@ static TextList parameter_types(const TypeAnalysis *self, Side side, const Membe
 {
     TextList types = {0};
     FOR_EACH (parameter, member_syntax(method)->parameters) {
+        const char *written = (*parameter)->type.text;
         const ResolvedType *type = resolve_type(self->detector->comparison->resolver[side],
-                                                (Scope){method, (*parameter)->node}, (*parameter)->type.text);
+                                                (Scope){method, (*parameter)->node}, written ? written : "");
         const char *text = copy(self, likeliest_meaning(&type->raw).qualified.text);
         for (uint32_t left = type->dimensions; left; left--)
             text = arena_format(self->result, "%s%s", text, left == 1 && type->is_varargs ? "..." : "[]");

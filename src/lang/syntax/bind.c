@@ -1,6 +1,8 @@
 /* Makes the final nodes of a draft, its variables and declarations, and binds each name to its variable. */
 #include "lang/syntax/draft.h"
 
+#include "base/table.h"
+
 #include <glib.h>
 
 enum {
@@ -21,6 +23,7 @@ typedef struct Binder {
     uint32_t variable_count;
     LIST(Visible) visible;
     uint32_t newest[BUCKETS];
+    Table hoisted; /* by their scopes: the variables that are visible in all of those */
     DeclarationList roots;
     bool has_error;
     const char *limit;
@@ -158,7 +161,8 @@ static void bind_name(Binder *self, const Node *node)
     for (uint32_t at = self->newest[node->name.hash % BUCKETS]; at;
          at = self->visible.items[at - 1].previous) {
         Variable *variable = self->visible.items[at - 1].variable;
-        if (name_equal(variable->name, node->name)) {
+        if (name_equal(variable->name, node->name) &&
+            (!self->rules->is_visible_at || self->rules->is_visible_at(variable, node))) {
             writable(self, node)->variable = variable;
             LIST_PUSH(self->arena, &variable->uses, node);
             return;
@@ -236,6 +240,21 @@ static void show_fields(Binder *self, const Node *body)
                 show(self, variable_of(self, child));
 }
 
+static void hoist_variables(Binder *self)
+{
+    FOR_EACH_NODE (node, self->nodes)
+        if (node->kind == NODE_VARIABLE)
+            table_add(&self->hoisted, self->draft->scratch, pointer_key(variable_of(self, node)->scope),
+                      node->variable);
+}
+
+static void show_hoisted(Binder *self, const Node *scope)
+{
+    const PointerList variables = table_all(&self->hoisted, pointer_key(scope));
+    FOR_EACH (variable, variables)
+        show(self, *variable);
+}
+
 static void bind(Binder *self, const Node *node)
 {
     if (node->kind == NODE_NAME) {
@@ -243,16 +262,20 @@ static void bind(Binder *self, const Node *node)
         return;
     }
     Variable *variable = node->kind == NODE_VARIABLE ? variable_of(self, node) : NULL;
-    const bool shows = variable && variable->kind != VARIABLE_FIELD && node->parent->kind != NODE_FOR_EACH;
+    const bool hoists = self->rules->is_visible_at;
+    const bool shows =
+        variable && !hoists && variable->kind != VARIABLE_FIELD && node->parent->kind != NODE_FOR_EACH;
     if (variable)
         self->variables[self->variable_count++] = variable;
     else if (node->kind == NODE_CLASS_BODY)
         show_fields(self, node);
+    if (hoists)
+        show_hoisted(self, node);
     if (shows && !self->rules->shows_late)
         show(self, variable);
     const uint32_t first_variable = self->variable_count;
     FOR_EACH_CHILD (child, node) {
-        if (node->kind == NODE_FOR_EACH && child->role == ROLE_BODY)
+        if (node->kind == NODE_FOR_EACH && child->role == ROLE_BODY && !hoists)
             for (const Node *each = node + 1; each->role == ROLE_PARAMETER; each += each->size)
                 show(self, variable_of(self, each));
         bind(self, child);
@@ -281,6 +304,8 @@ DeclarationList draft_bind(const Draft *self, const BindRules *rules, bool has_e
                      .variables = ARENA_ARRAY(self->arena, const Variable *, variables),
                      .has_error = has_error,
                      .limit = limit};
+    if (rules->is_visible_at)
+        hoist_variables(&binder);
     bind(&binder, binder.nodes);
     return binder.roots;
 }

@@ -54,6 +54,9 @@ typedef struct BindRules {
     /* Sets the traits, and unless it is a field the modifiers, the type parameters and the superclass. It
      * finds every supertype among the interfaces. */
     void (*complete_declaration)(const Draft *draft, Declaration *declaration);
+    /* NULL, or whether a use in the variable's scope can mean it. Every variable is then visible in all of
+     * its scope, above its declaration too. */
+    bool (*is_visible_at)(const Variable *variable, const Node *use);
     bool shows_late; /* in `x = x + 1`, a variable's initializer still sees the outer one of its name */
 } BindRules;
 

@@ -34,7 +34,8 @@ static ClassPartList sharing_classes(Comparison *self, const Class *whole)
             continue;
         FOR_EACH (each, named) {
             Class *class = ((const Unit *)*each)->owner;
-            if (!is_open(class) || (*unit)->kind == MEMBER_CONSTRUCTOR)
+            if (!is_open(class) || (*unit)->kind == MEMBER_CONSTRUCTOR ||
+                !classes_share_platform(whole, class))
                 continue;
             ClassPart *part = table_first(&by_class, class->id);
             if (!part) {

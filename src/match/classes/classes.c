@@ -46,7 +46,7 @@ static void pair_with_nested(Comparison *self, Class *before, Class *after)
 
 static void add_rival(RivalList *rivals, Scorer *self, Class *before, Class *after, int score)
 {
-    if (score >= CONVINCING)
+    if (score >= CONVINCING && classes_share_platform(before, after))
         LIST_PUSH(self->arena, rivals,
                   (Rival){.of = {before, after}, .id = {before->id, after->id}, .score = score});
 }

@@ -33,6 +33,7 @@ static void try_pair(FieldSearch *self, Unit *before, Unit *after)
 {
     Comparison *comparison = self->comparison;
     if (!is_open_field(after) || before->kind != after->kind ||
+        !classes_share_platform(before->owner, after->owner) ||
         table_first(&self->tried, fields_key(before, after)) || !budget_spend(&comparison->budget, 8))
         return;
     table_add(&self->tried, comparison->arena, fields_key(before, after), after);

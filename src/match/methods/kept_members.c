@@ -13,6 +13,12 @@ static uint64_t tokens_key(Unit *unit)
     return unit->kind == MEMBER_INITIALIZER ? unit_syntax(unit)->node->hash : 0;
 }
 
+/* Where there are no overloads, a method that keeps its name is the same whatever its parameters. */
+static uint64_t sole_name_key(Unit *unit)
+{
+    return unit_is_callable(unit) && member_language(unit->member)->is_dynamic ? unit->name.hash : 0;
+}
+
 static void pair_by_bytes(Comparison *self, const Class *before)
 {
     Table waiting = {0};
@@ -72,6 +78,7 @@ static RivalList match_signatures(Scorer *self, const void *context, uint32_t in
     RivalList matches = {0};
     match_by_key(&matches, self->arena, units, tokens_key);
     match_by_key(&matches, self->arena, units, signature_hash);
+    match_by_key(&matches, self->arena, units, sole_name_key);
     return matches;
 }
 

@@ -29,3 +29,9 @@ Kinship move_kinship(const Comparison *comparison, const Class *from, const Clas
 Unit *class_field(const Comparison *comparison, const Class *self, Name name);
 /* The variable that a NODE_NAME term in `unit` means. It is zeroed if none is known. */
 Binding term_binding(const Comparison *comparison, Unit *unit, const Term *term);
+
+/* See share_platform. Nothing moves between classes that do not. */
+static inline bool classes_share_platform(const Class *a, const Class *b)
+{
+    return share_platform(a->type->file, b->type->file);
+}

@@ -113,7 +113,9 @@ static void add_figures(CommitView *self)
             LIST_PUSH(&page->arena, &counts,
                       arena_format(&page->arena, "%s %s",
                                    page_number(page, field_count(files, changes[i], 0)), changes[i]));
-    const char *language = language_title(field_text(self->commit, "language", NULL), "Source");
+    const TextList read = self->entry ? self->entry->ref->run->languages : (TextList){0};
+    const char *language = language_title(
+        field_text(self->commit, "language", read.count == 1 ? read.items[0] : NULL), "Source");
     page_add(page, "<dl class=\"figures small\">\n");
     if (json_is_object(files))
         page_figure(page, arena_format(&page->arena, "%s files changed", language),
