@@ -227,11 +227,19 @@ static void check_move(Checker *self, const UnitPair *pair)
                     place_of_member(old->member, false), place_of_member(new->member, false), doubt);
 }
 
+static uint64_t parameter_types(const Member *member)
+{
+    uint64_t hash = 0;
+    FOR_EACH (parameter, member_syntax(member)->parameters)
+        hash = hash_combine(hash, (*parameter)->type.hash);
+    return hash;
+}
+
 static bool has_member(const Class *class, const Unit *like)
 {
     FOR_EACH (unit, class->units)
         if ((*unit)->kind == like->kind && name_equal((*unit)->name, like->name) &&
-            unit_syntax(*unit)->parameters.count == member_syntax(like->member)->parameters.count)
+            parameter_types((*unit)->member) == parameter_types(like->member))
             return true;
     return false;
 }

@@ -73,10 +73,15 @@ static bool token_is_redundant(const FormBuilder *self, const Node *node, const 
 static const Token *add_type_name(FormBuilder *self, Form *form, const Token *token, const Token *end)
 {
     static const char *const dot[] = {".", NULL};
+    static const char *const at[] = {"@", NULL};
     g_autoptr(GString) dotted = g_string_new(NULL);
     for (;; token += 2) {
+        /* As in `Map.@Nullable Entry`. */
+        while (token + 2 < end && token_among(self, token, at))
+            token = add_type_name(self, form, token + 1, end - 1) + 1;
         g_string_append_len(dotted, token_text(self, token), token->length);
-        if (token + 2 >= end || !token_among(self, token + 1, dot) || token[2].kind != TOKEN_IDENTIFIER)
+        if (token + 2 >= end || !token_among(self, token + 1, dot) ||
+            (token[2].kind != TOKEN_IDENTIFIER && !token_among(self, token + 2, at)))
             break;
         g_string_append_c(dotted, '.');
     }
@@ -89,6 +94,7 @@ static const Token *add_type_name(FormBuilder *self, Form *form, const Token *to
 /* For the kinds whose children and name do not say everything. */
 static void read_own_tokens(FormBuilder *self, Form *form)
 {
+    static const char *const soft_keywords[] = {"_", "permits", "record", "when", NULL};
     const Node *node = form->node;
     const Node *child = node + 1;
     const Token *end = node->tokens + node->token_count;
@@ -100,7 +106,7 @@ static void read_own_tokens(FormBuilder *self, Form *form)
         } else if (token_is_redundant(self, node, token) ||
                    (has_child && child->role == ROLE_SUPERTYPE && token + 1 == child->tokens)) {
             continue;
-        } else if (token->kind == TOKEN_IDENTIFIER) {
+        } else if (token->kind == TOKEN_IDENTIFIER && !token_among(self, token, soft_keywords)) {
             token = add_type_name(self, form, token, has_child ? child->tokens : end);
             form->label = hash_combine(form->label, TOKEN_IDENTIFIER);
         } else {

@@ -14,6 +14,8 @@ RANK = "public int rank(int n) { Log.info(size); return size * n + 1; }"
 HALF = "int half(int n) { if (odd(n)) { Log.warn(n); return n; } return n / 2; }"
 ODD = "boolean odd(int n) { return n % 2 =="
 TILL = f"class Till {{ static {HALF} private static {ODD} 1; }} }}"
+SHAPE = ("sealed interface Shape permits Shape.Dot { record Dot(int x, Hue h) implements Shape { enum Hue { RED } } "
+         "default Map.@Nullable Entry<A, B> f() { return switch (this) { case Dot(int x, _) when x > 1 -> g(x); }; } }")
 
 CASES = {
     "else after a jump": (
@@ -124,6 +126,12 @@ CASES = {
         shop(f"void f(int a) {{ put(half(a)); }} private {HALF} private {ODD} 1; }}", Till=TILL),
         shop("void f(int a) { put(Till.half(a)); }", Till=TILL),
         ("== 1; }\n", "== 0; }\n")),
+    "soft keywords and annotated types change their package": (
+        *({f"{package}/Shape.java": f"package {package};\nimport java.util.Map;\nimport org.lib.A;\nimport org.lib.B;\nimport org.lib.Nullable;\n{SHAPE}"} for package in ("old", "neat")),
+        ("package neat;\nimport java.util.Map", "package neat;\nimport org.lib.Map")),
+    "method takes the name of others, and leaves its own to others": (
+        *(f"void put(int n) {{ open(n); }} void add(long n) {{ shut(n); }} void {name}(Lib n) {{ {NOTE} }}" for name in ("put", "add")),
+        ("add(Lib n) { Log.info", "add(Lib n) { Log.warn")),
     "argument's type goes out of sight": (
         "void put(Date d) { } void put(Random r) { } void f(Lib x) { Date d = x.date(); put(d); }",
         "void put(Date d) { } void put(Random r) { } void f(Lib x) { put(x.date()); }",

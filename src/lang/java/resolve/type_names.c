@@ -135,13 +135,21 @@ static Meaning in_type(Resolver *self, const Type *type, Name name, bool in_head
     return meaning;
 }
 
+/* A record's components are written in its header, but see its members. */
+static bool is_in_component(const Node *node)
+{
+    while (node && node->role != ROLE_PARAMETER)
+        node = node->parent;
+    return node;
+}
+
 static Meaning simple_name(Resolver *self, Scope scope, Name name)
 {
     Meaning meaning = in_member(self, scope, name);
     if (meaning.provenance)
         return meaning;
     const Type *type = scope.member->owner;
-    const bool in_header = scope.node && scope.member == &type->header;
+    const bool in_header = scope.node && scope.member == &type->header && !is_in_component(scope.node);
     const uint64_t key = hash_combine(hash_combine(pointer_key(type) + in_header, self->searches), name.hash);
     const Meaning *known = resolver_recall(self, __func__, key);
     if (known)
