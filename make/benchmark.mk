@@ -1,7 +1,7 @@
 ACCURACY := $(BUILD)/accuracy
 SCRIPT := PYTHONDONTWRITEBYTECODE=1 benchmark
 
-.PHONY: accuracy bench bench-growth soak
+.PHONY: accuracy fit bench bench-growth soak
 
 # The labels and the corpus are kept until `make clean`. LABELS= and CORPUS= name ready ones.
 accuracy_labels = $(or $(LABELS),$(ACCURACY)/labels$(if $(PEER),-with-peer).jsonl)
@@ -11,6 +11,17 @@ needs_clone = $(if $(CLONE),,$(error Give CLONE=path, a clone of github.com/tsan
 # `make accuracy CLONE=path [PEER=command] [ARGS='--by-type']`
 accuracy: $(PROGRAM) $(if $(LABELS),,$(accuracy_labels)) $(if $(CORPUS),,$(accuracy_corpus))
 	$(SCRIPT)/score $(PROGRAM) $(call path,$(accuracy_corpus)) $(call path,$(accuracy_labels)) $(ARGS)
+
+# `make fit CLONE=path CLONES='clones/{owner}/{name}' [PEER=command] [ARGS=--quick]`
+fit: $(PROGRAM) $(if $(LABELS),,$(accuracy_labels)) $(if $(CORPUS),,$(accuracy_corpus)) $(ACCURACY)/ordinary.jsonl
+	@scripts/require fit
+	$(SCRIPT)/fit $(PROGRAM) --data $(call path,$(accuracy_corpus)) $(call path,$(accuracy_labels)) \
+		--data $(ACCURACY)/ordinary.git $(ACCURACY)/ordinary.jsonl $(ARGS)
+
+$(ACCURACY)/ordinary.jsonl: benchmark/ordinary-commits.tsv.xz
+	@$(if $(CLONES),,$(error Give CLONES='folder/{owner}/{name}', where the projects of $< are cloned))
+	@mkdir -p $(@D) && rm -rf $(@D)/ordinary.git
+	$(SCRIPT)/build-ordinary $(call path,$(CLONES)) $(@D)/ordinary.git $@
 
 $(ACCURACY)/labels.jsonl:
 	@$(needs_clone)mkdir -p $(@D)

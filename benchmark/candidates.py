@@ -1,0 +1,204 @@
+"""Runs the program with a table of weights, and says which of the candidates that it weighed are right."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from cases import LABELLED_TYPES, Case
+from verdicts import canonical, judge, set_of, type_of
+from weights import Weights, table_text
+
+Json = dict[str, Any]
+
+# The types that may report a pair of these kinds. A pair of other kinds is judged by the findings that rest on it.
+REPORTED_AS = {
+    ("class", "class"): {"Rename Class", "Move Class", "Move And Rename Class"},
+    ("method", "method"): {
+        "Rename Method", "Move Method", "Move And Rename Method", "Pull Up Method", "Push Down Method",
+    },
+    ("field", "field"): {
+        "Rename Attribute", "Move Attribute", "Move And Rename Attribute", "Pull Up Attribute", "Push Down Attribute",
+    },
+    ("method", "helper"): {"Extract Method", "Extract And Move Method"},
+    ("helper", "method"): {"Inline Method", "Move And Inline Method"},
+    ("local", "local"): {"Rename Variable"},
+    ("parameter", "parameter"): {"Rename Parameter"},
+    ("local", "parameter"): {"Parameterize Variable"},
+    ("parameter", "local"): {"Localize Parameter"},
+    ("local", "field"): {"Replace Variable With Attribute"},
+    ("parameter", "field"): {"Replace Variable With Attribute"},
+    ("field", "local"): {"Replace Attribute With Variable"},
+    ("field", "parameter"): {"Parameterize Attribute"},
+    ("expression", "local"): {"Extract Variable"},
+    ("local", "expression"): {"Inline Variable"},
+}
+
+
+@dataclass(frozen=True)
+class Corpus:
+    path: str
+    cases: list[Case]
+
+    def only(self, keep: Callable[[Case], bool]) -> "Corpus":
+        return Corpus(self.path, list(filter(keep, self.cases)))
+
+
+@dataclass
+class Candidate:
+    decision: str
+    clues: dict[str, int]
+    score: int
+    ends: list[str]  # what it would use up, so that candidates which share one are rivals
+    is_right: bool | None  # None if the labels do not say
+
+    @property
+    def is_move(self) -> bool:
+        """Moves are sought after the pairs within a class are settled."""
+        return self.decision.startswith("MOVED")
+
+
+@dataclass
+class Finding:
+    description: str
+    doubts: dict[str, int]  # by decision
+    is_right: bool | None
+
+
+@dataclass
+class Outcome:
+    case: Case
+    candidates: list[Candidate]
+    findings: list[Finding]
+
+
+@dataclass(frozen=True)
+class Claim:
+    """What the description of a candidate would be like, if it were accepted."""
+
+    types: set[str]
+    phrases: list[str]  # in order, each made of whole words
+
+    def is_made_by(self, description: str) -> bool:
+        position = 0
+        for phrase in self.phrases:
+            position = f"{description} ".find(f" {phrase} ", position) + 1
+            if not position:
+                return False
+            position += len(phrase)
+        return True
+
+
+def claim_of(candidate: Json) -> Claim | None:
+    """None for a pair that gives no finding of its own, such as a method with other parameters."""
+    old, new = candidate["before"], candidate["after"]
+    kinds = old["kind"], new["kind"]
+    types = REPORTED_AS.get(kinds, set())
+    moved = candidate["decision"].startswith("MOVED")
+
+    def variable(side: Json) -> str:
+        return f"{side['name']} :"
+
+    if kinds == ("class", "class"):
+        is_nested = old["class"].rpartition(".")[0].rpartition(".")[2][:1].isupper()
+        if old["class"] == new["class"] or (is_nested and old["name"] == new["name"]):
+            return None
+        phrases = [old["class"], new["class"]]
+    elif kinds == ("method", "method"):
+        if candidate["decision"] == "RESIGNED_METHOD":
+            return None
+        phrases = [old["member"], *[old["class"]] * moved, new["member"], new["class"]]
+    elif kinds == ("field", "field"):
+        phrases = [variable(old), variable(new), new["class"]]
+        if moved:
+            phrases.insert(1 if old["name"] == new["name"] else 2, old["class"])
+    elif kinds == ("method", "helper"):
+        phrases = [new["member"], old["member"], new["class"]]
+    elif kinds == ("helper", "method"):
+        phrases = [old["member"], *[old["class"]] * (old["class"] != new["class"]), new["member"]]
+        types = types if old["class"] != new["class"] else {"Inline Method"}
+    elif "expression" in kinds:
+        side = old if new["kind"] == "expression" else new
+        phrases = [variable(side), side["member"], side["class"]]
+    else:
+        phrases = [variable(old), variable(new), new["member"], new["class"]]
+    return Claim(types, [canonical([phrase]).pop() if ".new " in phrase else phrase for phrase in phrases])
+
+
+def ends_of(candidate: Json) -> list[str]:
+    """A method may have many helpers, and a variable may name any expression, so those have no rivals."""
+    sides = candidate["before"], candidate["after"]
+    if any(side["kind"] in ("helper", "expression") for side in sides):
+        return []
+    is_variable = any(side["kind"] in ("local", "parameter") for side in sides)
+    scope = [side["member"] for side in sides] if is_variable else []
+    return [str((place, scope, side["filePath"], side["line"], side["name"])) for place, side in enumerate(sides)]
+
+
+class Labels:
+    """One case's labels. RefactoringMiner's reports play no part, so a fit does not need that program."""
+
+    def __init__(self, case: Case) -> None:
+        self.case = case.copy()
+        self.case["peer"] = None
+        self.complete_types = LABELLED_TYPES.get(set_of(case), set())
+        self.verdicts: dict[str, dict[str, bool]] = defaultdict(dict)
+        for verdict, descriptions in (False, case["false"]), (True, case["true"]):
+            for description in sorted(canonical(descriptions)):
+                self.verdicts[type_of(description)][description] = verdict
+
+    def of_claim(self, claim: Claim) -> bool | None:
+        found = {v for kind in claim.types for text, v in self.verdicts[kind].items() if claim.is_made_by(text)}
+        if found:
+            return True in found
+        return False if claim.types and claim.types <= self.complete_types else None
+
+    def of_findings(self, descriptions: list[str]) -> list[bool | None]:
+        verdicts = judge(self.case, canonical(descriptions))[set_of(self.case)]
+        texts = [canonical([description]) for description in descriptions]
+        return [True if text & verdicts["right"] else False if text & verdicts["wrong"] else None for text in texts]
+
+
+def read_outcome(case: Case, commit: Json) -> Outcome:
+    labels = Labels(case)
+    weighed, found = commit.get("candidates", []), commit["refactorings"]
+    findings = []
+    resting: dict[int, set[bool | None]] = defaultdict(set)
+    for finding, is_right in zip(found, labels.of_findings([finding["description"] for finding in found])):
+        doubts = {weighed[ground["candidate"]]["decision"]: ground["doubt"] for ground in finding["restsOn"]}
+        findings.append(Finding(finding["description"], doubts, is_right))
+        for ground in finding["restsOn"]:
+            resting[ground["candidate"]].add(is_right)
+    candidates = []
+    for index, each in enumerate(weighed):
+        claim = claim_of(each)
+        is_right = labels.of_claim(claim) if claim else None
+        if True in resting[index] or (is_right is None and False in resting[index]):
+            is_right = True in resting[index]
+        candidates.append(Candidate(each["decision"], each["clues"], each["score"], ends_of(each), is_right))
+    return Outcome(case, candidates, findings)
+
+
+def mine(program: str, corpus: Corpus, weights: Weights) -> Iterator[Outcome]:
+    """A clue that `weights` lacks has its starting weight."""
+    cases = {case["case"]: case for case in corpus.cases}
+    if not cases:
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        table, report = Path(folder, "weights.ini"), Path(folder, "report.jsonl")
+        table.write_text(table_text(weights), encoding="utf-8")
+        command = [program, "mine", corpus.path, "--stdin", "--no-walk", "--explain", "--quiet", "-o", str(report)]
+        environment = {**os.environ, "REFMINER_WEIGHTS": str(table)}
+        run = subprocess.run(command, input="\n".join(cases), text=True, env=environment, stderr=subprocess.PIPE)
+        if run.returncode:
+            sys.exit(f"{run.stderr}{program} failed on {corpus.path}")
+        with report.open(encoding="utf-8") as lines:
+            for commit in map(json.loads, lines):
+                if commit.get("message") in cases:
+                    yield read_outcome(cases[commit["message"]], commit)
