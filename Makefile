@@ -10,6 +10,7 @@ PACKAGES := libgit2 tree-sitter jansson glib-2.0 libxxhash zlib libzstd sqlite3 
 # The C files of the npm packages that grammars/package.json pins.
 GRAMMAR_SOURCES := $(addprefix grammars/node_modules/, \
 	tree-sitter-java-orchard/src/parser.c \
+	@tree-sitter-grammars/tree-sitter-kotlin/src/parser.c @tree-sitter-grammars/tree-sitter-kotlin/src/scanner.c \
 	tree-sitter-python/src/parser.c tree-sitter-python/src/scanner.c)
 # A release holds them, and so needs no npm.
 GRAMMAR_GROUP := $(if $(filter-out $(wildcard $(GRAMMAR_SOURCES)),$(GRAMMAR_SOURCES)),grammar)

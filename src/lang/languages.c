@@ -1,16 +1,17 @@
 #include "lang/languages.h"
 
 #include "lang/java/java.h"
+#include "lang/kotlin/kotlin.h"
 
 #include <glib.h>
 #include <string.h>
 
-static const Language *const table[] = {&java_language};
+static const Language *const table[] = {&java_language, &kotlin_language};
 
 const LanguageList all_languages = {table, COUNT_OF(table)};
 
 /* Languages of the JVM that have no folder here. */
-static const char *const unread_extensions[] = {".kt", ".kts", ".scala", ".sc", ".groovy", NULL};
+static const char *const unread_extensions[] = {".kts", ".scala", ".sc", ".groovy", NULL};
 
 static const char *platform_of_path(const char *path)
 {

@@ -33,6 +33,8 @@ typedef enum MemberTrait {
     /* A property's getter or setter: a method under the property's name, which is used as a field is and
      * never called. What a property stores is a MEMBER_FIELD beside it. */
     TRAIT_PROPERTY = 1 << 6,
+    TRAIT_IN_HEADER = 1 << 8, /* its class's header declares it, as it does a primary constructor */
+    TRAIT_COMPANION = 1 << 9, /* of an object's header: the class around it has its members */
 } MemberTrait;
 
 /* How a parameter gets its value. */
@@ -91,6 +93,7 @@ struct Declaration {
     NameList type_parameters; /* their names */
     Name type;                /* a method's result or a field's type, canonical; else no name */
     const Node *type_node;
+    Name receiver;           /* the type that an extension extends; else no name */
     VariableList parameters; /* without one that stands for the receiver, whose uses are NODE_THIS */
     NodeList thrown;
     const Node *superclass; /* NODE_TYPE, of a class header that names one */

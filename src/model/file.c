@@ -78,12 +78,14 @@ static bool is_implied_constant(const Member *self)
 {
     const TypeKind owner = self->owner->kind;
     return self->kind == MEMBER_ENUM_CONSTANT ||
-           (self->kind == MEMBER_FIELD && (owner == TYPE_INTERFACE || owner == TYPE_ANNOTATION));
+           (self->kind == MEMBER_FIELD && (owner == TYPE_INTERFACE || owner == TYPE_ANNOTATION) &&
+            member_syntax(self)->body);
 }
 
 bool member_is_static(const Member *self)
 {
     return (member_syntax(self)->modifiers & MOD_STATIC) || is_implied_constant(self) ||
+           self->owner->kind == TYPE_OBJECT ||
            (self->kind == MEMBER_INITIALIZER && name_is(self->name, "static"));
 }
 

@@ -31,6 +31,7 @@ typedef enum TypeKind {
     TYPE_ENUM,
     TYPE_RECORD,
     TYPE_ANNOTATION,
+    TYPE_OBJECT, /* a class with one instance, which goes by its name */
     /* Stands for the file, and owns the functions and variables at its top level. Its header is empty. The
      * file's classes are not nested in it. */
     TYPE_MODULE,

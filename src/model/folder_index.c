@@ -218,6 +218,32 @@ EntryList indexed_sources(Arena *arena, const IndexedFolder *root, Name stem)
     return find(arena, root, ITEM_SOURCE, stem);
 }
 
+static const IndexedFolder *subfolder(const IndexedFolder *self, uint64_t name)
+{
+    FOR_EACH (item, self->items)
+        if (item->folder && item->hash == name)
+            return item->folder;
+    return NULL;
+}
+
+EntryList indexed_sources_in(Arena *arena, const IndexedFolder *root, const char *path)
+{
+    const IndexedFolder *folder = root;
+    for (const char *at = path; folder && *at; at += *at == '/') {
+        const size_t length = strcspn(at, "/");
+        folder = subfolder(folder, hash_bytes(at, length));
+        at += length;
+    }
+    EntryList found = {0};
+    if (folder)
+        FOR_EACH (item, folder->items)
+            if (item->kind == ITEM_SOURCE)
+                LIST_PUSH(arena, &found,
+                          (Entry){.path = arena_format(arena, "%s%s%s", path, *path ? "/" : "", item->name),
+                                  .id = item->id});
+    return found;
+}
+
 EntryList indexed_all_sources(Arena *arena, const IndexedFolder *root)
 {
     return find(arena, root, ITEM_SOURCE, (Name){0});

@@ -29,6 +29,8 @@ const void *folder_index_build_file(FolderIndex *self, Snapshot *snapshot, const
 
 /* The source files, of any language, that are called `stem` and an extension. */
 EntryList indexed_sources(Arena *arena, const IndexedFolder *root, Name stem);
+/* Those that lie in the folder at `path` itself. */
+EntryList indexed_sources_in(Arena *arena, const IndexedFolder *root, const char *path);
 EntryList indexed_all_sources(Arena *arena, const IndexedFolder *root);
 /* The folders of that name that hold source files themselves. */
 EntryList indexed_packages(Arena *arena, const IndexedFolder *root, Name name);

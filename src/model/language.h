@@ -31,6 +31,7 @@ typedef struct MemberText {
     uint32_t length;    /* of the member */
     uint32_t container; /* from its OutlineMember */
     MemberKind kind;
+    Name name; /* to be used only for a constructor or a header, whose text may lack it */
 } MemberText;
 
 /* A stretch of a file's text. */

@@ -25,7 +25,7 @@ static SourceReader *reader_of(const Member *member)
 static MemberText member_text(const Member *member)
 {
     return (MemberText){member->owner->file->text + member->offset, member->end - member->offset,
-                        member->source->outline->container, member->kind};
+                        member->source->outline->container, member->kind, member->name};
 }
 
 /* Threads that race here pin the same entry. */
@@ -36,7 +36,8 @@ static CachedMember *cached_member(const Member *member)
     if (cached)
         return cached;
     const uint64_t code = hash_combine(source->outline->bytes_hash, pointer_key(member_language(member)));
-    const uint64_t key = hash_combine(hash_combine(code, member->kind), source->outline->container);
+    const uint64_t name = member->kind == MEMBER_CONSTRUCTOR ? member->name.hash : 0;
+    const uint64_t key = hash_combine(hash_combine(code + name, member->kind), source->outline->container);
     cached = file_set_pin(member->owner->file->source->set, key, sizeof *cached);
     atomic_store_explicit(&source->cached, cached, memory_order_release);
     return cached;

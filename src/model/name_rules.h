@@ -20,6 +20,7 @@ struct NameRules {
     const Member *(*field)(Resolver *self, const Type *type, Name name);
     void (*node)(Resolved *out, Resolver *self, Scope scope); /* asked once for a node; `out` is zeroed */
     bool (*may_mean)(const Node *use, const Member *member);
+    bool has_unnamed_files; /* a file need not be named after a type that it declares */
 };
 
 struct Resolver {
@@ -53,5 +54,7 @@ PointerList resolver_known_types(Resolver *self, Name qualified);
 EntryList resolver_sources_named(Resolver *self, Name stem);
 /* The folders of that name that hold source files. */
 EntryList resolver_folders_named(Resolver *self, Name name);
+/* The source files that lie in that folder itself. */
+EntryList resolver_sources_in(Resolver *self, const char *folder);
 /* NULL if it cannot be read. */
 const SourceFile *resolver_read(Resolver *self, const Entry *file);

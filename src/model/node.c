@@ -34,7 +34,7 @@ const Node *node_class_body(const Node *self)
 {
     do
         self = self->parent;
-    while (self && self->kind != NODE_CLASS_BODY);
+    while (self && (self->kind != NODE_CLASS_BODY || self->role == ROLE_INITIALIZER));
     return self;
 }
 

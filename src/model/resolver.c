@@ -80,6 +80,11 @@ EntryList resolver_folders_named(Resolver *self, Name name)
     return found;
 }
 
+EntryList resolver_sources_in(Resolver *self, const char *folder)
+{
+    return self->snapshot ? indexed_sources_in(&self->arena, root_of(self), folder) : (EntryList){0};
+}
+
 const SourceFile *resolver_read(Resolver *self, const Entry *file)
 {
     index_known_files(self);

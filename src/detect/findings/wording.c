@@ -37,9 +37,11 @@ static const char *field_with_access(Arena *arena, Unit *field, const char *text
 static const char *method_text(Arena *arena, Unit *unit)
 {
     const Declaration *syntax = unit_syntax(unit);
-    GString *text = g_string_new(unit_access(unit));
-    g_string_append_printf(text, " %s%s(", syntax->modifiers & MOD_ABSTRACT ? "abstract " : "",
-                           unit->name.text);
+    GString *text = g_string_new(syntax->traits & TRAIT_IN_HEADER ? "" : unit_access(unit));
+    g_string_append(text, !text->len ? "" : syntax->modifiers & MOD_ABSTRACT ? " abstract " : " ");
+    if (syntax->receiver.text)
+        g_string_append_printf(text, "%s.", syntax->receiver.text);
+    g_string_append_printf(text, "%s(", unit->name.text);
     FOR_EACH (parameter, syntax->parameters) {
         g_string_append(text, parameter == syntax->parameters.items ? "" : ", ");
         g_string_append(text, (*parameter)->name.text);
@@ -125,6 +127,8 @@ const char *unit_class_text(Arena *arena, const Unit *unit)
 const char *place_text(Arena *arena, Unit *unit)
 {
     const char *kind = unit_is_callable(unit) ? "method" : "attribute";
+    if (unit->kind == MEMBER_CONSTRUCTOR && (unit_syntax(unit)->traits & TRAIT_IN_HEADER))
+        kind = "primary constructor";
     const char *text = unit_text(arena, unit);
     if (unit->kind == MEMBER_INITIALIZER && !unit->host && unit->owner->type->kind == TYPE_MODULE) {
         kind = "module";

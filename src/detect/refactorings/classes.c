@@ -1,5 +1,7 @@
 #include "detect/refactorings/families.h"
 
+#include <glib.h>
+
 static void locate_both(Detector *self, Finding *finding, const Class *before, const char *old_role,
                         const char *new_role)
 {
@@ -43,9 +45,10 @@ static void detect_kind(Detector *self, const Class *before, const Class *after)
 {
     static const char *const kinds[] = {
         [TYPE_CLASS] = "class",   [TYPE_INTERFACE] = "interface",   [TYPE_ENUM] = "enum",
-        [TYPE_RECORD] = "record", [TYPE_ANNOTATION] = "annotation", [TYPE_MODULE] = "module",
+        [TYPE_RECORD] = "record", [TYPE_ANNOTATION] = "annotation", [TYPE_OBJECT] = "object",
+        [TYPE_MODULE] = "class",
     };
-    if (before->type->kind == after->type->kind)
+    if (g_str_equal(kinds[before->type->kind], kinds[after->type->kind]))
         return;
     Finding *finding =
         finding_add(self, CHANGE_TYPE_DECLARATION_KIND, "%s to %s in type %s", kinds[before->type->kind],

@@ -212,11 +212,23 @@ static void add_members(Resolver *self, MemberList *found, const Type *type, Nam
     }
 }
 
+static const Type *companion_of(const Type *type)
+{
+    FOR_EACH (each, type->file->types)
+        if (each->kind == TYPE_OBJECT && each->outer == type &&
+            (member_syntax(&each->header)->traits & TRAIT_COMPANION))
+            return each;
+    return NULL;
+}
+
 /* A class's method wins over an interface's, however far up it lies. */
 MemberList jvm_members(Resolver *self, const Type *type, Name name)
 {
     MemberList found = {0};
     add_members(self, &found, type, name, false);
+    const Type *companion = companion_of(type);
+    if (companion)
+        add_members(self, &found, companion, name, false);
     const MeaningList supertypes = jvm_supertypes(self, meaning_of_type(type))->all;
     for (int interfaces = 0; interfaces <= 1; interfaces++)
         FOR_EACH (supertype, supertypes)

@@ -1,6 +1,7 @@
 #include "lang/jvm/packages.h"
 
 #include "lang/jvm/jdk.h"
+#include "model/language.h"
 
 #include <string.h>
 
@@ -51,6 +52,52 @@ static bool is_nearer(const char *path, const Type *rival, const SourceFile *fro
     return !rival || shared_prefix(path, from->path) > shared_prefix(rival->file->path, from->path);
 }
 
+static void add_folder(Resolver *self, PointerList *out, const char *folder, const char *package)
+{
+    const EntryList entries = resolver_sources_in(self, folder);
+    FOR_EACH (entry, entries) {
+        const SourceFile *file = g_str_has_suffix(entry->path, ".kt") ? resolver_read(self, entry) : NULL;
+        if (file && name_is(file->package, package))
+            LIST_PUSH(&self->arena, out, (void *)file);
+    }
+}
+
+/* Kotlin's custom lets folders leave out the start that all of a project's packages share. */
+PointerList jvm_package_files(Resolver *self, const SourceFile *from, const char *package)
+{
+    const char *slash = strrchr(from->path, '/');
+    const size_t length = slash ? (size_t)(slash - from->path) : 0;
+    const bool is_astray =
+        name_is(from->package, package) && (!*package || !path_spells(from->path, length, package));
+    const uint64_t key = hash_combine(name_of(package).hash, is_astray ? hash_bytes(from->path, length) : 0);
+    const PointerList *known = resolver_recall(self, __func__, key);
+    if (known)
+        return *known;
+    PointerList files = {0};
+    const char *own_folder = is_astray ? arena_text(&self->arena, from->path, length) : NULL;
+    if (own_folder)
+        add_folder(self, &files, own_folder, package);
+    const char *dot = strrchr(package, '.');
+    const EntryList folders = resolver_folders_named(self, name_of(dot ? dot + 1 : package));
+    FOR_EACH (folder, folders)
+        if (g_strcmp0(folder->path, own_folder) != 0)
+            add_folder(self, &files, folder->path, package);
+    resolver_remember(self, __func__, key, &files, sizeof files);
+    return files;
+}
+
+static const Type *type_in_any_file(Resolver *self, const SourceFile *from, const char *package,
+                                    Name qualified)
+{
+    const Type *best = NULL;
+    const PointerList files = jvm_package_files(self, from, package);
+    FOR_EACH (file, files) {
+        const Type *type = top_level_type(*file, qualified);
+        best = type && is_nearer(type->file->path, best, from) ? type : best;
+    }
+    return best;
+}
+
 /* A type is sought in the files that are named after it. A file need not lie in its package's folder, but
  * those that do are tried first, which spares reading the others. */
 static const Type *project_type(Resolver *self, const SourceFile *from, Name qualified, Name simple)
@@ -85,6 +132,8 @@ Meaning jvm_package_type(Resolver *self, const SourceFile *from, const char *pac
     const bool reserved =
         g_str_has_prefix(package, "java.") && !g_str_has_prefix(from->package.text, "java.");
     const Type *type = reserved ? NULL : project_type(self, from, qualified, name_of(name));
+    if (!type && !reserved && from->language->names->has_unnamed_files)
+        type = type_in_any_file(self, from, package, qualified);
     return type ? meaning_of_type(type) : jvm_jdk_type(qualified.text);
 }
 

@@ -24,6 +24,7 @@ typedef struct Draft {
     Arena *arena; /* for what outlives the draft */
     Arena *scratch;
     const Tokens *tokens;
+    const void *context; /* for the language's BindRules; NULL for an unparsed member */
     LIST(DraftNode) nodes;
     uint32_t depth;
     uint32_t max_depth;

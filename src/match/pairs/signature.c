@@ -8,10 +8,11 @@
 uint64_t signature_hash(Unit *unit)
 {
     uint64_t hash = hash_combine(unit->kind, unit->kind == MEMBER_CONSTRUCTOR ? 0 : unit->name.hash);
-    if (unit_is_callable(unit))
-        FOR_EACH (parameter, unit_syntax(unit)->parameters)
-            hash = hash_combine(hash, (*parameter)->type.hash);
-    return hash;
+    if (!unit_is_callable(unit))
+        return hash;
+    FOR_EACH (parameter, unit_syntax(unit)->parameters)
+        hash = hash_combine(hash, (*parameter)->type.hash);
+    return hash + unit_syntax(unit)->receiver.hash;
 }
 
 static size_t identifier_length(const char *text)

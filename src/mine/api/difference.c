@@ -89,7 +89,8 @@ ApiDifference class_difference(const ReleasePair *self, const Export *old, const
 {
     static const char *const kinds[] = {
         [TYPE_CLASS] = "a class",   [TYPE_INTERFACE] = "an interface",   [TYPE_ENUM] = "an enum",
-        [TYPE_RECORD] = "a record", [TYPE_ANNOTATION] = "an annotation", [TYPE_MODULE] = "a module",
+        [TYPE_RECORD] = "a record", [TYPE_ANNOTATION] = "an annotation", [TYPE_OBJECT] = "an object",
+        [TYPE_MODULE] = "a module",
     };
     ApiDifference found = {0};
     const Type *before = export_type(old);

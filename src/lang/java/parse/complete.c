@@ -1,6 +1,6 @@
 /* What Java's tokens and scope rules add to variables and declarations. */
-#include "lang/java/conventions/conventions.h"
 #include "lang/java/parse/convert.h"
+#include "lang/jvm/conventions.h"
 
 /* Reads from `*index` on, and leaves it at the first token that is no modifier or annotation. */
 static unsigned read_modifiers(const Tokens *tokens, uint32_t *index, uint32_t end)
@@ -131,7 +131,7 @@ static void complete_declaration(const Draft *self, Declaration *declaration)
 {
     if (declaration->kind != MEMBER_FIELD)
         complete_header(self, declaration);
-    declaration->traits = java_traits(declaration);
+    declaration->traits = jvm_traits(declaration);
 }
 
 const BindRules java_bind_rules = {.complete_variable = complete_variable,

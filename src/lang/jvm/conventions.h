@@ -4,9 +4,8 @@
 #include "model/language.h"
 
 /* MemberTrait bits, for a declaration that is otherwise complete. */
-unsigned java_traits(const Declaration *declaration);
+unsigned jvm_traits(const Declaration *declaration);
 
 /* See the fields of Language with these names. */
-const char *java_literal_type(const Node *literal);
-TypeFamily java_type_family(const char *type);
-Name java_getter_name(Arena *arena, Name field);
+TypeFamily jvm_type_family(const char *type);
+Name jvm_getter_name(Arena *arena, Name field);

@@ -1,18 +1,18 @@
 /* Which of the members of one name a use means (JLS 15.12.2). An overload is dropped only where the types in
  * sight show that Java would not choose it. */
-#include "lang/java/resolve/names.h"
+#include "lang/jvm/names/names.h"
 
 #include "lang/jvm/inheritance.h"
 #include "model/call.h"
 
 #include <string.h>
 
-bool java_names_method(const Node *use)
+bool jvm_names_method(const Node *use)
 {
     return use->kind == NODE_CALL || use->kind == NODE_METHOD_REFERENCE;
 }
 
-bool java_calls_constructor(const Node *use)
+bool jvm_calls_constructor(const Node *use)
 {
     return use->kind == NODE_NEW ||
            (use->kind == NODE_CALL && (name_is(use->name, "this") || name_is(use->name, "super")));
@@ -23,16 +23,16 @@ static bool is_variadic(const Member *member)
     return declaration_is_variadic(member_syntax(member));
 }
 
-bool java_may_mean(const Node *use, const Member *member)
+bool jvm_may_mean(const Node *use, const Member *member)
 {
-    if (java_calls_constructor(use))
+    if (jvm_calls_constructor(use))
         return member->kind == MEMBER_CONSTRUCTOR && call_fits(use, member_syntax(member));
     if (!name_equal(member->name, use->name) || member->kind == MEMBER_CONSTRUCTOR ||
         member->kind == MEMBER_INITIALIZER)
         return false;
     if (member->kind == MEMBER_METHOD)
-        return java_names_method(use) && call_fits(use, member_syntax(member));
-    return !java_names_method(use) || (member->owner->kind == TYPE_RECORD && !node_child(use, ROLE_ARGUMENT));
+        return jvm_names_method(use) && call_fits(use, member_syntax(member));
+    return !jvm_names_method(use) || (member->owner->kind == TYPE_RECORD && !node_child(use, ROLE_ARGUMENT));
 }
 
 /* A record's component answers a call only where no accessor is written. */
@@ -40,22 +40,22 @@ static bool is_behind_accessor(const Member *member, const Node *use, MemberList
 {
     FOR_EACH (each, named)
         if (member->kind != MEMBER_METHOD && (*each)->kind == MEMBER_METHOD &&
-            (*each)->owner == member->owner && java_may_mean(use, *each))
+            (*each)->owner == member->owner && jvm_may_mean(use, *each))
             return true;
     return false;
 }
 
-MemberList java_candidates(Resolver *self, const Type *type, const Node *use)
+MemberList jvm_candidates(Resolver *self, const Type *type, const Node *use)
 {
     MemberList found = {0};
-    if (type && java_calls_constructor(use)) {
+    if (type && jvm_calls_constructor(use)) {
         FOR_EACH (member, type->members)
-            if (java_may_mean(use, member))
+            if (jvm_may_mean(use, member))
                 LIST_PUSH(&self->arena, &found, member);
     } else if (type) {
         const MemberList named = resolve_members(self, type, use->name);
         FOR_EACH (member, named)
-            if (java_may_mean(use, *member) && !is_behind_accessor(*member, use, named))
+            if (jvm_may_mean(use, *member) && !is_behind_accessor(*member, use, named))
                 LIST_PUSH(&self->arena, &found, *member);
     }
     return found;
@@ -84,7 +84,7 @@ static Fit type_fit(Resolver *self, const ValueType *given, const ValueType *wan
          name_equal(given->element.qualified, wanted->element.qualified)))
         return FIT_EXACT;
     if (value_is_primitive(wanted)) {
-        if (!given->primitive || !java_widens(given->primitive, wanted->primitive))
+        if (!given->primitive || !jvm_widens(given->primitive, wanted->primitive))
             return FIT_NEVER;
         return value_is_primitive(given) ? FIT_SURELY : FIT_LATER;
     }
@@ -92,7 +92,7 @@ static Fit type_fit(Resolver *self, const ValueType *given, const ValueType *wan
         return given->dimensions < wanted->dimensions ? FIT_NEVER : FIT_PERHAPS;
     if (!value_is_primitive(given))
         return class_fit(self, &given->element, &wanted->element);
-    const Meaning boxed = java_boxed(given->primitive);
+    const Meaning boxed = jvm_boxed(given->primitive);
     const bool fits = name_equal(boxed.qualified, wanted->element.qualified) ||
                       class_fit(self, &boxed, &wanted->element) != FIT_NEVER;
     return fits ? FIT_LATER : FIT_NEVER;
@@ -131,7 +131,7 @@ static ValueTypeList argument_types(Resolver *self, Scope call)
     return types;
 }
 
-Fit java_best_fit(Resolver *self, Scope use, MemberList candidates)
+Fit jvm_best_fit(Resolver *self, Scope use, MemberList candidates)
 {
     if (use.node->kind != NODE_CALL)
         return FIT_EXACT;
@@ -144,7 +144,7 @@ Fit java_best_fit(Resolver *self, Scope use, MemberList candidates)
     return best;
 }
 
-MemberList java_best_overloads(Resolver *self, Scope call, MemberList candidates)
+MemberList jvm_best_overloads(Resolver *self, Scope call, MemberList candidates)
 {
     if (candidates.count < 2 || (call.node->kind != NODE_CALL && call.node->kind != NODE_NEW))
         return candidates;

@@ -1,5 +1,5 @@
 /* Takes the canonical text of a type apart. */
-#include "lang/java/resolve/names.h"
+#include "lang/jvm/names/names.h"
 
 #include <string.h>
 
@@ -32,8 +32,10 @@ static void add_part(const TypeReader *self, ResolvedType *type, const ResolvedT
 /* Stops at the `>` that closes them. */
 static void skip_arguments(TypeReader *self)
 {
-    for (int depth = 0; *self->at && (depth || *self->at != '>'); self->at++)
+    for (int depth = 0; *self->at && (depth || *self->at != '>'); self->at++) {
         depth += (*self->at == '<') - (*self->at == '>');
+        self->at += g_str_has_prefix(self->at, "->");
+    }
 }
 
 static ResolvedType *wrap(const TypeReader *self, TypeShape shape, const ResolvedType *part)
@@ -73,7 +75,7 @@ static const ResolvedType *read_named(TypeReader *self, int depth)
             self->at += self->at == start && *start;
         }
     } while (take(self, ">") && self->at[0] == '.' && self->at[1] != '.');
-    type->raw = java_type_name(self->resolver, self->scope, name->str);
+    type->raw = resolve_name(self->resolver, self->scope, name->str);
     type->shape = type->raw.provenance == FROM_LANGUAGE ? SHAPE_PRIMITIVE : SHAPE_SIMPLE;
     if (type->parts.count)
         type->shape = SHAPE_PARAMETERIZED;
@@ -90,6 +92,21 @@ static const ResolvedType *as_written(TypeReader *self, TypeShape shape, size_t 
     return type;
 }
 
+/* Of a type such as `(A, B) -> C`; 0 for any other. */
+static size_t function_type_length(const char *start)
+{
+    bool has_arrow = false;
+    const char *at = start;
+    for (int depth = 0; *at && (depth || (*at != ',' && *at != '>')); at++) {
+        depth += (*at == '<' || *at == '(') - (*at == '>' || *at == ')');
+        if (g_str_has_prefix(at, "->")) {
+            has_arrow |= !depth;
+            at++;
+        }
+    }
+    return has_arrow ? (size_t)(at - start) : 0;
+}
+
 static const ResolvedType *read_type(TypeReader *self, int depth)
 {
     if (depth > DEEPEST_TYPE)
@@ -100,8 +117,11 @@ static const ResolvedType *read_type(TypeReader *self, int depth)
         wildcard->is_lower_bound = is_lower_bound;
         return wildcard;
     }
-    if (*self->at == '?')
+    if (*self->at == '?' || *self->at == '*')
         return as_written(self, SHAPE_WILDCARD, 1);
+    const size_t function = function_type_length(self->at);
+    if (function)
+        return as_written(self, SHAPE_SIMPLE, function);
     const ResolvedType *element = read_named(self, depth);
     if (*self->at != '[' && *self->at != '.')
         return element;
@@ -113,12 +133,12 @@ static const ResolvedType *read_type(TypeReader *self, int depth)
     return array;
 }
 
-const ResolvedType *java_erased_type(Resolver *self, Scope scope, const char *text)
+const ResolvedType *jvm_erased_type(Resolver *self, Scope scope, const char *text)
 {
     return read_type(&(TypeReader){self, &self->arena, scope, text, true}, 0);
 }
 
-const ResolvedType *java_written_type(Resolver *self, Scope scope, const char *text)
+const ResolvedType *jvm_written_type(Resolver *self, Scope scope, const char *text)
 {
     TypeReader reader = {self, &self->arena, scope, text, false};
     const ResolvedType *first = read_type(&reader, 0);

@@ -1,4 +1,4 @@
-#include "lang/java/conventions/conventions.h"
+#include "lang/jvm/conventions.h"
 
 #include <glib.h>
 #include <string.h>
@@ -42,7 +42,7 @@ static unsigned trait_named(const NamedTrait *table, Name name)
     return 0;
 }
 
-unsigned java_traits(const Declaration *declaration)
+unsigned jvm_traits(const Declaration *declaration)
 {
     unsigned traits = trait_named(declaration->field ? fields : methods, declaration->name);
     FOR_EACH (annotation, declaration->annotations)
@@ -50,23 +50,7 @@ unsigned java_traits(const Declaration *declaration)
     return traits | (name_is(declaration->type, "void") ? TRAIT_NO_RESULT : 0);
 }
 
-const char *java_literal_type(const Node *literal)
-{
-    switch (literal->kind) {
-    case NODE_STRING:
-        return "String";
-    case NODE_BOOLEAN:
-        return "boolean";
-    case NODE_NUMBER:
-        return "int";
-    case NODE_CHARACTER:
-        return "char";
-    default:
-        return NULL;
-    }
-}
-
-TypeFamily java_type_family(const char *type)
+TypeFamily jvm_type_family(const char *type)
 {
     static const char *const numbers[] = {"int",   "long",      "short",   "byte",   "char",
                                           "float", "double",    "Integer", "Long",   "Short",
@@ -85,7 +69,7 @@ TypeFamily java_type_family(const char *type)
     return unknown ? FAMILY_ANY : FAMILY_OBJECT;
 }
 
-Name java_getter_name(Arena *arena, Name field)
+Name jvm_getter_name(Arena *arena, Name field)
 {
     char *getter = arena_format(arena, "get%s", field.text);
     getter[3] = g_ascii_toupper(getter[3]);

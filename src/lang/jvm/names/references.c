@@ -1,6 +1,6 @@
 /* Which field, method or type an expression means. Where the types in sight do not settle it, the answer is
  * the whole set of candidates, or is left open. */
-#include "lang/java/resolve/names.h"
+#include "lang/jvm/names/names.h"
 
 #include "lang/jvm/inheritance.h"
 #include "lang/jvm/packages.h"
@@ -15,15 +15,16 @@ static const Resolved *resolve_other(Resolver *self, Scope scope, const Node *no
 static ValueType result_of(Resolver *self, const Member *member)
 {
     if (member->kind == MEMBER_ENUM_CONSTANT)
-        return java_value_type(self, meaning_of_type(member->owner), 0);
+        return jvm_value_type(self, meaning_of_type(member->owner), 0);
     const Declaration *syntax = member_syntax(member);
-    return java_declared_type(self, (Scope){member, syntax->node}, syntax->type);
+    if (syntax->field && syntax->field->is_inferred && syntax->body && syntax->body->kind == NODE_NEW)
+        return jvm_operation_type(self, (Scope){member, syntax->body});
+    return jvm_declared_type(self, (Scope){member, syntax->node}, syntax->type);
 }
 
-/* Returns false if there is no candidate. Overloads that remain give a type if they all have the same. */
-static bool settle(Resolved *out, Resolver *self, Scope use, MemberList candidates)
+bool jvm_settle(Resolved *out, Resolver *self, Scope use, MemberList candidates)
 {
-    out->members = java_best_overloads(self, use, candidates);
+    out->members = jvm_best_overloads(self, use, candidates);
     for (uint32_t i = 0; i < out->members.count && use.node->kind != NODE_METHOD_REFERENCE; i++) {
         const ValueType result = result_of(self, out->members.items[i]);
         if (i && (!name_equal(result.element.qualified, out->value.element.qualified) ||
@@ -38,7 +39,7 @@ static bool settle(Resolved *out, Resolver *self, Scope use, MemberList candidat
 
 static bool find_in_type(Resolved *out, Resolver *self, Scope use, const Type *type)
 {
-    return settle(out, self, use, java_candidates(self, type, use.node));
+    return jvm_settle(out, self, use, jvm_candidates(self, type, use.node));
 }
 
 static bool is_static_member(const Resolved *resolved)
@@ -57,9 +58,9 @@ static ValueType anonymous_supertype(Resolver *self, Scope scope, const Node *bo
 static bool body_declares(const Node *body, const Node *use)
 {
     FOR_EACH_CHILD (member, body) {
-        if (java_names_method(use) && member->kind == NODE_DECLARATION && name_equal(member->name, use->name))
+        if (jvm_names_method(use) && member->kind == NODE_DECLARATION && name_equal(member->name, use->name))
             return true;
-        if (!java_names_method(use) && member->kind == NODE_LOCALS)
+        if (!jvm_names_method(use) && member->kind == NODE_LOCALS)
             FOR_EACH_CHILD (field, member)
                 if (field->kind == NODE_VARIABLE && name_equal(field->name, use->name))
                     return true;
@@ -99,8 +100,8 @@ static bool find_imported(Resolved *out, Resolver *self, Scope use, bool on_dema
         if (!import->is_static ||
             (on_demand ? import->last.text != NULL : !name_equal(import->last, use.node->name)))
             continue;
-        const Meaning holder = java_import(self, file, import);
-        const MemberList members = java_candidates(self, holder.type, use.node);
+        const Meaning holder = jvm_import(self, file, import);
+        const MemberList members = jvm_candidates(self, holder.type, use.node);
         FOR_EACH (member, members) {
             if (!table_first(&seen, pointer_key(*member)))
                 LIST_PUSH(&self->arena, &found, *member);
@@ -113,8 +114,8 @@ static bool find_imported(Resolved *out, Resolver *self, Scope use, bool on_dema
         table_add(&seen, &self->arena, holder.qualified.hash, import);
     }
     /* A library may have an overload of its own, as of `assertThat`: then the arguments must tell. */
-    const Fit fit = found.count && out->origins.count ? java_best_fit(self, use, found) : FIT_EXACT;
-    if (fit == FIT_NEVER || !settle(out, self, use, found))
+    const Fit fit = found.count && out->origins.count ? jvm_best_fit(self, use, found) : FIT_EXACT;
+    if (fit == FIT_NEVER || !jvm_settle(out, self, use, found))
         return !on_demand && out->origins.count;
     if (fit < FIT_SURELY)
         out->value = (ValueType){0};
@@ -172,7 +173,7 @@ static void find_in_value(Resolved *out, Resolver *self, Scope use, const ValueT
 {
     out->open = !receiver->name || receiver->assumed;
     if (receiver->dimensions && name_is(use.node->name, "length")) {
-        out->value = java_declared_type(self, use, name_of("int"));
+        out->value = jvm_declared_type(self, use, name_of("int"));
     } else if (!out->open && !receiver->dimensions) {
         out->holder = receiver->element;
         find_in_type(out, self, use, receiver->element.type);
@@ -196,10 +197,10 @@ static bool try_as_type(Resolved *out, Resolver *self, Scope use, bool likely)
         g_string_prepend_c(g_string_prepend(name, part->name.text), '.');
     if (!part || part->kind != NODE_NAME || part->variable)
         return false;
-    const Meaning type = java_type_name(self, use, g_string_prepend(name, part->name.text)->str);
+    const Meaning type = resolve_name(self, use, g_string_prepend(name, part->name.text)->str);
     if (!likely && (!type.provenance || type.provenance == FROM_ELSEWHERE))
         return false;
-    *out = (Resolved){.value = java_value_type(self, type, 0), .is_type = true};
+    *out = (Resolved){.value = jvm_value_type(self, type, 0), .is_type = true};
     return true;
 }
 
@@ -220,7 +221,7 @@ static void resolve_simple_name(Resolved *out, Resolver *self, Scope use)
     const Node *holder = node->parent ? node->parent->parent : NULL;
     if (holder && node->role == ROLE_LEFT && holder->kind == NODE_ANNOTATION) {
         const Node element = {.kind = NODE_METHOD_REFERENCE, .name = node->name, .size = 1};
-        out->holder = java_type_name(self, use, holder->name.text);
+        out->holder = resolve_name(self, use, holder->name.text);
         find_in_type(out, self, (Scope){use.member, &element}, out->holder.type);
         return;
     }
@@ -292,7 +293,7 @@ static void resolve_member(Resolved *out, Resolver *self, Scope use)
         out->implicit = out->own_receiver && !is_static_member(out);
     }
     if (node->kind == NODE_CALL && !is_settled(out))
-        out->value = java_library_result(&out->holder, node->name);
+        out->value = jvm_library_result(&out->holder, node->name);
 }
 
 static ValueType self_type(Resolver *self, Scope scope, bool super)
@@ -303,18 +304,18 @@ static ValueType self_type(Resolver *self, Scope scope, bool super)
     Meaning type = meaning_of_type(scope.member->owner);
     if (super)
         type = jvm_supertypes(self, type)->superclass;
-    return java_value_type(self, type.qualified.text ? type : jvm_jdk_type("java.lang.Object"), 0);
+    return jvm_value_type(self, type.qualified.text ? type : jvm_jdk_type("java.lang.Object"), 0);
 }
 
 static void resolve_construction(Resolved *out, Resolver *self, Scope use)
 {
     const Node *node = use.node;
     const bool is_constant = node->kind == NODE_NEW && !node_child(node, ROLE_TYPE);
-    out->value = node->kind == NODE_NEW ? java_operation_type(self, use)
+    out->value = node->kind == NODE_NEW ? jvm_operation_type(self, use)
                                         : self_type(self, use, name_is(node->name, "super"));
     out->constructs = true;
     out->holder = is_constant ? meaning_of_type(use.member->owner) : out->value.element;
-    out->members = java_best_overloads(self, use, java_candidates(self, out->holder.type, node));
+    out->members = jvm_best_overloads(self, use, jvm_candidates(self, out->holder.type, node));
 }
 
 static bool is_inferred(const Variable *variable)
@@ -338,7 +339,7 @@ static ValueType variable_type(Resolver *self, Scope use)
 {
     const Variable *variable = use.node->variable;
     if (!is_inferred(variable))
-        return use.node == variable->node ? java_declared_type(self, use, variable->type)
+        return use.node == variable->node ? jvm_declared_type(self, use, variable->type)
                                           : resolve_other(self, use, variable->node)->value;
     if (use.node != variable->node && node_start(use.node) < node_end(variable->initializer))
         return (ValueType){0};
@@ -346,7 +347,7 @@ static ValueType variable_type(Resolver *self, Scope use)
     return resolve_other(self, use, variable->initializer)->value;
 }
 
-void java_node(Resolved *out, Resolver *self, Scope scope)
+void jvm_node(Resolved *out, Resolver *self, Scope scope)
 {
     const Node *node = scope.node;
     if ((node->kind == NODE_NAME || node->kind == NODE_VARIABLE) && node->variable) {
@@ -354,18 +355,18 @@ void java_node(Resolved *out, Resolver *self, Scope scope)
         out->in_local_class = node->kind == NODE_NAME && node->variable->kind == VARIABLE_FIELD;
     } else if (node->kind == NODE_NAME) {
         resolve_simple_name(out, self, scope);
-    } else if (java_calls_constructor(node)) {
+    } else if (jvm_calls_constructor(node)) {
         resolve_construction(out, self, scope);
-    } else if (node->kind == NODE_FIELD_ACCESS || java_names_method(node)) {
+    } else if (node->kind == NODE_FIELD_ACCESS || jvm_names_method(node)) {
         resolve_member(out, self, scope);
     } else if (node->kind == NODE_THIS || node->kind == NODE_SUPER) {
         out->value = self_type(self, scope, node->kind == NODE_SUPER);
     } else {
-        out->value = java_operation_type(self, scope);
+        out->value = jvm_operation_type(self, scope);
     }
 }
 
-const Member *java_field(Resolver *self, const Type *type, Name name)
+const Member *jvm_field(Resolver *self, const Type *type, Name name)
 {
     const Node use = {.kind = NODE_NAME, .name = name, .size = 1};
     Resolved found = {0};

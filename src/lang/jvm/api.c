@@ -1,31 +1,18 @@
-#include "lang/java/api/api.h"
+#include "lang/jvm/api.h"
 
+#include "model/language.h"
 #include "model/type_wording.h"
 
 #include <glib.h>
 #include <string.h>
 
 enum {
-    BINDING_MODIFIERS = MOD_ACCESS | MOD_STATIC | MOD_FINAL | MOD_ABSTRACT | MOD_SEALED,
     LONGEST_BOUND_CHAIN = 16, /* `<A extends B, B extends A>` does not compile, but may be committed */
 };
 
 static const char root_class[] = "java.lang.Object";
 
-static bool is_interface(const Type *type)
-{
-    return type && (type->kind == TYPE_INTERFACE || type->kind == TYPE_ANNOTATION);
-}
-
-static unsigned type_modifiers(const Type *type, unsigned written)
-{
-    return written | (is_interface(type->outer) ? MOD_PUBLIC | MOD_STATIC : 0) |
-           (type->outer && type->kind != TYPE_CLASS ? MOD_STATIC : 0) |
-           (is_interface(type) ? MOD_ABSTRACT : 0) |
-           (type->kind == TYPE_ENUM || type->kind == TYPE_RECORD ? MOD_FINAL : 0);
-}
-
-static bool is_component(const Member *member)
+bool jvm_is_component(const Member *member)
 {
     return member->owner->kind == TYPE_RECORD && member->kind == MEMBER_FIELD &&
            !(member_syntax(member)->modifiers & MOD_STATIC);
@@ -33,17 +20,7 @@ static bool is_component(const Member *member)
 
 static unsigned modifiers_of(const Member *member)
 {
-    const Declaration *syntax = member_syntax(member);
-    const unsigned written = syntax->modifiers & BINDING_MODIFIERS;
-    if (member->kind == MEMBER_TYPE_HEADER)
-        return type_modifiers(member->owner, written);
-    if (member->kind == MEMBER_INITIALIZER || is_component(member))
-        return MOD_PRIVATE;
-    if (member->kind == MEMBER_ENUM_CONSTANT || (is_interface(member->owner) && member->kind == MEMBER_FIELD))
-        return MOD_PUBLIC | MOD_STATIC | MOD_FINAL;
-    if (!is_interface(member->owner) || (written & MOD_PRIVATE))
-        return written;
-    return written | MOD_PUBLIC | (syntax->body || node_child(syntax->node, ROLE_VALUE) ? 0 : MOD_ABSTRACT);
+    return member_language(member)->api->modifiers(member);
 }
 
 static bool token_spells(const Token *token, const char *text)
@@ -51,13 +28,14 @@ static bool token_spells(const Token *token, const char *text)
     return token->hash == name_of(text).hash;
 }
 
-/* The name after `variable extends` in a declaration that has the type variable; NULL if it has no bound. */
+/* The name after `variable extends` or `variable :` in a declaration that has the type variable; NULL if it
+ * has no bound. */
 static const char *written_bound(Arena *arena, const Member *declarer, Name variable)
 {
     const Node *node = member_syntax(declarer)->node;
     const Token *end = node->tokens + node->token_count;
     for (const Token *at = node->tokens + 1; at + 2 < end && !token_spells(at, "{"); at++) {
-        if (at->hash != variable.hash || !token_spells(at + 1, "extends"))
+        if (at->hash != variable.hash || (!token_spells(at + 1, "extends") && !token_spells(at + 1, ":")))
             continue;
         const Token *first = at + 2;
         while (first + 2 < end && token_spells(first, "@"))
@@ -116,7 +94,7 @@ static void add_parameter(ApiDeclaration *self, Arena *arena, Resolver *resolver
 static void add_components(ApiDeclaration *self, Arena *arena, Resolver *resolver, const Type *record)
 {
     FOR_EACH (member, record->members)
-        if (is_component(member))
+        if (jvm_is_component(member))
             add_parameter(self, arena, resolver, member, member_syntax(member)->type);
 }
 
@@ -132,7 +110,7 @@ static bool is_unchecked(Resolver *resolver, const SourceFile *from, const Meani
            is_subtype_named(resolver, from, *exception, name_of("java.lang.Error"));
 }
 
-static ApiDeclaration describe(Arena *arena, Resolver *resolver, const Member *member)
+ApiDeclaration jvm_describe(Arena *arena, Resolver *resolver, const Member *member)
 {
     const Declaration *syntax = member_syntax(member);
     const Type *owner = member->owner;
@@ -143,8 +121,11 @@ static ApiDeclaration describe(Arena *arena, Resolver *resolver, const Member *m
                     .modifiers = modifiers_of(member)},
         .member = member,
     };
-    if (member->kind == MEMBER_ENUM_CONSTANT || syntax->type.text)
+    if (member->kind == MEMBER_ENUM_CONSTANT ||
+        (syntax->type.text && !(syntax->field && syntax->field->is_inferred)))
         set_type(&self, arena, resolver, syntax->type.text ? syntax->type.text : owner->name.text);
+    if (syntax->receiver.text && member->kind == MEMBER_METHOD)
+        add_parameter(&self, arena, resolver, member, syntax->receiver);
     FOR_EACH (parameter, syntax->parameters)
         add_parameter(&self, arena, resolver, member, (*parameter)->type);
     if (member->kind == MEMBER_CONSTRUCTOR && syntax->body && syntax->body->tokens == syntax->name_token + 1)
@@ -175,13 +156,13 @@ static void add_enum_methods(ApiDeclarationList *out, Arena *arena, Resolver *re
     LIST_PUSH(arena, out, value_of);
 }
 
-static ApiDeclarationList implied(Arena *arena, Resolver *resolver, const Type *type)
+ApiDeclarationList jvm_implied(Arena *arena, Resolver *resolver, const Type *type)
 {
     ApiDeclarationList found = {0};
     bool has_constructor = false;
     FOR_EACH (member, type->members) {
         has_constructor |= member->kind == MEMBER_CONSTRUCTOR;
-        if (!is_component(member) || !member_syntax(member)->type.text)
+        if (!jvm_is_component(member) || !member_syntax(member)->type.text)
             continue;
         ApiDeclaration accessor = implied_by(member, MEMBER_METHOD, member->name.text, MOD_PUBLIC);
         set_type(&accessor, arena, resolver, member_syntax(member)->type.text);
@@ -198,7 +179,7 @@ static ApiDeclarationList implied(Arena *arena, Resolver *resolver, const Type *
     return found;
 }
 
-static const char *root_with(const ApiElement *method)
+const char *jvm_root_with(const ApiElement *method)
 {
     static const char *const plain[] = {"toString", "hashCode", "clone", "finalize", NULL};
     const TextList parameters = method->parameters;
@@ -210,7 +191,7 @@ static const char *root_with(const ApiElement *method)
     return has && !is_hidden ? root_class : NULL;
 }
 
-static bool is_deprecated(const Member *member)
+bool jvm_is_deprecated(const Member *member)
 {
     FOR_EACH (annotation, member_syntax(member)->annotations)
         if (name_is((*annotation)->name, "Deprecated") ||
@@ -219,11 +200,3 @@ static bool is_deprecated(const Member *member)
     return g_strstr_len(member->owner->file->text + member->comment_offset,
                         member->offset - member->comment_offset, "@deprecated");
 }
-
-const ApiRules java_api = {
-    .modifiers = modifiers_of,
-    .describe = describe,
-    .implied = implied,
-    .root_with = root_with,
-    .is_deprecated = is_deprecated,
-};

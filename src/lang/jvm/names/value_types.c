@@ -1,5 +1,5 @@
 /* Enough of Java's typing to choose among overloads, and to see a conversion that a declaration makes. */
-#include "lang/java/resolve/names.h"
+#include "lang/jvm/names/names.h"
 
 #include "lang/jvm/packages.h"
 
@@ -31,19 +31,19 @@ static int rank_of(const char *name)
     return -1;
 }
 
-bool java_widens(const char *from, const char *to)
+bool jvm_widens(const char *from, const char *to)
 {
     const int low = rank_of(from);
     const int high = rank_of(to);
     return low == high || (low != RANK_BOOLEAN && low < high && high != RANK_CHAR);
 }
 
-Meaning java_boxed(const char *primitive)
+Meaning jvm_boxed(const char *primitive)
 {
     return jvm_jdk_type(primitives[rank_of(primitive)].wrapper);
 }
 
-ValueType java_value_type(Resolver *self, Meaning element, uint32_t dimensions)
+ValueType jvm_value_type(Resolver *self, Meaning element, uint32_t dimensions)
 {
     ValueType type = {.element = element, .dimensions = dimensions};
     if (!element.qualified.text || element.place)
@@ -61,13 +61,13 @@ ValueType java_value_type(Resolver *self, Meaning element, uint32_t dimensions)
     return type;
 }
 
-ValueType java_declared_type(Resolver *self, Scope scope, Name text)
+ValueType jvm_declared_type(Resolver *self, Scope scope, Name text)
 {
-    if (!text.text || !*text.text || strpbrk(text.text, "|&@") || name_is(text, "var") ||
-        name_is(text, "val"))
+    if (!text.text || !*text.text || strpbrk(text.text, "|&@(") || name_is(text, "var") ||
+        name_is(text, "val") || name_is(text, "Inferred"))
         return (ValueType){0};
-    const ResolvedType *type = java_erased_type(self, scope, text.text);
-    return java_value_type(self, type->raw, type->dimensions);
+    const ResolvedType *type = jvm_erased_type(self, scope, text.text);
+    return jvm_value_type(self, type->raw, type->dimensions);
 }
 
 static ValueType primitive_type(int rank, bool assumed)
@@ -91,7 +91,7 @@ static bool among(Name name, const char *const *words)
 
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-ValueType java_library_result(const Meaning *holder, Name method)
+ValueType jvm_library_result(const Meaning *holder, Name method)
 {
     const bool assumed = holder->provenance != FROM_PLATFORM;
     if (among(holder->qualified, WORDS("java.lang.Math", "java.lang.StrictMath")) &&
@@ -159,7 +159,7 @@ static ValueType operator_type(Resolver *self, Scope scope)
 
 static ValueType element_type(Resolver *self, ValueType array)
 {
-    return array.dimensions ? java_value_type(self, array.element, array.dimensions - 1) : (ValueType){0};
+    return array.dimensions ? jvm_value_type(self, array.element, array.dimensions - 1) : (ValueType){0};
 }
 
 static ValueType choice_type(ValueType a, ValueType b)
@@ -172,7 +172,7 @@ static ValueType choice_type(ValueType a, ValueType b)
     return low >= RANK_INT ? primitive_type(high, a.assumed) : (ValueType){0};
 }
 
-ValueType java_operation_type(Resolver *self, Scope scope)
+ValueType jvm_operation_type(Resolver *self, Scope scope)
 {
     switch (scope.node->kind) {
     case NODE_NUMBER:
@@ -185,13 +185,13 @@ ValueType java_operation_type(Resolver *self, Scope scope)
     case NODE_INSTANCE_OF:
         return primitive_type(RANK_BOOLEAN, false);
     case NODE_CLASS_LITERAL:
-        return java_value_type(self, jvm_jdk_type("java.lang.Class"), 0);
+        return jvm_value_type(self, jvm_jdk_type("java.lang.Class"), 0);
     case NODE_NEW:
     case NODE_CAST:
         return child_type(self, scope, ROLE_TYPE);
     case NODE_NEW_ARRAY:
     case NODE_TYPE:
-        return java_declared_type(self, scope, scope.node->name);
+        return jvm_declared_type(self, scope, scope.node->name);
     case NODE_INDEX:
         return element_type(self, child_type(self, scope, ROLE_RECEIVER));
     case NODE_ASSIGN:

@@ -1,6 +1,6 @@
 /* What a type's name means, in Java's order: type variables and local types, member types (inherited ones
  * too), single imports, the package, then wildcard imports and java.lang. */
-#include "lang/java/resolve/names.h"
+#include "lang/jvm/names/names.h"
 
 #include "lang/jvm/inheritance.h"
 #include "lang/jvm/jdk.h"
@@ -36,14 +36,14 @@ static Meaning in_member(Resolver *self, Scope scope, Name name)
                                      .place = name.hash};
             if (node->kind == NODE_CLASS_BODY && node->parent->kind == NODE_NEW && *node->parent->name.text)
                 meaning = jvm_member_type(
-                    self, java_type_name(self, (Scope){scope.member, NULL}, node->parent->name.text),
+                    self, jvm_type_name(self, (Scope){scope.member, NULL}, node->parent->name.text),
                     name.text);
         }
     }
     return meaning;
 }
 
-Meaning java_import(Resolver *self, const SourceFile *file, const Import *import)
+Meaning jvm_import(Resolver *self, const SourceFile *file, const Import *import)
 {
     const char *path = import->path.text;
     const char *dot = import->is_static && import->last.text ? strrchr(path, '.') : NULL;
@@ -64,7 +64,7 @@ static bool add_wildcard_origins(Resolver *self, Meaning *unknown, const SourceF
         const char *path = import->path.text;
         if (import->last.text || g_str_has_prefix(path, "java."))
             continue;
-        const Meaning holder = java_import(self, file, import);
+        const Meaning holder = jvm_import(self, file, import);
         const bool is_library = !import->is_static && !meaning_is_in_sight(&holder) &&
                                 !jdk_has_package(path) && !jvm_has_package(self, path);
         if (!holder.type)
@@ -85,7 +85,7 @@ static Meaning on_demand(Resolver *self, const SourceFile *file, Name name)
         Meaning meaning =
             import->is_static ? (Meaning){0} : jvm_package_type(self, file, import->path.text, name.text);
         if (!meaning.provenance)
-            meaning = jvm_member_type(self, java_import(self, file, import), name.text);
+            meaning = jvm_member_type(self, jvm_import(self, file, import), name.text);
         if (meaning.type)
             return meaning;
         in_jdk = in_jdk.provenance ? in_jdk : meaning;
@@ -159,7 +159,7 @@ static Meaning simple_name(Resolver *self, Scope scope, Name name)
     return meaning;
 }
 
-Meaning java_type_name(Resolver *self, Scope scope, const char *name)
+Meaning jvm_type_name(Resolver *self, Scope scope, const char *name)
 {
     static const char *const primitives[] = {"int",  "void", "boolean", "long", "double",
                                              "byte", "char", "float",   "short"};

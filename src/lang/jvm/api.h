@@ -1,0 +1,12 @@
+/* The API of a class on the JVM, as model/api.h asks for it. Each language says which modifiers it implies.
+ */
+#pragma once
+
+#include "model/api.h"
+
+ApiDeclaration jvm_describe(Arena *arena, Resolver *resolver, const Member *member);
+ApiDeclarationList jvm_implied(Arena *arena, Resolver *resolver, const Type *type);
+const char *jvm_root_with(const ApiElement *method);
+bool jvm_is_deprecated(const Member *member);
+/* Of a record. */
+bool jvm_is_component(const Member *member);

@@ -1,0 +1,86 @@
+#include "lang/kotlin/kotlin.h"
+
+#include "lang/jvm/api.h"
+#include "lang/jvm/conventions.h"
+#include "lang/jvm/dependencies/dependencies.h"
+#include "lang/kotlin/names.h"
+#include "lang/kotlin/parse/parse.h"
+#include "lang/kotlin/wording.h"
+#include "lang/syntax/printer.h"
+
+static const char *literal_type(const Node *literal)
+{
+    static const char *const types[] = {[NODE_NUMBER] = "Int",
+                                        [NODE_CHARACTER] = "Char",
+                                        [NODE_STRING] = "String",
+                                        [NODE_BOOLEAN] = "Boolean"};
+    return literal->kind < COUNT_OF(types) ? types[literal->kind] : NULL;
+}
+
+static TypeFamily type_family(const char *type)
+{
+    if (g_str_equal(type, "Int") || g_str_equal(type, "Char"))
+        return FAMILY_NUMBER;
+    return g_str_equal(type, "Any") || g_str_equal(type, "Inferred") ? FAMILY_ANY : jvm_type_family(type);
+}
+
+static const char *access_word(const Member *member, const Declaration *syntax)
+{
+    (void)member;
+    const char *written = kotlin_modifier_keyword(syntax->modifiers & (MOD_ACCESS | MOD_INTERNAL));
+    return written ? written : "public";
+}
+
+/* What is not marked otherwise is public and final. */
+static unsigned api_modifiers(const Member *member)
+{
+    const Declaration *syntax = member_syntax(member);
+    const TypeKind owner = member->owner->kind;
+    const bool is_type = member->kind == MEMBER_TYPE_HEADER;
+    const unsigned written = syntax->modifiers;
+    if (member->kind == MEMBER_INITIALIZER)
+        return MOD_PRIVATE;
+    unsigned modifiers = written & (MOD_ACCESS | MOD_FINAL | MOD_ABSTRACT | MOD_SEALED);
+    if (!(written & (MOD_ACCESS | MOD_INTERNAL)))
+        modifiers |= MOD_PUBLIC;
+    if (is_type ? member->owner->outer && !(written & MOD_INNER)
+                : owner == TYPE_MODULE || owner == TYPE_OBJECT || member->kind == MEMBER_ENUM_CONSTANT)
+        modifiers |= MOD_STATIC;
+    if (owner == TYPE_INTERFACE)
+        return modifiers | (is_type || !syntax->body ? MOD_ABSTRACT : 0);
+    if (member->kind == MEMBER_FIELD)
+        return modifiers | (written & MOD_VAR ? 0 : MOD_FINAL);
+    const bool is_open = written & (MOD_OPEN | MOD_OVERRIDE | MOD_ABSTRACT | MOD_SEALED);
+    return modifiers | (is_open || member->kind == MEMBER_CONSTRUCTOR ? 0 : MOD_FINAL);
+}
+
+static const ApiRules api = {api_modifiers, jvm_describe, jvm_implied, jvm_root_with, jvm_is_deprecated};
+
+const Language kotlin_language = {
+    .name = "kotlin",
+    .title = "Kotlin",
+    .platform = "jvm",
+    .extensions = (const char *const[]){".kt", NULL},
+    .is_build_path = jvm_is_build_path,
+    .compare_dependencies = jvm_compare_dependencies,
+    .lexeme_at = kotlin_lexeme_at,
+    .word_kind = kotlin_word_kind,
+    .declared_types = kotlin_declared_types,
+    .remaining_code = kotlin_remaining_code,
+    .parser_new = kotlin_parser_new,
+    .parser_free = parser_free,
+    .outline = kotlin_outline,
+    .parse_member = kotlin_parse_member,
+    .unparsed_member = kotlin_unparsed_member,
+    .names = &kotlin_name_rules,
+    .api = &api,
+    .type_arguments_start = '<',
+    .literal_type = literal_type,
+    .type_family = type_family,
+    .getter_name = jvm_getter_name,
+    .access_word = access_word,
+    .modifier_keyword = kotlin_modifier_keyword,
+    .node_text = kotlin_print,
+    .node_summary = kotlin_print_brief,
+    .node_element_type = element_type,
+};

@@ -1,0 +1,11 @@
+/* Parses one member on its own. */
+#pragma once
+
+#include "lang/kotlin/outline/outline.h"
+
+/* See the fields of Language with these names. */
+void *kotlin_parser_new(void);
+DeclarationList kotlin_parse_member(Arena *arena, void *parser, const MemberText *member,
+                                    const Limits *limits);
+Declaration *kotlin_unparsed_member(Arena *arena, const MemberText *member, Name name, const Limits *limits);
+WrittenTypeList kotlin_declared_types(Arena *arena, const Member *member);
