@@ -258,8 +258,8 @@ class Command(ApiTest):
         run("api", self.shop, old, "HEAD", "--fail-on-break", "--exclude", "Cart.java")
 
     def test_the_gate_passes_nothing_unread(self):
-        old = self.shop.commit({**cart(), MAIN + "shop/Old.kt": "class Old"})
-        for files in source("Cart", "public int total( {"), {MAIN + "shop/Old.kt": None}:
+        old = self.shop.commit({**cart(), MAIN + "shop/Old.scala": "class Old"})
+        for files in source("Cart", "public int total( {"), {MAIN + "shop/Old.scala": None}:
             with self.subTest(files):
                 self.shop.git("checkout", "-q", old)
                 self.shop.commit(files)

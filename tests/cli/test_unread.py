@@ -65,9 +65,9 @@ class OtherLanguages(GateCase):
         self.assertIn("a/A.scala changed too", run("diff", *sides).stderr)
         self.assertIn("left out", run("similar", sides[1]).stderr)
 
-    def test_two_named_kotlin_files_are_not_taken_for_java(self):
-        old, new = self.sides({"A.kt": "// a"}, {"A.kt": "// b"})
-        self.assertEqual(self.listed(old / "A.kt", new / "A.kt"), [("unread", "A.kt")])
+    def test_two_named_scala_files_are_not_taken_for_java(self):
+        old, new = self.sides({"A.scala": "// a"}, {"A.scala": "// b"})
+        self.assertEqual(self.listed(old / "A.scala", new / "A.scala"), [("unread", "A.scala")])
 
     def test_an_untouched_file_that_may_use_a_renamed_method(self):
         users = {"Call.scala": "cart.getTotal()", "Property.groovy": "cart.total", "Unrelated.scala": "cart.size()"}
