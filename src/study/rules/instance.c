@@ -64,13 +64,22 @@ static void read_template(RuleInstance *self, Arena *arena, const json_t *templa
     instance_set_new_template(self, arena, text_copy(arena, after));
 }
 
+static bool is_plain_name(const char *text)
+{
+    const char *end = text;
+    while (is_name_byte(*end))
+        end++;
+    return end > text && !*end;
+}
+
 static StaticCallList read_static_calls(Arena *arena, const json_t *finding, const char *side)
 {
     StaticCallList calls = {0};
     const char *code = field_text(finding, side, "");
     FOR_EACH_FIELD_ITEM (item, json_object_get(finding, "calls"), side) {
         const char *class_name = field_text(item, "class", ""), *name = field_text(item, "name", "");
-        if (!*name || !type_name_is_class(class_name) || !json_is_true(json_object_get(item, "static")))
+        if (!is_plain_name(name) || !type_name_is_class(class_name) ||
+            !json_is_true(json_object_get(item, "static")))
             continue;
         StaticCall call = {text_copy(arena, class_name), text_copy(arena, name),
                            .with_class = arena_format(arena, "%s.%s", type_name_last(class_name), name)};

@@ -11,16 +11,16 @@ typedef enum RuleForm {
 } RuleForm;
 
 /* One way to write a rule's static calls: with their classes or without. */
-typedef struct Spelling {
+typedef struct RuleSpelling {
     const char *before;
     Tally afters;              /* the most common first */
     Tally imports;             /* a file in which `before` means the rule's calls has one of them */
     bool needs_no_import;      /* some instance had none */
     uint64_t count;            /* of instances */
     const RuleInstance *first; /* NULL if there is none */
-} Spelling;
+} RuleSpelling;
 
-typedef LIST(Spelling) SpellingList;
+typedef LIST(RuleSpelling) RuleSpellingList;
 typedef LIST(RewriteRule *) RewriteRuleList;
 
 struct RewriteRule {
@@ -28,9 +28,9 @@ struct RewriteRule {
     RuleForm form;
     bool changes_values; /* it only passes other constants to the same method */
     HoleCondition condition;
-    const char *bare_before; /* equal for rules that match the same code */
-    SpellingList spellings;  /* the first is that of `before` and `after` */
-    int list_end;            /* the hole that any number of further arguments may follow; or -1 */
+    const char *bare_before;    /* equal for rules that match the same code */
+    RuleSpellingList spellings; /* the first is that of `before` and `after` */
+    int list_end;               /* the hole that any number of further arguments may follow; or -1 */
     /* A negated condition lets much through. Every instance meets these too, and few calls that were left
      * alone. */
     HoleConditionList precautions;

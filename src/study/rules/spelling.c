@@ -16,13 +16,14 @@ static const char *respelled(Arena *arena, const char *pattern, const StaticCall
 
 static void cut_expression(Expression *self, Arena *arena, uint32_t start, uint32_t length)
 {
+    const uint32_t end = start + length;
     uint32_t count = 0;
     FOR_EACH (part, self->parts)
-        if (part->start < start || part->end > start + length)
+        if ((part->start <= start || part->start >= end) && (part->end <= start || part->end > end))
             self->parts.items[count++] = (Stretch){part->start - (part->start > start ? length : 0),
                                                    part->end - (part->end > start ? length : 0)};
     self->parts.count = count;
-    self->text = arena_format(arena, "%.*s%s", (int)start, self->text, self->text + start + length);
+    self->text = arena_format(arena, "%.*s%s", (int)start, self->text, self->text + end);
     self->length -= length;
 }
 
@@ -84,7 +85,7 @@ static const char *spelled_as(Arena *arena, const char *pattern, StaticCallList 
     return pattern;
 }
 
-static Spelling *spelling_of(SpellingList spellings, const char *before)
+static RuleSpelling *spelling_of(RuleSpellingList spellings, const char *before)
 {
     FOR_EACH (spelling, spellings)
         if (g_str_equal(spelling->before, before))
@@ -94,7 +95,7 @@ static Spelling *spelling_of(SpellingList spellings, const char *before)
 
 static int most_common_first(const void *left, const void *right)
 {
-    const Spelling *a = left, *b = right;
+    const RuleSpelling *a = left, *b = right;
     return a->count != b->count ? ORDER(b->count, a->count) : strcmp(a->before, b->before);
 }
 
@@ -105,8 +106,8 @@ static void add_seen_spellings(RewriteRule *rule, Arena *arena)
         const RuleInstance *instance = *each;
         const char *before = spelled_as(&scratch, rule->before, instance->static_calls[0]);
         if (!spelling_of(rule->spellings, before))
-            LIST_PUSH(arena, &rule->spellings, (Spelling){text_copy(arena, before), .first = instance});
-        Spelling *spelling = spelling_of(rule->spellings, before);
+            LIST_PUSH(arena, &rule->spellings, (RuleSpelling){text_copy(arena, before), .first = instance});
+        RuleSpelling *spelling = spelling_of(rule->spellings, before);
         spelling->count += instance->count;
         tally_add(&spelling->afters, arena, spelled_as(&scratch, rule->after, instance->static_calls[1]),
                   instance->count);
@@ -123,9 +124,9 @@ static void add_seen_spellings(RewriteRule *rule, Arena *arena)
 }
 
 /* Other files may spell a call as no instance did. Where they write its class, so does their new code. */
-static void add_unseen_spelling(RewriteRule *rule, Arena *arena, Spelling seen, const StaticCall *call)
+static void add_unseen_spelling(RewriteRule *rule, Arena *arena, RuleSpelling seen, const StaticCall *call)
 {
-    Spelling other = {.before = respelled(arena, seen.before, call, !call->has_class)};
+    RuleSpelling other = {.before = respelled(arena, seen.before, call, !call->has_class)};
     const char *after = seen.afters.items[0].name;
     FOR_EACH (new, seen.first->static_calls[1])
         if (!call->has_class && g_str_equal(new->class_name, call->class_name))
@@ -143,7 +144,7 @@ static void add_unseen_spelling(RewriteRule *rule, Arena *arena, Spelling seen, 
 static void add_longer_spellings(RewriteRule *rule, Arena *arena)
 {
     for (uint32_t i = 0, count = rule->spellings.count; i < count; i++) {
-        Spelling longer = rule->spellings.items[i];
+        RuleSpelling longer = rule->spellings.items[i];
         const char *after =
             with_more_arguments(arena, longer.afters.items[0].name, rule->list_end, "$$$MORE");
         longer.before = with_more_arguments(arena, longer.before, rule->list_end, "$$$MORE");
@@ -156,7 +157,7 @@ static void add_longer_spellings(RewriteRule *rule, Arena *arena)
 void spell_rule(RewriteRule *rule, Arena *arena)
 {
     add_seen_spellings(rule, arena);
-    const Spelling usual = rule->spellings.items[0];
+    const RuleSpelling usual = rule->spellings.items[0];
     FOR_EACH (call, usual.first->static_calls[0])
         add_unseen_spelling(rule, arena, usual, call);
     if (rule->list_end >= 0)

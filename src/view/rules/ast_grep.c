@@ -74,7 +74,7 @@ static void leave_to_narrower_rules(RuleFile *self, TextList hole_tests[MOST_HOL
 }
 
 /* The file has one of the imports that the old code had, a wildcard for it, or is in its package. */
-static const char *import_test(Arena *arena, const Spelling *spelling)
+static const char *import_test(Arena *arena, const RuleSpelling *spelling)
 {
     TextList choices = {0};
     FOR_EACH (import, spelling->imports) {
@@ -94,7 +94,7 @@ static const char *import_test(Arena *arena, const Spelling *spelling)
                : "";
 }
 
-static const char *new_code(const Spelling *spelling)
+static const char *new_code(const RuleSpelling *spelling)
 {
     return spelling->afters.items[0].name;
 }
