@@ -60,6 +60,8 @@ void account_for_rewrites(Checker *self);
 
 /* Added and removed classes and members, the order of initialisation, and moves. */
 void check_structure(Checker *self);
+/* For a pair that stayed in its class. */
+void check_exchange(Checker *self, const UnitPair *pair);
 /* Whether that will list it as added or removed, whatever is allowed. */
 bool class_is_listed_whole(Checker *self, const Class *class);
 

@@ -103,8 +103,9 @@ static void check_lone_code(Checker *self, Side side)
     bool *listed = ARENA_ARRAY(self->arena, bool, classes.count);
     FOR_EACH (each, classes) {
         Class *class = *each;
-        listed[class->id] =
-            (class->outer && listed[class->outer->id]) || (!class->partner && !check_lone_class(self, class));
+        listed[class->id] = !has_known_semantics(class->type->file) ||
+                            (class->outer && listed[class->outer->id]) ||
+                            (!class->partner && !check_lone_class(self, class));
         for (uint32_t i = 0; !listed[class->id] && i < class->units.count; i++)
             if (!class->units.items[i]->pairs.count)
                 check_lone_member(self, class->units.items[i]);
@@ -246,7 +247,7 @@ static bool has_member(const Class *class, const Unit *like)
 
 /* Members that took each other's names may as well have kept their names and exchanged their code or places,
  * which users outside the project would notice. */
-static void check_exchange(Checker *self, const UnitPair *pair)
+void check_exchange(Checker *self, const UnitPair *pair)
 {
     const Unit *old = pair->code.unit[BEFORE];
     const Unit *new = pair->code.unit[AFTER];
@@ -263,10 +264,12 @@ void check_structure(Checker *self)
     for (Side side = BEFORE; side <= AFTER; side++)
         check_lone_code(self, side);
     FOR_EACH (class, comparison->classes[BEFORE])
-        if ((*class)->partner && !keeps_order(*class))
+        if ((*class)->partner && has_known_semantics((*class)->type->file) &&
+            has_known_semantics((*class)->partner->type->file) && !keeps_order(*class))
             check_order(self, *class);
     FOR_EACH (pair, comparison->pairs) {
-        if ((*pair)->code.unit[BEFORE]->host || (*pair)->code.unit[AFTER]->host)
+        if ((*pair)->code.unit[BEFORE]->host || (*pair)->code.unit[AFTER]->host ||
+            !pair_has_known_semantics(*pair))
             continue;
         if ((*pair)->moved)
             check_move(self, *pair);

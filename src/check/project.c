@@ -11,14 +11,21 @@ static void add_types(Project *self, Side side, const SourceFile *file)
 
 static EntryList untouched_files(Project *self)
 {
+    const LanguageList *languages = reader_languages(file_set_reader(self->set));
     Table changed = {0};
-    FOR_EACH (file, self->change->source_files)
+    TextList platforms = {0};
+    FOR_EACH (file, self->change->source_files) {
+        const char *platform = language_to_read(languages, file_change_path(file))->platform;
+        if (!texts_hold(platforms, platform))
+            LIST_PUSH(self->arena, &platforms, platform);
         if (file->after.path)
             table_add(&changed, self->arena, name_of(file->after.path).hash, file);
+    }
     const EntryList all = indexed_all_sources(self->arena, file_set_folders(self->set, self->change->after));
     EntryList untouched = {0};
     FOR_EACH (entry, all)
-        if (!table_first(&changed, name_of(entry->path).hash))
+        if (!table_first(&changed, name_of(entry->path).hash) &&
+            texts_hold(platforms, language_to_read(languages, entry->path)->platform))
             LIST_PUSH(self->arena, &untouched, *entry);
     return untouched;
 }

@@ -25,10 +25,22 @@ typedef struct Project {
     Table assigned;   /* by Member: the private fields that field_is_steady has looked at */
 } Project;
 
+/* Only check/strict.h deals with a file of which this is false. */
+static inline bool has_known_semantics(const SourceFile *file)
+{
+    return file->language->has_known_semantics;
+}
+
+static inline bool pair_has_known_semantics(const UnitPair *pair)
+{
+    return has_known_semantics(pair->code.unit[BEFORE]->owner->type->file) &&
+           has_known_semantics(pair->code.unit[AFTER]->owner->type->file);
+}
+
 /* Set the fields up to `error` first. */
 void project_index(Project *self);
 
-/* The untouched files that hold one of the names. `filters` may be NULL. */
+/* The untouched files that hold one of the names, on a platform whose code changed. `filters` may be NULL. */
 SourceFileList project_files_mentioning(Project *self, NameList names, WordFilters *filters);
 
 /* The Members among `known_types`. */

@@ -30,7 +30,15 @@ void verdict_add_file(Verdict *out, Arena *arena, ChangeKind kind, const char *b
                             .after = start_of_file(arena, after)});
 }
 
-/* Kotlin and Groovy call getTotal() and setTotal() by the name `total`. */
+Name property_name(Arena *arena, Name accessor)
+{
+    if (!g_str_has_prefix(accessor.text, "get") && !g_str_has_prefix(accessor.text, "set"))
+        return accessor;
+    char *property = arena_format(arena, "%s", accessor.text + strlen("get"));
+    *property = g_ascii_tolower(*property);
+    return name_of(property);
+}
+
 static Table with_property_names(Checker *self, const Table *names)
 {
     Table all = {0};
@@ -38,11 +46,7 @@ static Table with_property_names(Checker *self, const Table *names)
         if (!table_first(names, name->hash))
             continue;
         table_add(&all, self->arena, name->hash, name->text);
-        if (!g_str_has_prefix(name->text, "get") && !g_str_has_prefix(name->text, "set"))
-            continue;
-        char *property = arena_format(self->arena, "%s", name->text + strlen("get"));
-        *property = g_ascii_tolower(*property);
-        table_add(&all, self->arena, name_of(property).hash, name->text);
+        table_add(&all, self->arena, property_name(self->arena, *name).hash, name->text);
     }
     return all;
 }

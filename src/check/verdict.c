@@ -1,4 +1,5 @@
 #include "check/gaps.h"
+#include "check/strict.h"
 #include "check/unread.h"
 
 #include <string.h>
@@ -81,13 +82,14 @@ static void check_changed_files(Checker *self)
     const Comparison *comparison = self->project.comparison;
     FOR_EACH (each, comparison->classes[BEFORE]) {
         const Class *class = *each;
-        if (class->partner)
+        if (class->partner && has_known_semantics(class->type->file) &&
+            has_known_semantics(class->partner->type->file))
             check_members(self, &class->type->header, &class->partner->type->header);
         FOR_EACH (unit, class->units) {
             FOR_EACH (pair, (*unit)->pairs) {
                 const Unit *partner = (*pair)->code.unit[AFTER];
                 const Member *before = (*unit)->member;
-                if ((*pair)->grouped)
+                if ((*pair)->grouped || !pair_has_known_semantics(*pair))
                     continue;
                 if (partner->host)
                     checker_add(self, KIND_MOVE, NO_REFACTORING, place_of_member(before, false), (Place){0},
@@ -99,7 +101,8 @@ static void check_changed_files(Checker *self)
         }
     }
     FOR_EACH (group, comparison->method_groups)
-        check_method_group(self, group);
+        if (group->whole->pairs.count && pair_has_known_semantics(group->whole->pairs.items[0]))
+            check_method_group(self, group);
 }
 
 /* A rename is carried through only if no untouched file still uses the old name, or now gets the new one. */
@@ -112,6 +115,8 @@ static void check_untouched_files(Checker *self, const Table *names)
     const SourceFileList files =
         project_files_mentioning(&self->project, sought, self->options->word_filters);
     FOR_EACH (file, files) {
+        if (!has_known_semantics(*file))
+            continue;
         check_imports(self, *file);
         FOR_EACH (type, (*file)->types) {
             if (mentions_disturbed(self, &type->header))
@@ -134,6 +139,7 @@ static void check_project(Verdict *out, Arena *arena, Checker *self)
     check_files(self);
     check_structure(self);
     account_for_rewrites(self);
+    check_strictly(self, &far);
     check_unread(out, arena, self, &far);
 }
 

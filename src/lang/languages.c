@@ -2,11 +2,12 @@
 
 #include "lang/java/java.h"
 #include "lang/kotlin/kotlin.h"
+#include "lang/python/python.h"
 
 #include <glib.h>
 #include <string.h>
 
-static const Language *const table[] = {&java_language, &kotlin_language};
+static const Language *const table[] = {&java_language, &kotlin_language, &python_language};
 
 const LanguageList all_languages = {table, COUNT_OF(table)};
 

@@ -5,7 +5,7 @@
 #include "source/filter.h"
 
 /* In the table's order. */
-#define LANGUAGE_NAMES "java|kotlin"
+#define LANGUAGE_NAMES "java|kotlin|python"
 
 extern const LanguageList all_languages;
 /* It has all languages and no globs. */

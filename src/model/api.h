@@ -47,4 +47,6 @@ struct ApiRules {
     /* The root of all classes if that has the method; else NULL. */
     const char *(*root_with)(const ApiElement *method);
     bool (*is_deprecated)(const Member *member);
+    /* Whether every call of the old method fits the new one. NULL if that takes equal parameters. */
+    bool (*accepts_calls_of)(const ApiElement *now, const ApiElement *old);
 };

@@ -136,6 +136,7 @@ static Member make_member(const OutlineMember *from, const Type *owner, MemberSo
                     .comment_offset = from->comment_offset,
                     .offset = from->offset,
                     .end = from->end,
+                    .is_implied = from->is_implied,
                     .source = source};
 }
 
@@ -223,6 +224,8 @@ static ReadStatus make_outline(CachedFile *cached, ReaderStats *work, SourceRead
                   .text = text.data,
                   .length = (uint32_t)text.length,
                   .implied_name = arena_text(arena, request->name, strcspn(request->name, "."))};
+    if (request->language->package_of_path)
+        cached->outline.package = name_of(request->language->package_of_path(arena, request->file->path));
     if (request->earlier && request->earlier->language == request->language)
         cached->outline.earlier = &request->earlier->source->cached->outline;
     void *parser = reader_take_parser(reader, request->language);
@@ -245,9 +248,10 @@ static ReadStatus read_file(const SourceFile **out, FileSet *self, FileRequest r
     const char *slash = strrchr(path, '/');
     request.name = slash ? slash + 1 : path;
     request.language = language_to_read(reader->languages, path);
-    /* The file's name tells its language, and names a type that it implies. */
-    CachedFile *cached =
-        file_set_pin(self, hash_combine(content, name_of(request.name).hash), sizeof *cached);
+    /* The file's name tells its language, and names a type that it implies. Its folders may name its package.
+     */
+    const char *place = request.language->package_of_path ? path : request.name;
+    CachedFile *cached = file_set_pin(self, hash_combine(content, name_of(place).hash), sizeof *cached);
 
     pthread_mutex_lock(&cached->cached.lock);
     const size_t size = cached->cached.arena.reserved;

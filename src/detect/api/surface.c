@@ -148,6 +148,9 @@ ApiDeclarationList api_members(Arena *arena, Resolver *resolver, const Type *typ
 static bool answers_to(const ApiDeclaration *candidate, const ApiElement *wanted, bool is_inherited)
 {
     const ApiElement *offered = &candidate->element;
+    const ApiRules *rules = rules_of(candidate->member->owner);
+    if (rules->accepts_calls_of)
+        return offered->kind == wanted->kind && rules->accepts_calls_of(offered, wanted);
     if (offered->kind != wanted->kind || offered->parameters.count != wanted->parameters.count)
         return false;
     for (uint32_t i = 0; i < wanted->parameters.count; i++)
@@ -176,7 +179,9 @@ static bool find_declared(ApiDeclaration *out, Arena *arena, const ApiElement *w
     const ApiDeclarationList implied = rules_of(type)->implied(arena, resolver, type);
     FOR_EACH (declaration, implied) {
         *out = *declaration;
-        if (api_member_key(&declaration->element) == api_member_key(wanted))
+        if (api_member_key(&declaration->element) == api_member_key(wanted) ||
+            (wanted->kind == MEMBER_CONSTRUCTOR && rules_of(type)->accepts_calls_of &&
+             answers_to(out, wanted, false)))
             return true;
     }
     return false;

@@ -60,7 +60,8 @@ static void detect_kind(Detector *self, const Class *before, const Class *after)
 void detect_classes(Detector *self)
 {
     FOR_EACH (class, self->comparison->classes[BEFORE]) {
-        if (!(*class)->partner)
+        /* A module that holds nothing but classes goes where they go. */
+        if (!(*class)->partner || ((*class)->type->kind == TYPE_MODULE && !(*class)->units.count))
             continue;
         detect_name(self, *class, (*class)->partner);
         detect_kind(self, *class, (*class)->partner);

@@ -60,7 +60,11 @@ static unsigned api_modifiers(const Member *member)
     return written | MOD_PUBLIC | (syntax->body || node_child(syntax->node, ROLE_VALUE) ? 0 : MOD_ABSTRACT);
 }
 
-static const ApiRules api = {api_modifiers, jvm_describe, jvm_implied, jvm_root_with, jvm_is_deprecated};
+static const ApiRules api = {.modifiers = api_modifiers,
+                             .describe = jvm_describe,
+                             .implied = jvm_implied,
+                             .root_with = jvm_root_with,
+                             .is_deprecated = jvm_is_deprecated};
 
 static const NameRules names = {
     .name = jvm_type_name,

@@ -54,7 +54,11 @@ static unsigned api_modifiers(const Member *member)
     return modifiers | (is_open || member->kind == MEMBER_CONSTRUCTOR ? 0 : MOD_FINAL);
 }
 
-static const ApiRules api = {api_modifiers, jvm_describe, jvm_implied, jvm_root_with, jvm_is_deprecated};
+static const ApiRules api = {.modifiers = api_modifiers,
+                             .describe = jvm_describe,
+                             .implied = jvm_implied,
+                             .root_with = jvm_root_with,
+                             .is_deprecated = jvm_is_deprecated};
 
 const Language kotlin_language = {
     .name = "kotlin",

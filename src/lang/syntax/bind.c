@@ -242,10 +242,11 @@ static void show_fields(Binder *self, const Node *body)
 
 static void hoist_variables(Binder *self)
 {
-    FOR_EACH_NODE (node, self->nodes)
-        if (node->kind == NODE_VARIABLE)
-            table_add(&self->hoisted, self->draft->scratch, pointer_key(variable_of(self, node)->scope),
-                      node->variable);
+    FOR_EACH_NODE (node, self->nodes) {
+        const Variable *variable = node->kind == NODE_VARIABLE ? variable_of(self, node) : NULL;
+        if (variable)
+            table_add(&self->hoisted, self->draft->scratch, pointer_key(variable->scope), variable);
+    }
 }
 
 static void show_hoisted(Binder *self, const Node *scope)

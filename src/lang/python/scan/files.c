@@ -1,0 +1,29 @@
+/* What belongs to a file as a whole: its name, and the code outside its members. */
+#include "lang/python/scan/scan.h"
+
+#include <glib.h>
+
+/* Reports name a module by its path below its source folder, as RefactoringMiner does. That is the last
+ * folder with one of the usual names, or else the outermost. */
+const char *python_package_of_path(Arena *arena, const char *path)
+{
+    static const char *const source_folders[] = {"src/", "tests/", "test/"};
+    const char *start = path;
+    for (const char *folder = path, *slash; (slash = strchr(folder, '/')); folder = slash + 1)
+        for (size_t i = 0; i < COUNT_OF(source_folders); i++)
+            if (folder == path || g_str_has_prefix(folder, source_folders[i]))
+                start = slash + 1;
+    const char *extension = strrchr(start, '.');
+    const size_t length = extension && !strchr(extension, '/') ? (size_t)(extension - start) : strlen(start);
+    return g_strdelimit(arena_text(arena, start, length), "/", '.');
+}
+
+/* Docstrings count as comments, but a module may use its own as data. */
+TextSpanList python_remaining_code(Arena *arena, const SourceFile *file)
+{
+    TextSpanList spans = {0};
+    const Lexeme first = python_lexeme_at(file->text, 0);
+    if (first.kind == LEXEME_LITERAL && strstr(file->text, "__doc__"))
+        LIST_PUSH(arena, &spans, (TextSpan){first.start, first.end});
+    return spans;
+}
