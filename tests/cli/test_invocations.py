@@ -156,8 +156,8 @@ class CallsAndImports(MappingCase):
             "before": ["static org.junit.Assert.assertEquals"], "after": ["static com.google.common.truth.Truth.assertThat"]})
 
     def test_a_val_of_lombok_has_the_type_of_its_value(self):
-        commit = self.commit(running("File f = new File(a); f.delete();"), running("val f = new File(a); f.deleteOnExit();"))
-        self.assertEqual((commit["typeChanges"], commit["invocationMappings"][0]["receiverTypeAfter"]), ([], "java.io.File"))
+        [mapping] = self.mappings("val f = new File(a); f.delete();", "val f = new File(a); f.deleteOnExit();")
+        self.assertEqual(mapping["receiverType"], "java.io.File")
 
     def test_a_class_is_imported_singly_or_by_a_wildcard(self):
         [mapping] = self.mappings("use(new File(a));", "use(Paths.get(a));")

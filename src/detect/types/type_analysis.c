@@ -132,7 +132,7 @@ static void add_type_change(TypeChangeList *out, TypeAnalysis *self, const Retyp
         node[side] =
             binding[side].variable ? binding[side].variable->node : unit_syntax(unit[side])->type_node;
         /* What `var` stands for is not known. */
-        if (!node[side] || !*written.text || (binding[side].variable && binding[side].variable->is_inferred))
+        if (!node[side] || !*written.text || name_is(written, "var"))
             return;
         file[side] = unit[side]->owner->type->file;
         type[side] = retyping_resolve(self->detector, retyping, side);
