@@ -40,6 +40,14 @@ bool is_opened_for_moved_code(const Checker *self, const Member *before, const M
     return false;
 }
 
+static bool has_telling_member(const Type *type)
+{
+    FOR_EACH (member, type->members)
+        if (has_telling_annotation(member_syntax(member)))
+            return true;
+    return has_telling_annotation(member_syntax(&type->header));
+}
+
 /* What has moved may get the access that its users need. Less access must not hide it from a framework, nor
  * send its callers to an overload. */
 static unsigned modifiers_freed(Checker *self, const Member *before, const Member *after)
@@ -59,7 +67,7 @@ static unsigned modifiers_freed(Checker *self, const Member *before, const Membe
     const bool renested = old->outer && new->outer
                               ? member_is_moved(self, &old->outer->header, &new->outer->header)
                               : old->outer != new->outer;
-    return ((renested || needs_access) && wider ? MOD_ACCESS : 0) |
+    return ((renested || needs_access) && (wider || !has_telling_member(new)) ? MOD_ACCESS : 0) |
            (renested && needs_no_outer_object(old) && needs_no_outer_object(new) ? MOD_STATIC : 0);
 }
 

@@ -132,6 +132,10 @@ CASES = {
     "method takes the name of others, and leaves its own to others": (
         *(f"void put(int n) {{ open(n); }} void add(long n) {{ shut(n); }} void {name}(Lib n) {{ {NOTE} }}" for name in ("put", "add")),
         ("add(Lib n) { Log.info", "add(Lib n) { Log.warn")),
+    "moved class gets less access": (
+        {"old/Left.java": "package old;\npublic class Left { public int f(int n) { return n + 1; } }"},
+        {"neat/Left.java": "package neat;\nclass Left { public int f(int n) { return n + 1; } }"},
+        ("public int", "@org.junit.Test public int")),
     "argument's type goes out of sight": (
         "void put(Date d) { } void put(Random r) { } void f(Lib x) { Date d = x.date(); put(d); }",
         "void put(Date d) { } void put(Random r) { } void f(Lib x) { put(x.date()); }",
