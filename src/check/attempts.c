@@ -15,7 +15,20 @@ static void append_further_parts(Rewriter *rewriter, Form *form, const MethodGro
     }
 }
 
-static Form *rewritten_form(const MemberCheck *self, Rewriter *rewriter)
+static Rewriter rewriter_for(const MemberCheck *self, Side side, Undoing undoing)
+{
+    Checker *checker = self->checker;
+    return (Rewriter){.project = &checker->project,
+                      .arena = self->arena,
+                      .budget = &checker->budget,
+                      .detection = checker->detection,
+                      .allowed = checker->options->allowed,
+                      .side = side,
+                      .member = self->member[side],
+                      .undoing = undoing};
+}
+
+static Form *substituted_form(const MemberCheck *self, Rewriter *rewriter)
 {
     Form *form = form_of_member(rewriter, self->member[rewriter->side]);
     if (self->group && self->group->whole->side != rewriter->side)
@@ -80,19 +93,12 @@ static Attempt attempt(const MemberCheck *self, Undoing undoing, const Attempt *
     Form *form[2];
     for (Side side = BEFORE; side <= AFTER; side++) {
         Rewriter *rewriter = &result.rewriter[side];
-        *rewriter = (Rewriter){.project = &checker->project,
-                               .arena = self->arena,
-                               .budget = &checker->budget,
-                               .detection = checker->detection,
-                               .allowed = checker->options->allowed,
-                               .side = side,
-                               .member = self->member[side],
-                               .undoing = undoing};
+        *rewriter = rewriter_for(self, side, undoing);
         for (uint32_t i = 0; earlier && i < earlier->diff.left_over[side].count; i++) {
             const Variable *variable = earlier->diff.left_over[side].items[i]->variable;
             table_add(&rewriter->likely_locals, self->arena, pointer_key(variable), variable);
         }
-        form[side] = rewritten_form(self, rewriter);
+        form[side] = substituted_form(self, rewriter);
         result.diff.follows_code |= rewriter->substituted.count > 0;
     }
     for (Side side = BEFORE; side <= AFTER; side++)
@@ -233,24 +239,48 @@ static bool finds_overrides(const MemberCheck *self, Table *overridden, const At
     return overridden->used > known;
 }
 
+/* A bit for the name of each method that is called. */
+static uint64_t calls_in(const Form *form)
+{
+    const Referent *callee = form->kind == NODE_CALL ? form->referent : NULL;
+    uint64_t bits = callee ? UINT64_C(1) << ((callee->rename ? callee->rename : callee->name.hash) >> 58) : 0;
+    FOR_EACH (part, form->parts)
+        bits |= calls_in(*part);
+    FOR_EACH (step, form->steps)
+        bits |= calls_in(*step);
+    return bits;
+}
+
+/* No normal form adds or removes a call, so this spares most real edits the search for a proof. */
+static bool have_same_calls(const MemberCheck *self, Undoing undoing)
+{
+    uint64_t calls[2];
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        Rewriter rewriter = rewriter_for(self, side, undoing);
+        calls[side] = calls_in(substituted_form(self, &rewriter));
+    }
+    return calls[BEFORE] == calls[AFTER];
+}
+
 /* Normal forms are far from the code as written, so they serve to prove that nothing differs, and never to
  * say what does. The search for overrides reads the whole project, and so comes last. */
 static void try_everything(const MemberCheck *self, Attempt *best, const Table *borrowed, bool normalises)
 {
-    Table *overridden = ARENA_NEW(self->arena, Table);
-    Undoing undoing = {INLINE_ALL,           INLINE_ALL,
-                       .folds = true,        .normalises = normalises,
-                       .borrowed = borrowed, .overridden = overridden};
-    Attempt other = attempt(self, undoing, NULL);
-    if (other.weight)
+    Undoing undoing = {.helpers = INLINE_ALL,
+                       .locals = INLINE_ALL,
+                       .folds = true,
+                       .normalises = normalises,
+                       .borrowed = borrowed};
+    if (!have_same_calls(self, undoing))
         return;
-    undoing.overridden = NULL;
-    const Attempt blind = attempt(self, undoing, NULL);
-    undoing.overridden = overridden;
-    if (!blind.weight)
-        other = blind;
-    while (!other.weight && finds_overrides(self, overridden, &other))
-        other = attempt(self, undoing, NULL);
+    Attempt other = attempt(self, undoing, NULL);
+    if (other.weight) {
+        Table *overridden = ARENA_NEW(self->arena, Table);
+        undoing.overridden = overridden;
+        do
+            other = attempt(self, undoing, NULL);
+        while (!other.weight && finds_overrides(self, overridden, &other));
+    }
     if (!other.weight && borrows_soundly(self, &other))
         *best = other;
 }
