@@ -66,7 +66,8 @@ struct Variable {
     unsigned modifiers; /* Modifier bits as written */
     VariableKind kind : 8;
     Passing passing : 8;
-    bool is_inferred; /* no type is written, or only a word that leaves it to the compiler */
+    bool is_inferred;    /* no type is written, or only a word that leaves it to the compiler */
+    bool declares_field; /* a constructor's parameter that is also a field of its class */
 };
 
 typedef LIST(const Variable *) VariableList;

@@ -156,16 +156,34 @@ const Declaration *member_syntax(const Member *self)
     return declaration ? declaration : first_use(self);
 }
 
+static void add_word(CachedMember *cached, const char *word, size_t length)
+{
+    const uint64_t bit = hash_bytes(word, length) % FILTER_BITS;
+    cached->words[bit / 64] |= UINT64_C(1) << (bit % 64);
+}
+
+/* A string may hold code, as "$total" does. */
+static void add_template_words(CachedMember *cached, const char *at, const char *end)
+{
+    for (at = memchr(at, '$', (size_t)(end - at)); at && at < end; at++) {
+        const char *word = at;
+        while (at < end && (g_ascii_isalnum(*at) || *at == '_' || (unsigned char)*at >= 0x80))
+            at++;
+        if (at > word)
+            add_word(cached, word, (size_t)(at - word));
+    }
+}
+
 static void collect_words(CachedMember *cached, const Member *member)
 {
     const Language *language = member_language(member);
     const char *text = member->owner->file->text;
     for (Lexeme at = language->lexeme_at(text, member->offset); at.start < member->end;
          at = language->lexeme_at(text, at.end)) {
-        if (at.kind != LEXEME_WORD)
-            continue;
-        const uint64_t bit = hash_bytes(text + at.start, at.end - at.start) % FILTER_BITS;
-        cached->words[bit / 64] |= UINT64_C(1) << (bit % 64);
+        if (at.kind == LEXEME_WORD)
+            add_word(cached, text + at.start, at.end - at.start);
+        else if (at.kind == LEXEME_LITERAL)
+            add_template_words(cached, text + at.start, text + at.end);
     }
     cached->has_words = true;
 }

@@ -176,7 +176,14 @@ const Node *node_child(const Node *self, NodeRole role);
 const Node *node_child_at(const Node *self, NodeRole role, uint32_t index);
 uint32_t node_child_count(const Node *self, NodeRole role);
 NodeList node_children(Arena *arena, const Node *self, NodeRole role);
-/* The NODE_CLASS_BODY that most nearly holds the node, or NULL. */
+/* Whether it is a property's getter or setter. Those lie in a NODE_CLASS_BODY that stands as the property's
+ * initializer, after any initial value. */
+static inline bool node_is_accessor(const Node *self)
+{
+    return self->kind == NODE_DECLARATION && self->parent && self->parent->role == ROLE_INITIALIZER;
+}
+
+/* The NODE_CLASS_BODY of a class that most nearly holds the node, or NULL. */
 const Node *node_class_body(const Node *self);
 /* The expression inside any parentheses. NULL gives NULL. */
 const Node *node_unwrap(const Node *self);

@@ -1,6 +1,8 @@
 /* Keeps the declarations behind the Change ... Type findings, and tells a new spelling from a new type. */
 #include "detect/findings/detector.h"
 
+#include "model/language.h"
+
 Name retyping_written(const Retyping *self, Side side)
 {
     const Binding binding = self->binding[side];
@@ -21,6 +23,9 @@ void retyping_add(Detector *self, Finding *finding, Retyping retyping)
                                                  retyping_written(&retyping, AFTER).text) &&
                              resolved_types_equal(retyping_resolve(self, &retyping, BEFORE),
                                                   retyping_resolve(self, &retyping, AFTER));
-    if (!finding->spelling_only)
+    /* A translation into another language respells nearly every type. */
+    const Binding *binding = retyping.binding;
+    if (!finding->spelling_only &&
+        member_language(binding[BEFORE].unit->member) == member_language(binding[AFTER].unit->member))
         LIST_PUSH(self->arena, &self->retypings, retyping);
 }

@@ -41,7 +41,12 @@ static const char *method_text(Arena *arena, Unit *unit)
     g_string_append(text, !text->len ? "" : syntax->modifiers & MOD_ABSTRACT ? " abstract " : " ");
     if (syntax->receiver.text)
         g_string_append_printf(text, "%s.", syntax->receiver.text);
-    g_string_append_printf(text, "%s(", unit->name.text);
+    g_string_append(text, unit->name.text);
+    if (node_is_accessor(syntax->node)) {
+        const char *property = syntax->node->parent->parent->name.text;
+        g_string_append_printf(text, "%c%s", g_ascii_toupper(*property), property + 1);
+    }
+    g_string_append_c(text, '(');
     FOR_EACH (parameter, syntax->parameters) {
         g_string_append(text, parameter == syntax->parameters.items ? "" : ", ");
         g_string_append(text, (*parameter)->name.text);
@@ -103,8 +108,14 @@ static void append_path(GString *text, const Node *node)
     const bool initializer = node->kind == NODE_DECLARATION && node->declaration->kind == MEMBER_INITIALIZER;
     const bool constructs =
         node->kind == NODE_CALL && (name_is(node->name, "this") || name_is(node->name, "super"));
-    if (type)
-        g_string_append_printf(text, ".new %s", type->name.text);
+    if (node->kind == NODE_DECLARATION && node->declaration->receiver.text)
+        g_string_append_printf(text, ".%s", node->declaration->receiver.text);
+    if (type) /* an object expression has no `new` */
+        g_string_append_printf(
+            text,
+            node->tokens->hash == name_of("object").hash && !node_child(node, ROLE_RECEIVER) ? ".%s"
+                                                                                             : ".new %s",
+            type->name.text);
     else if (node->name.text && !initializer && !constructs &&
              (node->kind == NODE_DECLARATION || node->kind == NODE_VARIABLE || node->kind == NODE_CALL ||
               node->kind == NODE_LOCAL_TYPE))
@@ -120,8 +131,10 @@ const char *class_body_text(Arena *arena, const Unit *unit, const Node *body)
 
 const char *unit_class_text(Arena *arena, const Unit *unit)
 {
-    return unit->host ? class_body_text(arena, unit, unit->syntax->node->parent)
-                      : unit->owner->type->qualified.text;
+    if (!unit->host)
+        return unit->owner->type->qualified.text;
+    const Node *node = unit->syntax->node;
+    return class_body_text(arena, unit, node_is_accessor(node) ? node_class_body(node) : node->parent);
 }
 
 const char *place_text(Arena *arena, Unit *unit)

@@ -60,6 +60,9 @@ static void detect_extraction(Detector *self, const MemberTransfer *transfer, co
     const Class *from = transfer->from;
     const Class *to = transfer->to;
     const Kinship kinship = move_kinship(self->comparison, from, to);
+    /* A companion is where its class keeps what is static. */
+    if (to->outer == from->partner && (member_syntax(&to->type->header)->traits & TRAIT_COMPANION))
+        return;
     if (to->grouped || kinship == KIN_UP || (kinship == KIN_NONE && table_first(heirs, to->id)) ||
         (kinship == KIN_NONE && is_incidental(transfer)))
         return;

@@ -127,12 +127,27 @@ static void detect_inlining(Detector *self, const Relocation *relocation)
     locate_code(self, finding, relocation, AFTER, "inlined code in target method declaration");
 }
 
+/* A property takes its getter and setter along. */
+static void detect_moved_accessors(Detector *self, Unit *const property[2])
+{
+    const Node *values[2] = {unit_syntax(property[BEFORE])->body, unit_syntax(property[AFTER])->body};
+    if (!values[BEFORE] || !values[AFTER] || values[BEFORE]->kind != NODE_CLASS_BODY)
+        return;
+    FOR_EACH_CHILD (old, values[BEFORE])
+        FOR_EACH_CHILD (new, values[AFTER])
+            if (node_is_accessor(old) && node_is_accessor(new) && name_equal(old->name, new->name))
+                detect_move(self, (Unit *[]){unit_holding(self->arena, property[BEFORE], old),
+                                             unit_holding(self->arena, property[AFTER], new)});
+}
+
 void detect_methods(Detector *self)
 {
     FOR_EACH (each, self->comparison->pairs) {
         const UnitPair *pair = *each;
         if (unit_is_callable(pair->code.unit[BEFORE]) && !pair->grouped)
             (pair->moved ? detect_move : detect_rename)(self, pair->code.unit);
+        else if (pair->moved && pair->code.unit[BEFORE]->kind == MEMBER_FIELD)
+            detect_moved_accessors(self, pair->code.unit);
         FOR_EACH (relocation, pair->relocations)
             ((*relocation)->side == AFTER ? detect_extraction : detect_inlining)(self, *relocation);
     }

@@ -127,6 +127,11 @@ static const char *change_on(Side side)
     return side == AFTER ? "added" : "removed";
 }
 
+static bool is_translated(const DeclaredPair *self)
+{
+    return member_language(self->of[BEFORE].member) != member_language(self->of[AFTER].member);
+}
+
 static void compare_modifiers(const DeclaredPair *self)
 {
     const ElementTypes *types = &elements[self->element];
@@ -139,7 +144,9 @@ static void compare_modifiers(const DeclaredPair *self)
                finding_add(self->detector, types->access, "%s to %s %s", of[BEFORE].access, of[AFTER].access,
                            place(self, AFTER)),
                "changed", "access modifier");
-    const unsigned changed = (of[BEFORE].modifiers ^ of[AFTER].modifiers) & types->tracked;
+    /* A language may have another word for a field that is final, as `val` is. */
+    const unsigned unspoken = self->element == ATTRIBUTE && is_translated(self) ? MOD_FINAL : 0;
+    const unsigned changed = (of[BEFORE].modifiers ^ of[AFTER].modifiers) & types->tracked & ~unspoken;
     for (unsigned bit = 1; bit <= changed; bit <<= 1) {
         const Side side = of[AFTER].modifiers & bit ? AFTER : BEFORE;
         if (changed & bit)
@@ -155,12 +162,17 @@ static const char *annotation_text(const DeclaredPair *self, Side side, const No
     return node_text(self->detector->arena, self->of[side].member, annotation);
 }
 
-/* The order of an annotation's named values means nothing. */
-static uint64_t annotation_hash(const Node *annotation)
+/* The order of an annotation's named values means nothing. Nor does their punctuation in another language. */
+static uint64_t annotation_hash(const DeclaredPair *self, const Node *annotation)
 {
     uint64_t values = 0;
-    FOR_EACH_CHILD (value, annotation)
-        values += value->hash;
+    FOR_EACH_CHILD (value, annotation) {
+        if (!is_translated(self))
+            values += value->hash;
+        else
+            for (const Token *token = value->tokens; token < value->tokens + value->token_count; token++)
+                values += token->kind == TOKEN_SYMBOL ? 0 : token->hash;
+    }
     return hash_combine(annotation->name.hash, values);
 }
 
@@ -170,7 +182,7 @@ static NodeList annotations_only_on(const DeclaredPair *self, Side side)
     FOR_EACH (annotation, self->of[side].annotations) {
         bool shared = annotation_has_moved(self->detector, self->of[side].member, *annotation);
         FOR_EACH (other, self->of[other_side(side)].annotations)
-            shared |= annotation_hash(*annotation) == annotation_hash(*other);
+            shared |= annotation_hash(self, *annotation) == annotation_hash(self, *other);
         if (!shared)
             LIST_PUSH(self->detector->arena, &lone, *annotation);
     }
@@ -253,6 +265,8 @@ static void compare_variables(Detector *self, const VariablePair *pair)
 {
     const Variable *before = pair->binding[BEFORE].variable;
     const Variable *after = pair->binding[AFTER].variable;
+    if (before->declares_field && after->declares_field)
+        return;
     if (before->kind == VARIABLE_FIELD && after->kind == VARIABLE_FIELD)
         compare(self, ATTRIBUTE, declared_nested_field(self->arena, pair->binding[BEFORE]),
                 declared_nested_field(self->arena, pair->binding[AFTER]));

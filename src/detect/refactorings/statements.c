@@ -40,7 +40,8 @@ static bool append_opening(GString *text, Arena *arena, Unit *unit, const Node *
 
 static const char *function_text(Arena *arena, Unit *unit, const Node *node)
 {
-    if (node->kind == NODE_METHOD_REFERENCE)
+    /* A lambda may lie wholly within its braces. */
+    if (node->kind == NODE_METHOD_REFERENCE || node->tokens->hash == name_of("{").hash)
         return first_line(arena, unit, node);
     const uint32_t count = node_child_count(node, ROLE_PARAMETER);
     const bool bare = count == 1 && node[1].tokens == node->tokens;

@@ -70,6 +70,8 @@ static void detect_pair(Detector *self, const CodePair *code, const VariablePair
                                                                 CHANGE_ATTRIBUTE_TYPE};
     const Variable *before = pair->binding[BEFORE].variable;
     const Variable *after = pair->binding[AFTER].variable;
+    if (before->declares_field && after->declares_field) /* the field's findings say it all */
+        return;
     const bool in_lambda = before->kind == VARIABLE_LAMBDA || after->kind == VARIABLE_LAMBDA;
     const bool same_role = in_lambda && name_equal(before->name, after->name) &&
                            before->kind != VARIABLE_FIELD && after->kind != VARIABLE_FIELD;

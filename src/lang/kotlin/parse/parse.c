@@ -24,8 +24,9 @@ static void complete_variable(const Draft *draft, Variable *variable, uint32_t n
     const Node *node = variable->node;
     const Node *parent = node->parent;
     const uint32_t first = draft_first_token(draft, node->role == ROLE_VARIABLE ? parent : node);
-    if (first < name && draft->context)
-        variable->modifiers = head_at(draft->context, first).modifiers;
+    const Head head = first < name && draft->context ? head_at(draft->context, first) : (Head){0};
+    variable->modifiers = head.modifiers;
+    variable->declares_field = variable->kind == VARIABLE_PARAMETER && head.kind == HEAD_PROPERTY;
     if (parent && parent->kind == NODE_ARRAY_INITIALIZER && parent->parent->parent->parent)
         variable->scope = parent->parent->parent->parent;
     const bool is_constant = parent && parent->kind == NODE_DECLARATION && node->role == ROLE_VARIABLE;
