@@ -80,6 +80,11 @@ class Monsters(support.TestCase):
         reason = "a syntax error may have hidden some of its classes or members"
         self.assertEqual((outside["status"], outside["notes"]), ("partial", [{"reason": reason, "path": "Cart.java"}]))
 
+    def test_a_class_that_is_not_closed_ends_at_its_last_code(self):
+        (commit,) = self.diff(*({"Cart.java": f"{access}class Cart {{\n    int size;\n\n"} for access in ("", "public ")))["commits"]
+        (place,) = commit["refactorings"][0]["leftSideLocations"]
+        self.assertEqual((place["endLine"], place["endColumn"]), (2, 14))
+
     def test_a_huge_anonymous_class(self):
         def visitor(v):
             methods = "".join(f"void visit{n + v * 1500}(Node node) {{ enter(node, {n + v}); leave(node); }}\n"

@@ -69,6 +69,7 @@ static const char *const corner_cases[] = {
     "(x) = 1;",
     "record: for (;;) { break record; }",
     "Enumeration enum = e; enum.next(); int record, yield, when, var, sealed, permits, module, open;",
+    "for (W when : all) when.f();",
     "record r; module.Foo x; try (open) { f(); } a.assert(b); Thread.yield();",
     "record P(int x) { P { f(); } } enum E { X(1) { void f() { g(); } }, Y { } } interface I { }",
     "int v = switch (a) { case 1, 2: yield -1; default: { yield (2); } };",

@@ -103,7 +103,7 @@ static bool may_be_keyword(const Tokens *tokens, uint32_t i)
         return token_is(tokens, i, "yield") && !token_is(tokens, i - 1, ".") &&
                starts_expression(tokens, i + 1);
     case 'w':
-        return token_is(tokens, i, "when") &&
+        return token_is(tokens, i, "when") && starts_expression(tokens, i + 1) &&
                (token_is_identifier(tokens, i - 1) || token_is(tokens, i - 1, ")"));
     case 's':
         return token_is(tokens, i, "sealed");

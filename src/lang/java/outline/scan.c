@@ -369,7 +369,7 @@ static void scan_type(Scanner *self, TypeKind kind, int32_t outer, Lexeme first)
     self->depth_left++;
     self->lost |= !sees(self, "}");
     self->outline->types.items[type].damaged |= self->lost;
-    self->outline->types.items[type].end = self->at.end;
+    self->outline->types.items[type].end = sees(self, "}") ? self->at.end : self->previous.end;
     advance(self);
 }
 
