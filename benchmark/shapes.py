@@ -180,6 +180,74 @@ def shifted_statements(size: int) -> Change:
 
 
 @shape
+def long_chains(size: int) -> Change:
+    """Chains of 250 calls that each gain one in the middle. Only they tell which field became which."""
+    def chains(first: str, last: str, added: str) -> Iterable[str]:
+        for n in range(0, size, 250):
+            calls = [f".add{k % 7}({n + k})" for k in range(250)]
+            yield from (f"int {name}{n};" for name in sorted([first, last]))
+            yield (f"void fill{n}() {{ of({first}{n}){''.join(calls[:125])}{added}{''.join(calls[125:])}"
+                   f".end({last}{n}); }}")
+
+    return Change(java("p.Big", chains("high", "low", "")), java("p.Big", chains("top", "edge", ".skip()")),
+                  [f"Rename Attribute {old}{n} : int to {new}{n} : int in class p.Big" for n in range(0, size, 250)
+                   for old, new in [("low", "edge"), ("high", "top")]])
+
+
+@shape
+def long_conditions(size: int) -> Change:
+    """Conditions of 50 tests, each split after the 40th."""
+    def guards(joint: str) -> Iterable[str]:
+        for n in range(0, size, 50):
+            tests = [f"has{k}({n})" for k in range(50)]
+            yield f"void run{n}() {{ if ({' && '.join(tests[:40])}{joint}{' && '.join(tests[40:])}) go({n}); }}"
+
+    def tests(n: int, numbers: range) -> str:
+        return f"if({' && '.join(f'has{k}({n})' for k in numbers)})"
+
+    return Change(java("p.Big", guards(" && ")), java("p.Big", guards(") if (")),
+                  [f"Split Conditional {tests(n, range(50))} to [{tests(n, range(40))}, {tests(n, range(40, 50))}] in "
+                   f"method package run{n}() : void from class p.Big" for n in range(0, size, 50)])
+
+
+@shape
+def nested_extractions(size: int) -> Change:
+    """Methods that are each cut into ten helpers, of which each calls the next."""
+    starts = range(0, size, 10)
+    before = java("p.Big", (f"void run{n}() {{ {' '.join(map(step, range(n, n + 10)))} }}" for n in starts))
+    after = java("p.Big", [*(f"void run{n}() {{ step{n}(); }}" for n in starts),
+                           *(f"void step{i}() {{ {step(i)} {f'step{i + 1}();' * (i % 10 < 9)} }}"
+                             for i in range(size))])
+    return Change(before, after, [f"Extract Method package step{i}() : void extracted from package run{i - i % 10}() : "
+                                  "void in class p.Big" for i in range(size)])
+
+
+@shape
+def split_classes(size: int) -> Change:
+    """Classes of ten methods. Two of the five in each part have names that all the classes share."""
+    def names(i: int, part: str) -> list[str]:
+        return [f"{part.lower()}{suffix}" for suffix in ("First", "Last", f"A{i}", f"B{i}", f"C{i}")]
+
+    def holder(name: str, i: int, *parts: str) -> dict[str, str]:
+        return java(f"p.{name}{i}", (method(each, i) for part in parts for each in names(i, part)))
+
+    numbers, parts = range(size // 10), ("Read", "Write")
+    return Change(tree(holder("Store", i, *parts) for i in numbers),
+                  tree(holder(part, i, part) for i in numbers for part in parts),
+                  [*(f"Split Class p.Store{i} split to [p.Read{i}, p.Write{i}]" for i in numbers),
+                   *(f"Move Method {signature(name)} from class p.Store{i} to {signature(name)} from class p.{part}{i}"
+                     for i in numbers for part in parts for name in names(i, part))])
+
+
+@shape
+def class_renamed_with_methods(size: int) -> Change:
+    before, after = (java(name, (method(f"{verb}{i}", i) for i in range(size)))
+                     for name, verb in [("p.Big", "calc"), ("q.BigSums", "compute")])
+    return Change(before, after, ["Rename Package p to q", "Move And Rename Class p.Big moved and renamed to q.BigSums",
+                                  *method_renames(size, "q.BigSums")])
+
+
+@shape
 def long_statement(size: int) -> Change:
     """Only a statement that is too large to align as a whole tells which field became which."""
     def table(fields: list[str], first: str, last: str) -> dict[str, str]:

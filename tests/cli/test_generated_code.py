@@ -7,7 +7,8 @@ import support
 sys.path.insert(0, str(support.ROOT / "benchmark"))
 from shapes import SHAPES, java, step  # noqa: E402
 
-SIZES = {"arrays": 20, "long-statement": 300, "moved-namesakes": 260, "renamed-equal-classes": 260}
+SIZES = {"arrays": 20, "long-statement": 300, "moved-namesakes": 260, "renamed-equal-classes": 260,
+         "split-classes": 420}
 USUAL_SIZE = 110
 
 
@@ -35,6 +36,20 @@ class GeneratedCode(support.TestCase):
 
     def test_each_array_is_aligned_with_few_others(self):
         self.check("arrays", 20, "--max-work", "2M")
+
+    def test_the_edits_in_a_table_and_at_the_start_of_a_chain_cost_no_square(self):
+        def code(call):
+            cells = ", ".join(f"{call if i == 2000 else 'of'}({i})" for i in range(4000))
+            return java("p.Big", [f"Object[] table = {{{cells}}};", f"void run() {{ b.{call}(key){'.add(1)' * 400}; }}"])
+
+        (commit,) = self.diff(code("of"), code("ofOne"), "--max-work", "5M")["commits"]
+        self.assertEqual(commit["notes"], [])
+        self.assertCountEqual([mapping["after"] for mapping in commit["invocationMappings"]], ["ofOne(2000)", "b.ofOne(key)"])
+
+    def test_a_getter_under_long_annotations_encapsulates(self):
+        getter = f'@Doc("{"word " * 120}") int getSize() {{ return size; }}'
+        report = self.diff(java("p.Big", ["int size;"]), java("p.Big", ["int size;", getter]))
+        self.assertEqual(support.descriptions(report), ["Encapsulate Attribute package size : int from class p.Big"])
 
     def test_helpers_past_the_limit_make_the_commit_partial(self):
         numbers = range(260)

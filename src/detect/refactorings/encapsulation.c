@@ -1,8 +1,10 @@
 /* Encapsulate Attribute: a field that was there before gains a getter or a setter. */
 #include "detect/refactorings/families.h"
 
+#include <glib.h>
+
 enum {
-    LONGEST_ACCESSOR = 512 /* bytes, so that a longer method is not parsed to find out */
+    LONGEST_ACCESSOR = 512 /* bytes from its name on, so that a longer method is not parsed to find out */
 };
 
 typedef enum Accessor {
@@ -64,6 +66,14 @@ static void detect_accessor(Detector *self, Unit *method, Accessor accessor)
     locate_unit(self, finding, method, accessor == GETTER ? "added getter method" : "added setter method");
 }
 
+static bool is_short(const Member *method)
+{
+    const char *start = method->owner->file->text + method->offset;
+    const uint32_t length = method->end - method->offset;
+    const char *name = g_strstr_len(start, length, method->name.text);
+    return length - (name ? name - start : 0) <= LONGEST_ACCESSOR;
+}
+
 void detect_encapsulation(Detector *self)
 {
     FOR_EACH (class, self->comparison->classes[AFTER]) {
@@ -71,8 +81,7 @@ void detect_encapsulation(Detector *self)
             continue;
         for (Accessor accessor = GETTER; accessor < ACCESSOR_COUNT; accessor++)
             FOR_EACH (unit, (*class)->units)
-                if ((*unit)->kind == MEMBER_METHOD && !(*unit)->pairs.count &&
-                    (*unit)->member->end - (*unit)->member->offset <= LONGEST_ACCESSOR)
+                if ((*unit)->kind == MEMBER_METHOD && !(*unit)->pairs.count && is_short((*unit)->member))
                     detect_accessor(self, *unit, accessor);
     }
 }

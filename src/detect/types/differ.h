@@ -43,11 +43,6 @@ bool is_same_call(const Differ *self, const Term *a, const Term *b);
 /* Whether like statements were added or removed beside the pair, so that its place says little. */
 bool is_crowded(const Differ *self, const StatementPair *pair);
 
-static inline bool term_within(const Term *whole, const Term *term)
-{
-    return (uintptr_t)term >= (uintptr_t)whole && (uintptr_t)term < (uintptr_t)(whole + whole->size);
-}
-
 static inline bool term_is_call(const Term *term)
 {
     return term->kind == NODE_CALL || term->kind == NODE_NEW;

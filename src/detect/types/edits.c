@@ -1,7 +1,8 @@
 #include "detect/types/edits.h"
 
 enum {
-    MOST_BINDING_DEPTH = 2
+    MOST_BINDING_DEPTH = 2,
+    FEW_PAIRS = 1 << 16, /* of terms. Past these, code is not sought in other places of a table or a chain */
 };
 
 const char *category_name(Category category)
@@ -217,14 +218,14 @@ static bool has_no_edit(const Differ *differ, KeptPartList kept, const Term *a, 
     return true;
 }
 
-/* The child of `b` that holds what `child` is linked to, or NULL. */
-static const Term *linked_child(const Differ *differ, const Term *child, const Term *b)
+/* The child of `b` that holds what `child` is linked to, or NULL. Links keep their order, so it is not before
+ * `first`. */
+static const Term *linked_child(const Differ *differ, const Term *child, const Term *b, const Term *first)
 {
     const Link *link = top_link(differ, child, b);
-    if (link)
-        FOR_EACH_SUBTERM (other, b)
-            if (term_within(other, link->term[AFTER]))
-                return other;
+    for (const Term *other = first; link && term_within(b, other); other += other->size)
+        if (term_within(other, link->term[AFTER]))
+            return other;
     return NULL;
 }
 
@@ -234,8 +235,8 @@ static void compare_children(EditWalk self, const Term *a, const Term *b, KeptPa
     const bool in_place = same_head(a, b);
     const Term *other = b + 1;
     FOR_EACH_SUBTERM (child, a) {
-        const Term *partner = in_place ? other : linked_child(self.differ, child, b);
-        other += in_place ? other->size : 0;
+        const Term *partner = in_place ? other : linked_child(self.differ, child, b, other);
+        other = in_place ? other + other->size : partner ? partner : other;
         if (partner && !kept_code_crosses(kept, child, partner)) {
             compare(self, child, partner);
             continue;
@@ -250,6 +251,19 @@ static bool holds_parts(const Term *term)
 {
     return term->kind < NODE_NAME || term->kind == NODE_ASSIGN || term->kind == NODE_BINARY ||
            term->kind == NODE_ARRAY_INITIALIZER || term->kind == NODE_NEW_ARRAY;
+}
+
+static bool differ_only_in_receivers(const Differ *differ, const Term *a, const Term *b)
+{
+    if (!same_head(a, b))
+        return false;
+    const Term *other = b + 1;
+    FOR_EACH_SUBTERM (child, a) {
+        if (child->role != ROLE_RECEIVER && !terms_same(differ, child, other))
+            return false;
+        other += other->size;
+    }
+    return true;
 }
 
 static void compare(EditWalk self, const Term *a, const Term *b)
@@ -275,10 +289,16 @@ static void compare(EditWalk self, const Term *a, const Term *b)
                                         .is_adaptation = true});
         return;
     }
-    const KeptPartList kept = kept_parts(differ, a, b);
     const bool same_kind = a->kind == b->kind && a->size > 1 && !term_is_call(a);
-    if (same_kind &&
-        (same_head(a, b) || (holds_parts(a) && (a->label == b->label || a->kind == NODE_ASSIGN)))) {
+    const bool by_children =
+        same_kind &&
+        (same_head(a, b) || (holds_parts(a) && (a->label == b->label || a->kind == NODE_ASSIGN)));
+    if ((uint64_t)a->size * b->size > FEW_PAIRS && (by_children || differ_only_in_receivers(differ, a, b))) {
+        compare_children(self, a, b, (KeptPartList){0});
+        return;
+    }
+    const KeptPartList kept = kept_parts(differ, a, b);
+    if (by_children) {
         compare_children(self, a, b, kept);
         return;
     }

@@ -15,39 +15,40 @@ typedef struct ClassPart {
     IndexList members; /* their positions in the whole */
 } ClassPart;
 
-typedef LIST(ClassPart *) ClassPartList;
+typedef LIST(ClassPart) ClassPartList;
 
 static bool is_open(const Class *class)
 {
     return !class->partner && !class->grouped;
 }
 
-/* The open classes that have members named as those of `whole`. */
+/* The open classes that have members named as those of `whole`. A common name leads to no class, but counts
+ * in those that other names lead to. */
 static ClassPartList sharing_classes(Comparison *self, const Class *whole)
 {
     ClassPartList parts = {0};
-    Table by_class = {0};
+    Table listed = {0};
     FOR_EACH (unit, whole->units) {
         const PointerList named =
             table_all(&self->units_by_name[other_side(whole->side)], (*unit)->name.hash);
-        if (named.count > COMMON_NAME || !budget_spend(&self->budget, named.count))
+        if ((*unit)->kind == MEMBER_CONSTRUCTOR || named.count > COMMON_NAME ||
+            !budget_spend(&self->budget, named.count))
             continue;
         FOR_EACH (each, named) {
             Class *class = ((const Unit *)*each)->owner;
-            if (!is_open(class) || (*unit)->kind == MEMBER_CONSTRUCTOR ||
-                !classes_share_platform(whole, class))
+            if (!is_open(class) || !classes_share_platform(whole, class) || table_first(&listed, class->id))
                 continue;
-            ClassPart *part = table_first(&by_class, class->id);
-            if (!part) {
-                part = ARENA_NEW(self->arena, ClassPart);
-                part->class = class;
-                table_add(&by_class, self->arena, class->id, part);
-                LIST_PUSH(self->arena, &parts, part);
-            }
-            if (!part->members.count || part->members.items[part->members.count - 1] != (*unit)->position)
-                LIST_PUSH(self->arena, &part->members, (*unit)->position);
+            table_add(&listed, self->arena, class->id, class);
+            LIST_PUSH(self->arena, &parts, (ClassPart){.class = class});
         }
     }
+    if (parts.count < 2 || !budget_spend(&self->budget, (uint64_t)parts.count * whole->units.count))
+        return (ClassPartList){0};
+    FOR_EACH (part, parts)
+        FOR_EACH (unit, whole->units)
+            if ((*unit)->kind != MEMBER_CONSTRUCTOR &&
+                members_named(self, part->class, (*unit)->name.hash).count)
+                LIST_PUSH(self->arena, &part->members, (*unit)->position);
     return parts;
 }
 
@@ -57,11 +58,11 @@ static bool complement_each_other(Comparison *self, const Class *whole, ClassPar
     uint32_t *holders = ARENA_ARRAY(self->arena, uint32_t, whole->units.count);
     uint32_t covered = 0;
     FOR_EACH (part, parts)
-        FOR_EACH (position, (*part)->members)
+        FOR_EACH (position, part->members)
             covered += !holders[*position]++;
     FOR_EACH (part, parts) {
         uint32_t own = 0;
-        FOR_EACH (position, (*part)->members)
+        FOR_EACH (position, part->members)
             own += holders[*position] == 1;
         if (own < LEAST_OWN_MEMBERS)
             return false;
@@ -74,8 +75,8 @@ static bool are_independent(ClassPartList parts)
 {
     FOR_EACH (part, parts)
         FOR_EACH (other, parts)
-            if (part != other && (class_encloses((*part)->class, (*other)->class) ||
-                                  class_mentions((*part)->class, (*other)->class->type->name)))
+            if (part != other && (class_encloses(part->class, other->class) ||
+                                  class_mentions(part->class, other->class->type->name)))
                 return false;
     return true;
 }
@@ -90,15 +91,15 @@ static void find_group(Comparison *self, Class *whole)
     const ClassPartList sharing = sharing_classes(self, whole);
     ClassPartList parts = {0};
     FOR_EACH (part, sharing)
-        if ((*part)->members.count >= LEAST_OWN_MEMBERS &&
-            100 * (*part)->members.count >= LEAST_SHARE * class_member_count((*part)->class))
+        if (part->members.count >= LEAST_OWN_MEMBERS &&
+            100 * part->members.count >= LEAST_SHARE * class_member_count(part->class))
             LIST_PUSH(self->arena, &parts, *part);
     if (parts.count < 2 || !complement_each_other(self, whole, parts) || !are_independent(parts))
         return;
     Scorer *scorer = round_scorer(self);
     ClassGroup group = {.one = whole};
     FOR_EACH (part, parts) {
-        Class *class = (*part)->class;
+        Class *class = part->class;
         const Overlap overlap =
             whole->side == BEFORE ? class_overlap(scorer, whole, class) : class_overlap(scorer, class, whole);
         if (overlap.of_smaller < LEAST_LIKENESS)

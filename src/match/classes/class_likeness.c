@@ -16,7 +16,7 @@ enum {
     TELLING_MEMBERS = 8,
     SAME_TEXT_LEAD = 30,
     FEW_CHOICES = 3,
-    MOST_RENAMED_PAIRS = 900, /* of methods without a namesake that are compared */
+    NEARBY = 30, /* members on either side of its place, among which a method's new name is sought */
     LEAST_RENAMED_LIKENESS = 55,
     SAME_QUALIFIED_NAME = 30,
 };
@@ -74,8 +74,8 @@ Overlap class_overlap(Scorer *self, const Class *before, const Class *after)
 /* Where no name is shared, the methods may have been renamed along with their class. */
 static Overlap renamed_overlap(Scorer *self, const Class *before, const Class *after)
 {
-    const uint64_t pairs = (uint64_t)before->units.count * after->units.count;
-    if (!pairs || pairs > MOST_RENAMED_PAIRS || !budget_spend(self->aligner.budget, 8 * pairs))
+    const uint64_t pairs = (uint64_t)before->units.count * MIN(after->units.count, 2 * NEARBY);
+    if (!pairs || !budget_spend(self->aligner.budget, 8 * pairs))
         return (Overlap){0};
     bool *taken = ARENA_ARRAY(self->arena, bool, after->units.count);
     UnitList lone = {0};
@@ -92,7 +92,11 @@ static Overlap renamed_overlap(Scorer *self, const Class *before, const Class *a
         const HashList old = unit_ngrams(*unit)->code;
         const Unit *best = NULL;
         int best_likeness = LEAST_RENAMED_LIKENESS;
-        FOR_EACH (other, after->units) {
+        const uint64_t place = (uint64_t)(*unit)->position * after->units.count / before->units.count;
+        const uint32_t first = place > NEARBY ? (uint32_t)place - NEARBY : 0;
+        const UnitList near = {.items = after->units.items + first,
+                               .count = MIN(after->units.count - first, 2 * NEARBY)};
+        FOR_EACH (other, near) {
             if (taken[(*other)->position] || (*other)->kind != MEMBER_METHOD)
                 continue;
             const int likeness = (2 * labels_likeness(old, unit_ngrams(*other)->code) +

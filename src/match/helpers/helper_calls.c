@@ -6,9 +6,9 @@
 #include <string.h>
 
 enum {
-    MOST_DEPTH = 3,
-    FEW_CALLS =
-        64, /* beyond these, a call is followed only if it is sure, and direct or the first of its helper */
+    /* Beyond these two, a call is followed only if it is sure, and direct or the first of its helper. */
+    FEW_LEVELS = 3,
+    FEW_CALLS = 64,
     MOST_CALLS = 256 /* each costs a mapping of the whole member */
 };
 
@@ -95,23 +95,37 @@ static int argument_fit(const CallWalk *self, const HelperCall *call, Unit *call
     return syntax->parameters.count ? portion(fitting, syntax->parameters.count) : 100;
 }
 
-/* Whether the compiler would rather call another method of the helper's class. */
-static bool is_outbid(const CallWalk *self, const HelperCall *call)
+/* The compiler takes the overload whose parameters fit best, and of those one that is not variadic. */
+static int bid_of(int fit, Unit *callee)
 {
-    const PointerList namesakes =
-        members_named(self->comparison, call->helper->owner, call->helper->name.hash);
-    FOR_EACH (each, namesakes) {
-        Unit *overload = *each;
-        if (overload == call->helper || overload == call->caller || overload->kind != call->helper->kind ||
-            !call_fits(call->term->node, unit_syntax(overload)))
-            continue;
-        const int fit = argument_fit(self, call, overload);
-        if (fit > call->argument_fit ||
-            (fit == call->argument_fit && declaration_is_variadic(unit_syntax(call->helper)) &&
-             !declaration_is_variadic(unit_syntax(overload))))
-            return true;
+    return 2 * fit + !declaration_is_variadic(unit_syntax(callee));
+}
+
+/* The best bid for a call among the overloads in one class. */
+typedef struct Auction {
+    const Unit *first; /* of the overloads; NULL until it is held */
+    int best_bid;
+} Auction;
+
+/* Whether the compiler would rather call another method of the helper's class. `last` is for the same term.
+ */
+static bool is_outbid(const CallWalk *self, const HelperCall *call, Auction *last)
+{
+    const Unit *helper = call->helper;
+    if (!last->first || last->first->owner != helper->owner || last->first->kind != helper->kind) {
+        *last = (Auction){helper, 0};
+        const PointerList namesakes = members_named(self->comparison, helper->owner, helper->name.hash);
+        budget_spend(self->budget, namesakes.count);
+        FOR_EACH (each, namesakes) {
+            Unit *overload = *each;
+            if (overload == call->caller || overload->kind != helper->kind ||
+                !call_fits(call->term->node, unit_syntax(overload)))
+                continue;
+            const int bid = bid_of(argument_fit(self, call, overload), overload);
+            last->best_bid = MAX(last->best_bid, bid);
+        }
     }
-    return false;
+    return last->best_bid > bid_of(call->argument_fit, call->helper);
 }
 
 static bool declares_supertype(const Class *class, const char *type)
@@ -201,10 +215,19 @@ static bool is_listed(const CallWalk *self, const Unit *helper)
     return false;
 }
 
+/* By its receiver, or because no other method of the changed files has its name. */
+static bool is_sure(const CallWalk *self, const HelperCall *call)
+{
+    const Unit *helper = call->helper;
+    return call->receiver_fits ||
+           (!call->receiver_clashes &&
+            table_all(&self->comparison->units_by_name[helper->side], helper->name.hash).count == 1);
+}
+
 static void add_call(CallWalk *self, const HelperCall *call)
 {
-    if (self->calls.count >= FEW_CALLS &&
-        (!call->receiver_fits || call->helper->pairs.count || (call->via && is_listed(self, call->helper))))
+    if ((self->calls.count >= FEW_CALLS || call->depth > FEW_LEVELS) &&
+        (!is_sure(self, call) || call->helper->pairs.count || (call->via && is_listed(self, call->helper))))
         return;
     if (self->calls.count < MOST_CALLS)
         LIST_PUSH(self->arena, &self->calls, (HelperCall *)arena_copy(self->arena, call, sizeof *call));
@@ -237,6 +260,7 @@ static void add_calls_in(CallWalk *self, Unit *caller, const Statement *statemen
         const PointerList named = named_by(self, caller, term);
         if (!budget_spend(self->budget, named.count))
             return;
+        Auction auction = {0};
         FOR_EACH (each, named) {
             Unit *helper = *each;
             const bool own = helper->owner == caller->owner;
@@ -251,7 +275,7 @@ static void add_calls_in(CallWalk *self, Unit *caller, const Statement *statemen
                 false,  false,  0};
             fit_receiver(self, &call);
             call.argument_fit = argument_fit(self, &call, helper);
-            if (call.argument_fit != NO_FIT && !is_outbid(self, &call))
+            if (call.argument_fit != NO_FIT && !is_outbid(self, &call, &auction))
                 add_call(self, &call);
         }
     }
@@ -268,7 +292,7 @@ HelperCallList helper_calls(Scorer *scorer, Unit *member, HelperReach reach)
         add_calls_in(&walk, member, statement, NULL);
     for (uint32_t i = 0; i < walk.calls.count; i++) {
         const HelperCall *via = walk.calls.items[i];
-        bool followed = via->depth >= MOST_DEPTH || via->helper->pairs.count || via->receiver_clashes;
+        bool followed = via->helper->pairs.count || via->receiver_clashes;
         for (uint32_t k = 0; k < i; k++)
             followed |= walk.calls.items[k]->helper == via->helper;
         if (!followed)

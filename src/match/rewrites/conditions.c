@@ -5,7 +5,6 @@
 #include <glib.h>
 
 enum {
-    MOST_ATOMS = 32, /* one bit each */
     PAIRED_LIKENESS = 80,
 };
 
@@ -14,6 +13,8 @@ typedef struct Atom {
     const Term *operand[2]; /* the second is NULL unless it is a comparison */
     bool ordered;
     bool negated;
+    bool matched; /* in the last overlap that was asked for */
+    bool covered; /* by one of the parts that its condition is split into */
 } Atom;
 
 typedef enum ConditionForm {
@@ -34,7 +35,7 @@ typedef struct Condition {
 
 typedef LIST(Condition) ConditionList;
 
-/* Which atoms of one condition another has: a bit for each. */
+/* How many atoms of one condition another has. */
 typedef struct SharedAtoms {
     uint32_t alike, opposite;
 } SharedAtoms;
@@ -63,11 +64,11 @@ static Atom atom_of(const Term *term, bool negated)
         const Term *const operand[2] = {term + 1, term + 1 + term[1].size};
         const bool swapped = comparisons[i].swapped;
         if (is_operator(term, NODE_BINARY, comparisons[i].symbol) && operand[1] < term + term->size)
-            return (Atom){{operand[swapped], operand[!swapped]},
-                          comparisons[i].ordered,
-                          negated != comparisons[i].negated};
+            return (Atom){.operand = {operand[swapped], operand[!swapped]},
+                          .ordered = comparisons[i].ordered,
+                          .negated = negated != comparisons[i].negated};
     }
-    return (Atom){{term, NULL}, false, negated};
+    return (Atom){.operand = {term}, .negated = negated};
 }
 
 static void add_atoms(Arena *arena, Condition *out, const Term *term, bool negated)
@@ -82,7 +83,7 @@ static void add_atoms(Arena *arena, Condition *out, const Term *term, bool negat
         FOR_EACH_SUBTERM (operand, term)
             add_atoms(arena, out, operand, negated);
         out->conjunction = all != negated;
-    } else if (out->atoms.count < MOST_ATOMS) {
+    } else {
         LIST_PUSH(arena, &out->atoms, atom);
     }
 }
@@ -137,35 +138,31 @@ static bool are_paired(const Condition *a, const Condition *b)
     return a->changed && b->changed && changed_partner(a->changed) == b->changed->statement;
 }
 
-/* `own` is on `side`, and the bits are for its atoms. */
+/* `own` is on `side`. */
 static SharedAtoms overlap_of(const MemberEdit *edit, Side side, const Condition *own, const Condition *other)
 {
     SharedAtoms overlap = {0, 0};
     if (!budget_spend(edit->aligner->budget, (uint64_t)own->atoms.count * other->atoms.count))
         return overlap;
-    uint32_t used = 0;
-    for (uint32_t i = 0; i < own->atoms.count; i++) {
-        for (uint32_t j = 0; j < other->atoms.count; j++) {
-            const Atom *a = &own->atoms.items[i];
-            const Atom *b = &other->atoms.items[j];
-            if ((used >> j & 1) || !atoms_match(edit, side, a, b, are_paired(own, other)))
+    FOR_EACH (b, other->atoms)
+        b->matched = false;
+    FOR_EACH (a, own->atoms) {
+        a->matched = false;
+        FOR_EACH (b, other->atoms) {
+            if (b->matched || !atoms_match(edit, side, a, b, are_paired(own, other)))
                 continue;
-            *(a->negated == b->negated ? &overlap.alike : &overlap.opposite) |= 1U << i;
-            used |= 1U << j;
+            overlap.alike += a->negated == b->negated;
+            overlap.opposite += a->negated != b->negated;
+            a->matched = b->matched = true;
             break;
         }
     }
     return overlap;
 }
 
-static uint32_t bit_count(uint32_t bits)
-{
-    return (uint32_t)__builtin_popcount(bits);
-}
-
 static uint32_t shared_count(SharedAtoms overlap)
 {
-    return bit_count(overlap.alike | overlap.opposite);
+    return overlap.alike + overlap.opposite;
 }
 
 bool conditions_correspond(const MemberEdit *edit, const Term *before, const Term *after)
@@ -179,10 +176,8 @@ static void mark_kept(const Conditions *self)
 {
     FOR_EACH (old, self->of[BEFORE]) {
         FOR_EACH (new, self->of[AFTER]) {
-            if (!new->kept && old->form == new->form &&
-                old->atoms.count ==
-                    new->atoms.count &&bit_count(overlap_of(self->edit, BEFORE, old, new).alike) ==
-                    old->atoms.count) {
+            if (!new->kept && old->form == new->form && (old->atoms.count == new->atoms.count) &&
+                overlap_of(self->edit, BEFORE, old, new).alike == old->atoms.count) {
                 old->kept = new->kept = true;
                 break;
             }
@@ -200,7 +195,7 @@ static bool is_inverse(const Conditions *self, const Condition *old, const Condi
 {
     const bool paired = are_paired(old, new);
     if ((old->form == FORM_RESULT && new->form == FORM_RESULT && !paired) ||
-        bit_count(overlap_of(self->edit, BEFORE, old, new).opposite) != old->atoms.count)
+        overlap_of(self->edit, BEFORE, old, new).opposite != old->atoms.count)
         return false;
     /* A flag that took the opposite name still tests for the same. */
     if (old->atoms.count == 1 && are_other_flags(old->atoms.items, new->atoms.items))
@@ -254,6 +249,17 @@ static bool may_have_parts(const Condition *whole)
            (kind == NODE_IF || kind == NODE_WHILE || kind == NODE_RETURN);
 }
 
+/* Returns false, and covers none, if one is covered already. */
+static bool cover_matched_atoms(const Condition *whole)
+{
+    FOR_EACH (atom, whole->atoms)
+        if (atom->matched && atom->covered)
+            return false;
+    FOR_EACH (atom, whole->atoms)
+        atom->covered |= atom->matched;
+    return true;
+}
+
 /* In a split or a merge, several conditions on one side each hold other tests of `whole`, and no more.
  */
 static void find_parts(const Conditions *self, Side side, const Condition *whole)
@@ -267,14 +273,14 @@ static void find_parts(const Conditions *self, Side side, const Condition *whole
         if (part->kept || part->form == FORM_TERNARY || part->atoms.count >= whole->atoms.count ||
             (part->form == FORM_RESULT && whole->form != FORM_RESULT))
             continue;
-        const SharedAtoms overlap = overlap_of(self->edit, side, whole, part);
-        if (shared_count(overlap) != part->atoms.count || (covered & (overlap.alike | overlap.opposite)))
+        if (shared_count(overlap_of(self->edit, side, whole, part)) != part->atoms.count ||
+            !cover_matched_atoms(whole))
             continue;
-        covered |= overlap.alike | overlap.opposite;
+        covered += part->atoms.count;
         branches |= part->form == FORM_BRANCH;
         LIST_PUSH(arena, &parts, *part);
     }
-    if (parts.count < 2 || !branches || 2 * bit_count(covered) < whole->atoms.count)
+    if (parts.count < 2 || !branches || 2 * covered < whole->atoms.count)
         return;
     LIST_SORT(&parts, compare_parts);
     CodeSiteList sites[2] = {{0}, {0}};

@@ -19,7 +19,6 @@ enum {
     SCRATCH_CELLS = MOST_CELLS * 8 * (MOST_BINDING_DEPTH + 1),
     LONG_LIST = 32, /* of children. In two such lists, only equal children pair far from their places */
     BAND = 4,
-    MOST_LARGE_NESTING = 6, /* of terms past MOST_CELLS; those who read links walk them at each level */
     UNKNOWN = -1,
 };
 
@@ -295,6 +294,12 @@ int align_likeness_from(Aligner *self, const Bindings *bindings, Side side, cons
                           : align_likeness(self, bindings, other, own);
 }
 
+static Link link_of(const Term *a, const Term *b)
+{
+    const LinkKind same_kind = a->label == b->label ? LINK_KEPT : LINK_CHANGED;
+    return (Link){{a, b}, a->kind == b->kind ? same_kind : LINK_REPLACED};
+}
+
 static void trace(LinkList *out, const Alignment *self, const Term *a, const Term *b);
 
 static void trace_children(LinkList *out, const Alignment *self, const Term *a, const Term *b)
@@ -341,30 +346,62 @@ static void trace(LinkList *out, const Alignment *self, const Term *a, const Ter
     } else if (value != direct_value(self, a, b) && wrapped_value(self, a, b, 0, inner) > 0) {
         trace(out, self, inner[BEFORE], inner[AFTER]);
     } else {
-        const LinkKind same_kind = a->label == b->label ? LINK_KEPT : LINK_CHANGED;
-        LIST_PUSH(arena, out, (Link){{a, b}, a->kind == b->kind ? same_kind : LINK_REPLACED});
+        LIST_PUSH(arena, out, link_of(a, b));
         if (are_akin(a, b) && a->size > 1 && b->size > 1)
             trace_children(out, self, a, b);
     }
 }
 
-static bool add_links(LinkList *out, Alignment alignment, int nesting);
+static bool add_links(LinkList *out, Alignment alignment);
 
-/* For terms too large to align: their children pair in order. Where one has more, they are taken to start at
- * the first difference. */
-static bool link_in_order(LinkList *out, const Alignment *self, int nesting)
+/* The child that is most of the term, as the receiver of a long chain is; else NULL. */
+static const Term *main_child(const Term *term)
 {
-    const Term *a = self->root[BEFORE];
-    const Term *b = self->root[AFTER];
-    if (a->kind != b->kind || nesting > MOST_LARGE_NESTING ||
-        !budget_spend(self->aligner->budget, child_count(a) + child_count(b)))
+    FOR_EACH_SUBTERM (child, term)
+        if (child->size > term->size / 2)
+            return child;
+    return NULL;
+}
+
+/* Of all that is not in its main child. */
+static uint64_t outer_hash(const Term *term)
+{
+    uint64_t hash = term->label;
+    FOR_EACH_SUBTERM (child, term)
+        hash = child->size > term->size / 2 ? hash : hash_combine(hash, child->hash);
+    return hash;
+}
+
+/* What `outer` holds in the place of `other`, if it only adds a call or an operand to it; else NULL. */
+static const Term *unwrapped(const Term *outer, const Term *other)
+{
+    const Term *inner = main_child(outer);
+    const Term *opposite = main_child(other);
+    if (!inner || (opposite && (inner->hash == opposite->hash || outer_hash(outer) == outer_hash(other))))
+        return NULL;
+    return inner->size + outer->size > 2 * other->size ? inner : NULL;
+}
+
+/* For terms too large to align: their children pair in order. Where one has more, or is wrapped in more, that
+ * is taken to start at the first difference. */
+static bool link_in_order(LinkList *out, Alignment self)
+{
+    const Term *a = self.root[BEFORE];
+    const Term *b = self.root[AFTER];
+    if (!budget_spend(self.aligner->budget, 1 + child_count(a) + child_count(b)))
         return false;
-    LIST_PUSH(self->aligner->arena, out, (Link){{a, b}, a->label == b->label ? LINK_KEPT : LINK_CHANGED});
+    const Side larger = a->size > b->size ? BEFORE : AFTER;
+    const Term *inner = unwrapped(self.root[larger], self.root[other_side(larger)]);
+    if (inner) {
+        self.root[larger] = inner;
+        return add_links(out, self);
+    }
+    LIST_PUSH(self.aligner->arena, out, link_of(a, b));
     int64_t surplus = (int64_t)child_count(a) - child_count(b);
-    for (const Term *old = a + 1, *new = b + 1; old < a + a->size &&new < b + b->size;) {
+    for (const Term *old = a + 1, *new = b + 1; term_within(a, old) && term_within(b, new);) {
         const int skipped = old->hash == new->hash ? 0 : ORDER(surplus, 0);
-        const Alignment inner = {.aligner = self->aligner, .bindings = self->bindings, .root = {old, new}};
-        if (!skipped && old->role == new->role && !add_links(out, inner, nesting + 1))
+        const Alignment next = {.aligner = self.aligner, .bindings = self.bindings, .root = {old, new}};
+        if (!skipped && old->role == new->role && !add_links(out, next))
             return false;
         old += skipped >= 0 ? old->size : 0;
         new += skipped <= 0 ? new->size : 0;
@@ -373,12 +410,12 @@ static bool link_in_order(LinkList *out, const Alignment *self, int nesting)
     return true;
 }
 
-/* Returns false if the two cannot be linked throughout. */
-static bool add_links(LinkList *out, Alignment alignment, int nesting)
+/* Returns false if the budget runs out. */
+static bool add_links(LinkList *out, Alignment alignment)
 {
     const bool equal = alignment.root[BEFORE]->hash == alignment.root[AFTER]->hash;
     if (!equal && !alignment_open(&alignment))
-        return link_in_order(out, &alignment, nesting);
+        return link_in_order(out, alignment);
     trace(out, &alignment, alignment.root[BEFORE], alignment.root[AFTER]);
     if (!equal)
         alignment_close(&alignment);
@@ -393,5 +430,5 @@ LinkList align_links(Aligner *self, const Bindings *bindings, const Term *before
         links.items = ARENA_ARRAY(self->arena, Link, links.capacity);
     }
     const Alignment alignment = {.aligner = self, .bindings = bindings, .root = {before, after}};
-    return add_links(&links, alignment, 0) ? links : (LinkList){0};
+    return add_links(&links, alignment) ? links : (LinkList){0};
 }

@@ -37,6 +37,11 @@ const Variable *term_variable(const Term *self);
 /* How many subtrees have that hash. */
 uint32_t term_count(const Term *self, uint64_t hash);
 
+static inline bool term_within(const Term *whole, const Term *term)
+{
+    return (uintptr_t)term >= (uintptr_t)whole && (uintptr_t)term < (uintptr_t)(whole + whole->size);
+}
+
 static inline bool term_is_literal(const Term *self)
 {
     return self->kind >= NODE_NUMBER && self->kind <= NODE_NULL;
