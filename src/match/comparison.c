@@ -25,11 +25,17 @@ static void list_code(Comparison *self)
     }
 }
 
+typedef struct EditRound {
+    UnitPairList pairs;
+    CallIndex calls;
+} EditRound;
+
 static void search_changed_statements(Scorer *scorer, void *context, uint32_t index)
 {
-    UnitPair *pair = ((const UnitPairList *)context)->items[index];
+    const EditRound *round = context;
+    UnitPair *pair = round->pairs.items[index];
     budget_enter(scorer->aligner.budget, pair->code.unit[AFTER]->owner->type->file->path);
-    MemberEdit *edit = match_variables(scorer, pair);
+    MemberEdit *edit = match_variables(scorer, &round->calls, pair);
     find_rewrites(edit);
     edit->aligner = NULL;
     edit->log = NULL;
@@ -51,8 +57,8 @@ static void run_stages(Comparison *self)
     pair_nested_fields(self);
     list_code(self);
     pair_nested_methods(self);
-    UnitPairList mapped = mapped_pairs(self);
-    round_run(self, mapped.count, search_changed_statements, &mapped);
+    EditRound round = {mapped_pairs(self), index_calls(self)};
+    round_run(self, round.pairs.count, search_changed_statements, &round);
     find_replaced_classes(self);
     find_moved_code(self);
 }

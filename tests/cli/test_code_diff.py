@@ -159,6 +159,41 @@ class Reading(CodeDiffCase):
         (commit,) = self.diff({"Cart.java": source(test, "")}, {"Cart.java": source("idle()", helper)}, "--code")["commits"]
         self.assertIn((3, 3), [(pair["before"]["startLine"], pair["after"]["startLine"]) for pair in commit["statements"]])
 
+    def test_statements_pair_by_their_content_place_and_variables(self):
+        """Each case is the lines of two members, and the pairs of those lines, counted from 1."""
+        cases = {
+            "Renamed": (  # the uses of two renamed variables swap places
+                "void f() {|int a = width();|long b = height();|log(a);|log(b);|resize(a, 1);|shift(b, 2);|}",
+                "void f() {|int x = width();|long y = height();|log(y);|log(x);|resize(x, 1);|shift(y, 2);|}",
+                {(2, 2), (3, 3), (4, 5), (5, 4), (6, 6), (7, 7)},
+            ),
+            "Repeated": (  # each call replaces the copy in its place, and its first equal in the helper
+                "void f() {|sort(left);|System.gc();|sort(right);|System.gc();|}",
+                "void f() {|sort(left);|rest();|sort(right);|rest();|}|void rest() {|System.gc();|System.gc();|pause();|}",
+                {(2, 2), (3, 8), (4, 4), (5, 8)},
+            ),
+            "Caught": (  # an equal header does not outweigh what it holds
+                "void f() {|try { send(); }|catch (IOException e) {|warn(\"not sent\", e);|try { close(); }|"
+                "catch (IOException late) {|warn(\"not closed\", late);|}}}",
+                "void f() {|try { send(); }|catch (Exception e) {|warn(\"not sent\", e);|try { close(); }|"
+                "catch (IOException e) {|warn(\"not closed\", e);|}}}",
+                {(2, 2), (3, 3), (4, 4), (5, 5), (6, 6), (7, 7)},
+            ),
+            "Value": (  # the declaration lives on, and only its value went to the helper
+                "void f() {|List<Flag> flags = Flags.builder().add(pic).add(platform).build();|run(flags);|}",
+                "void f() {|List<Flag> flags = flags(pic, platform);|run(flags);|}|List<Flag> flags(Flag pic, Flag platform) {|"
+                "return Flags.builder().add(pic).add(platform).build();|}",
+                {(2, 2), (3, 3)},
+            ),
+        }
+        sides = [{f"{name}.java": f"class {name} {{ {case[side]} }}".replace("|", "\n") for name, case in cases.items()}
+                 for side in (0, 1)]
+        (commit,) = self.diff(*sides, "--code")["commits"]
+        for name, (_, _, expected) in cases.items():
+            pairs = [(pair["before"], pair["after"]) for pair in commit["statements"] if pair["before"] and pair["after"]]
+            found = {(old["startLine"], new["startLine"]) for old, new in pairs if old["filePath"] == f"{name}.java"}
+            self.assertEqual(found, expected, name)
+
     def test_formats_without_code_are_refused(self):
         self.assertIn("not csv", run("diff", *self.sides(CART, CART), "--code", "--format", "csv", status=2).stderr)
 

@@ -13,6 +13,7 @@ typedef enum FieldClue {
 } FieldClue;
 
 enum {
+    PROVEN = CONVINCING + 20,
     TELLING_USES = 3,
     TELLING_VALUE = 12,
     CONSTANT_NUMBER = 70,
@@ -41,6 +42,25 @@ static uint64_t erasure_hash(Unit *field)
     return type.text ? hash_bytes(type.text, raw_type_length(member_language(field->member), type.text)) : 0;
 }
 
+static bool is_inferred(Unit *field)
+{
+    return field->kind == MEMBER_FIELD && unit_syntax(field)->field && field->syntax->field->is_inferred;
+}
+
+bool keeps_stem(const Comparison *comparison, Unit *before, Unit *after)
+{
+    return before->owner->partner == after->owner && name_likeness(before->name, after->name) &&
+           types_agree(comparison, unit_syntax(before)->type, unit_syntax(after)->type);
+}
+
+static bool have_same_annotations(NodeList old, NodeList new)
+{
+    for (uint32_t i = 0; i < old.count && old.count == new.count; i++)
+        if (old.items[i]->hash != new.items[i]->hash)
+            return false;
+    return old.count && old.count == new.count;
+}
+
 static void compare_declarations(int clues[CLUE_COUNT], Scorer *self, Unit *before, Unit *after)
 {
     const Declaration *old = unit_syntax(before);
@@ -50,8 +70,11 @@ static void compare_declarations(int clues[CLUE_COUNT], Scorer *self, Unit *befo
     const bool same_erasure = same_type || erasure_hash(before) == erasure_hash(after);
     clues[SAME_TYPE] = same_type ? 100 : whether(same_erasure) / 2;
     clues[LIKE_TYPE] = same_erasure ? 100 : name_likeness(old->type, new->type);
+    if (is_inferred(before) || is_inferred(after))
+        clues[SAME_TYPE] = clues[LIKE_TYPE] = 50;
     clues[LIKE_NAME] =
         MAX(name_likeness(before->name, after->name), prefix_likeness(before->name.text, after->name.text));
+    clues[SAME_ANNOTATIONS] = whether(have_same_annotations(old->annotations, new->annotations));
     clues[LONG_NAME] = portion((uint32_t)strlen(before->name.text), TELLING_NAME);
     clues[SAME_MODIFIERS] = whether(!((old->modifiers ^ new->modifiers) & compared));
     clues[STATIC] = whether((old->modifiers & MOD_STATIC) && (new->modifiers &MOD_STATIC));
@@ -114,21 +137,41 @@ static void compare_uses(int clues[CLUE_COUNT], Scorer *self, const FieldUses *u
     clues[SAME_USERS] = portion(2 * shared, old.count + new.count + 1);
 }
 
-static bool is_only_one_between_neighbours(const Unit *field)
+/* The unpaired field just above (-1) or below (1), or NULL. */
+static Unit *open_neighbour(const Unit *field, int step)
 {
     const UnitList units = field->owner->units;
-    return !(field->position && is_open_field(units.items[field->position - 1])) &&
-           !(field->position + 1 < units.count && is_open_field(units.items[field->position + 1]));
+    const int64_t position = (int64_t)field->position + step;
+    return position >= 0 && position < units.count && is_open_field(units.items[position])
+               ? units.items[position]
+               : NULL;
 }
 
-static void compare_places(int clues[CLUE_COUNT], const FieldUses *uses, const Unit *before,
-                           const Unit *after)
+static void compare_places(int clues[CLUE_COUNT], const Comparison *comparison, const FieldUses *uses,
+                           const Unit *before, const Unit *after)
 {
     const Unit *const *old = uses->of[BEFORE][before->id].neighbours;
     const Unit *const *new = uses->of[AFTER][after->id].neighbours;
     clues[SAME_NEIGHBOURS] = 50 * (old[0] == new[0]) + 50 * (old[1] == new[1]);
-    clues[ALONE] = whether(clues[SAME_NEIGHBOURS] == 100 && is_only_one_between_neighbours(before) &&
-                           is_only_one_between_neighbours(after));
+    bool alone = true;
+    bool in_row = clues[SAME_TYPE] == 100 && before->kind == MEMBER_FIELD;
+    for (int step = -1; step <= 1; step += 2) {
+        Unit *lost = open_neighbour(before, step), *gained = open_neighbour(after, step);
+        alone &= !lost && !gained;
+        in_row &= lost && gained
+                      ? types_agree(comparison, unit_syntax(lost)->type, unit_syntax(gained)->type) &&
+                            !name_equal(unit_syntax(lost)->type, before->syntax->type)
+                      : lost == gained;
+    }
+    clues[ALONE] = whether(clues[SAME_NEIGHBOURS] == 100 && alone);
+    clues[SAME_ROW] = whether(clues[SAME_NEIGHBOURS] == 100 && in_row && !alone);
+}
+
+/* Whether the other side has an unpaired field of the same name and type. */
+static bool has_twin(const FieldUses *uses, Unit *field)
+{
+    const PointerList named = table_all(&uses->open[other_side(field->side)], field->name.hash);
+    return named.count == 1 && name_equal(unit_syntax(named.items[0])->type, unit_syntax(field)->type);
 }
 
 static bool is_still_named(Scorer *self, const Class *class, const Unit *field)
@@ -158,6 +201,24 @@ static void compare_classes(int clues[CLUE_COUNT], Scorer *self, const FieldUses
     clues[TARGET_NEW] = whether(!to->partner);
 }
 
+/* A field of the same type has all its uses, in a supertype or beside the methods that used it. */
+static bool is_proven_move(const int clues[CLUE_COUNT], const Comparison *comparison, const FieldUses *uses,
+                           const Unit *before, const Unit *after)
+{
+    const uint32_t replaced = table_all(&uses->replaced, fields_key(before, after)).count;
+    return replaced && replaced == uses->of[BEFORE][before->id].links && clues[SAME_TYPE] == 100 &&
+           !clues[STATIC] &&
+           (move_kinship(comparison, before->owner, after->owner) == KIN_UP ||
+            (clues[WITH_METHODS] && clues[SAME_USERS]));
+}
+
+/* It keeps its type and its place, and its neighbours changed in the same way. No use says otherwise. */
+static bool is_proven_rename(const int clues[CLUE_COUNT])
+{
+    return !clues[CONTRADICTED] && !clues[OTHER_VALUE] && clues[SAME_NEIGHBOURS] == 100 &&
+           (clues[RENAMED_TOGETHER] || (clues[SAME_ROW] && clues[SAME_ANNOTATIONS]));
+}
+
 int field_score(Scorer *self, const FieldUses *uses, Unit *before, Unit *after)
 {
     if (before->kind != after->kind || (unit_syntax(before)->traits & TRAIT_BOILERPLATE) ||
@@ -166,13 +227,22 @@ int field_score(Scorer *self, const FieldUses *uses, Unit *before, Unit *after)
     int clues[CLUE_COUNT] = {0};
     compare_declarations(clues, self, before, after);
     compare_uses(clues, self, uses, before, after);
+    clues[LIVES_ON] = whether(!clues[SAME_TYPE] && !name_equal(before->name, after->name) &&
+                              (has_twin(uses, before) || has_twin(uses, after)));
     Decision decision = DECIDE_RENAMED_FIELD;
     if (before->owner->partner == after->owner) {
-        compare_places(clues, uses, before, after);
+        compare_places(clues, self->comparison, uses, before, after);
+        clues[RENAMED_TOGETHER] =
+            whether(keeps_stem(self->comparison, before, after) &&
+                    table_all(&uses->rewordings, rewording_key(before->name, after->name)).count > 1);
     } else {
         compare_classes(clues, self, uses, before, after);
         decision =
             name_equal(before->name, after->name) ? DECIDE_MOVED_FIELD : DECIDE_MOVED_AND_RENAMED_FIELD;
     }
+    if (decision == DECIDE_RENAMED_FIELD ? is_proven_rename(clues)
+                                         : decision == DECIDE_MOVED_AND_RENAMED_FIELD &&
+                                               is_proven_move(clues, self->comparison, uses, before, after))
+        return PROVEN + clues[AGREEMENT] / 2 + clues[LIKE_NAME] / 10;
     return weigh(self->log, decision, propose_units(before, after), clues);
 }

@@ -21,6 +21,7 @@ typedef struct FieldUses {
     Table open[2];      /* the unpaired fields, by name */
     Table namesakes;    /* by two classes' ids: an entry for each name that one lost and the other gained */
     Table method_moves; /* likewise, for each method that moved, in whole or in part */
+    Table rewordings;   /* by rewording_key: an entry for each candidate for which keeps_stem holds */
 } FieldUses;
 
 enum {

@@ -21,7 +21,7 @@ enum {
 
 typedef struct FieldSearch {
     Comparison *comparison;
-    const FieldUses *uses;
+    FieldUses *uses;
     Table by_value;       /* the added fields, by their initializers */
     const UnitList *open; /* by side */
     UnitCrowd crowd;      /* the added fields; made on first use */
@@ -39,6 +39,9 @@ static void try_pair(FieldSearch *self, Unit *before, Unit *after)
     table_add(&self->tried, comparison->arena, fields_key(before, after), after);
     list_field_users(comparison, self->uses, before);
     list_field_users(comparison, self->uses, after);
+    if (keeps_stem(comparison, before, after))
+        table_add(&self->uses->rewordings, comparison->arena, rewording_key(before->name, after->name),
+                  after);
     LIST_PUSH(comparison->arena, &self->candidates,
               (Rival){.of = {before, after}, .id = {before->id, after->id}});
 }
@@ -126,7 +129,7 @@ static RivalList score_candidate(Scorer *self, const void *context, uint32_t ind
     return found;
 }
 
-static RivalList find_rivals(Comparison *self, const FieldUses *uses, const UnitList open[2])
+static RivalList find_rivals(Comparison *self, FieldUses *uses, const UnitList open[2])
 {
     FieldSearch search = {.comparison = self, .uses = uses, .open = open};
     FOR_EACH (field, open[AFTER])
@@ -229,7 +232,7 @@ void pair_fields(Comparison *self)
     const UnitList open[2] = {open_fields(self, BEFORE), open_fields(self, AFTER)};
     if (!open[BEFORE].count)
         return;
-    const FieldUses uses = field_uses(self);
+    FieldUses uses = field_uses(self);
     for (Side side = BEFORE; side <= AFTER; side++)
         FOR_EACH (field, open[side])
             if ((*field)->kind == MEMBER_FIELD && !(*field)->relocated)

@@ -58,18 +58,31 @@ CallIndex index_calls(Comparison *self)
     return index;
 }
 
+static bool may_call(const CallSite *site, Unit *callee)
+{
+    const bool hidden = unit_syntax(callee)->modifiers & MOD_PRIVATE;
+    return (!hidden || site->pair->code.unit[callee->side]->owner->type->file == callee->owner->type->file) &&
+           call_fits(site->call, unit_syntax(callee));
+}
+
+NodeList indexed_calls_of(Arena *arena, const CallIndex *index, Budget *budget, Unit *callee)
+{
+    const PointerList sites = table_all(&index->calls[callee->side], callee->name.hash);
+    NodeList calls = {0};
+    for (uint32_t i = 0; i < MIN(sites.count, MOST_SITES) && budget_spend(budget, 2); i++)
+        if (may_call(sites.items[i], callee))
+            LIST_PUSH(arena, &calls, ((const CallSite *)sites.items[i])->call);
+    return calls;
+}
+
 /* In the order in which they were paired, each once. */
 static uint32_t list_callers(uint32_t out[MOST_SITES], const CallIndex *index, Budget *budget, Unit *callee)
 {
     const PointerList sites = table_all(&index->calls[callee->side], callee->name.hash);
-    const bool hidden = unit_syntax(callee)->modifiers & MOD_PRIVATE;
     uint32_t count = 0;
     for (uint32_t i = 0; i < MIN(sites.count, MOST_SITES) && budget_spend(budget, 2); i++) {
         const CallSite *site = sites.items[i];
-        const bool reaches =
-            !hidden || site->pair->code.unit[callee->side]->owner->type->file == callee->owner->type->file;
-        if (reaches && (!count || out[count - 1] != site->order) &&
-            call_fits(site->call, unit_syntax(callee)))
+        if ((!count || out[count - 1] != site->order) && may_call(site, callee))
             out[count++] = site->order;
     }
     return count;

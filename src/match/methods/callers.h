@@ -15,4 +15,6 @@ typedef struct CallIndex {
 } CallIndex;
 
 CallIndex index_calls(Comparison *self);
+/* Some of the indexed calls that may be of the method. */
+NodeList indexed_calls_of(Arena *arena, const CallIndex *index, Budget *budget, Unit *callee);
 Callers compare_callers(const CallIndex *index, Budget *budget, Unit *before, Unit *after);

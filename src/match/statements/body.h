@@ -39,6 +39,9 @@ typedef struct Mapping {
     /* By statement index: only a pair with more likeness than this may take the statement. NULL for no bar.
      */
     const int *bar[2];
+    /* Of a second mapping: the first, and by Variable the partners that it showed. */
+    struct Mapping *first;
+    Table partners[2];
     uint32_t start[2]; /* the statements at which the two are expected to begin to correspond */
     bool linked;
 } Mapping;
@@ -90,6 +93,8 @@ void mapping_fill(Mapping *self, Aligner *aligner);
 StatementPair *mapping_add(Mapping *self, Arena *arena, const Statement *before, const Statement *after,
                            int likeness);
 void mapping_remove(Mapping *self, const StatementPair *pair);
+/* Puts the pairs back in the old body's order. */
+void mapping_order(Mapping *self);
 void mapping_link(Mapping *self, Aligner *aligner);
 Coverage mapping_coverage(const Mapping *self);
 /* Whether two statements hold code, but none that is firmly paired with each other. */

@@ -314,6 +314,32 @@ static int uses_likeness(const Mapper *self, const Variable *before, const Varia
     return shared ? (int)(100 * shared / MAX(counts[BEFORE], counts[AFTER])) : 0;
 }
 
+static bool names(const Statement *statement, const Variable *variable)
+{
+    FOR_EACH_TERM (term, statement->terms)
+        if (term->kind == NODE_NAME && term->label == variable->name.hash)
+            return true;
+    return false;
+}
+
+/* From -100 to 100: whether each statement uses the partners of the other's variables. */
+static int partners_agreement(const Mapper *self, const Statement *const statement[2])
+{
+    int agreement = 0, all = 0;
+    for (Side side = BEFORE; side <= AFTER && self->mapping->partners[side].used; side++) {
+        const Statement *other = statement[other_side(side)];
+        FOR_EACH_TERM (term, statement[side]->terms) {
+            const Variable *partner =
+                table_first(&self->mapping->partners[side], pointer_key(term_variable(term)));
+            if (partner && budget_spend(self->aligner->budget, other->terms->size / 8)) {
+                agreement += names(other, partner) ? 1 : -1;
+                all++;
+            }
+        }
+    }
+    return 100 * agreement / MAX(all, 2);
+}
+
 static void score_candidate(const Mapper *self, StatementCandidate *candidate)
 {
     const Statement *a = candidate->statement[BEFORE];
@@ -335,8 +361,12 @@ static void score_candidate(const Mapper *self, StatementCandidate *candidate)
         score += content * 3 / 10;
     if (MAX(a->terms->weight, b->terms->weight) <= SLIGHT_WEIGHT)
         score -= 12;
-    if (statement_variable(a) && statement_variable(b))
+    if (statement_variable(a) && statement_variable(b)) {
+        const Term *value = statement_value(a);
         score += 35 * uses_likeness(self, statement_variable(a), statement_variable(b)) / 100;
+        score += 15 * (value->weight > SLIGHT_WEIGHT && value->hash == statement_value(b)->hash);
+    }
+    score += 20 * partners_agreement(self, candidate->statement) / 100;
     candidate->score = score + 2 * (a->node->hash == b->node->hash);
     candidate->distance = abs(j - expected_index(self, i));
 }
@@ -409,9 +439,5 @@ void mapping_fill(Mapping *self, Aligner *aligner)
         pair_round(&mapper, &candidates, round_scores[round]);
 
     arena_release(&scratch);
-
-    self->pairs.count = 0;
-    for (int i = 0; i < mapper.count[BEFORE]; i++)
-        if (self->pair_of[BEFORE][i])
-            self->pairs.items[self->pairs.count++] = self->pair_of[BEFORE][i];
+    mapping_order(self);
 }

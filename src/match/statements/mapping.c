@@ -50,6 +50,14 @@ void mapping_remove(Mapping *self, const StatementPair *pair)
             self->pair_of[side][pair->statement[side]->index] = NULL;
 }
 
+void mapping_order(Mapping *self)
+{
+    self->pairs.count = 0;
+    for (uint32_t i = 0; i < self->body[BEFORE]->statements.count; i++)
+        if (self->pair_of[BEFORE][i])
+            self->pairs.items[self->pairs.count++] = self->pair_of[BEFORE][i];
+}
+
 void mapping_link(Mapping *self, Aligner *aligner)
 {
     if (self->linked)

@@ -2,6 +2,7 @@
  * spells out its value. */
 #include "match/rounds/rounds.h"
 #include "match/variables/variable_steps.h"
+#include "match/variables/variable_traits.h"
 
 /* The field that a name, or `Owner.name`, means, if the other side lacks it. */
 static Unit *lone_field(const MemberEdit *edit, const ChangedStatement *reader, const Term *term)
@@ -20,23 +21,41 @@ static Unit *lone_field(const MemberEdit *edit, const ChangedStatement *reader, 
                                                                                                     : NULL;
 }
 
-/* Its initializer; else what the reader's own member newly assigns to it; else NULL. */
+/* Puts in `value` what the member gives to the field. Returns false if that is not always the same. */
+static bool note_writes(const Term **value, Unit *member, const Unit *field)
+{
+    FOR_EACH (statement, unit_body(member)->statements) {
+        FOR_EACH_TERM (term, statement->terms) {
+            if (term->kind != NODE_NAME || term->label != field->name.hash || term_variable(term) ||
+                !use_is_write(term->node))
+                continue;
+            const Term *given = statement_value(statement);
+            if (term != statement->terms + 1 || !name_is(term->node->parent->name, "="))
+                return false;
+            if (given->kind == NODE_NULL)
+                continue;
+            if (*value && (*value)->hash != given->hash)
+                return false;
+            *value = given;
+        }
+    }
+    return true;
+}
+
+/* The one value, other than null, that its initializer and its class's members give it; else NULL. */
 static const Term *value_of(const MemberEdit *edit, Unit *field)
 {
     const Body *body = unit_body(field);
-    if (body->statements.count)
-        return body->statements.items[0].terms;
-    if (budget_spend(edit->aligner->budget, edit->changed[field->side].count)) {
-        FOR_EACH (changed, edit->changed[field->side]) {
-            const Term *terms = changed->statement->terms;
-            const Statement *partner = changed_partner(changed);
-            if (terms->kind == NODE_ASSIGN && terms[1].label == field->name.hash &&
-                !term_variable(terms + 1) && statement_value(changed->statement)->size > 1 &&
-                !(partner && partner->terms->kind == NODE_ASSIGN))
-                return statement_value(changed->statement);
-        }
-    }
-    return NULL;
+    const Term *value = body->statements.count ? body->statements.items[0].terms : NULL;
+    if (value && field->syntax->modifiers & MOD_FINAL)
+        return value;
+    value = value && value->kind == NODE_NULL ? NULL : value;
+    FOR_EACH (member, field->owner->units)
+        if (!budget_spend(edit->aligner->budget, 8) ||
+            (*member != field && member_mentions((*member)->member, field->name) &&
+             !note_writes(&value, *member, field)))
+            return NULL;
+    return value;
 }
 
 static void search_reader(const MemberEdit *edit, const ChangedStatement *reader)

@@ -14,8 +14,6 @@ typedef struct NamedValueSearch {
     Arena *arena;
     Budget *budget;
     StatementPairList uses;
-    /* It took the place of the variable that it was paired with, and is made from that. */
-    bool replaces_partner;
 } NamedValueSearch;
 
 static bool is_value(const Term *term)
@@ -34,10 +32,6 @@ static void consider(NamedValueSearch *self, const Statement *user, Spelling spe
     const Naming *naming = &self->naming;
     if (score_spelling(naming, spelling) < CONVINCING)
         return;
-    const Term *term = spelling.term;
-    const Variable *partner = partner_of(naming->edit, naming->side, naming->variable);
-    self->replaces_partner |= spelling.place == PLACE_OF_USE && partner && term->kind == NODE_NAME &&
-                              term->label == partner->name.hash && term_count(naming->value, term->hash);
     StatementPair *use = ARENA_NEW(self->arena, StatementPair);
     use->statement[naming->side] = user;
     use->statement[other_side(naming->side)] = spelling.statement;
@@ -151,13 +145,23 @@ static void add_aliases(NamedValueSearch *self)
     }
 }
 
+/* A value that the other side gives to a field of the same name has a name there too. */
+static bool was_field(const ChangedStatement *definition, const Variable *variable)
+{
+    const Statement *partner = changed_partner(definition);
+    const Term *target =
+        partner && partner->terms->kind == NODE_ASSIGN ? term_child(partner->terms, ROLE_LEFT) : NULL;
+    return target && target->kind == NODE_NAME && target->label == variable->name.hash &&
+           !term_variable(target);
+}
+
 /* `assignment` is the definition itself, or lies within it, as in the header of a loop. */
 static void search_local(const MemberEdit *edit, const ChangedStatement *definition, const Term *assignment)
 {
     const Side side = definition->unit->side;
     const Term *value = assignment->label == name_of("=").hash ? term_child(assignment, ROLE_RIGHT) : NULL;
     const Variable *variable = value ? term_variable(term_child(assignment, ROLE_LEFT)) : NULL;
-    if (!variable || variable->kind != VARIABLE_LOCAL)
+    if (!variable || variable->kind != VARIABLE_LOCAL || was_field(definition, variable))
         return;
     const Variable *partner = partner_of(edit, side, variable);
     if (partner && partner->kind != VARIABLE_FIELD && partner->kind != VARIABLE_PARAMETER &&
@@ -187,8 +191,6 @@ static void search_local(const MemberEdit *edit, const ChangedStatement *definit
         search_others(&search);
     FOR_EACH (use, search.uses)
         edit_add_value(edit, side, (Binding){variable, definition->unit}, *use);
-    if (search.replaces_partner)
-        unpair_variable(&edit->pair->code, side, variable);
 }
 
 /* `x instanceof T t` names what was `(T) x`. */

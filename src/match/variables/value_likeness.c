@@ -79,7 +79,9 @@ static bool compare_values(int clues[CLUE_COUNT], const Naming *self, const Term
     clues[IS_VARIABLE] = whether(term_variable(spelled) != NULL);
     if (in_place && likeness < 100) {
         clues[BRANCH] = whether(is_branch(self, spelled));
-        clues[WITHIN] = whether(!clues[BRANCH] && term_count(self->value, spelled->hash));
+        /* A value that is made from a mere name is new, and was not taken out of the name's place. */
+        clues[WITHIN] =
+            whether(!clues[BRANCH] && !is_simple(spelled) && term_count(self->value, spelled->hash));
     }
     return likeness >= LEAST_LIKENESS || (in_place && clues[SAME_HEAD]) || clues[BRANCH] || clues[WITHIN];
 }
@@ -123,6 +125,25 @@ static void examine_users(int clues[CLUE_COUNT], const Naming *self, Spelling sp
         const int likeness = likeness_of(self, self->users.items[i]->terms, spelling.statement->terms);
         clues[LIKE_USER] = MAX(clues[LIKE_USER], likeness);
     }
+}
+
+/* The proof: a statement that uses the variable is, with the value in its place, equal to the other. */
+static bool is_put_back(const Naming *self, const Statement *other)
+{
+    for (uint32_t i = 0; i < MIN(self->users.count, MOST_USERS); i++)
+        if (statements_of_one_kind(self->users.items[i], other) &&
+            edit_same_from(self->edit, self->side, self->users.items[i]->terms, other->terms))
+            return true;
+    return false;
+}
+
+/* A flag, a counter or a result starts from a literal, and does not name it. */
+static bool only_starts_from_value(const Naming *self)
+{
+    FOR_EACH (use, self->variable->uses)
+        if (term_is_literal(self->value) && use_is_write(*use) && (*use)->parent != self->assignment->node)
+            return true;
+    return false;
 }
 
 /* How often a side's changed statements spell the value. */
@@ -177,9 +198,11 @@ int score_spelling(const Naming *self, Spelling spelling)
     examine_place(clues, self, spelling);
     examine_users(clues, self, spelling);
     /* A name or a literal is anywhere by chance. */
-    if (is_simple(self->value) && !clues[AT_USE] && !clues[USED_ALIKE])
+    if ((is_simple(self->value) && !clues[AT_USE] && !clues[USED_ALIKE]) || only_starts_from_value(self))
         return 0;
     examine_variable(clues, self);
+    clues[PUT_BACK] = whether(clues[SAME] && !clues[PARTNERED] && !clues[HANDED_OVER] &&
+                              is_put_back(self, spelling.statement));
     const Side other = other_side(self->side);
     Proposal proposal = {.side = self->side};
     proposal.of[self->side] = (Nominee){.unit = self->definition->unit, .variable = self->variable};

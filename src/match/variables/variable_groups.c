@@ -92,7 +92,7 @@ static void search_arguments(GroupSearch *self, const Link *link)
             add_member(self, lone[self->side].items[0], *member);
 }
 
-void unpair_variable(CodePair *code, Side side, const Variable *variable)
+static void unpair_variable(CodePair *code, Side side, const Variable *variable)
 {
     uint32_t kept = 0;
     FOR_EACH (pair, code->variables)

@@ -67,6 +67,16 @@ static Votes *votes_for(Election *self, VariableCandidate *before, VariableCandi
     return votes;
 }
 
+static bool differ_only_in_variables(const StatementPair *pair)
+{
+    const Term *old = pair->statement[BEFORE]->terms, *new = pair->statement[AFTER]->terms;
+    for (uint32_t i = 0; i < old->size && old->size == new->size; i++)
+        if (old[i].kind != new[i].kind ||
+            (old[i].label != new[i].label && !term_variable(old + i) && !term_variable(new + i)))
+            return false;
+    return old->size == new->size;
+}
+
 static void count_link(Election *self, const StatementPair *pair, const Link *link)
 {
     const Term *const *term = link->term;
@@ -93,8 +103,10 @@ static void count_link(Election *self, const StatementPair *pair, const Link *li
         return;
     }
     votes->best_use = MAX(votes->best_use, pair->likeness);
-    if (!votes->uses.count || votes->uses.items[votes->uses.count - 1] != pair)
-        LIST_PUSH(self->arena, &votes->uses, pair);
+    if (votes->uses.count && votes->uses.items[votes->uses.count - 1] == pair)
+        return;
+    LIST_PUSH(self->arena, &votes->uses, pair);
+    votes->equal_uses += pair->likeness == 100 || differ_only_in_variables(pair);
 }
 
 /* The variables of a statement that its partner does not name. */
@@ -260,12 +272,13 @@ static void hold_vote(Election *self)
         elect(self, rival->of[0]);
 }
 
-static void pair_in_code(Scorer *scorer, UnitPair *host, Relocation *relocation)
+static void pair_in_code(Scorer *scorer, const CallIndex *calls, UnitPair *host, Relocation *relocation)
 {
     CodePair *code = relocation ? &relocation->code : &host->code;
     const Coverage coverage = mapping_coverage(code->mapping);
     Election self = {
-        .district = {scorer, host, relocation, code, MAX(coverage.share[BEFORE], coverage.share[AFTER])},
+        .district = {scorer, calls, host, relocation, code,
+                     MAX(coverage.share[BEFORE], coverage.share[AFTER])},
         .arena = scorer->arena,
         .budget = scorer->aligner.budget,
     };
@@ -286,9 +299,9 @@ static void pair_in_code(Scorer *scorer, UnitPair *host, Relocation *relocation)
     hold_vote(&self);
 }
 
-void pair_variables(Scorer *self, UnitPair *pair)
+void pair_variables(Scorer *self, const CallIndex *calls, UnitPair *pair)
 {
-    pair_in_code(self, pair, NULL);
+    pair_in_code(self, calls, pair, NULL);
     FOR_EACH (relocation, pair->relocations)
-        pair_in_code(self, pair, *relocation);
+        pair_in_code(self, calls, pair, *relocation);
 }

@@ -14,8 +14,7 @@ uint64_t use_duty(const Node *expression)
     return hash_combine(hash_combine(use->parent->name.hash, use->parent->kind), use->role);
 }
 
-/* Whether a NODE_NAME is assigned to, incremented or decremented. */
-static bool use_is_write(const Node *use)
+bool use_is_write(const Node *use)
 {
     const Name operation = use->parent->name;
     return use->role == ROLE_LEFT ||

@@ -9,6 +9,8 @@ typedef struct Traits {
     HashList duties;              /* see use_duty; sorted */
 } Traits;
 
+/* Whether a name is assigned to, incremented or decremented. */
+bool use_is_write(const Node *use);
 /* Whether a statement calls a method of the variable for its effect. */
 bool use_fills(const Node *use);
 /* Equal for expressions that are put to the same use: passed to the same method, say. */

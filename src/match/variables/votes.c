@@ -16,6 +16,7 @@ enum {
     DECLARATION_LEAD = 15,
     TELLING_USES = 3,
     TELLING_DUTIES = 3,
+    TELLING_VALUE = 16,
 };
 
 static const Variable *variable_on(const Votes *votes, Side side)
@@ -65,6 +66,7 @@ static void compare_uses(int clues[CLUE_COUNT], const District *district, const 
     clues[COVERAGE] = portion(2 * (uint64_t)votes->count, uses + 2);
     clues[OFTEN] = portion(votes->uses.count, TELLING_USES);
     clues[BEST_USE] = votes->best_use;
+    clues[EQUAL_USES] = portion(2 * (uint64_t)votes->equal_uses, uses + 1);
     clues[DECLARATIONS] = votes->declarations;
     clues[DEFINITIONS] = votes->definitions;
     clues[COMPANY] = portion(votes->company, TELLING_USES);
@@ -128,6 +130,12 @@ static void compare_traits(int clues[CLUE_COUNT], const District *district, cons
     if (old->value && new->value && (old->value->labels & new->value->labels))
         clues[LIKE_VALUE] = align_likeness(&district->scorer->aligner, &district->code->mapping->bindings,
                                            old->value, new->value);
+    if (old->value && new->value && old->value->hash == new->value->hash)
+        clues[SAME_VALUE] = portion(old->value->weight, TELLING_VALUE);
+    const Side lacking = old->value ? AFTER : BEFORE;
+    if (!old->value != !new->value && variable_on(votes, lacking)->kind == VARIABLE_PARAMETER)
+        clues[PASSED_VALUE] = passed_likeness(district, lacking, variable_on(votes, lacking),
+                                              votes->of[other_side(lacking)]->traits.value);
     if (!clues[SAME_NAME] && (votes->declarations || votes->definitions) &&
         (feeds_namesake(district, votes, BEFORE) || feeds_namesake(district, votes, AFTER))) {
         clues[FEEDS_NAMESAKE] = 100;

@@ -1,6 +1,7 @@
 /* The evidence that two variables are one, and its weight. */
 #pragma once
 
+#include "match/methods/callers.h"
 #include "match/rounds/rounds.h"
 #include "match/variables/variable_traits.h"
 
@@ -26,18 +27,20 @@ typedef struct VariableCandidate {
 typedef struct Votes {
     VariableCandidate *of[2];
     StatementPairList uses;
-    uint32_t count;   /* how often one took the other's place, declarations included */
-    uint32_t company; /* the paired statements in which one is new and the other gone, in any place */
-    int declarations; /* the likeness of their declarations, if those are paired */
-    int definitions;  /* that of the best paired statement that gives both a value */
-    int best_use;     /* that of the best paired statement that uses them */
-    bool only_choice; /* every other variable of their kind keeps its name */
+    uint32_t count;      /* how often one took the other's place, declarations included */
+    uint32_t company;    /* the paired statements in which one is new and the other gone, in any place */
+    uint32_t equal_uses; /* the paired statements that use them, and differ only in names of variables */
+    int declarations;    /* the likeness of their declarations, if those are paired */
+    int definitions;     /* that of the best paired statement that gives both a value */
+    int best_use;        /* that of the best paired statement that uses them */
+    bool only_choice;    /* every other variable of their kind keeps its name */
     Seating seating;
 } Votes;
 
 /* The code in which variables are being paired. */
 typedef struct District {
     Scorer *scorer;
+    const CallIndex *calls;
     const UnitPair *host;
     const Relocation *relocation; /* NULL for the host's own code */
     CodePair *code;
@@ -49,6 +52,8 @@ static inline bool is_class_field(Binding binding)
     return binding.variable == binding.unit->syntax->field;
 }
 
+/* From 0 to 100: how like `value` is what some call passes for the parameter, which is on `side`. */
+int passed_likeness(const District *district, Side side, const Variable *parameter, const Term *value);
 /* Whether they are locals of one name, whose declarations are paired. */
 bool keeps_declaration(const Votes *votes);
 /* CONVINCING or more if they are one variable. Unless keeps_declaration, their traits must be known. */
