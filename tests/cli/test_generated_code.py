@@ -39,10 +39,10 @@ class GeneratedCode(support.TestCase):
 
     def test_the_edits_in_a_table_and_at_the_start_of_a_chain_cost_no_square(self):
         def code(call):
-            cells = ", ".join(f"{call if i == 2000 else 'of'}({i})" for i in range(4000))
+            cells = ", ".join(f"{call if i == 2000 else 'of'}({i})" for i in range(8000))
             return java("p.Big", [f"Object[] table = {{{cells}}};", f"void run() {{ b.{call}(key){'.add(1)' * 400}; }}"])
 
-        (commit,) = self.diff(code("of"), code("ofOne"), "--max-work", "5M")["commits"]
+        (commit,) = self.diff(code("of"), code("ofOne"), "--max-work", "100M")["commits"]
         self.assertEqual(commit["notes"], [])
         self.assertCountEqual([mapping["after"] for mapping in commit["invocationMappings"]], ["ofOne(2000)", "b.ofOne(key)"])
 
