@@ -29,14 +29,26 @@ static size_t domain_length(const char *text)
     return length;
 }
 
-/* Kotlin's labels, as in this@Cart.total, and the user of an ssh address are nobody's. */
+/* Kotlin's labels, as in this@Cart.total, the user of an ssh address, and the sign before a
+ * decorator in a diff are nobody's. */
 static bool names_nobody(const char *name, size_t length)
 {
     static const char *const words[] = {"this", "super", "git"};
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
         if (strlen(words[i]) == length && memcmp(words[i], name, length) == 0)
             return true;
-    return length == 0;
+    return strspn(name, "._+%-") >= length;
+}
+
+/* A product of matrices, as in a@self.weight or a@np.eye(3). */
+static bool is_operand(const char *domain, size_t length)
+{
+    static const char *const objects[] = {"self.", "np.", "numpy.", "torch."};
+    for (size_t i = 0; i < G_N_ELEMENTS(objects); i++)
+        if (g_str_has_prefix(domain, objects[i]))
+            return !g_regex_match_simple("^[\\w.-]+\\.(com|org|net|edu|gov|ac|co)\\b", domain, G_REGEX_RAW,
+                                         0);
+    return domain[length] == '_';
 }
 
 const char *find_address(size_t *length, const char *text, const char *end)
@@ -47,7 +59,7 @@ const char *find_address(size_t *length, const char *text, const char *end)
             name--;
         size_t domain = domain_length(sign + 1);
         *length = (size_t)(sign + 1 - name) + domain;
-        if (domain > 0 && !names_nobody(name, (size_t)(sign - name)))
+        if (domain > 0 && !names_nobody(name, (size_t)(sign - name)) && !is_operand(sign + 1, domain))
             return name;
     }
     return NULL;

@@ -301,10 +301,26 @@ static void compare_blocks(CodeWalk *self, const Node *const block[2])
     }
 }
 
+/* A variable whose name no other has is its namesake's partner, wherever it is met first. */
+static void pair_namesakes(CodeWalk *self, const Node *const root[2])
+{
+    Table named[2] = {{0}, {0}};
+    for (Side side = BEFORE; side <= AFTER; side++)
+        FOR_EACH_NODE (node, root[side])
+            if (node->kind == NODE_VARIABLE)
+                table_add(&named[side], &self->arena, node->name.hash, node->variable);
+    FOR_EACH_NODE (node, root[BEFORE])
+        if (node->kind == NODE_VARIABLE && table_all(&named[BEFORE], node->name.hash).count == 1 &&
+            table_all(&named[AFTER], node->name.hash).count == 1)
+            variable_doubt(self,
+                           (const Variable *[]){node->variable, table_first(&named[AFTER], node->name.hash)});
+}
+
 void strict_compare_code(StrictCheck *self, const Member *before, const Member *after)
 {
     CodeWalk walk = {.check = self, .member = {before, after}};
     const Node *const root[2] = {member_syntax(before)->node, member_syntax(after)->node};
+    pair_namesakes(&walk, root);
     if (!compare_nodes(&walk, root[BEFORE], root[AFTER]))
         add_difference(&walk, KIND_DECLARATION, (NameDoubt){0}, root);
     arena_release(&walk.arena);

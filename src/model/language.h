@@ -95,6 +95,10 @@ struct Language {
     /* For a member that does not parse: a declaration that has only its name and its tokens. */
     Declaration *(*unparsed_member)(Arena *arena, const MemberText *member, Name name, const Limits *limits);
 
+    /* A file that holds only a method, given by the text that method_digest wrote. */
+    const char *(*source_of_method)(Arena *arena, const char *method, TypeKind owner);
+    bool has_significant_layout; /* that text keeps its line breaks and indentation */
+
     /* What names mean: see model/name_rules.h. */
 
     const NameRules *names;

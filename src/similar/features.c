@@ -45,6 +45,24 @@ FeatureSet features_of(Arena *arena, const Language *language, const char *text,
     return set;
 }
 
+/* Returns how many bytes stand for what lies between the two. */
+static uint32_t write_layout(char *out, const Language *language, const char *text, Lexeme previous,
+                             Lexeme next)
+{
+    uint32_t line = next.start;
+    while (line > previous.end && (text[line - 1] == ' ' || text[line - 1] == '\t'))
+        line--;
+    const bool is_joined = line == previous.end || text[line - 1] != '\n' ||
+                           text[previous.end + strspn(text + previous.end, " \t")] == '\\';
+    if (language->has_significant_layout && !is_joined) {
+        memcpy(out, text + line - 1, next.start - line + 1);
+        return next.start - line + 1;
+    }
+    /* Only the end of a line ends an unclosed string. */
+    *out = previous.kind == LEXEME_BAD ? '\n' : ' ';
+    return 1;
+}
+
 MethodDigest method_digest(char *out, uint32_t *trigrams, const Member *method)
 {
     const Language *language = member_language(method);
@@ -70,9 +88,8 @@ MethodDigest method_digest(char *out, uint32_t *trigrams, const Member *method)
         trigrams[digest.token_count++] = next_trigram(&window, hash);
         if (!out)
             continue;
-        /* Only the end of a line ends an unclosed string. */
         if (lexeme.start > previous.end)
-            out[digest.length++] = previous.kind == LEXEME_BAD ? '\n' : ' ';
+            digest.length += write_layout(out + digest.length, language, text, previous, lexeme);
         for (uint32_t i = lexeme.start; i < lexeme.end; i++)
             out[digest.length++] = text[i];
         previous = lexeme;

@@ -17,7 +17,7 @@ typedef struct MethodDigest {
 } MethodDigest;
 
 /* Also writes the trigram that each token ends, and unless `out` is NULL the tokens themselves, without
- * comments and layout. Neither takes more items than the member has bytes. */
+ * comments and needless layout. Neither takes more items than the member has bytes. */
 MethodDigest method_digest(char *out, uint32_t *trigrams, const Member *method);
 /* As features_of, from those trigrams. */
 FeatureSet features_of_trigrams(Arena *arena, const uint32_t *trigrams, uint32_t token_count);

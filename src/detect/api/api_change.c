@@ -261,8 +261,12 @@ static void examine_class(ApiSearch *self, const Class *class)
 ApiChangeList find_api_changes(Arena *arena, const Comparison *comparison)
 {
     ApiSearch self = {arena, comparison->arena, comparison, {0}};
-    FOR_EACH (class, comparison->classes[BEFORE])
+    FOR_EACH (class, comparison->classes[BEFORE]) {
+        const uint32_t first = self.changes.count;
         if (type_is_exposed((*class)->type))
             examine_class(&self, *class);
+        for (uint32_t i = first; i < self.changes.count; i++)
+            self.changes.items[i].language = (*class)->type->file->language->name;
+    }
     return self.changes;
 }

@@ -36,6 +36,7 @@ typedef struct ApiChange {
     ApiArgumentList arguments;
     IndexList type_variables; /* the old parameters whose type is one */
     IndexList overloads;      /* how many parameters each other method of either name has, in either class */
+    const char *language;     /* of the old element; NULL in one that was read or inferred */
 } ApiChange;
 
 typedef LIST(ApiChange) ApiChangeList;

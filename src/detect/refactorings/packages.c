@@ -56,6 +56,13 @@ static size_t folder_length(const SourceFile *file)
     return parent_length(file->path, strlen(file->path), '/');
 }
 
+/* A file that its path names is in the package of its folder. */
+static size_t package_length(const SourceFile *file)
+{
+    const size_t length = strlen(file->package.text);
+    return file->language->package_of_path ? parent_length(file->package.text, length, '.') : length;
+}
+
 /* Shortens both texts by their last part if it is the same, and neither has only that one. */
 static bool drop_common_part(const char *const text[2], size_t length[2], char separator)
 {
@@ -95,8 +102,8 @@ static void survey_package(Survey *self, Class *class)
     const SourceFile *old = class->type->file;
     const SourceFile *new = class->partner->type->file;
     const char *const packages[2] = {old->package.text, new->package.text};
-    const size_t whole = strlen(packages[BEFORE]);
-    size_t length[2] = {whole, strlen(packages[AFTER])};
+    const size_t whole = package_length(old);
+    size_t length[2] = {whole, package_length(new)};
     const size_t folders[2] = {folder_length(old), folder_length(new)};
     if (!length[BEFORE] || !length[AFTER] || has_folder(self, AFTER, old->path, folders[BEFORE]))
         return;
@@ -209,7 +216,9 @@ void detect_packages(Detector *self)
         const SourceFile *new = class->partner->type->file;
         if (folder_length(old) == folder_length(new) && memcmp(old->path, new->path, folder_length(old)) == 0)
             continue;
-        (name_equal(old->package, new->package) ? survey_root : survey_package)(&survey, class);
+        const bool same_package = package_length(old) == package_length(new) &&
+                                  memcmp(old->package.text, new->package.text, package_length(old)) == 0;
+        (same_package ? survey_root : survey_package)(&survey, class);
     }
     detect_package_moves(self, &survey.packages);
     FOR_EACH (root, survey.roots.all)

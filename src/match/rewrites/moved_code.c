@@ -124,6 +124,10 @@ static bool is_move(const Comparison *comparison, const StatementTransfer *trans
     const int paired = (unit[BEFORE]->pairs.count > 0) + (unit[AFTER]->pairs.count > 0);
     if (paired < (unit[BEFORE]->owner->partner == unit[AFTER]->owner ? 1 : 2))
         return false;
+    /* The statements of a module are one piece of code, however its definitions divide them. */
+    if (unit[BEFORE]->kind == MEMBER_INITIALIZER && unit[AFTER]->kind == MEMBER_INITIALIZER &&
+        unit[AFTER]->owner->type->kind == TYPE_MODULE)
+        return false;
     const MemberBond bond = bond_between(comparison, unit);
     return transfer->statements >= least_moved[bond].statements &&
            transfer->weight >= least_moved[bond].weight;

@@ -128,7 +128,7 @@ static void list_kept(GuideWork *self, const Export *old, const Export *new)
     add_entry(self, entry, old, &new->declaration);
 }
 
-/* It moved if it was pulled up, and only changed if it was an override. */
+/* It moved if it was pulled up, and only changed if it was an override or has gained optional parameters. */
 static void list_inherited(GuideWork *self, const Export *old, const ApiDeclaration *new)
 {
     const bool was_override =
@@ -137,7 +137,9 @@ static void list_inherited(GuideWork *self, const Export *old, const ApiDeclarat
     GuideEntry entry = {was_override ? API_CHANGED : API_MOVED,
                         .difference = member_difference(&self->pair, old, new),
                         .commits = commits_of(&self->search, BEFORE, &old->declaration, new->member)};
-    LIST_PUSH(self->arena, &entry.difference.details, "is now inherited");
+    const bool is_own = new->member &&new->member->owner == export_type(old->owner->successor);
+    entry.kind = is_own ? API_CHANGED : entry.kind;
+    LIST_PUSH(self->arena, &entry.difference.details, is_own ? "accepts the same calls" : "is now inherited");
     add_entry(self, entry, old, new);
 }
 

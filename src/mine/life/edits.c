@@ -101,6 +101,28 @@ static uint64_t hash_generics(const Member *member, const Declaration *syntax)
     return hash;
 }
 
+/* Indentation may move a statement to another block, and leave the tokens as they were. */
+static uint64_t hash_shape(const Node *body)
+{
+    uint64_t hash = body->hash;
+    FOR_EACH_NODE (node, body)
+        if (node->kind == NODE_BLOCK)
+            hash = hash_combine(hash, node->token_count);
+    return hash;
+}
+
+/* It lies before the body, and is none of the member's tokens. */
+static uint64_t hash_docstring(const Member *member, const Declaration *syntax)
+{
+    const Token *first =
+        syntax->body && syntax->body->tokens > syntax->node->tokens ? syntax->body->tokens : NULL;
+    const SourceFile *file = member->owner->file;
+    return first ? hash_text(file, member->offset + first[-1].start + first[-1].length,
+                             member->offset + first->start)
+                       .code
+                 : 0;
+}
+
 /* For each kind, a hash of the part that it is about. */
 static void hash_parts(uint64_t parts[EDIT_KIND_COUNT], LivingElement element)
 {
@@ -125,8 +147,9 @@ static void hash_parts(uint64_t parts[EDIT_KIND_COUNT], LivingElement element)
                       member->end)
                 .code;
     else if (body)
-        parts[EDIT_BODY] = body->hash;
-    parts[EDIT_DOCUMENTATION] = hash_text(file, start_of(element), end_of(element)).comments;
+        parts[EDIT_BODY] = hash_shape(body);
+    parts[EDIT_DOCUMENTATION] =
+        hash_text(file, start_of(element), end_of(element)).comments + hash_docstring(member, syntax);
 }
 
 static bool has_same_text(LivingElement before, LivingElement after)

@@ -116,7 +116,7 @@ static bool find_by_line(SightingList *out, Arena *arena, FileSet *files, Snapsh
         if (holds_line(&type->header, line))
             LIST_PUSH(arena, out, sighting_of(arena, element_of(&type->header), entry.id));
         FOR_EACH (member, type->members)
-            if (holds_line(member, line))
+            if (!member->is_implied && holds_line(member, line))
                 LIST_PUSH(arena, out, sighting_of(arena, innermost_at(member, line), entry.id));
     }
     return out->count > 0 ||

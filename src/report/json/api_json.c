@@ -61,6 +61,7 @@ void emit_api_changes(Emitter *out, ApiChangeList changes)
     FOR_EACH (change, changes) {
         emit_object(out, NULL);
         emit_text(out, "kind", api_change_kind_name(change->kind));
+        emit_text(out, "language", change->language);
         emit_element(out, "before", &change->element[BEFORE]);
         emit_element(out, "after", &change->element[AFTER]);
         emit_arguments(out, change->arguments);

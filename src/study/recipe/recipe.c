@@ -17,12 +17,30 @@ Recipe recipe_new(Arena *arena, TextList categories)
                     .types.arena = arena};
 }
 
-static bool add_commit(void *context, const CommitRef *ref, const json_t *commit, bool repeated, Error *error)
+/* OpenRewrite's steps are for Java. */
+static json_t *java_part_of(const json_t *commit)
+{
+    static const char *const lists[] = {"apiChanges", "refactorings", "typeChanges", "invocationMappings"};
+    json_t *part = json_copy((json_t *)commit);
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        if (!json_object_get(commit, lists[i]))
+            continue;
+        json_t *kept = json_array();
+        FOR_EACH_FIELD_ITEM (finding, commit, lists[i])
+            if (g_str_equal(field_text(finding, "language", "java"), "java"))
+                json_array_append(kept, finding);
+        json_object_set_new(part, lists[i], kept);
+    }
+    return part;
+}
+
+static bool add_commit(void *context, const CommitRef *ref, const json_t *whole, bool repeated, Error *error)
 {
     (void)error;
     Recipe *self = context;
     if (repeated)
         return true;
+    json_auto_t *commit = java_part_of(whole);
     Arena scratch = {0};
     if (json_object_get(commit, "apiChanges")) {
         const ApiChangeList changes = read_api_changes(&scratch, commit);

@@ -13,8 +13,14 @@ enum {
 
 static Meaning meaning_of_name(Resolver *self, Scope scope, const char *name)
 {
-    return symbol_meaning(symbol_named(self, scope.member->owner, name),
-                          arena_format(&self->arena, "%s", name));
+    PythonSymbol symbol = symbol_named(self, scope.member->owner, name);
+    if (symbol.members.count) { /* an alias, a type variable, or a function that makes objects */
+        const Member *alias = symbol.members.items[0];
+        const char *path =
+            arena_format(&self->arena, "%s.%s", alias->owner->file->package.text, alias->name.text);
+        return (Meaning){.provenance = FROM_ELSEWHERE, .qualified = name_of(path)};
+    }
+    return symbol_meaning(symbol, arena_format(&self->arena, "%s", name));
 }
 
 static const Type *type_in(const SourceFile *file, Name qualified)
@@ -60,7 +66,8 @@ static Meaning meaning_of_import(Resolver *self, const SourceFile *file, const I
 static bool has_package(Resolver *self, const char *package)
 {
     g_autofree char *root = g_strndup(package, strcspn(package, "."));
-    return *package == '.' || (*root && resolver_folders_named(self, name_of(root)).count);
+    return *package == '.' || (*root && (resolver_folders_named(self, name_of(root)).count ||
+                                         resolver_sources_named(self, name_of(root)).count));
 }
 
 typedef struct AnnotationReader {

@@ -27,3 +27,14 @@ TextSpanList python_remaining_code(Arena *arena, const SourceFile *file)
         LIST_PUSH(arena, &spans, (TextSpan){first.start, first.end});
     return spans;
 }
+
+/* The method's first line has lost its indentation. If that line is a decorator, the next one still has it.
+ */
+const char *python_source_of_method(Arena *arena, const char *method, TypeKind owner)
+{
+    if (owner == TYPE_MODULE)
+        return method;
+    const uint32_t second = logical_line_at(method, logical_line_at(method, 0).end).start;
+    return arena_format(arena, "class Holder:\n%*s%s",
+                        *method == '@' ? (int)indent_before(method, second) : 1, "", method);
+}

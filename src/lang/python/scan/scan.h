@@ -15,6 +15,7 @@ typedef enum PythonPlace {
  * member, so the scan never needs the parser. */
 void python_outline(Outline *outline, void *parser, const Limits *limits, bool parse_whole);
 const char *python_package_of_path(Arena *arena, const char *path);
+const char *python_source_of_method(Arena *arena, const char *method, TypeKind owner);
 TextSpanList python_remaining_code(Arena *arena, const SourceFile *file);
 
 /* The name of the MEMBER_INITIALIZER that a run of statements makes, by its first one. */

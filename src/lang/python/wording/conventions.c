@@ -10,7 +10,6 @@ typedef struct Custom {
 
 static const Custom decorators[] = {
     {"staticmethod", 0, MOD_STATIC}, {"classmethod", 0, MOD_STATIC},
-    {"property", TRAIT_PROPERTY, 0}, {"cached_property", TRAIT_PROPERTY, 0},
     {"setter", TRAIT_PROPERTY, 0},   {"deleter", TRAIT_PROPERTY, 0},
     {"override", TRAIT_OVERRIDE, 0}, {"parametrize", TRAIT_PARAMETERIZED_TEST, 0},
     {"fixture", TRAIT_FIXTURE, 0},
@@ -41,6 +40,9 @@ void apply_conventions(Declaration *declaration)
             declaration->modifiers |= decorators[i].modifiers;
         }
     }
+    FOR_EACH (decorator, declaration->annotations)
+        if (g_str_has_suffix((*decorator)->name.text, "property"))
+            declaration->traits |= TRAIT_PROPERTY;
     if (declaration->kind == MEMBER_METHOD && g_str_has_prefix(name, "test") &&
         !(declaration->traits & TRAIT_PARAMETERIZED_TEST))
         declaration->traits |= TRAIT_TEST;

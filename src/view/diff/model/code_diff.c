@@ -39,7 +39,7 @@ static void note_members(DiffDraft *draft)
         FOR_EACH (unit, (*class)->units) {
             const Member *member = (*unit)->member;
             SheetLine *line = sheet_line_at(sheet_of(draft, AFTER, member), member->comment_offset);
-            if (!line->opens && unit_partner(*unit) && !unit_partner(*unit)->host)
+            if (!line->opens && !member->is_implied && unit_partner(*unit) && !unit_partner(*unit)->host)
                 line->opens = *unit;
         }
     }

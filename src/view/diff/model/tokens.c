@@ -126,7 +126,7 @@ static void link_unit(DiffDraft *draft, Unit *old)
     FOR_EACH (pair, old->pairs) {
         Unit *const *unit = (*pair)->code.unit;
         const Member *const member[2] = {old->member, unit[AFTER]->member};
-        if (unit[AFTER]->host || keep_if_equal(draft, member))
+        if (unit[AFTER]->host || member[AFTER]->is_implied || keep_if_equal(draft, member))
             continue;
         is_copied = false;
         keep_own_tokens(draft, &scratch, unit, (const Statement *[]){NULL, NULL}, BYTE_KEPT);
@@ -169,7 +169,7 @@ static void link_headers(DiffDraft *draft, const Class *old)
 
 static void claim_member(Sheet *sheet, const Member *member)
 {
-    if (member->end <= member->offset)
+    if (member->end <= member->offset || member->is_implied)
         return;
     sheet_note(sheet, (TextSpan){member->comment_offset, member->end}, BYTE_IN_MEMBER);
     sheet->bytes[member->comment_offset] |= BYTE_BOUNDARY;
@@ -207,7 +207,8 @@ void link_tokens(DiffDraft *draft)
         if ((*class)->partner)
             link_headers(draft, *class);
         FOR_EACH (unit, (*class)->units)
-            link_unit(draft, *unit);
+            if (!(*unit)->member->is_implied)
+                link_unit(draft, *unit);
     }
     FOR_EACH (pair, draft->pairs)
         if ((*pair)->sheet[BEFORE] && (*pair)->sheet[AFTER])
