@@ -136,6 +136,9 @@ CASES = {
         {"old/Left.java": "package old;\npublic class Left { public int f(int n) { return n + 1; } }"},
         {"neat/Left.java": "package neat;\nclass Left { public int f(int n) { return n + 1; } }"},
         ("public int", "@org.junit.Test public int")),
+    "local becomes a parameter of a wider class": (
+        f"void f() {{ ArrayList<A> n = next(1); {NOTE} }}", f"void f() {{ note(next(1)); }} private void note(List<A> n) {{ {NOTE} }}",
+        ("ArrayList<A>", "char[]", "List<A>", "Object")),
     "argument's type goes out of sight": (
         "void put(Date d) { } void put(Random r) { } void f(Lib x) { Date d = x.date(); put(d); }",
         "void put(Date d) { } void put(Random r) { } void f(Lib x) { put(x.date()); }",
