@@ -23,7 +23,7 @@ static uint32_t setting_step(const Rewriter *self, const Form *body, const Membe
         const Form *target = assignment ? assignment->parts.items[0] : NULL;
         if (target && target->referent && target->referent->member == field && !target->parts.count &&
             form_stands_alone(assignment->parts.items[1]) &&
-            !may_observe(self, body->member, (*step)->node, field))
+            !may_observe(self, body->member, assignment->node, field))
             return (uint32_t)(step - body->steps.items);
     }
     return body->steps.count;
