@@ -8,6 +8,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from candidates import Finding, Outcome
+from cases import LABELLED_TYPES
 from fitting import BASE_SPREAD, in_points, trust_in
 from regression import Choices, Prior, solve
 from verdicts import canonical, judge, set_of, type_of
@@ -15,6 +16,7 @@ from weights import BAR, POINTS
 
 START_OF_BASE = 4.0  # in log-odds, as are the rest
 START_OF_DOUBT = -2.0
+SHARED_DOUBT_SPREAD = 2.0
 DOUBT_SPREAD = 0.7
 TYPE_SPREAD = 0.5
 WIDE = 20  # a commit with more findings counts each for less
@@ -22,6 +24,8 @@ BANDS = [0, 70, 85, 95]  # where each begins, in percent
 
 
 def fit_confidence(outcomes: list[Outcome], decisions: list[str]) -> dict[str, int]:
+    """Only the benchmarks count. Elsewhere a finding is judged only if an earlier matcher made it, which flatters."""
+    outcomes = [outcome for outcome in outcomes if set_of(outcome.case) in LABELLED_TYPES]
     judged = [(outcome, each) for outcome in outcomes for each in outcome.findings if each.is_right is not None]
     types = sorted({type_of(each.description) for _, each in judged})
     names = ["BASE", *decisions, *types]
@@ -36,10 +40,12 @@ def fit_confidence(outcomes: list[Outcome], decisions: list[str]) -> dict[str, i
         trust_in(outcome, each.is_right) * min(1, math.sqrt(WIDE / len(outcome.findings))) for outcome, each in judged
     ]
     counts = [1, len(decisions), len(types)]
+    is_doubt = np.repeat([0.0, 1.0, 0.0], counts)
+    own = np.diag(np.repeat([BASE_SPREAD, DOUBT_SPREAD, TYPE_SPREAD], counts) ** 2)
     prior = Prior(
         centre=np.repeat([START_OF_BASE, START_OF_DOUBT, 0], counts),
-        precision=np.diag(np.repeat([BASE_SPREAD, DOUBT_SPREAD, TYPE_SPREAD], counts) ** -2),
-        signs=np.repeat([0.0, -1.0, 0.0], counts),
+        precision=np.linalg.inv(own + np.outer(is_doubt, is_doubt) * SHARED_DOUBT_SPREAD**2),
+        signs=-is_doubt,
     )
     return in_points(names, solve(Choices(rows, np.arange(len(rows)), right, np.array(importance)), prior))
 
@@ -56,12 +62,12 @@ def print_bands(rated: Iterable[tuple[Outcome, dict[str, int]]]) -> None:
     bands: dict[tuple[str, int], list[tuple[int, bool]]] = defaultdict(list)
     for outcome, points in rated:
         name = set_of(outcome.case)
+        group = "benchmarks" if name in LABELLED_TYPES else name
         verdicts = judge(outcome.case, canonical(each.description for each in outcome.findings))[name]
         for each in outcome.findings:
             confidence = confidence_of(each, points)
             for text in canonical([each.description]) & (verdicts["right"] | verdicts["wrong"]):
-                for group in "all", "ordinary" if name == "ordinary" else "benchmarks":
-                    bands[group, bisect_right(BANDS, confidence) - 1].append((confidence, text in verdicts["right"]))
+                bands[group, bisect_right(BANDS, confidence) - 1].append((confidence, text in verdicts["right"]))
     print(f"\n{'confidence':24} {'findings':>8} {'stated':>7} {'right':>7}")
     for (group, band), found in sorted(bands.items()):
         stated, right = np.mean(found, axis=0)

@@ -2,17 +2,17 @@
 
 import json
 import os
+import shlex
 import subprocess
 import sys
 import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
-from cases import LABELLED_TYPES, Case
-from verdicts import canonical, judge, set_of, type_of
+from cases import Case
+from verdicts import COMPLETE_TYPES, FIXTURES, canonical, judge, set_of, type_of
 from weights import Weights, table_text
 
 Json = dict[str, Any]
@@ -147,7 +147,7 @@ class Labels:
     def __init__(self, case: Case) -> None:
         self.case = case.copy()
         self.case["peer"] = None
-        self.complete_types = LABELLED_TYPES.get(set_of(case), set())
+        self.complete_types = COMPLETE_TYPES.get(set_of(case), set())
         self.verdicts: dict[str, dict[str, bool]] = defaultdict(dict)
         for verdict, descriptions in (False, case["false"]), (True, case["true"]):
             for description in sorted(canonical(descriptions)):
@@ -185,20 +185,29 @@ def read_outcome(case: Case, commit: Json) -> Outcome:
     return Outcome(case, candidates, findings)
 
 
+def commits_of(command: list[str], weights: Weights, given: str = "") -> list[bytes]:
+    """The commits' lines in the program's explained report. A clue that `weights` lacks has its starting weight."""
+    with tempfile.NamedTemporaryFile("w", encoding="utf-8") as table:
+        print(table_text(weights), file=table, flush=True)
+        environment = {**os.environ, "REFMINER_WEIGHTS": table.name}
+        command = [*command, "--explain", "--format", "jsonl"]
+        run = subprocess.run(command, input=given.encode(), env=environment, capture_output=True)
+    if run.returncode:
+        sys.exit(f"{run.stderr.decode(errors='replace')}failed: {shlex.join(command)}")
+    return run.stdout.splitlines()[1:-1]
+
+
 def mine(program: str, corpus: Corpus, weights: Weights) -> Iterator[Outcome]:
-    """A clue that `weights` lacks has its starting weight."""
     cases = {case["case"]: case for case in corpus.cases}
-    if not cases:
-        return
-    with tempfile.TemporaryDirectory() as folder:
-        table, report = Path(folder, "weights.ini"), Path(folder, "report.jsonl")
-        table.write_text(table_text(weights), encoding="utf-8")
-        command = [program, "mine", corpus.path, "--stdin", "--no-walk", "--explain", "--quiet", "-o", str(report)]
-        environment = {**os.environ, "REFMINER_WEIGHTS": str(table)}
-        run = subprocess.run(command, input="\n".join(cases), text=True, env=environment, stderr=subprocess.PIPE)
-        if run.returncode:
-            sys.exit(f"{run.stderr}{program} failed on {corpus.path}")
-        with report.open(encoding="utf-8") as lines:
-            for commit in map(json.loads, lines):
-                if commit.get("message") in cases:
-                    yield read_outcome(cases[commit["message"]], commit)
+    command = [program, "mine", corpus.path, "--stdin", "--no-walk"]
+    for commit in map(json.loads, commits_of(command, weights, "\n".join(cases)) if cases else []):
+        yield read_outcome(cases[commit["message"]], commit)
+
+
+def mine_fixtures(program: str, weights: Weights) -> Iterator[Outcome]:
+    """Those that are marked `fit` show what is too rare in the labelled commits to be learnt from them."""
+    for folder in sorted(mark.parent for mark in FIXTURES.parent.rglob("fit") if mark.is_file()):
+        expected = (folder / "expected").read_text(encoding="utf-8").splitlines()
+        case = Case(case=f"fixture-{folder.name}", repository="", sha1="", true=expected, false=[], peer=None)
+        (commit,) = commits_of([program, "diff", str(folder / "before"), str(folder / "after")], weights)
+        yield read_outcome(case, json.loads(commit))

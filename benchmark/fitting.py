@@ -17,8 +17,9 @@ SHARED_SPREAD = 0.8
 OWN_SPREAD = 0.6
 BASE_SPREAD = 5.0
 NARROW = 3  # a commit with more pairs of one kind counts each for less, as they tend to repeat one edit
+FIXTURE_IMPORTANCE = 10.0
 # Points that are added to every base. A missed pair loses the findings within it too.
-LENIENCY = 3
+LENIENCY = 2
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ def importance_among(count: int) -> float:
 
 def trust_in(outcome: Outcome, is_right: bool | None) -> float:
     """Benchmark 1's labels are incomplete: about half of the findings that they lack are right."""
+    if set_of(outcome.case) == "fixture":
+        return FIXTURE_IMPORTANCE
     return 0.5 if set_of(outcome.case) == "b1" and not is_right else 1.0
 
 

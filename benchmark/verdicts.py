@@ -13,6 +13,7 @@ TYPES = [folder.name.replace("-", " ").title() for folder in FIXTURES.iterdir()]
 TYPE_NAME = re.compile("|".join(sorted(TYPES, key=len, reverse=True)))
 MANY_SOURCES = re.compile(r"(Extract (?:Superclass|Interface) \S+) from classes \[(.*)\]")
 ANONYMOUS_TYPE = re.compile(r"\.new \w+(<.*?>(?![>,\[]))?")
+COMPLETE_TYPES = {**LABELLED_TYPES, "fixture": set(TYPES)}  # of which a set's labels are meant to hold every finding
 SETS = {
     "b1": "benchmark 1 (validated)",
     "b2": "benchmark 2 (validated)",
@@ -65,10 +66,10 @@ def judge(case: Case, reported: set[str]) -> dict[str, dict[str, set[str]]]:
     benchmark = set_of(case)
     true, peer = canonical(case["true"]), canonical(case["peer"] or [])
     false = canonical(case["false"]) - true
-    if benchmark not in LABELLED_TYPES:  # its labels are verdicts on some findings, and say nothing of the rest
+    if benchmark not in COMPLETE_TYPES:  # its labels are verdicts on some findings, and say nothing of the rest
         return {benchmark: {"right": reported & true, "wrong": reported & false, "missed": true - reported}}
-    labelled = {d for d in reported if type_of(d) in LABELLED_TYPES[benchmark]}
-    true = {d for d in true if type_of(d) in LABELLED_TYPES[benchmark]}
+    labelled = {d for d in reported if type_of(d) in COMPLETE_TYPES[benchmark]}
+    true = {d for d in true if type_of(d) in COMPLETE_TYPES[benchmark]}
     # Benchmark 1's labels are incomplete, so an unlabelled report that the peer also makes is not judged.
     unjudged = peer - true - false if benchmark == "b1" else set()
     verdicts = {benchmark: {"right": labelled & true, "wrong": labelled - true - unjudged, "missed": true - labelled}}

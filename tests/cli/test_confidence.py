@@ -49,7 +49,7 @@ class Confidence(TestCase):
         self.assertEqual(found[IN_RENAMED]["restsOn"], found[RENAME]["restsOn"])
         self.assertEqual(commit["candidates"][found[RENAME]["restsOn"][0]["candidate"]]["after"]["name"], "amount")
         self.assertEqual(found[IN_RENAMED]["confidence"], found[RENAME]["confidence"])
-        self.assertEqual(found[RENAME]["confidence"], 0.57)  # 20 points over the bar leave 67% of the doubt
+        self.assertEqual(found[RENAME]["confidence"], 0.77)  # 20 points over the bar leave a doubt of 44
 
     def test_explaining_changes_nothing_and_its_points_add_up(self):
         explained = self.commit("--explain")

@@ -34,6 +34,13 @@ static int percent_of(int score)
     return score >= CONVINCING ? percent : 100 - percent;
 }
 
+/* Most errors are just over the bar, so doubt falls quickly there. */
+static int doubt_of(int score)
+{
+    const int lacking = 100 - portion((uint64_t)(score - CONVINCING), SURE_MARGIN);
+    return lacking * lacking / 100;
+}
+
 /* Code is known by its side, what holds it (a Type or a Member) and, for a variable, its node. A field that
  * is used as a variable has no holder, as proposals do not name the member that declares it. */
 static uint64_t code_key(Side side, const void *holder, const Node *node)
@@ -116,8 +123,7 @@ static void rate(Finding *finding, Arena *arena, RulingList rulings, const Table
         if (!surest[relation])
             continue;
         const Weighing *weighing = surest[relation]->weighing;
-        const Ground ground = {(uint32_t)(surest[relation] - rulings.items),
-                               100 - portion((uint64_t)(weighing->score - CONVINCING), SURE_MARGIN)};
+        const Ground ground = {(uint32_t)(surest[relation] - rulings.items), doubt_of(weighing->score)};
         LIST_PUSH(arena, &finding->grounds, ground);
         sum += points.of_doubt[weighing->decision] * ground.doubt;
     }

@@ -1,0 +1,55 @@
+"""benchmark/fit and benchmark/sample, on a few made-up commits."""
+
+import configparser
+import json
+import subprocess
+import unittest
+
+from support import ENVIRONMENT, REFMINER, ROOT, SANITIZER, TestCase
+
+HAS_NUMPY = subprocess.run([ROOT / "scripts" / "require", "fit"], capture_output=True).returncode == 0
+RENAME = "Rename Class Cart renamed to Basket"
+
+
+def java(name):
+    return f"class {name} {{ int size; int total() {{ return size * 3; }} }}\n"
+
+
+class Fitter(TestCase):
+    def script(self, name, *arguments, **environment):
+        environment = {**ENVIRONMENT, "PYTHONDONTWRITEBYTECODE": "1", **environment}
+        command = [ROOT / "benchmark" / name, *arguments]
+        return subprocess.run(command, env=environment, stdout=subprocess.PIPE, text=True, check=True).stdout
+
+    @unittest.skipUnless(HAS_NUMPY, "the fitter needs Debian's python3-numpy")
+    @unittest.skipIf(SANITIZER, "it tests a script, and starts many processes")
+    def test_a_fold_learns_only_from_other_projects_and_the_table_only_from_the_labels(self):
+        repo, cases = self.repo(), []
+        for project, true in ("yes", [RENAME]), ("no", ["Rename Class Other renamed to Another"]):
+            name = f"b2-{project}-0"
+            repo.commit({"Cart.java": java("Cart")})
+            repo.git("tag", name, repo.commit({"Cart.java": java("Basket")}, name))
+            cases.append({"case": name, "repository": project, "sha1": "", "true": true, "false": [], "peer": None})
+        labels = self.folder("labels", {"all": "".join(json.dumps(case) + "\n" for case in cases), "bad": "nonsense"})
+        data = "--data", repo, labels / "all"
+        printed = self.script("fit", REFMINER, *data, "--output", self.tmp / "one.ini")
+        # The projects contradict each other, so each fold gets the other's one commit wrong.
+        self.assertRegex(printed, r"benchmark 2 \(validated\) +0 +1 +2 ")
+        self.script("fit", REFMINER, *data, "--output", self.tmp / "two.ini", REFMINER_WEIGHTS=str(labels / "bad"))
+        self.assertEqual((self.tmp / "one.ini").read_text(), (self.tmp / "two.ini").read_text())
+        table = configparser.ConfigParser()
+        table.read(self.tmp / "one.ini")
+        self.assertLess(table.getint("CLASS_PAIR", "BASE"), 60)
+        self.assertGreaterEqual(table.getint("CLASS_PAIR", "LIKE_WORDS"), 0)
+
+    def test_a_sample_shows_the_diff_and_hides_the_confidence(self):
+        repo = self.repo()
+        repo.commit({"Cart.java": java("Cart")})
+        repo.commit({"Cart.java": java("Basket")})
+        self.script("sample", "draw", REFMINER, self.tmp / "sample", repo)
+        self.assertEqual(
+            (self.tmp / "sample" / "items" / "001.txt").read_text(),
+            f"1. Did the author really do this?\n{RENAME}\n\n--- Cart.java\n+++ Cart.java\n-{java('Cart')}+{java('Basket')}",
+        )
+        (self.tmp / "sample" / "verdicts.tsv").write_text("1\tfalse\n")
+        self.assertRegex(self.script("sample", "score", self.tmp / "sample"), r"renames +0 +1 +0 +0\.000 ")
