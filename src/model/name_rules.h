@@ -30,11 +30,13 @@ struct Resolver {
      * never depends on where a circle was entered. */
     uint32_t searches;
 
+    LIST(const SourceFile *const) known; /* the files that it was given */
+
     /* The rest is the resolver's own. */
     GRecMutex lock;
     FileSet *files;
     Snapshot *snapshot;
-    LIST(const SourceFile *const) known; /* emptied once they are indexed */
+    bool has_indexed_known;
     const IndexedFolder *root;
     Table memory;
     Table known_types; /* by qualified name */

@@ -39,12 +39,14 @@ const void *resolver_remember(Resolver *self, const char *question, uint64_t key
 
 static void index_known_files(Resolver *self)
 {
+    if (self->has_indexed_known)
+        return;
     FOR_EACH (file, self->known) {
         table_add(&self->sources, &self->arena, name_of((*file)->path).hash, *file);
         FOR_EACH (type, (*file)->types)
             table_add(&self->known_types, &self->arena, type->qualified.hash, type);
     }
-    self->known.count = 0;
+    self->has_indexed_known = true;
 }
 
 PointerList resolver_known_types(Resolver *self, Name qualified)

@@ -1,9 +1,9 @@
 /* The whole comparison of two files, which the input holds with a form feed between them. Any bytes are
  * analysed without a fault, and a warm cache changes nothing. */
 #include "detect/analysis.h"
-#include "lang/languages.h"
 #include "source/change.h"
 #include "source/overlay.h"
+#include "source_input.h"
 #include "view/diff/diff.h"
 
 #include <string.h>
@@ -16,11 +16,13 @@ static void require(bool holds)
         abort();
 }
 
-static Snapshot *snapshot_of_text(Arena *arena, const char *path, const uint8_t *text, size_t length)
+static Snapshot *snapshot_of_text(Arena *arena, const char *stem, const uint8_t *data, size_t size)
 {
+    Bytes text = {(const char *)data, size};
+    const char *path = arena_format(arena, "%s%s", stem, take_extension(&text));
     OverlayFileList edits = {0};
     LIST_PUSH(arena, &edits,
-              edit_of_bytes(path, (Bytes){arena_text(arena, (const char *)text, length), length}));
+              edit_of_bytes(path, (Bytes){arena_text(arena, text.data, text.length), text.length}));
     Error error;
     return snapshot_overlay(arena, NULL, edits, &error);
 }
@@ -39,9 +41,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     size_t before_size = (size_t)(divider - data);
     Arena arena = {0};
-    Snapshot *before = snapshot_of_text(&arena, "src/shop/Cart.java", data, before_size);
+    Snapshot *before = snapshot_of_text(&arena, "src/shop/Cart", data, before_size);
     /* Some inputs move the file too. */
-    const char *new_path = size % 4 ? "src/shop/Cart.java" : "lib/shop/Cart.java";
+    const char *new_path = size % 4 ? "src/shop/Cart" : "lib/shop/Cart";
     Snapshot *after = snapshot_of_text(&arena, new_path, divider + 1, size - before_size - 1);
     Change change;
     Error error;

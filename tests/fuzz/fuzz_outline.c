@@ -1,8 +1,9 @@
 /* Any bytes give members that lie within the file, and trees that keep the model's promises. */
-#include "lang/languages.h"
 #include "model/language.h"
 #include "model/reader.h"
+#include "source_input.h"
 
+#include <glib.h>
 #include <stdlib.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
@@ -20,7 +21,8 @@ static void check_member(const Member *member)
             member->end <= file->length);
     const Declaration *syntax = member_syntax(member);
     require(syntax->kind == member->kind && name_equal(syntax->name, member->name));
-    require(member->kind != MEMBER_FIELD || (syntax->field && syntax->type.text));
+    require(member->kind != MEMBER_FIELD ||
+            (syntax->field && (syntax->type.text || file->language->is_dynamic)));
     Arena arena = {0};
     FOR_EACH_NODE (node, syntax->node) {
         require(node->token_count > 0 && member->offset + node_end(node) <= member->end);
@@ -45,7 +47,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const SourceFile *file = NULL;
     Error error;
     FileSet *files = file_set_new(readers[whole]);
-    if (file_set_read_text(&file, files, "A.java", (Bytes){(const char *)data, size}, &error) == READ_OK) {
+    Bytes text = {(const char *)data, size};
+    g_autofree char *path = g_strconcat("A", take_extension(&text), NULL);
+    if (file_set_read_text(&file, files, path, text, &error) == READ_OK) {
         FOR_EACH (type, file->types) {
             check_member(&type->header);
             FOR_EACH (member, type->members)

@@ -58,9 +58,12 @@ static void find_edits(TypeAnalysis *self)
     Arena *arena = self->detector->arena;
     const Comparison *comparison = self->detector->comparison;
     FOR_EACH (members, comparison->pairs) {
-        if (!(*members)->edit)
+        Unit *const *unit = (*members)->code.unit;
+        /* A translation into another language rewrites nearly every call. */
+        if (!(*members)->edit ||
+            member_language(unit[BEFORE]->member) != member_language(unit[AFTER]->member))
             continue;
-        budget_enter(self->aligner.budget, (*members)->code.unit[AFTER]->owner->type->file->path);
+        budget_enter(self->aligner.budget, unit[AFTER]->owner->type->file->path);
         const PlacedPairList pairs = pair_statement_pairs(arena, comparison, *members);
         FOR_EACH (placed, pairs)
             if (shows_edits(*members, placed))

@@ -52,17 +52,44 @@ static bool is_nearer(const char *path, const Type *rival, const SourceFile *fro
     return !rival || shared_prefix(path, from->path) > shared_prefix(rival->file->path, from->path);
 }
 
-static void add_folder(Resolver *self, PointerList *out, const char *folder, const char *package)
+typedef struct PackageSearch {
+    Resolver *resolver;
+    const char *package;
+    PointerList files;
+    Table seen;
+} PackageSearch;
+
+static bool is_kotlin(const char *path)
 {
-    const EntryList entries = resolver_sources_in(self, folder);
-    FOR_EACH (entry, entries) {
-        const SourceFile *file = g_str_has_suffix(entry->path, ".kt") ? resolver_read(self, entry) : NULL;
-        if (file && name_is(file->package, package))
-            LIST_PUSH(&self->arena, out, (void *)file);
-    }
+    return g_str_has_suffix(path, ".kt");
+}
+
+static void add_file(PackageSearch *self, const SourceFile *file)
+{
+    if (!file || !name_is(file->package, self->package) || table_first(&self->seen, pointer_key(file)))
+        return;
+    table_add(&self->seen, &self->resolver->arena, pointer_key(file), file);
+    LIST_PUSH(&self->resolver->arena, &self->files, (void *)file);
+}
+
+static void add_folder(PackageSearch *self, const char *folder)
+{
+    const EntryList entries = resolver_sources_in(self->resolver, folder);
+    FOR_EACH (entry, entries)
+        if (is_kotlin(entry->path))
+            add_file(self, resolver_read(self->resolver, entry));
 }
 
 /* Kotlin's custom lets folders leave out the start that all of a project's packages share. */
+static bool may_hold_package(const char *folder, const char *package)
+{
+    const char *root = g_strrstr(folder, "kotlin/");
+    root = root ? root : g_strrstr(folder, "java/");
+    const char *below = root ? strchr(root, '/') + 1 : NULL;
+    g_autofree char *spelled = below ? g_strdelimit(g_strdup(below), "/", '.') : NULL;
+    return !below || g_str_has_suffix(package, spelled) || path_spells(folder, strlen(folder), package);
+}
+
 PointerList jvm_package_files(Resolver *self, const SourceFile *from, const char *package)
 {
     const char *slash = strrchr(from->path, '/');
@@ -73,17 +100,19 @@ PointerList jvm_package_files(Resolver *self, const SourceFile *from, const char
     const PointerList *known = resolver_recall(self, __func__, key);
     if (known)
         return *known;
-    PointerList files = {0};
-    const char *own_folder = is_astray ? arena_text(&self->arena, from->path, length) : NULL;
-    if (own_folder)
-        add_folder(self, &files, own_folder, package);
+    PackageSearch search = {.resolver = self, .package = package};
+    FOR_EACH (file, self->known)
+        if (is_kotlin((*file)->path))
+            add_file(&search, *file);
+    if (is_astray)
+        add_folder(&search, arena_text(&self->arena, from->path, length));
     const char *dot = strrchr(package, '.');
     const EntryList folders = resolver_folders_named(self, name_of(dot ? dot + 1 : package));
     FOR_EACH (folder, folders)
-        if (g_strcmp0(folder->path, own_folder) != 0)
-            add_folder(self, &files, folder->path, package);
-    resolver_remember(self, __func__, key, &files, sizeof files);
-    return files;
+        if (may_hold_package(folder->path, package))
+            add_folder(&search, folder->path);
+    resolver_remember(self, __func__, key, &search.files, sizeof search.files);
+    return search.files;
 }
 
 static const Type *type_in_any_file(Resolver *self, const SourceFile *from, const char *package,

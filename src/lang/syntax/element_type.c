@@ -1,7 +1,7 @@
 /* The names that reports give to kinds of code, which are those of Eclipse JDT's syntax trees. */
 #include "lang/syntax/printer.h"
 
-static const char *const element_types[NODE_OPAQUE + 1] = {
+static const char *const element_types[] = {
     [NODE_BLOCK] = "BLOCK",
     [NODE_IF] = "IF_STATEMENT",
     [NODE_WHILE] = "WHILE_STATEMENT",
@@ -57,6 +57,8 @@ static const char *const element_types[NODE_OPAQUE + 1] = {
     [NODE_CLASS_BODY] = "ANONYMOUS_CLASS_DECLARATION",
     [NODE_DECLARATION] = "METHOD_DECLARATION",
     [NODE_OPAQUE] = "BLOCK",
+    [NODE_NAMED_ARGUMENT] = "EXPRESSION",
+    [NODE_SPREAD] = "EXPRESSION",
 };
 
 static const char *const declaration_types[] = {

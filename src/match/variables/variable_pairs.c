@@ -172,9 +172,30 @@ static uint32_t count_of_type(VariableCandidateList candidates, Name type)
     return count;
 }
 
+static const Unit *field_declared_by(const Election *self, Side side, const Variable *parameter)
+{
+    const Class *owner = self->district.code->unit[side]->owner;
+    return parameter->declares_field ? class_field(self->district.scorer->comparison, owner, parameter->name)
+                                     : NULL;
+}
+
+/* Two parameters that declare fields are one if their fields are, and else not. */
+static void seat_by_fields(Election *self, VariableList before, VariableList after)
+{
+    FOR_EACH (old, before) {
+        const Unit *field = field_declared_by(self, BEFORE, *old);
+        const Unit *partner = field ? unit_partner(field) : NULL;
+        for (uint32_t i = 0; partner && partner->owner == field->owner->partner && i < after.count; i++)
+            if (after.items[i]->declares_field && name_equal(after.items[i]->name, partner->name))
+                elect(self, votes_for(self, own_candidate(self, BEFORE, *old),
+                                      own_candidate(self, AFTER, after.items[i])));
+    }
+}
+
 /* Parameters that keep their names are one. Any two that are left may be, even if no statement says so. */
 static void seat_parameters(Election *self, VariableList before, VariableList after)
 {
+    seat_by_fields(self, before, after);
     FOR_EACH (old, before)
         FOR_EACH (new, after)
             if (name_equal((*old)->name, (*new)->name))
@@ -185,6 +206,8 @@ static void seat_parameters(Election *self, VariableList before, VariableList af
     const uint32_t choices = left[BEFORE].count * left[AFTER].count;
     for (uint32_t i = 0; i < before.count && choices; i++) {
         for (uint32_t j = 0; j < after.count && budget_spend(self->budget, 8); j++) {
+            if (before.items[i]->declares_field && after.items[j]->declares_field)
+                continue;
             Votes *votes = votes_for(self, own_candidate(self, BEFORE, before.items[i]),
                                      own_candidate(self, AFTER, after.items[j]));
             const Name type = before.items[i]->type;

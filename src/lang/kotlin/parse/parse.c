@@ -100,6 +100,19 @@ static void read_member(Reading *self, const MemberText *member)
         read_declaration(self, ROLE_ROOT, all);
 }
 
+/* In broken code, what a node was given may reach past its parent. Returns whether any did. */
+static bool confine_nodes(const Draft *draft)
+{
+    bool any = false;
+    FOR_EACH (parent, draft->nodes)
+        for (DraftNode *child = parent + 1; child < parent + parent->size; child += child->size) {
+            any |= child->first < parent->first || child->end > parent->end || child->first >= child->end;
+            child->first = CLAMP(child->first, parent->first, parent->end - 1);
+            child->end = CLAMP(child->end, child->first + 1, parent->end);
+        }
+    return any;
+}
+
 DeclarationList kotlin_parse_member(Arena *arena, void *parser, const MemberText *member,
                                     const Limits *limits)
 {
@@ -120,6 +133,7 @@ DeclarationList kotlin_parse_member(Arena *arena, void *parser, const MemberText
     reading.draft.context = &reading.phrases;
     parser_trim(parser);
     read_member(&reading, member);
+    reading.has_error |= confine_nodes(&reading.draft);
     /* A constructor and a companion object need not spell their names. */
     if (member->kind == MEMBER_CONSTRUCTOR || member->kind == MEMBER_TYPE_HEADER)
         reading.draft.nodes.items[0].name = name_new(arena, member->name.text, strlen(member->name.text));
