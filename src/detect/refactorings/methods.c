@@ -77,6 +77,11 @@ static Unit *holder_of(Detector *self, const Relocation *relocation, Side side)
     return side == source ? holder : caller;
 }
 
+static bool are_in_one_class(const Unit *helper, const Unit *caller)
+{
+    return helper->owner == caller->owner && !helper->host == !caller->host;
+}
+
 static void detect_extraction(Detector *self, const Relocation *relocation)
 {
     Arena *arena = self->arena;
@@ -85,7 +90,7 @@ static void detect_extraction(Detector *self, const Relocation *relocation)
     const char *helper_text = unit_text(arena, helper);
     const char *source_text = unit_text(arena, host[BEFORE]);
     Finding *finding =
-        helper->owner == host[AFTER]->owner && !host[AFTER]->host
+        are_in_one_class(helper, host[AFTER])
             ? finding_add(self, EXTRACT_METHOD, "%s extracted from %s in class %s", helper_text, source_text,
                           unit_class_text(arena, helper))
             : finding_add(self, EXTRACT_AND_MOVE_METHOD,
@@ -111,7 +116,7 @@ static void detect_inlining(Detector *self, const Relocation *relocation)
     const char *target_text = unit_text(arena, host[AFTER]);
     const char *target_class = unit_class_text(arena, host[AFTER]);
     Finding *finding =
-        helper->owner == host[BEFORE]->owner && !host[BEFORE]->host
+        are_in_one_class(helper, host[BEFORE])
             ? finding_add(self, INLINE_METHOD, "%s inlined to %s in class %s", helper_text, target_text,
                           target_class)
             : finding_add(self, MOVE_AND_INLINE_METHOD, "%s moved from class %s to class %s & inlined to %s",

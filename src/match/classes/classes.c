@@ -53,8 +53,8 @@ static void add_rival(RivalList *rivals, Scorer *self, Class *before, Class *aft
 
 static void settle(Comparison *self, RivalList *rivals)
 {
-    rivals_sort(rivals);
-    FOR_EACH (rival, *rivals)
+    const RivalList chosen = rivals_choose(self->arena, *rivals, CONVINCING);
+    FOR_EACH (rival, chosen)
         if (is_open(rival->of[BEFORE]) && is_open(rival->of[AFTER]))
             pair_with_nested(self, rival->of[BEFORE], rival->of[AFTER]);
 }
@@ -152,6 +152,32 @@ typedef struct ContentRound {
     ClassHints hints; /* unless they are few */
 } ContentRound;
 
+/* Whether a class that is nested in one of the two shares far more members with the other. A builder and what
+ * it builds often change places so. */
+static bool nested_explains_more(Scorer *self, const Class *before, const Class *after)
+{
+    enum {
+        MOST_NESTED = 16,
+        LEAST_OVERLAP = 45,
+        CLEAR_LEAD = 20
+    };
+    const Class *const outer[2] = {before, after};
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        const ClassList all = self->comparison->classes[side];
+        const uint32_t end = MIN(all.count, outer[side]->id + 1 + MOST_NESTED);
+        for (uint32_t i = outer[side]->id + 1; i < end && class_encloses(outer[side], all.items[i]); i++) {
+            const Class *of[2] = {before, after};
+            of[side] = all.items[i];
+            const Overlap nested =
+                is_open(of[side]) ? class_overlap(self, of[BEFORE], of[AFTER]) : (Overlap){0};
+            if (nested.members > 1 && nested.of_both >= LEAST_OVERLAP &&
+                nested.of_both >= class_overlap(self, before, after).of_both + CLEAR_LEAD)
+                return true;
+        }
+    }
+    return false;
+}
+
 static RivalList score_by_content(Scorer *self, const void *context, uint32_t index)
 {
     const ContentRound *round = context;
@@ -162,7 +188,11 @@ static RivalList score_by_content(Scorer *self, const void *context, uint32_t in
         FOR_EACH (after, others)
             add_rival(&rivals, self, before, *after,
                       class_score(self, before, *after, MAX(round->removed.count, round->added.count)));
-    return rivals;
+    RivalList kept = {0};
+    FOR_EACH (rival, rivals)
+        if (!nested_explains_more(self, before, rival->of[AFTER]))
+            LIST_PUSH(self->arena, &kept, *rival);
+    return kept;
 }
 
 /* Returns whether it paired any. */

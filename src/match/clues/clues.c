@@ -2,13 +2,19 @@
 
 #include "match/clues/weights.h"
 
-int weigh(WeighingLog *log, Decision decision, Proposal proposal, const int *strengths)
+int points_of(Decision decision, const int *strengths)
 {
     const Scorecard *card = scorecard_of(decision);
     int sum = 100 * card->base;
     for (uint32_t i = 0; i < card->count; i++)
         sum += card->weights[i] * strengths[i];
-    Weighing weighing = {decision, proposal, sum / 100, NULL};
+    return sum / 100;
+}
+
+int weigh(WeighingLog *log, Decision decision, Proposal proposal, const int *strengths)
+{
+    const Scorecard *card = scorecard_of(decision);
+    Weighing weighing = {decision, proposal, points_of(decision, strengths), NULL};
     if (log->keeps_all)
         weighing.strengths = arena_copy(log->arena, strengths, card->count * sizeof *strengths);
     if (log->keeps_all || weighing.score >= CONVINCING)

@@ -47,6 +47,8 @@ struct Weighing {
 /* CONVINCING or more if the proposal is likelier right than wrong. `strengths` has an entry for each clue in
  * the decision's list. */
 int weigh(WeighingLog *log, Decision decision, Proposal proposal, const int *strengths);
+/* The same score, for strengths that are only supposed. */
+int points_of(Decision decision, const int *strengths);
 /* The points that the clue gives at full strength. */
 int clue_weight(Decision decision, int clue);
 

@@ -18,6 +18,8 @@ typedef struct CallWalk {
     Budget *budget;
     Unit *member;
     HelperReach reach;
+    const Table *siblings;
+    Table types; /* by Term: its evident_type, or "" */
     HelperCallList calls;
 } CallWalk;
 
@@ -41,8 +43,7 @@ static const char *result_type(const CallWalk *self, const Term *call)
     return type && strlen(type) > 2 ? type : NULL;
 }
 
-/* The type of an expression where its own code or a declaration says it; else NULL. */
-static const char *evident_type(const CallWalk *self, Unit *unit, const Term *term)
+static const char *find_type(const CallWalk *self, Unit *unit, const Term *term)
 {
     const Term *type = term->kind == NODE_NEW || term->kind == NODE_CAST ? term_child(term, ROLE_TYPE) : NULL;
     if (type)
@@ -54,6 +55,17 @@ static const char *evident_type(const CallWalk *self, Unit *unit, const Term *te
     const Variable *variable =
         term->kind == NODE_NAME ? term_binding(self->comparison, unit, term).variable : NULL;
     return variable && !variable->is_inferred ? variable->type.text : NULL;
+}
+
+/* The type of an expression where its own code or a declaration says it; else NULL. */
+static const char *evident_type(CallWalk *self, Unit *unit, const Term *term)
+{
+    const char *type = table_first(&self->types, pointer_key(term));
+    if (!type) {
+        type = find_type(self, unit, term);
+        table_add(&self->types, self->arena, pointer_key(term), type ? type : "");
+    }
+    return type && *type ? type : NULL;
 }
 
 static bool same_raw_type(const Language *language, const char *a, const char *b)
@@ -73,7 +85,7 @@ enum {
 };
 
 /* From 0 to 100: how many arguments are known to have their parameter's type. */
-static int argument_fit(const CallWalk *self, const HelperCall *call, Unit *callee)
+static int argument_fit(CallWalk *self, const HelperCall *call, Unit *callee)
 {
     const Declaration *syntax = unit_syntax(callee);
     const Language *language = member_language(callee->member);
@@ -109,7 +121,7 @@ typedef struct Auction {
 
 /* Whether the compiler would rather call another method of the helper's class. `last` is for the same term.
  */
-static bool is_outbid(const CallWalk *self, const HelperCall *call, Auction *last)
+static bool is_outbid(CallWalk *self, const HelperCall *call, Auction *last)
 {
     const Unit *helper = call->helper;
     if (!last->first || last->first->owner != helper->owner || last->first->kind != helper->kind) {
@@ -137,7 +149,7 @@ static bool declares_supertype(const Class *class, const char *type)
     return false;
 }
 
-static void fit_receiver(const CallWalk *self, HelperCall *call)
+static void fit_receiver(CallWalk *self, HelperCall *call)
 {
     const Comparison *comparison = self->comparison;
     const Class *owner = call->helper->owner;
@@ -188,6 +200,8 @@ static PointerList named_by(const CallWalk *self, const Unit *caller, const Term
 {
     if (call->kind != NODE_CALL && call->kind != NODE_METHOD_REFERENCE)
         return (PointerList){0};
+    if (self->siblings)
+        return table_all(self->siblings, call->label);
     const uint64_t name = name_is(call->node->name, "this") ? caller->owner->type->name.hash : call->label;
     return self->reach == REACH_OWN_CLASS ? members_named(self->comparison, caller->owner, name)
                                           : table_all(&self->comparison->units_by_name[caller->side], name);
@@ -252,6 +266,14 @@ static void add_function_object(CallWalk *self, const Statement *statement, cons
     add_call(self, &call);
 }
 
+/* It only gives a value that any code may hold. */
+static bool is_stub(const Body *body)
+{
+    const NodeKind value = statement_value(body->statements.items)->kind;
+    return body->statements.count == 1 && body->statements.items->terms->kind != NODE_ASSIGN &&
+           (value == NODE_NULL || value == NODE_BOOLEAN || value == NODE_THIS);
+}
+
 static void add_calls_in(CallWalk *self, Unit *caller, const Statement *statement, const HelperCall *via)
 {
     FOR_EACH_TERM (term, statement->terms) {
@@ -268,11 +290,16 @@ static void add_calls_in(CallWalk *self, Unit *caller, const Statement *statemen
                                      : self->reach == REACH_ANY_CLASS && helper->kind == MEMBER_METHOD &&
                                            classes_share_platform(caller->owner, helper->owner);
             if (!reached || !unit_is_callable(helper) || !is_new(helper) || is_on_path(self, via, helper) ||
-                !call_fits(term->node, unit_syntax(helper)) || !unit_body(helper)->weight)
+                !call_fits(term->node, unit_syntax(helper)) || !unit_body(helper)->weight ||
+                (!own && (is_stub(helper->body) ||
+                          have_nearer_twins(self->comparison, caller->owner, helper->owner))))
                 continue;
-            HelperCall call = {
-                helper, caller, term, via ? via->site : statement, via, via ? via->depth + 1 : 0,
-                false,  false,  0};
+            HelperCall call = {.helper = helper,
+                               .caller = caller,
+                               .term = term,
+                               .site = via ? via->site : statement,
+                               .via = via,
+                               .depth = via ? via->depth + 1 : 0};
             fit_receiver(self, &call);
             call.argument_fit = argument_fit(self, &call, helper);
             if (call.argument_fit != NO_FIT && !is_outbid(self, &call, &auction))
@@ -281,13 +308,14 @@ static void add_calls_in(CallWalk *self, Unit *caller, const Statement *statemen
     }
 }
 
-HelperCallList helper_calls(Scorer *scorer, Unit *member, HelperReach reach)
+HelperCallList helper_calls(Scorer *scorer, Unit *member, HelperReach reach, const Table *siblings)
 {
     CallWalk walk = {.comparison = scorer->comparison,
                      .arena = scorer->arena,
                      .budget = scorer->aligner.budget,
                      .member = member,
-                     .reach = reach};
+                     .reach = reach,
+                     .siblings = siblings};
     FOR_EACH (statement, member->body->statements)
         add_calls_in(&walk, member, statement, NULL);
     for (uint32_t i = 0; i < walk.calls.count; i++) {
@@ -300,6 +328,35 @@ HelperCallList helper_calls(Scorer *scorer, Unit *member, HelperReach reach)
                 add_calls_in(&walk, via->helper, statement, via);
     }
     return walk.calls;
+}
+
+static bool extends(const Comparison *comparison, const Class *class, Name supertype)
+{
+    const MeaningList all =
+        resolve_supertypes(comparison->resolver[class->side], class->type->file, meaning_of_type(class->type))
+            ->all;
+    FOR_EACH (each, all)
+        if (name_equal(each->qualified, supertype))
+            return true;
+    return false;
+}
+
+bool helper_call_is_misdirected(const HelperCall *self, const Comparison *comparison)
+{
+    const Unit *helper = self->helper;
+    if (self->term->kind != NODE_CALL || helper->host)
+        return false;
+    const Term *receiver = term_child(self->term, ROLE_RECEIVER);
+    if (receiver && receiver->kind == NODE_SUPER && !self->receiver_fits)
+        return true;
+    const MemberList meant =
+        resolve_node(comparison->resolver[helper->side], (Scope){self->caller->member, self->term->node})
+            ->members;
+    FOR_EACH (member, meant)
+        if ((*member)->owner == helper->owner->type ||
+            extends(comparison, helper->owner, (*member)->owner->qualified))
+            return false;
+    return meant.count;
 }
 
 static const Term *argument_for(const HelperCall *call, const Variable *parameter)

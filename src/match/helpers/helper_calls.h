@@ -12,14 +12,19 @@ typedef struct HelperCall {
     const struct HelperCall *via; /* the call of `caller`, unless that is the member */
     uint32_t depth;
     bool receiver_fits; /* the helper is the caller's own or inherited, or the receiver's type declares it */
-    bool receiver_clashes; /* the receiver has a known type that seems to have no such method */
-    int argument_fit;      /* from 0 to 100: how many arguments are known to have their parameter's type */
+    bool receiver_clashes;  /* the receiver has a known type that seems to have no such method */
+    int argument_fit;       /* from 0 to 100: how many arguments are known to have their parameter's type */
+    bool was_weighed;       /* by an earlier search, on the same evidence */
+    bool leads_to_accepted; /* the helper calls another, which holds code of the member */
 } HelperCall;
 
 typedef LIST(HelperCall *) HelperCallList;
 
-/* Outer calls come first. */
-HelperCallList helper_calls(Scorer *scorer, Unit *member, HelperReach reach);
+/* Outer calls come first. For a method of an anonymous or local class, `siblings` has that class's methods by
+ * name, and only they are reached; else it is NULL. */
+HelperCallList helper_calls(Scorer *scorer, Unit *member, HelperReach reach, const Table *siblings);
+/* Whether the resolver knows the call to mean a method that the helper neither is nor may override. */
+bool helper_call_is_misdirected(const HelperCall *self, const Comparison *comparison);
 /* Lets the arguments stand for the parameters, along the whole path of calls. */
 void helper_call_bind_parameters(const HelperCall *self, Arena *arena, Table *bindings);
 /* The same, and their values for the caller's variables in the call. */

@@ -277,13 +277,34 @@ static int share_in_lambdas(const HelperSearch *self, const HelperCall *call, co
     return is_referred_to(self, call->helper->body) ? 100 : portion(count, mapping->pairs.count);
 }
 
-/* Whether an earlier round, or another call of this host, has shown it to be one. */
-static bool is_known_helper(const HelperSearch *self, const Unit *helper)
+static bool serves_host(const HelperSearch *self, const Unit *helper)
 {
     FOR_EACH (relocation, self->host->relocations)
         if ((*relocation)->code.unit[self->side] == helper)
             return true;
-    return helper->relocated;
+    return false;
+}
+
+/* The share of the helper's statements that were here what they were in another host. */
+static int share_as_known(const HelperSearch *self, const HelperCall *call, const Mapping *mapping)
+{
+    enum {
+        MOST_HOSTS = 8
+    };
+    const PointerList known =
+        table_all(&self->scorer->comparison->helper_relocations, pointer_key(call->helper));
+    uint32_t same = 0;
+    FOR_EACH (pair, mapping->pairs) {
+        bool found = false;
+        for (uint32_t i = 0; i < MIN(known.count, MOST_HOSTS) && !found; i++) {
+            const Mapping *other = ((const Relocation *)known.items[i])->code.mapping;
+            const StatementPair *its = other->pair_of[self->side][(*pair)->statement[self->side]->index];
+            found = its && its->statement[self->source]->terms->hash ==
+                               (*pair)->statement[self->source]->terms->hash;
+        }
+        same += found;
+    }
+    return portion(same, call->helper->body->statements.count);
 }
 
 int score_helper(const HelperSearch *self, const HelperCall *call, const Mapping *mapping)
@@ -295,13 +316,16 @@ int score_helper(const HelperSearch *self, const HelperCall *call, const Mapping
     const int replaced = holds_replaced(self, mapping, predecessor);
     const int factory = factory_likeness(call, predecessor);
     const Recovery recovery = fragments_recovered(self->removed, call->helper->body);
-    if (!tally.kept && !replaced && !factory && !recovery.found[GRAIN_WORD])
+    if (!tally.kept && !replaced && !factory && !recovery.found[GRAIN_WORD] && !call->leads_to_accepted)
         return 0;
     const int in_lambdas = call->term->kind == NODE_NEW ? share_in_lambdas(self, call, mapping) : 0;
     if (call->term->kind == NODE_NEW && !in_lambdas)
         return 0;
     const uint32_t statements = call->helper->body->statements.count;
     const bool foreign = home != member->owner;
+    if (foreign && helper_call_is_misdirected(call, self->scorer->comparison))
+        return 0;
+    const int fits_back = inlining_gain(&self->scorer->aligner, self->host->code.mapping, call, self->calls);
     const bool is_static = call->helper->syntax->modifiers & MOD_STATIC;
     const Gap gap = gap_at(self, call, mapping);
     const int clues[CLUE_COUNT] = {
@@ -316,16 +340,27 @@ int score_helper(const HelperSearch *self, const HelperCall *call, const Mapping
         [LONG] = portion(call->helper->body->weight, 150),
         [HOLDS_REPLACED] = replaced,
         [ONE_STATEMENT] = whether(statements == 1),
-        [FITS_BACK] = inlining_gain(&self->scorer->aligner, self->host->code.mapping, call),
+        [DELEGATE] = whether(!call->via && member->body->statements.count == 1 &&
+                             statement_value(call->site) == call->term),
+        [OVERLOAD] = whether(!foreign && name_equal(call->helper->name, call->caller->name)),
+        [FITS_BACK] = fits_back,
+        [IS_SOURCE] = whether(fits_back == 100),
+        [MISFITS] = whether(statements == 1 && !call->via && !fits_back && !call->leads_to_accepted),
+        [ACCESSOR] =
+            whether(is_accessor_body(call->helper->body) && call->caller->body->statements.count > 1),
+        [LEADS_TO_HELPER] = whether(call->leads_to_accepted),
+        [CALLED_BY_HELPER] = whether(call->via && serves_host(self, call->caller)),
         [OWN_WORDS] = portion(recovery.found[GRAIN_WORD], recovery.total[GRAIN_WORD]),
         [MANY_WORDS] = portion(recovery.found[GRAIN_WORD], 24),
         [SOURCE_WORDS] = portion(recovery.found[GRAIN_WORD], self->removed->weight[GRAIN_WORD]),
         [OWN_PHRASES] = portion(recovery.found[GRAIN_TERM_AND_CHILD], recovery.total[GRAIN_TERM_AND_CHILD]),
         [MANY_PHRASES] = portion(recovery.found[GRAIN_TERM_AND_CHILD], 6),
-        [KNOWN] = whether(is_known_helper(self, call->helper)),
+        [KNOWN] = whether(call->helper->relocated || serves_host(self, call->helper)),
+        [SAME_AS_KNOWN] = share_as_known(self, call, mapping),
         [ALREADY_PAIRED] = whether(call->helper->pairs.count > 0),
         [FOREIGN] = whether(foreign),
         [INHERITED] = whether(foreign && class_inherits(self->scorer->comparison, member->owner, home)),
+        [ENCLOSING] = whether(class_encloses(home, member->owner) || class_encloses(member->owner, home)),
         [STATIC_UTILITY] = whether(foreign && is_static && call->receiver_fits),
         [NEW_OBJECT] = whether(foreign && !is_static && !home->partner),
         [RECEIVER_FITS] = whether(call->receiver_fits),
@@ -347,5 +382,5 @@ int score_helper(const HelperSearch *self, const HelperCall *call, const Mapping
 
 int known_helper_points(void)
 {
-    return clue_weight(DECIDE_HELPER, KNOWN);
+    return clue_weight(DECIDE_HELPER, KNOWN) + clue_weight(DECIDE_HELPER, SAME_AS_KNOWN);
 }

@@ -18,5 +18,5 @@ typedef struct HelperSearch {
 Mapping *map_helper(const HelperSearch *self, const HelperCall *call);
 /* CONVINCING or more if the helper holds the source's code. */
 int score_helper(const HelperSearch *self, const HelperCall *call, const Mapping *mapping);
-/* What a method gains once it is known to be a helper. */
+/* The most that a method gains once it is known to be a helper. */
 int known_helper_points(void);

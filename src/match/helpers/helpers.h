@@ -1,7 +1,7 @@
 /* The stage that finds extracted and inlined methods. */
 #pragma once
 
-#include "match/pairs/pairs.h"
+#include "match/rounds/rounds.h"
 
 typedef enum HelperReach {
     REACH_OWN_CLASS,
@@ -9,3 +9,6 @@ typedef enum HelperReach {
 } HelperReach;
 
 void find_relocations(Comparison *self, HelperReach reach);
+/* For paired methods of an anonymous or local class: the code that they keep in its other methods, which
+ * `siblings` has by name. Their statements stay in the mapping of the member that holds the class. */
+void find_nested_relocations(Comparison *self, Scorer *scorer, UnitPair *pair, const Table siblings[2]);

@@ -15,6 +15,7 @@ typedef struct Inliner {
     Aligner *aligner;
     const Mapping *host;
     const HelperCall *call;
+    HelperCallList all;
     Side side; /* the call's */
     Arena *scratch;
     LIST(const Statement *) sources; /* what the call's statement may have been */
@@ -35,6 +36,20 @@ static void bind_locals(Table *values, Arena *arena, const Body *body, Statement
     }
 }
 
+static void bind_other_calls(const Inliner *self, Table *values)
+{
+    FOR_EACH (each, self->all) {
+        const HelperCall *other = *each;
+        const Body *body = other->helper->body;
+        if (other->site != self->call->site || other->term == self->call->term || other->via ||
+            !other->receiver_fits || body->statements.count > 1)
+            continue;
+        table_add(values, self->scratch, pointer_key(other->term), statement_value(body->statements.items));
+        if (other->helper != self->call->helper)
+            helper_call_bind_parameters(other, self->scratch, values);
+    }
+}
+
 static int gain_of(const Inliner *self, const Term *result, bool spells_out_locals)
 {
     const Mapping *host = self->host;
@@ -42,6 +57,8 @@ static int gain_of(const Inliner *self, const Term *result, bool spells_out_loca
     Table values = {0};
     table_add(&values, self->scratch, pointer_key(self->call->term), result);
     helper_call_bind_parameters(self->call, self->scratch, &values);
+    bind_other_calls(self, &values);
+    bind_other_calls(self, &locals[self->side]);
     if (spells_out_locals) {
         bind_locals(&values, self->scratch, self->call->helper->body, NULL);
         bind_locals(&values, self->scratch, host->body[self->side], host->pair_of[self->side]);
@@ -78,7 +95,7 @@ static void find_sources(Inliner *self)
     }
 }
 
-int inlining_gain(Aligner *aligner, const Mapping *host, const HelperCall *call)
+int inlining_gain(Aligner *aligner, const Mapping *host, const HelperCall *call, HelperCallList all)
 {
     const Body *helper = call->helper->body;
     const uint64_t cost =
@@ -86,7 +103,7 @@ int inlining_gain(Aligner *aligner, const Mapping *host, const HelperCall *call)
     if (call->via || helper->statements.count > MOST_STATEMENTS || !budget_spend(aligner->budget, 4 * cost))
         return 0;
     Arena scratch = {0};
-    Inliner self = {aligner, host, call, call->helper->side, &scratch, {0}};
+    Inliner self = {aligner, host, call, all, call->helper->side, &scratch, {0}};
     find_sources(&self);
     int best = 0;
     FOR_EACH (statement, helper->statements) {

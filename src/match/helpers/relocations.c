@@ -51,12 +51,24 @@ static bool is_answered(const HelperSearch *self, const HelperCall *call)
     return false;
 }
 
-static void accept_best_first(const HelperSearch *self, uint32_t depth)
+/* Whether a helper that this one calls has been accepted. */
+static bool leads_to_accepted(const HelperSearch *self, const HelperCall *call)
+{
+    FOR_EACH (relocation, self->host->relocations)
+        if ((*relocation)->caller == call->helper)
+            return true;
+    return false;
+}
+
+static void accept_best_first(const HelperSearch *self, uint32_t depth, bool only_leading)
 {
     RivalList rivals = {0};
     for (uint32_t i = 0; i < self->calls.count; i++) {
         HelperCall *call = self->calls.items[i];
         if (call->depth != depth || is_answered(self, call))
+            continue;
+        call->leads_to_accepted = leads_to_accepted(self, call);
+        if (only_leading ? !call->leads_to_accepted : call->was_weighed)
             continue;
         Mapping *mapping = map_helper(self, call);
         const int score = score_helper(self, call, mapping);
@@ -79,11 +91,48 @@ static void accept_best_first(const HelperSearch *self, uint32_t depth)
     }
 }
 
+static bool keeps_every_statement(const UnitPair *pair, Side source)
+{
+    return mapping_coverage(pair->code.mapping).exact_pairs ==
+           pair->code.mapping->body[source]->statements.count;
+}
+
+/* Goes down the tree of calls, and then up again: a helper may hold the code only through those that it
+ * calls. */
+static void search_side(Scorer *self, UnitPair *draft, Side side, HelperCallList calls, UnitList *near_misses)
+{
+    if (!calls.count)
+        return;
+    const Side source = other_side(side);
+    const Mapping *mapping = draft->code.mapping = mapping_copy(self->arena, draft->code.mapping);
+    Arena scratch = {0};
+    RemovedFragments removed = removed_fragments(&scratch, mapping, source);
+    const HelperSearch search = {.scorer = self,
+                                 .host = draft,
+                                 .side = side,
+                                 .source = source,
+                                 .calls = calls,
+                                 .near_misses = near_misses,
+                                 .removed = &removed,
+                                 .claimed =
+                                     ARENA_ARRAY(&scratch, int, mapping->body[source]->statements.count)};
+    FOR_EACH (relocation, draft->relocations)
+        if ((*relocation)->side == side)
+            claim(&search, (*relocation)->code.mapping);
+    const uint32_t deepest = calls.items[calls.count - 1]->depth;
+    for (uint32_t depth = 0; depth <= deepest; depth++)
+        accept_best_first(&search, depth, false);
+    for (uint32_t depth = deepest; depth-- > 0;)
+        accept_best_first(&search, depth, true);
+    arena_release(&scratch);
+}
+
 typedef struct HelperRound {
     UnitPairList hosts;
     UnitPair *drafts;      /* each host as it is with the helpers that were found */
     UnitList *near_misses; /* for each host */
     HelperReach reach;
+    bool follows_own_class; /* the hosts that did not move have been searched with REACH_OWN_CLASS */
 } HelperRound;
 
 static void search_host(Scorer *self, void *context, uint32_t index)
@@ -95,27 +144,17 @@ static void search_host(Scorer *self, void *context, uint32_t index)
     *pair = *host;
     pair->relocations.capacity = pair->relocations.count; /* so that growing copies the list */
     budget_enter(self->aligner.budget, host->code.unit[AFTER]->owner->type->file->path);
-    Mapping *mapping = pair->code.mapping;
     for (Side side = BEFORE; side <= AFTER; side++) {
-        HelperSearch search = {.scorer = self, .host = pair, .side = side, .source = other_side(side)};
-        const uint32_t statements = mapping->body[search.source]->statements.count;
-        if (unit_is_field(pair->code.unit[side]) || mapping_coverage(mapping).exact_pairs == statements)
+        if (keeps_every_statement(pair, other_side(side)))
             continue;
-        search.calls = helper_calls(self, pair->code.unit[side], round->reach);
-        if (!search.calls.count)
-            continue;
-        mapping = pair->code.mapping = mapping_copy(self->arena, mapping);
-        Arena scratch = {0};
-        RemovedFragments removed = removed_fragments(&scratch, mapping, search.source);
-        search.removed = &removed;
-        search.near_misses = &round->near_misses[index];
-        search.claimed = ARENA_ARRAY(&scratch, int, statements);
-        FOR_EACH (relocation, pair->relocations)
-            if ((*relocation)->side == side)
-                claim(&search, (*relocation)->code.mapping);
-        for (uint32_t depth = 0; depth <= search.calls.items[search.calls.count - 1]->depth; depth++)
-            accept_best_first(&search, depth);
-        arena_release(&scratch);
+        const HelperCallList calls = helper_calls(self, pair->code.unit[side], round->reach, NULL);
+        FOR_EACH (each, calls) {
+            HelperCall *call = *each;
+            call->was_weighed = round->follows_own_class && !host->moved && !call->helper->pairs.count &&
+                                call->helper->owner == call->caller->owner &&
+                                (!call->via || call->via->was_weighed);
+        }
+        search_side(self, pair, side, calls, &round->near_misses[index]);
     }
 }
 
@@ -147,10 +186,11 @@ static bool any_serves_class(const Comparison *self, UnitList helpers, const Uni
 }
 
 /* Returns the hosts that may take one more helper, now that it is known to serve their class. */
-static UnitPairList search_hosts(Comparison *self, UnitPairList hosts, HelperReach reach)
+static UnitPairList search_hosts(Comparison *self, UnitPairList hosts, HelperReach reach,
+                                 bool follows_own_class)
 {
     HelperRound round = {hosts, ARENA_ARRAY(self->arena, UnitPair, hosts.count),
-                         ARENA_ARRAY(self->arena, UnitList, hosts.count), reach};
+                         ARENA_ARRAY(self->arena, UnitList, hosts.count), reach, follows_own_class};
     round_run(self, hosts.count, search_host, &round);
     for (uint32_t i = 0; i < hosts.count; i++)
         adopt_draft(self, hosts.items[i], &round.drafts[i]);
@@ -164,6 +204,22 @@ static UnitPairList search_hosts(Comparison *self, UnitPairList hosts, HelperRea
 
 void find_relocations(Comparison *self, HelperReach reach)
 {
-    const UnitPairList again = search_hosts(self, mapped_pairs(self), reach);
-    search_hosts(self, again, reach);
+    const UnitPairList again = search_hosts(self, mapped_pairs(self), reach, reach == REACH_ANY_CLASS);
+    search_hosts(self, again, reach, false);
+}
+
+void find_nested_relocations(Comparison *self, Scorer *scorer, UnitPair *pair, const Table siblings[2])
+{
+    Unit *const *unit = pair->code.unit;
+    if (unit[BEFORE]->syntax->node->hash == unit[AFTER]->syntax->node->hash)
+        return;
+    UnitPair draft = *pair;
+    draft.code.mapping = map_units(scorer, unit[BEFORE], unit[AFTER]);
+    mapping_link(draft.code.mapping, &scorer->aligner);
+    for (Side side = BEFORE; side <= AFTER; side++)
+        if (!keeps_every_statement(&draft, other_side(side)))
+            search_side(scorer, &draft, side,
+                        helper_calls(scorer, unit[side], REACH_OWN_CLASS, &siblings[side]), &(UnitList){0});
+    draft.code.mapping = NULL;
+    adopt_draft(self, pair, &draft);
 }

@@ -1,12 +1,14 @@
 #include "match/methods/callers.h"
 
-#include "match/pairs/signature.h"
+#include "match/clues/clues.h"
+#include "match/pairs/ngrams.h"
 #include "model/call.h"
 
 #include <glib.h>
 
 enum {
-    MOST_SITES = 200
+    MOST_SITES = 200,
+    MOST_HOSTS = 4
 };
 
 typedef struct CallSite {
@@ -76,29 +78,50 @@ NodeList indexed_calls_of(Arena *arena, const CallIndex *index, Budget *budget, 
 }
 
 /* In the order in which they were paired, each once. */
-static uint32_t list_callers(uint32_t out[MOST_SITES], const CallIndex *index, Budget *budget, Unit *callee)
+static uint32_t list_callers(const CallSite *out[MOST_SITES], const CallIndex *index, Budget *budget,
+                             Unit *callee)
 {
     const PointerList sites = table_all(&index->calls[callee->side], callee->name.hash);
     uint32_t count = 0;
     for (uint32_t i = 0; i < MIN(sites.count, MOST_SITES) && budget_spend(budget, 2); i++) {
         const CallSite *site = sites.items[i];
-        if ((!count || out[count - 1] != site->order) && may_call(site, callee))
-            out[count++] = site->order;
+        if ((!count || out[count - 1]->order != site->order) && may_call(site, callee))
+            out[count++] = site;
     }
     return count;
 }
 
+/* The share of the callee's code that its caller has only on the other side. */
+static int share_held(const UnitPair *caller, Budget *budget, Unit *callee)
+{
+    const HashList code = unit_ngrams(callee)->code;
+    if (!budget_spend(budget, code.count))
+        return 0;
+    const HashList here = unit_ngrams(caller->code.unit[callee->side])->code;
+    const HashList there = unit_ngrams(caller->code.unit[other_side(callee->side)])->code;
+    uint32_t held = 0;
+    FOR_EACH (ngram, code)
+        held += labels_have(there, *ngram) && !labels_have(here, *ngram);
+    return portion(held, code.count);
+}
+
 Callers compare_callers(const CallIndex *index, Budget *budget, Unit *before, Unit *after)
 {
-    uint32_t old[MOST_SITES];
-    uint32_t new[MOST_SITES];
-    Callers callers = {
-        .of = {list_callers(old, index, budget, before), list_callers(new, index, budget, after)}};
+    Unit *const callees[2] = {before, after};
+    const CallSite *sites[2][MOST_SITES];
+    Callers callers = {.of = {list_callers(sites[BEFORE], index, budget, before),
+                              list_callers(sites[AFTER], index, budget, after)}};
     for (uint32_t i = 0, j = 0; i < callers.of[BEFORE] && j < callers.of[AFTER];) {
-        const int order = ORDER(old[i], new[j]);
+        const int order = ORDER(sites[BEFORE][i]->order, sites[AFTER][j]->order);
         callers.shared += order == 0;
         i += order <= 0;
         j += order >= 0;
+    }
+    for (Side side = BEFORE; side <= AFTER && !callers.shared; side++) {
+        for (uint32_t i = 0; i < MIN(callers.of[side], MOST_HOSTS); i++) {
+            const int held = share_held(sites[side][i]->pair, budget, callees[side]);
+            callers.held = MAX(callers.held, held);
+        }
     }
     return callers;
 }

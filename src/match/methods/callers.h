@@ -7,6 +7,8 @@
 typedef struct Callers {
     uint32_t of[2];  /* pairs of members with a changed statement that calls that side's method */
     uint32_t shared; /* those that call both */
+    int held; /* from 0 to 100: the share of a method's code that a caller of it alone has on the other side
+               */
 } Callers;
 
 /* The calls in the changed statements of the pairs that stand, by side and by the name called. */

@@ -21,19 +21,13 @@ enum {
 typedef struct OpenMethods {
     const Class *class; /* the old one */
     UnitList of[2];
-    RivalList rivals; /* best first, once they are scored */
+    RivalList sure, convincing; /* what is chosen among each, once they are scored */
 } OpenMethods;
-
-/* What a round asks of a pair. */
-typedef struct Demand {
-    int score;
-    bool name_foreseen; /* it keeps its name, or changes it as another pair did */
-} Demand;
 
 typedef struct MethodRound {
     LIST(OpenMethods) classes;
     CallIndex calls;
-    Demand demand;
+    bool names_foreseen; /* a pair must keep its name, or change it as another pair did */
 } MethodRound;
 
 static UnitList open_callables(Comparison *self, const Class *class)
@@ -98,85 +92,36 @@ static RivalList shortlist(Scorer *self, Arena *scratch, Unit *before, const Uni
     return list;
 }
 
-static Unit *better_fit(Scorer *self, Unit *unit, UnitCrowd *crowd, UnitList open, int to_beat)
+static unsigned access_of(Unit *unit)
 {
-    if (!crowd->units.count)
-        *crowd = unit_crowd(self->arena, open, unit->owner->units, CROWDED);
-    const UnitList others =
-        unit_crowd_search(crowd, self->comparison, self->arena, self->aligner.budget, unit, SHORTLIST);
-    FOR_EACH (each, others) {
-        Unit *other = *each;
-        if (other->kind != MEMBER_METHOD || !unit_is_open(other) || name_equal(other->name, unit->name) ||
-            labels_likeness(unit_labels(unit), unit_labels(other)) < 70)
-            continue;
-        Unit *before = unit->side == BEFORE ? unit : other;
-        Unit *after = unit->side == BEFORE ? other : unit;
-        if (mapping_coverage(map_units(self, before, after)).likeness >= to_beat)
-            return other;
-    }
-    return NULL;
+    return unit_syntax(unit)->modifiers & MOD_ACCESS;
 }
 
-/* A name can be handed on: `a` becomes `b` while the old `b` becomes `c`. Then both halves of the pair
- * named `b` fit others far better than each other. This gives the two new pairs for each such name. */
-static RivalList find_handed_names(Scorer *self, const void *context, uint32_t index)
+/* How much of what callers see of `other` the method has too: its name, then its access, then its parameters.
+ */
+static int standing(const Comparison *self, Unit *unit, Unit *other)
 {
-    const OpenMethods *open = &((const MethodRound *)context)->classes.items[index];
-    RivalList found = {0};
-    UnitCrowd crowds[2] = {0}; /* made on first use */
-    FOR_EACH (each, open->class->units) {
-        Unit *before = *each;
-        const UnitPair *pair = before->pairs.count ? before->pairs.items[0] : NULL;
-        if (!pair || !pair->code.mapping || before->kind != MEMBER_METHOD)
-            continue;
-        const int likeness = mapping_coverage(pair->code.mapping).likeness;
-        Unit *after = pair->code.unit[AFTER];
-        Unit *heir = likeness < 70
-                         ? better_fit(self, before, &crowds[AFTER], open->of[AFTER], MAX(85, likeness + 25))
-                         : NULL;
-        Unit *origin =
-            heir ? better_fit(self, after, &crowds[BEFORE], open->of[BEFORE], MAX(85, likeness + 25)) : NULL;
-        if (!origin || (unit_calls(after, heir) && !unit_calls(origin, before)))
-            continue;
-        LIST_PUSH(self->arena, &found, (Rival){.of = {before, heir}});
-        LIST_PUSH(self->arena, &found, (Rival){.of = {origin, after}});
-    }
-    return found;
+    const Declaration *const of[2] = {unit_syntax(unit->side == BEFORE ? unit : other),
+                                      unit_syntax(unit->side == AFTER ? unit : other)};
+    return 4 * keeps_name(unit, other) + 2 * (access_of(unit) == access_of(other)) +
+           parameter_types_agree(self, of[BEFORE], of[AFTER]);
 }
 
-static void reopen_handed_names(Comparison *self, const MethodRound *round)
+/* Where `inner` is called by an overload, or by a method that takes the calls of `other`, and that one stands
+ * better for `other`, `inner` is only its helper. Returns that method; else `inner`. */
+static Unit *outer_method(Comparison *self, Unit *inner, Unit *other)
 {
-    const RivalList found = round_rivals(self, round->classes.count, find_handed_names, round);
-    for (uint32_t i = 0; i < found.count; i += 2) {
-        Unit *before = found.items[i].of[BEFORE];
-        Unit *heir = found.items[i].of[AFTER];
-        Unit *origin = found.items[i + 1].of[BEFORE];
-        if (!unit_is_open(heir) || !unit_is_open(origin))
-            continue;
-        comparison_remove(self, before->pairs.items[0]);
-        comparison_add(self, before, heir, NULL);
-        comparison_add(self, origin, found.items[i + 1].of[AFTER], NULL);
-    }
-    round_close(self);
-}
-
-static bool have_same_access(Unit *a, Unit *b)
-{
-    return !((unit_syntax(a)->modifiers ^ unit_syntax(b)->modifiers) &
-             (MOD_PUBLIC | MOD_PROTECTED | MOD_PRIVATE));
-}
-
-/* Where an overload calls `inner`, and it alone has the access of `other`, `inner` is only its helper.
- * Returns that overload; else `inner`. */
-static Unit *outer_overload(Comparison *self, Unit *inner, Unit *other)
-{
-    const PointerList overloads = members_named(self, inner->owner, inner->name.hash);
-    FOR_EACH (each, overloads) {
-        Unit *outer = *each;
-        if (outer != inner && unit_is_callable(outer) && unit_is_open(outer) &&
-            !have_same_access(inner, other) && have_same_access(outer, other) &&
-            budget_spend(&self->budget, 64) && unit_calls(outer, inner))
-            return outer;
+    const Name names[] = {other->name, inner->name};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const PointerList named = members_named(self, inner->owner, names[i].hash);
+        FOR_EACH (each, named) {
+            Unit *outer = *each;
+            if (outer != inner && outer->kind == inner->kind && unit_is_open(outer) &&
+                (i || unit_syntax(outer)->parameters.count == unit_syntax(other)->parameters.count) &&
+                budget_spend(&self->budget, 64) &&
+                standing(self, outer, other) > standing(self, inner, other) && unit_calls(outer, inner))
+                return outer;
+        }
     }
     return inner;
 }
@@ -187,16 +132,29 @@ static bool is_name_foreseen(const Comparison *self, const Unit *before, const U
            table_first(&self->evidence.rewordings, rewording_key(before->name, after->name));
 }
 
-static void score_class(Scorer *self, void *context, uint32_t index)
+/* Of two that both convince, the one with more of the code wins. A kept name counts for much, and code that
+ * is kept to the letter for more; but code that turns private has likelier been extracted. */
+static int rank_of(const MethodScore *found, Unit *before, Unit *after)
 {
     enum {
-        SAME_NAME_LEAD = 25
+        SAME_NAME_LEAD = 25,
+        SAME_TEXT_LEAD = 35,
+        SIGHT_LAG = 25
     };
+    const bool same_text = before->body->weight && after->body->weight &&
+                           before->syntax->body->hash == after->syntax->body->hash;
+    return found->score + found->code / 5 + SAME_NAME_LEAD * found->same_name +
+           (changes_sight(before, after) ? -SIGHT_LAG : SAME_TEXT_LEAD * same_text);
+}
+
+static void score_class(Scorer *self, void *context, uint32_t index)
+{
     const MethodRound *round = context;
     OpenMethods *open = &round->classes.items[index];
     const UnitList removed = open->of[BEFORE];
     const UnitList added = open->of[AFTER];
-    RivalList rivals = {0};
+    RivalList sure = {0};
+    RivalList convincing = {0};
     Arena lasting = {0};
     const UnitCrowd crowd = unit_crowd(&lasting, added, removed, CROWDED);
     FOR_EACH (unit, removed) {
@@ -205,49 +163,53 @@ static void score_class(Scorer *self, void *context, uint32_t index)
                                          (uint64_t)removed.count * added.count <= ALL_PAIRS_UP_TO);
         FOR_EACH (rival, list) {
             Unit *after = rival->of[AFTER];
-            if (round->demand.name_foreseen && !is_name_foreseen(self->comparison, *unit, after))
+            if (round->names_foreseen && !is_name_foreseen(self->comparison, *unit, after))
                 continue;
             const MethodScore found =
                 score_methods(self, &round->calls, *unit, after, MAX(removed.count, added.count));
-            /* Of two that both convince, the one with more of the code wins. */
-            const int rank = found.score + found.code / 5 + SAME_NAME_LEAD * found.same_name;
-            if (found.score >= round->demand.score)
-                LIST_PUSH(self->arena, &rivals,
-                          (Rival){{*unit, after}, {(*unit)->id, after->id}, rank, found.mapping});
+            if (found.score < CONVINCING)
+                continue;
+            const Rival scored = {
+                {*unit, after}, {(*unit)->id, after->id}, rank_of(&found, *unit, after), found.mapping};
+            LIST_PUSH(&lasting, &convincing, scored);
+            if (found.score >= SURE && !changes_sight(*unit, after))
+                LIST_PUSH(&lasting, &sure, scored);
         }
         arena_release(&scratch);
     }
+    open->sure = rivals_choose(self->arena, sure, CONVINCING);
+    open->convincing = rivals_choose(self->arena, convincing, CONVINCING);
     arena_release(&lasting);
-    rivals_sort(&rivals);
-    open->rivals = rivals;
 }
 
-static void take_best(Comparison *self, const OpenMethods *open)
+static MethodRound score_round(Comparison *self, bool names_foreseen)
 {
-    FOR_EACH (rival, open->rivals) {
-        Unit *old = rival->of[BEFORE];
-        Unit *new = rival->of[AFTER];
-        if (!unit_is_open(old) || !unit_is_open(new))
-            continue;
-        old = outer_overload(self, old, new);
-        new = outer_overload(self, new, old);
-        const bool as_scored = old == rival->of[BEFORE] && new == rival->of[AFTER];
-        comparison_add(self, old, new, as_scored ? rival->mapping : NULL);
-    }
+    MethodRound round = open_round(self);
+    round.names_foreseen = names_foreseen;
+    round.calls = round.classes.count ? index_calls(self) : (CallIndex){0};
+    round_run(self, round.classes.count, score_class, &round);
+    return round;
+}
+
+static void take(Comparison *self, const Rival *rival)
+{
+    Unit *old = rival->of[BEFORE];
+    Unit *new = rival->of[AFTER];
+    if (!unit_is_open(old) || !unit_is_open(new))
+        return;
+    old = outer_method(self, old, new);
+    new = outer_method(self, new, old);
+    const bool as_scored = old == rival->of[BEFORE] && new == rival->of[AFTER];
+    comparison_add(self, old, new, as_scored ? rival->mapping : NULL);
 }
 
 /* Returns whether it paired any. */
-static bool pair_best_first(Comparison *self, Demand demand)
+static bool take_chosen(Comparison *self, const MethodRound *round, bool only_sure)
 {
-    MethodRound round = open_round(self);
-    if (!round.classes.count)
-        return false;
     const uint32_t known = self->pairs.count;
-    round.demand = demand;
-    round.calls = index_calls(self);
-    round_run(self, round.classes.count, score_class, &round);
-    FOR_EACH (open, round.classes)
-        take_best(self, open);
+    FOR_EACH (open, round->classes)
+        FOR_EACH (rival, only_sure ? open->sure : open->convincing)
+            take(self, rival);
     round_close(self);
     return self->pairs.count > known;
 }
@@ -293,16 +255,14 @@ static void pair_by_precedent(Comparison *self, uint32_t first)
 /* Sure pairs go first, in all classes: their calls, renames and places are evidence for the doubtful. */
 void pair_changed_methods(Comparison *self)
 {
-    const MethodRound round = open_round(self);
-    if (!round.classes.count)
-        return;
-    reopen_handed_names(self, &round);
+    pair_handed_names(self);
     const uint32_t first = self->pairs.count;
-    pair_best_first(self, (Demand){.score = SURE});
-    bool paired = pair_best_first(self, (Demand){.score = CONVINCING});
+    MethodRound round = score_round(self, false);
+    if (take_chosen(self, &round, true))
+        round = score_round(self, false);
     /* Doubtful pairs settle the overloads beside them and the renames like theirs, but are too weak a ground
      * for any other rename. */
-    for (int i = 0; paired && i < MOST_FOLLOWING_ROUNDS; i++)
-        paired = pair_best_first(self, (Demand){.score = CONVINCING, .name_foreseen = true});
+    for (int i = 0; take_chosen(self, &round, false) && i < MOST_FOLLOWING_ROUNDS; i++)
+        round = score_round(self, true);
     pair_by_precedent(self, first);
 }

@@ -87,7 +87,8 @@ static bool joins_equal_copies(const Unit *before, const Unit *after)
 
 bool may_move(const Comparison *self, const Unit *before, const Unit *after)
 {
-    if (!classes_share_platform(before->owner, after->owner))
+    if (!classes_share_platform(before->owner, after->owner) ||
+        have_nearer_twins(self, before->owner, after->owner))
         return false;
     if (!before->pairs.count && !after->pairs.count)
         return true;

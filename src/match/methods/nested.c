@@ -1,4 +1,5 @@
 /* Pairs the methods of anonymous and local classes, once the statements that hold them are paired. */
+#include "match/helpers/helpers.h"
 #include "match/methods/methods.h"
 #include "match/pairs/unit_crowd.h"
 #include "match/rounds/rounds.h"
@@ -88,6 +89,18 @@ static void pair_methods(Comparison *self, Scorer *scorer, UnitList before, Unit
             comparison_add(self, rival->of[BEFORE], rival->of[AFTER], NULL)->moved = false;
 }
 
+static void find_helpers(Comparison *self, Scorer *scorer, const UnitList methods[2])
+{
+    Table unpaired[2] = {{0}, {0}};
+    for (Side side = BEFORE; side <= AFTER; side++)
+        FOR_EACH (unit, methods[side])
+            if (!(*unit)->pairs.count)
+                table_add(&unpaired[side], self->arena, (*unit)->name.hash, *unit);
+    FOR_EACH (unit, methods[BEFORE])
+        if ((*unit)->pairs.count && (unpaired[BEFORE].used || unpaired[AFTER].used))
+            find_nested_relocations(self, scorer, (*unit)->pairs.items[0], unpaired);
+}
+
 static void pair_in_code(Comparison *self, Scorer *scorer, CodePair *code)
 {
     const uint32_t first = self->pairs.count;
@@ -98,9 +111,12 @@ static void pair_in_code(Comparison *self, Scorer *scorer, CodePair *code)
             continue;
         const NodeList before = class_bodies(self->arena, statements[BEFORE]);
         const NodeList after = class_bodies(self->arena, statements[AFTER]);
-        for (uint32_t i = 0; i < before.count && i < after.count; i++)
-            pair_methods(self, scorer, methods_in(self, code->unit[BEFORE], before.items[i]),
-                         methods_in(self, code->unit[AFTER], after.items[i]));
+        for (uint32_t i = 0; i < before.count && i < after.count; i++) {
+            const UnitList methods[2] = {methods_in(self, code->unit[BEFORE], before.items[i]),
+                                         methods_in(self, code->unit[AFTER], after.items[i])};
+            pair_methods(self, scorer, methods[BEFORE], methods[AFTER]);
+            find_helpers(self, scorer, methods);
+        }
     }
     for (uint32_t i = first; i < self->pairs.count; i++)
         LIST_PUSH(self->arena, &code->nested, self->pairs.items[i]);

@@ -132,6 +132,55 @@ Unit *class_field(const Comparison *comparison, const Class *self, Name name)
     return NULL;
 }
 
+/* The first whose type is the class; else NULL. */
+static const Variable *parameter_of_class(const Comparison *comparison, Unit *method, const Class *class)
+{
+    FOR_EACH (parameter, unit_syntax(method)->parameters)
+        if (class && (*parameter)->type.text && !strchr((*parameter)->type.text, '[') &&
+            class_named(comparison, method->owner, (*parameter)->type.text) == class)
+            return *parameter;
+    return NULL;
+}
+
+const Variable *parameter_for_this(const Comparison *comparison, Unit *method, Unit *other)
+{
+    if (method->owner->partner == other->owner || other->kind != MEMBER_METHOD || other->host ||
+        member_is_static(other->member) || parameter_of_class(comparison, other, other->owner))
+        return NULL;
+    return parameter_of_class(comparison, method, other->owner->partner);
+}
+
+/* How many folders their paths start with that are the same. */
+static uint32_t shared_folders(const Class *a, const Class *b)
+{
+    uint32_t count = 0;
+    for (const char *x = a->type->file->path, *y = b->type->file->path; *x && *x == *y; x++, y++)
+        count += *x == '/';
+    return count;
+}
+
+static const Class *nearer_twin(const Comparison *comparison, const Class *from, const Class *to)
+{
+    enum {
+        MOST_TWINS = 16
+    };
+    const PointerList twins = table_all(&comparison->classes_by_name[to->side], to->type->name.hash);
+    for (uint32_t i = 0; twins.count <= MOST_TWINS && i < twins.count; i++) {
+        const Class *twin = twins.items[i];
+        if (twin != to &&
+            (to->outer ? name_equal(twin->type->qualified, to->type->qualified) : !twin->outer) &&
+            shared_folders(from, twin) > shared_folders(from, to))
+            return twin;
+    }
+    return NULL;
+}
+
+bool have_nearer_twins(const Comparison *comparison, const Class *a, const Class *b)
+{
+    const Class *twin = name_equal(a->type->name, b->type->name) ? NULL : nearer_twin(comparison, a, b);
+    return twin && (name_equal(twin->type->qualified, b->type->qualified) || nearer_twin(comparison, b, a));
+}
+
 Binding term_binding(const Comparison *comparison, Unit *unit, const Term *term)
 {
     if (term_variable(term))

@@ -27,6 +27,11 @@ typedef enum Kinship {
 Kinship move_kinship(const Comparison *comparison, const Class *from, const Class *to);
 /* The field that a bare name means in the class: its own, an inherited, an outer or an imported one. */
 Unit *class_field(const Comparison *comparison, const Class *self, Name name);
+/* The parameter of a method that is the object itself to `other`, its version in another class; else NULL. */
+const Variable *parameter_for_this(const Comparison *comparison, Unit *method, Unit *other);
+/* Whether each of two classes has a namesake of the other nearer to it, as in parallel source folders. Code
+ * then goes to those. */
+bool have_nearer_twins(const Comparison *comparison, const Class *a, const Class *b);
 /* The variable that a NODE_NAME term in `unit` means. It is zeroed if none is known. */
 Binding term_binding(const Comparison *comparison, Unit *unit, const Term *term);
 

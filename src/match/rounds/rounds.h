@@ -32,6 +32,8 @@ typedef LIST(Rival) RivalList;
 
 /* Best first. */
 void rivals_sort(RivalList *self);
+/* Best first, some that share no side and that together score most above `floor`. Sorts the list. */
+RivalList rivals_choose(Arena *arena, RivalList rivals, int floor);
 
 /* A task may be run twice. It writes only to a place of its own, and all of that each time. */
 typedef void RoundTask(Scorer *scorer, void *context, uint32_t index);

@@ -1,0 +1,152 @@
+/* A name can be handed on: `a` becomes `b` while the old `b` becomes `c`. Then the two methods named `b` fit
+ * others better than each other. Such renames are taken only as a whole: as a chain from a removed method to
+ * an added one, or as a ring in which methods exchange their names. */
+#include "match/methods/likeness.h"
+#include "match/methods/methods.h"
+#include "match/pairs/unit_crowd.h"
+
+#include <glib.h>
+
+enum {
+    CROWDED = 40, /* beyond this many, a method meets only the likeliest */
+    LIKELIEST = 6,
+    LEAST_LABELS = 70,
+    LEAST_LIKENESS = 85,
+    CLEAR_LEAD = 25,
+    SAME_CODE = 100 + CLEAR_LEAD /* so that it is clearly better than any other */
+};
+
+/* The methods that are unpaired, or paired with a namesake that has other code. */
+static UnitList unsettled_methods(Arena *arena, const Class *class)
+{
+    UnitList units = {0};
+    FOR_EACH (each, class->units) {
+        Unit *unit = *each;
+        if (unit->kind == MEMBER_METHOD &&
+            (unit->pairs.count ? unit->pairs.items[0]->code.mapping != NULL : unit_is_open(unit)))
+            LIST_PUSH(arena, &units, unit);
+    }
+    return units;
+}
+
+/* Equal, but for calls whose names changed as calls of those names did elsewhere. */
+static bool has_same_code(const Comparison *self, const Body *before, const Body *after)
+{
+    if (!before->weight || before->statements.count != after->statements.count)
+        return false;
+    for (uint32_t i = 0; i < before->statements.count; i++) {
+        const Term *old = before->statements.items[i].terms;
+        const Term *new = after->statements.items[i].terms;
+        if (old->size != new->size)
+            return false;
+        for (uint32_t k = 0; old->hash != new->hash &&k < old->size; k++)
+            if (old[k].label != new[k].label &&
+                (old[k].kind != NODE_CALL ||
+                 !table_first(&self->evidence.substitutions, rename_key(old[k].label, new[k].label))))
+                return false;
+    }
+    return true;
+}
+
+/* What another method must reach to take this one from its namesake. */
+static int fit_to_beat(const Unit *unit)
+{
+    if (!unit->pairs.count)
+        return LEAST_LIKENESS;
+    const int likeness = mapping_coverage(unit->pairs.items[0]->code.mapping).likeness;
+    return MAX(LEAST_LIKENESS, likeness + CLEAR_LEAD + (likeness == 100));
+}
+
+/* 0 unless the two fit each other clearly better than their namesakes. */
+static int fit_of(Scorer *self, Unit *before, Unit *after)
+{
+    if (name_equal(before->name, after->name) || (!before->pairs.count && !after->pairs.count) ||
+        !budget_spend(self->aligner.budget, 8) ||
+        labels_likeness(unit_labels(before), unit_labels(after)) < LEAST_LABELS / 2)
+        return 0;
+    const bool followed = substitution_count(self->comparison, before->name, after->name);
+    const int bar = MAX(fit_to_beat(before), fit_to_beat(after));
+    int fit = has_same_code(self->comparison, before->body, after->body) ? SAME_CODE : 0;
+    if (!fit && (bar < 100 || followed) &&
+        labels_likeness(unit_labels(before), unit_labels(after)) >= LEAST_LABELS)
+        fit = mapping_coverage(map_units(self, before, after)).likeness + followed * (CLEAR_LEAD - 5);
+    return fit >= bar ? fit + followed : 0;
+}
+
+/* From each old method, the new one that has its code. */
+static Table find_heirs(Scorer *self, Arena *arena, UnitList old, UnitList new)
+{
+    const UnitCrowd crowd = unit_crowd(arena, new, old, CROWDED);
+    RivalList rivals = {0};
+    FOR_EACH (before, old) {
+        const UnitList likely =
+            unit_crowd_search(&crowd, self->comparison, arena, self->aligner.budget, *before, LIKELIEST);
+        FOR_EACH (after, likely) {
+            const int fit = fit_of(self, *before, *after);
+            if (fit)
+                LIST_PUSH(arena, &rivals,
+                          (Rival){{*before, *after}, {(*before)->id, (*after)->id}, fit, NULL});
+        }
+    }
+    const RivalList chosen = rivals_choose(arena, rivals, 0);
+    Table heirs = {0};
+    FOR_EACH (rival, chosen)
+        table_add(&heirs, arena, pointer_key(rival->of[BEFORE]), rival->of[AFTER]);
+    return heirs;
+}
+
+/* Appends the renames from `first` on, if they make a chain, or a ring in which it is the first. */
+static void add_chain(RivalList *out, Scorer *self, const Table *heirs, Unit *first)
+{
+    const uint32_t start = out->count;
+    bool followed = false;
+    for (Unit *old = first, *previous = NULL;;) {
+        Unit *heir = table_first(heirs, pointer_key(old));
+        /* A method that calls the holder of its old code has had it extracted. */
+        if (!heir || !budget_spend(self->aligner.budget, 8) ||
+            (previous && unit_calls(unit_partner(old), heir) && !unit_calls(previous, old)))
+            break;
+        LIST_PUSH(self->arena, out, (Rival){.of = {old, heir}});
+        followed = followed || substitution_count(self->comparison, old->name, heir->name);
+        previous = old;
+        old = unit_partner(heir);
+        /* Code that was exchanged behind its callers' backs is an edit. */
+        if (old ? old == first && followed : !first->pairs.count)
+            return;
+        if (!old || (first->pairs.count && old->id <= first->id))
+            break;
+    }
+    out->count = start;
+}
+
+static RivalList find_chains(Scorer *self, const void *context, uint32_t index)
+{
+    const Class *class = ((const ClassList *)context)->items[index];
+    Arena scratch = {0};
+    RivalList renames = {0};
+    const UnitList old = unsettled_methods(&scratch, class);
+    const Table heirs = old.count > 1
+                            ? find_heirs(self, &scratch, old, unsettled_methods(&scratch, class->partner))
+                            : (Table){0};
+    FOR_EACH (first, old)
+        add_chain(&renames, self, &heirs, *first);
+    arena_release(&scratch);
+    return renames;
+}
+
+void pair_handed_names(Comparison *self)
+{
+    ClassList paired = {0};
+    FOR_EACH (class, self->classes[BEFORE])
+        if ((*class)->partner)
+            LIST_PUSH(self->arena, &paired, *class);
+    const RivalList renames = round_rivals(self, paired.count, find_chains, &paired);
+    FOR_EACH (rename, renames) {
+        const Unit *old = rename->of[BEFORE];
+        if (old->pairs.count)
+            comparison_remove(self, old->pairs.items[0]);
+    }
+    FOR_EACH (rename, renames)
+        comparison_add(self, rename->of[BEFORE], rename->of[AFTER], NULL);
+    round_close(self);
+}
