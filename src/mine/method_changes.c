@@ -177,13 +177,13 @@ static void diff_file(MethodChangeList *out, Arena *arena, LexedMethods *lexed, 
         const MethodVersion *version = version_of(&self, slot->member);
         const MethodSlot *earlier = take(&by_place, version->place);
         if (!earlier)
-            LIST_PUSH(arena, out, (MethodChange){NULL, version, doubtful});
+            LIST_PUSH(arena, out, (MethodChange){.after = version, .doubtful = doubtful});
         else if (earlier->version->code != version->code)
-            LIST_PUSH(arena, out, (MethodChange){earlier->version, version, false});
+            LIST_PUSH(arena, out, (MethodChange){.before = earlier->version, .after = version});
     }
     FOR_EACH (slot, old)
         if (!slot->taken)
-            LIST_PUSH(arena, out, (MethodChange){slot->version, NULL, doubtful});
+            LIST_PUSH(arena, out, (MethodChange){.before = slot->version, .doubtful = doubtful});
     arena_release(&self.scratch);
 }
 

@@ -36,6 +36,9 @@ typedef struct MethodVersion {
 typedef struct MethodChange {
     const MethodVersion *before, *after;
     bool doubtful; /* a syntax error may hide the missing side */
+    /* Of a removal or an addition in a ledger, what the commit's own comparison makes of it: the place of the
+     * method that it is paired with, or its own if it was inlined or extracted. Else 0. */
+    uint64_t counterpart;
 } MethodChange;
 
 typedef LIST(MethodChange) MethodChangeList;

@@ -234,6 +234,23 @@ class AcrossTest(TestCase):
         removed = self.commit(Basket=[RENDER])
         self.assertEqual(self.found(), [("Move Method", [added, removed])])
 
+    def test_a_method_that_its_commit_renames_has_not_left(self):
+        added = self.commit(Till=[RETRY, TOTAL])
+        padding = "".join(f"audit.note({number}); " for number in range(12))
+        renamed = TOTAL.replace("total(", "amount(").replace("{", "{ " + padding, 1)
+        last = self.commit(Cart=[renamed, RENDER])
+        own = run_json("show", self.history, last)["commits"][0]["refactorings"]
+        self.assertEqual([finding["type"] for finding in own], ["Rename Method"])
+        self.assertEqual(self.found(), [("Copy Method", [added])])
+
+    def test_methods_that_many_classes_have_do_not_move(self):
+        set_up = RENDER.replace("render(", "setUp(")
+        self.history = self.repo("other")
+        self.commit(A=[set_up, TOTAL], B=[TOTAL])
+        added = self.commit(C=[set_up, TOTAL])
+        self.commit(A=[], B=[])
+        self.assertEqual(self.found(), [("Copy Method", [added])] * 2)
+
     def test_a_copy_that_dies_first_was_no_move(self):
         added = self.commit(Till=[RETRY, TOTAL])
         self.commit(Till=[RETRY])

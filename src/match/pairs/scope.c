@@ -177,7 +177,9 @@ static const Class *nearer_twin(const Comparison *comparison, const Class *from,
 
 bool have_nearer_twins(const Comparison *comparison, const Class *a, const Class *b)
 {
-    const Class *twin = name_equal(a->type->name, b->type->name) ? NULL : nearer_twin(comparison, a, b);
+    if (name_equal(a->type->name, b->type->name))
+        return name_equal(a->type->qualified, b->type->qualified) && a->partner && b->partner && a->partner != b && a != b;
+    const Class *twin = nearer_twin(comparison, a, b);
     return twin && (name_equal(twin->type->qualified, b->type->qualified) || nearer_twin(comparison, b, a));
 }
 

@@ -11,6 +11,7 @@
 enum {
     LEAST_LIKENESS = 70,  /* of the two bodies' statements, from 0 to 100 */
     LEAST_STATEMENTS = 3, /* fewer are alike by chance, unless all names agree as well */
+    MOST_COMMITS_APART = 100,
     PAIR_WORK = 20000000,
     PARSE_CACHE_BYTES = 16 << 20,
     MATCH_STACK_BYTES = 64 << 20
@@ -78,6 +79,17 @@ static bool have_same_names(const MethodVersion *a, const MethodVersion *b)
            strcmp(simple_class_name(a->owner->name), simple_class_name(b->owner->name)) == 0;
 }
 
+/* A copy and a removal make a move only if something ties them together: the class keeps its name, or they
+ * are close in the history and the method is not one that many classes have. */
+static bool is_one_move(const Birth *birth, const Forerunner *origin, const Member *copy)
+{
+    const uint32_t commits[2] = {birth->event->commit, origin->death->commit};
+    return strcmp(simple_class_name(event_version(origin->seen)->owner->name),
+                  simple_class_name(event_version(birth->event)->owner->name)) == 0 ||
+           (MAX(commits[0], commits[1]) - MIN(commits[0], commits[1]) <= MOST_COMMITS_APART &&
+            !birth->is_common && !(member_syntax(copy)->traits & (TRAIT_FIXTURE | TRAIT_BOILERPLATE)));
+}
+
 static void *judge_birth(void *context, unsigned thread, uint32_t index, size_t *bytes)
 {
     const Across *self = context;
@@ -90,6 +102,11 @@ static void *judge_birth(void *context, unsigned thread, uint32_t index, size_t 
 
     for (uint32_t i = 0; new &&i < birth->origin_count && !verdict->descent.birth; i++) {
         Forerunner origin = birth->origins[i];
+        if (origin.death && !origin.is_revival && !is_one_move(birth, &origin, new)) {
+            if (origin.death == origin.seen)
+                continue;
+            origin.death = NULL;
+        }
         const MethodVersion *original = event_version(origin.seen);
         const Member *old = parse_method(files, &scratch, original);
         if (!old || !matcher_accepts(&scratch, old, new, have_same_names(original, copy)))

@@ -1,6 +1,69 @@
 #include "mine/across/ledger.h"
 
+#include "match/comparison.h"
+
 #include <string.h>
+
+static bool is_long(const MethodVersion *version)
+{
+    return version && !version->is_constructor && version->token_count >= LEDGER_MIN_TOKENS;
+}
+
+static uint64_t start_key(Side side, const char *path, Position start)
+{
+    return hash_combine(hash_combine(hash_combine(name_of(path).hash, side), start.line), start.column);
+}
+
+static MethodChange *change_of(const Table *changes, const Unit *unit)
+{
+    const SourceFile *file = unit->owner->type->file;
+    return table_first(changes, start_key(unit->side, file->path, file_position(file, unit->member->offset)));
+}
+
+static void note_counterparts(const Table *changes, const Class *class)
+{
+    FOR_EACH (each, class->units) {
+        const Unit *unit = *each;
+        const bool explained = unit->kind == MEMBER_METHOD && (unit->pairs.count || unit->relocated);
+        MethodChange *own = explained ? change_of(changes, unit) : NULL;
+        if (!own || (own->before && own->after))
+            continue;
+        const MethodChange *other = unit->pairs.count ? change_of(changes, unit_partner(unit)) : NULL;
+        other = other ? other : own;
+        own->counterpart = (other->before ? other->before : other->after)->place;
+    }
+}
+
+/* What the commit's own comparison explains must not be told otherwise across commits. */
+static void ask_comparison(MethodChangeList methods, const Miner *miner, const Change *change)
+{
+    bool has_side[2] = {false, false};
+    bool has_lone = false;
+    Arena scratch = {0};
+    Table changes = {0};
+    FOR_EACH (method, methods) {
+        const MethodVersion *const versions[2] = {method->before, method->after};
+        for (Side side = BEFORE; side <= AFTER; side++) {
+            const MethodVersion *version = versions[side];
+            if (!version)
+                continue;
+            has_side[side] = true;
+            has_lone |= is_long(version) && !versions[other_side(side)];
+            const Position start = {version->extent.start_line, version->extent.start_column};
+            table_add(&changes, &scratch, start_key(side, version->owner->path, start), method);
+        }
+    }
+    Error error;
+    const CompareOptions options = {.work = miner->options->analysis.limits.work};
+    Comparison *comparison = has_lone && has_side[BEFORE] && has_side[AFTER]
+                                 ? comparison_new(miner->reader, change, &options, &error)
+                                 : NULL;
+    for (Side side = BEFORE; comparison && side <= AFTER; side++)
+        FOR_EACH (class, comparison->classes[side])
+            note_counterparts(&changes, *class);
+    comparison_free(comparison);
+    arena_release(&scratch);
+}
 
 static MethodChangeList methods_changed(Arena *arena, const Miner *miner, const Change *change)
 {
@@ -9,7 +72,10 @@ static MethodChangeList methods_changed(Arena *arena, const Miner *miner, const 
     bool ok = method_changes_read(&changes, arena, &(LexedMethods){.arena = arena, .with_text = true},
                                   miner->reader, change, &error);
 
-    return ok ? changes.methods : (MethodChangeList){0};
+    if (!ok)
+        return (MethodChangeList){0};
+    ask_comparison(changes.methods, miner, change);
+    return changes.methods;
 }
 
 LedgerCommitList ledger_read_commit(Arena *arena, const Miner *miner, ContentId id, bool is_first)
@@ -49,11 +115,6 @@ static const char *shared_text(Ledger *self, const char *text)
         table_add(&self->texts, &self->arena, name.hash, copy);
     }
     return copy;
-}
-
-static bool is_long(const MethodVersion *version)
-{
-    return version && !version->is_constructor && version->token_count >= LEDGER_MIN_TOKENS;
 }
 
 static const MethodVersion *copy_version(Ledger *self, const MethodVersion *version, Table *sites,

@@ -189,10 +189,18 @@ static void offer_successor(PointerList events, Event *addition)
     }
 }
 
+static bool is_death(const Event *event)
+{
+    return !event->change->after && !event->successor && !event->change->doubtful &&
+           !event->change->counterpart;
+}
+
+/* The commit's own comparison has the last word. Likeness links what it leaves, such as several copies of one
+ * removed method. */
 static void link_within_commit(Timeline *self, const Moment *moment)
 {
     Arena scratch = {0};
-    Table by_code = {0}, by_names = {0};
+    Table by_code = {0}, by_names = {0}, additions = {0};
     Event *end = moment->events + moment->event_count;
 
     for (Event *event = moment->events; event < end; event++) {
@@ -200,6 +208,8 @@ static void link_within_commit(Timeline *self, const Moment *moment)
             table_add(&by_code, &scratch, event->before->number, event);
         if (!event->change->after)
             table_add(&by_names, &scratch, names_key(event->change->before), event);
+        if (!event->change->before)
+            table_add(&additions, &scratch, event->change->after->place, event);
     }
     for (Event *event = moment->events; event < end; event++) {
         if (event->change->before)
@@ -209,9 +219,13 @@ static void link_within_commit(Timeline *self, const Moment *moment)
             offer_successor(table_all(&by_code, likeness->code->number), event);
     }
     for (Event *event = moment->events; event < end; event++) {
+        if (event->change->counterpart && event->change->after)
+            event->has_predecessor = true;
+        else if (event->change->counterpart)
+            event->successor = table_first(&additions, event->change->counterpart);
         if (event->after)
             LIST_PUSH(self->arena, &event->after->events, event);
-        else if (!event->change->after && !event->successor && !event->change->doubtful)
+        else if (is_death(event))
             LIST_PUSH(self->arena, &event->before->events, event);
     }
     arena_release(&scratch);
@@ -246,7 +260,7 @@ static const Event *death_from(const Timeline *self, const EventList *place, uin
         if (event->commit < commit || !self->related[event->commit] || event->change->after)
             continue;
         if (!event->successor)
-            return event->change->doubtful ? NULL : event;
+            return is_death(event) ? event : NULL;
         place = event->successor->place;
         commit = event->commit + 1;
         i = UINT32_MAX; /* starts again, in the new place */
@@ -328,13 +342,20 @@ static Birth find_origins(Timeline *self, const Event *event)
     if ((own && (own->change->after || own->change->doubtful)) || table_first(&self->born, key))
         return birth;
     table_add(&self->born, self->arena, key, event);
+    const MethodVersion *namesake = NULL;
     FOR_EACH (likeness, event->after->alike) {
         EventList events = likeness->code->events;
         uint32_t end = count_before(events, event->commit);
         for (uint32_t i = end - MIN(end, MOST_HOLDERS); i < end; i++) {
             const Event *seen = events.items[i];
-            if (self->related[seen->commit] && last_before(self, seen->place, event->commit) == seen)
-                offer_origin(&birth, origin_of(self, seen, event, likeness->similarity));
+            if (!self->related[seen->commit] || last_before(self, seen->place, event->commit) != seen)
+                continue;
+            offer_origin(&birth, origin_of(self, seen, event, likeness->similarity));
+            const MethodVersion *version = event_version(seen);
+            if (version->name == event->change->after->name) {
+                birth.is_common |= namesake && !same_class_name(namesake, version);
+                namesake = version;
+            }
         }
     }
     return birth;

@@ -50,6 +50,7 @@ typedef struct Birth {
     const Event *event;
     Forerunner origins[MOST_ORIGINS]; /* the likeliest first */
     uint32_t origin_count;            /* at least one */
+    bool is_common;                   /* several classes have had a method like it, under its name */
 } Birth;
 
 typedef LIST(Birth) BirthList;

@@ -45,7 +45,7 @@ json_t *across_json(AcrossFindingList findings)
 
 /* A ledger is {"texts": [TEXT...], "classes": [CLASS...], "commits": [COMMIT...]}, where
  *   CLASS   = [path, name, EXTENT, is interface, whole]
- *   COMMIT  = [sha1, [parent...], [[VERSION or null, VERSION or null, doubtful]...]]
+ *   COMMIT  = [sha1, [parent...], [[VERSION or null, VERSION or null, doubtful, counterpart]...]]
  *   VERSION = [class, name, EXTENT, place, code, token count, text or -1]
  * Classes and texts are given by their places in those lists, and hashes in hexadecimal. */
 #define CLASS_FORM "[ii[iiii]bb]"
@@ -111,7 +111,9 @@ json_t *ledger_json(const Ledger *ledger)
         json_t *changes = json_array();
         FOR_EACH (change, commit->methods) {
             json_t *before = version_json(&self, change->before), *after = version_json(&self, change->after);
-            json_array_append_new(changes, json_pack("[oob]", before, after, change->doubtful));
+            char counterpart[17];
+            g_snprintf(counterpart, sizeof counterpart, "%" PRIx64, change->counterpart);
+            json_array_append_new(changes, json_pack("[oobs]", before, after, change->doubtful, counterpart));
         }
         json_array_append_new(
             commits, json_pack("[soo]", id_text(commit->id).text, ids_json(commit->parents), changes));
@@ -190,11 +192,13 @@ static bool read_commit(Ledger *ledger, Unpacker *self, json_t *json)
         MethodChange change = {0};
         json_t *before, *after;
         int doubtful;
-        if (json_unpack(item, "[oob]", &before, &after, &doubtful) != 0 ||
+        const char *counterpart;
+        if (json_unpack(item, "[oobs]", &before, &after, &doubtful, &counterpart) != 0 ||
             !read_version(&change.before, self, before) || !read_version(&change.after, self, after) ||
             (change.before && commit.parents.count == 0))
             return false;
         change.doubtful = doubtful;
+        change.counterpart = g_ascii_strtoull(counterpart, NULL, 16);
         LIST_PUSH(&self->arena, &commit.methods, change);
     }
     ledger_add(ledger, &commit);
