@@ -178,7 +178,8 @@ static const Class *nearer_twin(const Comparison *comparison, const Class *from,
 bool have_nearer_twins(const Comparison *comparison, const Class *a, const Class *b)
 {
     if (name_equal(a->type->name, b->type->name))
-        return name_equal(a->type->qualified, b->type->qualified) && a->partner && b->partner && a->partner != b && a != b;
+        return name_equal(a->type->qualified, b->type->qualified) && a->partner && b->partner &&
+               a->partner != b && a != b;
     const Class *twin = nearer_twin(comparison, a, b);
     return twin && (name_equal(twin->type->qualified, b->type->qualified) || nearer_twin(comparison, b, a));
 }
