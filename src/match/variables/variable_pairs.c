@@ -295,6 +295,18 @@ static void hold_vote(Election *self)
         elect(self, rival->of[0]);
 }
 
+/* A parameter that the other side has as `this` is none of its variables. */
+static void withdraw_receivers(Election *self)
+{
+    Unit *const *unit = self->district.code->unit;
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        const Variable *receiver =
+            parameter_for_this(self->district.scorer->comparison, unit[side], unit[other_side(side)]);
+        if (receiver)
+            own_candidate(self, side, receiver)->taken = true;
+    }
+}
+
 static void pair_in_code(Scorer *scorer, const CallIndex *calls, UnitPair *host, Relocation *relocation)
 {
     CodePair *code = relocation ? &relocation->code : &host->code;
@@ -313,8 +325,10 @@ static void pair_in_code(Scorer *scorer, const CallIndex *calls, UnitPair *host,
     }
     const Declaration *before = unit_syntax(code->unit[BEFORE]);
     const Declaration *after = unit_syntax(code->unit[AFTER]);
-    if (!relocation)
+    if (!relocation) {
+        withdraw_receivers(&self);
         seat_parameters(&self, before->parameters, after->parameters);
+    }
     FOR_EACH (nested, code->nested)
         seat_parameters(&self, (*nested)->code.unit[BEFORE]->syntax->parameters,
                         (*nested)->code.unit[AFTER]->syntax->parameters);
