@@ -109,3 +109,25 @@ class RuleFiles(support.TestCase):
         self.check([("log(1);", edit[1].replace("name", "1"))])
         self.learn([edit, edit, *[("cost($A);", "price($A);")] * 2], templates=False)
         self.check([edit], ["log(1);", "cost(1);"])
+
+    def test_a_rule_applies_only_to_its_own_language(self):
+        python = "from {0} import {1}\n\n\ndef f(a, b):\n    {2}\n    {3}\n"
+        kotlin = "import {0}.{1}\n\nfun f(a: Int, b: Int) {{\n    {2}\n    {3}\n}}\n"
+        old, new = ("old", "same", "same(a, b)", "same(b, 2)"), ("new", "check", "check(b).equals(a)", "check(2).equals(b)")
+        report = self.diff(*({"a.py": python.format(*side), "A.kt": kotlin.format(*side)} for side in (old, new)))
+        rules = support.run_json("rules", "-", input=json.dumps(report))["rules"]
+        self.assertEqual(sorted((rule["language"], rule["instances"]) for rule in rules), [("kotlin", 2), ("python", 2)])
+        support.run("rules", "-", "-o", self.tmp / "rules.yml", input=json.dumps(report))
+
+        def files(call):
+            return {"b.py": python.format("old", "same", call, "same(a, b=1)"),
+                    "c.py": python.format("other", "same", "same(1, a)", ""),
+                    "B.kt": kotlin.format("old", "same", call, ""),
+                    "B.java": "import static old.same; class B { void f() { same(1, a); } }"}
+
+        folder = self.folder("other", files("same(1, a)"))
+        result = subprocess.run([AST_GREP, "scan", "--rule", self.tmp / "rules.yml", "--update-all", folder],
+                                capture_output=True, text=True)
+        self.assertEqual(result.returncode, 0, result.stderr)
+        self.assertEqual({name: text.decode() for name, text in support.read_files(folder).items()},
+                         files("check(a).equals(1)"))

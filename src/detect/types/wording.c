@@ -241,13 +241,13 @@ static void add_import_of(TextList *out, Arena *arena, const SourceFile *file, N
                           Name holder)
 {
     FOR_EACH (import, file->imports)
-        if (import->last.text && name_equal(import->last, name) && (is_class || import->is_static)) {
+        if (import->last.text && name_equal(import->last, name)) {
             add_import(out, arena, import->is_static, import->path.text, NULL);
             return;
         }
     FOR_EACH (import, file->imports)
         if (!import->last.text && holder.text && name_equal(import->path, holder))
-            add_import(out, arena, !is_class, holder.text, name.text);
+            add_import(out, arena, !is_class && import->is_static, holder.text, name.text);
 }
 
 static void add_class_import(TextList *out, const TypeAnalysis *self, const Unit *unit, const Node *node,
@@ -256,10 +256,12 @@ static void add_class_import(TextList *out, const TypeAnalysis *self, const Unit
     Arena *scratch = self->detector->arena;
     const Meaning meaning = resolve_name(self->detector->comparison->resolver[unit->side],
                                          (Scope){unit->member, node}, name.text);
-    const char *dot = meaning.provenance >= FROM_PROJECT ? strrchr(meaning.qualified.text, '.') : NULL;
-    if (dot)
-        add_import_of(out, self->result, unit->owner->type->file, name, true,
-                      name_new(scratch, meaning.qualified.text, (size_t)(dot - meaning.qualified.text)));
+    if (meaning.provenance < FROM_PROJECT)
+        return;
+    const char *dot = strrchr(meaning.qualified.text, '.');
+    add_import_of(out, self->result, unit->owner->type->file, name, true,
+                  dot ? name_new(scratch, meaning.qualified.text, (size_t)(dot - meaning.qualified.text))
+                      : (Name){0});
 }
 
 static TextList imports_of(const TypeAnalysis *self, PlacedEdit placed, Side side)

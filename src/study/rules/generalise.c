@@ -29,7 +29,7 @@ static uint32_t holes_only_in(const char *pattern, const char *other)
 /* With no holes, it is all the instances of the template. */
 static Variant *variant_of(Proposer *self, const RuleInstance *instance, uint32_t holes)
 {
-    uint64_t key = texts_key(instance->template_before, instance->template_after, NULL);
+    uint64_t key = texts_key(instance->language, instance->template_before, instance->template_after, NULL);
     for (uint32_t i = 0; i < instance->holes.count; i++)
         if (holes >> i & 1)
             key = hash_combine(key, name_of(instance->holes.items[i].text).hash);
@@ -105,7 +105,8 @@ static bool changes_only_numbers(const RuleInstance *instance)
 
 static RewriteRule *rule_for(Proposer *self, RewriteRule proposal)
 {
-    uint64_t key = hash_combine(texts_key(proposal.before, proposal.after, NULL), proposal.form);
+    uint64_t key =
+        hash_combine(texts_key(proposal.language, proposal.before, proposal.after, NULL), proposal.form);
     RewriteRule *rule = table_first(&self->rules, key);
     if (!rule) {
         proposal.before = text_copy(self->arena, proposal.before);
@@ -119,7 +120,8 @@ static RewriteRule *rule_for(Proposer *self, RewriteRule proposal)
 
 static RewriteRule *propose(Proposer *self, const RuleInstance *instance, Arena *scratch)
 {
-    RewriteRule rule = {instance->before.text, instance->after, RULE_LITERAL, .typed_hole = -1};
+    RewriteRule rule = {instance->before.text, instance->after, RULE_LITERAL, .language = instance->language,
+                        .typed_hole = -1};
     if (!instance->template_before)
         return rule_for(self, rule);
     const char *texts[MOST_HOLES] = {0};

@@ -13,9 +13,10 @@ static const json_t *outermost_old_call(const json_t *finding)
 uint64_t instance_key(const json_t *finding)
 {
     const json_t *template = json_object_get(finding, "template");
-    return texts_key(field_text(finding, "before", ""), field_text(finding, "after", ""),
-                     field_text(template, "before", ""), field_text(template, "after", ""),
-                     field_text(outermost_old_call(finding), "class", ""), NULL);
+    return texts_key(field_text(finding, "language", ""), field_text(finding, "before", ""),
+                     field_text(finding, "after", ""), field_text(template, "before", ""),
+                     field_text(template, "after", ""), field_text(outermost_old_call(finding), "class", ""),
+                     NULL);
 }
 
 static int order_parts(const void *left, const void *right)
@@ -131,6 +132,7 @@ RuleInstance *instance_read(Arena *arena, const json_t *finding, const CommitRef
     self->cause = text_copy(arena, field_text(json_object_get(finding, "cause"), "type", NULL));
     self->imports[0] = field_texts(arena, imports, "before");
     self->imports[1] = field_texts(arena, imports, "after");
+    self->language = text_copy(arena, field_text(finding, "language", "java"));
     self->first = ref;
     self->path = text_copy(arena, field_text(location, "filePath", NULL));
     self->line = field_count(location, "startLine", 0);

@@ -27,6 +27,7 @@ typedef struct StaticCall {
 typedef LIST(StaticCall) StaticCallList;
 
 typedef struct RuleInstance {
+    const char *language;
     const char *written_before;
     Expression before; /* this, `replayed` and the templates may lose classes: see spelling.h */
     const char *after;

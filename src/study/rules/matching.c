@@ -61,7 +61,8 @@ bool is_lone_hole(const RewriteRule *rule)
 /* A lone hole would match all code, so it is compared only with other edits of a whole value. */
 bool rule_matches(Filling *filling, const RewriteRule *rule, const RuleInstance *instance)
 {
-    if (is_lone_hole(rule) && !is_lone_hole(instance->rule))
+    if (!g_str_equal(rule->language, instance->language) ||
+        (is_lone_hole(rule) && !is_lone_hole(instance->rule)))
         return false;
     if (rule->form == RULE_LITERAL)
         return g_str_equal(rule->before, instance->before.text);

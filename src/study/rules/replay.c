@@ -131,7 +131,7 @@ static void total_by_owner(PatternMatches *matches, Arena *arena, const RewriteR
 static PatternMatches *matches_of(Replay *self, const RewriteRule *rule)
 {
     uint64_t key = hash_combine(
-        hash_combine(name_of(rule->before).hash, rule->form == RULE_LITERAL),
+        hash_combine(texts_key(rule->language, rule->before, NULL), rule->form == RULE_LITERAL),
         hash_combine(2 * (uint64_t)rule->condition.hole + rule->condition.is_negated, rule->condition.start));
     PatternMatches *matches = table_first(&self->matches, key);
     if (matches)
@@ -212,8 +212,13 @@ static void count_left_alone(StartCounts *counts, const RewriteRule *rule)
 static RewriteRule *split_by_condition(Arena *arena, RewriteRule *rule)
 {
     RuleInstanceList instances = rule->instances;
-    *rule = (RewriteRule){rule->before,         rule->after,     rule->form,
-                          rule->changes_values, rule->condition, .typed_hole = rule->typed_hole};
+    *rule = (RewriteRule){rule->before,
+                          rule->after,
+                          rule->form,
+                          rule->changes_values,
+                          rule->condition,
+                          .typed_hole = rule->typed_hole,
+                          .language = rule->language};
     RewriteRule *rest = arena_copy(arena, rule, sizeof *rule);
     rest->condition.is_negated = !rule->condition.is_negated;
     FOR_EACH (instance, instances)

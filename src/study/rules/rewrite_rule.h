@@ -28,6 +28,7 @@ struct RewriteRule {
     RuleForm form;
     bool changes_values; /* it only passes other constants to the same method */
     HoleCondition condition;
+    const char *language;       /* of all its instances */
     const char *bare_before;    /* equal for rules that match the same code */
     RuleSpellingList spellings; /* the first is that of `before` and `after` */
     int list_end;               /* the hole that any number of further arguments may follow; or -1 */

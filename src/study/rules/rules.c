@@ -183,6 +183,8 @@ const char *rule_doubt(const RewriteRule *self)
         return "it names no call, and so would match unrelated code";
     if (!self->hole_types.count && pattern_first_argument(self->before) == 1)
         return "the class of its receiver is unknown";
+    if (self->typed_hole >= 0 && self->hole_types.count && !g_str_equal(self->language, "java"))
+        return "only in Java can a pattern test the class of a value";
     if (self->support.count <= self->by_wider || self->support.count < INSTANCES_PER_RIVAL * rivals)
         return "too many edits contradict it";
     if (self->support.count < INSTANCES_PER_RIVAL * (rivals + self->left_alone))

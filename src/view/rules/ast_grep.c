@@ -12,6 +12,49 @@ enum {
     MOST_PATTERNS = 500
 };
 
+/* The names that ast-grep's grammars give to nodes, with spaces between them. */
+typedef struct GrammarKinds {
+    const char *language;
+    const char *file;
+    const char *operators;
+    const char *loose;     /* what else cannot be an operand as it stands */
+    const char *holders;   /* what else binds to its parts, or takes no value */
+    const char *arguments; /* those that are no plain value; or NULL */
+} GrammarKinds;
+
+static const GrammarKinds grammars[] = {
+    {"java", "program",
+     "binary_expression unary_expression cast_expression ternary_expression instanceof_expression",
+     "assignment_expression lambda_expression method_reference null_literal",
+     "method_invocation field_access array_access expression_statement", NULL},
+    {"kotlin", "source_file",
+     "additive_expression multiplicative_expression comparison_expression equality_expression "
+     "conjunction_expression disjunction_expression elvis_expression infix_expression prefix_expression "
+     "as_expression check_expression range_expression",
+     "if_expression", "call_expression navigation_expression indexing_expression", "spread_expression"},
+    {"python", "module",
+     "binary_operator boolean_operator comparison_operator not_operator unary_operator "
+     "conditional_expression await",
+     "lambda named_expression", "call attribute subscript expression_statement",
+     "keyword_argument list_splat dictionary_splat"},
+};
+
+static const GrammarKinds *grammar_of(const RewriteRule *rule)
+{
+    for (size_t i = 1; i < COUNT_OF(grammars); i++)
+        if (g_str_equal(grammars[i].language, rule->language))
+            return &grammars[i];
+    return grammars;
+}
+
+/* "{kind: a}, {kind: b}". */
+static const char *kind_tests(Arena *arena, const char *kinds)
+{
+    g_auto(GStrv) names = g_strsplit(kinds, " ", -1);
+    g_autofree char *list = g_strjoinv("}, {kind: ", names);
+    return arena_format(arena, "{kind: %s}", list);
+}
+
 typedef struct RuleFile {
     GString *out;
     Arena *arena;
@@ -94,6 +137,25 @@ static const char *import_test(Arena *arena, const RuleSpelling *spelling)
                : "";
 }
 
+/* In the other languages, some import of the file has the last two parts of one that the old code had. */
+static const char *loose_import_test(Arena *arena, const GrammarKinds *grammar, const RuleSpelling *spelling)
+{
+    TextList choices = {0};
+    FOR_EACH (import, spelling->imports) {
+        const char *last = type_name_last(import->name);
+        const char *holder =
+            last > import->name ? arena_text(arena, import->name, (size_t)(last - 1 - import->name)) : "";
+        LIST_PUSH(arena, &choices,
+                  arena_format(arena, "%s\\b(?s:.*)\\b%s", regex_text(arena, type_name_last(holder)),
+                               regex_text(arena, last)));
+    }
+    const char *regex = arena_format(arena, "^(import|from) (?s:.*)\\b(%s)\\b", joined(arena, choices, "|"));
+    return choices.count && !spelling->needs_no_import
+               ? arena_format(arena, "\n          inside: {kind: %s, stopBy: end, has: {regex: %s}}",
+                              grammar->file, yaml_text(arena, regex))
+               : "";
+}
+
 static const char *new_code(const RuleSpelling *spelling)
 {
     return spelling->afters.items[0].name;
@@ -107,7 +169,9 @@ static void write_patterns(RuleFile *self, const RewriteRule *rule, const char *
         if (g_str_equal(new_code(spelling), after))
             g_string_append_printf(self->out, "        - pattern: {context: %s, strictness: cst}%s\n",
                                    yaml_text(self->arena, spelling->before),
-                                   import_test(self->arena, spelling));
+                                   grammar_of(rule) == grammars
+                                       ? import_test(self->arena, spelling)
+                                       : loose_import_test(self->arena, grammar_of(rule), spelling));
 }
 
 /* A call of a method that gave such a receiver in an instance. */
@@ -180,25 +244,22 @@ static bool binds_loosely(const char *pattern)
 
 static void keep_precedence(RuleFile *self, TextList hole_tests[MOST_HOLES], const RewriteRule *rule)
 {
-    static const char operators[] = "{kind: binary_expression}, {kind: unary_expression}, {kind: "
-                                    "cast_expression}, {kind: ternary_expression}, "
-                                    "{kind: instanceof_expression}";
+    Arena *arena = self->arena;
+    const GrammarKinds *grammar = grammar_of(rule);
+    const char *operators = kind_tests(arena, grammar->operators);
     for (int hole = 0; hole < MOST_HOLES; hole++) {
         bool is_receiver = hole == 0 && g_str_has_prefix(rule->before, "$A.");
         if (!is_receiver && is_operand(rule->after, hole))
             LIST_PUSH(
-                self->arena, &hole_tests[hole],
-                arena_format(self->arena,
-                             "{not: {any: [%s, {kind: assignment_expression}, {kind: lambda_expression}, "
-                             "{kind: method_reference}, {kind: null_literal}]}}",
-                             operators));
+                arena, &hole_tests[hole],
+                arena_format(arena, "{not: {any: [%s, %s]}}", operators, kind_tests(arena, grammar->loose)));
+        if (grammar->arguments && pattern_holes(rule->before) >> hole & 1)
+            LIST_PUSH(arena, &hole_tests[hole],
+                      arena_format(arena, "{not: {any: [%s]}}", kind_tests(arena, grammar->arguments)));
     }
     if (binds_loosely(rule->after) || pattern_spelling(rule->after) == 0)
-        write_test(self,
-                   arena_format(self->arena,
-                                "not: {inside: {any: [%s, {kind: method_invocation}, {kind: field_access}, "
-                                "{kind: array_access}, {kind: expression_statement}]}}",
-                                operators));
+        write_test(self, arena_format(arena, "not: {inside: {any: [%s, %s]}}", operators,
+                                      kind_tests(arena, grammar->holders)));
 }
 
 static void write_constraints(RuleFile *self, const TextList hole_tests[MOST_HOLES])
@@ -218,8 +279,8 @@ static void write_rule(RuleFile *self, const RewriteRule *rule, const char *id, 
 {
     Arena *arena = self->arena;
     const char *imports = joined(arena, tally_names(&rule->imports[1], arena), ", ");
-    g_string_append_printf(self->out, "%sid: %s\nlanguage: java\nseverity: warning\n",
-                           self->written++ ? "---\n" : "", id);
+    g_string_append_printf(self->out, "%sid: %s\nlanguage: %s\nseverity: warning\n",
+                           self->written++ ? "---\n" : "", id, grammar_of(rule)->language);
     g_string_append_printf(self->out, "message: %s\n",
                            yaml_text(arena, arena_format(arena, "Write %s", after)));
     g_string_append_printf(self->out, "note: %s\n",
@@ -228,7 +289,7 @@ static void write_rule(RuleFile *self, const RewriteRule *rule, const char *id, 
     g_string_append(self->out, "rule:\n  all:\n");
     write_patterns(self, rule, after);
     /* A pattern leaves open what follows its last node. */
-    if (strstr(rule->before, "new "))
+    if (grammar_of(rule) == grammars && strstr(rule->before, "new "))
         write_test(self, "not: {has: {kind: class_body, stopBy: end}}");
     TextList hole_tests[MOST_HOLES] = {0};
     if (rule->condition.start)

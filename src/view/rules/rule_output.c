@@ -79,6 +79,7 @@ static json_t *rule_json(const void *rules, uint32_t index)
     emit_object(&out, NULL);
     emit_text(&out, "before", rule->before);
     emit_text(&out, "after", rule->after);
+    emit_text(&out, "language", rule->language);
     emit_text(&out, "condition", rule_condition_text(rule, &arena));
     emit_text(&out, "form", form_names[rule->form]);
     emit_integer(&out, "instances", (int64_t)rule->support.count);
