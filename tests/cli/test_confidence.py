@@ -92,6 +92,7 @@ class Confidence(TestCase):
         self.assertEqual(exported(report), [(IN_RENAMED, "0.95"), (IN_KEPT, "0.95")])
         stored = ROOT / "fixtures" / "reports" / "version-1.json"
         self.assertEqual(sorted(text for text, _ in exported(stored)), descriptions(json.loads(stored.read_text())))
+        self.assertIn("states no confidence", run("compare", stored, "--min-confidence", "0.5").stderr)
 
     def test_bad_requests_are_named(self):
         for options, env, message in (

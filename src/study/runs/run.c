@@ -304,6 +304,10 @@ TextList runs_warnings(Arena *arena, RunList runs)
                       arena_format(
                           arena, "%s does not mark reverts and repeats, so --net cancels none; mine it again",
                           run->path));
+        if (run->lacks_confidence)
+            LIST_PUSH(arena, &warnings,
+                      arena_format(arena, "%s states no confidence, so --min-confidence keeps all of it",
+                                   run->path));
         if (windows_differ(days, &first->window, &run->window))
             LIST_PUSH(arena, &warnings,
                       arena_format(arena, "the runs differ in their windows: %s covers %s, and %s covers %s",

@@ -60,6 +60,7 @@ struct Run {
     double min_confidence;      /* that it was mined or read with; or 0 */
     bool refactorings_only;     /* as in the peer's format: no type changes, mappings or statuses */
     bool is_saved;              /* read from counts, and not from a report */
+    bool lacks_confidence;      /* in some refactoring, where --min-confidence wants it */
     bool lacks_marks;           /* of reverts and repeats, where --net wants them */
     uint64_t missing_shards;    /* they count as incomplete */
     uint64_t unmined;           /* the failed and skipped commits among the incomplete */

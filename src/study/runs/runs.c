@@ -170,6 +170,9 @@ static bool read_commits(Runs *self, Run *run, const ReportSource *source, const
     while (ok && (ok = report_reader_next(&commit, source->reader, error)) && commit) {
         has_marks |= json_object_get(commit, "lines") || json_object_get(commit, "revertOf") ||
                      json_object_get(commit, "repeatOf");
+        const json_t *first = json_array_get(json_object_get(commit, "refactorings"), 0);
+        run->lacks_confidence |=
+            self->narrowing.min_confidence > 0 && first && !json_object_get(first, "confidence");
         narrow_findings(commit, &self->narrowing, source->net);
         ok = !visitor || visit_commit(self, run, commit, visitor, error);
         run_add_commit(run, self->arena, commit);
