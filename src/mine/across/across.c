@@ -41,16 +41,20 @@ typedef struct Across {
 /* NULL if the text does not read as one method. */
 static const Member *parse_method(FileSet *files, Arena *arena, const MethodVersion *version)
 {
-    const char *text = arena_format(arena, "%s Holder { %s }",
-                                    version->owner->is_interface ? "interface" : "class", version->text);
+    const TypeKind owner = g_str_has_suffix(version->owner->name, ".__module__") ? TYPE_MODULE
+                           : version->owner->is_interface                        ? TYPE_INTERFACE
+                                                                                 : TYPE_CLASS;
+    const char *text = version_language(version)->source_of_method(arena, version->text, owner);
     const SourceFile *file = NULL;
     Error error;
 
     if (file_set_read_text(&file, files, version->owner->path, (Bytes){text, strlen(text)}, &error) !=
-            READ_OK ||
-        file->types.count == 0 || file->types.items[0].members.count != 1)
+        READ_OK)
         return NULL;
-    return file->types.items[0].members.items;
+    FOR_EACH (type, file->types)
+        if (type->members.count == 1 || (type->members.count > 1 && type->members.items[1].is_implied))
+            return type->members.items;
+    return NULL;
 }
 
 static const char *signature_of(Arena *arena, const Member *member)

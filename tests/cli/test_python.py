@@ -1,0 +1,156 @@
+"""Python, through each command that reads code."""
+
+import json
+
+import support
+
+PRICES = '''import math
+from typing import List
+
+
+def rounded(amount, places=2):
+    scale = 10 ** places
+    return math.floor(amount * scale) / scale
+
+
+class Cart:
+    def __init__(self, owner):
+        self.owner = owner
+        self.prices: List[int] = []
+
+    @staticmethod
+    def describe(prices, unit):
+        """One line for each price."""
+        lines = []
+        for price in sorted(prices):
+            if price > 0:
+                lines.append(f"{price} {unit}")
+        lines.append("total: %d" % sum(prices))
+        return "\\n".join(lines)
+
+    def total(self):
+        amount = sum(self.prices)
+        return rounded(amount, places=1)
+'''
+RENAMED = PRICES.replace("amount = ", "due = ").replace("rounded(amount, places=1)", "rounded(due, places=1)")
+RENAME = "Rename Variable amount to due in method public total() from class prices.Cart"
+
+
+def statuses(report):
+    return [(commit["status"], [note["reason"] for note in commit["notes"]]) for commit in report["commits"]]
+
+
+class Reading(support.TestCase):
+    def test_a_file_gives_the_same_however_it_was_saved(self):
+        ways = {
+            "crlf": lambda text: text.replace("\n", "\r\n"),
+            "bom": lambda text: "\ufeff" + text,
+            "tabs": lambda text: text.replace("    ", "\t"),
+            "mixed": lambda text: text.replace("        ", "\t"),
+            "feeds": lambda text: text.replace("\n\n\n", "\n\f\n").rstrip(),
+            "latin": lambda text: ("# caf\xe9\n" + text).encode("latin-1"),
+        }
+        report = self.diff(*({f"shop/{name}.py": way(text) for name, way in ways.items()} for text in (PRICES, RENAMED)))
+        self.assertEqual(support.descriptions(report), sorted(RENAME.replace("prices", name) for name in ways))
+        self.assertEqual(statuses(report), [("complete", [])])
+
+    def test_both_versions_of_the_language_are_read(self):
+        lines = ['print "a", NAME', "print >>out, NAME,", "exec NAME in {}", "x = `a` <> 0777L + NAME",
+                 "try: pass\n    except E, e: raise E, NAME", "async = await = type(NAME)", "g(lambda (a, b): NAME)",
+                 "match NAME:\n        case [1, *rest] | {'k': P(x=_)} if rest: pass\n        case _:\n            pass",
+                 "async with (a as b, c as d): await NAME", "type Pair[T] = tuple[T, T]\n    g(NAME)",
+                 "try: g(NAME)\n    except* E as e: pass", 'g(f"{NAME!r:>{NAME}} {d["k"]}" rb"\\"" "x")',
+                 "if (y := NAME) is not None: yield from y[1:, ::2]", "del a, NAME[0]; assert a @ \\\n b, 'c'"]
+        sides = [{"a.py": "".join(f"def f{i}(NAME):\n    {line}\n" for i, line in enumerate(lines)).replace("NAME", name)}
+                 for name in ("old", "new")]
+        report = self.diff(*sides)
+        self.assertEqual(statuses(report), [("complete", [])])
+        self.assertEqual(support.descriptions(report), sorted(
+            f"Rename Parameter old to new in method public f{i}(new) from class a.__module__" for i in range(len(lines))))
+
+    def test_a_syntax_error_costs_only_its_function(self):
+        for broken in "scale = (10 ** places", "scale = = 1", "scale = 'open":
+            report = self.diff({"prices.py": PRICES}, {"prices.py": RENAMED.replace("scale = 10 ** places", broken)})
+            self.assertEqual(support.descriptions(report), [RENAME], broken)
+            self.assertEqual(report["commits"][0]["status"], "partial", broken)
+
+    def test_code_past_a_limit_is_noted(self):
+        deep = {
+            "brackets": "def f():\n    return " + "[" * 40 + "X" + "]" * 40,
+            "blocks": "def f():\n" + "".join(" " * i + "if a:\n" for i in range(1, 40)) + " " * 40 + "X",
+            "branches": "def f():\n    if a: pass\n" + "    elif b: pass\n" * 40 + "    else: X",
+            "classes": "".join(" " * i + "class A:\n" for i in range(40)) + " " * 40 + "a = X",
+            "long": "def f():\n    return " + "a + " * 1000 + "X",
+        }
+        report = self.diff(*({f"{name}.py": text.replace("X", value) for name, text in deep.items()} for value in "12"),
+                           "--max-depth", 30, "--max-member-size", 3000)
+        notes = {note["path"]: note["reason"] for note in report["commits"][0]["notes"]}
+        for name in deep:
+            self.assertIn("--max-member-size" if name == "long" else "--max-depth", notes[f"{name}.py"])
+
+    def test_scopes_follow_the_customary_names(self):
+        scopes = {"shop/prices.py": "main", "tests/support.py": "test", "shop/test_prices.py": "test",
+                  "shop/tests.py": "test", "conftest.py": "test", "shop/prices_pb2.py": "generated"}
+        (commit,) = self.diff(*(dict.fromkeys(scopes, text) for text in (PRICES, RENAMED)))["commits"]
+        self.assertEqual({found["rightSideLocations"][0]["filePath"]: found["scope"] for found in commit["refactorings"]},
+                         scopes)
+
+
+class Commands(support.TestCase):
+    def test_annotations_change_as_types_and_calls_are_mapped(self):
+        after = PRICES.replace("List[int]", "list[int]").replace("math.floor(", "math.ceil(")
+        (commit,) = self.diff({"prices.py": PRICES}, {"prices.py": after})["commits"]
+        (change,) = commit["typeChanges"]
+        self.assertEqual([change[key] for key in ("element", "from", "to", "transformation", "language")],
+                         ["Field", "typing.List[int]", "list[int]", "Update Container", "python"])
+        (mapping,) = commit["invocationMappings"]
+        self.assertEqual(mapping["template"]["after"], "math.ceil($A)")
+        self.assertEqual(mapping["imports"], {"before": ["math"], "after": ["math"]})
+
+    def test_a_history_sees_indentation_and_docstrings(self):
+        repo = self.repo()
+        indented = PRICES.replace('        lines.append("total', '            lines.append("total')
+        for text in PRICES, indented, indented.replace("One line", "A line"):
+            repo.commit({"shop/prices.py": text})
+        changes = support.run_json("history", repo, "shop/prices.py:18")["changes"]
+        self.assertEqual([change["kinds"] for change in changes], [["documentation change"], ["body change"], ["introduced"]])
+
+    def test_only_a_signature_that_refuses_old_calls_breaks_the_api(self):
+        repo = self.repo()
+        first = repo.commit({"src/shop/prices.py": PRICES})
+        repo.commit({"src/shop/prices.py": PRICES.replace("places=2", "places=2, *, up=False") + "\n\ndef _hidden(): pass\n"})
+        support.run("api", repo, first, "HEAD", "--fail-on-break")
+        repo.commit({"src/shop/prices.py": PRICES.replace("places", "digits")})
+        (change,) = support.run_json("api", repo, first, "HEAD", "--fail-on-break", status=1)["changes"]
+        self.assertEqual([change[side]["parameters"] for side in ("before", "after")],
+                         [["amount", "places="], ["amount", "digits="]])
+
+    def test_a_copied_method_is_similar_and_is_followed_across_commits(self):
+        method = PRICES[PRICES.index("    @staticmethod"):PRICES.index("    def total")]
+        repo = self.repo()
+        repo.commit({"shop/prices.py": PRICES, "shop/bills.py": "class Bill:\n    number = 0\n"})
+        repo.commit({"shop/bills.py": "class Bill:\n    number = 0\n\n" + method})
+        pairs = support.run("similar", repo.path / "shop", "--format", "jsonl").stdout.splitlines()
+        self.assertEqual([json.loads(pair)["similarity"] for pair in pairs], [1])
+        repo.commit({"shop/prices.py": PRICES.replace(method, "")})
+        (found,) = support.run_json("mine", repo, "--across")["acrossCommits"]
+        self.assertEqual((found["type"], found["language"], found["after"]["member"]),
+                         ("Move Method", "python", "public describe(prices, unit)"))
+
+    def test_the_code_diff_and_the_site_show_the_code(self):
+        repo = self.repo()
+        repo.commit({"shop/prices.py": PRICES})
+        repo.commit({"shop/prices.py": RENAMED.replace("self.owner = owner", "self.owner = owner@np.eye(3)")})
+        shown = support.run("show", repo, "HEAD", "--code", "--format", "text").stdout
+        self.assertIn("Python files: 0 added, 0 removed, 0 renamed, 1 modified", shown)
+        self.assertIn("Unexplained: 1 change", shown)
+        support.run("mine", repo, "-o", self.tmp / "report.json")
+        support.run("site", self.tmp / "report.json", "--repo", repo, "-o", self.tmp / "site")
+        pages = b"".join(support.read_files(self.tmp / "site").values()).decode()
+        self.assertIn("Python files changed", pages)
+        self.assertNotIn("(e-mail)", pages)
+
+    def test_a_recipe_leaves_python_out(self):
+        report = self.diff({"prices.py": PRICES}, {"prices.py": PRICES.replace("Cart", "Basket")})
+        self.assertEqual(len(report["commits"][0]["apiChanges"]), 1)
+        self.assertIn("recipeList: []", support.run("mappings", "-", "--format", "openrewrite", input=json.dumps(report)).stdout)
