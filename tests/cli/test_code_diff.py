@@ -179,6 +179,11 @@ class Reading(CodeDiffCase):
                 "catch (IOException e) {|warn(\"not closed\", e);|}}}",
                 {(2, 2), (3, 3), (4, 4), (5, 5), (6, 6), (7, 7)},
             ),
+            "Alone": (  # a rewritten call is the only change between its neighbours
+                "void f() {|fill(rules);|Collections.sort(rules, byCost);|run(rules);|}",
+                "void f() {|fill(rules);|rules.sort(Comparator.comparingInt(Rule::cost));|run(rules);|}",
+                {(2, 2), (3, 3), (4, 4)},
+            ),
             "Value": (  # the declaration lives on, and only its value went to the helper
                 "void f() {|List<Flag> flags = Flags.builder().add(pic).add(platform).build();|run(flags);|}",
                 "void f() {|List<Flag> flags = flags(pic, platform);|run(flags);|}|List<Flag> flags(Flag pic, Flag platform) {|"

@@ -7,6 +7,7 @@
 
 enum {
     LEAST_SHARE = 50,
+    LONE_SHARE = 25,   /* for statements between the same two neighbours */
     MOST_DISTANCE = 16 /* in statements, from where it is expected */
 };
 
@@ -102,6 +103,20 @@ static int expected_index(const Mapping *mapping, const Statement *old)
     return (int)old->index;
 }
 
+static bool are_alone_in_place(const Mapping *mapping, const Statement *old, const Statement *new)
+{
+    for (int step = -1; step <= 1; step += 2) {
+        const int64_t i = (int64_t)old->index + step, j = (int64_t) new->index + step;
+        const bool ends[2] = {i < 0 || i == mapping->body[BEFORE]->statements.count,
+                              j < 0 || j == mapping->body[AFTER]->statements.count};
+        if (ends[BEFORE] || ends[AFTER]
+                ? ends[BEFORE] != ends[AFTER]
+                : !mapping->pair_of[BEFORE][i] || mapping->pair_of[BEFORE][i] != mapping->pair_of[AFTER][j])
+            return false;
+    }
+    return true;
+}
+
 static void add_candidates(CallCandidateList *out, const MemberEdit *edit, const ChangedStatement *old,
                            const Table *taken)
 {
@@ -118,7 +133,9 @@ static void add_candidates(CallCandidateList *out, const MemberEdit *edit, const
         if (!budget_spend(edit->aligner->budget, (uint64_t)root[BEFORE]->size * root[AFTER]->size))
             return;
         const int share = shared_operands(edit, root);
-        if (share >= LEAST_SHARE && is_at_site(mapping, AFTER, new->statement, old->statement))
+        const int least =
+            are_alone_in_place(mapping, old->statement, new->statement) ? LONE_SHARE : LEAST_SHARE;
+        if (share >= least && is_at_site(mapping, AFTER, new->statement, old->statement))
             LIST_PUSH(edit->aligner->arena, out, (CallCandidate){{old, new}, share, distance});
     }
 }

@@ -197,6 +197,9 @@ static bool is_inverse(const Conditions *self, const Condition *old, const Condi
     if ((old->form == FORM_RESULT && new->form == FORM_RESULT && !paired) ||
         overlap_of(self->edit, BEFORE, old, new).opposite != old->atoms.count)
         return false;
+    /* A loop's condition that turns up in an `if` ends a loop of another shape. */
+    if (statement_is_loop(old->changed->statement) != statement_is_loop(new->changed->statement))
+        return false;
     /* A flag that took the opposite name still tests for the same. */
     if (old->atoms.count == 1 && are_other_flags(old->atoms.items, new->atoms.items))
         return false;

@@ -146,11 +146,6 @@ static void find_anonymous(const MemberEdit *edit)
     }
 }
 
-static bool is_loop(const Statement *statement)
-{
-    return statement && statement->node->kind >= NODE_WHILE && statement->node->kind <= NODE_FOR_EACH;
-}
-
 static bool is_pipeline(const Statement *statement)
 {
     static const char *const sources[] = {"stream",   "parallelStream", "forEach",  "forEachOrdered",
@@ -197,7 +192,7 @@ static bool share_method(const Piece *loop, const Piece *pipeline)
 
 static int pipeline_score(const MemberEdit *edit, const Piece *before, const Piece *after)
 {
-    const Piece *loop = is_loop(before->changed->statement) ? before : after;
+    const Piece *loop = statement_is_loop(before->changed->statement) ? before : after;
     const Piece *pipeline = loop == before ? after : before;
     const bool source = has_receiver_of(edit, loop->changed->unit->side, loop->term, pipeline->term, true);
     const bool action = share_statement(edit, before, after) || (source && share_method(loop, pipeline));
@@ -215,7 +210,7 @@ static void find_pipelines(const MemberEdit *edit, Side side)
     if (!pieces[other].count)
         return;
     FOR_EACH (changed, edit->changed[side])
-        if (is_loop(changed->statement) && !is_loop(changed_partner(changed)))
+        if (statement_is_loop(changed->statement) && !statement_is_loop(changed_partner(changed)))
             add_piece(edit, &pieces[side], changed, changed->statement->terms, changed->statement->node);
     const RivalList pairs = pair_pieces(edit, pieces, pipeline_score);
     FOR_EACH (pair, pairs)

@@ -69,6 +69,12 @@ int labels_likeness(HashList a, HashList b);
 int labels_containment(HashList a, HashList b);
 
 bool statement_is_control(const Statement *self);
+/* NULL is none. */
+static inline bool statement_is_loop(const Statement *self)
+{
+    return self && self->node->kind >= NODE_WHILE && self->node->kind <= NODE_FOR_EACH;
+}
+
 /* Any two bare expressions are: a lambda's bodies, or a field's initializers. */
 static inline bool statements_of_one_kind(const Statement *a, const Statement *b)
 {

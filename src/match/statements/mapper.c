@@ -169,11 +169,6 @@ static void bind_lone_locals(const Mapper *self)
     }
 }
 
-static bool is_loop(const Statement *statement)
-{
-    return statement->node->kind >= NODE_WHILE && statement->node->kind <= NODE_FOR_EACH;
-}
-
 static bool is_bare_value(const Statement *statement)
 {
     return statement->node->kind == NODE_RETURN || !node_is_statement(statement->node) ||
@@ -182,7 +177,7 @@ static bool is_bare_value(const Statement *statement)
 
 static bool kinds_may_pair(const Statement *a, const Statement *b)
 {
-    if (a->node->kind == b->node->kind || (is_loop(a) && is_loop(b)))
+    if (a->node->kind == b->node->kind || (statement_is_loop(a) && statement_is_loop(b)))
         return true;
     if (statement_is_control(a) || statement_is_control(b)) {
         const bool tests = a->node->kind == NODE_IF || b->node->kind == NODE_IF;

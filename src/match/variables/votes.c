@@ -17,6 +17,7 @@ enum {
     TELLING_USES = 3,
     TELLING_DUTIES = 3,
     TELLING_VALUE = 16,
+    CLOSE_VALUE = 70,
 };
 
 static const Variable *variable_on(const Votes *votes, Side side)
@@ -141,8 +142,10 @@ static void compare_traits(int clues[CLUE_COUNT], const District *district, cons
         clues[FEEDS_NAMESAKE] = 100;
         clues[HAS_NAMESAKE] = 0;
     }
-    clues[MADE_FROM_OTHER] = whether(value_names(old->value, variable_on(votes, AFTER)->name) ||
-                                     value_names(new->value, variable_on(votes, BEFORE)->name));
+    /* Where their values are alike, the name in one of them is that of a third variable. */
+    clues[MADE_FROM_OTHER] = whether(clues[LIKE_VALUE] < CLOSE_VALUE &&
+                                     (value_names(old->value, variable_on(votes, AFTER)->name) ||
+                                      value_names(new->value, variable_on(votes, BEFORE)->name)));
 }
 
 /* Whether the two statements lie between the same paired ones. */
@@ -275,6 +278,9 @@ int score_votes(const District *district, const Votes *votes)
         /* An inlined method's parameter lives on in the local that takes its name. */
         if (clues[INLINED] && clues[SAME_NAME] && clues[SAME_TYPE])
             return CONVINCING;
+        /* One that collects arguments is none of them. */
+        if (variable_on(votes, relocation->side)->passing == PASS_REST && !clues[SAME_TYPE])
+            return 0;
         decision = DECIDE_HELPER_PARAMETER;
     }
     Proposal proposal = {0};
