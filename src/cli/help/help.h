@@ -3,7 +3,7 @@
 
 #include "cli/commands/commands.h"
 
-#define PROGRAM_SUMMARY "say what was refactored in a git history of Java code"
+#define PROGRAM_SUMMARY "say what was refactored in a git history of Java, Kotlin or Python"
 
 typedef struct ExitMeaning {
     ExitStatus status;
