@@ -22,6 +22,8 @@ struct Parser {
     TSParser *parser;
     SymbolUse *symbols;
     uint32_t symbol_count;
+    uint64_t steps_left;
+    size_t is_cancelled; /* as tree-sitter wants its flag */
     Arena memory;
     Table remembered; /* trees, by the hash of their skeletons */
     Arena arena;
@@ -32,6 +34,7 @@ struct Parser {
 };
 
 enum {
+    STEPS_PER_BYTE = 200,
     REMEMBERED_BYTES = 16 << 20,
     KEPT_BYTES = 4 << 20 /* lists that one large member grew past this are let go */
 };
@@ -50,6 +53,13 @@ static SymbolUse symbol_use(const Grammar *grammar, const char *type, bool is_to
     return (SymbolUse){SYNTAX_OTHER, is_token ? SHAPE_DROPPED : SHAPE_TREE};
 }
 
+/* The log is the one place where tree-sitter shows its steps, and a timeout would differ between machines. */
+static void count_step(void *parser, G_GNUC_UNUSED TSLogType type, G_GNUC_UNUSED const char *message)
+{
+    Parser *self = parser;
+    self->is_cancelled |= self->steps_left-- == 0;
+}
+
 Parser *parser_new(const Grammar *grammar)
 {
     const TSLanguage *language = grammar->language();
@@ -58,6 +68,10 @@ Parser *parser_new(const Grammar *grammar)
     self->parser = ts_parser_new();
     if (!ts_parser_set_language(self->parser, language))
         g_error("a grammar does not suit this version of tree-sitter");
+    if (grammar->may_stall) {
+        ts_parser_set_logger(self->parser, (TSLogger){self, count_step});
+        ts_parser_set_cancellation_flag(self->parser, &self->is_cancelled);
+    }
     self->symbol_count = ts_language_symbol_count(language);
     self->symbols = g_new0(SymbolUse, self->symbol_count);
     for (uint32_t i = 0; i < self->symbol_count; i++)
@@ -191,7 +205,14 @@ static void copy_tree(Parser *self, TSNode root, uint32_t token_count)
 /* Returns false if it has an error. */
 static bool parse_skeleton(Parser *self, uint32_t token_count)
 {
+    self->steps_left = (uint64_t)self->skeleton.count * STEPS_PER_BYTE;
+    self->is_cancelled = false;
     TSTree *tree = ts_parser_parse_string(self->parser, NULL, self->skeleton.items, self->skeleton.count);
+    if (!tree) {
+        ts_parser_reset(self->parser);
+        LIST_PUSH(&self->arena, &self->nodes, (SyntaxNode){SYNTAX_ERROR, 1, 0, token_count});
+        return false;
+    }
     const TSNode root = ts_tree_root_node(tree);
     const bool has_error = ts_node_has_error(root);
     copy_tree(self, root, token_count);
@@ -207,13 +228,16 @@ const SyntaxNode *parser_run(Parser *self, const ParseRequest *request, bool *ha
 
 const SyntaxNode *parser_recall(Parser *self, const ParseRequest *request)
 {
+    static const SyntaxNode failure = {.syntax = SYNTAX_ERROR};
     const uint64_t key = skeleton_key(self, request);
     const SyntaxNode *root = table_first(&self->remembered, key);
-    if (!root && parse_skeleton(self, write_skeleton(self, request))) {
-        root = arena_copy(&self->memory, self->nodes.items, self->nodes.count * sizeof(SyntaxNode));
+    if (!root) {
+        root = parse_skeleton(self, write_skeleton(self, request))
+                   ? arena_copy(&self->memory, self->nodes.items, self->nodes.count * sizeof(SyntaxNode))
+                   : &failure;
         table_add(&self->remembered, &self->memory, key, root);
     }
-    return root;
+    return root == &failure ? NULL : root;
 }
 
 void parser_trim(Parser *self)

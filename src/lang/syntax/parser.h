@@ -75,6 +75,7 @@ typedef struct Grammar {
     /* No layout is written before the first token of a request. */
     SkeletonToken (*skeleton_token)(const Tokens *tokens, uint32_t index);
     bool (*keeps_token)(Syntax parent); /* NULL if always */
+    bool may_stall; /* its recovery from one error can take minutes, so its steps are counted */
 } Grammar;
 
 typedef struct Parser Parser;

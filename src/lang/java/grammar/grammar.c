@@ -165,4 +165,4 @@ static bool keeps_semicolons(Syntax syntax)
 }
 
 const Grammar java_grammar = {tree_sitter_java_orchard, node_types, COUNT_OF(node_types), skeleton_token,
-                              keeps_semicolons};
+                              .keeps_token = keeps_semicolons};

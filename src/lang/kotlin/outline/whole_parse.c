@@ -99,7 +99,7 @@ static void walk_members(Outliner *self, int32_t type, const SyntaxNode *holder)
 void outline_by_grammar(Outliner *self)
 {
     static const Grammar grammar = {tree_sitter_kotlin, node_types, COUNT_OF(node_types), skeleton_token,
-                                    NULL};
+                                    .may_stall = true};
     if (!self->phrases.tokens->count)
         return;
     Parser *parser = parser_new(&grammar);

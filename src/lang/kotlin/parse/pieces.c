@@ -93,7 +93,7 @@ static SkeletonToken skeleton_token(const Tokens *tokens, uint32_t index)
 void *kotlin_parser_new(void)
 {
     static const Grammar grammar = {tree_sitter_kotlin, node_types, COUNT_OF(node_types), skeleton_token,
-                                    NULL};
+                                    .may_stall = true};
     return parser_new(&grammar);
 }
 
