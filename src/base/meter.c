@@ -4,14 +4,19 @@
 
 static _Atomic uint64_t all_bytes;
 
+void meter_foresee(Meter *self, uint64_t bytes)
+{
+    if (self && (self->is_shared ? all_bytes : self->bytes) + bytes > self->limit)
+        self->is_passed = true;
+}
+
 void meter_charge(Meter *self, uint64_t bytes)
 {
     if (!self)
         return;
-    const uint64_t own = self->bytes += bytes;
-    const uint64_t all = all_bytes += bytes;
-    if ((self->is_shared ? all : own) > self->limit)
-        self->is_passed = true;
+    self->bytes += bytes;
+    all_bytes += bytes;
+    meter_foresee(self, 0);
 }
 
 void meter_close(Meter *self)

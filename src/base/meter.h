@@ -18,6 +18,8 @@ typedef struct Meter {
 } Meter;
 
 void meter_charge(Meter *self, uint64_t bytes);
+/* For bytes that are freed again at once: only the limit is checked. */
+void meter_foresee(Meter *self, uint64_t bytes);
 /* Call it when what was charged has been freed. */
 void meter_close(Meter *self);
 /* Returns false, with an error, if the limit has been passed. */

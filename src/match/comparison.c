@@ -48,6 +48,8 @@ static void run_stages(Comparison *self)
     pair_classes_by_name(self);
     pair_classes_by_content(self);
     pair_changed_methods(self);
+    if (meter_is_passed(self->arena->meter))
+        return;
     find_relocations(self, REACH_OWN_CLASS);
     pair_moved_methods(self);
     find_relocations(self, REACH_ANY_CLASS);

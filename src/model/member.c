@@ -6,6 +6,7 @@
 enum {
     NODE_BYTES = sizeof(Node) * 2, /* with what is kept for it: names, variables, the resolver's answers */
     DECLARATION_BYTES = 1024,
+    PARSING_BYTES = 64, /* for each byte of the densest code, while it is parsed */
     FILTER_WORDS = 8,
     FILTER_BITS = FILTER_WORDS * 64
 };
@@ -142,6 +143,7 @@ static const Declaration *cached_declaration(const Member *member)
 static const Declaration *first_use(const Member *member)
 {
     FileSet *set = member->owner->file->source->set;
+    meter_foresee(set->meter, (uint64_t)(member->end - member->offset) * PARSING_BYTES);
     const Declaration *own = meter_is_passed(set->meter) ? stand_in(set, member) : cached_declaration(member);
     const Declaration *first = NULL;
     if (!atomic_compare_exchange_strong(&member->source->declaration, &first, own))

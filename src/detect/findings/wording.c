@@ -90,6 +90,9 @@ const char *short_variable_text(Arena *arena, Binding binding)
 
 const char *unit_text(Arena *arena, Unit *unit)
 {
+    /* Each finding repeats a signature, so a long one can take any amount of memory. */
+    if (meter_is_passed(arena->meter))
+        return "";
     const Declaration *syntax = unit_syntax(unit);
     if (unit_is_callable(unit))
         return method_text(arena, unit);
