@@ -8,7 +8,9 @@
 
 enum {
     MOST_COMPANIONS = 4, /* variables that are new in one statement, or gone from it */
-    MOST_NOMINEES = 256, /* pairs of variables that no statement speaks for */
+    MOST_NOMINEES =
+        256, /* pairs of variables that no statement speaks for; beyond these, only those nearby */
+    NEARBY = 8,
 };
 
 typedef LIST(VariableCandidate *) VariableCandidateList;
@@ -264,10 +266,12 @@ static void nominate_locals(Election *self)
     if (!budget_spend(self->budget, choices))
         return;
     FOR_EACH (old, before) {
+        const int64_t place = (int64_t)(old - before.items) * after.count / before.count;
         FOR_EACH (new, after) {
-            const bool plausible = name_equal(name_in(*old), name_in(*new)) ||
-                                   (choices <= MOST_NOMINEES &&
-                                    labels_likeness((*old)->traits.duties, (*new)->traits.duties) > 0);
+            const bool near = choices <= MOST_NOMINEES || llabs(new - after.items - place) <= NEARBY;
+            const bool plausible =
+                name_equal(name_in(*old), name_in(*new)) ||
+                (near && labels_likeness((*old)->traits.duties, (*new)->traits.duties) > 0);
             if (plausible || choices == 1)
                 votes_for(self, *old, *new)->only_choice = choices == 1;
         }
