@@ -1,6 +1,8 @@
 """Every command that reads reports still opens those of format version 1. Never regenerate these files."""
 
 import json
+import sqlite3
+from contextlib import closing
 
 import support
 from support import run, run_json
@@ -25,6 +27,19 @@ class Version1(support.TestCase):
             (project,) = run_json("compare", report)["projects"]
             self.assertEqual((project["name"], project["commits"]), ("shop", 5))
             self.assertEqual(project["refactorings"], {"Change Attribute Type": 1, "Rename Method": 1})
+
+    def test_rules(self):
+        for report in REPORTS:
+            self.assertCountEqual([rule["after"] for rule in run_json("rules", report)["rules"]],
+                                  ["basket.add(item, 1)", "folder.getParent()"])
+
+    def test_export(self):
+        rows = {"commits": 5, "refactorings": 2, "locations": 4, "type_changes": 1, "mappings": 2}
+        for report in REPORTS:
+            path = self.tmp / f"{report.name}.sqlite"
+            run("export", report, "-o", path)
+            with closing(sqlite3.connect(path)) as tables:
+                self.assertEqual({name: len(tables.execute(f"SELECT * FROM {name}").fetchall()) for name in rows}, rows)
 
     def test_site(self):
         for report in REPORTS:

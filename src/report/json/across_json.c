@@ -192,13 +192,13 @@ static bool read_commit(Ledger *ledger, Unpacker *self, json_t *json)
         MethodChange change = {0};
         json_t *before, *after;
         int doubtful;
-        const char *counterpart;
-        if (json_unpack(item, "[oobs]", &before, &after, &doubtful, &counterpart) != 0 ||
+        if (json_unpack(item, "[oob]", &before, &after, &doubtful) != 0 ||
             !read_version(&change.before, self, before) || !read_version(&change.after, self, after) ||
             (change.before && commit.parents.count == 0))
             return false;
         change.doubtful = doubtful;
-        change.counterpart = g_ascii_strtoull(counterpart, NULL, 16);
+        const char *counterpart = json_string_value(json_array_get(item, 3)); /* 0.1.0 wrote none */
+        change.counterpart = counterpart ? g_ascii_strtoull(counterpart, NULL, 16) : 0;
         LIST_PUSH(&self->arena, &commit.methods, change);
     }
     ledger_add(ledger, &commit);
