@@ -3,6 +3,7 @@
 #include "match/helpers/inlining.h"
 #include "match/rounds/rounds.h"
 #include "match/trees/words.h"
+#include "model/call.h"
 
 #include <glib.h>
 
@@ -13,7 +14,9 @@ typedef enum HelperClue {
 
 enum {
     PART_LIKENESS = 70,
-    SURE_LIKENESS = 96
+    SURE_LIKENESS = 96,
+    MOST_HOSTS = 8, /* of a known helper, that a further one is compared with */
+    DOUBT = 20      /* points either side of the bar */
 };
 
 /* What a source statement's pair within the host is worth keeping. */
@@ -288,9 +291,6 @@ static bool serves_host(const HelperSearch *self, const Unit *helper)
 /* The share of the helper's statements that were here what they were in another host. */
 static int share_as_known(const HelperSearch *self, const HelperCall *call, const Mapping *mapping)
 {
-    enum {
-        MOST_HOSTS = 8
-    };
     const PointerList known =
         table_all(&self->scorer->comparison->helper_relocations, pointer_key(call->helper));
     uint32_t same = 0;
@@ -305,6 +305,38 @@ static int share_as_known(const HelperSearch *self, const HelperCall *call, cons
         same += found;
     }
     return portion(same, call->helper->body->statements.count);
+}
+
+static uint32_t count_calls(const Body *body, Unit *callee)
+{
+    uint32_t count = 0;
+    FOR_EACH (statement, body->statements)
+        FOR_EACH_TERM (term, statement->terms)
+            count += term->kind == NODE_CALL && term->label == callee->name.hash &&
+                     call_fits(term->node, unit_syntax(callee));
+    return count;
+}
+
+/* Whether the member only follows a method that was renamed or moved: it called it as often on the other
+ * side. */
+static bool follows_helper(const HelperSearch *self, const HelperCall *call)
+{
+    const Body *const *body = self->host->code.mapping->body;
+    Unit *partner = call->via || call->term->kind != NODE_CALL ? NULL : unit_partner(call->helper);
+    return partner && budget_spend(self->scorer->aligner.budget, body[self->source]->weight / 4) &&
+           count_calls(body[self->source], partner) >= count_calls(body[self->side], call->helper);
+}
+
+/* Its one statement hands its parameters on as they are. */
+static bool is_alias(const Body *body)
+{
+    const Term *value = statement_value(body->statements.items);
+    if (body->statements.count > 1 || value->kind != NODE_CALL || !term_child(value, ROLE_ARGUMENT))
+        return false;
+    FOR_EACH_SUBTERM (part, value)
+        if (part->role == ROLE_ARGUMENT ? !term_variable(part) : part->size > 1)
+            return false;
+    return true;
 }
 
 int score_helper(const HelperSearch *self, const HelperCall *call, const Mapping *mapping)
@@ -323,7 +355,7 @@ int score_helper(const HelperSearch *self, const HelperCall *call, const Mapping
         return 0;
     const uint32_t statements = call->helper->body->statements.count;
     const bool foreign = home != member->owner;
-    if (foreign && helper_call_is_misdirected(call, self->scorer->comparison))
+    if (follows_helper(self, call) || (foreign && helper_call_is_misdirected(call, self->scorer->comparison)))
         return 0;
     const int fits_back = inlining_gain(&self->scorer->aligner, self->host->code.mapping, call, self->calls);
     const bool is_static = call->helper->syntax->modifiers & MOD_STATIC;
@@ -357,6 +389,7 @@ int score_helper(const HelperSearch *self, const HelperCall *call, const Mapping
         [MANY_PHRASES] = portion(recovery.found[GRAIN_TERM_AND_CHILD], 6),
         [KNOWN] = whether(call->helper->relocated || serves_host(self, call->helper)),
         [SAME_AS_KNOWN] = share_as_known(self, call, mapping),
+        [ALIAS] = whether(is_alias(call->helper->body)),
         [ALREADY_PAIRED] = whether(call->helper->pairs.count > 0),
         [FOREIGN] = whether(foreign),
         [INHERITED] = whether(foreign && class_inherits(self->scorer->comparison, member->owner, home)),
@@ -374,13 +407,12 @@ int score_helper(const HelperSearch *self, const HelperCall *call, const Mapping
         [FROM_LAMBDA] = in_lambdas,
         [OVERRIDE] = whether(call->helper->syntax->traits & TRAIT_OVERRIDE),
     };
+    if (self->has_doubts && abs(points_of(DECIDE_HELPER, clues) - CONVINCING) < DOUBT) {
+        *self->has_doubts = true;
+        return 0;
+    }
     Proposal proposal = {.side = self->side};
     proposal.of[self->side].unit = call->helper;
     proposal.of[self->source].unit = self->host->code.unit[self->source];
     return weigh(self->scorer->log, DECIDE_HELPER, proposal, clues);
-}
-
-int known_helper_points(void)
-{
-    return clue_weight(DECIDE_HELPER, KNOWN) + clue_weight(DECIDE_HELPER, SAME_AS_KNOWN);
 }

@@ -10,7 +10,9 @@ typedef struct HelperSearch {
     Side side;      /* the helpers' */
     Side source;    /* the other */
     HelperCallList calls;
-    UnitList *near_misses;     /* gets the methods that lack only known_helper_points */
+    /* Unless it is NULL, a call whose score is near the bar is put off until the helper's other hosts are
+     * known, and this is set. */
+    bool *has_doubts;
     RemovedFragments *removed; /* of the source */
     int *claimed; /* for each source statement, the likeness with which another helper holds it */
 } HelperSearch;
@@ -18,5 +20,3 @@ typedef struct HelperSearch {
 Mapping *map_helper(const HelperSearch *self, const HelperCall *call);
 /* CONVINCING or more if the helper holds the source's code. */
 int score_helper(const HelperSearch *self, const HelperCall *call, const Mapping *mapping);
-/* The most that a method gains once it is known to be a helper. */
-int known_helper_points(void);

@@ -75,8 +75,6 @@ static void accept_best_first(const HelperSearch *self, uint32_t depth, bool onl
         if (score >= CONVINCING)
             LIST_PUSH(self->scorer->arena, &rivals,
                       (Rival){.of = {call}, .id = {i}, .score = score, .mapping = mapping});
-        else if (score + known_helper_points() >= CONVINCING && !call->helper->relocated)
-            LIST_PUSH(self->scorer->arena, self->near_misses, call->helper);
     }
     rivals_sort(&rivals);
     FOR_EACH (rival, rivals) {
@@ -99,7 +97,7 @@ static bool keeps_every_statement(const UnitPair *pair, Side source)
 
 /* Goes down the tree of calls, and then up again: a helper may hold the code only through those that it
  * calls. */
-static void search_side(Scorer *self, UnitPair *draft, Side side, HelperCallList calls, UnitList *near_misses)
+static void search_side(Scorer *self, UnitPair *draft, Side side, HelperCallList calls, bool *has_doubts)
 {
     if (!calls.count)
         return;
@@ -112,7 +110,7 @@ static void search_side(Scorer *self, UnitPair *draft, Side side, HelperCallList
                                  .side = side,
                                  .source = source,
                                  .calls = calls,
-                                 .near_misses = near_misses,
+                                 .has_doubts = has_doubts,
                                  .removed = &removed,
                                  .claimed =
                                      ARENA_ARRAY(&scratch, int, mapping->body[source]->statements.count)};
@@ -129,10 +127,9 @@ static void search_side(Scorer *self, UnitPair *draft, Side side, HelperCallList
 
 typedef struct HelperRound {
     UnitPairList hosts;
-    UnitPair *drafts;      /* each host as it is with the helpers that were found */
-    UnitList *near_misses; /* for each host */
+    UnitPair *drafts; /* each host as it is with the helpers that were found */
+    bool *has_doubts; /* for each host; NULL if doubtful calls are decided too */
     HelperReach reach;
-    bool follows_own_class; /* the hosts that did not move have been searched with REACH_OWN_CLASS */
 } HelperRound;
 
 static void search_host(Scorer *self, void *context, uint32_t index)
@@ -140,7 +137,9 @@ static void search_host(Scorer *self, void *context, uint32_t index)
     const HelperRound *round = context;
     const UnitPair *host = round->hosts.items[index];
     UnitPair *pair = &round->drafts[index];
-    round->near_misses[index] = (UnitList){0};
+    bool *has_doubts = round->has_doubts ? &round->has_doubts[index] : NULL;
+    if (has_doubts)
+        *has_doubts = false;
     *pair = *host;
     pair->relocations.capacity = pair->relocations.count; /* so that growing copies the list */
     budget_enter(self->aligner.budget, host->code.unit[AFTER]->owner->type->file->path);
@@ -150,11 +149,11 @@ static void search_host(Scorer *self, void *context, uint32_t index)
         const HelperCallList calls = helper_calls(self, pair->code.unit[side], round->reach, NULL);
         FOR_EACH (each, calls) {
             HelperCall *call = *each;
-            call->was_weighed = round->follows_own_class && !host->moved && !call->helper->pairs.count &&
-                                call->helper->owner == call->caller->owner &&
+            call->was_weighed = round->reach == REACH_ANY_CLASS && !host->moved &&
+                                !call->helper->pairs.count && call->helper->owner == call->caller->owner &&
                                 (!call->via || call->via->was_weighed);
         }
-        search_side(self, pair, side, calls, &round->near_misses[index]);
+        search_side(self, pair, side, calls, has_doubts);
     }
 }
 
@@ -172,40 +171,26 @@ static void adopt_draft(Comparison *self, UnitPair *host, const UnitPair *draft)
     *host = *draft;
 }
 
-static bool any_serves_class(const Comparison *self, UnitList helpers, const UnitPair *host)
-{
-    FOR_EACH (helper, helpers) {
-        const Side side = (*helper)->side;
-        const PointerList known = table_all(&self->helper_relocations, pointer_key(*helper));
-        FOR_EACH (relocation, known)
-            if (((const Relocation *)*relocation)->host->code.unit[side]->owner ==
-                host->code.unit[side]->owner)
-                return true;
-    }
-    return false;
-}
-
-/* Returns the hosts that may take one more helper, now that it is known to serve their class. */
-static UnitPairList search_hosts(Comparison *self, UnitPairList hosts, HelperReach reach,
-                                 bool follows_own_class)
+/* Returns the hosts that have doubtful calls left. */
+static UnitPairList search_hosts(Comparison *self, UnitPairList hosts, HelperReach reach, bool only_sure)
 {
     HelperRound round = {hosts, ARENA_ARRAY(self->arena, UnitPair, hosts.count),
-                         ARENA_ARRAY(self->arena, UnitList, hosts.count), reach, follows_own_class};
+                         only_sure ? ARENA_ARRAY(self->arena, bool, hosts.count) : NULL, reach};
     round_run(self, hosts.count, search_host, &round);
-    for (uint32_t i = 0; i < hosts.count; i++)
+    UnitPairList doubtful = {0};
+    for (uint32_t i = 0; i < hosts.count; i++) {
         adopt_draft(self, hosts.items[i], &round.drafts[i]);
+        if (only_sure && round.has_doubts[i])
+            LIST_PUSH(self->arena, &doubtful, hosts.items[i]);
+    }
     round_close(self);
-    UnitPairList again = {0};
-    for (uint32_t i = 0; i < hosts.count; i++)
-        if (any_serves_class(self, round.near_misses[i], hosts.items[i]))
-            LIST_PUSH(self->arena, &again, hosts.items[i]);
-    return again;
+    return doubtful;
 }
 
+/* The sure calls go first, in all hosts: what a helper is known to hold decides its doubtful ones. */
 void find_relocations(Comparison *self, HelperReach reach)
 {
-    const UnitPairList again = search_hosts(self, mapped_pairs(self), reach, reach == REACH_ANY_CLASS);
-    search_hosts(self, again, reach, false);
+    search_hosts(self, search_hosts(self, mapped_pairs(self), reach, true), reach, false);
 }
 
 void find_nested_relocations(Comparison *self, Scorer *scorer, UnitPair *pair, const Table siblings[2])
@@ -219,7 +204,7 @@ void find_nested_relocations(Comparison *self, Scorer *scorer, UnitPair *pair, c
     for (Side side = BEFORE; side <= AFTER; side++)
         if (!keeps_every_statement(&draft, other_side(side)))
             search_side(scorer, &draft, side,
-                        helper_calls(scorer, unit[side], REACH_OWN_CLASS, &siblings[side]), &(UnitList){0});
+                        helper_calls(scorer, unit[side], REACH_OWN_CLASS, &siblings[side]), NULL);
     draft.code.mapping = NULL;
     adopt_draft(self, pair, &draft);
 }
