@@ -39,7 +39,7 @@ typedef struct MovedCodeSearch {
     Comparison *comparison;
     Arena arena;
     UnitList sources;
-    Table holders[2]; /* by move_key: the members that lost such a statement, and those that gained one */
+    Table holders[2]; /* by move_key and by home_key: the members that lost the statement, or gained it */
 } MovedCodeSearch;
 
 /* A local often becomes a field as it moves, so `T x = e` and `x = e` have one key. */
@@ -48,6 +48,12 @@ static uint64_t move_key(const Statement *statement)
     const Term *target =
         statement->terms->kind == NODE_ASSIGN ? term_child(statement->terms, ROLE_LEFT) : NULL;
     return target ? hash_combine(target->hash, statement_value(statement)->hash) : statement->terms->hash;
+}
+
+/* The same within one pair of classes. */
+static uint64_t home_key(uint64_t key, const Unit *unit)
+{
+    return hash_combine(key, pointer_key(unit->side == AFTER ? unit->owner : unit->owner->partner));
 }
 
 static const MemberEdit *edit_in(const Unit *unit)
@@ -89,9 +95,13 @@ static void add_strays(MovedCodeSearch *self, Unit *unit)
     FOR_EACH (statement, unit_body(unit)->statements) {
         if (!is_stray(unit, statement))
             continue;
-        const PointerList holders = table_all(&self->holders[unit->side], move_key(statement));
-        if (!holders.count || holders.items[holders.count - 1] != unit)
-            table_add(&self->holders[unit->side], &self->arena, move_key(statement), unit);
+        const uint64_t key = move_key(statement);
+        Table *holders = &self->holders[unit->side];
+        const PointerList known = table_all(holders, key);
+        if (known.count && known.items[known.count - 1] == unit)
+            continue;
+        table_add(holders, &self->arena, key, unit);
+        table_add(holders, &self->arena, home_key(key, unit), unit);
     }
 }
 
@@ -118,11 +128,13 @@ static MemberBond bond_between(const Comparison *comparison, Unit *const unit[2]
     return home ? BOND_CLASS : BOND_NONE;
 }
 
-static bool is_move(const Comparison *comparison, const StatementTransfer *transfer)
+static bool is_move(Comparison *comparison, const StatementTransfer *transfer)
 {
     Unit *const *unit = transfer->unit;
     const int paired = (unit[BEFORE]->pairs.count > 0) + (unit[AFTER]->pairs.count > 0);
-    if (paired < (unit[BEFORE]->owner->partner == unit[AFTER]->owner ? 1 : 2))
+    if (paired < (unit[BEFORE]->owner->partner == unit[AFTER]->owner ? 1 : 2) ||
+        !budget_spend(&comparison->budget,
+                      (unit_body(unit[BEFORE])->weight + unit_body(unit[AFTER])->weight) / 16))
         return false;
     /* The statements of a module are one piece of code, however its definitions divide them. */
     if (unit[BEFORE]->kind == MEMBER_INITIALIZER && unit[AFTER]->kind == MEMBER_INITIALIZER &&
@@ -157,12 +169,9 @@ static void add_move(MovedCodeSearch *self, Unit *const unit[2])
     comparison_index_move(comparison, move);
 }
 
-/* Any number of tests may give a statement to their fixture, or get one from it. */
-static bool is_idiom(const MovedCodeSearch *self, uint64_t key, Unit *source, Unit *target)
+static bool is_common(const MovedCodeSearch *self, Side side, uint64_t key)
 {
-    const bool home = source->owner->partner == target->owner;
-    return (table_all(&self->holders[BEFORE], key).count > MOST_HOLDERS && !(home && is_fixture(target))) ||
-           (table_all(&self->holders[AFTER], key).count > MOST_HOLDERS && !(home && is_fixture(source)));
+    return table_all(&self->holders[side], key).count > MOST_HOLDERS;
 }
 
 static void find_moves_from(MovedCodeSearch *self, Unit *source)
@@ -171,14 +180,18 @@ static void find_moves_from(MovedCodeSearch *self, Unit *source)
     Table by_target = {0};
     Table counted = {0};
     FOR_EACH (statement, unit_body(source)->statements) {
-        const uint64_t key = move_key(statement);
+        /* A common statement is followed only in its class. One that is common there needs a fixture. */
+        uint64_t key = move_key(statement);
+        if (is_common(self, BEFORE, key) || is_common(self, AFTER, key))
+            key = home_key(key, source);
         const PointerList targets = table_all(&self->holders[AFTER], key);
         if (!targets.count || !is_stray(source, statement) || table_first(&counted, key) ||
+            (is_common(self, AFTER, key) && !is_fixture(source)) ||
             !budget_spend(&self->comparison->budget, targets.count))
             continue;
         table_add(&counted, &self->arena, key, statement);
         FOR_EACH (target, targets) {
-            if (*target == unit_partner(source) || is_idiom(self, key, source, *target))
+            if (*target == unit_partner(source) || (is_common(self, BEFORE, key) && !is_fixture(*target)))
                 continue;
             StatementTransfer *transfer = table_first(&by_target, pointer_key(*target));
             if (!transfer) {

@@ -2,6 +2,7 @@
  * then the rest by likeness and by how well their surroundings are already paired. */
 #include "match/statements/body.h"
 #include "match/statements/crowd.h"
+#include "match/statements/support.h"
 
 #include <glib.h>
 #include <string.h>
@@ -67,19 +68,6 @@ static bool pair_if_equal(const Mapper *self, int i, int j)
     return true;
 }
 
-/* From 0 to 100: how much of what the two hold is paired with each other. */
-static int content_likeness(const Mapper *self, const Statement *a, const Statement *b)
-{
-    if (!a->descendants || !b->descendants || !budget_spend(self->aligner->budget, a->descendants))
-        return 0;
-    uint32_t shared = 0;
-    for (uint32_t i = a->index + 1; i <= a->index + a->descendants; i++) {
-        const int j = partner_index(self, (int)i);
-        shared += j > (int)b->index && j <= (int)(b->index + b->descendants);
-    }
-    return (int)(200 * shared / (a->descendants + b->descendants));
-}
-
 static void pair_unique(const Mapper *self)
 {
     Table by_hash[2] = {{0}, {0}};
@@ -97,7 +85,7 @@ static void pair_unique(const Mapper *self)
             continue;
         const Statement *after = equal.items[0];
         if (!statement_is_control(before) || before->node->hash == after->node->hash ||
-            content_likeness(self, before, after))
+            content_likeness(self->mapping, self->aligner->budget, before, after))
             pair_if_equal(self, i, (int)after->index);
     }
 }
@@ -289,52 +277,6 @@ static StatementCandidateList find_candidates(const Mapper *self)
     return candidates;
 }
 
-/* From 0 to 100: how many uses of the two lie in statements that are paired with each other. */
-static int uses_likeness(const Mapper *self, const Variable *before, const Variable *after)
-{
-    enum {
-        MOST_USES = 8
-    };
-    const Mapping *mapping = self->mapping;
-    const uint32_t counts[2] = {MIN(before->uses.count, MOST_USES), MIN(after->uses.count, MOST_USES)};
-    uint32_t shared = 0;
-    for (uint32_t i = 0; i < counts[BEFORE] && budget_spend(self->aligner->budget, 4); i++) {
-        const Statement *user = body_statement_at(mapping->body[BEFORE], before->uses.items[i]);
-        const StatementPair *pair = user ? mapping->pair_of[BEFORE][user->index] : NULL;
-        bool found = false;
-        for (uint32_t k = 0; pair && !found && k < counts[AFTER]; k++)
-            found = body_statement_at(mapping->body[AFTER], after->uses.items[k]) == pair->statement[AFTER];
-        shared += found;
-    }
-    return shared ? (int)(100 * shared / MAX(counts[BEFORE], counts[AFTER])) : 0;
-}
-
-static bool names(const Statement *statement, const Variable *variable)
-{
-    FOR_EACH_TERM (term, statement->terms)
-        if (term->kind == NODE_NAME && term->label == variable->name.hash)
-            return true;
-    return false;
-}
-
-/* From -100 to 100: whether each statement uses the partners of the other's variables. */
-static int partners_agreement(const Mapper *self, const Statement *const statement[2])
-{
-    int agreement = 0, all = 0;
-    for (Side side = BEFORE; side <= AFTER && self->mapping->partners[side].used; side++) {
-        const Statement *other = statement[other_side(side)];
-        FOR_EACH_TERM (term, statement[side]->terms) {
-            const Variable *partner =
-                table_first(&self->mapping->partners[side], pointer_key(term_variable(term)));
-            if (partner && budget_spend(self->aligner->budget, other->terms->size / 8)) {
-                agreement += names(other, partner) ? 1 : -1;
-                all++;
-            }
-        }
-    }
-    return 100 * agreement / MAX(all, 2);
-}
-
 static void score_candidate(const Mapper *self, StatementCandidate *candidate)
 {
     const Statement *a = candidate->statement[BEFORE];
@@ -347,7 +289,7 @@ static void score_candidate(const Mapper *self, StatementCandidate *candidate)
     const bool in_order =
         partner_index(self, self->previous[i]) < j && j < partner_index(self, self->next[i]);
     const int neighbours = (partner_index(self, i - 1) == j - 1) + (partner_index(self, i + 1) == j + 1);
-    const int content = content_likeness(self, a, b);
+    const int content = content_likeness(self->mapping, self->aligner->budget, a, b);
 
     int score = candidate->likeness + 6 * parents_paired + 6 * in_order + 4 * neighbours;
     if (statement_is_control(a) && statement_is_control(b))
@@ -358,10 +300,13 @@ static void score_candidate(const Mapper *self, StatementCandidate *candidate)
         score -= 12;
     if (statement_variable(a) && statement_variable(b)) {
         const Term *value = statement_value(a);
-        score += 35 * uses_likeness(self, statement_variable(a), statement_variable(b)) / 100;
+        score += 35 *
+                 uses_likeness(self->mapping, self->aligner->budget, statement_variable(a),
+                               statement_variable(b)) /
+                 100;
         score += 15 * (value->weight > SLIGHT_WEIGHT && value->hash == statement_value(b)->hash);
     }
-    score += 20 * partners_agreement(self, candidate->statement) / 100;
+    score += 20 * partners_agreement(self->mapping, self->aligner->budget, candidate->statement) / 100;
     candidate->score = score + 2 * (a->node->hash == b->node->hash);
     candidate->distance = abs(j - expected_index(self, i));
 }

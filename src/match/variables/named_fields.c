@@ -72,10 +72,38 @@ static void search_reader(const MemberEdit *edit, const ChangedStatement *reader
     }
 }
 
+/* A long value leaves two statements too unlike to be paired, until it is put back. */
+static void search_unpaired_reader(const MemberEdit *edit, const ChangedStatement *reader)
+{
+    Arena *arena = edit->aligner->arena;
+    const Side side = reader->unit->side;
+    const ChangedStatementList others = edit->changed[other_side(side)];
+    FOR_EACH_TERM (term, reader->statement->terms) {
+        Unit *field = others.count ? lone_field(edit, reader, term) : NULL;
+        const Term *value = field ? value_of(edit, field) : NULL;
+        if (!value || !budget_spend(edit->aligner->budget, reader->statement->terms->size + others.count))
+            continue;
+        Table values = {0};
+        table_add(&values, arena, pointer_key(term), value);
+        const Term *restored = terms_substituted(arena, reader->statement->terms, &values);
+        FOR_EACH (other, others) {
+            if (!restored || other->pair || restored->hash != other->statement->terms->hash)
+                continue;
+            StatementPair *use = ARENA_NEW(arena, StatementPair);
+            use->statement[side] = reader->statement;
+            use->statement[other_side(side)] = other->statement;
+            edit_add_value(edit, side, (Binding){field->syntax->field, field}, use);
+            break;
+        }
+    }
+}
+
 void find_named_fields(const MemberEdit *edit)
 {
     for (Side side = BEFORE; side <= AFTER; side++)
         FOR_EACH (changed, edit->changed[side])
             if (changed->pair)
                 search_reader(edit, changed);
+            else
+                search_unpaired_reader(edit, changed);
 }
