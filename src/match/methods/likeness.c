@@ -1,70 +1,19 @@
 #include "match/methods/likeness.h"
 
-#include "match/helpers/helper_calls.h"
+#include "match/methods/code_clues.h"
 #include "match/methods/methods.h"
-#include "match/methods/objects.h"
-#include "match/pairs/ngrams.h"
 #include "match/rounds/rounds.h"
 #include "match/trees/words.h"
 #include "model/call.h"
 
 #include <glib.h>
-#include <string.h>
-
-typedef enum MethodClue {
-#include "match/clues/method.def"
-    CLUE_COUNT
-} MethodClue;
 
 enum {
-    TELLING_WEIGHT = 80,
     MOST_NAMESAKES = 64,
     FARTHEST_NEIGHBOUR = 128,
     TWIN_LIKENESS = 75,
-    FORWARDED_LIKENESS = 75,
     MANY_PARAMETERS = 12,
 };
-
-/* Adds the statements of the unpaired methods that a statement calls. Returns whether there are any. */
-static bool add_helper_code(Table *code, Scorer *self, const Unit *caller, const Statement *statement)
-{
-    bool calls_helper = false;
-    FOR_EACH_TERM (term, statement->terms) {
-        const PointerList named = term->kind == NODE_CALL
-                                      ? members_named(self->comparison, caller->owner, term->label)
-                                      : (PointerList){0};
-        FOR_EACH (each, named) {
-            Unit *helper = *each;
-            if (helper == caller || helper->kind != MEMBER_METHOD || !unit_is_open(helper))
-                continue;
-            calls_helper = true;
-            if (table_first(code, pointer_key(helper)))
-                continue;
-            table_add(code, self->arena, pointer_key(helper), helper);
-            const Body *body = unit_body(helper);
-            FOR_EACH (inner, body->statements)
-                table_add(code, self->arena, statement_value(inner)->hash, inner);
-        }
-    }
-    return calls_helper;
-}
-
-/* The weight, on both sides, that is unpaired only because `caller` keeps it in helpers. */
-static uint32_t weight_in_helpers(Scorer *self, const Mapping *mapping, const Unit *caller)
-{
-    const Side side = caller->side;
-    Table code = {0};
-    uint32_t calls = 0;
-    FOR_EACH (statement, mapping->body[side]->statements)
-        if (!mapping->pair_of[side][statement->index] && add_helper_code(&code, self, caller, statement))
-            calls += statement->terms->weight;
-    uint32_t relocated = 0;
-    FOR_EACH (statement, mapping->body[other_side(side)]->statements)
-        if (!mapping->pair_of[other_side(side)][statement->index] &&
-            table_first(&code, statement_value(statement)->hash))
-            relocated += statement->terms->weight;
-    return relocated ? relocated + MIN(calls, relocated) : 0;
-}
 
 /* The nearest member in that direction that stayed in the class, as its unit on the new side. */
 static const Unit *paired_neighbour(const Unit *unit, int step)
@@ -83,6 +32,11 @@ int shared_neighbours(const Unit *before, const Unit *after)
 {
     return (paired_neighbour(before, -1) == paired_neighbour(after, -1)) +
            (paired_neighbour(before, 1) == paired_neighbour(after, 1));
+}
+
+bool is_test(Unit *unit)
+{
+    return unit_syntax(unit)->traits & (TRAIT_TEST | TRAIT_PARAMETERIZED_TEST);
 }
 
 bool keeps_name(const Unit *before, const Unit *after)
@@ -137,137 +91,6 @@ static bool is_wrapper(const Unit *unit)
            (name_equal(value->node->name, unit->name) || name_is(value->node->name, "this"));
 }
 
-static bool is_test(Unit *unit)
-{
-    return unit_syntax(unit)->traits & (TRAIT_TEST | TRAIT_PARAMETERIZED_TEST);
-}
-
-/* What tells an entry to a class from its helpers. */
-static unsigned role_of(Unit *unit)
-{
-    return is_test(unit) ? 0 : (unit_syntax(unit)->modifiers & MOD_ACCESS) + 1;
-}
-
-/* The unpaired method of its class that its one statement calls. Its `helper` is NULL if there is none. */
-static HelperCall forwarded_call(const Comparison *self, Unit *unit)
-{
-    HelperCall call = {.caller = unit};
-    call.term = unit->body->statements.count == 1 ? statement_value(unit->body->statements.items) : NULL;
-    if (!call.term || call.term->kind != NODE_CALL || term_child(call.term, ROLE_RECEIVER))
-        return call;
-    const PointerList named = members_named(self, unit->owner, call.term->label);
-    for (uint32_t i = 0; i < MIN(named.count, MOST_NAMESAKES) && !call.helper; i++) {
-        Unit *helper = named.items[i];
-        if (helper != unit && helper->kind == MEMBER_METHOD && unit_is_open(helper) &&
-            call_fits(call.term->node, unit_syntax(helper)))
-            call.helper = helper;
-    }
-    return call;
-}
-
-/* Where two have one role, and just one forwards its work to a helper, maps the other to that helper. Else
- * NULL. */
-static const Mapping *map_forwarded(Scorer *self, Unit *before, Unit *after)
-{
-    const HelperCall calls[2] = {forwarded_call(self->comparison, before),
-                                 forwarded_call(self->comparison, after)};
-    if (!calls[BEFORE].helper == !calls[AFTER].helper)
-        return NULL;
-    const Side side = calls[BEFORE].helper ? BEFORE : AFTER;
-    if (role_of(before) != role_of(after) || role_of(before) == role_of(calls[side].helper))
-        return NULL;
-    const Body *bodies[2] = {before->body, after->body};
-    bodies[side] = unit_body(calls[side].helper);
-    Mapping *mapping = mapping_new(self->arena, bodies[BEFORE], bodies[AFTER]);
-    helper_call_bind_parameters(&calls[side], self->arena, &mapping->bindings.of[side]);
-    mapping_fill(mapping, &self->aligner);
-    return mapping;
-}
-
-static void add_text_clues(int *clues, Scorer *self, Unit *before, Unit *after)
-{
-    const uint32_t weights[2] = {unit_body(before)->weight, unit_body(after)->weight};
-    const Ngrams *old = unit_ngrams(before);
-    const Ngrams *new = unit_ngrams(after);
-    clues[SIZE] = portion(MIN(weights[BEFORE], weights[AFTER]), TELLING_WEIGHT);
-    clues[BOTH_BODILESS] = whether(!weights[BEFORE] && !weights[AFTER]);
-    clues[ONE_BODILESS] = whether(!weights[BEFORE] != !weights[AFTER]);
-    clues[BOTH_ACCESSORS] = whether(is_accessor_body(before->body) && is_accessor_body(after->body));
-    clues[OTHER_FIELDS] = 50 * sides_with_own_fields(self, before, after);
-    clues[LABELS] = labels_likeness(unit_labels(before), unit_labels(after));
-    clues[NGRAMS] = labels_likeness(old->code, new->code);
-    clues[IN_HELPERS] =
-        MAX(0, labels_likeness(ngrams_with_helpers(self, before), ngrams_with_helpers(self, after)) -
-                   clues[NGRAMS]);
-    clues[NGRAMS_HELD] = labels_containment(old->code, new->code);
-    clues[COMMENTS] = labels_likeness(old->comments, new->comments);
-    clues[BARE_COMMENTS] = clues[BOTH_BODILESS] ? clues[COMMENTS] : 0;
-    clues[OTHER_COMMENTS] = old->comments.count && new->comments.count ? 100 - clues[COMMENTS] : 0;
-    clues[ANNOTATIONS] = old->annotation.count > 1 ? labels_likeness(old->annotation, new->annotation) : 0;
-}
-
-/* Raises the clues to what one way of reading the two bodies shows. */
-static void raise_code_clues(int *clues, int likeness, int best_share, uint64_t exact, uint64_t weight)
-{
-    clues[CODE] = MAX(clues[CODE], MIN(100, likeness));
-    clues[BEST_SHARE] = MAX(clues[BEST_SHARE], best_share);
-    clues[EXACT] = MAX(clues[EXACT], portion(2 * exact, weight));
-    clues[EXACT_SIZE] = MAX(clues[EXACT_SIZE], portion(exact, TELLING_WEIGHT));
-    clues[MUCH_CODE] = clues[CODE] * clues[SIZE] / 100;
-}
-
-static void add_mapping_clues(int *clues, const Mapping *mapping, uint64_t in_helpers)
-{
-    const Coverage coverage = mapping_coverage(mapping);
-    const uint64_t weight = (uint64_t)mapping->body[BEFORE]->weight + mapping->body[AFTER]->weight;
-    raise_code_clues(clues, coverage.likeness + (int)(70 * in_helpers / weight),
-                     MAX(coverage.share[BEFORE], coverage.share[AFTER]), coverage.exact_weight, weight);
-}
-
-/* Whether the two would convince if their statements were as alike as their hashes allow. */
-static bool may_convince(const int *clues, Decision decision, const Body *before, const Body *after)
-{
-    Arena scratch = {0};
-    Table hashes = {0};
-    FOR_EACH (statement, after->statements)
-        table_add(&hashes, &scratch, statement->terms->hash, statement);
-    uint64_t equal = 0;
-    FOR_EACH (statement, before->statements)
-        equal += table_first(&hashes, statement->terms->hash) ? statement->terms->weight : 0;
-    arena_release(&scratch);
-    int best[CLUE_COUNT];
-    memcpy(best, clues, sizeof best);
-    raise_code_clues(best, 100, 100, equal, (uint64_t)before->weight + after->weight);
-    return points_of(decision, best) >= CONVINCING;
-}
-
-/* The dearest clues, which come last: they are left out where they could not make the two convince. */
-static Mapping *add_code_clues(int *clues, Scorer *self, Decision decision, Unit *before, Unit *after)
-{
-    if (before->member->hash == after->member->hash) {
-        raise_code_clues(clues, 100, 100, before->body->weight, 2 * (uint64_t)before->body->weight);
-        return NULL;
-    }
-    const Mapping *forwarded =
-        before->owner->partner == after->owner ? map_forwarded(self, before, after) : NULL;
-    const uint32_t kept = weight_kept_by_receiver(self, before, after);
-    if (!forwarded && !kept && !self->log->keeps_all &&
-        !may_convince(clues, decision, before->body, after->body))
-        return NULL;
-    Mapping *mapping = map_units(self, before, after);
-    add_mapping_clues(clues, mapping,
-                      (uint64_t)weight_in_helpers(self, mapping, before) +
-                          weight_in_helpers(self, mapping, after));
-    if (forwarded && mapping_coverage(forwarded).likeness >= MAX(FORWARDED_LIKENESS, clues[CODE])) {
-        clues[FORWARDS] = 100;
-        add_mapping_clues(clues, forwarded, 0);
-    }
-    const int share = clues[RECEIVER_MOVED] = portion(kept, before->body->weight);
-    raise_code_clues(clues, MIN(share, portion(kept, after->body->weight)), share, kept,
-                     (uint64_t)before->body->weight + after->body->weight);
-    return mapping;
-}
-
 static void add_header_clues(int *clues, Scorer *self, Unit *before, Unit *after)
 {
     const Declaration *old = before->syntax;
@@ -315,6 +138,7 @@ static void add_caller_clues(int *clues, Scorer *self, const CallIndex *calls, U
 typedef struct Namesakes {
     int elsewhere;   /* the best likeness of an unpaired one in another class than `other`'s */
     uint32_t beside; /* unpaired ones in `other`'s class, itself aside */
+    bool inherited;  /* its class inherits an unpaired one there, with as many parameters */
 } Namesakes;
 
 static Namesakes find_namesakes(Scorer *self, Unit *unit, Unit *other)
@@ -330,10 +154,11 @@ static Namesakes find_namesakes(Scorer *self, Unit *unit, Unit *other)
             continue;
         if (namesake->owner == other->owner) {
             found.beside++;
-        } else if (unit->kind == MEMBER_METHOD) {
-            if (unit_syntax(namesake)->parameters.count == unit->syntax->parameters.count)
-                found.elsewhere =
-                    MAX(found.elsewhere, labels_likeness(unit_labels(unit), unit_labels(namesake)));
+        } else if (unit->kind == MEMBER_METHOD &&
+                   unit_syntax(namesake)->parameters.count == unit->syntax->parameters.count &&
+                   !have_nearer_twins(self->comparison, unit->owner, namesake->owner)) {
+            found.elsewhere = MAX(found.elsewhere, labels_likeness(unit_labels(unit), unit_labels(namesake)));
+            found.inherited |= class_inherits(self->comparison, unit->owner->partner, namesake->owner);
         }
     }
     return found;
@@ -344,6 +169,7 @@ static void add_rival_clues(int *clues, Scorer *self, Unit *before, Unit *after)
     const Namesakes old = find_namesakes(self, before, after);
     const Namesakes new = find_namesakes(self, after, before);
     clues[TWIN_ELSEWHERE] = whether(MAX(old.elsewhere, new.elsewhere) >= TWIN_LIKENESS);
+    clues[NAMESAKE_ABOVE] = whether(old.inherited || new.inherited);
     clues[NAMESAKE_BESIDE] = whether(old.beside || new.beside);
 }
 

@@ -17,6 +17,7 @@ MethodScore score_methods(Scorer *self, const CallIndex *calls, Unit *before, Un
 int shared_neighbours(const Unit *before, const Unit *after);
 /* A constructor always does. */
 bool keeps_name(const Unit *before, const Unit *after);
+bool is_test(Unit *unit);
 /* One is public and the other private. */
 bool changes_sight(Unit *before, Unit *after);
 bool unit_calls(Unit *caller, Unit *callee);

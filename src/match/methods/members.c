@@ -138,7 +138,7 @@ static int rank_of(const MethodScore *found, Unit *before, Unit *after)
 {
     enum {
         SAME_NAME_LEAD = 25,
-        SAME_TEXT_LEAD = 35,
+        SAME_TEXT_LEAD = 60,
         SIGHT_LAG = 25
     };
     const bool same_text = before->body->weight && after->body->weight &&

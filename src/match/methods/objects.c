@@ -35,14 +35,14 @@ static FieldsUsed fields_used(const Comparison *self, const Unit *unit)
 int sides_with_own_fields(Scorer *self, Unit *before, Unit *after)
 {
     if (MAX(before->body->statements.count, after->body->statements.count) > MOST_STATEMENTS)
-        return 0;
+        return -1;
     const FieldsUsed old = fields_used(self->comparison, before);
     const FieldsUsed new = old.count ? fields_used(self->comparison, after) : old;
     for (uint32_t i = 0; i < old.count; i++)
         for (uint32_t j = 0; j < new.count; j++)
             if (old.fields[i] == new.fields[j])
-                return 0;
-    return new.count ? (old.lasting == old.count) + (new.lasting == new.count) : 0;
+                return -1;
+    return new.count ? (old.lasting == old.count) + (new.lasting == new.count) : -1;
 }
 
 /* The same for `van.size` as for `size`, and for `van` as for `this`, where `van` is the receiver. */

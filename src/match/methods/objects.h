@@ -4,7 +4,7 @@
 #include "match/rounds/rounds.h"
 
 /* Where both are short, and use fields but share none: on how many sides, from 0 to 2, the other side has all
- * of those fields too. Else 0. */
+ * of those fields too. Else -1. */
 int sides_with_own_fields(Scorer *self, Unit *before, Unit *after);
 /* For a method that moved to or from the class of a parameter: the weight, on one side, of the statements
  * that are equal once that parameter is read as the object itself. 0 for any other. */
