@@ -19,53 +19,13 @@ typedef struct CallWalk {
     Unit *member;
     HelperReach reach;
     const Table *siblings;
-    Table types; /* by Term: its evident_type, or "" */
     HelperCallList calls;
 } CallWalk;
 
-/* The type that every changed method of the call's name returns; else NULL. */
-static const char *result_type(const CallWalk *self, const Term *call)
+/* Simple, and without its arguments; NULL if it is unknown. */
+static const char *type_of(const CallWalk *self, const Unit *unit, const Node *node)
 {
-    enum {
-        MOST_NAMESAKES = 8
-    };
-    const PointerList named = table_all(&self->comparison->units_by_name[self->member->side], call->label);
-    const char *type = NULL;
-    for (uint32_t i = 0; i < named.count && named.count <= MOST_NAMESAKES; i++) {
-        Unit *method = named.items[i];
-        if (method->kind != MEMBER_METHOD || !call_fits(call->node, unit_syntax(method)))
-            continue;
-        const char *result = unit_syntax(method)->type.text;
-        if (!result || (type && strcmp(type, result) != 0))
-            return NULL;
-        type = result;
-    }
-    return type && strlen(type) > 2 ? type : NULL;
-}
-
-static const char *find_type(const CallWalk *self, Unit *unit, const Term *term)
-{
-    const Term *type = term->kind == NODE_NEW || term->kind == NODE_CAST ? term_child(term, ROLE_TYPE) : NULL;
-    if (type)
-        return type->node->name.text;
-    if (term_is_literal(term))
-        return member_language(unit->member)->literal_type(term->node);
-    if (term->kind == NODE_CALL)
-        return result_type(self, term);
-    const Variable *variable =
-        term->kind == NODE_NAME ? term_binding(self->comparison, unit, term).variable : NULL;
-    return variable && !variable->is_inferred ? variable->type.text : NULL;
-}
-
-/* The type of an expression where its own code or a declaration says it; else NULL. */
-static const char *evident_type(CallWalk *self, Unit *unit, const Term *term)
-{
-    const char *type = table_first(&self->types, pointer_key(term));
-    if (!type) {
-        type = find_type(self, unit, term);
-        table_add(&self->types, self->arena, pointer_key(term), type ? type : "");
-    }
-    return type && *type ? type : NULL;
+    return resolve_node(self->comparison->resolver[unit->side], (Scope){unit->member, node})->value.name;
 }
 
 static bool same_raw_type(const Language *language, const char *a, const char *b)
@@ -85,7 +45,7 @@ enum {
 };
 
 /* From 0 to 100: how many arguments are known to have their parameter's type. */
-static int argument_fit(CallWalk *self, const HelperCall *call, Unit *callee)
+static int argument_fit(const CallWalk *self, const HelperCall *call, Unit *callee)
 {
     const Declaration *syntax = unit_syntax(callee);
     const Language *language = member_language(callee->member);
@@ -94,11 +54,12 @@ static int argument_fit(CallWalk *self, const HelperCall *call, Unit *callee)
     FOR_EACH_SUBTERM (argument, call->term) {
         const Variable *parameter =
             argument->role == ROLE_ARGUMENT ? argument_parameter(argument->node, position++, syntax) : NULL;
-        const char *wanted = parameter ? parameter->type.text : NULL;
-        const char *given = wanted ? evident_type(self, call->caller, argument_value(argument)) : NULL;
+        const char *wanted =
+            parameter && parameter->passing != PASS_REST ? type_of(self, callee, parameter->node) : NULL;
+        const char *given = wanted ? type_of(self, call->caller, argument_value(argument)->node) : NULL;
         if (!given)
             continue;
-        fitting += same_raw_type(language, given, wanted);
+        fitting += strcmp(given, wanted) == 0;
         const TypeFamily offered = member_language(call->caller->member)->type_family(given);
         const TypeFamily taken = language->type_family(wanted);
         if (offered != FAMILY_ANY && taken != FAMILY_ANY && offered != taken)
@@ -121,7 +82,7 @@ typedef struct Auction {
 
 /* Whether the compiler would rather call another method of the helper's class. `last` is for the same term.
  */
-static bool is_outbid(CallWalk *self, const HelperCall *call, Auction *last)
+static bool is_outbid(const CallWalk *self, const HelperCall *call, Auction *last)
 {
     const Unit *helper = call->helper;
     if (!last->first || last->first->owner != helper->owner || last->first->kind != helper->kind) {
@@ -149,7 +110,7 @@ static bool declares_supertype(const Class *class, const char *type)
     return false;
 }
 
-static void fit_receiver(CallWalk *self, HelperCall *call)
+static void fit_receiver(const CallWalk *self, HelperCall *call)
 {
     const Comparison *comparison = self->comparison;
     const Class *owner = call->helper->owner;
@@ -164,16 +125,10 @@ static void fit_receiver(CallWalk *self, HelperCall *call)
             !call->receiver_fits && class_inherits(comparison, owner, call->caller->owner);
         return;
     }
-    const char *type = evident_type(self, call->caller, receiver);
-    const bool names_class = (receiver->kind == NODE_NAME || receiver->kind == NODE_TYPE) &&
-                             g_ascii_isupper(receiver->node->name.text[0]);
-    type = type || !names_class ? type : receiver->node->name.text;
+    const char *type = type_of(self, call->caller, receiver->node);
     if (!type)
         return;
-    /* A result's type is written where its method is declared, and may mean nothing here. */
-    const Class *named =
-        receiver->kind == NODE_CALL ? class_of_value(comparison, call->caller, receiver->node) : NULL;
-    named = named ? named : class_named(comparison, call->caller->owner, type);
+    const Class *named = class_of_value(comparison, call->caller, receiver->node);
     call->receiver_fits = named == owner || class_inherits(comparison, named, owner);
     call->receiver_clashes =
         !call->receiver_fits && !declares_supertype(owner, type) && !class_inherits(comparison, owner, named);

@@ -1,0 +1,26 @@
+/* Maps a helper's code to the code that a member has on the other side. */
+#pragma once
+
+#include "match/helpers/helper_calls.h"
+#include "match/helpers/removed_fragments.h"
+
+enum {
+    PART_LIKENESS = 70 /* what an expression must reach to be the same */
+};
+
+typedef struct HelperSearch {
+    Scorer *scorer;
+    UnitPair *host; /* a draft, which takes the helpers as they are accepted */
+    Side side;      /* the helpers' */
+    Side source;    /* the other */
+    HelperCallList calls;
+    /* Unless it is NULL, a call whose score is near the bar is put off until the helper's other hosts are
+     * known, and this is set. */
+    bool *has_doubts;
+    RemovedFragments *removed; /* of the source */
+    int *claimed; /* for each source statement, the likeness with which another helper holds it */
+} HelperSearch;
+
+Mapping *map_helper(const HelperSearch *self, const HelperCall *call);
+/* From 0 to 100, for an expression of the source and one of the helper. */
+int part_likeness(const HelperSearch *self, const Mapping *mapping, const Term *part, const Term *value);
