@@ -287,18 +287,21 @@ static bool is_postfix(const SyntaxNode *syntax)
            syntax->syntax == PIECE_INDEX || (syntax->syntax == PIECE_UNARY && !is_prefix(syntax));
 }
 
-/* The grammar binds the `!` of `!a.b()` to `a`, and then the piece is read again without it. */
+/* The grammar binds the `!` of `!a.b()` to `a`, so the operator is lifted over what follows its operand.
+ * Returns false if there is none. */
 static bool read_prefix(Reading *self, NodeRole role, const SyntaxNode *syntax)
 {
-    if (!is_prefix(syntax) &&
-        !(is_postfix(syntax) &&
-          strchr("!+-", self->draft.tokens->text[self->draft.tokens->items[syntax->first].start])))
+    SyntaxNode *nodes = (SyntaxNode *)syntax; /* the piece's own copy */
+    uint32_t count = 0;
+    while (is_postfix(&nodes[count]))
+        count++;
+    if (!is_prefix(&nodes[count]))
         return false;
+    for (const uint32_t first = nodes[count + 1].first; count > 0; count--)
+        nodes[count] =
+            (SyntaxNode){nodes[count - 1].syntax, nodes[count - 1].size - 1, first, nodes[count - 1].end};
     const uint32_t node = open_named(self, NODE_PREFIX, role, range_of(syntax), syntax->first);
-    if (is_prefix(syntax))
-        read_syntax(self, ROLE_OPERAND, syntax + 1);
-    else
-        read_expression(self, ROLE_OPERAND, token_range(syntax->first + 1, syntax->end));
+    read_syntax(self, ROLE_OPERAND, syntax + 1);
     close_node(self, node);
     return true;
 }
@@ -377,11 +380,9 @@ static void read_piece(Reading *self, NodeRole role, TokenRange range,
     const SyntaxNode lone = {PIECE_ATOM, 1, range.first, range.end};
     const bool is_lone =
         range.end == range.first + 1 && self->draft.tokens->items[range.first].kind != TOKEN_KEYWORD;
-    const SyntaxNode *syntax = is_lone ? &lone : parse_piece(self, range);
+    const SyntaxNode *syntax = is_lone ? &lone : parse_piece(self, role, range);
     if (syntax)
         read(self, role, syntax);
-    else
-        read_error(self, role, range);
 }
 
 void read_expression(Reading *self, NodeRole role, TokenRange range)

@@ -5,6 +5,12 @@
 
 #include <glib.h>
 
+enum {
+    /* A longer chain of calls or operators would nest too deep, and the grammar's time grows with its square.
+     */
+    TOKENS_PER_LEVEL = 3
+};
+
 static const SyntaxTypes node_types[] = {
     {PIECE_ATOM, SHAPE_LEAF,
      "identifier user_type parenthesized_expression collection_literal lambda_literal block"},
@@ -147,15 +153,22 @@ static IndexList select_tokens(const Reading *self, TokenRange range)
     return kept;
 }
 
-const SyntaxNode *parse_piece(Reading *self, TokenRange range)
+const SyntaxNode *parse_piece(Reading *self, NodeRole role, TokenRange range)
 {
     const IndexList kept = select_tokens(self, range);
+    if (kept.count > TOKENS_PER_LEVEL * MAX(self->draft.max_depth, DEFAULT_LIMITS.depth)) {
+        self->draft.too_deep = true;
+        close_node(self, open_node(self, NODE_OPAQUE, role, range));
+        return NULL;
+    }
     /* Without the line break, the grammar's scanner may never stop. */
     const ParseRequest request = {
         .tokens = self->draft.tokens, .prefix = "", .suffix = "\n", .selection = kept};
     const SyntaxNode *root = kept.count ? parser_recall(self->parser, &request) : NULL;
-    if (!root || root->size == 1 || root[1].size + 1 != root->size)
+    if (!root || root->size == 1 || root[1].size + 1 != root->size) {
+        read_error(self, role, range);
         return NULL;
+    }
     SyntaxNode *nodes = arena_copy(self->draft.scratch, root + 1, root[1].size * sizeof *nodes);
     for (SyntaxNode *node = nodes; node < nodes + root[1].size; node++) {
         node->first = kept.items[node->first];

@@ -110,6 +110,7 @@ typedef enum PieceSyntax {
     PIECE_THROW,
 } PieceSyntax;
 
-/* The tree of one expression or assignment, down to its brackets. NULL if it is none. */
-const SyntaxNode *parse_piece(Reading *self, TokenRange range);
+/* The tree of one expression or assignment, down to its brackets. Where there is none, it adds the
+ * range as NODE_OPAQUE and returns NULL. */
+const SyntaxNode *parse_piece(Reading *self, NodeRole role, TokenRange range);
 bool starts_construct(const Reading *self, uint32_t index);
