@@ -117,18 +117,16 @@ static int compare_spans(const void *left, const void *right)
     return ORDER(((const TextSpan *)left)->start, ((const TextSpan *)right)->start);
 }
 
-/* That is the file's annotations and its type aliases. */
+/* That is the file's annotations and its type aliases, those in classes too. */
 TextSpanList kotlin_remaining_code(Arena *arena, const SourceFile *file)
 {
     TextSpanList held = {0};
     FOR_EACH (import, file->imports)
         LIST_PUSH(arena, &held, (TextSpan){import->offset, import->end});
     FOR_EACH (type, file->types) {
-        if (type->kind == TYPE_MODULE)
-            FOR_EACH (member, type->members)
-                LIST_PUSH(arena, &held, (TextSpan){member->offset, member->end});
-        else if (!type->outer)
-            LIST_PUSH(arena, &held, (TextSpan){type->header.offset, type->end});
+        LIST_PUSH(arena, &held, (TextSpan){type->header.offset, type->header.end});
+        FOR_EACH (member, type->members)
+            LIST_PUSH(arena, &held, (TextSpan){member->offset, member->end});
     }
     LIST_PUSH(arena, &held, (TextSpan){file->length, file->length});
     LIST_SORT(&held, compare_spans);
@@ -139,10 +137,10 @@ TextSpanList kotlin_remaining_code(Arena *arena, const SourceFile *file)
              at = kotlin_lexeme_at(file->text, at.end)) {
             if (lexeme_is(file->text, at, "package"))
                 at.end += (uint32_t)strcspn(file->text + at.end, ";/\n");
-            else if (!lexeme_is(file->text, at, ";"))
+            else if (!strchr("{};,", file->text[at.start]))
                 LIST_PUSH(arena, &rest, (TextSpan){at.start, at.end});
         }
-        offset = span->end;
+        offset = MAX(offset, span->end);
     }
     return rest;
 }

@@ -1,0 +1,152 @@
+"""Kotlin, through each command that reads code."""
+
+import json
+
+import support
+
+CART = '''@file:JvmName("Carts")
+package shop
+
+typealias Cents = Long
+
+class Cart(val owner: String, private val prices: List<Int>) : Entry(1) {
+    typealias Line = String
+
+    var note: String? = null
+    val first = next()
+    val second = next()
+
+    /** One line for each price. */
+    fun describe(unit: String, out: Printer): String {
+        val lines = mutableListOf<String>()
+        for (price in prices.sorted()) {
+            if (price > 0) lines.add("$price $unit")
+        }
+        out.apply { note = "described" }
+        return lines.joinToString("\\n")
+    }
+
+    fun total(): Int {
+        val amount = prices.sum()
+        log(amount)
+        -amount
+        return Math.round(amount, "of $amount")
+    }
+}
+'''
+PATH = "src/main/kotlin/shop/Cart.kt"
+RENAMED = CART.replace("amount", "due")
+RENAME = "Rename Variable amount : Inferred to due : Inferred in method public total() : Int from class shop.Cart"
+
+
+def notes(report):
+    return [note["reason"] for commit in report["commits"] for note in commit["notes"]]
+
+
+class Reading(support.TestCase):
+    def test_a_file_gives_the_same_however_it_was_saved(self):
+        ways = {
+            "Crlf": lambda text: text.replace("\n", "\r\n"),
+            "Cr": lambda text: text.replace("\n", "\r"),
+            "Bom": lambda text: "\ufeff" + text,
+            "Tabs": lambda text: text.replace("    ", "\t").rstrip(),
+            "Latin": lambda text: ("// caf\xe9\n" + text).encode("latin-1"),
+        }
+        sides = ({f"{name}.kt": way(text.replace("Cart", name)) for name, way in ways.items()} for text in (CART, RENAMED))
+        report = self.diff(*sides)
+        self.assertEqual(support.descriptions(report), sorted(RENAME.replace("Cart", name) for name in ways))
+        self.assertEqual(notes(report), [])
+
+    def test_an_error_or_a_limit_costs_only_its_function(self):
+        bodies = {
+            "syntax error": "if (a) { b c",
+            "--max-depth": "run {" * 30 + "}" * 30,
+            "--max-member-size": "f()\n" * 300,
+        }
+        sides = ({f"{i}/Cart.kt": text.replace("out.apply", f"{body}\n        {name}.apply").replace("shop", f"p{i}")
+                  for i, body in enumerate(bodies.values())} for text, name in ((CART, "a"), (RENAMED, "b")))
+        report = self.diff(*sides, "--max-depth", "40", "--max-member-size", "1000")
+        self.assertEqual(support.descriptions(report), [RENAME.replace("shop", f"p{i}") for i in range(len(bodies))])
+        causes = [cause for note in notes(report) for cause in bodies if cause in note and "describe" in note]
+        self.assertEqual(sorted(causes), sorted(bodies))
+
+    def test_a_chain_too_long_for_the_grammar_is_noted(self):
+        sides = ({"A.kt": f"fun f() = {name}" + ".g()" * 5000} for name in "ab")
+        self.assertIn("--max-depth", notes(self.diff(*sides))[0])
+
+
+class Commands(support.TestCase):
+    def test_types_change_and_calls_are_mapped(self):
+        after = CART.replace("List<Int>", "Set<Int>").replace("Math.round(", "Math.rint(").replace("String?", "String")
+        (commit,) = self.diff({PATH: CART}, {PATH: after})["commits"]
+        (change,) = commit["typeChanges"]
+        self.assertEqual([change[key] for key in ("element", "from", "to", "language")],
+                         ["Field", "java.util.List<int>", "java.util.Set<int>", "kotlin"])
+        (mapping,) = commit["invocationMappings"]
+        self.assertEqual((mapping["receiverType"], mapping["template"]["after"]), ("java.lang.Math", "Math.rint($A, $B)"))
+
+    def test_a_conversion_gives_no_type_changes_or_mappings(self):
+        fixture = support.FIXTURES.parent / "cases" / "kotlin-converted-from-java"
+        (commit,) = support.run_json("diff", fixture / "before", fixture / "after")["commits"]
+        self.assertEqual((commit["typeChanges"], commit["invocationMappings"]), ([], []))
+
+    def test_a_history_goes_back_through_a_conversion(self):
+        fixture = support.FIXTURES.parent / "cases" / "kotlin-converted-from-java"
+        repo = self.repo()
+        first = repo.commit(support.read_files(fixture / "before"))
+        repo.commit({**support.read_files(fixture / "after"), "shop/Cart.java": None})
+        changes = support.run_json("history", repo, "shop/Cart.kt:14")["changes"]
+        self.assertIn("rename", changes[0]["kinds"])
+        self.assertEqual((changes[-1]["sha1"], changes[-1]["kinds"]), (first, ["introduced"]))
+
+    def test_what_is_internal_is_no_api(self):
+        repo = self.repo()
+        first = repo.commit({PATH: CART + "fun kept() {}\ninternal fun hidden() {}\nfun Cart.isEmpty() = false\n"})
+        repo.commit({PATH: CART + "fun kept() {}\n"})
+        (change,) = support.run_json("api", repo, first, "HEAD", "--fail-on-break", status=1)["changes"]
+        self.assertEqual((change["before"]["name"], change["before"]["parameters"]), ("isEmpty", ["shop.Cart"]))
+
+    def test_a_copied_function_is_similar_and_is_followed_across_commits(self):
+        function = CART[CART.index("    fun describe"):CART.index("    fun total")]
+        bill = PATH.replace("Cart", "Bill")
+        repo = self.repo()
+        repo.commit({PATH: CART, bill: "package shop\nclass Bill {\n}\n"})
+        repo.commit({bill: "package shop\nclass Bill {\n" + function + "}\n"})
+        pairs = support.run("similar", repo.path / "src", "--format", "jsonl").stdout.splitlines()
+        self.assertEqual([json.loads(pair)["similarity"] for pair in pairs], [1])
+        repo.commit({PATH: CART.replace(function, "")})
+        (found,) = support.run_json("mine", repo, "--across")["acrossCommits"]
+        self.assertEqual((found["type"], found["language"]), ("Move Method", "kotlin"))
+
+    def test_the_code_diff_and_the_site_show_the_code(self):
+        repo = self.repo()
+        repo.commit({PATH: CART})
+        repo.commit({PATH: RENAMED.replace("val owner: String", "val owner: String = \"nobody\"")})
+        shown = support.run("show", repo, "HEAD", "--code", "--format", "text").stdout
+        self.assertEqual(shown.count("nobody"), 1)
+        self.assertIn("Rename Variable amount → due", shown)
+        support.run("mine", repo, "-o", self.tmp / "report.json")
+        support.run("site", self.tmp / "report.json", "--repo", repo, "-o", self.tmp / "site")
+        self.assertIn(b"nobody", b"".join(support.read_files(self.tmp / "site").values()))
+
+
+class Check(support.TestCase):
+    def unexplained_files(self, versions):
+        """Each version is checked against CART in a package of its own, all in one run."""
+        def files(texts):
+            return {f"p{i}/Cart.kt": text.replace("shop", f"p{i}") for i, text in enumerate(texts)}
+
+        sides = self.folder("before", files([CART] * len(versions))), self.folder("after", files(versions))
+        return json.dumps(support.run_json("check", *sides, status=None)["unexplained"])
+
+    def test_layout_and_a_renamed_local_pass(self):
+        self.assertEqual(self.unexplained_files([RENAMED, CART.replace(".sorted()", " // up\n.sorted()")]), "[]")
+
+    def test_what_descriptions_leave_out_is_listed(self):
+        edits = [("String?", "String"), ("var note", "val note"), ("Entry(1)", "Entry(2)"), ("= Long", "= Int"),
+                 ("Line = String", "Line = Any"), ('"Carts"', '"Baskets"'), ("\n        -amount", " - amount"),
+                 ("List<Int>", "List<out Int>"), ("fun total", "suspend fun total"), ("of $amount", "of $owner"),
+                 ("prices.sum()", "prices?.sum()"), ("val owner", "owner"), ("note", "remark"),
+                 ("first = next()\n    val second", "second = next()\n    val first")]
+        listed = self.unexplained_files([CART.replace(*edit) for edit in edits])
+        self.assertEqual([edit for i, edit in enumerate(edits) if f"p{i}/Cart.kt" not in listed], [])
