@@ -86,7 +86,8 @@ struct Language {
     void *(*parser_new)(void);
     void (*parser_free)(void *parser);
     /* Completes the outline by a cheap scan. It parses the file only if the scan loses its way, or if
-     * `parse_whole` is set; for code without errors the two must agree. */
+     * `parse_whole` is set; for code without errors the two must agree. A scan that cannot lose its way may
+     * ignore the flag, and is tested against the grammar itself. */
     void (*outline)(Outline *outline, void *parser, const Limits *limits, bool parse_whole);
     /* One declaration, or one for each field. A body that is too large or holds a syntax error is left
      * opaque. Empty if not even the header parses. */

@@ -46,7 +46,10 @@ static void pair_with_nested(Comparison *self, Class *before, Class *after)
 
 static void add_rival(RivalList *rivals, Scorer *self, Class *before, Class *after, int score)
 {
-    if (score >= CONVINCING && classes_share_platform(before, after))
+    /* A class whose methods became functions is gone, and they have moved. */
+    const bool leaves_module = before->type->file->language->is_dynamic &&
+                               (before->type->kind == TYPE_MODULE) != (after->type->kind == TYPE_MODULE);
+    if (score >= CONVINCING && classes_share_platform(before, after) && !leaves_module)
         LIST_PUSH(self->arena, rivals,
                   (Rival){.of = {before, after}, .id = {before->id, after->id}, .score = score});
 }
@@ -116,6 +119,31 @@ static uint64_t address_key(const Class *class)
     return hash_combine(class->type->qualified.hash, name_of(class->type->file->path).hash);
 }
 
+static void unpair_with_nested(Comparison *self, const Class *before)
+{
+    const ClassList all = self->classes[BEFORE];
+    for (uint32_t i = before->id; i < all.count && (i == before->id || class_encloses(before, all.items[i]));
+         i++) {
+        Class *class = all.items[i];
+        if (class->partner)
+            class->partner->partner = NULL;
+        class->partner = NULL;
+    }
+}
+
+static void pair_handed_classes(Comparison *self)
+{
+    const RivalList pairs = find_handed_classes(self);
+    for (uint32_t i = 0; i < pairs.count; i += 2) {
+        const Rival *heir = &pairs.items[i], *taker = heir + 1;
+        if (!is_open(heir->of[AFTER]) || !is_open(taker->of[BEFORE]))
+            continue;
+        unpair_with_nested(self, heir->of[BEFORE]);
+        pair_with_nested(self, heir->of[BEFORE], heir->of[AFTER]);
+        pair_with_nested(self, taker->of[BEFORE], taker->of[AFTER]);
+    }
+}
+
 void pair_classes_by_name(Comparison *self)
 {
     Table added = {0};
@@ -128,6 +156,7 @@ void pair_classes_by_name(Comparison *self)
                 pair_classes(self, *before, *after);
     }
     pair_clear_namesakes(self);
+    pair_handed_classes(self);
     round_close(self);
     pair_members_by_signature(self, self->classes[BEFORE]);
 }

@@ -1,9 +1,12 @@
 /* The stage that pairs classes. Each step pairs their members by signature too. */
 #pragma once
 
-#include "match/pairs/pairs.h"
+#include "match/rounds/rounds.h"
 
 /* Those that keep their names, and their paths or nearly all their members. */
 void pair_classes_by_name(Comparison *self);
 /* The rest. */
 void pair_classes_by_content(Comparison *self);
+
+/* For the classes that were paired by name and path: two pairs in a row for each that handed its name on. */
+RivalList find_handed_classes(Comparison *self);

@@ -13,12 +13,6 @@ static uint64_t tokens_key(Unit *unit)
     return unit->kind == MEMBER_INITIALIZER ? unit_syntax(unit)->node->hash : 0;
 }
 
-/* Where there are no overloads, a method that keeps its name is the same whatever its parameters. */
-static uint64_t sole_name_key(Unit *unit)
-{
-    return unit_is_callable(unit) && member_language(unit->member)->is_dynamic ? unit->name.hash : 0;
-}
-
 static void pair_by_bytes(Comparison *self, const Class *before)
 {
     Table waiting = {0};
@@ -78,7 +72,6 @@ static RivalList match_signatures(Scorer *self, const void *context, uint32_t in
     RivalList matches = {0};
     match_by_key(&matches, self->arena, units, tokens_key);
     match_by_key(&matches, self->arena, units, signature_hash);
-    match_by_key(&matches, self->arena, units, sole_name_key);
     return matches;
 }
 
@@ -92,6 +85,27 @@ void pair_members_by_signature(Comparison *self, ClassList classes)
         LIST_PUSH(self->arena, &paired, *class);
     }
     const RivalList matches = round_rivals(self, paired.count, match_signatures, &paired);
+    FOR_EACH (match, matches)
+        comparison_add(self, match->of[BEFORE], match->of[AFTER], NULL);
+    round_close(self);
+}
+
+static uint64_t callable_name_key(Unit *unit)
+{
+    return unit_is_callable(unit) && unit_is_open(unit) ? unit->name.hash : 0;
+}
+
+void pair_sole_namesakes(Comparison *self)
+{
+    RivalList matches = {0};
+    FOR_EACH (each, self->classes[BEFORE]) {
+        const Class *class = *each;
+        if (class->partner && class->type->file->language->is_dynamic)
+            match_by_key(&matches, self->arena,
+                         (UnitList[]){with_open_namesakes(self->arena, class),
+                                      with_open_namesakes(self->arena, class->partner)},
+                         callable_name_key);
+    }
     FOR_EACH (match, matches)
         comparison_add(self, match->of[BEFORE], match->of[AFTER], NULL);
     round_close(self);

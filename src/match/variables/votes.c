@@ -80,13 +80,23 @@ static void compare_uses(int clues[CLUE_COUNT], const District *district, const 
     }
 }
 
+/* Where parameters have no types, their defaults stand for them. */
+static int untyped_likeness(const Variable *old, const Variable *new)
+{
+    if (old->kind != VARIABLE_PARAMETER || new->kind != VARIABLE_PARAMETER)
+        return 50;
+    return (old->initializer ? old->initializer->hash : 0) == (new->initializer ? new->initializer->hash : 0)
+               ? 100
+               : 50;
+}
+
 static void compare_declarations(int clues[CLUE_COUNT], const Comparison *comparison, const Votes *votes)
 {
     const Variable *old = variable_on(votes, BEFORE);
     const Variable *new = variable_on(votes, AFTER);
     const bool same_type = types_agree(comparison, old->type, new->type);
     const bool inferred = old->is_inferred || new->is_inferred;
-    clues[SAME_TYPE] = inferred ? 50 : whether(same_type);
+    clues[SAME_TYPE] = inferred ? untyped_likeness(old, new) : whether(same_type);
     clues[LIKE_TYPE] = inferred || same_type ? clues[SAME_TYPE] : name_likeness(old->type, new->type);
     clues[SAME_NAME] = whether(name_equal(old->name, new->name));
     clues[LIKE_NAME] = name_likeness(old->name, new->name);
@@ -243,6 +253,12 @@ bool keeps_declaration(const Votes *votes)
            (old->kind == VARIABLE_FIELD) == (new->kind == VARIABLE_FIELD);
 }
 
+/* Which arguments a parameter gathers, as `*rest` and `**named` do. */
+static Passing collects(const Variable *parameter)
+{
+    return parameter->passing == PASS_NAMED ? PASS_PLAIN : parameter->passing;
+}
+
 int score_votes(const District *district, const Votes *votes)
 {
     if (keeps_declaration(votes))
@@ -261,6 +277,10 @@ int score_votes(const District *district, const Votes *votes)
         compare_with_host(clues, relocation, votes);
     if (clues[SAME_NAME] && same_storage)
         return score_namesakes(clues, votes);
+    if (old == VARIABLE_PARAMETER && new == old &&
+        member_language(district->code->unit[AFTER]->member)
+                ->is_dynamic &&collects(variable_on(votes, BEFORE)) != collects(variable_on(votes, AFTER)))
+        return 0;
     /* Where the name stays, nothing but a parameter was added or removed. */
     const bool with_field = (old == VARIABLE_FIELD) != (new == VARIABLE_FIELD);
     if ((clues[SAME_NAME] && (clues[KEPT_BY_HOST] || clues[IS_ARGUMENT] || (with_field && passed))) ||
