@@ -202,6 +202,35 @@ static bool load(Bytes *out, Arena *arena, SourceReader *reader, const FileReque
     return read;
 }
 
+static void fill_outline(Outline *outline, SourceReader *reader, const Language *language)
+{
+    void *parser = reader_take_parser(reader, language);
+    language->outline(outline, parser, &reader->options.limits, reader->options.parse_whole);
+    reader_return_parser(reader, parser);
+    outline->earlier = NULL;
+}
+
+static bool outline_is_damaged(const Outline *outline)
+{
+    FOR_EACH (type, outline->types)
+        if (type->damaged)
+            return true;
+    return outline->damaged;
+}
+
+/* IDEs convert Java to Kotlin in two commits, and the first only renames A.java to A.kt. */
+static void try_first_language(CachedFile *cached, SourceReader *reader, Outline outline)
+{
+    const Language *first = reader->languages->items[0];
+    if (first == cached->language || strcmp(first->platform, cached->language->platform) != 0)
+        return;
+    fill_outline(&outline, reader, first);
+    if (outline.has_plain_directives && *outline.package.text && !outline_is_damaged(&outline)) {
+        cached->outline = outline;
+        cached->language = first;
+    }
+}
+
 static ReadStatus make_outline(CachedFile *cached, ReaderStats *work, SourceReader *reader,
                                const FileRequest *request, Error *error)
 {
@@ -226,12 +255,13 @@ static ReadStatus make_outline(CachedFile *cached, ReaderStats *work, SourceRead
                   .implied_name = arena_text(arena, request->name, strcspn(request->name, "."))};
     if (request->language->package_of_path)
         cached->outline.package = name_of(request->language->package_of_path(arena, request->file->path));
+    const Outline empty = cached->outline;
+    cached->language = request->language;
     if (request->earlier && request->earlier->language == request->language)
         cached->outline.earlier = &request->earlier->source->cached->outline;
-    void *parser = reader_take_parser(reader, request->language);
-    request->language->outline(&cached->outline, parser, &options->limits, options->parse_whole);
-    reader_return_parser(reader, parser);
-    cached->outline.earlier = NULL;
+    fill_outline(&cached->outline, reader, request->language);
+    if (outline_is_damaged(&cached->outline))
+        try_first_language(cached, reader, empty);
     work->whole_file_parses = cached->outline.parsed_whole;
     work->bytes_scanned = text.length;
     work->scan_microseconds = microseconds_since(start) - work->read_microseconds;
@@ -264,7 +294,7 @@ static ReadStatus read_file(const SourceFile **out, FileSet *self, FileRequest r
     pthread_mutex_unlock(&cached->cached.lock);
 
     pthread_mutex_lock(&reader->lock);
-    *out = status == READ_OK ? make_file(self, cached, path, request.language) : NULL;
+    *out = status == READ_OK ? make_file(self, cached, path, cached->language) : NULL;
     pthread_mutex_unlock(&reader->lock);
     if (status != READ_OK)
         file_set_add_note(self, path, error->message);

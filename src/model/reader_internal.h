@@ -11,8 +11,9 @@
 
 typedef struct CachedFile {
     Cached cached;
-    Outline outline;        /* zeroed until the file has been read */
-    uint32_t *lines_before; /* for each block of the text, how many lines end before it */
+    Outline outline;          /* zeroed until the file has been read */
+    const Language *language; /* that it was found to be in */
+    uint32_t *lines_before;   /* for each block of the text, how many lines end before it */
     bool is_ascii;
     atomic_bool has_lines; /* the two fields above are filled */
 } CachedFile;

@@ -94,7 +94,9 @@ class Commands(support.TestCase):
         fixture = support.FIXTURES.parent / "cases" / "kotlin-converted-from-java"
         repo = self.repo()
         first = repo.commit(support.read_files(fixture / "before"))
-        repo.commit({**support.read_files(fixture / "after"), "shop/Cart.java": None})
+        # As IDEs do it: the file is renamed first, with Java still in it.
+        repo.commit({"shop/Cart.kt": (fixture / "before/shop/Cart.java").read_text(), "shop/Cart.java": None})
+        repo.commit(support.read_files(fixture / "after"))
         changes = support.run_json("history", repo, "shop/Cart.kt:14")["changes"]
         self.assertIn("rename", changes[0]["kinds"])
         self.assertEqual((changes[-1]["sha1"], changes[-1]["kinds"]), (first, ["introduced"]))

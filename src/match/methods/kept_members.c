@@ -13,6 +13,12 @@ static uint64_t tokens_key(Unit *unit)
     return unit->kind == MEMBER_INITIALIZER ? unit_syntax(unit)->node->hash : 0;
 }
 
+/* A class has at most one. */
+static uint64_t primary_constructor_key(Unit *unit)
+{
+    return unit->kind == MEMBER_CONSTRUCTOR && (unit_syntax(unit)->traits & TRAIT_IN_HEADER);
+}
+
 static void pair_by_bytes(Comparison *self, const Class *before)
 {
     Table waiting = {0};
@@ -71,6 +77,7 @@ static RivalList match_signatures(Scorer *self, const void *context, uint32_t in
                                with_open_namesakes(self->arena, before->partner)};
     RivalList matches = {0};
     match_by_key(&matches, self->arena, units, tokens_key);
+    match_by_key(&matches, self->arena, units, primary_constructor_key);
     match_by_key(&matches, self->arena, units, signature_hash);
     return matches;
 }
