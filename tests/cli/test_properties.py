@@ -10,8 +10,16 @@ TOKEN = re.compile(r'''//[^\n]*\n|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\])*"|'(?:\\.|
 GAPS = [" ", "  ", "\t", "\n", "\r\n", "\n\n    ", " /* } ; { */ ", ' // class " {\n']
 
 
-def reformat(source, rng):
+def reformat_lines(source, comment, rng):
+    """Where line breaks have a meaning: twice the indentation, and comments and empty lines between the lines."""
+    ends = ["\n", "\r\n", " \n\n", f'  {comment} class " {{\n', f"\n{comment} ):\n"]
+    return "".join(re.sub("^ +", r"\g<0>\g<0>", line) + rng.choice(ends) for line in source.decode().splitlines())
+
+
+def reformat(path, source, rng):
     """The same tokens, with other space and comments between them."""
+    if path.endswith((".kt", ".py")):
+        return reformat_lines(source, "#" if path.endswith(".py") else "//", rng)
     pieces = []
     for token in TOKEN.findall(source.decode()):
         if token.isspace():
@@ -23,7 +31,7 @@ def reformat(source, rng):
 
 
 def reformatted(folder, rng):
-    return {path: reformat(source, rng) for path, source in support.read_files(folder).items()}
+    return {path: reformat(path, source, rng) for path, source in support.read_files(folder).items()}
 
 
 def all_sides():
@@ -86,7 +94,7 @@ class Program:
 class Properties(support.TestCase):
     def test_a_file_against_itself_gives_nothing_however_it_is_laid_out(self):
         files, rng = all_sides(), random.Random(1)
-        for after, modified in (files, 0), ({path: reformat(text, rng) for path, text in files.items()}, len(files)):
+        for after, modified in (files, 0), ({path: reformat(path, text, rng) for path, text in files.items()}, len(files)):
             (commit,) = self.diff(files, after)["commits"]
             self.assertEqual((commit["status"], commit["files"]["modified"]), ("complete", modified))
             for field in "refactorings", "typeChanges", "invocationMappings":
