@@ -94,10 +94,13 @@ const char *unit_text(Arena *arena, Unit *unit)
     if (meter_is_passed(arena->meter))
         return "";
     const Declaration *syntax = unit_syntax(unit);
+    const Type *owner = unit->owner->type;
     if (unit_is_callable(unit))
         return method_text(arena, unit);
     if (!syntax->field)
-        return unit->kind == MEMBER_INITIALIZER ? unit->owner->type->name.text : unit->name.text;
+        return unit->kind != MEMBER_INITIALIZER ? unit->name.text
+               : owner->kind == TYPE_MODULE     ? owner->qualified.text
+                                                : owner->name.text;
     const char *text = variable_text(arena, (Binding){syntax->field, unit});
     return unit->kind == MEMBER_ENUM_CONSTANT ? text : field_with_access(arena, unit, text);
 }
@@ -146,13 +149,10 @@ const char *place_text(Arena *arena, Unit *unit)
     if (unit->kind == MEMBER_CONSTRUCTOR && (unit_syntax(unit)->traits & TRAIT_IN_HEADER))
         kind = "primary constructor";
     const char *text = unit_text(arena, unit);
-    if (unit->kind == MEMBER_INITIALIZER && !unit->host && unit->owner->type->kind == TYPE_MODULE) {
-        kind = "module";
-        text = unit->owner->type->qualified.text;
-    } else if (unit->kind == MEMBER_INITIALIZER) {
+    if (unit->kind == MEMBER_INITIALIZER) {
         const Node *holder = unit->host ? unit->syntax->node->parent->parent : NULL;
         const Node *type = holder ? node_child(holder, ROLE_TYPE) : NULL;
-        kind = "initializer";
+        kind = !unit->host && unit->owner->type->kind == TYPE_MODULE ? "module" : "initializer";
         text = type ? type->name.text : text;
     }
     return arena_format(arena, "in %s %s from class %s", kind, text, unit_class_text(arena, unit));
