@@ -14,7 +14,7 @@ typedef struct HelperCall {
     bool receiver_fits; /* the helper is the caller's own or inherited, or the receiver's type declares it */
     bool receiver_clashes;  /* the receiver has a known type that seems to have no such method */
     int argument_fit;       /* from 0 to 100: how many arguments are known to have their parameter's type */
-    bool was_weighed;       /* by an earlier search, on the same evidence */
+    bool was_weighed;       /* by an earlier round */
     bool leads_to_accepted; /* the helper calls another, which holds code of the member */
 } HelperCall;
 

@@ -14,8 +14,9 @@ typedef enum HelperClue {
 
 enum {
     SURE_LIKENESS = 96,
-    MOST_HOSTS = 8, /* of a known helper, that a further one is compared with */
-    DOUBT = 20      /* points either side of the bar */
+    FEW_STATEMENTS = 3, /* a longer helper must have a word that the source lost */
+    MOST_HOSTS = 8,     /* of a known helper, that a further one is compared with */
+    DOUBT = 20          /* points either side of the bar */
 };
 
 static bool leads_to_helper(const HelperSearch *self, const Statement *statement)
@@ -236,6 +237,16 @@ static bool is_alias(const Body *body)
     return true;
 }
 
+bool may_be_helper(const HelperSearch *self, const HelperCall *call)
+{
+    const Body *body = call->helper->body;
+    if (body->statements.count > FEW_STATEMENTS && !call->leads_to_accepted &&
+        !fragments_recovered(self->removed, body).found[GRAIN_WORD])
+        return false;
+    return !follows_helper(self, call) && (call->helper->owner == self->host->code.unit[self->side]->owner ||
+                                           !helper_call_is_misdirected(call, self->scorer->comparison));
+}
+
 int score_helper(const HelperSearch *self, const HelperCall *call, const Mapping *mapping)
 {
     const Unit *member = self->host->code.unit[self->side];
@@ -252,8 +263,6 @@ int score_helper(const HelperSearch *self, const HelperCall *call, const Mapping
         return 0;
     const uint32_t statements = call->helper->body->statements.count;
     const bool foreign = home != member->owner;
-    if (follows_helper(self, call) || (foreign && helper_call_is_misdirected(call, self->scorer->comparison)))
-        return 0;
     const int fits_back = inlining_gain(&self->scorer->aligner, self->host->code.mapping, call, self->calls);
     const bool is_static = call->helper->syntax->modifiers & MOD_STATIC;
     const Gap gap = gap_at(self, call, mapping);
@@ -304,8 +313,8 @@ int score_helper(const HelperSearch *self, const HelperCall *call, const Mapping
         [FROM_LAMBDA] = in_lambdas,
         [OVERRIDE] = whether(call->helper->syntax->traits & TRAIT_OVERRIDE),
     };
-    if (self->has_doubts && abs(points_of(DECIDE_HELPER, clues) - CONVINCING) < DOUBT) {
-        *self->has_doubts = true;
+    if (self->doubts && abs(points_of(DECIDE_HELPER, clues) - CONVINCING) < DOUBT) {
+        LIST_PUSH(self->scorer->arena, self->doubts, call->term->node);
         return 0;
     }
     Proposal proposal = {.side = self->side};

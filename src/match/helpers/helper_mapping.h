@@ -14,9 +14,9 @@ typedef struct HelperSearch {
     Side side;      /* the helpers' */
     Side source;    /* the other */
     HelperCallList calls;
-    /* Unless it is NULL, a call whose score is near the bar is put off until the helper's other hosts are
-     * known, and this is set. */
-    bool *has_doubts;
+    /* Unless it is NULL, it gets the calls whose scores are near the bar, which are put off until the
+     * helper's other hosts are known. */
+    NodeList *doubts;
     RemovedFragments *removed; /* of the source */
     int *claimed; /* for each source statement, the likeness with which another helper holds it */
 } HelperSearch;

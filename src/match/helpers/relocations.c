@@ -68,7 +68,7 @@ static void accept_best_first(const HelperSearch *self, uint32_t depth, bool onl
         if (call->depth != depth || is_answered(self, call))
             continue;
         call->leads_to_accepted = leads_to_accepted(self, call);
-        if (only_leading ? !call->leads_to_accepted : call->was_weighed)
+        if ((only_leading ? !call->leads_to_accepted : call->was_weighed) || !may_be_helper(self, call))
             continue;
         Mapping *mapping = map_helper(self, call);
         const int score = score_helper(self, call, mapping);
@@ -97,7 +97,7 @@ static bool keeps_every_statement(const UnitPair *pair, Side source)
 
 /* Goes down the tree of calls, and then up again: a helper may hold the code only through those that it
  * calls. */
-static void search_side(Scorer *self, UnitPair *draft, Side side, HelperCallList calls, bool *has_doubts)
+static void search_side(Scorer *self, UnitPair *draft, Side side, HelperCallList calls, NodeList *doubts)
 {
     if (!calls.count)
         return;
@@ -110,7 +110,7 @@ static void search_side(Scorer *self, UnitPair *draft, Side side, HelperCallList
                                  .side = side,
                                  .source = source,
                                  .calls = calls,
-                                 .has_doubts = has_doubts,
+                                 .doubts = doubts,
                                  .removed = &removed,
                                  .claimed =
                                      ARENA_ARRAY(&scratch, int, mapping->body[source]->statements.count)};
@@ -125,35 +125,46 @@ static void search_side(Scorer *self, UnitPair *draft, Side side, HelperCallList
     arena_release(&scratch);
 }
 
+typedef struct HostSearch {
+    UnitPair *host;
+    UnitPair draft;  /* the host, with the helpers that were found */
+    NodeList doubts; /* the calls that the round for sure ones put off */
+} HostSearch;
+
 typedef struct HelperRound {
-    UnitPairList hosts;
-    UnitPair *drafts; /* each host as it is with the helpers that were found */
-    bool *has_doubts; /* for each host; NULL if doubtful calls are decided too */
+    LIST(HostSearch) searches;
     HelperReach reach;
+    bool only_sure;
 } HelperRound;
+
+static bool was_weighed(const HelperRound *round, const HostSearch *search, const HelperCall *call)
+{
+    if (round->only_sure)
+        return round->reach == REACH_ANY_CLASS && !search->host->moved && !call->helper->pairs.count &&
+               call->helper->owner == call->caller->owner && (!call->via || call->via->was_weighed);
+    FOR_EACH (doubt, search->doubts)
+        if (*doubt == call->term->node)
+            return false;
+    return !call->via || call->via->was_weighed;
+}
 
 static void search_host(Scorer *self, void *context, uint32_t index)
 {
     const HelperRound *round = context;
-    const UnitPair *host = round->hosts.items[index];
-    UnitPair *pair = &round->drafts[index];
-    bool *has_doubts = round->has_doubts ? &round->has_doubts[index] : NULL;
-    if (has_doubts)
-        *has_doubts = false;
-    *pair = *host;
-    pair->relocations.capacity = pair->relocations.count; /* so that growing copies the list */
-    budget_enter(self->aligner.budget, host->code.unit[AFTER]->owner->type->file->path);
+    HostSearch *search = &round->searches.items[index];
+    UnitPair *draft = &search->draft;
+    *draft = *search->host;
+    draft->relocations.capacity = draft->relocations.count; /* so that growing copies the list */
+    if (round->only_sure)
+        search->doubts = (NodeList){0};
+    budget_enter(self->aligner.budget, draft->code.unit[AFTER]->owner->type->file->path);
     for (Side side = BEFORE; side <= AFTER; side++) {
-        if (keeps_every_statement(pair, other_side(side)))
+        if (keeps_every_statement(draft, other_side(side)))
             continue;
-        const HelperCallList calls = helper_calls(self, pair->code.unit[side], round->reach, NULL);
-        FOR_EACH (each, calls) {
-            HelperCall *call = *each;
-            call->was_weighed = round->reach == REACH_ANY_CLASS && !host->moved &&
-                                !call->helper->pairs.count && call->helper->owner == call->caller->owner &&
-                                (!call->via || call->via->was_weighed);
-        }
-        search_side(self, pair, side, calls, has_doubts);
+        const HelperCallList calls = helper_calls(self, draft->code.unit[side], round->reach, NULL);
+        FOR_EACH (call, calls)
+            (*call)->was_weighed = was_weighed(round, search, *call);
+        search_side(self, draft, side, calls, round->only_sure ? &search->doubts : NULL);
     }
 }
 
@@ -171,26 +182,27 @@ static void adopt_draft(Comparison *self, UnitPair *host, const UnitPair *draft)
     *host = *draft;
 }
 
-/* Returns the hosts that have doubtful calls left. */
-static UnitPairList search_hosts(Comparison *self, UnitPairList hosts, HelperReach reach, bool only_sure)
+static void run_round(Comparison *self, HelperRound *round)
 {
-    HelperRound round = {hosts, ARENA_ARRAY(self->arena, UnitPair, hosts.count),
-                         only_sure ? ARENA_ARRAY(self->arena, bool, hosts.count) : NULL, reach};
-    round_run(self, hosts.count, search_host, &round);
-    UnitPairList doubtful = {0};
-    for (uint32_t i = 0; i < hosts.count; i++) {
-        adopt_draft(self, hosts.items[i], &round.drafts[i]);
-        if (only_sure && round.has_doubts[i])
-            LIST_PUSH(self->arena, &doubtful, hosts.items[i]);
-    }
+    round_run(self, round->searches.count, search_host, round);
+    FOR_EACH (search, round->searches)
+        adopt_draft(self, search->host, &search->draft);
     round_close(self);
-    return doubtful;
 }
 
 /* The sure calls go first, in all hosts: what a helper is known to hold decides its doubtful ones. */
 void find_relocations(Comparison *self, HelperReach reach)
 {
-    search_hosts(self, search_hosts(self, mapped_pairs(self), reach, true), reach, false);
+    const UnitPairList hosts = mapped_pairs(self);
+    HelperRound sure = {.reach = reach, .only_sure = true};
+    FOR_EACH (host, hosts)
+        LIST_PUSH(self->arena, &sure.searches, (HostSearch){.host = *host});
+    run_round(self, &sure);
+    HelperRound doubtful = {.reach = reach};
+    FOR_EACH (search, sure.searches)
+        if (search->doubts.count)
+            LIST_PUSH(self->arena, &doubtful.searches, *search);
+    run_round(self, &doubtful);
 }
 
 void find_nested_relocations(Comparison *self, Scorer *scorer, UnitPair *pair, const Table siblings[2])

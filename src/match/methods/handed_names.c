@@ -73,7 +73,7 @@ static int fit_of(Scorer *self, Unit *before, Unit *after)
     return fit >= bar ? fit + followed : 0;
 }
 
-/* From each old method, the new one that has its code. */
+/* By old method, the Rival that joins it to the new one which has its code. */
 static Table find_heirs(Scorer *self, Arena *arena, UnitList old, UnitList new)
 {
     const UnitCrowd crowd = unit_crowd(arena, new, old, CROWDED);
@@ -91,17 +91,20 @@ static Table find_heirs(Scorer *self, Arena *arena, UnitList old, UnitList new)
     const RivalList chosen = rivals_choose(arena, rivals, 0);
     Table heirs = {0};
     FOR_EACH (rival, chosen)
-        table_add(&heirs, arena, pointer_key(rival->of[BEFORE]), rival->of[AFTER]);
+        table_add(&heirs, arena, pointer_key(rival->of[BEFORE]), rival);
     return heirs;
 }
 
-/* Appends the renames from `first` on, if they make a chain, or a ring in which it is the first. */
+/* Appends the renames from `first` on, if they make a whole chain or ring. It uses up their `heirs`. */
 static void add_chain(RivalList *out, Scorer *self, const Table *heirs, Unit *first)
 {
     const uint32_t start = out->count;
     bool followed = false;
     for (Unit *old = first, *previous = NULL;;) {
-        Unit *heir = table_first(heirs, pointer_key(old));
+        Rival *link = table_first(heirs, pointer_key(old));
+        Unit *heir = link ? link->of[AFTER] : NULL;
+        if (link)
+            link->of[AFTER] = NULL;
         /* A method that calls the holder of its old code has had it extracted. */
         if (!heir || !budget_spend(self->aligner.budget, 8) ||
             (previous && unit_calls(unit_partner(old), heir) && !unit_calls(previous, old)))
@@ -113,10 +116,19 @@ static void add_chain(RivalList *out, Scorer *self, const Table *heirs, Unit *fi
         /* Code that was exchanged behind its callers' backs is an edit. */
         if (old ? old == first && followed : !first->pairs.count)
             return;
-        if (!old || (first->pairs.count && old->id <= first->id))
+        if (!old)
             break;
     }
     out->count = start;
+}
+
+/* A chain starts at a removed method, and a ring at one whose calls changed. */
+static bool may_start(const Comparison *self, UnitList old)
+{
+    FOR_EACH (unit, old)
+        if (!(*unit)->pairs.count || table_first(&self->evidence.successors, (*unit)->name.hash))
+            return old.count > 1;
+    return false;
 }
 
 static RivalList find_chains(Scorer *self, const void *context, uint32_t index)
@@ -125,9 +137,12 @@ static RivalList find_chains(Scorer *self, const void *context, uint32_t index)
     Arena scratch = {0};
     RivalList renames = {0};
     const UnitList old = unsettled_methods(&scratch, class);
-    const Table heirs = old.count > 1
+    const Table heirs = may_start(self->comparison, old)
                             ? find_heirs(self, &scratch, old, unsettled_methods(&scratch, class->partner))
                             : (Table){0};
+    FOR_EACH (first, old)
+        if (!(*first)->pairs.count)
+            add_chain(&renames, self, &heirs, *first);
     FOR_EACH (first, old)
         add_chain(&renames, self, &heirs, *first);
     arena_release(&scratch);
