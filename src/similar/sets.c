@@ -1,15 +1,11 @@
 #include "similar/sets.h"
 
+#include "base/hashes.h"
 #include "base/list.h"
 #include "similar/large.h"
 
 #include <glib.h>
 #include <string.h>
-
-enum {
-    MOST_BUCKET_BITS = 24,
-    MOST_MOVES_PER_VALUE = 16
-};
 
 void feature_sets_reserve(FeatureSets *self, uint64_t more_features)
 {
@@ -48,50 +44,16 @@ void feature_sets_release(FeatureSets *self)
     *self = (FeatureSets){0};
 }
 
-static int compare_values(const void *a, const void *b)
-{
-    return ORDER(*(const uint32_t *)a, *(const uint32_t *)b);
-}
-
-/* Hashes are evenly spread, so sharing them out by their first bits leaves few out of order, and those are
- * put right by insertion. That is several times as fast as qsort, which takes over if they are not. */
-static void sort_values(uint32_t *values, uint32_t count)
-{
-    const unsigned bits = MIN(g_bit_storage(count) + 1, MOST_BUCKET_BITS), shift = 32 - bits;
-    uint32_t *next = g_new0(uint32_t, ((size_t)1 << bits) + 1);
-    uint32_t *unsorted = g_memdup2(values, count * sizeof(uint32_t));
-    uint64_t moves = 0;
-
-    for (uint32_t i = 0; i < count; i++)
-        next[(unsorted[i] >> shift) + 1]++;
-    for (uint32_t bucket = 1, before = 0; bucket < 1U << bits; bucket++)
-        next[bucket] = before += next[bucket];
-    for (uint32_t i = 0; i < count; i++)
-        values[next[unsorted[i] >> shift]++] = unsorted[i];
-    g_free(next);
-    g_free(unsorted);
-    for (uint32_t i = 1; i < count; i++) {
-        const uint32_t value = values[i];
-        uint32_t place = i;
-        for (; place > 0 && values[place - 1] > value; place--)
-            values[place] = values[place - 1];
-        values[place] = value;
-        moves += i - place;
-        if (moves > (uint64_t)count * MOST_MOVES_PER_VALUE) {
-            qsort(values, count, sizeof *values, compare_values);
-            return;
-        }
-    }
-}
-
 FeatureSet feature_set_from(uint32_t *values, uint32_t count)
 {
-    uint32_t size = 0;
+    uint64_t *hashes = g_new(uint64_t, count);
 
-    sort_values(values, count);
     for (uint32_t i = 0; i < count; i++)
-        if (size == 0 || values[i] != values[size - 1])
-            values[size++] = values[i];
+        hashes[i] = (uint64_t)values[i] << 32;
+    const uint32_t size = hashes_sort_distinct(hashes, count);
+    for (uint32_t i = 0; i < size; i++)
+        values[i] = (uint32_t)(hashes[i] >> 32);
+    g_free(hashes);
     return (FeatureSet){values, size};
 }
 

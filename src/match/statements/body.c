@@ -1,5 +1,7 @@
 #include "match/statements/body.h"
 
+#include "base/hashes.h"
+
 #include <glib.h>
 #include <string.h>
 
@@ -63,11 +65,6 @@ const Body *body_of(Arena *arena, const Declaration *syntax)
     return body;
 }
 
-static int compare_hashes(const void *a, const void *b)
-{
-    return ORDER(*(const uint64_t *)a, *(const uint64_t *)b);
-}
-
 HashList body_labels(Arena *arena, const Body *self)
 {
     uint32_t terms = 0;
@@ -92,18 +89,13 @@ HashList node_labels(Arena *arena, const Node *node)
 
 HashList labels_sorted(HashList labels)
 {
-    LIST_SORT(&labels, compare_hashes);
-    uint32_t distinct = 0;
-    FOR_EACH (label, labels)
-        if (!distinct || labels.items[distinct - 1] != *label)
-            labels.items[distinct++] = *label;
-    labels.count = distinct;
+    labels.count = hashes_sort_distinct(labels.items, labels.count);
     return labels;
 }
 
 bool labels_have(HashList sorted, uint64_t label)
 {
-    return sorted.count && bsearch(&label, sorted.items, sorted.count, sizeof label, compare_hashes);
+    return sorted.count && bsearch(&label, sorted.items, sorted.count, sizeof label, hashes_compare);
 }
 
 static uint32_t count_shared(HashList a, HashList b)
