@@ -70,6 +70,13 @@ static bool next_item(ItemCursor *self)
     return true;
 }
 
+/* Advances both. Returns whether either has an item. */
+static bool next_items(ItemCursor *old, ItemCursor *new)
+{
+    const bool has_old = next_item(old);
+    return next_item(new) || has_old;
+}
+
 static ItemCursor items_of(const Member *member, const Node *node)
 {
     return (ItemCursor){text_of(member), node, node + 1, node->tokens, NULL, NULL};
@@ -221,7 +228,7 @@ static bool compare_nodes(CodeWalk *self, const Node *before, const Node *after)
                new = items_of(self->member[AFTER], node[AFTER]);
     bool is_same =
         node[BEFORE]->kind != NODE_ARRAY_INITIALIZER || name_equal(node[BEFORE]->name, node[AFTER]->name);
-    while (is_same && (next_item(&old) | next_item(&new))) {
+    while (is_same && next_items(&old, &new)) {
         if (old.child && new.child && node_is_statement(old.child) && old.child->role == new.child->role) {
             if (!compare_nodes(self, old.child, new.child))
                 add_difference(self, KIND_STATEMENT, (NameDoubt){0}, (const Node *[]){old.child, new.child});

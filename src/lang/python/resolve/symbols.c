@@ -253,14 +253,15 @@ PythonSymbol symbol_within(Resolver *self, const SourceFile *from, PythonSymbol 
 
 PythonSymbol symbol_named(Resolver *self, const Type *owner, const char *dotted)
 {
+    const SourceFile *file = owner->file;
     const size_t length = strcspn(dotted, ".");
     const Name first = name_new(&self->arena, dotted, length);
     PythonSymbol found = {0};
     for (const Type *class = owner; class && class->kind != TYPE_MODULE && !found.type; class = class->outer)
         found.type = declared_in(self, class, first).type;
     if (!found.type)
-        found = symbol_in_file(self, owner->file, first);
-    return follow(self, owner->file, found, dotted + length);
+        found = symbol_in_file(self, file, first);
+    return follow(self, file, found, dotted + length);
 }
 
 Meaning symbol_meaning(PythonSymbol symbol, const char *written)
