@@ -36,6 +36,7 @@ class OneEditOneMapping(MappingCase):
             ("all.clear()", "all.unwrap().clear()", "$A.clear()", "$A.unwrap().clear()"),
             ("use(first())", "use(first().toPath())", "use($A)", "use($A.toPath())"),
             ("use(a)", "use(Optional.of(a))", "use($A)", "use(Optional.of($A))"),
+            ('mount(a, Route.of("/x"))', 'mount(a, "/x/y")', "mount($A, $B)", "mount($A, $C)"),
             ("all.add(a)", "all.add(a, 1)", "$A.add($B)", "$A.add($B, $C)"),
             ("Files.erase(a, b)", "Files.delete(a)", "Files.erase($A, $B)", "Files.delete($A)"),
             ("Arrays.copyOf(all, all.length)", "all.clone()", "Arrays.copyOf($A, $A.length)", "$A.clone()"),
@@ -94,6 +95,7 @@ class OneEditOneMapping(MappingCase):
             ("this.left = when(a).then(1).or(2);", "this.right = when(b).then(all).or(total);"),
             ("check(all.contains(a));", "check(all.isOpen()); check(all.isSorted());"),
             ("for (;;) { all.file.delete(); }", "for (;;) { if (!all.file.delete()) { log.warn(all.file); } }"),
+            ("out.add(text(a)); wait(b);", "wait(b); if (ready) use(out.add(Key.END));"),
             ("cache.evict(a);", "log.info(b);"),
             ("use(java.util.Objects.hash(a), Level.INFO);", "use(Objects.hash(a), INFO);"),
             ("use(new ArrayList<File>());", "use(new ArrayList<>());"),
@@ -108,6 +110,57 @@ class OneEditOneMapping(MappingCase):
         before = shop(callers.replace("%s", work % "put(key)"))
         after = shop(callers.replace("%s", "keep(key);") + f" void keep(String key) {{ {work % 'put(key, 1)'} }}")
         self.assertEqual([mapping["after"] for mapping in self.commit(before, after)["invocationMappings"]], ["store.put(key, 1)"] * 13)
+
+
+class BeyondOneStatement(MappingCase):
+    def test_a_split_or_a_merge_shows_all_its_statements(self):
+        for whole, pieces in [
+            ('out.add("kind: binary, end");', 'out.add("kind: "); out.add(a); out.add(", end");'),
+            ("Job job=new Job(a, b);", "Job job=new Job(a); job.limit(b);"),
+            ("return row.value(a, Day.class);", "Date date=row.value(a); return toDay(date);"),
+            ("List<URI> in=this.paths.all();", "List<URI> in=new ArrayList<>(this.paths.all().size()); for (String p : paths) {...}"),
+        ]:
+            code = pieces.replace("{...}", "{ in.add(parse(p)); }")
+            for old, new, texts in [(whole, code, (whole, pieces)), (code, whole, (pieces, whole))]:
+                with self.subTest(old=old):
+                    [mapping] = self.mappings(old, new)
+                    self.assertEqual((mapping["before"], mapping["after"], mapping["template"]), (*texts, None))
+
+    def test_a_new_neighbour_with_work_of_its_own_is_no_piece(self):
+        self.assertEqual(self.texts("Job job = new Job(a, b);", "Job job = new Job(a); job.start(); log.info(b);"), [("new Job(a, b)", "new Job(a)")])
+
+    def test_a_call_that_replaces_the_wrapper_of_a_statement(self):
+        bare = "execute(commands.count(a, b))"
+        for code, text in [
+            ("new Task(pool) { long call(Link link) { return link.count(a, b); } }.start(a)", "new Task(pool){...}.start(a)"),
+            ("pool.retry(link -> { return link.count(a, b); })", "pool.retry(link -> {...})"),
+        ]:
+            with self.subTest(code=code):
+                self.assertEqual(self.texts(f"return {code};", f"return {bare};"), [(text, bare)])
+                self.assertEqual(self.texts(f"return {bare};", f"return {code};"), [(bare, text)])
+
+    def test_a_call_is_followed_through_rebuilt_code(self):
+        old = "String path = total > 0 && !isOrdered(mode) ? base : base + suffix;"
+        new = "String path = base; if (ready) { if (mode.isOrdered()) path += suffix; }"
+        self.assertIn(("isOrdered(mode)", "mode.isOrdered()"), self.texts(old, new))
+
+    def test_a_constructor_that_now_calls_a_new_one(self):
+        after = shop("Cart(int n) { this(n, new Rows(n)); } Cart(int n, Store store) { super(n, store); }")
+        [mapping] = self.commit(shop("Cart(int n) { super(n, new Rows(n)); }"), after)["invocationMappings"]
+        self.assertEqual((mapping["before"], mapping["after"]), ("super(n, new Rows(n))", "this(n, new Rows(n))"))
+
+    def test_a_receiver_that_gave_way_to_a_new_field_is_no_rewrite(self):
+        def cart(field, declared):
+            return running(f"{field}.reply(a);", header="class Cart extends Base", shop_Base=f"package shop; class Base {{ {declared} }}")
+
+        self.assertEqual(self.commit(cart("client", "Client client;"), cart("link", "static int n; final Link link = connect();"))["invocationMappings"], [])
+        both = "Client client; Link link;"
+        self.assertEqual(len(self.commit(cart("client", both), cart("link", both))["invocationMappings"]), 1)
+
+    def test_a_long_chain_on_another_object_takes_little_work(self):
+        commit = self.commit(*(running(root + ".next()" * 1400 + ";") for root in ("left", "right")))
+        self.assertEqual([(found["before"], found["after"]) for found in commit["invocationMappings"]], [("left.next()", "right.next()")])
+        self.assertEqual(commit["status"], "complete")
 
 
 class Templates(MappingCase):

@@ -36,6 +36,9 @@ InvocationMapping invocation_mapping(const TypeAnalysis *self, PlacedEdit placed
 /* left_alone.c: see InvocationMapping. */
 KeptCallsList calls_left_alone(TypeAnalysis *self, PlacedEdit placed);
 
+/* strays.c: adds to `edited`, in which the member's own statements begin at `first_edited`. */
+void find_stray_calls(TypeAnalysis *self, const MemberEdit *edit, uint32_t first_edited);
+
 /* causes.c */
 void index_causes(TypeAnalysis *self);
 /* The refactoring that an edit only follows, or NULL. */

@@ -236,11 +236,22 @@ static bool is_lone_local(const Differ *self, Side side, const Term *term)
     return term_variable(term) && !table_first(&self->edit->partners[side], pointer_key(term_variable(term)));
 }
 
+/* Whether calls are made on a field that the other side's class does not have. */
+static bool is_lone_receiver(const Differ *self, Side side, const Term *term)
+{
+    Resolver *const *resolver = self->edit->comparison->resolver;
+    const Side other = other_side(side);
+    return term->role == ROLE_RECEIVER && !term_variable(term) &&
+           resolve_field(resolver[side], self->unit[side]->owner->type, term->node->name) &&
+           !resolve_field(resolver[other], self->unit[other]->owner->type, term->node->name);
+}
+
 bool is_other_variable(const Differ *self, const Term *a, const Term *b)
 {
-    if (a->kind != NODE_NAME || b->kind != NODE_NAME ||
-        (!is_lone_local(self, BEFORE, a) && !is_lone_local(self, AFTER, b)))
+    if (a->kind != NODE_NAME || b->kind != NODE_NAME)
         return false;
+    if (!is_lone_local(self, BEFORE, a) && !is_lone_local(self, AFTER, b))
+        return is_lone_receiver(self, BEFORE, a) && is_lone_receiver(self, AFTER, b);
     const Side side = term_variable(a) ? AFTER : BEFORE;
     const Term *other = side == BEFORE ? a : b;
     return term_variable(other) ||

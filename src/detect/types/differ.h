@@ -38,7 +38,7 @@ const Term *leading_call(const Term *term);
 
 /* Whether `b` is a rewrite of `a`, and not just other code in its place. */
 bool terms_related(const Differ *self, const Term *a, const Term *b);
-/* Stricter: both call one method, and keep most of their operands. */
+/* Stricter: both call one method, and keep most of their operands, not just the receiver. */
 bool is_same_call(const Differ *self, const Term *a, const Term *b);
 /* Whether like statements were added or removed beside the pair, so that its place says little. */
 bool is_crowded(const Differ *self, const StatementPair *pair);

@@ -266,11 +266,24 @@ static bool differ_only_in_receivers(const Differ *differ, const Term *a, const 
     return true;
 }
 
+/* Drops the calls at the end of two chains that play no part in the edit, in one pass however many they are.
+ */
+static void skip_same_links(const Differ *differ, const Term **a, const Term **b)
+{
+    for (const Term *old = *a, *new = *b;
+         old && old->kind == NODE_CALL &&differ_only_in_receivers(differ, old, new);
+         old = term_child(old, ROLE_RECEIVER), new = term_child(new, ROLE_RECEIVER)) {
+        *a = old;
+        *b = new;
+    }
+}
+
 static void compare(EditWalk self, const Term *a, const Term *b)
 {
     Differ *differ = self.differ;
     if (terms_same(differ, a, b))
         return;
+    skip_same_links(differ, &a, &b);
     /* A variable that stands for an expression is no edit, but its value may have been edited on the way. */
     const Term *value[2] = {a, b};
     if (take_value(differ, value)) {
@@ -347,6 +360,14 @@ static void compare_statements(EditWalk self, const StatementPair *pair)
     const Link *link = top_link(self.differ, a, b);
     if (!link)
         return;
+    const Term *whole[2];
+    if (find_replaced_wrapper(whole, self.differ, pair)) {
+        add_edit(self, (ExpressionEdit){.category = EDIT_ADD_OR_REMOVE_CALL,
+                                        .term = {whole[BEFORE], whole[AFTER]},
+                                        .kept = kept_parts(self.differ, whole[BEFORE], whole[AFTER]),
+                                        .is_invocation = true});
+        return;
+    }
     const bool by_setter = a->kind != b->kind && (is_setter_of(a, b) || is_setter_of(b, a));
     if (pair->partial) {
         if (link->term[BEFORE]->kind == link->term[AFTER]->kind)
@@ -369,5 +390,9 @@ EditedStatement statement_edits(Aligner *aligner, const MemberEdit *edit, Unit *
     self.differ.crowded = is_crowded(&self.differ, pair);
     differ_add_links(&self.differ, pair->links);
     compare_statements((EditWalk){.differ = &self.differ, .edits = &self.edits}, pair);
+    FOR_EACH (each, self.edits)
+        if (each->is_invocation && each->term[BEFORE] == statement_value(pair->statement[BEFORE]) &&
+            each->term[AFTER] == statement_value(pair->statement[AFTER]))
+            find_pieces(each->pieces, &self.differ, pair, each->kept);
     return self;
 }

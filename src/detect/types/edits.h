@@ -2,7 +2,7 @@
  * rewritten; code that it keeps may hold other edits. */
 #pragma once
 
-#include "detect/types/kept_parts.h"
+#include "detect/types/pieces.h"
 
 typedef enum Category {
     EDIT_RENAME_VARIABLE,
@@ -30,6 +30,7 @@ typedef struct ExpressionEdit {
     Category category; /* any change of a written type is EDIT_DIFFERENT_TYPE here */
     const Term *term[2];
     KeptPartList kept;
+    StatementSpan pieces[2]; /* zeroed unless the rewrite splits or merges statements */
     /* A cast on an argument is a mapping of the call, and an adaptation of the argument. */
     bool is_invocation;
     bool is_adaptation;

@@ -96,12 +96,19 @@ static SourceList argument_sources(const TypeAnalysis *self, const ExpressionEdi
     return sources;
 }
 
+static Category mapping_category(const ExpressionEdit *edit)
+{
+    if (edit->pieces[BEFORE].first)
+        return EDIT_ADD_OR_REMOVE_CALL;
+    return edit->category == EDIT_DIFFERENT_TYPE ? EDIT_CREATION : edit->category;
+}
+
 InvocationMapping invocation_mapping(const TypeAnalysis *self, PlacedEdit placed)
 {
     Arena *arena = self->result;
     const ExpressionEdit *edit = placed.edit;
     InvocationMapping mapping = {
-        .category = category_name(edit->category == EDIT_DIFFERENT_TYPE ? EDIT_CREATION : edit->category),
+        .category = category_name(mapping_category(edit)),
         .edit = edit_text(self, placed, NULL),
         .sources = argument_sources(self, edit),
     };

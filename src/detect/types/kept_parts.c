@@ -117,7 +117,7 @@ static bool children_stand_alone(const PartSearch *self, const Term *a, const Te
 }
 
 /* Whether all that differs between the two makes mappings of its own. Code that is only put into a call, or
- * given one more, does not: that happens for the sake of the call around it. */
+ * given one more, does not, and nor does a literal: that happens for the sake of the call around it. */
 static bool stands_alone(const PartSearch *self, const Term *a, const Term *b)
 {
     const Term *term[2] = {a, b};
@@ -125,7 +125,7 @@ static bool stands_alone(const PartSearch *self, const Term *a, const Term *b)
         return terms_related(self->differ, term[BEFORE], term[AFTER]) &&
                term[BEFORE]->kind == term[AFTER]->kind;
     if (kept_part_at(self->kept, BEFORE, a) || kept_part_at(self->kept, AFTER, b) ||
-        kept_code_crosses(self->kept, a, b))
+        kept_code_crosses(self->kept, a, b) || term_is_literal(a) || term_is_literal(b))
         return false;
     if (!leading_call(a) && !leading_call(b))
         return a->size > 1 && children_stand_alone(self, a, b, true);

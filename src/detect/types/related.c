@@ -121,8 +121,11 @@ static bool has_moved(const Differ *self, Side side, const Term *call)
 
 bool is_same_call(const Differ *self, const Term *a, const Term *b)
 {
-    return call_one_method(self, a, b) && budget_spend(self->aligner->budget, (uint64_t)a->size * b->size) &&
-           share_operands(count_operands(self, BEFORE, a, b), count_operands(self, AFTER, b, a), false);
+    if (!call_one_method(self, a, b) || !budget_spend(self->aligner->budget, (uint64_t)a->size * b->size))
+        return false;
+    const Operands before = count_operands(self, BEFORE, a, b), after = count_operands(self, AFTER, b, a);
+    const bool have_arguments = term_child(a, ROLE_ARGUMENT) && term_child(b, ROLE_ARGUMENT);
+    return share_operands(before, after, false) && (!have_arguments || before.kept_arguments);
 }
 
 bool terms_related(const Differ *self, const Term *a, const Term *b)

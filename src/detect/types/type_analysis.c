@@ -65,10 +65,12 @@ static void find_edits(TypeAnalysis *self)
             continue;
         budget_enter(self->aligner.budget, unit[AFTER]->owner->type->file->path);
         const PlacedPairList pairs = pair_statement_pairs(arena, comparison, *members);
+        const uint32_t first_edited = self->edited.count;
         FOR_EACH (placed, pairs)
             if (shows_edits(*members, placed))
                 LIST_PUSH(arena, &self->edited,
                           statement_edits(&self->aligner, (*members)->edit, placed->unit, placed->pair));
+        find_stray_calls(self, (*members)->edit, first_edited);
     }
     FOR_EACH (edited, self->edited) {
         const Unit *unit = edited->differ.unit[BEFORE];

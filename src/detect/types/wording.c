@@ -291,8 +291,32 @@ static TextList imports_of(const TypeAnalysis *self, PlacedEdit placed, Side sid
     return imports;
 }
 
+/* No template fits several statements. */
+static EditText pieces_text(const TypeAnalysis *self, PlacedEdit placed)
+{
+    EditText out = {0};
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        const Member *member = placed.unit[side]->member;
+        const StatementSpan span = placed.edit->pieces[side];
+        const char *text = node_summary(self->result, member, span.first, NULL);
+        for (const Node *node = span.first + span.first->size; node <= span.last; node += node->size)
+            text = arena_format(self->result, "%s%s %s", text,
+                                g_str_has_suffix(text, ";") || g_str_has_suffix(text, "}") ? "" : ";",
+                                node_summary(self->result, member, node, NULL));
+        const Location end = span_location(self->result, member, span.last);
+        out.text[side] = text;
+        out.location[side] = span_location(self->result, member, span.first);
+        out.location[side].end_line = end.end_line;
+        out.location[side].end_column = end.end_column;
+        out.imports[side] = imports_of(self, placed, side);
+    }
+    return out;
+}
+
 EditText edit_text(const TypeAnalysis *self, PlacedEdit placed, const Retyping *retyping)
 {
+    if (placed.edit->pieces[BEFORE].first)
+        return pieces_text(self, placed);
     EditText out = {0};
     TemplateWriter writer = {.analysis = self, .unit = placed.unit, .edit = placed.edit};
     for (Side side = BEFORE; side <= AFTER; side++) {

@@ -1,0 +1,193 @@
+#include "detect/types/pieces.h"
+
+#include <string.h>
+
+enum {
+    MOST_NEIGHBOURS = 4 /* each way */
+};
+
+/* The search for the neighbours of one of a pair's statements. */
+typedef struct PieceSearch {
+    const Differ *differ;
+    Side side;
+    const Statement *own, *other;
+    KeptPartList kept;
+} PieceSearch;
+
+/* For a variable, its declaration. */
+static const Node *whole_node(const Statement *statement)
+{
+    return statement->node->kind == NODE_VARIABLE ? statement->node->parent : statement->node;
+}
+
+static bool mentions(const Term *whole, uint64_t label)
+{
+    FOR_EACH_TERM (term, whole)
+        if (term->label == label)
+            return true;
+    return false;
+}
+
+/* The variable that a statement assigns, or makes its calls on; else NULL. */
+static const Term *subject_of(const PieceSearch *self, const Statement *statement)
+{
+    const Term *root = statement->terms;
+    const Term *term = root->kind == NODE_ASSIGN ? term_child(root, ROLE_LEFT) : root;
+    while (term && term->kind != NODE_NAME)
+        term = term_child(term, ROLE_RECEIVER);
+    return term && !term_names_class(self->differ, self->side, term) ? term : NULL;
+}
+
+/* Whether it, or a statement within it, works on the same object, or declares what the pair uses. */
+static bool shares_subject(const PieceSearch *self, const Statement *neighbour)
+{
+    const Variable *declared = statement_variable(neighbour);
+    if (declared)
+        return mentions(self->own->terms, declared->name.hash);
+    const Term *subject = subject_of(self, self->own);
+    for (const Statement *each = neighbour; subject && each <= neighbour + neighbour->descendants; each++) {
+        const Term *its = subject_of(self, each);
+        if (its && its->label == subject->label)
+            return true;
+    }
+    return false;
+}
+
+static bool is_part_of_text(const Term *part, const Term *whole)
+{
+    if (part->kind != NODE_STRING || whole->kind != NODE_STRING)
+        return false;
+    const char *text = part->node->name.text;
+    const size_t length = strlen(text);
+    if (length <= 2)
+        return false;
+    /* Without its quotes. */
+    for (const char *at = whole->node->name.text; (at = strchr(at + 1, text[1]));)
+        if (strncmp(at, text + 1, length - 2) == 0)
+            return true;
+    return false;
+}
+
+static bool holds_code(const Statement *neighbour, const Term *code)
+{
+    for (const Statement *each = neighbour; each <= neighbour + neighbour->descendants; each++)
+        FOR_EACH_TERM (term, each->terms)
+            if (term->label == code->label || is_part_of_text(term, code))
+                return true;
+    return false;
+}
+
+/* Whether it holds a name or a value of the other side's that the pair's own statement lacks. */
+static bool holds_missing_code(const PieceSearch *self, const Statement *neighbour)
+{
+    const Term *value = statement_value(self->other);
+    for (const Term *term = value; term_within(value, term);) {
+        const bool is_kept = kept_part_at(self->kept, other_side(self->side), term);
+        const bool tells = term->labels && term->node->name.text && term->kind != NODE_NULL &&
+                           term->kind != NODE_BOOLEAN && (term->size == 1 || term->kind == NODE_CALL);
+        if (!is_kept && tells && !mentions(self->own->terms, term->label) &&
+            budget_spend(self->differ->aligner->budget,
+                         self->own->terms->size + whole_node(neighbour)->size) &&
+            holds_code(neighbour, term))
+            return true;
+        term += is_kept ? term->size : 1;
+    }
+    return false;
+}
+
+/* A loop after a new collection, where the other side has the finished value at once. */
+static bool fills_allocation(const PieceSearch *self, const Statement *neighbour)
+{
+    const Term *value = statement_value(self->own), *finished = statement_value(self->other);
+    return neighbour > self->own && statement_is_loop(neighbour) &&
+           (value->kind == NODE_NEW || value->kind == NODE_NEW_ARRAY) && finished->kind != NODE_NEW_ARRAY &&
+           (finished->kind != NODE_NEW || finished->size > value->size);
+}
+
+/* As `return toDay(date);` does after `Date date = row.date();`, where the other side returns `row.day()`. */
+static bool finishes_value(const PieceSearch *self, const Statement *neighbour)
+{
+    const Variable *local = statement_variable(self->own);
+    return local && !table_first(&self->differ->edit->partners[self->side], pointer_key(local)) &&
+           statements_of_one_kind(neighbour, self->other) && statement_value(neighbour)->size > 1 &&
+           mentions(neighbour->terms, local->name.hash);
+}
+
+static bool is_piece(const PieceSearch *self, const Statement *neighbour)
+{
+    return finishes_value(self, neighbour) ||
+           (shares_subject(self, neighbour) &&
+            (fills_allocation(self, neighbour) || holds_missing_code(self, neighbour)));
+}
+
+/* The next or the previous statement of its block, or NULL. */
+static const Statement *sibling_of(const Body *body, const Statement *statement, int step)
+{
+    const int64_t index = (int64_t)statement->index + (step > 0 ? (int64_t)statement->descendants + 1 : -1);
+    const Statement *found =
+        index >= 0 && index < body->statements.count ? &body->statements.items[index] : NULL;
+    while (found && found->depth > statement->depth)
+        found = found->parent;
+    return found && whole_node(found)->parent == whole_node(statement)->parent ? found : NULL;
+}
+
+/* The pair's own statement if no neighbour that way is a piece. */
+static const Node *farthest_piece(const PieceSearch *self, int step)
+{
+    const Body *body = unit_body(self->differ->unit[self->side]);
+    const Statement *farthest = self->own, *neighbour = self->own;
+    for (int left = MOST_NEIGHBOURS; left && (neighbour = sibling_of(body, neighbour, step)); left--) {
+        if (edit_pair_of(self->differ->edit, self->side, neighbour) ||
+            !budget_spend(self->differ->aligner->budget,
+                          self->other->terms->size + whole_node(neighbour)->size))
+            break;
+        if (is_piece(self, neighbour))
+            farthest = neighbour;
+    }
+    return whole_node(farthest);
+}
+
+void find_pieces(StatementSpan out[2], const Differ *self, const StatementPair *pair, KeptPartList kept)
+{
+    StatementSpan span[2];
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        const PieceSearch search = {self, side, pair->statement[side], pair->statement[other_side(side)],
+                                    kept};
+        if (statement_is_control(search.own) || whole_node(search.own)->role != ROLE_STATEMENT)
+            return;
+        span[side] = (StatementSpan){farthest_piece(&search, -1), farthest_piece(&search, 1)};
+    }
+    if (span[BEFORE].first != span[BEFORE].last || span[AFTER].first != span[AFTER].last)
+        memcpy(out, span, sizeof span);
+}
+
+/* The added or removed statement whose lambda or anonymous class holds this one; else NULL. */
+static const Statement *lone_wrapper(const Differ *self, Side side, const Statement *statement)
+{
+    const Statement *parent = statement->parent;
+    return parent && !statement_is_control(parent) && !edit_pair_of(self->edit, side, parent) ? parent : NULL;
+}
+
+/* Whether an argument of `whole`, at any depth, is a rewrite of `call`, and `whole` is not. */
+static bool is_passed_within(const Term *whole, const Term *call)
+{
+    if (call->kind != NODE_CALL || whole->label == call->label)
+        return false;
+    FOR_EACH_TERM (term, whole)
+        if (term->kind == NODE_CALL && term->label == call->label && term->role == ROLE_ARGUMENT)
+            return term->hash != call->hash;
+    return false;
+}
+
+bool find_replaced_wrapper(const Term *out[2], const Differ *self, const StatementPair *pair)
+{
+    const Statement *const wrapper[2] = {lone_wrapper(self, BEFORE, pair->statement[BEFORE]),
+                                         lone_wrapper(self, AFTER, pair->statement[AFTER])};
+    if (pair->partial || !wrapper[BEFORE] == !wrapper[AFTER])
+        return false;
+    const Side side = wrapper[BEFORE] ? BEFORE : AFTER, bare = other_side(side);
+    out[side] = statement_value(wrapper[side]);
+    out[bare] = statement_value(pair->statement[bare]);
+    return wrapper[side]->descendants == 1 && leading_call(out[side]) && leading_call(out[bare]) &&
+           is_passed_within(out[bare], statement_value(pair->statement[side]));
+}

@@ -1,0 +1,19 @@
+/* Rewrites that reach beyond one pair of statements, of which the pair alone would show a misleading piece.
+ */
+#pragma once
+
+#include "detect/types/kept_parts.h"
+
+/* Statements in a row, within one block. */
+typedef struct StatementSpan {
+    const Node *first, *last;
+} StatementSpan;
+
+/* Widens the pair by the added or removed neighbours that take part in the rewrite of its values, as
+ * `job.limit(n);` does where `new Job(id, n)` became `new Job(id)`. Leaves `out` as it is if there are none.
+ */
+void find_pieces(StatementSpan out[2], const Differ *self, const StatementPair *pair, KeptPartList kept);
+
+/* Where `new Task() { run() { return f(x); } }.get()` became `execute(f(x))`, the inner statement is the one
+ * that is paired, but `execute` took the place of the code around it. If so, sets `out` to the two wholes. */
+bool find_replaced_wrapper(const Term *out[2], const Differ *self, const StatementPair *pair);
