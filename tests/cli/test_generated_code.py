@@ -46,6 +46,15 @@ class GeneratedCode(support.TestCase):
         self.assertEqual(commit["notes"], [])
         self.assertCountEqual([mapping["after"] for mapping in commit["invocationMappings"]], ["ofOne(2000)", "b.ofOne(key)"])
 
+    def test_a_table_of_300_calls_of_one_helper_is_one_extraction(self):
+        def table(cell):
+            return f"Object[] all() {{ return new Object[] {{{', '.join(map(cell.format, range(300)))}}}; }}"
+
+        report = self.diff(java("p.Big", [table('Cells.open({}).named("cell")')]),
+                           java("p.Big", [table("cell({})"), 'Object cell(int i) { return Cells.open(i).named("cell"); }']))
+        self.assertEqual(report["commits"][0]["notes"], [])
+        self.assertEqual([found["type"] for found in report["commits"][0]["refactorings"]], ["Extract Method"])
+
     def test_a_getter_under_long_annotations_encapsulates(self):
         getter = f'@Doc("{"word " * 120}") int getSize() {{ return size; }}'
         report = self.diff(java("p.Big", ["int size;"]), java("p.Big", ["int size;", getter]))

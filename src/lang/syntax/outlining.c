@@ -12,6 +12,14 @@ Name outline_name(const Outline *self, Lexeme word)
     return name_new(self->arena, self->text + word.start, word.end - word.start);
 }
 
+static uint32_t text_end(const Outline *self)
+{
+    uint32_t end = self->length;
+    while (end > 0 && g_ascii_isspace(self->text[end - 1]))
+        end--;
+    return end;
+}
+
 int32_t outline_push_type(Outline *self, TypeKind kind, int32_t outer, OutlineMember header)
 {
     const char *prefix = outer == NO_TYPE ? self->package.text : self->types.items[outer].qualified.text;
@@ -22,7 +30,7 @@ int32_t outline_push_type(Outline *self, TypeKind kind, int32_t outer, OutlineMe
     LIST_PUSH(
         self->arena, &self->types,
         (OutlineType){
-            .kind = kind, .qualified = qualified, .outer = outer, .header = header, .end = self->length});
+            .kind = kind, .qualified = qualified, .outer = outer, .header = header, .end = text_end(self)});
     return (int32_t)self->types.count - 1;
 }
 

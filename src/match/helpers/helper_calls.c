@@ -9,7 +9,8 @@ enum {
     /* Beyond these two, a call is followed only if it is sure, and direct or the first of its helper. */
     FEW_LEVELS = 3,
     FEW_CALLS = 64,
-    MOST_CALLS = 256 /* each costs a mapping of the whole member */
+    MOST_REPEATS = 8, /* of one helper in one statement, such as a table. More would only find it again */
+    MOST_CALLS = 256  /* each costs a mapping of the whole member */
 };
 
 typedef struct CallWalk {
@@ -57,9 +58,10 @@ static int argument_fit(const CallWalk *self, const HelperCall *call, Unit *call
         const char *wanted =
             parameter && parameter->passing != PASS_REST ? type_of(self, callee, parameter->node) : NULL;
         const char *given = wanted ? type_of(self, call->caller, argument_value(argument)->node) : NULL;
-        if (!given)
+        const bool same = given && strcmp(given, wanted) == 0;
+        fitting += same;
+        if (!given || same)
             continue;
-        fitting += strcmp(given, wanted) == 0;
         const TypeFamily offered = member_language(call->caller->member)->type_family(given);
         const TypeFamily taken = language->type_family(wanted);
         if (offered != FAMILY_ANY && taken != FAMILY_ANY && offered != taken)
@@ -176,12 +178,13 @@ static Unit *only_method(const Class *class)
     return method;
 }
 
-static bool is_listed(const CallWalk *self, const Unit *helper)
+/* In any statement if `site` is NULL. */
+static uint32_t times_listed(const CallWalk *self, const Unit *helper, const Statement *site)
 {
+    uint32_t count = 0;
     FOR_EACH (call, self->calls)
-        if ((*call)->helper == helper)
-            return true;
-    return false;
+        count += (*call)->helper == helper && (!site || (*call)->site == site);
+    return count;
 }
 
 /* By its receiver, or because no other method of the changed files has its name. */
@@ -196,7 +199,10 @@ static bool is_sure(const CallWalk *self, const HelperCall *call)
 static void add_call(CallWalk *self, const HelperCall *call)
 {
     if ((self->calls.count >= FEW_CALLS || call->depth > FEW_LEVELS) &&
-        (!is_sure(self, call) || call->helper->pairs.count || (call->via && is_listed(self, call->helper))))
+        (!is_sure(self, call) || call->helper->pairs.count ||
+         (call->via && times_listed(self, call->helper, NULL))))
+        return;
+    if (!call->via && times_listed(self, call->helper, call->site) >= MOST_REPEATS)
         return;
     if (self->calls.count < MOST_CALLS)
         LIST_PUSH(self->arena, &self->calls, (HelperCall *)arena_copy(self->arena, call, sizeof *call));
