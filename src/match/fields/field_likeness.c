@@ -66,7 +66,6 @@ static void compare_declarations(int clues[CLUE_COUNT], Scorer *self, Unit *befo
     const Declaration *old = unit_syntax(before);
     const Declaration *new = unit_syntax(after);
     const bool same_type = types_agree(self->comparison, old->type, new->type);
-    const unsigned compared = MOD_STATIC | MOD_FINAL | MOD_VOLATILE | MOD_TRANSIENT;
     const bool same_erasure = same_type || erasure_hash(before) == erasure_hash(after);
     clues[SAME_TYPE] = same_type ? 100 : whether(same_erasure) / 2;
     clues[LIKE_TYPE] = same_erasure ? 100 : name_likeness(old->type, new->type);
@@ -76,9 +75,7 @@ static void compare_declarations(int clues[CLUE_COUNT], Scorer *self, Unit *befo
         MAX(name_likeness(before->name, after->name), prefix_likeness(before->name.text, after->name.text));
     clues[SAME_ANNOTATIONS] = whether(have_same_annotations(old->annotations, new->annotations));
     clues[LONG_NAME] = portion((uint32_t)strlen(before->name.text), TELLING_NAME);
-    clues[SAME_MODIFIERS] = whether(!((old->modifiers ^ new->modifiers) & compared));
     clues[STATIC] = whether((old->modifiers & MOD_STATIC) && (new->modifiers &MOD_STATIC));
-    clues[ENUM_CONSTANTS] = whether(before->kind == MEMBER_ENUM_CONSTANT);
 
     const Body *values[2] = {unit_body(before), unit_body(after)};
     if (!values[BEFORE]->weight || !values[AFTER]->weight) {
@@ -188,7 +185,6 @@ static void compare_classes(int clues[CLUE_COUNT], Scorer *self, const FieldUses
     const Class *to = after->owner;
     const bool kin = move_kinship(self->comparison, from, to) != KIN_NONE;
     const uint32_t fields = table_all(&uses->namesakes, rename_key(from->id, to->id)).count;
-    clues[KIN] = whether(kin);
     clues[RELATED] = kin ? 100 : 50 * classes_related(self, from, to);
     clues[WITH_METHODS] = whether(table_first(&uses->method_moves, rename_key(from->id, to->id)) != NULL);
     clues[WITH_FIELDS] = portion(fields - (fields && name_equal(before->name, after->name)), TELLING_FIELDS);

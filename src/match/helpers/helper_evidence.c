@@ -70,22 +70,6 @@ static const Term *replaced_by_call(const HelperSearch *self, const HelperCall *
     return NULL;
 }
 
-/* How well the helper holds the expression whose place its call took. */
-static int holds_replaced(const HelperSearch *self, const Mapping *mapping, const Term *replaced)
-{
-    int best = 0;
-    if (!replaced || !budget_spend(self->scorer->aligner.budget, mapping->body[self->side]->weight))
-        return 0;
-    FOR_EACH (statement, mapping->body[self->side]->statements) {
-        FOR_EACH_TERM (term, statement->terms) {
-            const bool same_call = term->hash == replaced->hash && replaced->kind == NODE_CALL;
-            const int likeness = same_call ? 100 : part_likeness(self, mapping, replaced, term);
-            best = MAX(best, likeness);
-        }
-    }
-    return best >= PART_LIKENESS ? best : 0;
-}
-
 /* The source's code that stood where the call does, and has no sure pair. Shares run from 0 to 100. */
 typedef struct Gap {
     int taken;     /* the share of it that is mapped to the helper */
@@ -225,18 +209,6 @@ static bool follows_helper(const HelperSearch *self, const HelperCall *call)
            count_calls(body[self->source], partner) >= count_calls(body[self->side], call->helper);
 }
 
-/* Its one statement hands its parameters on as they are. */
-static bool is_alias(const Body *body)
-{
-    const Term *value = statement_value(body->statements.items);
-    if (body->statements.count > 1 || value->kind != NODE_CALL || !term_child(value, ROLE_ARGUMENT))
-        return false;
-    FOR_EACH_SUBTERM (part, value)
-        if (part->role == ROLE_ARGUMENT ? !term_variable(part) : part->size > 1)
-            return false;
-    return true;
-}
-
 bool may_be_helper(const HelperSearch *self, const HelperCall *call)
 {
     const Body *body = call->helper->body;
@@ -252,11 +224,9 @@ int score_helper(const HelperSearch *self, const HelperCall *call, const Mapping
     const Unit *member = self->host->code.unit[self->side];
     const Class *home = call->helper->owner;
     const KeptWeights tally = tally_of(self, mapping);
-    const Term *predecessor = replaced_by_call(self, call);
-    const int replaced = holds_replaced(self, mapping, predecessor);
-    const int factory = factory_likeness(call, predecessor);
+    const int factory = factory_likeness(call, replaced_by_call(self, call));
     const Recovery recovery = fragments_recovered(self->removed, call->helper->body);
-    if (!tally.kept && !replaced && !factory && !recovery.found[GRAIN_WORD] && !call->leads_to_accepted)
+    if (!tally.kept && !factory && !recovery.found[GRAIN_WORD] && !call->leads_to_accepted)
         return 0;
     const int in_lambdas = call->term->kind == NODE_NEW ? share_in_lambdas(self, call, mapping) : 0;
     if (call->term->kind == NODE_NEW && !in_lambdas)
@@ -268,7 +238,6 @@ int score_helper(const HelperSearch *self, const HelperCall *call, const Mapping
     const Gap gap = gap_at(self, call, mapping);
     const int clues[CLUE_COUNT] = {
         [KEPT] = portion(tally.kept, tally.total),
-        [PAIRED] = portion(mapping->pairs.count, statements),
         [SURE] = portion(tally.sure, 30),
         [PARTIAL] = portion(tally.partial, mapping->pairs.count),
         [STRANGERS] = portion(tally.strangers, 10),
@@ -276,18 +245,14 @@ int score_helper(const HelperSearch *self, const HelperCall *call, const Mapping
         [GAP_EXPLAINED] = gap.explained,
         [GAP_NAMED] = gap.named,
         [LONG] = portion(call->helper->body->weight, 150),
-        [HOLDS_REPLACED] = replaced,
         [ONE_STATEMENT] = whether(statements == 1),
         [DELEGATE] = whether(!call->via && member->body->statements.count == 1 &&
                              statement_value(call->site) == call->term),
-        [OVERLOAD] = whether(!foreign && name_equal(call->helper->name, call->caller->name)),
         [FITS_BACK] = fits_back,
-        [IS_SOURCE] = whether(fits_back == 100),
         [MISFITS] = whether(statements == 1 && !call->via && !fits_back && !call->leads_to_accepted),
         [ACCESSOR] =
             whether(is_accessor_body(call->helper->body) && call->caller->body->statements.count > 1),
         [LEADS_TO_HELPER] = whether(call->leads_to_accepted),
-        [CALLED_BY_HELPER] = whether(call->via && serves_host(self, call->caller)),
         [OWN_WORDS] = portion(recovery.found[GRAIN_WORD], recovery.total[GRAIN_WORD]),
         [MANY_WORDS] = portion(recovery.found[GRAIN_WORD], 24),
         [SOURCE_WORDS] = portion(recovery.found[GRAIN_WORD], self->removed->weight[GRAIN_WORD]),
@@ -295,15 +260,12 @@ int score_helper(const HelperSearch *self, const HelperCall *call, const Mapping
         [MANY_PHRASES] = portion(recovery.found[GRAIN_TERM_AND_CHILD], 6),
         [KNOWN] = whether(call->helper->relocated || serves_host(self, call->helper)),
         [SAME_AS_KNOWN] = share_as_known(self, call, mapping),
-        [ALIAS] = whether(is_alias(call->helper->body)),
         [ALREADY_PAIRED] = whether(call->helper->pairs.count > 0),
         [FOREIGN] = whether(foreign),
         [INHERITED] = whether(foreign && class_inherits(self->scorer->comparison, member->owner, home)),
         [ENCLOSING] = whether(class_encloses(home, member->owner) || class_encloses(member->owner, home)),
-        [STATIC_UTILITY] = whether(foreign && is_static && call->receiver_fits),
         [NEW_OBJECT] = whether(foreign && !is_static && !home->partner),
         [RECEIVER_FITS] = whether(call->receiver_fits),
-        [RECEIVER_CLASHES] = whether(call->receiver_clashes),
         [ARGUMENTS_FIT] = call->argument_fit,
         [INDIRECT] = whether(call->via != NULL),
         [BEHIND_WRAPPER] = whether(call->via && call->via->helper->body->statements.count == 1),
@@ -311,7 +273,6 @@ int score_helper(const HelperSearch *self, const HelperCall *call, const Mapping
         [INLINED] = whether(self->side == BEFORE),
         [FACTORY] = factory,
         [FROM_LAMBDA] = in_lambdas,
-        [OVERRIDE] = whether(call->helper->syntax->traits & TRAIT_OVERRIDE),
     };
     if (self->doubts && abs(points_of(DECIDE_HELPER, clues) - CONVINCING) < DOUBT) {
         LIST_PUSH(self->scorer->arena, self->doubts, call->term->node);

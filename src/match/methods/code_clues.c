@@ -127,10 +127,9 @@ void add_text_clues(int *clues, Scorer *self, Unit *before, Unit *after)
 }
 
 /* Raises the clues to what one way of reading the two bodies shows. */
-static void raise_code_clues(int *clues, int likeness, int best_share, uint64_t exact, uint64_t weight)
+static void raise_code_clues(int *clues, int likeness, uint64_t exact, uint64_t weight)
 {
     clues[CODE] = MAX(clues[CODE], MIN(100, likeness));
-    clues[BEST_SHARE] = MAX(clues[BEST_SHARE], best_share);
     clues[EXACT] = MAX(clues[EXACT], portion(2 * exact, weight));
     clues[EXACT_SIZE] = MAX(clues[EXACT_SIZE], portion(exact, TELLING_WEIGHT));
     clues[MUCH_CODE] = clues[CODE] * clues[SIZE] / 100;
@@ -140,8 +139,8 @@ static void add_mapping_clues(int *clues, const Mapping *mapping, uint64_t in_he
 {
     const Coverage coverage = mapping_coverage(mapping);
     const uint64_t weight = (uint64_t)mapping->body[BEFORE]->weight + mapping->body[AFTER]->weight;
-    raise_code_clues(clues, coverage.likeness + (int)(70 * in_helpers / weight),
-                     MAX(coverage.share[BEFORE], coverage.share[AFTER]), coverage.exact_weight, weight);
+    raise_code_clues(clues, coverage.likeness + (int)(70 * in_helpers / weight), coverage.exact_weight,
+                     weight);
 }
 
 /* Whether the two would convince if their statements were as alike as their hashes allow. */
@@ -157,14 +156,14 @@ static bool may_convince(const int *clues, Decision decision, const Body *before
     arena_release(&scratch);
     int best[CLUE_COUNT];
     memcpy(best, clues, sizeof best);
-    raise_code_clues(best, 100, 100, equal, (uint64_t)before->weight + after->weight);
+    raise_code_clues(best, 100, equal, (uint64_t)before->weight + after->weight);
     return points_of(decision, best) >= CONVINCING;
 }
 
 Mapping *add_code_clues(int *clues, Scorer *self, Decision decision, Unit *before, Unit *after)
 {
     if (before->member->hash == after->member->hash) {
-        raise_code_clues(clues, 100, 100, before->body->weight, 2 * (uint64_t)before->body->weight);
+        raise_code_clues(clues, 100, before->body->weight, 2 * (uint64_t)before->body->weight);
         return NULL;
     }
     const Mapping *forwarded =
@@ -182,7 +181,7 @@ Mapping *add_code_clues(int *clues, Scorer *self, Decision decision, Unit *befor
         add_mapping_clues(clues, forwarded, 0);
     }
     const int share = clues[RECEIVER_MOVED] = portion(kept, before->body->weight);
-    raise_code_clues(clues, MIN(share, portion(kept, after->body->weight)), share, kept,
+    raise_code_clues(clues, MIN(share, portion(kept, after->body->weight)), kept,
                      (uint64_t)before->body->weight + after->body->weight);
     return mapping;
 }

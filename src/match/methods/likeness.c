@@ -179,7 +179,6 @@ static void add_move_clues(int *clues, Scorer *self, const Unit *before, const U
     const Class *to = after->owner;
     const bool kin = move_kinship(self->comparison, from, to) != KIN_NONE;
     clues[RELATED] = kin ? 100 : 50 * classes_related(self, from, to);
-    clues[NAMES_CLASS] = to->partner ? 0 : name_likeness(before->name, to->type->name);
     clues[FROM_REMOVED] = whether(!from->partner);
     clues[BOTH_LONE] = whether(!from->partner && !to->partner && !from->grouped);
     clues[HOLLOWED] = whether(before->pairs.count || after->pairs.count);

@@ -12,7 +12,6 @@ typedef enum ValueClue {
 enum {
     LEAST_LIKENESS = 50,
     CLOSE_LIKENESS = 80,
-    TELLING_WEIGHT = 24,
     CROWD = 40,
     MOST_USERS = 4,
 };
@@ -172,9 +171,6 @@ static void examine_variable(int clues[CLUE_COUNT], const Naming *self)
     const MemberEdit *edit = self->edit;
     const Side other = other_side(self->side);
     const Variable *partner = table_first(&edit->partners[self->side], pointer_key(self->variable));
-    clues[MOVED_WHOLE] =
-        clues[SAME] && !is_simple(self->value) ? portion(self->value->weight, TELLING_WEIGHT) : 0;
-    clues[SIMPLE_VALUE] = whether(is_simple(self->value));
     clues[REPEATED] = whether(count_spellings(self, other) > 1);
     clues[STILL_SPELLED] = whether(count_spellings(self, self->side) > 1);
     clues[WAS_NAMED] = whether(was_named(self));

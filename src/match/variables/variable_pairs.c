@@ -131,14 +131,14 @@ static uint32_t list_companions(VariableCandidate *out[MOST_COMPANIONS], Electio
 }
 
 /* A variable that was wrapped in a call, or that changed places, has no link to its successor. */
-static void count_company(Election *self, const StatementPair *pair)
+static void nominate_companions(Election *self, const StatementPair *pair)
 {
     VariableCandidate *companions[2][MOST_COMPANIONS];
     const uint32_t before = list_companions(companions[BEFORE], self, pair, BEFORE);
     const uint32_t after = before ? list_companions(companions[AFTER], self, pair, AFTER) : 0;
     for (uint32_t i = 0; i < before; i++)
         for (uint32_t j = 0; j < after; j++)
-            votes_for(self, companions[BEFORE][i], companions[AFTER][j])->company++;
+            votes_for(self, companions[BEFORE][i], companions[AFTER][j]);
 }
 
 static bool are_free(const Votes *votes)
@@ -325,7 +325,7 @@ static void pair_in_code(Scorer *scorer, const CallIndex *calls, UnitPair *host,
         FOR_EACH (link, (*pair)->links)
             count_link(&self, *pair, link);
         if ((*pair)->likeness < 100)
-            count_company(&self, *pair);
+            nominate_companions(&self, *pair);
     }
     const Declaration *before = unit_syntax(code->unit[BEFORE]);
     const Declaration *after = unit_syntax(code->unit[AFTER]);

@@ -68,9 +68,7 @@ static void compare_uses(int clues[CLUE_COUNT], const District *district, const 
     clues[OFTEN] = portion(votes->uses.count, TELLING_USES);
     clues[BEST_USE] = votes->best_use;
     clues[EQUAL_USES] = portion(2 * (uint64_t)votes->equal_uses, uses + 1);
-    clues[DECLARATIONS] = votes->declarations;
     clues[DEFINITIONS] = votes->definitions;
-    clues[COMPANY] = portion(votes->company, TELLING_USES);
     clues[UNUSED] = whether(!uses);
     for (Side side = BEFORE; side <= AFTER; side++) {
         const int apart = declared_apart(district, votes, side);

@@ -28,7 +28,6 @@ typedef struct Votes {
     VariableCandidate *of[2];
     StatementPairList uses;
     uint32_t count;      /* how often one took the other's place, declarations included */
-    uint32_t company;    /* the paired statements in which one is new and the other gone, in any place */
     uint32_t equal_uses; /* the paired statements that use them, and differ only in names of variables */
     int declarations;    /* the likeness of their declarations, if those are paired */
     int definitions;     /* that of the best paired statement that gives both a value */
