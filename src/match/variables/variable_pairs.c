@@ -9,7 +9,7 @@
 enum {
     MOST_COMPANIONS = 4, /* variables that are new in one statement, or gone from it */
     MOST_NOMINEES =
-        256, /* pairs of variables that no statement speaks for; beyond these, only those nearby */
+        256, /* pairs of variables that no statement speaks for; beyond these, only unlinked ones nearby */
     NEARBY = 8,
 };
 
@@ -268,7 +268,9 @@ static void nominate_locals(Election *self)
     FOR_EACH (old, before) {
         const int64_t place = (int64_t)(old - before.items) * after.count / before.count;
         FOR_EACH (new, after) {
-            const bool near = choices <= MOST_NOMINEES || llabs(new - after.items - place) <= NEARBY;
+            const bool unlinked = !(*old)->linked && !(*new)->linked;
+            const bool near =
+                choices <= MOST_NOMINEES || (unlinked && llabs(new - after.items - place) <= NEARBY);
             const bool plausible =
                 name_equal(name_in(*old), name_in(*new)) ||
                 (near && labels_likeness((*old)->traits.duties, (*new)->traits.duties) > 0);
