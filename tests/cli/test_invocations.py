@@ -33,6 +33,7 @@ class OneEditOneMapping(MappingCase):
             ("assertThat(all.size(), is(a))", "assertThat(all, hasSize(a))", "assertThat($A.size(), is($B))", "assertThat($A, hasSize($B))"),
             ("assertThat(all.size()).as(a).isEqualTo(b)", "assertThat(all).as(a).hasSize(b)", "assertThat($A.size()).as($B).isEqualTo($C)",
              "assertThat($A).as($B).hasSize($C)"),
+            ('start().scope("read").key(a).build()', 'start().key(a).build(new Api("read"))', "$A.scope($B).key($C).build()", "$A.key($C).build(new Api($B))"),
             ("all.clear()", "all.unwrap().clear()", "$A.clear()", "$A.unwrap().clear()"),
             ("use(first())", "use(first().toPath())", "use($A)", "use($A.toPath())"),
             ("use(a)", "use(Optional.of(a))", "use($A)", "use(Optional.of($A))"),
@@ -263,6 +264,12 @@ class Causes(MappingCase):
         after = running("registry.put(key(all), total, pool(a, b));", f"Pool pool(int a, int b) {{ return {work}; }}")
         [mapping] = self.commit(running(f"registry.put(key(all), total, {work});"), after)["invocationMappings"]
         self.assertEqual((mapping["after"], mapping["cause"]["type"]), ("pool(a, b)", "Extract Method"))
+
+    def test_a_call_that_is_all_of_an_extracted_helper(self):
+        work = "Converter.printBinary(bytes, Style.PADDED)"
+        after = shop(f"String show(byte[] bytes) {{ return encode(bytes); }} static String encode(byte[] bytes) {{ return {work}; }}")
+        [mapping] = self.commit(shop(f"String show(byte[] bytes) {{ return {work}; }}"), after)["invocationMappings"]
+        self.assertEqual((mapping["before"], mapping["after"], mapping["cause"]["type"]), (work, "encode(bytes)", "Extract Method"))
 
     def test_a_namesake_in_another_class_is_no_cause(self):
         commit = self.commit(running("all.save(a);", "void save(int n)" + self.BODY), running("all.persist(a);", "void persist(int n)" + self.BODY))

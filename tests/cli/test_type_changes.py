@@ -210,6 +210,7 @@ class Adaptations(Case):
             ("%s name = dir.getName();", "String", "var"),
             ("dir = find(%s);", '"a"', '"b"'),
             ("if (%s) stop();", "isReady(dir)", "!dir.isHidden() && isReady(dir)"),
+            ("while (%s != null) stop();", "dir.next()", "(last = dir.next())"),
             ("%s(size(dir));", "show", "print"),
         ]:
             with self.subTest(template=template):

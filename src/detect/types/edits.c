@@ -183,6 +183,9 @@ static void add_rewrite(EditWalk self, const Term *a, const Term *b, KeptPartLis
     ExpressionEdit edit = {.term = {a, b}, .kept = kept, .is_adaptation = true};
     Side outer;
     if (wrapped_term(kept, edit.term, &outer)) {
+        /* A value that is now also stored is still the same value. */
+        if (edit.term[outer]->kind == NODE_ASSIGN)
+            return;
         edit.category = wrapping_category(kept, edit.term);
         edit.is_invocation = edit.category == EDIT_WRAP || edit.category == EDIT_ADD_OR_REMOVE_CALL;
     } else if (leading_call(a) || leading_call(b)) {

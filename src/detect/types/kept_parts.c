@@ -30,11 +30,16 @@ bool is_kept_as(KeptPartList kept, const Term *a, const Term *b)
     return part ? part->term[AFTER] == b : !a && !b;
 }
 
+static bool recurs_by_chance(const Term *term)
+{
+    return term_is_literal(term) && (term->kind != NODE_STRING || !term->words);
+}
+
 bool kept_code_crosses(KeptPartList kept, const Term *a, const Term *b)
 {
     FOR_EACH (part, kept)
         if (term_within(a, part->term[BEFORE]) != term_within(b, part->term[AFTER]) &&
-            !term_is_literal(part->term[BEFORE]))
+            !recurs_by_chance(part->term[BEFORE]))
             return true;
     return false;
 }

@@ -17,5 +17,5 @@ KeptPartList kept_parts(const Differ *self, const Term *a, const Term *b);
 const KeptPart *kept_part_at(KeptPartList kept, Side side, const Term *term);
 /* Whether `b` is what became of `a`. NULL is kept as NULL. */
 bool is_kept_as(KeptPartList kept, const Term *a, const Term *b);
-/* Whether kept code, other than a literal, has only one of its ends in the two subtrees. */
+/* Whether kept code, other than a number or the like, has only one of its ends in the two subtrees. */
 bool kept_code_crosses(KeptPartList kept, const Term *a, const Term *b);

@@ -86,22 +86,50 @@ static bool is_rewrite(const Differ *differ, const Term *old, const Term *new)
            (next_link(old).hash == next_link(new).hash && is_same_call(differ, old, new));
 }
 
-static void compare_strays(StraySearch *self, const StrayCall *old, const StrayCall *new)
+/* Compares two terms of the member's own statements. */
+static void add_pair(StraySearch *self, const Statement *const statement[2], const Term *old, const Term *new)
 {
     TypeAnalysis *analysis = self->analysis;
-    Unit *const *unit = self->edit->pair->code.unit;
-    const Differ differ = {.aligner = &analysis->aligner, .edit = self->edit, .unit = unit};
-    if (!is_own(self, old) || !is_own(self, new) || is_mapped(self, old->call) ||
-        is_mapped(self, new->call) || changed_linked(old->changed, old->call) == new->call ||
-        !is_rewrite(&differ, old->call, new->call))
-        return;
-    const StatementPair pair = {.statement = {old->changed->statement, new->changed->statement},
-                                .links = align_links(&analysis->aligner, NULL, old->call, new->call),
-                                .partial = true};
     Arena *arena = analysis->detector->arena;
+    if (is_mapped(self, old) || is_mapped(self, new))
+        return;
+    const StatementPair pair = {.statement = {statement[BEFORE], statement[AFTER]},
+                                .links = align_links(&analysis->aligner, NULL, old, new),
+                                .partial = true};
     LIST_PUSH(arena, &analysis->edited,
-              statement_edits(&analysis->aligner, self->edit, unit, arena_copy(arena, &pair, sizeof pair)));
+              statement_edits(&analysis->aligner, self->edit, self->edit->pair->code.unit,
+                              arena_copy(arena, &pair, sizeof pair)));
     mark_mapped(self, analysis->edited.count - 1);
+}
+
+static void compare_strays(StraySearch *self, const StrayCall *old, const StrayCall *new)
+{
+    const Differ differ = {
+        .aligner = &self->analysis->aligner, .edit = self->edit, .unit = self->edit->pair->code.unit};
+    if (is_own(self, old) && is_own(self, new) && changed_linked(old->changed, old->call) != new->call &&
+        is_rewrite(&differ, old->call, new->call))
+        add_pair(self, (const Statement *[]){old->changed->statement, new->changed->statement}, old->call,
+                 new->call);
+}
+
+/* A call that is all of a helper's code is paired with that code, but it also gave way to the helper's call.
+ */
+static void compare_with_helper_call(StraySearch *self, const Relocation *relocation)
+{
+    const Side side = relocation->side, source = other_side(side);
+    const Mapping *own = self->edit->pair->code.mapping, *moved = relocation->code.mapping;
+    if (relocation->caller != self->edit->pair->code.unit[side] || relocation->calls.count != 1 ||
+        moved->body[side]->statements.count != 1 || moved->pairs.count != 1 || moved->pairs.items[0]->partial)
+        return;
+    const Statement *statement[2];
+    statement[source] = moved->pairs.items[0]->statement[source];
+    statement[side] = body_statement_at(own->body[side], relocation->calls.items[0]);
+    if (!statement[side])
+        return;
+    const Term *const value[2] = {statement_value(statement[BEFORE]), statement_value(statement[AFTER])};
+    if (value[side]->node == relocation->calls.items[0] && value[source]->kind == NODE_CALL &&
+        value[source]->label == statement_value(moved->pairs.items[0]->statement[side])->label)
+        add_pair(self, statement, value[BEFORE], value[AFTER]);
 }
 
 void find_stray_calls(TypeAnalysis *self, const MemberEdit *edit, uint32_t first_edited)
@@ -118,4 +146,6 @@ void find_stray_calls(TypeAnalysis *self, const MemberEdit *edit, uint32_t first
             budget_spend(self->aligner.budget, call->changed->statement->terms->size))
             compare_strays(&search, call, new.items[0]);
     }
+    FOR_EACH (relocation, edit->pair->relocations)
+        compare_with_helper_call(&search, *relocation);
 }
