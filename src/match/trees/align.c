@@ -424,11 +424,8 @@ static bool add_links(LinkList *out, Alignment alignment)
 
 LinkList align_links(Aligner *self, const Bindings *bindings, const Term *before, const Term *after)
 {
-    LinkList links = {0};
-    if (before->hash == after->hash) {
-        links.capacity = before->size;
-        links.items = ARENA_ARRAY(self->arena, Link, links.capacity);
-    }
+    LinkList links = {.capacity = MIN(before->size, after->size)};
+    links.items = ARENA_ARRAY(self->arena, Link, links.capacity);
     const Alignment alignment = {.aligner = self, .bindings = bindings, .root = {before, after}};
     return add_links(&links, alignment) ? links : (LinkList){0};
 }
