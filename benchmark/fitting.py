@@ -17,9 +17,11 @@ SHARED_SPREAD = 0.8
 OWN_SPREAD = 0.6
 BASE_SPREAD = 5.0
 NARROW = 3  # a commit with more pairs of one kind counts each for less, as they tend to repeat one edit
-FIXTURE_IMPORTANCE = 10.0
-# Points that are added to every base. A missed pair loses the findings within it too.
-LENIENCY = 2
+B2_IMPORTANCE = 2.0  # its labels are the most complete
+RIGHT_IMPORTANCE = 1.4  # a missed pair loses the findings within it too
+# A fixture must come out right, but is no sample of real commits. So it pulls hard, and lets go soon past the bar.
+FIXTURE_IMPORTANCE = 4.0
+FIXTURE_SHARPNESS = 4.0
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class Contest:
 
     rivals: list[Candidate]
     importance: float
+    sharpness: float  # multiplies their log-odds
 
 
 def importance_among(count: int) -> float:
@@ -36,8 +39,6 @@ def importance_among(count: int) -> float:
 
 def trust_in(outcome: Outcome, is_right: bool | None) -> float:
     """Benchmark 1's labels are incomplete: about half of the findings that they lack are right."""
-    if set_of(outcome.case) == "fixture":
-        return FIXTURE_IMPORTANCE
     return 0.5 if set_of(outcome.case) == "b1" and not is_right else 1.0
 
 
@@ -45,6 +46,7 @@ def contests_of(outcome: Outcome, family: Family) -> Iterator[Contest]:
     """A wrong candidate need only lose to a right rival. Without one, it must stay below the bar."""
     candidates = [each for each in outcome.candidates if each.decision in family.bases]
     importance = importance_among(sum(each.is_right or each.score >= BAR for each in candidates))
+    importance *= B2_IMPORTANCE if set_of(outcome.case) == "b2" else 1
     contests = [[each] for each in candidates if each.is_right]
     by_end = defaultdict(list)
     for rivals in contests:
@@ -59,7 +61,12 @@ def contests_of(outcome: Outcome, family: Family) -> Iterator[Contest]:
             rivals.append(each)
         if not same_stage and (each.is_right is False or touched):
             contests.append([each])
-    return (Contest(rivals, importance * trust_in(outcome, rivals[0].is_right)) for rivals in contests)
+    for rivals in contests:
+        is_right = rivals[0].is_right
+        if set_of(outcome.case) == "fixture":
+            yield Contest(rivals, FIXTURE_IMPORTANCE, FIXTURE_SHARPNESS)
+        else:
+            yield Contest(rivals, importance * trust_in(outcome, is_right) * (RIGHT_IMPORTANCE if is_right else 1), 1)
 
 
 def choices_of(outcomes: list[Outcome], family: Family) -> Choices:
@@ -74,7 +81,7 @@ def choices_of(outcomes: list[Outcome], family: Family) -> Choices:
         for clue, strength in each.clues.items():
             row[block[each.decision] + column[clue]] = strength / 100
     return Choices(
-        rows,
+        rows * np.array([contest.sharpness for contest in contests for _ in contest.rivals])[:, None],
         np.cumsum([0, *(len(contest.rivals) for contest in contests)])[:-1],
         np.array([float(bool(each.is_right)) for each in options]),
         np.array([contest.importance for contest in contests]),
@@ -106,7 +113,6 @@ def fit_clues(outcomes: list[Outcome], families: list[Family]) -> Weights:
             # A weight for a clue that never holds in a decision would only mislead a reader.
             block[1:] *= seen[1:] | ~seen.any()
             weights[decision] = in_points(["BASE", *family.clues], block)
-            weights[decision]["BASE"] += LENIENCY
     return weights
 
 

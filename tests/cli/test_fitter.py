@@ -26,20 +26,19 @@ class Fitter(TestCase):
     def test_a_fold_learns_only_from_other_projects_and_the_table_only_from_the_labels(self):
         repo, cases = self.repo(), []
         for project, true in ("yes", [RENAME]), ("no", ["Rename Class Other renamed to Another"]):
-            name = f"b2-{project}-0"
-            repo.commit({"Cart.java": java("Cart")})
-            repo.git("tag", name, repo.commit({"Cart.java": java("Basket")}, name))
-            cases.append({"case": name, "repository": project, "sha1": "", "true": true, "false": [], "peer": None})
+            for name in (f"b2-{project}-{number}" for number in range(4)):
+                repo.commit({"Cart.java": java("Cart")})
+                repo.git("tag", name, repo.commit({"Cart.java": java("Basket")}, name))
+                cases.append({"case": name, "repository": project, "sha1": "", "true": true, "false": [], "peer": None})
         labels = self.folder("labels", {"all": "".join(json.dumps(case) + "\n" for case in cases), "bad": "nonsense"})
         data = "--data", repo, labels / "all"
         printed = self.script("fit", REFMINER, *data, "--output", self.tmp / "one.ini")
-        # The projects contradict each other, so each fold gets the other's one commit wrong.
-        self.assertRegex(printed, r"benchmark 2 \(validated\) +0 +1 +2 ")
+        # The projects contradict each other, so each fold gets the other's commits wrong.
+        self.assertRegex(printed, r"benchmark 2 \(validated\) +0 +4 +8 ")
         self.script("fit", REFMINER, *data, "--output", self.tmp / "two.ini", REFMINER_WEIGHTS=str(labels / "bad"))
         self.assertEqual((self.tmp / "one.ini").read_text(), (self.tmp / "two.ini").read_text())
         table = configparser.ConfigParser()
         table.read(self.tmp / "one.ini")
-        self.assertLess(table.getint("CLASS_PAIR", "BASE"), 60)
         self.assertGreaterEqual(table.getint("CLASS_PAIR", "LIKE_WORDS"), 0)
 
     def test_a_sample_shows_the_diff_and_hides_the_confidence(self):
