@@ -26,7 +26,7 @@ class Schema(support.TestCase):
         odd = {"a b/ü:[x]\x1b#?.java": CART}
         logs += [self.log("odd", {}, odd, *limit) for limit in ([], ["--max-file-size", 9])]
         logs.append(self.log("no place", "int a = 1;", "int a = 2;", "--max-work", 1))
-        logs.append(self.log("other language", {"A.kt": "a"}, {"A.kt": "b", **odd}))
+        logs.append(self.log("other language", {"A.scala": "a"}, {"A.scala": "b", **odd}))
         runs = [log["runs"][0] for log in logs]
         self.assertEqual({result["ruleId"] for run in runs for result in run["results"]},
                          {rule["id"] for rule in runs[0]["tool"]["driver"]["rules"]})

@@ -50,10 +50,8 @@ const Command check_command = {
         "are revisions, and A...B is what B did since it left A. Without NEW, both the work tree and what is "
         "staged must pass.\n\n"
         "Layout, comments, imports that change no meaning, moves, renames that reach every use, and exact "
-        "extractions and inlinings are explained. Whatever is in doubt is not, such as a change to Kotlin or "
-        "to a "
-        "submodule; --exclude leaves it out. Passing does not prove that "
-        "behaviour is preserved.",
+        "extractions and inlinings are explained. Whatever is in doubt is not, such as a change to Scala or "
+        "to a submodule; --exclude leaves it out. Passing does not prove that behaviour is preserved.",
     .examples = EXAMPLES({"refminer check --repo . main...feature", "Is the branch only a refactoring?"},
                          {"refminer check --repo . main --patch tidy.patch", "The same for a mailed patch."},
                          {"refminer check --repo . HEAD --allow 'Add Variable Modifier' -o check.sarif",
