@@ -125,7 +125,7 @@ Comparison *comparison_new(SourceReader *reader, const Change *change, const Com
                          .change = change,
                          .file_set = file_set_new(reader),
                          .budget = {.left = options->work}};
-    self->log = (WeighingLog){.arena = arena, .keeps_all = options->explain};
+    self->log = (WeighingLog){.arena = arena, .keeps_all = options->explain, .leniency = options->leniency};
     file_set_set_meter(self->file_set, arena->meter);
     add_workers(self, options);
     FOR_EACH (file, change->source_files) {

@@ -28,8 +28,9 @@ typedef struct CompareOptions {
     uint64_t work;    /* steps: see Limits */
     unsigned threads; /* that may score at once, where 0 means 1; they do not change the result */
     bool explain;     /* the log keeps every candidate, with its clues */
-    Meter
-        *meter; /* counts for as long as the comparison lives; if NULL, only matching is held to the limit */
+    int leniency; /* points that each pair of members is given, where a missed one costs more than a wrong one
+                   */
+    Meter *meter; /* counts while the comparison lives; if NULL, only matching is held to the limit */
     TaskLoop *loop; /* NULL, unless a test wants the tasks in an order of its own */
 } CompareOptions;
 

@@ -1,5 +1,6 @@
 """`refminer history`: the commits that changed one method, field or class."""
 
+import configparser
 import csv
 
 import support
@@ -84,6 +85,19 @@ class HistoryTest(support.TestCase):
         self.assertEqual(change["extractedFrom"], {"name": "shop.Cart#total(int[])", "filePath": CART, "line": 4})
         self.assertEqual(self.history("Cart#add", "--follow-origin"),
                          [(extracted, ["introduced"]), (self.first, ["introduced"])])
+
+    def test_a_move_that_is_nearly_convincing_is_followed(self):
+        self.shop.commit({**source(LOG), **source(total(end="return sum + 1;"), "Till")})
+        weights = configparser.ConfigParser()
+        weights.optionxform = str
+        weights.read(support.ROOT / "src/match/clues/weights.ini")
+        for points, kinds in (90, ["moved", "body change"]), (89, ["introduced"]):
+            weights["MOVED_METHOD"] = {**dict.fromkeys(weights["MOVED_METHOD"], 0), "BASE": points}
+            with open(self.tmp / "weights.ini", "w") as file:
+                weights.write(file)
+            env = {"REFMINER_WEIGHTS": str(self.tmp / "weights.ini")}
+            self.assertEqual(support.descriptions(run_json("show", self.shop, "HEAD", env=env)), [])
+            self.assertEqual(run_json("history", self.shop, "Till#total", env=env)["changes"][0]["kinds"], kinds)
 
     def test_both_sides_of_a_merge_are_followed_if_both_changed_it(self):
         self.shop.git("checkout", "-q", "-b", "side")

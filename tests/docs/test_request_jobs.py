@@ -19,7 +19,8 @@ ODD_NAME = "$(touch${IFS}ran)`touch${IFS}ran`"
 
 def shop(method, call="add", calls=1, modifier=""):
     body = "".join(f"cart.{call}(item{number});\n" for number in range(calls))
-    return {f"{ODD_NAME}/Shop.java": f"class Shop {{ void {method}(Cart cart) {{\n{modifier} int size = cart.size() * 2;\n{body}}} }}\n"}
+    return {f"{ODD_NAME}/Shop.java": f"class Shop {{ void {method}(Cart cart) {{\nint size = cart.size() * 2;\n{body}}}\n"
+                                     f"void open() {{ {modifier} int till = 1; }} }}\n"}
 
 
 class Requests(support.TestCase):

@@ -274,7 +274,7 @@ int score_helper(const HelperSearch *self, const HelperCall *call, const Mapping
         [FACTORY] = factory,
         [FROM_LAMBDA] = in_lambdas,
     };
-    if (self->doubts && abs(points_of(DECIDE_HELPER, clues) - CONVINCING) < DOUBT) {
+    if (self->doubts && abs(points_of(self->scorer->log, DECIDE_HELPER, clues) - CONVINCING) < DOUBT) {
         LIST_PUSH(self->scorer->arena, self->doubts, call->term->node);
         return 0;
     }

@@ -144,7 +144,8 @@ static void add_mapping_clues(int *clues, const Mapping *mapping, uint64_t in_he
 }
 
 /* Whether the two would convince if their statements were as alike as their hashes allow. */
-static bool may_convince(const int *clues, Decision decision, const Body *before, const Body *after)
+static bool may_convince(const Scorer *self, const int *clues, Decision decision, const Body *before,
+                         const Body *after)
 {
     Arena scratch = {0};
     Table hashes = {0};
@@ -157,7 +158,7 @@ static bool may_convince(const int *clues, Decision decision, const Body *before
     int best[CLUE_COUNT];
     memcpy(best, clues, sizeof best);
     raise_code_clues(best, 100, equal, (uint64_t)before->weight + after->weight);
-    return points_of(decision, best) >= CONVINCING;
+    return points_of(self->log, decision, best) >= CONVINCING;
 }
 
 Mapping *add_code_clues(int *clues, Scorer *self, Decision decision, Unit *before, Unit *after)
@@ -170,7 +171,7 @@ Mapping *add_code_clues(int *clues, Scorer *self, Decision decision, Unit *befor
         before->owner->partner == after->owner ? map_forwarded(self, before, after) : NULL;
     const uint32_t kept = weight_kept_by_receiver(self, before, after);
     if (!forwarded && !kept && !self->log->keeps_all &&
-        !may_convince(clues, decision, before->body, after->body))
+        !may_convince(self, clues, decision, before->body, after->body))
         return NULL;
     Mapping *mapping = map_units(self, before, after);
     add_mapping_clues(clues, mapping,

@@ -209,6 +209,7 @@ typedef struct Evidence {
 typedef struct WeighingLog {
     Arena *arena;
     bool keeps_all; /* else only the convincing ones, without their clues */
+    int leniency;   /* see CompareOptions */
     LIST(const Weighing *) weighings;
 } WeighingLog;
 

@@ -48,7 +48,8 @@ Scorer *round_scorer(Comparison *self)
 static void run_task(const Round *self, uint32_t index, unsigned worker, Budget *budget)
 {
     Arena *arena = self->comparison->workers.arenas[worker];
-    self->logs[index] = (WeighingLog){.arena = arena, .keeps_all = self->comparison->log.keeps_all};
+    const WeighingLog *log = &self->comparison->log;
+    self->logs[index] = (WeighingLog){.arena = arena, .keeps_all = log->keeps_all, .leniency = log->leniency};
     Scorer scorer = scorer_of(self->comparison, arena, budget, &self->memos[worker], &self->logs[index]);
     self->task(&scorer, self->context, index);
 }

@@ -3,6 +3,12 @@
 #include <glib.h>
 #include <string.h>
 
+enum {
+    /* A missed pair loses all of an element's earlier commits, so the last search takes one unit of log-odds
+     * less. */
+    LAST_SEARCH_LENIENCY = 10
+};
+
 static bool find_by_bytes(Forebear *out, Arena *arena, const Inheritance *inheritance, Error *error)
 {
     if (!inheritance->old_file.path)
@@ -45,7 +51,8 @@ static Comparison *compare(LivingElement *element, Arena *scratch, const Inherit
             change->source_files.items[kept++] = *file;
     change->source_files.count = kept;
     const CompareOptions options = {.work = miner->options->analysis.limits.work,
-                                    .threads = miner->match_threads};
+                                    .threads = miner->match_threads,
+                                    .leniency = reach == REACH_ALL ? LAST_SEARCH_LENIENCY : 0};
     Comparison *comparison = comparison_new(miner->reader, change, &options, error);
     if (!comparison)
         return NULL;
