@@ -21,8 +21,3 @@ int weigh(WeighingLog *log, Decision decision, Proposal proposal, const int *str
         LIST_PUSH(log->arena, &log->weighings, arena_copy(log->arena, &weighing, sizeof weighing));
     return weighing.score;
 }
-
-int clue_weight(Decision decision, int clue)
-{
-    return scorecard_of(decision)->weights[clue];
-}

@@ -49,8 +49,6 @@ struct Weighing {
 int weigh(WeighingLog *log, Decision decision, Proposal proposal, const int *strengths);
 /* The same score, for strengths that are only supposed. */
 int points_of(const WeighingLog *log, Decision decision, const int *strengths);
-/* The points that the clue gives at full strength. */
-int clue_weight(Decision decision, int clue);
 
 static inline Proposal propose_units(Unit *before, Unit *after)
 {

@@ -129,12 +129,6 @@ void rule_book_finish(RuleBook *self)
             support_count(&sighting->instance->rule->support, self->arena, sighting->ref, sighting->scope);
 }
 
-const RewriteRule *rule_book_rule_of(const RuleBook *self, const json_t *finding)
-{
-    const RuleInstance *instance = table_first(&self->index, instance_key(finding));
-    return instance ? instance->rule : NULL;
-}
-
 RewriteRuleList rule_book_list(const RuleBook *self, uint64_t top, uint64_t min_count)
 {
     RewriteRuleList rules = self->rules;

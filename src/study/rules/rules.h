@@ -26,8 +26,6 @@ typedef struct RuleBook {
 RunVisitor rule_book_visitor(RuleBook *self);
 void rule_book_add(RuleBook *self, const CommitRef *ref, const json_t *commit);
 void rule_book_finish(RuleBook *self);
-/* The rule of a mapping or an adaptation that was added; NULL if it has none. The book must be finished. */
-const RewriteRule *rule_book_rule_of(const RuleBook *self, const json_t *finding);
 /* The `top` best supported of those with at least `min_count` instances. */
 RewriteRuleList rule_book_list(const RuleBook *self, uint64_t top, uint64_t min_count);
 
