@@ -87,15 +87,6 @@ static void detect_pair(Detector *self, const CodePair *code, const VariablePair
                            "statement referencing the variable with changed type"});
 }
 
-/* A variable that is captured by an anonymous class is said to be in the method that uses it. */
-static Unit *value_holder(Arena *arena, const NamedValue *value)
-{
-    const Binding binding = value->binding;
-    const Node *use = value->uses.items[0]->statement[value->side]->node;
-    return unit_holding(arena, binding.unit,
-                        value->unit[value->side] == binding.unit ? use : binding.variable->node);
-}
-
 static void detect_value(Detector *self, const NamedValue *value)
 {
     Arena *arena = self->arena;
@@ -105,11 +96,11 @@ static void detect_value(Detector *self, const NamedValue *value)
     const char *verb = side == AFTER ? "extracted" : "inlined";
     const char *noun = field ? "attribute" : "variable";
     Finding *finding =
-        field
-            ? finding_add(self, side == AFTER ? EXTRACT_ATTRIBUTE : INLINE_ATTRIBUTE, "%s in class %s",
-                          unit_text(arena, binding.unit), unit_class_text(arena, binding.unit))
-            : finding_add(self, side == AFTER ? EXTRACT_VARIABLE : INLINE_VARIABLE, "%s %s",
-                          short_variable_text(arena, binding), place_text(arena, value_holder(arena, value)));
+        field ? finding_add(self, side == AFTER ? EXTRACT_ATTRIBUTE : INLINE_ATTRIBUTE, "%s in class %s",
+                            unit_text(arena, binding.unit), unit_class_text(arena, binding.unit))
+              : finding_add(self, side == AFTER ? EXTRACT_VARIABLE : INLINE_VARIABLE, "%s %s",
+                            short_variable_text(arena, binding),
+                            place_text(arena, unit_holding(arena, binding.unit, binding.variable->node)));
     subject_unit(self, finding, value->unit[other_side(side)]);
     subject_variable(self, finding, binding);
     locate_variable(self, finding, binding, arena_format(arena, "%s %s declaration", verb, noun));

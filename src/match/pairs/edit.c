@@ -136,6 +136,19 @@ static bool are_partners(const MemberEdit *self, const Term *before, const Term 
     return false;
 }
 
+/* What `new` creates is known by its class, whatever its type arguments. */
+static uint64_t label_of(const Term *term)
+{
+    const Node *parent = term->node->parent;
+    return term->kind == NODE_TYPE && parent->kind == NODE_NEW ? parent->name.hash : term->label;
+}
+
+static bool named_alike(const MemberEdit *self, const Term *before, const Term *after)
+{
+    return label_of(before) == label_of(after) ||
+           was_renamed(self->comparison, label_of(before), label_of(after));
+}
+
 static bool same(const MemberEdit *self, const Term *before, const Term *after, int substitutions);
 
 static bool same_children(const MemberEdit *self, const Term *before, const Term *after, int substitutions)
@@ -166,9 +179,7 @@ static bool same(const MemberEdit *self, const Term *before, const Term *after, 
     if (before->kind == after->kind) {
         if (before->kind == NODE_NAME && are_partners(self, before, after))
             return true;
-        const bool named_alike =
-            before->label == after->label || was_renamed(self->comparison, before->label, after->label);
-        if (named_alike && same_children(self, before, after, substitutions))
+        if (named_alike(self, before, after) && same_children(self, before, after, substitutions))
             return true;
     } else if (before->kind == NODE_CAST || after->kind == NODE_CAST) {
         const Term *operand = term_child(before->kind == NODE_CAST ? before : after, ROLE_OPERAND);

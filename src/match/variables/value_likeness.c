@@ -1,6 +1,8 @@
 #include "match/variables/value_likeness.h"
 
+#include "match/pairs/scope.h"
 #include "match/variables/variable_traits.h"
+#include "model/call.h"
 
 #include <glib.h>
 
@@ -10,8 +12,6 @@ typedef enum ValueClue {
 } ValueClue;
 
 enum {
-    LEAST_LIKENESS = 50,
-    CLOSE_LIKENESS = 80,
     CROWD = 40,
     MOST_USERS = 4,
 };
@@ -27,21 +27,6 @@ static bool is_simple(const Term *term)
     return term->size == 1 && term->kind != NODE_CALL;
 }
 
-static bool is_branch(const Naming *self, const Term *spelled)
-{
-    if (self->value->kind == NODE_CONDITIONAL)
-        FOR_EACH_SUBTERM (branch, self->value)
-            if (branch->role != ROLE_CONDITION && edit_same_from(self->edit, self->side, branch, spelled))
-                return true;
-    return false;
-}
-
-static bool have_same_head(const Term *a, const Term *b)
-{
-    return a->kind == b->kind && (a->kind == NODE_CALL || a->kind == NODE_NEW) &&
-           name_equal(a->node->name, b->node->name);
-}
-
 /* `own` is on the variable's side. */
 static int likeness_of(const Naming *self, const Term *own, const Term *other)
 {
@@ -49,40 +34,118 @@ static int likeness_of(const Naming *self, const Term *own, const Term *other)
     return align_likeness_from(self->edit->aligner, &bindings, self->side, own, other);
 }
 
-static int value_likeness(const Naming *self, const Term *spelled, bool in_place)
+/* The terms of a lambda or an anonymous class leave out its code, some of which must be paired. */
+static bool has_same_code(const Naming *self, const Term *spelled)
 {
-    const Term *value = self->value;
-    /* The terms of lambdas leave out their code. */
-    if (value->kind == NODE_LAMBDA && !in_place)
-        return whether(value->node->hash == spelled->node->hash);
-    /* `int[] a = {1}` is spelled `new int[] {1}`. */
-    const Term *elements = spelled->kind == NODE_NEW_ARRAY ? term_child(spelled, ROLE_INITIALIZER) : NULL;
-    if (spelled->hash == value->hash || (elements && elements->hash == value->hash))
-        return 100;
-    const bool akin = spelled->kind == value->kind && (spelled->labels & value->labels);
-    const bool also_named = term_variable(spelled) && !term_variable(value);
-    if ((in_place || akin) && !also_named && edit_same_from(self->edit, self->side, value, spelled))
-        return 100;
-    const bool comparable =
-        in_place ? spelled->labels & value->labels : akin && spelled->label == value->label;
-    return comparable && !is_simple(spelled) && !is_simple(value) ? likeness_of(self, value, spelled) : 0;
+    const Node *code = node_child(self->value->node, ROLE_BODY);
+    if (!code || self->value->node->hash == spelled->node->hash)
+        return true;
+    const Statement *holder = self->definition->statement;
+    for (const Statement *inner = holder + 1; inner <= holder + holder->descendants; inner++) {
+        const StatementPair *pair = edit_pair_of(self->edit, self->side, inner);
+        if (pair && node_contains(spelled->node, pair->statement[other_side(self->side)]->node))
+            return true;
+    }
+    return false;
 }
 
-/* False if the two have too little in common to be weighed. */
-static bool compare_values(int clues[CLUE_COUNT], const Naming *self, const Term *spelled, bool in_place)
+static bool is_value_spelled(const Naming *self, const Term *spelled, bool in_place)
 {
-    const int likeness = value_likeness(self, spelled, in_place);
-    clues[SAME] = whether(likeness == 100);
-    clues[LIKENESS] = likeness;
-    clues[SAME_HEAD] = whether(likeness == 100 || have_same_head(self->value, spelled));
-    clues[IS_VARIABLE] = whether(term_variable(spelled) != NULL);
-    if (in_place && likeness < 100) {
-        clues[BRANCH] = whether(is_branch(self, spelled));
-        /* A value that is made from a mere name is new, and was not taken out of the name's place. */
-        clues[WITHIN] =
-            whether(!clues[BRANCH] && !is_simple(spelled) && term_count(self->value, spelled->hash));
+    const Term *value = self->value;
+    /* `int[] a = {1}` is spelled `new int[] {1}`. */
+    const Term *elements = spelled->kind == NODE_NEW_ARRAY ? term_child(spelled, ROLE_INITIALIZER) : NULL;
+    if (elements && elements->hash == value->hash)
+        return true;
+    const bool akin = spelled->kind == value->kind && (spelled->labels & value->labels);
+    const bool also_named = term_variable(spelled) && !term_variable(value);
+    return (spelled->hash == value->hash ||
+            ((in_place || akin) && !also_named && edit_same_from(self->edit, self->side, value, spelled))) &&
+           has_same_code(self, spelled);
+}
+
+/* Whether `longer`, on the other side, is the same call with more arguments. */
+static bool adds_arguments(const MemberEdit *edit, Side side, const Term *call, const Term *longer)
+{
+    if ((call->kind != NODE_CALL && call->kind != NODE_NEW) || call->kind != longer->kind ||
+        call->label != longer->label)
+        return false;
+    const Term *next = call + 1;
+    FOR_EACH_SUBTERM (child, longer) {
+        if (term_within(call, next) && next->role == child->role && edit_same_from(edit, side, next, child))
+            next += next->size;
+        else if (child->role != ROLE_ARGUMENT)
+            return false;
     }
-    return likeness >= LEAST_LIKENESS || (in_place && clues[SAME_HEAD]) || clues[BRANCH] || clues[WITHIN];
+    return !term_within(call, next);
+}
+
+/* Statements that then fill the variable may do the work of the arguments that its value lacks. */
+static bool differ_in_arguments(const Naming *self, const Term *spelled)
+{
+    bool filled = false;
+    FOR_EACH (read, self->reads)
+        filled |= use_fills(*read);
+    return adds_arguments(self->edit, other_side(self->side), spelled, self->value) ||
+           (!filled && adds_arguments(self->edit, self->side, self->value, spelled));
+}
+
+static bool is_overwritten(const Naming *self)
+{
+    const Node *initializer = self->variable->initializer;
+    uint32_t values = initializer && (initializer->kind != NODE_NULL || self->value->node == initializer);
+    FOR_EACH (use, self->variable->uses)
+        values += use_is_write(*use);
+    return values > 1;
+}
+
+static bool is_written(const Variable *variable)
+{
+    FOR_EACH (use, variable->uses)
+        if (use_is_write(*use))
+            return true;
+    return false;
+}
+
+static bool is_cast(const Node *node)
+{
+    while (node->parent->kind == NODE_PARENTHESES)
+        node = node->parent;
+    return node->parent->kind == NODE_CAST;
+}
+
+/* A name or a literal is anywhere by chance. A flag, a counter or a result only starts from one, unless it
+ * takes over that work from the name. Where a name is cast, the cast is the value. */
+static bool is_chance(const Naming *self, const Term *spelled, const int clues[CLUE_COUNT])
+{
+    const Variable *name = term_variable(spelled);
+    return is_simple(self->value) &&
+           ((!clues[AT_USE] && !(clues[USED_ALIKE] && term_is_literal(spelled))) ||
+            (clues[OVERWRITTEN] && (name ? !is_written(name) : term_is_literal(spelled))) ||
+            (is_cast(self->value->node) && !is_cast(spelled->node)));
+}
+
+/* Whether the expression is passed to a method that only its side has, for a parameter that the variable
+ * stands in for. The value then has a name on both sides. */
+static bool is_parameter_value(const Naming *self, Spelling spelling)
+{
+    const MemberEdit *edit = self->edit;
+    const Node *argument = spelling.term->node, *call = argument->parent;
+    if (argument->role != ROLE_ARGUMENT || call->kind != NODE_CALL)
+        return false;
+    uint32_t position = 0;
+    FOR_EACH_CHILD (child, call)
+        position += child < argument && child->role == ROLE_ARGUMENT;
+    const Class *class = edit_unit_of(edit, other_side(self->side), spelling.statement)->owner;
+    const PointerList callees = members_named(edit->comparison, class, call->name.hash);
+    FOR_EACH (each, callees) {
+        Unit *callee = (Unit *)*each;
+        const Variable *parameter =
+            callee->pairs.count ? NULL : argument_parameter(argument, position, unit_syntax(callee));
+        const bool is_inlined = callee->relocated && callee->side == BEFORE;
+        if (parameter && (is_inlined || name_equal(parameter->name, self->variable->name)))
+            return true;
+    }
+    return false;
 }
 
 static void examine_place(int clues[CLUE_COUNT], const Naming *self, Spelling spelling)
@@ -92,15 +155,12 @@ static void examine_place(int clues[CLUE_COUNT], const Naming *self, Spelling sp
     const bool whole =
         !statement_is_control(statement) && spelling.term == term_uncast(statement_value(statement));
     const bool assigns = statement->terms->kind == NODE_ASSIGN;
-    const bool dropped =
-        spelling.term == statement->terms && statement->node->kind == NODE_EXPRESSION_STATEMENT;
     clues[AT_USE] = whether(spelling.place == PLACE_OF_USE);
     clues[IN_DEFINITION] = whether(spelling.place == PLACE_DEFINITION);
     clues[UNPAIRED] = whether(spelling.place == PLACE_UNPAIRED);
     clues[ELSEWHERE] = whether(spelling.place == PLACE_ELSEWHERE);
     clues[STORED] = whether(whole && assigns && !clues[AT_USE]);
-    clues[DROPPED] = whether(dropped);
-    clues[RETURNED] = whether(whole && !assigns && !dropped);
+    clues[RETURNED] = whether(whole && !assigns);
     const CodePair *code = &self->edit->pair->code;
     clues[NEARBY] = whether(self->definition->unit == code->unit[self->side] &&
                             edit_unit_of(self->edit, other_side(self->side), statement) ==
@@ -112,14 +172,9 @@ static void examine_place(int clues[CLUE_COUNT], const Naming *self, Spelling sp
 
 static void examine_users(int clues[CLUE_COUNT], const Naming *self, Spelling spelling)
 {
-    const bool loses_arguments = self->value->kind == NODE_CALL && clues[SAME_HEAD] &&
-                                 node_child_count(self->value->node, ROLE_ARGUMENT) <
-                                     node_child_count(spelling.term->node, ROLE_ARGUMENT);
     const uint64_t duty = use_duty(spelling.term->node);
-    FOR_EACH (read, self->reads) {
+    FOR_EACH (read, self->reads)
         clues[USED_ALIKE] |= whether(use_duty(*read) == duty);
-        clues[FILLED] |= whether(loses_arguments && use_fills(*read));
-    }
     for (uint32_t i = 0; i < MIN(self->users.count, MOST_USERS); i++) {
         const int likeness = likeness_of(self, self->users.items[i]->terms, spelling.statement->terms);
         clues[LIKE_USER] = MAX(clues[LIKE_USER], likeness);
@@ -132,15 +187,6 @@ static bool is_put_back(const Naming *self, const Statement *other)
     for (uint32_t i = 0; i < MIN(self->users.count, MOST_USERS); i++)
         if (statements_of_one_kind(self->users.items[i], other) &&
             edit_same_from(self->edit, self->side, self->users.items[i]->terms, other->terms))
-            return true;
-    return false;
-}
-
-/* A flag, a counter or a result starts from a literal, and does not name it. */
-static bool only_starts_from_value(const Naming *self)
-{
-    FOR_EACH (use, self->variable->uses)
-        if (term_is_literal(self->value) && use_is_write(*use) && (*use)->parent != self->assignment->node)
             return true;
     return false;
 }
@@ -160,7 +206,7 @@ static bool was_named(const Naming *self)
     FOR_EACH (changed, self->edit->changed[other_side(self->side)]) {
         const Variable *variable = statement_variable(changed->statement);
         if (variable && variable->initializer && !is_simple(self->value) &&
-            value_likeness(self, term_uncast(statement_value(changed->statement)), false) >= CLOSE_LIKENESS)
+            is_value_spelled(self, term_uncast(statement_value(changed->statement)), false))
             return true;
     }
     return false;
@@ -187,18 +233,26 @@ int score_spelling(const Naming *self, Spelling spelling)
 {
     const MemberEdit *edit = self->edit;
     int clues[CLUE_COUNT] = {0};
-    if (!compare_values(clues, self, spelling.term, spelling.place == PLACE_OF_USE) ||
+    const Term *spelled = spelling.term;
+    const bool in_place = spelling.place == PLACE_OF_USE;
+    const bool same = is_value_spelled(self, spelled, in_place);
+    /* A call that is made for its effect is no value. */
+    if ((!same && !(in_place && differ_in_arguments(self, spelled))) ||
+        spelled->node->parent->kind == NODE_EXPRESSION_STATEMENT ||
         !budget_spend(edit->aligner->budget, self->reads.count + 4 * (uint64_t)(edit->changed[BEFORE].count +
                                                                                 edit->changed[AFTER].count)))
         return 0;
     examine_place(clues, self, spelling);
     examine_users(clues, self, spelling);
-    /* A name or a literal is anywhere by chance. */
-    if ((is_simple(self->value) && !clues[AT_USE] && !clues[USED_ALIKE]) || only_starts_from_value(self))
+    clues[OVERWRITTEN] = whether(is_overwritten(self));
+    if ((clues[OVERWRITTEN] && !same) || is_chance(self, spelled, clues) ||
+        is_parameter_value(self, spelling))
         return 0;
     examine_variable(clues, self);
-    clues[PUT_BACK] = whether(clues[SAME] && !clues[PARTNERED] && !clues[HANDED_OVER] &&
-                              is_put_back(self, spelling.statement));
+    clues[OTHER_ARGUMENTS] = whether(!same);
+    clues[IS_VARIABLE] = whether(term_variable(spelled) != NULL);
+    clues[PUT_BACK] =
+        whether(same && !clues[PARTNERED] && !clues[HANDED_OVER] && is_put_back(self, spelling.statement));
     const Side other = other_side(self->side);
     Proposal proposal = {.side = self->side};
     proposal.of[self->side] = (Nominee){.unit = self->definition->unit, .variable = self->variable};
