@@ -260,7 +260,7 @@ static uint64_t namesakes_identity(const StrictCheck *self, Side side, const Mem
 
 NameDoubt strict_declaration_doubt(StrictCheck *self, const Member *const member[2])
 {
-    const MemberKind kind = member[BEFORE]->kind;
+    const MemberKind kind = member[AFTER]->kind == MEMBER_METHOD ? MEMBER_METHOD : member[BEFORE]->kind;
     const RefactoringType type = kind == MEMBER_TYPE_HEADER ? RENAME_CLASS
                                  : kind == MEMBER_METHOD    ? RENAME_METHOD
                                                             : RENAME_ATTRIBUTE;

@@ -88,6 +88,12 @@ class Reading(support.TestCase):
         for name in deep:
             self.assertIn("--max-member-size" if name == "long" else "--max-depth", notes[f"{name}.py"])
 
+    def test_a_package_may_import_a_module_that_it_lacks(self):
+        cart = "from shop.native import Base\n\n\nclass Cart(Base):\n    def total(self, prices: %s):\n        return self.add(%s)\n"
+        report = self.diff(*({"shop/__init__.py": "from shop import native\n", "shop/cart.py": cart % edit}
+                             for edit in (("Base", "prices"), ("list", "prices, 1"))))
+        self.assertEqual([change["from"] for change in report["commits"][0]["typeChanges"]], ["shop.native.Base"])
+
     def test_scopes_follow_the_customary_names(self):
         scopes = {"shop/prices.py": "main", "tests/support.py": "test", "shop/test_prices.py": "test",
                   "shop/tests.py": "test", "conftest.py": "test", "shop/prices_pb2.py": "generated"}

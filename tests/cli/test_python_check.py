@@ -130,6 +130,8 @@ FAILING = {
                                  "class A(Thread):\n    def go(self):\n        work(1, 2)\n"), "changed-declaration"),
     "a special method": (alone("class A:\n    def __len__(self):\n        return work(1, 2)\n",
                                "class A:\n    def size(self):\n        return work(1, 2)\n"), "changed-declaration"),
+    "a constructor becomes a method": (alone("class A:\n    def __init__(self):\n        work(1, 2)\n",
+                                             "class A:\n    def start(self):\n        work(1, 2)\n"), "changed-declaration"),
     "a syntax error": (edited("total = 0", "total = = 0"), "unparsed"),
 }
 

@@ -26,7 +26,10 @@ static bool has_moved(const Class *before, const Class *after)
 
 static void detect_name(Detector *self, const Class *before, const Class *after)
 {
-    const bool renamed = !name_equal(before->type->name, after->type->name);
+    /* Where the file's name is part of the package, a module moves as its classes do. */
+    const bool renamed =
+        !name_equal(before->type->name, after->type->name) &&
+        !(before->type->kind == TYPE_MODULE && before->type->file->language->package_of_path);
     const char *old = before->type->qualified.text;
     const char *new = after->type->qualified.text;
     const char *original = "original type declaration";

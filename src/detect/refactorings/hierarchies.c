@@ -44,14 +44,16 @@ static void locate_members(Detector *self, Finding *finding, const MemberTransfe
     }
 }
 
-/* One member that joins a larger class, which its old class does not use, has only moved. */
+/* One member that joins a module, or a larger class which its old class does not use, has only moved. */
 static bool is_incidental(const MemberTransfer *transfer)
 {
     enum {
         SMALL_CLASS = 3
     };
-    return transfer->pairs.count == 1 && class_member_count(transfer->to) > SMALL_CLASS &&
-           !class_mentions(transfer->from->partner, transfer->to->type->name);
+    return transfer->pairs.count == 1 &&
+           (transfer->to->type->kind == TYPE_MODULE ||
+            (class_member_count(transfer->to) > SMALL_CLASS &&
+             !class_mentions(transfer->from->partner, transfer->to->type->name)));
 }
 
 /* Extract Class or Subclass: a class that lives on gives members to a new one. */

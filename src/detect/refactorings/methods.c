@@ -24,7 +24,8 @@ static void detect_move(Detector *self, Unit *const unit[2])
 
 static void detect_rename(Detector *self, Unit *const unit[2])
 {
-    if (unit[BEFORE]->kind != MEMBER_METHOD || unit[BEFORE]->member->hash == unit[AFTER]->member->hash ||
+    if ((unit[BEFORE]->kind != MEMBER_METHOD && unit[AFTER]->kind != MEMBER_METHOD) ||
+        unit[BEFORE]->member->hash == unit[AFTER]->member->hash ||
         (name_equal(unit[BEFORE]->name, unit[AFTER]->name) &&
          name_equal(unit_syntax(unit[BEFORE])->receiver, unit_syntax(unit[AFTER])->receiver)))
         return;

@@ -23,7 +23,9 @@ enum {
 
 static Unit *open_namesake(const Comparison *self, const Unit *unit, const Class *class, const bool *taken)
 {
-    const Name name = unit->kind == MEMBER_CONSTRUCTOR ? class->type->name : unit->name;
+    const bool named_as_class =
+        unit->kind == MEMBER_CONSTRUCTOR && !member_language(unit->member)->is_dynamic;
+    const Name name = named_as_class ? class->type->name : unit->name;
     const PointerList named = members_named(self, class, name.hash);
     Unit *found = NULL;
     FOR_EACH (each, named) {
@@ -50,6 +52,31 @@ static int member_likeness(Scorer *self, Unit *before, Unit *after)
            parameters_likeness(self->comparison, old, new) * 3 / 10 + code * 4 / 10;
 }
 
+static bool is_named_by_path(const Class *module)
+{
+    return module->type->kind == TYPE_MODULE && module->type->file->language->package_of_path;
+}
+
+/* A module that is its classes' package has them as members too. Returns their number; `shared` gets that of
+ * those with a namesake in `other`. */
+static uint32_t count_module_classes(uint32_t *shared, Scorer *self, const Class *module, const Class *other)
+{
+    uint32_t count = *shared = 0;
+    if (!is_named_by_path(module))
+        return 0;
+    FOR_EACH (type, module->type->file->types) {
+        if (type->outer || type == module->type)
+            continue;
+        const PointerList named = table_all(&self->comparison->classes_by_name[other->side], type->name.hash);
+        bool found = false;
+        for (uint32_t i = 0; i < named.count && !found && budget_spend(self->aligner.budget, 1); i++)
+            found = ((const Class *)named.items[i])->type->file == other->type->file;
+        *shared += found;
+        count++;
+    }
+    return count;
+}
+
 Overlap class_overlap(Scorer *self, const Class *before, const Class *after)
 {
     if (!before->units.count || !after->units.count ||
@@ -66,8 +93,14 @@ Overlap class_overlap(Scorer *self, const Class *before, const Class *after)
         sum += member_likeness(self, *unit, other);
         overlap.members += other->kind != MEMBER_CONSTRUCTOR;
     }
-    overlap.of_both = 2 * sum / (int)(before->units.count + after->units.count);
-    overlap.of_smaller = sum / (int)MIN(before->units.count, after->units.count);
+    uint32_t classes;
+    const uint32_t new = after->units.count + count_module_classes(&classes, self, after, before);
+    const uint32_t old = before->units.count + count_module_classes(&classes, self, before, after);
+    classes = MIN(classes, new - after->units.count);
+    sum += 100 * (int)classes;
+    overlap.members += (int)classes;
+    overlap.of_both = 2 * sum / (int)(old + new);
+    overlap.of_smaller = sum / (int)MIN(old, new);
     return overlap;
 }
 
@@ -157,6 +190,11 @@ bool in_same_place(const Class *before, const Class *after)
 {
     if (before->outer || after->outer)
         return before->outer && before->outer->partner && before->outer->partner == after->outer;
+    if (is_named_by_path(before)) {
+        g_autofree char *old = g_path_get_dirname(before->type->file->path);
+        g_autofree char *new = g_path_get_dirname(after->type->file->path);
+        return g_str_equal(old, new);
+    }
     return name_equal(before->type->file->package, after->type->file->package);
 }
 

@@ -247,8 +247,9 @@ static void add_calls_in(CallWalk *self, Unit *caller, const Statement *statemen
         FOR_EACH (each, named) {
             Unit *helper = *each;
             const bool own = helper->owner == caller->owner;
+            const bool by_name = helper->kind == MEMBER_METHOD || member_language(helper->member)->is_dynamic;
             const bool reached = own ? self->reach == REACH_ANY_CLASS || !helper->pairs.count
-                                     : self->reach == REACH_ANY_CLASS && helper->kind == MEMBER_METHOD &&
+                                     : self->reach == REACH_ANY_CLASS && by_name &&
                                            classes_share_platform(caller->owner, helper->owner);
             if (!reached || !unit_is_callable(helper) || !is_new(helper) || is_on_path(self, via, helper) ||
                 !call_fits(term->node, unit_syntax(helper)) || !unit_body(helper)->weight ||

@@ -41,7 +41,8 @@ bool is_test(Unit *unit)
 
 bool keeps_name(const Unit *before, const Unit *after)
 {
-    return name_equal(before->name, after->name) || before->kind == MEMBER_CONSTRUCTOR;
+    return name_equal(before->name, after->name) ||
+           (before->kind == MEMBER_CONSTRUCTOR && after->kind == MEMBER_CONSTRUCTOR);
 }
 
 bool changes_sight(Unit *before, Unit *after)

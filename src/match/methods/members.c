@@ -74,7 +74,8 @@ static RivalList shortlist(Scorer *self, Arena *scratch, Unit *before, const Uni
     const uint64_t words = words_of(before->name);
     FOR_EACH (each, added) {
         Unit *after = *each;
-        if (after->kind != before->kind)
+        /* In a dynamic language, a constructor is a method with a special name. */
+        if (after->kind != before->kind && !member_language(after->member)->is_dynamic)
             continue;
         const bool named =
             keeps_name(before, after) || substitution_count(self->comparison, before->name, after->name);

@@ -2,6 +2,7 @@
  *
  * - The first binding of a name in a function is its NODE_VARIABLE, and `self` is NODE_THIS.
  * - A call of a capitalised name is a NODE_NEW. A call of a value is a NODE_CALL of its `__call__`.
+ * - The `self` of `Base.__init__(self)` is a TYPE_ARGUMENT, since no parameter takes it.
  * - A tuple, list, set, dictionary, slice, f-string or comprehension is a NODE_ARRAY_INITIALIZER.
  * - `with` is a NODE_SYNCHRONIZED, and the `else` of a loop or a `try` is a NODE_FINALLY.
  * - A nested function is a NODE_LOCAL_TYPE without a name, which has it as its one method. */
@@ -22,6 +23,7 @@ typedef struct NameSpace {
     NameSpaceKind kind;
     struct NameSpace *outer;
     Table names;
+    Name function; /* no name unless it is a named function's */
 } NameSpace;
 
 typedef struct PythonConverter {
@@ -52,7 +54,8 @@ void py_type(PythonConverter *self, NodeRole role, const SyntaxNode *syntax);
 /* The tokens with no layout between them, and a type that is written as a string without its quotes. */
 Name type_name_between(Arena *arena, const Tokens *tokens, uint32_t first, uint32_t end);
 bool py_is_identifier(const PythonConverter *self, const SyntaxNode *syntax);
-bool is_dotted_name(const PythonConverter *self, const SyntaxNode *syntax);
+/* As `shop.Item` is. */
+bool is_class_name(const PythonConverter *self, const SyntaxNode *syntax);
 /* The class's name in `shop.Item(...)`; NULL if the expression creates no object. */
 const SyntaxNode *created_class(const PythonConverter *self, const SyntaxNode *syntax);
 

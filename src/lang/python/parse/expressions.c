@@ -70,6 +70,15 @@ void py_arguments(PythonConverter *self, const SyntaxNode *arguments)
         py_expression(self, ROLE_ARGUMENT, arguments);
 }
 
+/* `Base.save(self, path)` within `save` passes only `path`, as `super().save(path)` does. */
+static void set_receiver_apart(PythonConverter *self, uint32_t call, uint32_t first_argument)
+{
+    Draft *draft = self->draft;
+    if (first_argument < draft->nodes.count && draft->nodes.items[first_argument].kind == NODE_THIS &&
+        name_equal(draft->nodes.items[call].name, self->space->function))
+        draft->nodes.items[first_argument].role = ROLE_TYPE_ARGUMENT;
+}
+
 static uint32_t open_call(PythonConverter *self, NodeRole role, const SyntaxNode *syntax)
 {
     Draft *draft = self->draft;
@@ -94,7 +103,10 @@ static uint32_t open_call(PythonConverter *self, NodeRole role, const SyntaxNode
         node = open_named(self, NODE_CALL, role, syntax, "__call__");
         py_expression(self, ROLE_RECEIVER, callee);
     }
+    const uint32_t first_argument = draft->nodes.count;
     py_arguments(self, syntax_next(callee));
+    if (callee->syntax == PY_ATTRIBUTE && is_class_name(self, callee + 1))
+        set_receiver_apart(self, node, first_argument);
     return node;
 }
 

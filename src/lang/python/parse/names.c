@@ -29,20 +29,18 @@ bool py_is_identifier(const PythonConverter *self, const SyntaxNode *syntax)
     return syntax->syntax == PY_ATOM && token_is_identifier(self->tokens, syntax->first);
 }
 
-bool is_dotted_name(const PythonConverter *self, const SyntaxNode *syntax)
+bool is_class_name(const PythonConverter *self, const SyntaxNode *syntax)
 {
-    while (syntax->syntax == PY_ATTRIBUTE)
-        syntax++;
-    return py_is_identifier(self, syntax);
+    const SyntaxNode *start = syntax;
+    while (start->syntax == PY_ATTRIBUTE)
+        start++;
+    return py_is_identifier(self, start) && name_use(self, start->first) == NAME_UNBOUND &&
+           names_class(self->tokens->text + self->tokens->items[syntax->end - 1].start);
 }
 
 const SyntaxNode *created_class(const PythonConverter *self, const SyntaxNode *syntax)
 {
-    const SyntaxNode *callee = syntax + 1;
-    if (syntax->syntax != PY_CALL || !is_dotted_name(self, callee) ||
-        name_use(self, callee->first) != NAME_UNBOUND)
-        return NULL;
-    return names_class(self->tokens->text + self->tokens->items[callee->end - 1].start) ? callee : NULL;
+    return syntax->syntax == PY_CALL && is_class_name(self, syntax + 1) ? syntax + 1 : NULL;
 }
 
 void py_target(PythonConverter *self, NameSpace *space, NodeRole role, const SyntaxNode *syntax)

@@ -58,7 +58,8 @@ void py_definition(PythonConverter *self, NodeRole role, const SyntaxNode *synta
     draft->nodes.items[node].member_kind = is_class     ? MEMBER_TYPE_HEADER
                                            : constructs ? MEMBER_CONSTRUCTOR
                                                         : MEMBER_METHOD;
-    NameSpace space = {.kind = SPACE_FUNCTION, .outer = self->space};
+    NameSpace space = {
+        .kind = SPACE_FUNCTION, .outer = self->space, .function = draft->nodes.items[node].name};
     self->space = &space;
     FOR_EACH_PART (part, syntax) {
         if (part->syntax == PY_DECORATOR)

@@ -248,7 +248,13 @@ PythonSymbol symbol_within(Resolver *self, const SourceFile *from, PythonSymbol 
         return found;
     g_autofree char *path =
         g_strconcat(holder.path, g_str_has_suffix(holder.path, ".") ? "" : ".", name.text, NULL);
-    return symbol_at_path(self, from, path);
+    /* A package that imports a module which it lacks leads back to this path. */
+    if (self->searches >= MOST_REEXPORTS)
+        return (PythonSymbol){.path = arena_format(&self->arena, "%s", path)};
+    self->searches++;
+    found = symbol_at_path(self, from, path);
+    self->searches--;
+    return found;
 }
 
 PythonSymbol symbol_named(Resolver *self, const Type *owner, const char *dotted)
