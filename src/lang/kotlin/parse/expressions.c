@@ -226,8 +226,8 @@ static void read_if(Reading *self, NodeRole role, const SyntaxNode *syntax, bool
 {
     const SyntaxNode *then = second_part(syntax);
     const SyntaxNode *otherwise = then < syntax_next(syntax) ? syntax_next(then) : then;
-    const bool chooses = !is_statement && otherwise < syntax_next(syntax) && !sees(self, then->first, "{") &&
-                         !sees(self, otherwise->first, "{");
+    const bool chooses = !is_statement && otherwise < syntax_next(syntax) &&
+                         !starts_block(self, then->first) && !starts_block(self, otherwise->first);
     if (then == syntax_next(syntax)) {
         read_error(self, role, range_of(syntax));
         return;
@@ -238,7 +238,7 @@ static void read_if(Reading *self, NodeRole role, const SyntaxNode *syntax, bool
         const NodeRole branch_role = branch == then ? ROLE_THEN : ROLE_ELSE;
         if (chooses)
             read_syntax(self, branch_role, branch);
-        else if (branch->syntax == PIECE_ATOM && sees(self, branch->first, "{"))
+        else if (branch->syntax == PIECE_ATOM && starts_block(self, branch->first))
             read_block(self, branch_role, branch->first);
         else
             read_statement_syntax(self, branch_role, branch);

@@ -77,6 +77,8 @@ void read_class_body(Reading *self, TokenRange range);
 
 void read_statements(Reading *self, TokenRange range);
 void read_block(Reading *self, NodeRole role, uint32_t open);
+/* Where a branch is expected, a brace opens a lambda only if parameters follow. */
+bool starts_block(const Reading *self, uint32_t index);
 /* A block or one statement, as a branch or a loop has it. */
 void read_branch(Reading *self, NodeRole role, TokenRange range);
 void read_lambda(Reading *self, NodeRole role, uint32_t open);

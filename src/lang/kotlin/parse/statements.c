@@ -25,14 +25,6 @@ void read_block(Reading *self, NodeRole role, uint32_t open)
     close_node(self, node);
 }
 
-void read_branch(Reading *self, NodeRole role, TokenRange range)
-{
-    if (sees(self, range.first, "{") && phrase_next(&self->phrases, range.first) == range.end)
-        read_block(self, role, range.first);
-    else
-        read_statement(self, role, range);
-}
-
 /* The arrow after a lambda's parameters, or the brace where it has none. */
 static uint32_t lambda_arrow(const Reading *self, uint32_t open)
 {
@@ -47,6 +39,19 @@ static uint32_t lambda_arrow(const Reading *self, uint32_t open)
         index++;
     }
     return index < phrases->closer[open] && sees(self, index, "->") ? index : open;
+}
+
+bool starts_block(const Reading *self, uint32_t index)
+{
+    return sees(self, index, "{") && lambda_arrow(self, index) == index;
+}
+
+void read_branch(Reading *self, NodeRole role, TokenRange range)
+{
+    if (starts_block(self, range.first) && phrase_next(&self->phrases, range.first) == range.end)
+        read_block(self, role, range.first);
+    else
+        read_statement(self, role, range);
 }
 
 void read_lambda(Reading *self, NodeRole role, uint32_t open)
