@@ -101,6 +101,12 @@ class Commands(support.TestCase):
         self.assertIn("rename", changes[0]["kinds"])
         self.assertEqual((changes[-1]["sha1"], changes[-1]["kinds"]), (first, ["introduced"]))
 
+    def test_a_history_is_asked_for_by_a_top_level_or_quoted_name(self):
+        repo = self.repo()
+        repo.commit({PATH: CART + "fun empty() = Cart()\nclass CartTest {\n    fun `adds (or not) up`() {}\n}\n"})
+        for name, line in ("empty", 34), ("CartTest#`adds (or not) up`", 36):
+            self.assertEqual(support.run_json("history", repo, name), support.run_json("history", repo, f"{PATH}:{line}"))
+
     def test_what_is_internal_is_no_api(self):
         repo = self.repo()
         first = repo.commit({PATH: CART + "fun kept() {}\ninternal fun hidden() {}\nfun Cart.isEmpty() = false\n"})

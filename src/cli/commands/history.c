@@ -95,8 +95,8 @@ const Command history_command = {
     .description =
         "It follows the element through renames, moves and changed signatures, newest commit first, back to "
         "where it was introduced.\n\n"
-        "ELEMENT is PATH:LINE, or a name such as Cart, Cart#total or 'shop.Cart#add(Item, int)'. REPO is a "
-        "folder, or an address that git can clone.",
+        "ELEMENT is PATH:LINE, or a name such as Cart, Cart#total or 'shop.Cart#add(Item, int)'. A top-level "
+        "function needs no class. REPO is a folder, or an address that git can clone.",
     .examples =
         EXAMPLES({"refminer history . src/shop/Cart.java:42", "The life of the method at that line."},
                  {"refminer history . Cart#total --code", "The same by name, with each step's diff."}),

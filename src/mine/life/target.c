@@ -140,19 +140,19 @@ static bool is_named(const Type *type, const char *name)
            (strlen(qualified) == strlen(name) || qualified[strlen(qualified) - strlen(name) - 1] == '.');
 }
 
-/* `wanted` is what follows the '#', without spaces; or NULL for the class itself. */
+/* `wanted` is what follows the '#', or NULL for the class itself. */
 static void add_named(SightingList *out, Arena *arena, const Type *type, const char *wanted, ContentId file)
 {
     if (!wanted) {
         LIST_PUSH(arena, out, sighting_of(arena, element_of(&type->header), file));
         return;
     }
-    const size_t length = strcspn(wanted, "(");
     FOR_EACH (member, type->members) {
-        if (member->name.hash != hash_bytes(wanted, length))
+        if (!g_str_has_prefix(wanted, member->name.text))
             continue;
         const Sighting found = sighting_of(arena, element_of(member), file);
-        if (!wanted[length] || g_str_equal(without_spaces(arena, strchr(found.name, '#') + 1), wanted))
+        if (name_is(member->name, wanted) ||
+            g_str_equal(without_spaces(arena, strchr(found.name, '#') + 1), without_spaces(arena, wanted)))
             LIST_PUSH(arena, out, found);
     }
 }
@@ -161,11 +161,12 @@ static bool find_by_name(SightingList *out, Arena *arena, Miner *miner, Snapshot
                          const char *target, Error *error)
 {
     const char *class = arena_text(arena, target, strcspn(target, "#"));
-    const char *member = target[strlen(class)] ? without_spaces(arena, target + strlen(class) + 1) : NULL;
+    const char *member = target[strlen(class)] ? target + strlen(class) + 1 : NULL;
     Change all;
     if (!change_between(&all, arena, NULL, snapshot, &miner->options->filter, error))
         return false;
     bool has_class = false;
+    SightingList top_level = {0}; /* functions and variables, which a name means if no class has it */
     const char *unread = "";
     FOR_EACH (each, all.source_files) {
         FileSet *files = file_set_new(miner->reader);
@@ -174,16 +175,21 @@ static bool find_by_name(SightingList *out, Arena *arena, Miner *miner, Snapshot
         if (status == READ_SKIPPED)
             unread = arena_format(arena, "; %s was not read: %s", each->after.path, error->message);
         for (uint32_t i = 0; status == READ_OK && i < file->types.count; i++) {
-            if (is_named(&file->types.items[i], class)) {
+            const Type *type = &file->types.items[i];
+            if (is_named(type, class)) {
                 has_class = true;
-                add_named(out, arena, &file->types.items[i], member, each->after.id);
+                add_named(out, arena, type, member, each->after.id);
+            } else if (type->kind == TYPE_MODULE && !member) {
+                add_named(&top_level, arena, type, target, each->after.id);
             }
         }
         file_set_free(files);
         if (status == READ_FAILED)
             return false;
     }
-    if (!has_class)
+    if (!has_class && top_level.count)
+        *out = top_level;
+    else if (!has_class)
         return error_set(error, "that revision has no class '%s'; give CLASS, CLASS#MEMBER or PATH:LINE%s",
                          class, unread);
     return out->count > 0 || error_set(error, "class %s declares no '%s' in that revision", class, member);
