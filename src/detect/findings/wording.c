@@ -105,23 +105,28 @@ const char *unit_text(Arena *arena, Unit *unit)
     return unit->kind == MEMBER_ENUM_CONSTANT ? text : field_with_access(arena, unit, text);
 }
 
-static void append_path(GString *text, const Node *node)
+/* Kotlin's has no `new`. */
+static bool is_object_expression(const Node *node)
+{
+    return node->kind == NODE_NEW && node->tokens->hash == name_of("object").hash &&
+           !node_child(node, ROLE_RECEIVER);
+}
+
+static void append_path(GString *text, Arena *arena, const Member *member, const Node *node)
 {
     if (!node)
         return;
-    append_path(text, node->parent);
+    append_path(text, arena, member, node->parent);
     const Node *type = node->kind == NODE_NEW ? node_child(node, ROLE_TYPE) : NULL;
     const bool initializer = node->kind == NODE_DECLARATION && node->declaration->kind == MEMBER_INITIALIZER;
     const bool constructs =
         node->kind == NODE_CALL && (name_is(node->name, "this") || name_is(node->name, "super"));
     if (node->kind == NODE_DECLARATION && node->declaration->receiver.text)
         g_string_append_printf(text, ".%s", node->declaration->receiver.text);
-    if (type) /* an object expression has no `new` */
-        g_string_append_printf(
-            text,
-            node->tokens->hash == name_of("object").hash && !node_child(node, ROLE_RECEIVER) ? ".%s"
-                                                                                             : ".new %s",
-            type->name.text);
+    if (is_object_expression(node) && node->role == ROLE_RIGHT)
+        g_string_append_printf(text, ".%s", node_text(arena, member, node->parent + 1));
+    if (type)
+        g_string_append_printf(text, is_object_expression(node) ? ".%s" : ".new %s", type->name.text);
     else if (node->name.text && !initializer && !constructs &&
              (node->kind == NODE_DECLARATION || node->kind == NODE_VARIABLE || node->kind == NODE_CALL ||
               node->kind == NODE_LOCAL_TYPE))
@@ -131,7 +136,9 @@ static void append_path(GString *text, const Node *node)
 const char *class_body_text(Arena *arena, const Unit *unit, const Node *body)
 {
     GString *text = g_string_new(unit->owner->type->qualified.text);
-    append_path(text, body);
+    if (unit->member->kind == MEMBER_INITIALIZER && body && is_object_expression(body->parent))
+        g_string_append_printf(text, ".%s", unit->owner->type->name.text);
+    append_path(text, arena, unit->member, body);
     return finish(arena, text);
 }
 

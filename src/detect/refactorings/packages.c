@@ -117,12 +117,20 @@ static void survey_package(Survey *self, Class *class)
     migration->target_is_new |= !has_folder(self, BEFORE, new->path, folders[AFTER]);
 }
 
+static bool lies_in_package(const SourceFile *file)
+{
+    g_autofree char *folder = g_strdelimit(g_strndup(file->path, folder_length(file)), "/", '.');
+    g_autofree char *package = g_strndup(file->package.text, package_length(file));
+    return g_str_has_suffix(folder, package);
+}
+
+/* A file that only went into its package's folder, or out of it, has kept its root. */
 static void survey_root(Survey *self, Class *class)
 {
     const SourceFile *old = class->type->file;
     const SourceFile *new = class->partner->type->file;
     size_t length[2] = {folder_length(old), folder_length(new)};
-    if (has_folder(self, AFTER, old->path, length[BEFORE]))
+    if (has_folder(self, AFTER, old->path, length[BEFORE]) || lies_in_package(old) != lies_in_package(new))
         return;
     const char *const paths[2] = {old->path, new->path};
     while (drop_common_part(paths, length, '/')) {
