@@ -113,6 +113,9 @@ struct Language {
     /* Conventions. These go by how a type is written, and resolve nothing. */
 
     char type_arguments_start; /* the bracket that opens them */
+    /* A declaration's NODE_TYPE with what its name leaves out, as Kotlin's leaves out `?`. NULL where names
+     * leave out nothing. */
+    const char *(*exact_type)(Arena *arena, const Member *member, const Node *type);
     /* NULL for a node that is no literal, or has no type. */
     const char *(*literal_type)(const Node *literal);
     TypeFamily (*type_family)(const char *type);

@@ -104,6 +104,7 @@ typedef struct ResolvedType {
     LIST(const struct ResolvedType *) parts; /* type arguments, an element, a bound, or alternatives */
     uint32_t dimensions;                     /* varargs count as one */
     bool is_varargs;
+    bool is_nullable;         /* `String?` */
     bool has_square_brackets; /* around its arguments */
     bool is_lower_bound;      /* `? super` */
 } ResolvedType;

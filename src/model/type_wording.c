@@ -38,6 +38,8 @@ static void append_type(GString *text, const ResolvedType *type)
     }
     if (is_generic)
         g_string_append_c(text, type->has_square_brackets ? ']' : '>');
+    if (type->is_nullable)
+        g_string_append_c(text, '?');
     for (uint32_t i = 1; i <= type->dimensions; i++)
         g_string_append(text, type->is_varargs && i == type->dimensions ? "..." : "[]");
 }
@@ -76,7 +78,8 @@ static bool may_mean(const Meaning *unknown, const Meaning *other)
 bool resolved_types_equal(const ResolvedType *a, const ResolvedType *b)
 {
     if (a->shape != b->shape || a->parts.count != b->parts.count || a->dimensions != b->dimensions ||
-        a->is_varargs != b->is_varargs || a->is_lower_bound != b->is_lower_bound)
+        a->is_varargs != b->is_varargs || a->is_nullable != b->is_nullable ||
+        a->is_lower_bound != b->is_lower_bound)
         return false;
     for (uint32_t i = 0; i < a->parts.count; i++)
         if (!resolved_types_equal(a->parts.items[i], b->parts.items[i]))

@@ -9,12 +9,23 @@ Name retyping_written(const Retyping *self, Side side)
     return binding.variable ? binding.variable->type : unit_syntax(binding.unit)->type;
 }
 
+/* NULL where no type is written. */
+static const Node *type_node(const Retyping *self, Side side)
+{
+    const Binding binding = self->binding[side];
+    return binding.variable ? binding.variable->type_node : unit_syntax(binding.unit)->type_node;
+}
+
 const ResolvedType *retyping_resolve(const Detector *detector, const Retyping *self, Side side)
 {
     const Binding binding = self->binding[side];
     const Scope scope = {binding.unit->member,
                          binding.variable ? binding.variable->node : unit_syntax(binding.unit)->node};
-    return resolve_type(detector->comparison->resolver[side], scope, retyping_written(self, side).text);
+    const Language *language = member_language(scope.member);
+    const char *text = language->exact_type && type_node(self, side)
+                           ? language->exact_type(detector->arena, scope.member, type_node(self, side))
+                           : retyping_written(self, side).text;
+    return resolve_type(detector->comparison->resolver[side], scope, text);
 }
 
 void retyping_add(Detector *self, Finding *finding, Retyping retyping)

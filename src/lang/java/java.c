@@ -60,11 +60,6 @@ static unsigned api_modifiers(const Member *member)
     return written | MOD_PUBLIC | (syntax->body || node_child(syntax->node, ROLE_VALUE) ? 0 : MOD_ABSTRACT);
 }
 
-static const char *source_of_method(Arena *arena, const char *method, TypeKind owner)
-{
-    return arena_format(arena, "%s Holder { %s }", owner == TYPE_INTERFACE ? "interface" : "class", method);
-}
-
 static const ApiRules api = {.modifiers = api_modifiers,
                              .describe = jvm_describe,
                              .implied = jvm_implied,
@@ -100,7 +95,7 @@ const Language java_language = {
     .parser_free = parser_free,
     .outline = java_outline,
     .parse_member = java_parse_member,
-    .source_of_method = source_of_method,
+    .source_of_method = jvm_source_of_method,
     .unparsed_member = java_unparsed_member,
     .names = &names,
     .api = &api,

@@ -69,6 +69,11 @@ TypeFamily jvm_type_family(const char *type)
     return unknown ? FAMILY_ANY : FAMILY_OBJECT;
 }
 
+const char *jvm_source_of_method(Arena *arena, const char *method, TypeKind owner)
+{
+    return arena_format(arena, "%s Holder {\n%s\n}", owner == TYPE_INTERFACE ? "interface" : "class", method);
+}
+
 Name jvm_getter_name(Arena *arena, Name field)
 {
     char *getter = arena_format(arena, "get%s", field.text);

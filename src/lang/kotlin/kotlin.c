@@ -54,11 +54,6 @@ static unsigned api_modifiers(const Member *member)
     return modifiers | (is_open || member->kind == MEMBER_CONSTRUCTOR ? 0 : MOD_FINAL);
 }
 
-static const char *source_of_method(Arena *arena, const char *method, TypeKind owner)
-{
-    return arena_format(arena, "%s Holder {\n%s\n}", owner == TYPE_INTERFACE ? "interface" : "class", method);
-}
-
 static const ApiRules api = {.modifiers = api_modifiers,
                              .describe = jvm_describe,
                              .implied = jvm_implied,
@@ -80,12 +75,13 @@ const Language kotlin_language = {
     .parser_free = parser_free,
     .outline = kotlin_outline,
     .parse_member = kotlin_parse_member,
-    .source_of_method = source_of_method,
+    .source_of_method = jvm_source_of_method,
     .has_significant_layout = true,
     .unparsed_member = kotlin_unparsed_member,
     .names = &kotlin_name_rules,
     .api = &api,
     .type_arguments_start = '<',
+    .exact_type = kotlin_exact_type,
     .literal_type = literal_type,
     .type_family = type_family,
     .getter_name = jvm_getter_name,

@@ -7,7 +7,7 @@ enum {
     DEEPEST_TYPE = 32 /* what lies deeper is kept as written */
 };
 
-static const char separators[] = "<>,[]|& ";
+static const char separators[] = "<>,[]|& ()?";
 
 typedef struct TypeReader {
     Resolver *resolver;
@@ -48,6 +48,16 @@ static ResolvedType *wrap(const TypeReader *self, TypeShape shape, const Resolve
 
 static const ResolvedType *read_type(TypeReader *self, int depth);
 
+/* Stops at the bracket that closes the list. */
+static void read_parts(TypeReader *self, ResolvedType *type, char closer, int depth)
+{
+    while (*self->at && *self->at != closer && (*self->at != ',' || take(self, ","))) {
+        const char *start = self->at;
+        add_part(self, type, read_type(self, depth + 1));
+        self->at += self->at == start && *start;
+    }
+}
+
 static size_t name_length(const char *at)
 {
     size_t length = strcspn(at, separators);
@@ -57,7 +67,7 @@ static size_t name_length(const char *at)
 }
 
 /* In `Outer<A>.Inner<B>` the arguments of both make one list. */
-static const ResolvedType *read_named(TypeReader *self, int depth)
+static ResolvedType *read_named(TypeReader *self, int depth)
 {
     ResolvedType *type = ARENA_NEW(self->arena, ResolvedType);
     g_autoptr(GString) name = g_string_new(NULL);
@@ -69,12 +79,8 @@ static const ResolvedType *read_named(TypeReader *self, int depth)
             break;
         if (self->erases)
             skip_arguments(self);
-        while (*self->at && *self->at != '>' && (*self->at != ',' || take(self, ","))) {
-            const char *start = self->at;
-            add_part(self, type, read_type(self, depth + 1));
-            self->at += self->at == start && *start;
-        }
-    } while (take(self, ">") && self->at[0] == '.' && self->at[1] != '.');
+        read_parts(self, type, '>', depth);
+    } while (take(self, ">") && self->at[0] == '.' && !strchr(".(", self->at[1]));
     type->raw = resolve_name(self->resolver, self->scope, name->str);
     type->shape = type->raw.provenance == FROM_LANGUAGE ? SHAPE_PRIMITIVE : SHAPE_SIMPLE;
     if (type->parts.count)
@@ -92,19 +98,23 @@ static const ResolvedType *as_written(TypeReader *self, TypeShape shape, size_t 
     return type;
 }
 
-/* Of a type such as `(A, B) -> C`; 0 for any other. */
-static size_t function_type_length(const char *start)
+/* What follows a `(`. As on the JVM, `A.(B) -> C` is `kotlin.Function2<A,B,C>`. Without an arrow, the
+ * parentheses only enclose a type. */
+static ResolvedType *read_function(TypeReader *self, const ResolvedType *receiver, int depth)
 {
-    bool has_arrow = false;
-    const char *at = start;
-    for (int depth = 0; *at && (depth || (*at != ',' && *at != '>')); at++) {
-        depth += (*at == '<' || *at == '(') - (*at == '>' || *at == ')');
-        if (g_str_has_prefix(at, "->")) {
-            has_arrow |= !depth;
-            at++;
-        }
-    }
-    return has_arrow ? (size_t)(at - start) : 0;
+    ResolvedType *type = ARENA_NEW(self->arena, ResolvedType);
+    if (receiver)
+        add_part(self, type, receiver);
+    read_parts(self, type, ')', depth);
+    take(self, ")");
+    if (!take(self, " -> ") && type->parts.count)
+        return arena_copy(self->arena, type->parts.items[0], sizeof *type);
+    type->shape = SHAPE_PARAMETERIZED;
+    type->raw =
+        (Meaning){.provenance = FROM_ELSEWHERE,
+                  .qualified = name_of(arena_format(self->arena, "kotlin.Function%u", type->parts.count))};
+    add_part(self, type, read_type(self, depth + 1));
+    return type;
 }
 
 static const ResolvedType *read_type(TypeReader *self, int depth)
@@ -119,10 +129,10 @@ static const ResolvedType *read_type(TypeReader *self, int depth)
     }
     if (*self->at == '?' || *self->at == '*')
         return as_written(self, SHAPE_WILDCARD, 1);
-    const size_t function = function_type_length(self->at);
-    if (function)
-        return as_written(self, SHAPE_SIMPLE, function);
-    const ResolvedType *element = read_named(self, depth);
+    ResolvedType *element = take(self, "(") ? read_function(self, NULL, depth) : read_named(self, depth);
+    element->is_nullable |= take(self, "?");
+    if (take(self, ".("))
+        element = read_function(self, element, depth);
     if (*self->at != '[' && *self->at != '.')
         return element;
     ResolvedType *array = wrap(self, SHAPE_ARRAY, element);

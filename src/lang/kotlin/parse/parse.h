@@ -8,4 +8,5 @@ void *kotlin_parser_new(void);
 DeclarationList kotlin_parse_member(Arena *arena, void *parser, const MemberText *member,
                                     const Limits *limits);
 Declaration *kotlin_unparsed_member(Arena *arena, const MemberText *member, Name name, const Limits *limits);
+const char *kotlin_exact_type(Arena *arena, const Member *member, const Node *type);
 WrittenTypeList kotlin_declared_types(Arena *arena, const Member *member);

@@ -6,7 +6,7 @@
 static bool is_left_out(const Phrases *phrases, uint32_t index)
 {
     const bool leads = token_is_identifier(phrases->tokens, index + 1) || phrase_is(phrases, index + 1, "(");
-    return phrase_is(phrases, index, "?") || phrase_is(phrases, index, "in") ||
+    return phrase_is(phrases, index, "in") ||
            (leads && (phrase_is(phrases, index, "out") || phrase_is(phrases, index, "suspend"))) ||
            (phrase_is(phrases, index, ",") &&
             (phrase_is(phrases, index + 1, ")") || phrase_is(phrases, index + 1, ">")));
@@ -21,27 +21,42 @@ static TokenRange without_parentheses(const Phrases *phrases, TokenRange range)
     return is_enclosed ? token_range(range.first + 1, close) : range;
 }
 
-Name type_name(Arena *arena, const Phrases *phrases, TokenRange range)
+static Name spell_type(Arena *arena, const Phrases *phrases, TokenRange range, bool shows_nulls)
 {
     const Tokens *tokens = phrases->tokens;
-    if (range.end == range.first + 1)
-        return token_name(arena, tokens, range.first);
     g_autoptr(GString) text = g_string_new(NULL);
-    range = range.first < range.end ? without_parentheses(phrases, range) : range;
     for (uint32_t i = range.first; i < range.end; i++) {
         const Token *token = &tokens->items[i];
+        const uint32_t hidden = !shows_nulls && token_symbol(tokens, i) == '?'; /* also that of `?.` */
         if (token_is(tokens, i, "@"))
             i = pass_annotation(phrases, i) - 1;
         else if (token_is(tokens, i + 1, ":") && i + 1 < range.end) /* a parameter's name */
             i++;
         else if (token_is(tokens, i, "->") || token_is(tokens, i, "&"))
             g_string_append(text, token->length > 1 ? " -> " : " & ");
-        else if (token_is(tokens, i, "?."))
-            g_string_append_c(text, '.');
         else if (!is_left_out(phrases, i))
-            g_string_append_len(text, tokens->text + token->start, token->length);
+            g_string_append_len(text, tokens->text + token->start + hidden, token->length - hidden);
     }
     return name_new(arena, text->str, text->len);
+}
+
+Name type_name(Arena *arena, const Phrases *phrases, TokenRange range)
+{
+    if (range.end == range.first + 1)
+        return token_name(arena, phrases->tokens, range.first);
+    return spell_type(arena, phrases, range.first < range.end ? without_parentheses(phrases, range) : range,
+                      false);
+}
+
+const char *kotlin_exact_type(Arena *arena, const Member *member, const Node *type)
+{
+    const Tokens tokens = kotlin_tokens(arena, member->owner->file->text + member->offset + node_start(type),
+                                        node_end(type) - node_start(type));
+    const Phrases phrases = phrases_of(arena, &tokens);
+    const Name name = spell_type(arena, &phrases, token_range(0, tokens.count), true);
+    const bool is_vararg =
+        type->parent->kind == NODE_VARIABLE && type->parent->variable->passing == PASS_REST;
+    return is_vararg ? arena_format(arena, "%s...", name.text) : name.text;
 }
 
 void read_type(Reading *self, NodeRole role, TokenRange range)
