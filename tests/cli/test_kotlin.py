@@ -103,8 +103,8 @@ class Commands(support.TestCase):
 
     def test_a_history_is_asked_for_by_a_top_level_or_quoted_name(self):
         repo = self.repo()
-        repo.commit({PATH: CART + "fun empty() = Cart()\nclass CartTest {\n    fun `adds (or not) up`() {}\n}\n"})
-        for name, line in ("empty", 34), ("CartTest#`adds (or not) up`", 36):
+        repo.commit({PATH: "fun empty() = Cart()\nclass CartTest {\n    fun `adds (or not) up`() {}\n}\n"})
+        for name, line in ("empty", 1), ("CartTest#`adds (or not) up`", 3):
             self.assertEqual(support.run_json("history", repo, name), support.run_json("history", repo, f"{PATH}:{line}"))
 
     def test_what_is_internal_is_no_api(self):
