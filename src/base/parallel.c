@@ -3,6 +3,7 @@
 #include <glib.h>
 #include <pthread.h>
 #include <stdatomic.h>
+#include <stdbool.h>
 
 enum {
     USUAL_STACK_BYTES = 8 << 20
@@ -15,14 +16,45 @@ typedef struct Loop {
     atomic_uint next_task, next_worker;
 } Loop;
 
-static void *take_tasks(void *data)
+static atomic_uint busy_threads = 1;
+
+void parallel_set_busy(void)
+{
+    busy_threads++;
+}
+
+void parallel_set_idle(void)
+{
+    busy_threads--;
+}
+
+static bool take_idle_place(unsigned threads)
+{
+    unsigned busy = busy_threads;
+    return busy < threads && atomic_compare_exchange_strong(&busy_threads, &busy, busy + 1);
+}
+
+static void *help(void *data)
 {
     Loop *loop = data;
-    unsigned worker = atomic_fetch_add(&loop->next_worker, 1);
+    const unsigned worker = ++loop->next_worker;
 
-    for (uint32_t task; (task = atomic_fetch_add(&loop->next_task, 1)) < loop->count;)
+    for (uint32_t task; (task = loop->next_task++) < loop->count;)
         loop->task(loop->context, task, worker);
+    parallel_set_idle();
     return NULL;
+}
+
+static bool start_helper(pthread_t *out, Loop *loop, size_t stack_bytes)
+{
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, stack_bytes);
+    const bool started = pthread_create(out, &attributes, help, loop) == 0;
+    pthread_attr_destroy(&attributes);
+    if (!started)
+        parallel_set_idle();
+    return started;
 }
 
 /* If the system refuses a thread, the others do its share. */
@@ -30,16 +62,17 @@ void parallel_for_deep(unsigned threads, size_t stack_bytes, uint32_t count, Par
                        void *context)
 {
     Loop loop = {.task = task, .context = context, .count = count};
-    const unsigned wanted = MAX(MIN(threads, count), 1) - 1;
+    unsigned wanted = MAX(MIN(threads, count), 1) - 1, started = 0;
     pthread_t *helpers = g_new(pthread_t, wanted);
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, stack_bytes);
-    unsigned started = 0;
-    while (started < wanted && pthread_create(&helpers[started], &attributes, take_tasks, &loop) == 0)
-        started++;
-    pthread_attr_destroy(&attributes);
-    take_tasks(&loop);
+    for (uint32_t next; (next = loop.next_task++) < count;) {
+        while (started < wanted && loop.next_task < count && take_idle_place(threads)) {
+            if (start_helper(&helpers[started], &loop, stack_bytes))
+                started++;
+            else
+                wanted = started;
+        }
+        task(context, next, 0);
+    }
     for (unsigned i = 0; i < started; i++)
         pthread_join(helpers[i], NULL);
     g_free(helpers);

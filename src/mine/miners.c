@@ -12,7 +12,7 @@ Miner *miners_new(const MineOptions *options, Repo *repo, unsigned count, unsign
             return NULL;
         }
         miners[i] = miner_new(options, own, count);
-        miners[i].match_threads = jobs / count;
+        miners[i].match_threads = jobs;
     }
     return miners;
 }

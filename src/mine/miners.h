@@ -4,7 +4,7 @@
 #include "mine/miner.h"
 
 /* The first borrows `repo`, which may be NULL, as the calling thread has no use for it meanwhile. The others
- * open their own. Where there are fewer miners than jobs, the rest help them to match. Returns NULL on
+ * open their own. Each matches on as many of the `jobs` threads as are idle. Returns NULL on
  * failure. */
 Miner *miners_new(const MineOptions *options, Repo *repo, unsigned count, unsigned jobs, Error *error);
 /* Takes NULL. */

@@ -1,5 +1,7 @@
 #include "mine/pipeline.h"
 
+#include "base/parallel.h"
+
 #include <glib.h>
 #include <pthread.h>
 #include <time.h>
@@ -88,7 +90,9 @@ static bool take_item(uint32_t *index, PipelineRun *run, PipelineWorker *self)
             *index = self->next++;
             return true;
         } else {
+            parallel_set_idle();
             pthread_cond_wait(&run->room_made, &run->lock);
+            parallel_set_busy();
         }
     }
     return false;
@@ -130,6 +134,7 @@ static void *work(void *argument)
 {
     PipelineWorker *self = argument;
     PipelineRun *run = self->run;
+    parallel_set_busy();
     pthread_mutex_lock(&run->lock);
     if (run->pipeline->is_slow && self == &run->workers[1])
         do_slow_tail(run, self);
@@ -139,6 +144,7 @@ static void *work(void *argument)
         run->waiting_bytes += bytes;
     }
     pthread_mutex_unlock(&run->lock);
+    parallel_set_idle();
     return NULL;
 }
 
@@ -212,6 +218,7 @@ bool pipeline_run(const Pipeline *pipeline, Error *error)
         .slots = g_hash_table_new_full(NULL, NULL, NULL, g_free),
     };
     int failure = 0;
+    parallel_set_idle();
     unsigned started = start_workers(&run, &failure);
     bool ok = started > 0 ? deliver_all(&run, error)
                           : error_set(error, "cannot start a thread: %s", g_strerror(failure));
@@ -222,6 +229,7 @@ bool pipeline_run(const Pipeline *pipeline, Error *error)
     pthread_mutex_unlock(&run.lock);
     for (unsigned i = 0; i < started; i++)
         pthread_join(run.workers[i].thread, NULL);
+    parallel_set_busy();
     for (uint32_t i = run.delivered; i < pipeline->count; i++)
         if (slot_of(&run, i))
             pipeline->release(slot_of(&run, i)->result);

@@ -1,5 +1,6 @@
 /* Does numbered items on threads, and hands the results back in order. A thread takes a run of
- * neighbouring items, so that its caches hit; results that wait for their turn have a byte budget. */
+ * neighbouring items, so that its caches hit; results that wait for their turn have a byte budget. A thread
+ * that has no item leaves its place to the loops (base/parallel.h) of those that have. */
 #pragma once
 
 #include "base/error.h"

@@ -42,6 +42,7 @@ void file_set_free(FileSet *self)
     pthread_mutex_lock(&self->reader->lock);
     FOR_EACH (entry, self->pinned)
         cache_unpin(&self->reader->cache, *entry);
+    reader_drop_spare_parsers(self->reader);
     pthread_mutex_unlock(&self->reader->lock);
     arena_release(&self->arena);
     g_free(self);

@@ -91,6 +91,21 @@ void *reader_take_parser(SourceReader *self, const Language *language)
     return parser;
 }
 
+void reader_drop_spare_parsers(SourceReader *self)
+{
+    uint32_t kept = 0;
+    FOR_EACH (pooled, self->parsers) {
+        bool is_spare = false;
+        for (uint32_t i = 0; i < kept && !pooled->is_taken; i++)
+            is_spare |= self->parsers.items[i].language == pooled->language;
+        if (is_spare)
+            pooled->language->parser_free(pooled->parser);
+        else
+            self->parsers.items[kept++] = *pooled;
+    }
+    self->parsers.count = kept;
+}
+
 void reader_return_parser(SourceReader *self, const void *parser)
 {
     pthread_mutex_lock(&self->lock);

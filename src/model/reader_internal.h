@@ -68,6 +68,9 @@ void reader_account(SourceReader *self, Cached *entry, size_t size_before, const
 /* A parser that no other thread uses until it is returned. */
 void *reader_take_parser(SourceReader *self, const Language *language);
 void reader_return_parser(SourceReader *self, const void *parser);
+/* Each parser has a cache, so only one a language outlasts the threads that helped. The caller holds `lock`.
+ */
+void reader_drop_spare_parsers(SourceReader *self);
 
 static inline uint64_t microseconds_since(gint64 start)
 {

@@ -1,5 +1,7 @@
 #include "mine/pipeline.h"
 
+#include "base/parallel.h"
+
 #include <glib.h>
 #include <setjmp.h>
 #include <stdatomic.h>
@@ -18,6 +20,8 @@ typedef struct Job {
     uint32_t out_of_order;
     int most_alive;
     bool all_slow;
+    atomic_bool helped;
+    void *(*work)(void *context, unsigned thread, uint32_t index, size_t *bytes); /* NULL for the usual */
 } Job;
 
 static atomic_int alive;
@@ -56,7 +60,7 @@ static bool run(Job *job, uint32_t count)
                          .threads = pipeline_threads(THREADS, count),
                          .stack_bytes = 1 << 20,
                          .context = job,
-                         .work = work,
+                         .work = job->work ? job->work : work,
                          .is_slow = is_slow,
                          .deliver = deliver,
                          .release = release};
@@ -102,6 +106,45 @@ static void a_failed_delivery_stops_the_threads_that_wait(void **state)
     assert_int_equal(job.delivered, 10);
 }
 
+static void note_helper(void *helped, uint32_t task, unsigned worker)
+{
+    (void)task;
+    if (worker > 0)
+        *(atomic_bool *)helped = true;
+    if (!*(atomic_bool *)helped)
+        g_usleep(100);
+}
+
+static void a_loop_takes_only_the_threads_that_are_idle(void **state)
+{
+    (void)state;
+    atomic_bool helped = false;
+    parallel_set_busy();
+    parallel_for(2, 20, note_helper, &helped);
+    assert_false(helped);
+    parallel_set_idle();
+    parallel_for(2, 100000, note_helper, &helped);
+    assert_true(helped);
+}
+
+static void *work_until_helped(void *context, unsigned thread, uint32_t index, size_t *bytes)
+{
+    if (index == 0)
+        parallel_for(THREADS, 100000, note_helper, &((Job *)context)->helped);
+    return work(context, thread, index, bytes);
+}
+
+static void threads_without_an_item_help_a_slow_one(void **state)
+{
+    (void)state;
+    const size_t sizes[] = {0, 1 << 30}; /* they have finished, or wait for room */
+    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
+        Job job = {.result_bytes = sizes[i], .work = work_until_helped};
+        assert_true(run(&job, ITEMS));
+        assert_true(job.helped);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -109,6 +152,8 @@ int main(void)
         cmocka_unit_test(slow_items_that_go_first_keep_their_places),
         cmocka_unit_test(large_results_do_not_pile_up),
         cmocka_unit_test(a_failed_delivery_stops_the_threads_that_wait),
+        cmocka_unit_test(a_loop_takes_only_the_threads_that_are_idle),
+        cmocka_unit_test(threads_without_an_item_help_a_slow_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
