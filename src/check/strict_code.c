@@ -203,11 +203,15 @@ static bool compare_tokens(CodeWalk *self, const Node *const node[2], const Toke
     return true;
 }
 
-/* Parentheses around a whole value or argument group nothing. */
+/* Parentheses around a whole value, element or argument group nothing. */
 static const Node *without_parentheses(const Node *node)
 {
     const NodeKind holder = node->parent ? node->parent->kind : NODE_BLOCK;
-    const bool is_whole = holder < NODE_NAME || holder == NODE_VARIABLE || holder == NODE_NAMED_ARGUMENT ||
+    /* A string with `{(a)=}` in it prints them. */
+    const bool is_element = (holder == NODE_ARRAY_INITIALIZER && !name_is(node->parent->name, "f")) ||
+                            (holder == NODE_BINARY && name_is(node->parent->name, ":"));
+    const bool is_whole = is_element || holder == NODE_CONDITIONAL || node->role == ROLE_BODY ||
+                          holder < NODE_NAME || holder == NODE_VARIABLE || holder == NODE_NAMED_ARGUMENT ||
                           node->role == ROLE_ARGUMENT || node->role == ROLE_RIGHT;
     return is_whole ? node_unwrap(node) : node;
 }

@@ -113,6 +113,17 @@ class Commands(support.TestCase):
         self.assertEqual(mapping["template"]["after"], "math.ceil($A)")
         self.assertEqual(mapping["imports"], {"before": ["math"], "after": ["math"]})
 
+    def test_a_stub_has_findings_of_its_own_and_stands_in_for_a_missing_source(self):
+        cart = "from shop.native import Rate\n\n\ndef total(rate: None | Rate):\n    return rate.%s(1)\n"
+        stub = "class Rate:\n    def of(self, cents: %s) -> int: ...\n    def per(self, cents: int) -> int: ...\n"
+        (commit,) = self.diff(*({"shop/__init__.py": "", "shop/cart.py": cart % call, "shop/native.pyi": stub % type_}
+                                for call, type_ in (("of", "int"), ("per", "float"))))["commits"]
+        self.assertEqual([found["description"] for found in commit["refactorings"]], [
+            "Change Parameter Type cents : int to cents : float in method public of(cents float) : int"
+            " from class native-stub.Rate"])
+        (mapping,) = commit["invocationMappings"]
+        self.assertEqual(mapping["calls"]["after"][0]["class"], "native-stub.Rate")
+
     def test_a_history_sees_indentation_and_docstrings(self):
         repo = self.repo()
         indented = PRICES.replace('        lines.append("total', '            lines.append("total')

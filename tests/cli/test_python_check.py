@@ -132,6 +132,12 @@ FAILING = {
                                "class A:\n    def size(self):\n        return work(1, 2)\n"), "changed-declaration"),
     "a constructor becomes a method": (alone("class A:\n    def __init__(self):\n        work(1, 2)\n",
                                              "class A:\n    def start(self):\n        work(1, 2)\n"), "changed-declaration"),
+    "an escape that grows": (alone("A = '\\1' '2'\n", "A = '\\12'\n"), "changed-declaration"),
+    "braces that become a hole": (alone("A = '{a}'\n", "A = f'{a}'\n"), "changed-declaration"),
+    "braces that are halved": (alone("A = '{{'\n", "A = f'{{'\n"), "changed-declaration"),
+    "text that becomes bytes": (alone("A = ''\n", "A = b''\n"), "changed-declaration"),
+    "a quote in a raw string": (alone("A = r'\\''\n", "A = r\"'\"\n"), "changed-declaration"),
+    "a chain of comparisons": (alone("A = [a < b > c]\n", "A = [(a < b) > c]\n"), "changed-declaration"),
     "a syntax error": (edited("total = 0", "total = = 0"), "unparsed"),
 }
 
@@ -147,6 +153,12 @@ class PythonCheck(support.TestCase):
         for name, after in PASSING.items():
             with self.subTest(name):
                 self.assertEqual(self.kinds(BASE, after), "")
+
+    def test_what_a_formatter_respells_passes(self):
+        pairs = [(r"'I\'m'", '"I\'m"'), ('"a " "b"', '"a b"'), ('f"{a} " "{b}"', 'f"{a} {{b}}"'), ('f"a"', '"a"'),
+                 (r"'\\d'", r"r'\d'"), ("{1: a if b else c}", "{1: (a if (b) else c)}"), ("lambda: a", "lambda: (a)")]
+        sides = [{"a.py": "".join(f"A{i} = {text}\n" for i, text in enumerate(texts))} for texts in zip(*pairs)]
+        self.assertEqual(self.kinds(*sides), "")
 
     def test_all_else_is_listed(self):
         for name, (change, kinds) in FAILING.items():

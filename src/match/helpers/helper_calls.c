@@ -1,5 +1,6 @@
 #include "match/helpers/helper_calls.h"
 
+#include "match/pairs/signature.h"
 #include "model/call.h"
 
 #include <glib.h>
@@ -155,7 +156,10 @@ static bool is_new(const Unit *unit)
 
 static PointerList named_by(const CallWalk *self, const Unit *caller, const Term *call)
 {
-    if (call->kind != NODE_CALL && call->kind != NODE_METHOD_REFERENCE)
+    const bool may_name_method =
+        member_language(caller->member)->is_dynamic && call->role != ROLE_LEFT &&
+        (call->kind == NODE_FIELD_ACCESS || (call->kind == NODE_NAME && !term_variable(call)));
+    if (call->kind != NODE_CALL && call->kind != NODE_METHOD_REFERENCE && !may_name_method)
         return (PointerList){0};
     if (self->siblings)
         return table_all(self->siblings, call->label);
@@ -235,6 +239,14 @@ static bool is_stub(const Body *body)
            (value == NODE_NULL || value == NODE_BOOLEAN || value == NODE_THIS);
 }
 
+/* A name that is not called runs a property, or hands a function over as a lambda would. */
+static bool may_run(const Term *use, Unit *helper)
+{
+    if (use->kind == NODE_CALL || use->kind == NODE_METHOD_REFERENCE)
+        return call_fits(use->node, unit_syntax(helper));
+    return !helper->pairs.count && !is_accessor_body(unit_body(helper));
+}
+
 static void add_calls_in(CallWalk *self, Unit *caller, const Statement *statement, const HelperCall *via)
 {
     FOR_EACH_TERM (term, statement->terms) {
@@ -252,7 +264,7 @@ static void add_calls_in(CallWalk *self, Unit *caller, const Statement *statemen
                                      : self->reach == REACH_ANY_CLASS && by_name &&
                                            classes_share_platform(caller->owner, helper->owner);
             if (!reached || !unit_is_callable(helper) || !is_new(helper) || is_on_path(self, via, helper) ||
-                !call_fits(term->node, unit_syntax(helper)) || !unit_body(helper)->weight ||
+                !may_run(term, helper) || !unit_body(helper)->weight ||
                 (!own && (is_stub(helper->body) ||
                           have_nearer_twins(self->comparison, caller->owner, helper->owner))))
                 continue;

@@ -5,7 +5,7 @@
 #include <glib.h>
 #include <string.h>
 
-/* Nobody imports a project's scripts, examples and documentation. */
+/* Nobody imports a project's scripts, examples and documentation, and a stub only repeats its module. */
 static bool is_public_module(const SourceFile *file)
 {
     static const char *const scripts[] = {"setup.py",  "noxfile.py", "docs/",      "doc/",
@@ -16,7 +16,7 @@ static bool is_public_module(const SourceFile *file)
     for (const char *part = file->path; part; part = strchr(part, '/') ? strchr(part, '/') + 1 : NULL)
         if (*part == '_' && strcmp(part, "__init__.py") != 0)
             return false;
-    return true;
+    return !g_str_has_suffix(file->path, ".pyi");
 }
 
 static unsigned modifiers_of(const Member *member)

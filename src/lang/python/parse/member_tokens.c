@@ -45,26 +45,62 @@ static void add_token(TokenReader *self, TextSpan span, TokenKind kind, uint64_t
 
 static void read_span(TokenReader *self, TextSpan span);
 
+typedef struct StringStyle {
+    bool is_raw, is_formatted;
+    uint64_t kind; /* 0 for plain text; else which of bytes, Python 2's Unicode and the like */
+} StringStyle;
+
+static StringStyle style_of(const char *prefix, const char *quote)
+{
+    StringStyle style = {.kind = *quote == '`'};
+    for (; prefix < quote; prefix++) {
+        const char letter = g_ascii_tolower(*prefix);
+        style.is_raw |= letter == 'r';
+        style.is_formatted |= letter == 'f' || letter == 't';
+        style.kind |= letter == 'r' || letter == 'f' ? 0 : UINT64_C(1) << (letter - 'a' + 1);
+    }
+    return style;
+}
+
+/* Goes on with the hash of a string, as if an f-string spelled it with no escaped quotes. So it is the same
+ * wherever a formatter splits the string, and whichever quotes it chooses. */
+static uint64_t hash_content(uint64_t hash, StringStyle style, const char *at, const char *end)
+{
+    enum {
+        ESCAPED = 256,
+        KIND = 2 * ESCAPED
+    };
+    bool is_open = false; /* an octal escape, which a digit of the next string would prolong */
+    for (; at < end; at++) {
+        const bool escapes = *at == '\\' && !style.is_raw && at + 1 < end && !strchr("{}", at[1]);
+        at += escapes;
+        const uint64_t unit =
+            (unsigned char)*at + KIND * style.kind + (escapes && !strchr("\\'\"", *at) ? ESCAPED : 0);
+        hash = hash_combine(hash, unit);
+        if (!style.is_formatted && strchr("{}", *at))
+            hash = hash_combine(hash, unit);
+        is_open = g_ascii_isdigit(*at) && (escapes || is_open);
+    }
+    return is_open ? hash_combine(hash, ESCAPED) : hash;
+}
+
 /* `continues` joins its first piece to the string before it. */
 static void add_string(TokenReader *self, Lexeme string, bool continues)
 {
     const char *text = self->text;
     const char *quote = string_quote(text + string.start);
     const uint32_t width = quote[1] == *quote && quote[2] == *quote ? 3 : 1;
-    uint64_t style = *quote == '`';
-    for (const char *letter = text + string.start; letter < quote; letter++)
-        style += UINT64_C(1) << (g_ascii_tolower(*letter) - 'a' + 1);
+    const StringStyle style = style_of(text + string.start, quote);
     const TextSpanList holes = string_holes(&self->scratch, text, string);
     TextSpan piece = {string.start, 0}, content = {(uint32_t)(quote - text) + width, 0};
     for (uint32_t i = 0; i <= holes.count; i++) {
         piece.end = i < holes.count ? holes.items[i].start : string.end;
         content.end = i < holes.count ? piece.end : piece.end - width;
-        const uint64_t hash =
-            hash_combine(style, hash_bytes(text + content.start, content.end - content.start));
-        Token *last = last_token(self);
-        if (continues && i == 0)
-            *last =
-                (Token){hash_combine(last->hash, hash), last->start, piece.end - last->start, TOKEN_LITERAL};
+        Token *last = continues && i == 0 ? last_token(self) : NULL;
+        const uint64_t hash = hash_content(last ? last->hash : hash_combine(TOKEN_LITERAL, style.kind), style,
+                                           text + content.start, text + content.end);
+        if (last)
+            *last = (Token){hash, last->start, piece.end - last->start, TOKEN_LITERAL};
         else
             add_token(self, piece, TOKEN_LITERAL, hash);
         if (i == holes.count)

@@ -187,6 +187,8 @@ static void complete_variable(const Draft *draft, Variable *variable, uint32_t n
     const Tokens *tokens = draft->tokens;
     const Node *value = variable->initializer;
     variable->scope = scope_of(variable->node);
+    if (token_is(tokens, name + 1, ":="))
+        variable->kind = VARIABLE_LOCAL;
     variable->is_inferred = !variable->type_node || !token_is(tokens, name + 1, ":");
     if (variable->kind == VARIABLE_PARAMETER || variable->kind == VARIABLE_LAMBDA)
         variable->passing = passing_of(tokens, variable, name);

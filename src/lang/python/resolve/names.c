@@ -45,7 +45,7 @@ static Meaning meaning_of_qualified(Resolver *self, const SourceFile *from, cons
             resolver_sources_named(self, name_new(&self->arena, part, (size_t)(dot - part)));
         FOR_EACH (file, files) {
             const bool may_declare =
-                g_str_has_suffix(file->path, ".py") &&
+                language_of_path(&(LanguageList){&from->language, 1}, file->path) &&
                 g_str_has_prefix(qualified, python_package_of_path(&self->arena, file->path));
             const Type *type = may_declare ? type_in(resolver_read(self, file), name) : NULL;
             if (type)

@@ -11,9 +11,22 @@ static ValueType value_of(Meaning type)
                                : (ValueType){0};
 }
 
+/* What is done with an `Optional[Cart]` or a `None | Cart` is done with a `Cart`. */
+static Meaning class_within(const ResolvedType *type)
+{
+    static const char *const wrappers[] = {"typing.Optional", "typing.ClassVar", "typing.Final",
+                                           "typing.Annotated", NULL};
+    if (type->shape == SHAPE_UNION)
+        return class_within(type->parts.items[name_is(type->raw.qualified, "None")]);
+    return type->parts.count && g_strv_contains(wrappers, type->raw.qualified.text)
+               ? class_within(type->parts.items[0])
+               : type->raw;
+}
+
 static ValueType value_written(Resolver *self, const Member *member, Name type)
 {
-    return type.text ? value_of(resolve_type(self, (Scope){member, NULL}, type.text)->raw) : (ValueType){0};
+    return type.text ? value_of(class_within(resolve_type(self, (Scope){member, NULL}, type.text)))
+                     : (ValueType){0};
 }
 
 /* Whether a function or a class that is nested in the member has the name. */

@@ -89,7 +89,7 @@ static bool is_package(Resolver *self, const char *folder, size_t length)
 {
     const EntryList packages = resolver_sources_named(self, name_of("__init__"));
     FOR_EACH (file, packages)
-        if (strncmp(file->path, folder, length) == 0 && strcmp(file->path + length, "__init__.py") == 0)
+        if (strncmp(file->path, folder, length) == 0 && g_str_has_prefix(file->path + length, "__init__.py"))
             return true;
     return false;
 }
@@ -124,17 +124,20 @@ static char *folders_of(const SourceFile *from, const char *path, size_t length)
     return g_strdup_printf("%.*s%s%s", (int)base, from->path, base && *rest ? "/" : "", rest);
 }
 
+/* A stub stands in for a module that has no source, such as one written in C. */
 static const Type *module_at(Resolver *self, const SourceFile *from, const char *path, size_t length)
 {
     g_autofree char *folders = folders_of(from, path, length);
     const char *slash = strrchr(folders, '/');
     const Name stem = name_of(slash ? slash + 1 : folders);
-    g_autofree char *package = g_strconcat(folders, *folders ? "/" : "", "__init__.py", NULL);
-    g_autofree char *plain = g_strconcat(folders, ".py", NULL);
-    const Entry *file = !*folders || resolver_folders_named(self, stem).count
-                            ? file_at(self, from, name_of("__init__"), package, *path != '.')
-                            : NULL;
-    file = file ? file : file_at(self, from, stem, plain, *path != '.');
+    const Entry *file = NULL;
+    for (const char *const *extension = from->language->extensions; *extension && !file; extension++) {
+        g_autofree char *package = g_strconcat(folders, *folders ? "/" : "", "__init__", *extension, NULL);
+        g_autofree char *plain = g_strconcat(folders, *extension, NULL);
+        if (!*folders || resolver_folders_named(self, stem).count)
+            file = file_at(self, from, name_of("__init__"), package, *path != '.');
+        file = file ? file : file_at(self, from, stem, plain, *path != '.');
+    }
     const SourceFile *source = file ? resolver_read(self, file) : NULL;
     return source && source->language == from->language ? source->types.items : NULL;
 }

@@ -4,7 +4,8 @@
 #include <glib.h>
 
 /* Reports name a module by its path below its source folder, as RefactoringMiner does. That is the last
- * folder with one of the usual names, or else the outermost. */
+ * folder with one of the usual names, or else the outermost. A stub's name differs from its module's, and
+ * cannot be another's. */
 const char *python_package_of_path(Arena *arena, const char *path)
 {
     static const char *const source_folders[] = {"src/", "tests/", "test/"};
@@ -15,7 +16,8 @@ const char *python_package_of_path(Arena *arena, const char *path)
                 start = slash + 1;
     const char *extension = strrchr(start, '.');
     const size_t length = extension && !strchr(extension, '/') ? (size_t)(extension - start) : strlen(start);
-    return g_strdelimit(arena_text(arena, start, length), "/", '.');
+    const char *name = g_strdelimit(arena_text(arena, start, length), "/", '.');
+    return g_str_has_suffix(path, ".pyi") ? arena_format(arena, "%s-stub", name) : name;
 }
 
 /* Docstrings count as comments, but a module may use its own as data. */
