@@ -21,7 +21,7 @@ static bool has_moved(const Class *before, const Class *after)
 {
     if (before->outer || after->outer)
         return !before->outer || !after->outer || before->outer->partner != after->outer;
-    return !name_equal(before->type->file->package, after->type->file->package);
+    return !keeps_package(before->type->file, after->type->file);
 }
 
 static void detect_name(Detector *self, const Class *before, const Class *after)

@@ -18,5 +18,8 @@ void detect_statements(Detector *self);
 void detect_groups(Detector *self);
 void detect_moved_code(Detector *self);
 
+/* Whether two versions of a file are imported by the same name, wherever their source root is. */
+bool keeps_package(const SourceFile *old, const SourceFile *new);
+
 /* Known once detect_moved_annotations has run. `annotation` is a node of `member`. */
 bool annotation_has_moved(const Detector *self, const Member *member, const Node *annotation);

@@ -63,6 +63,26 @@ static size_t package_length(const SourceFile *file)
     return file->language->package_of_path ? parent_length(file->package.text, length, '.') : length;
 }
 
+/* The outermost folder is taken for a source root, but it was a package if `shop/cart.py` became
+ * `src/shop/cart.py`. */
+static bool starts_with_package(const SourceFile *file, const SourceFile *other)
+{
+    if (!file->language->package_of_path)
+        return false;
+    Arena scratch = {0};
+    const char *whole =
+        file->language->package_of_path(&scratch, arena_format(&scratch, "src/%s", file->path));
+    const bool found = g_str_equal(whole, other->package.text);
+    arena_release(&scratch);
+    return found;
+}
+
+bool keeps_package(const SourceFile *old, const SourceFile *new)
+{
+    return name_equal(old->package, new->package) || starts_with_package(old, new) ||
+           starts_with_package(new, old);
+}
+
 /* Shortens both texts by their last part if it is the same, and neither has only that one. */
 static bool drop_common_part(const char *const text[2], size_t length[2], char separator)
 {
@@ -226,7 +246,7 @@ void detect_packages(Detector *self)
             continue;
         const bool same_package = package_length(old) == package_length(new) &&
                                   memcmp(old->package.text, new->package.text, package_length(old)) == 0;
-        (same_package ? survey_root : survey_package)(&survey, class);
+        (same_package || keeps_package(old, new) ? survey_root : survey_package)(&survey, class);
     }
     detect_package_moves(self, &survey.packages);
     FOR_EACH (root, survey.roots.all)
