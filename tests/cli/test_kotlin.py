@@ -85,6 +85,11 @@ class Commands(support.TestCase):
         (mapping,) = commit["invocationMappings"]
         self.assertEqual((mapping["receiverType"], mapping["template"]["after"]), ("java.lang.Math", "Math.rint($A, $B)"))
 
+    def test_an_assertion_or_a_trailing_lambda_rewrites_no_call(self):
+        after = CART.replace("prices.sorted()", "prices!!.sorted()").replace('apply { note = "described" }', 'apply({ note = "described" })')
+        (commit,) = self.diff({PATH: CART}, {PATH: after})["commits"]
+        self.assertEqual(commit["invocationMappings"], [])
+
     def test_a_conversion_gives_no_type_changes_or_mappings(self):
         fixture = support.FIXTURES.parent / "cases" / "kotlin-converted-from-java"
         (commit,) = support.run_json("diff", fixture / "before", fixture / "after")["commits"]
@@ -154,7 +159,8 @@ class Check(support.TestCase):
         edits = [("String?", "String"), ("var note", "val note"), ("Entry(1)", "Entry(2)"), ("= Long", "= Int"),
                  ("Line = String", "Line = Any"), ('"Carts"', '"Baskets"'), ("\n        -amount", " - amount"),
                  ("List<Int>", "List<out Int>"), ("fun total", "suspend fun total"), ("of $amount", "of $owner"),
-                 ("prices.sum()", "prices?.sum()"), ("val owner", "owner"), ("note", "remark"),
+                 ("prices.sum()", "prices?.sum()"), ("prices.sum()", "prices!!.sum()"),
+                 ("val owner", "owner"), ("note", "remark"),
                  ("first = next()\n    val second", "second = next()\n    val first")]
         listed = self.unexplained_files([CART.replace(*edit) for edit in edits])
         self.assertEqual([edit for i, edit in enumerate(edits) if f"p{i}/Cart.kt" not in listed], [])

@@ -201,7 +201,7 @@ static void resolve_use(Resolved *out, Resolver *self, Scope use)
 static bool resolve_operator(Resolved *out, Resolver *self, Scope scope)
 {
     const Name name = scope.node->name;
-    if (name_is(name, "!!") || name_is(name, "?:"))
+    if (name_is(name, "?:"))
         out->value = resolve_node(self, (Scope){scope.member, scope.node + 1})->value;
     else if (name_is(name, "in") || name_is(name, "!in") || name_is(name, "===") || name_is(name, "!=="))
         out->value = jvm_declared_type(self, scope, name_of("Boolean"));
@@ -213,7 +213,6 @@ static bool resolve_operator(Resolved *out, Resolver *self, Scope scope)
 static void resolve(Resolved *out, Resolver *self, Scope scope)
 {
     const Node *node = scope.node;
-    const bool is_operator = node->kind == NODE_BINARY || node->kind == NODE_POSTFIX;
     if ((node->kind == NODE_NAME && !node->variable) || node->kind == NODE_FIELD_ACCESS ||
         jvm_names_method(node)) {
         resolve_use(out, self, scope);
@@ -225,7 +224,7 @@ static void resolve(Resolved *out, Resolver *self, Scope scope)
                 out->value = jvm_value_type(self, meaning_of_type(type), 0);
     } else if (node->kind == NODE_THIS && extended_type(scope).text) {
         out->value = jvm_declared_type(self, scope, extended_type(scope));
-    } else if (!is_operator || !resolve_operator(out, self, scope)) {
+    } else if (node->kind != NODE_BINARY || !resolve_operator(out, self, scope)) {
         jvm_node(out, self, scope);
     }
 }

@@ -53,7 +53,8 @@ static uint8_t weight_of(NodeKind kind)
 
 static bool is_named(NodeKind kind)
 {
-    return (kind >= NODE_NAME && kind <= NODE_CALL) || kind == NODE_TYPE || kind == NODE_METHOD_REFERENCE;
+    return (kind >= NODE_NAME && kind <= NODE_CALL) || kind == NODE_TYPE || kind == NODE_METHOD_REFERENCE ||
+           kind == NODE_NAMED_ARGUMENT;
 }
 
 static Term *open_term(TermBuilder *self, const Node *node, NodeKind kind, NodeRole role, Name name)
@@ -117,7 +118,8 @@ static bool is_left_out(const Node *child)
 
 static void add_node(TermBuilder *self, const Node *node, NodeRole role)
 {
-    if (node->kind == NODE_EXPRESSION_STATEMENT && node->size > 1)
+    const bool trails = node->kind == NODE_NAMED_ARGUMENT && !node->name.text; /* `f { }` is `f({ })` */
+    if ((node->kind == NODE_EXPRESSION_STATEMENT || trails) && node->size > 1)
         node++;
     node = node_unwrap(node);
     if (node->kind == NODE_VARIABLE) {

@@ -321,8 +321,10 @@ static void read_syntax(Reading *self, NodeRole role, const SyntaxNode *syntax)
         read_navigation(self, role, syntax);
         break;
     case PIECE_UNARY: {
-        const uint32_t node = open_named(self, NODE_POSTFIX, role, range_of(syntax),
-                                         syntax[1].end - (syntax[1].end == syntax->end));
+        /* `a!!` is the same value as `a`, as `(a)` is. */
+        const uint32_t symbol = syntax[1].end - (syntax[1].end == syntax->end);
+        const uint32_t node = open_named(self, sees(self, symbol, "!!") ? NODE_PARENTHESES : NODE_POSTFIX,
+                                         role, range_of(syntax), symbol);
         read_syntax(self, ROLE_OPERAND, syntax + 1);
         close_node(self, node);
         break;

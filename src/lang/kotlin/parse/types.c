@@ -15,6 +15,8 @@ static bool is_left_out(const Phrases *phrases, uint32_t index)
 /* `(() -> Unit)?` is `() -> Unit`. */
 static TokenRange without_parentheses(const Phrases *phrases, TokenRange range)
 {
+    while (range.first < range.end && phrase_is(phrases, range.first, "@"))
+        range.first = MIN(pass_annotation(phrases, range.first), range.end);
     const uint32_t close = phrases->closer[range.first];
     const bool is_enclosed =
         phrase_is(phrases, range.first, "(") && close + 1 + phrase_is(phrases, close + 1, "?") == range.end;
@@ -44,8 +46,7 @@ Name type_name(Arena *arena, const Phrases *phrases, TokenRange range)
 {
     if (range.end == range.first + 1)
         return token_name(arena, phrases->tokens, range.first);
-    return spell_type(arena, phrases, range.first < range.end ? without_parentheses(phrases, range) : range,
-                      false);
+    return spell_type(arena, phrases, without_parentheses(phrases, range), false);
 }
 
 const char *kotlin_exact_type(Arena *arena, const Member *member, const Node *type)
