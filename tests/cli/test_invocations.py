@@ -42,6 +42,8 @@ class OneEditOneMapping(MappingCase):
             ("Files.erase(a, b)", "Files.delete(a)", "Files.erase($A, $B)", "Files.delete($A)"),
             ("Arrays.copyOf(all, all.length)", "all.clone()", "Arrays.copyOf($A, $A.length)", "$A.clone()"),
             ("new File(a)", "Paths.get(a)", "new File($A)", "Paths.get($A)"),
+            ("send(new Header())", "send(Header.EMPTY)", "send($A)", "send($B)"),
+            ("mapper.read(a)", "Json.mapper().read(a)", "$A.read($B)", "Json.mapper().read($B)"),
             ("this.limit = max(a, b)", "setLimit(max(a, b))", "$A=$B", "setLimit($B)"),
         ]:
             with self.subTest(old=old, new=new):
@@ -60,6 +62,10 @@ class OneEditOneMapping(MappingCase):
             ("return %s;", "new Row(p50(), p75())", "new Row(%s)" % ", ".join(f"all.get({i})" for i in range(9))),
             ("this.cache = %s;", "new ThreadLocal<>()", "ThreadLocal.withInitial(Cart::empty)"),
             ("use(%s);", "all[a]", "all.get(a)"),
+            ("if (%s) use(a);", "all.indexOf(a) < 0", "all.find(a) == null"),
+            ("if (%s || b > 0) use(a);", "all.isEmpty()", "all.length == 0"),
+            ("return %s;", "Stream.empty().iterator()", "Collections.emptyList()"),
+            ("this.request = %s;", "new Reader().read(all)", "mapper.parse(all, a, b)"),
         ]:
             with self.subTest(around=around):
                 self.assertEqual(self.texts(around % old, around % new), [(old, new)])
@@ -98,12 +104,23 @@ class OneEditOneMapping(MappingCase):
             ("for (;;) { all.file.delete(); }", "for (;;) { if (!all.file.delete()) { log.warn(all.file); } }"),
             ("out.add(text(a)); wait(b);", "wait(b); if (ready) use(out.add(Key.END));"),
             ("cache.evict(a);", "log.info(b);"),
+            ("cache.evict(a);", "log.info(a);"),
+            ("use(1l, 0xff);", "use(1L, 0xFF);"),
+            ('use("""\n a\n b""");', 'use("""\n   a\n   b""");'),
+            ("pool.start(a).await(); lock();", "pool.start(a); lock(); job.await(b);"),
             ("use(java.util.Objects.hash(a), Level.INFO);", "use(Objects.hash(a), INFO);"),
             ("use(new ArrayList<File>());", "use(new ArrayList<>());"),
             ("start(new Runnable() { public void run() { use(a); } });", "start(() -> use(a));"),
         ]:
             with self.subTest(new=new):
                 self.assertEqual(self.texts(old, new), [])
+
+    def test_statements_that_changed_places_and_operands_only_look_alike(self):
+        old, new = "row(26, 26, 0); row(31, 32, 90);", "row(33, 32, 90); row(26, 26, 270);"
+        self.assertEqual(self.texts(old, new), [])
+
+    def test_an_added_statement_of_another_kind_leaves_the_place_clear(self):
+        self.assertEqual(self.texts("driver.close();", "log.info(b); driver.quit();"), [("driver.close()", "driver.quit()")])
 
     def test_extracted_code_counts_at_each_place(self):
         work = "lock.acquire(); store.%s; log.info(\"saved\", key); lock.release();"
@@ -118,6 +135,9 @@ class BeyondOneStatement(MappingCase):
         for whole, pieces in [
             ('out.add("kind: binary, end");', 'out.add("kind: "); out.add(a); out.add(", end");'),
             ("Job job=new Job(a, b);", "Job job=new Job(a); job.limit(b);"),
+            ("when(row.isNull()).thenReturn(true);", "one(row).isNull(); will(returnValue(true));"),
+            ("return solver.buildFlow(0, 1).getFlow();", "solver.calculateFlow(0, 1); return solver.getFlow();"),
+            ("return new Key(a, total);", "Point point=curve.point(a); return new Key(point, total);"),
             ("return row.value(a, Day.class);", "Date date=row.value(a); return toDay(date);"),
             ("List<URI> in=this.paths.all();", "List<URI> in=new ArrayList<>(this.paths.all().size()); for (String p : paths) {...}"),
         ]:
@@ -144,6 +164,10 @@ class BeyondOneStatement(MappingCase):
         old = "String path = total > 0 && !isOrdered(mode) ? base : base + suffix;"
         new = "String path = base; if (ready) { if (mode.isOrdered()) path += suffix; }"
         self.assertIn(("isOrdered(mode)", "mode.isOrdered()"), self.texts(old, new))
+
+    def test_a_call_is_followed_into_another_kind_of_statement(self):
+        old, new = "byte[] one = new byte[1]; store.getBytes(a, one, 1); return one[0];", "return store.getByte(a);"
+        self.assertEqual(self.texts(old, new), [(old.replace(" = ", "=").removeprefix("byte[] one=new byte[1]; "), new)])
 
     def test_a_constructor_that_now_calls_a_new_one(self):
         after = shop("Cart(int n) { this(n, new Rows(n)); } Cart(int n, Store store) { super(n, store); }")
@@ -270,6 +294,13 @@ class Causes(MappingCase):
         after = shop(f"String show(byte[] bytes) {{ return encode(bytes); }} static String encode(byte[] bytes) {{ return {work}; }}")
         [mapping] = self.commit(shop(f"String show(byte[] bytes) {{ return {work}; }}"), after)["invocationMappings"]
         self.assertEqual((mapping["before"], mapping["after"], mapping["cause"]["type"]), (work, "encode(bytes)", "Extract Method"))
+
+    def test_a_helper_takes_the_place_of_a_whole_chain_and_of_its_neighbours(self):
+        for work in ['root.request().method("DELETE").path(route(), name).send();', "audit.record(name, user); store.erase(name, true);"]:
+            with self.subTest(work=work):
+                after = shop(f"void run(String name) {{ open(); remove(name); close(); }} void remove(String name) {{ {work} }}")
+                [mapping] = self.commit(shop(f"void run(String name) {{ open(); {work} close(); }}"), after)["invocationMappings"]
+                self.assertEqual((mapping["before"].rstrip(";"), mapping["after"].rstrip(";")), (work.rstrip(";"), "remove(name)"))
 
     def test_a_namesake_in_another_class_is_no_cause(self):
         commit = self.commit(running("all.save(a);", "void save(int n)" + self.BODY), running("all.persist(a);", "void persist(int n)" + self.BODY))

@@ -198,6 +198,32 @@ class Adaptations(Case):
         edits = self.edits("scan(dir); wipe(dir, dir);", "scan(path); wipe(path, path);", name="path")
         self.assertEqual(edits, [("Rename Variable", "dir", "path", True)] * 2)
 
+    def test_a_rename_is_listed_only_if_it_follows_the_type(self):
+        for old, new, statement, listed in [
+            ("List<Id> idList", "Set<Id> ids", "scan(%s);", True),
+            ("Item item", "List<Item> items", "scan(%s);", True),
+            ("File file", "Path path", "this.last = %s;", True),
+            ("Graph<String> g1", "Graph<Long> dg0", "scan(%s);", False),
+            ("List<Id> OLD", "Set<Id> old", "scan(%s);", False),
+            ("String user", "Provider provider", "this.last = %s;", False),
+        ]:
+            with self.subTest(new=new):
+                [change] = self.commit(*(method(each, statement % each.split()[1]) for each in (old, new)))["typeChanges"]
+                self.assertEqual([edit["category"] for edit in change["mappings"]], ["Rename Variable"] * listed)
+
+    def test_a_method_that_the_new_class_has_too_need_not_have_been_replaced(self):
+        classes = {f"shop_{name}": f"package shop; class {name} {{ void stop() {{ }} {more} }}"
+                   for name, more in [("Basic", "void start() { }"), ("Full", "void halt() { } void begin() { }")]}
+        before = shop("void run(Basic server) { server.start(); lock(); server.stop(); }", **classes)
+        after = shop("void run(Full server) { server.begin(); lock(); server.halt(); }", **classes)
+        [change] = self.commit(before, after)["typeChanges"]
+        self.assertEqual([edit["after"] for edit in change["mappings"]], ["server.begin()"])
+
+    def test_a_raw_type_that_gains_arguments_explains_only_casts_and_types(self):
+        before = method("List all", "use((File) all.get(0)); all = load(home);")
+        [change] = self.commit(before, method("List<File> all", "use(all.get(0)); all = read(home);"))["typeChanges"]
+        self.assertEqual([edit["category"] for edit in change["mappings"]], ["Cast"])
+
     def test_statements_that_do_not_use_it_are_left_out(self):
         self.assertEqual(self.edits("log.add(1); wipe(dir);", "log.put(1); other(2);"), [])
 
@@ -212,6 +238,8 @@ class Adaptations(Case):
             ("if (%s) stop();", "isReady(dir)", "!dir.isHidden() && isReady(dir)"),
             ("while (%s != null) stop();", "dir.next()", "(last = dir.next())"),
             ("%s(size(dir));", "show", "print"),
+            ("%s;", "assertEquals(1, dir.count())", "assertThat(dir.count(), is(1))"),
+            ("%s owner = owners.get(dir);", "String", "User"),
         ]:
             with self.subTest(template=template):
                 self.assertEqual(self.edits(template % old, template % new), [])

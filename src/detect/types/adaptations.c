@@ -3,11 +3,6 @@
 
 #include <string.h>
 
-static Name declared_name(Binding binding)
-{
-    return binding.variable ? binding.variable->name : binding.unit->name;
-}
-
 /* Whether the simple name of a written type's class occurs in the changed type. */
 static bool occurs_in(const Node *written, Name changed)
 {
@@ -49,12 +44,16 @@ static void add_rename(AdaptationSearch *self)
     Arena *arena = self->analysis->result;
     const Binding *binding = self->retyping->binding;
     const Node *node[2];
-    if (name_equal(declared_name(binding[BEFORE]), declared_name(binding[AFTER])))
+    if (!rename_follows_type(self->retyping))
         return;
     for (Side side = BEFORE; side <= AFTER; side++) {
         const Statement *statement = self->edited->pair->statement[side];
         const Term *use = use_in_term(self, side, statement->terms);
         if (binding[side].variable && (!use || use->node->kind == NODE_VARIABLE))
+            return;
+        /* Any two getters or setters look alike, so they cannot show that two declarations are one. */
+        if (!names_agree(self->retyping) &&
+            (!holds_call(statement->terms) || (use && use->role == ROLE_LEFT)))
             return;
         node[side] = use ? use->node : statement->node;
     }
@@ -105,7 +104,8 @@ static void search_unmatched_initializers(AdaptationSearch *self)
     }
     Aligner *aligner = &self->analysis->aligner;
     pair.links = align_links(aligner, NULL, pair.statement[BEFORE]->terms, pair.statement[AFTER]->terms);
-    const EditedStatement edited = statement_edits(aligner, members->edit, members->code.unit, &pair);
+    const EditedStatement edited = statement_edits(
+        differ_of(self->analysis, members->edit, members->code.unit), &self->analysis->paired, &pair);
     self->edited = &edited;
     search_statement(self);
     self->edited = NULL;

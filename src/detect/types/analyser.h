@@ -10,6 +10,7 @@ typedef struct TypeAnalysis {
     Arena *result;
     Aligner aligner; /* with a budget of its own, so that refactorings do not depend on this analysis */
     LIST(EditedStatement) edited;
+    Table paired;           /* by Statement: it has a partner in its member's partner */
     Table edited_by_member; /* of the old side */
     Table edited_by_class;  /* the old side's outermost */
     Table old_classes;      /* by qualified name */
@@ -64,6 +65,11 @@ Location span_location(Arena *arena, const Member *member, const Node *node);
 const Class *outermost_class(const Unit *unit);
 /* True the first time that it is given these nodes of these members under `key`. */
 bool first_listing(TypeAnalysis *self, uint64_t key, Unit *const unit[2], const Node *const node[2]);
+
+static inline Differ differ_of(TypeAnalysis *self, const MemberEdit *edit, Unit *const unit[2])
+{
+    return (Differ){.aligner = &self->aligner, .edit = edit, .unit = unit};
+}
 
 static inline const Resolved *resolve_in(const TypeAnalysis *self, const Unit *unit, const Node *node)
 {

@@ -2,6 +2,9 @@
 
 #include "model/type_wording.h"
 
+#include <glib.h>
+#include <string.h>
+
 enum {
     MOST_SUBSTITUTIONS = 3,
 };
@@ -53,6 +56,14 @@ const Term *leading_call(const Term *term)
     while (term && (term->kind == NODE_PREFIX || term->kind == NODE_CAST))
         term = term_child(term, ROLE_OPERAND);
     return term && term_is_call(term) ? term : NULL;
+}
+
+bool holds_call(const Term *term)
+{
+    FOR_EACH_TERM (each, term)
+        if (term_is_call(each))
+            return true;
+    return false;
 }
 
 static bool has_diamond(const Node *type)
@@ -138,6 +149,23 @@ static bool is_function(const Term *term)
            (term->kind == NODE_NEW && node_child(term->node, ROLE_BODY));
 }
 
+/* As `0l` and `0L`, or a text block that was indented. */
+static bool is_respelled(const Term *a, const Term *b)
+{
+    const char *before = a->node->name.text, *after = b->node->name.text;
+    if (a->kind == NODE_NUMBER)
+        return g_ascii_strcasecmp(before, after) == 0;
+    if (!strchr(before, '\n'))
+        return false;
+    for (; *before && *before == *after; before++, after++) {
+        if (*before == '\n') {
+            before += strspn(before + 1, " \t");
+            after += strspn(after + 1, " \t");
+        }
+    }
+    return *before == *after;
+}
+
 static bool same(const Differ *self, const Term *a, const Term *b, int substitutions);
 
 static bool same_children(const Differ *self, const Term *a, const Term *b, int substitutions)
@@ -161,6 +189,8 @@ static bool same_as_written(const Differ *self, const Term *a, const Term *b, in
         return true;
     if (a->kind == NODE_TYPE && b->kind == NODE_TYPE)
         return is_own(self, BEFORE, a) && is_own(self, AFTER, b) && !types_differ(self, a->node, b->node);
+    if (a->kind == b->kind && a->size + b->size == 2 && (a->kind == NODE_NUMBER || a->kind == NODE_STRING))
+        return is_respelled(a, b);
     if (a->kind == NODE_NAME && b->kind == NODE_NAME)
         return is_one_variable(self, a, b);
     if (a->kind == NODE_FIELD_ACCESS && b->kind == NODE_FIELD_ACCESS && a->label != b->label)
@@ -246,6 +276,12 @@ static bool is_lone_receiver(const Differ *self, Side side, const Term *term)
            !resolve_field(resolver[other], self->unit[other]->owner->type, term->node->name);
 }
 
+/* A local or a parameter that both sides have. */
+static bool is_lasting_local(const Differ *self, Side side, const Term *term)
+{
+    return term_variable(term) && !is_lone_local(self, side, term) && !is_helpers_parameter(self, side, term);
+}
+
 bool is_other_variable(const Differ *self, const Term *a, const Term *b)
 {
     if (a->kind != NODE_NAME || b->kind != NODE_NAME)
@@ -254,8 +290,12 @@ bool is_other_variable(const Differ *self, const Term *a, const Term *b)
         return is_lone_receiver(self, BEFORE, a) && is_lone_receiver(self, AFTER, b);
     const Side side = term_variable(a) ? AFTER : BEFORE;
     const Term *other = side == BEFORE ? a : b;
-    return term_variable(other) ||
-           (is_own(self, side, other) && resolve_node(self->edit->comparison->resolver[side],
-                                                      (Scope){self->unit[side]->member, other->node})
-                                             ->implicit);
+    if (term_variable(other))
+        return a->role != ROLE_ARGUMENT ||
+               (!is_lasting_local(self, BEFORE, a) && !is_lasting_local(self, AFTER, b));
+    if (a->role == ROLE_ARGUMENT && values_of(self, AFTER, b).count)
+        return false;
+    return is_own(self, side, other) && resolve_node(self->edit->comparison->resolver[side],
+                                                     (Scope){self->unit[side]->member, other->node})
+                                            ->implicit;
 }

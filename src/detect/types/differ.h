@@ -8,8 +8,9 @@ typedef struct Differ {
     Aligner *aligner; /* with the arena and the budget */
     const MemberEdit *edit;
     Unit *const *unit;
-    Table links;  /* by the old Term */
-    bool crowded; /* see is_crowded */
+    Table links;          /* by the old Term */
+    bool crowded;         /* see is_crowded */
+    const Term *known[2]; /* NULL, or two terms of which the one is known to have become the other */
 } Differ;
 
 void differ_add_links(Differ *self, LinkList links);
@@ -34,14 +35,39 @@ bool is_on_chain(const Term *whole, const Term *inner);
 /* The call or `new` that the term is, negates or casts; else NULL. */
 const Term *leading_call(const Term *term);
 
+/* Whether a call or a `new` lies anywhere in it. */
+bool holds_call(const Term *term);
+
 /* related.c */
 
 /* Whether `b` is a rewrite of `a`, and not just other code in its place. */
 bool terms_related(const Differ *self, const Term *a, const Term *b);
+/* Laxer, for code in a clear place: a word in the names of their calls may do, or one argument of two values.
+ */
+bool related_in_place(const Differ *self, const Term *a, const Term *b);
+/* Whether a statement that only the other side has holds the very call. */
+bool has_moved(const Differ *self, Side side, const Term *call);
 /* Stricter: both call one method, and keep most of their operands, not just the receiver. */
 bool is_same_call(const Differ *self, const Term *a, const Term *b);
+/* Words such as `get` do not count. */
+bool names_share_word(Name a, Name b);
+/* The same for any of the methods and classes that the two call. */
+bool calls_share_word(const Term *a, const Term *b);
+/* Whether they have a variable, a constant or a literal in common. */
+bool have_common_operand(const Differ *self, const Term *a, const Term *b);
+/* Whether the two statements do the same with their values. A value that is returned may now be assigned, or
+ * be a lambda's body. */
+bool use_values_alike(const Differ *self, const Statement *const statement[2]);
 /* Whether like statements were added or removed beside the pair, so that its place says little. */
 bool is_crowded(const Differ *self, const StatementPair *pair);
+/* Whether two statements may only look alike: each has operands of its own, and their place does not speak
+ * for them. */
+bool is_doubtful(const Differ *self, const StatementPair *pair);
+
+static inline bool is_junction(const Node *node)
+{
+    return node->kind == NODE_BINARY && (name_is(node->name, "&&") || name_is(node->name, "||"));
+}
 
 static inline bool term_is_call(const Term *term)
 {

@@ -178,6 +178,17 @@ static Category plain_category(const Term *a, const Term *b)
     return EDIT_OTHER;
 }
 
+static bool rewrites_call(KeptPartList kept, Side side, const Term *whole)
+{
+    for (const Term *term = whole; term_within(whole, term); term++) {
+        if (kept_part_at(kept, side, term))
+            term += term->size - 1;
+        else if (term_is_call(term))
+            return true;
+    }
+    return false;
+}
+
 static void add_rewrite(EditWalk self, const Term *a, const Term *b, KeptPartList kept)
 {
     ExpressionEdit edit = {.term = {a, b}, .kept = kept, .is_adaptation = true};
@@ -188,9 +199,10 @@ static void add_rewrite(EditWalk self, const Term *a, const Term *b, KeptPartLis
             return;
         edit.category = wrapping_category(kept, edit.term);
         edit.is_invocation = edit.category == EDIT_WRAP || edit.category == EDIT_ADD_OR_REMOVE_CALL;
-    } else if (leading_call(a) || leading_call(b)) {
-        edit.is_invocation = terms_related(self.differ, a, b);
-        edit.is_replacement = !edit.is_invocation;
+    } else if (leading_call(a) || leading_call(b) ||
+               (rewrites_call(kept, BEFORE, a) && rewrites_call(kept, AFTER, b))) {
+        edit.is_invocation = related_in_place(self.differ, a, b);
+        edit.is_replacement = !terms_related(self.differ, a, b);
         if (term_is_call(a) && term_is_call(b)) {
             add_calls_edit(self, edit);
             return;
@@ -335,26 +347,6 @@ static bool is_setter_of(const Term *assignment, const Term *call)
     return (target->words & call->words) || target->kind == NODE_INDEX;
 }
 
-/* Whether the two statements do the same with their values. A value that is returned may now be assigned, or
- * be a lambda's body. */
-static bool use_values_alike(const Differ *differ, const Statement *const statement[2])
-{
-    const Term *a = statement[BEFORE]->terms, *b = statement[AFTER]->terms;
-    if (a->kind == NODE_ASSIGN && b->kind == NODE_ASSIGN) {
-        const Term *const target[2] = {term_child(a, ROLE_LEFT), term_child(b, ROLE_LEFT)};
-        return target[BEFORE]->size > 1 || target[AFTER]->size > 1 ||
-               terms_same(differ, target[BEFORE], target[AFTER]) ||
-               is_other_variable(differ, target[BEFORE], target[AFTER]);
-    }
-    if (statement_is_control(statement[BEFORE]) || statement_is_control(statement[AFTER]))
-        return statement_is_control(statement[BEFORE]) && statement_is_control(statement[AFTER]) &&
-               (a->kind == NODE_FOR_EACH) == (b->kind == NODE_FOR_EACH);
-    const bool is_dropped[2] = {
-        statement[BEFORE]->node->kind == NODE_EXPRESSION_STATEMENT && a->kind != NODE_ASSIGN,
-        statement[AFTER]->node->kind == NODE_EXPRESSION_STATEMENT && b->kind != NODE_ASSIGN};
-    return is_dropped[BEFORE] == is_dropped[AFTER];
-}
-
 static void compare_statements(EditWalk self, const StatementPair *pair)
 {
     const Term *a = pair->statement[BEFORE]->terms, *b = pair->statement[AFTER]->terms;
@@ -386,16 +378,33 @@ static void compare_statements(EditWalk self, const StatementPair *pair)
     }
 }
 
-EditedStatement statement_edits(Aligner *aligner, const MemberEdit *edit, Unit *const unit[2],
-                                const StatementPair *pair)
+/* Widens the mappings that are pieces of a larger edit, and drops those whose call only moved. */
+static void complete_edits(EditedStatement *self, const Table *paired)
 {
-    EditedStatement self = {.differ = {.aligner = aligner, .edit = edit, .unit = unit}, .pair = pair};
+    bool is_widened = false;
+    FOR_EACH (each, self->edits) {
+        if (!each->is_invocation)
+            continue;
+        if (find_pieces(each->pieces, &self->differ, paired, self->pair, each->term, each->kept)) {
+            each->is_invocation = !is_widened;
+            each->is_adaptation &= !is_widened;
+            is_widened = true;
+        } else {
+            each->is_invocation = !only_moves_call(&self->differ, each->term, each->kept);
+        }
+    }
+}
+
+EditedStatement statement_edits(Differ differ, const Table *paired, const StatementPair *pair)
+{
+    EditedStatement self = {.differ = differ, .pair = pair};
+    const EditWalk walk = {.differ = &self.differ, .edits = &self.edits};
     self.differ.crowded = is_crowded(&self.differ, pair);
     differ_add_links(&self.differ, pair->links);
-    compare_statements((EditWalk){.differ = &self.differ, .edits = &self.edits}, pair);
-    FOR_EACH (each, self.edits)
-        if (each->is_invocation && each->term[BEFORE] == statement_value(pair->statement[BEFORE]) &&
-            each->term[AFTER] == statement_value(pair->statement[AFTER]))
-            find_pieces(each->pieces, &self.differ, pair, each->kept);
+    if (differ.known[BEFORE])
+        compare(walk, differ.known[BEFORE], differ.known[AFTER]);
+    else if (!is_doubtful(&self.differ, pair))
+        compare_statements(walk, pair);
+    complete_edits(&self, paired);
     return self;
 }

@@ -46,6 +46,6 @@ typedef struct EditedStatement {
     ExpressionEditList edits;
 } EditedStatement;
 
-/* `unit` has the members that hold the statements: those of `edit`, or their helpers. */
-EditedStatement statement_edits(Aligner *aligner, const MemberEdit *edit, Unit *const unit[2],
-                                const StatementPair *pair);
+/* The differ's `unit` has the members that hold the statements: those of its `edit`, or their helpers. If it
+ * has `known` terms, only these are compared. `paired` has the statements that have a partner. */
+EditedStatement statement_edits(Differ differ, const Table *paired, const StatementPair *pair);

@@ -14,6 +14,8 @@ static const Import *import_of(const SourceFile *file, Name name)
 static bool is_used(const Class *class, Name name)
 {
     const SourceFile *file = class->type->file;
+    if (!strstr(file->text, name.text))
+        return false;
     FOR_EACH (type, file->types)
         FOR_EACH (member, type->members)
             if (member_may_mention(member, name))

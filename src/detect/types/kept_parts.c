@@ -134,6 +134,10 @@ static bool stands_alone(const PartSearch *self, const Term *a, const Term *b)
         return false;
     if (!leading_call(a) && !leading_call(b))
         return a->size > 1 && children_stand_alone(self, a, b, true);
+    /* A variable or a constant in a call's place says nothing alone, unless that call was its getter. */
+    if ((!holds_call(a) || !holds_call(b)) && a->size + b->size > 2 &&
+        !have_common_operand(self->differ, a, b))
+        return false;
     return terms_related(self->differ, a, b);
 }
 
@@ -208,6 +212,36 @@ static void keep_rewritten(PartSearch *self, const Term *a, const Term *b)
     LIST_PUSH(self->differ->aligner->arena, &self->kept, (KeptPart){{a, b}});
 }
 
+/* What is compared or computed depends on the operator, as in `a.indexOf(x) < 0` and `a.find(x) == null`. */
+static bool is_operation(const Term *term)
+{
+    return term->kind == NODE_BINARY && !is_junction(term->node);
+}
+
+/* The operand of `&&` or `||` in `root` that holds the term; else NULL. */
+static const Term *clause_around(const Term *root, const Term *term)
+{
+    if (!is_junction(root->node))
+        return NULL;
+    FOR_EACH_SUBTERM (child, root)
+        if (term_within(child, term))
+            return is_junction(child->node) ? clause_around(child, term) : child;
+    return NULL;
+}
+
+/* What `a` became, by the alignment; else NULL. A test becomes a whole test, as `a.isEmpty()` does `a.length
+ * == 0`. */
+static const Term *linked_term(const PartSearch *self, const Term *a)
+{
+    const Link *link = top_link(self->differ, a, self->root[AFTER]);
+    if (!link)
+        return NULL;
+    const Term *clause = clause_around(self->root[AFTER], link->term[AFTER]);
+    if (clause && a == clause_around(self->root[BEFORE], a) && is_operation(a) != is_operation(clause))
+        return clause;
+    return link->term[BEFORE] == a ? link->term[AFTER] : NULL;
+}
+
 /* Where the call around them changed its name too, only calls of one method are taken for each other. */
 static void keep_rewritten_code(PartSearch *self)
 {
@@ -215,7 +249,8 @@ static void keep_rewritten_code(PartSearch *self)
     const bool is_converted = converts_argument(self, root[BEFORE], root[AFTER]);
     const bool head_stays = (root[BEFORE]->label == root[AFTER]->label && !is_converted) ||
                             is_renamed_call(self, root[BEFORE], root[AFTER]) ||
-                            (!leading_call(root[BEFORE]) && !leading_call(root[AFTER]));
+                            (!leading_call(root[BEFORE]) && !leading_call(root[AFTER]) &&
+                             !is_operation(root[BEFORE]) && !is_operation(root[AFTER]));
     if (same_head(root[BEFORE], root[AFTER])) {
         const Term *b = root[AFTER] + 1;
         FOR_EACH_SUBTERM (a, root[BEFORE]) {
@@ -227,9 +262,9 @@ static void keep_rewritten_code(PartSearch *self)
     FOR_EACH_TERM (a, root[BEFORE]) {
         if (is_in_part(self, BEFORE, a))
             continue;
-        const Link *link = top_link(self->differ, a, root[AFTER]);
-        if (link && link->term[BEFORE] == a && is_rewritten_apart(self, a, link->term[AFTER], head_stays)) {
-            keep_rewritten(self, a, link->term[AFTER]);
+        const Term *linked = linked_term(self, a);
+        if (linked && is_rewritten_apart(self, a, linked, head_stays)) {
+            keep_rewritten(self, a, linked);
             continue;
         }
         for (const Term *b = root[AFTER]; term_is_call(a) && term_within(root[AFTER], b); b++)

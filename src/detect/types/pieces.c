@@ -3,14 +3,16 @@
 #include <string.h>
 
 enum {
-    MOST_NEIGHBOURS = 4 /* each way */
+    MOST_NEIGHBOURS = 8 /* each way */
 };
 
 /* The search for the neighbours of one of a pair's statements. */
 typedef struct PieceSearch {
     const Differ *differ;
     Side side;
+    const Table *paired;
     const Statement *own, *other;
+    const Term *rewritten; /* in `other` */
     KeptPartList kept;
 } PieceSearch;
 
@@ -77,22 +79,37 @@ static bool holds_code(const Statement *neighbour, const Term *code)
     return false;
 }
 
-/* Whether it holds a name or a value of the other side's that the pair's own statement lacks. */
-static bool holds_missing_code(const PieceSearch *self, const Statement *neighbour)
+/* What a neighbour holds of the other side's rewritten code that the pair's own statement lacks. */
+typedef struct MissingCode {
+    bool name;    /* of a variable or a method; or a text */
+    bool literal; /* a number or the like, which may recur by chance */
+    bool like_call;
+} MissingCode;
+
+static bool holds_like_call(const Statement *neighbour, const Term *call)
 {
-    const Term *value = statement_value(self->other);
-    for (const Term *term = value; term_within(value, term);) {
-        const bool is_kept = kept_part_at(self->kept, other_side(self->side), term);
-        const bool tells = term->labels && term->node->name.text && term->kind != NODE_NULL &&
-                           term->kind != NODE_BOOLEAN && (term->size == 1 || term->kind == NODE_CALL);
-        if (!is_kept && tells && !mentions(self->own->terms, term->label) &&
-            budget_spend(self->differ->aligner->budget,
-                         self->own->terms->size + whole_node(neighbour)->size) &&
-            holds_code(neighbour, term))
+    FOR_EACH_TERM (term, neighbour->terms)
+        if (term_is_call(term) && names_share_word(term->node->name, call->node->name))
             return true;
-        term += is_kept ? term->size : 1;
-    }
     return false;
+}
+
+static MissingCode missing_code(const PieceSearch *self, const Statement *neighbour)
+{
+    MissingCode held = {0};
+    for (const Term *term = self->rewritten; term_within(self->rewritten, term); term++) {
+        if (kept_part_at(self->kept, other_side(self->side), term)) {
+            term += term->size - 1;
+        } else if (term->labels && term->node->name.text && (term->size == 1 || term->kind == NODE_CALL) &&
+                   budget_spend(self->differ->aligner->budget,
+                                self->own->terms->size + whole_node(neighbour)->size) &&
+                   !mentions(self->own->terms, term->label)) {
+            const bool is_slight = term_is_literal(term) && term->kind != NODE_STRING;
+            *(is_slight ? &held.literal : &held.name) |= holds_code(neighbour, term);
+            held.like_call |= term_is_call(term) && holds_like_call(neighbour, term);
+        }
+    }
+    return held;
 }
 
 /* A loop after a new collection, where the other side has the finished value at once. */
@@ -107,17 +124,45 @@ static bool fills_allocation(const PieceSearch *self, const Statement *neighbour
 /* As `return toDay(date);` does after `Date date = row.date();`, where the other side returns `row.day()`. */
 static bool finishes_value(const PieceSearch *self, const Statement *neighbour)
 {
-    const Variable *local = statement_variable(self->own);
-    return local && !table_first(&self->differ->edit->partners[self->side], pointer_key(local)) &&
-           statements_of_one_kind(neighbour, self->other) && statement_value(neighbour)->size > 1 &&
-           mentions(neighbour->terms, local->name.hash);
+    if (statements_of_one_kind(self->own, self->other) && !statement_variable(self->own))
+        return false;
+    if (neighbour < self->own || !statements_of_one_kind(neighbour, self->other) ||
+        statement_value(neighbour)->size == 1)
+        return false;
+    FOR_EACH_TERM (term, self->own->terms) {
+        const Variable *local = term_variable(term);
+        if (local && !table_first(&self->differ->edit->partners[self->side], pointer_key(local)) &&
+            mentions(neighbour->terms, local->name.hash))
+            return true;
+    }
+    return false;
+}
+
+/* Whether its code lies in a helper that the other side calls in its place. */
+static bool is_in_called_helper(const PieceSearch *self, const Statement *neighbour)
+{
+    FOR_EACH (each, self->differ->edit->pair->relocations) {
+        const Relocation *relocation = *each;
+        if (relocation->side != self->side && relocation->calls.items[0] == self->rewritten->node &&
+            relocation->code.unit[self->side] == self->differ->unit[self->side] &&
+            relocation->code.mapping->pair_of[self->side][neighbour->index])
+            return true;
+    }
+    return false;
 }
 
 static bool is_piece(const PieceSearch *self, const Statement *neighbour)
 {
-    return finishes_value(self, neighbour) ||
-           (shares_subject(self, neighbour) &&
-            (fills_allocation(self, neighbour) || holds_missing_code(self, neighbour)));
+    if (edit_pair_of(self->differ->edit, self->side, neighbour))
+        return is_in_called_helper(self, neighbour);
+    if (finishes_value(self, neighbour))
+        return true;
+    const MissingCode held = missing_code(self, neighbour);
+    if (!shares_subject(self, neighbour))
+        return held.like_call && (held.name || held.literal) &&
+               neighbour->terms->label != self->own->terms->label;
+    return held.name || held.like_call || (held.literal && !statement_is_control(neighbour)) ||
+           fills_allocation(self, neighbour);
 }
 
 /* The next or the previous statement of its block, or NULL. */
@@ -137,7 +182,7 @@ static const Node *farthest_piece(const PieceSearch *self, int step)
     const Body *body = unit_body(self->differ->unit[self->side]);
     const Statement *farthest = self->own, *neighbour = self->own;
     for (int left = MOST_NEIGHBOURS; left && (neighbour = sibling_of(body, neighbour, step)); left--) {
-        if (edit_pair_of(self->differ->edit, self->side, neighbour) ||
+        if (table_first(self->paired, pointer_key(neighbour)) ||
             !budget_spend(self->differ->aligner->budget,
                           self->other->terms->size + whole_node(neighbour)->size))
             break;
@@ -147,18 +192,49 @@ static const Node *farthest_piece(const PieceSearch *self, int step)
     return whole_node(farthest);
 }
 
-void find_pieces(StatementSpan out[2], const Differ *self, const StatementPair *pair, KeptPartList kept)
+bool find_pieces(StatementSpan out[2], const Differ *self, const Table *paired, const StatementPair *pair,
+                 const Term *const term[2], KeptPartList kept)
 {
     StatementSpan span[2];
     for (Side side = BEFORE; side <= AFTER; side++) {
-        const PieceSearch search = {self, side, pair->statement[side], pair->statement[other_side(side)],
-                                    kept};
-        if (statement_is_control(search.own) || whole_node(search.own)->role != ROLE_STATEMENT)
-            return;
+        const Side other = other_side(side);
+        const PieceSearch search = {self,        side, paired, pair->statement[side], pair->statement[other],
+                                    term[other], kept};
+        if (statement_is_control(search.own) || whole_node(search.own)->role != ROLE_STATEMENT ||
+            !term_within(search.own->terms, term[side]))
+            return false;
         span[side] = (StatementSpan){farthest_piece(&search, -1), farthest_piece(&search, 1)};
     }
-    if (span[BEFORE].first != span[BEFORE].last || span[AFTER].first != span[AFTER].last)
-        memcpy(out, span, sizeof span);
+    if (span[BEFORE].first == span[BEFORE].last && span[AFTER].first == span[AFTER].last)
+        return false;
+    memcpy(out, span, sizeof span);
+    return true;
+}
+
+static uint32_t changed_calls_named(const Differ *self, Side side, uint64_t label)
+{
+    uint32_t count = 0;
+    FOR_EACH (changed, self->edit->changed[side]) {
+        const Term *terms = changed->statement->terms;
+        if (!budget_spend(self->aligner->budget, 1 + terms->size / 8))
+            break;
+        FOR_EACH_TERM (term, terms)
+            count += term->kind == NODE_CALL && term->label == label;
+    }
+    return count;
+}
+
+bool only_moves_call(const Differ *self, const Term *const term[2], KeptPartList kept)
+{
+    for (Side bare = BEFORE; bare <= AFTER; bare++) {
+        const Side side = other_side(bare);
+        const KeptPart *part = kept_part_at(kept, bare, term[bare]);
+        if (part && term[side]->kind == NODE_CALL &&
+            part->term[side] == term_child(term[side], ROLE_RECEIVER))
+            return changed_calls_named(self, bare, term[side]->label) >=
+                   changed_calls_named(self, side, term[side]->label);
+    }
+    return false;
 }
 
 /* The added or removed statement whose lambda or anonymous class holds this one; else NULL. */

@@ -9,10 +9,14 @@ typedef struct StatementSpan {
     const Node *first, *last;
 } StatementSpan;
 
-/* Widens the pair by the added or removed neighbours that take part in the rewrite of its values, as
- * `job.limit(n);` does where `new Job(id, n)` became `new Job(id)`. Leaves `out` as it is if there are none.
- */
-void find_pieces(StatementSpan out[2], const Differ *self, const StatementPair *pair, KeptPartList kept);
+/* Widens the pair by the added or removed neighbours that take part in the rewrite of two of its terms, as
+ * `job.limit(n);` does where `new Job(id, n)` became `new Job(id)`. False, with `out` as it was, if there are
+ * none. `paired` has the statements that have a partner. */
+bool find_pieces(StatementSpan out[2], const Differ *self, const Table *paired, const StatementPair *pair,
+                 const Term *const term[2], KeptPartList kept);
+
+/* Whether the one term is the other with a further call, which the other side makes elsewhere. */
+bool only_moves_call(const Differ *self, const Term *const term[2], KeptPartList kept);
 
 /* Where `new Task() { run() { return f(x); } }.get()` became `execute(f(x))`, the inner statement is the one
  * that is paired, but `execute` took the place of the code around it. If so, sets `out` to the two wholes. */

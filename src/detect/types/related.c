@@ -80,6 +80,40 @@ static bool have_like_names(const Term *a, const Term *b)
            name_likeness(called_name(a), called_name(b)) >= least;
 }
 
+static bool is_telling(uint32_t word)
+{
+    static const char *const common[] = {"get", "set", "is", "to", "of", "as", "with", "new", "assert"};
+    for (size_t i = 0; i < COUNT_OF(common); i++)
+        if (word == word_hash(name_of(common[i]), 0))
+            return false;
+    return true;
+}
+
+bool names_share_word(Name a, Name b)
+{
+    for (uint32_t i = 0; (words_of(a) & words_of(b)) && i < word_count(a); i++)
+        for (uint32_t j = 0; j < word_count(b); j++)
+            if (word_hash(a, i) == word_hash(b, j) && is_telling(word_hash(a, i)))
+                return true;
+    return false;
+}
+
+/* A call that both have as it is says nothing of the calls around it. */
+bool calls_share_word(const Term *a, const Term *b)
+{
+    FOR_EACH_TERM (before, a)
+        for (const Term *after = b; term_is_call(before) && term_within(b, after); after++)
+            if (term_is_call(after) && before->hash != after->hash &&
+                names_share_word(before->node->name, after->node->name))
+                return true;
+    return false;
+}
+
+bool have_common_operand(const Differ *self, const Term *a, const Term *b)
+{
+    return count_operands(self, BEFORE, a, b).kept;
+}
+
 /* As `new Cache()` and `Cache.withLimit(9)`. */
 static bool is_factory_for(const Differ *self, Side side, const Term *call, const Term *creation)
 {
@@ -102,8 +136,7 @@ static bool have_related_parts(const Differ *self, const Term *a, const Term *b)
     return false;
 }
 
-/* Whether a statement that only the other side has holds the very call. */
-static bool has_moved(const Differ *self, Side side, const Term *call)
+bool has_moved(const Differ *self, Side side, const Term *call)
 {
     const ChangedStatementList others = self->edit->changed[other_side(side)];
     if (!term_is_call(call) || !budget_spend(self->aligner->budget, 1 + others.count / 8))
@@ -155,8 +188,36 @@ bool terms_related(const Differ *self, const Term *a, const Term *b)
     return share_operands(before, after, !is_statement);
 }
 
+bool related_in_place(const Differ *self, const Term *a, const Term *b)
+{
+    if ((a == self->known[BEFORE] && b == self->known[AFTER]) || terms_related(self, a, b))
+        return true;
+    if (self->crowded || has_moved(self, BEFORE, a) || has_moved(self, AFTER, b) ||
+        !budget_spend(self->aligner->budget, (uint64_t)a->size * b->size))
+        return false;
+    const bool are_values = a->role != ROLE_ROOT && b->role != ROLE_ROOT;
+    const Operands operands = count_operands(self, BEFORE, a, b);
+    return calls_share_word(a, b) ? operands.kept || are_values : are_values && operands.kept_arguments;
+}
+
+/* The object or the function with which the chain of a statement's value begins. */
+static uint64_t chain_start(const Statement *statement)
+{
+    const Term *term = statement_value(statement);
+    while (term_child(term, ROLE_RECEIVER))
+        term = term_child(term, ROLE_RECEIVER);
+    return term->label;
+}
+
+static bool are_rivals(const Statement *a, const Statement *b)
+{
+    return statement_is_control(a) || chain_start(a) == chain_start(b) ||
+           statement_value(a)->label == statement_value(b)->label;
+}
+
 bool is_crowded(const Differ *self, const StatementPair *pair)
 {
+    int strangers = 0;
     for (Side side = BEFORE; side <= AFTER; side++) {
         const Body *body = unit_body(self->unit[side]);
         const Statement *own = pair->statement[side];
@@ -168,11 +229,64 @@ bool is_crowded(const Differ *self, const StatementPair *pair)
                 const StatementPair *paired = edit_pair_of(self->edit, side, neighbour);
                 if (paired && paired->likeness == 100)
                     break;
-                /* A rival is a statement of its kind that was added or removed. */
-                if (!paired && neighbour->node->kind == own->node->kind)
+                if (!paired && neighbour->node->kind == own->node->kind &&
+                    (are_rivals(neighbour, own) || ++strangers > 1))
                     return true;
             }
         }
     }
     return false;
+}
+
+/* Whether it changed places with a like statement beside it. */
+static bool is_displaced(const Differ *self, const StatementPair *pair)
+{
+    const Body *body = unit_body(self->unit[BEFORE]);
+    const Statement *old = pair->statement[BEFORE], *new = pair->statement[AFTER];
+    for (int step = -1; step <= 1; step += 2) {
+        int64_t index = step < 0 ? old->index : old->index + old->descendants;
+        for (int left = SURROUNDINGS; left && (index += step) >= 0 && index < body->statements.count;
+             left--) {
+            const StatementPair *near = edit_pair_of(self->edit, BEFORE, &body->statements.items[index]);
+            if (!near || near->partial || near->statement[BEFORE]->parent != old->parent ||
+                near->statement[AFTER]->parent != new->parent ||
+                !node_contains(self->unit[AFTER]->syntax->node, near->statement[AFTER]->node))
+                continue;
+            if ((near->statement[AFTER]->index < new->index) != (step < 0) && near->likeness < 100 &&
+                are_rivals(near->statement[BEFORE], old))
+                return true;
+        }
+    }
+    return false;
+}
+
+bool is_doubtful(const Differ *self, const StatementPair *pair)
+{
+    const Term *a = pair->statement[BEFORE]->terms, *b = pair->statement[AFTER]->terms;
+    const bool displaced = is_displaced(self, pair);
+    if (pair->partial || !(displaced || self->crowded) ||
+        !budget_spend(self->aligner->budget, (uint64_t)a->size * b->size))
+        return false;
+    const Operands before = count_operands(self, BEFORE, a, b), after = count_operands(self, AFTER, b, a);
+    if (before.kept == before.all || after.kept == after.all)
+        return false;
+    return displaced || 2 * (before.kept + after.kept) < before.all + after.all;
+}
+
+bool use_values_alike(const Differ *self, const Statement *const statement[2])
+{
+    const Term *a = statement[BEFORE]->terms, *b = statement[AFTER]->terms;
+    if (a->kind == NODE_ASSIGN && b->kind == NODE_ASSIGN) {
+        const Term *const target[2] = {term_child(a, ROLE_LEFT), term_child(b, ROLE_LEFT)};
+        return target[BEFORE]->size > 1 || target[AFTER]->size > 1 ||
+               terms_same(self, target[BEFORE], target[AFTER]) ||
+               is_other_variable(self, target[BEFORE], target[AFTER]);
+    }
+    if (statement_is_control(statement[BEFORE]) || statement_is_control(statement[AFTER]))
+        return statement_is_control(statement[BEFORE]) && statement_is_control(statement[AFTER]) &&
+               (a->kind == NODE_FOR_EACH) == (b->kind == NODE_FOR_EACH);
+    const bool is_dropped[2] = {
+        statement[BEFORE]->node->kind == NODE_EXPRESSION_STATEMENT && a->kind != NODE_ASSIGN,
+        statement[AFTER]->node->kind == NODE_EXPRESSION_STATEMENT && b->kind != NODE_ASSIGN};
+    return is_dropped[BEFORE] == is_dropped[AFTER];
 }

@@ -1,5 +1,6 @@
 #include "detect/types/relevance.h"
 
+#include <glib.h>
 #include <string.h>
 
 /* In extracted or inlined code a helper's own variable of the same name stands in for a local. */
@@ -54,11 +55,6 @@ bool statement_refers(const AdaptationSearch *self, Side side)
            initializes_field(self, side);
 }
 
-static bool is_junction(const Node *node)
-{
-    return node->kind == NODE_BINARY && (name_is(node->name, "&&") || name_is(node->name, "||"));
-}
-
 /* Whether the parent's type depends on the child's. */
 static bool passes_type(const Node *child)
 {
@@ -111,33 +107,72 @@ static bool takes_type(const AdaptationSearch *self, Side side, const Node *node
     return false;
 }
 
-/* Type arguments aside. False if a type is unknown. */
-static bool has_one_type(const AdaptationSearch *self, const Term *const term[2])
+typedef enum TypeVerdict {
+    UNKNOWN_TYPES,
+    ONE_TYPE,
+    TWO_TYPES,
+} TypeVerdict;
+
+/* Type arguments aside. */
+static TypeVerdict compare_value_types(const AdaptationSearch *self, const Term *const term[2])
 {
     const ValueType *before = &resolve_in(self->analysis, unit_on(self, BEFORE), term[BEFORE]->node)->value;
     const ValueType *after = &resolve_in(self->analysis, unit_on(self, AFTER), term[AFTER]->node)->value;
-    return before->name && after->name && name_equal(before->element.qualified, after->element.qualified) &&
-           before->dimensions == after->dimensions;
+    if (!before->name || !after->name)
+        return UNKNOWN_TYPES;
+    return name_equal(before->element.qualified, after->element.qualified) &&
+                   before->dimensions == after->dimensions
+               ? ONE_TYPE
+               : TWO_TYPES;
+}
+
+static bool is_conversion(const ExpressionEdit *edit)
+{
+    return kept_part_at(edit->kept, BEFORE, edit->term[BEFORE]) ||
+           kept_part_at(edit->kept, AFTER, edit->term[AFTER]);
+}
+
+/* Whether the receiver's new class, too, has the method that the old code called on it and the new does not.
+ */
+static bool still_has_method(const AdaptationSearch *self, const KeptPart *receiver)
+{
+    const Node *call = receiver->term[BEFORE]->node->parent, *node = receiver->term[AFTER]->node;
+    const ValueType *type = &resolve_in(self->analysis, unit_on(self, AFTER), node)->value;
+    if (call->kind != NODE_CALL || name_equal(call->name, node->parent->name) || !type->element.type ||
+        type->dimensions)
+        return false;
+    const MemberList members = resolve_members(self->analysis->detector->comparison->resolver[AFTER],
+                                               type->element.type, call->name);
+    FOR_EACH (member, members)
+        if (use_may_mean((Scope){unit_on(self, BEFORE)->member, call}, *member))
+            return true;
+    return false;
 }
 
 /* What is got from the declaration may have kept its type, as `name.length()` does. So has the receiver in
  * `list.clear()`, if only its type arguments changed. */
-static bool is_retyped_part(const AdaptationSearch *self, const KeptPart *part)
+static bool is_retyped_part(const AdaptationSearch *self, const ExpressionEdit *edit, const KeptPart *part)
 {
     const Term *const *term = part->term;
     if (!takes_type(self, BEFORE, term[BEFORE]->node) && !takes_type(self, AFTER, term[AFTER]->node))
         return false;
-    const bool is_receiver = term[BEFORE]->role == ROLE_RECEIVER && term[AFTER]->role == ROLE_RECEIVER;
-    /* What is done with a caught exception seldom depends on which it is. */
-    const Variable *variable = term_variable(term[BEFORE]);
-    if (variable && variable->node->parent && variable->node->parent->kind == NODE_CATCH &&
-        term[AFTER]->role == ROLE_ARGUMENT)
-        return false;
+    const TypeVerdict types = compare_value_types(self, term);
+    if (term[BEFORE]->role == ROLE_RECEIVER && term[AFTER]->role == ROLE_RECEIVER)
+        return types != ONE_TYPE && !still_has_method(self, part);
+    if (term[BEFORE]->size == 1) {
+        /* What is done with a caught exception seldom depends on which it is. */
+        const Variable *variable = term_variable(term[BEFORE]);
+        return !variable || !variable->node->parent || variable->node->parent->kind != NODE_CATCH;
+    }
     /* A class of the same name from another package likely gives what it gave. */
-    if (term[BEFORE]->size > 1 && !is_receiver &&
-        name_equal(retyping_written(self->retyping, BEFORE), retyping_written(self->retyping, AFTER)))
+    if (name_equal(retyping_written(self->retyping, BEFORE), retyping_written(self->retyping, AFTER)))
         return false;
-    return (term[BEFORE]->size == 1 && !is_receiver) || !has_one_type(self, term);
+    /* Where its types are not known, only a cast or a call that converts it shows that they differ. */
+    const bool is_negated = edit->term[BEFORE]->kind == NODE_PREFIX || edit->term[AFTER]->kind == NODE_PREFIX;
+    const bool is_converted = edit->category == EDIT_WRAP || edit->category == EDIT_DIFFERENT_TYPE ||
+                              (is_conversion(edit) && !is_negated) || term[BEFORE]->role == ROLE_RECEIVER ||
+                              term[AFTER]->role == ROLE_RECEIVER;
+    return types == UNKNOWN_TYPES ? is_converted : types == TWO_TYPES;
 }
 
 /* A call on the value may take other arguments in its new type. */
@@ -203,26 +238,33 @@ static bool type_follows(const AdaptationSearch *self, Side side, const Node *ty
     if (!value || declared->is_inferred || is_use(self, side, declared->node))
         return false;
     bool follows = takes_type(self, side, value);
-    FOR_EACH_CHILD (argument, value)
-        follows |= value->kind == NODE_CALL && is_use(self, side, argument);
+    /* What a variable's method gives depends on that variable, as in `names.get(key)`. */
+    const Node *receiver = node_child(value, ROLE_RECEIVER);
+    if (value->kind == NODE_CALL &&
+        (!receiver || resolve_in(self->analysis, unit_on(self, side), receiver)->is_type))
+        FOR_EACH_CHILD (argument, value)
+            follows |= is_use(self, side, argument);
     return follows;
 }
 
-static bool is_conversion(const ExpressionEdit *edit)
+/* A variable that has another name and another value is another variable. */
+static bool declare_one_variable(const AdaptationSearch *self, const Node *const type[2])
 {
-    return kept_part_at(edit->kept, BEFORE, edit->term[BEFORE]) ||
-           kept_part_at(edit->kept, AFTER, edit->term[AFTER]);
+    const Variable *before = declared_with(self, BEFORE, type[BEFORE]),
+                   *after = declared_with(self, AFTER, type[AFTER]);
+    const Statement *const *statement = self->edited->pair->statement;
+    return !before || !after || name_equal(before->name, after->name) ||
+           names_share_word(before->name, after->name) ||
+           terms_same(&self->edited->differ, statement_value(statement[BEFORE]),
+                      statement_value(statement[AFTER]));
 }
 
-/* Whether a use was added or dropped, or is part of what was rewritten. */
-static bool rewrites_use(const AdaptationSearch *self, PlacedEdit placed)
+static bool rewrites_use(const AdaptationSearch *self, PlacedEdit placed, Side side)
 {
-    for (Side side = BEFORE; side <= AFTER; side++) {
-        const NodeList nodes = rewritten_nodes(self->analysis, placed, side);
-        FOR_EACH (node, nodes)
-            if (is_use(self, side, *node))
-                return true;
-    }
+    const NodeList nodes = rewritten_nodes(self->analysis, placed, side);
+    FOR_EACH (node, nodes)
+        if (is_use(self, side, *node))
+            return true;
     return false;
 }
 
@@ -260,11 +302,39 @@ static Relevance arguments_relevance(const AdaptationSearch *self, PlacedEdit pl
         const Node *const node[2] = {part->term[BEFORE]->node, part->term[AFTER]->node};
         const bool stays_whole = node[BEFORE]->parent == call[BEFORE] && node[AFTER]->parent == call[AFTER];
         if ((!stays_whole || (other_overload && node[BEFORE]->role == ROLE_ARGUMENT)) &&
-            is_retyped_part(self, part))
+            is_retyped_part(self, placed.edit, part))
             return DIRECT;
     }
     const Node *receiver = node_child(call[BEFORE], ROLE_RECEIVER);
     return receiver && takes_type(self, BEFORE, receiver) ? NEARBY : UNRELATED;
+}
+
+/* The declaration receives or returns another value. */
+static Relevance value_relevance(const AdaptationSearch *self, const ExpressionEdit *edit,
+                                 bool has_other_cause)
+{
+    const Differ *differ = &self->edited->differ;
+    if (edit->is_replacement &&
+        ((!names_agree(self->retyping) && !rename_follows_type(self->retyping)) ||
+         has_moved(differ, BEFORE, edit->term[BEFORE]) || has_moved(differ, AFTER, edit->term[AFTER])))
+        return UNRELATED;
+    return has_other_cause && edit->term[AFTER]->kind != NODE_NEW &&
+                   compare_value_types(self, edit->term) == ONE_TYPE
+               ? UNRELATED
+               : DIRECT;
+}
+
+/* As `List` and `List<File>`. Code that works with the one works with the other, but for its casts. */
+static bool only_gains_arguments(const Retyping *retyping)
+{
+    const char *before = retyping_written(retyping, BEFORE).text,
+               *after = retyping_written(retyping, AFTER).text;
+    return g_str_has_prefix(after, before) && after[strlen(before)] == '<';
+}
+
+static bool writes_type(const AdaptationSearch *self, PlacedEdit placed)
+{
+    return rewrites_kind(self, placed, BEFORE, NODE_TYPE) || rewrites_kind(self, placed, AFTER, NODE_TYPE);
 }
 
 static bool is_about_types(RefactoringType cause)
@@ -279,15 +349,18 @@ Relevance relevance_of(const AdaptationSearch *self, const ExpressionEdit *edit)
     if (edit->category == EDIT_NUMBER || edit->category == EDIT_STRING)
         return literal_relevance(self, edit);
     if (node[BEFORE]->kind == NODE_TYPE)
-        return type_follows(self, BEFORE, node[BEFORE]) && type_follows(self, AFTER, node[AFTER]) ? DIRECT
-                                                                                                  : UNRELATED;
+        return type_follows(self, BEFORE, node[BEFORE]) && type_follows(self, AFTER, node[AFTER]) &&
+                       declare_one_variable(self, node)
+                   ? DIRECT
+                   : UNRELATED;
+    if (only_gains_arguments(self->retyping) && (edit->pieces[BEFORE].first || !writes_type(self, placed)))
+        return UNRELATED;
     const Finding *cause = edit_cause(self->analysis, placed);
     const bool has_other_cause = cause && !is_about_types(cause->type);
     if (edit->category == EDIT_CALL_ARGUMENTS || edit->category == EDIT_CREATION_ARGUMENTS)
         return has_other_cause ? UNRELATED : arguments_relevance(self, placed);
     if (gives_value(self, BEFORE, node[BEFORE]) && gives_value(self, AFTER, node[AFTER]))
-        return has_other_cause && node[AFTER]->kind != NODE_NEW && has_one_type(self, edit->term) ? UNRELATED
-                                                                                                  : DIRECT;
+        return value_relevance(self, edit, has_other_cause);
     /* Another operator is other logic, whatever the types. */
     const bool only_operators = node[BEFORE]->kind == NODE_BINARY && node[AFTER]->kind == NODE_BINARY &&
                                 !is_conversion(edit) && !rewrites_call(self, placed);
@@ -299,9 +372,11 @@ Relevance relevance_of(const AdaptationSearch *self, const ExpressionEdit *edit)
         return UNRELATED;
     const bool reworded = rewords_text(self, placed);
     FOR_EACH (part, edit->kept)
-        if ((!reworded || part->term[BEFORE]->role == ROLE_RECEIVER) && is_retyped_part(self, part))
+        if ((!reworded || part->term[BEFORE]->role == ROLE_RECEIVER) && is_retyped_part(self, edit, part))
             return DIRECT;
-    if (!reworded && rewrites_use(self, placed))
+    /* A use that was added is new code, unless it stands for a literal. */
+    if (!reworded && (rewrites_use(self, placed, BEFORE) ||
+                      (edit->category == EDIT_INTRODUCE_LITERAL && rewrites_use(self, placed, AFTER))))
         return DIRECT;
     return is_conversion(edit) && is_passed_to_value(self, BEFORE, node[BEFORE]) ? NEARBY : UNRELATED;
 }

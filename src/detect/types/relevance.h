@@ -3,6 +3,7 @@
 #pragma once
 
 #include "detect/types/analyser.h"
+#include "detect/types/renaming.h"
 
 /* A declaration whose type changed, and a pair of statements that may use it. */
 typedef struct AdaptationSearch {

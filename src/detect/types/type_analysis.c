@@ -67,9 +67,13 @@ static void find_edits(TypeAnalysis *self)
         const PlacedPairList pairs = pair_statement_pairs(arena, comparison, *members);
         const uint32_t first_edited = self->edited.count;
         FOR_EACH (placed, pairs)
+            for (Side side = BEFORE; side <= AFTER && placed->route != ROUTE_HELPER; side++)
+                table_add(&self->paired, arena, pointer_key(placed->pair->statement[side]), placed->pair);
+        FOR_EACH (placed, pairs)
             if (shows_edits(*members, placed))
                 LIST_PUSH(arena, &self->edited,
-                          statement_edits(&self->aligner, (*members)->edit, placed->unit, placed->pair));
+                          statement_edits(differ_of(self, (*members)->edit, placed->unit), &self->paired,
+                                          placed->pair));
         find_stray_calls(self, (*members)->edit, first_edited);
     }
     FOR_EACH (edited, self->edited) {
