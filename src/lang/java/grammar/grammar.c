@@ -36,6 +36,7 @@ static const SyntaxTypes node_types[] = {
     {SYNTAX_INVOCATION, SHAPE_TREE, "method_invocation"},
     {SYNTAX_METHOD_REFERENCE, SHAPE_TREE, "method_reference"},
     {SYNTAX_SWITCH, SHAPE_TREE, "switch_expression"},
+    {SYNTAX_SWITCH_BLOCK, SHAPE_TREE, "switch_block"},
     {SYNTAX_SWITCH_GROUP, SHAPE_TREE, "switch_block_statement_group"},
     {SYNTAX_SWITCH_RULE, SHAPE_TREE, "switch_rule"},
     {SYNTAX_SWITCH_LABEL, SHAPE_TREE, "switch_label"},

@@ -1,10 +1,10 @@
-/* The parse cache. It takes a member apart into pieces: statements, arguments and parameters. Without their
- * names, and with their blocks and lists emptied, nearly all pieces have been seen before, so tree-sitter
- * reads each shape once and the trees are put together here.
+/* The parse cache. It takes a member apart into pieces: statements, cases, arguments and parameters. Without
+ * their names, and with their blocks and lists emptied, nearly all pieces have been seen before, so
+ * tree-sitter reads each shape once and the trees are put together here.
  *
  * Tokens only suggest where blocks, statements and lists are. A wrong guess cannot give a wrong tree: emptied
- * brackets must come back as a block, arguments or parameters, and a run of whole statements, arguments or
- * parameters has just one reading. */
+ * brackets must come back as a block, arguments or parameters, and a run of whole pieces has just one
+ * reading. */
 #include "lang/java/grammar/grammar.h"
 
 enum {
@@ -52,7 +52,7 @@ static uint32_t before_names(const Tokens *tokens, uint32_t index)
     return index;
 }
 
-/* As against the body of a class, an enum constant or a switch, or an array's initializer. */
+/* As against the body of a class or an enum constant, or an array's initializer. A switch has a block. */
 static bool opens_block(const Assembly *self, uint32_t brace)
 {
     const Tokens *tokens = self->tokens;
@@ -71,8 +71,7 @@ static bool opens_block(const Assembly *self, uint32_t brace)
     if (symbol != ')')
         return symbol == ':' || symbol == ';';
     const uint32_t name = self->partner[before] - 1;
-    return !token_is(tokens, name, "switch") && !token_is(tokens, before_names(tokens, name), "new") &&
-           !token_is(tokens, name - 1, "record");
+    return !token_is(tokens, before_names(tokens, name), "new") && !token_is(tokens, name - 1, "record");
 }
 
 /* Just past the statement at `first`, or past several: a doubtful end is passed over. */
@@ -91,6 +90,19 @@ static uint32_t statement_end(const Assembly *self, uint32_t first, uint32_t lim
         const bool may_end = symbol == ';' || (symbol == '{' && compound && !token_symbol(tokens, i));
         if (may_end && !token_is(tokens, i, "else") && !token_is(tokens, i, "catch") &&
             !token_is(tokens, i, "finally") && !(awaits_while && token_is(tokens, i, "while")))
+            return i;
+    }
+    return limit;
+}
+
+/* At the first label that follows a statement. */
+static uint32_t case_end(const Assembly *self, uint32_t first, uint32_t limit)
+{
+    for (uint32_t i = first; i < limit;) {
+        const char symbol = token_symbol(self->tokens, i);
+        i = (bracket_step(symbol) > 0 ? self->partner[i] : i) + 1;
+        if ((symbol == ';' || symbol == '{') &&
+            (token_is(self->tokens, i, "case") || token_is(self->tokens, i, "default")))
             return i;
     }
     return limit;
@@ -158,8 +170,8 @@ static bool add_nodes(Assembly *self, const SyntaxNode *piece, uint32_t count, u
                                    self->kept.items[base + piece[i].end - 1] + 1};
         LIST_PUSH(self->arena, &self->placed, self->nodes.count);
         LIST_PUSH(self->arena, &self->nodes, syntax);
-        const bool is_holder = syntax.syntax == SYNTAX_BLOCK || syntax.syntax == SYNTAX_ARGUMENTS ||
-                               syntax.syntax == SYNTAX_PARAMETERS;
+        const bool is_holder = syntax.syntax == SYNTAX_BLOCK || syntax.syntax == SYNTAX_SWITCH_BLOCK ||
+                               syntax.syntax == SYNTAX_ARGUMENTS || syntax.syntax == SYNTAX_PARAMETERS;
         if (is_holder && piece[i].end - piece[i].first == 2 && syntax.end - syntax.first > 2) {
             emptied--;
             if (!fill(self, syntax, depth + 1))
@@ -225,6 +237,21 @@ static bool add_statements(Assembly *self, uint32_t first, uint32_t end, int dep
     return true;
 }
 
+/* A switch has groups or rules, but not both. */
+static bool add_cases(Assembly *self, uint32_t first, uint32_t end, int depth)
+{
+    static const Setting cases = {"{switch(x){", "}}", SYNTAX_SWITCH_BLOCK};
+    const uint32_t leading = self->nodes.count;
+    for (uint32_t next = first; first < end; first = next) {
+        const uint32_t added = self->nodes.count;
+        next = case_end(self, first, end);
+        if (!add_piece(self, &cases, first, next, depth) || added == self->nodes.count ||
+            self->nodes.items[added].syntax != self->nodes.items[leading].syntax)
+            return false;
+    }
+    return true;
+}
+
 static bool add_items(Assembly *self, const Setting *setting, uint32_t first, uint32_t end, int depth)
 {
     for (uint32_t comma = first; comma < end; first = comma + 1) {
@@ -242,6 +269,8 @@ static bool fill(Assembly *self, SyntaxNode emptied, int depth)
     const uint32_t first = emptied.first + 1, end = emptied.end - 1;
     if (emptied.syntax == SYNTAX_BLOCK)
         return add_statements(self, first, end, depth);
+    if (emptied.syntax == SYNTAX_SWITCH_BLOCK)
+        return add_cases(self, first, end, depth);
     return add_items(self, emptied.syntax == SYNTAX_ARGUMENTS ? &arguments : &parameters, first, end, depth);
 }
 
