@@ -19,8 +19,3 @@ Name name_of(const char *text)
 {
     return (Name){text, hash_bytes(text, strlen(text))};
 }
-
-bool name_is(Name name, const char *text)
-{
-    return name.text && strcmp(name.text, text) == 0;
-}

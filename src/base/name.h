@@ -7,6 +7,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 /* A zeroed name is "no name"; `text` is then NULL. */
 typedef struct Name {
@@ -21,7 +22,11 @@ uint64_t hash_bytes(const void *bytes, size_t length);
 Name name_new(Arena *arena, const char *text, size_t length);
 /* Borrows the text. */
 Name name_of(const char *text);
-bool name_is(Name name, const char *text);
+
+static inline bool name_is(Name name, const char *text)
+{
+    return name.text && name.text[0] == text[0] && strcmp(name.text, text) == 0;
+}
 
 static inline bool name_equal(Name a, Name b)
 {

@@ -1,10 +1,13 @@
 #include "source/code_scope.h"
 
+#include "base/name.h"
+
 #include <glib.h>
 #include <string.h>
 
 enum {
-    LONGEST_COMMENT = 4096 /* that is searched: a generator signs near the start of one */
+    LONGEST_COMMENT = 4096, /* that is searched: a generator signs near the start of one */
+    REMEMBERED_PATHS = 4096,
 };
 
 static const char *const scope_names[] = {"main", "test", "generated"};
@@ -72,17 +75,29 @@ static bool shows(Sign sign, const char *text, size_t length)
 }
 
 /* The outermost source set decides, since a test's resources may hold whole projects. */
-static CodeScope written_scope(const char *path)
+static CodeScope scope_by_pattern(const char *path)
 {
-    /* Most paths are of this form, and it is asked for each changed class. */
-    const char *source = strstr(path, "src/");
-    if (source && (source == path || source[-1] == '/') && g_str_has_prefix(source, "src/main/"))
-        return SCOPE_MAIN;
     g_autoptr(GMatchInfo) match = NULL;
     if (!g_regex_match(regex_of(SIGN_SOURCE_SET), path, 0, &match))
         return shows(SIGN_TEST_PATH, path, strlen(path)) ? SCOPE_TEST : SCOPE_MAIN;
     g_autofree char *set = g_match_info_fetch(match, 1);
     return shows(SIGN_TEST_SET, set, strlen(set)) ? SCOPE_TEST : SCOPE_MAIN;
+}
+
+/* The same paths are asked about again and again, and a pattern is slow. */
+static CodeScope written_scope(const char *path)
+{
+    static _Thread_local struct {
+        uint64_t path;
+        CodeScope scope;
+    } known[REMEMBERED_PATHS];
+    const uint64_t hash = name_of(path).hash;
+    const size_t slot = hash % REMEMBERED_PATHS;
+    if (known[slot].path != hash) {
+        known[slot].path = hash;
+        known[slot].scope = scope_by_pattern(path);
+    }
+    return known[slot].scope;
 }
 
 bool path_is_test(const char *path)
@@ -158,7 +173,7 @@ static bool head_is_generated(const char *text)
     bool has_code = false;
     for (const char *at = text, *end; *at; at = end) {
         if ((end = comment_end(at))) {
-            if (is_generators_comment(at, (size_t)(end - at), has_code && g_str_has_prefix(at, "/**")))
+            if (is_generators_comment(at, (size_t)(end - at), has_code && strncmp(at, "/**", 3) == 0))
                 return true;
         } else if (*at == '"') {
             end = past(at + 1, "\"");
