@@ -159,6 +159,14 @@ class Labels:
             return True in found
         return False if claim.types and claim.types <= self.complete_types else None
 
+    def presume(self, candidate: Json) -> bool:
+        """Whether a true label lies within a method that has other parameters, and no rival of its name."""
+        old, new = candidate["before"], candidate["after"]
+        if candidate["decision"] != "RESIGNED_METHOD" or "NAMESAKE_BESIDE" in candidate["clues"]:
+            return False
+        places = f" in method {new['member']} in class {new['class']}", f" from {old['member']} in class {new['class']}"
+        return any(right and text.endswith(places) for each in self.verdicts.values() for text, right in each.items())
+
     def of_findings(self, descriptions: list[str]) -> list[bool | None]:
         verdicts = judge(self.case, canonical(descriptions))[set_of(self.case)]
         texts = [canonical([description]) for description in descriptions]
@@ -178,7 +186,7 @@ def read_outcome(case: Case, commit: Json) -> Outcome:
     candidates = []
     for index, each in enumerate(weighed):
         claim = claim_of(each)
-        is_right = labels.of_claim(claim) if claim else None
+        is_right = labels.of_claim(claim) if claim else labels.presume(each) or None
         if True in resting[index] or (is_right is None and False in resting[index]):
             is_right = True in resting[index]
         candidates.append(Candidate(each["decision"], each["clues"], each["score"], ends_of(each), is_right))

@@ -78,9 +78,13 @@ static Unit *holder_of(Detector *self, const Relocation *relocation, Side side)
     return side == source ? holder : caller;
 }
 
-static bool are_in_one_class(const Unit *helper, const Unit *caller)
+/* Where the host moved, a helper may be in its class on either side. */
+static bool are_in_one_class(const Unit *helper, Unit *const host[2])
 {
-    return helper->owner == caller->owner && !helper->host == !caller->host;
+    const Unit *caller = host[helper->side];
+    return (helper->owner == caller->owner ||
+            helper->owner == host[other_side(helper->side)]->owner->partner) &&
+           !helper->host == !caller->host;
 }
 
 static void detect_extraction(Detector *self, const Relocation *relocation)
@@ -91,7 +95,7 @@ static void detect_extraction(Detector *self, const Relocation *relocation)
     const char *helper_text = unit_text(arena, helper);
     const char *source_text = unit_text(arena, host[BEFORE]);
     Finding *finding =
-        are_in_one_class(helper, host[AFTER])
+        are_in_one_class(helper, host)
             ? finding_add(self, EXTRACT_METHOD, "%s extracted from %s in class %s", helper_text, source_text,
                           unit_class_text(arena, helper))
             : finding_add(self, EXTRACT_AND_MOVE_METHOD,
@@ -117,7 +121,7 @@ static void detect_inlining(Detector *self, const Relocation *relocation)
     const char *target_text = unit_text(arena, host[AFTER]);
     const char *target_class = unit_class_text(arena, host[AFTER]);
     Finding *finding =
-        are_in_one_class(helper, host[BEFORE])
+        are_in_one_class(helper, host)
             ? finding_add(self, INLINE_METHOD, "%s inlined to %s in class %s", helper_text, target_text,
                           target_class)
             : finding_add(self, MOVE_AND_INLINE_METHOD, "%s moved from class %s to class %s & inlined to %s",

@@ -186,16 +186,15 @@ static const Vocabulary *vocabulary(Scorer *self, Class *class)
     return found;
 }
 
-bool in_same_place(const Class *before, const Class *after)
+uint64_t place_key(const Class *class)
 {
-    if (before->outer || after->outer)
-        return before->outer && before->outer->partner && before->outer->partner == after->outer;
-    if (is_named_by_path(before)) {
-        g_autofree char *old = g_path_get_dirname(before->type->file->path);
-        g_autofree char *new = g_path_get_dirname(after->type->file->path);
-        return g_str_equal(old, new);
-    }
-    return name_equal(before->type->file->package, after->type->file->package);
+    const Class *outer = class->outer;
+    if (outer)
+        return pointer_key(class->side == BEFORE && outer->partner ? outer->partner : outer);
+    if (!is_named_by_path(class))
+        return class->type->file->package.hash;
+    g_autofree char *folder = g_path_get_dirname(class->type->file->path);
+    return name_of(folder).hash;
 }
 
 static int path_likeness(const Class *before, const Class *after)
@@ -209,7 +208,9 @@ int clear_namesake_score(Scorer *self, const Class *before, const Class *after)
     const bool same_package = name_equal(before->type->qualified, after->type->qualified);
     if (overlap < (same_package ? CLEAR_OVERLAP / 2 : CLEAR_OVERLAP))
         return 0;
-    return CONVINCING + overlap + path_likeness(before, after) / 10 + SAME_QUALIFIED_NAME * same_package;
+    const int near = name_likeness(before->type->qualified, after->type->qualified) / 4 +
+                     path_likeness(before, after) / 10;
+    return CONVINCING + overlap + near + SAME_QUALIFIED_NAME * same_package;
 }
 
 static bool have_same_supertype(const Comparison *self, const Class *before, const Class *after)
@@ -235,7 +236,7 @@ int class_score(Scorer *self, Class *before, Class *after, uint32_t choices)
         [LIKE_NAME] = name_likeness(old->name, new->name),
         [SAME_NAME] = whether(name_equal(old->name, new->name)),
         [SUBSTITUTED] = whether(substitution_count(self->comparison, old->name, new->name) > 0),
-        [SAME_PLACE] = whether(in_same_place(before, after)),
+        [SAME_PLACE] = whether(place_key(before) == place_key(after)),
         [SAME_KIND] = whether(old->kind == new->kind),
     };
     const bool neighbours = clues[SAME_PLACE] && (clues[LIKE_NAME] >= 30 || choices <= FEW_CHOICES);

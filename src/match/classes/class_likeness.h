@@ -15,13 +15,12 @@ typedef struct Overlap {
 } Overlap;
 
 Overlap class_overlap(Scorer *self, const Class *before, const Class *after);
-/* In the same package, or in paired outer classes. */
-bool in_same_place(const Class *before, const Class *after);
+/* The same for the classes of one package, and for those of paired outer classes. */
+uint64_t place_key(const Class *class);
 
 /* Each gives CONVINCING or more if the two are one. */
 
 /* For classes of one name, by their members alone. */
 int clear_namesake_score(Scorer *self, const Class *before, const Class *after);
-/* `choices` is how many
- * unpaired classes the side with more of them has. */
+/* `choices` is how many unpaired classes the place with more of them has. */
 int class_score(Scorer *self, Class *before, Class *after, uint32_t choices);

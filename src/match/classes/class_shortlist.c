@@ -127,7 +127,7 @@ ClassList class_shortlist(Scorer *self, const ClassHints *hints, uint32_t index)
         const int name = patterned ? name_likeness(old, new) : words_likeness(words, hints->words[after->id]);
         const int hint = shared[after->id] + 2 * whether(name_equal(old, new)) +
                          2 * whether(substitution_count(comparison, old, new) > 0) +
-                         whether(name > 50 && in_same_place(before, after));
+                         whether(name > 50 && place_key(before) == place_key(after));
         if (!hint && !(patterned && name))
             continue;
         const int near =

@@ -161,84 +161,60 @@ void pair_classes_by_name(Comparison *self)
     pair_members_by_signature(self, self->classes[BEFORE]);
 }
 
-typedef enum Depth {
-    OUTERMOST, /* not nested in an open class */
-    ANY_DEPTH
-} Depth;
-
-static ClassList open_classes(Comparison *self, Side side, Depth depth)
+/* Not nested in an open class. */
+static bool is_outermost(const Class *class)
 {
-    ClassList open = {0};
-    FOR_EACH (class, self->classes[side])
-        if (is_open(*class) && (depth == ANY_DEPTH || !(*class)->outer || !is_open((*class)->outer)))
-            LIST_PUSH(self->arena, &open, *class);
-    return open;
+    return !class->outer || !is_open(class->outer);
 }
 
 typedef struct ContentRound {
-    ClassList removed, added;
+    ClassList open[2];
+    Table by_place[2];
+    bool spares_nested; /* two classes that may yet follow their outer ones are not compared */
     bool few;
     ClassHints hints; /* unless they are few */
 } ContentRound;
 
-/* Whether a class that is nested in one of the two shares far more members with the other. A builder and what
- * it builds often change places so. */
-static bool nested_explains_more(Scorer *self, const Class *before, const Class *after)
-{
-    enum {
-        MOST_NESTED = 16,
-        LEAST_OVERLAP = 45,
-        CLEAR_LEAD = 20
-    };
-    const Class *const outer[2] = {before, after};
-    for (Side side = BEFORE; side <= AFTER; side++) {
-        const ClassList all = self->comparison->classes[side];
-        const uint32_t end = MIN(all.count, outer[side]->id + 1 + MOST_NESTED);
-        for (uint32_t i = outer[side]->id + 1; i < end && class_encloses(outer[side], all.items[i]); i++) {
-            const Class *of[2] = {before, after};
-            of[side] = all.items[i];
-            const Overlap nested =
-                is_open(of[side]) ? class_overlap(self, of[BEFORE], of[AFTER]) : (Overlap){0};
-            if (nested.members > 1 && nested.of_both >= LEAST_OVERLAP &&
-                nested.of_both >= class_overlap(self, before, after).of_both + CLEAR_LEAD)
-                return true;
-        }
-    }
-    return false;
-}
-
 static RivalList score_by_content(Scorer *self, const void *context, uint32_t index)
 {
     const ContentRound *round = context;
-    Class *before = round->removed.items[index];
-    const ClassList others = round->few ? round->added : class_shortlist(self, &round->hints, index);
+    Class *before = round->open[BEFORE].items[index];
+    const ClassList others = round->few ? round->open[AFTER] : class_shortlist(self, &round->hints, index);
+    const uint32_t removed = table_all(&round->by_place[BEFORE], place_key(before)).count;
     RivalList rivals = {0};
-    if (budget_spend(self->aligner.budget, 2 * (uint64_t)others.count))
-        FOR_EACH (after, others)
-            add_rival(&rivals, self, before, *after,
-                      class_score(self, before, *after, MAX(round->removed.count, round->added.count)));
-    RivalList kept = {0};
-    FOR_EACH (rival, rivals)
-        if (!nested_explains_more(self, before, rival->of[AFTER]))
-            LIST_PUSH(self->arena, &kept, *rival);
-    return kept;
+    if (!budget_spend(self->aligner.budget, 2 * (uint64_t)others.count))
+        return rivals;
+    FOR_EACH (after, others) {
+        if (round->spares_nested && !is_outermost(before) && !is_outermost(*after))
+            continue;
+        const uint32_t added = table_all(&round->by_place[AFTER], place_key(*after)).count;
+        add_rival(&rivals, self, before, *after, class_score(self, before, *after, MAX(removed, added)));
+    }
+    return rivals;
 }
 
 /* Returns whether it paired any. */
-static bool pair_open_classes(Comparison *self, Depth depth)
+static bool pair_open_classes(Comparison *self, bool spares_nested)
 {
-    ContentRound round = {.removed = open_classes(self, BEFORE, depth),
-                          .added = open_classes(self, AFTER, depth)};
-    round.few = (uint64_t)round.removed.count * round.added.count <= ALL_PAIRS_UP_TO;
+    ContentRound round = {.spares_nested = spares_nested};
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        FOR_EACH (class, self->classes[side]) {
+            if (!is_open(*class))
+                continue;
+            LIST_PUSH(self->arena, &round.open[side], *class);
+            table_add(&round.by_place[side], self->arena, place_key(*class), *class);
+        }
+    }
+    const ClassList removed = round.open[BEFORE];
+    round.few = (uint64_t)removed.count * round.open[AFTER].count <= ALL_PAIRS_UP_TO;
     if (!round.few)
-        round.hints = class_hints(self, round.removed, round.added);
-    RivalList rivals = round_rivals(self, round.removed.count, score_by_content, &round);
+        round.hints = class_hints(self, removed, round.open[AFTER]);
+    RivalList rivals = round_rivals(self, removed.count, score_by_content, &round);
     if (!rivals.count)
         return false;
-    const ClassList waiting = open_classes(self, BEFORE, ANY_DEPTH);
     settle(self, &rivals);
     round_close(self);
-    pair_members_by_signature(self, waiting);
+    pair_members_by_signature(self, removed);
     return true;
 }
 
@@ -247,7 +223,7 @@ static bool pair_open_classes(Comparison *self, Depth depth)
 void pair_classes_by_content(Comparison *self)
 {
     find_class_groups(self);
-    pair_open_classes(self, OUTERMOST);
-    if (pair_open_classes(self, ANY_DEPTH))
-        pair_open_classes(self, ANY_DEPTH);
+    pair_open_classes(self, true);
+    if (pair_open_classes(self, false))
+        pair_open_classes(self, false);
 }

@@ -1,6 +1,7 @@
 #include "match/helpers/helper_evidence.h"
 
 #include "match/helpers/inlining.h"
+#include "match/pairs/ngrams.h"
 #include "match/rounds/rounds.h"
 #include "match/trees/words.h"
 #include "model/call.h"
@@ -16,6 +17,7 @@ enum {
     SURE_LIKENESS = 96,
     FEW_STATEMENTS = 3, /* a longer helper must have a word that the source lost */
     MOST_HOSTS = 8,     /* of a known helper, that a further one is compared with */
+    MOST_TWINS = 8,     /* methods of one name that the helper is compared with */
     DOUBT = 20          /* points either side of the bar */
 };
 
@@ -209,6 +211,26 @@ static bool follows_helper(const HelperSearch *self, const HelperCall *call)
            count_calls(body[self->source], partner) >= count_calls(body[self->side], call->helper);
 }
 
+/* How like the helper is an unpaired method that has its name, or that the source calls. That one may have
+ * moved instead. */
+static int twin_likeness(const HelperSearch *self, Unit *helper)
+{
+    const Table *by_name = &self->scorer->comparison->units_by_name[self->source];
+    const HashList called = unit_labels(self->host->code.unit[self->source]);
+    int best = 0;
+    for (uint32_t i = 0; i <= called.count && budget_spend(self->scorer->aligner.budget, 1); i++) {
+        const PointerList named = table_all(by_name, i ? called.items[i - 1] : helper->name.hash);
+        for (uint32_t k = 0; k < MIN(named.count, MOST_TWINS); k++) {
+            Unit *twin = named.items[k];
+            const int likeness = twin->kind == MEMBER_METHOD && unit_is_open(twin)
+                                     ? labels_likeness(unit_ngrams(twin)->code, unit_ngrams(helper)->code)
+                                     : 0;
+            best = MAX(best, likeness);
+        }
+    }
+    return best;
+}
+
 bool may_be_helper(const HelperSearch *self, const HelperCall *call)
 {
     const Body *body = call->helper->body;
@@ -261,6 +283,7 @@ int score_helper(const HelperSearch *self, const HelperCall *call, const Mapping
         [KNOWN] = whether(call->helper->relocated || serves_host(self, call->helper)),
         [SAME_AS_KNOWN] = share_as_known(self, call, mapping),
         [ALREADY_PAIRED] = whether(call->helper->pairs.count > 0),
+        [HAS_TWIN] = twin_likeness(self, call->helper),
         [FOREIGN] = whether(foreign),
         [INHERITED] = whether(foreign && class_inherits(self->scorer->comparison, member->owner, home)),
         [ENCLOSING] = whether(class_encloses(home, member->owner) || class_encloses(member->owner, home)),

@@ -1,9 +1,11 @@
 /* A name can be handed on: `a` becomes `b` while the old `b` becomes `c`. Then the two methods named `b` fit
  * others better than each other. Such renames are taken only as a whole: as a chain from a removed method to
- * an added one, or as a ring in which methods exchange their names. */
+ * an added one, or as a ring in which methods exchange their names. Only code that is kept to the letter may
+ * leave its name to a new method, or take that of a removed one. */
 #include "match/methods/likeness.h"
 #include "match/methods/methods.h"
 #include "match/pairs/unit_crowd.h"
+#include "match/trees/words.h"
 
 #include <glib.h>
 
@@ -12,6 +14,7 @@ enum {
     LIKELIEST = 6,
     LEAST_LABELS = 70,
     LEAST_LIKENESS = 85,
+    LEAST_NAME_LIKENESS = 50,
     CLEAR_LEAD = 25,
     SAME_CODE = 100 + CLEAR_LEAD /* so that it is clearly better than any other */
 };
@@ -131,20 +134,54 @@ static bool may_start(const Comparison *self, UnitList old)
     return false;
 }
 
+static uint64_t text_key(Unit *unit)
+{
+    const Declaration *syntax = unit_syntax(unit);
+    return syntax->body && !(syntax->traits & TRAIT_OVERRIDE) ? syntax->body->hash : 0;
+}
+
+/* An unpaired method has the very text that one of `others` lost or gained, and so is that one. Their names
+ * must be alike, since stubs have one text too. */
+static void add_displaced(RivalList *out, Scorer *self, Arena *scratch, UnitList lone, UnitList others)
+{
+    Table by_text = {0};
+    FOR_EACH (other, others) {
+        const uint64_t kept = (*other)->pairs.count ? text_key(unit_partner(*other)) : 0;
+        if (kept && text_key(*other) && text_key(*other) != kept)
+            table_add(&by_text, scratch, text_key(*other), *other);
+    }
+    FOR_EACH (unit, lone) {
+        const PointerList same =
+            by_text.used && !(*unit)->pairs.count ? table_all(&by_text, text_key(*unit)) : (PointerList){0};
+        Unit *other = same.count == 1 ? same.items[0] : NULL;
+        if (other && name_likeness((*unit)->name, other->name) >= LEAST_NAME_LIKENESS &&
+            !name_equal((*unit)->name, other->name) && !unit_calls(unit_partner(other), *unit)) {
+            Rival rename = {0};
+            rename.of[other->side] = other;
+            rename.of[(*unit)->side] = *unit;
+            LIST_PUSH(self->arena, out, rename);
+            table_add(&by_text, scratch, text_key(other), other); /* so that no second copy takes it */
+        }
+    }
+}
+
 static RivalList find_chains(Scorer *self, const void *context, uint32_t index)
 {
     const Class *class = ((const ClassList *)context)->items[index];
     Arena scratch = {0};
     RivalList renames = {0};
     const UnitList old = unsettled_methods(&scratch, class);
-    const Table heirs = may_start(self->comparison, old)
-                            ? find_heirs(self, &scratch, old, unsettled_methods(&scratch, class->partner))
-                            : (Table){0};
+    const UnitList new = unsettled_methods(&scratch, class->partner);
+    const Table heirs = may_start(self->comparison, old) ? find_heirs(self, &scratch, old, new) : (Table){0};
     FOR_EACH (first, old)
         if (!(*first)->pairs.count)
             add_chain(&renames, self, &heirs, *first);
     FOR_EACH (first, old)
         add_chain(&renames, self, &heirs, *first);
+    if (!renames.count)
+        add_displaced(&renames, self, &scratch, new, old);
+    if (!renames.count)
+        add_displaced(&renames, self, &scratch, old, new);
     arena_release(&scratch);
     return renames;
 }
@@ -157,9 +194,11 @@ void pair_handed_names(Comparison *self)
             LIST_PUSH(self->arena, &paired, *class);
     const RivalList renames = round_rivals(self, paired.count, find_chains, &paired);
     FOR_EACH (rename, renames) {
-        const Unit *old = rename->of[BEFORE];
-        if (old->pairs.count)
-            comparison_remove(self, old->pairs.items[0]);
+        for (Side side = BEFORE; side <= AFTER; side++) {
+            const Unit *unit = rename->of[side];
+            if (unit->pairs.count)
+                comparison_remove(self, unit->pairs.items[0]);
+        }
     }
     FOR_EACH (rename, renames)
         comparison_add(self, rename->of[BEFORE], rename->of[AFTER], NULL);

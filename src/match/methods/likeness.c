@@ -116,6 +116,13 @@ static void add_header_clues(int *clues, Scorer *self, Unit *before, Unit *after
     clues[OVERRIDE] = whether(overrides(before) || overrides(after));
 }
 
+/* A method that became an object may have left its name to the new class. */
+static Name telling_name(const Unit *before, const Unit *after)
+{
+    const Name class = after->owner->type->name;
+    return !after->owner->partner && words_of(class) == words_of(before->name) ? class : after->name;
+}
+
 static void add_name_clues(int *clues, const Comparison *self, Name old, Name new)
 {
     const uint64_t words[2] = {words_of(old), words_of(new)};
@@ -225,7 +232,7 @@ MethodScore score_methods(Scorer *self, const CallIndex *calls, Unit *before, Un
     add_caller_clues(clues, self, calls, before, after);
     add_rival_clues(clues, self, before, after);
     if (!same_name)
-        add_name_clues(clues, self->comparison, before->name, after->name);
+        add_name_clues(clues, self->comparison, before->name, telling_name(before, after));
     if (moved) {
         add_move_clues(clues, self, before, after);
     } else {

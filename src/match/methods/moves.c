@@ -265,19 +265,6 @@ static void prepare_labels(Scorer *self, void *context, uint32_t index)
         unit_labels(unit);
 }
 
-/* Once a method has an origin, an unrelated class adds another only with the same code. */
-static bool is_loose_copy(const Comparison *self, const Rival *rival)
-{
-    enum {
-        COPY_LIKENESS = 88
-    };
-    const Unit *before = rival->of[BEFORE];
-    const Unit *after = rival->of[AFTER];
-    return after->pairs.count && rival->mapping &&
-           move_kinship(self, before->owner, after->owner) == KIN_NONE &&
-           mapping_coverage(rival->mapping).likeness < COPY_LIKENESS;
-}
-
 void pair_moved_methods(Comparison *self)
 {
     const UnitList removed = movable_units(self, BEFORE);
@@ -301,7 +288,7 @@ void pair_moved_methods(Comparison *self)
     RivalList rivals = round_rivals(self, removed.count, score_moves, &round);
     rivals_sort(&rivals);
     FOR_EACH (rival, rivals)
-        if (may_move(self, rival->of[BEFORE], rival->of[AFTER]) && !is_loose_copy(self, rival))
+        if (may_move(self, rival->of[BEFORE], rival->of[AFTER]))
             comparison_add(self, rival->of[BEFORE], rival->of[AFTER], rival->mapping);
     round_close(self);
 }
