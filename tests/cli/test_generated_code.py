@@ -57,8 +57,8 @@ class GeneratedCode(support.TestCase):
 
     def test_a_getter_under_long_annotations_encapsulates(self):
         getter = f'@Doc("{"word " * 120}") int getSize() {{ return size; }}'
-        report = self.diff(java("p.Big", ["int size;"]), java("p.Big", ["int size;", getter]))
-        self.assertEqual(support.descriptions(report), ["Encapsulate Attribute package size : int from class p.Big"])
+        report = self.diff(java("p.Big", ["int size;"]), java("p.Big", ["private int size;", getter]))
+        self.assertIn("Encapsulate Attribute private size : int from class p.Big", support.descriptions(report))
 
     def test_helpers_past_the_limit_make_the_commit_partial(self):
         numbers = range(260)

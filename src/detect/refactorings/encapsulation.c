@@ -1,10 +1,12 @@
-/* Encapsulate Attribute: a field that was there before gains a getter or a setter. */
+/* Encapsulate Attribute: a field that was there before gains a getter or a setter, which takes the place of
+ * direct access. */
 #include "detect/refactorings/families.h"
 
 #include <glib.h>
 
 enum {
-    LONGEST_ACCESSOR = 512 /* bytes from its name on, so that a longer method is not parsed to find out */
+    LONGEST_ACCESSOR = 512, /* bytes from its name on, so that a longer method is not parsed to find out */
+    MOST_CALLERS = 64,
 };
 
 typedef enum Accessor {
@@ -50,13 +52,47 @@ static Unit *accessed_field(Detector *self, Unit *method, Accessor accessor)
     return field && field->owner == method->owner ? field : NULL;
 }
 
-static void detect_accessor(Detector *self, Unit *method, Accessor accessor)
+/* By the hash of a callee's name, the old partners of the changed statements that call it. */
+static Table index_callers(const Detector *self)
+{
+    Table callers = {0};
+    FOR_EACH (code, self->comparison->code)
+        FOR_EACH (pair, (*code)->mapping->pairs)
+            if ((*pair)->likeness < 100)
+                FOR_EACH_TERM (term, (*pair)->statement[AFTER]->terms)
+                    if (term->kind == NODE_CALL)
+                        table_add(&callers, self->arena, term->label, (*pair)->statement[BEFORE]);
+    return callers;
+}
+
+static bool replaces_access(PointerList callers, const Unit *field)
+{
+    for (uint32_t i = 0; i < MIN(callers.count, MOST_CALLERS); i++)
+        FOR_EACH_TERM (term, ((const Statement *)callers.items[i])->terms)
+            if (term->label == field->name.hash && term->kind != NODE_CALL && !term_variable(term))
+                return true;
+    return false;
+}
+
+static bool is_hidden(Unit *before, Unit *after)
+{
+    const unsigned old = unit_syntax(before)->modifiers, new = unit_syntax(after)->modifiers;
+    return (new & ~old &MOD_PRIVATE) || (old & ~new &MOD_PUBLIC);
+}
+
+static void detect_accessor(Detector *self, Table *callers, Unit *method, Accessor accessor)
 {
     Unit *field = accessed_field(self, method, accessor);
     /* A method that overrides is there for the supertype's sake. */
     if (!field || !field->pairs.count || field->pairs.items[0]->moved ||
         unit_syntax(method)->traits & TRAIT_OVERRIDE)
         return;
+    if (!is_hidden(unit_partner(field), field)) {
+        if (!callers->used)
+            *callers = index_callers(self);
+        if (!replaces_access(table_all(callers, method->name.hash), unit_partner(field)))
+            return;
+    }
     Finding *finding = finding_add(self, ENCAPSULATE_ATTRIBUTE, "%s from class %s",
                                    unit_text(self->arena, field), unit_class_text(self->arena, field));
     subject_unit(self, finding, unit_partner(field));
@@ -76,12 +112,13 @@ static bool is_short(const Member *method)
 
 void detect_encapsulation(Detector *self)
 {
+    Table callers = {0}; /* made on first use */
     FOR_EACH (class, self->comparison->classes[AFTER]) {
         if (!(*class)->partner || (*class)->partner->type->damaged)
             continue;
         for (Accessor accessor = GETTER; accessor < ACCESSOR_COUNT; accessor++)
             FOR_EACH (unit, (*class)->units)
                 if ((*unit)->kind == MEMBER_METHOD && !(*unit)->pairs.count && is_short((*unit)->member))
-                    detect_accessor(self, *unit, accessor);
+                    detect_accessor(self, &callers, *unit, accessor);
     }
 }

@@ -111,9 +111,17 @@ static void pair_in_code(Comparison *self, Scorer *scorer, CodePair *code)
             continue;
         const NodeList before = class_bodies(self->arena, statements[BEFORE]);
         const NodeList after = class_bodies(self->arena, statements[AFTER]);
-        for (uint32_t i = 0; i < before.count && i < after.count; i++) {
-            const UnitList methods[2] = {methods_in(self, code->unit[BEFORE], before.items[i]),
-                                         methods_in(self, code->unit[AFTER], after.items[i])};
+        for (uint32_t i = 0, j = 0; i < before.count && j < after.count;) {
+            const Node *old = before.items[i], *new = after.items[j];
+            const int surplus = ORDER(before.count - i, after.count - j);
+            const bool akin = types_agree(self, old->parent->name, new->parent->name);
+            i += akin || surplus >= 0;
+            j += akin || surplus <= 0;
+            /* A class of another type was added or removed, unless it has the place and code of the first. */
+            if (!akin && (surplus || pair_is_hollow(code->mapping, *each)))
+                continue;
+            const UnitList methods[2] = {methods_in(self, code->unit[BEFORE], old),
+                                         methods_in(self, code->unit[AFTER], new)};
             pair_methods(self, scorer, methods[BEFORE], methods[AFTER]);
             find_helpers(self, scorer, methods);
         }

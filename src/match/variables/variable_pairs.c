@@ -233,14 +233,18 @@ static VariableCandidateList lone_locals(Election *self, Side side)
     const Relocation *relocation = self->district.relocation;
     const CodePair *host = relocation && side != relocation->side ? &self->district.host->code : NULL;
     VariableCandidateList lone = {0};
+    Table by_type = {0};
     FOR_EACH (variable, self->district.code->unit[side]->syntax->variables) {
         VariableCandidate *candidate = own_candidate(self, side, *variable);
         if (candidate->taken || candidate->namesake || is_class_field(candidate->binding) ||
             (host && !budget_spend(self->budget, host->variables.count / 8)))
             continue;
         const VariablePair *kept = host ? variable_pair_of(host, side, *variable) : NULL;
-        if (!kept || !name_equal(kept->binding[other_side(side)].variable->name, (*variable)->name))
-            LIST_PUSH(self->arena, &lone, with_traits(self, side, candidate));
+        if (kept && name_equal(kept->binding[other_side(side)].variable->name, (*variable)->name))
+            continue;
+        table_add(&by_type, self->arena, (*variable)->type.hash, candidate);
+        candidate->rank = table_all(&by_type, (*variable)->type.hash).count;
+        LIST_PUSH(self->arena, &lone, with_traits(self, side, candidate));
     }
     return lone;
 }

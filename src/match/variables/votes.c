@@ -180,6 +180,7 @@ static void compare_places(int clues[CLUE_COUNT], const District *district, cons
         whether(old && new ? in_same_gap(code->mapping, old, new) : votes->seating.same_place);
     clues[SAME_PLACE_FROM_END] = whether(votes->seating.same_place_from_end);
     clues[SAME_SEAT] = whether(votes->seating.same_place && votes->seating.same_count);
+    clues[SAME_RANK] = whether(votes->of[BEFORE]->rank && votes->of[BEFORE]->rank == votes->of[AFTER]->rank);
     clues[ONLY_CHOICE] = whether(votes->only_choice);
     clues[ONLY_OF_TYPE] = whether(votes->seating.only_of_type);
     clues[LIKE_CODE] = district->likeness;
@@ -296,6 +297,9 @@ int score_votes(const District *district, const Votes *votes)
         /* An inlined method's parameter lives on in the local that takes its name. */
         if (clues[INLINED] && clues[SAME_NAME] && clues[SAME_TYPE])
             return CONVINCING;
+        /* A variable that the host goes on using was passed, not renamed. */
+        if (clues[KEPT_BY_HOST] && !clues[ONLY_PASSED])
+            return 0;
         /* One that collects arguments is none of them. */
         if (variable_on(votes, relocation->side)->passing == PASS_REST && !clues[SAME_TYPE])
             return 0;

@@ -21,6 +21,7 @@ typedef struct VariableCandidate {
     bool traits_known;
     uint32_t linked;   /* how often it has any counterpart */
     uint32_t namesake; /* how often that is a variable of its name */
+    uint32_t rank;     /* from 1, among the unpaired locals of its type; else 0 */
     bool taken;
 } VariableCandidate;
 

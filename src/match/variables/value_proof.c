@@ -1,0 +1,177 @@
+#include "match/variables/value_proof.h"
+
+#include "match/pairs/scope.h"
+#include "match/variables/variable_traits.h"
+#include "model/call.h"
+
+const Term *term_uncast(const Term *term)
+{
+    const Term *operand = term->kind == NODE_CAST ? term_child(term, ROLE_OPERAND) : NULL;
+    return operand ? operand : term;
+}
+
+static bool is_simple(const Term *term)
+{
+    return term->size == 1 && term->kind != NODE_CALL;
+}
+
+/* The terms of a lambda or an anonymous class leave out its code, some of which must be paired. */
+static bool has_same_code(const Naming *self, const Term *spelled)
+{
+    const Node *code = node_child(self->value->node, ROLE_BODY);
+    if (!code || self->value->node->hash == spelled->node->hash)
+        return true;
+    const Statement *holder = self->definition->statement;
+    for (const Statement *inner = holder + 1; inner <= holder + holder->descendants; inner++) {
+        const StatementPair *pair = edit_pair_of(self->edit, self->side, inner);
+        if (pair && node_contains(spelled->node, pair->statement[other_side(self->side)]->node))
+            return true;
+    }
+    return false;
+}
+
+static bool is_value_spelled(const Naming *self, const Term *spelled, bool in_place)
+{
+    const Term *value = self->value;
+    /* `int[] a = {1}` is spelled `new int[] {1}`. */
+    const Term *elements = spelled->kind == NODE_NEW_ARRAY ? term_child(spelled, ROLE_INITIALIZER) : NULL;
+    if (elements && elements->hash == value->hash)
+        return true;
+    const bool akin = spelled->kind == value->kind && (spelled->labels & value->labels);
+    const bool also_named = term_variable(spelled) && !term_variable(value);
+    return (spelled->hash == value->hash ||
+            ((in_place || akin) && !also_named && edit_same_from(self->edit, self->side, value, spelled))) &&
+           has_same_code(self, spelled);
+}
+
+/* Whether `longer`, on the other side, is the same call with more arguments. */
+static bool adds_arguments(const MemberEdit *edit, Side side, const Term *call, const Term *longer)
+{
+    if ((call->kind != NODE_CALL && call->kind != NODE_NEW) || call->kind != longer->kind ||
+        call->label != longer->label)
+        return false;
+    const Term *next = call + 1;
+    FOR_EACH_SUBTERM (child, longer) {
+        if (term_within(call, next) && next->role == child->role && edit_same_from(edit, side, next, child))
+            next += next->size;
+        else if (child->role != ROLE_ARGUMENT)
+            return false;
+    }
+    return !term_within(call, next);
+}
+
+/* Statements that then fill the variable may do the work of the arguments that its value lacks. */
+static bool differ_in_arguments(const Naming *self, const Term *spelled)
+{
+    bool filled = false;
+    FOR_EACH (read, self->reads)
+        filled |= use_fills(*read);
+    return adds_arguments(self->edit, other_side(self->side), spelled, self->value) ||
+           (!filled && adds_arguments(self->edit, self->side, self->value, spelled));
+}
+
+bool naming_is_overwritten(const Naming *self)
+{
+    const Node *initializer = self->variable->initializer;
+    uint32_t values = initializer && (initializer->kind != NODE_NULL || self->value->node == initializer);
+    FOR_EACH (use, self->variable->uses)
+        values += use_is_write(*use);
+    return values > 1;
+}
+
+bool naming_is_used_as(const Naming *self, const Term *spelled)
+{
+    const uint64_t duty = use_duty(spelled->node);
+    FOR_EACH (read, self->reads)
+        if (use_duty(*read) == duty)
+            return true;
+    return false;
+}
+
+static bool is_first_value(const Naming *self)
+{
+    const Traits traits = traits_of(self->edit->aligner->arena, self->definition->unit->body, self->variable);
+    return traits.value && term_uncast(traits.value) == self->value;
+}
+
+static bool is_written(const Variable *variable)
+{
+    FOR_EACH (use, variable->uses)
+        if (use_is_write(*use))
+            return true;
+    return false;
+}
+
+/* The hash of the type that an expression is cast to, or 0. */
+static uint64_t cast_of(const Node *node)
+{
+    while (node->parent->kind == NODE_PARENTHESES)
+        node = node->parent;
+    const Node *type = node->parent->kind == NODE_CAST ? node_child(node->parent, ROLE_TYPE) : NULL;
+    return type ? type->tokens[0].hash : 0;
+}
+
+/* A name or a literal is anywhere by chance. A flag, a counter or a result only starts from one, unless it
+ * takes over that work from the name. Where a name is cast, the cast is the value. */
+static bool is_chance(const Naming *self, const Term *spelled, bool in_place)
+{
+    const Variable *name = term_variable(spelled);
+    const uint64_t cast = cast_of(self->value->node);
+    return is_simple(self->value) &&
+           ((!in_place && !(term_is_literal(spelled) && naming_is_used_as(self, spelled))) ||
+            (naming_is_overwritten(self) && (name ? !is_written(name) : term_is_literal(spelled))) ||
+            (cast && cast != cast_of(spelled->node)));
+}
+
+/* Whether the expression is passed to a method that only its side has, for a parameter that the variable
+ * stands in for. The value then has a name on both sides. */
+static bool is_parameter_value(const Naming *self, Spelling spelling)
+{
+    const MemberEdit *edit = self->edit;
+    const Node *argument = spelling.term->node, *call = argument->parent;
+    if (argument->role != ROLE_ARGUMENT || call->kind != NODE_CALL)
+        return false;
+    uint32_t position = 0;
+    FOR_EACH_CHILD (child, call)
+        position += child < argument && child->role == ROLE_ARGUMENT;
+    const Class *class = edit_unit_of(edit, other_side(self->side), spelling.statement)->owner;
+    const PointerList callees = members_named(edit->comparison, class, call->name.hash);
+    FOR_EACH (each, callees) {
+        Unit *callee = (Unit *)*each;
+        const Variable *parameter =
+            callee->pairs.count ? NULL : argument_parameter(argument, position, unit_syntax(callee));
+        const bool is_inlined = callee->relocated && callee->side == BEFORE;
+        if (parameter && (is_inlined || name_equal(parameter->name, self->variable->name)))
+            return true;
+    }
+    return false;
+}
+
+bool naming_has_twin(const Naming *self)
+{
+    FOR_EACH (changed, self->edit->changed[other_side(self->side)]) {
+        const Variable *variable = statement_variable(changed->statement);
+        if (variable && variable->initializer && !is_simple(self->value) &&
+            is_value_spelled(self, term_uncast(statement_value(changed->statement)), false))
+            return true;
+    }
+    return false;
+}
+
+ValueProof prove_spelling(const Naming *self, Spelling spelling)
+{
+    const Term *spelled = spelling.term;
+    const bool in_place = spelling.place == PLACE_OF_USE;
+    /* A call that is made for its effect is no value. */
+    if (spelled->node->parent->kind == NODE_EXPRESSION_STATEMENT)
+        return PROOF_NONE;
+    const bool same = is_value_spelled(self, spelled, in_place);
+    if ((!same && !(in_place && differ_in_arguments(self, spelled))) ||
+        !budget_spend(self->edit->aligner->budget, self->reads.count + self->variable->uses.count))
+        return PROOF_NONE;
+    /* Where the expression is only a later one of several values, the variable does new work. */
+    if ((naming_is_overwritten(self) && !(same && is_first_value(self))) ||
+        is_chance(self, spelled, in_place) || is_parameter_value(self, spelling))
+        return PROOF_NONE;
+    return same ? PROOF_SAME : PROOF_OTHER_ARGUMENTS;
+}
