@@ -77,13 +77,31 @@ class Reading(support.TestCase):
 
 class Commands(support.TestCase):
     def test_types_change_and_calls_are_mapped(self):
-        after = CART.replace("List<Int>", "Set<Int>").replace("Math.round(", "Math.rint(").replace("String?", "String")
-        (commit,) = self.diff({PATH: CART}, {PATH: after})["commits"]
+        before = CART.replace('"of $amount"', 'b = "of $amount"')
+        after = before.replace("List<Int>", "Set<Int>").replace("Math.round(amount", "Math.rint(a = amount")
+        (commit,) = self.diff({PATH: before}, {PATH: after})["commits"]
         (change,) = commit["typeChanges"]
         self.assertEqual([change[key] for key in ("element", "from", "to", "language")],
                          ["Field", "java.util.List<int>", "java.util.Set<int>", "kotlin"])
         (mapping,) = commit["invocationMappings"]
-        self.assertEqual((mapping["receiverType"], mapping["template"]["after"]), ("java.lang.Math", "Math.rint($A, $B)"))
+        self.assertEqual((mapping["receiverType"], mapping["template"]["after"]), ("java.lang.Math", "Math.rint(a = $A, b = $B)"))
+
+    def test_nullable_function_and_unwritten_types(self):
+        cases = [
+            (": String", ": String?", ["Add Nullability", "java.lang.String", "java.lang.String?", "R_SUPER_T", None]),
+            (": Int?", ": Int", ["Remove Nullability", "int?", "int", "T_SUPER_R", "Unboxing"]),
+            (": List<Int>", ": List<Int?>", ["Update Type Parameters", "int", "int?", "R_SUPER_T", "Boxing"]),
+            (": Int?", ": Long", ["Update Primitive", "int", "long", None, "Widening"]),
+            (": (Cart.(a: Int) -> Unit)?", ": (Cart, Long) -> Unit", ["Update Type Parameters", "int", "long", None, "Widening"]),
+            (": Int", "", None),
+            (": List<Int>", ": List< Int, >", None),
+        ]
+        sides = ({PATH: "".join(f"val v{i}{case[side]} = f{i}()\n" for i, case in enumerate(cases))} for side in (0, 1))
+        (commit,) = self.diff(*sides)["commits"]
+        found = {change["nameAfter"]: [change["transformation"], *(pair[key] for pair in change["pairs"]
+                                                                   for key in ("from", "to", "hierarchy", "primitive"))]
+                 for change in commit["typeChanges"] if "byImport" not in change}
+        self.assertEqual(found, {f"v{i}": case[2] for i, case in enumerate(cases) if case[2]})
 
     def test_an_assertion_or_a_trailing_lambda_rewrites_no_call(self):
         after = CART.replace("prices.sorted()", "prices!!.sorted()").replace('apply { note = "described" }', 'apply({ note = "described" })')

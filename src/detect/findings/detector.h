@@ -60,6 +60,8 @@ Finding finding_copy(Arena *arena, const Finding *finding);
 /* To be called with each Change ... Type finding. It sets `spelling_only`. */
 void retyping_add(Detector *self, Finding *finding, Retyping retyping);
 Name retyping_written(const Retyping *self, Side side);
+/* The same with what descriptions leave out, such as the `?` of a nullable type. */
+const char *retyping_exact(Arena *arena, const Retyping *self, Side side);
 const ResolvedType *retyping_resolve(const Detector *detector, const Retyping *self, Side side);
 
 /* wording.c */

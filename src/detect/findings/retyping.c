@@ -9,11 +9,13 @@ Name retyping_written(const Retyping *self, Side side)
     return binding.variable ? binding.variable->type : unit_syntax(binding.unit)->type;
 }
 
-/* NULL where no type is written. */
-static const Node *type_node(const Retyping *self, Side side)
+const char *retyping_exact(Arena *arena, const Retyping *self, Side side)
 {
     const Binding binding = self->binding[side];
-    return binding.variable ? binding.variable->type_node : unit_syntax(binding.unit)->type_node;
+    const Language *language = member_language(binding.unit->member);
+    const Node *type = binding.variable ? binding.variable->type_node : unit_syntax(binding.unit)->type_node;
+    return language->exact_type && type ? language->exact_type(arena, binding.unit->member, type)
+                                        : retyping_written(self, side).text;
 }
 
 const ResolvedType *retyping_resolve(const Detector *detector, const Retyping *self, Side side)
@@ -21,11 +23,8 @@ const ResolvedType *retyping_resolve(const Detector *detector, const Retyping *s
     const Binding binding = self->binding[side];
     const Scope scope = {binding.unit->member,
                          binding.variable ? binding.variable->node : unit_syntax(binding.unit)->node};
-    const Language *language = member_language(scope.member);
-    const char *text = language->exact_type && type_node(self, side)
-                           ? language->exact_type(detector->arena, scope.member, type_node(self, side))
-                           : retyping_written(self, side).text;
-    return resolve_type(detector->comparison->resolver[side], scope, text);
+    return resolve_type(detector->comparison->resolver[side], scope,
+                        retyping_exact(detector->arena, self, side));
 }
 
 void retyping_add(Detector *self, Finding *finding, Retyping retyping)

@@ -57,8 +57,9 @@ void compare_types(TypeChange *out, TypeAnalysis *self, const SourceFile *const 
 /* Whether the commit gave the first class the second's name. */
 bool class_became(const TypeAnalysis *self, Name before, Name after);
 
-/* import_changes.c: adds to the detector's retypings those that only an import makes. */
-void find_import_changes(TypeAnalysis *self);
+/* quiet_changes.c: adds to the detector's retypings those that only an import or a `?` makes. */
+void find_quiet_changes(TypeAnalysis *self);
+bool is_written_alike(const TypeAnalysis *self, const Retyping *retyping);
 
 /* type_analysis.c */
 Location span_location(Arena *arena, const Member *member, const Node *node);

@@ -140,8 +140,9 @@ static void add_type_change(TypeChangeList *out, TypeAnalysis *self, const Retyp
         const Name written = retyping_written(retyping, side);
         node[side] =
             binding[side].variable ? binding[side].variable->node : unit_syntax(unit[side])->type_node;
-        /* What `var` stands for is not known. */
-        if (!node[side] || !*written.text || name_is(written, "var"))
+        /* What `var` stands for is not known, nor is a type that is not written. */
+        if (!node[side] || !*written.text || name_is(written, "var") ||
+            (binding[side].variable && !binding[side].variable->type_node))
             return;
         file[side] = unit[side]->owner->type->file;
         type[side] = retyping_resolve(self->detector, retyping, side);
@@ -155,7 +156,7 @@ static void add_type_change(TypeChangeList *out, TypeAnalysis *self, const Retyp
         .class_name = copy(arena, unit[BEFORE]->owner->type->qualified.text),
         .adaptations = find_adaptations(self, retyping),
         .guessed = type_is_guessed(type[BEFORE]) || type_is_guessed(type[AFTER]),
-        .by_import = name_equal(retyping_written(retyping, BEFORE), retyping_written(retyping, AFTER)),
+        .by_import = is_written_alike(self, retyping),
     };
     for (Side side = BEFORE; side <= AFTER; side++) {
         change.name[side] =
@@ -183,7 +184,7 @@ TypeResults analyse_types(Arena *arena, Detector *detector, uint64_t work)
     index_causes(&self);
     find_edits(&self);
     out.mappings = list_invocations(&self);
-    find_import_changes(&self);
+    find_quiet_changes(&self);
     FOR_EACH (retyping, detector->retypings)
         add_type_change(&out.changes, &self, retyping);
     out.stopped_in = budget.exhausted ? budget.path : NULL;

@@ -100,8 +100,10 @@ static const char *name_space(const TypeDiff *self, Side side, const Meaning *ty
                                         [FROM_PLATFORM] = "Jdk"};
     if (type->provenance != FROM_ELSEWHERE)
         return names[type->provenance];
-    /* Generated classes, and those that share a file, lie in the project's packages all the same. */
     const char *name = type->qualified.text;
+    if (g_str_has_prefix(name, "kotlin."))
+        return names[FROM_PLATFORM];
+    /* Generated classes, and those that share a file, lie in the project's packages all the same. */
     size_t length = 0;
     for (size_t next = 0; g_ascii_islower(name[next]) && name[next += strcspn(name + next, ".")]; next++)
         length = next;
@@ -165,8 +167,11 @@ static bool has_field_of(const TypeDiff *self, Side side, const Meaning *holder,
     return false;
 }
 
-static const char *wildcard_relation(const ResolvedType *from, const ResolvedType *to)
+/* Of two types with one name. */
+static const char *namesake_relation(const ResolvedType *from, const ResolvedType *to)
 {
+    if (from->is_nullable != to->is_nullable)
+        return to->is_nullable ? "R_SUPER_T" : "T_SUPER_R";
     if ((from->shape == SHAPE_WILDCARD) == (to->shape == SHAPE_WILDCARD))
         return NULL;
     const bool widens = to->shape == SHAPE_WILDCARD ? !to->is_lower_bound : from->is_lower_bound;
@@ -182,8 +187,10 @@ static void relate(TypePair *pair, const TypeDiff *self, const ResolvedType *a, 
     const MeaningList new_ancestors = ancestors_of(self, AFTER, *to);
     pair->sort[BEFORE] = sort_of(from, old_ancestors);
     pair->sort[AFTER] = sort_of(to, new_ancestors);
+    if (a->shape == SHAPE_PRIMITIVE && a->is_nullable != b->is_nullable)
+        pair->primitive = b->is_nullable ? "Boxing" : "Unboxing";
     if (name_equal(from->qualified, to->qualified))
-        pair->hierarchy = wildcard_relation(a, b);
+        pair->hierarchy = namesake_relation(a, b);
     else if (inherits(self, BEFORE, from, old_ancestors, to->qualified))
         pair->hierarchy = "R_SUPER_T";
     else if (inherits(self, AFTER, to, new_ancestors, from->qualified))
@@ -294,9 +301,22 @@ static bool is_unbounded(const ResolvedType *type)
     return type->shape == SHAPE_WILDCARD && !type->parts.count;
 }
 
+/* A pair shows a `?` only where nothing else differs, so that `A?` to `B?` is counted with `A` to `B`. */
+static const char *compare_nullable(TypeDiff *self, const ResolvedType *a, const ResolvedType *b)
+{
+    ResolvedType plain[2] = {*a, *b};
+    plain[BEFORE].is_nullable = plain[AFTER].is_nullable = false;
+    if (!resolved_types_equal(&plain[BEFORE], &plain[AFTER]))
+        return compare(self, &plain[BEFORE], &plain[AFTER]);
+    add_pair(self, a, b);
+    return b->is_nullable ? "Add Nullability" : "Remove Nullability";
+}
+
 /* Returns the transformation, in the detector's arena. */
 static const char *compare(TypeDiff *self, const ResolvedType *a, const ResolvedType *b)
 {
+    if (a->is_nullable || b->is_nullable)
+        return compare_nullable(self, a, b);
     const char *transformation = NULL;
     const ResolvedType *from = inner_type(a);
     const ResolvedType *to = inner_type(b);

@@ -1,5 +1,8 @@
-/* Under a changed import, a declaration that is written as before has another type. */
+/* Type changes that are no refactorings, since a description would give the same type twice: an import
+ * changed, or only whether the type is nullable. */
 #include "detect/types/analyser.h"
+
+#include "model/language.h"
 
 #include <string.h>
 
@@ -63,17 +66,22 @@ static NameList changed_names(const TypeAnalysis *self, const Class *const owner
     return names;
 }
 
+bool is_written_alike(const TypeAnalysis *self, const Retyping *retyping)
+{
+    Arena *arena = self->detector->arena;
+    return strcmp(retyping_exact(arena, retyping, BEFORE), retyping_exact(arena, retyping, AFTER)) == 0;
+}
+
 static void consider(TypeAnalysis *self, NameList names, Retyping retyping)
 {
     const Name written = retyping_written(&retyping, BEFORE);
     if (!written.text || !name_equal(written, retyping_written(&retyping, AFTER)))
         return;
-    FOR_EACH (name, names) {
-        if (strstr(written.text, name->text)) {
-            LIST_PUSH(self->detector->arena, &self->detector->retypings, retyping);
-            return;
-        }
-    }
+    bool differs = !is_written_alike(self, &retyping);
+    FOR_EACH (name, names)
+        differs = differs || strstr(written.text, name->text);
+    if (differs)
+        LIST_PUSH(self->detector->arena, &self->detector->retypings, retyping);
 }
 
 static void consider_alike(TypeAnalysis *self, NameList names, const CodePair *code, VariableList variables)
@@ -86,10 +94,11 @@ static void consider_alike(TypeAnalysis *self, NameList names, const CodePair *c
 static void consider_pair(TypeAnalysis *self, NameList names, const UnitPair *pair)
 {
     Unit *const *unit = pair->code.unit;
-    bool mentioned = false;
+    const Language *language = member_language(unit[BEFORE]->member);
+    bool may_differ = language->exact_type && !pair->unchanged;
     FOR_EACH (name, names)
-        mentioned = mentioned || member_may_mention(unit[BEFORE]->member, *name);
-    if (!mentioned)
+        may_differ = may_differ || member_may_mention(unit[BEFORE]->member, *name);
+    if (!may_differ || language != member_language(unit[AFTER]->member))
         return;
     const Declaration *before = unit_syntax(unit[BEFORE]);
     const Declaration *after = unit_syntax(unit[AFTER]);
@@ -104,7 +113,7 @@ static void consider_pair(TypeAnalysis *self, NameList names, const UnitPair *pa
                  (Retyping){{variables->binding[BEFORE], variables->binding[AFTER]}, &pair->code});
 }
 
-void find_import_changes(TypeAnalysis *self)
+void find_quiet_changes(TypeAnalysis *self)
 {
     const Class *last = NULL;
     NameList names = {0};
@@ -116,8 +125,6 @@ void find_import_changes(TypeAnalysis *self)
             owner[AFTER]->type->file != last->partner->type->file)
             names = changed_names(self, owner);
         last = owner[BEFORE];
-        if (!names.count)
-            continue;
         FOR_EACH (unit, owner[BEFORE]->units)
             FOR_EACH (pair, (*unit)->pairs)
                 if (!(*pair)->moved)
