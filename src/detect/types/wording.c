@@ -156,9 +156,25 @@ static void write_hole(TemplateWriter *self, Side side, const Node *node, HoleSi
     self->copied = span.end;
 }
 
+/* The `a =` or the `*` before an argument is spelled out. */
+static bool wraps_value(const Node *node)
+{
+    return (node->kind == NODE_NAMED_ARGUMENT || node->kind == NODE_SPREAD) && node->name.text &&
+           node->size > 1;
+}
+
 /* `leads` says that the node is the edit's own, or a link of its chain of calls. */
 static void write_node(TemplateWriter *self, Side side, const Node *node, bool leads)
 {
+    if (wraps_value(node)) {
+        const KeptPart *part = part_of(self->edit, side, node);
+        if (part && wraps_value(part->term[other_side(side)]->node))
+            write_hole(self, side, node + 1,
+                       (HoleSite){{part->term[BEFORE]->node + 1, part->term[AFTER]->node + 1}});
+        else
+            write_node(self, side, node + 1, false);
+        return;
+    }
     const bool bare_this = node->kind == NODE_THIS && node->role == ROLE_RECEIVER;
     self->failed |= node_is_nested_code(node) && node != self->edit->term[side]->node;
     if (self->failed || bare_this || is_always_spelled(self->analysis, self->unit[side], node))
