@@ -1,6 +1,7 @@
 # FILES="a.c b.h" narrows `make format`, `lint-format`, `lint-warnings` and `lint-tidy` to those files.
 FILES ?= $(sort $(shell find src tests -name node_modules -prune -o -regex '.*\.\(c\|h\|cu\|cuh\)' -print))
-TIDY_TARGETS = $(addprefix tidy/,$(filter %.c,$(FILES)))
+# One for each folder, since clang-tidy is slow to start.
+TIDY_TARGETS = $(addprefix tidy/,$(sort $(dir $(filter %.c,$(FILES)))))
 scripts_in = $(shell grep -rlIE --exclude-dir=node_modules '^\#!.*\b($1)$$' $(wildcard .ci benchmark scripts tests workflow))
 PYTHON = $(sort $(filter-out tests/%,$(call scripts_in,python3)) $(wildcard benchmark/*.py workflow/*.py))
 
@@ -34,4 +35,4 @@ lint-tidy: $(TIDY_TARGETS)
 
 $(TIDY_TARGETS): tidy/%:
 	@echo "TIDY $*"
-	@clang-tidy --quiet $* -- $(PROJECT_CFLAGS) -fno-caret-diagnostics
+	@clang-tidy --quiet $(filter $(wildcard $**.c),$(FILES)) -- $(PROJECT_CFLAGS) -fno-caret-diagnostics

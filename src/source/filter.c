@@ -1,4 +1,4 @@
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for FNM_LEADING_DIR */
+#define _GNU_SOURCE /* NOLINT(clang-diagnostic-reserved-*): for FNM_LEADING_DIR */
 #include "source/filter.h"
 
 #include <fnmatch.h>

@@ -52,6 +52,11 @@ def run_json(*arguments, **options):
     return json.loads(run(*arguments, "--format", "json", **options).stdout)
 
 
+def each_or_some(cases):
+    """All of many like cases. A sanitizer slows each start, and sees the same code run in a fifth of them."""
+    return list(cases)[:: 5 if SANITIZER else 1]
+
+
 def descriptions(report):
     """The sorted descriptions of all the refactorings in a parsed report."""
     return sorted(found["description"] for commit in report["commits"] for found in commit["refactorings"])

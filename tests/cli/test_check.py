@@ -54,8 +54,9 @@ class Verdicts(CheckCase):
         for name, (before, after) in changes.items():
             found = [(path, *mutant) for path, text in after.items()
                      for mutant in mutants(text if isinstance(text, str) else text.decode())]
-            for path, kind, line, text in chance.sample(found, min(len(found), MUTANTS_PER_CHANGE)):
-                kinds[kind] += 1
+            drawn = chance.sample(found, min(len(found), MUTANTS_PER_CHANGE))
+            kinds.update(kind for _, kind, _, _ in drawn)
+            for path, kind, line, text in support.each_or_some(drawn):
                 with self.subTest(name, path=path, line=line, kind=kind):
                     self.assertTrue(self.check(before, {**after, path: text}))
         self.assertEqual(len(kinds), 6)

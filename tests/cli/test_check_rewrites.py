@@ -43,7 +43,7 @@ class Moves(CheckCase):
         chance = random.Random(SEED)
         for name, (before, after) in PURE.items():
             found = mutants_of(files(after))
-            for path, kind, line, text in chance.sample(found, min(len(found), 6)):
+            for path, kind, line, text in support.each_or_some(chance.sample(found, min(len(found), 6))):
                 with self.subTest(name, text=text):
                     self.assertTrue(self.check(before, {**files(after), path: text}))
 
@@ -66,7 +66,7 @@ class Allowing(CheckCase):
     def test_no_type_hides_an_edit_in_a_rewrite(self):
         everything = allowing(every_type())
         for name, before, after in REWRITES:
-            for path, kind, line, text in mutants_of(files(after)):
+            for path, kind, line, text in support.each_or_some(mutants_of(files(after))):
                 with self.subTest(name, text=text):
                     self.assertTrue(self.check(before, {**files(after), path: text}, *everything))
 
@@ -78,8 +78,9 @@ class Allowing(CheckCase):
             before, after = support.read_files(fixture / "before"), support.read_files(fixture / "after")
             known = self.check(before, after, *everything)
             found = [each for each in mutants_of(after) if not NEW_BY_NATURE.search(line_of(after, *each))]
-            for path, kind, line, text in chance.sample(found, min(len(found), 4)):
-                tried += 1
+            drawn = chance.sample(found, min(len(found), 4))
+            tried += len(drawn)
+            for path, kind, line, text in support.each_or_some(drawn):
                 with self.subTest(fixture.name, path=path, line=line, kind=kind):
                     changes = self.check(before, {**after, path: text}, *everything)
                     self.assertTrue({change["id"] for change in changes} - {change["id"] for change in known})

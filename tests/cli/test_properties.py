@@ -101,16 +101,15 @@ class Properties(support.TestCase):
                 self.assertEqual(commit[field], [])
 
     def test_reformatting_changes_no_finding(self):
-        for fixture in support.fixtures():
+        for fixture in support.each_or_some(support.fixtures()):
             name = str(fixture.relative_to(support.ROOT))
             rng = random.Random(name)
             with self.subTest(name):
-                plain = support.run_json("diff", fixture / "before", fixture / "after")
                 messy = self.diff(reformatted(fixture / "before", rng), reformatted(fixture / "after", rng))
-                self.assertEqual(support.descriptions(messy), support.descriptions(plain))
+                self.assertEqual(support.descriptions(messy), support.expected(fixture))
 
     def test_a_generated_rename_is_found_and_nothing_else(self):
-        for seed in range(100):
+        for seed in support.each_or_some(range(100)):
             rng = random.Random(seed)
             program = Program(rng)
             key = rng.choice(sorted(program.names))

@@ -27,7 +27,29 @@ class Package(support.TestCase):
             repo.commit(support.read_files(fixture / side))
         self.assertIn(support.expected(fixture)[0], self.call(program, "mine", repo, "--format", "json"))
 
-    def test_a_clone_installs_and_uninstalls(self):
+    def assert_a_release_builds_a_debian_package_without_npm(self, objects):
+        self.call(*MAKE, "dist", f"BUILD={self.tmp}", cwd=self.tmp / "clone")
+        (archive,) = self.tmp.glob("refminer-*.tar.gz")
+        with tarfile.open(archive) as release:
+            release.extractall(self.tmp)
+        source = self.tmp / archive.name.removesuffix(".tar.gz")
+        self.assertTrue((source / "fixtures/refactorings/extract-method/near-miss/before/shop").is_dir())
+
+        mocks = self.folder("bin", {"npm": "#!/bin/sh\nexit 1\n"})
+        (mocks / "npm").chmod(0o755)
+        (source / "grammars" / "package-lock.json").touch()
+        # A release has every tracked file, so only the grammars need compiling to show that it is whole.
+        shutil.move(objects, source / "build")
+        shutil.rmtree(source / "build" / "grammars")
+        self.call(*MAKE, "deb", cwd=source, PATH=f"{mocks}:{os.environ['PATH']}")
+        (package,) = source.glob("build/refminer_*.deb")
+        self.assertIn("libgit2", self.call("dpkg-deb", "--field", package, "Depends"))
+        self.call("dpkg-deb", "--extract", package, "root")
+        shutil.rmtree(source)
+        self.assertIn("Ayman Nadeem", (self.tmp / "root/usr/share/doc/refminer/copyright").read_text())
+        self.assert_mines(self.tmp / "root" / "usr" / "bin" / "refminer")
+
+    def test_a_clone_installs_and_uninstalls_and_makes_a_release(self):
         self.call("git", "clone", "-q", support.ROOT.as_uri(), "clone")
         clone, stage = self.tmp / "clone", self.tmp / "a stage"
         place = f"DESTDIR={stage}", "PREFIX=/opt/tools"
@@ -49,10 +71,11 @@ class Package(support.TestCase):
         ):
             self.assertIn(name, installed)
         self.assertIn("\nExtract Method (1)\n", self.call(*MAKE, "run", cwd=clone))
-        shutil.rmtree(clone / "build")
+        objects = (clone / "build").rename(self.tmp / "objects")
         self.assert_mines(stage / "opt" / "tools" / "bin" / "refminer")
         self.call(*MAKE, "uninstall", *place, cwd=clone)
         self.assertEqual(support.read_files(stage), {})
+        self.assert_a_release_builds_a_debian_package_without_npm(objects)
 
     def planned_nvcc_command(self, script):
         """What make would run for the kernels with this mock of nvcc, or None if it leaves them out."""
@@ -68,22 +91,3 @@ class Package(support.TestCase):
     def test_an_nvcc_that_cannot_build_the_kernels_is_passed_over(self):
         self.assertIsNone(self.planned_nvcc_command('[ "$1" != --list-gpu-code ]'))
         self.assertIsNone(self.planned_nvcc_command('[ "$1" = --list-gpu-code ] && echo sm_80'))
-
-    def test_a_release_builds_a_debian_package_without_npm(self):
-        self.call(*MAKE, "dist", f"BUILD={self.tmp}", cwd=support.ROOT)
-        (archive,) = self.tmp.glob("refminer-*.tar.gz")
-        with tarfile.open(archive) as release:
-            release.extractall(self.tmp)
-        source = self.tmp / archive.name.removesuffix(".tar.gz")
-        self.assertTrue((source / "fixtures/refactorings/extract-method/near-miss/before/shop").is_dir())
-
-        mocks = self.folder("bin", {"npm": "#!/bin/sh\nexit 1\n"})
-        (mocks / "npm").chmod(0o755)
-        (source / "grammars" / "package-lock.json").touch()
-        self.call(*MAKE, "deb", cwd=source, PATH=f"{mocks}:{os.environ['PATH']}")
-        (package,) = source.glob("build/refminer_*.deb")
-        self.assertIn("libgit2", self.call("dpkg-deb", "--field", package, "Depends"))
-        self.call("dpkg-deb", "--extract", package, "root")
-        shutil.rmtree(source)
-        self.assertIn("Ayman Nadeem", (self.tmp / "root/usr/share/doc/refminer/copyright").read_text())
-        self.assert_mines(self.tmp / "root" / "usr" / "bin" / "refminer")

@@ -6,7 +6,7 @@
 Emulator emulator;
 
 /* CUDA's own names, as far as the kernels use them. */
-// NOLINTBEGIN(bugprone-reserved-identifier)
+// NOLINTBEGIN(clang-diagnostic-reserved-*)
 #define __device__
 #define __global__
 #define __forceinline__ inline
@@ -14,7 +14,7 @@ Emulator emulator;
 #define __ldg(pointer) (*(pointer))
 #define __popc __builtin_popcount
 #define __ffs __builtin_ffs
-// NOLINTEND(bugprone-reserved-identifier)
+// NOLINTEND(clang-diagnostic-reserved-*)
 #define atomicXor(pointer, bits) __atomic_fetch_xor(pointer, bits, __ATOMIC_RELAXED)
 #define atomicAdd(pointer, amount) (running.rehearsal ? ~0ULL : (*(pointer) += (amount)) - (amount))
 

@@ -1,4 +1,4 @@
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for memmem */
+#define _GNU_SOURCE /* NOLINT(clang-diagnostic-reserved-*): for memmem */
 #include "source/git/patch_id.h"
 
 #include "base/name.h"
