@@ -145,14 +145,22 @@ static void detect_thrown(const Signature *self)
     }
 }
 
+/* A record's constructor may leave its parameters unwritten, as they are the record's components. */
+static bool is_compact(const Unit *unit)
+{
+    const Declaration *syntax = unit->syntax;
+    return unit->kind == MEMBER_CONSTRUCTOR && syntax->body && syntax->body->tokens == syntax->name_token + 1;
+}
+
 static void detect_signature(Detector *detector, Unit *const unit[2], const CodePair *code)
 {
     if (!unit_is_callable(unit[BEFORE]) || !unit_is_callable(unit[AFTER]))
         return;
     const Signature self = {detector, unit, code};
     detect_result(&self);
-    detect_lone_parameters(&self, BEFORE);
-    detect_lone_parameters(&self, AFTER);
+    for (Side side = BEFORE; side <= AFTER; side++)
+        if (!is_compact(unit[other_side(side)]))
+            detect_lone_parameters(&self, side);
     detect_order(&self);
     detect_thrown(&self);
 }
