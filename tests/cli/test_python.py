@@ -113,6 +113,17 @@ class Commands(support.TestCase):
         self.assertEqual(mapping["template"]["after"], "math.ceil($A)")
         self.assertEqual(mapping["imports"], {"before": ["math"], "after": ["math"]})
 
+    def test_a_call_is_not_mapped_because_its_name_became_a_parameter(self):
+        test = "def test_get(%s):\n    assert fetch(url_of('get')).ok\n"
+        (commit,) = self.diff({"test_a.py": test % ""}, {"test_a.py": test % "url_of"})["commits"]
+        self.assertEqual(commit["invocationMappings"], [])
+
+    def test_an_alias_in_a_private_module_is_the_projects_own(self):
+        cart = "from shop._types import Rate\n\n\ndef total(rate: %s):\n    return rate\n"
+        (commit,) = self.diff(*({"shop/_types.py": "Rate = int\n", "shop/cart.py": cart % type_}
+                                for type_ in ("int", "Rate")))["commits"]
+        self.assertEqual(commit["typeChanges"][0]["pairs"][0]["namespaceTo"], "Internal")
+
     def test_a_stub_has_findings_of_its_own_and_stands_in_for_a_missing_source(self):
         cart = "from shop.native import Rate\n\n\ndef total(rate: None | Rate):\n    return rate.%s(1)\n"
         stub = "class Rate:\n    def of(self, cents: %s) -> int: ...\n    def per(self, cents: int) -> int: ...\n"

@@ -75,8 +75,11 @@ static void detect_pair(Detector *self, const CodePair *code, const VariablePair
     const bool in_lambda = before->kind == VARIABLE_LAMBDA || after->kind == VARIABLE_LAMBDA;
     const bool same_role = in_lambda && name_equal(before->name, after->name) &&
                            before->kind != VARIABLE_FIELD && after->kind != VARIABLE_FIELD;
-    const Storage from = same_role ? LOCAL : storage_of(before);
-    const Storage to = same_role ? LOCAL : storage_of(after);
+    /* RefactoringMiner calls those of a lambda variables in Java, but parameters in Python. */
+    const bool as_parameters = before->kind == VARIABLE_LAMBDA && after->kind == VARIABLE_LAMBDA &&
+                               member_language(code->unit[AFTER]->member)->is_dynamic;
+    const Storage from = as_parameters ? PARAMETER : same_role ? LOCAL : storage_of(before);
+    const Storage to = as_parameters || same_role ? from : storage_of(after);
     if (from != to || !name_equal(before->name, after->name))
         add_change(self, code, pair, by_storage[from][to],
                    (Roles){"renamed variable declaration", "statement referencing the renamed variable"});

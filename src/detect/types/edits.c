@@ -40,6 +40,11 @@ static void compare(EditWalk self, const Term *a, const Term *b);
 
 static void add_edit(EditWalk self, ExpressionEdit edit)
 {
+    /* The same code has another shape where the name that it calls became a variable. */
+    const Term *a = edit.term[BEFORE], *b = edit.term[AFTER];
+    if (a && b && a->node->hash == b->node->hash && term_is_call(a) && term_is_call(b) &&
+        a->label != b->label)
+        return;
     edit.is_invocation &= !self.in_mapping;
     LIST_PUSH(self.differ->aligner->arena, self.edits, edit);
 }

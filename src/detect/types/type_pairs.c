@@ -105,7 +105,9 @@ static const char *name_space(const TypeDiff *self, Side side, const Meaning *ty
         return names[FROM_PLATFORM];
     /* Generated classes, and those that share a file, lie in the project's packages all the same. */
     size_t length = 0;
-    for (size_t next = 0; g_ascii_islower(name[next]) && name[next += strcspn(name + next, ".")]; next++)
+    for (size_t next = 0;
+         (g_ascii_islower(name[next]) || name[next] == '_') && name[next += strcspn(name + next, ".")];
+         next++)
         length = next;
     const char *package = arena_text(self->analysis->detector->arena, name, length);
     if (seen_from(self, other_side(side), type).type ||

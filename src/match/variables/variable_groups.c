@@ -25,8 +25,13 @@ static const Variable *lone_variable(const GroupSearch *self, Side side, const T
         return NULL;
     const VariablePair *pair = variable_pair_of(self->code, side, variable);
     const Variable *partner = pair ? pair->binding[other_side(side)].variable : NULL;
-    const bool kept =
-        partner && (name_equal(partner->name, variable->name) || name_equal(partner->type, variable->type));
+    if (!partner)
+        return variable;
+    /* Without types, only the names can tell a rename from a split. */
+    const bool may_be_part =
+        !variable->type.text && name_likeness(partner->name, variable->name) >= LIKE_NAME;
+    const bool kept = name_equal(partner->name, variable->name) ||
+                      (name_equal(partner->type, variable->type) && !may_be_part);
     return kept ? NULL : variable;
 }
 
@@ -101,13 +106,19 @@ static void unpair_variable(CodePair *code, Side side, const Variable *variable)
     code->variables.count = kept;
 }
 
-/* The one of the many that carries on the single variable's name, or NULL. */
+/* The one of the many that carries on the single variable's name. NULL if none does, or if several do and
+ * there are no types. */
 static const Binding *heir_in(const VariableGroup *group)
 {
-    FOR_EACH (member, group->many)
-        if (name_likeness(member->variable->name, group->one.variable->name) >= LIKE_NAME)
-            return member;
-    return NULL;
+    const Binding *heir = NULL;
+    FOR_EACH (member, group->many) {
+        if (name_likeness(member->variable->name, group->one.variable->name) < LIKE_NAME)
+            continue;
+        if (heir)
+            return group->one.variable->type.text ? heir : NULL;
+        heir = member;
+    }
+    return heir;
 }
 
 static bool mixes_locals_and_parameters(const VariableGroup *group)
