@@ -26,7 +26,7 @@ static char *add_block(Arena *self, size_t size)
     return block->bytes;
 }
 
-static void *take(Arena *self, size_t size)
+void *arena_reserve(Arena *self, size_t size)
 {
 #ifdef __SANITIZE_ADDRESS__
     /* A block for each allocation lets the sanitizer see overruns. */
@@ -53,18 +53,18 @@ static void *take(Arena *self, size_t size)
 
 void *arena_alloc(Arena *self, size_t size)
 {
-    return memset(take(self, size), 0, size);
+    return memset(arena_reserve(self, size), 0, size);
 }
 
 void *arena_copy(Arena *self, const void *bytes, size_t size)
 {
-    void *copy = take(self, size);
+    void *copy = arena_reserve(self, size);
     return size ? memcpy(copy, bytes, size) : copy;
 }
 
 char *arena_text(Arena *self, const char *text, size_t length)
 {
-    char *copy = take(self, length + 1);
+    char *copy = arena_reserve(self, length + 1);
     if (length)
         memcpy(copy, text, length);
     copy[length] = '\0';
@@ -95,6 +95,18 @@ char *arena_format(Arena *self, const char *format, ...)
 void arena_set_meter(Arena *self, Meter *meter)
 {
     *self = (Arena){.blocks = self->blocks, .reserved = self->reserved, .meter = meter};
+}
+
+void arena_adopt(Arena *self, Arena *other)
+{
+    while (other->blocks) {
+        ArenaBlock *block = other->blocks;
+        other->blocks = block->previous;
+        block->previous = self->blocks;
+        self->blocks = block;
+    }
+    self->reserved += other->reserved;
+    *other = (Arena){0};
 }
 
 void arena_release(Arena *self)

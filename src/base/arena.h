@@ -21,10 +21,14 @@ typedef struct Arena {
 
 /* Zeroed and aligned for any scalar. */
 void *arena_alloc(Arena *self, size_t size) __attribute__((returns_nonnull));
+/* The same, but not zeroed. */
+void *arena_reserve(Arena *self, size_t size) __attribute__((returns_nonnull));
 void *arena_copy(Arena *self, const void *bytes, size_t size) __attribute__((returns_nonnull));
 char *arena_text(Arena *self, const char *text, size_t length) __attribute__((returns_nonnull));
 char *arena_format(Arena *self, const char *format, ...) __attribute__((format(printf, 2, 3)));
 char *arena_vformat(Arena *self, const char *format, va_list arguments) __attribute__((format(printf, 2, 0)));
+/* Takes over the blocks of `other`, which is then empty. */
+void arena_adopt(Arena *self, Arena *other);
 /* What it takes from now on is charged the same, whatever it holds already. */
 void arena_set_meter(Arena *self, Meter *meter);
 /* Frees everything and leaves the arena empty and ready. */

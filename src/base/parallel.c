@@ -1,12 +1,13 @@
 #include "base/parallel.h"
 
 #include <glib.h>
-#include <pthread.h>
+#include <sched.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 
 enum {
-    USUAL_STACK_BYTES = 8 << 20
+    USUAL_STACK_BYTES = 8 << 20,
+    EAGER_TRIES = 100
 };
 
 typedef struct Loop {
@@ -81,4 +82,14 @@ void parallel_for_deep(unsigned threads, size_t stack_bytes, uint32_t count, Par
 void parallel_for(unsigned threads, uint32_t count, ParallelTask *task, void *context)
 {
     parallel_for_deep(threads, USUAL_STACK_BYTES, count, task, context);
+}
+
+void lock_eagerly(pthread_mutex_t *lock)
+{
+    for (int tries = 0; tries < EAGER_TRIES; tries++) {
+        if (pthread_mutex_trylock(lock) == 0)
+            return;
+        sched_yield();
+    }
+    pthread_mutex_lock(lock);
 }

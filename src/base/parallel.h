@@ -1,6 +1,7 @@
 /* A loop whose turns run on several threads. */
 #pragma once
 
+#include <pthread.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -19,3 +20,6 @@ void parallel_for_deep(unsigned threads, size_t stack_bytes, uint32_t count, Par
 /* For a thread that no loop started: it begins or ends its work, or a long wait. The first is at work. */
 void parallel_set_busy(void);
 void parallel_set_idle(void);
+
+/* For a lock that is held only briefly. To sleep and be woken would take longer than the wait. */
+void lock_eagerly(pthread_mutex_t *lock);

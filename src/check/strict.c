@@ -230,7 +230,7 @@ static void check_lone_code(StrictCheck *self, Side side)
 static void check_files_imports(StrictCheck *self)
 {
     const Comparison *comparison = self->checker->project.comparison;
-    const FileVersionsList files = changed_files(comparison);
+    const FileVersionsList files = changed_files(comparison->arena, comparison);
     FOR_EACH (file, files) {
         const Side side = file->of[AFTER] ? AFTER : BEFORE;
         const SourceFile *latest = file->of[side], *other = file->of[other_side(side)];

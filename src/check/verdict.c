@@ -173,9 +173,9 @@ bool check_change(Verdict *out, Arena *arena, SourceReader *reader, const Change
         reader, change, &(CompareOptions){.work = options->limits.work, .threads = options->threads}, error);
     if (!comparison)
         return false;
-    Detection *detection = detect_refactorings(comparison);
-    analysis_of(&out->analysis, arena, detection,
-                &(AnalysisOptions){.limits = options->limits, .refactorings_only = true});
+    Detection *detection =
+        analyse_comparison(&out->analysis, arena, comparison,
+                           &(AnalysisOptions){.limits = options->limits, .refactorings_only = true});
     const bool read = check_comparison(out, arena, detection, options, error);
     verdict_find_gaps(out, arena, comparison);
     comparison_free(comparison);

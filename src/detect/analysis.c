@@ -2,6 +2,7 @@
 
 #include "detect/flaws.h"
 #include "detect/types/type_analysis.h"
+#include "match/rounds/rounds.h"
 
 #include <glib.h>
 
@@ -88,39 +89,117 @@ static void count_files(AnalysisState *self)
     self->out->files.removed -= self->out->files.renamed;
 }
 
-static void add_type_changes(AnalysisState *self, Detector *detector, uint64_t work)
+/* A lane of the analysis has arenas of its own, so that it can run beside the others. */
+typedef struct Lane {
+    Arena result, scratch;
+} Lane;
+
+enum {
+    LANE_FINDINGS, /* the only one that may use the comparison's arena */
+    LANE_TYPES,
+    LANE_API,
+    LANE_FILES,
+    LANE_COUNT
+};
+
+typedef struct Lanes {
+    Analysis *out;
+    Comparison *comparison;
+    const AnalysisOptions *options;
+    AttributeRuleList attributes;
+    Lane of[LANE_COUNT];
+    Detection *detection;
+    TypeAnalysis *edits;
+    QuietChanges quiet;
+    TypeResults types;
+} Lanes;
+
+/* What needs only the comparison. */
+static void begin_lane(void *context, uint32_t index, G_GNUC_UNUSED unsigned worker)
 {
-    const Comparison *comparison = self->comparison;
-    self->out->dependencies = compare_dependencies(self->result, comparison->file_set, comparison->change);
-    const TypeResults types = analyse_types(self->result, detector, work);
-    self->out->type_changes = types.changes;
-    self->out->invocation_mappings = types.mappings;
-    if (types.stopped_in)
-        add_note(self, types.stopped_in, "the analysis of type changes stopped at the limit --max-work");
+    Lanes *self = context;
+    Lane *lane = &self->of[index];
+    const bool is_full = !self->options->refactorings_only;
+    const uint64_t work = self->options->limits.work;
+    if (index == LANE_FINDINGS)
+        self->detection = detect_refactorings(self->comparison);
+    else if (index == LANE_TYPES && is_full)
+        self->edits = type_analysis_begin(&lane->scratch, self->comparison, work);
+    else if (index == LANE_API && is_full)
+        self->quiet = quiet_changes(&lane->scratch, self->comparison, work);
+    else if (index == LANE_FILES)
+        self->out->footprint =
+            footprint_measure(&lane->result, &lane->scratch, self->comparison, self->attributes, is_full);
 }
 
-void analysis_of(Analysis *out, Arena *arena, Detection *detection, const AnalysisOptions *options)
+static void copy_findings(Analysis *out, Arena *arena, const Detection *detection)
 {
-    const Comparison *comparison = detection->comparison;
-    *out = (Analysis){0};
-    AnalysisState self = {
-        .out = out, .result = arena, .scratch = comparison->arena, .comparison = comparison};
-    Error error;
-    if (!footprint_measure(&out->footprint, arena, comparison, !options->refactorings_only, &error))
-        add_note(&self, ".gitattributes", error.message);
-    count_files(&self);
+    const uint32_t count = detection->findings.count;
+    out->refactorings = (FindingList){ARENA_ARRAY(arena, Finding, count), .capacity = count};
     FOR_EACH (finding, detection->findings)
         LIST_PUSH(arena, &out->refactorings, finding_copy(arena, *finding));
-    if (comparison->log.keeps_all)
+    if (detection->comparison->log.keeps_all)
         out->explanation = explain_rulings(arena, detection->detector, detection->rulings);
-    if (!options->refactorings_only) {
-        add_type_changes(&self, detection->detector, options->limits.work);
-        out->api_changes = find_api_changes(arena, comparison);
+}
+
+static void finish_lane(void *context, uint32_t index, G_GNUC_UNUSED unsigned worker)
+{
+    Lanes *self = context;
+    Lane *lane = &self->of[index];
+    const Comparison *comparison = self->comparison;
+    if (index == LANE_FINDINGS)
+        copy_findings(self->out, &lane->result, self->detection);
+    else if (self->options->refactorings_only)
+        return;
+    else if (index == LANE_TYPES)
+        self->types =
+            type_analysis_finish(&lane->result, self->edits, self->detection->detector, self->quiet);
+    else if (index == LANE_API)
+        self->out->api_changes = find_api_changes(&lane->result, comparison);
+    else
+        self->out->dependencies =
+            compare_dependencies(&lane->result, comparison->file_set, comparison->change);
+}
+
+static void run_lanes(Lanes *self, Arena *arena)
+{
+    const Comparison *comparison = self->comparison;
+    Meter *meter = comparison->arena->meter;
+    const unsigned threads = comparison_threads_for(comparison, comparison->code.count);
+    for (Lane *lane = self->of; lane < self->of + LANE_COUNT; lane++)
+        *lane = (Lane){{.meter = meter}, {.meter = meter}};
+    comparison_run_tasks(comparison, threads, LANE_COUNT, begin_lane, self);
+    if (!meter_is_passed(meter))
+        comparison_run_tasks(comparison, threads, LANE_COUNT, finish_lane, self);
+    for (Lane *lane = self->of; lane < self->of + LANE_COUNT; lane++) {
+        arena_adopt(arena, &lane->result);
+        arena_release(&lane->scratch);
     }
+}
+
+Detection *analyse_comparison(Analysis *out, Arena *arena, Comparison *comparison,
+                              const AnalysisOptions *options)
+{
+    *out = (Analysis){0};
+    Arena scratch = {0};
+    AnalysisState self = {.out = out, .result = arena, .scratch = &scratch, .comparison = comparison};
+    Lanes lanes = {.out = out, .comparison = comparison, .options = options};
+    Error error;
+    if (!footprint_read_attributes(&lanes.attributes, &scratch, comparison, &error))
+        add_note(&self, ".gitattributes", error.message);
+    run_lanes(&lanes, arena);
+    count_files(&self);
+    out->type_changes = lanes.types.changes;
+    out->invocation_mappings = lanes.types.mappings;
+    if (lanes.types.stopped_in)
+        add_note(&self, lanes.types.stopped_in,
+                 "the analysis of type changes stopped at the limit --max-work");
     add_notes(&self, file_set_notes(comparison->file_set));
     note_limits(&self, comparison);
     note_lost_code(&self);
-    add_notes(&self, note_flawed_members(self.scratch, comparison));
+    add_notes(&self, note_flawed_members(&scratch, comparison));
+    arena_release(&scratch);
+    return lanes.detection;
 }
 
 bool analyse_change(Analysis *out, Arena *arena, SourceReader *reader, const Change *change,
@@ -136,9 +215,7 @@ bool analyse_change(Analysis *out, Arena *arena, SourceReader *reader, const Cha
     if (!comparison)
         return false;
     arena_set_meter(arena, options->meter);
-    Detection *detection = detect_refactorings(comparison);
-    if (!meter_is_passed(options->meter))
-        analysis_of(out, arena, detection, options);
+    Detection *detection = analyse_comparison(out, arena, comparison, options);
     if (!meter_is_passed(options->meter) && options->viewer.view)
         out->view = options->viewer.view(arena, detection, options->viewer.options, error);
     arena_set_meter(arena, NULL);

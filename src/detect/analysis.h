@@ -49,7 +49,9 @@ typedef struct Analysis {
 
 /* It knows of no renamed ones. */
 FileCounts count_changed_files(const Change *change);
-void analysis_of(Analysis *out, Arena *arena, Detection *detection, const AnalysisOptions *options);
+/* Detects the refactorings and all the rest, on the comparison's threads. */
+Detection *analyse_comparison(Analysis *out, Arena *arena, Comparison *comparison,
+                              const AnalysisOptions *options);
 /* The same from a comparison that is made and freed here. Returns false if a file cannot be read, or the
  * meter is passed. */
 bool analyse_change(Analysis *out, Arena *arena, SourceReader *reader, const Change *change,

@@ -1,13 +1,10 @@
 #include "detect/footprint.h"
 
-#include "source/attributes.h"
-
 #include <string.h>
 
 /* A renamed file is a removed and an added one whose main types are paired. */
-static void pair_lone_files(FileVersionsList *out, const Comparison *comparison)
+static void pair_lone_files(FileVersionsList *out, Arena *arena, const Comparison *comparison)
 {
-    Arena *arena = comparison->arena;
     Table waiting = {0};
     for (Side side = BEFORE; side <= AFTER; side++)
         FOR_EACH (file, comparison->lone_files[side])
@@ -31,28 +28,32 @@ static void pair_lone_files(FileVersionsList *out, const Comparison *comparison)
                           side == BEFORE ? (FileVersions){{*file, NULL}} : (FileVersions){{NULL, *file}});
 }
 
-static void pair_by_path(FileVersionsList *out, const Comparison *comparison)
+static void pair_by_path(FileVersionsList *out, Arena *arena, const Comparison *comparison)
 {
     Table old_files = {0};
     FOR_EACH (file, comparison->files[BEFORE])
-        table_add(&old_files, comparison->arena, name_of((*file)->path).hash, *file);
+        table_add(&old_files, arena, name_of((*file)->path).hash, *file);
     FOR_EACH (file, comparison->files[AFTER]) {
         const SourceFile *old = table_first(&old_files, name_of((*file)->path).hash);
         if (old)
-            LIST_PUSH(comparison->arena, out, (FileVersions){{old, *file}});
+            LIST_PUSH(arena, out, (FileVersions){{old, *file}});
     }
 }
 
-FileVersionsList changed_files(const Comparison *comparison)
+FileVersionsList changed_files(Arena *arena, const Comparison *comparison)
 {
     FileVersionsList files = {0};
-    pair_by_path(&files, comparison);
-    pair_lone_files(&files, comparison);
+    pair_by_path(&files, arena, comparison);
+    pair_lone_files(&files, arena, comparison);
     return files;
 }
 
-static bool read_attributes(AttributeRuleList *out, Arena *arena, const Change *change, Error *error)
+bool footprint_read_attributes(AttributeRuleList *out, Arena *arena, const Comparison *comparison,
+                               Error *error)
 {
+    const Change *change = comparison->change;
+    if (!comparison->files[BEFORE].count && !comparison->files[AFTER].count)
+        return true;
     FOR_EACH (file, change->attribute_files) {
         bool is_kept = file->after.path;
         if (!attributes_read(out, arena, is_kept ? change->after : change->before,
@@ -62,12 +63,11 @@ static bool read_attributes(AttributeRuleList *out, Arena *arena, const Change *
     return true;
 }
 
-bool footprint_measure(Footprint *out, Arena *arena, const Comparison *comparison, bool with_lines,
-                       Error *error)
+Footprint footprint_measure(Arena *arena, Arena *scratch, const Comparison *comparison,
+                            AttributeRuleList rules, bool with_lines)
 {
-    const FileVersionsList files = changed_files(comparison);
-    AttributeRuleList rules = {0};
-    bool ok = files.count == 0 || read_attributes(&rules, comparison->arena, comparison->change, error);
+    const FileVersionsList files = changed_files(scratch, comparison);
+    Footprint out = {0};
     FOR_EACH (file, files) {
         const SourceFile *latest = file->of[1] ? file->of[1] : file->of[0];
         CodeScope *scope = ARENA_NEW(arena, CodeScope);
@@ -79,12 +79,12 @@ bool footprint_measure(Footprint *out, Arena *arena, const Comparison *compariso
                 continue;
             paths[side] = file->of[side]->path;
             texts[side] = (Bytes){file->of[side]->text, file->of[side]->length};
-            table_add(&out->scopes, arena, name_of(paths[side]).hash, scope);
+            table_add(&out.scopes, arena, name_of(paths[side]).hash, scope);
         }
-        out->renamed_files += paths[0] && paths[1] && strcmp(paths[0], paths[1]) != 0;
-        out->lines[*scope] += with_lines ? patch_id_add(&out->patch, paths, texts) : 0;
+        out.renamed_files += paths[0] && paths[1] && strcmp(paths[0], paths[1]) != 0;
+        out.lines[*scope] += with_lines ? patch_id_add(&out.patch, paths, texts) : 0;
     }
-    return ok;
+    return out;
 }
 
 CodeScope footprint_scope(const Footprint *self, const char *old_path, const char *new_path)

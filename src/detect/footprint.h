@@ -3,6 +3,7 @@
 
 #include "base/table.h"
 #include "match/comparison.h"
+#include "source/attributes.h"
 #include "source/code_scope.h"
 #include "source/git/patch_id.h"
 
@@ -13,8 +14,8 @@ typedef struct FileVersions {
 
 typedef LIST(FileVersions) FileVersionsList;
 
-/* Those that the comparison read. The list lies in its arena. */
-FileVersionsList changed_files(const Comparison *comparison);
+/* Those that the comparison read. */
+FileVersionsList changed_files(Arena *arena, const Comparison *comparison);
 
 /* A zeroed one is that of no change. */
 typedef struct Footprint {
@@ -24,9 +25,11 @@ typedef struct Footprint {
     Table scopes; /* by path */
 } Footprint;
 
-/* `lines` and `patch` stay zeroed unless `with_lines`. Returns false if a .gitattributes file cannot be read;
- * all is then measured without it. */
-bool footprint_measure(Footprint *out, Arena *arena, const Comparison *comparison, bool with_lines,
-                       Error *error);
+/* Returns false if a .gitattributes file cannot be read. No other thread may use the snapshots meanwhile. */
+bool footprint_read_attributes(AttributeRuleList *out, Arena *arena, const Comparison *comparison,
+                               Error *error);
+/* `lines` and `patch` stay zeroed unless `with_lines`. */
+Footprint footprint_measure(Arena *arena, Arena *scratch, const Comparison *comparison,
+                            AttributeRuleList rules, bool with_lines);
 /* The scope of a finding, by the file of its new side, or of its old side if `new_path` is NULL. */
 CodeScope footprint_scope(const Footprint *self, const char *old_path, const char *new_path);

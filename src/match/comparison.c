@@ -88,28 +88,61 @@ static Snapshot *snapshot_on(const Comparison *self, Side side)
     return side == BEFORE ? self->change->before : self->change->after;
 }
 
-/* A file that cannot be analysed on one side is left out on both, lest its code seem added or removed. */
-static bool read_file(Comparison *self, const FileChange *file, Error *error)
+/* A changed file's versions, or why one of them was not read. */
+typedef struct FileReading {
+    const SourceFile *sources[2];
+    ReadStatus status;
+    const char *path, *reason;
+} FileReading;
+
+typedef struct ChangeReading {
+    const Comparison *comparison;
+    FileReading *files;
+} ChangeReading;
+
+static void read_file(void *context, uint32_t index, unsigned worker)
 {
-    const Entry *entries[2] = {&file->before, &file->after};
-    const SourceFile *sources[2] = {NULL, NULL};
-    for (Side side = BEFORE; side <= AFTER; side++) {
-        if (!entries[side]->path)
-            continue;
-        const ReadStatus status = file_set_read_version(
-            &sources[side], self->file_set, snapshot_on(self, side), entries[side], sources[BEFORE], error);
-        if (status == READ_SKIPPED)
-            LIST_PUSH(
-                self->arena, &self->skipped,
-                (SkippedFile){file, entries[side]->path, arena_format(self->arena, "%s", error->message)});
-        if (status != READ_OK)
-            return status == READ_SKIPPED;
+    const ChangeReading *reading = context;
+    const Comparison *self = reading->comparison;
+    const FileChange *file = &self->change->source_files.items[index];
+    FileReading *out = &reading->files[index];
+    for (Side side = BEFORE; side <= AFTER && out->status == READ_OK; side++) {
+        const Entry *entry = side == BEFORE ? &file->before : &file->after;
+        Error error;
+        if (entry->path)
+            out->status = file_set_read_version(&out->sources[side], self->file_set, snapshot_on(self, side),
+                                                entry, out->sources[BEFORE], &error);
+        if (out->status != READ_OK) {
+            out->path = entry->path;
+            out->reason = arena_format(self->workers.arenas[worker], "%s", error.message);
+        }
     }
+}
+
+static void add_versions(Comparison *self, const SourceFile *const sources[2])
+{
     for (Side side = BEFORE; side <= AFTER; side++) {
         if (sources[side])
             comparison_add_file(self, side, sources[side]);
         if (sources[side] && !sources[other_side(side)])
             LIST_PUSH(self->arena, &self->lone_files[side], sources[side]);
+    }
+}
+
+/* A file that cannot be analysed on one side is left out on both, lest its code seem added or removed. */
+static bool read_files(Comparison *self, Error *error)
+{
+    const FileChangeList files = self->change->source_files;
+    ChangeReading reading = {self, ARENA_ARRAY(self->arena, FileReading, files.count)};
+    comparison_run_tasks(self, comparison_threads_for(self, files.count), files.count, read_file, &reading);
+    for (uint32_t i = 0; i < files.count; i++) {
+        const FileReading *file = &reading.files[i];
+        if (file->status == READ_FAILED)
+            return error_set(error, "%s", file->reason);
+        if (file->status == READ_SKIPPED)
+            LIST_PUSH(self->arena, &self->skipped, (SkippedFile){&files.items[i], file->path, file->reason});
+        else
+            add_versions(self, file->sources);
     }
     return true;
 }
@@ -128,11 +161,9 @@ Comparison *comparison_new(SourceReader *reader, const Change *change, const Com
     self->log = (WeighingLog){.arena = arena, .keeps_all = options->explain, .leniency = options->leniency};
     file_set_set_meter(self->file_set, arena->meter);
     add_workers(self, options);
-    FOR_EACH (file, change->source_files) {
-        if (!read_file(self, file, error)) {
-            comparison_free(self);
-            return NULL;
-        }
+    if (!read_files(self, error)) {
+        comparison_free(self);
+        return NULL;
     }
     for (Side side = BEFORE; side <= AFTER; side++)
         self->resolver[side] = resolver_new(self->file_set, snapshot_on(self, side), self->files[side].items,

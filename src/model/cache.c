@@ -1,5 +1,10 @@
 #include "model/cache.h"
 
+#include <stdatomic.h>
+
+/* What pins hold past the budgets of all caches. */
+static atomic_size_t all_excess;
+
 static void free_entry(gpointer pointer)
 {
     Cached *entry = pointer;
@@ -21,12 +26,17 @@ void cache_release(Cache *self)
 
 static void evict(Cache *self)
 {
-    while (self->bytes > self->budget && self->unpinned.tail) {
+    const size_t room = self->budget - MIN(all_excess, self->budget / 4 * 3);
+    while (self->bytes > room && self->unpinned.tail) {
         const Cached *oldest = g_queue_pop_tail_link(&self->unpinned)->data;
         const uint64_t key = oldest->key;
         self->bytes -= oldest->charged;
         g_hash_table_remove(self->entries, &key);
     }
+    const size_t excess = self->bytes - MIN(self->bytes, self->budget);
+    if (excess != self->excess)
+        all_excess += excess - self->excess;
+    self->excess = excess;
 }
 
 void cache_charge(Cache *self, Cached *entry, size_t bytes)

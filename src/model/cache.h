@@ -1,5 +1,6 @@
 /* The outlines and parsed members that a reader keeps, within a budget of bytes. The cache has no lock of
- * its own: its reader's guards it. */
+ * its own: its reader's guards it. While a wide change holds one cache past its budget, the others give way.
+ */
 #pragma once
 
 #include "base/arena.h"
@@ -23,6 +24,7 @@ typedef struct Cache {
     GQueue unpinned;     /* the one that was let go last is at the head */
     size_t budget;       /* pinned entries stay, even past it */
     size_t bytes;
+    size_t excess; /* of `bytes` over the budget */
     size_t peak_bytes;
 } Cache;
 

@@ -25,7 +25,7 @@ void file_set_set_meter(FileSet *self, Meter *meter)
 static void leave_folders(FileSet *self)
 {
     SourceReader *reader = self->reader;
-    pthread_mutex_lock(&reader->snapshot_lock);
+    lock_eagerly(&reader->snapshot_lock);
     if (self->folders == reader->folders &&
         folder_index_size(self->folders) > reader->options.cache_bytes / FOLDER_SHARE)
         folder_index_unref(g_steal_pointer(&reader->folders));
@@ -39,7 +39,7 @@ void file_set_free(FileSet *self)
         return;
     if (self->folders)
         leave_folders(self);
-    pthread_mutex_lock(&self->reader->lock);
+    lock_eagerly(&self->reader->lock);
     FOR_EACH (entry, self->pinned)
         cache_unpin(&self->reader->cache, *entry);
     reader_drop_spare_parsers(self->reader);
@@ -55,7 +55,7 @@ SourceReader *file_set_reader(const FileSet *self)
 
 void file_set_add_note(FileSet *self, const char *path, const char *reason)
 {
-    pthread_mutex_lock(&self->reader->lock);
+    lock_eagerly(&self->reader->lock);
     LIST_PUSH(&self->arena, &self->notes,
               (Note){arena_format(&self->arena, "%s", reason),
                      path ? arena_format(&self->arena, "%s", path) : NULL});
@@ -72,7 +72,7 @@ static int compare_notes(const void *left, const void *right)
 
 NoteList file_set_notes(FileSet *self)
 {
-    pthread_mutex_lock(&self->reader->lock);
+    lock_eagerly(&self->reader->lock);
     LIST_SORT(&self->notes, compare_notes);
     NoteList distinct = {0};
     FOR_EACH (note, self->notes)
@@ -84,7 +84,7 @@ NoteList file_set_notes(FileSet *self)
 
 void *file_set_pin(FileSet *self, uint64_t key, size_t size)
 {
-    pthread_mutex_lock(&self->reader->lock);
+    lock_eagerly(&self->reader->lock);
     Cached *entry = cache_pin(&self->reader->cache, key, size);
     LIST_PUSH(&self->arena, &self->pinned, entry);
     pthread_mutex_unlock(&self->reader->lock);
@@ -105,7 +105,7 @@ static FolderIndex *folders_of(FileSet *self)
 
 const IndexedFolder *file_set_folders(FileSet *self, Snapshot *snapshot)
 {
-    pthread_mutex_lock(&self->reader->snapshot_lock);
+    lock_eagerly(&self->reader->snapshot_lock);
     const IndexedFolder *root = folder_index_root(folders_of(self), snapshot);
     pthread_mutex_unlock(&self->reader->snapshot_lock);
     if (!indexed_folder_is_whole(root))
@@ -118,7 +118,7 @@ const IndexedFolder *file_set_folders(FileSet *self, Snapshot *snapshot)
 const void *file_set_build_file(FileSet *self, Snapshot *snapshot, const Entry *file, BuildFileParser parse)
 {
     Error error;
-    pthread_mutex_lock(&self->reader->snapshot_lock);
+    lock_eagerly(&self->reader->snapshot_lock);
     const void *parsed = folder_index_build_file(folders_of(self), snapshot, file,
                                                  self->reader->options.encoding, parse, &error);
     pthread_mutex_unlock(&self->reader->snapshot_lock);
@@ -196,7 +196,7 @@ static bool load(Bytes *out, Arena *arena, SourceReader *reader, const FileReque
         *out = (Bytes){arena_text(arena, request->text.data, request->text.length), request->text.length};
         return true;
     }
-    pthread_mutex_lock(&reader->snapshot_lock);
+    lock_eagerly(&reader->snapshot_lock);
     const bool read =
         snapshot_read(out, arena, request->snapshot, request->file, reader->options.limits.file_size, error);
     pthread_mutex_unlock(&reader->snapshot_lock);
@@ -294,7 +294,7 @@ static ReadStatus read_file(const SourceFile **out, FileSet *self, FileRequest r
     reader_account(reader, &cached->cached, size, &work);
     pthread_mutex_unlock(&cached->cached.lock);
 
-    pthread_mutex_lock(&reader->lock);
+    lock_eagerly(&reader->lock);
     *out = status == READ_OK ? make_file(self, cached, path, cached->language) : NULL;
     pthread_mutex_unlock(&reader->lock);
     if (status != READ_OK)

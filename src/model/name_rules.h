@@ -6,6 +6,7 @@
 #include "model/resolver.h"
 
 #include <glib.h>
+#include <pthread.h>
 
 /* Each answers the question of model/resolver.h that has its name. */
 struct NameRules {
@@ -33,7 +34,7 @@ struct Resolver {
     LIST(const SourceFile *const) known; /* the files that it was given */
 
     /* The rest is the resolver's own. */
-    GRecMutex lock;
+    pthread_mutex_t lock; /* recursive */
     FileSet *files;
     Snapshot *snapshot;
     bool has_indexed_known;

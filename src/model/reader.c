@@ -32,7 +32,7 @@ void reader_free(SourceReader *self)
 
 ReaderStats reader_stats(SourceReader *self)
 {
-    pthread_mutex_lock(&self->lock);
+    lock_eagerly(&self->lock);
     ReaderStats stats = self->stats;
     stats.peak_cache_bytes = self->cache.peak_bytes;
     pthread_mutex_unlock(&self->lock);
@@ -66,7 +66,7 @@ void reader_stats_add(ReaderStats *self, const ReaderStats *more)
 
 void reader_account(SourceReader *self, Cached *entry, size_t size_before, const ReaderStats *work)
 {
-    pthread_mutex_lock(&self->lock);
+    lock_eagerly(&self->lock);
     cache_charge(&self->cache, entry, entry->arena.reserved - size_before);
     reader_stats_add(&self->stats, work);
     pthread_mutex_unlock(&self->lock);
@@ -83,7 +83,7 @@ static PooledParser *idle_parser(SourceReader *self, const Language *language)
 
 void *reader_take_parser(SourceReader *self, const Language *language)
 {
-    pthread_mutex_lock(&self->lock);
+    lock_eagerly(&self->lock);
     PooledParser *pooled = idle_parser(self, language);
     void *parser = pooled->parser;
     pooled->is_taken = true;
@@ -108,7 +108,7 @@ void reader_drop_spare_parsers(SourceReader *self)
 
 void reader_return_parser(SourceReader *self, const void *parser)
 {
-    pthread_mutex_lock(&self->lock);
+    lock_eagerly(&self->lock);
     FOR_EACH (pooled, self->parsers)
         if (pooled->parser == parser)
             pooled->is_taken = false;

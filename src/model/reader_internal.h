@@ -4,6 +4,7 @@
  * only the entry's. What is filled is then published by an atomic, so that later uses take no lock. */
 #pragma once
 
+#include "base/parallel.h"
 #include "model/cache.h"
 #include "model/reader.h"
 

@@ -1,17 +1,28 @@
 /* Takes the lock, hands each question to a language's rules, and keeps what they have read and found. */
+#include "base/parallel.h"
 #include "model/language.h"
 #include "model/name_rules.h"
 
 #include <string.h>
 
+static void unlock(Resolver *const *self)
+{
+    pthread_mutex_unlock(&(*self)->lock);
+}
+
 #define LOCKED(self)                                                                                         \
-    __attribute__((unused)) g_autoptr(GRecMutexLocker) locker = g_rec_mutex_locker_new(&(self)->lock)
+    lock_eagerly(&(self)->lock);                                                                             \
+    __attribute__((cleanup(unlock), unused)) Resolver *const locked = (self)
 
 Resolver *resolver_new(FileSet *files, Snapshot *snapshot, const SourceFile *const *known, uint32_t count)
 {
     Resolver *self = g_new(Resolver, 1);
     *self = (Resolver){.files = files, .snapshot = snapshot, .known = {known, count, count}};
-    g_rec_mutex_init(&self->lock);
+    pthread_mutexattr_t attributes;
+    pthread_mutexattr_init(&attributes);
+    pthread_mutexattr_settype(&attributes, PTHREAD_MUTEX_RECURSIVE);
+    pthread_mutex_init(&self->lock, &attributes);
+    pthread_mutexattr_destroy(&attributes);
     return self;
 }
 
@@ -19,7 +30,7 @@ void resolver_free(Resolver *self)
 {
     if (!self)
         return;
-    g_rec_mutex_clear(&self->lock);
+    pthread_mutex_destroy(&self->lock);
     arena_release(&self->arena);
     g_free(self);
 }
@@ -29,11 +40,16 @@ const void *resolver_recall(const Resolver *self, const char *question, uint64_t
     return table_first(&self->memory, hash_combine(pointer_key(question), key));
 }
 
+static void keep_answer(Resolver *self, const char *question, uint64_t key, const void *answer)
+{
+    table_add(&self->memory, &self->arena, hash_combine(pointer_key(question), key), answer);
+}
+
 const void *resolver_remember(Resolver *self, const char *question, uint64_t key, const void *answer,
                               size_t size)
 {
     const void *copy = arena_copy(&self->arena, answer, size);
-    table_add(&self->memory, &self->arena, hash_combine(pointer_key(question), key), copy);
+    keep_answer(self, question, key, copy);
     return copy;
 }
 
@@ -117,6 +133,12 @@ static const NameRules *rules_of(const Member *member)
     return member->owner->file->language->names;
 }
 
+/* Members with the same bytes share their nodes. */
+static uint64_t scope_key(Scope scope)
+{
+    return hash_combine(pointer_key(scope.member), pointer_key(scope.node));
+}
+
 Meaning resolve_name(Resolver *self, Scope scope, const char *name)
 {
     LOCKED(self);
@@ -144,7 +166,13 @@ bool resolver_has_package(Resolver *self, const SourceFile *from, const char *pa
 const ResolvedType *resolve_type(Resolver *self, Scope scope, const char *text)
 {
     LOCKED(self);
-    return rules_of(scope.member)->type(self, scope, text);
+    const uint64_t key = hash_combine(scope_key(scope), name_of(text).hash + self->searches);
+    const ResolvedType *known = resolver_recall(self, __func__, key);
+    if (known)
+        return known;
+    const ResolvedType *found = rules_of(scope.member)->type(self, scope, text);
+    keep_answer(self, __func__, key, found);
+    return found;
 }
 
 const Supertypes *resolve_supertypes(Resolver *self, const SourceFile *from, Meaning type)
@@ -186,8 +214,7 @@ const Member *resolve_field(Resolver *self, const Type *type, Name name)
 const Resolved *resolve_node(Resolver *self, Scope scope)
 {
     LOCKED(self);
-    /* Members with the same bytes share their nodes. */
-    const uint64_t key = hash_combine(pointer_key(scope.member), pointer_key(scope.node));
+    const uint64_t key = scope_key(scope);
     const Resolved *known = resolver_recall(self, __func__, key);
     if (known)
         return known;

@@ -260,13 +260,15 @@ static void examine_class(ApiSearch *self, const Class *class)
 
 ApiChangeList find_api_changes(Arena *arena, const Comparison *comparison)
 {
-    ApiSearch self = {arena, comparison->arena, comparison, {0}};
+    Arena scratch = {0};
+    ApiSearch self = {arena, &scratch, comparison, {0}};
     FOR_EACH (class, comparison->classes[BEFORE]) {
         const uint32_t first = self.changes.count;
         if (type_is_exposed((*class)->type))
             examine_class(&self, *class);
         for (uint32_t i = first; i < self.changes.count; i++)
             self.changes.items[i].language = (*class)->type->file->language->name;
+        arena_release(&scratch);
     }
     return self.changes;
 }

@@ -13,10 +13,12 @@ typedef struct Retyping {
     const CodePair *code; /* that pairs the variables; NULL for a result, or a field of a named class */
 } Retyping;
 
+typedef LIST(Retyping) RetypingList;
+
 typedef struct Detector {
     Arena *arena;
     const Comparison *comparison;
-    LIST(Retyping) retypings;
+    RetypingList retypings;
     LIST(Finding *) findings;
     Table by_description;
     Table locations; /* those added so far, so that none is repeated */

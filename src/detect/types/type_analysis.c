@@ -172,21 +172,51 @@ static void add_type_change(TypeChangeList *out, TypeAnalysis *self, const Retyp
         LIST_PUSH(arena, out, change);
 }
 
-TypeResults analyse_types(Arena *arena, Detector *detector, uint64_t work)
+/* Its detector is its own, and has no findings yet. */
+static TypeAnalysis *type_analysis_new(Arena *scratch, const Comparison *comparison, uint64_t work)
 {
-    Budget budget = {.left = work};
-    TypeAnalysis self = {.detector = detector,
-                         .result = arena,
-                         .aligner = comparison_aligner(detector->comparison, detector->arena, &budget)};
-    TypeResults out = {0};
-    FOR_EACH (class, detector->comparison->classes[BEFORE])
-        table_add(&self.old_classes, detector->arena, (*class)->type->qualified.hash, *class);
-    index_causes(&self);
-    find_edits(&self);
-    out.mappings = list_invocations(&self);
-    find_quiet_changes(&self);
+    Budget *budget = arena_copy(scratch, &(Budget){.left = work}, sizeof(Budget));
+    TypeAnalysis *self = ARENA_NEW(scratch, TypeAnalysis);
+    self->detector =
+        arena_copy(scratch, &(Detector){.arena = scratch, .comparison = comparison}, sizeof(Detector));
+    self->aligner = comparison_aligner(comparison, scratch, budget);
+    FOR_EACH (class, comparison->classes[BEFORE])
+        table_add(&self->old_classes, scratch, (*class)->type->qualified.hash, *class);
+    return self;
+}
+
+static const char *stopped_in(const TypeAnalysis *self)
+{
+    return self->aligner.budget->exhausted ? self->aligner.budget->path : NULL;
+}
+
+TypeAnalysis *type_analysis_begin(Arena *scratch, const Comparison *comparison, uint64_t work)
+{
+    TypeAnalysis *self = type_analysis_new(scratch, comparison, work);
+    find_edits(self);
+    return self;
+}
+
+QuietChanges quiet_changes(Arena *scratch, const Comparison *comparison, uint64_t work)
+{
+    TypeAnalysis *self = type_analysis_new(scratch, comparison, work);
+    find_quiet_changes(self);
+    return (QuietChanges){self->detector->retypings, stopped_in(self)};
+}
+
+TypeResults type_analysis_finish(Arena *arena, TypeAnalysis *self, const Detector *detector,
+                                 QuietChanges quiet)
+{
+    self->result = arena;
+    /* An aligner belongs to one thread, and this may be another. */
+    self->aligner = comparison_aligner(detector->comparison, self->detector->arena, self->aligner.budget);
+    self->detector->findings = detector->findings;
+    index_causes(self);
+    TypeResults out = {.mappings = list_invocations(self)};
     FOR_EACH (retyping, detector->retypings)
-        add_type_change(&out.changes, &self, retyping);
-    out.stopped_in = budget.exhausted ? budget.path : NULL;
+        add_type_change(&out.changes, self, retyping);
+    FOR_EACH (retyping, quiet.retypings)
+        add_type_change(&out.changes, self, retyping);
+    out.stopped_in = stopped_in(self) ? stopped_in(self) : quiet.stopped_in;
     return out;
 }

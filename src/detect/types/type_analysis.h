@@ -10,5 +10,17 @@ typedef struct TypeResults {
     const char *stopped_in; /* NULL, or the path of the file in which it had taken `work` steps */
 } TypeResults;
 
-/* Runs after the detectors, whose retypings it reads. The lists come from `arena`. */
-TypeResults analyse_types(Arena *arena, Detector *detector, uint64_t work);
+typedef struct TypeAnalysis TypeAnalysis;
+
+/* Changes of type that are no refactorings: see quiet_changes.c. */
+typedef struct QuietChanges {
+    RetypingList retypings;
+    const char *stopped_in; /* as in TypeResults */
+} QuietChanges;
+
+/* These two only read the comparison, so they may run beside each other and the detectors. */
+TypeAnalysis *type_analysis_begin(Arena *scratch, const Comparison *comparison, uint64_t work);
+QuietChanges quiet_changes(Arena *scratch, const Comparison *comparison, uint64_t work);
+/* Runs after the detectors, whose findings and retypings it reads. The lists come from `arena`. */
+TypeResults type_analysis_finish(Arena *arena, TypeAnalysis *self, const Detector *detector,
+                                 QuietChanges quiet);

@@ -8,17 +8,31 @@ static void add_code(MemberEdit *self, const CodePair *code)
 {
     Arena *arena = self->aligner->arena;
     for (Side side = BEFORE; side <= AFTER; side++) {
-        FOR_EACH (pair, code->mapping->pairs)
-            table_add(&self->pairs[side], arena, pointer_key((*pair)->statement[side]), *pair);
+        if (self->pair->relocations.count)
+            FOR_EACH (pair, code->mapping->pairs)
+                table_add(&self->pairs[side], arena, pointer_key((*pair)->statement[side]), *pair);
         FOR_EACH (pair, code->variables)
             table_add(&self->partners[side], arena, pointer_key(pair->binding[side].variable),
                       pair->binding[other_side(side)].variable);
     }
 }
 
+PointerList edit_pairs_of(const MemberEdit *self, Side side, const Statement *statement)
+{
+    if (self->pair->relocations.count)
+        return table_all(&self->pairs[side], pointer_key(statement));
+    const Mapping *mapping = self->pair->code.mapping;
+    const Body *body = mapping->body[side];
+    if (!statement || statement->index >= body->statements.count ||
+        statement != &body->statements.items[statement->index])
+        return (PointerList){0};
+    StatementPair **pair = &mapping->pair_of[side][statement->index];
+    return (PointerList){.items = (void **)pair, .count = *pair != NULL};
+}
+
 const StatementPair *edit_pair_of(const MemberEdit *self, Side side, const Statement *statement)
 {
-    const PointerList pairs = table_all(&self->pairs[side], pointer_key(statement));
+    const PointerList pairs = edit_pairs_of(self, side, statement);
     const StatementPair *best = NULL;
     FOR_EACH (each, pairs) {
         const StatementPair *pair = *each;

@@ -19,14 +19,16 @@ struct MemberEdit {
     WeighingLog *log; /* likewise */
     UnitPair *pair;
     ChangedStatementList changed[2]; /* the member's in source order, then each helper's */
-    Table pairs[2];                  /* by Statement: its pairs in all the mappings */
+    Table pairs[2];                  /* for edit_pairs_of, where there are helpers */
     Table partners[2];               /* by Variable: the variables that it is paired with */
     Table values[2];                 /* by Variable: the Term that it stands for */
 };
 
 /* The pair must have a mapping, and its variables must be paired. */
 MemberEdit *edit_of(const Comparison *comparison, Aligner *aligner, UnitPair *pair);
-/* A statement's likest pair, or NULL. */
+/* A statement's pairs in all the mappings. */
+PointerList edit_pairs_of(const MemberEdit *self, Side side, const Statement *statement);
+/* Its likest pair, or NULL. */
 const StatementPair *edit_pair_of(const MemberEdit *self, Side side, const Statement *statement);
 /* Records that the variable on `side` names a value, which `use` spells out on the other. */
 void edit_add_value(const MemberEdit *self, Side side, Binding binding, const StatementPair *use);

@@ -109,7 +109,7 @@ const Body *unit_body(Unit *self)
         return self->body;
     const Declaration *syntax = unit_syntax(self);
     LazyStore *store = self->owner->store;
-    pthread_mutex_lock(&store->lock);
+    lock_eagerly(&store->lock);
     if (!self->body)
         self->body = body_of(&store->arena, syntax);
     pthread_mutex_unlock(&store->lock);
@@ -122,7 +122,7 @@ HashList unit_labels(Unit *self)
         return *self->labels;
     const Body *body = unit_body(self);
     LazyStore *store = self->owner->store;
-    pthread_mutex_lock(&store->lock);
+    lock_eagerly(&store->lock);
     if (!self->labels) {
         const HashList labels = body_labels(&store->arena, body);
         self->labels = arena_copy(&store->arena, &labels, sizeof labels);

@@ -69,7 +69,7 @@ static void add_copies(PairWalk *self, Unit *const unit[2])
 
 static bool are_mapped(const MemberEdit *edit, const Statement *before, const Statement *after)
 {
-    const PointerList pairs = table_all(&edit->pairs[BEFORE], pointer_key(before));
+    const PointerList pairs = edit_pairs_of(edit, BEFORE, before);
     FOR_EACH (pair, pairs)
         if (((const StatementPair *)*pair)->statement[AFTER] == after)
             return true;

@@ -35,6 +35,12 @@ void rivals_sort(RivalList *self);
 /* Best first, some that share no side and that together score most above `floor`. Sorts the list. */
 RivalList rivals_choose(Arena *arena, RivalList rivals, int floor);
 
+/* How many of the comparison's threads are worth starting for that much work. */
+unsigned comparison_threads_for(const Comparison *self, uint32_t small_tasks);
+/* For tasks that score nothing, and spend none of the budget. */
+void comparison_run_tasks(const Comparison *self, unsigned threads, uint32_t count, ParallelTask *task,
+                          void *context);
+
 /* A task may be run twice. It writes only to a place of its own, and all of that each time. */
 typedef void RoundTask(Scorer *scorer, void *context, uint32_t index);
 /* Runs the tasks from 0 to `count - 1`. Whatever the threads, each gives the result that it would if they ran

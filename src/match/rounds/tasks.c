@@ -81,12 +81,23 @@ static bool pay(Budget *budget, const TaskBill *bill)
     return budget_spend(budget, bill->steps);
 }
 
+void comparison_run_tasks(const Comparison *self, unsigned threads, uint32_t count, ParallelTask *task,
+                          void *context)
+{
+    const Limits *limits = &reader_options(file_set_reader(self->file_set))->limits;
+    self->workers.loop(threads, limits_stack_bytes(limits), count, task, context);
+}
+
+unsigned comparison_threads_for(const Comparison *self, uint32_t small_tasks)
+{
+    return CLAMP(small_tasks / LEAST_TASKS_A_THREAD, 1, self->workers.count);
+}
+
 void round_run(Comparison *self, uint32_t count, RoundTask *task, void *context)
 {
     if (!count)
         return;
-    const unsigned threads =
-        self->budget.exhausted ? 1 : CLAMP(count / LEAST_TASKS_A_THREAD, 1, self->workers.count);
+    const unsigned threads = self->budget.exhausted ? 1 : comparison_threads_for(self, count);
     Round round = {.comparison = self,
                    .task = task,
                    .context = context,
@@ -94,8 +105,7 @@ void round_run(Comparison *self, uint32_t count, RoundTask *task, void *context)
                    .logs = ARENA_ARRAY(self->arena, WeighingLog, count)};
     if (threads > 1) {
         round.bills = ARENA_ARRAY(self->arena, TaskBill, count);
-        const Limits *limits = &reader_options(file_set_reader(self->file_set))->limits;
-        self->workers.loop(threads, limits_stack_bytes(limits), count, run_ahead, &round);
+        comparison_run_tasks(self, threads, count, run_ahead, &round);
     }
     for (uint32_t i = 0; i < count; i++) {
         if (!round.bills || !pay(&self->budget, &round.bills[i]))

@@ -8,33 +8,31 @@
 typedef struct Flattener {
     Arena *arena;
     Body *body;
-    IndexList parents; /* for each statement, one more than its parent's index */
 } Flattener;
 
-static void add_code(Flattener *self, const Node *node, uint32_t parent);
+static void add_code(Flattener *self, const Node *node, uint32_t depth);
 
-static void add_statement(Flattener *self, const Node *node, uint32_t parent)
+static void add_statement(Flattener *self, const Node *node, uint32_t depth)
 {
     const uint32_t index = self->body->statements.count;
     const Statement statement = {
         .node = node,
         .terms = terms_of(self->arena, node),
         .index = index,
-        .depth = parent ? self->body->statements.items[parent - 1].depth + 1 : 0,
+        .depth = depth,
     };
     LIST_PUSH(self->arena, &self->body->statements, statement);
-    LIST_PUSH(self->arena, &self->parents, parent);
     self->body->weight += statement.terms->weight;
     for (const Node *each = node + 1; each < node + node->size;) {
         const bool nested = node_is_nested_code(each);
         if (nested)
-            add_code(self, each, index + 1);
+            add_code(self, each, depth + 1);
         each += nested ? each->size : 1;
     }
     self->body->statements.items[index].descendants = self->body->statements.count - index - 1;
 }
 
-static void add_code(Flattener *self, const Node *node, uint32_t parent)
+static void add_code(Flattener *self, const Node *node, uint32_t depth)
 {
     switch (node->kind) {
     case NODE_EMPTY:
@@ -45,23 +43,36 @@ static void add_code(Flattener *self, const Node *node, uint32_t parent)
     case NODE_LOCALS:
         FOR_EACH_CHILD (child, node)
             if (node_is_nested_code(child) || child->role == ROLE_VARIABLE)
-                add_code(self, child, parent);
+                add_code(self, child, depth);
         break;
     default:
-        add_statement(self, node, parent);
+        add_statement(self, node, depth);
     }
+}
+
+/* Nearly always exact, so that the list leaves no smaller copies of itself in the arena. */
+static uint32_t likely_statement_count(const Node *code)
+{
+    uint32_t count = 0;
+    FOR_EACH_NODE (node, code)
+        count +=
+            node_is_statement(node) ? node->kind != NODE_BLOCK : node == code || node->kind == NODE_LAMBDA;
+    return count;
 }
 
 const Body *body_of(Arena *arena, const Declaration *syntax)
 {
-    Flattener flattener = {.arena = arena, .body = ARENA_NEW(arena, Body)};
-    Body *body = flattener.body;
+    Body *body = ARENA_NEW(arena, Body);
     body->syntax = syntax;
-    if (syntax->body)
-        add_code(&flattener, syntax->body, 0);
-    for (uint32_t i = 0; i < flattener.parents.count; i++)
-        if (flattener.parents.items[i])
-            body->statements.items[i].parent = &body->statements.items[flattener.parents.items[i] - 1];
+    if (!syntax->body)
+        return body;
+    body->statements.capacity = likely_statement_count(syntax->body);
+    body->statements.items = arena_reserve(arena, body->statements.capacity * sizeof(Statement));
+    add_code(&(Flattener){arena, body}, syntax->body, 0);
+    FOR_EACH (parent, body->statements)
+        for (Statement *child = parent + 1; child <= parent + parent->descendants;
+             child += 1 + child->descendants)
+            child->parent = parent;
     return body;
 }
 

@@ -75,7 +75,7 @@ static void search_user(NamedValueSearch *self, const Statement *user)
     const MemberEdit *edit = self->naming.edit;
     const Side side = self->naming.side;
     const Side other = other_side(side);
-    const PointerList pairs = table_all(&edit->pairs[side], pointer_key(user));
+    const PointerList pairs = edit_pairs_of(edit, side, user);
     FOR_EACH (each, pairs) {
         const StatementPair *pair = *each;
         FOR_EACH (link, pair->links)

@@ -50,7 +50,7 @@ void run_record_set_uses(RunRecord *self, const char *name, uint64_t count)
 }
 
 void run_record_count_uses(RunRecord *self, const MineOptions *options, Repo *repo, ContentId tip,
-                           bool every_type)
+                           bool every_type, unsigned threads)
 {
     if (!every_type && g_hash_table_size(self->totals.changed_types) == 0)
         return;
@@ -66,7 +66,7 @@ void run_record_count_uses(RunRecord *self, const MineOptions *options, Repo *re
     if (snapshot) {
         g_autoptr(GHashTable) uses = counts_new();
         Miner miner = miner_new(options, repo, 1);
-        count_type_uses(uses, miner.reader, snapshot, &options->filter, every_type ? NULL : wanted);
+        count_type_uses(uses, miner.reader, snapshot, &options->filter, every_type ? NULL : wanted, threads);
         miner_release(&miner);
         run_record_begin_uses(self);
         UseCountList found = list_counts(&arena, uses, uses);

@@ -188,7 +188,7 @@ static bool conclude(Conclusion *out, Arena *arena, RunRecord *record, const Run
 {
     if (plan->counts_uses && !plan->options.analysis.refactorings_only)
         run_record_count_uses(record, &plan->options, plan->repo,
-                              plan->history.items[plan->history.count - 1], plan->is_shard);
+                              plan->history.items[plan->history.count - 1], plan->is_shard, plan->jobs);
     if (!plan->is_shard)
         return conclude_history(out, arena, record, &plan->options, plan->joiner, plan->jobs, error);
     *out = conclude_shard(arena, record, &plan->options);

@@ -1,11 +1,12 @@
 #include "mine/run/use_counts.h"
 
+#include "base/parallel.h"
 #include "model/type_wording.h"
 
 #include <string.h>
 
 enum {
-    FILES_PER_BATCH = 256 /* that stay in the reader's cache together */
+    FILES_PER_BATCH = 128 /* that stay in the reader's cache together */
 };
 
 typedef struct UseCounts {
@@ -16,11 +17,11 @@ typedef struct UseCounts {
 } UseCounts;
 
 /* Takes `key`. */
-static void count(GHashTable *uses, char *key)
+static void count(GHashTable *uses, char *key, size_t more)
 {
     const size_t before = GPOINTER_TO_SIZE(g_hash_table_lookup(uses, key));
     // NOLINTNEXTLINE(performance-no-int-to-ptr): GLib keeps a count in a pointer
-    g_hash_table_insert(uses, key, GSIZE_TO_POINTER(before + 1));
+    g_hash_table_insert(uses, key, GSIZE_TO_POINTER(before + more));
 }
 
 /* A type that one declaration names twice counts once. */
@@ -39,7 +40,7 @@ static void count_names(const UseCounts *self, const Member *member, NameList na
         if (skipped)
             continue;
         LIST_PUSH(self->arena, &counted, meaning.qualified);
-        count(self->uses, g_strdup(meaning.qualified.text));
+        count(self->uses, g_strdup(meaning.qualified.text), 1);
     }
 }
 
@@ -53,34 +54,68 @@ static void count_member(const UseCounts *self, const Member *member)
 static void count_imports(GHashTable *uses, const SourceFile *file)
 {
     FOR_EACH (import, file->imports)
-        count(uses, g_strconcat(COUNTED_IMPORT, import->path.text, import->last.text ? "" : ".*", NULL));
+        count(uses, g_strconcat(COUNTED_IMPORT, import->path.text, import->last.text ? "" : ".*", NULL), 1);
+}
+
+typedef struct UseSearch {
+    SourceReader *reader;
+    Snapshot *snapshot;
+    const PathFilter *filter;
+    GHashTable *wanted;
+    EntryList entries;
+    GHashTable **uses; /* by worker */
+} UseSearch;
+
+static void count_batch(void *context, uint32_t batch, unsigned worker)
+{
+    const UseSearch *self = context;
+    FileSet *files = file_set_new(self->reader);
+    Arena scratch = {0};
+    const UseCounts counts = {self->uses[worker], self->wanted, resolver_new(files, self->snapshot, NULL, 0),
+                              &scratch};
+    for (uint32_t i = batch * FILES_PER_BATCH; i < MIN((batch + 1) * FILES_PER_BATCH, self->entries.count);
+         i++) {
+        const Entry *entry = &self->entries.items[i];
+        const SourceFile *file = NULL;
+        Error ignored;
+        if (!path_filter_accepts(self->filter, entry->path) ||
+            file_set_read(&file, files, self->snapshot, entry, &ignored) != READ_OK)
+            continue;
+        FOR_EACH (type, file->types)
+            FOR_EACH (member, type->members)
+                count_member(&counts, member);
+        count_imports(counts.uses, file);
+        arena_release(&scratch);
+    }
+    resolver_free(counts.resolver);
+    file_set_free(files);
+}
+
+static gboolean move_count(gpointer key, gpointer number, gpointer uses)
+{
+    count(uses, key, GPOINTER_TO_SIZE(number));
+    return TRUE;
 }
 
 void count_type_uses(GHashTable *uses, SourceReader *reader, Snapshot *snapshot, const PathFilter *filter,
-                     GHashTable *wanted)
+                     GHashTable *wanted, unsigned threads)
 {
-    Arena listing = {0};
+    Arena arena = {0};
     FileSet *listed = file_set_new(reader);
-    const EntryList entries = indexed_all_sources(&listing, file_set_folders(listed, snapshot));
-    file_set_free(listed);
-    for (uint32_t next = 0; next < entries.count;) {
-        FileSet *files = file_set_new(reader);
-        Arena scratch = {0};
-        const UseCounts counts = {uses, wanted, resolver_new(files, snapshot, NULL, 0), &scratch};
-        for (const uint32_t end = MIN(next + FILES_PER_BATCH, entries.count); next < end; next++) {
-            const SourceFile *file = NULL;
-            Error ignored;
-            if (!path_filter_accepts(filter, entries.items[next].path) ||
-                file_set_read(&file, files, snapshot, &entries.items[next], &ignored) != READ_OK)
-                continue;
-            FOR_EACH (type, file->types)
-                FOR_EACH (member, type->members)
-                    count_member(&counts, member);
-            count_imports(uses, file);
-            arena_release(&scratch);
-        }
-        resolver_free(counts.resolver);
-        file_set_free(files);
+    UseSearch search = {reader,
+                        snapshot,
+                        filter,
+                        wanted,
+                        indexed_all_sources(&arena, file_set_folders(listed, snapshot)),
+                        ARENA_ARRAY(&arena, GHashTable *, threads)};
+    for (unsigned i = 0; i < threads; i++)
+        search.uses[i] = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    parallel_for_deep(threads, limits_stack_bytes(&reader_options(reader)->limits),
+                      (search.entries.count + FILES_PER_BATCH - 1) / FILES_PER_BATCH, count_batch, &search);
+    for (unsigned i = 0; i < threads; i++) {
+        g_hash_table_foreach_steal(search.uses[i], move_count, uses);
+        g_hash_table_unref(search.uses[i]);
     }
-    arena_release(&listing);
+    file_set_free(listed);
+    arena_release(&arena);
 }

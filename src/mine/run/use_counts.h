@@ -14,4 +14,4 @@
 /* Adds to `uses`, which maps qualified names, that it owns, to counts. Only types whose simple names are in
  * the set `wanted` are counted, or all if it is NULL. Files that cannot be read are left out. */
 void count_type_uses(GHashTable *uses, SourceReader *reader, Snapshot *snapshot, const PathFilter *filter,
-                     GHashTable *wanted);
+                     GHashTable *wanted, unsigned threads);

@@ -9,7 +9,7 @@
 static void add_source_files(DiffDraft *draft)
 {
     const Comparison *comparison = draft->detection->comparison;
-    const FileVersionsList files = changed_files(comparison);
+    const FileVersionsList files = changed_files(comparison->arena, comparison);
     FOR_EACH (file, files) {
         const char *path[2] = {NULL, NULL};
         for (Side side = BEFORE; side <= AFTER; side++)
