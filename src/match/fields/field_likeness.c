@@ -21,21 +21,6 @@ enum {
     TELLING_FIELDS = 3,
 };
 
-/* Sees what words do not: ONDISK in ON_DISK, DEC in DECIMAL. */
-static int prefix_likeness(const char *a, const char *b)
-{
-    uint32_t shared = 0;
-    for (;; a++, b++, shared++) {
-        a += strspn(a, "_");
-        b += strspn(b, "_");
-        if (!*a || g_ascii_tolower(*a) != g_ascii_tolower(*b))
-            break;
-    }
-    if (!*a && !*b)
-        return 100;
-    return shared >= 3 && (!*a || !*b) ? 66 : 0;
-}
-
 static uint64_t erasure_hash(Unit *field)
 {
     const Name type = unit_syntax(field)->type;
@@ -71,8 +56,7 @@ static void compare_declarations(int clues[CLUE_COUNT], Scorer *self, Unit *befo
     clues[LIKE_TYPE] = same_erasure ? 100 : name_likeness(old->type, new->type);
     if (is_inferred(before) || is_inferred(after))
         clues[SAME_TYPE] = clues[LIKE_TYPE] = 50;
-    clues[LIKE_NAME] =
-        MAX(name_likeness(before->name, after->name), prefix_likeness(before->name.text, after->name.text));
+    clues[LIKE_NAME] = spelling_likeness(before->name, after->name);
     clues[SAME_ANNOTATIONS] = whether(have_same_annotations(old->annotations, new->annotations));
     clues[LONG_NAME] = portion((uint32_t)strlen(before->name.text), TELLING_NAME);
     clues[STATIC] = whether((old->modifiers & MOD_STATIC) && (new->modifiers &MOD_STATIC));

@@ -1,6 +1,7 @@
 #include "match/trees/words.h"
 
 #include <glib.h>
+#include <string.h>
 
 enum {
     MOST_WORDS = 24,
@@ -90,6 +91,26 @@ int name_likeness(Name a, Name b)
         }
     }
     return (int)(200 * shared / (left.count + right->count));
+}
+
+static int prefix_likeness(const char *a, const char *b)
+{
+    uint32_t shared = 0;
+    for (;; a++, b++, shared++) {
+        a += strspn(a, "_");
+        b += strspn(b, "_");
+        if (!*a || g_ascii_tolower(*a) != g_ascii_tolower(*b))
+            break;
+    }
+    if (!*a && !*b)
+        return 100;
+    return shared >= 3 && (!*a || !*b) ? 66 : 0;
+}
+
+int spelling_likeness(Name a, Name b)
+{
+    const int words = name_likeness(a, b), prefix = prefix_likeness(a.text, b.text);
+    return MAX(words, prefix);
 }
 
 static uint64_t word_sum(Name name)

@@ -23,6 +23,8 @@ static inline int words_likeness(uint64_t a, uint64_t b)
 
 /* From 0 to 100, and exact where words_likeness may see a chance collision. */
 int name_likeness(Name a, Name b);
+/* The same, but it sees what words do not: ONDISK in ON_DISK, DEC in DECIMAL. */
+int spelling_likeness(Name a, Name b);
 /* A hash of the words that one name lost and gained: the same for `getUser` to `findUser` as for `getRole` to
  * `findRole`. */
 uint64_t rewording_key(Name before, Name after);

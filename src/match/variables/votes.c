@@ -14,6 +14,7 @@ enum {
     CERTAIN = 1000,
     /* Where a variable that was set twice became two, the one that kept its declaration is its heir. */
     DECLARATION_LEAD = 15,
+    NAME_LEAD = 30,
     TELLING_USES = 3,
     TELLING_DUTIES = 3,
     TELLING_VALUE = 16,
@@ -83,9 +84,11 @@ static int untyped_likeness(const Variable *old, const Variable *new)
 {
     if (old->kind != VARIABLE_PARAMETER || new->kind != VARIABLE_PARAMETER)
         return 50;
-    return (old->initializer ? old->initializer->hash : 0) == (new->initializer ? new->initializer->hash : 0)
+    if (!old->initializer || !new->initializer)
+        return old->initializer == new->initializer ? 100 : 50;
+    return old->initializer->hash == new->initializer->hash
                ? 100
-               : 50;
+               : whether(old->initializer->kind == new->initializer->kind) / 2;
 }
 
 static void compare_declarations(int clues[CLUE_COUNT], const Comparison *comparison, const Votes *votes)
@@ -97,7 +100,8 @@ static void compare_declarations(int clues[CLUE_COUNT], const Comparison *compar
     clues[SAME_TYPE] = inferred ? untyped_likeness(old, new) : whether(same_type);
     clues[LIKE_TYPE] = inferred || same_type ? clues[SAME_TYPE] : name_likeness(old->type, new->type);
     clues[SAME_NAME] = whether(name_equal(old->name, new->name));
-    clues[LIKE_NAME] = name_likeness(old->name, new->name);
+    clues[LIKE_NAME] =
+        inferred ? spelling_likeness(old->name, new->name) : name_likeness(old->name, new->name);
     clues[HABIT] = 50 * (table_all(&comparison->evidence.variable_substitutions,
                                    rename_key(old->name.hash, new->name.hash))
                              .count > 1) +
@@ -276,9 +280,9 @@ int score_votes(const District *district, const Votes *votes)
         compare_with_host(clues, relocation, votes);
     if (clues[SAME_NAME] && same_storage)
         return score_namesakes(clues, votes);
-    if (old == VARIABLE_PARAMETER && new == old &&
-        member_language(district->code->unit[AFTER]->member)
-                ->is_dynamic &&collects(variable_on(votes, BEFORE)) != collects(variable_on(votes, AFTER)))
+    const bool is_dynamic = member_language(district->code->unit[AFTER]->member)->is_dynamic;
+    if (is_dynamic && old == VARIABLE_PARAMETER &&
+        new == old &&collects(variable_on(votes, BEFORE)) != collects(variable_on(votes, AFTER)))
         return 0;
     /* Where the name stays, nothing but a parameter was added or removed. */
     const bool with_field = (old == VARIABLE_FIELD) != (new == VARIABLE_FIELD);
@@ -310,5 +314,10 @@ int score_votes(const District *district, const Votes *votes)
         proposal.of[side] =
             (Nominee){.unit = district->code->unit[side], .variable = variable_on(votes, side)};
     const int score = weigh(district->scorer->log, decision, proposal, clues);
-    return score >= CONVINCING && votes->declarations ? score + DECLARATION_LEAD : score;
+    /* Where nothing is declared, a parameter and a local of one name are one. A loop's variable is rather an
+     * element of the renamed parameter. */
+    const bool keeps_name = is_dynamic && decision == DECIDE_PARAMETER_AND_LOCAL && clues[SAME_NAME] &&
+                            old != VARIABLE_BOUND && new != VARIABLE_BOUND;
+    return score < CONVINCING ? score
+                              : score + (votes->declarations ? DECLARATION_LEAD : 0) + keeps_name * NAME_LEAD;
 }
