@@ -32,7 +32,7 @@ const char *type_name_raw(Arena *arena, const char *type)
     if (g_str_has_prefix(type, "? extends ") || g_str_has_prefix(type, "? super "))
         type = strchr(type + 2, ' ') + 1;
     size_t length = strcspn(type, "<[");
-    while (length && type[length - 1] == '.')
+    while (length > 1 && strchr(".?", type[length - 1]))
         length--;
     return arena_text(arena, type, length);
 }

@@ -107,6 +107,7 @@ struct Language {
     /* Declarations need no types and have no access modifiers, and a name stands for one method of a class.
      */
     bool is_dynamic;
+    bool relies_on_overloads; /* for want of default arguments */
     /* check/ knows the order and the effects of its code, and so can undo an extraction or a move. */
     bool has_known_semantics;
 

@@ -99,6 +99,7 @@ const Language java_language = {
     .unparsed_member = java_unparsed_member,
     .names = &names,
     .api = &api,
+    .relies_on_overloads = true,
     .has_known_semantics = true,
     .type_arguments_start = '<',
     .literal_type = literal_type,

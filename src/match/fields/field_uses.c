@@ -37,12 +37,27 @@ static Unit *open_field(const UseCounter *self, const Unit *user, const Term *te
     return open.count == 1 ? open.items[0] : NULL;
 }
 
+/* `Cart(owner = name)` sets the field that the constructor's parameter declares. Two arguments with unlike
+ * values may be linked by their places alone. */
+static Unit *field_set_by(const UseCounter *self, const Unit *user, const Link *link)
+{
+    const Node *argument = link->term[user->side]->node;
+    const bool shares_value = link->term[BEFORE]->labels & link->term[AFTER]->labels;
+    if (argument->parent->kind != NODE_NEW || !shares_value)
+        return NULL;
+    const Class *class = class_named(self->comparison, user->owner, argument->parent->name.text);
+    Unit *field = class ? class_field(self->comparison, class, argument->name) : NULL;
+    return is_open_field(field) && (unit_syntax(field)->traits & TRAIT_IN_HEADER) ? field : NULL;
+}
+
 static void count_link(UseCounter *self, const CodePair *code, const Link *link)
 {
     Arena *arena = self->comparison->arena;
     Unit *fields[2];
     for (Side side = BEFORE; side <= AFTER; side++) {
-        fields[side] = open_field(self, code->unit[side], link->term[side]);
+        fields[side] = link->term[side]->kind == NODE_NAMED_ARGUMENT
+                           ? field_set_by(self, code->unit[side], link)
+                           : open_field(self, code->unit[side], link->term[side]);
         if (fields[side])
             self->uses.of[side][fields[side]->id].links++;
     }

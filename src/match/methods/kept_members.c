@@ -102,16 +102,27 @@ static uint64_t callable_name_key(Unit *unit)
     return unit_is_callable(unit) && unit_is_open(unit) ? unit->name.hash : 0;
 }
 
+/* In a dynamic language, members of one name are the parts of a property. */
+static UnitList without_overloads(Comparison *self, const Class *class)
+{
+    UnitList units = with_open_namesakes(self->arena, class);
+    FOR_EACH (unit, units)
+        if (!class->type->file->language->is_dynamic &&
+            members_named(self, class, (*unit)->name.hash).count > 1)
+            *unit = NULL;
+    return units;
+}
+
 void pair_sole_namesakes(Comparison *self)
 {
     RivalList matches = {0};
     FOR_EACH (each, self->classes[BEFORE]) {
         const Class *class = *each;
-        if (class->partner && class->type->file->language->is_dynamic)
-            match_by_key(&matches, self->arena,
-                         (UnitList[]){with_open_namesakes(self->arena, class),
-                                      with_open_namesakes(self->arena, class->partner)},
-                         callable_name_key);
+        if (class->partner && !class->type->file->language->relies_on_overloads)
+            match_by_key(
+                &matches, self->arena,
+                (UnitList[]){without_overloads(self, class), without_overloads(self, class->partner)},
+                callable_name_key);
     }
     FOR_EACH (match, matches)
         comparison_add(self, match->of[BEFORE], match->of[AFTER], NULL);

@@ -266,5 +266,4 @@ void pair_changed_methods(Comparison *self)
     for (int i = 0; take_chosen(self, &round, false) && i < MOST_FOLLOWING_ROUNDS; i++)
         round = score_round(self, true);
     pair_by_precedent(self, first);
-    pair_sole_namesakes(self);
 }

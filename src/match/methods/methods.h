@@ -6,7 +6,7 @@
 /* Members of any kind that keep their bytes or their signatures, in those of the old classes that have
  * partners. */
 void pair_members_by_signature(Comparison *self, ClassList classes);
-/* In a language without overloads, methods that keep their names, whatever their parameters and code. */
+/* Where overloads are rare, methods that alone have their names, whatever their parameters and code. */
 void pair_sole_namesakes(Comparison *self);
 /* Methods that take the names of others, which were renamed too. */
 void pair_handed_names(Comparison *self);

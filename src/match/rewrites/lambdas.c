@@ -148,10 +148,12 @@ static void find_anonymous(const MemberEdit *edit)
 
 static bool is_pipeline(const Statement *statement)
 {
-    static const char *const sources[] = {"stream",   "parallelStream", "forEach",  "forEachOrdered",
-                                          "range",    "rangeClosed",    "removeIf", "filter",
-                                          "map",      "flatMap",        "collect",  "anyMatch",
-                                          "allMatch", "noneMatch",      NULL};
+    static const char *const sources[] = {"stream",     "parallelStream", "forEach",        "forEachOrdered",
+                                          "range",      "rangeClosed",    "removeIf",       "filter",
+                                          "map",        "flatMap",        "collect",        "anyMatch",
+                                          "allMatch",   "noneMatch",      "forEachIndexed", "mapIndexed",
+                                          "mapNotNull", "filterNot",      "firstOrNull",    "sumOf",
+                                          NULL};
     bool source = false;
     bool function = false;
     if (statement) {
