@@ -77,7 +77,9 @@ static bool replaces_access(PointerList callers, const Unit *field)
 static bool is_hidden(Unit *before, Unit *after)
 {
     const unsigned old = unit_syntax(before)->modifiers, new = unit_syntax(after)->modifiers;
-    return (new & ~old &MOD_PRIVATE) || (old & ~new &MOD_PUBLIC);
+    /* A record's component was private already. */
+    return before->owner->type->kind != TYPE_RECORD &&
+           ((new & ~old &MOD_PRIVATE) || (old & ~new &MOD_PUBLIC));
 }
 
 static void detect_accessor(Detector *self, Table *callers, Unit *method, Accessor accessor)

@@ -132,6 +132,18 @@ static bool is_translated(const DeclaredPair *self)
     return member_language(self->of[BEFORE].member) != member_language(self->of[AFTER].member);
 }
 
+/* What a record is, and its components are, without saying so. */
+static unsigned implied_by_record(const Declared *self)
+{
+    if (self->variable || self->member->owner->kind != TYPE_RECORD)
+        return 0;
+    if (self->class)
+        return MOD_FINAL | (self->class->outer ? MOD_STATIC : 0);
+    return self->unit->kind == MEMBER_FIELD && !self->unit->host && !(self->modifiers & MOD_STATIC)
+               ? MOD_FINAL
+               : 0;
+}
+
 static void compare_modifiers(const DeclaredPair *self)
 {
     const ElementTypes *types = &elements[self->element];
@@ -146,7 +158,9 @@ static void compare_modifiers(const DeclaredPair *self)
                "changed", "access modifier");
     /* A language may have another word for a field that is final, as `val` is. */
     const unsigned unspoken = self->element == ATTRIBUTE && is_translated(self) ? MOD_FINAL : 0;
-    const unsigned changed = (of[BEFORE].modifiers ^ of[AFTER].modifiers) & types->tracked & ~unspoken;
+    const unsigned implied = implied_by_record(&of[BEFORE]) ^ implied_by_record(&of[AFTER]);
+    const unsigned changed =
+        (of[BEFORE].modifiers ^ of[AFTER].modifiers) & types->tracked & ~unspoken & ~implied;
     for (unsigned bit = 1; bit <= changed; bit <<= 1) {
         const Side side = of[AFTER].modifiers & bit ? AFTER : BEFORE;
         if (changed & bit)
