@@ -147,7 +147,7 @@ static bool is_renamed_call(const PartSearch *self, const Term *a, const Term *b
            was_renamed(self->differ->edit->comparison, a->label, b->label);
 }
 
-/* Whether one call has an argument as it is that the other first puts through a call, as `f(x)` and
+/* Whether one call has an argument as it is that the other takes a part of, as `f(x)` and
  * `f(x.size())` do. What else changed in such calls likely makes up for it. */
 static bool converts_argument(const PartSearch *self, const Term *a, const Term *b)
 {
@@ -156,7 +156,7 @@ static bool converts_argument(const PartSearch *self, const Term *a, const Term 
         for (Side side = BEFORE; side <= AFTER; side++) {
             const Node *call = (side == BEFORE ? a : b)->node, *other = node[other_side(side)];
             if (node[side]->role == ROLE_ARGUMENT && node[side]->parent == call &&
-                other->role == ROLE_RECEIVER && other->parent->kind == NODE_CALL &&
+                other->role == ROLE_RECEIVER && other->parent->kind != NODE_INDEX &&
                 other->parent->parent == (side == BEFORE ? b : a)->node)
                 return true;
         }

@@ -151,8 +151,25 @@ static bool is_in_called_helper(const PieceSearch *self, const Statement *neighb
     return false;
 }
 
+/* Whether the statement's partner lies in a lambda of the other side's statement. */
+static bool is_wrapped(const PieceSearch *self, const Statement *statement)
+{
+    const StatementPair *pair = table_first(self->paired, pointer_key(statement));
+    return pair && node_contains(self->rewritten->node, pair->statement[other_side(self->side)]->node);
+}
+
+static bool holds_wrapped_code(const PieceSearch *self, const Statement *whole)
+{
+    for (const Statement *each = whole; each <= whole + whole->descendants; each++)
+        if (is_wrapped(self, each) && !node_contains(self->own->node, each->node))
+            return true;
+    return false;
+}
+
 static bool is_piece(const PieceSearch *self, const Statement *neighbour)
 {
+    if (holds_wrapped_code(self, neighbour))
+        return true;
     if (edit_pair_of(self->differ->edit, self->side, neighbour))
         return is_in_called_helper(self, neighbour);
     if (finishes_value(self, neighbour))
@@ -176,15 +193,46 @@ static const Statement *sibling_of(const Body *body, const Statement *statement,
     return found && whole_node(found)->parent == whole_node(statement)->parent ? found : NULL;
 }
 
-/* The pair's own statement if no neighbour that way is a piece. */
-static const Node *farthest_piece(const PieceSearch *self, int step)
+/* Whether nothing in it lives on, other than in the pair. */
+static bool is_free(const PieceSearch *self, const Statement *whole)
+{
+    for (const Statement *each = whole; each <= whole + whole->descendants; each++)
+        if (table_first(self->paired, pointer_key(each)) && each != self->own && !is_wrapped(self, each))
+            return false;
+    return true;
+}
+
+static bool has_missing_code_in_header(const PieceSearch *self, const Statement *control)
+{
+    Statement header = *control;
+    header.descendants = 0;
+    return missing_code(self, &header).name;
+}
+
+/* The pair's own statement, or the added or removed one around it that takes part in the rewrite, as a `try` does
+ * that became `assertThrows`, or a loop that became `addAll`. */
+static const Statement *outermost_piece(const PieceSearch *self)
+{
+    const Statement *outermost = self->own, *rival = self->other->parent;
+    if (rival && !table_first(self->paired, pointer_key(rival)))
+        return outermost;
+    for (const Statement *parent = self->own->parent;
+         parent && statement_is_control(parent) && parent->descendants <= MOST_NEIGHBOURS && is_free(self, parent);
+         parent = parent->parent)
+        if (whole_node(parent)->role == ROLE_STATEMENT &&
+            (holds_wrapped_code(self, parent) || has_missing_code_in_header(self, parent)))
+            outermost = parent;
+    return outermost;
+}
+
+/* `start` if no neighbour that way is a piece. */
+static const Node *farthest_piece(const PieceSearch *self, const Statement *start, int step)
 {
     const Body *body = unit_body(self->differ->unit[self->side]);
-    const Statement *farthest = self->own, *neighbour = self->own;
+    const Statement *farthest = start, *neighbour = start;
     for (int left = MOST_NEIGHBOURS; left && (neighbour = sibling_of(body, neighbour, step)); left--) {
-        if (table_first(self->paired, pointer_key(neighbour)) ||
-            !budget_spend(self->differ->aligner->budget,
-                          self->other->terms->size + whole_node(neighbour)->size))
+        if (!budget_spend(self->differ->aligner->budget, self->other->terms->size + whole_node(neighbour)->size) ||
+            (table_first(self->paired, pointer_key(neighbour)) && !is_wrapped(self, neighbour)))
             break;
         if (is_piece(self, neighbour))
             farthest = neighbour;
@@ -196,6 +244,7 @@ bool find_pieces(StatementSpan out[2], const Differ *self, const Table *paired, 
                  const Term *const term[2], KeptPartList kept)
 {
     StatementSpan span[2];
+    bool is_wider = false;
     for (Side side = BEFORE; side <= AFTER; side++) {
         const Side other = other_side(side);
         const PieceSearch search = {self,        side, paired, pair->statement[side], pair->statement[other],
@@ -203,9 +252,11 @@ bool find_pieces(StatementSpan out[2], const Differ *self, const Table *paired, 
         if (statement_is_control(search.own) || whole_node(search.own)->role != ROLE_STATEMENT ||
             !term_within(search.own->terms, term[side]))
             return false;
-        span[side] = (StatementSpan){farthest_piece(&search, -1), farthest_piece(&search, 1)};
+        const Statement *start = outermost_piece(&search);
+        span[side] = (StatementSpan){farthest_piece(&search, start, -1), farthest_piece(&search, start, 1)};
+        is_wider |= start != search.own || span[side].first != span[side].last;
     }
-    if (span[BEFORE].first == span[BEFORE].last && span[AFTER].first == span[AFTER].last)
+    if (!is_wider)
         return false;
     memcpy(out, span, sizeof span);
     return true;

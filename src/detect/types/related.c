@@ -173,7 +173,7 @@ bool terms_related(const Differ *self, const Term *a, const Term *b)
     if (one_method)
         return before.lost_literals == before.all || after.lost_literals == after.all ||
                have_related_parts(self, a, b);
-    if (is_statement && (has_moved(self, BEFORE, a) || has_moved(self, AFTER, b)))
+    if ((is_statement || a->kind == NODE_NULL || b->kind == NODE_NULL) && (has_moved(self, BEFORE, a) || has_moved(self, AFTER, b)))
         return false;
     if (is_factory_for(self, BEFORE, a, b) || is_factory_for(self, AFTER, b, a))
         return true;
