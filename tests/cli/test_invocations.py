@@ -31,6 +31,7 @@ class OneEditOneMapping(MappingCase):
             ("assertEquals(a, twice(a))", "assertThat(twice(a)).isEqualTo(a)", "assertEquals($A, $B)", "assertThat($B).isEqualTo($A)"),
             ("assertThat(a).isEqualTo(b)", "assertThat(b).isEqualTo(a)", "assertThat($A).isEqualTo($B)", "assertThat($B).isEqualTo($A)"),
             ("assertThat(all.size(), is(a))", "assertThat(all, hasSize(a))", "assertThat($A.size(), is($B))", "assertThat($A, hasSize($B))"),
+            ("assertThat(all.length, is(a))", "assertThat(all, hasLength(a))", "assertThat($A.length, is($B))", "assertThat($A, hasLength($B))"),
             ("assertThat(all.size()).as(a).isEqualTo(b)", "assertThat(all).as(a).hasSize(b)", "assertThat($A.size()).as($B).isEqualTo($C)",
              "assertThat($A).as($B).hasSize($C)"),
             ('start().scope("read").key(a).build()', 'start().key(a).build(new Api("read"))', "$A.scope($B).key($C).build()", "$A.key($C).build(new Api($B))"),
@@ -65,6 +66,7 @@ class OneEditOneMapping(MappingCase):
             ("if (%s) use(a);", "all.indexOf(a) < 0", "all.find(a) == null"),
             ("if (%s || b > 0) use(a);", "all.isEmpty()", "all.length == 0"),
             ("return %s;", "Stream.empty().iterator()", "Collections.emptyList()"),
+            ("throw %s;", "new InternalError()", "new IllegalStateException(a)"),
             ("this.request = %s;", "new Reader().read(all)", "mapper.parse(all, a, b)"),
         ]:
             with self.subTest(around=around):
@@ -119,6 +121,10 @@ class OneEditOneMapping(MappingCase):
         old, new = "row(26, 26, 0); row(31, 32, 90);", "row(33, 32, 90); row(26, 26, 270);"
         self.assertEqual(self.texts(old, new), [])
 
+    def test_a_variable_that_is_assigned_again_is_another_argument(self):
+        new = "boolean lax=true; if(a > 0) lax=false; parse(all, lax);"
+        self.assertEqual(self.texts("parse(all, true);", new), [("parse(all, true);", new)])
+
     def test_an_added_statement_of_another_kind_leaves_the_place_clear(self):
         self.assertEqual(self.texts("driver.close();", "log.info(b); driver.quit();"), [("driver.close()", "driver.quit()")])
 
@@ -139,9 +145,11 @@ class BeyondOneStatement(MappingCase):
             ("return solver.buildFlow(0, 1).getFlow();", "solver.calculateFlow(0, 1); return solver.getFlow();"),
             ("return new Key(a, total);", "Point point=curve.point(a); return new Key(point, total);"),
             ("return row.value(a, Day.class);", "Date date=row.value(a); return toDay(date);"),
-            ("List<URI> in=this.paths.all();", "List<URI> in=new ArrayList<>(this.paths.all().size()); for (String p : paths) {...}"),
+            ("List<URI> in=this.paths.all();", "List<URI> in=new ArrayList<>(this.paths.all().size()); for(p: paths) { in.add(parse(p)); }"),
+            ("assertFailure(() -> store.load(a, b), TEXT, all);",
+             "try { store.load(a, b); fail(); } catch(Error e) { assertFailure(e, TEXT, all); }"),
         ]:
-            code = pieces.replace("{...}", "{ in.add(parse(p)); }")
+            code = pieces.replace("for(p:", "for (String p :")
             for old, new, texts in [(whole, code, (whole, pieces)), (code, whole, (pieces, whole))]:
                 with self.subTest(old=old):
                     [mapping] = self.mappings(old, new)
@@ -305,6 +313,13 @@ class Causes(MappingCase):
     def test_a_namesake_in_another_class_is_no_cause(self):
         commit = self.commit(running("all.save(a);", "void save(int n)" + self.BODY), running("all.persist(a);", "void persist(int n)" + self.BODY))
         self.assertEqual([mapping["cause"] for mapping in commit["invocationMappings"]], [None])
+
+    def test_a_renamed_method_that_a_chain_repeats_keeps_its_links(self):
+        def cart(name):
+            return running(f"{name}(1).{name}(2).{name}(3);", f"Cart {name}(int n) {{ rows.add(n); lock(); return this; }}")
+
+        mappings = self.commit(cart("addRow"), cart("row"))["invocationMappings"]
+        self.assertEqual([(found["before"][-3:], found["after"][-3:]) for found in mappings], [(f"({n})",) * 2 for n in (3, 2, 1)])
 
     def test_each_renamed_link_of_a_chain_has_its_own(self):
         def cart(first, second):

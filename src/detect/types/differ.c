@@ -128,11 +128,23 @@ static bool is_one_variable(const Differ *self, const Term *a, const Term *b)
     return false;
 }
 
+static bool is_assigned_again(const Differ *self, const Variable *variable)
+{
+    if (!budget_spend(self->aligner->budget, variable->uses.count / 8))
+        return true;
+    FOR_EACH (use, variable->uses)
+        if ((*use)->role == ROLE_LEFT)
+            return true;
+    return false;
+}
+
+/* A variable that is assigned again does not stand for its first value. */
 static PointerList values_of(const Differ *self, Side side, const Term *term)
 {
-    return term->node->kind == NODE_NAME && term_variable(term)
-               ? table_all(&self->edit->values[side], pointer_key(term_variable(term)))
-               : (PointerList){0};
+    const Variable *variable = term->node->kind == NODE_NAME ? term_variable(term) : NULL;
+    const PointerList values =
+        variable ? table_all(&self->edit->values[side], pointer_key(variable)) : (PointerList){0};
+    return values.count && is_assigned_again(self, variable) ? (PointerList){0} : values;
 }
 
 /* A helper that is called in several ways stands for whatever each caller had in a parameter's place. */

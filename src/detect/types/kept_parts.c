@@ -197,7 +197,10 @@ static bool is_rewritten_apart(const PartSearch *self, const Term *a, const Term
     if (!whole && (is_on_chain(call[BEFORE], a) || is_on_chain(call[AFTER], b)) &&
         !may_leave_chain(self, a, b))
         return false;
-    if (a == self->root[BEFORE] || b == self->root[AFTER] ? !same_call : !same_call && !in_place)
+    /* A renamed call at the end of a chain became the one at the end, and not an earlier link. */
+    const bool is_root = a == self->root[BEFORE] || b == self->root[AFTER];
+    if (is_root ? !same_call || is_renamed_call(self, self->root[BEFORE], self->root[AFTER])
+                : !same_call && !in_place)
         return false;
     return stands_alone(self, a, b);
 }

@@ -209,15 +209,16 @@ static bool has_missing_code_in_header(const PieceSearch *self, const Statement 
     return missing_code(self, &header).name;
 }
 
-/* The pair's own statement, or the added or removed one around it that takes part in the rewrite, as a `try` does
- * that became `assertThrows`, or a loop that became `addAll`. */
+/* The pair's own statement, or the added or removed one around it that takes part in the rewrite, as a `try`
+ * does that became `assertThrows`, or a loop that became `addAll`. */
 static const Statement *outermost_piece(const PieceSearch *self)
 {
     const Statement *outermost = self->own, *rival = self->other->parent;
     if (rival && !table_first(self->paired, pointer_key(rival)))
         return outermost;
     for (const Statement *parent = self->own->parent;
-         parent && statement_is_control(parent) && parent->descendants <= MOST_NEIGHBOURS && is_free(self, parent);
+         parent && statement_is_control(parent) && parent->descendants <= MOST_NEIGHBOURS &&
+         is_free(self, parent);
          parent = parent->parent)
         if (whole_node(parent)->role == ROLE_STATEMENT &&
             (holds_wrapped_code(self, parent) || has_missing_code_in_header(self, parent)))
@@ -231,7 +232,8 @@ static const Node *farthest_piece(const PieceSearch *self, const Statement *star
     const Body *body = unit_body(self->differ->unit[self->side]);
     const Statement *farthest = start, *neighbour = start;
     for (int left = MOST_NEIGHBOURS; left && (neighbour = sibling_of(body, neighbour, step)); left--) {
-        if (!budget_spend(self->differ->aligner->budget, self->other->terms->size + whole_node(neighbour)->size) ||
+        if (!budget_spend(self->differ->aligner->budget,
+                          self->other->terms->size + whole_node(neighbour)->size) ||
             (table_first(self->paired, pointer_key(neighbour)) && !is_wrapped(self, neighbour)))
             break;
         if (is_piece(self, neighbour))

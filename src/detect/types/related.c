@@ -173,7 +173,8 @@ bool terms_related(const Differ *self, const Term *a, const Term *b)
     if (one_method)
         return before.lost_literals == before.all || after.lost_literals == after.all ||
                have_related_parts(self, a, b);
-    if ((is_statement || a->kind == NODE_NULL || b->kind == NODE_NULL) && (has_moved(self, BEFORE, a) || has_moved(self, AFTER, b)))
+    if ((is_statement || a->kind == NODE_NULL || b->kind == NODE_NULL) &&
+        (has_moved(self, BEFORE, a) || has_moved(self, AFTER, b)))
         return false;
     if (is_factory_for(self, BEFORE, a, b) || is_factory_for(self, AFTER, b, a))
         return true;
@@ -197,7 +198,9 @@ bool related_in_place(const Differ *self, const Term *a, const Term *b)
         return false;
     const bool are_values = a->role != ROLE_ROOT && b->role != ROLE_ROOT;
     const Operands operands = count_operands(self, BEFORE, a, b);
-    return calls_share_word(a, b) ? operands.kept || are_values : are_values && operands.kept_arguments;
+    if (calls_share_word(a, b))
+        return operands.kept || are_values;
+    return are_values && (operands.kept_arguments || (a->kind == NODE_NEW && b->kind == NODE_NEW));
 }
 
 /* The object or the function with which the chain of a statement's value begins. */
@@ -238,7 +241,7 @@ bool is_crowded(const Differ *self, const StatementPair *pair)
     return false;
 }
 
-/* Whether it changed places with a like statement beside it. */
+/* Whether it changed places with another call of its method. */
 static bool is_displaced(const Differ *self, const StatementPair *pair)
 {
     const Body *body = unit_body(self->unit[BEFORE]);
@@ -253,7 +256,7 @@ static bool is_displaced(const Differ *self, const StatementPair *pair)
                 !node_contains(self->unit[AFTER]->syntax->node, near->statement[AFTER]->node))
                 continue;
             if ((near->statement[AFTER]->index < new->index) != (step < 0) && near->likeness < 100 &&
-                are_rivals(near->statement[BEFORE], old))
+                statement_value(near->statement[BEFORE])->label == statement_value(old)->label)
                 return true;
         }
     }

@@ -132,6 +132,11 @@ static bool is_conversion(const ExpressionEdit *edit)
            kept_part_at(edit->kept, AFTER, edit->term[AFTER]);
 }
 
+static bool is_surely_one(const AdaptationSearch *self)
+{
+    return names_agree(self->retyping) || rename_follows_type(self->retyping);
+}
+
 /* Whether the receiver's new class, too, has the method that the old code called on it and the new does not.
  */
 static bool still_has_method(const AdaptationSearch *self, const KeptPart *receiver)
@@ -160,6 +165,10 @@ static bool is_retyped_part(const AdaptationSearch *self, const ExpressionEdit *
     if (term[BEFORE]->role == ROLE_RECEIVER && term[AFTER]->role == ROLE_RECEIVER)
         return types != ONE_TYPE && !still_has_method(self, part);
     if (term[BEFORE]->size == 1) {
+        /* Any two variables may be passed to a call, so that does not show that they are one. */
+        if (term[BEFORE]->role == ROLE_ARGUMENT && term[AFTER]->role == ROLE_ARGUMENT &&
+            !is_conversion(edit) && edit->category != EDIT_WRAP && !is_surely_one(self))
+            return false;
         /* What is done with a caught exception seldom depends on which it is. */
         const Variable *variable = term_variable(term[BEFORE]);
         return !variable || !variable->node->parent || variable->node->parent->kind != NODE_CATCH;
@@ -314,9 +323,8 @@ static Relevance value_relevance(const AdaptationSearch *self, const ExpressionE
                                  bool has_other_cause)
 {
     const Differ *differ = &self->edited->differ;
-    if (edit->is_replacement &&
-        ((!names_agree(self->retyping) && !rename_follows_type(self->retyping)) ||
-         has_moved(differ, BEFORE, edit->term[BEFORE]) || has_moved(differ, AFTER, edit->term[AFTER])))
+    if (edit->is_replacement && (!is_surely_one(self) || has_moved(differ, BEFORE, edit->term[BEFORE]) ||
+                                 has_moved(differ, AFTER, edit->term[AFTER])))
         return UNRELATED;
     return has_other_cause && edit->term[AFTER]->kind != NODE_NEW &&
                    compare_value_types(self, edit->term) == ONE_TYPE

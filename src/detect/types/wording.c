@@ -5,7 +5,8 @@
 #include <string.h>
 
 enum {
-    MOST_HOLES = 'Z' - 'A' + 1
+    MOST_HOLES = 'Z' - 'A' + 1,
+    LONGEST_UNFOLDED = 1000 /* bytes */
 };
 
 /* A hole, with the first node that it stands for on each side, or NULL. */
@@ -307,6 +308,29 @@ static TextList imports_of(const TypeAnalysis *self, PlacedEdit placed, Side sid
     return imports;
 }
 
+/* The blocks of a control statement are shown too while the text is short, as they hold the rewritten call.
+ */
+static void append_piece(GString *out, const TypeAnalysis *self, const Member *member, const Node *node)
+{
+    Arena *arena = self->detector->arena;
+    const bool unfolds = node->kind <= NODE_SYNCHRONIZED && node->kind != NODE_DO &&
+                         node->kind != NODE_SWITCH && out->len < LONGEST_UNFOLDED &&
+                         node->token_count < LONGEST_UNFOLDED / 4;
+    g_string_append(out, out->len ? " " : "");
+    if (!unfolds) {
+        g_string_append(out, node_summary(arena, member, node, NULL));
+        g_string_append(out, strchr(";}", out->str[out->len - 1]) ? "" : ";");
+        return;
+    }
+    g_string_append(out, node->kind == NODE_BLOCK ? "{" : node_text(arena, member, node));
+    FOR_EACH_CHILD (child, node) {
+        g_string_append(out, child->role == ROLE_ELSE ? " else" : "");
+        if (node_is_nested_code(child))
+            append_piece(out, self, member, child);
+    }
+    g_string_append(out, node->kind == NODE_BLOCK ? " }" : "");
+}
+
 /* No template fits several statements. */
 static EditText pieces_text(const TypeAnalysis *self, PlacedEdit placed)
 {
@@ -314,13 +338,11 @@ static EditText pieces_text(const TypeAnalysis *self, PlacedEdit placed)
     for (Side side = BEFORE; side <= AFTER; side++) {
         const Member *member = placed.unit[side]->member;
         const StatementSpan span = placed.edit->pieces[side];
-        const char *text = node_summary(self->result, member, span.first, NULL);
-        for (const Node *node = span.first + span.first->size; node <= span.last; node += node->size)
-            text = arena_format(self->result, "%s%s %s", text,
-                                g_str_has_suffix(text, ";") || g_str_has_suffix(text, "}") ? "" : ";",
-                                node_summary(self->result, member, node, NULL));
+        g_autoptr(GString) text = g_string_new(NULL);
+        for (const Node *node = span.first; node <= span.last; node += node->size)
+            append_piece(text, self, member, node);
         const Location end = span_location(self->result, member, span.last);
-        out.text[side] = text;
+        out.text[side] = arena_text(self->result, text->str, text->len);
         out.location[side] = span_location(self->result, member, span.first);
         out.location[side].end_line = end.end_line;
         out.location[side].end_column = end.end_column;
