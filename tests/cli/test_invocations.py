@@ -303,6 +303,12 @@ class Causes(MappingCase):
         [mapping] = self.commit(shop(f"String show(byte[] bytes) {{ return {work}; }}"), after)["invocationMappings"]
         self.assertEqual((mapping["before"], mapping["after"], mapping["cause"]["type"]), (work, "encode(bytes)", "Extract Method"))
 
+    def test_a_call_of_a_new_overload_is_not_mapped_to_the_code_in_it(self):
+        full = "void begin(String name, int kind, Set<Flag> flags, String base) { lock(); out.write(name, kind, flags, base); }"
+        before = running('begin("Foo", a, EnumSet.noneOf(Flag.class), null);', full)
+        after = running('begin("Foo", a);', full + " void begin(String name, int kind) { begin(name, kind, EnumSet.noneOf(Flag.class), BASE); }")
+        self.assertEqual([mapping["after"] for mapping in self.commit(before, after)["invocationMappings"]], ['begin("Foo", a)'])
+
     def test_a_helper_takes_the_place_of_a_whole_chain_and_of_its_neighbours(self):
         for work in ['root.request().method("DELETE").path(route(), name).send();', "audit.record(name, user); store.erase(name, true);"]:
             with self.subTest(work=work):

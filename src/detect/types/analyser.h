@@ -39,6 +39,9 @@ KeptCallsList calls_left_alone(TypeAnalysis *self, PlacedEdit placed);
 
 /* strays.c: adds to `edited`, in which the member's own statements begin at `first_edited`. */
 void find_stray_calls(TypeAnalysis *self, const MemberEdit *edit, uint32_t first_edited);
+/* Whether a helper's call took the place of a call that went into it, or the reverse. If so, sets `out` to
+ * the statements of the two. */
+bool find_helper_swap(const Statement *out[2], const Relocation *relocation);
 
 /* causes.c */
 void index_causes(TypeAnalysis *self);

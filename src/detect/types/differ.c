@@ -180,15 +180,17 @@ static bool is_respelled(const Term *a, const Term *b)
 
 static bool same(const Differ *self, const Term *a, const Term *b, int substitutions);
 
+/* A receiver may be a long chain, so it is compared last. */
 static bool same_children(const Differ *self, const Term *a, const Term *b, int substitutions)
 {
     const Term *other = b + 1;
     FOR_EACH_SUBTERM (child, a) {
-        if (!budget_spend(self->aligner->budget, 1) || !same(self, child, other, substitutions))
+        if (!budget_spend(self->aligner->budget, 1) ||
+            (child->role != ROLE_RECEIVER && !same(self, child, other, substitutions)))
             return false;
         other += other->size;
     }
-    return true;
+    return a->size == 1 || a[1].role != ROLE_RECEIVER || same(self, a + 1, b + 1, substitutions);
 }
 
 static bool same_as_written(const Differ *self, const Term *a, const Term *b, int substitutions)

@@ -137,20 +137,15 @@ static const Statement *last_relocated(const Relocation *relocation)
     return last;
 }
 
-/* Calls that went into a helper are paired with its code, but they also gave way to the helper's call. */
-static void compare_with_helper_call(StraySearch *self, const Relocation *relocation)
+bool find_helper_swap(const Statement *out[2], const Relocation *relocation)
 {
     const Side side = relocation->side, source = other_side(side);
-    if (relocation->caller != self->differ.unit[side] || relocation->calls.count != 1)
-        return;
-    const Statement *statement[2];
-    statement[source] = last_relocated(relocation);
-    statement[side] = body_statement_at(unit_body(relocation->caller), relocation->calls.items[0]);
-    if (!statement[source] || !statement[side])
-        return;
-    const Term *const value[2] = {statement_value(statement[BEFORE]), statement_value(statement[AFTER])};
-    if (value[side]->node == relocation->calls.items[0] && leading_call(value[source]))
-        add_pair(self, statement, value[BEFORE], value[AFTER]);
+    if (relocation->caller != relocation->host->code.unit[side] || relocation->calls.count != 1)
+        return false;
+    out[source] = last_relocated(relocation);
+    out[side] = body_statement_at(unit_body(relocation->caller), relocation->calls.items[0]);
+    return out[source] && out[side] && statement_value(out[side])->node == relocation->calls.items[0] &&
+           leading_call(statement_value(out[source]));
 }
 
 /* Whether no mapping and no call of the other side accounts for the first call in the term. */
@@ -268,7 +263,10 @@ void find_stray_calls(TypeAnalysis *self, const MemberEdit *edit, uint32_t first
             budget_spend(self->aligner.budget, call->changed->statement->terms->size))
             compare_strays(&search, call, new.items[0]);
     }
-    FOR_EACH (relocation, edit->pair->relocations)
-        compare_with_helper_call(&search, *relocation);
+    FOR_EACH (relocation, edit->pair->relocations) {
+        const Statement *swap[2];
+        if (find_helper_swap(swap, *relocation))
+            add_pair(&search, swap, statement_value(swap[BEFORE]), statement_value(swap[AFTER]));
+    }
     compare_clauses(&search);
 }

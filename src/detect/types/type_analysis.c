@@ -40,9 +40,22 @@ bool first_listing(TypeAnalysis *self, uint64_t key, Unit *const unit[2], const 
     return true;
 }
 
+/* The statements whose call gave way to a helper's call, or the reverse. That is their edit, whatever the
+ * helper makes of the call. */
+static Table swapped_statements(Arena *arena, const UnitPair *members)
+{
+    Table swapped = {0};
+    FOR_EACH (relocation, members->relocations) {
+        const Statement *swap[2];
+        if (find_helper_swap(swap, *relocation))
+            table_add(&swapped, arena, pointer_key(swap[other_side((*relocation)->side)]), *relocation);
+    }
+    return swapped;
+}
+
 /* A statement may have several pairs in helpers, of which one tells what became of it. A loop that became a
  * pipeline, or the like, has been rewritten as a whole. */
-static bool shows_edits(const UnitPair *members, const PlacedPair *placed)
+static bool shows_edits(const UnitPair *members, const Table *swapped, const PlacedPair *placed)
 {
     const Statement *const *statement = placed->pair->statement;
     if (statement[BEFORE]->terms->hash == statement[AFTER]->terms->hash)
@@ -50,7 +63,9 @@ static bool shows_edits(const UnitPair *members, const PlacedPair *placed)
     if (placed->route == ROUTE_REWRITTEN)
         return statements_of_one_kind(statement[BEFORE], statement[AFTER]);
     const Side host = placed->unit[BEFORE] == members->code.unit[BEFORE] ? BEFORE : AFTER;
-    return placed->route == ROUTE_OWN || edit_pair_of(members->edit, host, statement[host]) == placed->pair;
+    return placed->route == ROUTE_OWN ||
+           (edit_pair_of(members->edit, host, statement[host]) == placed->pair &&
+            !table_first(swapped, pointer_key(statement[host])));
 }
 
 static void find_edits(TypeAnalysis *self)
@@ -65,12 +80,13 @@ static void find_edits(TypeAnalysis *self)
             continue;
         budget_enter(self->aligner.budget, unit[AFTER]->owner->type->file->path);
         const PlacedPairList pairs = pair_statement_pairs(arena, comparison, *members);
+        const Table swapped = swapped_statements(arena, *members);
         const uint32_t first_edited = self->edited.count;
         FOR_EACH (placed, pairs)
             for (Side side = BEFORE; side <= AFTER && placed->route != ROUTE_HELPER; side++)
                 table_add(&self->paired, arena, pointer_key(placed->pair->statement[side]), placed->pair);
         FOR_EACH (placed, pairs)
-            if (shows_edits(*members, placed))
+            if (shows_edits(*members, &swapped, placed))
                 LIST_PUSH(arena, &self->edited,
                           statement_edits(differ_of(self, (*members)->edit, placed->unit), &self->paired,
                                           placed->pair));

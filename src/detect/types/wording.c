@@ -58,7 +58,11 @@ static bool names_class(const TypeAnalysis *self, const Unit *unit, const Node *
 /* A rule holds for one class and its methods, so these are spelled out even where they are kept. */
 static bool is_always_spelled(const TypeAnalysis *self, const Unit *unit, const Node *node)
 {
-    return !is_expression(node) || node->kind == NODE_SUPER || names_class(self, unit, node);
+    const bool is_format_text = node->kind == NODE_STRING && node->parent &&
+                                node->parent->kind == NODE_ARRAY_INITIALIZER &&
+                                name_is(node->parent->name, "f");
+    return !is_expression(node) || is_format_text || node->kind == NODE_SUPER ||
+           names_class(self, unit, node);
 }
 
 static const KeptPart *part_of(const ExpressionEdit *edit, Side side, const Node *node)
