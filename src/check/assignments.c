@@ -1,6 +1,5 @@
-/* Where a local is declared. One that is assigned again is as good as a new local for each assignment,
- * provided that every use reads one assignment which always comes before it. One whose value could be
- * computed at any time may as well be declared where it is first used. */
+/* A local that is assigned again is as good as a new local for each assignment,
+ * provided that every use reads one assignment which always comes before it. */
 #include "check/form.h"
 
 typedef struct LocalSplit {
@@ -83,102 +82,7 @@ void split_local(Rewriter *self, Form *block, uint32_t index)
         return;
     split.commits = true;
     follow_steps(&split, block, index + 1, first);
-    if (!value ||
-        (form_is_inert(value) && !count_uses_among(self->budget, steps_from(block, index + 1), first)))
+    if (!value || (!(effects_of(value) & ~EFFECT_FRESH) &&
+                   !count_uses_among(self->budget, steps_from(block, index + 1), first)))
         forms_remove(&block->steps, index);
-}
-
-static bool is_movable(const Form *step)
-{
-    const Form *value = form_part(step, ROLE_INITIALIZER);
-    return step->kind == NODE_VARIABLE && step->local && (!value || form_stands_alone(value));
-}
-
-/* The one block, of a statement among `rest`, that has all the uses of the local and can hold its
- * declaration; or NULL. */
-static Form *inner_home(Rewriter *self, const Form *declaration, FormList rest)
-{
-    const uint32_t uses = count_uses_among(self->budget, rest, declaration->local);
-    FOR_EACH (each, rest) {
-        const Form *statement = *each;
-        const bool repeats = statement->kind >= NODE_WHILE && statement->kind <= NODE_FOR_EACH;
-        if (!uses || statement->kind == NODE_SWITCH || (repeats && form_part(declaration, ROLE_INITIALIZER)))
-            continue;
-        FOR_EACH (step, statement->steps)
-            if ((*step)->kind == NODE_BLOCK && count_uses(self->budget, *step, declaration->local) == uses)
-                return *step;
-    }
-    return NULL;
-}
-
-typedef struct Placement {
-    Arena *arena;
-    Table waiting; /* by Local: where the old list holds its declaration, until that is placed */
-    FormList placed;
-} Placement;
-
-static Form *take_declaration(const Placement *self, const Local *local)
-{
-    Form **slot = local ? table_first(&self->waiting, pointer_key(local)) : NULL;
-    Form *declaration = slot ? *slot : NULL;
-    if (slot)
-        *slot = NULL;
-    return declaration;
-}
-
-static void place_used(Placement *self, const Form *form)
-{
-    Form *declaration = take_declaration(self, form->local);
-    if (declaration)
-        LIST_PUSH(self->arena, &self->placed, declaration);
-    FOR_EACH (part, form->parts)
-        place_used(self, *part);
-    FOR_EACH (step, form->steps)
-        place_used(self, *step);
-}
-
-static void place_statement(Placement *self, Form *statement)
-{
-    const Form *assignment = form_assignment(statement);
-    if (assignment) {
-        place_used(self, assignment->parts.items[1]);
-        const Form *declaration = take_declaration(self, assignment->parts.items[0]->local);
-        if (declaration)
-            declare_at(self->arena, statement, declaration, declaration->local);
-    }
-    place_used(self, statement);
-    LIST_PUSH(self->arena, &self->placed, statement);
-}
-
-static void place_in_block(Rewriter *self, Form *block)
-{
-    Placement placement = {.arena = self->arena};
-    FOR_EACH (step, block->steps) {
-        if (!is_movable(*step) || self->budget->exhausted) {
-            place_statement(&placement, *step);
-            *step = NULL;
-            continue;
-        }
-        Form *home = inner_home(self, *step, steps_from(block, (uint32_t)(step - block->steps.items) + 1));
-        if (home) {
-            forms_insert(self->arena, &home->steps, 0, *step);
-            *step = NULL;
-        } else {
-            table_add(&placement.waiting, self->arena, pointer_key((*step)->local), step);
-        }
-    }
-    FOR_EACH (unused, block->steps)
-        if (*unused)
-            LIST_PUSH(self->arena, &placement.placed, *unused);
-    block->steps = placement.placed;
-}
-
-void place_declarations(Rewriter *self, Form *form)
-{
-    if (form->kind == NODE_BLOCK)
-        place_in_block(self, form);
-    FOR_EACH (part, form->parts)
-        place_declarations(self, *part);
-    FOR_EACH (step, form->steps)
-        place_declarations(self, *step);
 }

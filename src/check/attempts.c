@@ -1,7 +1,9 @@
 #include "check/attempts.h"
 
+#include "check/proof.h"
+
 enum {
-    NORMALISING_ROUNDS = 3,
+
     BOTH_SIDES = 2, /* an index after those of the sides */
 };
 
@@ -39,24 +41,36 @@ static Form *substituted_form(const MemberCheck *self, Rewriter *rewriter)
     return form;
 }
 
-/* Conditions are reshaped only along with a refactoring: by itself, that is a rewrite which must be allowed.
- */
-static void finish_form(Rewriter *rewriter, Form *form, bool follows_code)
+static void finish_form(Rewriter *rewriter, Form *form)
 {
     if (rewriter->undoing.lenient)
         undo_rewrites(rewriter, form);
-    /* Each step can make room for the others. */
-    for (int round = 0; rewriter->undoing.normalises && round < NORMALISING_ROUNDS; round++) {
-        if (follows_code)
-            reshape_conditions(rewriter, form);
-        straighten_flow(rewriter, form);
-        place_declarations(rewriter, form);
-        substitute_locals(rewriter, form);
-    }
-    if (!rewriter->undoing.normalises)
-        substitute_locals(rewriter, form);
+    substitute_locals(rewriter, form);
     align_receivers(rewriter, form);
     form_summarise(rewriter->arena, form);
+}
+
+/* Returns false if the declaration has no code. */
+static bool take_header(Form *out, const Form *declaration)
+{
+    const bool has_value = form_part(declaration, ROLE_INITIALIZER);
+    *out = *declaration;
+    out->parts.count -= has_value;
+    out->steps.count = 0;
+    return has_value || declaration->steps.count == 1;
+}
+
+/* If the code does the same, only the headers are left to differ. */
+static void compare_by_proof(Attempt *attempt, FormDiff blank, Form *const form[2])
+{
+    Form header[2];
+    if (!take_header(&header[BEFORE], form[BEFORE]) || !take_header(&header[AFTER], form[AFTER]))
+        return;
+    compare_forms(&blank, &header[BEFORE], &header[AFTER]);
+    blank.lists_captures = true;
+    attempt->is_proved = prove_same(&blank, attempt->rewriter, form);
+    if (attempt->is_proved)
+        attempt->diff = blank;
 }
 
 /* Each entry weighs something by itself, and a doubt least. */
@@ -101,9 +115,16 @@ static Attempt attempt(const MemberCheck *self, Undoing undoing, const Attempt *
         form[side] = substituted_form(self, rewriter);
         result.diff.follows_code |= rewriter->substituted.count > 0;
     }
+    result.diff.tidies = result.diff.follows_code || checker->restructures;
     for (Side side = BEFORE; side <= AFTER; side++)
-        finish_form(&result.rewriter[side], form[side], result.diff.follows_code);
+        finish_form(&result.rewriter[side], form[side]);
+    if (undoing.proves && result.diff.tidies)
+        align_order(self->arena, &checker->budget, form[BEFORE], form[AFTER]);
+    const FormDiff blank = result.diff;
     compare_forms(&result.diff, form[BEFORE], form[AFTER]);
+    if (result.diff.differences.count && undoing.proves && (blank.tidies || undoing.proves_alone) &&
+        !checker->withdrew_api)
+        compare_by_proof(&result, blank, form);
     join_reordered(&result.diff);
     for (Side side = BEFORE; side <= AFTER; side++)
         FOR_EACH (doubt, result.rewriter[side].doubts)
@@ -226,17 +247,22 @@ static bool borrows_soundly(const MemberCheck *self, const Attempt *attempt)
     return true;
 }
 
-/* Adds the methods whose code the attempt took for all that a call does, though a class overrides them. */
-static bool finds_overrides(const MemberCheck *self, Table *overridden, const Attempt *attempt)
+/* Adds what the attempt trusted, though a class overrides or assigns it. */
+static bool finds_distrusted(const MemberCheck *self, Table *distrusted, const Attempt *attempt)
 {
-    const uint32_t known = overridden->used;
+    const uint32_t known = distrusted->used;
     for (Side side = BEFORE; side <= AFTER; side++) {
-        read_overriders(self->checker, attempt->rewriter[side].trusted);
-        FOR_EACH (method, attempt->rewriter[side].trusted)
-            if (may_be_overridden(self->checker, side, *method))
-                table_add(overridden, self->arena, pointer_key(*method), *method);
+        read_users(self->checker, attempt->rewriter[side].trusted);
+        FOR_EACH (each, attempt->rewriter[side].trusted) {
+            const Member *member = *each;
+            if (table_first(distrusted, pointer_key(member)))
+                continue;
+            if (member->kind == MEMBER_FIELD ? is_assigned_after_setup(&self->checker->project, side, member)
+                                             : may_be_overridden(self->checker, side, member))
+                table_add(distrusted, self->arena, pointer_key(member), member);
+        }
     }
-    return overridden->used > known;
+    return distrusted->used > known;
 }
 
 /* A bit for the name of each method that is called. */
@@ -251,48 +277,70 @@ static uint64_t calls_in(const Form *form)
     return bits;
 }
 
-/* No normal form adds or removes a call, so this spares most real edits the search for a proof. */
+/* This spares most real edits the search for a proof. A helper may have calls that its arguments rule out. */
 static bool have_same_calls(const MemberCheck *self, Undoing undoing)
 {
     uint64_t calls[2];
+    bool may_have_more[2];
     for (Side side = BEFORE; side <= AFTER; side++) {
         Rewriter rewriter = rewriter_for(self, side, undoing);
         calls[side] = calls_in(substituted_form(self, &rewriter));
+        may_have_more[side] = rewriter.substituted.count;
     }
-    return calls[BEFORE] == calls[AFTER];
+    return (may_have_more[BEFORE] || !(calls[BEFORE] & ~calls[AFTER])) &&
+           (may_have_more[AFTER] || !(calls[AFTER] & ~calls[BEFORE]));
 }
 
-/* Normal forms are far from the code as written, so they serve to prove that nothing differs, and never to
- * say what does. The search for overrides reads the whole project, and so comes last. */
-static void try_everything(const MemberCheck *self, Attempt *best, const Table *borrowed, bool normalises)
+/* A rewrite of conditions that is all of the change must be allowed by its type. */
+static bool is_rewritten(const Attempt *attempt)
+{
+    FOR_EACH (difference, attempt->diff.differences)
+        if (difference->refactoring == NO_REFACTORING)
+            return false;
+    return true;
+}
+
+static bool succeeds(const Attempt *attempt)
+{
+    return attempt->is_proved || !attempt->weight;
+}
+
+/* With everything undone, forms are far from the code as written. So they serve to prove that nothing
+ * differs, and never to say what does. The search for overrides reads the whole project, and so comes last.
+ */
+static void try_everything(const MemberCheck *self, Attempt *best, const Table *borrowed, bool proves)
 {
     Undoing undoing = {.helpers = INLINE_ALL,
                        .locals = INLINE_ALL,
                        .folds = true,
-                       .normalises = normalises,
+                       .proves = proves,
+                       .proves_alone = !is_rewritten(best),
                        .borrowed = borrowed};
     if (!have_same_calls(self, undoing))
         return;
     Attempt other = attempt(self, undoing, NULL);
-    if (other.weight) {
-        Table *overridden = ARENA_NEW(self->arena, Table);
-        undoing.overridden = overridden;
+    if (!succeeds(&other)) {
+        Table *distrusted = ARENA_NEW(self->arena, Table);
+        undoing.distrusted = distrusted;
         do
             other = attempt(self, undoing, NULL);
-        while (!other.weight && finds_overrides(self, overridden, &other));
+        while (succeeds(&other) && finds_distrusted(self, distrusted, &other));
     }
-    if (!other.weight && borrows_soundly(self, &other))
+    if (succeeds(&other) && other.weight < best->weight && borrows_soundly(self, &other))
         *best = other;
 }
 
-/* Another variable, literal or operator in the same place is an edit, even where it could not matter. */
+/* One other variable, literal or operator in the same place is an edit, even where it could not matter. */
 static bool differs_in_shape(const Attempt *attempt)
 {
-    FOR_EACH (difference, attempt->diff.differences)
-        if (difference->refactoring == NO_REFACTORING &&
-            (!difference->in_own_token || difference->form[BEFORE]->kind == NODE_CALL))
+    uint32_t tokens = 0;
+    FOR_EACH (difference, attempt->diff.differences) {
+        if (difference->in_own_token && difference->form[BEFORE]->kind != NODE_CALL)
+            tokens++;
+        else if (difference->refactoring == NO_REFACTORING || !difference->form[BEFORE])
             return true;
-    return false;
+    }
+    return tokens > 1;
 }
 
 static void try_to_prove(const MemberCheck *self, Attempt *best)
@@ -301,13 +349,13 @@ static void try_to_prove(const MemberCheck *self, Attempt *best)
         return;
     Table *borrowed = ARENA_ARRAY(self->arena, Table, BOTH_SIDES + 1);
     find_borrowed(borrowed, self, best);
-    const bool normalises = differs_in_shape(best);
-    if (normalises)
+    const bool proves = differs_in_shape(best);
+    if (proves)
         try_everything(self, best, NULL, true);
     const bool is_mutual = borrowed[BEFORE].used && borrowed[AFTER].used;
     for (int i = is_mutual ? BEFORE : BOTH_SIDES;
          i <= BOTH_SIDES && borrowed[i].used && !is_final(self, best); i++)
-        try_everything(self, best, &borrowed[i], normalises);
+        try_everything(self, best, &borrowed[i], proves);
 }
 
 static bool has_rewrites(const MemberCheck *self)
@@ -344,11 +392,11 @@ Attempt best_attempt(const MemberCheck *self)
     Undoing undoing = {.helpers = INLINE_LIKELY, .folds = true};
     if (first.rewriter[BEFORE].could_fold || first.rewriter[AFTER].could_fold)
         try_instead(self, &best, undoing);
-    try_to_prove(self, &best);
     undoing =
         (Undoing){.helpers = INLINE_LIKELY, .folds = best.rewriter[AFTER].undoing.folds, .lenient = true};
     if (first.rewriter[BEFORE].could_doubt || first.rewriter[AFTER].could_doubt || has_rewrites(self))
         try_instead(self, &best, undoing);
+    try_to_prove(self, &best);
     if (weight_of_helpers(self, &best))
         try_instead(self, &best, (Undoing){.helpers = INLINE_NONE});
     return best;

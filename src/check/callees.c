@@ -1,61 +1,15 @@
-/* What a call or a `new` may do, beside evaluating its receiver and arguments. The project's code is read,
- * and a table knows a little of the JDK's. Anything else may do anything. */
+/* What a name, a call or a `new` may do, beside evaluating its receiver and arguments. */
 #include "check/form.h"
-
-#include <glib.h>
 
 enum {
     DEEPEST_CALLEE = 4,
     LARGEST_CALLEE = 200, /* nodes */
-    QUERY = EFFECT_READS | EFFECT_THROWS,
 };
 
-static unsigned platform_effects(const Meaning *holder, const char *method)
-{
-    static const struct {
-        const char *types, *methods;
-        unsigned effects;
-    } known[] = {
-        {"ArrayDeque ArrayList ConcurrentHashMap HashMap HashSet LinkedHashMap LinkedHashSet LinkedList "
-         "Object "
-         "StringBuffer StringBuilder TreeMap TreeSet",
-         "new", EFFECT_FRESH},
-        {"ArrayList Collection Deque HashMap HashSet LinkedList List Map Queue Set",
-         "contains containsKey get isEmpty size", QUERY},
-        {"Boolean Double Integer Long",
-         "compare doubleValue intValue longValue parseInt parseLong toString valueOf", EFFECT_THROWS},
-        {"Charset", "forName name", EFFECT_THROWS},
-        {"Class", "getCanonicalName getName getSimpleName isArray isAssignableFrom isInstance",
-         EFFECT_THROWS},
-        {"Collections", "emptyList emptyMap emptySet", 0},
-        {"Duration", "ofDays ofHours ofMillis ofMinutes ofNanos ofSeconds toMillis toNanos", EFFECT_THROWS},
-        {"Math", "abs ceil floor max min pow round sqrt", 0},
-        {"Objects", "isNull nonNull requireNonNull", EFFECT_THROWS},
-        {"Optional", "empty get isEmpty isPresent", EFFECT_THROWS},
-        {"Pattern", "compile quote", EFFECT_THROWS},
-        {"String",
-         "charAt compareTo endsWith equals equalsIgnoreCase hashCode indexOf isBlank isEmpty lastIndexOf "
-         "length "
-         "matches replaceAll startsWith substring trim",
-         EFFECT_THROWS},
-        {"String", "contains replace toLowerCase toUpperCase", QUERY},
-        {"StringBuffer StringBuilder", "length toString", QUERY},
-        {"TimeUnit", "toDays toHours toMicros toMillis toMinutes toNanos toSeconds", 0},
-    };
-    if (holder->provenance != FROM_PLATFORM || !g_str_has_prefix(holder->qualified.text, "java.") ||
-        g_str_has_prefix(holder->qualified.text, "java.awt."))
-        return EFFECT_ACTS;
-    for (size_t i = 0; i < COUNT_OF(known); i++)
-        if (is_among_words(meaning_simple_name(holder), known[i].types) &&
-            is_among_words(method, known[i].methods))
-            return known[i].effects;
-    return EFFECT_ACTS;
-}
-
 /* A constructor may fill the fields of its new object. */
-static unsigned effects_of_constructor(const Form *body)
+static Effects effects_of_constructor(const Form *body)
 {
-    unsigned effects = 0;
+    Effects effects = 0;
     FOR_EACH (step, body->steps) {
         const Form *assignment = form_assignment(*step);
         const Form *target = assignment ? assignment->parts.items[0] : NULL;
@@ -67,35 +21,35 @@ static unsigned effects_of_constructor(const Form *body)
     return effects;
 }
 
-static unsigned effects_of_member(Rewriter *self, const Member *member)
+static Effects effects_of_member(Rewriter *self, const Member *member)
 {
-    const unsigned *known = table_first(&self->callee_effects, pointer_key(member));
+    const Effects *known = table_first(&self->callee_effects, pointer_key(member));
     const Declaration *syntax = member_syntax(member);
     if (known)
         return *known;
     if (self->callee_depth >= DEEPEST_CALLEE || !syntax->body || syntax->has_error || syntax->limit ||
         syntax->node->size > LARGEST_CALLEE || reason_to_keep(member) ||
-        table_first(self->undoing.overridden, pointer_key(member)))
+        table_first(self->undoing.distrusted, pointer_key(member)))
         return EFFECT_ACTS;
     self->callee_depth++;
     const Form *form = form_of_member(self, member);
     self->callee_depth--;
-    unsigned *effects = ARENA_NEW(self->arena, unsigned);
+    Effects *effects = ARENA_NEW(self->arena, Effects);
     *effects =
         member->kind == MEMBER_CONSTRUCTOR ? effects_of_constructor(form->steps.items[0]) : effects_of(form);
-    *effects &= ~(unsigned)EFFECT_ASSIGNS;
+    *effects &= ~EFFECT_ASSIGNS;
     table_add(&self->callee_effects, self->arena, pointer_key(member), effects);
-    if (member->kind == MEMBER_METHOD && !(*effects & EFFECT_ACTS))
+    if (member->kind == MEMBER_METHOD && (*effects & EFFECT_ACTS) != EFFECT_ACTS)
         LIST_PUSH(self->arena, &self->trusted, member);
     return *effects;
 }
 
-static unsigned creation_effects(Rewriter *self, const Form *creation, const Type *type)
+static Effects creation_effects(Rewriter *self, const Form *creation, const Type *type)
 {
     const Member *constructor = creation->referent->member;
     if (member_syntax(&type->header)->superclass || type->damaged)
         return EFFECT_ACTS;
-    unsigned effects = EFFECT_FRESH;
+    Effects effects = EFFECT_FRESH;
     FOR_EACH (member, type->members) {
         if (member->kind == MEMBER_CONSTRUCTOR)
             effects |= !constructor            ? EFFECT_ACTS
@@ -107,17 +61,20 @@ static unsigned creation_effects(Rewriter *self, const Form *creation, const Typ
     return constructor || !form_part(creation, ROLE_ARGUMENT) ? effects : EFFECT_ACTS;
 }
 
-static unsigned project_effects(Rewriter *self, const Form *call, const Type *holder)
+static Effects project_effects(Rewriter *self, const Form *call, const Type *holder)
 {
     const Member *callee = call->referent->member;
     if (call->kind == NODE_NEW)
         return creation_effects(self, call, holder);
+    if (!call->referent->target && holder->kind == TYPE_ENUM &&
+        is_among_words(call->node->name.text, "name ordinal"))
+        return 0;
     if (!callee || callee->kind == MEMBER_CONSTRUCTOR)
         return EFFECT_ACTS;
     return callee->kind == MEMBER_FIELD ? 0 : effects_of_member(self, callee);
 }
 
-unsigned call_effects(Rewriter *self, const Form *call)
+static Effects call_effects(Rewriter *self, const Form *call)
 {
     const NameSite site = {self->project, self->side, call->member};
     const Meaning *holder = &site_resolve(site, call->node)->holder;
@@ -129,15 +86,61 @@ unsigned call_effects(Rewriter *self, const Form *call)
         return 0;
     /* While an object is being made, even its final fields change. */
     if (holder->type)
-        return self->undoing.overridden ? project_effects(self, call, holder->type) |
-                                              (self->member->kind != MEMBER_METHOD ? EFFECT_READS : 0)
+        return self->undoing.distrusted ? project_effects(self, call, holder->type) |
+                                              (self->member->kind != MEMBER_METHOD ? READS_OBJECTS : 0)
                                         : EFFECT_ACTS;
     if (call->kind == NODE_NEW)
-        return argument && argument->kind != NODE_NUMBER ? EFFECT_ACTS : platform_effects(holder, "new");
-    /* The type of TimeUnit.SECONDS is not known, but where it is declared is. */
+        return argument && argument->kind != NODE_NUMBER ? EFFECT_ACTS : library_effects(holder, "new");
+    /* The types of TimeUnit.SECONDS and System.out are not known, but where they are declared is. */
     if (receiver && receiver->kind == NODE_NAME && !receiver->local && !holder->provenance) {
         const Meaning *owner = &site_resolve(site, receiver->node)->holder;
-        holder = name_is(owner->qualified, "java.util.concurrent.TimeUnit") ? owner : holder;
+        holder = owner->provenance && is_among_words(owner->qualified.text,
+                                                     "java.lang.System java.util.concurrent.TimeUnit")
+                     ? owner
+                     : holder;
     }
-    return platform_effects(holder, call->node->name.text);
+    return library_effects(holder, call->node->name.text);
+}
+
+static bool is_steady(Rewriter *self, const Form *name)
+{
+    const Member *field = name->referent->member;
+    if (name->referent->steady)
+        return field_is_steady(self->project, field, self->member);
+    if (!self->undoing.distrusted || table_first(self->undoing.distrusted, pointer_key(field)) ||
+        !may_prove_steady(field, name->member) || !may_prove_steady(field, self->member))
+        return false;
+    if (!table_first(&self->callee_effects, pointer_key(field))) {
+        table_add(&self->callee_effects, self->arena, pointer_key(field), ARENA_NEW(self->arena, Effects));
+        LIST_PUSH(self->arena, &self->trusted, field);
+    }
+    return true;
+}
+
+static bool is_fixed_name(Rewriter *self, const Form *form)
+{
+    const Referent *referent = form->referent;
+    if (referent->type)
+        return true;
+    if (referent->member)
+        return is_steady(self, form);
+    if (form->parts.count)
+        return name_is(referent->name, "length") || name_is(referent->name, "this");
+    /* Libraries' static fields are constants, as System.out and Integer.MAX_VALUE are. */
+    return !referent->target && !referent->implicit;
+}
+
+/* Another thread may change a volatile field between any two reads. */
+static Effects name_effects(Rewriter *self, const Form *form)
+{
+    if (form->local || is_fixed_name(self, form))
+        return 0;
+    const Member *field = form->referent->member;
+    return field && member_syntax(field)->modifiers & MOD_VOLATILE ? EFFECT_READS | EFFECT_FRESH
+                                                                   : reads_target(form) & READS_OBJECTS;
+}
+
+Effects reference_effects(Rewriter *self, const Form *form)
+{
+    return form->kind == NODE_NAME ? name_effects(self, form) : call_effects(self, form);
 }

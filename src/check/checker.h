@@ -10,6 +10,9 @@ typedef struct Checker {
     Budget budget;
     const CheckOptions *options;
     Detection *detection;
+    bool restructures; /* the change moves, renames, extracts or inlines something */
+    /* A withdrawn method may have callers outside the project, so what no caller here runs still counts. */
+    bool withdrew_api;
     DifferenceList differences;
     Table dissolved;     /* by Member: helpers and constants whose code was compared where it is used */
     Table taken_by_name; /* by Unit: see FormDiff */
@@ -21,12 +24,26 @@ typedef struct Checker {
 /* Either place may be zeroed. `detail` may be NULL. */
 void checker_add(Checker *self, ChangeKind kind, RefactoringType type, Place before, Place after,
                  const char *detail);
+/* Unless its type is allowed. */
+bool difference_is_listed(const Checker *self, const Difference *difference);
 bool mentions_disturbed(const Checker *self, const Member *member);
+
+/* access.c */
+
+/* Whether its access differs, and may. */
+bool may_change_access(Checker *self, const Member *before, const Member *after);
+/* From 0 for private to 3 for public. */
+int access_rank(unsigned modifiers);
+
+/* withdrawal.c */
+
+/* Makes two lone helpers of each method whose code was divided anew between it and its callers, if that
+ * could explain all the differences. Returns copies of the units as they were, for restore_pairs. */
+UnitList withdraw_pairs(Checker *self);
+void restore_pairs(Checker *self, UnitList copies);
 
 /* members.c */
 
-/* Whether it stayed in its class, and got wider access for code that left. */
-bool is_opened_for_moved_code(const Checker *self, const Member *before, const Member *after);
 /* Two versions of a member or of a type's header; or one, twice, from an untouched file. */
 void check_members(Checker *self, const Member *before, const Member *after);
 /* The whole is compared with its parts, one after another. */
@@ -35,15 +52,15 @@ void check_method_group(Checker *self, const MethodGroup *group);
 /* overriding.c */
 
 bool member_is_moved(const Checker *self, const Member *before, const Member *after);
+/* Whether it went into another class, or out of one. */
+bool is_renested(const Checker *self, const Type *before, const Type *after);
 /* On either side. Both are types of changed files. */
 bool type_inherits(Checker *self, const Type *type, const Type *ancestor);
-/* From 0 for private to 3 for public. */
-int access_rank(unsigned modifiers);
 void check_overriding(Checker *self, const Member *before, const Member *after);
 /* Whether it overrides a method of a class that only its side has. */
 bool overrides_lone_method(Checker *self, Side side, const Member *member);
-/* Does in one search what may_be_overridden would do for each. */
-void read_overriders(Checker *self, MemberList methods);
+/* Reads, in one search, the untouched files that may override the methods or assign the fields. */
+void read_users(Checker *self, MemberList members);
 /* Searches the whole project. */
 bool may_be_overridden(Checker *self, Side side, const Member *method);
 /* Whether one of the two methods is static and the other not, and no call can tell. */
@@ -60,6 +77,8 @@ void account_for_rewrites(Checker *self);
 
 /* Added and removed classes and members, the order of initialisation, and moves. */
 void check_structure(Checker *self);
+/* Of the members that stayed in the class. */
+bool class_keeps_order(const Class *class, bool counts_methods);
 /* For a pair that stayed in its class. */
 void check_exchange(Checker *self, const UnitPair *pair);
 /* Whether that will list it as added or removed, whatever is allowed. */

@@ -4,6 +4,9 @@
 #include "check/form.h"
 #include "check/trace.h"
 
+#include <glib.h>
+#include <string.h>
+
 static void add_lone(Checker *self, Side side, ChangeKind added, Place place, const char *detail)
 {
     const Place none = {0};
@@ -30,12 +33,28 @@ static bool is_bare(const Checker *self, const Class *class)
            (is_dissolved(self, class) || !(header->superclass || header->interfaces.count));
 }
 
+static bool has_implementation(Checker *self, const Unit *unit)
+{
+    const PointerList namesakes = project_methods_named(&self->project, unit->side, unit->name);
+    FOR_EACH (each, namesakes) {
+        const Unit *own = project_unit(&self->project, *each);
+        const MemberList methods = resolve_overridden(self->project.comparison->resolver[unit->side], *each);
+        FOR_EACH (method, methods)
+            if (*method == unit->member && (!own || own->pairs.count))
+                return true;
+    }
+    return false;
+}
+
 /* It only declares what the classes below it have anyway. */
-static bool is_shared_signature(const Checker *self, Unit *unit)
+static bool is_shared_signature(Checker *self, Unit *unit)
 {
     const Declaration *syntax = unit_syntax(unit);
-    return is_dissolved(self, unit->owner) && unit->kind == MEMBER_METHOD && !syntax->body &&
-           !syntax->has_error && !(syntax->modifiers & MOD_NATIVE) && !has_telling_annotation(syntax);
+    return unit->kind == MEMBER_METHOD && !syntax->body && !syntax->has_error &&
+           !(syntax->modifiers & MOD_NATIVE) && !has_telling_annotation(syntax) &&
+           (is_dissolved(self, unit->owner) ||
+            (self->restructures && unit->owner->partner &&
+             !table_first(&self->taken_by_name, pointer_key(unit)) && has_implementation(self, unit)));
 }
 
 static bool holds_known_code(Checker *self, const Class *class)
@@ -70,48 +89,6 @@ static bool check_lone_class(Checker *self, Class *class)
     return is_known;
 }
 
-/* A class that holds moved code may come with plain getters, setters and constructors that nothing calls. */
-static bool is_spare_plumbing(const Checker *self, Unit *unit)
-{
-    return !unit->owner->partner && is_plumbing(unit_syntax(unit)) &&
-           !has_telling_annotation(unit_syntax(unit)) &&
-           !table_first(&self->taken_by_name, pointer_key(unit)) &&
-           (unit->kind == MEMBER_METHOD || !unit_syntax(unit)->parameters.count);
-}
-
-static void check_lone_member(Checker *self, Unit *unit)
-{
-    Difference difference = {.kind = unit->side == AFTER ? KIND_ADDED_MEMBER : KIND_REMOVED_MEMBER,
-                             .refactoring = NO_REFACTORING,
-                             .cause = pointer_key(unit->member)};
-    difference.place[unit->side] = place_of_member(unit->member, true);
-    if (is_shared_signature(self, unit))
-        return;
-    if (is_accounted_for(self, unit) || is_spare_plumbing(self, unit)) {
-        difference.detail = hidden_callers(&difference.refactoring, self, unit);
-        if (!difference.detail)
-            return;
-    } else if (unit_syntax(unit)->has_error) {
-        difference.detail = "it has a syntax error";
-    }
-    LIST_PUSH(self->arena, &self->differences, difference);
-}
-
-static void check_lone_code(Checker *self, Side side)
-{
-    const ClassList classes = self->project.comparison->classes[side];
-    bool *listed = ARENA_ARRAY(self->arena, bool, classes.count);
-    FOR_EACH (each, classes) {
-        Class *class = *each;
-        listed[class->id] = !has_known_semantics(class->type->file) ||
-                            (class->outer && listed[class->outer->id]) ||
-                            (!class->partner && !check_lone_class(self, class));
-        for (uint32_t i = 0; !listed[class->id] && i < class->units.count; i++)
-            if (!class->units.items[i]->pairs.count)
-                check_lone_member(self, class->units.items[i]);
-    }
-}
-
 typedef enum Ordering {
     ORDERING_FREE,
     ORDERING_QUIET, /* its initializer reads nothing and runs none of the project's code */
@@ -142,11 +119,86 @@ static Ordering ordering_of(Checker *self, Unit *unit)
     return constant ? ORDERING_FREE : ORDERING_QUIET;
 }
 
-static bool keeps_order(const Class *class)
+/* A class that holds moved code may come with plain getters, setters and constructors that nothing calls. */
+static bool is_spare_plumbing(const Checker *self, Unit *unit)
+{
+    return !unit->owner->partner && is_plumbing(unit_syntax(unit)) &&
+           !has_telling_annotation(unit_syntax(unit)) &&
+           !table_first(&self->taken_by_name, pointer_key(unit)) &&
+           (unit->kind == MEMBER_METHOD || !unit_syntax(unit)->parameters.count);
+}
+
+/* Whether a constructor only says that a class of static members is not to be made. */
+static bool bars_creation(Unit *unit)
+{
+    const Declaration *syntax = unit_syntax(unit);
+    FOR_EACH (member, unit->owner->type->members)
+        if (member != unit->member && !member_is_static(member))
+            return false;
+    const Node *only = sole_statement(syntax->body);
+    return !syntax->parameters.count && syntax->body &&
+           (syntax->body->size == 1 || (only && only->kind == NODE_THROW));
+}
+
+static bool is_mentioned_elsewhere(const Member *member)
+{
+    const char *text = member->owner->file->text;
+    return g_strstr_len(text, member->comment_offset, member->name.text) ||
+           strstr(text + member->end, member->name.text);
+}
+
+/* Private code that never runs may go while other code is restructured. */
+static bool is_dead(Checker *self, Unit *unit)
+{
+    const Declaration *syntax = unit_syntax(unit);
+    if (!self->restructures || !(syntax->modifiers & MOD_PRIVATE) || syntax->has_error ||
+        has_telling_annotation(syntax))
+        return false;
+    if (unit->kind == MEMBER_CONSTRUCTOR)
+        return bars_creation(unit);
+    return unit->side == BEFORE && ordering_of(self, unit) == ORDERING_FREE &&
+           (unit->kind == MEMBER_METHOD || member_is_static(unit->member)) &&
+           !is_mentioned_elsewhere(unit->member);
+}
+
+static void check_lone_member(Checker *self, Unit *unit)
+{
+    Difference difference = {.kind = unit->side == AFTER ? KIND_ADDED_MEMBER : KIND_REMOVED_MEMBER,
+                             .refactoring = NO_REFACTORING,
+                             .cause = pointer_key(unit->member)};
+    difference.place[unit->side] = place_of_member(unit->member, true);
+    if (is_shared_signature(self, unit))
+        return;
+    if (is_accounted_for(self, unit) || is_spare_plumbing(self, unit) || is_dead(self, unit)) {
+        difference.detail = hidden_callers(&difference.refactoring, self, unit);
+        if (!difference.detail)
+            return;
+    } else if (unit_syntax(unit)->has_error) {
+        difference.detail = "it has a syntax error";
+    }
+    LIST_PUSH(self->arena, &self->differences, difference);
+}
+
+static void check_lone_code(Checker *self, Side side)
+{
+    const ClassList classes = self->project.comparison->classes[side];
+    bool *listed = ARENA_ARRAY(self->arena, bool, classes.count);
+    FOR_EACH (each, classes) {
+        Class *class = *each;
+        listed[class->id] = !has_known_semantics(class->type->file) ||
+                            (class->outer && listed[class->outer->id]) ||
+                            (!class->partner && !check_lone_class(self, class));
+        for (uint32_t i = 0; !listed[class->id] && i < class->units.count; i++)
+            if (!class->units.items[i]->pairs.count)
+                check_lone_member(self, class->units.items[i]);
+    }
+}
+
+bool class_keeps_order(const Class *class, bool counts_methods)
 {
     uint32_t last = 0;
     FOR_EACH (unit, class->units) {
-        const Unit *partner = unit_is_callable(*unit) ? NULL : unit_partner(*unit);
+        const Unit *partner = unit_is_callable(*unit) && !counts_methods ? NULL : unit_partner(*unit);
         if (!partner || partner->owner != class->partner)
             continue;
         if (partner->position < last)
@@ -265,7 +317,7 @@ void check_structure(Checker *self)
         check_lone_code(self, side);
     FOR_EACH (class, comparison->classes[BEFORE])
         if ((*class)->partner && has_known_semantics((*class)->type->file) &&
-            has_known_semantics((*class)->partner->type->file) && !keeps_order(*class))
+            has_known_semantics((*class)->partner->type->file) && !class_keeps_order(*class, false))
             check_order(self, *class);
     FOR_EACH (pair, comparison->pairs) {
         if ((*pair)->code.unit[BEFORE]->host || (*pair)->code.unit[AFTER]->host ||

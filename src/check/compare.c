@@ -89,7 +89,7 @@ static bool locals_agree(const Local *before, const Local *after)
     return name_equal(local_name(before), local_name(after));
 }
 
-static bool references_agree(FormDiff *self, const Form *before, const Form *after)
+bool references_agree(FormDiff *self, const Form *before, const Form *after)
 {
     if (before->local || after->local)
         return before->local && after->local && locals_agree(before->local, after->local);
@@ -102,6 +102,10 @@ static bool references_agree(FormDiff *self, const Form *before, const Form *aft
     if (referents_agree(old, new) ||
         (before->kind == NODE_CALL &&
          (keeps_overload(self->project, BEFORE, old, new) || keeps_overload(self->project, AFTER, new, old))))
+        return true;
+    const Form *receiver = form_part(before, ROLE_RECEIVER);
+    if (before->kind == NODE_CALL && !self->other_object && !(receiver && receiver->kind == NODE_SUPER) &&
+        dispatch_alike(self->project, old, new))
         return true;
     if (!name_equal(old->name, new->name) || (!old->lone && !new->lone) || old->rename || new->rename)
         return false;
@@ -139,6 +143,28 @@ static bool is_diamond(const Form *form)
 {
     const char *text = form->node->name.text;
     return form->kind == NODE_TYPE && strlen(text) > 2 && strcmp(text + strlen(text) - 2, "<>") == 0;
+}
+
+bool is_generalised(const FormDiff *self, const Form *form)
+{
+    const Form *type = form->kind == NODE_TYPE ? form : form_part(form, ROLE_TYPE);
+    const Unit *unit = type ? project_unit(self->project, type->member) : NULL;
+    if (!unit || unit->pairs.count)
+        return false;
+    FOR_EACH (name, type->parts)
+        FOR_EACH (variable, member_syntax(type->member)->type_parameters)
+            if ((*name)->referent && name_equal((*name)->referent->name, *variable))
+                return true;
+    return false;
+}
+
+/* Type arguments are gone once the code is compiled. */
+static bool may_differ_in_arguments(const FormDiff *self, const Form *before, const Form *after)
+{
+    return before->kind == NODE_TYPE && before->node->parent->kind == NODE_NEW && before->parts.count &&
+           after->parts.count &&
+           (is_generalised(self, before) || is_generalised(self, after) ||
+            (self->tidies && (is_diamond(before) || is_diamond(after))));
 }
 
 /* One name in the place of another has one cause, wherever it is. */
@@ -188,6 +214,8 @@ void compare_forms(FormDiff *self, Form *before, Form *after)
     }
     if (before->kind == NODE_VARIABLE || before->kind == NODE_DECLARATION) {
         compare_declarations(self, before, after);
+    } else if (may_differ_in_arguments(self, before, after)) {
+        compare_forms(self, before->parts.items[0], after->parts.items[0]);
     } else if (is_diamond(after) && !is_diamond(before) && before->parts.count && after->parts.count) {
         report_mismatch(self, before, after, REPLACE_GENERIC_WITH_DIAMOND);
         compare_forms(self, before->parts.items[0], after->parts.items[0]);

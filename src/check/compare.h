@@ -8,7 +8,8 @@ typedef struct FormDiff {
     Project *project;
     Arena *arena;
     Budget *budget;
-    bool follows_code; /* a refactoring touched the member, so what cannot matter in it may change too */
+    bool follows_code; /* a refactoring touched the member */
+    bool tidies;       /* that, or the change restructures other code: what cannot matter may change too */
     unsigned free_modifiers; /* those of the member itself that a move may change */
     bool lists_captures;     /* else a lone member, being listed itself, answers for the names it captures */
     bool other_object;       /* the member went to an unrelated class, so `this` is another object */
@@ -22,7 +23,11 @@ typedef struct FormDiff {
 
 /* Both must have been summarised. */
 void compare_forms(FormDiff *self, Form *before, Form *after);
+/* Whether two forms mean the same local, member or type, or neither means any. */
+bool references_agree(FormDiff *self, const Form *before, const Form *after);
 void report_mismatch(FormDiff *self, const Form *before, const Form *after, RefactoringType type);
+/* Whether the type or variable is written in a helper, with the helper's type variables. */
+bool is_generalised(const FormDiff *self, const Form *form);
 /* Once the forms are compared. */
 void report_doubt(FormDiff *self, Side side, const Doubt *doubt);
 /* A statement or member that only `side` has; unless `whole`, its header. */

@@ -2,6 +2,8 @@
  * user may allow. */
 #include "check/compare.h"
 
+#include <string.h>
+
 typedef struct DeclarationTypes {
     RefactoringType type, access;
     RefactoringType modifier[2], annotation[2]; /* by the side that alone has it */
@@ -86,13 +88,21 @@ static bool name_same_type(const Form *before, const Form *after)
             referents_agree(old->referent, new->referent));
 }
 
-/* Annotations that are only for the compiler follow the code that they are about. */
+/* Annotations that are only for the compiler follow the code that they are about. Frameworks may act on those
+ * about null, and a `throws` clause does nothing once the code is compiled. */
+static bool may_come_and_go(const FormDiff *self, const Form *part)
+{
+    if (part->role == ROLE_THROWS)
+        return self->tidies;
+    return annotation_is_idle(part->node) &&
+           (self->follows_code || (self->tidies && !strstr(part->node->name.text, "ull")));
+}
+
 static FormList telling_parts(const FormDiff *self, const Form *form, NodeRole role)
 {
     FormList parts = {0};
     FOR_EACH (part, form->parts)
-        if ((*part)->role == role &&
-            !(role == ROLE_ANNOTATION && self->follows_code && annotation_is_idle((*part)->node)))
+        if ((*part)->role == role && !may_come_and_go(self, *part))
             LIST_PUSH(self->arena, &parts, *part);
     return parts;
 }
@@ -220,7 +230,17 @@ static bool final_is_idle(const Form *after)
     }
     if (after->kind == NODE_VARIABLE)
         return after->modifiers & MOD_FINAL && !form_part(after, ROLE_ANNOTATION);
+    if (after->node->declaration->kind == MEMBER_TYPE_HEADER)
+        return !form_part(after, ROLE_ANNOTATION);
     return after->modifiers & (MOD_PRIVATE | MOD_STATIC);
+}
+
+/* All objects have the same value in it, so it may as well be static. */
+static bool is_constant_field(const Form *form)
+{
+    const Form *value = form_part(form, ROLE_INITIALIZER);
+    return form->kind == NODE_VARIABLE && !form->local && form->modifiers & MOD_FINAL && value &&
+           !form_part(form, ROLE_ANNOTATION) && form_is_constant(value);
 }
 
 static void compare_modifiers(FormDiff *self, Form *const form[2], const DeclarationTypes *types)
@@ -228,8 +248,10 @@ static void compare_modifiers(FormDiff *self, Form *const form[2], const Declara
     unsigned changed = form[BEFORE]->modifiers ^ form[AFTER]->modifiers;
     if (form[AFTER]->role == ROLE_ROOT || form[AFTER]->role == ROLE_VARIABLE)
         changed &= ~self->free_modifiers;
-    if (self->follows_code && changed & MOD_FINAL && final_is_idle(form[AFTER]))
+    if (self->tidies && changed & MOD_FINAL && final_is_idle(form[AFTER]))
         changed &= ~(unsigned)MOD_FINAL;
+    if (self->tidies && is_constant_field(form[BEFORE]) && is_constant_field(form[AFTER]))
+        changed &= ~(unsigned)MOD_STATIC;
     if (changed & MOD_ACCESS)
         report_mismatch(self, form[BEFORE], form[AFTER], types->access);
     for (Side side = BEFORE; side <= AFTER; side++)
@@ -261,8 +283,9 @@ static void compare_with_temporary(FormDiff *self, Form *const form[2])
     const Local *new = form[AFTER]->local;
     const bool is_inferred =
         (old->variable && old->variable->is_inferred) || (new->variable &&new->variable->is_inferred);
-    if (!same_type(old->type, new->type) && (!is_inferred || (old->type && new->type)) &&
-        !holds_same_object(old, new))
+    const ValueType *known = old->type ? old->type : new->type;
+    const bool is_open = !(old->type && new->type) && (is_inferred || !known || !known->primitive);
+    if (!same_type(old->type, new->type) && !is_open && !holds_same_object(old, new))
         report_mismatch(self, form[BEFORE], form[AFTER], CHANGE_VARIABLE_TYPE);
     compare_in_order(self, form, ROLE_INITIALIZER, NO_REFACTORING);
 }
@@ -278,7 +301,8 @@ void compare_declarations(FormDiff *self, Form *before, Form *after)
     if (before->local && after->local) {
         before->local->partner = after->local;
         after->local->partner = before->local;
-        if (before->local->temporary || after->local->temporary) {
+        if (before->local->temporary || after->local->temporary || is_generalised(self, before) ||
+            is_generalised(self, after)) {
             compare_with_temporary(self, form);
             return;
         }

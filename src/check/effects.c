@@ -10,55 +10,55 @@ const Form *form_written(const Form *self)
     return (self->kind == NODE_ASSIGN || steps) && self->parts.count ? self->parts.items[0] : NULL;
 }
 
-static bool is_fixed_name(const Form *form)
+/* Other threads may act on seeing a volatile field change. */
+Effects reads_target(const Form *form)
 {
-    const Referent *referent = form->referent;
-    if (form->local || referent->type || form->role == ROLE_TYPE_ARGUMENT)
-        return true;
-    if (referent->member)
-        return referent->steady;
-    if (form->parts.count)
-        return name_is(referent->name, "length") || name_is(referent->name, "this");
-    /* Libraries' static fields are constants, as System.out and Integer.MAX_VALUE are. */
-    return !referent->target && !referent->implicit;
+    const Member *field = form->referent ? form->referent->member : NULL;
+    if (form->kind == NODE_INDEX)
+        return READS_CONTENTS;
+    return field && !(member_syntax(field)->modifiers & MOD_VOLATILE)
+               ? reads_field(form->referent->rename ? form->referent->rename : field->name.hash)
+               : EFFECT_READS;
 }
 
-/* Another thread may change a volatile field between any two reads. */
-static unsigned name_effects(const Form *form)
+Effects operand_effects(const Form *operation, uint32_t index)
 {
-    if (is_fixed_name(form))
-        return 0;
-    const Member *field = form->referent->member;
-    return EFFECT_READS | (field && member_syntax(field)->modifiers & MOD_VOLATILE ? EFFECT_FRESH : 0);
+    const Form *operand = operation->parts.items[index];
+    const ValueType *type = operand->type;
+    const bool is_nonzero = operand->kind == NODE_NUMBER && *operand->node->name.text != '0';
+    if (form_has_operator(operation, "+") &&
+        !(type && (type->primitive || g_str_equal(type->name, "String"))))
+        return READS_OBJECTS;
+    if (index && !is_nonzero && (form_has_operator(operation, "/") || form_has_operator(operation, "%")))
+        return EFFECT_THROWS;
+    const bool unboxes =
+        is_boxed(type) && !form_has_operator(operation, "==") && !form_has_operator(operation, "!=");
+    return unboxes ? EFFECT_THROWS : 0;
 }
 
-static unsigned operator_effects(const Form *form)
+static Effects operator_effects(const Form *form)
 {
-    unsigned effects = 0;
-    FOR_EACH (each, form->parts) {
-        const Form *operand = *each;
-        const ValueType *type = operand->type;
-        const bool plain = type && (type->primitive || g_str_equal(type->name, "String"));
-        if (form_has_operator(form, "+") && !plain)
-            effects |= EFFECT_READS;
-        const bool nonzero = operand->kind == NODE_NUMBER && *operand->node->name.text != '0';
-        if ((form_has_operator(form, "/") || form_has_operator(form, "%")) && each > form->parts.items &&
-            !nonzero)
-            effects |= EFFECT_THROWS;
-    }
+    Effects effects = 0;
+    for (uint32_t i = 0; i < form->parts.count; i++)
+        effects |= operand_effects(form, i);
     return effects;
 }
 
-unsigned own_effects(const Form *form)
+static Effects iteration_effects(const ValueType *type)
+{
+    if (!type)
+        return EFFECT_ACTS;
+    return type->dimensions ? READS_CONTENTS | EFFECT_THROWS : library_effects(&type->element, "size");
+}
+
+Effects inner_effects(const Form *form)
 {
     const Form *written = form_written(form);
     if (written)
-        return written->local ? EFFECT_ASSIGNS : EFFECT_ACTS;
+        return written->local ? EFFECT_ASSIGNS : WRITING(reads_target(written));
     switch (form->kind) {
-    case NODE_NAME:
-        return name_effects(form) | (form->parts.count ? EFFECT_THROWS : 0);
     case NODE_INDEX:
-        return EFFECT_READS | EFFECT_THROWS;
+        return READS_CONTENTS | EFFECT_THROWS;
     case NODE_BINARY:
         return operator_effects(form);
     case NODE_CAST:
@@ -68,18 +68,25 @@ unsigned own_effects(const Form *form)
     case NODE_NEW_ARRAY:
     case NODE_ARRAY_INITIALIZER:
         return EFFECT_FRESH;
+    case NODE_NAME:
     case NODE_CALL:
     case NODE_NEW:
-        return form->effects | (form_part(form, ROLE_RECEIVER) ? EFFECT_THROWS : 0);
+        return form->effects;
     case NODE_THROW:
     case NODE_ASSERT:
+        return EFFECT_THROWS | EFFECT_CHECKS;
     case NODE_WHILE:
     case NODE_DO:
     case NODE_FOR:
         return EFFECT_THROWS;
     case NODE_FOR_EACH:
-    case NODE_SYNCHRONIZED:
+        return iteration_effects(form_part(form, ROLE_VALUE)->type);
     case NODE_TRY:
+        return form->parts.count ? EFFECT_ACTS : 0;
+    case NODE_SWITCH:
+        return EFFECT_THROWS;
+    case NODE_SYNCHRONIZED:
+    case NODE_PARENTHESES:
     case NODE_SWITCH_EXPRESSION:
     case NODE_OPAQUE:
         return EFFECT_ACTS;
@@ -88,14 +95,20 @@ unsigned own_effects(const Form *form)
     }
 }
 
+Effects own_effects(const Form *form)
+{
+    const bool uses_object = form->kind != NODE_METHOD_REFERENCE && form_part(form, ROLE_RECEIVER);
+    return inner_effects(form) | (uses_object ? EFFECT_THROWS : 0);
+}
+
 bool defers_steps(const Form *form)
 {
     return form->kind == NODE_LAMBDA || form->kind == NODE_NEW || form->kind == NODE_LOCAL_TYPE;
 }
 
-unsigned effects_of(const Form *form)
+Effects effects_of(const Form *form)
 {
-    unsigned effects = own_effects(form);
+    Effects effects = own_effects(form);
     FOR_EACH (part, form->parts)
         effects |= effects_of(*part);
     for (uint32_t i = 0; !defers_steps(form) && i < form->steps.count; i++)
@@ -105,7 +118,7 @@ unsigned effects_of(const Form *form)
 
 /* Whether it uses no variable, no object and none of the project's methods, and has only those effects. A
  * call of the JDK with such arguments either always fails or never does. */
-static bool is_closed(const Form *self, unsigned effects)
+static bool is_closed(const Form *self, Effects effects)
 {
     const Referent *name = self->kind == NODE_NAME || self->kind == NODE_CALL ? self->referent : NULL;
     if (self->local || self->kind == NODE_THIS || self->steps.count ||
@@ -115,7 +128,7 @@ static bool is_closed(const Form *self, unsigned effects)
     FOR_EACH (part, self->parts)
         if (!is_closed(*part, effects))
             return false;
-    return !(own_effects(self) & ~effects & ~(self->kind == NODE_CALL ? EFFECT_THROWS : 0U));
+    return !(own_effects(self) & ~effects & ~(self->kind == NODE_CALL ? EFFECT_THROWS : 0));
 }
 
 bool form_is_constant(const Form *self)

@@ -122,6 +122,27 @@ static void add_part(FormBuilder *self, Form *form, const Node *node)
     LIST_PUSH(self->arena, &form->parts, part);
 }
 
+/* `int[] a = {1}` is `int[] a = new int[] {1}`. A creation with values has its whole type as one part. */
+static void spell_out_array(FormBuilder *self, Form *declaration, const Variable *variable)
+{
+    Form **values = &declaration->parts.items[declaration->parts.count - 1];
+    Form *creation = form_new(self->arena, NODE_NEW_ARRAY, ROLE_INITIALIZER, *values);
+    creation->type = type_of(self, variable->node);
+    add_part(self, creation, variable->type_node);
+    LIST_PUSH(self->arena, &creation->parts, *values);
+    *values = creation;
+}
+
+static void move_brackets_to_type(Form *creation)
+{
+    Form *type = form_part(creation, ROLE_TYPE);
+    if (!type || !creation->type || !form_part(creation, ROLE_INITIALIZER))
+        return;
+    for (uint32_t i = 0; i < creation->type->dimensions; i++)
+        type->label = hash_combine(hash_combine(type->label, name_of("[").hash), name_of("]").hash);
+    creation->label = 0;
+}
+
 static Form *build_variable(FormBuilder *self, const Variable *variable)
 {
     Form *form = begin(self, variable->node);
@@ -139,6 +160,10 @@ static Form *build_variable(FormBuilder *self, const Variable *variable)
         add_part(self, form, variable->type_node);
     if (variable->initializer)
         add_part(self, form, variable->initializer);
+    if (self->rewriter->undoing.proves && variable->initializer && variable->type_node &&
+        variable->initializer->kind == NODE_ARRAY_INITIALIZER &&
+        name_equal(variable->type, variable->type_node->name))
+        spell_out_array(self, form, variable);
     return form;
 }
 
@@ -212,8 +237,8 @@ static void build_reference(FormBuilder *self, Form *form)
         form->kind = NODE_NAME;
     if (!resolved->is_type)
         build_children(self, form, resolved->own_receiver);
-    if (node->kind == NODE_CALL || node->kind == NODE_NEW)
-        form->effects = call_effects(self->rewriter, form);
+    if (node->kind != NODE_METHOD_REFERENCE)
+        form->effects = reference_effects(self->rewriter, form);
 }
 
 static Form *build(FormBuilder *self, const Node *node)
@@ -258,6 +283,8 @@ static Form *build(FormBuilder *self, const Node *node)
         form->label = node->name.hash;
     }
     build_children(self, form, false);
+    if (node->kind == NODE_NEW_ARRAY && self->rewriter->undoing.proves)
+        move_brackets_to_type(form);
     return form;
 }
 

@@ -2,6 +2,7 @@
  * Node tree it can be rewritten, which is how extractions and inlinings are undone. */
 #pragma once
 
+#include "check/effect.h"
 #include "check/referent.h"
 #include "check/verdict.h"
 
@@ -28,14 +29,6 @@ typedef struct Doubt {
     const Form *counterpart; /* what the comparison found in its place on the other side, or NULL */
 } Doubt;
 
-typedef enum Effect {
-    EFFECT_READS = 1 << 0,   /* a field or element that can change */
-    EFFECT_THROWS = 1 << 1,  /* it may fail, or never end, with no other effect */
-    EFFECT_ACTS = 1 << 2,    /* it runs unknown code, or writes a field or element */
-    EFFECT_ASSIGNS = 1 << 3, /* it writes a local */
-    EFFECT_FRESH = 1 << 4,   /* it may give another value each time, as `new` does */
-} Effect;
-
 struct Form {
     NodeKind kind;
     NodeRole role;
@@ -44,7 +37,7 @@ struct Form {
     const Referent *referent; /* of a name that is no local's */
     Local *local;             /* what a NODE_NAME means, or a NODE_VARIABLE declares */
     const ValueType *type;    /* of its value; NULL if it is unknown */
-    unsigned effects;         /* of what a call or a `new` runs */
+    Effects effects;          /* of reading a name, or of what a call or a `new` runs */
     bool implied;             /* a `return` that stands for a lambda's expression */
     FormList parts;           /* in the order they are evaluated */
     FormList steps;           /* the statements, clauses or members that it holds */
@@ -76,13 +69,14 @@ typedef enum InliningLevel {
 /* How much is undone before two members are compared. */
 typedef struct Undoing {
     InliningLevel helpers, locals;
-    bool folds;      /* a helper's early returns become a ternary or an `else` */
-    bool lenient;    /* also what was detected as a refactoring but leaves a Doubt */
-    bool normalises; /* flow, conditions and declarations get their normal forms */
+    bool folds;        /* a helper's early returns become a ternary or an `else` */
+    bool lenient;      /* also what was detected as a refactoring but leaves a Doubt */
+    bool proves;       /* what still differs is run: see proof.h */
+    bool proves_alone; /* even where nothing is restructured */
     /* By Member: methods that both sides have, and that are substituted too, as all constants then are. */
     const Table *borrowed;
-    /* By Member: the methods whose code does not say what a call of them does. NULL stands for all. */
-    const Table *overridden;
+    /* By Member: methods that are overridden, and fields that other files assign. NULL stands for all. */
+    const Table *distrusted;
 } Undoing;
 
 /* How one side of a comparison is rewritten. */
@@ -102,7 +96,7 @@ typedef struct Rewriter {
     LIST(Doubt *) doubts;
     Table callee_effects; /* by Member */
     uint32_t callee_depth;
-    MemberList trusted; /* the methods that were found not to act, provided that nothing overrides them */
+    MemberList trusted;           /* what the effects of forms rest on, and may turn out to be distrusted */
     bool could_fold, could_doubt; /* setting `folds` or `lenient` may give other forms */
 } Rewriter;
 
@@ -164,6 +158,8 @@ const char *form_text(Arena *arena, const Form *self);
 void simplify_operation(Arena *arena, Form *self);
 /* `ignores_nan` lets `a < b` become `a >= b` whatever their types. */
 void negate_condition(Arena *arena, Form *self, bool ignores_nan);
+/* The operator that gives the opposite result, with opposite operands for `&&` and `||`; or NULL. */
+const char *opposite_operator(const Form *self, bool ignores_nan);
 /* Leaves `!` only in front of what has no opposite. */
 void push_negations(Arena *arena, Form *form, bool ignores_nan);
 /* True of exactly one of a condition and its negation. */
@@ -190,17 +186,10 @@ bool absorb_rest(Arena *arena, Form *block, uint32_t index);
 IdleJump idle_jump_in(const Form *form, uint32_t step, IdleJump outer);
 void drop_idle_jump(Form *block, IdleJump idle);
 
-/* flow.c */
+/* order.c */
 
-void straighten_flow(Rewriter *self, Form *form);
-
-/* conditions.c */
-
-/* Negates the condition of a ternary, or of an `if` with two branches, and exchanges these. */
-void invert_choice(Arena *arena, Form *choice, bool ignores_nan);
-/* Joins an `if` with one that is all of a branch, and that repeats the other branch. It gets an `else`. */
-bool join_inner_condition(Arena *arena, Form *outer);
-void reshape_conditions(Rewriter *self, Form *form);
+/* Puts the new side's statements in the old side's order, where no code can tell. Both are summarised. */
+void align_order(Arena *arena, Budget *budget, const Form *before, Form *after);
 
 /* initializers.c */
 
@@ -219,7 +208,8 @@ void undo_rewrites(Rewriter *self, Form *declaration);
 
 /* helpers.c */
 
-/* Puts the code of the methods and constants that only this side has where they are used. */
+/* Puts the code of the methods and constants that only this side has where they are used. For a proof, a call
+ * that cannot become statements becomes a NODE_PARENTHESES, whose one step is left by its returns. */
 void substitute_helpers(Rewriter *self, Form *declaration);
 /* The type that reports give to the extraction or inlining of the method. */
 RefactoringType helper_type(Detection *detection, Side side, const Member *helper);
@@ -247,7 +237,6 @@ Substitution join_block(Rewriter *self, Form *block, HelperUse site);
 /* The one expression that the block comes down to and that can stand for the call; or NULL. */
 const Form *block_value(Rewriter *self, Form *block, const Form *call, const Form *parent);
 Form *use_of_local(Arena *arena, Local *local, NodeRole role, const Form *origin);
-Form *assign_to_local(Arena *arena, Local *target, Form *value);
 bool has_result(const Member *helper);
 Form *declare_temporary(Rewriter *self, Local *local, const Form *value, const Member *helper);
 /* Lambdas and classes in it have returns of their own. */
@@ -271,8 +260,6 @@ void align_receivers(Rewriter *self, Form *declaration);
 /* Makes a declaration of each assignment to the local that the step at `index` declares, if every use reads
  * one known assignment. The step is removed if it is then of no use. */
 void split_local(Rewriter *self, Form *block, uint32_t index);
-/* Moves each declaration whose place cannot matter to its first use. */
-void place_declarations(Rewriter *self, Form *form);
 
 /* values.c */
 
@@ -296,9 +283,15 @@ uint32_t count_uses(Budget *budget, const Form *form, const Local *local);
 uint32_t count_uses_among(Budget *budget, FormList forms, const Local *local);
 /* Whether its steps run later, if ever. */
 bool defers_steps(const Form *form);
-/* Effect bits, without those of its parts and steps. */
-unsigned own_effects(const Form *form);
-unsigned effects_of(const Form *form);
+/* Without those of its parts and steps. */
+Effects own_effects(const Form *form);
+/* The same, without failing on a null receiver. */
+Effects inner_effects(const Form *form);
+/* What an operator does with that operand. */
+Effects operand_effects(const Form *operation, uint32_t index);
+Effects effects_of(const Form *form);
+/* The state that a field or an element belongs to. */
+Effects reads_target(const Form *form);
 /* Whether it is a constant, or makes a new object of constants alone. */
 bool form_stands_alone(const Form *self);
 /* Whether it is made only of literals, static final fields, operators and the JDK's pure functions. */
@@ -309,4 +302,9 @@ bool form_is_inert(const Form *self);
 /* callees.c */
 
 /* For Form.effects. */
-unsigned call_effects(Rewriter *self, const Form *call);
+Effects reference_effects(Rewriter *self, const Form *form);
+
+/* library.c */
+
+/* Of a method, or "new", of a type that is not the project's. */
+Effects library_effects(const Meaning *holder, const char *method);

@@ -18,7 +18,8 @@ bool annotation_is_idle(const Node *annotation)
 {
     static const char idle[] =
         "API Beta CanIgnoreReturnValue CheckForNull CheckReturnValue Contract Deprecated "
-        "Experimental ExperimentalApi FunctionalInterface GuardedBy Incubating Nonnull NotNull "
+        "Experimental ExperimentalApi FunctionalInterface GuardedBy Incubating Internal InternalApi Nonnull "
+        "NotNull "
         "NotThreadSafe Nullable Override Pure SafeVarargs SuppressFBWarnings SuppressWarnings "
         "ThreadSafe VisibleForTesting";
     const char *dot = strrchr(annotation->name.text, '.');
@@ -50,7 +51,9 @@ const char *reason_to_keep(const Member *member)
     const Declaration *syntax = member_syntax(member);
     if (syntax->modifiers & (MOD_SYNCHRONIZED | MOD_STRICTFP))
         return "is synchronized or strictfp";
-    return has_telling_annotation(syntax) ? "has an annotation that may change what it does" : NULL;
+    const bool is_getter = member->kind == MEMBER_METHOD && has_result(member) && is_plumbing(syntax);
+    return !is_getter && has_telling_annotation(syntax) ? "has an annotation that may change what it does"
+                                                        : NULL;
 }
 
 static bool is_wanted(const Rewriter *self, const Member *member)
@@ -183,11 +186,11 @@ static bool changes_object(const Rewriter *self, const Form *call, const Member 
  * must not depend on that. */
 static bool is_plain_delegation(const Rewriter *self, const Form *call)
 {
-    unsigned effects = 0;
+    Effects effects = 0;
     FOR_EACH (argument, call->parts)
         effects |= effects_of(*argument);
-    return self->undoing.normalises && call->kind == NODE_CALL && name_is(call->node->name, "this") &&
-           !(effects & ~(unsigned)EFFECT_FRESH);
+    return self->undoing.proves && call->kind == NODE_CALL && name_is(call->node->name, "this") &&
+           !(effects & ~EFFECT_FRESH);
 }
 
 static const Member *helper_of(Rewriter *self, const Form *call)
@@ -250,6 +253,7 @@ static Form *instantiate(Rewriter *self, const Member *helper, const Form *call,
     FOR_EACH (step, body->steps)
         LIST_PUSH(self->arena, &block->steps, *step);
     substitute_locals(self, block);
+
     return block;
 }
 
@@ -346,6 +350,23 @@ static Form *first_helper_call(Rewriter *self, const Form *form, const Form **pa
     return NULL;
 }
 
+static void enclose_helpers(Rewriter *self, const Form *form)
+{
+    for (uint32_t i = 0; self->undoing.proves && i < form->parts.count; i++) {
+        Form *call = form->parts.items[i];
+        enclose_helpers(self, call);
+        const Member *helper = call->kind == NODE_CALL ? helper_of(self, call) : NULL;
+        if (!helper || helper->kind != MEMBER_METHOD)
+            continue;
+        Form *code = form_new(self->arena, NODE_PARENTHESES, call->role, call);
+        code->type = has_result(helper) ? call->type : NULL;
+        code->label = code->type ? name_of(code->type->name).hash : 0;
+        LIST_PUSH(self->arena, &code->steps, instantiate(self, helper, call, false));
+        form_replace(call, code);
+        note_substituted(self, helper, call);
+    }
+}
+
 /* What the constructor of an extracted class does stands where its one object is made. */
 static bool expand_delegate(Rewriter *self, FormList *out, const Form *statement)
 {
@@ -394,6 +415,7 @@ static void expand_statement(Rewriter *self, FormList *out, Form *statement, boo
         if (outcome == OUTCOME_REPLACES)
             return;
     }
+    enclose_helpers(self, statement);
     LIST_PUSH(self->arena, out, statement);
 }
 
@@ -409,5 +431,6 @@ static void expand_steps(Rewriter *self, Form *owner, bool tail)
 void substitute_helpers(Rewriter *self, Form *declaration)
 {
     expand_parts(self, declaration);
+    enclose_helpers(self, declaration);
     expand_steps(self, declaration, true);
 }

@@ -9,66 +9,14 @@ static bool needs_no_outer_object(const Type *type)
            (member_syntax(&type->header)->modifiers & MOD_STATIC);
 }
 
-static bool has_overloads(const Checker *self, const Member *member)
-{
-    return resolve_members(self->project.comparison->resolver[AFTER], member->owner, member->name).count > 1;
-}
-
-static bool gains_access(const Member *before, const Member *after)
-{
-    return access_rank(member_syntax(after)->modifiers) > access_rank(member_syntax(before)->modifiers);
-}
-
-static bool has_new_place(const Unit *unit)
-{
-    return unit->pairs.count
-               ? unit->pairs.items[0]->moved ||
-                     !name_equal(unit->member->owner->qualified, unit_partner(unit)->member->owner->qualified)
-               : unit->relocated;
-}
-
-bool is_opened_for_moved_code(const Checker *self, const Member *before, const Member *after)
-{
-    if (before->hash == after->hash || before->kind == MEMBER_CONSTRUCTOR || !gains_access(before, after) ||
-        has_telling_annotation(member_syntax(after)) || has_overloads(self, after))
-        return false;
-    FOR_EACH (class, self->project.comparison->classes[AFTER])
-        FOR_EACH (unit, (*class)->units)
-            if ((*class)->type->file != after->owner->file && has_new_place(*unit) &&
-                member_may_mention((*unit)->member, after->name))
-                return true;
-    return false;
-}
-
-static bool has_telling_member(const Type *type)
-{
-    FOR_EACH (member, type->members)
-        if (has_telling_annotation(member_syntax(member)))
-            return true;
-    return has_telling_annotation(member_syntax(&type->header));
-}
-
-/* What has moved may get the access that its users need. Less access must not hide it from a framework, nor
- * send its callers to an overload. */
 static unsigned modifiers_freed(Checker *self, const Member *before, const Member *after)
 {
-    const Type *old = before->owner;
-    const Type *new = after->owner;
-    const bool wider = gains_access(before, after);
-    const bool needs_access =
-        !name_equal(old->file->package, new->file->package) || is_opened_for_moved_code(self, before, after);
-    if (before->kind != MEMBER_TYPE_HEADER) {
-        const bool moved = member_is_moved(self, before, after);
-        const bool frees_access =
-            wider ? moved || needs_access
-                  : moved && !has_telling_annotation(member_syntax(after)) && !has_overloads(self, after);
-        return (frees_access ? MOD_ACCESS : 0) | (may_change_static(self, before, after) ? MOD_STATIC : 0);
-    }
-    const bool renested = old->outer && new->outer
-                              ? member_is_moved(self, &old->outer->header, &new->outer->header)
-                              : old->outer != new->outer;
-    return ((renested || needs_access) && (wider || !has_telling_member(new)) ? MOD_ACCESS : 0) |
-           (renested && needs_no_outer_object(old) && needs_no_outer_object(new) ? MOD_STATIC : 0);
+    const bool frees_static = before->kind == MEMBER_TYPE_HEADER
+                                  ? is_renested(self, before->owner, after->owner) &&
+                                        needs_no_outer_object(before->owner) &&
+                                        needs_no_outer_object(after->owner)
+                                  : may_change_static(self, before, after);
+    return (may_change_access(self, before, after) ? MOD_ACCESS : 0) | (frees_static ? MOD_STATIC : 0);
 }
 
 /* The member that only one side has and that the form is, or is first made of; or NULL. */
@@ -115,10 +63,18 @@ static bool runs_on_other_object(Checker *self, const Member *before, const Memb
            !type_inherits(self, after->owner, before->owner);
 }
 
+static uint32_t count_locals(const Member *member)
+{
+    uint32_t count = 0;
+    FOR_EACH (variable, member_syntax(member)->variables)
+        count += (*variable)->kind == VARIABLE_LOCAL;
+    return count;
+}
+
 static bool is_refactored(Checker *self, const Member *before, const Member *after)
 {
     return member_is_moved(self, before, after) || !name_equal(before->name, after->name) ||
-           member_syntax(before)->variables.count != member_syntax(after)->variables.count ||
+           count_locals(before) != count_locals(after) ||
            (before->hash != after->hash &&
             (overrides_lone_method(self, BEFORE, before) || overrides_lone_method(self, AFTER, after)));
 }

@@ -3,11 +3,19 @@
 #include "check/form.h"
 
 #include <glib.h>
+#include <stdlib.h>
 #include <string.h>
 
 bool member_is_moved(const Checker *self, const Member *before, const Member *after)
 {
     return type_identity(&self->project, before->owner) != type_identity(&self->project, after->owner);
+}
+
+bool is_renested(const Checker *self, const Type *before, const Type *after)
+{
+    return before->outer && after->outer
+               ? member_is_moved(self, &before->outer->header, &after->outer->header)
+               : before->outer != after->outer;
 }
 
 static MeaningList supertypes_at(NameSite site)
@@ -36,73 +44,31 @@ bool type_inherits(Checker *self, const Type *type, const Type *ancestor)
     return false;
 }
 
-int access_rank(unsigned modifiers)
+typedef struct JdkMethods {
+    const char *type, *methods;
+} JdkMethods;
+
+static int compare_type_names(const void *name, const void *row)
 {
-    if (modifiers & MOD_PRIVATE)
-        return 0;
-    return modifiers & MOD_PUBLIC ? 3 : 1 + ((modifiers & MOD_PROTECTED) != 0);
+    return strcmp(name, ((const JdkMethods *)row)->type);
 }
 
-/* Whether a type outside the project may declare a method of that name. The listed ones of the JDK have only
- * these to override, beside their supertypes'. */
+/* Whether a type outside the project may declare a method of that name, beside its supertypes'. */
 static bool may_declare(const Meaning *type, Name method)
 {
-    static const struct {
-        const char *type, *methods;
-    } known[] = {
-        {"Annotation", "annotationType"},
-        {"Appendable", "append"},
-        {"AutoCloseable", "close"},
-        {"BiConsumer", "accept andThen"},
-        {"BiFunction", "andThen apply"},
-        {"BinaryOperator", ""},
-        {"Callable", "call"},
-        {"CharSequence", "charAt chars codePoints getChars isEmpty length subSequence"},
-        {"Cloneable", ""},
-        {"Closeable", "close"},
-        {"Collection", "add addAll clear contains containsAll isEmpty iterator parallelStream remove "
-                       "removeAll removeIf retainAll size spliterator stream toArray"},
-        {"Comparable", "compareTo"},
-        {"Comparator",
-         "compare max min reversed thenComparing thenComparingDouble thenComparingInt thenComparingLong"},
-        {"Constable", "describeConstable"},
-        {"Consumer", "accept andThen"},
-        {"Enum", ""},
-        {"Enumeration", "asIterator hasMoreElements nextElement"},
-        {"Error", ""},
-        {"EventListener", ""},
-        {"Exception", ""},
-        {"Executor", "execute"},
-        {"Externalizable", "readExternal writeExternal"},
-        {"Flushable", "flush"},
-        {"Function", "andThen apply compose"},
-        {"IllegalArgumentException", ""},
-        {"IllegalStateException", ""},
-        {"IOException", ""},
-        {"Iterable", "forEach iterator spliterator"},
-        {"Iterator", "forEachRemaining hasNext next remove"},
-        {"Number", "byteValue doubleValue floatValue intValue longValue shortValue"},
-        {"Predicate", "and negate or test"},
-        {"RandomAccess", ""},
-        {"Record", ""},
-        {"Runnable", "run"},
-        {"RuntimeException", ""},
-        {"Serializable", ""},
-        {"Set", ""},
-        {"Supplier", "get"},
-        {"ThreadFactory", "newThread"},
-        {"ThreadLocal", "get initialValue remove set"},
-        {"Throwable", "fillInStackTrace getCause getLocalizedMessage getMessage getStackTrace initCause "
-                      "printStackTrace setStackTrace"},
-        {"TimerTask", "cancel run scheduledExecutionTime"},
-        {"UnaryOperator", ""},
+    static const JdkMethods known[] = {
+#include "check/jdk_methods.inc"
     };
-    for (size_t i = 0; type->provenance == FROM_PLATFORM && i < COUNT_OF(known); i++) {
-        if (g_str_equal(meaning_simple_name(type), known[i].type) &&
-            g_str_has_prefix(type->qualified.text, "java."))
-            return is_among_words(method.text, known[i].methods);
-    }
-    return !type->type;
+    if (type->provenance && name_is(type->qualified, "junit.framework.TestCase"))
+        return g_str_has_prefix(method.text, "test") ||
+               is_among_words(
+                   method.text,
+                   "countTestCases createResult getName run runBare runTest setName setUp tearDown");
+    const JdkMethods *row =
+        type->provenance == FROM_PLATFORM
+            ? bsearch(type->qualified.text, known, COUNT_OF(known), sizeof *known, compare_type_names)
+            : NULL;
+    return row ? is_among_words(method.text, row->methods) : !type->type;
 }
 
 /* Whether Java, or a supertype that the project does not hold, may call a method by this name. */
@@ -112,7 +78,7 @@ static bool may_be_called_from_outside(NameSite site)
                                           "finalize",    "main",         "readObject",       "writeObject",
                                           "readResolve", "writeReplace", "readObjectNoData", NULL};
     const Declaration *syntax = member_syntax(site.member);
-    if (g_strv_contains(special, site.member->name.text))
+    if (syntax->parameters.count <= 1 && g_strv_contains(special, site.member->name.text))
         return true;
     if (syntax->modifiers & (MOD_PRIVATE | MOD_STATIC) ||
         (access_rank(syntax->modifiers) < 2 && site.member->owner->kind != TYPE_INTERFACE))
@@ -170,12 +136,12 @@ static void read_files_mentioning(Checker *self, Name name)
     project_files_mentioning(&self->project, names, self->options->word_filters);
 }
 
-void read_overriders(Checker *self, MemberList methods)
+void read_users(Checker *self, MemberList members)
 {
     NameList names = {0};
-    FOR_EACH (method, methods)
-        if (can_be_overridden(*method))
-            seek(self, &names, (*method)->name);
+    FOR_EACH (member, members)
+        if ((*member)->kind == MEMBER_FIELD || can_be_overridden(*member))
+            seek(self, &names, (*member)->name);
     project_files_mentioning(&self->project, names, self->options->word_filters);
 }
 
@@ -215,7 +181,7 @@ bool overrides_lone_method(Checker *self, Side side, const Member *member)
                                    : (MemberList){0};
     FOR_EACH (method, methods) {
         const Unit *unit = project_unit(&self->project, *method);
-        if (unit && !unit->owner->partner)
+        if (unit && !unit->pairs.count)
             return true;
     }
     return false;
@@ -347,6 +313,8 @@ const char *hidden_callers(RefactoringType *type, Checker *self, const Unit *uni
     *type = NO_REFACTORING;
     if (unit->kind != MEMBER_METHOD)
         return name_is(unit->name, "serialVersionUID") ? "serialization reads it" : NULL;
+    if (has_telling_annotation(member_syntax(unit->member)) && !reason_to_keep(unit->member))
+        return "a framework may call it";
     if (overridden_methods(site).count)
         return "it overrides another method";
     if (is_overridden(self, unit->side, unit->member))

@@ -14,6 +14,7 @@ typedef struct Project {
     const Change *change;
     const Comparison *comparison;
     Error *error;
+
     bool failed; /* a file could not be read, and `error` says why */
 
     TypeList known_types[2]; /* of the changed files, and of those that project_files_mentioning gave */
@@ -22,7 +23,7 @@ typedef struct Project {
     Table classes;    /* by Type */
     Table units;      /* by Member */
     Table altered[2]; /* by name: the units that were renamed, extracted or inlined */
-    Table assigned;   /* by Member: the private fields that field_is_steady has looked at */
+    Table assigned;   /* what field_is_steady has found out, by field, and by field and reader */
 } Project;
 
 /* Only check/strict.h deals with a file of which this is false. */
@@ -54,5 +55,11 @@ uint64_t type_identity(const Project *self, const Type *type);
 uint64_t member_identity(const Project *self, const Member *member);
 bool unit_is_renamed(const Unit *self);
 
-/* Whether the field is final, or private and assigned only by constructors, which `reader` is not. */
+/* steady.c */
+
+/* Whether the field is final, or private and assigned only by code that sets up, which `reader` does not. */
 bool field_is_steady(Project *self, const Member *field, const Member *reader);
+/* Whether the same holds of a field that other files can assign, provided that none does. */
+bool may_prove_steady(const Member *field, const Member *reader);
+/* Among `known_types`. */
+bool is_assigned_after_setup(const Project *self, Side side, const Member *field);

@@ -87,10 +87,55 @@ static bool may_know(const SourceFile *file, const Unit *unit)
     return name_equal(file->package, owner->file->package) || strstr(file->text, owner->name.text);
 }
 
+static bool is_foreign(const Meaning *type)
+{
+    return !type->type && (type->provenance == FROM_LANGUAGE || type->provenance == FROM_PLATFORM ||
+                           (type->provenance == FROM_ELSEWHERE && !type->origins.count));
+}
+
+static bool is_foreign_throughout(const ResolvedType *type)
+{
+    FOR_EACH (part, type->parts)
+        if (!is_foreign_throughout(*part))
+            return false;
+    return is_foreign(&type->raw);
+}
+
+/* Whether the expression's type cannot be one of the project's, since none of those goes into it: a library
+ * knows them only as type arguments. */
+static bool has_foreign_type(NameSite site, const Node *node)
+{
+    node = node_unwrap(node);
+    const Resolved *resolved = site_resolve(site, node);
+    if (node->kind >= NODE_NUMBER && node->kind <= NODE_NULL)
+        return true;
+    if (resolved->is_type)
+        return is_foreign(&resolved->value.element);
+    const Variable *variable = node->kind == NODE_NAME ? node->variable : NULL;
+    const Member *member =
+        resolved->members.count == 1 && !resolved->constructs ? resolved->members.items[0] : NULL;
+    if (variable || member) {
+        const Name type = variable ? variable->type : member_syntax(member)->type;
+        const Scope scope =
+            variable ? (Scope){site.member, variable->node} : (Scope){member, member_syntax(member)->node};
+        return type.text && is_foreign_throughout(resolve_type(site_resolver(site), scope, type.text));
+    }
+    if ((node->kind != NODE_CALL && node->kind != NODE_FIELD_ACCESS) || resolved->members.count ||
+        resolved->in_local_class || (!node_child(node, ROLE_RECEIVER) && !is_foreign(&resolved->holder)))
+        return false;
+    FOR_EACH_CHILD (child, node)
+        if (!has_foreign_type(site, child))
+            return false;
+    return true;
+}
+
 /* An open name may mean any member of that name which the change renamed, extracted or inlined. */
 static void add_suspicion(Referent *self, NameSite site, const Node *node)
 {
     const PointerList altered = table_all(&site.project->altered[site.side], node->name.hash);
+    const Node *receiver = node_child(node, ROLE_RECEIVER);
+    if (altered.count && receiver && has_foreign_type(site, receiver))
+        return;
     FOR_EACH (each, altered) {
         const Unit *unit = *each;
         if (!use_may_mean((Scope){site.member, node}, unit->member))
@@ -153,6 +198,30 @@ bool referents_agree(const Referent *before, const Referent *after)
            (is_subset(before->origins, after->origins) || is_subset(after->origins, before->origins));
 }
 
+/* `own` is of the other side than `upper`. */
+static bool comes_to_override(const Project *project, Side side, const Member *own, const Member *upper)
+{
+    const Unit *unit = project_unit(project, own);
+    if (unit && unit->pairs.count != 1)
+        return false;
+    const MemberList methods =
+        resolve_overridden(project->comparison->resolver[unit ? side : other_side(side)],
+                           unit ? unit_partner(unit)->member : own);
+    FOR_EACH (method, methods)
+        if (member_identity(project, *method) == member_identity(project, upper))
+            return true;
+    return false;
+}
+
+bool dispatch_alike(const Project *project, const Referent *before, const Referent *after)
+{
+    const Member *old = before->member;
+    const Member *new = after->member;
+    return old && new && old->kind == MEMBER_METHOD &&new->kind == MEMBER_METHOD && !member_is_static(old) &&
+           !member_is_static(new) &&
+           (comes_to_override(project, AFTER, old, new) || comes_to_override(project, BEFORE, new, old));
+}
+
 static bool may_extend(Resolver *resolver, const SourceFile *from, const Meaning *type,
                        const Meaning *ancestor)
 {
@@ -163,6 +232,12 @@ static bool may_extend(Resolver *resolver, const SourceFile *from, const Meaning
     FOR_EACH (each, supertypes)
         may = may || !meaning_is_in_sight(each) || name_equal(each->qualified, ancestor->qualified);
     return may;
+}
+
+static bool is_array_and_class(const ValueType *array, const ValueType *other)
+{
+    return array->dimensions && !other->dimensions &&
+           !is_among_words(other->name, "Cloneable Object Serializable");
 }
 
 /* Whether no arguments fit both unless the call is ambiguous: neither is more specific, and boxing cannot put
@@ -179,6 +254,7 @@ static bool are_unrelated(Resolver *resolver, const Member *one, const Member *o
     for (const ValueType *a = own.items, *b = others.items; a < own.items + own.count; a++, b++) {
         if (!a->name || !b->name || value_is_primitive(a) != value_is_primitive(b))
             return false;
+        unrelated |= is_array_and_class(a, b) || is_array_and_class(b, a);
         unrelated |= !value_is_primitive(a) && !a->dimensions && !b->dimensions &&
                      !may_extend(resolver, file, &a->element, &b->element) &&
                      !may_extend(resolver, file, &b->element, &a->element);

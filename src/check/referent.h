@@ -40,6 +40,8 @@ const Referent *type_referent(Arena *arena, NameSite site, const Node *node, con
 /* Of a call, a `new`, a method reference, a field access, or a name that is no local's. */
 const Referent *node_referent(Arena *arena, NameSite site, const Node *node);
 bool referents_agree(const Referent *before, const Referent *after);
+/* Whether one of two calls on the same object names a method that the other's overrides. */
+bool dispatch_alike(const Project *project, const Referent *before, const Referent *after);
 /* Whether a call that is known to mean `known` on the other side still does, if it has the same arguments but
  * their types are no longer in sight. */
 bool keeps_overload(const Project *project, Side side, const Referent *call, const Referent *known);

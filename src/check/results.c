@@ -10,7 +10,7 @@ Form *use_of_local(Arena *arena, Local *local, NodeRole role, const Form *origin
     return use;
 }
 
-Form *assign_to_local(Arena *arena, Local *target, Form *value)
+static Form *assign_to_local(Arena *arena, Local *target, Form *value)
 {
     Form *statement = form_new(arena, NODE_EXPRESSION_STATEMENT, ROLE_STATEMENT, value);
     Form *assignment = form_new(arena, NODE_ASSIGN, ROLE_VALUE, value);
@@ -232,31 +232,15 @@ static bool can_hold_result(const Local *local, const Form *block, HelperUse sit
             !assigns_early(block));
 }
 
-/* A helper with several returns. Its result goes to the local that receives it, or else to a temporary. */
+/* A helper with several returns. Its result goes to the local that receives it. */
 static Substitution join_branches(Rewriter *self, Form *block, HelperUse site, bool is_void)
 {
     Local *target = is_void ? NULL : receiving_local(site);
-    const bool is_direct = is_void || can_hold_result(target, block, site);
-    Doubt *doubt = NULL;
-    if (!is_direct && !(self->undoing.normalises && can_come_first(&doubt, self, site.statement, site.call)))
+    if (!is_void && !can_hold_result(target, block, site))
         return OUTCOME_REFUSED;
-    if (!is_direct)
-        target = arena_copy(
-            self->arena,
-            &(Local){.type = site.call->type, .temporary = true, .helper = site.call->referent->member},
-            sizeof(Local));
-    if (self->undoing.normalises)
-        straighten_flow(self, block);
     remove_last_returns(self->arena, block, target);
     if (count_returns(block))
         return OUTCOME_REFUSED;
-    if (!is_direct) {
-        Form *declaration = form_new(self->arena, NODE_VARIABLE, ROLE_STATEMENT, site.call);
-        declaration->local = target;
-        forms_insert(self->arena, &block->steps, 0, declaration);
-        form_replace(site.call, use_of_local(self->arena, target, site.call->role, site.call));
-        return OUTCOME_PRECEDES;
-    }
     if (site.statement->kind == NODE_VARIABLE) {
         site.statement->parts.count--;
         forms_insert(self->arena, &block->steps, 0, site.statement);

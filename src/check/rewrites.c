@@ -2,6 +2,61 @@
  * compared as any other code is. */
 #include "check/form.h"
 
+/* An `if` has its branches as steps, and a ternary as the parts after its condition. */
+static Form **branches_of(const Form *choice)
+{
+    return choice->kind == NODE_IF ? choice->steps.items : choice->parts.items + 1;
+}
+
+/* Negates the condition, and exchanges the branches. */
+static void invert_choice(Arena *arena, Form *choice, bool ignores_nan)
+{
+    Form **branch = branches_of(choice);
+    const Form then = *branch[0];
+    negate_condition(arena, choice->parts.items[0], ignores_nan);
+    form_replace(branch[0], branch[1]);
+    form_replace(branch[1], &then);
+}
+
+static Form *joined(Arena *arena, Form *left, const char *text, Form *right)
+{
+    Form *both = form_new(arena, NODE_BINARY, left->role, left);
+    both->label = name_of(text).hash;
+    LIST_PUSH(arena, &both->parts, left);
+    LIST_PUSH(arena, &both->parts, right);
+    left->role = right->role = ROLE_OPERAND;
+    return both;
+}
+
+static bool has_branch(const Form *branching, size_t index, const Form *like)
+{
+    return index < branching->steps.count ? forms_are_equal(like, branching->steps.items[index])
+                                          : !like->steps.count;
+}
+
+/* Joins an `if` with one that is all of a branch, and that repeats the other branch. It gets an `else`. */
+static bool join_inner_condition(Arena *arena, Form *outer)
+{
+    give_else(arena, outer);
+    for (size_t i = 0; i < 2; i++) {
+        const Form *holder = outer->steps.items[i];
+        Form *inner = holder->steps.count == 1 ? holder->steps.items[0] : NULL;
+        if (!inner || inner->kind != NODE_IF)
+            continue;
+        const Form *shared = outer->steps.items[1 - i];
+        const bool is_aligned = has_branch(inner, 1 - i, shared);
+        if (!is_aligned && !has_branch(inner, i, shared))
+            continue;
+        give_else(arena, inner);
+        if (!is_aligned)
+            invert_choice(arena, inner, false);
+        outer->parts.items[0] = joined(arena, outer->parts.items[0], i ? "||" : "&&", inner->parts.items[0]);
+        outer->steps = inner->steps;
+        return true;
+    }
+    return false;
+}
+
 static const Finding *finding_at(const Rewriter *self, const Form *form, RefactoringType type)
 {
     const PointerList anchors = anchors_at(self->detection, form->member, form->node);

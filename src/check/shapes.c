@@ -83,8 +83,7 @@ static bool may_be_nan(const Form *form)
     return !primitive || g_str_equal(primitive, "float") || g_str_equal(primitive, "double");
 }
 
-/* The operator that gives the opposite result, with opposite operands for `&&` and `||`; or NULL. */
-static const char *opposite_operator(const Form *self, bool ignores_nan)
+const char *opposite_operator(const Form *self, bool ignores_nan)
 {
     static const char *const opposites[][2] = {{"&&", "||"}, {"==", "!="}, {"<", ">="}, {">", "<="}};
     for (size_t i = 0; self->kind == NODE_BINARY && i < COUNT_OF(opposites); i++) {

@@ -96,14 +96,14 @@ typedef struct EvaluationWalk {
     Rewriter *rewriter;
     const Local *local;
     const Form *value;
-    unsigned effects;  /* the value's */
+    Effects effects;   /* the value's */
     const Form *place; /* instead of `local`: the one form that counts as a use */
     Hazard hazard;     /* the first, or a conversion */
     uint32_t uses_left;
     FormList uses;
-    unsigned passed; /* the effects of what has run so far */
-    bool stale;      /* a local that the value reads has been written */
-    bool branched;   /* a jump may have been taken */
+    Effects passed; /* the effects of what has run so far */
+    bool stale;     /* a local that the value reads has been written */
+    bool branched;  /* a jump may have been taken */
     bool failed;
 } EvaluationWalk;
 
@@ -125,9 +125,9 @@ static Hazard hazard_at(const EvaluationWalk *self, Context at)
         return HAZARD_SHARED;
     if ((acts || throws) && !certain)
         return HAZARD_GUARDED;
-    const bool passes = (acts && self->passed & (EFFECT_ACTS | EFFECT_READS)) ||
-                        (throws && self->passed & EFFECT_ACTS) ||
-                        (self->effects & EFFECT_READS && (at.deferred || self->passed & EFFECT_ACTS));
+    const bool passes = ((acts || throws) && self->passed & (EFFECT_ACTS | EFFECT_CHECKS)) ||
+                        effects_interfere(self->effects, self->passed) ||
+                        (self->effects & EFFECT_READS && at.deferred);
     return passes ? HAZARD_ORDER : HAZARD_NONE;
 }
 

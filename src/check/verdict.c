@@ -2,6 +2,7 @@
 #include "check/strict.h"
 #include "check/unread.h"
 
+#include <glib.h>
 #include <string.h>
 
 void checker_add(Checker *self, ChangeKind kind, RefactoringType type, Place before, Place after,
@@ -9,6 +10,19 @@ void checker_add(Checker *self, ChangeKind kind, RefactoringType type, Place bef
 {
     LIST_PUSH(self->arena, &self->differences,
               (Difference){.kind = kind, .refactoring = type, .detail = detail, .place = {before, after}});
+}
+
+bool difference_is_listed(const Checker *self, const Difference *difference)
+{
+    return difference->refactoring == NO_REFACTORING || !self->options->allowed[difference->refactoring];
+}
+
+static bool lists_nothing(const Checker *self)
+{
+    FOR_EACH (difference, self->differences)
+        if (difference_is_listed(self, difference))
+            return false;
+    return true;
 }
 
 static void disturb(Checker *self, Table *far, Name name)
@@ -27,6 +41,12 @@ static bool has_moved(const Unit *unit)
         if ((*pair)->moved)
             return true;
     return false;
+}
+
+static bool has_other_access(Checker *self, const Unit *unit)
+{
+    Unit *const *pair = unit->pairs.items[0]->code.unit;
+    return may_change_access(self, pair[BEFORE]->member, pair[AFTER]->member);
 }
 
 static bool may_be_allowed(const Checker *self, Unit *unit)
@@ -51,13 +71,14 @@ static void find_disturbed_names(Checker *self, Table *far)
             FOR_EACH (unit, class->units) {
                 const bool lone = !(*unit)->pairs.count;
                 if ((*unit)->kind == MEMBER_INITIALIZER || (*unit)->kind == MEMBER_CONSTRUCTOR ||
-                    !(lone || unit_is_renamed(*unit) || has_moved(*unit) ||
-                      (side == AFTER &&
-                       is_opened_for_moved_code(self, unit_partner(*unit)->member, (*unit)->member))))
+                    !(lone || unit_is_renamed(*unit) || has_moved(*unit) || has_other_access(self, *unit)))
                     continue;
-                const bool reaches = !(unit_syntax(*unit)->modifiers & MOD_PRIVATE) &&
-                                     (!lone || accepts_entries || may_be_allowed(self, *unit) ||
-                                      table_first(&self->dissolved, pointer_key((*unit)->member)));
+                const bool reaches =
+                    !(unit_syntax(*unit)->modifiers & MOD_PRIVATE) &&
+                    (!lone || accepts_entries ||
+                     (self->restructures && (*unit)->kind == MEMBER_METHOD && !unit_syntax(*unit)->body) ||
+                     may_be_allowed(self, *unit) ||
+                     table_first(&self->dissolved, pointer_key((*unit)->member)));
                 disturb(self, reaches ? far : NULL, (*unit)->name);
             }
         }
@@ -128,17 +149,49 @@ static void check_untouched_files(Checker *self, const Table *names)
     }
 }
 
-static void check_project(Verdict *out, Arena *arena, Checker *self)
+static bool restructures(const Detection *detection)
 {
-    Table far = {0};
+    static const char *const verbs[] = {"Extract", "Inline", "Move", "Pull", "Push", "Rename"};
+    FOR_EACH (finding, detection->findings)
+        for (size_t i = 0; i < COUNT_OF(verbs); i++)
+            if (g_str_has_prefix(refactoring_name((*finding)->type), verbs[i]))
+                return true;
+    FOR_EACH (class, detection->comparison->classes[BEFORE])
+        if ((*class)->partner && !class_keeps_order(*class, true))
+            return true;
+    return false;
+}
+
+/* `far` gets the names that untouched files may use. */
+static void check_java(Checker *self, Table *far)
+{
     project_index(&self->project);
     find_disturbed_names(self, NULL);
     check_changed_files(self);
-    find_disturbed_names(self, &far);
-    check_untouched_files(self, &far);
+    find_disturbed_names(self, far);
+    check_untouched_files(self, far);
     check_files(self);
     check_structure(self);
     account_for_rewrites(self);
+}
+
+static void check_project(Verdict *out, Arena *arena, Checker *self)
+{
+    Checker second = *self;
+    Table far = {0};
+    check_java(self, &far);
+    const UnitList withdrawn = withdraw_pairs(self);
+    if (withdrawn.count) {
+        Table second_far = {0};
+        second.withdrew_api = self->withdrew_api;
+        check_java(&second, &second_far);
+        restore_pairs(self, withdrawn);
+        self->project.failed |= second.project.failed;
+        if (!self->project.failed && !second.budget.exhausted && lists_nothing(&second)) {
+            *self = second;
+            far = second_far;
+        }
+    }
     check_strictly(self, &far);
     check_unread(out, arena, self, &far);
 }
@@ -157,6 +210,7 @@ bool check_comparison(Verdict *out, Arena *arena, Detection *detection, const Ch
         .budget = {.left = options->limits.work},
         .options = options,
         .detection = detection,
+        .restructures = restructures(detection),
     };
     check_project(out, arena, &checker);
     if (checker.budget.exhausted)

@@ -47,15 +47,6 @@ Name text_mentions(const char *text, size_t length, const Table *words)
     return (Name){0};
 }
 
-bool is_among_words(const char *word, const char *words)
-{
-    const size_t length = strlen(word);
-    for (const char *at = words; length && (at = strstr(at, word)); at += length)
-        if ((at == words || at[-1] == ' ') && (at[length] == ' ' || !at[length]))
-            return true;
-    return false;
-}
-
 bool bytes_may_mention(Arena *scratch, Bytes bytes, NameList names, const Table *words)
 {
     FOR_EACH (name, names)

@@ -3,6 +3,7 @@
 
 #include "base/name.h"
 #include "base/table.h"
+#include "base/word_list.h"
 #include "source/snapshot.h"
 
 /* The first identifier in the text that is among the words, or no name. Each word's value is its text. */
@@ -10,8 +11,6 @@ Name text_mentions(const char *text, size_t length, const Table *words);
 /* The same for a file that is no clean text. Without its NUL bytes, UTF-16 spells ASCII names as UTF-8 does.
  */
 bool bytes_may_mention(Arena *scratch, Bytes bytes, NameList names, const Table *words);
-/* `words` are separated by spaces. */
-bool is_among_words(const char *word, const char *words);
 
 /* What a run of checks remembers of the files that it has searched, so that the next commit need not read
  * the whole project again. It starts zeroed, and belongs to one thread. */

@@ -1,6 +1,7 @@
 #include "lang/jvm/jdk.h"
 
 #include "base/list.h"
+#include "base/word_list.h"
 
 #include <glib.h>
 #include <string.h>
@@ -34,4 +35,17 @@ bool jdk_has_package(const char *package)
 {
     g_autofree char *prefix = g_strconcat(package, ".", NULL);
     return g_str_has_prefix(first_from(prefix)->name, prefix);
+}
+
+const char *jdk_result(const char *type, const char *method)
+{
+    static const struct {
+        const char *type, *result, *methods;
+    } rows[] = {
+#include "lang/jvm/jdk_results.inc"
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        if (g_str_equal(rows[i].type, type) && is_among_words(method, rows[i].methods))
+            return rows[i].result;
+    return NULL;
 }

@@ -22,7 +22,7 @@ ValueType jvm_declared_type(Resolver *self, Scope scope, Name text);
 /* Of an expression that is no name, field access or call. */
 ValueType jvm_operation_type(Resolver *self, Scope scope);
 /* Of a call to a method that is out of sight. */
-ValueType jvm_library_result(const Meaning *holder, Name method);
+ValueType jvm_library_result(Resolver *self, Scope scope, const Meaning *holder, Name method);
 /* Whether a value of one primitive type needs no cast to become the other. */
 bool jvm_widens(const char *from, const char *to);
 /* The class that wraps a primitive. */

@@ -293,7 +293,7 @@ static void resolve_member(Resolved *out, Resolver *self, Scope use)
         out->implicit = out->own_receiver && !is_static_member(out);
     }
     if (node->kind == NODE_CALL && !is_settled(out))
-        out->value = jvm_library_result(&out->holder, node->name);
+        out->value = jvm_library_result(self, use, &out->holder, node->name);
 }
 
 static ValueType self_type(Resolver *self, Scope scope, bool super)

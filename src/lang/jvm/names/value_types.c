@@ -1,6 +1,7 @@
 /* Enough of Java's typing to choose among overloads, and to see a conversion that a declaration makes. */
 #include "lang/jvm/names/names.h"
 
+#include "lang/jvm/jdk.h"
 #include "lang/jvm/packages.h"
 
 #include <string.h>
@@ -91,9 +92,12 @@ static bool among(Name name, const char *const *words)
 
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-ValueType jvm_library_result(const Meaning *holder, Name method)
+ValueType jvm_library_result(Resolver *self, Scope scope, const Meaning *holder, Name method)
 {
     const bool assumed = holder->provenance != FROM_PLATFORM;
+    const char *known = assumed ? NULL : jdk_result(holder->qualified.text, method.text);
+    if (known)
+        return jvm_declared_type(self, scope, name_of(known));
     if (among(holder->qualified, WORDS("java.lang.Math", "java.lang.StrictMath")) &&
         among(method, WORDS("sqrt", "cbrt", "pow", "exp", "log", "log10", "sin", "cos", "tan", "atan2",
                             "hypot", "floor", "ceil", "random")))

@@ -1,4 +1,4 @@
-"""Changes that `check` passes only once both sides have their normal forms, each with look-alikes that it must list.
+"""Changes that `check` passes only by running both sides, or amid other refactorings, each with look-alikes that it must list.
 
 A case is its two sides, as in check_cases.py, and then for each look-alike the edits that make it. An edit is old and
 new text, and is made on whichever sides have the old text.
@@ -16,6 +16,20 @@ ODD = "boolean odd(int n) { return n % 2 =="
 TILL = f"class Till {{ static {HALF} private static {ODD} 1; }} }}"
 SHAPE = ("sealed interface Shape permits Shape.Dot { record Dot(int x, Hue h) implements Shape { enum Hue { RED } } "
          "default Map.@Nullable Entry<A, B> f() { return switch (this) { case Dot(int x, _) when x > 1 -> g(x); }; } }")
+
+STEPS = "open(a); Log.info(a + 1); flush(a);"
+RENAMED = ("int old(int n) { Log.info(n); return n * 3; }", "int fresh(int n) { Log.info(n); return n * 3; }")
+
+
+def beside_a_rename(before, after, *lookalikes):
+    return f"{before} {RENAMED[0]}", f"{after} {RENAMED[1]}", ("fresh(", "old("), *lookalikes
+
+
+def passed_on(declarations, *lookalikes):
+    """The field `n` is read after a call on one side, and before it on the other."""
+    return (f"{declarations} void f() {{ open(1); between(); put(n + 1); }}",
+            f"{declarations} void f() {{ send(n); }} private void send(int m) {{ open(1); between(); put(m + 1); }}", *lookalikes)
+
 
 CASES = {
     "else after a jump": (
@@ -117,11 +131,12 @@ CASES = {
     "constant leaves an interface": (
         shop('interface Keys { String ID = "id"; void g(); } void f() { put(Keys.ID, 1); }'),
         shop('interface Keys { void g(); } static final String ID = "id"; void f() { put(ID, 1); }'),
-        ("static final", "static"), ("static final", "final")),
+        ("static final", "static")),
     "method opened for code that left": (
         shop("private static int rate(int n) { return n * 3; } static void note(int n) { Log.info(rate(n)); flush(n); }", Till="class Till { int a; }"),
         shop("static int rate(int n) { return n * 3; }", Till="class Till { int a; static void note(int n) { Log.info(Shop.rate(n)); flush(n); } }"),
-        ("Shop.rate(n)", "n", "rate(n)", "n"), ("static int rate(int n)", "static int rate(long n) { return 1; } @Bean static int rate(int n)")),
+        ("Shop.rate(n)", "n", "rate(n)", "n", "static int rate(int n)", "public static int rate(int n)", "private public", "private"),
+        ("static int rate(int n)", "static int rate(long n) { return 1; } @Bean static int rate(int n)")),
     "copy gives way to a method with a helper of its own": (
         shop(f"void f(int a) {{ put(half(a)); }} private {HALF} private {ODD} 1; }}", Till=TILL),
         shop("void f(int a) { put(Till.half(a)); }", Till=TILL),
@@ -143,7 +158,103 @@ CASES = {
         "void put(Date d) { } void put(Random r) { } void f(Lib x) { Date d = x.date(); put(d); }",
         "void put(Date d) { } void put(Random r) { } void f(Lib x) { put(x.date()); }",
         ("Random r", "java.sql.Date r")),
+    "helper tells its caller to return": (
+        "void f(int a) { open(a); if (done(a)) return; flush(a); close(); }",
+        "void f(int a) { if (early(a)) return; close(); } "
+        "private boolean early(int a) { open(a); if (done(a)) return true; flush(a); return false; }",
+        ("return false", "return true"), ("return; close(); } ", "close(); } ")),
+    "helper gives null for nothing": (
+        "void f(boolean on) { if (on) { Item i = find(1); if (i != null) { i.hold(); show(i); return; } } load(2); }",
+        "void f(boolean on) { Item i = held(on); if (i != null) { show(i); return; } load(2); } "
+        "private Item held(boolean on) { if (!on) return null; Item i = find(1); if (i != null) i.hold(); return i; }",
+        ("if (i != null) i.hold();", "i.hold();"), ("if (!on) return null", "if (!on) return other")),
+    "copies joined by a flag": (
+        f"void f(int a) {{ {STEPS} }} void g(int a) {{ {STEPS} close(); }}",
+        f"void f(int a) {{ run(a, false); }} void g(int a) {{ run(a, true); }} "
+        f"private void run(int a, boolean last) {{ {STEPS} if (last) close(); }}",
+        ("a, false", "a, a > 1")),
+    "helper with statements in a loop's condition": (
+        "void f() { while (true) { Item i = next(1); Log.info(i); if (!i.ok()) break; put(2); } }",
+        "void f() { while (more()) put(2); } private boolean more() { Item i = next(1); Log.info(i); return i.ok(); }",
+        ("while (more()) put(2);", "do put(2); while (more());")),
+    "search that returns from within a try": (
+        "void f(int[] all) { int at = -1; try { for (int i = 0; i < all.length; i++) { if (fits(all[i])) { at = i; break; } } } "
+        "finally { close(); } if (at >= 0) put(at); }",
+        "void f(int[] all) { int at = find(all); if (at >= 0) put(at); } private int find(int[] all) "
+        "{ try { int i = 0; while (i < all.length) { if (fits(all[i])) return i; i += 1; } return -1; } finally { close(); } }",
+        ("return -1; } finally { close(); } }", "} finally { } close(); return -1; }"), ("int i = 0; while", "long i = 0; while")),
+    "switch extracted": (
+        "void f(int k) { int n; switch (k) { case 1: open(); case 2: n = g(k); break; default: n = 0; } put(n); put(n); }",
+        "void f(int k) { int n = of(k); put(n); put(n); } "
+        "private int of(int k) { switch (k) { case 1: open(); case 2: return g(k); } return 0; }",
+        ("case 2: return", "break; case 2: return")),
+    "lock and resource in a helper": (
+        "void f() { int n; synchronized (this) { try (In in = open(1)) { n = in.read(); } } put(n); put(n); }",
+        "void f() { put2(); } private void put2() { int n = read(); put(n); put(n); } "
+        "private int read() { synchronized (this) { try (In in = open(1)) { return in.read(); } } }",
+        ("{ n = in.read(); } } put(n);", "{ n = in.read(); put(n); } }")),
+    "guard within a lambda": (
+        "void f(List<A> out) { each(x -> { if (x != null) { out.add(x); put(x); } }); }",
+        "void f(List<A> out) { each(x -> keep(out, x)); } "
+        "private void keep(List<A> out, A x) { if (null == x) return; out.add(x); put(x); }",
+        ("each(x -> keep(out, x))", "List<A> own = new ArrayList<>(); each(x -> keep(own, x))", "out.add(x); put(x); } });",
+         "new ArrayList<A>().add(x); put(x); } });")),
+    "update and increment spelled out": (
+        "int f(int[] a, int i) { a[i++] = g(1); i /= 2; return i; }", "int f(int[] a, int i) { a[i] = g(1); i++; return i / 2; }",
+        ("a[i++]", "a[++i]")),
+    "array named": (
+        'void f() { put(new String[] {"a", g(1)}); }', 'void f() { String[] all = {"a", g(1)}; put(all); }',
+        ("String[] all", "Object[] all")),
+    "generic helper": (
+        "void f() { List<A> all = new ArrayList<A>(); fill(all, 1); show(all); }",
+        "void f() { this.<A>list(); } private <T> void list() { List<T> all = new ArrayList<T>(); fill(all, 1); show(all); }",
+        ("new ArrayList<T>", "new LinkedList<T>")),
+    "field passes what cannot write it": passed_on(
+        "int n, k; void set(int v) { n = v; } List<A> all; private void open(int v) { k = v; } "
+        "private void between() { all.clear(); System.out.println(k); }", ("k = v", "n = v"), ("all.clear()", "all.sort(null)")),
+    "field that only a fixture sets": passed_on(
+        "private int n; @Before public void start() { prepare(); } private void prepare() { n = 2; }",
+        ("@Before ", ""), ("void start()", "void again() { prepare(); } void start()")),
+    "field that only a constructor sets, in any file": tuple(
+        shop(side, Till="class Till { int n; void g(Shop s) { n = s.n; } }") if isinstance(side, str) else side
+        for side in passed_on("protected int n; Shop() { n = 2; }", ("n = s.n", "s.n = n"), ("protected", "public"))),
+    "object was used before": (
+        f"{BOX} void f(Box b) {{ b.draw(); put(b.wide()); }}", f"{BOX} void f(Box b) {{ b.draw(); int w = b.wide(); put(w); }}",
+        ("b.draw(); put(b", "draw(); put(b", "b.draw(); int w = b.wide();", "int w = b.wide(); draw();")),
+    "assignments change places": beside_a_rename(
+        "int x, y; void f(int a) { x = a; y = a + 1; }", "int x, y; void f(int a) { y = a + 1; x = a; }", ("a + 1", "x + 1"), ("a + 1", "g(a)")),
+    "declarations tidied": beside_a_rename(
+        "void g(int a) throws Bad { put(a); } final int size = 3;", "@Deprecated private void g(final int a) { put(a); } static final int size = 3;",
+        ("@Deprecated", "@NotNull"), ("private void g", "public void g"), ("= 3", "= next()")),
+    "unused method removed": beside_a_rename(
+        "private void spare() { put(1); }", "", ("private void", "@PostConstruct private void"), ("private void", "void")),
+    "argument computed by the method instead": (
+        "void f(A a) { show(a.name(), 2); } private void show(String s, int n) { Log.info(s); flush(n); }",
+        "void f(A a) { show(a, 2); } private void show(A a, int n) { Log.info(a.name()); flush(n); }",
+        ("private void", "public void"), ("{ Log.info(", "{ open(); Log.info(")),
+    "moved method takes the field that it used": (
+        shop("private final Table t = new Table(); void f() { stop(); } private void stop() { if (t.busy(1)) t.halt(2); }", Till="class Till { int a; }"),
+        shop("private final Table t = new Table(); void f() { Till.stop(t); }",
+             Till="class Till { int a; static void stop(Table t) { if (t.busy(1)) t.halt(2); } }"),
+        ("Till.stop(t)", "Till.stop(null)")),
+    "pulled-up method calls a new abstract one": (
+        shop("", Base="abstract class Base { }", Left="class Left extends Base { int size() { return g(4); } void f() { put(size() + 1); } }"),
+        shop("", Base="abstract class Base { abstract int size(); void f() { put(size() + 1); } }",
+             Left="class Left extends Base { @Override int size() { return g(4); } }"),
+        ("abstract int size();", "@Bean abstract int size();")),
+    "method of a Future renamed": (
+        "abstract class Job implements java.util.concurrent.Future<A> { public int stage() { Log.info(1); return 2; } }",
+        "abstract class Job implements java.util.concurrent.Future<A> { public int phase() { Log.info(1); return 2; } }",
+        ("stage", "state")),
+    "namesake on a library's object": (
+        "void close() { Log.info(1); flush(2); } void f(java.net.Socket s) { s.getOutputStream().close(); }",
+        "void shut() { Log.info(1); flush(2); } void f(java.net.Socket s) { s.getOutputStream().close(); }",
+        ("java.net.Socket s", "Optional<Shop> s", "getOutputStream", "get")),
+    "overload chosen by what the JDK returns": (
+        "boolean ok(java.io.File f) { String s = f.getName(); Log.info(s); return known(s); }",
+        "boolean ok(java.io.File f) { return ok(f.getName()); } private boolean ok(String s) { Log.info(s); return known(s); }",
+        ("getName", "getParentFile")),
 }
 
-# Backwards, the method gets less access where it stays.
-ONE_WAY = {"method opened for code that left"}
+# Backwards, the method is new.
+ONE_WAY = {"unused method removed"}

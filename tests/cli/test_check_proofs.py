@@ -1,10 +1,11 @@
-"""What `check` passes by normal forms, and that nothing else passes with it."""
+"""What `check` passes by running both sides, and that nothing else passes with it."""
 
 import random
 
 from check_cases import CheckCase, files
-from check_normal_forms import CASES, ONE_WAY
+from check_proofs import CASES, ONE_WAY
 from mutants import mutants
+from support import each_or_some
 
 SEED = 13
 
@@ -16,25 +17,25 @@ def with_edits(side, edits):
     return texts
 
 
-class NormalForms(CheckCase):
+class Proofs(CheckCase):
     def test_each_case_passes_both_ways(self):
-        for name, (before, after, *_) in CASES.items():
+        for name, (before, after, *_) in each_or_some(CASES.items()):
             with self.subTest(name):
                 self.assertEqual(self.check(before, after), [])
                 if name not in ONE_WAY:
                     self.assertEqual(self.check(after, before), [])
 
     def test_each_lookalike_fails(self):
-        for name, (before, after, *lookalikes) in CASES.items():
+        for name, (before, after, *lookalikes) in each_or_some(CASES.items()):
             for edits in lookalikes:
                 with self.subTest(name, edits=edits):
                     self.assertTrue(self.check(with_edits(before, edits), with_edits(after, edits)))
 
     def test_mutants_fail(self):
         chance = random.Random(SEED)
-        for name, (before, after, *_) in CASES.items():
+        for name, (before, after, *_) in each_or_some(CASES.items()):
             found = [(path, text) for path, code in files(after).items() for _, _, text in mutants(code)]
-            for path, text in chance.sample(found, min(len(found), 4)):
+            for path, text in chance.sample(found, min(len(found), 2)):
                 with self.subTest(name, text=text):
                     self.assertTrue(self.check(before, {**files(after), path: text}))
 

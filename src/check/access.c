@@ -1,0 +1,70 @@
+/* When a member or class may get other access. Access decides which overload a call reaches, and frameworks
+ * look for what is public or annotated. */
+#include "check/checker.h"
+#include "check/form.h"
+
+int access_rank(unsigned modifiers)
+{
+    if (modifiers & MOD_PRIVATE)
+        return 0;
+    return modifiers & MOD_PUBLIC ? 3 : 1 + ((modifiers & MOD_PROTECTED) != 0);
+}
+
+static bool has_overloads(const Checker *self, const Member *member)
+{
+    if (member->kind != MEMBER_CONSTRUCTOR)
+        return member->kind != MEMBER_TYPE_HEADER &&
+               resolve_members(self->project.comparison->resolver[AFTER], member->owner, member->name).count >
+                   1;
+    FOR_EACH (other, member->owner->members)
+        if (other != member && other->kind == MEMBER_CONSTRUCTOR &&
+            member_syntax(other)->parameters.count == member_syntax(member)->parameters.count)
+            return true;
+    return false;
+}
+
+static bool is_for_framework(const Member *member)
+{
+    for (uint32_t i = 0; member->kind == MEMBER_TYPE_HEADER && i < member->owner->members.count; i++)
+        if (has_telling_annotation(member_syntax(&member->owner->members.items[i])))
+            return true;
+    return has_telling_annotation(member_syntax(member));
+}
+
+static bool is_used_by_other_changed_file(const Checker *self, Side side, const Member *member)
+{
+    FOR_EACH (class, self->project.comparison->classes[side]) {
+        const Type *type = (*class)->type;
+        if (type->file == member->owner->file)
+            continue;
+        if (member_may_mention(&type->header, member->name))
+            return true;
+        FOR_EACH (user, type->members)
+            if (member_may_mention(user, member->name))
+                return true;
+    }
+    return false;
+}
+
+bool may_change_access(Checker *self, const Member *before, const Member *after)
+{
+    if (before->hash == after->hash)
+        return false;
+    const unsigned old = member_syntax(before)->modifiers & MOD_ACCESS;
+    const unsigned new = member_syntax(after)->modifiers &MOD_ACCESS;
+    const bool is_wider = access_rank(new) > access_rank(old);
+    const bool is_class = before->kind == MEMBER_TYPE_HEADER;
+    const bool moved =
+        is_class ? is_renested(self, before->owner, after->owner) : member_is_moved(self, before, after);
+    const bool changes_package = !name_equal(before->owner->file->package, after->owner->file->package);
+    if (old == new || (is_wider && (moved || changes_package)))
+        return old != new;
+    if (has_overloads(self, after) ||
+        (is_class && is_wider ? has_telling_annotation(member_syntax(after)) : is_for_framework(after)))
+        return false;
+    if (moved || changes_package)
+        return true;
+    return self->restructures &&
+           (!((old | new) & MOD_PUBLIC) ||
+            is_used_by_other_changed_file(self, is_wider ? AFTER : BEFORE, is_wider ? after : before));
+}

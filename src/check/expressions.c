@@ -1,0 +1,284 @@
+/* Compiles expressions: see program.h. Each conversion of a number becomes an operation, so that variables
+ * need no types. */
+#include "check/program.h"
+
+#include <glib.h>
+#include <string.h>
+
+static const ValueType boolean_type = {
+    .name = "boolean", .primitive = "boolean", .element.provenance = FROM_LANGUAGE};
+
+static Instruction *convert(Program *self, const Enclosure *in, const ValueType *from, const ValueType *to,
+                            Register at, Instruction *next)
+{
+    if (!to || same_type(from, to) || (!from && same_type(to, &boolean_type)) ||
+        !(to->primitive || (from && (value_is_primitive(from) || (from->dimensions && !to->dimensions)))))
+        return next;
+    const bool unboxes = value_is_primitive(to) && from && !value_is_primitive(from);
+    const Operation conversion = {
+        .kind = NODE_CAST, .label = name_of(to->name).hash, .effects = unboxes ? EFFECT_THROWS : 0};
+    return emit_operation(self, in, conversion, at, 1, next);
+}
+
+static uint64_t type_label(const ValueType *type)
+{
+    return type ? name_of(type->name).hash : 0;
+}
+
+static Instruction *compile_choice(Program *self, const Enclosure *in, const Form *form,
+                                   const ValueType *wanted, Register at, Instruction *next)
+{
+    const Form *then = form->parts.items[1];
+    const Form *otherwise = form->parts.items[2];
+    if (form->type) {
+        next = convert(self, in, form->type, wanted, at, next);
+        wanted = form->type;
+    } else if (ternary_converts(then, otherwise, wanted)) {
+        const Operation promotion = {.kind = NODE_CONDITIONAL,
+                                     .label = type_label(then->type) + type_label(otherwise->type),
+                                     .effects = EFFECT_THROWS};
+        next = emit_operation(self, in, promotion, at, 1, convert(self, in, NULL, wanted, at, next));
+        wanted = NULL;
+    }
+    Instruction *second = compile_as(self, in, otherwise, wanted, at, next);
+    return compile_condition(self, in, form->parts.items[0], at, compile_as(self, in, then, wanted, at, next),
+                             second);
+}
+
+Instruction *compile_as(Program *self, const Enclosure *in, const Form *form, const ValueType *wanted,
+                        Register at, Instruction *next)
+{
+    if (form->kind == NODE_CONDITIONAL)
+        return compile_choice(self, in, form, wanted, at, next);
+    if (form->kind == NODE_ARRAY_INITIALIZER)
+        next = emit_operation(self, in, (Operation){.kind = NODE_CAST, .label = type_label(wanted)}, at, 1,
+                              next);
+    return compile_value(self, in, form, at,
+                         form->kind == NODE_NULL ? next : convert(self, in, form->type, wanted, at, next));
+}
+
+static Instruction *emit_constant(Program *self, const Enclosure *in, NodeKind kind, uint64_t label,
+                                  Register at, Instruction *next)
+{
+    return emit_operation(self, in, (Operation){.kind = kind, .label = label, .is_constant = true}, at, 0,
+                          next);
+}
+
+/* Only for an `int` whose digits say what it is. */
+static bool read_integer(int64_t *out, const Form *form)
+{
+    const bool is_negated = form->kind == NODE_PREFIX && form_has_operator(form, "-");
+    const Form *literal = is_negated ? form->parts.items[0] : form;
+    char *end = NULL;
+    *out = literal->kind == NODE_NUMBER ? g_ascii_strtoll(literal->node->name.text, &end, 0) : 0;
+    const bool fits = end && !*end && *out <= INT32_MAX;
+    *out = is_negated ? -*out : *out;
+    return fits;
+}
+
+/* From left to right, two operands at a time. */
+static Instruction *compile_run(Program *self, const Enclosure *in, const Form *form, uint64_t label,
+                                Register at, Instruction *next)
+{
+    for (uint32_t i = form->parts.count; i-- > 1;) {
+        const Effects effects = operand_effects(form, i) | (i == 1 ? operand_effects(form, 0) : 0);
+        next = emit_operation(self, in, (Operation){.kind = NODE_BINARY, .label = label, .effects = effects},
+                              at, 2, next);
+        next = compile_value(self, in, form->parts.items[i], at + 1, next);
+    }
+    return compile_value(self, in, form->parts.items[0], at, next);
+}
+
+static bool is_junction(const Form *form)
+{
+    return form->kind == NODE_BINARY && (form_has_operator(form, "&&") || form_has_operator(form, "||"));
+}
+
+Instruction *compile_condition(Program *self, const Enclosure *in, const Form *form, Register at,
+                               Instruction *then, Instruction *otherwise)
+{
+    if (is_junction(form)) {
+        Instruction **rest = form_has_operator(form, "&&") ? &then : &otherwise;
+        for (uint32_t i = form->parts.count; i-- > 0;)
+            *rest = compile_condition(self, in, form->parts.items[i], at, then, otherwise);
+        return *rest;
+    }
+    if (!is_negative(form))
+        return compile_as(self, in, form, &boolean_type, at, emit_branch(self, at, then, otherwise));
+
+    if (form->kind == NODE_PREFIX)
+        return compile_condition(self, in, form->parts.items[0], at, otherwise, then);
+    return compile_run(self, in, form, name_of(opposite_operator(form, false)).hash, at,
+                       emit_branch(self, at, otherwise, then));
+}
+
+Instruction *compile_store(Program *self, const Local *local, Register at, Instruction *next)
+{
+    Instruction *store = emit_copy(self, register_of(self, local), at, next);
+    if (!local->temporary)
+        store->watch = local->variable->uses.count ? WATCH_COMPUTED : WATCH_ALL;
+    return store;
+}
+
+Instruction *compile_binding(Program *self, const Enclosure *in, const Form *form, uint32_t nth, Register at,
+                             Instruction *next)
+{
+    next = emit_copy(self, register_of(self, form->local), at + 1, next);
+    if (form->node->parent->kind == NODE_FOR_EACH)
+        next = convert(self, in, NULL, form->local->type, at + 1, next);
+    next = emit_operation(self, in, (Operation){.kind = NODE_VARIABLE, .label = nth}, at + 1, 1, next);
+    return emit_copy(self, at + 1, at, next);
+}
+
+/* Type arguments are gone once the code is compiled, and a lambda's parameters have their types anyway. */
+static bool is_operand(const Form *form, const Form *part)
+{
+    if (form->kind == NODE_TYPE && form->node->parent->kind == NODE_NEW)
+        return part == form->parts.items[0];
+    return !(form->kind == NODE_CALL && part->role == ROLE_TYPE_ARGUMENT) && form->kind != NODE_LAMBDA &&
+           !(form->kind == NODE_CASE && part->role == ROLE_CONDITION) &&
+           !(part->kind == NODE_ANNOTATION && name_is(part->node->name, "Override"));
+}
+
+static Operation operation_of(const Form *form, Effects effects)
+{
+    const Member *member = form->referent ? form->referent->member : NULL;
+    const Form *receiver = form_part(form, ROLE_RECEIVER);
+    Operation operation = {.kind = form->kind,
+                           .label = form->label + (form->modifiers & ~(unsigned)MOD_FINAL),
+                           .name = form->referent || form->kind == NODE_THIS ? form : NULL,
+                           .effects = effects,
+                           .has_receiver = receiver && !(receiver->referent && receiver->referent->type) &&
+                                           receiver->kind != NODE_TYPE && receiver->kind != NODE_SUPER,
+                           .is_constant = member && member->kind == MEMBER_ENUM_CONSTANT};
+    if (form->kind == NODE_THIS || form->kind == NODE_SUPER)
+        operation.label = node_class_body(form->node) != NULL;
+    if (form->kind == NODE_TYPE && form->node->parent->kind == NODE_NEW)
+        operation.label = 0;
+    if (form->kind == NODE_LAMBDA)
+        operation.label = form->parts.count;
+    FOR_EACH (part, form->parts)
+        if (is_operand(form, *part))
+            operation.roles = hash_combine(operation.roles, (*part)->role);
+    return operation;
+}
+
+Instruction *compile_operation(Program *self, const Enclosure *in, const Form *form, Effects effects,
+                               Register at, uint32_t given, Instruction *next)
+{
+    uint32_t count = given;
+    for (uint32_t i = 0, nth = 0; i < form->parts.count; i++) {
+        const Form *part = form->parts.items[i];
+        count += is_operand(form, part);
+        if (part->kind == NODE_VARIABLE && part->local)
+            next = compile_binding(self, in, part, nth++, at, next);
+    }
+    next = emit_operation(self, in, operation_of(form, effects), at, count, next);
+    for (uint32_t i = form->parts.count; i-- > 0;)
+        if (is_operand(form, form->parts.items[i]))
+            next = compile_value(self, in, form->parts.items[i], at + --count, next);
+    return next;
+}
+
+static Instruction *copy_operands(Program *self, Register target, Register source, uint32_t count,
+                                  Instruction *next)
+{
+    for (uint32_t i = 0; i < count; i++)
+        next = emit_copy(self, target + i, source + i, next);
+    return next;
+}
+
+/* Of `x += y` or `x++`: makes the new value of the old one, in `at`. */
+static Instruction *compile_update(Program *self, const Enclosure *in, const Form *form, Register at,
+                                   Instruction *next)
+{
+    const ValueType *type = form->parts.items[0]->type;
+    const Form *operand = form->kind == NODE_ASSIGN ? form->parts.items[1] : NULL;
+    const char *text = form->node->name.text;
+    const bool keeps_type = type && (is_among_words(type->name, "String double") ||
+                                     (is_among_words(type->name, "boolean int long") &&
+                                      (!operand || same_type(type, operand->type) ||
+                                       (operand->type && g_str_equal(operand->type->name, "int")))));
+    Form sum = *form;
+    sum.label = hash_bytes(text, strlen(text) - 1);
+    const Operation operation = {.kind = NODE_BINARY,
+                                 .label = sum.label,
+                                 .effects =
+                                     operand_effects(&sum, 0) | (operand ? operand_effects(&sum, 1) : 0)};
+    if (!keeps_type)
+        next = type ? convert(self, in, NULL, type, at, next)
+                    : emit_operation(self, in, (Operation){.kind = NODE_CAST}, at, 1, next);
+    next = emit_operation(self, in, operation, at, 2, next);
+    return operand ? compile_value(self, in, operand, at + 1, next)
+                   : emit_constant(self, in, NODE_NUMBER, 1, at + 1, next);
+}
+
+/* The registers hold the result, what the target is part of, and the new value. */
+static Instruction *compile_write(Program *self, const Enclosure *in, const Form *form, Register at,
+                                  Instruction *next)
+{
+    const Form *target = form->parts.items[0];
+    const uint32_t holders = target->parts.count;
+    const Register value = at + 1 + holders;
+    const Operation read = operation_of(target, target->local ? 0 : inner_effects(target));
+    Operation write = read;
+    write.effects |= own_effects(form);
+    write.label = name_of("=").hash;
+    next = target->local ? compile_store(self, target->local, value, next)
+                         : emit_operation(self, in, write, at + 1, holders + 1, next);
+    if (form->kind != NODE_POSTFIX)
+        next = emit_copy(self, at, value, next);
+    if (form_has_operator(form, "=")) {
+        next = compile_as(self, in, form->parts.items[1], target->type, value, next);
+    } else {
+        next = emit_copy(self, at, value, compile_update(self, in, form, value, next));
+        next = target->local ? emit_copy(self, value, register_of(self, target->local), next)
+                             : copy_operands(self, value, at + 1, holders,
+                                             emit_operation(self, in, read, value, holders, next));
+    }
+    for (uint32_t i = holders; i-- > 0;)
+        next = compile_value(self, in, target->parts.items[i], at + 1 + i, next);
+    return next;
+}
+
+Instruction *compile_value(Program *self, const Enclosure *in, const Form *form, Register at,
+                           Instruction *next)
+{
+    int64_t number = 0;
+    self->highest = MAX(self->highest, at + 2 * form->parts.count + 2);
+    if (self->budget->exhausted)
+        return next;
+    if (form->kind == NODE_NAME && form->local)
+        return emit_copy(self, at, register_of(self, form->local), next);
+    if (read_integer(&number, form))
+        return emit_constant(self, in, NODE_NUMBER, (uint64_t)number, at, next);
+    if (form_written(form))
+        return compile_write(self, in, form, at, next);
+    if (is_junction(form) || is_negative(form))
+        return compile_condition(self, in, form, at,
+                                 emit_constant(self, in, NODE_BOOLEAN, name_of("true").hash, at, next),
+                                 emit_constant(self, in, NODE_BOOLEAN, name_of("false").hash, at, next));
+    switch (form->kind) {
+    case NODE_BOOLEAN:
+    case NODE_NULL:
+        return emit_constant(self, in, form->kind, form->kind == NODE_NULL ? 0 : form->label, at, next);
+    case NODE_BINARY:
+        return compile_run(self, in, form, form->label, at, next);
+    case NODE_CONDITIONAL:
+        return compile_choice(self, in, form, NULL, at, next);
+    case NODE_PARENTHESES:
+    case NODE_SWITCH_EXPRESSION:
+        return compile_steps_as_value(self, in, form, at, next);
+    case NODE_LAMBDA:
+        return emit_operation(self, in, (Operation){.kind = NODE_LAMBDA, .effects = READS_WORLD}, at, 0,
+                              compile_deferred(self, in, form, at + 1, next));
+    case NODE_CAST:
+        if (form->type && value_is_primitive(form->type))
+            return compile_as(self, in, form_part(form, ROLE_OPERAND), form->type, at, next);
+        break;
+    default:
+        FOR_EACH (body, form->steps)
+            next = compile_deferred(self, in, *body, at + 1, next);
+    }
+    return compile_operation(self, in, form, inner_effects(form), at, 0, next);
+}
