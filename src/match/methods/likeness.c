@@ -215,6 +215,10 @@ static bool is_entry_and_helper(const int *clues, Scorer *self, Unit *before, Un
     if (is_test(before) == is_test(after))
         return changes_sight(before, after) && clues[HELPS_OTHER] >= 50;
     Unit *helper = is_test(before) ? after : before;
+    /* But `test_sum` may become `_test_sum`, which hides it from the test runner. */
+    if (helper->name.text[0] == '_' &&
+        g_str_equal(helper->name.text + 1, (is_test(before) ? before : after)->name.text))
+        return false;
     FOR_EACH (unit, helper->owner->units)
         if (*unit != helper && budget_spend(self->aligner.budget, 8) &&
             member_may_mention((*unit)->member, helper->name) && unit_calls(*unit, helper))

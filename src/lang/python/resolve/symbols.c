@@ -142,6 +142,18 @@ static const Type *module_at(Resolver *self, const SourceFile *from, const char 
     return source && source->language == from->language ? source->types.items : NULL;
 }
 
+/* Python 2 also finds a module beside the file that imports it. Python 3 would take the library's. */
+static const Type *imported_module(Resolver *self, const SourceFile *from, const char *path, size_t length)
+{
+    const Type *module = module_at(self, from, path, length);
+    g_autofree char *root = g_strndup(path, strcspn(path, "."));
+    if (module || !*root || g_strv_contains(standard_modules, root))
+        return module;
+    g_autofree char *relative = g_strconcat(".", path, NULL);
+    module = module_at(self, from, relative, length + 1);
+    return module && strcmp(module->file->path, from->path) != 0 ? module : NULL;
+}
+
 MemberList own_members(Resolver *self, const Type *type, Name name)
 {
     MemberList found = {0};
@@ -230,7 +242,7 @@ PythonSymbol symbol_at_path(Resolver *self, const SourceFile *from, const char *
     PythonSymbol found = {0};
     for (size_t end = length; end >= MAX(dots, 1) && length <= LONGEST_PATH; end--) {
         const Type *module =
-            end == length || end == dots || path[end] == '.' ? module_at(self, from, path, end) : NULL;
+            end == length || end == dots || path[end] == '.' ? imported_module(self, from, path, end) : NULL;
         if (module) {
             found = follow(self, from, (PythonSymbol){.type = module}, path + end);
             break;
