@@ -113,6 +113,11 @@ class Commands(support.TestCase):
         self.assertEqual(mapping["template"]["after"], "math.ceil($A)")
         self.assertEqual(mapping["imports"], {"before": ["math"], "after": ["math"]})
 
+    def test_a_template_spells_the_text_of_an_f_string(self):
+        greet = "def greet(name):\n    show(%s)\n"
+        (commit,) = self.diff({"a.py": greet % '"Hi {}!".format(name)'}, {"a.py": greet % 'f"Hi {name}!"'})["commits"]
+        self.assertEqual([mapping["template"]["after"] for mapping in commit["invocationMappings"]], ['f"Hi {$B}!"'])
+
     def test_a_call_is_not_mapped_because_its_name_became_a_parameter(self):
         test = "def test_get(%s):\n    assert fetch(url_of('get')).ok\n"
         (commit,) = self.diff({"test_a.py": test % ""}, {"test_a.py": test % "url_of"})["commits"]
