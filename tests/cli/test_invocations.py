@@ -67,6 +67,7 @@ class OneEditOneMapping(MappingCase):
             ("if (%s || b > 0) use(a);", "all.isEmpty()", "all.length == 0"),
             ("return %s;", "Stream.empty().iterator()", "Collections.emptyList()"),
             ("throw %s;", "new InternalError()", "new IllegalStateException(a)"),
+            ("Bitmap map = %s; use(map);", "new Bitmap(true)", "signed()"),
             ("this.request = %s;", "new Reader().read(all)", "mapper.parse(all, a, b)"),
         ]:
             with self.subTest(around=around):
@@ -155,6 +156,19 @@ class BeyondOneStatement(MappingCase):
                     [mapping] = self.mappings(old, new)
                     self.assertEqual((mapping["before"], mapping["after"], mapping["template"]), (*texts, None))
 
+    def test_one_call_may_do_the_work_of_several_statements(self):
+        for old, new in [
+            ("if(all != null) { all.close(); }", "closeQuietly(all);"),
+            ("out.write(a & 0xFF); out.write(a >>> 8);", "out.write(Short.reverseBytes(a));"),
+            ("Styles styles=theme.styles(a); Icon icon=styles.icon(0); styles.recycle(); return icon;", "return Themes.iconOf(theme, a);"),
+        ]:
+            with self.subTest(old=old):
+                self.assertEqual(self.texts(old, new), [(old, new)])
+
+    def test_a_call_on_a_new_variable_takes_in_its_declaration(self):
+        new = "Codec codec=registry.codecFor(a); codec.setStrict(false);"
+        self.assertEqual(self.texts("registry.setStrict(false);", new), [("registry.setStrict(false);", new)])
+
     def test_a_new_neighbour_with_work_of_its_own_is_no_piece(self):
         self.assertEqual(self.texts("Job job = new Job(a, b);", "Job job = new Job(a); job.start(); log.info(b);"), [("new Job(a, b)", "new Job(a)")])
 
@@ -175,7 +189,7 @@ class BeyondOneStatement(MappingCase):
 
     def test_a_call_is_followed_into_another_kind_of_statement(self):
         old, new = "byte[] one = new byte[1]; store.getBytes(a, one, 1); return one[0];", "return store.getByte(a);"
-        self.assertEqual(self.texts(old, new), [(old.replace(" = ", "=").removeprefix("byte[] one=new byte[1]; "), new)])
+        self.assertEqual(self.texts(old, new), [(old.replace(" = ", "="), new)])
 
     def test_a_constructor_that_now_calls_a_new_one(self):
         after = shop("Cart(int n) { this(n, new Rows(n)); } Cart(int n, Store store) { super(n, store); }")

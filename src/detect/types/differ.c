@@ -296,6 +296,14 @@ static bool is_lasting_local(const Differ *self, Side side, const Term *term)
     return term_variable(term) && !is_lone_local(self, side, term) && !is_helpers_parameter(self, side, term);
 }
 
+/* Whether a variable stands for a value that is computed. */
+static bool is_new_value(const Differ *self, Side side, const Term *term)
+{
+    const PointerList values = values_of(self, side, term);
+    const Term *value = values.count ? values.items[0] : NULL;
+    return value && is_own(self, side, value) && (holds_call(value) || value->kind == NODE_BINARY);
+}
+
 bool is_other_variable(const Differ *self, const Term *a, const Term *b)
 {
     if (a->kind != NODE_NAME || b->kind != NODE_NAME)
@@ -304,11 +312,11 @@ bool is_other_variable(const Differ *self, const Term *a, const Term *b)
         return is_lone_receiver(self, BEFORE, a) && is_lone_receiver(self, AFTER, b);
     const Side side = term_variable(a) ? AFTER : BEFORE;
     const Term *other = side == BEFORE ? a : b;
+    if (is_new_value(self, AFTER, b) && !is_lone_local(self, BEFORE, a))
+        return false;
     if (term_variable(other))
         return a->role != ROLE_ARGUMENT ||
                (!is_lasting_local(self, BEFORE, a) && !is_lasting_local(self, AFTER, b));
-    if (a->role == ROLE_ARGUMENT && values_of(self, AFTER, b).count)
-        return false;
     return is_own(self, side, other) && resolve_node(self->edit->comparison->resolver[side],
                                                      (Scope){self->unit[side]->member, other->node})
                                             ->implicit;

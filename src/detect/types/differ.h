@@ -53,8 +53,8 @@ bool is_same_call(const Differ *self, const Term *a, const Term *b);
 bool names_share_word(Name a, Name b);
 /* The same for any of the methods and classes that the two call. */
 bool calls_share_word(const Term *a, const Term *b);
-/* Whether they have a variable, a constant or a literal in common. */
-bool have_common_operand(const Differ *self, const Term *a, const Term *b);
+/* How many variables, constants and literals of `a` are in `b` too. */
+uint32_t common_operands(const Differ *self, const Term *a, const Term *b);
 /* Whether the two statements do the same with their values. A value that is returned may now be assigned, or
  * be a lambda's body. */
 bool use_values_alike(const Differ *self, const Statement *const statement[2]);

@@ -14,6 +14,7 @@ typedef struct PieceSearch {
     const Statement *own, *other;
     const Term *rewritten; /* in `other` */
     KeptPartList kept;
+    bool faces_one; /* `other` is new code, and no statement was added beside it */
 } PieceSearch;
 
 /* For a variable, its declaration. */
@@ -158,6 +159,15 @@ static bool is_wrapped(const PieceSearch *self, const Statement *statement)
     return pair && node_contains(self->rewritten->node, pair->statement[other_side(self->side)]->node);
 }
 
+/* Whether nothing in it lives on, other than in the pair. */
+static bool is_free(const PieceSearch *self, const Statement *whole)
+{
+    for (const Statement *each = whole; each <= whole + whole->descendants; each++)
+        if (table_first(self->paired, pointer_key(each)) && each != self->own && !is_wrapped(self, each))
+            return false;
+    return true;
+}
+
 static bool holds_wrapped_code(const PieceSearch *self, const Statement *whole)
 {
     for (const Statement *each = whole; each <= whole + whole->descendants; each++)
@@ -166,13 +176,44 @@ static bool holds_wrapped_code(const PieceSearch *self, const Statement *whole)
     return false;
 }
 
+static bool shares_variable(const PieceSearch *self, const Statement *neighbour, const Term *code)
+{
+    for (const Statement *each = neighbour; each <= neighbour + neighbour->descendants; each++)
+        FOR_EACH_TERM (term, each->terms)
+            if (term->kind == NODE_NAME && mentions(code, term->label) &&
+                !term_names_class(self->differ, self->side, term))
+                return true;
+    return false;
+}
+
+/* Whether the new statement, which has nothing new beside it, does the neighbour's work too. It may if it
+ * calls another method, or the one that both old statements call. */
+static bool is_absorbed(const PieceSearch *self, const Statement *neighbour)
+{
+    const Term *old = leading_call(statement_value(self->own)),
+               *new = leading_call(statement_value(self->other));
+    if (!self->faces_one || !old || !new ||
+        was_renamed(self->differ->edit->comparison, old->label, new->label) || !is_free(self, neighbour))
+        return false;
+    const bool is_like_call = old->size == new->size &&
+                              !term_child(old, ROLE_RECEIVER) == !term_child(new, ROLE_RECEIVER) &&
+                              names_share_word(old->node->name, new->node->name);
+    if (old->label == new->label || is_like_call)
+        return neighbour->terms->label == new->label &&shares_subject(self, neighbour) &&
+               self->rewritten != new &&shares_variable(self, neighbour, self->rewritten);
+    return self->rewritten == statement_value(self->other) &&
+           (shares_variable(self, neighbour, self->own->terms) ||
+            shares_variable(self, neighbour, self->other->terms) ||
+            (neighbour->node->kind == NODE_RETURN && self->other->node->kind == NODE_RETURN));
+}
+
 static bool is_piece(const PieceSearch *self, const Statement *neighbour)
 {
     if (holds_wrapped_code(self, neighbour))
         return true;
     if (edit_pair_of(self->differ->edit, self->side, neighbour))
         return is_in_called_helper(self, neighbour);
-    if (finishes_value(self, neighbour))
+    if (finishes_value(self, neighbour) || is_absorbed(self, neighbour))
         return true;
     const MissingCode held = missing_code(self, neighbour);
     if (!shares_subject(self, neighbour))
@@ -191,15 +232,6 @@ static const Statement *sibling_of(const Body *body, const Statement *statement,
     while (found && found->depth > statement->depth)
         found = found->parent;
     return found && whole_node(found)->parent == whole_node(statement)->parent ? found : NULL;
-}
-
-/* Whether nothing in it lives on, other than in the pair. */
-static bool is_free(const PieceSearch *self, const Statement *whole)
-{
-    for (const Statement *each = whole; each <= whole + whole->descendants; each++)
-        if (table_first(self->paired, pointer_key(each)) && each != self->own && !is_wrapped(self, each))
-            return false;
-    return true;
 }
 
 static bool has_missing_code_in_header(const PieceSearch *self, const Statement *control)
@@ -221,7 +253,8 @@ static const Statement *outermost_piece(const PieceSearch *self)
          is_free(self, parent);
          parent = parent->parent)
         if (whole_node(parent)->role == ROLE_STATEMENT &&
-            (holds_wrapped_code(self, parent) || has_missing_code_in_header(self, parent)))
+            (holds_wrapped_code(self, parent) || has_missing_code_in_header(self, parent) ||
+             is_absorbed(self, parent)))
             outermost = parent;
     return outermost;
 }
@@ -242,6 +275,16 @@ static const Node *farthest_piece(const PieceSearch *self, const Statement *star
     return whole_node(farthest);
 }
 
+static bool has_lone_sibling(const Body *body, const Table *paired, const Statement *statement)
+{
+    for (int step = -1; step <= 1; step += 2) {
+        const Statement *sibling = sibling_of(body, statement, step);
+        if (sibling && !table_first(paired, pointer_key(sibling)))
+            return true;
+    }
+    return false;
+}
+
 bool find_pieces(StatementSpan out[2], const Differ *self, const Table *paired, const StatementPair *pair,
                  const Term *const term[2], KeptPartList kept)
 {
@@ -249,8 +292,17 @@ bool find_pieces(StatementSpan out[2], const Differ *self, const Table *paired, 
     bool is_wider = false;
     for (Side side = BEFORE; side <= AFTER; side++) {
         const Side other = other_side(side);
-        const PieceSearch search = {self,        side, paired, pair->statement[side], pair->statement[other],
-                                    term[other], kept};
+        const PieceSearch search = {
+            .differ = self,
+            .side = side,
+            .paired = paired,
+            .own = pair->statement[side],
+            .other = pair->statement[other],
+            .rewritten = term[other],
+            .kept = kept,
+            .faces_one = side == BEFORE && self->unit[AFTER] == self->edit->pair->code.unit[AFTER] &&
+                         !has_lone_sibling(unit_body(self->unit[AFTER]), paired, pair->statement[AFTER]),
+        };
         if (statement_is_control(search.own) || whole_node(search.own)->role != ROLE_STATEMENT ||
             !term_within(search.own->terms, term[side]))
             return false;

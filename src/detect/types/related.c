@@ -109,7 +109,7 @@ bool calls_share_word(const Term *a, const Term *b)
     return false;
 }
 
-bool have_common_operand(const Differ *self, const Term *a, const Term *b)
+uint32_t common_operands(const Differ *self, const Term *a, const Term *b)
 {
     return count_operands(self, BEFORE, a, b).kept;
 }
@@ -200,7 +200,7 @@ bool related_in_place(const Differ *self, const Term *a, const Term *b)
     const Operands operands = count_operands(self, BEFORE, a, b);
     if (calls_share_word(a, b))
         return operands.kept || are_values;
-    return are_values && (operands.kept_arguments || (a->kind == NODE_NEW && b->kind == NODE_NEW));
+    return are_values && (operands.kept_arguments || (a->kind == NODE_NEW && term_is_call(b)));
 }
 
 /* The object or the function with which the chain of a statement's value begins. */

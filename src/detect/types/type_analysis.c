@@ -40,15 +40,17 @@ bool first_listing(TypeAnalysis *self, uint64_t key, Unit *const unit[2], const 
     return true;
 }
 
-/* The statements whose call gave way to a helper's call, or the reverse. That is their edit, whatever the
- * helper makes of the call. */
+/* The statements whose call alone gave way to a helper's call, or the reverse. That is their edit, whatever
+ * the helper makes of the call. */
 static Table swapped_statements(Arena *arena, const UnitPair *members)
 {
     Table swapped = {0};
     FOR_EACH (relocation, members->relocations) {
         const Statement *swap[2];
-        if (find_helper_swap(swap, *relocation))
-            table_add(&swapped, arena, pointer_key(swap[other_side((*relocation)->side)]), *relocation);
+        const Side source = other_side((*relocation)->side);
+        if (find_helper_swap(swap, *relocation) &&
+            (*relocation)->code.mapping->pairs.count <= 1 + swap[source]->descendants)
+            table_add(&swapped, arena, pointer_key(swap[source]), *relocation);
     }
     return swapped;
 }
