@@ -30,11 +30,18 @@ NodeList node_children(Arena *arena, const Node *self, NodeRole role)
     return children;
 }
 
+/* Other such bodies hold a property's accessors, or a local function. */
+static bool is_body_of_class(const Node *self)
+{
+    return self->kind == NODE_CLASS_BODY && self->role != ROLE_INITIALIZER &&
+           (self->parent->kind != NODE_LOCAL_TYPE || self->parent->name.text);
+}
+
 const Node *node_class_body(const Node *self)
 {
     do
         self = self->parent;
-    while (self && (self->kind != NODE_CLASS_BODY || self->role == ROLE_INITIALIZER));
+    while (self && !is_body_of_class(self));
     return self;
 }
 

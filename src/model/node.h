@@ -51,7 +51,7 @@ typedef enum NodeKind {
     NODE_BREAK,                /* the label, if any */
     NODE_CONTINUE,             /* the label, if any */
     NODE_EMPTY,
-    NODE_LOCAL_TYPE, /* its name; BODY (a NODE_CLASS_BODY) */
+    NODE_LOCAL_TYPE, /* its name, or none if it only holds a local function; BODY (a NODE_CLASS_BODY) */
 
     NODE_NAME, /* the identifier */
     NODE_THIS,

@@ -3,8 +3,13 @@
 
 #include <glib.h>
 
-static const char *const throws_calls[] = {"assertThrows",       "assertThrowsExactly", "expectThrows",
-                                           "assertThatThrownBy", "isThrownBy",          NULL};
+static const char *const throws_calls[] = {"assertThrows",
+                                           "assertThrowsExactly",
+                                           "expectThrows",
+                                           "assertThatThrownBy",
+                                           "isThrownBy",
+                                           "assertFailsWith",
+                                           NULL};
 static const char *const timeout_calls[] = {"assertTimeout", "assertTimeoutPreemptively", NULL};
 
 static bool is_within_call(const Node *node, const char *const *names)

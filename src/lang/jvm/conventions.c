@@ -17,11 +17,13 @@ static const NamedTrait annotations[] = {
     {"BeforeAll", TRAIT_FIXTURE},
     {"BeforeClass", TRAIT_FIXTURE},
     {"BeforeMethod", TRAIT_FIXTURE},
+    {"BeforeTest", TRAIT_FIXTURE},
     {"After", TRAIT_FIXTURE},
     {"AfterEach", TRAIT_FIXTURE},
     {"AfterAll", TRAIT_FIXTURE},
     {"AfterClass", TRAIT_FIXTURE},
     {"AfterMethod", TRAIT_FIXTURE},
+    {"AfterTest", TRAIT_FIXTURE},
     {NULL, 0},
 };
 

@@ -101,6 +101,8 @@ const char *element_type(const Node *node)
 {
     if (node->kind == NODE_DECLARATION)
         return declaration_types[node->declaration->kind];
+    if (node->kind == NODE_LOCAL_TYPE && !node->name.text)
+        return declaration_types[MEMBER_METHOD];
     if (node->kind == NODE_VARIABLE)
         return variable_type(node);
     if (node->kind == NODE_CALL)

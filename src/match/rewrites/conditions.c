@@ -8,10 +8,17 @@ enum {
     PAIRED_LIKENESS = 80,
 };
 
+typedef enum Relation {
+    EQUAL_TO,
+    LESS_THAN,
+    MEMBER_OF,
+    INSTANCE_OF
+} Relation;
+
 /* A simple test. `a != b` is a negated `a == b`, `a >= b` a negated `a < b`, and `a > b` is `b < a`. */
 typedef struct Atom {
     const Term *operand[2]; /* the second is NULL unless it is a comparison */
-    bool ordered;
+    Relation relation;
     bool negated;
     bool matched; /* in the last overlap that was asked for */
     bool covered; /* by one of the parts that its condition is split into */
@@ -55,17 +62,25 @@ static Atom atom_of(const Term *term, bool negated)
 {
     static const struct {
         const char *symbol;
-        bool ordered, swapped, negated;
+        Relation relation;
+        bool swapped, negated;
     } comparisons[] = {
-        {"==", false, false, false}, {"!=", false, false, true}, {"<", true, false, false},
-        {">=", true, false, true},   {">", true, true, false},   {"<=", true, true, true},
+        {"==", EQUAL_TO, false, false},  {"!=", EQUAL_TO, false, true},  {"===", EQUAL_TO, false, false},
+        {"!==", EQUAL_TO, false, true},  {"<", LESS_THAN, false, false}, {">=", LESS_THAN, false, true},
+        {">", LESS_THAN, true, false},   {"<=", LESS_THAN, true, true},  {"in", MEMBER_OF, false, false},
+        {"!in", MEMBER_OF, false, true},
     };
+    const Term *type = term->kind == NODE_INSTANCE_OF ? term_child(term, ROLE_TYPE) : NULL;
+    if (type)
+        return (Atom){.operand = {term + 1, type},
+                      .relation = INSTANCE_OF,
+                      .negated = negated != name_is(term->node->name, "!is")};
     for (size_t i = 0; i < COUNT_OF(comparisons) && term->size > 2; i++) {
         const Term *const operand[2] = {term + 1, term + 1 + term[1].size};
         const bool swapped = comparisons[i].swapped;
         if (is_operator(term, NODE_BINARY, comparisons[i].symbol) && operand[1] < term + term->size)
             return (Atom){.operand = {operand[swapped], operand[!swapped]},
-                          .ordered = comparisons[i].ordered,
+                          .relation = comparisons[i].relation,
                           .negated = negated != comparisons[i].negated};
     }
     return (Atom){.operand = {term}, .negated = negated};
@@ -122,11 +137,11 @@ static bool operands_match(const MemberEdit *edit, Side side, const Term *own, c
 
 static bool atoms_match(const MemberEdit *edit, Side side, const Atom *own, const Atom *other, bool paired)
 {
-    if (own->ordered != other->ordered || !own->operand[1] != !other->operand[1])
+    if (own->relation != other->relation || !own->operand[1] != !other->operand[1])
         return false;
     if (!own->operand[1])
         return operands_match(edit, side, own->operand[0], other->operand[0], paired);
-    for (int swapped = 0; swapped <= !own->ordered; swapped++)
+    for (int swapped = 0; swapped <= (own->relation == EQUAL_TO); swapped++)
         if (operands_match(edit, side, own->operand[0], other->operand[swapped], paired) &&
             operands_match(edit, side, own->operand[1], other->operand[!swapped], paired))
             return true;

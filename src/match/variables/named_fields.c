@@ -47,6 +47,8 @@ static const Term *value_of(const MemberEdit *edit, Unit *field)
 {
     const Body *body = unit_body(field);
     const Term *value = body->statements.count ? body->statements.items[0].terms : NULL;
+    if (value && value->kind == NODE_RETURN) /* from the getter of a property that stores nothing */
+        return statement_value(body->statements.items);
     if (value && field->syntax->modifiers & MOD_FINAL)
         return value;
     value = value && value->kind == NODE_NULL ? NULL : value;

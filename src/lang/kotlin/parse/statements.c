@@ -3,11 +3,23 @@
 
 #include <glib.h>
 
+/* It is the one method of a local class without a name. */
+static void read_local_function(Reading *self, NodeRole role, TokenRange range)
+{
+    const uint32_t type = open_node(self, NODE_LOCAL_TYPE, role, range);
+    const uint32_t body = open_node(self, NODE_CLASS_BODY, ROLE_BODY, range);
+    read_declaration(self, ROLE_MEMBER, range);
+    close_node(self, body);
+    close_node(self, type);
+}
+
 static void read_statement(Reading *self, NodeRole role, TokenRange range)
 {
     const HeadKind kind = range.first < range.end ? head_at(&self->phrases, range.first).kind : HEAD_NONE;
     if (kind == HEAD_NONE || kind >= HEAD_CONSTRUCTOR)
         read_expression_statement(self, role, range);
+    else if (kind == HEAD_FUNCTION)
+        read_local_function(self, role, range);
     else
         read_declaration(self, role, range);
 }

@@ -44,14 +44,6 @@ static bool is_local_definition(Resolver *self, Scope scope)
     return resolver_recall(self, __func__, hash_combine(member, scope.node->name.hash));
 }
 
-static bool is_in_local_class(const Node *node)
-{
-    for (const Node *body = node_class_body(node); body; body = node_class_body(body->parent))
-        if (body->parent->name.text)
-            return true;
-    return false;
-}
-
 static void set_members(Resolved *out, Resolver *self, const Node *use, MemberList members)
 {
     out->members = members;
@@ -140,7 +132,7 @@ static void resolve_selection(Resolved *out, Resolver *self, Scope scope, const 
             return;
     }
     out->holder = type;
-    if (receiver->kind == NODE_SUPER && !is_in_local_class(use))
+    if (receiver->kind == NODE_SUPER && !node_class_body(use))
         set_members(out, self, use, inherited_members(self, scope.member->owner, use->name));
     else if (type.type)
         set_members(out, self, use, resolve_members(self, type.type, use->name));
@@ -174,9 +166,9 @@ void python_resolve_node(Resolved *out, Resolver *self, Scope scope)
         out->value = value_written(self, scope.member, node->name);
     } else if (node->kind == NODE_PARENTHESES) {
         out->value = resolve_node(self, (Scope){scope.member, node + 1})->value;
-    } else if (node->kind == NODE_THIS && !is_in_local_class(node)) {
+    } else if (node->kind == NODE_THIS && !node_class_body(node)) {
         out->value = value_of(meaning_of_type(owner));
-    } else if (node->kind == NODE_SUPER && !is_in_local_class(node)) {
+    } else if (node->kind == NODE_SUPER && !node_class_body(node)) {
         out->value = value_of(resolve_supertypes(self, owner->file, meaning_of_type(owner))->superclass);
     } else if (python_literal_type(node)) {
         out->value = value_written(self, scope.member, name_of(python_literal_type(node)));

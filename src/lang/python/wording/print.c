@@ -132,8 +132,6 @@ const char *python_element_type(const Node *node)
 {
     if (node->kind == NODE_SYNCHRONIZED)
         return "WITH_STATEMENT";
-    if (node->kind == NODE_LOCAL_TYPE && !node->name.text)
-        return "METHOD_DECLARATION";
     if (node->kind == NODE_VARIABLE && node->role != ROLE_VARIABLE && node->variable->kind != VARIABLE_LAMBDA)
         return "SINGLE_VARIABLE_DECLARATION";
     return element_type(node);
