@@ -72,6 +72,8 @@ static void detect_pair(Detector *self, const CodePair *code, const VariablePair
     const Variable *after = pair->binding[AFTER].variable;
     if (before->declares_field && after->declares_field) /* the field's findings say it all */
         return;
+    if (before->kind == VARIABLE_LAMBDA && name_is(before->name, "_")) /* it had no name, and no use */
+        return;
     const bool in_lambda = before->kind == VARIABLE_LAMBDA || after->kind == VARIABLE_LAMBDA;
     const bool same_role = in_lambda && name_equal(before->name, after->name) &&
                            before->kind != VARIABLE_FIELD && after->kind != VARIABLE_FIELD;
