@@ -21,7 +21,9 @@ typedef enum TokenKind {
 /* Comments are no tokens. A string or text block is one, whatever its line endings. `>>` and `>>>` are
  * runs of `>`, even as operators. */
 typedef struct Token {
-    uint64_t hash; /* hash_bytes of its text, so an identifier's equals its Name's */
+    /* hash_bytes of its text, so an identifier's equals its Name's. A text block's leaves out its
+     * indentation. */
+    uint64_t hash;
     uint32_t start;
     unsigned length : 30;
     unsigned kind : 2; /* a TokenKind */

@@ -288,10 +288,31 @@ TokenKind word_kind(const char *text, Lexeme word)
     return literal ? TOKEN_LITERAL : TOKEN_IDENTIFIER;
 }
 
+/* Of a text block's lines without the indentation that they share, which is no part of its value. */
+static uint64_t text_block_hash(const char *text, uint32_t length)
+{
+    g_autofree char *block = g_strndup(text, length);
+    g_auto(GStrv) lines = g_strsplit(block, "\n", -1);
+    /* An escape may hide a line break. */
+    size_t shared = strstr(block, "\\u") ? 0 : SIZE_MAX;
+    for (char **line = lines + 1; *line; line++) {
+        const size_t indentation = strspn(*line, " \t");
+        shared = (*line)[indentation] ? MIN(shared, indentation) : shared;
+    }
+    uint64_t hash = name_of(lines[0]).hash;
+    for (char **line = lines + 1; *line; line++)
+        hash = hash_combine(hash, name_of((*line)[strspn(*line, " \t")] ? *line + shared : "").hash);
+    return hash;
+}
+
 Tokens java_tokens(Arena *arena, const char *text, uint32_t length)
 {
     static const Lexer lexer = {lexeme_at, word_kind};
-    return tokens_read(arena, &lexer, text, length);
+    const Tokens tokens = tokens_read(arena, &lexer, text, length);
+    for (Token *token = (Token *)tokens.items; token < tokens.items + tokens.count; token++)
+        if (token->kind == TOKEN_LITERAL && strncmp(text + token->start, "\"\"\"", 3) == 0)
+            token->hash = text_block_hash(text + token->start, token->length);
+    return tokens;
 }
 
 uint32_t tokens_skip_annotation(const Tokens *self, uint32_t index)
