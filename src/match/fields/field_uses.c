@@ -21,9 +21,20 @@ static bool may_name_field(const Term *term)
     return (term->kind == NODE_NAME || term->kind == NODE_FIELD_ACCESS) && !term_variable(term);
 }
 
+/* A record's component is read by a call of its name. */
+static Unit *open_component(const UseCounter *self, const Unit *user, const Term *call)
+{
+    const PointerList open = table_all(&self->uses.open[user->side], call->label);
+    Unit *field = open.count == 1 ? open.items[0] : NULL;
+    return field && field->owner->type->kind == TYPE_RECORD && !term_child(call, ROLE_ARGUMENT) ? field
+                                                                                                : NULL;
+}
+
 /* The open field that a term names, bare or through a receiver. */
 static Unit *open_field(const UseCounter *self, const Unit *user, const Term *term)
 {
+    if (term->kind == NODE_CALL)
+        return open_component(self, user, term);
     const PointerList open =
         may_name_field(term) ? table_all(&self->uses.open[user->side], term->label) : (PointerList){0};
     if (!open.count)
