@@ -23,6 +23,7 @@ typedef struct ApiDeclaration {
     const ResolvedType *type; /* a method's result or a field's type; else NULL */
     const char *erased_type;  /* the same, written as the element's parameters are */
     ResolvedTypeList parameter_types;
+    TextList bounds;    /* of a class's type parameters, erased; NULL for one that has none */
     MeaningList thrown; /* what callers may have to handle */
 } ApiDeclaration;
 
@@ -36,6 +37,13 @@ static inline bool is_subtype_named(Resolver *resolver, const SourceFile *from, 
         if (name_equal(supertype->qualified, qualified))
             return true;
     return name_equal(type.qualified, qualified);
+}
+
+/* Whether it lives and goes with a member that is written, as a record's accessor does with its component. */
+static inline bool api_has_own_place(const ApiDeclaration *self)
+{
+    return !self->is_implied ||
+           (self->member->kind == MEMBER_FIELD && self->member->owner->kind == TYPE_RECORD);
 }
 
 struct ApiRules {

@@ -53,6 +53,11 @@ class Following(ApiTest):
             self.changes("HEAD", old), [("renamed", "shop.Cart.price()", "shop.Cart.total()", [second, first])]
         )
 
+    def test_an_accessor_follows_its_component(self):
+        old, new = (self.shop.commit(source("Line", "", "public record", tail=f"(String {name}, int count)"))
+                    for name in ("name", "itemName"))
+        self.assertEqual(self.changes(old), [("renamed", "shop.Line.name()", "shop.Line.itemName()", [new])])
+
     def test_what_was_undone_is_not_told(self):
         old = self.shop.commit(cart())
         self.shop.commit(cart("sum"))
@@ -150,6 +155,8 @@ MEMBER_CASES = [
     ("protected void f() {}", "public void f() {}", "changed", False, ["is now public"]),
     ("public void f() {}", "public final void f() {}", "changed", True, ["is now final"]),
     ("public void f() {}", "public static void f() {}", "changed", True, ["is now static"]),
+    ("public void f(int a, int b) {}", "public void f(int b, int a) {}", "changed", False, ["takes b where it took a"]),
+    ("public void f(int a, int b) {}", "public void f(int b, int c) {}", None),
     ("public int f;", "public long f;", "changed", True, ["has the type long, not int"]),
     ("public void f() {}", "public void f() throws Exception {}", "changed", True, ["now throws java.lang.Exception"]),
     ("public void f(int... a) {}", "public void f(int[] a) {}", "changed", True, ["takes int[], not int..."]),
@@ -222,6 +229,16 @@ class Deciding(ApiTest):
     def test_a_lost_supertype_breaks(self):
         (change,) = self.decided(source("Cart", "", tail="implements Cloneable"), source("Cart", ""))
         self.assertEqual((change["details"], change["breaking"]), (["is no longer a subtype of java.lang.Cloneable"], True))
+
+    def test_a_bound_breaks_unless_it_admits_the_old_one(self):
+        bounds = {"A": ("", "Number"), "B": ("Number", "Integer"), "C": ("Integer", "Number"), "D": ("Number", "")}
+        sides = [{}, {}]
+        for name, both in bounds.items():
+            for side, bound in zip(sides, both):
+                side.update(source(name, "", tail=f"<T{bound and ' extends ' + bound}>"))
+        self.assertEqual([(each["details"], each["breaking"]) for each in self.decided(*sides)], [
+            (["needs a java.lang.Number for T"], True), (["needs a java.lang.Integer for T"], True),
+            (["needs a java.lang.Number for T"], False)])
 
     def test_only_an_abstract_addition_breaks(self):
         sides = (source("Till", members, head="public interface") for members in ("", "void a(); default void b() {}"))

@@ -58,6 +58,10 @@ class Declarations(RecipeTest):
         )
         self.assertIn("recipeList: []\n", self.recipe(cart()))
 
+    def test_an_accessor_is_renamed_with_its_component(self):
+        versions = (source("Line", "", "public record", tail=f"(String {name}, int count)") for name in ("name", "itemName"))
+        self.assertIn('methodPattern: "shop.Line name()"\n      newMethodName: "itemName"', self.recipe(*versions))
+
     def test_chains_are_joined_and_methods_are_named_by_their_first_class(self):
         self.assertEqual(
             self.steps(cart(), cart("sum"), {**gone(cart()), **cart("sum", "Basket")}, cart("price", "Basket")),

@@ -243,6 +243,25 @@ static void examine_member(ApiSearch *self, Unit *unit, const Type *owner_now)
     LIST_PUSH(self->result, &self->changes, change);
 }
 
+/* A component that is renamed takes along the accessor that it implies. */
+static void examine_component(ApiSearch *self, const Unit *unit, const Type *owner_now)
+{
+    const Unit *partner = unit_partner(unit);
+    if (!partner || partner->owner->type != owner_now || name_equal(unit->name, partner->name))
+        return;
+    ApiChange change = {.kind = API_RENAMED};
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        const Member *component = (side == BEFORE ? unit : partner)->member;
+        const ApiDeclarationList offered =
+            api_members(self->scratch, self->comparison->resolver[side], component->owner);
+        FOR_EACH (each, offered)
+            if (each->member == component && each->is_implied)
+                change.element[side] = api_element_copy(self->result, &each->element);
+    }
+    if (change.element[BEFORE].name && change.element[AFTER].name)
+        LIST_PUSH(self->result, &self->changes, change);
+}
+
 static void examine_class(ApiSearch *self, const Class *class)
 {
     const Type *now = class_now(self, class);
@@ -254,8 +273,11 @@ static void examine_class(ApiSearch *self, const Class *class)
         }
         LIST_PUSH(self->result, &self->changes, change);
     }
-    FOR_EACH (unit, class->units)
+    FOR_EACH (unit, class->units) {
         examine_member(self, *unit, now);
+        if (class->type->kind == TYPE_RECORD && (*unit)->kind == MEMBER_FIELD)
+            examine_component(self, *unit, now);
+    }
 }
 
 ApiChangeList find_api_changes(Arena *arena, const Comparison *comparison)

@@ -130,6 +130,12 @@ ApiDeclaration jvm_describe(Arena *arena, Resolver *resolver, const Member *memb
         add_parameter(&self, arena, resolver, member, (*parameter)->type);
     if (member->kind == MEMBER_CONSTRUCTOR && syntax->body && syntax->body->tokens == syntax->name_token + 1)
         add_components(&self, arena, resolver, owner);
+    for (uint32_t i = 0; member->kind == MEMBER_TYPE_HEADER && i < syntax->type_parameters.count; i++) {
+        const char *bound =
+            erasure(arena, resolver, member,
+                    resolve_type(resolver, scope_of(member), syntax->type_parameters.items[i].text));
+        LIST_PUSH(arena, &self.bounds, g_str_equal(bound, root_class) ? NULL : bound);
+    }
     FOR_EACH (written, syntax->thrown) {
         const Meaning exception = resolve_type(resolver, scope_of(member), (*written)->name.text)->raw;
         if (!is_unchecked(resolver, owner->file, &exception))

@@ -72,6 +72,24 @@ static void compare_type_parameters(ApiDifference *out, Arena *arena, const Memb
                    before);
 }
 
+/* A bound that still admits the old one breaks nobody. */
+static void compare_bounds(ApiDifference *out, const ReleasePair *self, const Export *old, const Export *new)
+{
+    Resolver *resolver = self->release[AFTER].resolver;
+    const SourceFile *file = export_type(new)->file;
+    const TextList before = old->declaration.bounds, after = new->declaration.bounds;
+    for (uint32_t i = 0; before.count == after.count && i < after.count; i++) {
+        const char *had = before.items[i] ? name_now(self, before.items[i]) : NULL;
+        const char *has = after.items[i];
+        if (!has || g_strcmp0(had, has) == 0)
+            continue;
+        Meaning bound = had ? resolve_qualified(resolver, file, had) : (Meaning){0};
+        add_detail(
+            out, self->arena, !bound.provenance || !is_subtype_named(resolver, file, bound, name_of(has)),
+            "needs a %s for %s", has, member_syntax(new->declaration.member)->type_parameters.items[i].text);
+    }
+}
+
 static bool lists_type(MeaningList types, const char *qualified)
 {
     FOR_EACH (type, types)
@@ -103,6 +121,7 @@ ApiDifference class_difference(const ReleasePair *self, const Export *old, const
         compare_modifiers(&found, self->arena, old,
                           (modifiers_of(new) & ~ignored) | (modifiers_of(old) & ignored));
     compare_type_parameters(&found, self->arena, &before->header, &after->header);
+    compare_bounds(&found, self, old, new);
     const MeaningList had = supertypes_of(&self->release[BEFORE], before);
     const MeaningList has = supertypes_of(&self->release[AFTER], after);
     FOR_EACH (supertype, had) {
@@ -201,6 +220,33 @@ static void compare_parameters(ApiDifference *out, const TypeMatch *match, const
     }
 }
 
+static uint32_t position_named(VariableList parameters, Name name)
+{
+    uint32_t position = 0;
+    while (position < parameters.count && !name_equal(parameters.items[position]->name, name))
+        position++;
+    return position;
+}
+
+/* Calls still compile where two parameters of one type change places, but may now do something else. */
+static void compare_order(ApiDifference *out, Arena *arena, const ApiDeclaration *old,
+                          const ApiDeclaration *new)
+{
+    const VariableList before = member_syntax(old->member)->parameters,
+                       after = member_syntax(new->member)->parameters;
+    if (before.count != after.count || api_member_key(&old->element) != api_member_key(&new->element))
+        return;
+    for (uint32_t i = 0; i < after.count; i++) {
+        const uint32_t was = position_named(before, after.items[i]->name);
+        const uint32_t displaced = position_named(after, before.items[i]->name);
+        if (was != i && was < before.count && displaced < after.count) {
+            add_detail(out, arena, false, "takes %s where it took %s", after.items[i]->name.text,
+                       before.items[i]->name.text);
+            return;
+        }
+    }
+}
+
 static bool is_covered(Resolver *resolver, const SourceFile *from, const Meaning *exception, MeaningList by)
 {
     FOR_EACH (each, by)
@@ -238,8 +284,10 @@ ApiDifference member_difference(const ReleasePair *self, const Export *old, cons
     const TypeMatch match = {self, .follows_renames = !g_str_equal(name_now(self, class_name), class_name)};
     compare_modifiers(&found, self->arena, old, new->element.modifiers);
     compare_type(&found, &match, &old->declaration, new, is_inherited);
-    if (!is_inherited)
+    if (!is_inherited) {
         compare_parameters(&found, &match, &old->declaration, new);
+        compare_order(&found, self->arena, &old->declaration, new);
+    }
     compare_thrown(&found, self, &old->declaration, new);
     return found;
 }

@@ -14,7 +14,7 @@ static Export *add_export(Release *self, Export *owner, ApiDeclaration declarati
     Export *export =
         arena_copy(self->arena, &(Export){.declaration = declaration, .owner = owner}, sizeof *export);
     LIST_PUSH(self->arena, owner ? &owner->members : &self->classes, export);
-    if (!declaration.is_implied)
+    if (api_has_own_place(&declaration))
         table_add(&self->by_place, self->arena, element_place(declaration.member), export);
     return export;
 }

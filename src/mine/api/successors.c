@@ -28,7 +28,7 @@ static Export *export_at(const SuccessorSearch *self, uint64_t place, const Expo
  * stay in its class, and a member must keep its name if a commit was seen to remove it. */
 Export *find_successor(IdList *commits, SuccessorSearch *self, const Export *old)
 {
-    if (old->declaration.is_implied)
+    if (!api_has_own_place(&old->declaration))
         return NULL;
     const uint64_t place = element_place(old->declaration.member);
     const Table *goals = &self->pair->release[AFTER].by_place;
