@@ -1,5 +1,7 @@
 #include "model/type_wording.h"
 
+#include "model/language.h"
+
 #include <glib.h>
 #include <string.h>
 
@@ -49,6 +51,12 @@ const char *type_text(Arena *arena, const ResolvedType *type)
     g_autoptr(GString) text = g_string_new(NULL);
     append_type(text, type);
     return arena_text(arena, text->str, text->len);
+}
+
+Name exact_type(Arena *arena, const Member *member, const Node *node, Name name)
+{
+    const Language *language = member_language(member);
+    return language->exact_type && node ? name_of(language->exact_type(arena, member, node)) : name;
 }
 
 bool type_is_guessed(const ResolvedType *type)

@@ -8,6 +8,8 @@
 Meaning likeliest_meaning(const Meaning *type);
 /* In full, with qualified names: "java.util.List<a.Item>[]". */
 const char *type_text(Arena *arena, const ResolvedType *type);
+/* A declaration's type with what its name leaves out, such as a `?`. `node` is NULL where none is written. */
+Name exact_type(Arena *arena, const Member *member, const Node *node, Name name);
 /* Whether any of its names is unknown. */
 bool type_is_guessed(const ResolvedType *type);
 

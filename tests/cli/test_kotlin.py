@@ -137,6 +137,14 @@ class Commands(support.TestCase):
         (change,) = support.run_json("api", repo, first, "HEAD", "--fail-on-break", status=1)["changes"]
         self.assertEqual((change["before"]["name"], change["before"]["parameters"]), ("isEmpty", ["shop.Cart"]))
 
+    def test_a_result_that_may_be_null_or_a_parameter_that_may_not_breaks_the_api(self):
+        repo = self.repo()
+        first = repo.commit({PATH: "fun a(): Cart = x\nfun b(): Cart? = x\nfun c(x: Cart) {}\nfun d(x: Cart?) {}\n"})
+        repo.commit({PATH: "fun a(): Cart? = x\nfun b(): Cart = x\nfun c(x: Cart?) {}\nfun d(x: Cart) {}\n"})
+        changes = support.run_json("api", repo, first, "HEAD")["changes"]
+        self.assertEqual({change["before"]["name"]: change["breaking"] for change in changes},
+                         {"a": True, "b": False, "c": False, "d": True})
+
     def test_a_copied_function_is_similar_and_is_followed_across_commits(self):
         function = CART[CART.index("    fun describe"):CART.index("    fun total")]
         bill = PATH.replace("Cart", "Bill")

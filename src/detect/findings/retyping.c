@@ -12,10 +12,8 @@ Name retyping_written(const Retyping *self, Side side)
 const char *retyping_exact(Arena *arena, const Retyping *self, Side side)
 {
     const Binding binding = self->binding[side];
-    const Language *language = member_language(binding.unit->member);
     const Node *type = binding.variable ? binding.variable->type_node : unit_syntax(binding.unit)->type_node;
-    return language->exact_type && type ? language->exact_type(arena, binding.unit->member, type)
-                                        : retyping_written(self, side).text;
+    return exact_type(arena, binding.unit->member, type, retyping_written(self, side)).text;
 }
 
 const ResolvedType *retyping_resolve(const Detector *detector, const Retyping *self, Side side)

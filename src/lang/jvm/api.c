@@ -123,11 +123,14 @@ ApiDeclaration jvm_describe(Arena *arena, Resolver *resolver, const Member *memb
     };
     if (member->kind == MEMBER_ENUM_CONSTANT ||
         (syntax->type.text && !(syntax->field && syntax->field->is_inferred)))
-        set_type(&self, arena, resolver, syntax->type.text ? syntax->type.text : owner->name.text);
+        set_type(&self, arena, resolver,
+                 syntax->type.text ? exact_type(arena, member, syntax->type_node, syntax->type).text
+                                   : owner->name.text);
     if (syntax->receiver.text && member->kind == MEMBER_METHOD)
         add_parameter(&self, arena, resolver, member, syntax->receiver);
     FOR_EACH (parameter, syntax->parameters)
-        add_parameter(&self, arena, resolver, member, (*parameter)->type);
+        add_parameter(&self, arena, resolver, member,
+                      exact_type(arena, member, (*parameter)->type_node, (*parameter)->type));
     if (member->kind == MEMBER_CONSTRUCTOR && syntax->body && syntax->body->tokens == syntax->name_token + 1)
         add_components(&self, arena, resolver, owner);
     for (uint32_t i = 0; member->kind == MEMBER_TYPE_HEADER && i < syntax->type_parameters.count; i++) {

@@ -167,7 +167,8 @@ static bool types_match(const TypeMatch *self, const ResolvedType *old, const Re
     if (!names_match(self, old, new) || old->dimensions != new->dimensions)
         return false;
     if (old->shape != new->shape || old->parts.count != new->parts.count ||
-        old->is_lower_bound != new->is_lower_bound)
+        old->is_lower_bound != new->is_lower_bound ||
+        (!self->is_loose && old->is_nullable != new->is_nullable))
         return self->is_loose;
     for (uint32_t i = 0; i < old->parts.count; i++)
         if (!types_match(self, old->parts.items[i], new->parts.items[i]))
@@ -195,8 +196,9 @@ static void compare_type(ApiDifference *out, const TypeMatch *match, const ApiDe
     if (matches &&
         (erases_alike || g_str_equal(name_now(match->releases, old->erased_type), new->erased_type)))
         return;
-    add_detail(out, arena, !erases_alike || !is_compatible(*match, old->type, new->type), "%s %s, not %s",
-               old->element.kind == MEMBER_FIELD ? "has the type" : "returns",
+    const bool may_now_be_null = new->type->is_nullable && !old->type->is_nullable;
+    add_detail(out, arena, !erases_alike || may_now_be_null || !is_compatible(*match, old->type, new->type),
+               "%s %s, not %s", old->element.kind == MEMBER_FIELD ? "has the type" : "returns",
                matches ? new->erased_type : type_text(arena, new->type),
                matches ? old->erased_type : type_text(arena, old->type));
 }
@@ -215,7 +217,8 @@ static void compare_parameters(ApiDifference *out, const TypeMatch *match, const
         if (names_match(&loose, before, after) &&
             (!types_match(match, before, after) || before->is_varargs != after->is_varargs))
             add_detail(out, arena,
-                       !types_match(&loose, before, after) || before->is_varargs > after->is_varargs,
+                       !types_match(&loose, before, after) || before->is_varargs > after->is_varargs ||
+                           before->is_nullable > after->is_nullable,
                        "takes %s, not %s", type_text(arena, after), type_text(arena, before));
     }
 }
