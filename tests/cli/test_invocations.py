@@ -169,6 +169,10 @@ class BeyondOneStatement(MappingCase):
         new = "Codec codec=registry.codecFor(a); codec.setStrict(false);"
         self.assertEqual(self.texts("registry.setStrict(false);", new), [("registry.setStrict(false);", new)])
 
+    def test_a_new_variable_for_a_part_of_a_chain_is_not_what_the_chain_became(self):
+        new = "Box box = cursor.box(); if (box instanceof Big) { step((Big) box); } else { step((Small) box); }"
+        self.assertEqual(self.texts("all = cursor.box().iterator();", new), [])
+
     def test_a_new_neighbour_with_work_of_its_own_is_no_piece(self):
         self.assertEqual(self.texts("Job job = new Job(a, b);", "Job job = new Job(a); job.start(); log.info(b);"), [("new Job(a, b)", "new Job(a)")])
 

@@ -383,7 +383,7 @@ static void compare_statements(EditWalk self, const StatementPair *pair)
     }
 }
 
-/* Widens the mappings that are pieces of a larger edit, and drops those whose call only moved. */
+/* Widens the mappings that are pieces of a larger edit, and drops those that are none. */
 static void complete_edits(EditedStatement *self, const Table *paired)
 {
     bool is_widened = false;
@@ -395,7 +395,7 @@ static void complete_edits(EditedStatement *self, const Table *paired)
             each->is_adaptation &= !is_widened;
             is_widened = true;
         } else {
-            each->is_invocation = !only_moves_call(&self->differ, each->term, each->kept);
+            each->is_invocation = !is_no_rewrite(&self->differ, self->pair, each->term, each->kept);
         }
     }
 }

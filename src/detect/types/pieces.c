@@ -329,7 +329,8 @@ static uint32_t changed_calls_named(const Differ *self, Side side, uint64_t labe
     return count;
 }
 
-bool only_moves_call(const Differ *self, const Term *const term[2], KeptPartList kept)
+/* Whether the one term is the other with a further call, which the other side makes elsewhere. */
+static bool only_moves_call(const Differ *self, const Term *const term[2], KeptPartList kept)
 {
     for (Side bare = BEFORE; bare <= AFTER; bare++) {
         const Side side = other_side(bare);
@@ -340,6 +341,21 @@ bool only_moves_call(const Differ *self, const Term *const term[2], KeptPartList
                    changed_calls_named(self, side, term[side]->label);
     }
     return false;
+}
+
+/* Whether a new variable holds a part of the old expression, whose rest is to be found where that is used. */
+static bool only_names_part(const Differ *self, const Statement *new, const Term *value, KeptPartList kept)
+{
+    const Variable *local = statement_variable(new);
+    return local && statement_value(new) == value && kept_part_at(kept, AFTER, value) &&
+           !table_first(&self->edit->partners[AFTER], pointer_key(local));
+}
+
+bool is_no_rewrite(const Differ *self, const StatementPair *pair, const Term *const term[2],
+                   KeptPartList kept)
+{
+    return only_moves_call(self, term, kept) ||
+           only_names_part(self, pair->statement[AFTER], term[AFTER], kept);
 }
 
 /* The added or removed statement whose lambda or anonymous class holds this one; else NULL. */

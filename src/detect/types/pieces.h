@@ -15,8 +15,9 @@ typedef struct StatementSpan {
 bool find_pieces(StatementSpan out[2], const Differ *self, const Table *paired, const StatementPair *pair,
                  const Term *const term[2], KeptPartList kept);
 
-/* Whether the one term is the other with a further call, which the other side makes elsewhere. */
-bool only_moves_call(const Differ *self, const Term *const term[2], KeptPartList kept);
+/* Whether the code around two terms of the pair shows that the one did not become the other. */
+bool is_no_rewrite(const Differ *self, const StatementPair *pair, const Term *const term[2],
+                   KeptPartList kept);
 
 /* Where `new Task() { run() { return f(x); } }.get()` became `execute(f(x))`, the inner statement is the one
  * that is paired, but `execute` took the place of the code around it. If so, sets `out` to the two wholes. */
