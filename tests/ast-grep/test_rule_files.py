@@ -41,6 +41,17 @@ class RuleFiles(support.TestCase):
                     ("List<Long> a = null, b = null; b.get(0);", "List<Long> a = null, b = null; b.at(0);")],
                    ["tags.get(0);", "load().get(0);", "Map<Long, Long> b = null; b.get(0);"])
 
+    def test_a_negated_call_has_a_receiver_too(self):
+        self.learn([(f"run(!items.contains({index}));", f"run(items.lacks({index}));") for index in (1, 2)])
+        self.check([("run(!items.contains(3));", "run(items.lacks(3));")], ["run(!tags.contains(3));"])
+
+    def test_a_file_that_imports_another_class_of_the_name_is_left_alone(self):
+        edits = [("items.get(%d);", "items.at(%d);"), ("Math.abs(%d);", "Math.absExact(%d);")]
+        self.learn([(old % n, new % n) for old, new in edits for n in (1, 2)])
+        edits = [(old % 3, new % 3) for old, new in edits]
+        self.check(edits, imports="import java.util.List;\n")
+        self.check([], [old for old, _ in edits], "import java.awt.List;\nimport other.Math;\n")
+
     def test_a_receiver_may_come_from_a_method_that_returns_the_class(self):
         code = "import java.util.*; class A {{ List<A> all() {{ return null; }} void f() {{ {0} }} }}"
         report = self.diff(*({"A.java": code.format(f"all().{name}(1); all().{name}(2);")} for name in ("get", "at")))
@@ -67,7 +78,8 @@ class RuleFiles(support.TestCase):
                    [(f"boolean b = absent({name});", f"boolean b = !present({name});") for name in ("name", "tags")])
         self.check([("run(same(items, 1 + 2));", "run(items.equals(1 + 2));"),
                     ("run(absent(items));", "run(!present(items));")],
-                   ['run(same(name + "s", 1));', "run(same(null, name));", "absent(items).toString();"])
+                   ['run(same(name + "s", 1));', "run(same(null, name));", "absent(items).toString();",
+                    "run(same(switch (total) { default -> name; }, 1));"])
 
     def test_a_class_body_is_never_lost(self):
         self.learn([(f"run(new Box({name}));", f"run(Box.of({name}));") for name in ("name", "tags")])

@@ -105,9 +105,10 @@ static const char *last_getter(Arena *arena, const char *code)
 /* In "$A.get($B).size()" the call on $A is the innermost of the chain. */
 static void read_receiver(RuleInstance *self, Arena *arena, const json_t *finding)
 {
-    if (!self->template_before || !g_str_has_prefix(self->template_before, "$A."))
+    const char *chain = self->template_before ? pattern_unnegated(self->template_before) : "";
+    if (!g_str_has_prefix(chain, "$A."))
         return;
-    const char *name = self->template_before + strlen("$A.");
+    const char *name = chain + strlen("$A.");
     self->typed_hole = 0;
     FOR_EACH_FIELD_ITEM (call, json_object_get(finding, "calls"), "before") {
         const char *called = field_text(call, "name", "");

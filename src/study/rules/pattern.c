@@ -34,6 +34,11 @@ uint32_t pattern_spelling(const char *pattern)
     return (uint32_t)strlen(pattern) - 2 * (uint32_t)__builtin_popcount(pattern_holes(pattern));
 }
 
+const char *pattern_unnegated(const char *pattern)
+{
+    return pattern + (*pattern == '!');
+}
+
 int pattern_first_argument(const char *pattern)
 {
     int first = g_str_has_prefix(pattern, "$A."), next = first;

@@ -35,6 +35,8 @@ int pattern_hole_at(const char *at);
 uint32_t pattern_holes(const char *pattern);
 /* How much it spells out. Of two patterns that match one expression, the narrower spells more. */
 uint32_t pattern_spelling(const char *pattern);
+/* Without the ! that it may start with. */
+const char *pattern_unnegated(const char *pattern);
 /* For one call whose arguments are all holes, the first of those: 0 for "f($A)", and 1 for "$A.f($B)". Else
  * -1. */
 int pattern_first_argument(const char *pattern);

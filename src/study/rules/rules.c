@@ -175,7 +175,7 @@ const char *rule_doubt(const RewriteRule *self)
         return "what it calls differs from class to class";
     if (!names_a_call(self->before))
         return "it names no call, and so would match unrelated code";
-    if (!self->hole_types.count && pattern_first_argument(self->before) == 1)
+    if (!self->hole_types.count && pattern_first_argument(pattern_unnegated(self->before)) == 1)
         return "the class of its receiver is unknown";
     if (self->typed_hole >= 0 && self->hole_types.count && !g_str_equal(self->language, "java"))
         return "only in Java can a pattern test the class of a value";

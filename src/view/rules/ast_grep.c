@@ -25,7 +25,7 @@ typedef struct GrammarKinds {
 static const GrammarKinds grammars[] = {
     {"java", "program",
      "binary_expression unary_expression cast_expression ternary_expression instanceof_expression",
-     "assignment_expression lambda_expression method_reference null_literal",
+     "assignment_expression lambda_expression method_reference null_literal switch_expression",
      "method_invocation field_access array_access expression_statement", NULL},
     {"kotlin", "source_file",
      "additive_expression multiplicative_expression comparison_expression equality_expression "
@@ -156,6 +156,40 @@ static const char *loose_import_test(Arena *arena, const GrammarKinds *grammar, 
                : "";
 }
 
+static bool spells_class(const char *pattern, const char *class_name)
+{
+    const char *name = type_name_last(class_name), *at = strstr(pattern, name);
+    return at && (at == pattern || !is_name_byte(at[-1])) && !is_name_byte(at[strlen(name)]);
+}
+
+/* The file imports no other class by the name of the receiver's class, or of one that the pattern spells. */
+static const char *namesake_test(Arena *arena, const RewriteRule *rule, const RuleSpelling *spelling)
+{
+    TextList classes = tally_names(&rule->hole_types, arena), names = {0}, known = {0};
+    FOR_EACH (owner, rule->owners)
+        if (spells_class(spelling->before, owner->name))
+            LIST_PUSH(arena, &classes, owner->name);
+    FOR_EACH (each, classes) {
+        if (!strchr(*each, '.'))
+            continue;
+        LIST_PUSH(arena, &names, regex_text(arena, type_name_last(*each)));
+        LIST_PUSH(arena, &known, regex_text(arena, *each));
+    }
+    if (!names.count)
+        return "";
+    return arena_format(
+        arena, "\n          not: {inside: {kind: program, stopBy: end, has: {regex: %s, not: {regex: %s}}}}",
+        yaml_text(arena, arena_format(arena, "^import .*\\.(%s);$", joined(arena, names, "|"))),
+        yaml_text(arena, arena_format(arena, "[ .](%s);$", joined(arena, known, "|"))));
+}
+
+static const char *file_tests(Arena *arena, const RewriteRule *rule, const RuleSpelling *spelling)
+{
+    if (grammar_of(rule) != grammars)
+        return loose_import_test(arena, grammar_of(rule), spelling);
+    return arena_format(arena, "%s%s", import_test(arena, spelling), namesake_test(arena, rule, spelling));
+}
+
 static const char *new_code(const RuleSpelling *spelling)
 {
     return spelling->afters.items[0].name;
@@ -169,9 +203,7 @@ static void write_patterns(RuleFile *self, const RewriteRule *rule, const char *
         if (g_str_equal(new_code(spelling), after))
             g_string_append_printf(self->out, "        - pattern: {context: %s, strictness: cst}%s\n",
                                    yaml_text(self->arena, spelling->before),
-                                   grammar_of(rule) == grammars
-                                       ? import_test(self->arena, spelling)
-                                       : loose_import_test(self->arena, grammar_of(rule), spelling));
+                                   file_tests(self->arena, rule, spelling));
 }
 
 /* A call of a method that gave such a receiver in an instance. */
@@ -248,7 +280,7 @@ static void keep_precedence(RuleFile *self, TextList hole_tests[MOST_HOLES], con
     const GrammarKinds *grammar = grammar_of(rule);
     const char *operators = kind_tests(arena, grammar->operators);
     for (int hole = 0; hole < MOST_HOLES; hole++) {
-        bool is_receiver = hole == 0 && g_str_has_prefix(rule->before, "$A.");
+        bool is_receiver = hole == 0 && g_str_has_prefix(pattern_unnegated(rule->before), "$A.");
         if (!is_receiver && is_operand(rule->after, hole))
             LIST_PUSH(
                 arena, &hole_tests[hole],
