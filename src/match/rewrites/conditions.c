@@ -8,17 +8,17 @@ enum {
     PAIRED_LIKENESS = 80,
 };
 
-typedef enum Relation {
+typedef enum Comparator {
     EQUAL_TO,
     LESS_THAN,
     MEMBER_OF,
     INSTANCE_OF
-} Relation;
+} Comparator;
 
 /* A simple test. `a != b` is a negated `a == b`, `a >= b` a negated `a < b`, and `a > b` is `b < a`. */
 typedef struct Atom {
     const Term *operand[2]; /* the second is NULL unless it is a comparison */
-    Relation relation;
+    Comparator relation;
     bool negated;
     bool matched; /* in the last overlap that was asked for */
     bool covered; /* by one of the parts that its condition is split into */
@@ -62,7 +62,7 @@ static Atom atom_of(const Term *term, bool negated)
 {
     static const struct {
         const char *symbol;
-        Relation relation;
+        Comparator relation;
         bool swapped, negated;
     } comparisons[] = {
         {"==", EQUAL_TO, false, false},  {"!=", EQUAL_TO, false, true},  {"===", EQUAL_TO, false, false},
