@@ -335,7 +335,8 @@ static bool differs_in_shape(const Attempt *attempt)
 {
     uint32_t tokens = 0;
     FOR_EACH (difference, attempt->diff.differences) {
-        if (difference->in_own_token && difference->form[BEFORE]->kind != NODE_CALL)
+        if (difference->in_own_token && difference->form[BEFORE]->kind != NODE_CALL &&
+            difference->form[BEFORE]->member->kind == difference->form[AFTER]->member->kind)
             tokens++;
         else if (difference->refactoring == NO_REFACTORING || !difference->form[BEFORE])
             return true;

@@ -74,11 +74,25 @@ static Effects project_effects(Rewriter *self, const Form *call, const Type *hol
     return callee->kind == MEMBER_FIELD ? 0 : effects_of_member(self, callee);
 }
 
-static Effects call_effects(Rewriter *self, const Form *call)
+const Meaning *holder_of_call(const Rewriter *self, const Form *call)
 {
     const NameSite site = {self->project, self->side, call->member};
     const Meaning *holder = &site_resolve(site, call->node)->holder;
-    const Form *receiver = form_part(call, ROLE_RECEIVER);
+    const Node *receiver = node_child(call->node, ROLE_RECEIVER);
+    if (holder->provenance || !receiver ||
+        (receiver->kind != NODE_NAME && receiver->kind != NODE_FIELD_ACCESS))
+        return holder;
+    /* The types of TimeUnit.SECONDS and System.out are not known, but where they are declared is. */
+    const Meaning *owner = &site_resolve(site, receiver)->holder;
+    return owner->provenance &&
+                   is_among_words(owner->qualified.text, "java.lang.System java.util.concurrent.TimeUnit")
+               ? owner
+               : holder;
+}
+
+static Effects call_effects(Rewriter *self, const Form *call)
+{
+    const Meaning *holder = holder_of_call(self, call);
     const Form *argument = form_part(call, ROLE_ARGUMENT);
     if (call->steps.count)
         return EFFECT_ACTS;
@@ -90,15 +104,7 @@ static Effects call_effects(Rewriter *self, const Form *call)
                                               (self->member->kind != MEMBER_METHOD ? READS_OBJECTS : 0)
                                         : EFFECT_ACTS;
     if (call->kind == NODE_NEW)
-        return argument && argument->kind != NODE_NUMBER ? EFFECT_ACTS : library_effects(holder, "new");
-    /* The types of TimeUnit.SECONDS and System.out are not known, but where they are declared is. */
-    if (receiver && receiver->kind == NODE_NAME && !receiver->local && !holder->provenance) {
-        const Meaning *owner = &site_resolve(site, receiver->node)->holder;
-        holder = owner->provenance && is_among_words(owner->qualified.text,
-                                                     "java.lang.System java.util.concurrent.TimeUnit")
-                     ? owner
-                     : holder;
-    }
+        return library_effects(holder, argument && argument->kind != NODE_NUMBER ? "copy" : "new");
     return library_effects(holder, call->node->name.text);
 }
 

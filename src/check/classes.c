@@ -95,6 +95,15 @@ typedef enum Ordering {
     ORDERING_FIXED,
 } Ordering;
 
+static bool names_constant(NameSite site, const Node *name)
+{
+    const Resolved *resolved =
+        site_resolve(site, name->parent->kind == NODE_FIELD_ACCESS ? name->parent : name);
+    const Member *field = resolved->members.count == 1 ? resolved->members.items[0] : NULL;
+    return field && member_is_static(field) && member_is_final(field) &&
+           (name->role != ROLE_RECEIVER || resolved->own_receiver);
+}
+
 static Ordering ordering_of(Checker *self, Unit *unit)
 {
     if (unit_is_callable(unit))
@@ -110,11 +119,12 @@ static Ordering ordering_of(Checker *self, Unit *unit)
     bool constant = member_is_final(unit->member) && type &&
                     (value_is_primitive(type) || name_is(syntax->type, "String"));
     FOR_EACH_NODE (node, syntax->body) {
-        if (node->kind == NODE_NAME || node->kind == NODE_THIS || node->kind == NODE_CALL ||
-            node->kind == NODE_OPAQUE || node->kind == NODE_CLASS_BODY ||
+        if ((node->kind == NODE_NAME && (is_static || !names_constant(site, node))) ||
+            node->kind == NODE_THIS || node->kind == NODE_CALL || node->kind == NODE_OPAQUE ||
+            node->kind == NODE_CLASS_BODY ||
             (node->kind == NODE_NEW && site_resolve(site, node)->value.element.type))
             return ORDERING_FIXED;
-        constant = constant && node->kind != NODE_NEW;
+        constant = constant && node->kind != NODE_NEW && node->kind != NODE_NAME;
     }
     return constant ? ORDERING_FREE : ORDERING_QUIET;
 }

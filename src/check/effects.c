@@ -51,6 +51,15 @@ static Effects iteration_effects(const ValueType *type)
     return type->dimensions ? READS_CONTENTS | EFFECT_THROWS : library_effects(&type->element, "size");
 }
 
+/* Nothing can change it, so one is as good as another, unless it is a lock. */
+static bool is_empty_array(const Form *creation)
+{
+    const Form *size = form_part(creation, ROLE_ARGUMENT);
+    return size && size->kind == NODE_NUMBER && form_has_operator(size, "0") &&
+           !g_str_has_prefix(creation->node->name.text, "Object[") &&
+           !g_str_has_prefix(creation->node->name.text, "byte[");
+}
+
 Effects inner_effects(const Form *form)
 {
     const Form *written = form_written(form);
@@ -63,9 +72,10 @@ Effects inner_effects(const Form *form)
         return operator_effects(form);
     case NODE_CAST:
         return form->type && value_is_primitive(form->type) ? 0 : EFFECT_THROWS;
+    case NODE_NEW_ARRAY:
+        return is_empty_array(form) ? 0 : EFFECT_FRESH;
     case NODE_LAMBDA:
     case NODE_METHOD_REFERENCE:
-    case NODE_NEW_ARRAY:
     case NODE_ARRAY_INITIALIZER:
         return EFFECT_FRESH;
     case NODE_NAME:

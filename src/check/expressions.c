@@ -5,13 +5,10 @@
 #include <glib.h>
 #include <string.h>
 
-static const ValueType boolean_type = {
-    .name = "boolean", .primitive = "boolean", .element.provenance = FROM_LANGUAGE};
-
 static Instruction *convert(Program *self, const Enclosure *in, const ValueType *from, const ValueType *to,
                             Register at, Instruction *next)
 {
-    if (!to || same_type(from, to) || (!from && same_type(to, &boolean_type)) ||
+    if (!to || same_type(from, to) || (!from && same_type(to, primitive_named("boolean"))) ||
         !(to->primitive || (from && (value_is_primitive(from) || (from->dimensions && !to->dimensions)))))
         return next;
     const bool unboxes = value_is_primitive(to) && from && !value_is_primitive(from);
@@ -50,7 +47,7 @@ Instruction *compile_as(Program *self, const Enclosure *in, const Form *form, co
 {
     if (form->kind == NODE_CONDITIONAL)
         return compile_choice(self, in, form, wanted, at, next);
-    if (form->kind == NODE_ARRAY_INITIALIZER)
+    if (form->kind == NODE_ARRAY_INITIALIZER && wanted)
         next = emit_operation(self, in, (Operation){.kind = NODE_CAST, .label = type_label(wanted)}, at, 1,
                               next);
     return compile_value(self, in, form, at,
@@ -64,27 +61,20 @@ static Instruction *emit_constant(Program *self, const Enclosure *in, NodeKind k
                           next);
 }
 
-/* Only for an `int` whose digits say what it is. */
-static bool read_integer(int64_t *out, const Form *form)
-{
-    const bool is_negated = form->kind == NODE_PREFIX && form_has_operator(form, "-");
-    const Form *literal = is_negated ? form->parts.items[0] : form;
-    char *end = NULL;
-    *out = literal->kind == NODE_NUMBER ? g_ascii_strtoll(literal->node->name.text, &end, 0) : 0;
-    const bool fits = end && !*end && *out <= INT32_MAX;
-    *out = is_negated ? -*out : *out;
-    return fits;
-}
-
 /* From left to right, two operands at a time. */
 static Instruction *compile_run(Program *self, const Enclosure *in, const Form *form, uint64_t label,
                                 Register at, Instruction *next)
 {
+    const ValueType **promoted = ARENA_ARRAY(self->rewriter->arena, const ValueType *, form->parts.count);
+    promoted[0] = form->parts.items[0]->type;
+    for (uint32_t i = 1; i < form->parts.count; i++)
+        promoted[i] = promoted_type(form, promoted[i - 1], form->parts.items[i]->type);
     for (uint32_t i = form->parts.count; i-- > 1;) {
         const Effects effects = operand_effects(form, i) | (i == 1 ? operand_effects(form, 0) : 0);
         next = emit_operation(self, in, (Operation){.kind = NODE_BINARY, .label = label, .effects = effects},
                               at, 2, next);
-        next = compile_value(self, in, form->parts.items[i], at + 1, next);
+        next = convert(self, in, promoted[i - 1], promoted[i], at,
+                       compile_as(self, in, form->parts.items[i], promoted[i], at + 1, next));
     }
     return compile_value(self, in, form->parts.items[0], at, next);
 }
@@ -104,7 +94,8 @@ Instruction *compile_condition(Program *self, const Enclosure *in, const Form *f
         return *rest;
     }
     if (!is_negative(form))
-        return compile_as(self, in, form, &boolean_type, at, emit_branch(self, at, then, otherwise));
+        return compile_as(self, in, form, primitive_named("boolean"), at,
+                          emit_branch(self, at, then, otherwise));
 
     if (form->kind == NODE_PREFIX)
         return compile_condition(self, in, form->parts.items[0], at, otherwise, then);
@@ -176,7 +167,8 @@ Instruction *compile_operation(Program *self, const Enclosure *in, const Form *f
     next = emit_operation(self, in, operation_of(form, effects), at, count, next);
     for (uint32_t i = form->parts.count; i-- > 0;)
         if (is_operand(form, form->parts.items[i]))
-            next = compile_value(self, in, form->parts.items[i], at + --count, next);
+            next = compile_as(self, in, form->parts.items[i], parameter_type(self->rewriter, form, i),
+                              at + --count, next);
     return next;
 }
 
@@ -194,23 +186,19 @@ static Instruction *compile_update(Program *self, const Enclosure *in, const For
 {
     const ValueType *type = form->parts.items[0]->type;
     const Form *operand = form->kind == NODE_ASSIGN ? form->parts.items[1] : NULL;
-    const char *text = form->node->name.text;
-    const bool keeps_type = type && (is_among_words(type->name, "String double") ||
-                                     (is_among_words(type->name, "boolean int long") &&
-                                      (!operand || same_type(type, operand->type) ||
-                                       (operand->type && g_str_equal(operand->type->name, "int")))));
+    const ValueType *operand_type = operand ? operand->type : primitive_named("int");
     Form sum = *form;
-    sum.label = hash_bytes(text, strlen(text) - 1);
-    const Operation operation = {.kind = NODE_BINARY,
-                                 .label = sum.label,
-                                 .effects =
-                                     operand_effects(&sum, 0) | (operand ? operand_effects(&sum, 1) : 0)};
-    if (!keeps_type)
-        next = type ? convert(self, in, NULL, type, at, next)
-                    : emit_operation(self, in, (Operation){.kind = NODE_CAST}, at, 1, next);
-    next = emit_operation(self, in, operation, at, 2, next);
-    return operand ? compile_value(self, in, operand, at + 1, next)
+    sum.label = hash_bytes(form->node->name.text, strlen(form->node->name.text) - 1);
+    const ValueType *promoted = promoted_type(&sum, type, operand_type);
+    const Effects effects = operand_effects(&sum, 0) | (operand ? operand_effects(&sum, 1) : 0);
+    next = type ? convert(self, in, promoted, type, at, next)
+                : emit_operation(self, in, (Operation){.kind = NODE_CAST}, at, 1, next);
+    next = emit_operation(self, in, (Operation){.kind = NODE_BINARY, .label = sum.label, .effects = effects},
+                          at, 2, next);
+    next = convert(self, in, operand_type, promoted, at + 1, next);
+    next = operand ? compile_value(self, in, operand, at + 1, next)
                    : emit_constant(self, in, NODE_NUMBER, 1, at + 1, next);
+    return convert(self, in, type, promoted, at, next);
 }
 
 /* The registers hold the result, what the target is part of, and the new value. */
@@ -250,8 +238,9 @@ Instruction *compile_value(Program *self, const Enclosure *in, const Form *form,
         return next;
     if (form->kind == NODE_NAME && form->local)
         return emit_copy(self, at, register_of(self, form->local), next);
-    if (read_integer(&number, form))
-        return emit_constant(self, in, NODE_NUMBER, (uint64_t)number, at, next);
+    if (integer_value(&number, form))
+        return emit_constant(self, in, NODE_NUMBER, (uint64_t)number, at,
+                             convert(self, in, primitive_named("int"), form->type, at, next));
     if (form_written(form))
         return compile_write(self, in, form, at, next);
     if (is_junction(form) || is_negative(form))

@@ -301,10 +301,14 @@ bool form_is_inert(const Form *self);
 
 /* callees.c */
 
+/* The type whose method or constructor it calls, as written. */
+const Meaning *holder_of_call(const Rewriter *self, const Form *call);
 /* For Form.effects. */
 Effects reference_effects(Rewriter *self, const Form *form);
 
 /* library.c */
 
-/* Of a method, or "new", of a type that is not the project's. */
+/* Whether a method of one parameter has no overload for a smaller number than a `long`. */
+bool takes_long(const Meaning *holder, const char *method);
+/* Of a type that is not the project's. A constructor is "new", or "copy" if it is given more than a size. */
 Effects library_effects(const Meaning *holder, const char *method);

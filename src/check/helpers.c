@@ -119,6 +119,16 @@ static Form *form_of_helper(Rewriter *self, const Member *helper)
     return form_of_member(self, helper);
 }
 
+static Form *cast_to(Arena *arena, const ValueType *type, Form *value)
+{
+    Form *cast = form_new(arena, NODE_CAST, value->role, value);
+    cast->type = type;
+    cast->label = name_of(type->name).hash;
+    value->role = ROLE_OPERAND;
+    LIST_PUSH(arena, &cast->parts, value);
+    return cast;
+}
+
 static void expand_constant(Rewriter *self, Form *use, const Form *parent)
 {
     const Member *member = use->kind == NODE_NAME && use->referent ? use->referent->member : NULL;
@@ -138,6 +148,9 @@ static void expand_constant(Rewriter *self, Form *use, const Form *parent)
     const bool is_doubtful = !is_exact && use->referent->lone && use->referent->steady &&
                              finding_about(self->detection, member, field->node, type);
     self->could_doubt |= is_doubtful;
+    if (self->undoing.proves && use->type && value_is_primitive(use->type) &&
+        !same_type(use->type, value->type))
+        value = cast_to(self->arena, use->type, form_copy(self, value));
     if (!(is_exact || (is_doubtful && self->undoing.lenient)) || !value_fits(use->type, value, parent)) {
         rewriter_go_back(self, mark);
         return;

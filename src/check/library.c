@@ -15,7 +15,7 @@
     "ArrayDeque ArrayList Collection Deque EnumMap EnumSet HashMap HashSet LinkedHashSet LinkedList List "   \
     "Map Queue Set SortedMap SortedSet TreeMap TreeSet"
 
-/* The JDK's types go by their simple names. */
+/* The JDK's types go by their simple names. NULL stands for all methods. */
 static const struct {
     const char *types, *methods;
     Effects effects;
@@ -24,8 +24,26 @@ static const struct {
                  "ConcurrentHashMap CopyOnWriteArrayList LinkedHashMap Object Properties StringBuffer "
                  "StringBuilder StringWriter Vector",
      "new", EFFECT_FRESH},
-    {COLLECTIONS, "isEmpty size", READS_OBJECTS},
-    {COLLECTIONS, "contains containsKey containsValue get getOrDefault indexOf peek", QUERY},
+    {COLLECTIONS " ArithmeticException AssertionError Exception File IOException IllegalArgumentException "
+                 "IllegalStateException "
+                 "IndexOutOfBoundsException NullPointerException RuntimeException String StringBuffer "
+                 "StringBuilder UnsupportedOperationException",
+     "copy", QUERY | EFFECT_FRESH},
+    {"BigDecimal BigInteger", "copy new", PURE},
+    {"ByteBuffer Calendar Date DateFormat DecimalFormat Paths Random SimpleDateFormat UUID", NULL,
+     OUTPUT | UPDATE},
+    {"List Map Set com.google.common.collect.ImmutableList com.google.common.collect.ImmutableMap "
+     "com.google.common.collect.ImmutableSet",
+     "of", PURE},
+    {"CharSequence", "length", READS_OBJECTS},
+    {"CharSequence", "charAt", QUERY},
+    {"Exception IOException RuntimeException Throwable", "getCause getMessage", READS_OBJECTS},
+    {"File", "canRead delete exists isDirectory isFile lastModified length mkdir mkdirs", OUTPUT},
+    {"Matcher", "find matches", UPDATE},
+    {"Pattern", "matcher", EFFECT_THROWS | EFFECT_FRESH},
+    {"org.slf4j.LoggerFactory", "getLogger", PURE},
+    {COLLECTIONS, "entrySet isEmpty keySet size values", READS_OBJECTS},
+    {COLLECTIONS, "contains containsAll containsKey containsValue get getOrDefault indexOf peek", QUERY},
     {COLLECTIONS, "add clear put remove set", UPDATE},
     {"Arrays", "asList copyOf copyOfRange", QUERY | EFFECT_FRESH},
     {"Arrays", "binarySearch equals hashCode toString", QUERY},
@@ -41,8 +59,8 @@ static const struct {
      "getSimpleName getSuperclass getType isArray isEnum isInstance isInterface isPrimitive",
      0},
     {"Class", "isAssignableFrom", PURE},
-    {"Collections", "emptyList emptyMap emptySet", 0},
-    {"Collections", "singleton singletonList singletonMap", EFFECT_FRESH},
+    {"Collections", "emptyList emptyMap emptySet singleton singletonList singletonMap", 0},
+    {"Collections", "unmodifiableCollection unmodifiableList unmodifiableMap unmodifiableSet", PURE},
     {"Duration", "ofDays ofHours ofMillis ofMinutes ofNanos ofSeconds toMillis toNanos", PURE},
     {"Entry", "getKey getValue", QUERY},
     {"File", "getAbsolutePath getName getParent getPath", 0},
@@ -78,6 +96,14 @@ static const struct {
     {"com.google.common.base.Preconditions", "checkArgument checkNotNull checkState", CHECK},
 };
 
+bool takes_long(const Meaning *holder, const char *method)
+{
+    return holder->provenance == FROM_PLATFORM &&
+           (name_is(holder->qualified, "java.util.concurrent.TimeUnit") ||
+            (name_is(holder->qualified, "java.time.Duration") && g_str_has_prefix(method, "of")) ||
+            (name_is(holder->qualified, "java.lang.Thread") && is_among_words(method, "join sleep")));
+}
+
 Effects library_effects(const Meaning *holder, const char *method)
 {
     const char *qualified = holder->provenance ? holder->qualified.text : "";
@@ -88,7 +114,7 @@ Effects library_effects(const Meaning *holder, const char *method)
         return EFFECT_ACTS;
     for (size_t i = 0; i < COUNT_OF(known); i++)
         if (is_among_words(is_platforms ? meaning_simple_name(holder) : qualified, known[i].types) &&
-            is_among_words(method, known[i].methods))
+            (!known[i].methods || is_among_words(method, known[i].methods)))
             return known[i].effects;
     return EFFECT_ACTS;
 }

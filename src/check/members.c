@@ -11,11 +11,13 @@ static bool needs_no_outer_object(const Type *type)
 
 static unsigned modifiers_freed(Checker *self, const Member *before, const Member *after)
 {
-    const bool frees_static = before->kind == MEMBER_TYPE_HEADER
-                                  ? is_renested(self, before->owner, after->owner) &&
-                                        needs_no_outer_object(before->owner) &&
-                                        needs_no_outer_object(after->owner)
-                                  : may_change_static(self, before, after);
+    const bool frees_static =
+        before->kind == MEMBER_TYPE_HEADER
+            ? needs_no_outer_object(after->owner) &&
+                  (needs_no_outer_object(before->owner)
+                       ? is_renested(self, before->owner, after->owner)
+                       : self->restructures && !has_telling_annotation(member_syntax(after)))
+            : may_change_static(self, before, after);
     return (may_change_access(self, before, after) ? MOD_ACCESS : 0) | (frees_static ? MOD_STATIC : 0);
 }
 

@@ -71,6 +71,28 @@ static bool may_declare(const Meaning *type, Name method)
     return row ? is_among_words(method.text, row->methods) : !type->type;
 }
 
+static bool gives_type_arguments(const Type *type)
+{
+    FOR_EACH_CHILD (child, member_syntax(&type->header)->node)
+        if (child->role == ROLE_SUPERTYPE && strchr(child->name.text, '<'))
+            return true;
+    return type->kind == TYPE_ENUM;
+}
+
+/* A library knows the project's types only as type arguments, so it has no method that takes one. */
+static bool has_own_signature(NameSite site)
+{
+    const ValueTypeList parameters = resolve_signature(site_resolver(site), site.member);
+    const MeaningList supertypes = supertypes_at(site);
+    bool is_own = false;
+    FOR_EACH (parameter, parameters)
+        is_own = is_own || parameter->element.type;
+    FOR_EACH (each, supertypes)
+        is_own = is_own && each->provenance && !each->origins.count &&
+                 !(each->type && gives_type_arguments(each->type));
+    return is_own && !gives_type_arguments(site.member->owner);
+}
+
 /* Whether Java, or a supertype that the project does not hold, may call a method by this name. */
 static bool may_be_called_from_outside(NameSite site)
 {
@@ -82,6 +104,8 @@ static bool may_be_called_from_outside(NameSite site)
         return true;
     if (syntax->modifiers & (MOD_PRIVATE | MOD_STATIC) ||
         (access_rank(syntax->modifiers) < 2 && site.member->owner->kind != TYPE_INTERFACE))
+        return false;
+    if (has_own_signature(site))
         return false;
     const MeaningList supertypes = supertypes_at(site);
     FOR_EACH (type, supertypes)

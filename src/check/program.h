@@ -117,3 +117,14 @@ Instruction *compile_operation(Program *self, const Enclosure *in, const Form *f
 Instruction *compile_binding(Program *self, const Enclosure *in, const Form *form, uint32_t nth, Register at,
                              Instruction *next);
 Instruction *compile_store(Program *self, const Local *local, Register at, Instruction *next);
+
+/* numbers.c */
+
+/* `int` stands for the smaller types too. */
+const ValueType *primitive_named(const char *name);
+/* What the operator converts both operands to; NULL if it does not, or that is not known. */
+const ValueType *promoted_type(const Form *operation, const ValueType *left, const ValueType *right);
+/* Of arithmetic on literals alone, if an `int` holds each step. */
+bool integer_value(int64_t *out, const Form *form);
+/* What a call converts the number in that part to; or NULL. */
+const ValueType *parameter_type(const Rewriter *rewriter, const Form *call, uint32_t index);

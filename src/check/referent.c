@@ -6,7 +6,8 @@
 
 /* The origin of what may be inherited from outside the project. */
 enum {
-    ORIGIN_KEY_INHERITED = 1
+    ORIGIN_KEY_INHERITED = 1,
+    ORIGIN_KEY_INHERITED_TYPE
 };
 
 static bool is_imported(const NameOrigin *origin)
@@ -31,6 +32,9 @@ static void add_keys(Arena *arena, HashList *keys, const Project *project, const
             LIST_PUSH(arena, keys,
                       hash_combine(type_identity(project, holder),
                                    name_of(origin->qualified.text + strlen(holder->qualified.text)).hash));
+        else if (origin->kind == ORIGIN_SUPERTYPE && !imported &&
+                 !is_among_words(type->qualified.text, "BuildConfig R"))
+            LIST_PUSH(arena, keys, ORIGIN_KEY_INHERITED_TYPE);
         else if (origin->kind != ORIGIN_SUPERTYPE && is_imported(origin) == imported)
             LIST_PUSH(arena, keys, origin->qualified.hash);
     }
@@ -181,6 +185,13 @@ static bool is_subset(HashList some, HashList all)
     return some.count > 0 || all.count == 0;
 }
 
+/* A type that no import brings is a supertype's, unless it is generated into each of two packages. */
+static bool may_inherit_type(const Referent *before, const Referent *after)
+{
+    const HashList inherited = {&(uint64_t){ORIGIN_KEY_INHERITED_TYPE}, 1, 0};
+    return is_subset(inherited, before->origins) && is_subset(inherited, after->origins);
+}
+
 /* Where both sides compile, a name from one of fewer places is the same as that from one of more: else it
  * would be ambiguous. */
 bool referents_agree(const Referent *before, const Referent *after)
@@ -195,7 +206,8 @@ bool referents_agree(const Referent *before, const Referent *after)
                !(after->target && after->rename);
     }
     return same_name && !before->target && !after->target &&
-           (is_subset(before->origins, after->origins) || is_subset(after->origins, before->origins));
+           (may_inherit_type(before, after) || is_subset(before->origins, after->origins) ||
+            is_subset(after->origins, before->origins));
 }
 
 /* `own` is of the other side than `upper`. */

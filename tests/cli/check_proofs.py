@@ -254,6 +254,25 @@ CASES = {
         "boolean ok(java.io.File f) { String s = f.getName(); Log.info(s); return known(s); }",
         "boolean ok(java.io.File f) { return ok(f.getName()); } private boolean ok(String s) { Log.info(s); return known(s); }",
         ("getName", "getParentFile")),
+    "constant of a wider type": (
+        "boolean f(int c, long t) { Thread.sleep(60000); return c == 'e' && t * 5 > 9; }",
+        "static final int E = 'e'; static final long N = 5, WAIT = 60 * 1000L; boolean f(int c, long t) { Thread.sleep(WAIT); return c == E && t * N > 9; }",
+        ("long t", "int t"), ("Thread.sleep", "sleep")),
+    "empty array and fixed list named": (
+        'void f() { put(new A[0], List.of("a")); }',
+        'static final A[] NONE = new A[0]; static final List<String> ALL = List.of("a"); void f() { put(NONE, ALL); }',
+        ("[0]", "[1]"), ("List.of", "Arrays.asList")),
+    "field pulled up with a constant for its value": (
+        shop("static final int ON = 1;", Base="class Base { }", Left="class Left extends Base { int state = Shop.ON; int f() { return state + 2; } }"),
+        shop("static final int ON = 1;", Base="class Base { int state = Shop.ON; }", Left="class Left extends Base { int f() { return state + 2; } }"),
+        ("static final", "static")),
+    "class with a library's nested type changes its package": tuple(
+        {f"{package}/Tab.java": f"package {package};\nimport org.lib.View;\nclass Tab extends View {{ void f(Listener l) {{ l.on(1); }} }}"}
+        for package in ("a", "b")) + (("extends View", ""), ("Listener", "R")),
+    "helper of a library's subclass takes the project's type": (
+        f"static class Tab extends org.lib.View {{ public void f(Shop a) {{ begin(); {STEPS} }} }}",
+        f"static class Tab extends org.lib.View {{ public void f(Shop a) {{ begin(); show(a); }} protected void show(Shop a) {{ {STEPS} }} }}",
+        ("Shop a", "String a"), ("lib.View", "lib.View<Shop>")),
 }
 
 # Backwards, the method is new.
