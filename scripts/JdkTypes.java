@@ -31,7 +31,7 @@ import javax.tools.ToolProvider;
 final class JdkTypes {
     private static final Map<String, String> TABLE = new TreeMap<>();
     private static final Map<String, Set<String>> METHODS = new TreeMap<>();
-    private static final String CORE = "java\\.(io|lang|net|nio(\\.file)?|sql|util(\\.(concurrent|function|logging))?)|javax\\.sql";
+    private static final String CORE = "java\\.(io|lang(\\.(annotation|constant))?|net|nio(\\.file)?|sql|util(\\.(concurrent|function|logging))?)|javax\\.sql";
     private static final String COMMON = """
         java.io.File java.lang.Boolean java.lang.Character java.lang.Class java.lang.Double java.lang.Exception
         java.lang.Integer java.lang.Long java.lang.Object java.lang.String java.lang.StringBuffer java.lang.StringBuilder

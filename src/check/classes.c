@@ -38,7 +38,7 @@ static bool has_implementation(Checker *self, const Unit *unit)
     const PointerList namesakes = project_methods_named(&self->project, unit->side, unit->name);
     FOR_EACH (each, namesakes) {
         const Unit *own = project_unit(&self->project, *each);
-        const MemberList methods = resolve_overridden(self->project.comparison->resolver[unit->side], *each);
+        const MemberList methods = overridden_methods((NameSite){&self->project, unit->side, *each});
         FOR_EACH (method, methods)
             if (*method == unit->member && (!own || own->pairs.count))
                 return true;
@@ -110,7 +110,7 @@ static Ordering ordering_of(Checker *self, Unit *unit)
         return ORDERING_FREE;
     const Declaration *syntax = unit_syntax(unit);
     const bool is_static = member_is_static(unit->member);
-    if (unit->kind != MEMBER_FIELD || (unit->owner->type->kind == TYPE_RECORD && !is_static))
+    if (unit->kind != MEMBER_FIELD || (!is_static && has_code_made_of_fields(unit->owner->type)))
         return ORDERING_FIXED;
     if (!syntax->body)
         return ORDERING_FREE;
@@ -268,6 +268,9 @@ static const char *move_doubt(Checker *self, const UnitPair *pair, Kinship kinsh
                    : NULL;
     if (old->kind != MEMBER_FIELD)
         return "it belongs to its class";
+    if (!is_static &&
+        (has_code_made_of_fields(old->owner->type) || has_code_made_of_fields(new->owner->type)))
+        return "code is generated from the fields of its class";
     const Ordering ordering = ordering_of(self, old);
     if (is_static && (old->pairs.count > 1 || new->pairs.count > 1) &&
         (ordering != ORDERING_FREE || !member_is_final(old->member)))

@@ -36,6 +36,8 @@ void report_lone(FormDiff *self, Side side, const Form *form, bool whole);
 /* declarations.c */
 
 void compare_declarations(FormDiff *self, Form *before, Form *after);
+/* Whether both use one method or constructor, whose parameters have changed places. */
+bool uses_reordered(FormDiff *self, const Form *before, const Form *after);
 /* Returns false, having done nothing, unless the callee's parameters were added, removed or reordered. */
 bool compare_rearranged_call(FormDiff *self, Form *before, Form *after);
 

@@ -194,19 +194,34 @@ static void compare_rearranged(FormDiff *self, Form *const form[2], NodeRole rol
             compare_forms(self, old.items[i], new.items[pairs.new_index[i]]);
 }
 
-bool compare_rearranged_call(FormDiff *self, Form *before, Form *after)
+/* Zeroed unless both use one method or constructor. */
+static Rearrangement rearrangement_of(FormDiff *self, const Form *before, const Form *after)
 {
     const Member *old = before->referent ? before->referent->member : NULL;
     const Member *new = after->referent ? after->referent->member : NULL;
-    if ((before->kind != NODE_CALL && before->kind != NODE_NEW) || !old || !new || old->hash == new->hash ||
+    if (before->kind == NODE_NAME || !old || !new || old->hash == new->hash ||
         receiver_parameter(self->project, old) != receiver_parameter(self->project, new) ||
         member_identity(self->project, old) != member_identity(self->project, new))
-        return false;
-    const VariableList parameters[2] = {member_syntax(old)->parameters, member_syntax(new)->parameters};
-    const Rearrangement pairs = pair_parameters(self->arena, parameters[BEFORE], parameters[AFTER]);
-    if (!(pairs.added || pairs.removed || pairs.reordered) ||
-        parts_in(self->arena, before, ROLE_ARGUMENT).count != parameters[BEFORE].count ||
-        parts_in(self->arena, after, ROLE_ARGUMENT).count != parameters[AFTER].count)
+        return (Rearrangement){0};
+    return pair_parameters(self->arena, member_syntax(old)->parameters, member_syntax(new)->parameters);
+}
+
+bool uses_reordered(FormDiff *self, const Form *before, const Form *after)
+{
+    return rearrangement_of(self, before, after).reordered;
+}
+
+bool compare_rearranged_call(FormDiff *self, Form *before, Form *after)
+{
+    const Rearrangement pairs = rearrangement_of(self, before, after);
+    /* A method reference passes its arguments on in the order that it did. */
+    if (before->kind == NODE_METHOD_REFERENCE && pairs.reordered)
+        report_mismatch(self, before, after, NO_REFACTORING);
+    if (before->kind == NODE_METHOD_REFERENCE || !(pairs.added || pairs.removed || pairs.reordered) ||
+        parts_in(self->arena, before, ROLE_ARGUMENT).count !=
+            member_syntax(before->referent->member)->parameters.count ||
+        parts_in(self->arena, after, ROLE_ARGUMENT).count !=
+            member_syntax(after->referent->member)->parameters.count)
         return false;
     Form *const form[2] = {before, after};
     compare_in_order(self, form, ROLE_RECEIVER, NO_REFACTORING);

@@ -47,7 +47,8 @@ Instruction *compile_as(Program *self, const Enclosure *in, const Form *form, co
 {
     if (form->kind == NODE_CONDITIONAL)
         return compile_choice(self, in, form, wanted, at, next);
-    if (form->kind == NODE_ARRAY_INITIALIZER && wanted)
+    /* These two take their types from where they stand. */
+    if ((form->kind == NODE_ARRAY_INITIALIZER || form->kind == NODE_SWITCH_EXPRESSION) && wanted)
         next = emit_operation(self, in, (Operation){.kind = NODE_CAST, .label = type_label(wanted)}, at, 1,
                               next);
     return compile_value(self, in, form, at,

@@ -34,10 +34,14 @@ static const ValueType *type_of(const FormBuilder *self, const Node *node)
 
 static Local *local_of(FormBuilder *self, const Variable *variable)
 {
+    static const ValueType object_type = {.name = "Object"};
     Local *local = table_first(&self->locals, pointer_key(variable));
     if (!local) {
         local = ARENA_NEW(self->arena, Local);
-        *local = (Local){.variable = variable, .type = type_of(self, variable->node)};
+        const ValueType *type = &site_resolve(self->site, variable->node)->value;
+        const bool is_erased = type->element.provenance == FROM_TYPE_VARIABLE && !type->dimensions;
+        *local =
+            (Local){.variable = variable, .type = is_erased ? &object_type : type_of(self, variable->node)};
         table_add(&self->locals, self->arena, pointer_key(variable), local);
     }
     return local;
@@ -241,6 +245,20 @@ static void build_reference(FormBuilder *self, Form *form)
         form->effects = reference_effects(self->rewriter, form);
 }
 
+/* A method of an anonymous or local class goes by what it overrides, and else by its name. */
+static uint64_t nested_identity(const FormBuilder *self, const Declaration *member)
+{
+    const MemberList methods =
+        member->kind == MEMBER_METHOD ? overridden_by_nested(self->site, member) : (MemberList){0};
+    uint64_t sum = 0;
+    FOR_EACH (method, methods) {
+        const Unit *unit = project_unit(self->site.project, *method);
+        if (!unit || unit->pairs.count || member_syntax(*method)->body)
+            sum += member_identity(self->site.project, *method);
+    }
+    return sum ? sum : member->node->name.hash;
+}
+
 static Form *build(FormBuilder *self, const Node *node)
 {
     node = node_unwrap(node);
@@ -268,7 +286,7 @@ static Form *build(FormBuilder *self, const Node *node)
         return form;
     case NODE_DECLARATION:
         form->modifiers = node->declaration->modifiers;
-        form->label = node->parent ? node->name.hash : 0;
+        form->label = node->parent ? nested_identity(self, node->declaration) : 0;
         read_own_tokens(self, form);
         break;
     case NODE_TYPE:

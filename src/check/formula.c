@@ -13,9 +13,10 @@ static bool names_agree(const Formulas *self, const Operation *a, const Operatio
         return a->name == b->name;
     if (a->kind == NODE_THIS)
         return a->side == b->side || !self->diff->other_object;
+    const Form *old = (a->side == BEFORE ? a : b)->name;
+    const Form *new = (a->side == BEFORE ? b : a)->name;
     if (a->side != b->side)
-        return references_agree(self->diff, (a->side == BEFORE ? a : b)->name,
-                                (a->side == BEFORE ? b : a)->name);
+        return references_agree(self->diff, old, new) && !uses_reordered(self->diff, old, new);
     const Referent *one = a->name->referent;
     const Referent *other = b->name->referent;
     return name_equal(one->name, other->name) && one->target == other->target &&

@@ -51,6 +51,10 @@ const char *reason_to_keep(const Member *member)
     const Declaration *syntax = member_syntax(member);
     if (syntax->modifiers & (MOD_SYNCHRONIZED | MOD_STRICTFP))
         return "is synchronized or strictfp";
+    FOR_EACH (variable, syntax->variables)
+        FOR_EACH (annotation, (*variable)->annotations)
+            if ((*variable)->kind == VARIABLE_LOCAL && !annotation_is_idle(*annotation))
+                return "has a variable whose annotation may act when its scope ends";
     const bool is_getter = member->kind == MEMBER_METHOD && has_result(member) && is_plumbing(syntax);
     return !is_getter && has_telling_annotation(syntax) ? "has an annotation that may change what it does"
                                                         : NULL;

@@ -18,7 +18,11 @@ static unsigned modifiers_freed(Checker *self, const Member *before, const Membe
                        ? is_renested(self, before->owner, after->owner)
                        : self->restructures && !has_telling_annotation(member_syntax(after)))
             : may_change_static(self, before, after);
-    return (may_change_access(self, before, after) ? MOD_ACCESS : 0) | (frees_static ? MOD_STATIC : 0);
+    /* Java's own modifier of a method is `default`. */
+    const bool frees_default = before->kind == MEMBER_METHOD && (before->owner->kind == TYPE_INTERFACE) !=
+                                                                    (after->owner->kind == TYPE_INTERFACE);
+    return (may_change_access(self, before, after) ? MOD_ACCESS : 0) |
+           (frees_default ? ~(MOD_LANGUAGES_OWN - 1U) : 0) | (frees_static ? MOD_STATIC : 0);
 }
 
 /* The member that only one side has and that the form is, or is first made of; or NULL. */
@@ -124,7 +128,7 @@ void check_members(Checker *self, const Member *before, const Member *after)
     if (!check_parsed(self, before, after))
         return;
     compare_code(self, before, after, NULL);
-    if (before->kind == MEMBER_METHOD && after->kind == MEMBER_METHOD)
+    if ((before->kind == MEMBER_METHOD && after->kind == MEMBER_METHOD) || is_component(before))
         check_overriding(self, before, after);
 }
 

@@ -24,11 +24,6 @@ static MeaningList supertypes_at(NameSite site)
     return resolve_supertypes(site_resolver(site), type->file, meaning_of_type(type))->all;
 }
 
-static MemberList overridden_methods(NameSite site)
-{
-    return resolve_overridden(site_resolver(site), site.member);
-}
-
 bool type_inherits(Checker *self, const Type *type, const Type *ancestor)
 {
     const Class *class = project_class(&self->project, type);
@@ -71,6 +66,20 @@ static bool may_declare(const Meaning *type, Name method)
     return row ? is_among_words(method.text, row->methods) : !type->type;
 }
 
+/* JUnit's bare @MethodSource means the method that has the test's own name. */
+static bool names_test_source(const Member *method)
+{
+    FOR_EACH (member, method->owner->members) {
+        if (!member_may_mention(member, name_of("MethodSource")))
+            continue;
+        FOR_EACH (annotation, member_syntax(member)->annotations)
+            if (name_is((*annotation)->name, "MethodSource") && (*annotation)->size == 1 &&
+                name_equal(member->name, method->name))
+                return true;
+    }
+    return false;
+}
+
 static bool gives_type_arguments(const Type *type)
 {
     FOR_EACH_CHILD (child, member_syntax(&type->header)->node)
@@ -100,7 +109,8 @@ static bool may_be_called_from_outside(NameSite site)
                                           "finalize",    "main",         "readObject",       "writeObject",
                                           "readResolve", "writeReplace", "readObjectNoData", NULL};
     const Declaration *syntax = member_syntax(site.member);
-    if (syntax->parameters.count <= 1 && g_strv_contains(special, site.member->name.text))
+    if ((syntax->parameters.count <= 1 && g_strv_contains(special, site.member->name.text)) ||
+        names_test_source(site.member))
         return true;
     if (syntax->modifiers & (MOD_PRIVATE | MOD_STATIC) ||
         (access_rank(syntax->modifiers) < 2 && site.member->owner->kind != TYPE_INTERFACE))
@@ -222,7 +232,8 @@ static uint64_t overridden_identity(NameSite site, bool *hides_code)
             sum += member_identity(site.project, *method);
         *hides_code |= member_syntax(*method)->body != NULL;
     }
-    return sum;
+    const Member *field = field_behind(site.member);
+    return sum + (field ? member_identity(site.project, field) : 0);
 }
 
 /* Whether the subclass has the method on the other side, or one of its own in its place. */
@@ -299,6 +310,34 @@ static RefactoringType move_type(Checker *self, const Member *before, const Memb
     return name_equal(before->name, after->name) ? MOVE_METHOD : MOVE_AND_RENAME_METHOD;
 }
 
+/* A hash of what a framework does around the methods of a class: its annotations, and its fixtures. */
+static uint64_t framework_setting(NameSite site)
+{
+    uint64_t sum = 0;
+    FOR_EACH (annotation, member_syntax(&site.member->owner->header)->annotations)
+        sum += annotation_is_idle(*annotation) ? 0 : (*annotation)->hash;
+    if (!(member_syntax(site.member)->traits & (TRAIT_TEST | TRAIT_PARAMETERIZED_TEST | TRAIT_FIXTURE)))
+        return sum;
+    const MemberList members = resolve_members(site_resolver(site), site.member->owner, (Name){0});
+    FOR_EACH (member, members)
+        if (member_syntax(*member)->traits & TRAIT_FIXTURE)
+            sum += member_syntax(*member)->body ? member_syntax(*member)->body->hash : 0;
+    return sum;
+}
+
+/* A framework finds an annotated method on the objects that have it. */
+static bool reaches_framework_otherwise(Checker *self, NameSite old, NameSite new)
+{
+    const Declaration *syntax = member_syntax(old.member);
+    if (!has_telling_annotation(syntax) && !(syntax->traits & TRAIT_FIXTURE))
+        return false;
+    if (inherits_instead(self, old.member, new))
+        return !reaches_same_objects(self, new);
+    if (inherits_instead(self, new.member, old))
+        return !reaches_same_objects(self, old);
+    return syntax->traits & TRAIT_FIXTURE || framework_setting(old) != framework_setting(new);
+}
+
 void check_overriding(Checker *self, const Member *before, const Member *after)
 {
     const NameSite old = {&self->project, BEFORE, before};
@@ -317,6 +356,9 @@ void check_overriding(Checker *self, const Member *before, const Member *after)
     else if ((moved || renamed) && (native || (!overridden && (may_be_called_from_outside(old) ||
                                                                may_be_called_from_outside(new)))))
         doubt = "code outside the project may call it by its name";
+    if (moved && reaches_framework_otherwise(self, old, new))
+        checker_add(self, KIND_MOVE, move_type(self, before, after), place_of_member(before, false),
+                    place_of_member(after, false), "a framework now finds it on other objects");
     /* If there is no other code to inherit, the other subclasses only gain or lose a method. */
     const bool was_pulled_up = doubt && moved && inherits_instead(self, before, new);
     const NameSite upper = was_pulled_up ? new : old;
@@ -339,7 +381,7 @@ const char *hidden_callers(RefactoringType *type, Checker *self, const Unit *uni
         return name_is(unit->name, "serialVersionUID") ? "serialization reads it" : NULL;
     if (has_telling_annotation(member_syntax(unit->member)) && !reason_to_keep(unit->member))
         return "a framework may call it";
-    if (overridden_methods(site).count)
+    if (overridden_methods(site).count || field_behind(unit->member))
         return "it overrides another method";
     if (is_overridden(self, unit->side, unit->member))
         return "another method overrides it";

@@ -246,6 +246,20 @@ static Instruction *compile_try(Program *self, const Enclosure *in, const Form *
     return compile_holding(self, &body, form, 0, next);
 }
 
+/* An annotation may act when the scope ends, and `var` converts the numbers of a switch to one type. */
+static Instruction *compile_local(Program *self, const Enclosure *in, const Form *form, Instruction *next)
+{
+    const Form *value = form_part(form, ROLE_INITIALIZER);
+    FOR_EACH (part, form->parts)
+        if (((*part)->role == ROLE_ANNOTATION && !annotation_is_idle((*part)->node)) ||
+            ((*part)->kind == NODE_SWITCH_EXPRESSION && !form->local->type))
+            budget_spend(self->budget, UINT64_MAX);
+    if (!value)
+        return emit_nothing(self, in, register_of(self, form->local), next);
+    return compile_as(self, in, value, form->local->type, in->base,
+                      compile_store(self, form->local, in->base, next));
+}
+
 static Instruction *compile_assert(Program *self, const Enclosure *in, const Form *form, Instruction *next)
 {
     const Form *message = form_part(form, ROLE_VALUE);
@@ -260,7 +274,7 @@ static Instruction *compile_assert(Program *self, const Enclosure *in, const For
 static Instruction *compile_statement(Program *self, const Enclosure *in, const Form *form, Instruction *next)
 {
     const Enclosure inner = enclose(in, form, next);
-    const Form *value = form_part(form, form->kind == NODE_VARIABLE ? ROLE_INITIALIZER : ROLE_VALUE);
+
     if (self->budget->exhausted)
         return next;
     switch (form->kind) {
@@ -291,11 +305,10 @@ static Instruction *compile_statement(Program *self, const Enclosure *in, const 
         }
         return compile_value(self, in, form->parts.items[0], in->base, next);
     case NODE_VARIABLE:
-        return value ? compile_as(self, in, value, form->local->type, in->base,
-                                  compile_store(self, form->local, in->base, next))
-                     : emit_nothing(self, in, register_of(self, form->local), next);
+        return compile_local(self, in, form, next);
     case NODE_THROW:
-        return compile_value(self, in, value, in->base, emit_copy(self, THROWN, in->base, in->handler));
+        return compile_value(self, in, form->parts.items[0], in->base,
+                             emit_copy(self, THROWN, in->base, in->handler));
     case NODE_ASSERT:
         return compile_assert(self, in, form, next);
     case NODE_RETURN:

@@ -38,13 +38,18 @@ static inline bool pair_has_known_semantics(const UnitPair *pair)
            has_known_semantics(pair->code.unit[AFTER]->owner->type->file);
 }
 
+static inline bool is_component(const Member *member)
+{
+    return member->kind == MEMBER_FIELD && member->owner->kind == TYPE_RECORD && !member_is_static(member);
+}
+
 /* Set the fields up to `error` first. */
 void project_index(Project *self);
 
 /* The untouched files that hold one of the names, on a platform whose code changed. `filters` may be NULL. */
 SourceFileList project_files_mentioning(Project *self, NameList names, WordFilters *filters);
 
-/* The Members among `known_types`. */
+/* The methods and record components among `known_types`. */
 PointerList project_methods_named(Project *self, Side side, Name name);
 
 /* NULL for what lies in an untouched file. */

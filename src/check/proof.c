@@ -317,5 +317,6 @@ bool prove_same(FormDiff *diff, Rewriter rewriter[2], Form *const form[2])
         g_array_set_size(paths, paths->len - 1);
         same = follow_path(&self, paths, &state);
     }
-    return budget_spend(diff->budget, MOST_PROOF_STEPS - self.budget.left) && same && !self.budget.exhausted;
+    return budget_spend(diff->budget, self.formulas.count ? MOST_PROOF_STEPS - self.budget.left : 1) &&
+           same && !self.budget.exhausted;
 }

@@ -211,26 +211,24 @@ bool referents_agree(const Referent *before, const Referent *after)
 }
 
 /* `own` is of the other side than `upper`. */
-static bool comes_to_override(const Project *project, Side side, const Member *own, const Member *upper)
+static bool comes_to_override(Project *project, Side side, const Member *own, const Member *upper)
 {
     const Unit *unit = project_unit(project, own);
     if (unit && unit->pairs.count != 1)
         return false;
-    const MemberList methods =
-        resolve_overridden(project->comparison->resolver[unit ? side : other_side(side)],
-                           unit ? unit_partner(unit)->member : own);
+    const MemberList methods = overridden_methods(
+        (NameSite){project, unit ? side : other_side(side), unit ? unit_partner(unit)->member : own});
     FOR_EACH (method, methods)
         if (member_identity(project, *method) == member_identity(project, upper))
             return true;
     return false;
 }
 
-bool dispatch_alike(const Project *project, const Referent *before, const Referent *after)
+bool dispatch_alike(Project *project, const Referent *before, const Referent *after)
 {
     const Member *old = before->member;
     const Member *new = after->member;
-    return old && new && old->kind == MEMBER_METHOD &&new->kind == MEMBER_METHOD && !member_is_static(old) &&
-           !member_is_static(new) &&
+    return old && new && !member_is_static(old) && !member_is_static(new) &&
            (comes_to_override(project, AFTER, old, new) || comes_to_override(project, BEFORE, new, old));
 }
 

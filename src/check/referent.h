@@ -41,7 +41,18 @@ const Referent *type_referent(Arena *arena, NameSite site, const Node *node, con
 const Referent *node_referent(Arena *arena, NameSite site, const Node *node);
 bool referents_agree(const Referent *before, const Referent *after);
 /* Whether one of two calls on the same object names a method that the other's overrides. */
-bool dispatch_alike(const Project *project, const Referent *before, const Referent *after);
+bool dispatch_alike(Project *project, const Referent *before, const Referent *after);
 /* Whether a call that is known to mean `known` on the other side still does, if it has the same arguments but
  * their types are no longer in sight. */
 bool keeps_overload(const Project *project, Side side, const Referent *call, const Referent *known);
+
+/* hidden_methods.c */
+
+/* Whether a constructor or `equals` is written for it from its fields. */
+bool has_code_made_of_fields(const Type *type);
+/* The field whose implied accessor the method stands in for; or NULL. */
+const Member *field_behind(const Member *method);
+/* The project's methods that a method, or the accessor of a record's component, overrides. */
+MemberList overridden_methods(NameSite site);
+/* The same for a method that is declared within the site's member. Overloads may be among them. */
+MemberList overridden_by_nested(NameSite site, const Declaration *method);

@@ -192,6 +192,15 @@ bool is_accumulator(const Variable *variable)
             (value->kind == NODE_NUMBER && strspn(value->name.text, "0.LlDd") == strlen(value->name.text)));
 }
 
+/* A `return` does so in a lambda. */
+static bool ends_round(const Node *jump)
+{
+    const Node *holder = jump;
+    while (holder->parent && holder->kind != NODE_LAMBDA && holder->kind != NODE_FOR_EACH)
+        holder = holder->parent;
+    return jump->kind == NODE_CONTINUE || holder->kind == NODE_LAMBDA;
+}
+
 static bool in_pipeline(Tracer *self, const Node *node)
 {
     const bool names_type =
@@ -211,6 +220,9 @@ static bool in_pipeline(Tracer *self, const Node *node)
     } else if (node->kind == NODE_METHOD_REFERENCE && name_is(node->name, "add")) {
         trace_children(self, node);
         trace_word(self, node, "add");
+    } else if ((node->kind == NODE_RETURN && node->size == 1) ||
+               (node->kind == NODE_CONTINUE && !node->name.text)) {
+        trace_word(self, node, ends_round(node) ? "continue" : "return");
     } else if (node->kind == NODE_FOR_EACH || node->kind == NODE_LAMBDA || node->kind == NODE_RETURN) {
         trace_children(self, node);
     } else if (node->kind == NODE_VARIABLE && variable->initializer) {

@@ -52,17 +52,40 @@ static bool widens_ternary(const Form *parent, const Local *local)
            (has_type(parent->parts.items[1], "char") || has_type(parent->parts.items[2], "char"));
 }
 
+static bool may_hold_number(const ValueType *type)
+{
+    return (type->primitive && !g_str_equal(type->primitive, "boolean")) ||
+           is_among_words(type->name, "Comparable Number Object Serializable");
+}
+
+/* `remove` takes a number for a position, and `==` compares two boxes as objects. */
+static bool minds_boxing(const ValueType *declared, const Form *parent)
+{
+    if (parent->kind == NODE_CALL)
+        return !parent->referent->member && name_is(parent->referent->name, "remove");
+    uint32_t plain = 0;
+    FOR_EACH (operand, parent->parts)
+        plain += (*operand)->type && value_is_primitive((*operand)->type);
+    return parent->kind == NODE_BINARY &&
+           (form_has_operator(parent, "==") || form_has_operator(parent, "!=")) &&
+           value_is_primitive(declared) && plain < 2;
+}
+
 bool value_fits(const ValueType *declared, const Form *value, const Form *parent)
 {
     if (value->kind == NODE_ARRAY_INITIALIZER)
         return false;
+    /* Where it stands decides whether its numbers are converted to one type. */
+    if (value->kind == NODE_SWITCH_EXPRESSION)
+        return declared && !may_hold_number(declared);
     if (!declared || same_type(declared, value->type))
         return true;
     const char *number = declared->primitive ? declared->primitive : "";
     if (!value->type) {
         const bool widens =
             g_str_equal(number, "long") || g_str_equal(number, "float") || g_str_equal(number, "double");
-        return !widens || !is_arithmetic(parent);
+        return !(widens && is_arithmetic(parent)) &&
+               !(may_hold_number(declared) && minds_boxing(declared, parent));
     }
     if (!declared->primitive && !value_is_primitive(value->type))
         return !value->type->dimensions;
@@ -186,6 +209,7 @@ static void walk_children(EvaluationWalk *self, Form *form, Context at)
         }
         Context inner = {form, at.depth + 1, at.guarded || looping, at.repeated || looping, at.deferred};
         if (!part) {
+            self->passed |= form->kind == NODE_SYNCHRONIZED ? EFFECT_ACTS : 0;
             inner.guarded |= form->kind != NODE_BLOCK;
             inner.deferred |= defers_steps(form);
             inner.repeated |= inner.deferred;
@@ -233,11 +257,11 @@ static Doubt *doubt_about(Rewriter *self, const EvaluationWalk *search, const Fo
                           "is now evaluated earlier, before code that it may depend on or affect"},
         [HAZARD_CONVERSION] = {"is no longer converted to ", "is now converted to "},
     };
+    const char *type_name = search->local && search->local->type ? search->local->type->name : "one type";
     const bool is_conversion = search->hazard == HAZARD_CONVERSION;
     return rewriter_doubt(self, at, is_conversion ? NO_REFACTORING : type,
                           arena_format(self->arena, "%s %s%s", form_text(self->arena, search->value),
-                                       reasons[search->hazard][self->side],
-                                       is_conversion ? search->local->type->name : ""));
+                                       reasons[search->hazard][self->side], is_conversion ? type_name : ""));
 }
 
 bool can_come_first(Doubt **out, Rewriter *self, Form *statement, const Form *call)

@@ -1,3 +1,4 @@
+#include "check/form.h"
 #include "check/gaps.h"
 #include "check/strict.h"
 #include "check/unread.h"
@@ -49,6 +50,13 @@ static bool has_other_access(Checker *self, const Unit *unit)
     return may_change_access(self, pair[BEFORE]->member, pair[AFTER]->member);
 }
 
+/* Then each use must have followed, which only its own entry would have said. */
+static bool may_be_reordered(const Checker *self, Unit *unit)
+{
+    return self->options->allowed[REORDER_PARAMETER] && !unit->pairs.items[0]->unchanged &&
+           finding_about(self->detection, unit->member, unit_syntax(unit)->node, REORDER_PARAMETER);
+}
+
 static bool may_be_allowed(const Checker *self, Unit *unit)
 {
     const PointerList anchors = anchors_at(self->detection, unit->member, unit_syntax(unit)->node);
@@ -71,7 +79,8 @@ static void find_disturbed_names(Checker *self, Table *far)
             FOR_EACH (unit, class->units) {
                 const bool lone = !(*unit)->pairs.count;
                 if ((*unit)->kind == MEMBER_INITIALIZER || (*unit)->kind == MEMBER_CONSTRUCTOR ||
-                    !(lone || unit_is_renamed(*unit) || has_moved(*unit) || has_other_access(self, *unit)))
+                    !(lone || unit_is_renamed(*unit) || has_moved(*unit) || has_other_access(self, *unit) ||
+                      may_be_reordered(self, *unit)))
                     continue;
                 const bool reaches =
                     !(unit_syntax(*unit)->modifiers & MOD_PRIVATE) &&

@@ -4,6 +4,7 @@ A case is its two sides, as in check_cases.py, and then for each look-alike the 
 new text, and is made on whichever sides have the old text.
 """
 
+from check_cases import edited
 from check_rewrites import shop
 
 BOX = ("static class Box { private final int wide; int high; Box(int wide) { this.wide = wide; } "
@@ -18,6 +19,11 @@ SHAPE = ("sealed interface Shape permits Shape.Dot { record Dot(int x, Hue h) im
          "default Map.@Nullable Entry<A, B> f() { return switch (this) { case Dot(int x, _) when x > 1 -> g(x); }; } }")
 
 STEPS = "open(a); Log.info(a + 1); flush(a);"
+TEST = "@Test void t() { Log.info(1); Log.warn(2); }"
+FIXTURE = TEST.replace("@Test", "@BeforeEach")
+OVERRIDERS = ("Base f() { return new Base() { int size() { return 4; } }; } "
+              "void g() { class Own extends Base { int size() { return 5; } } } "
+              "enum E { A { int size() { return 6; } }; int size() { flush(7); return 8; } }")
 RENAMED = ("int old(int n) { Log.info(n); return n * 3; }", "int fresh(int n) { Log.info(n); return n * 3; }")
 
 
@@ -273,6 +279,60 @@ CASES = {
         f"static class Tab extends org.lib.View {{ public void f(Shop a) {{ begin(); {STEPS} }} }}",
         f"static class Tab extends org.lib.View {{ public void f(Shop a) {{ begin(); show(a); }} protected void show(Shop a) {{ {STEPS} }} }}",
         ("Shop a", "String a"), ("lib.View", "lib.View<Shop>")),
+    "rename reaches anonymous and local classes and enum constants": (
+        *edited(shop(OVERRIDERS, Base="class Base { int size() { Log.info(1); return 0; } }"), "size(", "count("),
+        *((f"count() {{ return {n}", f"size() {{ return {n}") for n in (4, 5, 6)),
+        *((f"size() {{ return {n}", f"count() {{ return {n}") for n in (4, 5, 6))),
+    "helper in an enum whose constant has a body": (
+        "enum E { A { int other(int a) { return 2; } }; int t(int b) { Log.info(b); return b * b + 1; } }",
+        "enum E { A { int other(int a) { return 2; } }; int t(int b) { return w(b); } int w(int a) { Log.info(a); return a * a + 1; } }",
+        ("other(", "w(")),
+    "helper in a record or a Lombok class": (
+        "record U(String n) { int f() { return n.trim().length(); } } @lombok.Data class V { String n; int f() { return n.trim().length(); } }",
+        "record U(String n) { int f() { return bare().length(); } String bare() { return n.trim(); } } "
+        "@lombok.Data class V { String n; int f() { return getBare().length(); } String getBare() { return n.trim(); } }",
+        (" bare(", " n("), ("getBare", "getN")),
+    "record's method renamed": (
+        *edited("record P(int size) { public int padded() { return size + 8; } }", "padded", "wide"), ("wide", "size"), ("padded", "size")),
+    "default method renamed, or used": (
+        shop("interface S { default int old() { return 40 + 2; } default int t() { return 40 + 2; } }", X="record X(int x) implements Shop.S { }"),
+        shop("interface S { default int w() { return 40 + 2; } default int t() { return w(); } }", X="record X(int x) implements Shop.S { }"),
+        ("int x", "int old"), ("int x", "int w"), ("int x", "int w", "old", "w")),
+    "method of records becomes a default": (
+        shop("interface S { String name(); }", X='record X(String name) implements Shop.S { public String hi() { return "hi " + name(); } }'),
+        shop('interface S { String name(); default String hi() { return "hi " + name(); } }', X="record X(String name) implements Shop.S { }")),
+    "value named in front of a lock": (
+        "int n; void f(int a) { synchronized (this) { put(a + 1); } }", "int n; void f(int a) { int b = a + 1; synchronized (this) { put(b); } }",
+        ("a + 1", "n + 1")),
+    "argument for a type variable": (
+        "void f(List<String> l, String s) { open(); l.remove(s); }",
+        "void f(List<String> l, String s) { drop(l, s); } private <T> void drop(List<T> l, T t) { open(); l.remove(t); }",
+        ("String s", "int s"), ("String s", "char[] s")),
+    "library's result named": (
+        "void f(List<A> l) { l.remove(at(1)); }", "void f(List<A> l) { A a = at(1); l.remove(a); }", ("A a", "int a"),
+        ("l.remove(at(1))", "put(at(1) == at(2))", "A a = at(1); l.remove(a)", "int a = at(1); int b = at(2); put(a == b)")),
+    "switch named": (
+        'Object f(int k) { return switch (k) { case 1 -> "a"; default -> "b"; }; }',
+        'Object f(int k) { String r = switch (k) { case 1 -> "a"; default -> "b"; }; return r; }',
+        ("String r", "var r", '"a"', "1", '"b"', "2.5"), ("String r", "double r", '"a"', "1", '"b"', "2")),
+    "helper makes a variable": (
+        "void f() { In r = open(1); r.skip(2); r.read(); }", "void f() { In r = in(); r.read(); } private In in() { In r = open(1); r.skip(2); return r; }",
+        ("In r = open", "@Cleanup In r = open")),
+    "fields change places or are pulled up": (
+        shop("", Base="class Base { }", U="@Entity class U extends Base { long id; String first; String last; }"),
+        shop("", Base="class Base { long id; }", U="@Entity class U extends Base { String last; String first; }"),
+        ("@Entity", "@lombok.Data", "String last; String first", "String first; String last"), ("@Entity", "@lombok.Data", "long id;", "")),
+    "test moved": (
+        shop("", ATest=f"class ATest {{ int a; {TEST} }}", BTest="class BTest { int b; }"),
+        shop("", ATest="class ATest { int a; }", BTest=f"class BTest {{ int b; {TEST} }}"),
+        ("class BTest", "@Disabled class BTest"), ("int a;", "@BeforeEach void init() { open(); }")),
+    "fixture pulled up": (
+        shop("", Base="abstract class Base { }", ATest=f"class ATest extends Base {{ {FIXTURE} }} class Other {{ }}"),
+        shop("", Base=f"abstract class Base {{ {FIXTURE} }}", ATest="class ATest extends Base { } class Other { }"),
+        ("class Other", "class Other extends Base")),
+    "test with a source renamed": (
+        *edited('@MethodSource("all") void adds(int a) { put(a + 1); } static IntStream adds() { return of(1); }', "void adds", "void sums"),
+        ('("all")', "")),
 }
 
 # Backwards, the method is new.

@@ -217,3 +217,14 @@ REWRITES = [
      "@Test public void t() { assumeTrue(n > 1); put(2); }"),
     ("Replace Assertion With Assumption", *edited("@Test public void t() { assertTrue(n > 1); put(2); }", "assert", "assume")),
 ]
+
+MINUS = "int minus(int a, int b) { return a - b; } int f() { return minus(1, 2); }"
+SWAPPED = ("int a, int b", "int b, int a", "(1, 2)", "(2, 1)")
+FORGETFUL_REWRITES = {
+    "method reference keeps its order": edited(MINUS + " Operator g() { return this::minus; }", *SWAPPED),
+    "call keeps its order": edited(MINUS + " int g() { return minus(3, 4); }", *SWAPPED),
+    "ternary unboxes": ("Integer f(boolean b, Integer v) { if (b) { return 0; } else { return v; } }",
+                        "Integer f(boolean b, Integer v) { return b ? 0 : v; }"),
+    "return ends only the lambda": ("void f(List<A> l) { for (A a : l) { if (a.done()) return; put(a); } }",
+                                    "void f(List<A> l) { l.forEach(a -> { if (a.done()) return; put(a); }); }"),
+}

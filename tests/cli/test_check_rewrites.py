@@ -6,7 +6,7 @@ import re
 
 import support
 from check_cases import CheckCase, edited, files
-from check_rewrites import ANONYMOUS, GUARD, NEAR_MISSES, NOTE, ONE_WAY, PURE, REWRITES, shop
+from check_rewrites import ANONYMOUS, FORGETFUL_REWRITES, GUARD, NEAR_MISSES, NOTE, ONE_WAY, PURE, REWRITES, shop
 from mutants import mutants
 
 SEED = 11
@@ -62,6 +62,11 @@ class Allowing(CheckCase):
                 self.assertIn(name, [change["refactoring"] for change in changes])
                 self.assertEqual(len({change["group"] for change in changes if change["refactoring"] == name}), 1)
                 self.assertEqual(self.check(before, after, "--allow", name), [])
+
+    def test_no_type_hides_what_a_rewrite_forgot(self):
+        for name, (before, after) in FORGETFUL_REWRITES.items():
+            with self.subTest(name):
+                self.assertTrue(self.check(before, after, *allowing(every_type())))
 
     def test_no_type_hides_an_edit_in_a_rewrite(self):
         everything = allowing(every_type())

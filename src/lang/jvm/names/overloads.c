@@ -35,12 +35,13 @@ bool jvm_may_mean(const Node *use, const Member *member)
     return !jvm_names_method(use) || (member->owner->kind == TYPE_RECORD && !node_child(use, ROLE_ARGUMENT));
 }
 
-/* A record's component answers a call only where no accessor is written. */
+/* A record's component answers a call only where no accessor is written, and then overrides what is
+ * inherited. */
 static bool is_behind_accessor(const Member *member, const Node *use, MemberList named)
 {
     FOR_EACH (each, named)
-        if (member->kind != MEMBER_METHOD && (*each)->kind == MEMBER_METHOD &&
-            (*each)->owner == member->owner && jvm_may_mean(use, *each))
+        if ((member->kind == MEMBER_METHOD) != ((*each)->kind == MEMBER_METHOD) && jvm_may_mean(use, *each) &&
+            (member->kind == MEMBER_METHOD) != ((*each)->owner == member->owner))
             return true;
     return false;
 }

@@ -1,0 +1,122 @@
+/* Methods that are no Members: those of anonymous and local classes and of enum constants, and the accessors
+ * that a record or Lombok writes. */
+#include "check/referent.h"
+
+#include <glib.h>
+#include <string.h>
+
+static bool has_annotation(const Member *member, const char *names)
+{
+    FOR_EACH (annotation, member_syntax(member)->annotations) {
+        const char *dot = strrchr((*annotation)->name.text, '.');
+        if (is_among_words(dot ? dot + 1 : (*annotation)->name.text, names))
+            return true;
+    }
+    return false;
+}
+
+static bool asks_lombok(const Member *member, const char *annotations)
+{
+    return has_annotation(member, annotations) && strstr(member->owner->file->text, "lombok");
+}
+
+bool has_code_made_of_fields(const Type *type)
+{
+    return type->kind == TYPE_RECORD ||
+           asks_lombok(&type->header, "AllArgsConstructor Builder Data EqualsAndHashCode "
+                                      "RequiredArgsConstructor SuperBuilder ToString Value");
+}
+
+static bool is_accessor_of(const Member *method, const Member *field)
+{
+    const char *name = method->name.text;
+    const uint32_t parameters = member_syntax(method)->parameters.count;
+    if (field->owner->kind == TYPE_RECORD)
+        return name_equal(method->name, field->name) && !parameters && !member_is_static(field);
+    const bool sets = parameters == 1 && g_str_has_prefix(name, "set");
+    const bool gets = !parameters && (g_str_has_prefix(name, "get") || g_str_has_prefix(name, "is"));
+    const char *annotations = sets ? "Data Setter" : "Data Getter Value";
+    return (sets || gets) &&
+           g_ascii_strcasecmp(name + strlen(*name == 'i' ? "is" : "get"), field->name.text) == 0 &&
+           (asks_lombok(&field->owner->header, annotations) || asks_lombok(field, annotations));
+}
+
+const Member *field_behind(const Member *method)
+{
+    const Type *type = method->owner;
+    if (method->kind != MEMBER_METHOD || (type->kind != TYPE_RECORD && !strstr(type->file->text, "lombok")))
+        return NULL;
+    FOR_EACH (field, type->members)
+        if (field->kind == MEMBER_FIELD && is_accessor_of(method, field))
+            return field;
+    return NULL;
+}
+
+static void add_methods(MemberList *out, NameSite site, const Type *type, const Declaration *like)
+{
+    const MemberList members =
+        type ? resolve_members(site_resolver(site), type, like->name) : (MemberList){0};
+    FOR_EACH (member, members)
+        if ((*member)->kind == MEMBER_METHOD &&
+            !(member_syntax(*member)->modifiers & (MOD_PRIVATE | MOD_STATIC)) &&
+            member_syntax(*member)->parameters.count == like->parameters.count)
+            LIST_PUSH(site.project->arena, out, *member);
+}
+
+MemberList overridden_methods(NameSite site)
+{
+    const Member *member = site.member;
+    if (member->kind == MEMBER_METHOD)
+        return resolve_overridden(site_resolver(site), member);
+    MemberList methods = {0};
+    if (!is_component(member))
+        return methods;
+    const MeaningList supertypes =
+        resolve_supertypes(site_resolver(site), member->owner->file, meaning_of_type(member->owner))->all;
+    FOR_EACH (supertype, supertypes)
+        add_methods(&methods, site, supertype->type, member_syntax(member));
+    return methods;
+}
+
+/* A local class has no tree for its header, so each name there is taken for a supertype. */
+static void add_methods_of_header(MemberList *out, NameSite site, const Node *class, const Declaration *like)
+{
+    const char *text = site.member->owner->file->text + site.member->offset;
+    const Token *end = node_child(class, ROLE_BODY)->tokens;
+    for (const Token *token = class->tokens, *first = NULL; token < end; token++) {
+        first = first ? first : token->kind == TOKEN_IDENTIFIER ? token : NULL;
+        if (!first || text[token->start] == '.' || text[token[1].start] == '.')
+            continue;
+        g_autofree char *name = g_strndup(text + first->start, token->start + token->length - first->start);
+        add_methods(out, site, resolve_name(site_resolver(site), (Scope){site.member, class}, name).type,
+                    like);
+        first = NULL;
+    }
+}
+
+static bool has_same_parameters(const Declaration *one, const Declaration *other)
+{
+    for (uint32_t i = 0; i < one->parameters.count; i++)
+        if (!name_equal(one->parameters.items[i]->type, other->parameters.items[i]->type))
+            return false;
+    return true;
+}
+
+MemberList overridden_by_nested(NameSite site, const Declaration *method)
+{
+    const Node *class = method->node->parent->parent;
+    const Meaning *made = class->kind == NODE_NEW ? &site_resolve(site, class)->holder : NULL;
+    MemberList methods = {0};
+    if (made && made->type) {
+        add_methods(&methods, site, made->type, method);
+    } else if (!made || made->place) {
+        /* One local class may extend another. */
+        FOR_EACH_NODE (node, member_syntax(site.member)->node)
+            if (node->kind == NODE_LOCAL_TYPE && node <= class)
+                add_methods_of_header(&methods, site, node, method);
+    }
+    FOR_EACH (each, methods)
+        if (has_same_parameters(method, member_syntax(*each)))
+            return (MemberList){each, 1, 0};
+    return methods;
+}
