@@ -92,6 +92,9 @@ bool resolved_types_equal(const ResolvedType *a, const ResolvedType *b)
     for (uint32_t i = 0; i < a->parts.count; i++)
         if (!resolved_types_equal(a->parts.items[i], b->parts.items[i]))
             return false;
+    if (a->raw.provenance == FROM_TYPE_VARIABLE && b->raw.provenance == FROM_TYPE_VARIABLE && a->raw.place &&
+        a->raw.place == b->raw.place)
+        return true;
     return name_equal(a->raw.qualified, b->raw.qualified) || may_mean(&a->raw, &b->raw) ||
            may_mean(&b->raw, &a->raw);
 }

@@ -30,7 +30,9 @@ class Fixtures(support.TestCase):
             self.fail("\n".join([name_of(fixture), *lines]))
 
     def test_only_a_type_that_means_the_same_is_flagged_as_spelling(self):
-        for name, flag in ("cases/nested-type-shortened-by-import", True), ("refactorings/change-parameter-type", None):
+        flags = {"cases/nested-type-shortened-by-import": True, "cases/type-variable-renamed": True,
+                 "cases/type-variable-renamed/near-miss": None, "refactorings/change-parameter-type": None}
+        for name, flag in flags.items():
             fixture = support.FIXTURES.parent / name
             (found,) = support.run_json("diff", fixture / "before", fixture / "after")["commits"][0]["refactorings"]
             self.assertEqual(found.get("spellingOnly"), flag, name)

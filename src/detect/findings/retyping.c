@@ -25,12 +25,26 @@ const ResolvedType *retyping_resolve(const Detector *detector, const Retyping *s
                         retyping_exact(detector->arena, self, side));
 }
 
+static bool has_type_variables(Unit *unit)
+{
+    for (const Type *type = unit->owner->type; type; type = type->outer)
+        if (member_syntax(&type->header)->type_parameters.count)
+            return true;
+    return unit_syntax(unit)->type_parameters.count;
+}
+
+/* Without resolving a name. */
+static bool may_be_respelled(const Retyping *self)
+{
+    return types_spelled_alike(retyping_written(self, BEFORE).text, retyping_written(self, AFTER).text) ||
+           (has_type_variables(self->binding[BEFORE].unit) && has_type_variables(self->binding[AFTER].unit));
+}
+
 void retyping_add(Detector *self, Finding *finding, Retyping retyping)
 {
-    finding->spelling_only = types_spelled_alike(retyping_written(&retyping, BEFORE).text,
-                                                 retyping_written(&retyping, AFTER).text) &&
-                             resolved_types_equal(retyping_resolve(self, &retyping, BEFORE),
-                                                  retyping_resolve(self, &retyping, AFTER));
+    finding->spelling_only =
+        may_be_respelled(&retyping) && resolved_types_equal(retyping_resolve(self, &retyping, BEFORE),
+                                                            retyping_resolve(self, &retyping, AFTER));
     /* A translation into another language respells nearly every type. */
     const Binding *binding = retyping.binding;
     if (!finding->spelling_only &&
