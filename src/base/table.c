@@ -20,20 +20,34 @@ static TableSlot *slot_for(const Table *self, uint64_t key)
 }
 
 /* The old slots stay as they are, for the lists that table_all has given. */
-static void grow(Table *self, Arena *arena)
+static void grow(Table *self, Arena *arena, uint32_t size)
 {
     const Table old = *self;
-    self->size = old.size ? old.size * 2 : 8;
+    self->size = size;
     self->slots = ARENA_ARRAY(arena, TableSlot, self->size);
     for (uint32_t i = 0; i < old.size; i++)
         if (old.slots[i].all)
             *slot_for(self, old.slots[i].key) = old.slots[i];
 }
 
+static uint32_t most_keys(uint32_t size)
+{
+    return size / 2 + size / 8;
+}
+
+void table_reserve(Table *self, Arena *arena, uint32_t keys)
+{
+    uint32_t size = self->size ? self->size : 8;
+    while (most_keys(size) < keys)
+        size *= 2;
+    if (size > self->size)
+        grow(self, arena, size);
+}
+
 void table_add(Table *self, Arena *arena, uint64_t key, const void *value)
 {
-    if (self->used >= self->size / 2 + self->size / 8)
-        grow(self, arena);
+    if (self->used >= most_keys(self->size))
+        table_reserve(self, arena, self->used + 1);
     TableSlot *slot = slot_for(self, key);
     if (!slot->all) {
         *slot = (TableSlot){key, (void *)value, &only_first};

@@ -16,6 +16,8 @@ typedef struct Table {
     uint32_t size; /* zero or a power of two */
 } Table;
 
+/* Makes room for that many keys in all, which spares it growing step by step. */
+void table_reserve(Table *self, Arena *arena, uint32_t keys);
 void table_add(Table *self, Arena *arena, uint64_t key, const void *value);
 /* Empty if the key is absent. Values added later are not in the returned list. */
 PointerList table_all(const Table *self, uint64_t key);

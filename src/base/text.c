@@ -120,3 +120,21 @@ bool texts_hold(TextList texts, const char *text)
             return true;
     return false;
 }
+
+SharedEnds text_shared_ends(Bytes a, Bytes b)
+{
+    enum {
+        BLOCK = 128
+    };
+    const char *a_end = a.data + a.length, *b_end = b.data + b.length;
+    size_t shorter = MIN(a.length, b.length), head = 0, tail = 0;
+    while (head + BLOCK <= shorter && memcmp(a.data + head, b.data + head, BLOCK) == 0)
+        head += BLOCK;
+    while (head < shorter && a.data[head] == b.data[head])
+        head++;
+    while (head + tail + BLOCK <= shorter && memcmp(a_end - tail - BLOCK, b_end - tail - BLOCK, BLOCK) == 0)
+        tail += BLOCK;
+    while (head + tail < shorter && *(a_end - tail - 1) == *(b_end - tail - 1))
+        tail++;
+    return (SharedEnds){head, tail};
+}

@@ -21,6 +21,14 @@ size_t byte_order_mark_length(const char *bytes, size_t length);
 /* Converts from `encoding` if there is one, drops a byte order mark and a final Ctrl-Z, and turns every
  * line ending into LF. `text` must be in `arena`, and may be overwritten. Fails for what is no text. */
 bool text_prepare(Bytes *text, Arena *arena, const char *encoding, Error *error);
+
+/* How many bytes two texts share at their starts, and then at their ends. */
+typedef struct SharedEnds {
+    size_t head, tail;
+} SharedEnds;
+
+SharedEnds text_shared_ends(Bytes a, Bytes b);
+
 /* Eight bytes at a time, where GLib takes one. */
 bool text_is_ascii(const char *text, size_t length);
 /* The UTF-16 units that the bytes stand for. A byte that is not UTF-8 counts as one. */

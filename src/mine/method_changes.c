@@ -7,6 +7,10 @@
 #include <glib.h>
 #include <string.h>
 
+enum {
+    FEW_OVERLOADS = 16
+};
+
 /* A method on one side of a file's change, until something on the other side accounts for it. */
 typedef struct MethodSlot {
     const Member *member;
@@ -66,33 +70,50 @@ static const ClassSite *site_of(FileDiff *self, const Type *type)
     return site;
 }
 
+static LexedMethod lexed_method(const LexedMethods *lexed, const Member *member)
+{
+    const MethodVersion *version = member ? table_first(&lexed->by_bytes, member->hash) : NULL;
+
+    return version && lexed->with_trigrams ? (LexedMethod){member, version->tokens} : (LexedMethod){0};
+}
+
+static const MethodTokens *copy_tokens(Arena *arena, MethodTokens tokens)
+{
+    tokens.trigrams = arena_copy(arena, tokens.trigrams, tokens.count * sizeof *tokens.trigrams);
+    tokens.ends = arena_copy(arena, tokens.ends, tokens.count * sizeof *tokens.ends);
+    return arena_copy(arena, &tokens, sizeof tokens);
+}
+
 /* All of a version that its bytes decide. For `place` it has only the hash of the parameters. */
-static const MethodVersion *lex(LexedMethods *lexed, const Member *member)
+static const MethodVersion *lex(LexedMethods *lexed, const Member *member, const Member *earlier)
 {
     MethodVersion *version = table_first(&lexed->by_bytes, member->hash);
 
     if (version)
         return version;
 
-    g_autofree char *text = lexed->with_text ? g_malloc(member->end - member->offset) : NULL;
-    g_autofree uint32_t *trigrams = g_new(uint32_t, member->end - member->offset);
-    MethodDigest digest = method_digest(text, trigrams, member);
+    const size_t length = member->end - member->offset;
+    g_autofree char *text = lexed->with_text ? g_malloc(length) : NULL;
+    g_autofree uint32_t *room = g_new(uint32_t, 2 * length + 1);
+    MethodTokens tokens = {.trigrams = room, .ends = room + length};
+    MethodDigest digest = method_digest(text, &tokens, member, lexed_method(lexed, earlier));
     version = ARENA_NEW(lexed->arena, MethodVersion);
     *version = (MethodVersion){.name = valid_text(lexed->arena, member->name.text, strlen(member->name.text)),
                                .place = digest.parameters,
                                .code = digest.code,
                                .text = text ? valid_text(lexed->arena, text, digest.length) : NULL,
-                               .token_count = digest.token_count};
+                               .token_count = tokens.count};
     if (lexed->with_trigrams)
-        version->trigrams = arena_copy(lexed->arena, trigrams, digest.token_count * sizeof *trigrams);
+        version->tokens = copy_tokens(lexed->arena, tokens);
     table_add(&lexed->by_bytes, lexed->arena, member->hash, version);
     return version;
 }
 
-static const MethodVersion *version_of(FileDiff *self, const Member *member)
+static const MethodVersion *version_of(FileDiff *self, const Member *member, const Member *earlier)
 {
     const SourceFile *file = member->owner->file;
-    MethodVersion *version = arena_copy(self->arena, lex(self->lexed, member), sizeof(MethodVersion));
+    MethodVersion *version =
+        arena_copy(self->arena, lex(self->lexed, member, earlier), sizeof(MethodVersion));
     uint64_t owner = hash_combine(self->path_hash, member->owner->qualified.hash);
 
     version->owner = site_of(self, member->owner);
@@ -132,6 +153,17 @@ static MethodSlot *take(const Table *table, uint64_t key)
     return NULL;
 }
 
+/* Overloads mostly keep their order. A wrong guess costs only time, so no more than a few are tried. */
+static const Member *first_untaken(const Table *table, uint64_t key)
+{
+    const PointerList slots = table_all(table, key);
+
+    for (uint32_t i = 0; i < MIN(slots.count, FEW_OVERLOADS); i++)
+        if (!((const MethodSlot *)slots.items[i])->taken)
+            return ((const MethodSlot *)slots.items[i])->member;
+    return NULL;
+}
+
 static void drop_equal_ends(SlotList *old, SlotList *new)
 {
     for (; old->count && new->count &&bytes_key(old->items) == bytes_key(new->items);
@@ -157,7 +189,7 @@ static void diff_file(MethodChangeList *out, Arena *arena, LexedMethods *lexed, 
                      .after = after,
                      .path_hash = name_of((after ? after : before)->path).hash};
     SlotList old = methods_of(&self.scratch, before), new = methods_of(&self.scratch, after);
-    Table by_bytes = {0}, by_place = {0};
+    Table by_bytes = {0}, by_place = {0}, by_name = {0};
     bool doubtful = (before && file_is_damaged(before)) || (after && file_is_damaged(after));
 
     drop_equal_ends(&old, &new);
@@ -168,13 +200,15 @@ static void diff_file(MethodChangeList *out, Arena *arena, LexedMethods *lexed, 
     FOR_EACH (slot, old) {
         if (slot->taken)
             continue;
-        slot->version = version_of(&self, slot->member);
+        slot->version = version_of(&self, slot->member, NULL);
+        table_add(&by_name, &self.scratch, slot->member->name.hash, slot);
         table_add(&by_place, &self.scratch, slot->version->place, slot);
     }
     FOR_EACH (slot, new) {
         if (slot->taken)
             continue;
-        const MethodVersion *version = version_of(&self, slot->member);
+        const MethodVersion *version =
+            version_of(&self, slot->member, first_untaken(&by_name, slot->member->name.hash));
         const MethodSlot *earlier = take(&by_place, version->place);
         if (!earlier)
             LIST_PUSH(arena, out, (MethodChange){.after = version, .doubtful = doubtful});

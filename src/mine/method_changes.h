@@ -26,8 +26,8 @@ typedef struct MethodVersion {
     uint64_t place; /* hash of its path, class, name and parameters: what an edit keeps */
     uint64_t code;  /* hash of its tokens */
     /* LexedMethods says which of these two are made. */
-    const char *text;         /* its tokens, with no comments or layout */
-    const uint32_t *trigrams; /* one for each token */
+    const char *text; /* its tokens, with no comments or layout */
+    const struct MethodTokens *tokens;
     uint32_t token_count;
     bool is_constructor;
 } MethodVersion;

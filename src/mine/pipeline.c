@@ -10,6 +10,7 @@ enum {
     LONGEST_RUN = 256,
     TAIL_SHARE = 16, /* this fraction of the items, and at most a run, counts as near the end */
     WINDOW_BYTES = 48 << 20,
+    BATCH_BYTES = 1 << 20,
     PROGRESS_MICROSECONDS = 100000,
 };
 
@@ -110,7 +111,9 @@ static size_t do_item(PipelineRun *run, const PipelineWorker *self, uint32_t ind
     pthread_mutex_lock(&run->lock);
     slot->result = result;
     run->done++;
-    if (index == run->delivered)
+    /* To be woken for each small result would cost more than delivering it. The rest wait for the timer. */
+    if (next_slot(run).result &&
+        (run->waiting_bytes + bytes >= BATCH_BYTES || run->done == run->pipeline->count))
         pthread_cond_signal(&run->result_ready);
     return bytes;
 }

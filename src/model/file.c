@@ -5,7 +5,9 @@
 #include <string.h>
 
 enum {
-    BLOCK_BYTES = 128
+    BLOCK_BYTES = 128,
+    VECTOR_BYTES = 16,
+    SHORT_LINE_BYTES = 512
 };
 
 bool file_is_damaged(const SourceFile *self)
@@ -16,12 +18,20 @@ bool file_is_damaged(const SourceFile *self)
     return self->damaged;
 }
 
-static uint32_t count_line_ends(const char *text, uint32_t length)
+static inline uint32_t count_line_ends(const char *text, uint32_t length)
 {
     uint8_t count = 0;
     for (uint32_t i = 0; i < length; i++)
         count += text[i] == '\n';
     return count;
+}
+
+static uint32_t count_in_part_of_block(const char *text, uint32_t length)
+{
+    uint32_t count = 0;
+    for (; length >= VECTOR_BYTES; length -= VECTOR_BYTES, text += VECTOR_BYTES)
+        count += count_line_ends(text, VECTOR_BYTES);
+    return count + count_line_ends(text, length);
 }
 
 /* Counting by blocks of one size runs in vector registers, where a search for each line would not. */
@@ -33,7 +43,6 @@ static void find_lines(CachedFile *cached, const SourceFile *file)
     for (size_t block = 0; block < file->length / BLOCK_BYTES; block++)
         before[block + 1] = before[block] + count_line_ends(file->text + block * BLOCK_BYTES, BLOCK_BYTES);
     cached->lines_before = before;
-    cached->is_ascii = text_is_ascii(file->text, file->length);
     cached->has_lines = true;
     reader_account(file->source->set->reader, &cached->cached, size, &(ReaderStats){0});
 }
@@ -41,6 +50,9 @@ static void find_lines(CachedFile *cached, const SourceFile *file)
 /* `line` counts from 0, and holds `offset`. */
 static uint32_t line_start(const SourceFile *file, uint32_t line, uint32_t offset)
 {
+    for (uint32_t start = offset; offset - start < BLOCK_BYTES; start--)
+        if (start == 0 || file->text[start - 1] == '\n')
+            return start;
     const uint32_t *before = file->source->cached->lines_before;
     uint32_t first = 0;
     for (uint32_t end = offset / BLOCK_BYTES + 1; first < end;) {
@@ -56,6 +68,17 @@ static uint32_t line_start(const SourceFile *file, uint32_t line, uint32_t offse
     return start;
 }
 
+/* Spares a file that is one long line a pass over it for each position. */
+static bool file_is_ascii(const SourceFile *self)
+{
+    CachedFile *cached = self->source->cached;
+    if (!cached->has_charset) {
+        cached->is_ascii = text_is_ascii(self->text, self->length);
+        cached->has_charset = true;
+    }
+    return cached->is_ascii;
+}
+
 Position file_position(const SourceFile *self, uint32_t offset)
 {
     CachedFile *cached = self->source->cached;
@@ -68,10 +91,11 @@ Position file_position(const SourceFile *self, uint32_t offset)
     offset = MIN(offset, self->length);
     const uint32_t rest = offset % BLOCK_BYTES;
     const uint32_t line =
-        cached->lines_before[offset / BLOCK_BYTES] + count_line_ends(self->text + offset - rest, rest);
+        cached->lines_before[offset / BLOCK_BYTES] + count_in_part_of_block(self->text + offset - rest, rest);
     const uint32_t bytes = offset - line_start(self, line, offset);
-    return (Position){line + 1,
-                      1 + (cached->is_ascii ? bytes : text_width(self->text + offset - bytes, bytes))};
+    const char *start = self->text + offset - bytes;
+    const bool is_ascii = bytes <= SHORT_LINE_BYTES ? text_is_ascii(start, bytes) : file_is_ascii(self);
+    return (Position){line + 1, 1 + (is_ascii ? bytes : text_width(start, bytes))};
 }
 
 static bool is_implied_constant(const Member *self)

@@ -15,8 +15,9 @@ typedef struct CachedFile {
     Outline outline;          /* zeroed until the file has been read */
     const Language *language; /* that it was found to be in */
     uint32_t *lines_before;   /* for each block of the text, how many lines end before it */
-    bool is_ascii;
-    atomic_bool has_lines; /* the two fields above are filled */
+    atomic_bool has_lines;    /* `lines_before` is filled */
+    atomic_bool has_charset;  /* `is_ascii` is */
+    atomic_bool is_ascii;
 } CachedFile;
 
 typedef struct CachedMember CachedMember;

@@ -1,5 +1,7 @@
 #include "similar/features.h"
 
+#include "base/text.h"
+
 #include <glib.h>
 #include <string.h>
 
@@ -9,12 +11,16 @@ static bool is_token(const char *text, Lexeme lexeme)
     return lexeme.kind != LEXEME_END && (lexeme.kind != LEXEME_BAD || text[lexeme.start] != '/');
 }
 
+enum {
+    WINDOW = 2
+};
+
 /* The hashes of the last two tokens. */
 typedef struct TokenWindow {
     uint64_t first, second;
 } TokenWindow;
 
-static uint32_t next_trigram(TokenWindow *window, uint64_t third)
+static inline uint32_t next_trigram(TokenWindow *window, uint64_t third)
 {
     const uint64_t hash = hash_combine(hash_combine(hash_combine(0, window->first), window->second), third);
     *window = (TokenWindow){window->second, third};
@@ -63,38 +69,123 @@ static uint32_t write_layout(char *out, const Language *language, const char *te
     return 1;
 }
 
-MethodDigest method_digest(char *out, uint32_t *trigrams, const Member *method)
-{
-    const Language *language = member_language(method);
-    const char *text = method->owner->file->text + method->offset;
-    const uint32_t length = method->end - method->offset;
-    MethodDigest digest = {0};
-    TokenWindow window = {0};
-    uint32_t open = 0; /* brackets, in the parameters */
-    bool has_parameters = false;
-    Lexeme previous = {0};
+typedef struct MethodLexer {
+    const Language *language;
+    const char *text;
+    uint32_t length;
+    MethodTokens *tokens;
+    TokenWindow window;
+    Lexeme last;
+    char *out; /* or NULL */
+    MethodDigest digest;
+} MethodLexer;
 
-    for (Lexeme lexeme = language->lexeme_at(text, 0); is_token(text, lexeme) && lexeme.end <= length;
-         lexeme = language->lexeme_at(text, lexeme.end)) {
-        uint64_t hash = hash_bytes(text + lexeme.start, lexeme.end - lexeme.start);
-        const char first = text[lexeme.start];
-        if (open || (!has_parameters && window.second == method->name.hash && first == '(')) {
-            digest.parameters = hash_combine(digest.parameters, hash);
-            open += first == '(';
-            open -= first == ')';
-            has_parameters = true;
-        }
-        digest.code = hash_combine(digest.code, hash);
-        trigrams[digest.token_count++] = next_trigram(&window, hash);
-        if (!out)
-            continue;
-        if (lexeme.start > previous.end)
-            digest.length += write_layout(out + digest.length, language, text, previous, lexeme);
-        for (uint32_t i = lexeme.start; i < lexeme.end; i++)
-            out[digest.length++] = text[i];
-        previous = lexeme;
+static inline bool read_token(MethodLexer *self)
+{
+    const Lexeme lexeme = self->language->lexeme_at(self->text, self->last.end);
+    if (!is_token(self->text, lexeme) || lexeme.end > self->length)
+        return false;
+    MethodTokens *tokens = self->tokens;
+    const uint32_t length = lexeme.end - lexeme.start;
+    tokens->trigrams[tokens->count] =
+        next_trigram(&self->window, hash_bytes(self->text + lexeme.start, length));
+    tokens->ends[tokens->count++] = lexeme.end;
+    tokens->has_bad |= lexeme.kind == LEXEME_BAD;
+    if (self->out) {
+        if (lexeme.start > self->last.end)
+            self->digest.length +=
+                write_layout(self->out + self->digest.length, self->language, self->text, self->last, lexeme);
+        memcpy(self->out + self->digest.length, self->text + lexeme.start, length);
+        self->digest.length += length;
     }
-    if (open) /* a syntax error, so where they end is unknown */
-        digest.parameters = 0;
-    return digest;
+    self->last = lexeme;
+    return true;
+}
+
+/* Reads to the end of the brackets after the name. Where those are not closed, it gives no hash. */
+static uint64_t read_parameters(MethodLexer *self, Name name)
+{
+    uint64_t hash = 0;
+    for (uint32_t open = 0; read_token(self);) {
+        const char first = self->text[self->last.start];
+        if (!open && (self->window.first != name.hash || first != '('))
+            continue;
+        hash = hash_combine(hash, self->window.second);
+        open += (first == '(') - (first == ')');
+        if (!open)
+            return hash;
+    }
+    return 0;
+}
+
+static uint32_t tokens_up_to(const MethodTokens *tokens, uint32_t offset)
+{
+    uint32_t low = 0;
+    for (uint32_t high = tokens->count; low < high;) {
+        const uint32_t middle = (low + high) / 2;
+        if (tokens->ends[middle] <= offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* Appends those from `first` to before `end`, which now lie `shift` bytes later. */
+static void copy_tokens(MethodTokens *out, const MethodTokens *from, uint32_t first, uint32_t end,
+                        uint32_t shift)
+{
+    memcpy(out->trigrams + out->count, from->trigrams + first, (end - first) * sizeof *out->trigrams);
+    for (uint32_t i = first; i < end; i++)
+        out->ends[out->count++] = from->ends[i] + shift;
+}
+
+/* An edit leaves most lines at both ends of a long method as they were, and so their tokens. */
+static void read_edited(MethodLexer *self, Bytes old_text, const MethodTokens *old)
+{
+    MethodTokens *tokens = self->tokens;
+    const SharedEnds same = text_shared_ends(old_text, (Bytes){self->text, self->length});
+    uint32_t whole_lines = (uint32_t)same.head;
+    while (whole_lines && self->text[whole_lines - 1] != '\n')
+        whole_lines--;
+    const uint32_t kept = whole_lines ? tokens_up_to(old, whole_lines - 1) : 0;
+    if (kept > tokens->count + WINDOW) {
+        copy_tokens(tokens, old, tokens->count, kept - WINDOW, 0);
+        self->last.end = old->ends[kept - WINDOW - 1];
+        for (uint32_t i = kept - WINDOW; i < kept && read_token(self); i++)
+            tokens->trigrams[i] = old->trigrams[i];
+    }
+    const char *line_end = memchr(self->text + self->length - same.tail, '\n', same.tail);
+    const uint32_t shift = self->length - (uint32_t)old_text.length;
+    while (read_token(self)) {
+        const uint32_t passed = line_end && self->text + self->last.start > line_end
+                                    ? tokens_up_to(old, self->last.end - shift)
+                                    : 0;
+        if (passed && old->ends[passed - 1] + shift == self->last.end) {
+            if (read_token(self) && read_token(self))
+                copy_tokens(tokens, old, MIN(passed + WINDOW, old->count), old->count, shift);
+            return;
+        }
+    }
+}
+
+static Bytes member_bytes(const Member *member)
+{
+    return (Bytes){member->owner->file->text + member->offset, member->end - member->offset};
+}
+
+MethodDigest method_digest(char *out, MethodTokens *tokens, const Member *method, LexedMethod earlier)
+{
+    const Bytes text = member_bytes(method);
+    MethodLexer self = {member_language(method), text.data, (uint32_t)text.length, tokens, .out = out};
+
+    self.digest.parameters = read_parameters(&self, method->name);
+    if (!out && earlier.member && !earlier.tokens->has_bad &&
+        member_language(earlier.member) == self.language)
+        read_edited(&self, member_bytes(earlier.member), earlier.tokens);
+    else
+        while (read_token(&self))
+            continue;
+    self.digest.code = hash_bytes(tokens->trigrams, tokens->count * sizeof *tokens->trigrams);
+    return self.digest;
 }

@@ -126,9 +126,10 @@ static bool add_source_file(Catalog *self, const char *source, const char *shown
         const MethodVersion *version = method->after;
         const CatalogEntry where = {
             .source = source, .id = shown, .method = self->method_count++, .is_current = true};
-        ok = ok && catalog_add_method(self, where, version,
-                                      features_of_trigrams(&scratch, version->trigrams, version->token_count),
-                                      error);
+        ok =
+            ok && catalog_add_method(
+                      self, where, version,
+                      features_of_trigrams(&scratch, version->tokens->trigrams, version->token_count), error);
     }
     arena_release(&scratch);
     return ok;

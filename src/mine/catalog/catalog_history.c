@@ -44,7 +44,7 @@ typedef struct BlobScanner {
 
 /* Of one task. */
 typedef struct TaskResult {
-    uint64_t sets, features;
+    uint64_t arrivals, sets, features;
     char *failure;
 } TaskResult;
 
@@ -173,7 +173,7 @@ static void keep_method(Arrival *out, FileScan *self, const MethodVersion *versi
     const Arrival *same = table_first(&self->by_code, version->code);
 
     out->version = *version;
-    out->version.trigrams = NULL;
+    out->version.tokens = NULL;
     if (same) {
         out->features = same->features;
         out->version.name = same->version.name;
@@ -184,7 +184,7 @@ static void keep_method(Arrival *out, FileScan *self, const MethodVersion *versi
     out->version.name = keep_text(self->kept, version->name);
     out->version.text = keep_text(self->kept, version->text);
     if (version->token_count >= self->options->min_tokens) {
-        out->features = features_of_trigrams(self->kept, version->trigrams, version->token_count);
+        out->features = features_of_trigrams(self->kept, version->tokens->trigrams, version->token_count);
         self->outcome->sets++;
         self->outcome->features += out->features.size;
     }
@@ -200,6 +200,7 @@ static void keep_changes(Step *step, FileScan *self, const MethodChanges *change
         added += change->after != NULL;
         removed += change->before != NULL;
     }
+    self->outcome->arrivals += added;
     step->skipped = changes->skipped.count ? keep_text(self->kept, changes->skipped.items[0]) : NULL;
     step->added = ARENA_ARRAY(self->kept, Arrival, added);
     step->removed = ARENA_ARRAY(self->kept, Departure, removed);
@@ -253,6 +254,7 @@ static bool take_outcome(void *context, void *result, Error *error)
     HistoryScan *self = context;
     const TaskResult *outcome = result;
 
+    self->total.arrivals += outcome->arrivals;
     self->total.sets += outcome->sets;
     self->total.features += outcome->features;
     return outcome->failure ? error_set(error, "%s", outcome->failure)
@@ -374,6 +376,10 @@ static bool scan_history(HistoryScan *self, const Repo *repo, Error *error)
 
     bool ok = run_tasks(self, self->files.count, scan_file, error);
     feature_sets_reserve(&self->catalog->sets, self->total.features);
+    if (!self->catalog->options.by_method) {
+        table_reserve(&self->codes, &self->arena, (uint32_t)self->total.arrivals);
+        table_reserve(&self->holders, &self->arena, (uint32_t)self->total.arrivals);
+    }
     for (uint32_t commit = 0; ok && commit < self->ids.count; commit++)
         ok = add_commit(self, commit, error);
     return ok;

@@ -46,21 +46,9 @@ static int add_line(const git_diff_delta *delta, const git_diff_hunk *hunk, cons
 /* Cuts the equal lines off both ends, but for the context, since libgit2 would hash them all. */
 static void trim_equal_ends(Bytes texts[2])
 {
-    enum {
-        BLOCK = 128
-    };
-    const char *old = texts[0].data, *new = texts[1].data;
-    size_t shorter = MIN(texts[0].length, texts[1].length), head = 0, tail = 0;
-    while (head + BLOCK <= shorter && memcmp(old + head, new + head, BLOCK) == 0)
-        head += BLOCK;
-    while (head < shorter && old[head] == new[head])
-        head++;
-    const char *old_end = old + texts[0].length, *new_end = new + texts[1].length;
-    while (head + tail + BLOCK <= shorter &&
-           memcmp(old_end - tail - BLOCK, new_end - tail - BLOCK, BLOCK) == 0)
-        tail += BLOCK;
-    while (head + tail < shorter && *(old_end - tail - 1) == *(new_end - tail - 1))
-        tail++;
+    const char *old = texts[0].data, *old_end = old + texts[0].length;
+    const SharedEnds same = text_shared_ends(texts[0], texts[1]);
+    size_t head = same.head, tail = same.tail;
     for (int ends = 0; head > 0 && (ends += old[head - 1] == '\n') <= CONTEXT_LINES;)
         head--;
     for (int ends = 0; tail > 0 && ends <= CONTEXT_LINES; tail--)

@@ -4,6 +4,10 @@
 
 #include <string.h>
 
+enum {
+    SHORTEST_ENTRY = sizeof "40000 a" + CONTENT_ID_SIZE
+};
+
 typedef struct TreeSnapshot {
     Snapshot snapshot;
     Repo *repo;
@@ -49,7 +53,8 @@ static bool list_tree(ChildList *out, Arena *arena, Snapshot *self, const Entry 
         return false;
     size_t size = tree.bytes.length;
     const char *text = arena_text(arena, tree.bytes.data, size);
-    *out = (ChildList){0};
+    *out = (ChildList){.capacity = (uint32_t)(size / SHORTEST_ENTRY)};
+    out->items = arena_reserve(arena, out->capacity * sizeof(Child));
     return parse_tree(out, arena, text, size) ||
            error_set(error, "tree %s is malformed; check the repository with 'git fsck'",
                      id_text(folder->id).text);

@@ -1,10 +1,14 @@
 #include "view/similar/similar_writer.h"
 
+#include "base/parallel.h"
 #include "view/similar/entry.h"
 #include "view/similar/group_writer.h"
 
+#include <string.h>
+
 enum {
-    CHUNK_BYTES = 256 << 10
+    CHUNK_BYTES = 256 << 10,
+    BATCH_SETS = 1024
 };
 
 typedef void Describe(GString *out, const CatalogEntry *entry);
@@ -70,39 +74,69 @@ static bool flush(Output *output, GString *text)
 }
 
 /* A method is in many pairs, so it is described once. */
-static void append_entry(GString *text, Bytes *known, Arena *arena, Describe *describe,
-                         const CatalogEntry *entry)
-{
-    const size_t start = text->len;
+typedef struct Descriptions {
+    const Catalog *catalog;
+    Describe *describe;
+    bool *is_wanted; /* this and the next are by set */
+    Bytes *texts;
+    Arena *arenas; /* by worker */
+} Descriptions;
 
-    if (known->data) {
-        g_string_append_len(text, known->data, (gssize)known->length);
-        return;
+static void describe_batch(void *context, uint32_t batch, unsigned worker)
+{
+    const Descriptions *self = context;
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    for (uint32_t set = batch * BATCH_SETS; set < MIN((batch + 1) * BATCH_SETS, self->catalog->sets.count);
+         set++) {
+        if (!self->is_wanted[set])
+            continue;
+        self->describe(g_string_truncate(text, 0), catalog_entry_of(self->catalog, set));
+        self->texts[set] = (Bytes){arena_copy(&self->arenas[worker], text->str, text->len), text->len};
     }
-    describe(text, entry);
-    *known = (Bytes){arena_text(arena, text->str + start, text->len - start), text->len - start};
+}
+
+static const Bytes *describe_matches(Arena *arena, Describe *describe, const SimilarSearch *search)
+{
+    const Catalog *catalog = &search->catalog;
+    const unsigned threads = MAX(catalog->options.threads, 1);
+    Descriptions self = {catalog, describe, ARENA_ARRAY(arena, bool, catalog->sets.count),
+                         ARENA_ARRAY(arena, Bytes, catalog->sets.count), ARENA_ARRAY(arena, Arena, threads)};
+
+    FOR_EACH (match, search->matches)
+        self.is_wanted[match->left] = self.is_wanted[match->right] = true;
+    parallel_for(threads, catalog->sets.count / BATCH_SETS + 1, describe_batch, &self);
+    for (unsigned i = 0; i < threads; i++)
+        arena_adopt(arena, &self.arenas[i]);
+    return self.texts;
+}
+
+static void append_pair(GString *text, const char *pattern, const Match *match, const Bytes *descriptions)
+{
+    while (*pattern) {
+        const size_t plain = strcspn(pattern, "LRS");
+        g_string_append_len(text, pattern, (gssize)plain);
+        pattern += plain;
+        if (!*pattern)
+            break;
+        const Bytes *side = &descriptions[*pattern == 'L' ? match->left : match->right];
+        if (*pattern++ == 'S')
+            g_string_append(text, similarity_text(match->similarity).text);
+        else
+            g_string_append_len(text, side->data, (gssize)side->length);
+    }
 }
 
 static void write_pairs(Output *output, GString *text, const struct Layout *layout,
                         const SimilarSearch *search)
 {
     Arena arena = {0};
-    Bytes *descriptions = ARENA_ARRAY(&arena, Bytes, search->catalog.sets.count);
+    const Bytes *descriptions = describe_matches(&arena, layout->describe, search);
 
     g_string_append(text, layout->opening);
     for (size_t i = 0; i < search->matches.count && (text->len < CHUNK_BYTES || flush(output, text)); i++) {
-        const Match *match = &search->matches.items[i];
         g_string_append(text, i ? layout->between : "");
-        for (const char *letter = layout->pair; *letter; letter++) {
-            const uint32_t set = *letter == 'L' ? match->left : match->right;
-            if (*letter == 'S')
-                g_string_append(text, similarity_text(match->similarity).text);
-            else if (*letter == 'L' || *letter == 'R')
-                append_entry(text, &descriptions[set], &arena, layout->describe,
-                             catalog_entry_of(&search->catalog, set));
-            else
-                g_string_append_c(text, *letter);
-        }
+        append_pair(text, layout->pair, &search->matches.items[i], descriptions);
     }
     g_string_append(text, layout->closing);
     arena_release(&arena);
