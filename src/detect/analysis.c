@@ -132,12 +132,14 @@ static void begin_lane(void *context, uint32_t index, G_GNUC_UNUSED unsigned wor
             footprint_measure(&lane->result, &lane->scratch, self->comparison, self->attributes, is_full);
 }
 
-static void copy_findings(Analysis *out, Arena *arena, const Detection *detection)
+static void copy_findings(Analysis *out, Lane *lane, const Detection *detection)
 {
+    Arena *arena = &lane->result;
+    FindingCopier copier = {.arena = arena, .scratch = &lane->scratch};
     const uint32_t count = detection->findings.count;
     out->refactorings = (FindingList){ARENA_ARRAY(arena, Finding, count), .capacity = count};
     FOR_EACH (finding, detection->findings)
-        LIST_PUSH(arena, &out->refactorings, finding_copy(arena, *finding));
+        LIST_PUSH(arena, &out->refactorings, finding_copy(&copier, *finding));
     if (detection->comparison->log.keeps_all)
         out->explanation = explain_rulings(arena, detection->detector, detection->rulings);
 }
@@ -148,7 +150,7 @@ static void finish_lane(void *context, uint32_t index, G_GNUC_UNUSED unsigned wo
     Lane *lane = &self->of[index];
     const Comparison *comparison = self->comparison;
     if (index == LANE_FINDINGS)
-        copy_findings(self->out, &lane->result, self->detection);
+        copy_findings(self->out, lane, self->detection);
     else if (self->options->refactorings_only)
         return;
     else if (index == LANE_TYPES)

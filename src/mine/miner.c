@@ -1,6 +1,7 @@
 #include "mine/miner.h"
 
 #include "base/heap.h"
+#include "base/parallel.h"
 #include "mine/own_work.h"
 #include "mine/reverts.h"
 #include "source/git/merge.h"
@@ -54,26 +55,49 @@ static void keep_selected(FindingList *findings, const MineOptions *options)
     findings->count = kept;
 }
 
-/* The changes that are being mined share most of the memory limit. One that finds it used up is mined again,
- * on one thread and one such change at a time, with the limit to itself. Only that count can fail it, so
- * threads and neighbours do not decide. The margin covers the little that they add to a count or take off. */
+static pthread_mutex_t large_change_turn = PTHREAD_MUTEX_INITIALIZER;
+
+/* Whoever waits here leaves its core to the change that has the turn. */
+static void wait_for_turn(void)
+{
+    parallel_set_idle();
+    pthread_mutex_lock(&large_change_turn);
+    parallel_set_busy();
+}
+
+static bool is_wide(const Change *change)
+{
+    return change->source_files.count >= WIDE_CHANGE_FILES;
+}
+
+/* Wide changes take turns, so the memory of a run is that of its widest and not of several.
+ *
+ * The changes that are being mined share most of the memory limit. One that finds it used up is mined again,
+ * on one thread and in its turn, with the limit to itself. Only that count can fail it, so threads and
+ * neighbours do not decide. The margin covers the little that they add to a count or take off. */
 static bool analyse_within_memory(Analysis *out, Arena *arena, Miner *self, const Change *change,
                                   Error *error)
 {
-    static pthread_mutex_t alone = PTHREAD_MUTEX_INITIALIZER;
     AnalysisOptions options = self->options->analysis;
     Meter meter = {.limit = options.limits.memory / 8 * 7, .is_shared = true};
     options.meter = &meter;
     options.threads = self->match_threads;
+    if (is_wide(change))
+        wait_for_turn();
     bool ok = analyse_change(out, arena, self->reader, change, &options, error);
-    if (!meter_is_passed(&meter))
+    if (!is_wide(change) && !meter_is_passed(&meter))
         return ok;
-    pthread_mutex_lock(&alone);
+    if (!is_wide(change))
+        wait_for_turn();
+    /* Otherwise its small blocks stay in memory beside what comes next, such as the large text of its report.
+     */
     heap_trim();
-    meter = (Meter){.limit = options.limits.memory};
-    options.threads = 1;
-    ok = analyse_change(out, arena, self->reader, change, &options, error);
-    pthread_mutex_unlock(&alone);
+    if (meter_is_passed(&meter)) {
+        meter = (Meter){.limit = options.limits.memory};
+        options.threads = 1;
+        ok = analyse_change(out, arena, self->reader, change, &options, error);
+    }
+    pthread_mutex_unlock(&large_change_turn);
     return ok;
 }
 
@@ -81,9 +105,6 @@ bool mine_change(CommitResult *out, Arena *arena, Miner *self, const Change *cha
 {
     gint64 start = g_get_monotonic_time();
     bool ok = analyse_within_memory(&out->analysis, arena, self, change, error);
-    /* Otherwise its small blocks stay in memory beside the large text of its report. */
-    if (change->source_files.count >= WIDE_CHANGE_FILES)
-        heap_trim();
     self->times.analysis_microseconds += (uint64_t)(g_get_monotonic_time() - start);
     if (!ok)
         return false;
@@ -161,7 +182,7 @@ bool commit_is_wide(Miner *self, ContentId id)
     bool wide = commit_read(&commit, &arena, self->repo, id, &ignored) && commit.parents.count > 0 &&
                 (commit.parents.count == 1 || self->options->merges == MERGES_FIRST_PARENT) &&
                 change_of_commit(&change, &arena, self->repo, &commit, 0, &self->options->filter, &ignored) &&
-                change.source_files.count >= WIDE_CHANGE_FILES;
+                is_wide(&change);
     arena_release(&arena);
     return wide;
 }

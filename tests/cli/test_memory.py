@@ -54,6 +54,17 @@ class Memory(support.TestCase):
                 report = run_json("mine", repo, "--max-memory", limit, *options, status=status)
                 self.assertEqual(report["commits"][-1]["status"], expected)
 
+    def test_across_refuses_more_pairs_than_fit_and_keeps_the_commits(self):
+        body = "".join(f"total += weigh(item{n}, {n});" for n in range(12))
+        alike = "".join(f"void f{n}() {{ {body} }}" for n in range(300))
+        repo = self.repo()
+        repo.commit({"Alike.java": f"class Alike {{ {alike} }}"})
+        report = self.tmp / "report.jsonl"
+        errors = run("mine", repo, "--across", "-o", report, "--max-memory", "1M", status=2).stderr
+        self.assertRegex(errors, "pairs of methods are alike.*--max-memory")
+        self.assertEqual(len(report.read_text().splitlines()), 2)
+        self.assertEqual(self.resume(repo, "--across")[0], ["complete"])
+
     @unittest.skipIf(support.SANITIZER, "a sanitizer cannot run under a memory cap")
     def test_under_ulimit(self):
         def cap():

@@ -7,7 +7,7 @@ static const OptionGroup output_group = {
 };
 
 static const OptionGroup across_merge_group = {"Shards mined with --across",
-                                               OPTIONS(&device_option, &jobs_option)};
+                                               OPTIONS(&device_option, &jobs_option, &memory_option)};
 
 static ExitStatus run_merge(const Arguments *arguments, Error *error)
 {
@@ -16,6 +16,7 @@ static ExitStatus run_merge(const Arguments *arguments, Error *error)
         .path = option_text(arguments, &output_option),
         .joiner = across_joiner_new(arguments),
         .jobs = choose_jobs(arguments),
+        .memory = choose_memory(arguments),
     };
     CommitCounts counts;
     bool ok = choose_style(&job.style, arguments, error) && report_merge(&counts, &job, error);

@@ -67,11 +67,12 @@ static const Option work_option = {
     .help = "Stop matching a commit after this many steps; 400000000 by default.",
     .least = 1,
 };
-static const Option memory_option = {
+const Option memory_option = {
     .name = "max-memory",
     .kind = OPTION_NUMBER,
     .value = "BYTES",
-    .help = "Fail a commit that takes more memory; by default 4G, or a third of what the process may use.",
+    .help = "The memory for one commit, or for the pairs of --across; by default 4G, or a third of what the "
+            "process may use.",
     .least = 1,
 };
 
@@ -97,10 +98,10 @@ static bool check_encoding(const char *name, Error *error)
 }
 
 /* The rest is for caches, the text of the report, and what a meter does not count. */
-static uint64_t default_memory(void)
+uint64_t choose_memory(const Arguments *arguments)
 {
     const uint64_t share = usable_memory() / 3;
-    return MIN(share, DEFAULT_LIMITS.memory);
+    return option_number(arguments, &memory_option, MIN(share, DEFAULT_LIMITS.memory));
 }
 
 bool read_mine_options(MineOptions *out, const Arguments *arguments, Error *error)
@@ -113,7 +114,7 @@ bool read_mine_options(MineOptions *out, const Arguments *arguments, Error *erro
                 .member_size = option_number(arguments, &member_size_option, DEFAULT_LIMITS.member_size),
                 .depth = option_number(arguments, &depth_option, DEFAULT_LIMITS.depth),
                 .work = option_number(arguments, &work_option, DEFAULT_LIMITS.work),
-                .memory = option_number(arguments, &memory_option, default_memory()),
+                .memory = choose_memory(arguments),
             },
         .analysis.explain = option_given(arguments, &explain_option),
         .min_confidence = option_fraction(arguments, &min_confidence_option, 0),

@@ -32,7 +32,7 @@ static CandidateSide describe(Arena *arena, Detector *detector, const Nominee *n
         subject_variable(detector, &about, (Binding){nominee->variable, nominee->unit});
     else
         subject_unit(detector, &about, nominee->unit);
-    about = finding_copy(arena, &about);
+    about = finding_copy(&(FindingCopier){.arena = arena, .scratch = detector->arena}, &about);
     const SourceFile *file = class->type->file;
     return (CandidateSide){
         .kind = is_helper ? "helper" : kind_of(nominee),

@@ -21,7 +21,8 @@ typedef struct Detector {
     RetypingList retypings;
     LIST(Finding *) findings;
     Table by_description;
-    Table locations; /* those added so far, so that none is repeated */
+    Table locations;  /* those added so far, so that none is repeated */
+    Table unit_texts; /* by Unit */
     Table moved_annotations;
 } Detector;
 
@@ -54,8 +55,15 @@ void subject_variable(Detector *self, Finding *finding, Binding binding);
 /* Both units as subjects, the old one as "original method declaration" and the new one in `role`. */
 void locate_methods(Detector *self, Finding *finding, Unit *const unit[2], const char *role);
 
+/* Findings share most of their texts, and so do the copies that one of these makes. Zero `copies` to begin.
+ */
+typedef struct FindingCopier {
+    Arena *arena, *scratch;
+    Table copies; /* by the original's address */
+} FindingCopier;
+
 /* A deep copy, without the anchors. */
-Finding finding_copy(Arena *arena, const Finding *finding);
+Finding finding_copy(FindingCopier *self, const Finding *finding);
 
 /* retyping.c */
 

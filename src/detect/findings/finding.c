@@ -130,10 +130,20 @@ static Location unit_location(Unit *unit)
     return location;
 }
 
+static const char *known_unit_text(Detector *self, Unit *unit)
+{
+    const char *text = table_first(&self->unit_texts, pointer_key(unit));
+    if (!text) {
+        text = unit_text(self->arena, unit);
+        table_add(&self->unit_texts, self->arena, pointer_key(unit), text);
+    }
+    return text;
+}
+
 void locate_unit(Detector *self, Finding *finding, Unit *unit, const char *role)
 {
     Location location = unit_location(unit);
-    location.code_element = unit_text(self->arena, unit);
+    location.code_element = known_unit_text(self, unit);
     add_location(self, finding, declaration_anchor(unit->side, unit->member, unit->syntax->node), location,
                  role);
 }
@@ -190,7 +200,7 @@ void subject_unit(Detector *self, Finding *finding, Unit *unit)
 {
     *subject_on(finding, unit->side) = (Subject){
         .class_name = unit_class_text(self->arena, unit),
-        .member = unit_text(self->arena, unit),
+        .member = known_unit_text(self, unit),
         .name = unit->name.text,
         .type = unit_syntax(unit)->type.text,
     };
@@ -213,39 +223,45 @@ void locate_methods(Detector *self, Finding *finding, Unit *const unit[2], const
     locate_unit(self, finding, unit[AFTER], role);
 }
 
-static const char *text_copy(Arena *arena, const char *text)
+static const char *text_copy(FindingCopier *self, const char *text)
 {
-    return text ? arena_text(arena, text, strlen(text)) : NULL;
+    const char *copy = text ? table_first(&self->copies, pointer_key(text)) : NULL;
+    if (text && !copy) {
+        copy = arena_text(self->arena, text, strlen(text));
+        table_add(&self->copies, self->scratch, pointer_key(text), copy);
+    }
+    return copy;
 }
 
-static LocationList locations_copy(Arena *arena, LocationList list)
+static LocationList locations_copy(FindingCopier *self, LocationList list)
 {
-    list.items = arena_copy(arena, list.items, list.count * sizeof(Location));
+    list.items = arena_copy(self->arena, list.items, list.count * sizeof(Location));
     list.capacity = list.count;
     FOR_EACH (location, list) {
-        location->path = text_copy(arena, location->path);
-        location->description = text_copy(arena, location->description);
-        location->code_element = text_copy(arena, location->code_element);
+        location->path = text_copy(self, location->path);
+        location->description = text_copy(self, location->description);
+        location->code_element = text_copy(self, location->code_element);
     }
     return list;
 }
 
-static Subject subject_copy(Arena *arena, Subject subject)
+static Subject subject_copy(FindingCopier *self, Subject subject)
 {
-    return (Subject){text_copy(arena, subject.class_name), text_copy(arena, subject.member),
-                     text_copy(arena, subject.name), text_copy(arena, subject.type)};
+    return (Subject){text_copy(self, subject.class_name), text_copy(self, subject.member),
+                     text_copy(self, subject.name), text_copy(self, subject.type)};
 }
 
-Finding finding_copy(Arena *arena, const Finding *finding)
+Finding finding_copy(FindingCopier *self, const Finding *finding)
 {
     Finding copy = *finding;
     copy.anchors = (AnchorList){0};
-    copy.grounds.items = arena_copy(arena, finding->grounds.items, finding->grounds.count * sizeof(Ground));
+    copy.grounds.items =
+        arena_copy(self->arena, finding->grounds.items, finding->grounds.count * sizeof(Ground));
     copy.grounds.capacity = finding->grounds.count;
-    copy.description = text_copy(arena, finding->description);
-    copy.left = locations_copy(arena, finding->left);
-    copy.right = locations_copy(arena, finding->right);
-    copy.before = subject_copy(arena, finding->before);
-    copy.after = subject_copy(arena, finding->after);
+    copy.description = arena_text(self->arena, finding->description, strlen(finding->description));
+    copy.left = locations_copy(self, finding->left);
+    copy.right = locations_copy(self, finding->right);
+    copy.before = subject_copy(self, finding->before);
+    copy.after = subject_copy(self, finding->after);
     return copy;
 }

@@ -21,15 +21,17 @@ static uint64_t primary_constructor_key(Unit *unit)
 
 static void pair_by_bytes(Comparison *self, const Class *before)
 {
+    Arena scratch = {0};
     Table waiting = {0};
     FOR_EACH (unit, before->partner->units)
-        table_add(&waiting, self->arena, bytes_key(*unit), *unit);
+        table_add(&waiting, &scratch, bytes_key(*unit), *unit);
     FOR_EACH (unit, before->units) {
         const PointerList equal = table_all(&waiting, bytes_key(*unit));
         for (uint32_t i = 0; i < equal.count && !(*unit)->pairs.count; i++)
             if (!((const Unit *)equal.items[i])->pairs.count)
                 comparison_add(self, *unit, equal.items[i], NULL);
     }
+    arena_release(&scratch);
 }
 
 static uint64_t name_key(const Unit *unit)

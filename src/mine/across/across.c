@@ -336,14 +336,14 @@ static void list_findings(AcrossFindingList *out, Across *self)
     }
 }
 
-bool across_find(AcrossFindingList *out, Arena *arena, const Ledger *ledger, Joiner *joiner, unsigned threads,
+bool across_find(AcrossFindingList *out, Arena *arena, const Ledger *ledger, const AcrossMeans *means,
                  Error *error)
 {
     Across self = {.arena = arena, .ledger = ledger};
 
     *out = (AcrossFindingList){0};
-    if (!timeline_births(&self.births, arena, ledger, joiner, threads, error) ||
-        !judge_births(&self, threads, error))
+    if (!timeline_births(&self.births, arena, ledger, means, error) ||
+        !judge_births(&self, means->threads, error))
         return false;
     share_out_deaths(&self);
     list_findings(out, &self);

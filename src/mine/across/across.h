@@ -28,7 +28,13 @@ typedef LIST(AcrossFinding) AcrossFindingList;
 
 /* The type of that name that it can find, as it spells it; or NULL. Ignores case. */
 const char *across_type_named(const char *name);
+typedef struct AcrossMeans {
+    Joiner *joiner;
+    unsigned threads;
+    uint64_t memory; /* bytes: see Limits */
+} AcrossMeans;
+
 /* In the order of the commits that add the copies. The findings point into `arena` and the ledger. Fails
- * only if the joiner does. */
-bool across_find(AcrossFindingList *out, Arena *arena, const Ledger *ledger, Joiner *joiner, unsigned threads,
+ * if the joiner does, or if the pairs of like methods take more than the memory. */
+bool across_find(AcrossFindingList *out, Arena *arena, const Ledger *ledger, const AcrossMeans *means,
                  Error *error);

@@ -4,10 +4,12 @@
 #include "similar/features.h"
 
 #include <glib.h>
+#include <inttypes.h>
 #include <string.h>
 
 enum {
     CODES_PER_BATCH = 8192,
+    PAIR_BYTES = 2 * (sizeof(SimilarPair) + sizeof(AlikeCode)),
     MOST_HOLDERS = 256 /* of one code, as origins: generated code may repeat a method without end */
 };
 
@@ -118,27 +120,66 @@ static int by_number(const void *one, const void *other)
     return ORDER(((const AlikeCode *)one)->code->number, ((const AlikeCode *)other)->code->number);
 }
 
-static bool join_codes(Timeline *self, Joiner *joiner, unsigned threads, Error *error)
+/* The pairs grow with the square of the methods that are alike, so they are held to the limit on memory. */
+typedef struct BoundedPairs {
+    SimilarPairs list;
+    uint64_t most;
+} BoundedPairs;
+
+static bool take_pairs(void *context, const SimilarPair *pairs, size_t count)
+{
+    BoundedPairs *self = context;
+
+    if (self->list.count <= self->most)
+        memcpy(similar_pairs_extend(&self->list, count), pairs, count * sizeof *pairs);
+    return self->list.count <= self->most;
+}
+
+static void forget_pairs(void *context)
+{
+    similar_pairs_release(&((BoundedPairs *)context)->list);
+}
+
+static void list_alike(Timeline *self, SimilarPairs pairs, const FeatureSets *sets)
+{
+    FOR_EACH (pair, pairs) {
+        self->codes.items[pair->left]->alike.capacity++;
+        self->codes.items[pair->right]->alike.capacity++;
+    }
+    FOR_EACH (each, self->codes) {
+        Code *code = *each;
+        code->alike.items = ARENA_ARRAY(self->arena, AlikeCode, ++code->alike.capacity);
+        LIST_PUSH(self->arena, &code->alike, (AlikeCode){code, SIMILARITY_ONE});
+    }
+    FOR_EACH (pair, pairs) {
+        Code *left = self->codes.items[pair->left], *right = self->codes.items[pair->right];
+        uint32_t similarity = similarity_of(pair->overlap, feature_sets_at(sets, pair->left).size,
+                                            feature_sets_at(sets, pair->right).size);
+        LIST_PUSH(self->arena, &left->alike, (AlikeCode){right, similarity});
+        LIST_PUSH(self->arena, &right->alike, (AlikeCode){left, similarity});
+    }
+    FOR_EACH (code, self->codes)
+        LIST_SORT(&(*code)->alike, by_number);
+}
+
+static bool join_codes(Timeline *self, const AcrossMeans *means, Error *error)
 {
     FeatureSets sets = {0};
-    SimilarPairs pairs = {0};
+    BoundedPairs pairs = {.most = means->memory / PAIR_BYTES};
 
     if (self->codes.count == 0)
         return true;
     bool ok =
-        make_sets(&sets, self, joiner, threads, error) && joiner_run(sink_into(&pairs), joiner, &sets, error);
-    FOR_EACH (pair, pairs) {
-        Code *left = self->codes.items[pair->left], *right = self->codes.items[pair->right];
-        uint32_t similarity = similarity_of(pair->overlap, feature_sets_at(&sets, pair->left).size,
-                                            feature_sets_at(&sets, pair->right).size);
-        LIST_PUSH(self->arena, &left->alike, (AlikeCode){right, similarity});
-        LIST_PUSH(self->arena, &right->alike, (AlikeCode){left, similarity});
-    }
-    FOR_EACH (code, self->codes) {
-        LIST_PUSH(self->arena, &(*code)->alike, (AlikeCode){*code, SIMILARITY_ONE});
-        LIST_SORT(&(*code)->alike, by_number);
-    }
-    similar_pairs_release(&pairs);
+        make_sets(&sets, self, means->joiner, means->threads, error) &&
+        joiner_run((PairSink){take_pairs, forget_pairs, &pairs}, means->joiner, &sets, error) &&
+        (pairs.list.count <= pairs.most ||
+         error_set(error,
+                   "--across: over %" PRIu64 " pairs of methods are alike, which passes the limit on memory; "
+                   "leave out generated code with --exclude, or raise --max-memory",
+                   pairs.most));
+    if (ok)
+        list_alike(self, pairs.list, &sets);
+    similar_pairs_release(&pairs.list);
     feature_sets_release(&sets);
     return ok;
 }
@@ -361,13 +402,13 @@ static Birth find_origins(Timeline *self, const Event *event)
     return birth;
 }
 
-bool timeline_births(BirthList *out, Arena *arena, const Ledger *ledger, Joiner *joiner, unsigned threads,
+bool timeline_births(BirthList *out, Arena *arena, const Ledger *ledger, const AcrossMeans *means,
                      Error *error)
 {
     Timeline self = {.arena = arena};
 
     index_ledger(&self, ledger);
-    if (!join_codes(&self, joiner, threads, error))
+    if (!join_codes(&self, means, error))
         return false;
     for (uint32_t commit = 0; commit < self.moment_count; commit++)
         link_within_commit(&self, &self.moments[commit]);

@@ -2,8 +2,7 @@
  * method may have come from. */
 #pragma once
 
-#include "mine/across/ledger.h"
-#include "similar/join.h"
+#include "mine/across/across.h"
 
 typedef struct Event Event;
 typedef LIST(Event *) EventList;
@@ -55,8 +54,8 @@ typedef struct Birth {
 
 typedef LIST(Birth) BirthList;
 
-/* The births that have an origin, in the ledger's order. Fails only if the joiner does. */
-bool timeline_births(BirthList *out, Arena *arena, const Ledger *ledger, Joiner *joiner, unsigned threads,
+/* The births that have an origin, in the ledger's order. Fails as across_find does. */
+bool timeline_births(BirthList *out, Arena *arena, const Ledger *ledger, const AcrossMeans *means,
                      Error *error);
 
 /* The method as the event leaves it, or as it was when the event removed it. */

@@ -108,8 +108,9 @@ bool conclude_history(Conclusion *out, Arena *arena, const RunRecord *record, co
 {
     *out = summarise(arena, record);
     out->has_across = options->across;
+    const AcrossMeans means = {joiner, threads, options->analysis.limits.memory};
     AcrossFindingList found = {0};
-    if (options->across && !across_find(&found, arena, &record->ledger, joiner, threads, error))
+    if (options->across && !across_find(&found, arena, &record->ledger, &means, error))
         return false;
     FOR_EACH (finding, found) {
         RefactoringType type = 0;

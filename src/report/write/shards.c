@@ -125,7 +125,8 @@ static bool copy_shard(ReportWriter *writer, RunRecord *record, PatchLog *patche
 static bool join(ReportWriter *writer, Arena *arena, RunRecord *record, ShardList shards, const MergeJob *job,
                  Error *error)
 {
-    const MineOptions options = options_of_header(shards.items[0].header);
+    MineOptions options = options_of_header(shards.items[0].header);
+    options.analysis.limits.memory = job->memory;
     if (!report_write_header(writer, shards.items[0].header, error))
         return false;
     PatchLog patches = {0};
