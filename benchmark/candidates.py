@@ -101,6 +101,7 @@ def claim_of(candidate: Json) -> Claim | None:
     kinds = old["kind"], new["kind"]
     types = REPORTED_AS.get(kinds, set())
     moved = candidate["decision"].startswith("MOVED")
+    foreign = "FOREIGN" in candidate["clues"]
 
     def variable(side: Json) -> str:
         return f"{side['name']} :"
@@ -119,10 +120,11 @@ def claim_of(candidate: Json) -> Claim | None:
         if moved:
             phrases.insert(1 if old["name"] == new["name"] else 2, old["class"])
     elif kinds == ("method", "helper"):
-        phrases = [new["member"], old["member"], new["class"]]
+        phrases = [new["member"], old["member"], *[old["class"]] * foreign, new["class"]]
+    elif kinds == ("helper", "method") and foreign:
+        phrases = [old["member"], old["class"], new["class"], new["member"]]
     elif kinds == ("helper", "method"):
-        phrases = [old["member"], *[old["class"]] * (old["class"] != new["class"]), new["member"]]
-        types = types if old["class"] != new["class"] else {"Inline Method"}
+        types, phrases = {"Inline Method"}, [old["member"], new["member"], new["class"]]
     elif "expression" in kinds:
         side = old if new["kind"] == "expression" else new
         phrases = [variable(side), side["member"], side["class"]]
@@ -181,7 +183,9 @@ def read_outcome(case: Case, commit: Json) -> Outcome:
     for finding, is_right in zip(found, labels.of_findings([finding["description"] for finding in found])):
         doubts = {weighed[ground["candidate"]]["decision"]: ground["doubt"] for ground in finding["restsOn"]}
         findings.append(Finding(finding["description"], doubts, is_right))
-        for ground in finding["restsOn"]:
+        # A right finding speaks for all the pairs beneath it, but a wrong one needs only the weakest to be wrong.
+        grounds = sorted(finding["restsOn"], key=lambda ground: weighed[ground["candidate"]]["score"])
+        for ground in grounds if is_right else grounds[:1]:
             resting[ground["candidate"]].add(is_right)
     candidates = []
     for index, each in enumerate(weighed):

@@ -231,12 +231,11 @@ static void add_function_object(CallWalk *self, const Statement *statement, cons
     add_call(self, &call);
 }
 
-/* It only gives a value that any code may hold. */
-static bool is_stub(const Body *body)
+/* It hands back its argument, and so holds no code. */
+static bool is_identity(const Body *body)
 {
-    const NodeKind value = statement_value(body->statements.items)->kind;
-    return body->statements.count == 1 && body->statements.items->terms->kind != NODE_ASSIGN &&
-           (value == NODE_NULL || value == NODE_BOOLEAN || value == NODE_THIS);
+    const Statement *first = body->statements.items;
+    return first->terms->kind == NODE_RETURN && term_variable(statement_value(first));
 }
 
 /* A name that is not called runs a property, or hands a function over as a lambda would. */
@@ -264,8 +263,8 @@ static void add_calls_in(CallWalk *self, Unit *caller, const Statement *statemen
                                      : self->reach == REACH_ANY_CLASS && by_name &&
                                            classes_share_platform(caller->owner, helper->owner);
             if (!reached || !unit_is_callable(helper) || !is_new(helper) || is_on_path(self, via, helper) ||
-                !may_run(term, helper) || !unit_body(helper)->weight ||
-                (!own && (is_stub(helper->body) ||
+                !may_run(term, helper) || !unit_body(helper)->weight || is_identity(helper->body) ||
+                (!own && (is_stub_body(helper->body) ||
                           have_nearer_twins(self->comparison, caller->owner, helper->owner))))
                 continue;
             HelperCall call = {.helper = helper,

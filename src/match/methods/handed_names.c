@@ -1,7 +1,7 @@
 /* A name can be handed on: `a` becomes `b` while the old `b` becomes `c`. Then the two methods named `b` fit
  * others better than each other. Such renames are taken only as a whole: as a chain from a removed method to
  * an added one, or as a ring in which methods exchange their names. Only code that is kept to the letter may
- * leave its name to a new method, or take that of a removed one. */
+ * leave its name to a new method. */
 #include "match/methods/likeness.h"
 #include "match/methods/methods.h"
 #include "match/pairs/unit_crowd.h"
@@ -140,27 +140,25 @@ static uint64_t text_key(Unit *unit)
     return syntax->body && !(syntax->traits & TRAIT_OVERRIDE) ? syntax->body->hash : 0;
 }
 
-/* An unpaired method has the very text that one of `others` lost or gained, and so is that one. Their names
- * must be alike, since stubs have one text too. */
-static void add_displaced(RivalList *out, Scorer *self, Arena *scratch, UnitList lone, UnitList others)
+/* A method whose very text is in an added one was renamed, and its namesake is new. The two names must be
+ * alike, since stubs have one text too. */
+static void add_displaced(RivalList *out, Scorer *self, Arena *scratch, UnitList old, UnitList new)
 {
     Table by_text = {0};
-    FOR_EACH (other, others) {
-        const uint64_t kept = (*other)->pairs.count ? text_key(unit_partner(*other)) : 0;
-        if (kept && text_key(*other) && text_key(*other) != kept)
-            table_add(&by_text, scratch, text_key(*other), *other);
+    FOR_EACH (before, old) {
+        const uint64_t now = (*before)->pairs.count ? text_key(unit_partner(*before)) : 0;
+        if (now && text_key(*before) && text_key(*before) != now)
+            table_add(&by_text, scratch, text_key(*before), *before);
     }
-    FOR_EACH (unit, lone) {
+    FOR_EACH (each, new) {
+        Unit *after = *each;
         const PointerList same =
-            by_text.used && !(*unit)->pairs.count ? table_all(&by_text, text_key(*unit)) : (PointerList){0};
-        Unit *other = same.count == 1 ? same.items[0] : NULL;
-        if (other && name_likeness((*unit)->name, other->name) >= LEAST_NAME_LIKENESS &&
-            !name_equal((*unit)->name, other->name) && !unit_calls(unit_partner(other), *unit)) {
-            Rival rename = {0};
-            rename.of[other->side] = other;
-            rename.of[(*unit)->side] = *unit;
-            LIST_PUSH(self->arena, out, rename);
-            table_add(&by_text, scratch, text_key(other), other); /* so that no second copy takes it */
+            by_text.used && !after->pairs.count ? table_all(&by_text, text_key(after)) : (PointerList){0};
+        Unit *before = same.count == 1 ? same.items[0] : NULL;
+        if (before && name_likeness(before->name, after->name) >= LEAST_NAME_LIKENESS &&
+            !name_equal(before->name, after->name) && !unit_calls(unit_partner(before), after)) {
+            LIST_PUSH(self->arena, out, (Rival){.of = {before, after}});
+            table_add(&by_text, scratch, text_key(before), before); /* so that no second copy takes it */
         }
     }
 }
@@ -179,8 +177,6 @@ static RivalList find_chains(Scorer *self, const void *context, uint32_t index)
     FOR_EACH (first, old)
         add_chain(&renames, self, &heirs, *first);
     if (!renames.count)
-        add_displaced(&renames, self, &scratch, new, old);
-    if (!renames.count)
         add_displaced(&renames, self, &scratch, old, new);
     arena_release(&scratch);
     return renames;
@@ -194,11 +190,9 @@ void pair_handed_names(Comparison *self)
             LIST_PUSH(self->arena, &paired, *class);
     const RivalList renames = round_rivals(self, paired.count, find_chains, &paired);
     FOR_EACH (rename, renames) {
-        for (Side side = BEFORE; side <= AFTER; side++) {
-            const Unit *unit = rename->of[side];
-            if (unit->pairs.count)
-                comparison_remove(self, unit->pairs.items[0]);
-        }
+        const Unit *old = rename->of[BEFORE];
+        if (old->pairs.count)
+            comparison_remove(self, old->pairs.items[0]);
     }
     FOR_EACH (rename, renames)
         comparison_add(self, rename->of[BEFORE], rename->of[AFTER], NULL);

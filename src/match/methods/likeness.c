@@ -12,6 +12,7 @@ enum {
     MOST_NAMESAKES = 64,
     FARTHEST_NEIGHBOUR = 128,
     TWIN_LIKENESS = 75,
+    FEW_LABELS = 10,
     MANY_PARAMETERS = 12,
 };
 
@@ -116,13 +117,6 @@ static void add_header_clues(int *clues, Scorer *self, Unit *before, Unit *after
     clues[OVERRIDE] = whether(overrides(before) || overrides(after));
 }
 
-/* A method that became an object may have left its name to the new class. */
-static Name telling_name(const Unit *before, const Unit *after)
-{
-    const Name class = after->owner->type->name;
-    return !after->owner->partner && words_of(class) == words_of(before->name) ? class : after->name;
-}
-
 static void add_name_clues(int *clues, const Comparison *self, Name old, Name new)
 {
     const uint64_t words[2] = {words_of(old), words_of(new)};
@@ -145,6 +139,7 @@ static void add_caller_clues(int *clues, Scorer *self, const CallIndex *calls, U
 /* What else on the other side has a method's name. */
 typedef struct Namesakes {
     int elsewhere;   /* the best likeness of an unpaired one in another class than `other`'s */
+    int in_kin;      /* the same, in a supertype or a subtype */
     uint32_t beside; /* unpaired ones in `other`'s class, itself aside */
     bool inherited;  /* its class inherits an unpaired one there, with as many parameters */
 } Namesakes;
@@ -165,8 +160,12 @@ static Namesakes find_namesakes(Scorer *self, Unit *unit, Unit *other)
         } else if (unit->kind == MEMBER_METHOD &&
                    unit_syntax(namesake)->parameters.count == unit->syntax->parameters.count &&
                    !have_nearer_twins(self->comparison, unit->owner, namesake->owner)) {
-            found.elsewhere = MAX(found.elsewhere, labels_likeness(unit_labels(unit), unit_labels(namesake)));
-            found.inherited |= class_inherits(self->comparison, unit->owner->partner, namesake->owner);
+            const int likeness = labels_likeness(unit_labels(unit), unit_labels(namesake));
+            const bool above = class_inherits(self->comparison, unit->owner->partner, namesake->owner);
+            found.elsewhere = MAX(found.elsewhere, likeness);
+            found.inherited |= above;
+            if (above || class_inherits(self->comparison, namesake->owner, unit->owner->partner))
+                found.in_kin = MAX(found.in_kin, likeness);
         }
     }
     return found;
@@ -178,6 +177,8 @@ static void add_rival_clues(int *clues, Scorer *self, Unit *before, Unit *after)
     const Namesakes new = find_namesakes(self, after, before);
     clues[TWIN_ELSEWHERE] = whether(MAX(old.elsewhere, new.elsewhere) >= TWIN_LIKENESS);
     clues[NAMESAKE_ABOVE] = whether(old.inherited || new.inherited);
+    clues[KIN_HAS_MORE] =
+        whether(MAX(old.in_kin, new.in_kin) > clues[LABELS] && before->owner->partner == after->owner);
     clues[NAMESAKE_BESIDE] = whether(old.beside || new.beside);
 }
 
@@ -192,6 +193,9 @@ static void add_move_clues(int *clues, Scorer *self, const Unit *before, const U
     clues[HOLLOWED] = whether(before->pairs.count || after->pairs.count);
     clues[INHERITED] = whether(kin && name_equal(before->name, after->name) &&
                                parameter_types_agree(self->comparison, before->syntax, after->syntax));
+    const bool names_class = !to->partner && words_of(to->type->name) == words_of(before->name);
+    clues[NAMES_CLASS] = names_class ? portion((uint64_t)clues[NGRAMS_HELD], 50) : 0;
+    clues[CODE_LEFT_BEHIND] = whether(clues[SIZE] && clues[LABELS] < FEW_LABELS && !clues[IN_HELPERS]);
     clues[OVERRIDE] *= !kin;
     clues[ONE_BODILESS] *= !kin;
 }
@@ -236,7 +240,7 @@ MethodScore score_methods(Scorer *self, const CallIndex *calls, Unit *before, Un
     add_caller_clues(clues, self, calls, before, after);
     add_rival_clues(clues, self, before, after);
     if (!same_name)
-        add_name_clues(clues, self->comparison, before->name, telling_name(before, after));
+        add_name_clues(clues, self->comparison, before->name, after->name);
     if (moved) {
         add_move_clues(clues, self, before, after);
     } else {

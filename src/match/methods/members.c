@@ -13,6 +13,7 @@ enum {
     SHORTLIST = 6,
     CROWDED = 100, /* beyond this many, the shortlist is drawn from the likeliest */
     LIKELIEST = 24,
+    FARTHEST_CALLER = 64, /* in members */
     SURE = CONVINCING + 25,
     MOST_FOLLOWING_ROUNDS = 3,
 };
@@ -98,14 +99,42 @@ static unsigned access_of(Unit *unit)
     return unit_syntax(unit)->modifiers & MOD_ACCESS;
 }
 
+enum {
+    SAME_PARAMETERS = 1,
+    SAME_ACCESS = 2,
+    SAME_NAME = 4
+};
+
 /* How much of what callers see of `other` the method has too: its name, then its access, then its parameters.
  */
 static int standing(const Comparison *self, Unit *unit, Unit *other)
 {
     const Declaration *const of[2] = {unit_syntax(unit->side == BEFORE ? unit : other),
                                       unit_syntax(unit->side == AFTER ? unit : other)};
-    return 4 * keeps_name(unit, other) + 2 * (access_of(unit) == access_of(other)) +
-           parameter_types_agree(self, of[BEFORE], of[AFTER]);
+    return SAME_NAME * keeps_name(unit, other) + SAME_ACCESS * (access_of(unit) == access_of(other)) +
+           SAME_PARAMETERS * parameter_types_agree(self, of[BEFORE], of[AFTER]);
+}
+
+/* Where `inner` is private and has neither the name nor the calls of `other`, and less access or only a part
+ * of its code: an unpaired caller of it with the access, parameters and result of `other`. Else `inner`. */
+static Unit *fitting_caller(Comparison *self, Unit *inner, Unit *other)
+{
+    const bool is_part = 3 * (uint64_t)unit_body(inner)->weight < 2 * (uint64_t)unit_body(other)->weight;
+    const bool has_calls = inner->side == BEFORE ? substitution_count(self, inner->name, other->name)
+                                                 : substitution_count(self, other->name, inner->name);
+    if (access_of(inner) != MOD_PRIVATE || keeps_name(inner, other) || has_calls ||
+        (access_of(other) == MOD_PRIVATE && !is_part))
+        return inner;
+    const UnitList units = inner->owner->units;
+    const uint32_t first = inner->position - MIN(inner->position, FARTHEST_CALLER);
+    for (uint32_t i = first; i < MIN(units.count, inner->position + FARTHEST_CALLER); i++) {
+        Unit *outer = units.items[i];
+        if (outer->kind == inner->kind && unit_is_open(outer) && budget_spend(&self->budget, 8) &&
+            standing(self, outer, other) == SAME_ACCESS + SAME_PARAMETERS &&
+            name_equal(outer->syntax->type, other->syntax->type) && unit_calls(outer, inner))
+            return outer;
+    }
+    return inner;
 }
 
 /* Where `inner` is called by an overload, or by a method that takes the calls of `other`, and that one stands
@@ -124,7 +153,7 @@ static Unit *outer_method(Comparison *self, Unit *inner, Unit *other)
                 return outer;
         }
     }
-    return inner;
+    return fitting_caller(self, inner, other);
 }
 
 static bool is_name_foreseen(const Comparison *self, const Unit *before, const Unit *after)

@@ -250,7 +250,8 @@ static RivalList score_moves(Scorer *self, const void *context, uint32_t index)
     RivalList rivals = {0};
     Arena scratch = {0};
     add_namesakes(&rivals, self, &scratch, round, before);
-    if (before->kind == MEMBER_METHOD)
+    /* Without its class or its name, a stub has nothing to be known by. */
+    if (before->kind == MEMBER_METHOD && !is_stub_body(unit_body(before)))
         add_lookalikes(&rivals, self, &scratch, round, before);
     arena_release(&scratch);
     return rivals;

@@ -99,6 +99,16 @@ bool is_accessor_body(const Body *body)
            !statement_variable(only);
 }
 
+bool is_stub_body(const Body *body)
+{
+    if (body->statements.count != 1)
+        return false;
+    const Statement *only = body->statements.items;
+    const NodeKind value = statement_value(only)->kind;
+    return only->terms->kind != NODE_ASSIGN &&
+           (value == NODE_NULL || value == NODE_BOOLEAN || value == NODE_THIS);
+}
+
 bool is_parameterization(Unit *before, Unit *after)
 {
     return (unit_syntax(after)->traits & TRAIT_PARAMETERIZED_TEST) &&

@@ -11,6 +11,8 @@ int parameters_likeness(const Comparison *comparison, const Declaration *before,
 bool parameter_types_agree(const Comparison *comparison, const Declaration *before, const Declaration *after);
 /* A getter or setter with nothing else in it. */
 bool is_accessor_body(const Body *body);
+/* It only gives a value that any code may hold. */
+bool is_stub_body(const Body *body);
 /* A plain test, and a parameterized one. */
 bool is_parameterization(Unit *before, Unit *after);
 /* A test's set-up or tear-down method. */
