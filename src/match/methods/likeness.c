@@ -193,7 +193,7 @@ static void add_move_clues(int *clues, Scorer *self, const Unit *before, const U
     clues[HOLLOWED] = whether(before->pairs.count || after->pairs.count);
     clues[INHERITED] = whether(kin && name_equal(before->name, after->name) &&
                                parameter_types_agree(self->comparison, before->syntax, after->syntax));
-    const bool names_class = !to->partner && words_of(to->type->name) == words_of(before->name);
+    const bool names_class = !to->partner && name_likeness(to->type->name, before->name) == 100;
     clues[NAMES_CLASS] = names_class ? portion((uint64_t)clues[NGRAMS_HELD], 50) : 0;
     clues[CODE_LEFT_BEHIND] = whether(clues[SIZE] && clues[LABELS] < FEW_LABELS && !clues[IN_HELPERS]);
     clues[OVERRIDE] *= !kin;
