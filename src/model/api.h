@@ -46,6 +46,14 @@ static inline bool api_has_own_place(const ApiDeclaration *self)
            (self->member->kind == MEMBER_FIELD && self->member->owner->kind == TYPE_RECORD);
 }
 
+/* How a declaration changed, as in "is no longer const". */
+typedef struct ApiNote {
+    const char *text;
+    bool is_breaking;
+} ApiNote;
+
+typedef LIST(ApiNote) ApiNoteList;
+
 struct ApiRules {
     /* As in ApiElement. It resolves nothing. */
     unsigned (*modifiers)(const Member *member);
@@ -55,6 +63,8 @@ struct ApiRules {
     /* The root of all classes if that has the method; else NULL. */
     const char *(*root_with)(const ApiElement *method);
     bool (*is_deprecated)(const Member *member);
+    /* Changes that bind users in this language alone. NULL if it has none. */
+    ApiNoteList (*own_differences)(Arena *arena, const Member *old, const Member *new);
     /* Whether every call of the old method fits the new one. NULL if that takes equal parameters. */
     bool (*accepts_calls_of)(const ApiElement *now, const ApiElement *old);
 };

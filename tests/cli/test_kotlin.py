@@ -137,13 +137,24 @@ class Commands(support.TestCase):
         (change,) = support.run_json("api", repo, first, "HEAD", "--fail-on-break", status=1)["changes"]
         self.assertEqual((change["before"]["name"], change["before"]["parameters"]), ("isEmpty", ["shop.Cart"]))
 
-    def test_a_result_that_may_be_null_or_a_parameter_that_may_not_breaks_the_api(self):
+    def test_what_breaks_a_caller_in_kotlin_alone(self):
+        cases = [  # The second breaks users of the first; the flag says whether the reverse does too.
+            ("fun a(): Cart = x", "fun a(): Cart? = x", False),
+            ("fun b(x: Cart?) {}", "fun b(x: Cart) {}", False),
+            ("fun c(x: Int = 1) {}", "fun c(x: Int) {}", False),
+            ("fun d(x: Int) {}", "fun d(y: Int) {}", True),
+            ("fun e() {}", "suspend fun e() {}", True),
+            ("var f = 1", "var f = 1\n    private set", False),
+            ("data class G(val x: Int)", "class G(val x: Int)", False),
+            ("operator fun Cart.get(x: Int) {}", "fun Cart.get(x: Int) {}", False),
+            ("object I { @JvmStatic fun i() {} }", "object I { fun i() {} }", False),
+        ]
         repo = self.repo()
-        first = repo.commit({PATH: "fun a(): Cart = x\nfun b(): Cart? = x\nfun c(x: Cart) {}\nfun d(x: Cart?) {}\n"})
-        repo.commit({PATH: "fun a(): Cart? = x\nfun b(): Cart = x\nfun c(x: Cart?) {}\nfun d(x: Cart) {}\n"})
-        changes = support.run_json("api", repo, first, "HEAD")["changes"]
-        self.assertEqual({change["before"]["name"]: change["breaking"] for change in changes},
-                         {"a": True, "b": False, "c": False, "d": True})
+        commits = [repo.commit({f"p{i}/A.kt": f"package p{i}\n{case[side]}\n" for i, case in enumerate(cases)})
+                   for side in (0, 1, 0)]
+        for old, new, breaks in (*commits[:2], [True] * len(cases)), (*commits[1:], [case[2] for case in cases]):
+            changes = support.run_json("api", repo, old, new)["changes"]
+            self.assertEqual([change["breaking"] for change in changes], breaks)
 
     def test_a_copied_function_is_similar_and_is_followed_across_commits(self):
         function = CART[CART.index("    fun describe"):CART.index("    fun total")]

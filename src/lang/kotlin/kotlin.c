@@ -1,8 +1,8 @@
 #include "lang/kotlin/kotlin.h"
 
-#include "lang/jvm/api.h"
 #include "lang/jvm/conventions.h"
 #include "lang/jvm/dependencies/dependencies.h"
+#include "lang/kotlin/api.h"
 #include "lang/kotlin/names.h"
 #include "lang/kotlin/parse/parse.h"
 #include "lang/kotlin/wording.h"
@@ -31,35 +31,6 @@ static const char *access_word(const Member *member, const Declaration *syntax)
     return written ? written : "public";
 }
 
-/* What is not marked otherwise is public and final. */
-static unsigned api_modifiers(const Member *member)
-{
-    const Declaration *syntax = member_syntax(member);
-    const TypeKind owner = member->owner->kind;
-    const bool is_type = member->kind == MEMBER_TYPE_HEADER;
-    const unsigned written = syntax->modifiers;
-    if (member->kind == MEMBER_INITIALIZER)
-        return MOD_PRIVATE;
-    unsigned modifiers = written & (MOD_ACCESS | MOD_FINAL | MOD_ABSTRACT | MOD_SEALED);
-    if (!(written & (MOD_ACCESS | MOD_INTERNAL)))
-        modifiers |= MOD_PUBLIC;
-    if (is_type ? member->owner->outer && !(written & MOD_INNER)
-                : owner == TYPE_MODULE || owner == TYPE_OBJECT || member->kind == MEMBER_ENUM_CONSTANT)
-        modifiers |= MOD_STATIC;
-    if (owner == TYPE_INTERFACE)
-        return modifiers | (is_type || !syntax->body ? MOD_ABSTRACT : 0);
-    if (member->kind == MEMBER_FIELD)
-        return modifiers | (written & MOD_VAR ? 0 : MOD_FINAL);
-    const bool is_open = written & (MOD_OPEN | MOD_OVERRIDE | MOD_ABSTRACT | MOD_SEALED);
-    return modifiers | (is_open || member->kind == MEMBER_CONSTRUCTOR ? 0 : MOD_FINAL);
-}
-
-static const ApiRules api = {.modifiers = api_modifiers,
-                             .describe = jvm_describe,
-                             .implied = jvm_implied,
-                             .root_with = jvm_root_with,
-                             .is_deprecated = jvm_is_deprecated};
-
 const Language kotlin_language = {
     .name = "kotlin",
     .title = "Kotlin",
@@ -79,7 +50,7 @@ const Language kotlin_language = {
     .has_significant_layout = true,
     .unparsed_member = kotlin_unparsed_member,
     .names = &kotlin_name_rules,
-    .api = &api,
+    .api = &kotlin_api,
     .type_arguments_start = '<',
     .exact_type = kotlin_exact_type,
     .literal_type = literal_type,

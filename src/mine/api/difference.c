@@ -1,6 +1,7 @@
 #include "mine/api/difference.h"
 
 #include "match/comparison.h"
+#include "model/language.h"
 #include "model/type_wording.h"
 
 #include <glib.h>
@@ -62,6 +63,18 @@ static void compare_modifiers(ApiDifference *out, Arena *arena, const Export *ol
     }
 }
 
+static void compare_in_language(ApiDifference *out, Arena *arena, const ApiDeclaration *old,
+                                const ApiDeclaration *new)
+{
+    const ApiRules *rules = member_language(new->member)->api;
+    if (!rules->own_differences || rules != member_language(old->member)->api || old->is_implied ||
+        new->is_implied)
+        return;
+    const ApiNoteList notes = rules->own_differences(arena, old->member, new->member);
+    FOR_EACH (note, notes)
+        add_detail(out, arena, note->is_breaking, "%s", note->text);
+}
+
 static void compare_type_parameters(ApiDifference *out, Arena *arena, const Member *old, const Member *new)
 {
     const uint32_t before = member_syntax(old)->type_parameters.count;
@@ -120,6 +133,7 @@ ApiDifference class_difference(const ReleasePair *self, const Export *old, const
     else
         compare_modifiers(&found, self->arena, old,
                           (modifiers_of(new) & ~ignored) | (modifiers_of(old) & ignored));
+    compare_in_language(&found, self->arena, &old->declaration, &new->declaration);
     compare_type_parameters(&found, self->arena, &before->header, &after->header);
     compare_bounds(&found, self, old, new);
     const MeaningList had = supertypes_of(&self->release[BEFORE], before);
@@ -292,5 +306,6 @@ ApiDifference member_difference(const ReleasePair *self, const Export *old, cons
         compare_order(&found, self->arena, &old->declaration, new);
     }
     compare_thrown(&found, self, &old->declaration, new);
+    compare_in_language(&found, self->arena, &old->declaration, new);
     return found;
 }

@@ -1,0 +1,111 @@
+#include "lang/kotlin/api.h"
+
+#include "lang/jvm/api.h"
+#include "lang/kotlin/scan/phrases.h"
+
+static bool has_public_setter(const Declaration *property)
+{
+    if (property->body)
+        FOR_EACH_CHILD (child, property->body)
+            if (node_is_accessor(child) && name_is(child->name, "set") &&
+                (child->declaration->modifiers & (MOD_PRIVATE | MOD_PROTECTED | MOD_INTERNAL)))
+                return false;
+    return property->modifiers & MOD_VAR;
+}
+
+/* What is not marked otherwise is public and final. */
+static unsigned api_modifiers(const Member *member)
+{
+    const Declaration *syntax = member_syntax(member);
+    const TypeKind owner = member->owner->kind;
+    const bool is_type = member->kind == MEMBER_TYPE_HEADER;
+    const unsigned written = syntax->modifiers;
+    if (member->kind == MEMBER_INITIALIZER)
+        return MOD_PRIVATE;
+    unsigned modifiers = written & (MOD_ACCESS | MOD_FINAL | MOD_ABSTRACT | MOD_SEALED);
+    if (!(written & (MOD_ACCESS | MOD_INTERNAL)))
+        modifiers |= MOD_PUBLIC;
+    if (is_type ? member->owner->outer && !(written & MOD_INNER)
+                : owner == TYPE_MODULE || owner == TYPE_OBJECT || member->kind == MEMBER_ENUM_CONSTANT)
+        modifiers |= MOD_STATIC;
+    if (owner == TYPE_INTERFACE)
+        return modifiers | (is_type || !syntax->body ? MOD_ABSTRACT : 0);
+    if (member->kind == MEMBER_FIELD)
+        return modifiers | (has_public_setter(syntax) ? 0 : MOD_FINAL);
+    const bool is_open = written & (MOD_OPEN | MOD_OVERRIDE | MOD_ABSTRACT | MOD_SEALED);
+    return modifiers | (is_open || member->kind == MEMBER_CONSTRUCTOR ? 0 : MOD_FINAL);
+}
+
+/* Among its modifiers and annotations. */
+static bool is_marked(const Declaration *syntax, const char *word)
+{
+    const uint64_t hash = name_of(word).hash;
+    for (const Token *token = syntax->node->tokens; token < syntax->name_token; token++)
+        if (token->hash == hash)
+            return true;
+    return false;
+}
+
+/* Each lets users write what they otherwise cannot, in Kotlin or in Java. */
+static void compare_marks(ApiNoteList *out, Arena *arena, const Declaration *old, const Declaration *new)
+{
+    static const struct {
+        const char *word, *prefix;
+        bool gain_breaks;
+    } marks[] = {
+        {"suspend", "", true},     {"data", "", false},          {"const", "", false},
+        {"operator", "", false},   {"infix", "", false},         {"JvmField", "@", true},
+        {"JvmStatic", "@", false}, {"JvmOverloads", "@", false},
+    };
+    for (size_t i = 0; i < COUNT_OF(marks); i++) {
+        const bool has = is_marked(new, marks[i].word);
+        if (has != is_marked(old, marks[i].word))
+            LIST_PUSH(arena, out,
+                      (ApiNote){arena_format(arena, "is %s %s%s", has ? "now" : "no longer", marks[i].prefix,
+                                             marks[i].word),
+                                !has || marks[i].gain_breaks});
+    }
+}
+
+static const Variable *parameter_named(const Declaration *function, Name name)
+{
+    FOR_EACH (parameter, function->parameters)
+        if (name_equal((*parameter)->name, name))
+            return *parameter;
+    return NULL;
+}
+
+/* A caller may name any argument, and leave out one that has a default. An override inherits its defaults. */
+static void compare_parameters(ApiNoteList *out, Arena *arena, const Declaration *old, const Declaration *new)
+{
+    for (uint32_t i = 0; i < old->parameters.count; i++) {
+        const Variable *before = old->parameters.items[i];
+        const Variable *after = parameter_named(new, before->name);
+        if (!after && old->parameters.count == new->parameters.count)
+            LIST_PUSH(arena, out,
+                      (ApiNote){arena_format(arena, "no longer has a parameter named %s", before->name.text),
+                                true});
+        else if (after && !before->initializer != !after->initializer && !(new->modifiers &MOD_OVERRIDE))
+            LIST_PUSH(arena, out,
+                      (ApiNote){arena_format(arena, "%s has a default for %s",
+                                             after->initializer ? "now" : "no longer", before->name.text),
+                                !after->initializer});
+    }
+}
+
+static ApiNoteList own_differences(Arena *arena, const Member *old, const Member *new)
+{
+    ApiNoteList notes = {0};
+    compare_marks(&notes, arena, member_syntax(old), member_syntax(new));
+    compare_parameters(&notes, arena, member_syntax(old), member_syntax(new));
+    return notes;
+}
+
+const ApiRules kotlin_api = {
+    .modifiers = api_modifiers,
+    .describe = jvm_describe,
+    .implied = jvm_implied,
+    .root_with = jvm_root_with,
+    .is_deprecated = jvm_is_deprecated,
+    .own_differences = own_differences,
+};
