@@ -17,11 +17,8 @@ static void add_lone(StrictCheck *self, Side side, ChangeKind kind, Place place)
 
 static bool mentions_sought(const StrictCheck *self, const Member *member)
 {
-    const char *text = member->owner->file->text + member->offset;
-    const size_t length = member->end - member->offset;
-    return self->sought.count && (text_mentions(text, length, &self->renamed).text ||
-                                  text_mentions(text, length, &self->keywords).text ||
-                                  text_mentions(text, length, &self->callees).text);
+    return strict_member_mentions(member, &self->renamed) ||
+           strict_member_mentions(member, &self->keywords) || strict_member_mentions(member, &self->callees);
 }
 
 static void compare_members(StrictCheck *self, const Member *before, const Member *after)
@@ -246,25 +243,24 @@ static void check_files_imports(StrictCheck *self)
     }
 }
 
-static void check_untouched_files(StrictCheck *self)
+/* The changed files of the strict languages have been compared already. */
+static void check_other_files(StrictCheck *self)
 {
-    Checker *checker = self->checker;
-    const LanguageList *languages = reader_languages(file_set_reader(checker->project.set));
-    bool has_strict = false;
-    FOR_EACH (language, *languages)
-        has_strict |= !(*language)->has_known_semantics;
-    if (!has_strict)
-        return;
-    const SourceFileList files =
-        project_files_mentioning(&checker->project, self->sought, checker->options->word_filters);
-    FOR_EACH (file, files) {
-        if (has_known_semantics(*file))
+    const uint32_t untouched = self->files.count - self->checker->project.comparison->files[AFTER].count;
+    FOR_EACH (file, self->files) {
+        const bool is_java = has_known_semantics(*file);
+        if (!is_java && file >= self->files.items + untouched)
             continue;
-        compare_imports(self, (const SourceFile *[]){*file, *file});
+        if (!is_java)
+            compare_imports(self, (const SourceFile *[]){*file, *file});
         FOR_EACH (type, (*file)->types) {
-            compare_members(self, &type->header, &type->header);
-            FOR_EACH (member, type->members)
-                compare_members(self, member, member);
+            for (uint32_t i = 0; i <= type->members.count; i++) {
+                const Member *member = i ? &type->members.items[i - 1] : &type->header;
+                if (is_java)
+                    strict_check_java_uses(self, member);
+                else
+                    compare_members(self, member, member);
+            }
         }
     }
 }
@@ -272,10 +268,11 @@ static void check_untouched_files(StrictCheck *self)
 void check_strictly(Checker *checker, const Table *disturbed)
 {
     StrictCheck self = {.checker = checker};
-    strict_find_names(&self, disturbed);
+    strict_survey(&self, disturbed);
     check_pairs(&self);
     for (Side side = BEFORE; side <= AFTER; side++)
         check_lone_code(&self, side);
     check_files_imports(&self);
-    check_untouched_files(&self);
+    check_other_files(&self);
+    strict_check_java_operators(&self);
 }

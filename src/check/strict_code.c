@@ -125,6 +125,17 @@ static bool is_stray(CodeWalk *self, Name name)
     return table_first(&self->strays, name.hash);
 }
 
+/* Kotlin declares `it` in a lambda that has no parameters. */
+static bool may_be_hidden_by_implicit(const Variable *variable)
+{
+    for (uint32_t i = 0; name_is(variable->name, "it") && i < variable->uses.count; i++)
+        for (const Node *node = variable->uses.items[i]; !node_contains(node, variable->node);
+             node = node->parent)
+            if (node->kind == NODE_LAMBDA && !node_child(node, ROLE_PARAMETER))
+                return true;
+    return false;
+}
+
 static NameDoubt rename_doubt(CodeWalk *self, const Variable *const variable[2])
 {
     static const char *const reflection[] = {"locals", "vars", "eval", "exec", "dir"};
@@ -134,7 +145,12 @@ static NameDoubt rename_doubt(CodeWalk *self, const Variable *const variable[2])
     bool is_reflected = false;
     for (size_t i = 0; is_dynamic && i < COUNT_OF(reflection); i++)
         is_reflected |= is_stray(self, name_of(reflection[i]));
-    if (is_reflected || is_stray(self, variable[BEFORE]->name) || is_stray(self, variable[AFTER]->name))
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        is_reflected |= is_stray(self, variable[side]->name) ||
+                        (!is_dynamic && may_be_hidden_by_implicit(variable[side])) ||
+                        strict_is_delegated(self->member[side], variable[side]);
+    }
+    if (is_reflected)
         return (NameDoubt){"the renamed variable may also be used by its name, in a text or otherwise",
                            NO_REFACTORING};
     if (variable[AFTER]->kind == VARIABLE_FIELD ||

@@ -177,8 +177,14 @@ static const char *annotation_text(const DeclaredPair *self, Side side, const No
 }
 
 /* The order of an annotation's named values means nothing. Nor does their punctuation in another language. */
-static uint64_t annotation_hash(const DeclaredPair *self, const Node *annotation)
+static uint64_t annotation_hash(const DeclaredPair *self, Side side, const Node *annotation)
 {
+    /* Python's `@total.setter` takes its first part from the property. */
+    const Member *member = self->of[side].member;
+    const char *dot = strchr(annotation->name.text, '.');
+    if (dot && member_syntax(member)->traits & TRAIT_PROPERTY &&
+        hash_bytes(annotation->name.text, (size_t)(dot - annotation->name.text)) == member->name.hash)
+        return name_of(dot).hash;
     uint64_t values = 0;
     FOR_EACH_CHILD (value, annotation) {
         if (!is_translated(self))
@@ -196,7 +202,8 @@ static NodeList annotations_only_on(const DeclaredPair *self, Side side)
     FOR_EACH (annotation, self->of[side].annotations) {
         bool shared = annotation_has_moved(self->detector, self->of[side].member, *annotation);
         FOR_EACH (other, self->of[other_side(side)].annotations)
-            shared |= annotation_hash(self, *annotation) == annotation_hash(self, *other);
+            shared |=
+                annotation_hash(self, side, *annotation) == annotation_hash(self, other_side(side), *other);
         if (!shared)
             LIST_PUSH(self->detector->arena, &lone, *annotation);
     }

@@ -20,10 +20,25 @@ const char *python_package_of_path(Arena *arena, const char *path)
     return g_str_has_suffix(path, ".pyi") ? arena_format(arena, "%s-stub", name) : name;
 }
 
+/* The name in a `coding:` comment of the first two lines. Empty for the default, UTF-8. */
+static TextSpan declared_encoding(const char *text)
+{
+    g_autoptr(GRegex) comment = g_regex_new(
+        "\\A(?:.*\n)??[ \t\f]*#.*?coding[:=][ \t]*+(?!(?i)utf[-_]?8)([-\\w.]+)", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    int start = 0, end = 0;
+    if (g_regex_match(comment, text, 0, &match))
+        g_match_info_fetch_pos(match, 1, &start, &end);
+    return (TextSpan){(uint32_t)start, (uint32_t)end};
+}
+
 /* Docstrings count as comments, but a module may use its own as data. */
 TextSpanList python_remaining_code(Arena *arena, const SourceFile *file)
 {
     TextSpanList spans = {0};
+    const TextSpan encoding = g_str_is_ascii(file->text) ? (TextSpan){0} : declared_encoding(file->text);
+    if (encoding.end)
+        LIST_PUSH(arena, &spans, encoding);
     const Lexeme first = python_lexeme_at(file->text, 0);
     if (first.kind == LEXEME_LITERAL && strstr(file->text, "__doc__"))
         LIST_PUSH(arena, &spans, (TextSpan){first.start, first.end});
