@@ -88,6 +88,13 @@ class Resume(TestCase):
         self.assertIn("dropped: 2", run("mine", self.source, "--resume", "--prune", "-o", self.report).stderr)
         self.assertEqual(self.report.read_bytes(), self.unbroken())
 
+    def test_prune_never_drops_a_whole_report(self):
+        old, other = self.unbroken(), self.repo("elsewhere/" + self.source.path.name)
+        other.commit({PATH: java("other")}, "Another project")
+        self.report.write_bytes(old)
+        self.refused("mine", other, "--resume", "--prune", "-o", self.report, naming="none of its commits")
+        self.assertEqual(self.report.read_bytes(), old)
+
     def test_a_kept_commit_no_longer_repeats_one_that_was_dropped(self):
         for branch in ("one", "two"):
             self.source.git("switch", "-qc", branch, "main")

@@ -23,6 +23,7 @@ typedef struct ResumeScan {
     LineReader lines;
     uint64_t offset; /* of the current line */
     bool skims;
+    bool shares_commit; /* with the range */
     Skimmed skimmed;
     Error *error;
 } ResumeScan;
@@ -124,6 +125,7 @@ static bool take_commit(ResumeScan *scan, const json_t *commit)
                          "--prune drops it",
                          sha);
     }
+    scan->shares_commit = true;
     uint32_t index = (uint32_t)(place - scan->request->commits.items);
     if (scan->report->lines[index].length > 0)
         return !scan->skims;
@@ -200,6 +202,9 @@ static bool scan_report(EarlierReport *out, const ResumeRequest *request, RunTot
               next_line(&scan) && check_header(&scan, request->header);
     out->start = out->end = scan.lines.line->len;
     ok = ok && (skims ? skim_lines(&scan) : parse_lines(&scan));
+    if (ok && out->dropped && !scan.shares_commit)
+        ok = error_set(error, "none of its commits is in this run's range, so --prune would drop them all; "
+                              "check the repository and the range, or leave out --resume to replace it");
     if (ok)
         find_kept_bytes(out, &scan.lines.input, request->path);
     ok = ok && (out->is_prefix || open_text(out, &scan.lines.input, request->path, error));
