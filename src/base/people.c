@@ -29,6 +29,15 @@ static size_t domain_length(const char *text)
     return length;
 }
 
+/* Git makes up an address such as <pat@laptop>, which only its closing bracket tells from code. */
+static size_t host_length(const char *text)
+{
+    size_t length = 0;
+    while (is_in_label(text[length]))
+        length++;
+    return text[length] == '>' ? length : 0;
+}
+
 /* Kotlin's labels, as in this@Cart.total, the user of an ssh address, and the sign before a
  * decorator in a diff are nobody's. */
 static bool names_nobody(const char *name, size_t length)
@@ -57,7 +66,8 @@ const char *find_address(size_t *length, const char *text, const char *end)
         const char *name = sign;
         while (name > text && name[-1] && (is_in_label(name[-1]) || strchr("._+%", name[-1])))
             name--;
-        size_t domain = domain_length(sign + 1);
+        const size_t host = name > text && name[-1] == '<' ? host_length(sign + 1) : 0;
+        size_t domain = MAX(host, domain_length(sign + 1));
         *length = (size_t)(sign + 1 - name) + domain;
         if (domain > 0 && !names_nobody(name, (size_t)(sign - name)) && !is_operand(sign + 1, domain))
             return name;
@@ -82,9 +92,10 @@ void hide_addresses(GString *text)
 /* "Signed-off-by: ...", "Reviewed by: ...", "Author: ..." and the like. */
 static bool credits_people(const char *line)
 {
-    static const char *const keys[] = {"author",   "authors",   "cc",        "from",
-                                       "reviewer", "reviewers", "thanks-to", NULL};
-    line += strspn(line, " \t");
+    static const char *const keys[] = {
+        "author",   "authors",  "cc",       "contributor", "contributors", "credit",    "credits",   "from",
+        "patch by", "reporter", "reviewer", "reviewers",   "thanks",       "thanks to", "thanks-to", NULL};
+    line += strspn(line, " \t*-");
     const char *colon = strchr(line, ':');
     if (!colon)
         return false;

@@ -18,6 +18,9 @@ MESSAGE = """=SUM(A1) "quoted", café'); DROP TABLE commits; -- ask first@exampl
 Why, at length.
 
 Signed-off-by: Second Person <second@example.invalid>
+* Co-Authored-By: Fourth Person
+Patch by: Fifth Person
+Contributor: Sixth Person
 Reviewed by: Third Person"""
 
 
@@ -193,6 +196,11 @@ class People(WithReport):
             text = run(*command, "--no-authors").stdout
             self.assertNotRegex(text, "example.invalid|Person|\"author")
             self.assertIn(json.dumps(body, ensure_ascii=False), text)
+
+    def test_an_address_without_a_domain_is_one_between_brackets(self):
+        sha = self.source.commit(message="Ask <pat@laptop> about List<@Valid> and pat@laptop")
+        (commit,) = run_json("show", self.source, sha, "--no-authors")["commits"]
+        self.assertEqual(commit["message"], "Ask <(e-mail)> about List<@Valid> and pat@laptop")
 
     def test_a_report_with_authors_is_not_resumed_without(self):
         run("mine", self.source, "-o", self.tmp / "r.jsonl")
