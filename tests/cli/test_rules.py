@@ -86,6 +86,19 @@ class Rules(support.TestCase):
         self.assertEqual([(rule["before"], rule["leftAlone"], rule["doubt"]) for rule in self.rules(edits)],
                          [("expect(Old.class, $A)", 1, "too many such calls were left as they were")])
 
+    def test_a_rule_that_holds_only_in_its_place_is_doubted(self):
+        code = "import java.util.*; class A {{ {0} a, b; Map<String, Object> m; void f() {{ {1} }} void g() {{ {2} }} }}"
+        own, variables = "the class that it stands in", "the variables that were changed with it"
+        for types, calls, doubt in (
+            (("List<A>", "List<A>"), ("use(#.indexOf(m));", "use(indexOf(m));"), own),
+            (("String", "Set<String>"), ('use("#".equals(#));', 'use(#.contains("#"));'), variables),
+            (("String", "String"), ('m.put("#", #);', 'm.put("#", new Box(#));'), variables),
+        ):
+            versions = [{"A.java": code.format(type, call.replace("#", "a"), call.replace("#", "b"))}
+                        for type, call in zip(types, calls)]
+            (rule,) = support.run_json("rules", self.stored(self.diff(*versions)))["rules"]
+            self.assertIn(doubt, rule["doubt"] or "", rule["before"])
+
     def test_overloads_are_told_apart_by_a_condition(self):
         messages = [(f'same("{word}", name, tags);', f'check(name, tags).as("{word}");') for word in "abcd"]
         margins = [(f"same(total, name, {margin});", f"near(total, name).by({margin});") for margin in (1, 2, 3)]

@@ -164,6 +164,39 @@ static bool names_a_call(const char *pattern)
     return false;
 }
 
+/* As `total($A)` does, and `$A.total()` and `new Total($A)` do not. */
+static bool starts_with_bare_call(const char *pattern)
+{
+    const size_t name = strspn(pattern, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_");
+    return name && pattern[name] == '(';
+}
+
+static bool needs_own_method(const RewriteRule *self)
+{
+    return g_str_equal(self->language, "java") && !starts_with_bare_call(self->before) &&
+           starts_with_bare_call(self->after) && !self->imports[1].count;
+}
+
+/* A string that becomes a set, or an int that becomes a long, says nothing of the others. */
+static bool follows_everyday_type(const RewriteRule *self)
+{
+    uint64_t following = 0;
+    FOR_EACH (change, self->type_changes)
+        if (g_regex_match_simple("^(java\\.lang\\.(String|Object)|[a-z]+) to ", change->name, 0, 0))
+            following += change->count;
+    return following >= self->support.count || g_str_equal(self->before, "new Object()");
+}
+
+/* As from `$A.put($B, $C)` to `$A.put($B, wrap($C))`, which is about what one map holds. */
+static bool wraps_argument_of_collection(const RewriteRule *self)
+{
+    const size_t head = strcspn(self->before, "(") + 1;
+    return self->owners.count && g_str_has_prefix(self->owners.items[0].name, "java.util.") &&
+           self->typed_hole == 0 && strncmp(self->before, self->after, head) == 0 &&
+           !strchr(self->before + head, '(') && strchr(self->before + head, '$') &&
+           strchr(self->after + head, '(');
+}
+
 const char *rule_doubt(const RewriteRule *self)
 {
     uint64_t rivals = self->contradictions - self->exceptions - self->by_wider;
@@ -177,6 +210,10 @@ const char *rule_doubt(const RewriteRule *self)
         return "it names no call, and so would match unrelated code";
     if (!self->hole_types.count && pattern_first_argument(pattern_unnegated(self->before)) == 1)
         return "the class of its receiver is unknown";
+    if (needs_own_method(self))
+        return "the new code calls a method of the class that it stands in";
+    if (follows_everyday_type(self) || wraps_argument_of_collection(self))
+        return "it holds only for the variables that were changed with it";
     if (self->typed_hole >= 0 && self->hole_types.count && !g_str_equal(self->language, "java"))
         return "only in Java can a pattern test the class of a value";
     if (self->support.count <= self->by_wider || self->support.count < INSTANCES_PER_RIVAL * rivals)
