@@ -22,7 +22,7 @@ static const struct {
     [KIND_FILE] = {"changed-file", "Code outside any class was changed."},
     [KIND_UNPARSED] = {"unparsed", "Changed code could not be parsed."},
     [KIND_SKIPPED] = {"skipped", "Changed code was not compared."},
-    [KIND_UNREAD] = {"unread", "Code that may be affected is in a language or a place that is not read."},
+    [KIND_UNREAD] = {"unread", "Code that may be affected was not checked."},
 };
 
 const char *change_kind_name(ChangeKind kind)

@@ -44,7 +44,7 @@ static const char *const patterns[] = {
     /* Any folder with a language's below it, or one of the usual names; "src/org/" is a package. */
     [SIGN_SOURCE_SET] =
         "(?:^|/)src/(main(?=/)|test(?=/)|it(?=/.+/src/)|[\\w-]+(?=/(?:java|kotlin|groovy|scala)\\d*/))",
-    [SIGN_TEST_SET] = "^(it|itest|e2e|jmh|jcstress)$|(^|[-_])test|Test",
+    [SIGN_TEST_SET] = "^(it|e2e|jmh|jcstress|bench(marks?)?)$|(?<!la|con)test|Test",
     [SIGN_TEST_PATH] =
         "(^|/)(tests?|testsuite|test[-_]?(src|data)|(src|unit|integration)[-_]?tests?|javatests)/"
         "|[a-z0-9](Tests?|TestCase|IT|ITCase)\\.\\w+$|(^|/)(test_\\w*|\\w*_test|conftest|tests)\\.py$",

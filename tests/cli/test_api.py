@@ -120,6 +120,13 @@ class Following(ApiTest):
         removal = self.shop.commit(source("Cart", new))
         self.assertEqual(self.changes(old), [("renamed", "shop.Cart.total()", "shop.Cart.sum(boolean)", [removal])])
 
+    def test_neither_a_generic_tool_nor_the_build_is_followed(self):
+        tool = source("Classes", "public static <T> T make(String name) { return null; }")
+        old = self.shop.commit({**tool, ".mvn/wrapper/Fetch.java": "public class Fetch {}",
+                                **source("Cart", '@Deprecated public static Cart of() { return Classes.make("Cart"); }')})
+        removal = self.shop.commit({".mvn/wrapper/Fetch.java": None, **source("Cart", "")})
+        self.assertEqual(self.changes(old), [("removed", "shop.Cart.of()", None, [removal])])
+
     def test_a_class_that_is_copied_and_later_removed(self):
         old = self.shop.commit(cart())
         self.shop.commit(cart(package="store"))

@@ -24,6 +24,8 @@ BY_PATH = {
     "src/it/java/A.java": TEST,
     "src/it/demo/src/main/java/A.java": TEST,
     "src/jmh/java/A.java": TEST,
+    "src/perftest/java/A.java": TEST,
+    "src/latest/java/A.java": MAIN,
     "src/it/unibo/shop/A.java": MAIN,
     "test/shop/A.java": TEST,
     "src/shop/CartTest.java": TEST,

@@ -61,6 +61,10 @@ const Member *forwarded_to(const Node **use, const Comparison *comparison, const
     if (!meant || meant->members.count != 1 || (node_child(*use, ROLE_RECEIVER) && !meant->own_receiver) ||
         meant->members.items[0]->kind != member->kind)
         return NULL;
+    /* A method that gives any type, as a factory by reflection does, is a tool and no successor. */
+    if (member_syntax(meant->members.items[0])->type_parameters.count &&
+        !member_syntax(member)->type_parameters.count && meant->members.items[0]->owner != member->owner)
+        return NULL;
     const Unit *target = unit_of_member(comparison, BEFORE, meant->members.items[0]);
     if (!target)
         return meant->members.items[0];
