@@ -169,17 +169,24 @@ static bool is_reflection(const Node *node)
     if (node->kind != NODE_CALL)
         return false;
     if (!is_among_words(node->name.text, "getattr setattr hasattr delattr"))
-        return is_among_words(node->name.text, "vars dir globals getmembers eval exec");
+        return is_among_words(node->name.text, "vars dir getmembers eval exec");
     const Node *name = node_child_at(node, ROLE_ARGUMENT, 1);
     return !name || name->kind != NODE_STRING;
 }
 
-static bool uses_reflection(const SourceFile *file)
+static bool is_reflection_on_module(const Node *node)
+{
+    return (node->kind == NODE_CALL && is_among_words(node->name.text, "globals eval exec")) ||
+           (node->kind == NODE_INDEX && name_is(node[1].name, "modules") && node->role == ROLE_ARGUMENT &&
+            is_reflection(node->parent));
+}
+
+static bool has_node(const SourceFile *file, bool (*is_wanted)(const Node *node))
 {
     FOR_EACH (type, file->types)
         FOR_EACH (member, type->members)
             FOR_EACH_NODE (node, member_syntax(member)->node)
-                if (is_reflection(node))
+                if (is_wanted(node))
                     return true;
     return false;
 }
@@ -259,7 +266,7 @@ static void mark_reflected(StrictCheck *self, const Type *owner)
 static void find_reflection(StrictCheck *self, const Families *families)
 {
     FOR_EACH (file, families->files) {
-        if (!(*file)->language->is_dynamic || !uses_reflection(*file))
+        if (!(*file)->language->is_dynamic || !has_node(*file, is_reflection))
             continue;
         const Language *language = (*file)->language;
         for (Lexeme word = language->lexeme_at((*file)->text, 0); word.kind != LEXEME_END;
@@ -274,10 +281,10 @@ static void find_reflection(StrictCheck *self, const Families *families)
         const Type *owner = *each;
         if (!owner->file->language->is_dynamic)
             continue;
-        bool is_reflected = owner->kind == TYPE_MODULE && uses_reflection(owner->file);
+        bool is_reflected = owner->kind == TYPE_MODULE && has_node(owner->file, is_reflection_on_module);
         FOR_EACH (base,
                   resolve_supertypes(strict_resolver(self, AFTER), owner->file, meaning_of_type(owner))->all)
-            is_reflected |= base->type && uses_reflection(base->type->file);
+            is_reflected |= base->type && has_node(base->type->file, is_reflection);
         if (is_reflected)
             mark_reflected(self, owner);
     }

@@ -54,6 +54,14 @@ typedef struct ApiNote {
 
 typedef LIST(ApiNote) ApiNoteList;
 
+/* A name that a module gives to a class, a function or a variable of another module. */
+typedef struct ApiAlias {
+    Name name;
+    const Member *member;
+} ApiAlias;
+
+typedef LIST(ApiAlias) ApiAliasList;
+
 struct ApiRules {
     /* As in ApiElement. It resolves nothing. */
     unsigned (*modifiers)(const Member *member);
@@ -65,6 +73,10 @@ struct ApiRules {
     bool (*is_deprecated)(const Member *member);
     /* Changes that bind users in this language alone. NULL if it has none. */
     ApiNoteList (*own_differences)(Arena *arena, const Member *old, const Member *new);
+    /* These two are NULL where a module's name does not follow from its path. */
+    ApiAliasList (*aliases)(Arena *arena, Resolver *resolver, const SourceFile *file);
+    /* What users import, which is equal for two files that can take each other's place. */
+    const char *(*module_path)(Arena *arena, const SourceFile *file);
     /* Whether every call of the old method fits the new one. NULL if that takes equal parameters. */
     bool (*accepts_calls_of)(const ApiElement *now, const ApiElement *old);
 };

@@ -148,6 +148,36 @@ class Commands(support.TestCase):
         changes = support.run_json("history", repo, "shop/prices.py:18")["changes"]
         self.assertEqual([change["kinds"] for change in changes], [["documentation change"], ["body change"], ["introduced"]])
 
+    def test_the_api_is_what_users_import_and_call(self):
+        cart = "class Cart:\n    def add(self, item): pass\n"
+        point = "@dataclass\nclass Point:\n    x: int\n"
+        cases = {  # a package's files before and after, and the kinds of the changes that break
+            "dropped": ({"__init__": "from ._impl import Cart, pull\n", "_impl": cart + "def pull(): pass\n"},
+                        {"__init__": "from ._impl import Cart\n", "_impl": cart}, ["removed"]),
+            "starred": ({"__init__": "from ._impl import *\n", "_impl": cart},
+                        {"__init__": "from ._impl import *\n", "_impl": cart.replace("item", "item, count")}, ["changed"]),
+            "unlisted": ({"__init__": "from .core import Cart\nA = 1\n", "core": cart},
+                         {"__init__": "A = 1\n", "core": cart}, ["moved"]),
+            "rehoused": ({"__init__": cart + "def pull(): pass\n"},
+                         {"__init__": "from ._core import Cart, pull\n", "_core": cart + "def pull(a=1): pass\n"}, []),
+            "required": ({"a": point}, {"a": point + "    y: int = field(repr=False)\n"}, ["changed"]),
+            "optional": ({"a": point}, {"a": point + "    y: int = 0\n    z: ClassVar[int]\n    w: int = field(init=False)\n"}, []),
+            "named": ({"a": point}, {"a": point.replace("dataclass", "dataclass(kw_only=True)")}, ["changed"]),
+            "awaited": ({"a": "def pull(a): pass\n"}, {"a": "async def pull(a): pass\n"}, ["changed"]),
+            "package": ({"a": cart + "def pull(): pass\n"}, {"a/__init__": cart + "def pull(): pass\n"}, []),
+        }
+        repo = self.repo()
+        old, new = ({f"src/{name}/{path}.py": text for name, case in cases.items() for path, text in case[side].items()}
+                    for side in (0, 1))
+        first = repo.commit(old)
+        repo.commit({**dict.fromkeys(old), **new})
+        changes = support.run_json("api", repo, first, "HEAD")["changes"]
+        found = {name: [change for change in changes if (change["before"] or change["after"])["class"].startswith(name)]
+                 for name in cases}
+        self.assertEqual({name: [change["kind"] for change in found[name] if change["breaking"]] for name in cases},
+                         {name: case[2] for name, case in cases.items()})
+        self.assertEqual(found["package"], [])
+
     def test_only_a_signature_that_refuses_old_calls_breaks_the_api(self):
         repo = self.repo()
         first = repo.commit({"src/shop/prices.py": PRICES})

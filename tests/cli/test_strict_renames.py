@@ -54,6 +54,7 @@ LISTED = {
     "a computed name in a base": {
         "a.py": "from .b import B\nclass A(B):\n def on_<old|fresh>(self): return 1\n",
         "b.py": "class B:\n def f(self, c): return getattr(self, 'on_' + c)()\n"},
+    "a computed global": {"a.py": "def on_<old|fresh>(): return 1\ndef f(c): return globals()['on_' + c]()\n"},
     "a file's method": {"a.py": "class A:\n def <write|fresh>(self, s): pass\nprint(1, file=A())\n"},
     "an encoding": {"a.py": "#!/bin/python\n# -*- coding: <utf-8|latin-1> -*-\nprint(len('é'))\n"},
     "an operator": {"a.kt": "class A { operator fun <plus|minus>(o: A) = this }\nfun f(a: A) = a + a\n"},
@@ -101,6 +102,7 @@ PASSING = {
     "a property with a setter": {
         "a.py": "class A:\n @property\n def <old|fresh>(self): return self._n\n"
                 " @<old|fresh>.setter\n def <old|fresh>(self, v): self._n = v\n"},
+    "a function beside getattr": {"a.py": "def <old|fresh>(x, c): return getattr(x, c)\n"},
     "the default encoding": {"a.py": "<# coding: utf-8|>\nprint(len('é'))\n"},
     "a nested object": {"a.kt": "sealed class A {\n object <B|C> : A()\n}\nfun f(a: A) = when (a) {\n A.<B|C> -> 0\n}\n"},
     "an extension": {"a.kt": "fun String.<old|fresh>() = trim()\nfun f(s: String) = s.<old|fresh>()\n"},

@@ -269,7 +269,9 @@ static void examine_component(ApiSearch *self, const Unit *unit, const Type *own
 static void examine_class(ApiSearch *self, const Class *class)
 {
     const Type *now = class_now(self, class);
-    if (!now || !name_equal(now->qualified, class->type->qualified)) {
+    if (!now || !(name_equal(now->qualified, class->type->qualified) ||
+                  api_import_key(self->scratch, now->file, now->qualified.text) ==
+                      api_import_key(self->scratch, class->type->file, class->type->qualified.text))) {
         ApiChange change = {API_REMOVED, .element[BEFORE] = kept_element(self, BEFORE, &class->type->header)};
         if (now) {
             change.kind = api_change_kind(&class->type->header, &now->header, true);

@@ -47,6 +47,15 @@ const Type *type_named_like(Arena *arena, Resolver *resolver, const Type *other)
     return resolve_qualified(resolver, from, other->qualified.text).type;
 }
 
+uint64_t api_import_key(Arena *arena, const SourceFile *file, const char *class_name)
+{
+    const ApiRules *rules = file->language->api;
+    if (!rules || !rules->module_path)
+        return name_of(class_name).hash;
+    return hash_combine(name_of(rules->module_path(arena, file)).hash,
+                        name_of(class_name + strlen(file->package.text)).hash);
+}
+
 size_t api_class_length(const char *parameter)
 {
     const size_t length = strlen(parameter) - (g_str_has_suffix(parameter, "...") ? strlen("...") : 0);
@@ -186,7 +195,7 @@ static bool find_declared(ApiDeclaration *out, Arena *arena, const ApiElement *w
     FOR_EACH (declaration, implied) {
         *out = *declaration;
         if (api_member_key(&declaration->element) == api_member_key(wanted) ||
-            (wanted->kind == MEMBER_CONSTRUCTOR && rules_of(type)->accepts_calls_of &&
+            (rules_of(type)->accepts_calls_of && g_str_equal(wanted->name, out->element.name) &&
              answers_to(out, wanted, false)))
             return true;
     }

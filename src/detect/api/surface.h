@@ -15,6 +15,10 @@ ApiDeclarationList api_members(Arena *arena, Resolver *resolver, const Type *typ
 /* The class that has the name of `other`, which is from another snapshot; or NULL. */
 const Type *type_named_like(Arena *arena, Resolver *resolver, const Type *other);
 
+/* Where modules go by their paths: equal for classes that users name alike, as those of `a.py` and
+ * `a/__init__.py`. `class_name` is one that `file` gives. */
+uint64_t api_import_key(Arena *arena, const SourceFile *file, const char *class_name);
+
 /* Equal for members that one class cannot have both of. */
 uint64_t api_member_key(const ApiElement *member);
 ApiElement api_element_copy(Arena *arena, const ApiElement *element);

@@ -13,7 +13,7 @@ typedef struct GuideWork {
     ReleasePair pair;
     SuccessorSearch search;
     Table unread; /* by path */
-    Table listed; /* by the text of an element, as modules may share it */
+    Table listed; /* by the text of an element, as modules and aliases may share it */
 } GuideWork;
 
 static const GuideElement *guide_element(Arena *arena, const ApiDeclaration *declaration)
@@ -35,8 +35,12 @@ static const GuideElement *guide_element(Arena *arena, const ApiDeclaration *dec
 static void add_entry(GuideWork *self, GuideEntry entry, const Export *subject, const ApiDeclaration *after)
 {
     const bool is_added = entry.kind == API_ADDED;
-    const uint64_t key =
-        hash_combine(name_of(api_element_text(self->arena, &subject->declaration.element)).hash, is_added);
+    ApiElement declared = subject->declaration.element;
+    const Member *member = subject->declaration.member;
+    declared.class_name =
+        (member->owner->kind == TYPE_MODULE ? member->owner : export_type(subject))->qualified.text;
+    const uint64_t key = hash_combine(name_of(api_element_text(self->arena, &declared)).hash,
+                                      hash_combine(entry.kind, entry.difference.is_breaking));
     if (table_first(&self->listed, key))
         return;
     table_add(&self->listed, self->arena, key, subject);
@@ -80,11 +84,15 @@ static void list_class(GuideWork *self, const Export *old)
         return;
     }
     const Type *after = export_type(new);
+    const bool keeps_name =
+        old->import_key == new->import_key ||
+        g_str_equal(old->declaration.element.class_name, new->declaration.element.class_name);
     const bool stays =
         before->outer && after->outer
             ? name_is(after->outer->qualified, name_now(&self->pair, before->outer->qualified.text))
-            : name_equal(before->qualified, after->qualified);
-    GuideEntry entry = {api_change_kind(&before->header, &after->header, !stays),
+            : keeps_name;
+    GuideEntry entry = {stays && keeps_name ? API_CHANGED
+                                            : api_change_kind(&before->header, &after->header, !stays),
                         .difference = class_difference(&self->pair, old, new), .commits = commits};
     entry.difference.is_breaking |= entry.kind != API_CHANGED;
     if (entry.kind != API_CHANGED || entry.difference.details.count)
@@ -137,7 +145,8 @@ static void list_inherited(GuideWork *self, const Export *old, const ApiDeclarat
     GuideEntry entry = {was_override ? API_CHANGED : API_MOVED,
                         .difference = member_difference(&self->pair, old, new),
                         .commits = commits_of(&self->search, BEFORE, &old->declaration, new->member)};
-    const bool is_own = new->member &&new->member->owner == export_type(old->owner->successor);
+    const Type *class = export_type(old->owner->successor);
+    const bool is_own = new->member && (new->member->owner == class || class->kind == TYPE_MODULE);
     entry.kind = is_own ? API_CHANGED : entry.kind;
     LIST_PUSH(self->arena, &entry.difference.details, is_own ? "accepts the same calls" : "is now inherited");
     add_entry(self, entry, old, new);
@@ -151,6 +160,9 @@ static void list_gone(GuideWork *self, Export *old, const ApiElement *wanted)
         old->declaration.is_implied ? first_constructors_commits(&self->search, old) : (IdList){0};
     Export *new = find_successor(&commits, &self->search, old);
     new = new &&api_may_succeed(old->declaration.member, new->declaration.member) ? new : NULL;
+    if (!new &&class && old->declaration.is_implied && export_type(class)->file->language->is_dynamic)
+        FOR_EACH (member, class->members)
+            new = (*member)->declaration.element.kind == MEMBER_CONSTRUCTOR ? *member : new;
     if (!new &&class)
         list_removed(self, old, commits, export_type(class));
     if (!new)
@@ -159,9 +171,13 @@ static void list_gone(GuideWork *self, Export *old, const ApiElement *wanted)
     Export *same = release_member(&self->pair.release[AFTER], new->owner, wanted);
     new = same ? same : new;
     succeed(old, new);
-    GuideEntry entry = {
-        api_change_kind(old->declaration.member, new->declaration.member, new->owner != class),
-        .difference = member_difference(&self->pair, old, &new->declaration), .commits = commits};
+    const bool is_constructor =
+        old->declaration.is_implied && new->declaration.element.kind == MEMBER_CONSTRUCTOR;
+    GuideEntry entry = {is_constructor ? API_CHANGED
+                                       : api_change_kind(old->declaration.member, new->declaration.member,
+                                                         new->owner != class),
+                        .difference = member_difference(&self->pair, old, &new->declaration),
+                        .commits = commits};
     entry.difference.is_breaking = true;
     add_entry(self, entry, old, &new->declaration);
 }
@@ -171,9 +187,9 @@ static void list_member(GuideWork *self, Export *old)
     const Export *class = old->owner->successor;
     const ApiElement wanted = renamed(self, &old->declaration.element);
     Export *new = class ? release_member(&self->pair.release[AFTER], class, &wanted) : NULL;
-    const PointerList namesakes =
-        class ? table_all(&self->pair.release[AFTER].by_name, export_type(class)->qualified.hash)
-              : (PointerList){0};
+    const PointerList namesakes = class ? table_all(&self->pair.release[AFTER].by_name,
+                                                    name_of(class->declaration.element.class_name).hash)
+                                        : (PointerList){0};
     FOR_EACH (namesake, namesakes)
         new = new ? new : release_member(&self->pair.release[AFTER], *namesake, &wanted);
     ApiDeclaration inherited;
@@ -229,7 +245,8 @@ static void list_changes(GuideWork *self)
     FOR_EACH (class, self->pair.release[AFTER].classes) {
         const Export *old = (*class)->forerunner;
         if (is_unread(self, *class) || (old && is_unread(self, old)) ||
-            (!old && table_first(&self->pair.release[BEFORE].by_name, export_type(*class)->qualified.hash)))
+            (!old && table_first(&self->pair.release[BEFORE].by_name,
+                                 name_of((*class)->declaration.element.class_name).hash)))
             continue;
         if (!old)
             list_added(self, *class);

@@ -29,13 +29,20 @@ Export *release_member(const Release *self, const Export *class, const ApiElemen
     return table_first(&self->by_signature, signature_key(class, like));
 }
 
-static void add_class(Release *self, const Type *type)
+/* `file` gives it the name: it declares the class, or offers one from elsewhere. */
+static void add_class(Release *self, const Type *type, const SourceFile *file, const char *name)
 {
     Export *class = add_export(self, NULL, api_describe(self->arena, self->resolver, &type->header));
-    table_add(&self->by_name, self->arena, type->qualified.hash, class);
+    class->declaration.element.class_name = name;
+    class->import_key = api_import_key(self->arena, file, name);
+    if (file != type->file)
+        class->declaration.element.modifiers = MOD_PUBLIC;
+    table_add(&self->by_name, self->arena, name_of(name).hash, class);
+    table_add(&self->by_import, self->arena, class->import_key, class);
     const ApiDeclarationList members = api_members(self->arena, self->resolver, type);
     bool can_be_made = type->kind == TYPE_INTERFACE || type->kind == TYPE_ANNOTATION;
     FOR_EACH (member, members) {
+        member->element.class_name = name;
         table_add(&self->by_signature, self->arena, signature_key(class, &member->element),
                   add_export(self, class, *member));
         can_be_made |= member->element.kind == MEMBER_CONSTRUCTOR;
@@ -58,7 +65,7 @@ static void add_file(Release *self, const SourceFile *file)
     FOR_EACH (type, file->types) {
         if (!type_is_exposed(type))
             continue;
-        add_class(self, type);
+        add_class(self, type, file, type->qualified.text);
         is_damaged |= has_broken_header(type);
     }
     if (file->limit)
@@ -66,6 +73,18 @@ static void add_file(Release *self, const SourceFile *file)
                  arena_format(self->arena, "its types nest past the limit %s", file->limit));
     else if (is_damaged)
         add_flaw(self, file->path, "a syntax error may hide some of its declarations");
+}
+
+static void add_aliased_classes(Release *self, const SourceFile *file)
+{
+    const ApiRules *rules = file->language->api;
+    if (!rules->aliases || !file->types.count || !type_is_exposed(file->types.items))
+        return;
+    const ApiAliasList aliases = rules->aliases(self->arena, self->resolver, file);
+    FOR_EACH (alias, aliases)
+        if (alias->member->kind == MEMBER_TYPE_HEADER)
+            add_class(self, alias->member->owner, file,
+                      arena_format(self->arena, "%s.%s", file->package.text, alias->name.text));
 }
 
 bool release_read(Release *out, Arena *arena, SourceReader *reader, Snapshot *snapshot,
@@ -93,6 +112,8 @@ bool release_read(Release *out, Arena *arena, SourceReader *reader, Snapshot *sn
     out->resolver = resolver_new(out->files, snapshot, files.items, files.count);
     FOR_EACH (file, files)
         add_file(out, *file);
+    FOR_EACH (file, files)
+        add_aliased_classes(out, *file);
     return true;
 }
 

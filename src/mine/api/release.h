@@ -11,19 +11,21 @@ typedef LIST(Export *) ExportList;
 /* An exposed class, or an exposed member of one. */
 struct Export {
     ApiDeclaration declaration;
-    Export *owner;      /* NULL for a class */
-    ExportList members; /* of a class */
-    bool is_extensible; /* a class that code outside the project can extend or implement */
-    Export *successor;  /* of an old element, once that is known */
-    Export *forerunner; /* the first old element that this one succeeds */
+    Export *owner;       /* NULL for a class */
+    ExportList members;  /* of a class */
+    uint64_t import_key; /* of a class: see api_import_key */
+    bool is_extensible;  /* a class that code outside the project can extend or implement */
+    Export *successor;   /* of an old element, once that is known */
+    Export *forerunner;  /* the first old element that this one succeeds */
 };
 
 typedef struct Release {
     Arena *arena;
     FileSet *files;
     Resolver *resolver;
-    ExportList classes; /* by path, and each after its outer class */
+    ExportList classes; /* by path, each after its outer class; then those under an alias */
     Table by_name;      /* classes; several modules may have one name */
+    Table by_import;    /* classes, by their import_key */
     Table by_place;     /* classes and written members, as element_place gives it */
     Table by_signature; /* members: see release_member */
     NoteList flaws;     /* the files whose API is not known in full */

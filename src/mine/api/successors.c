@@ -70,9 +70,11 @@ void succeed(Export *old, Export *new)
 void pair_classes(SuccessorSearch *self)
 {
     const ExportList classes = self->pair->release[BEFORE].classes;
-    FOR_EACH (old, classes)
-        succeed(*old, namesake_of(&self->pair->release[AFTER], (*old)->declaration.element.class_name,
-                                  export_type(*old)));
+    const Release *now = &self->pair->release[AFTER];
+    FOR_EACH (old, classes) {
+        Export *namesake = namesake_of(now, (*old)->declaration.element.class_name, export_type(*old));
+        succeed(*old, namesake ? namesake : table_first(&now->by_import, (*old)->import_key));
+    }
     FOR_EACH (old, classes)
         if (!(*old)->successor)
             succeed(*old, find_successor(&(IdList){0}, self, *old));

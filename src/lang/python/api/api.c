@@ -1,5 +1,8 @@
 #include "lang/python/api/api.h"
 
+#include "lang/python/api/dataclasses.h"
+#include "lang/python/api/exports.h"
+#include "lang/python/resolve/symbols.h"
 #include "lang/python/wording/conventions.h"
 
 #include <glib.h>
@@ -19,13 +22,27 @@ static bool is_public_module(const SourceFile *file)
     return !g_str_has_suffix(file->path, ".pyi");
 }
 
+static bool has_reexports(const SourceFile *file)
+{
+    FOR_EACH (import, file->imports)
+        if (is_reexport(file, import))
+            return true;
+    return false;
+}
+
+static const char *module_path(Arena *arena, const SourceFile *file)
+{
+    const size_t ending = strlen(g_str_has_suffix(file->path, "/__init__.py") ? "/__init__.py" : ".py");
+    return arena_text(arena, file->path, strlen(file->path) - ending);
+}
+
 static unsigned modifiers_of(const Member *member)
 {
     const Type *owner = member->owner;
     if (member->kind == MEMBER_TYPE_HEADER && !owner->outer && !is_public_module(owner->file))
         return MOD_PRIVATE;
     if (member == &owner->header && owner->kind == TYPE_MODULE)
-        return owner->members.count ? MOD_PUBLIC : MOD_PRIVATE;
+        return owner->members.count || has_reexports(owner->file) ? MOD_PUBLIC : MOD_PRIVATE;
     if (member->kind == MEMBER_INITIALIZER || access_of_name(member->name.text) != MOD_PUBLIC ||
         (member->kind == MEMBER_FIELD && member->name.text[0] == '_'))
         return MOD_PRIVATE;
@@ -69,16 +86,50 @@ static ApiDeclaration describe(Arena *arena, Resolver *resolver, const Member *m
     return self;
 }
 
-static ApiDeclarationList implied(Arena *arena, Resolver *resolver, const Type *type)
+static ApiDeclarationList aliased_members(Arena *arena, Resolver *resolver, const Type *module)
 {
     ApiDeclarationList found = {0};
-    const MemberList constructors = resolve_members(resolver, type, name_of("__init__"));
-    if (type->kind == TYPE_MODULE || (constructors.count && constructors.items[0]->owner == type))
+    const ApiAliasList aliases = python_aliases(arena, resolver, module->file);
+    FOR_EACH (alias, aliases) {
+        if (alias->member->kind == MEMBER_TYPE_HEADER)
+            continue;
+        ApiDeclaration declaration = describe(arena, resolver, alias->member);
+        declaration.element.class_name = module->qualified.text;
+        declaration.element.name = alias->name.text;
+        declaration.element.modifiers = MOD_PUBLIC;
+        LIST_PUSH(arena, &found, declaration);
+    }
+    return found;
+}
+
+/* The nearest of the class and its bases that has a constructor of its own; or NULL. */
+static const Type *constructing_class(Resolver *resolver, const Type *type)
+{
+    const MeaningList bases = resolve_supertypes(resolver, type->file, meaning_of_type(type))->all;
+    for (uint32_t i = 0; i <= bases.count; i++) {
+        const Type *class = i ? bases.items[i - 1].type : type;
+        if (class &&
+            (own_members(resolver, class, name_of("__init__")).count || has_generated_constructor(class)))
+            return class;
+    }
+    return NULL;
+}
+
+static ApiDeclarationList implied(Arena *arena, Resolver *resolver, const Type *type)
+{
+    if (type->kind == TYPE_MODULE)
+        return aliased_members(arena, resolver, type);
+    ApiDeclarationList found = {0};
+    const Type *class = constructing_class(resolver, type);
+    const MemberList written = class ? own_members(resolver, class, name_of("__init__")) : (MemberList){0};
+    if (written.count && class == type)
         return found;
     ApiDeclaration constructor = {
         .element = {MEMBER_CONSTRUCTOR, .name = "__init__", .modifiers = MOD_PUBLIC}};
-    if (constructors.count)
-        constructor = describe(arena, resolver, constructors.items[0]);
+    if (written.count)
+        constructor = describe(arena, resolver, written.items[0]);
+    else if (class)
+        constructor.element.parameters = generated_parameters(arena, resolver, class);
     constructor.element.class_name = type->qualified.text;
     constructor.member = &type->header;
     constructor.is_implied = true;
@@ -132,11 +183,29 @@ static bool accepts_calls_of(const ApiElement *now, const ApiElement *old)
     return true;
 }
 
+static bool is_async(const Member *member)
+{
+    const Declaration *syntax = member_syntax(member);
+    return member->kind == MEMBER_METHOD && syntax->name_token - syntax->node->tokens >= 2 &&
+           syntax->name_token[-2].hash == name_of("async").hash;
+}
+
+static ApiNoteList own_differences(Arena *arena, const Member *old, const Member *new)
+{
+    ApiNoteList notes = {0};
+    if (is_async(old) != is_async(new))
+        LIST_PUSH(arena, &notes, (ApiNote){is_async(new) ? "is now async" : "is no longer async", true});
+    return notes;
+}
+
 const ApiRules python_api = {
     .modifiers = modifiers_of,
     .describe = describe,
     .implied = implied,
     .root_with = root_with,
     .is_deprecated = is_deprecated,
+    .own_differences = own_differences,
+    .aliases = python_aliases,
+    .module_path = module_path,
     .accepts_calls_of = accepts_calls_of,
 };
