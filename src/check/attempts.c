@@ -104,7 +104,7 @@ static Attempt attempt(const MemberCheck *self, Undoing undoing, const Attempt *
                                .free_modifiers = self->free_modifiers,
                                .lists_captures = self->lists_captures || checker->options->reviewed.used > 0,
                                .other_object = self->other_object}};
-    Form *form[2];
+    Form **form = result.form;
     for (Side side = BEFORE; side <= AFTER; side++) {
         Rewriter *rewriter = &result.rewriter[side];
         *rewriter = rewriter_for(self, side, undoing);
@@ -330,13 +330,21 @@ static void try_everything(const MemberCheck *self, Attempt *best, const Table *
         *best = other;
 }
 
+/* Another call may do the same, and so may a constant, or `5L` for `5`. */
+static bool is_edit(const Form *before, const Form *after)
+{
+    int64_t value[2];
+    return before->kind != NODE_CALL && before->member->kind == after->member->kind &&
+           !(integer_value(&value[BEFORE], before) && integer_value(&value[AFTER], after) &&
+             value[BEFORE] == value[AFTER]);
+}
+
 /* One other variable, literal or operator in the same place is an edit, even where it could not matter. */
 static bool differs_in_shape(const Attempt *attempt)
 {
     uint32_t tokens = 0;
     FOR_EACH (difference, attempt->diff.differences) {
-        if (difference->in_own_token && difference->form[BEFORE]->kind != NODE_CALL &&
-            difference->form[BEFORE]->member->kind == difference->form[AFTER]->member->kind)
+        if (difference->in_own_token && is_edit(difference->form[BEFORE], difference->form[AFTER]))
             tokens++;
         else if (difference->refactoring == NO_REFACTORING || !difference->form[BEFORE])
             return true;

@@ -7,6 +7,7 @@
 
 typedef struct Attempt {
     Rewriter rewriter[2];
+    Form *form[2];
     FormDiff diff;
     bool is_proved;  /* its code does the same on both sides, in whatever shape */
     uint64_t weight; /* how much code it would list */

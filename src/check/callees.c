@@ -136,13 +136,13 @@ static bool is_fixed_name(Rewriter *self, const Form *form)
     return !referent->target && !referent->implicit;
 }
 
-/* Another thread may change a volatile field between any two reads. */
+/* Reading a volatile field lets in whatever other threads have written. */
 static Effects name_effects(Rewriter *self, const Form *form)
 {
     if (form->local || is_fixed_name(self, form))
         return 0;
     const Member *field = form->referent->member;
-    return field && member_syntax(field)->modifiers & MOD_VOLATILE ? EFFECT_READS | EFFECT_FRESH
+    return field && member_syntax(field)->modifiers & MOD_VOLATILE ? EFFECT_ACTS
                                                                    : reads_target(form) & READS_OBJECTS;
 }
 

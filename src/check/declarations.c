@@ -2,7 +2,7 @@
  * user may allow. */
 #include "check/compare.h"
 
-#include <string.h>
+#include <glib.h>
 
 typedef struct DeclarationTypes {
     RefactoringType type, access;
@@ -95,7 +95,8 @@ static bool may_come_and_go(const FormDiff *self, const Form *part)
     if (part->role == ROLE_THROWS)
         return self->tidies;
     return annotation_is_idle(part->node) &&
-           (self->follows_code || (self->tidies && !strstr(part->node->name.text, "ull")));
+           (self->follows_code ||
+            (self->tidies && !g_regex_match_simple("null", part->node->name.text, G_REGEX_CASELESS, 0)));
 }
 
 static FormList telling_parts(const FormDiff *self, const Form *form, NodeRole role)

@@ -27,6 +27,16 @@ bool has_code_made_of_fields(const Type *type)
                                       "RequiredArgsConstructor SuperBuilder ToString Value");
 }
 
+static bool has_implied(const Member *field, const char *annotations)
+{
+    return asks_lombok(&field->owner->header, annotations) || asks_lombok(field, annotations);
+}
+
+bool has_implied_setter(const Member *field)
+{
+    return has_implied(field, "Data Setter");
+}
+
 static bool is_accessor_of(const Member *method, const Member *field)
 {
     const char *name = method->name.text;
@@ -35,10 +45,10 @@ static bool is_accessor_of(const Member *method, const Member *field)
         return name_equal(method->name, field->name) && !parameters && !member_is_static(field);
     const bool sets = parameters == 1 && g_str_has_prefix(name, "set");
     const bool gets = !parameters && (g_str_has_prefix(name, "get") || g_str_has_prefix(name, "is"));
-    const char *annotations = sets ? "Data Setter" : "Data Getter Value";
+
     return (sets || gets) &&
            g_ascii_strcasecmp(name + strlen(*name == 'i' ? "is" : "get"), field->name.text) == 0 &&
-           (asks_lombok(&field->owner->header, annotations) || asks_lombok(field, annotations));
+           (sets ? has_implied_setter(field) : has_implied(field, "Data Getter Value"));
 }
 
 const Member *field_behind(const Member *method)

@@ -10,6 +10,7 @@
 #define CHECK (QUERY | EFFECT_CHECKS)
 #define UPDATE (QUERY | WRITING(READS_CONTENTS))
 #define OUTPUT (QUERY | WRITING(READS_WORLD))
+#define ACTION (QUERY | WRITING(READS_CONTENTS | READS_WORLD))
 
 #define COLLECTIONS                                                                                          \
     "ArrayDeque ArrayList Collection Deque EnumMap EnumSet HashMap HashSet LinkedHashSet LinkedList List "   \
@@ -30,8 +31,7 @@ static const struct {
                  "StringBuilder UnsupportedOperationException",
      "copy", QUERY | EFFECT_FRESH},
     {"BigDecimal BigInteger", "copy new", PURE},
-    {"ByteBuffer Calendar Date DateFormat DecimalFormat Paths Random SimpleDateFormat UUID", NULL,
-     OUTPUT | UPDATE},
+    {"ByteBuffer Calendar Date DateFormat DecimalFormat Paths Random SimpleDateFormat UUID", NULL, ACTION},
     {"List Map Set com.google.common.collect.ImmutableList com.google.common.collect.ImmutableMap "
      "com.google.common.collect.ImmutableSet",
      "of", PURE},
@@ -72,7 +72,7 @@ static const struct {
     {"Objects", "requireNonNull", EFFECT_THROWS | EFFECT_CHECKS},
     {"Optional", "empty get isEmpty isPresent of ofNullable orElse", PURE},
     {"Pattern", "compile quote", PURE},
-    {"PrintStream System", "print printf println", OUTPUT | UPDATE},
+    {"PrintStream System", "print printf println", ACTION},
     {"String", "equals equalsIgnoreCase hashCode isBlank isEmpty length trim", 0},
     {"String",
      "charAt compareTo concat endsWith indexOf lastIndexOf matches replaceAll replaceFirst startsWith "

@@ -85,6 +85,39 @@ static bool is_refactored(Checker *self, const Member *before, const Member *aft
             (overrides_lone_method(self, BEFORE, before) || overrides_lone_method(self, AFTER, after)));
 }
 
+typedef struct Exposure {
+    Arena *arena;
+    Table lone;          /* by Form: the statements that were added or removed whole */
+    Table shown, buried; /* by Member: its code is compared or listed; it lies within such a statement */
+} Exposure;
+
+static void note_exposure(Exposure *self, const Form *form, bool is_buried)
+{
+    const bool is_listed = table_first(&self->lone, pointer_key(form));
+    Table *table = is_buried && !is_listed ? &self->buried : &self->shown;
+    if (!table_first(table, pointer_key(form->member)))
+        table_add(table, self->arena, pointer_key(form->member), form);
+    FOR_EACH (part, form->parts)
+        note_exposure(self, *part, is_buried || is_listed);
+    FOR_EACH (step, form->steps)
+        note_exposure(self, *step, is_buried || is_listed);
+}
+
+/* A helper or constant that only an added or removed statement uses has been compared with nothing. */
+static void note_dissolved(Checker *self, Arena *arena, const Attempt *attempt, Side side)
+{
+    Exposure exposure = {.arena = arena};
+    FOR_EACH (difference, attempt->diff.differences)
+        if (difference->form[side] && !difference->form[other_side(side)] && difference->whole)
+            table_add(&exposure.lone, arena, pointer_key(difference->form[side]), difference);
+    if (exposure.lone.used && attempt->rewriter[side].substituted.count)
+        note_exposure(&exposure, attempt->form[side], false);
+    FOR_EACH (member, attempt->rewriter[side].substituted)
+        if (table_first(&exposure.shown, pointer_key(*member)) ||
+            !table_first(&exposure.buried, pointer_key(*member)))
+            table_add(&self->dissolved, self->arena, pointer_key(*member), *member);
+}
+
 static void compare_code(Checker *self, const Member *before, const Member *after, const MethodGroup *group)
 {
     Arena arena = {0};
@@ -101,8 +134,7 @@ static void compare_code(Checker *self, const Member *before, const Member *afte
     FOR_EACH (unit, best.diff.taken_by_name)
         table_add(&self->taken_by_name, self->arena, pointer_key(*unit), *unit);
     for (Side side = BEFORE; side <= AFTER; side++)
-        FOR_EACH (member, best.rewriter[side].substituted)
-            table_add(&self->dissolved, self->arena, pointer_key(*member), *member);
+        note_dissolved(self, &arena, &best, side);
     arena_release(&arena);
 }
 

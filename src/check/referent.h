@@ -50,6 +50,8 @@ bool keeps_overload(const Project *project, Side side, const Referent *call, con
 
 /* Whether a constructor or `equals` is written for it from its fields. */
 bool has_code_made_of_fields(const Type *type);
+/* Whether Lombok writes a setter for it. */
+bool has_implied_setter(const Member *field);
 /* The field whose implied accessor the method stands in for; or NULL. */
 const Member *field_behind(const Member *method);
 /* The project's methods that a method, or the accessor of a record's component, overrides. */

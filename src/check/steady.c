@@ -1,6 +1,6 @@
 /* Which fields keep their values while a member runs: those that are only assigned while their object or a
  * test is set up. */
-#include "check/project.h"
+#include "check/referent.h"
 
 enum {
     DEEPEST_SETUP = 2 /* calls */
@@ -43,7 +43,7 @@ static bool calls_after_setup(const Member *caller, const Member *method, const 
 /* Whether the member runs only before any other can use the field. */
 static bool only_sets_up(const Member *member, const Member *field, int depth)
 {
-    /* In another class of the same file, a bare name may belong to an outer object. */
+    /* In a nested class, a bare name may belong to an outer object. */
     if ((member->owner != field->owner && member->owner->outer) || depth > DEEPEST_SETUP)
         return false;
     if (member->kind != MEMBER_METHOD)
@@ -100,7 +100,7 @@ bool may_prove_steady(const Member *field, const Member *reader)
 {
     return field->kind == MEMBER_FIELD &&
            !(member_syntax(field)->modifiers & (MOD_PRIVATE | MOD_PUBLIC | MOD_VOLATILE)) &&
-           is_set_up(field) && !only_sets_up(reader, field, 0);
+           is_set_up(field) && !has_implied_setter(field) && !only_sets_up(reader, field, 0);
 }
 
 bool is_assigned_after_setup(const Project *self, Side side, const Member *field)
@@ -109,7 +109,6 @@ bool is_assigned_after_setup(const Project *self, Side side, const Member *field
         FOR_EACH (member, (*type)->members)
             if (assigns_after_setup(self->comparison->resolver[side], member, field))
                 return true;
-
     return false;
 }
 
@@ -121,7 +120,7 @@ bool field_is_steady(Project *self, const Member *field, const Member *reader)
         return false;
     bool *assigned = table_first(&self->assigned, pointer_key(field));
     if (!assigned) {
-        assigned = ARENA_NEW(self->arena, bool);
+        assigned = arena_copy(self->arena, &(bool){has_implied_setter(field)}, sizeof(bool));
         table_add(&self->assigned, self->arena, pointer_key(field), assigned);
         FOR_EACH (type, field->owner->file->types)
             FOR_EACH (member, type->members)

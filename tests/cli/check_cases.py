@@ -190,6 +190,10 @@ UNEXPLAINED = {
     "call removed": (*edited("void f() { open(); close(); }", "open(); ", ""), "removed-statement"),
     "call removed beside a rename": ("void f(A a, B b) { need(a); need(b); }", "void f(A a, B c) { need(c); }",
                                      "removed-statement"),
+    "constant that only a new statement uses": (
+        "void f(int n) { open(); close(); }",
+        "static final double MOST = 2.5; void f(int n) { open(); if (n > 1) { put(n * MOST); } close(); }",
+        "added-member added-statement"),
     "member added": ("int a;", "int a; void f() { g(); }", "added-member"),
     "member removed": ("int a; int b;", "int a;", "removed-member"),
     "class added": ("int a;", {**files("int a;"), "shop/Cart.java": CART}, "added-class"),

@@ -220,7 +220,7 @@ CASES = {
         "private void between() { all.clear(); System.out.println(k); }", ("k = v", "n = v"), ("all.clear()", "all.sort(null)")),
     "field that only a fixture sets": passed_on(
         "private int n; @Before public void start() { prepare(); } private void prepare() { n = 2; }",
-        ("@Before ", ""), ("void start()", "void again() { prepare(); } void start()")),
+        ("@Before ", ""), ("private int n", "@lombok.Setter private int n"), ("void start()", "void again() { prepare(); } void start()")),
     "field that only a constructor sets, in any file": tuple(
         shop(side, Till="class Till { int n; void g(Shop s) { n = s.n; } }") if isinstance(side, str) else side
         for side in passed_on("protected int n; Shop() { n = 2; }", ("n = s.n", "s.n = n"), ("protected", "public"))),
@@ -264,6 +264,9 @@ CASES = {
         "boolean f(int c, long t) { Thread.sleep(60000); return c == 'e' && t * 5 > 9; }",
         "static final int E = 'e'; static final long N = 5, WAIT = 60 * 1000L; boolean f(int c, long t) { Thread.sleep(WAIT); return c == E && t * N > 9; }",
         ("long t", "int t"), ("Thread.sleep", "sleep")),
+    "long literal for an int": (
+        "long wait = java.util.concurrent.TimeUnit.MINUTES.toNanos(5);",
+        "static final long WAIT = java.util.concurrent.TimeUnit.MINUTES.toNanos(5L); long wait = WAIT;", ("5L", "6L")),
     "empty array and fixed list named": (
         'void f() { put(new A[0], List.of("a")); }',
         'static final A[] NONE = new A[0]; static final List<String> ALL = List.of("a"); void f() { put(NONE, ALL); }',
@@ -304,6 +307,9 @@ CASES = {
     "value named in front of a lock": (
         "int n; void f(int a) { synchronized (this) { put(a + 1); } }", "int n; void f(int a) { int b = a + 1; synchronized (this) { put(b); } }",
         ("a + 1", "n + 1")),
+    "value named in front of a test": (
+        "int n; boolean ready; void f() { if (ready) put(n + 1); }", "int n; boolean ready; void f() { int m = n + 1; if (ready) put(m); }",
+        ("boolean ready", "volatile boolean ready")),
     "argument for a type variable": (
         "void f(List<String> l, String s) { open(); l.remove(s); }",
         "void f(List<String> l, String s) { drop(l, s); } private <T> void drop(List<T> l, T t) { open(); l.remove(t); }",
