@@ -89,6 +89,7 @@ uint64_t strict_members_identity(const StrictCheck *self, MemberList members);
 bool strict_is_guess(StrictCheck *self, const TokenUse *use, Side side);
 /* Whether the written type may have a member of that name which the project does not declare. */
 bool strict_library_may_have(const StrictCheck *self, Side side, Scope scope, Name type, Name member);
+bool strict_is_in_pattern(const Node *node);
 bool strict_sets_attribute(const Node *use);
 
 /* strict_users.c */

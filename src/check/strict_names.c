@@ -67,7 +67,10 @@ static bool names_in_text(const StrictCheck *self, const TokenUse *use)
     const size_t length = use->token[AFTER]->length;
     const bool is_code = use->scope[AFTER].node->kind == NODE_TYPE || !memchr(text, ' ', length) ||
                          memchr(text, '$', length) || memchr(text, '{', length);
-    return is_code && text_mentions(text, length, &self->old_names).text;
+    const Node *holder = use->scope[AFTER].node->parent;
+    const bool is_looked_up = holder && holder->kind == NODE_CALL && holder->name.text &&
+                              g_str_has_suffix(holder->name.text, "attr");
+    return is_code && text_mentions(text, length, is_looked_up ? &self->renamed : &self->old_names).text;
 }
 
 static bool may_have_renamed_keywords(const StrictCheck *self, const Node *call)
@@ -97,10 +100,7 @@ static uint64_t parameter_place(const StrictCheck *self, Scope argument, Side si
 /* In `case Cart(total=0)`, and for a constructor that takes any keyword, it names an attribute. */
 static bool may_name_attribute(const Node *argument, uint64_t place)
 {
-    const Node *statement = argument;
-    while (statement->parent && !node_is_statement(statement))
-        statement = statement->parent;
-    return statement->kind == NODE_CASE || (!place && argument->parent->kind == NODE_NEW);
+    return strict_is_in_pattern(argument) || (!place && argument->parent->kind == NODE_NEW);
 }
 
 /* Whether the call may reach an override, or a namesake, in which the parameter was not renamed. */
@@ -163,7 +163,9 @@ static bool names_own_property(const TokenUse *use, Side side)
 static bool may_now_be_captured(StrictCheck *self, const TokenUse *use)
 {
     const Scope scope = use->scope[AFTER];
-    if (member_language(scope.member)->is_dynamic && strict_sets_attribute(scope.node))
+    const bool is_local_method =
+        scope.node->kind == NODE_DECLARATION && scope.node->parent && scope.node->parent->parent->name.text;
+    if (member_language(scope.member)->is_dynamic && (is_local_method || strict_sets_attribute(scope.node)))
         return true;
     const NodeKind kind = scope.node->kind;
     return kind >= NODE_NAME && kind < NODE_TYPE &&

@@ -42,29 +42,39 @@ bool strict_library_may_have(const StrictCheck *self, Side side, Scope scope, Na
     return !is_built_in || is_among_words(member.text, built_in_members);
 }
 
+/* A function type with a receiver is written `A.() -> B`, and an alias may hide one. */
+static bool takes_plain_function(const Member *callee)
+{
+    bool found = false;
+    FOR_EACH (parameter, member_syntax(callee)->parameters) {
+        const Node *type = (*parameter)->type_node;
+        if (!type)
+            continue;
+        const char *text = callee->owner->file->text + callee->offset + node_start(type);
+        if (g_strstr_len(text, node_end(type) - node_start(type), ".("))
+            return false;
+        found |= g_strstr_len(text, node_end(type) - node_start(type), "->") != NULL;
+    }
+    return found;
+}
+
 static bool may_have_receiver(const StrictCheck *self, Side side, Scope lambda)
 {
     const Node *holder = lambda.node->parent;
     holder = holder->kind == NODE_NAMED_ARGUMENT ? holder->parent : holder;
     if (holder->kind == NODE_VARIABLE)
         return holder->variable->type_node;
-    if (holder->kind != NODE_CALL && holder->kind != NODE_NEW)
+    if ((holder->kind != NODE_CALL && holder->kind != NODE_NEW) || !holder->name.text)
         return true;
     const MemberList callees =
         resolve_node(strict_resolver(self, side), (Scope){lambda.member, holder})->members;
     bool may_have = !callees.count && !is_among_words(holder->name.text, plain_functions);
-    FOR_EACH (callee, callees) {
-        const char *text = (*callee)->owner->file->text + (*callee)->offset;
-        FOR_EACH (parameter, member_syntax(*callee)->parameters) {
-            const Node *type = (*parameter)->type_node;
-            may_have |=
-                type && g_strstr_len(text + node_start(type), node_end(type) - node_start(type), ".(");
-        }
-    }
+    FOR_EACH (callee, callees)
+        may_have |= !has_known_semantics((*callee)->owner->file) && !takes_plain_function(*callee);
     return may_have;
 }
 
-/* For a name without a receiver, that the resolver takes for a member of `owner`. */
+/* For a name with no receiver but `this`, that the resolver takes for a member of `owner`. */
 static bool may_be_captured(const StrictCheck *self, Side side, Scope use, const Type *owner)
 {
     const Name name = use.node->name;
@@ -74,7 +84,8 @@ static bool may_be_captured(const StrictCheck *self, Side side, Scope use, const
         const Declaration *holder = !node->parent                    ? member_syntax(use.member)
                                     : node->kind == NODE_DECLARATION ? node->declaration
                                                                      : NULL;
-        if (node->kind == NODE_LAMBDA && may_have_receiver(self, side, (Scope){use.member, node}))
+        if (node->parent && node->kind == NODE_LAMBDA &&
+            may_have_receiver(self, side, (Scope){use.member, node}))
             return true;
         if (holder && holder->receiver.text &&
             strict_library_may_have(self, side, use, holder->receiver, name))
@@ -90,7 +101,8 @@ static bool may_be_captured(const StrictCheck *self, Side side, Scope use, const
 
 static bool is_target(const Node *node)
 {
-    while (node->parent->kind == NODE_ARRAY_INITIALIZER && node->role == ROLE_VALUE)
+    while (node->parent->kind == NODE_ARRAY_INITIALIZER ||
+           (node->parent->kind == NODE_PREFIX && name_is(node->parent->name, "*")))
         node = node->parent;
     return node->role == ROLE_LEFT || node->role == ROLE_PARAMETER;
 }
@@ -101,7 +113,7 @@ static bool is_assigned_again(StrictCheck *self, const Variable *variable)
     const bool *known = table_first(&self->reassigned, pointer_key(variable));
     bool found = false;
     for (uint32_t i = 0; !known && i < variable->uses.count; i++)
-        found |= is_target(variable->uses.items[i]);
+        found |= is_target(variable->uses.items[i]) || strict_is_in_pattern(variable->uses.items[i]);
     if (!known)
         table_add(&self->reassigned, self->checker->arena, pointer_key(variable), &answers[found]);
     return known ? *known : found;
@@ -122,7 +134,9 @@ static bool is_set_again(StrictCheck *self, const Member *field)
                     count +=
                         node->parent && name_equal(node->name, field->name) &&
                         (node->kind == NODE_FIELD_ACCESS || (node->kind == NODE_NAME && !node->variable)) &&
-                        is_target(node) && (type == field->owner || node[1].kind != NODE_THIS);
+                        is_target(node) &&
+                        (type == field->owner || node->kind == NODE_NAME || node[1].kind != NODE_THIS ||
+                         member_syntax(&type->header)->superclass);
     const bool found = count > field->is_implied;
     table_add(&self->reassigned, self->checker->arena, pointer_key(field), &answers[found]);
     return found;
@@ -153,9 +167,16 @@ bool strict_is_guess(StrictCheck *self, const TokenUse *use, Side side)
                            table_first(&self->kept, use->token[AFTER]->hash);
     if (member_language(scope.member)->is_dynamic)
         return receiver && may_have_other_class(self, side, (Scope){scope.member, receiver}, is_shared);
-    if (receiver)
+    if (receiver && !name_is(receiver->name, "this"))
         return resolved->open && is_shared;
     return resolved->members.count && may_be_captured(self, side, scope, resolved->members.items[0]->owner);
+}
+
+bool strict_is_in_pattern(const Node *node)
+{
+    while (node->parent && !node_is_statement(node->parent))
+        node = node->parent;
+    return node->parent && node->parent->kind == NODE_CASE && node->role == ROLE_VALUE;
 }
 
 bool strict_sets_attribute(const Node *use)

@@ -43,6 +43,9 @@ static void add_renamed_parameters(StrictCheck *self, Unit *const unit[2])
         for (int k = 0; k <= (unit[AFTER]->kind == MEMBER_CONSTRUCTOR); k++) {
             add_name(self, &self->callees, callees[k]);
             table_add(&self->old_keywords, self->checker->arena, callees[k].hash, old.text);
+            if (after.items[after.count - 1]->passing == PASS_NAMED_REST) /* that took the new name */
+                table_add(&self->old_keywords, self->checker->arena, callees[k].hash,
+                          after.items[i]->name.text);
         }
         if (name_is(unit[AFTER]->name, "__call__"))
             add_name(self, &self->loose_keywords, old);
@@ -159,6 +162,15 @@ static void note_passed_functions(StrictCheck *self, const Member *member)
             add_name(self, &self->loose_keywords, name_of(*keyword));
             add_name(self, &self->old_names, name_of(*keyword));
         }
+    }
+}
+
+static void note_import_aliases(StrictCheck *self, const SourceFile *file)
+{
+    FOR_EACH (import, file->imports) {
+        const char *dot = strrchr(import->path.text, '.');
+        if (dot && import->last.text && table_first(&self->callees, name_of(dot + 1).hash))
+            add_name(self, &self->callees, import->last);
     }
 }
 
@@ -329,6 +341,8 @@ void strict_survey(StrictCheck *self, const Table *disturbed)
                 note_kept_names(self, member);
                 note_passed_functions(self, member);
             }
+    FOR_EACH (file, self->files)
+        note_import_aliases(self, *file);
     find_heirs(self, &families);
     find_reflection(self, &families);
 }

@@ -83,7 +83,8 @@ static bool is_known_to_language(const Member *member)
                (member->kind == MEMBER_METHOD && member->owner->kind != TYPE_MODULE &&
                 is_among_words(name, protocols));
     if (member->kind == MEMBER_METHOD)
-        return name_is(member->name, "main") || is_marked_operator(member);
+        return name_is(member->name, "main") || is_marked_operator(member) ||
+               is_among_words(name, "let also apply takeIf takeUnless to");
     return member->kind == MEMBER_FIELD && is_among_words(name, "it field");
 }
 

@@ -54,6 +54,16 @@ LISTED = {
     "a computed name in a base": {
         "a.py": "from .b import B\nclass A(B):\n def on_<old|fresh>(self): return 1\n",
         "b.py": "class B:\n def f(self, c): return getattr(self, 'on_' + c)()\n"},
+    "a variable that a pattern binds": {
+        "a.py": "class A:\n def <old|fresh>(self): return 1\ndef f(c):\n x = A()\n match c:\n  case [x]: pass\n x.<old|fresh>()\n"},
+    "an attribute that a subclass sets": {
+        "a.py": "class A:\n def <old|fresh>(self): return 1\nclass B:\n def __init__(self): self.x = A()\n"
+                " def f(self): self.x.<old|fresh>()\nclass C(B):\n def __init__(self, c): self.x = c\n"},
+    "a local subclass with the new name": {
+        "a.py": "class A:\n def <old|fresh>(self): return 1\ndef f():\n class B(A):\n  def fresh(self): return 2\n"},
+    "a test for the new name": {"a.py": "class A:\n def <old|fresh>(self): return 1\nhasattr(A(), 'fresh')\n"},
+    "a keyword that was collected": {"a.py": "def f(<old|fresh>=0, **rest): return rest\ng = f\ng(fresh=1)\n"},
+    "keywords through an import's alias": {"a.py": "def f(<old|fresh>): pass\n", "b.py": "from .a import f as g\ng(**c)\n"},
     "a computed global": {"a.py": "def on_<old|fresh>(): return 1\ndef f(c): return globals()['on_' + c]()\n"},
     "a file's method": {"a.py": "class A:\n def <write|fresh>(self, s): pass\nprint(1, file=A())\n"},
     "an encoding": {"a.py": "#!/bin/python\n# -*- coding: <utf-8|latin-1> -*-\nprint(len('é'))\n"},
@@ -74,6 +84,10 @@ LISTED = {
         "a.kt": "class A { fun <old|fresh>() = 1 }\nfun fresh() = 2\nfun f(a: A) = a.run { fresh() }\n"},
     "the receiver of a project's builder": {
         "a.kt": "val <old|fresh> = 1\nfun g(body: View.() -> Int) = 1\nfun f() = g { <old|fresh> }\n"},
+    "this in a lambda": {"a.kt": "class A {\n val <old|fresh> = 3\n fun f() = view { this.<old|fresh> }\n}\n"},
+    "a receiver behind an alias": {
+        "a.kt": "typealias B = View.() -> Int\nval <old|fresh> = 1\nfun g(body: B) = 1\nfun f() = g { <old|fresh> }\n"},
+    "an extension of every class": {"a.kt": "class A { fun <old|also>(x: Any) = 1 }\n"},
     "an extension's receiver": {"a.kt": "val <old|size> = 3\nfun List<Int>.f() = <old|size> + 1\n"},
     "an inherited member": {"a.kt": "fun <old|fresh>() = 3\nclass A : Activity() { fun f() = <old|fresh>() }\n"},
     "it": {"a.kt": "fun f(l: List<Int>): List<Int> {\n val <old|it> = 3\n return l.map { <old|it> }\n}\n"},

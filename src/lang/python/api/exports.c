@@ -7,6 +7,8 @@
 
 static bool is_in_all(const SourceFile *file, Name name)
 {
+    if (!file->types.items)
+        return false;
     FOR_EACH (member, file->types.items->members) {
         if (!name_is(member->name, "__all__"))
             continue;
