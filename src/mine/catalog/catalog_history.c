@@ -44,7 +44,7 @@ typedef struct BlobScanner {
 
 /* Of one task. */
 typedef struct TaskResult {
-    uint64_t arrivals, sets, features;
+    uint64_t versions, sets, features;
     char *failure;
 } TaskResult;
 
@@ -59,8 +59,8 @@ typedef struct HistoryScan {
     BlobScanner *scanners;
     unsigned threads;
     TaskResult total;
-    Table codes;   /* of every version listed so far */
-    Table holders; /* the same, by code and class */
+    Table codes;   /* the ClassSite that first held each */
+    Table holders; /* the other classes, by code and class */
     Lineage lineage;
 } HistoryScan;
 
@@ -180,6 +180,7 @@ static void keep_method(Arrival *out, FileScan *self, const MethodVersion *versi
         out->version.text = same->version.text;
         return;
     }
+    self->outcome->versions++;
     table_add(&self->by_code, &self->scratch, version->code, out);
     out->version.name = keep_text(self->kept, version->name);
     out->version.text = keep_text(self->kept, version->text);
@@ -200,7 +201,6 @@ static void keep_changes(Step *step, FileScan *self, const MethodChanges *change
         added += change->after != NULL;
         removed += change->before != NULL;
     }
-    self->outcome->arrivals += added;
     step->skipped = changes->skipped.count ? keep_text(self->kept, changes->skipped.items[0]) : NULL;
     step->added = ARENA_ARRAY(self->kept, Arrival, added);
     step->removed = ARENA_ARRAY(self->kept, Departure, removed);
@@ -254,7 +254,7 @@ static bool take_outcome(void *context, void *result, Error *error)
     HistoryScan *self = context;
     const TaskResult *outcome = result;
 
-    self->total.arrivals += outcome->arrivals;
+    self->total.versions += outcome->versions;
     self->total.sets += outcome->sets;
     self->total.features += outcome->features;
     return outcome->failure ? error_set(error, "%s", outcome->failure)
@@ -280,12 +280,14 @@ static bool run_tasks(HistoryScan *self, uint32_t count, void *(*work)(void *, u
                         error);
 }
 
-/* True the first time. */
-static bool first_sight(HistoryScan *self, Table *table, uint64_t key)
+/* True the first time that the version's class holds its code, which `first` held before any other. */
+static bool is_new_holder(HistoryScan *self, const MethodVersion *version, const ClassSite *first)
 {
-    if (table_first(table, key))
+    const uint64_t key = hash_combine(version->code, name_of(version->owner->name).hash);
+
+    if (strcmp(first->name, version->owner->name) == 0 || table_first(&self->holders, key))
         return false;
-    table_add(table, &self->arena, key, self);
+    table_add(&self->holders, &self->arena, key, self);
     return true;
 }
 
@@ -293,15 +295,15 @@ static bool first_sight(HistoryScan *self, Table *table, uint64_t key)
 static bool is_new(HistoryScan *self, const MethodVersion *version, bool in_merge, const Table *removed,
                    Table *moved, Arena *scratch)
 {
-    bool new_code = first_sight(self, &self->codes, version->code);
-    /* A revert or a cherry-pick brings back a version that its class has held before. */
-    bool new_here =
-        first_sight(self, &self->holders, hash_combine(version->code, name_of(version->owner->name).hash));
+    const ClassSite *first = table_first(&self->codes, version->code);
     bool has_moved = table_all(moved, version->code).count < table_all(removed, version->code).count;
 
     if (has_moved)
         table_add(moved, scratch, version->code, version);
-    return new_code || (new_here && !has_moved && !in_merge);
+    if (!first)
+        table_add(&self->codes, &self->arena, version->code, version->owner);
+    /* A revert or a cherry-pick brings back a version that its class has held before. */
+    return !first || (is_new_holder(self, version, first) && !has_moved && !in_merge);
 }
 
 static void follow_methods(HistoryScan *self, const CommitSteps *commit, Arena *scratch)
@@ -376,10 +378,8 @@ static bool scan_history(HistoryScan *self, const Repo *repo, Error *error)
 
     bool ok = run_tasks(self, self->files.count, scan_file, error);
     feature_sets_reserve(&self->catalog->sets, self->total.features);
-    if (!self->catalog->options.by_method) {
-        table_reserve(&self->codes, &self->arena, (uint32_t)self->total.arrivals);
-        table_reserve(&self->holders, &self->arena, (uint32_t)self->total.arrivals);
-    }
+    if (!self->catalog->options.by_method)
+        table_reserve(&self->codes, &self->arena, (uint32_t)self->total.versions);
     for (uint32_t commit = 0; ok && commit < self->ids.count; commit++)
         ok = add_commit(self, commit, error);
     return ok;
