@@ -173,6 +173,28 @@ class BeyondOneStatement(MappingCase):
         new = "Box box = cursor.box(); if (box instanceof Big) { step((Big) box); } else { step((Small) box); }"
         self.assertEqual(self.texts("all = cursor.box().iterator();", new), [])
 
+    def test_the_next_statement_may_take_an_operand_or_prepare_the_call(self):
+        for old, new in [
+            ('log.debug("failed", all);', 'log.fine("failed"); all.printTrace();'),
+            ("view.onFrame(7);", "when(loader.index()).thenReturn(7); view.onFrame();"),
+            ("rows.setAll(all);", "rows.clear(); rows.addAll(all);"),
+        ]:
+            with self.subTest(old=old):
+                self.assertEqual(self.texts(old, new), [(old, new)])
+
+    def test_a_call_on_the_variable_of_a_new_loop_takes_in_the_loop(self):
+        old = "links.add(out, feed.link(), true);"
+        new = "for (Fund fund : funds) { links.add(out, fund.url, true); }"
+        self.assertEqual(self.texts(old, new), [(old, new.replace("for (Fund fund :", "for(fund:"))])
+
+    def test_a_mapping_holds_the_whole_test_that_was_rewritten(self):
+        for old, new in [
+            ("job.isForUpdate()", "job.getForMode() != null"),
+            ("job.method() != null || job.conversion() != null || ready", "job.assignment() != null || ready"),
+        ]:
+            with self.subTest(old=old):
+                self.assertEqual(self.texts(*(f"if ({test}) stop();" for test in (old, new))), [(old, new)])
+
     def test_a_new_neighbour_with_work_of_its_own_is_no_piece(self):
         self.assertEqual(self.texts("Job job = new Job(a, b);", "Job job = new Job(a); job.start(); log.info(b);"), [("new Job(a, b)", "new Job(a)")])
 

@@ -69,6 +69,14 @@ static inline bool is_junction(const Node *node)
     return node->kind == NODE_BINARY && (name_is(node->name, "&&") || name_is(node->name, "||"));
 }
 
+static inline bool mentions(const Term *whole, uint64_t label)
+{
+    FOR_EACH_TERM (term, whole)
+        if (term->label == label)
+            return true;
+    return false;
+}
+
 static inline bool term_is_call(const Term *term)
 {
     return term->kind == NODE_CALL || term->kind == NODE_NEW;

@@ -1,5 +1,7 @@
 #include "detect/types/edits.h"
 
+#include "detect/types/whole_tests.h"
+
 enum {
     MOST_BINDING_DEPTH = 2,
     FEW_PAIRS = 1 << 16, /* of terms. Past these, code is not sought in other places of a table or a chain */
@@ -390,6 +392,10 @@ static void complete_edits(EditedStatement *self, const Table *paired)
     FOR_EACH (each, self->edits) {
         if (!each->is_invocation)
             continue;
+        if (widen_tests(each->term, &self->differ, self->pair)) {
+            each->kept = kept_parts(&self->differ, each->term[BEFORE], each->term[AFTER]);
+            each->category = EDIT_ADD_OR_REMOVE_CALL;
+        }
         if (find_pieces(each->pieces, &self->differ, paired, self->pair, each->term, each->kept)) {
             each->is_invocation = !is_widened;
             each->is_adaptation &= !is_widened;

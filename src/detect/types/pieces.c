@@ -12,6 +12,7 @@ typedef struct PieceSearch {
     Side side;
     const Table *paired;
     const Statement *own, *other;
+    const Term *edited;    /* in `own` */
     const Term *rewritten; /* in `other` */
     KeptPartList kept;
     bool faces_one; /* `other` is new code, and no statement was added beside it */
@@ -21,14 +22,6 @@ typedef struct PieceSearch {
 static const Node *whole_node(const Statement *statement)
 {
     return statement->node->kind == NODE_VARIABLE ? statement->node->parent : statement->node;
-}
-
-static bool mentions(const Term *whole, uint64_t label)
-{
-    FOR_EACH_TERM (term, whole)
-        if (term->label == label)
-            return true;
-    return false;
 }
 
 /* The variable that a statement assigns, or makes its calls on; else NULL. */
@@ -207,22 +200,6 @@ static bool is_absorbed(const PieceSearch *self, const Statement *neighbour)
             (neighbour->node->kind == NODE_RETURN && self->other->node->kind == NODE_RETURN));
 }
 
-static bool is_piece(const PieceSearch *self, const Statement *neighbour)
-{
-    if (holds_wrapped_code(self, neighbour))
-        return true;
-    if (edit_pair_of(self->differ->edit, self->side, neighbour))
-        return is_in_called_helper(self, neighbour);
-    if (finishes_value(self, neighbour) || is_absorbed(self, neighbour))
-        return true;
-    const MissingCode held = missing_code(self, neighbour);
-    if (!shares_subject(self, neighbour))
-        return held.like_call && (held.name || held.literal) &&
-               neighbour->terms->label != self->own->terms->label;
-    return held.name || held.like_call || (held.literal && !statement_is_control(neighbour)) ||
-           fills_allocation(self, neighbour);
-}
-
 /* The next or the previous statement of its block, or NULL. */
 static const Statement *sibling_of(const Body *body, const Statement *statement, int step)
 {
@@ -234,11 +211,86 @@ static const Statement *sibling_of(const Body *body, const Statement *statement,
     return found && whole_node(found)->parent == whole_node(statement)->parent ? found : NULL;
 }
 
+static bool has_lone_sibling(const Body *body, const Table *paired, const Statement *statement)
+{
+    for (int step = -1; step <= 1; step += 2) {
+        const Statement *sibling = sibling_of(body, statement, step);
+        if (sibling && !table_first(paired, pointer_key(sibling)))
+            return true;
+    }
+    return false;
+}
+
+/* Whether it uses a local that the edited code uses too, and that only this side has. */
+static bool shares_lone_local(const PieceSearch *self, const Statement *neighbour)
+{
+    FOR_EACH_TERM (term, self->edited) {
+        const Variable *local = term_variable(term);
+        if (local && !table_first(&self->differ->edit->partners[self->side], pointer_key(local)) &&
+            budget_spend(self->differ->aligner->budget, whole_node(neighbour)->size) &&
+            holds_code(neighbour, term))
+            return true;
+    }
+    return false;
+}
+
+/* As `all.clear();` does before `all.addAll(more);`, where the other side has just `all.set(more);`. */
+static bool prepares_call(const PieceSearch *self, const Statement *neighbour)
+{
+    const Term *own = self->edited, *other = self->rewritten;
+    const Term *old = self->side == BEFORE ? own : other, *new = self->side == BEFORE ? other : own;
+    return neighbour + 1 == self->own && own == statement_value(self->own) && own->kind == NODE_CALL &&
+           other->kind == NODE_CALL && own->label != other->label && !statement_variable(self->own) &&
+           !was_renamed(self->differ->edit->comparison, old->label, new->label) &&
+           !has_lone_sibling(unit_body(self->differ->unit[other_side(self->side)]), self->paired,
+                             self->other) &&
+           (subject_of(self, self->own) ? shares_subject(self, neighbour) : !subject_of(self, neighbour));
+}
+
+/* Whether it does a part of the work, though perhaps on another object. */
+static bool takes_over(const PieceSearch *self, const Statement *neighbour, MissingCode held)
+{
+    if (neighbour->terms->label == self->own->terms->label)
+        return false;
+    const bool is_adjacent_call =
+        neighbour->terms->kind == NODE_CALL && (neighbour + 1 == self->own || neighbour - 1 == self->own);
+    return ((held.like_call || is_adjacent_call) && (held.name || held.literal)) ||
+           (held.name && shares_lone_local(self, neighbour)) ||
+           (is_adjacent_call && prepares_call(self, neighbour));
+}
+
+static bool is_piece(const PieceSearch *self, const Statement *neighbour)
+{
+    if (holds_wrapped_code(self, neighbour))
+        return true;
+    if (edit_pair_of(self->differ->edit, self->side, neighbour))
+        return is_in_called_helper(self, neighbour);
+    if (finishes_value(self, neighbour) || is_absorbed(self, neighbour))
+        return true;
+    const MissingCode held = missing_code(self, neighbour);
+    if (takes_over(self, neighbour, held))
+        return true;
+    if (!shares_subject(self, neighbour))
+        return false;
+    return held.name || held.like_call || (held.literal && !statement_is_control(neighbour)) ||
+           fills_allocation(self, neighbour);
+}
+
 static bool has_missing_code_in_header(const PieceSearch *self, const Statement *control)
 {
     Statement header = *control;
     header.descendants = 0;
     return missing_code(self, &header).name;
+}
+
+/* Whether it is an added or removed loop, whose variable the edited code uses. */
+static bool is_lone_loop(const PieceSearch *self, const Statement *statement)
+{
+    Statement header = *statement;
+    header.descendants = 0;
+    return statement_is_loop(statement) && statement->descendants <= MOST_NEIGHBOURS &&
+           whole_node(statement)->role == ROLE_STATEMENT &&
+           !table_first(self->paired, pointer_key(statement)) && shares_lone_local(self, &header);
 }
 
 /* The pair's own statement, or the added or removed one around it that takes part in the rewrite, as a `try`
@@ -248,6 +300,8 @@ static const Statement *outermost_piece(const PieceSearch *self)
     const Statement *outermost = self->own, *rival = self->other->parent;
     if (rival && !table_first(self->paired, pointer_key(rival)))
         return outermost;
+    if (self->own->parent && is_lone_loop(self, self->own->parent))
+        outermost = self->own->parent;
     for (const Statement *parent = self->own->parent;
          parent && statement_is_control(parent) && parent->descendants <= MOST_NEIGHBOURS &&
          is_free(self, parent);
@@ -275,16 +329,6 @@ static const Node *farthest_piece(const PieceSearch *self, const Statement *star
     return whole_node(farthest);
 }
 
-static bool has_lone_sibling(const Body *body, const Table *paired, const Statement *statement)
-{
-    for (int step = -1; step <= 1; step += 2) {
-        const Statement *sibling = sibling_of(body, statement, step);
-        if (sibling && !table_first(paired, pointer_key(sibling)))
-            return true;
-    }
-    return false;
-}
-
 bool find_pieces(StatementSpan out[2], const Differ *self, const Table *paired, const StatementPair *pair,
                  const Term *const term[2], KeptPartList kept)
 {
@@ -298,6 +342,7 @@ bool find_pieces(StatementSpan out[2], const Differ *self, const Table *paired, 
             .paired = paired,
             .own = pair->statement[side],
             .other = pair->statement[other],
+            .edited = term[side],
             .rewritten = term[other],
             .kept = kept,
             .faces_one = side == BEFORE && self->unit[AFTER] == self->edit->pair->code.unit[AFTER] &&
