@@ -343,6 +343,13 @@ class Causes(MappingCase):
         [mapping] = self.commit(shop(f"String show(byte[] bytes) {{ return {work}; }}"), after)["invocationMappings"]
         self.assertEqual((mapping["before"], mapping["after"], mapping["cause"]["type"]), (work, "encode(bytes)", "Extract Method"))
 
+    def test_a_literal_that_a_helper_now_takes_is_no_rewrite_of_the_call_in_it(self):
+        work = "lock(); if (ready) {{ gauges.add(name, metrics.{0}); }} audit.record(name); unlock();"
+        before = shop(f"void run(String name) {{ open(); {work.format('timeAt(75)')} close(); }}")
+        after = shop("void run(String name) { open(); watch(name, 75); close(); } "
+                     f"void watch(String name, int share) {{ {work.format('latencyAt(share * 1.0)')} }}")
+        self.assertEqual(self.commit(before, after)["invocationMappings"], [])
+
     def test_a_call_of_a_new_overload_is_not_mapped_to_the_code_in_it(self):
         full = "void begin(String name, int kind, Set<Flag> flags, String base) { lock(); out.write(name, kind, flags, base); }"
         before = running('begin("Foo", a, EnumSet.noneOf(Flag.class), null);', full)

@@ -396,10 +396,30 @@ static bool only_names_part(const Differ *self, const Statement *new, const Term
            !table_first(&self->edit->partners[AFTER], pointer_key(local));
 }
 
+/* Whether the term of a helper says something else than its source only because it serves several callers: a
+ * literal of the source is now passed to it, or other code of the source stayed around the helper's call. */
+static bool only_serves_callers(const Differ *self, Side side, const Term *const term[2])
+{
+    const Term *source = term[other_side(side)];
+    if (self->unit[side] == self->edit->pair->code.unit[side] ||
+        !budget_spend(self->aligner->budget, (uint64_t)source->size * term[side]->size))
+        return false;
+    if (term_is_call(source) && !leading_call(term[side]) && term[side]->size > 1)
+        return true;
+    bool loses_literal = false, gains_variable = false;
+    FOR_EACH_TERM (each, source)
+        loses_literal |= term_is_literal(each) && !mentions(term[side], each->label);
+    FOR_EACH_TERM (each, term[side])
+        gains_variable |= term_variable(each) && !mentions(source, each->label) &&
+                          !table_first(&self->edit->partners[side], pointer_key(term_variable(each)));
+    return loses_literal && gains_variable;
+}
+
 bool is_no_rewrite(const Differ *self, const StatementPair *pair, const Term *const term[2],
                    KeptPartList kept)
 {
-    return only_moves_call(self, term, kept) ||
+    return only_moves_call(self, term, kept) || only_serves_callers(self, BEFORE, term) ||
+           only_serves_callers(self, AFTER, term) ||
            only_names_part(self, pair->statement[AFTER], term[AFTER], kept);
 }
 
