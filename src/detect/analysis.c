@@ -110,27 +110,9 @@ typedef struct Lanes {
     Lane of[LANE_COUNT];
     Detection *detection;
     TypeAnalysis *edits;
-    QuietChanges quiet;
+    atomic_bool is_half_ready; /* one of the two above is */
     TypeResults types;
 } Lanes;
-
-/* What needs only the comparison. */
-static void begin_lane(void *context, uint32_t index, G_GNUC_UNUSED unsigned worker)
-{
-    Lanes *self = context;
-    Lane *lane = &self->of[index];
-    const bool is_full = !self->options->refactorings_only;
-    const uint64_t work = self->options->limits.work;
-    if (index == LANE_FINDINGS)
-        self->detection = detect_refactorings(self->comparison);
-    else if (index == LANE_TYPES && is_full)
-        self->edits = type_analysis_begin(&lane->scratch, self->comparison, work);
-    else if (index == LANE_API && is_full)
-        self->quiet = quiet_changes(&lane->scratch, self->comparison, work);
-    else if (index == LANE_FILES)
-        self->out->footprint =
-            footprint_measure(&lane->result, &lane->scratch, self->comparison, self->attributes, is_full);
-}
 
 static void copy_findings(Analysis *out, Lane *lane, const Detection *detection)
 {
@@ -144,35 +126,47 @@ static void copy_findings(Analysis *out, Lane *lane, const Detection *detection)
         out->explanation = explain_rulings(arena, detection->detector, detection->rulings);
 }
 
-static void finish_lane(void *context, uint32_t index, G_GNUC_UNUSED unsigned worker)
+/* Type changes need both the findings and the edits, so the lane that ends later goes on to them. */
+static void finish_types_if_ready(Lanes *self)
+{
+    if (atomic_exchange(&self->is_half_ready, true))
+        self->types =
+            type_analysis_finish(&self->of[LANE_TYPES].result, self->edits, self->detection->detector);
+}
+
+static void run_lane(void *context, uint32_t index, G_GNUC_UNUSED unsigned worker)
 {
     Lanes *self = context;
     Lane *lane = &self->of[index];
-    const Comparison *comparison = self->comparison;
-    if (index == LANE_FINDINGS)
-        copy_findings(self->out, lane, self->detection);
-    else if (self->options->refactorings_only)
-        return;
-    else if (index == LANE_TYPES)
-        self->types =
-            type_analysis_finish(&lane->result, self->edits, self->detection->detector, self->quiet);
-    else if (index == LANE_API)
-        self->out->api_changes = find_api_changes(&lane->result, comparison);
-    else
-        self->out->dependencies =
-            compare_dependencies(&lane->result, comparison->file_set, comparison->change);
+    Analysis *out = self->out;
+    Comparison *comparison = self->comparison;
+    const bool is_full = !self->options->refactorings_only && !meter_is_passed(lane->result.meter);
+    if (index == LANE_FINDINGS) {
+        self->detection = detect_refactorings(comparison);
+        if (meter_is_passed(lane->result.meter))
+            return;
+        copy_findings(out, lane, self->detection);
+        finish_types_if_ready(self);
+    } else if (index == LANE_TYPES && is_full) {
+        self->edits = type_analysis_begin(&lane->scratch, comparison, self->options->limits.work);
+        finish_types_if_ready(self);
+    } else if (index == LANE_API && is_full) {
+        out->api_changes = find_api_changes(&lane->result, comparison);
+        out->dependencies = compare_dependencies(&lane->result, comparison->file_set, comparison->change);
+    } else if (index == LANE_FILES) {
+        out->footprint =
+            footprint_measure(&lane->result, &lane->scratch, comparison, self->attributes, is_full);
+    }
 }
 
 static void run_lanes(Lanes *self, Arena *arena)
 {
     const Comparison *comparison = self->comparison;
     Meter *meter = comparison->arena->meter;
-    const unsigned threads = comparison_threads_for(comparison, comparison->code.count);
     for (Lane *lane = self->of; lane < self->of + LANE_COUNT; lane++)
         *lane = (Lane){{.meter = meter}, {.meter = meter}};
-    comparison_run_tasks(comparison, threads, LANE_COUNT, begin_lane, self);
-    if (!meter_is_passed(meter))
-        comparison_run_tasks(comparison, threads, LANE_COUNT, finish_lane, self);
+    comparison_run_tasks(comparison, comparison_threads_for(comparison, comparison->code.count), LANE_COUNT,
+                         run_lane, self);
     for (Lane *lane = self->of; lane < self->of + LANE_COUNT; lane++) {
         arena_adopt(arena, &lane->result);
         arena_release(&lane->scratch);

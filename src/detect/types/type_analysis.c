@@ -190,8 +190,8 @@ static void add_type_change(TypeChangeList *out, TypeAnalysis *self, const Retyp
         LIST_PUSH(arena, out, change);
 }
 
-/* Its detector is its own, and has no findings yet. */
-static TypeAnalysis *type_analysis_new(Arena *scratch, const Comparison *comparison, uint64_t work)
+/* Its detector is its own, and has only the retypings that are no refactorings. */
+TypeAnalysis *type_analysis_begin(Arena *scratch, const Comparison *comparison, uint64_t work)
 {
     Budget *budget = arena_copy(scratch, &(Budget){.left = work}, sizeof(Budget));
     TypeAnalysis *self = ARENA_NEW(scratch, TypeAnalysis);
@@ -200,30 +200,12 @@ static TypeAnalysis *type_analysis_new(Arena *scratch, const Comparison *compari
     self->aligner = comparison_aligner(comparison, scratch, budget);
     FOR_EACH (class, comparison->classes[BEFORE])
         table_add(&self->old_classes, scratch, (*class)->type->qualified.hash, *class);
-    return self;
-}
-
-static const char *stopped_in(const TypeAnalysis *self)
-{
-    return self->aligner.budget->exhausted ? self->aligner.budget->path : NULL;
-}
-
-TypeAnalysis *type_analysis_begin(Arena *scratch, const Comparison *comparison, uint64_t work)
-{
-    TypeAnalysis *self = type_analysis_new(scratch, comparison, work);
     find_edits(self);
+    find_quiet_changes(self);
     return self;
 }
 
-QuietChanges quiet_changes(Arena *scratch, const Comparison *comparison, uint64_t work)
-{
-    TypeAnalysis *self = type_analysis_new(scratch, comparison, work);
-    find_quiet_changes(self);
-    return (QuietChanges){self->detector->retypings, stopped_in(self)};
-}
-
-TypeResults type_analysis_finish(Arena *arena, TypeAnalysis *self, const Detector *detector,
-                                 QuietChanges quiet)
+TypeResults type_analysis_finish(Arena *arena, TypeAnalysis *self, const Detector *detector)
 {
     self->result = arena;
     /* An aligner belongs to one thread, and this may be another. */
@@ -233,8 +215,8 @@ TypeResults type_analysis_finish(Arena *arena, TypeAnalysis *self, const Detecto
     TypeResults out = {.mappings = list_invocations(self)};
     FOR_EACH (retyping, detector->retypings)
         add_type_change(&out.changes, self, retyping);
-    FOR_EACH (retyping, quiet.retypings)
+    FOR_EACH (retyping, self->detector->retypings)
         add_type_change(&out.changes, self, retyping);
-    out.stopped_in = stopped_in(self) ? stopped_in(self) : quiet.stopped_in;
+    out.stopped_in = self->aligner.budget->exhausted ? self->aligner.budget->path : NULL;
     return out;
 }

@@ -12,15 +12,7 @@ typedef struct TypeResults {
 
 typedef struct TypeAnalysis TypeAnalysis;
 
-/* Changes of type that are no refactorings: see quiet_changes.c. */
-typedef struct QuietChanges {
-    RetypingList retypings;
-    const char *stopped_in; /* as in TypeResults */
-} QuietChanges;
-
-/* These two only read the comparison, so they may run beside each other and the detectors. */
+/* Finds the edits. It only reads the comparison, so it may run beside the detectors. */
 TypeAnalysis *type_analysis_begin(Arena *scratch, const Comparison *comparison, uint64_t work);
-QuietChanges quiet_changes(Arena *scratch, const Comparison *comparison, uint64_t work);
 /* Runs after the detectors, whose findings and retypings it reads. The lists come from `arena`. */
-TypeResults type_analysis_finish(Arena *arena, TypeAnalysis *self, const Detector *detector,
-                                 QuietChanges quiet);
+TypeResults type_analysis_finish(Arena *arena, TypeAnalysis *self, const Detector *detector);
