@@ -45,6 +45,16 @@ class SiteTest(sample_reports.TestCase):
         self.assert_holds("across.html", "Revive Method eur() Cart.java:3 eur() Cart.java:3 90%")
         self.assertNotIn(str(self.tmp).encode(), b"".join(read_files(self.site).values()))
 
+    def test_jobs_change_no_page(self):
+        repo = self.repo()
+        for number in range(40):
+            repo.commit({"Cart.java": f"class Cart {{ int total{number}(int a) {{ return price(a) * 2; }} }}"})
+        mined, other = self.tmp / "mined.jsonl", self.tmp / "other"
+        run("mine", repo, "-o", mined)
+        run("site", mined, "--repo", repo, "--jobs", 1, "-o", self.site)
+        run("site", mined, "--repo", repo, "--jobs", 3, "-o", other)
+        self.assertEqual(read_files(self.site), read_files(other))
+
     def test_from_and_to_link_to_the_host_and_code_needs_the_repository(self):
         _, shop = self.with_code(path="src/My Cart.java")
         second = shop["commits"][1]

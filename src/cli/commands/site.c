@@ -35,7 +35,8 @@ static bool write_site(const char *path, RepoList repos, const Arguments *argume
     Site site;
     Runs runs;
     RunVisitor visitor = site_visitor(&site);
-    bool ok = site_open(&site, arguments->arena, path, repos, arguments->operands.count, error) &&
+    bool ok = site_open(&site, arguments->arena, path, repos, arguments->operands.count,
+                        choose_jobs(arguments), error) &&
               read_reports(&runs, arguments, &visitor, error) && site_finish(&site, runs.all, error);
     if (ok && repos.count && site.commits_without_code)
         tell_user("warning: no code is shown for %s that no --repo has",
@@ -76,8 +77,8 @@ const Command site_command = {
     .examples =
         EXAMPLES({"refminer site shop.json --repo shop -o pages", "One project, with its code side by side."},
                  {"refminer site reports/*.jsonl -o pages", "Many projects."}),
-    .groups =
-        OPTION_GROUPS(&(const OptionGroup){"Options", OPTIONS(&folder_option, &repo_option, &quiet_option)},
-                      &refactoring_narrowing_group),
+    .groups = OPTION_GROUPS(
+        &(const OptionGroup){"Options", OPTIONS(&folder_option, &repo_option, &jobs_option, &quiet_option)},
+        &refactoring_narrowing_group),
     .run = run,
 };

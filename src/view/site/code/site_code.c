@@ -59,7 +59,8 @@ static void begin_run(SiteCode *self, const Run *run)
                                    globs_of(&self->arena, stored, "exclude")),
         .merges = field_is(stored, "merges", "own") ? MERGES_OWN : MERGES_FIRST_PARENT,
     };
-    self->miner = miner_new(&self->options, NULL, 1);
+    self->miner = miner_new(&self->options, NULL, self->threads);
+    self->miner.match_threads = self->threads;
 }
 
 const CodeDiff *site_code_diff(SiteCode *self, Arena *arena, const Run *run, const json_t *commit)

@@ -9,10 +9,11 @@
 
 typedef LIST(Repo *) RepoList;
 
-/* Set `repos`; the rest starts zeroed. */
+/* It serves one thread. Set the first two fields; the rest starts zeroed. */
 typedef struct SiteCode {
     RepoList repos;
-    const Run *run; /* that the rest is for */
+    unsigned threads; /* that each have one of these */
+    const Run *run;   /* that the rest is for */
     Arena arena;
     DiffOptions viewing;
     MineOptions options;

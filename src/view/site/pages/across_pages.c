@@ -129,7 +129,7 @@ bool write_across_findings(Site *site, const Run *run, const json_t *fields, Err
         for (Side side = BEFORE; side <= AFTER; side++) {
             const char *key = side == BEFORE ? "leftSideLocations" : "rightSideLocations";
             view.location[side] = json_array_get(json_object_get(finding, key), 0);
-            view.code[side] = site_code_lines(&site->code, &scratch, run, view.location[side]);
+            view.code[side] = site_code_lines(site->code, &scratch, run, view.location[side]);
         }
         if (view.code[BEFORE] && view.code[AFTER])
             view.page = arena_format(&scratch, "across/%u.html", site->across.count + 1);
@@ -150,7 +150,7 @@ bool write_across_list(Site *site, Error *error)
         &page,
         "<h1>Across commits</h1>\n<p class=\"lead\">Code that was moved, copied or revived in a way that no "
         "single commit shows.%s</p>\n<section class=\"card\">",
-        site->across.count && !site->code.repos.count ? " A site made with --repo shows the code too." : "");
+        site->across.count && !site->code->repos.count ? " A site made with --repo shows the code too." : "");
     if (site->has_across) {
         table_begin(&page, TITLES("Finding", "From", "To", "#Similarity", "Commits"));
         FOR_EACH (row, site->across) {

@@ -347,7 +347,8 @@ void add_lone_commit(Page *page, const json_t *commit, const CodeDiff *diff)
     add_commit((CommitView){.page = page, .commit = commit}, diff);
 }
 
-bool write_commit_page(Site *site, const CommitRow *row, const json_t *commit, Error *error)
+bool write_commit_page(Site *site, const CommitRow *row, const json_t *commit, const CodeDiff *diff,
+                       Error *error)
 {
     const CommitEntry *entry = row->entry;
     g_autofree char *title = g_strconcat(entry->id, " ", entry->message, NULL);
@@ -356,7 +357,6 @@ bool write_commit_page(Site *site, const CommitRow *row, const json_t *commit, E
     page_add(&page,
              "<link rel=\"stylesheet\" href=\"%sdiff.css\">\n<script defer src=\"%sdiff.js\"></script>\n",
              page.root, page.root);
-    const CodeDiff *diff = site_code_diff(&site->code, &page.arena, entry->ref->run, commit);
     site->commits_without_code += !diff && entry->refactorings;
     add_commit((CommitView){.page = &page, .site = site, .entry = entry, .commit = commit}, diff);
     return page_end(&page, &site->folder, error);

@@ -112,7 +112,7 @@ static CommitEntry *add_entry(Site *self, const CommitRef *ref, const json_t *co
         .type_changes = (uint32_t)json_array_size(json_object_get(commit, "typeChanges")),
         .mappings = (uint32_t)json_array_size(json_object_get(commit, "invocationMappings")),
         .has_sha = is_id,
-        .shows_code = site_code_repo(&self->code, commit) != NULL,
+        .shows_code = site_code_repo(self->code, commit) != NULL,
     };
     date_entry(entry, self->arena, commit);
     table_add(&self->entry_by_sha, &self->run_arena, texts_key(sha, NULL), entry);

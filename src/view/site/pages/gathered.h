@@ -79,7 +79,8 @@ typedef struct AcrossRow {
 typedef struct Site {
     Arena *arena;
     SiteFolder folder;
-    SiteCode code;
+    SiteCode *code;                     /* one for each thread; the first serves the pages too */
+    LIST(struct WaitingCommit) waiting; /* to be compared together */
     bool has_many_reports;
     CommitEntryList entries;
 

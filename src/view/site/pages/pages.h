@@ -4,7 +4,8 @@
 #include "view/site/html/table.h"
 #include "view/site/pages/gathered.h"
 
-bool write_commit_page(Site *site, const CommitRow *row, const json_t *commit, Error *error);
+bool write_commit_page(Site *site, const CommitRow *row, const json_t *commit, const CodeDiff *diff,
+                       Error *error);
 /* The same without a site around it. `diff` may be NULL. */
 void add_lone_commit(Page *page, const json_t *commit, const CodeDiff *diff);
 /* Lists the commits of the run being read. */
