@@ -217,6 +217,15 @@ class BeyondOneStatement(MappingCase):
         old, new = "byte[] one = new byte[1]; store.getBytes(a, one, 1); return one[0];", "return store.getByte(a);"
         self.assertEqual(self.texts(old, new), [(old.replace(" = ", "="), new)])
 
+    def test_a_call_is_followed_though_its_argument_was_inlined(self):
+        old = 'String path = pathOf("In.java"); verifyWithParser(new String[] {"Empty"}, path);'
+        [(before, after)] = self.texts(old, 'verifyWithConfig(pathOf("In.java"));')
+        self.assertIn("verifyWithParser(", before)
+        self.assertIn("verifyWithConfig(", after)
+
+    def test_a_value_from_another_method_of_one_class(self):
+        self.assertEqual(self.texts("return Optional.empty();", "return Optional.of(all.node());"), [("Optional.empty()", "Optional.of(all.node())")])
+
     def test_a_constructor_that_now_calls_a_new_one(self):
         after = shop("Cart(int n) { this(n, new Rows(n)); } Cart(int n, Store store) { super(n, store); }")
         [mapping] = self.commit(shop("Cart(int n) { super(n, new Rows(n)); }"), after)["invocationMappings"]

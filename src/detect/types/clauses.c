@@ -30,13 +30,16 @@ static bool is_unexplained(const StraySearch *self, const ChangedStatement *chan
            !table_first(&self->hashes[other_side(changed->unit->side)], call->hash);
 }
 
-/* A statement that is paired with a lambda's body has only given that lambda some of its code. */
-static const StatementPair *whole_pair(const StatementPair *pair)
+/* A statement that is paired with a lambda's body has only given that lambda some of its code, and so has
+ * `x = f(a)` to `use(f(a))`. */
+static const StatementPair *whole_pair(const Differ *differ, const StatementPair *pair)
 {
-    return pair && (pair->statement[BEFORE]->node->role == ROLE_BODY) ==
-                       (pair->statement[AFTER]->node->role == ROLE_BODY)
-               ? pair
-               : NULL;
+    if (!pair)
+        return NULL;
+    const Statement *old = pair->statement[BEFORE], *new = pair->statement[AFTER];
+    const bool is_inlined = statement_variable(old) && !use_values_alike(differ, pair->statement) &&
+                            statement_value(old)->label != statement_value(new)->label;
+    return !is_inlined && (old->node->role == ROLE_BODY) == (new->node->role == ROLE_BODY) ? pair : NULL;
 }
 
 static void add_clauses(ClauseList *out, const StraySearch *self, const ChangedStatement *changed,
@@ -51,7 +54,7 @@ static void add_clauses(ClauseList *out, const StraySearch *self, const ChangedS
     if (!is_unexplained(self, changed, term))
         return;
     const Mapping *mapping = self->edit->pair->code.mapping;
-    Clause clause = {term, changed->statement, .pair = whole_pair(changed->pair)};
+    Clause clause = {term, changed->statement, .pair = whole_pair(&self->differ, changed->pair)};
     if (!clause.pair &&
         budget_spend(self->differ.aligner->budget, mapping->body[changed->unit->side]->statements.count / 64))
         clause.gap = site_run(mapping, changed->unit->side, changed->statement);

@@ -122,6 +122,14 @@ static bool is_factory_for(const Differ *self, Side side, const Term *call, cons
            term_names_class(self, side, receiver);
 }
 
+/* As `Optional.empty()` and `Optional.of(x)`. */
+static bool call_one_class(const Differ *self, const Term *a, const Term *b)
+{
+    const Term *before = term_child(a, ROLE_RECEIVER), *after = term_child(b, ROLE_RECEIVER);
+    return term_is_call(a) && term_is_call(b) && before && after && before->hash == after->hash &&
+           term_names_class(self, BEFORE, before);
+}
+
 /* Whether a receiver or an argument of the one call is in the other, as it was or rewritten. */
 static bool have_related_parts(const Differ *self, const Term *a, const Term *b)
 {
@@ -200,7 +208,8 @@ bool related_in_place(const Differ *self, const Term *a, const Term *b)
     const Operands operands = count_operands(self, BEFORE, a, b);
     if (calls_share_word(a, b))
         return operands.kept || are_values;
-    return are_values && (operands.kept_arguments || (a->kind == NODE_NEW && term_is_call(b)));
+    return are_values && (operands.kept_arguments || call_one_class(self, a, b) ||
+                          (a->kind == NODE_NEW && term_is_call(b)));
 }
 
 /* The object or the function with which the chain of a statement's value begins. */
