@@ -184,7 +184,7 @@ def read_outcome(case: Case, commit: Json) -> Outcome:
         doubts = {weighed[ground["candidate"]]["decision"]: ground["doubt"] for ground in finding["restsOn"]}
         findings.append(Finding(finding["description"], doubts, is_right))
         # A right finding speaks for all the pairs beneath it, but a wrong one needs only the weakest to be wrong.
-        grounds = sorted(finding["restsOn"], key=lambda ground: weighed[ground["candidate"]]["score"])
+        grounds = sorted(finding["restsOn"], key=lambda ground: int(weighed[ground["candidate"]]["score"]))
         for ground in grounds if is_right else grounds[:1]:
             resting[ground["candidate"]].add(is_right)
     candidates = []
