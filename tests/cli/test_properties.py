@@ -94,7 +94,9 @@ class Program:
 class Properties(support.TestCase):
     def test_a_file_against_itself_gives_nothing_however_it_is_laid_out(self):
         files, rng = all_sides(), random.Random(1)
-        for after, modified in (files, 0), ({path: reformat(path, text, rng) for path, text in files.items()}, len(files)):
+        messy = {path: reformat(path, text, rng).encode() for path, text in files.items()}
+        for after in files, messy:
+            modified = sum(after[path] != files[path] for path in files)
             (commit,) = self.diff(files, after)["commits"]
             self.assertEqual((commit["status"], commit["files"]["modified"]), ("complete", modified))
             for field in "refactorings", "typeChanges", "invocationMappings":
