@@ -162,8 +162,11 @@ static void read_edited(MethodLexer *self, Bytes old_text, const MethodTokens *o
                                     ? tokens_up_to(old, self->last.end - shift)
                                     : 0;
         if (passed && old->ends[passed - 1] + shift == self->last.end) {
-            if (read_token(self) && read_token(self))
-                copy_tokens(tokens, old, MIN(passed + WINDOW, old->count), old->count, shift);
+            /* The next trigrams still hold tokens of the edit. */
+            uint32_t next = passed;
+            while (next < MIN(passed + WINDOW, old->count) && read_token(self))
+                next++;
+            copy_tokens(tokens, old, next, old->count, shift);
             return;
         }
     }
@@ -177,7 +180,8 @@ static Bytes member_bytes(const Member *member)
 MethodDigest method_digest(char *out, MethodTokens *tokens, const Member *method, LexedMethod earlier)
 {
     const Bytes text = member_bytes(method);
-    MethodLexer self = {member_language(method), text.data, (uint32_t)text.length, tokens, .out = out};
+    MethodLexer self = {member_language(method), text.data, (uint32_t)text.length, .tokens = tokens};
+    self.out = out;
 
     self.digest.parameters = read_parameters(&self, method->name);
     if (!out && earlier.member && !earlier.tokens->has_bad &&
