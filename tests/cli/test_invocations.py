@@ -372,6 +372,12 @@ class Causes(MappingCase):
                 [mapping] = self.commit(shop(f"void run(String name) {{ open(); {work} close(); }}"), after)["invocationMappings"]
                 self.assertEqual((mapping["before"].rstrip(";"), mapping["after"].rstrip(";")), (work.rstrip(";"), "remove(name)"))
 
+    def test_a_helper_takes_the_place_of_a_guarded_call(self):
+        work = "if(name != null) { store.erase(name, true); }"
+        after = shop(f"void run(String name) {{ open(); remove(name); close(); }} void remove(String name) {{ {work} }}")
+        [mapping] = self.commit(shop(f"void run(String name) {{ open(); {work} close(); }}"), after)["invocationMappings"]
+        self.assertEqual((mapping["before"], mapping["after"]), (work, "remove(name);"))
+
     def test_a_namesake_in_another_class_is_no_cause(self):
         commit = self.commit(running("all.save(a);", "void save(int n)" + self.BODY), running("all.persist(a);", "void persist(int n)" + self.BODY))
         self.assertEqual([mapping["cause"] for mapping in commit["invocationMappings"]], [None])

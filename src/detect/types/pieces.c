@@ -307,8 +307,8 @@ static const Statement *outermost_piece(const PieceSearch *self)
          is_free(self, parent);
          parent = parent->parent)
         if (whole_node(parent)->role == ROLE_STATEMENT &&
-            (holds_wrapped_code(self, parent) || has_missing_code_in_header(self, parent) ||
-             is_absorbed(self, parent)))
+            (holds_wrapped_code(self, parent) || is_in_called_helper(self, parent) ||
+             has_missing_code_in_header(self, parent) || is_absorbed(self, parent)))
             outermost = parent;
     return outermost;
 }

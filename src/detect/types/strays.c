@@ -103,22 +103,31 @@ static void compare_strays(StraySearch *self, const StrayCall *old, const StrayC
                        old->call, new->call);
 }
 
+static bool is_plain_call(const Statement *statement)
+{
+    return !statement_is_control(statement) && leading_call(statement_value(statement));
+}
+
 /* Of the statements that a helper took or gave, the last whose value is a call. NULL unless they are a few
- * plain ones in a row. */
-static const Statement *relocated_call(const Relocation *relocation)
+ * in a row. With an `if` or a loop among them, a helper's result could stand for any part. */
+static const Statement *relocated_call(const Relocation *relocation, bool has_result)
 {
     const Side source = other_side(relocation->side);
     const Statement *last = NULL, *call = NULL;
     int count = 0;
     FOR_EACH (pair, relocation->code.mapping->pairs) {
         const Statement *statement = (*pair)->statement[source];
-        if (last && statement <= last + last->descendants)
+        if (last && statement <= last + last->descendants) {
+            if (!call && statement->parent == last && statement_is_control(last) && is_plain_call(statement))
+                call = statement;
             continue;
-        if ((*pair)->partial || statement_is_control(statement) || ++count > FEW_EXTRACTED ||
+        }
+        count += 1 + (statement_is_control(statement) ? (int)statement->descendants : 0);
+        if ((*pair)->partial || (has_result && statement_is_control(statement)) || count > FEW_EXTRACTED ||
             (last && statement != last + last->descendants + 1))
             return NULL;
         last = statement;
-        call = leading_call(statement_value(statement)) ? statement : call;
+        call = is_plain_call(statement) ? statement : call;
     }
     return call;
 }
@@ -128,7 +137,8 @@ bool find_helper_swap(const Statement *out[2], const Relocation *relocation)
     const Side side = relocation->side, source = other_side(side);
     if (relocation->caller != relocation->host->code.unit[side] || relocation->calls.count != 1)
         return false;
-    out[source] = relocated_call(relocation);
+    out[source] =
+        relocated_call(relocation, relocation->calls.items[0]->parent->kind != NODE_EXPRESSION_STATEMENT);
     out[side] = body_statement_at(unit_body(relocation->caller), relocation->calls.items[0]);
     return out[source] && out[side] && statement_value(out[side])->node == relocation->calls.items[0];
 }
