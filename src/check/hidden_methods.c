@@ -51,10 +51,17 @@ static bool is_accessor_of(const Member *method, const Member *field)
            (sets ? has_implied_setter(field) : has_implied(field, "Data Getter Value"));
 }
 
+static bool may_come_from_lombok(const Member *method)
+{
+    const char *name = method->name.text;
+    return (g_str_has_prefix(name, "get") || g_str_has_prefix(name, "set") || g_str_has_prefix(name, "is")) &&
+           strstr(method->owner->file->text, "lombok");
+}
+
 const Member *field_behind(const Member *method)
 {
     const Type *type = method->owner;
-    if (method->kind != MEMBER_METHOD || (type->kind != TYPE_RECORD && !strstr(type->file->text, "lombok")))
+    if (method->kind != MEMBER_METHOD || (type->kind != TYPE_RECORD && !may_come_from_lombok(method)))
         return NULL;
     FOR_EACH (field, type->members)
         if (field->kind == MEMBER_FIELD && is_accessor_of(method, field))

@@ -70,11 +70,10 @@ static bool may_declare(const Meaning *type, Name method)
 static bool names_test_source(const Member *method)
 {
     FOR_EACH (member, method->owner->members) {
-        if (!member_may_mention(member, name_of("MethodSource")))
+        if (!name_equal(member->name, method->name) || !member_may_mention(member, name_of("MethodSource")))
             continue;
         FOR_EACH (annotation, member_syntax(member)->annotations)
-            if (name_is((*annotation)->name, "MethodSource") && (*annotation)->size == 1 &&
-                name_equal(member->name, method->name))
+            if (name_is((*annotation)->name, "MethodSource") && (*annotation)->size == 1)
                 return true;
     }
     return false;
