@@ -2,6 +2,7 @@
  * work with. Rules run under the resolver's lock, and may ask the questions of model/resolver.h in turn. */
 #pragma once
 
+#include "base/parallel.h"
 #include "base/table.h"
 #include "model/resolver.h"
 
@@ -43,6 +44,16 @@ struct Resolver {
     Table known_types; /* by qualified name */
     Table sources;     /* by path; NULL for a file that cannot be read */
 };
+
+static inline void resolver_unlock(Resolver *const *self)
+{
+    pthread_mutex_unlock(&(*self)->lock);
+}
+
+/* Holds the lock to the end of the block. Code that calls a language's rules directly must do so too. */
+#define RESOLVER_LOCKED(self)                                                                                \
+    lock_eagerly(&(self)->lock);                                                                             \
+    __attribute__((cleanup(resolver_unlock), unused)) Resolver *const locked = (self)
 
 /* `question` is any constant that tells one kind of answer from the others: the rules use a function's name.
  * NULL if nothing is remembered. */

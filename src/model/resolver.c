@@ -1,18 +1,8 @@
 /* Takes the lock, hands each question to a language's rules, and keeps what they have read and found. */
-#include "base/parallel.h"
 #include "model/language.h"
 #include "model/name_rules.h"
 
 #include <string.h>
-
-static void unlock(Resolver *const *self)
-{
-    pthread_mutex_unlock(&(*self)->lock);
-}
-
-#define LOCKED(self)                                                                                         \
-    lock_eagerly(&(self)->lock);                                                                             \
-    __attribute__((cleanup(unlock), unused)) Resolver *const locked = (self)
 
 Resolver *resolver_new(FileSet *files, Snapshot *snapshot, const SourceFile *const *known, uint32_t count)
 {
@@ -141,31 +131,31 @@ static uint64_t scope_key(Scope scope)
 
 Meaning resolve_name(Resolver *self, Scope scope, const char *name)
 {
-    LOCKED(self);
+    RESOLVER_LOCKED(self);
     return rules_of(scope.member)->name(self, scope, name);
 }
 
 Meaning resolve_qualified(Resolver *self, const SourceFile *from, const char *qualified)
 {
-    LOCKED(self);
+    RESOLVER_LOCKED(self);
     return from->language->names->qualified(self, from, qualified);
 }
 
 Meaning resolve_import(Resolver *self, const SourceFile *file, const Import *import)
 {
-    LOCKED(self);
+    RESOLVER_LOCKED(self);
     return file->language->names->import(self, file, import);
 }
 
 bool resolver_has_package(Resolver *self, const SourceFile *from, const char *package)
 {
-    LOCKED(self);
+    RESOLVER_LOCKED(self);
     return from->language->names->has_package(self, package);
 }
 
 const ResolvedType *resolve_type(Resolver *self, Scope scope, const char *text)
 {
-    LOCKED(self);
+    RESOLVER_LOCKED(self);
     const uint64_t key = hash_combine(scope_key(scope), name_of(text).hash + self->searches);
     const ResolvedType *known = resolver_recall(self, __func__, key);
     if (known)
@@ -177,13 +167,13 @@ const ResolvedType *resolve_type(Resolver *self, Scope scope, const char *text)
 
 const Supertypes *resolve_supertypes(Resolver *self, const SourceFile *from, Meaning type)
 {
-    LOCKED(self);
+    RESOLVER_LOCKED(self);
     return (type.type ? type.type->file : from)->language->names->supertypes(self, type);
 }
 
 MemberList resolve_members(Resolver *self, const Type *type, Name name)
 {
-    LOCKED(self);
+    RESOLVER_LOCKED(self);
     const uint64_t key = hash_combine(pointer_key(type), name.hash);
     const MemberList *known = resolver_recall(self, __func__, key);
     if (known)
@@ -195,13 +185,13 @@ MemberList resolve_members(Resolver *self, const Type *type, Name name)
 
 MemberList resolve_overridden(Resolver *self, const Member *method)
 {
-    LOCKED(self);
+    RESOLVER_LOCKED(self);
     return rules_of(method)->overridden(self, method);
 }
 
 const Member *resolve_field(Resolver *self, const Type *type, Name name)
 {
-    LOCKED(self);
+    RESOLVER_LOCKED(self);
     const uint64_t key = hash_combine(pointer_key(type), name.hash);
     const Member *const *known = resolver_recall(self, __func__, key);
     if (known)
@@ -213,7 +203,7 @@ const Member *resolve_field(Resolver *self, const Type *type, Name name)
 
 const Resolved *resolve_node(Resolver *self, Scope scope)
 {
-    LOCKED(self);
+    RESOLVER_LOCKED(self);
     const uint64_t key = scope_key(scope);
     const Resolved *known = resolver_recall(self, __func__, key);
     if (known)
@@ -225,7 +215,7 @@ const Resolved *resolve_node(Resolver *self, Scope scope)
 
 ValueTypeList resolve_signature(Resolver *self, const Member *member)
 {
-    LOCKED(self);
+    RESOLVER_LOCKED(self);
     const ValueTypeList *known = resolver_recall(self, __func__, pointer_key(member));
     if (known)
         return *known;

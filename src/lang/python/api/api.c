@@ -117,6 +117,7 @@ static const Type *constructing_class(Resolver *resolver, const Type *type)
 
 static ApiDeclarationList implied(Arena *arena, Resolver *resolver, const Type *type)
 {
+    RESOLVER_LOCKED(resolver);
     if (type->kind == TYPE_MODULE)
         return aliased_members(arena, resolver, type);
     ApiDeclarationList found = {0};
