@@ -17,10 +17,10 @@ JOB = yaml.safe_load((support.ROOT / "gitlab-job.yml").read_text())["refminer"]
 ODD_NAME = "$(touch${IFS}ran)`touch${IFS}ran`"
 
 
-def shop(method, call="add", calls=1, modifier=""):
+def shop(method, call="add", calls=1, parameter=""):
     body = "".join(f"cart.{call}(item{number});\n" for number in range(calls))
     return {f"{ODD_NAME}/Shop.java": f"class Shop {{ void {method}(Cart cart) {{\nint size = cart.size() * 2;\n{body}}}\n"
-                                     f"void open() {{ {modifier} int till = 1; }} }}\n"}
+                                     f"public void open({parameter}) {{ int till = 1; }} }}\n"}
 
 
 class Requests(support.TestCase):
@@ -90,7 +90,7 @@ class Requests(support.TestCase):
         return json.loads(files["check.sarif"])["runs"][0]["results"]
 
     def test_a_refactoring_passes_though_main_has_moved_on(self):
-        self.request(shop("fill"), shop("load", modifier="final"), length=52)
+        self.request(shop("fill", parameter="int unused"), shop("load"), length=52)
         gate = {"REFMINER_FAIL_ON_UNEXPLAINED": "true"}
         for job in (lambda: self.github(0, **{"fail-on-unexplained": "true"}), lambda: self.gitlab(0, **gate), lambda: self.gitlab(0, True, **gate)):
             self.assertRegex(job(), r"(?s)\A### No unexplained changes in 1 changed.*1 allowed change.*Rename Method")
