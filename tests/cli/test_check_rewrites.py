@@ -77,19 +77,18 @@ class Allowing(CheckCase):
 
     def test_no_type_hides_an_edit_in_its_own_fixture(self):
         everything, chance, tried = allowing(every_type()), random.Random(SEED), 0
-        for fixture in support.fixtures():
-            if fixture.parent.name != "refactorings" or (fixture / "pure").exists():
-                continue
+        impure = support.each_or_some(each for each in support.fixtures()
+                                      if each.parent.name == "refactorings" and not (each / "pure").exists())
+        for fixture in impure:
             before, after = support.read_files(fixture / "before"), support.read_files(fixture / "after")
             known = self.check(before, after, *everything)
             found = [each for each in mutants_of(after) if not NEW_BY_NATURE.search(line_of(after, *each))]
-            drawn = chance.sample(found, min(len(found), 4))
-            tried += len(drawn)
-            for path, kind, line, text in support.each_or_some(drawn):
+            for path, kind, line, text in chance.sample(found, min(len(found), 4)):
+                tried += 1
                 with self.subTest(fixture.name, path=path, line=line, kind=kind):
                     changes = self.check(before, {**after, path: text}, *everything)
                     self.assertTrue({change["id"] for change in changes} - {change["id"] for change in known})
-        self.assertGreater(tried, 150)
+        self.assertGreater(tried, 20 if support.SANITIZER else 150)
 
     def test_exchanged_parameters_and_branches_are_edits(self):
         rewrites = {name: (before, after) for name, before, after in REWRITES}

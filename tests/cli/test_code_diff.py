@@ -12,7 +12,7 @@ import unicodedata
 from collections import Counter
 
 import support
-from support import ENVIRONMENT, REFMINER, fixtures, read_files, run, run_json
+from support import ENVIRONMENT, REFMINER, each_or_some, fixtures, read_files, run, run_json
 
 CART = """\
 class Cart {
@@ -209,7 +209,7 @@ class EveryFixture(CodeDiffCase):
             texts = (text.decode(errors="replace") for name, text in read_files(folder).items() if name.endswith(".java"))
             return Counter(word for text in texts for word in re.findall(r"\w+", text))
 
-        for fixture in fixtures()[::3]:
+        for fixture in each_or_some(fixtures()[::3]):
             with self.subTest(fixture.name):
                 sides = fixture / "before", fixture / "after"
                 text = run("diff", *sides, "--layout", "unified", "-U", "0").stdout

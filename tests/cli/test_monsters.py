@@ -19,10 +19,10 @@ def big_class(method, monster):
 
 
 class Monsters(support.TestCase):
-    def check(self, monster):
+    def check(self, monster, *options):
         """`monster(version)` is a member that differs between versions 0 and 1, so it has to be compared."""
         before, after = {"Big.java": big_class("total", monster(0))}, {"Big.java": big_class("subtotal", monster(1))}
-        report = self.diff(before, after, preexec_fn=cap_memory)
+        report = self.diff(before, after, *options, preexec_fn=cap_memory)
         self.assertIn(RENAME, support.descriptions(report))
         (commit,) = report["commits"]
         self.assertEqual(commit["status"], "partial" if commit["notes"] else "complete")
@@ -41,7 +41,8 @@ class Monsters(support.TestCase):
         self.check(lambda v: f"void deep() {'{' * 20000}run({v});{'}' * 20000}")
 
     def test_a_chain_of_20000_calls(self):
-        self.check(lambda v: "void chain() { text" + "".join(f".add({n + v})" for n in range(20000)) + "; }")
+        # Its mappings use up whatever work is allowed.
+        self.check(lambda v: "void chain() { text" + "".join(f".add({n + v})" for n in range(20000)) + "; }", "--max-work=20M")
 
     def test_5000_nested_classes(self):
         self.check(lambda v: "".join(f"class C{n} {{" for n in range(5000)) + f"int x = {v};" + "}" * 5000)
