@@ -29,6 +29,12 @@ class Fixtures(support.TestCase):
         if lines := differences(fixture):
             self.fail("\n".join([name_of(fixture), *lines]))
 
+    def test_space_at_the_ends_of_a_text_blocks_lines_is_no_change(self):
+        fixture = support.FIXTURES.parent / "cases/text-block-becomes-constant"
+        after = {path: text.replace(b"\n", b" \t\n") for path, text in support.read_files(fixture / "after").items()}
+        report = self.diff(support.read_files(fixture / "before"), after)
+        self.assertEqual(support.descriptions(report), support.expected(fixture))
+
     def test_only_a_type_that_means_the_same_is_flagged_as_spelling(self):
         flags = {"cases/nested-type-shortened-by-import": True, "cases/type-variable-renamed": True,
                  "cases/type-variable-renamed/near-miss": None, "refactorings/change-parameter-type": None}

@@ -288,20 +288,19 @@ TokenKind word_kind(const char *text, Lexeme word)
     return literal ? TOKEN_LITERAL : TOKEN_IDENTIFIER;
 }
 
-/* Of a text block's lines without the indentation that they share, which is no part of its value. */
+/* Of a text block's lines without their trailing space and shared indentation, which are no part of its
+ * value. */
 static uint64_t text_block_hash(const char *text, uint32_t length)
 {
     g_autofree char *block = g_strndup(text, length);
     g_auto(GStrv) lines = g_strsplit(block, "\n", -1);
     /* An escape may hide a line break. */
     size_t shared = strstr(block, "\\u") ? 0 : SIZE_MAX;
-    for (char **line = lines + 1; *line; line++) {
-        const size_t indentation = strspn(*line, " \t");
-        shared = (*line)[indentation] ? MIN(shared, indentation) : shared;
-    }
-    uint64_t hash = name_of(lines[0]).hash;
     for (char **line = lines + 1; *line; line++)
-        hash = hash_combine(hash, name_of((*line)[strspn(*line, " \t")] ? *line + shared : "").hash);
+        shared = *g_strchomp(*line) ? MIN(shared, strspn(*line, " \t")) : shared;
+    uint64_t hash = name_of(g_strchomp(lines[0])).hash;
+    for (char **line = lines + 1; *line; line++)
+        hash = hash_combine(hash, name_of(**line ? *line + shared : "").hash);
     return hash;
 }
 
