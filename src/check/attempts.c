@@ -45,7 +45,7 @@ static void finish_form(Rewriter *rewriter, Form *form)
 {
     if (rewriter->undoing.lenient)
         undo_rewrites(rewriter, form);
-    substitute_locals(rewriter, form);
+    substitute_locals(rewriter, form, NULL);
     align_receivers(rewriter, form);
     form_summarise(rewriter->arena, form);
 }

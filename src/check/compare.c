@@ -161,8 +161,7 @@ bool is_generalised(const FormDiff *self, const Form *form)
 /* Type arguments are gone once the code is compiled. */
 static bool may_differ_in_arguments(const FormDiff *self, const Form *before, const Form *after)
 {
-    return before->kind == NODE_TYPE && before->node->parent->kind == NODE_NEW && before->parts.count &&
-           after->parts.count &&
+    return has_erased_arguments(before) && before->parts.count && after->parts.count &&
            (is_generalised(self, before) || is_generalised(self, after) ||
             (self->tidies && (is_diamond(before) || is_diamond(after))));
 }

@@ -300,7 +300,9 @@ static void compare_with_temporary(FormDiff *self, Form *const form[2])
     const bool is_inferred =
         (old->variable && old->variable->is_inferred) || (new->variable &&new->variable->is_inferred);
     const ValueType *known = old->type ? old->type : new->type;
-    const bool is_open = !(old->type && new->type) && (is_inferred || !known || !known->primitive);
+    const Form *value = form_part(form[AFTER], ROLE_INITIALIZER);
+    const bool is_open = !(old->type && new->type) && (!known || !known->primitive ||
+                                                       (is_inferred && !(value && may_unbox(known, value))));
     if (!same_type(old->type, new->type) && !is_open && !holds_same_object(old, new))
         report_mismatch(self, form[BEFORE], form[AFTER], CHANGE_VARIABLE_TYPE);
     compare_in_order(self, form, ROLE_INITIALIZER, NO_REFACTORING);

@@ -2,6 +2,7 @@
 #include "check/form.h"
 
 #include <glib.h>
+#include <string.h>
 
 const Form *form_written(const Form *self)
 {
@@ -26,14 +27,20 @@ Effects operand_effects(const Form *operation, uint32_t index)
     const Form *operand = operation->parts.items[index];
     const ValueType *type = operand->type;
     const bool is_nonzero = operand->kind == NODE_NUMBER && *operand->node->name.text != '0';
+    const Effects unboxing = may_be_box(operand) && operator_unboxes(operation, operand) ? EFFECT_THROWS : 0;
     if (form_has_operator(operation, "+") &&
         !(type && (type->primitive || g_str_equal(type->name, "String"))))
-        return READS_OBJECTS;
+        return READS_OBJECTS | unboxing;
     if (index && !is_nonzero && (form_has_operator(operation, "/") || form_has_operator(operation, "%")))
         return EFFECT_THROWS;
-    const bool unboxes =
-        is_boxed(type) && !form_has_operator(operation, "==") && !form_has_operator(operation, "!=");
-    return unboxes ? EFFECT_THROWS : 0;
+    return unboxing;
+}
+
+Form operation_of_update(const Form *update)
+{
+    Form operation = *update;
+    operation.label = hash_bytes(update->node->name.text, strlen(update->node->name.text) - 1);
+    return operation;
 }
 
 static Effects operator_effects(const Form *form)
@@ -60,28 +67,71 @@ static bool is_empty_array(const Form *creation)
            !g_str_has_prefix(creation->node->name.text, "byte[");
 }
 
+static Effects creation_effects(const Form *array)
+{
+    Effects effects = is_empty_array(array) ? 0 : EFFECT_FRESH;
+    FOR_EACH (part, array->parts)
+        if ((*part)->role == ROLE_ARGUMENT && (*part)->kind != NODE_NUMBER)
+            effects |= EFFECT_THROWS;
+    return effects;
+}
+
+/* Of a form that converts its last part. */
+static Effects conversion_effects(const Form *form, const ValueType *wanted)
+{
+    return form->parts.count && form->parts.items[form->parts.count - 1]->kind < NODE_TYPE &&
+                   may_unbox(wanted, form->parts.items[form->parts.count - 1])
+               ? EFFECT_THROWS
+               : 0;
+}
+
+/* Of a form that may want any of its parts as a primitive. */
+static Effects unboxing_effects(const Form *form)
+{
+    FOR_EACH (part, form->parts)
+        if ((*part)->role != ROLE_RECEIVER && may_be_box(*part))
+            return EFFECT_THROWS;
+    return 0;
+}
+
+static Effects write_effects(const Form *form, const Form *target)
+{
+    const Effects effects = target->local ? EFFECT_ASSIGNS : WRITING(reads_target(target));
+    if (form_has_operator(form, "="))
+        return effects | conversion_effects(form, target->type);
+    const Form operation = operation_of_update(form);
+    return effects | operator_effects(&operation);
+}
+
 Effects inner_effects(const Form *form)
 {
-    const Form *written = form_written(form);
-    if (written)
-        return written->local ? EFFECT_ASSIGNS : WRITING(reads_target(written));
+    if (form_written(form))
+        return write_effects(form, form_written(form));
     switch (form->kind) {
     case NODE_INDEX:
         return READS_CONTENTS | EFFECT_THROWS;
     case NODE_BINARY:
         return operator_effects(form);
     case NODE_CAST:
-        return form->type && value_is_primitive(form->type) ? 0 : EFFECT_THROWS;
+        return is_primitive(form->type) ? conversion_effects(form, form->type) : EFFECT_THROWS;
+    case NODE_VARIABLE:
+    case NODE_RETURN:
+        return conversion_effects(form, form->local ? form->local->type : form->type);
+    case NODE_IF:
+    case NODE_CONDITIONAL:
+    case NODE_PREFIX:
+        return unboxing_effects(form);
     case NODE_NEW_ARRAY:
-        return is_empty_array(form) ? 0 : EFFECT_FRESH;
+        return creation_effects(form);
     case NODE_LAMBDA:
     case NODE_METHOD_REFERENCE:
-    case NODE_ARRAY_INITIALIZER:
         return EFFECT_FRESH;
+    case NODE_ARRAY_INITIALIZER:
+        return EFFECT_FRESH | unboxing_effects(form);
     case NODE_NAME:
     case NODE_CALL:
     case NODE_NEW:
-        return form->effects;
+        return form->effects | unboxing_effects(form);
     case NODE_THROW:
     case NODE_ASSERT:
         return EFFECT_THROWS | EFFECT_CHECKS;
@@ -107,8 +157,8 @@ Effects inner_effects(const Form *form)
 
 Effects own_effects(const Form *form)
 {
-    const bool uses_object = form->kind != NODE_METHOD_REFERENCE && form_part(form, ROLE_RECEIVER);
-    return inner_effects(form) | (uses_object ? EFFECT_THROWS : 0);
+    const Form *receiver = form_part(form, ROLE_RECEIVER);
+    return inner_effects(form) | (receiver && receiver->kind != NODE_TYPE ? EFFECT_THROWS : 0);
 }
 
 bool defers_steps(const Form *form)

@@ -3,7 +3,6 @@
 #include "check/program.h"
 
 #include <glib.h>
-#include <string.h>
 
 static Instruction *convert(Program *self, const Enclosure *in, const ValueType *from, const ValueType *to,
                             Register at, Instruction *next)
@@ -51,8 +50,10 @@ Instruction *compile_as(Program *self, const Enclosure *in, const Form *form, co
     if ((form->kind == NODE_ARRAY_INITIALIZER || form->kind == NODE_SWITCH_EXPRESSION) && wanted)
         next = emit_operation(self, in, (Operation){.kind = NODE_CAST, .label = type_label(wanted)}, at, 1,
                               next);
+    static const ValueType some_box = {.name = "Object"};
+    const ValueType *type = !form->type && may_unbox(wanted, form) ? &some_box : form->type;
     return compile_value(self, in, form, at,
-                         form->kind == NODE_NULL ? next : convert(self, in, form->type, wanted, at, next));
+                         form->kind == NODE_NULL ? next : convert(self, in, type, wanted, at, next));
 }
 
 static Instruction *emit_constant(Program *self, const Enclosure *in, NodeKind kind, uint64_t label,
@@ -125,7 +126,7 @@ Instruction *compile_binding(Program *self, const Enclosure *in, const Form *for
 /* Type arguments are gone once the code is compiled, and a lambda's parameters have their types anyway. */
 static bool is_operand(const Form *form, const Form *part)
 {
-    if (form->kind == NODE_TYPE && form->node->parent->kind == NODE_NEW)
+    if (has_erased_arguments(form))
         return part == form->parts.items[0];
     return !(form->kind == NODE_CALL && part->role == ROLE_TYPE_ARGUMENT) && form->kind != NODE_LAMBDA &&
            !(form->kind == NODE_CASE && part->role == ROLE_CONDITION) &&
@@ -143,9 +144,7 @@ static Operation operation_of(const Form *form, Effects effects)
                            .has_receiver = receiver && !(receiver->referent && receiver->referent->type) &&
                                            receiver->kind != NODE_TYPE && receiver->kind != NODE_SUPER,
                            .is_constant = member && member->kind == MEMBER_ENUM_CONSTANT};
-    if (form->kind == NODE_THIS || form->kind == NODE_SUPER)
-        operation.label = node_class_body(form->node) != NULL;
-    if (form->kind == NODE_TYPE && form->node->parent->kind == NODE_NEW)
+    if (has_erased_arguments(form))
         operation.label = 0;
     if (form->kind == NODE_LAMBDA)
         operation.label = form->parts.count;
@@ -188,8 +187,7 @@ static Instruction *compile_update(Program *self, const Enclosure *in, const For
     const ValueType *type = form->parts.items[0]->type;
     const Form *operand = form->kind == NODE_ASSIGN ? form->parts.items[1] : NULL;
     const ValueType *operand_type = operand ? operand->type : primitive_named("int");
-    Form sum = *form;
-    sum.label = hash_bytes(form->node->name.text, strlen(form->node->name.text) - 1);
+    const Form sum = operation_of_update(form);
     const ValueType *promoted = promoted_type(&sum, type, operand_type);
     const Effects effects = operand_effects(&sum, 0) | (operand ? operand_effects(&sum, 1) : 0);
     next = type ? convert(self, in, promoted, type, at, next)
@@ -211,7 +209,7 @@ static Instruction *compile_write(Program *self, const Enclosure *in, const Form
     const Register value = at + 1 + holders;
     const Operation read = operation_of(target, target->local ? 0 : inner_effects(target));
     Operation write = read;
-    write.effects |= own_effects(form);
+    write.effects |= own_effects(form) & EFFECT_ACTS;
     write.label = name_of("=").hash;
     next = target->local ? compile_store(self, target->local, value, next)
                          : emit_operation(self, in, write, at + 1, holders + 1, next);

@@ -1,5 +1,7 @@
 #include "check/form.h"
 
+#include "model/call.h"
+
 #include <glib.h>
 #include <string.h>
 
@@ -30,6 +32,15 @@ static const ValueType *type_of(const FormBuilder *self, const Node *node)
 {
     const ValueType *type = &site_resolve(self->site, node)->value;
     return type->name ? type : NULL;
+}
+
+static const ValueType *returned_type(const FormBuilder *self, const Node *jump)
+{
+    const Node *holder = jump;
+    while (holder->parent && holder->kind != NODE_LAMBDA && holder->kind != NODE_DECLARATION)
+        holder = holder->parent;
+    const Node *written = holder->kind == NODE_DECLARATION ? holder->declaration->type_node : NULL;
+    return written ? type_of(self, written) : NULL;
 }
 
 static Local *local_of(FormBuilder *self, const Variable *variable)
@@ -151,6 +162,7 @@ static Form *build_variable(FormBuilder *self, const Variable *variable)
 {
     Form *form = begin(self, variable->node);
     form->modifiers = variable->modifiers;
+    form->type = variable->kind == VARIABLE_FIELD ? type_of(self, variable->node) : NULL;
     /* The type's node lacks the dots of varargs, and brackets that follow the name. */
     if (variable->type_node)
         form->label = name_of(variable->type.text + strlen(variable->type_node->name.text)).hash;
@@ -228,6 +240,15 @@ static void build_children(FormBuilder *self, Form *form, bool own_receiver)
     }
 }
 
+/* A bare `null` is the array of a variadic method, where one in a variable may be its only element. */
+static bool passes_null_array(const Form *call)
+{
+    const Member *callee = call->referent ? call->referent->member : NULL;
+    return callee && call->parts.count && call->parts.items[call->parts.count - 1]->kind == NODE_NULL &&
+           declaration_is_variadic(member_syntax(callee)) &&
+           node_child_count(call->node, ROLE_ARGUMENT) == member_syntax(callee)->parameters.count;
+}
+
 static void build_reference(FormBuilder *self, Form *form)
 {
     const Node *node = form->node;
@@ -237,10 +258,12 @@ static void build_reference(FormBuilder *self, Form *form)
         form->local = local_of(self, variable);
     else
         form->referent = node_referent(self->arena, self->site, node);
+    form->type = form->local ? form->local->type : form->type;
     if (node->kind == NODE_FIELD_ACCESS)
         form->kind = NODE_NAME;
     if (!resolved->is_type)
         build_children(self, form, resolved->own_receiver);
+    form->label = passes_null_array(form);
     if (node->kind != NODE_METHOD_REFERENCE)
         form->effects = reference_effects(self->rewriter, form);
 }
@@ -283,7 +306,14 @@ static Form *build(FormBuilder *self, const Node *node)
         form->label = node->hash;
         return form;
     case NODE_THIS:
+    case NODE_SUPER:
+        /* Each anonymous or local class has an object of its own. */
+        for (const Node *outer = node; outer; outer = outer->parent)
+            form->label += outer->kind == NODE_CLASS_BODY;
         return form;
+    case NODE_RETURN:
+        form->type = returned_type(self, node);
+        break;
     case NODE_DECLARATION:
         form->modifiers = node->declaration->modifiers;
         form->label = node->parent ? nested_identity(self, node->declaration) : 0;
@@ -355,6 +385,24 @@ Form *form_part(const Form *self, NodeRole role)
 Form *form_last_step(const Form *self)
 {
     return self->steps.count ? self->steps.items[self->steps.count - 1] : NULL;
+}
+
+bool has_erased_arguments(const Form *self)
+{
+    const Node *creation = self->node->parent;
+    if (self->kind != NODE_TYPE || creation->kind != NODE_NEW)
+        return false;
+    /* An empty class is made for its arguments alone, as a `TypeToken<List<A>>` is. */
+    const Node *body = node_child(creation, ROLE_BODY);
+    return !body || body->size > 1;
+}
+
+const Node *enclosing_try(const Form *self)
+{
+    const Node *node = self->node->parent;
+    while (node && node->kind != NODE_TRY)
+        node = node->parent;
+    return node;
 }
 
 FormList steps_from(const Form *self, uint32_t index)

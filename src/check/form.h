@@ -36,7 +36,7 @@ struct Form {
     unsigned modifiers;       /* of a declaration */
     const Referent *referent; /* of a name that is no local's */
     Local *local;             /* what a NODE_NAME means, or a NODE_VARIABLE declares */
-    const ValueType *type;    /* of its value; NULL if it is unknown */
+    const ValueType *type;    /* of its value, or what a `return` or a field takes; NULL if unknown */
     Effects effects;          /* of reading a name, or of what a call or a `new` runs */
     bool implied;             /* a `return` that stands for a lambda's expression */
     FormList parts;           /* in the order they are evaluated */
@@ -132,6 +132,10 @@ Form *form_part(const Form *self, NodeRole role);
 Form *form_last_step(const Form *self);
 bool form_has_operator(const Form *self, const char *text);
 bool form_mentions(const Form *self, const Local *local);
+/* Whether it is the type of a `new`, and no code can tell its type arguments. */
+bool has_erased_arguments(const Form *self);
+/* The innermost `try` that it is written in, or NULL. */
+const Node *enclosing_try(const Form *self);
 /* A view of its steps. `index` may be the count, here and in forms_insert. */
 FormList steps_from(const Form *self, uint32_t index);
 /* The `a = b`, if the statement is one; else NULL. */
@@ -263,15 +267,31 @@ void split_local(Rewriter *self, Form *block, uint32_t index);
 
 /* values.c */
 
-/* Replaces variables by their values, wherever the same things still happen in the same order. */
-void substitute_locals(Rewriter *self, Form *form);
+/* Replaces variables by their values, wherever the same things still happen in the same order. `attempt` is
+ * the `try` around the form, or NULL. */
+void substitute_locals(Rewriter *self, Form *form, const Node *attempt);
 /* Whether the call can be taken out in front of the statement. If that leaves a doubt, `out` gets it. */
 bool can_come_first(Doubt **out, Rewriter *self, Form *statement, const Form *call);
-/* Both may be NULL. */
+
+/* conversions.c. Any type may be NULL. */
+
 bool same_type(const ValueType *a, const ValueType *b);
+bool is_primitive(const ValueType *type);
 bool is_boxed(const ValueType *type);
-/* Whether a value of one type can stand, under `parent`, for a variable of another. */
-bool value_fits(const ValueType *declared, const Form *value, const Form *parent);
+/* For sure. */
+bool has_type(const Form *form, const char *name);
+/* Whether it is an operator that compares nothing. */
+bool is_arithmetic(const Form *form);
+bool may_be_box(const Form *value);
+bool may_unbox(const ValueType *wanted, const Form *value);
+/* Whether it would, if the operand were a box. */
+bool operator_unboxes(const Form *operation, const Form *operand);
+/* What `parent` assigns or returns its part as, or the primitive that it passes it as; NULL if unknown. */
+const ValueType *wanted_type(const Rewriter *rewriter, const Form *use, const Form *parent);
+/* Whether the value can stand for `use`, whose type it was converted to. */
+bool value_fits(const Rewriter *rewriter, const Form *value, const Form *use, const Form *parent);
+/* Whether that conversion may fail on null, and the value would not in the place of `use`. */
+bool loses_unboxing(const Rewriter *rewriter, const Form *value, const Form *use, const Form *parent);
 
 /* effects.c */
 
@@ -289,6 +309,8 @@ Effects own_effects(const Form *form);
 Effects inner_effects(const Form *form);
 /* What an operator does with that operand. */
 Effects operand_effects(const Form *operation, uint32_t index);
+/* The `x + y` of `x += y`, or the like of `x++`. */
+Form operation_of_update(const Form *update);
 Effects effects_of(const Form *form);
 /* The state that a field or an element belongs to. */
 Effects reads_target(const Form *form);

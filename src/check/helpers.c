@@ -155,7 +155,7 @@ static void expand_constant(Rewriter *self, Form *use, const Form *parent)
     if (self->undoing.proves && use->type && value_is_primitive(use->type) &&
         !same_type(use->type, value->type))
         value = cast_to(self->arena, use->type, form_copy(self, value));
-    if (!(is_exact || (is_doubtful && self->undoing.lenient)) || !value_fits(use->type, value, parent)) {
+    if (!(is_exact || (is_doubtful && self->undoing.lenient)) || !value_fits(self, value, use, parent)) {
         rewriter_go_back(self, mark);
         return;
     }
@@ -232,7 +232,7 @@ static void redirect_this(Arena *arena, Form *form, Local *receiver)
         redirect_this(arena, *part, receiver);
     FOR_EACH (step, form->steps)
         redirect_this(arena, *step, receiver);
-    if (form->kind == NODE_THIS) {
+    if (form->kind == NODE_THIS && !form->label) {
         form_replace(form, use_of_local(arena, receiver, form->role, form));
     } else if (form->referent && form->referent->implicit && !form_part(form, ROLE_RECEIVER)) {
         FormList parts = {0};
@@ -269,7 +269,7 @@ static Form *instantiate(Rewriter *self, const Member *helper, const Form *call,
     }
     FOR_EACH (step, body->steps)
         LIST_PUSH(self->arena, &block->steps, *step);
-    substitute_locals(self, block);
+    substitute_locals(self, block, enclosing_try(call));
 
     return block;
 }
@@ -316,28 +316,37 @@ static void expand_expression(Rewriter *self, Form *call, const Form *parent)
     }
 }
 
-/* `this::helper` is a lambda with the helper's parameters and body. */
+/* `this::helper` is `x -> helper(x)`, where the type of `x` is not known. */
 static void expand_reference(Rewriter *self, Form *reference)
 {
     const Member *helper = reference->kind == NODE_METHOD_REFERENCE ? helper_of(self, reference) : NULL;
     const Form *receiver = form_part(reference, ROLE_RECEIVER);
     if (!helper || (receiver && receiver->kind != NODE_THIS))
         return;
-    const Form *declaration = form_of_helper(self, helper);
-    Form *lambda = form_new(self->arena, NODE_LAMBDA, reference->role, reference);
-    lambda->steps = declaration->steps;
-    FOR_EACH (part, declaration->parts) {
-        if ((*part)->role != ROLE_PARAMETER)
-            continue;
-        Form *parameter = form_new(self->arena, NODE_VARIABLE, ROLE_PARAMETER, *part);
-        parameter->local = (*part)->local;
-        LIST_PUSH(self->arena, &lambda->parts, parameter);
+    Arena *arena = self->arena;
+    const Declaration *syntax = member_syntax(helper);
+    Form *lambda = form_new(arena, NODE_LAMBDA, reference->role, reference);
+    Form *body = form_new(arena, NODE_BLOCK, ROLE_BODY, reference);
+    Form *jump = form_new(arena, NODE_RETURN, ROLE_STATEMENT, reference);
+    Form *call = form_new(arena, NODE_CALL, ROLE_VALUE, reference);
+    const ValueType *result =
+        &site_resolve((NameSite){self->project, self->side, helper}, syntax->type_node)->value;
+    call->referent = reference->referent;
+    call->type = result->name ? result : NULL;
+    call->effects = EFFECT_ACTS;
+    jump->implied = true;
+    FOR_EACH (variable, syntax->parameters) {
+        Form *parameter = form_new(arena, NODE_VARIABLE, ROLE_PARAMETER,
+                                   &(Form){.member = helper, .node = (*variable)->node});
+        parameter->local = arena_copy(arena, &(Local){.variable = *variable}, sizeof(Local));
+        LIST_PUSH(arena, &lambda->parts, parameter);
+        LIST_PUSH(arena, &call->parts, use_of_local(arena, parameter->local, ROLE_ARGUMENT, parameter));
     }
-    LIST_PUSH(self->arena, &self->active, helper);
+    LIST_PUSH(arena, &jump->parts, call);
+    LIST_PUSH(arena, &body->steps, jump);
+    LIST_PUSH(arena, &lambda->steps, body);
     expand_steps(self, lambda, true);
-    self->active.count--;
     *reference = *lambda;
-    note_substituted(self, helper, reference);
 }
 
 static void expand_parts(Rewriter *self, Form *form)

@@ -74,7 +74,7 @@ bool integer_value(int64_t *out, const Form *form)
 const ValueType *parameter_type(const Rewriter *rewriter, const Form *call, uint32_t index)
 {
     const Form *argument = call->parts.items[index];
-    if (argument->role != ROLE_ARGUMENT || !call->referent || !argument->type || !argument->type->primitive)
+    if (argument->role != ROLE_ARGUMENT || !call->referent || (argument->type && !argument->type->primitive))
         return NULL;
     const NameSite site = {rewriter->project, rewriter->side, call->member};
     const Member *callee = call->referent->member;

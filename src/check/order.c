@@ -38,6 +38,7 @@ static bool commute(const Form *a, const Form *b)
     const Effects first = effects_of(a);
     const Effects second = effects_of(b);
     return !has_jump(a) && !has_jump(b) && !feeds(a, b) && !feeds(b, a) &&
+           !(first & second & EFFECT_THROWS && (enclosing_try(a) || enclosing_try(b))) &&
            !effects_interfere(first, second) && !shows_on_failure(first, second) &&
            !shows_on_failure(second, first);
 }

@@ -53,14 +53,23 @@ static Form *final_return(const Form *block)
     return last && last->kind == NODE_RETURN ? last : NULL;
 }
 
-static bool results_fit(const Form *form, const ValueType *declared, const Form *parent)
+static bool results_fit(const Rewriter *self, const Form *form, const Form *call, const Form *parent)
 {
     if (form->kind == NODE_RETURN && form->parts.count)
-        return value_fits(declared, form->parts.items[0], parent);
+        return value_fits(self, form->parts.items[0], call, parent) &&
+               !loses_unboxing(self, form->parts.items[0], call, parent);
     for (uint32_t i = 0; form->kind < NODE_LOCAL_TYPE && i < form->steps.count; i++)
-        if (!results_fit(form->steps.items[i], declared, parent))
+        if (!results_fit(self, form->steps.items[i], call, parent))
             return false;
     return true;
+}
+
+static void return_as(Form *form, const ValueType *type)
+{
+    if (form->kind == NODE_RETURN)
+        form->type = type;
+    for (uint32_t i = 0; form->kind < NODE_LOCAL_TYPE && i < form->steps.count; i++)
+        return_as(form->steps.items[i], type);
 }
 
 /* Whether the block could be made one return, of nested ternaries. */
@@ -80,7 +89,7 @@ static bool fold_returns(Arena *arena, Form *block, const ValueType *declared)
 
 const Form *block_value(Rewriter *self, Form *block, const Form *call, const Form *parent)
 {
-    if (!results_fit(block, call->type, parent))
+    if (!results_fit(self, block, call, parent))
         return NULL;
     if (count_returns(block) > 1) {
         self->could_fold = true;
@@ -101,13 +110,6 @@ static void relabel(Form *form, const Local *from, Local *to)
         relabel(*step, from, to);
 }
 
-static bool within_try(const Node *node)
-{
-    while (node && node->kind != NODE_TRY)
-        node = node->parent;
-    return node;
-}
-
 /* The `v` of `T v = helper();` or `v = helper();`; else NULL. */
 static Local *receiving_local(HelperUse site)
 {
@@ -122,7 +124,7 @@ static Local *receiving_local(HelperUse site)
 static bool merge_result(Form *block, const Form *result, HelperUse site)
 {
     const bool declares = site.statement->kind == NODE_VARIABLE;
-    Local *target = declares || !within_try(site.statement->node) ? receiving_local(site) : NULL;
+    Local *target = declares || !enclosing_try(site.statement) ? receiving_local(site) : NULL;
     uint32_t at = 0;
     while (at < block->steps.count && block->steps.items[at]->local != result->local)
         at++;
@@ -228,8 +230,7 @@ static void remove_last_returns(Arena *arena, Form *block, Local *target)
 static bool can_hold_result(const Local *local, const Form *block, HelperUse site)
 {
     return local && same_type(local->type, site.call->type) && !form_mentions(block, local) &&
-           (site.statement->kind == NODE_VARIABLE || !within_try(site.statement->node) ||
-            !assigns_early(block));
+           (site.statement->kind == NODE_VARIABLE || !enclosing_try(site.statement) || !assigns_early(block));
 }
 
 /* A helper with several returns. Its result goes to the local that receives it. */
@@ -256,8 +257,10 @@ Substitution join_block(Rewriter *self, Form *block, HelperUse site)
     const bool is_void = !has_result(helper);
     const bool discards =
         site.parent == statement && (statement->kind == NODE_EXPRESSION_STATEMENT || is_void);
-    if (site.parent == statement && statement->kind == NODE_RETURN && !is_void)
-        return results_fit(block, call->type, statement) ? OUTCOME_REPLACES : OUTCOME_REFUSED;
+    if (site.parent == statement && statement->kind == NODE_RETURN && !is_void) {
+        return_as(block, statement->type);
+        return results_fit(self, block, call, statement) ? OUTCOME_REPLACES : OUTCOME_REFUSED;
+    }
     Form *last = final_return(block);
     if (count_returns(block) > (last != NULL)) {
         const bool may_stay = discards && is_void && site.tail;
@@ -269,6 +272,8 @@ Substitution join_block(Rewriter *self, Form *block, HelperUse site)
     }
     Form *result = last && last->parts.count ? last->parts.items[0] : NULL;
     if (discards) {
+        if (result && may_unbox(call->type, result))
+            return OUTCOME_REFUSED;
         if (result && !result->local)
             last->kind = NODE_EXPRESSION_STATEMENT;
         else

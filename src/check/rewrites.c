@@ -114,22 +114,6 @@ static bool merge_next_condition(Arena *arena, Form *block, uint32_t index)
     return joined;
 }
 
-/* Of what the statement assigns or returns; NULL if it is not known. */
-static const ValueType *wanted_type(const Rewriter *self, const Form *statement)
-{
-    const Form *assignment = form_assignment(statement);
-    if (assignment)
-        return assignment->parts.items[0]->type;
-    const Node *holder = statement->node;
-    while (holder->parent && holder->kind != NODE_LAMBDA && holder->kind != NODE_DECLARATION)
-        holder = holder->parent;
-    const Node *written = statement->kind == NODE_RETURN && holder->kind == NODE_DECLARATION
-                              ? holder->declaration->type_node
-                              : NULL;
-    return written ? &site_resolve((NameSite){self->project, self->side, statement->member}, written)->value
-                   : NULL;
-}
-
 static void undo_in_if(Rewriter *self, Form *block, uint32_t index, IdleJump idle)
 {
     Form *form = block->steps.items[index];
@@ -146,8 +130,9 @@ static void undo_in_if(Rewriter *self, Form *block, uint32_t index, IdleJump idl
         if (index + 2 == block->steps.count)
             absorb_rest(self->arena, block, index);
         const Form *ternary = fold_branches(self->arena, form);
-        if (ternary &&
-            ternary_converts(ternary->parts.items[1], ternary->parts.items[2], wanted_type(self, form)))
+        const Form *taker = form_assignment(form) ? form_assignment(form) : form;
+        if (ternary && ternary_converts(ternary->parts.items[1], ternary->parts.items[2],
+                                        wanted_type(self, ternary, taker)))
             form->doubt = rewriter_doubt(self, form, NO_REFACTORING,
                                          "it becomes a ternary, whose branches are converted to one type");
         else if (ternary)

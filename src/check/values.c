@@ -9,30 +9,6 @@ enum {
     DEEPEST_USE = 200
 };
 
-static bool is_arithmetic(const Form *form)
-{
-    static const char *const comparisons[] = {"<", "<=", ">", ">=", "==", "!="};
-    for (size_t i = 0; i < COUNT_OF(comparisons); i++)
-        if (form_has_operator(form, comparisons[i]))
-            return false;
-    return form->kind == NODE_BINARY || form->kind == NODE_PREFIX;
-}
-
-bool same_type(const ValueType *a, const ValueType *b)
-{
-    return a && b ? g_str_equal(a->name, b->name) : a == b;
-}
-
-bool is_boxed(const ValueType *type)
-{
-    return type && type->primitive && !value_is_primitive(type);
-}
-
-static bool has_type(const Form *form, const char *name)
-{
-    return form->type && !form->type->assumed && g_str_equal(form->type->name, name);
-}
-
 /* Whether an int gives the same as a long wherever the operation has it: it is compared, or what comes first
  * is a long or a string already. */
 static bool widens_anyway(const Form *operation, const Local *operand)
@@ -50,59 +26,6 @@ static bool widens_ternary(const Form *parent, const Local *local)
     return parent->kind == NODE_CONDITIONAL && local->type && g_str_equal(local->type->name, "int") &&
            !(local->variable && local->variable->modifiers & MOD_FINAL) &&
            (has_type(parent->parts.items[1], "char") || has_type(parent->parts.items[2], "char"));
-}
-
-static bool may_hold_number(const ValueType *type)
-{
-    return (type->primitive && !g_str_equal(type->primitive, "boolean")) ||
-           is_among_words(type->name, "Comparable Number Object Serializable");
-}
-
-/* `remove` takes a number for a position, and `==` compares two boxes as objects. */
-static bool minds_boxing(const ValueType *declared, const Form *parent)
-{
-    if (parent->kind == NODE_CALL)
-        return !parent->referent->member && name_is(parent->referent->name, "remove");
-    uint32_t plain = 0;
-    FOR_EACH (operand, parent->parts)
-        plain += (*operand)->type && value_is_primitive((*operand)->type);
-    return parent->kind == NODE_BINARY &&
-           (form_has_operator(parent, "==") || form_has_operator(parent, "!=")) &&
-           value_is_primitive(declared) && plain < 2;
-}
-
-bool value_fits(const ValueType *declared, const Form *value, const Form *parent)
-{
-    if (value->kind == NODE_ARRAY_INITIALIZER)
-        return false;
-    /* Where it stands decides whether its numbers are converted to one type. */
-    if (value->kind == NODE_SWITCH_EXPRESSION)
-        return declared && !may_hold_number(declared);
-    if (!declared || same_type(declared, value->type))
-        return true;
-    const char *number = declared->primitive ? declared->primitive : "";
-    if (!value->type) {
-        const bool widens =
-            g_str_equal(number, "long") || g_str_equal(number, "float") || g_str_equal(number, "double");
-        return !(widens && is_arithmetic(parent)) &&
-               !(may_hold_number(declared) && minds_boxing(declared, parent));
-    }
-    if (!declared->primitive && !value_is_primitive(value->type))
-        return !value->type->dimensions;
-    /* A conversion shows nowhere if the value is only stored, or passed to a method with no overloads. */
-    const bool stored = parent->kind == NODE_RETURN || parent->kind == NODE_VARIABLE ||
-                        (parent->kind == NODE_ASSIGN && form_has_operator(parent, "="));
-    return !g_str_equal(number, "float") &&
-           (stored || (parent->kind == NODE_CALL && parent->referent->member));
-}
-
-static bool converts(const Local *local, const Form *value, const Form *parent)
-{
-    if (local->type && g_str_equal(local->type->name, "long") && has_type(value, "int") &&
-        widens_anyway(parent, local))
-        return false;
-    return !value_fits(local->type, value, parent) ||
-           (widens_ternary(parent, local) && form_is_constant(value));
 }
 
 /* Why a value that is computed in one place may not be what it is in the other. */
@@ -128,6 +51,9 @@ typedef struct EvaluationWalk {
     bool stale;     /* a local that the value reads has been written */
     bool branched;  /* a jump may have been taken */
     bool failed;
+    const Node *attempt;  /* the `try` that holds the value, or NULL */
+    bool may_have_failed; /* other than on a null receiver */
+    bool left_trace;      /* a local has been written that outlives `attempt` */
 } EvaluationWalk;
 
 typedef struct Context {
@@ -137,6 +63,15 @@ typedef struct Context {
     bool repeated; /* it may run several times */
     bool deferred;
 } Context;
+
+/* Whether a failure would leave another state behind, or reach another catch clause. */
+static bool passes_failure(const EvaluationWalk *self, bool acts, bool throws)
+{
+    if (!self->attempt)
+        return self->effects & EFFECT_ACTS && self->may_have_failed;
+    return (acts && self->passed & EFFECT_THROWS) ||
+           ((acts || throws) && (self->may_have_failed || self->left_trace));
+}
 
 static Hazard hazard_at(const EvaluationWalk *self, Context at)
 {
@@ -150,7 +85,7 @@ static Hazard hazard_at(const EvaluationWalk *self, Context at)
         return HAZARD_GUARDED;
     const bool passes = ((acts || throws) && self->passed & (EFFECT_ACTS | EFFECT_CHECKS)) ||
                         effects_interfere(self->effects, self->passed) ||
-                        (self->effects & EFFECT_READS && at.deferred);
+                        passes_failure(self, acts, throws) || (self->effects & EFFECT_READS && at.deferred);
     return passes ? HAZARD_ORDER : HAZARD_NONE;
 }
 
@@ -158,10 +93,13 @@ static void note_effects(EvaluationWalk *self, const Form *form)
 {
     const Form *written = form_written(form);
     self->passed |= own_effects(form);
+    self->may_have_failed |= inner_effects(form) & EFFECT_THROWS;
     if (form->kind == NODE_NAME && form->local && self->effects & EFFECT_ASSIGNS &&
         count_uses(self->rewriter->budget, self->value, form->local))
         self->stale = true;
-    if (written && written->local && !self->place) {
+    if (written && written->local) {
+        const Variable *variable = written->local->variable;
+        self->left_trace |= self->attempt && !(variable && node_contains(self->attempt, variable->node));
         self->failed |= written->local == self->local;
         self->stale |= count_uses(self->rewriter->budget, self->value, written->local) > 0;
     }
@@ -193,6 +131,16 @@ static bool guards_part(const Form *form, uint32_t index)
         form->kind == NODE_BINARY && (form_has_operator(form, "&&") || form_has_operator(form, "||"));
     return form->kind == NODE_ASSERT || form->kind == NODE_TRY ||
            (index > 0 && (short_circuit || form->kind == NODE_CONDITIONAL));
+}
+
+/* After the first use, a null has failed either way. */
+static bool converts(const EvaluationWalk *self, const Form *use, const Form *parent)
+{
+    if (has_type(use, "long") && has_type(self->value, "int") && widens_anyway(parent, self->local))
+        return false;
+    return !value_fits(self->rewriter, self->value, use, parent) ||
+           (!self->uses.count && loses_unboxing(self->rewriter, self->value, use, parent)) ||
+           (widens_ternary(parent, self->local) && form_is_constant(self->value));
 }
 
 static void walk(EvaluationWalk *self, Form *form, Context at);
@@ -234,7 +182,7 @@ static void walk(EvaluationWalk *self, Form *form, Context at)
         return;
     if (self->place ? form == self->place : form->kind == NODE_NAME && form->local == self->local) {
         self->failed = at.depth > DEEPEST_USE || self->stale;
-        if (self->local && converts(self->local, self->value, at.parent))
+        if (self->local && converts(self, form, at.parent))
             self->hazard = HAZARD_CONVERSION;
         else if (!self->hazard)
             self->hazard = hazard_at(self, at);
@@ -266,8 +214,12 @@ static Doubt *doubt_about(Rewriter *self, const EvaluationWalk *search, const Fo
 
 bool can_come_first(Doubt **out, Rewriter *self, Form *statement, const Form *call)
 {
-    EvaluationWalk search = {
-        .rewriter = self, .value = call, .effects = effects_of(call), .place = call, .uses_left = 1};
+    EvaluationWalk search = {.rewriter = self,
+                             .value = call,
+                             .effects = effects_of(call),
+                             .place = call,
+                             .uses_left = 1,
+                             .attempt = enclosing_try(statement)};
     walk(&search, statement, (Context){.parent = statement});
     if (search.failed || search.uses_left)
         return false;
@@ -303,7 +255,7 @@ static bool is_wanted(const Rewriter *self, const Form *declaration)
 }
 
 /* `rest` is all that follows the declaration in its block. */
-static bool substitute_local(Rewriter *self, const Form *declaration, FormList rest)
+static bool substitute_local(Rewriter *self, const Form *declaration, FormList rest, const Node *attempt)
 {
     const Form *value = form_part(declaration, ROLE_INITIALIZER);
     const Local *local = declaration->local;
@@ -311,7 +263,11 @@ static bool substitute_local(Rewriter *self, const Form *declaration, FormList r
         count_uses(self->budget, value, local) ||
         (!local->temporary && form_part(declaration, ROLE_ANNOTATION)))
         return false;
-    EvaluationWalk search = {.rewriter = self, .local = local, .value = value, .effects = effects_of(value)};
+    EvaluationWalk search = {.rewriter = self,
+                             .local = local,
+                             .value = value,
+                             .effects = effects_of(value) | own_effects(declaration),
+                             .attempt = attempt};
     search.uses_left = count_uses_among(self->budget, rest, local);
     if (!search.uses_left)
         return local->temporary && !(search.effects & ~EFFECT_READS);
@@ -330,18 +286,19 @@ static bool substitute_local(Rewriter *self, const Form *declaration, FormList r
     return true;
 }
 
-void substitute_locals(Rewriter *self, Form *form)
+void substitute_locals(Rewriter *self, Form *form, const Node *attempt)
 {
+    attempt = form->kind == NODE_TRY ? form->node : attempt;
     for (uint32_t i = form->steps.count; i-- > 0;)
         if (is_wanted(self, form->steps.items[i]))
             split_local(self, form, i);
     FOR_EACH (part, form->parts)
-        substitute_locals(self, *part);
+        substitute_locals(self, *part, attempt);
     FOR_EACH (step, form->steps)
-        substitute_locals(self, *step);
+        substitute_locals(self, *step, attempt);
     /* From the last, so that `a = f(); b = g(); h(a, b)` keeps its order. */
     for (uint32_t i = form->steps.count; i-- > 0;)
         if (is_wanted(self, form->steps.items[i]) &&
-            substitute_local(self, form->steps.items[i], steps_from(form, i + 1)))
+            substitute_local(self, form->steps.items[i], steps_from(form, i + 1), attempt))
             forms_remove(&form->steps, i);
 }

@@ -1,0 +1,167 @@
+/* What a declared type does to the value that passes through it: it may widen a number, box it, or unbox it
+ * and so fail on null. */
+#include "check/program.h"
+
+#include <glib.h>
+#include <string.h>
+
+bool same_type(const ValueType *a, const ValueType *b)
+{
+    return a && b ? g_str_equal(a->name, b->name) : a == b;
+}
+
+bool is_primitive(const ValueType *type)
+{
+    return type && value_is_primitive(type);
+}
+
+bool is_boxed(const ValueType *type)
+{
+    return type && type->primitive && !value_is_primitive(type);
+}
+
+bool has_type(const Form *form, const char *name)
+{
+    return form->type && !form->type->assumed && g_str_equal(form->type->name, name);
+}
+
+/* Unless it is declared with a library's type that has no arguments. */
+static bool may_be_container(const Form *object)
+{
+    const Member *member = object->referent ? object->referent->member : NULL;
+    const Variable *variable = object->local ? object->local->variable : NULL;
+    const Name written = variable ? variable->type : member ? member_syntax(member)->type : (Name){0};
+    return !object->type || object->type->element.type || !written.text || strchr(written.text, '<') ||
+           (variable && variable->is_inferred);
+}
+
+/* Of a call whose type is unknown. A getter that is out of sight may be the project's, or Lombok's. */
+static bool may_give_box(const Form *call)
+{
+    static const char hand_back[] =
+        "apply call ceiling checkNotNull compute computeIfAbsent computeIfPresent element first firstKey "
+        "floor get getFirst getKey getLast getOrDefault getValue higher join last lastKey lower merge next "
+        "orElse orElseGet orElseThrow peek peekFirst peekLast poll pollFirst pollLast pop previous put "
+        "putIfAbsent remove removeFirst removeLast replace requireNonNull set take";
+    const char *name = call->referent->name.text;
+    const Form *object = form_part(call, ROLE_RECEIVER);
+    const bool may_be_own = call->referent->open || (object && object->type && object->type->element.type);
+    return (may_be_own && g_str_has_prefix(name, "get")) ||
+           (is_among_words(name, hand_back) && (!object || may_be_container(object)));
+}
+
+bool may_be_box(const Form *value)
+{
+    if (value->type)
+        return is_boxed(value->type);
+    if (value->kind == NODE_CONDITIONAL)
+        return may_be_box(value->parts.items[1]) || may_be_box(value->parts.items[2]);
+    if (value->kind != NODE_NAME && value->kind != NODE_CALL)
+        return value->kind == NODE_INDEX;
+    return value->local || (value->referent->target && !value->referent->type) ||
+           (value->kind == NODE_CALL && may_give_box(value));
+}
+
+bool may_unbox(const ValueType *wanted, const Form *value)
+{
+    return is_primitive(wanted) && (value->type ? !is_primitive(value->type) : may_be_box(value));
+}
+
+const ValueType *wanted_type(const Rewriter *rewriter, const Form *use, const Form *parent)
+{
+    if (parent->kind == NODE_VARIABLE && parent->local)
+        return parent->local->type;
+    if (parent->kind == NODE_RETURN || parent->kind == NODE_VARIABLE)
+        return parent->type;
+    if (parent->kind == NODE_ASSIGN && form_has_operator(parent, "="))
+        return parent->parts.items[0]->type;
+    for (uint32_t i = 0; i < parent->parts.count; i++)
+        if (parent->parts.items[i] == use)
+            return parameter_type(rewriter, parent, i);
+    return NULL;
+}
+
+static bool is_equality(const Form *form)
+{
+    return form->kind == NODE_BINARY && (form_has_operator(form, "==") || form_has_operator(form, "!="));
+}
+
+bool operator_unboxes(const Form *operation, const Form *operand)
+{
+    if (is_equality(operation))
+        return is_primitive(operation->parts.items[operation->parts.items[0] == operand]->type);
+    return !has_type(operation, "String");
+}
+
+bool loses_unboxing(const Rewriter *rewriter, const Form *value, const Form *use, const Form *parent)
+{
+    if (!may_unbox(use->type, value) || use->role == ROLE_CONDITION)
+        return false;
+    if (parent->kind == NODE_BINARY || (parent->kind == NODE_ASSIGN && !form_has_operator(parent, "=")))
+        return !operator_unboxes(parent, use);
+    return parent->kind != NODE_PREFIX && parent->kind != NODE_INDEX && parent->kind != NODE_NEW_ARRAY &&
+           parent->kind != NODE_SWITCH &&
+           !is_primitive(parent->kind == NODE_CAST ? parent->type : wanted_type(rewriter, use, parent));
+}
+
+bool is_arithmetic(const Form *form)
+{
+    static const char *const comparisons[] = {"<", "<=", ">", ">=", "==", "!="};
+    for (size_t i = 0; i < COUNT_OF(comparisons); i++)
+        if (form_has_operator(form, comparisons[i]))
+            return false;
+    return form->kind == NODE_BINARY || form->kind == NODE_PREFIX;
+}
+
+static bool may_hold_number(const ValueType *type)
+{
+    return (type->primitive && !g_str_equal(type->primitive, "boolean")) ||
+           is_among_words(type->name, "Comparable Number Object Serializable");
+}
+
+/* `remove` takes a number for a position, and `==` compares two boxes as objects. */
+static bool minds_boxing(const ValueType *declared, const Form *value, const Form *parent)
+{
+    if (parent->kind == NODE_CALL)
+        return !parent->referent->member && name_is(parent->referent->name, "remove");
+    uint32_t plain = 0;
+    FOR_EACH (operand, parent->parts)
+        plain += is_primitive((*operand)->type) || (*operand)->kind == NODE_NULL;
+    return is_equality(parent) &&
+           (is_primitive(declared) ? plain < 2 : is_boxed(declared) && !plain && !may_be_box(value));
+}
+
+/* With a number as its other branch, a ternary unboxes a box, but not an Object or a bare `null`. */
+static bool sways_ternary(const Form *value, const Form *use, const Form *parent)
+{
+    if (parent->kind != NODE_CONDITIONAL || use->role == ROLE_CONDITION)
+        return false;
+    const ValueType *other = parent->parts.items[use->role == ROLE_THEN ? 2 : 1]->type;
+    return other && other->primitive && (value->kind == NODE_NULL || is_boxed(value->type));
+}
+
+bool value_fits(const Rewriter *rewriter, const Form *value, const Form *use, const Form *parent)
+{
+    const ValueType *declared = use->type;
+    if (value->kind == NODE_ARRAY_INITIALIZER)
+        return false;
+    /* Where it stands decides whether its numbers are converted to one type. */
+    if (value->kind == NODE_SWITCH_EXPRESSION)
+        return declared && !may_hold_number(declared);
+    if (!declared || same_type(declared, value->type))
+        return true;
+    if (sways_ternary(value, use, parent))
+        return false;
+    const char *number = declared->primitive ? declared->primitive : "";
+    if (!value->type)
+        return !(is_among_words(number, "double float long") && is_arithmetic(parent)) &&
+               !(may_hold_number(declared) && minds_boxing(declared, value, parent));
+    if (!*number && !is_primitive(value->type))
+        return !value->type->dimensions;
+    if (*number && !(is_boxed(declared) && g_strcmp0(number, value->type->primitive) == 0))
+        return !g_str_equal(number, "float") && is_primitive(wanted_type(rewriter, use, parent));
+    /* Boxing shows nowhere if the value is only stored, or passed to a method with no overloads. */
+    return parent->kind == NODE_RETURN || parent->kind == NODE_VARIABLE ||
+           (parent->kind == NODE_ASSIGN && form_has_operator(parent, "=")) ||
+           (parent->kind == NODE_CALL && parent->referent->member);
+}
