@@ -57,6 +57,16 @@ class Reading(support.TestCase):
         self.assertEqual(support.descriptions(report), sorted(RENAME.replace("Cart", name) for name in ways))
         self.assertEqual(notes(report), [])
 
+    def test_rare_syntax_is_read(self):
+        members = ["fun f(NAME: Int) = listOf(object : A(NAME), B { }, object : B, C { }, NAME)",
+                   "fun @receiver:Color Int.f(NAME: Int) = red < NAME",
+                   "val all: List<Int>\n    field = mutableListOf()\nfun f(NAME: Int) = all.add(NAME)",
+                   "val all: List<Int>\n    field: MutableList<Int> = of()\nfun f(NAME: Int) = all.add(NAME)"]
+        report = self.diff(*({f"C{i}.kt": f"class C{i} {{\n{member}\n}}".replace("NAME", name) for i, member in enumerate(members)}
+                             for name in ("old", "new")))
+        self.assertEqual(notes(report), [])
+        self.assertEqual([found["type"] for found in report["commits"][0]["refactorings"]], ["Rename Parameter"] * len(members))
+
     def test_an_error_or_a_limit_costs_only_its_function(self):
         bodies = {
             "syntax error": "if (a) { b c",

@@ -198,7 +198,9 @@ static void read_property(Reading *self, NodeRole role, TokenRange range, uint32
     const uint32_t node = open_node(self, NODE_LOCALS, role, range);
     read_annotations(self, range.first, name);
     const uint32_t variable = open_variable(self, ROLE_VARIABLE, token_range(name, range.end), name);
-    const uint32_t next = read_written_type(self, name + 1, range.end);
+    uint32_t next = read_written_type(self, name + 1, range.end);
+    if (starts_backing_field(&self->phrases, next))
+        next = phrase_find(&self->phrases, next, range.end, "=");
     if (next < range.end)
         read_property_value(self, next, range.end);
     close_node(self, variable);

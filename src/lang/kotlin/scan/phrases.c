@@ -186,7 +186,12 @@ TokenRange item_from(const Phrases *self, uint32_t index, uint32_t end)
 {
     while (index < end && phrase_is(self, index, ","))
         index++;
-    return (TokenRange){index, phrase_find(self, index, end, ",")};
+    uint32_t next = index;
+    while (next < end && !phrase_is(self, next, ",")) {
+        const bool lists_supertypes = phrase_is(self, next, "object") && phrase_is(self, next + 1, ":");
+        next = lists_supertypes ? phrase_find(self, next, end, "{") : phrase_next(self, next);
+    }
+    return (TokenRange){index, MIN(next, end)};
 }
 
 /* `last` gets the index of the last part of a name such as `Map<K, V>?.first`. */
@@ -260,6 +265,8 @@ Head head_at(const Phrases *self, uint32_t index)
     const bool is_function = phrase_is(self, keyword, "fun");
     if (is_function || phrase_is(self, keyword, "val") || phrase_is(self, keyword, "var")) {
         head.receiver = phrase_is_type_arguments(self, next) ? phrase_next(self, next) : next;
+        while (phrase_is(self, head.receiver, "@"))
+            head.receiver = pass_annotation(self, head.receiver);
         pass_dotted(self, head.receiver, &head.name);
         if (token_is_identifier(self->tokens, head.name) || (!is_function && phrase_is(self, head.name, "(")))
             head.kind = is_function ? HEAD_FUNCTION : HEAD_PROPERTY;

@@ -84,6 +84,8 @@ TokenRange item_from(const Phrases *self, uint32_t index, uint32_t end);
     for (TokenRange each = item_from(phrases, from, to); (each).first < (to);                                \
          (each) = item_from(phrases, (each).end, to))
 
+/* Whether a property's own backing field starts here, as `field = mutableListOf()` does. */
+bool starts_backing_field(const Phrases *self, uint32_t index);
 /* Whether a property's accessor, or its modifiers, start here. */
 bool starts_accessor(const Phrases *self, uint32_t index);
 

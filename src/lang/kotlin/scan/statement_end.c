@@ -18,6 +18,12 @@ bool starts_accessor(const Phrases *self, uint32_t index)
            (phrase_is(self, after, "=") || phrase_is(self, after, "{") || phrase_is(self, after, ":"));
 }
 
+bool starts_backing_field(const Phrases *self, uint32_t index)
+{
+    return phrase_is(self, index, "field") &&
+           (phrase_is(self, index + 1, "=") || phrase_is(self, index + 1, ":"));
+}
+
 typedef struct Ending {
     const Phrases *phrases;
     Head head;
@@ -93,6 +99,8 @@ static uint32_t pass_head(Ending *self, uint32_t index, uint32_t end)
 static uint32_t find_end(const Phrases *self, uint32_t index, uint32_t end)
 {
     Ending ending = {.phrases = self, .head = head_at(self, index)};
+    const bool is_typed = ending.head.kind == HEAD_PROPERTY && phrase_is(self, ending.head.name + 1, ":");
+    const uint32_t type_end = is_typed ? pass_type(self, ending.head.name + 2) : end;
     bool has_condition = false;
     for (index = pass_head(&ending, index, end); index < end;) {
         const bool has_semicolon = phrase_is(self, index, ";");
@@ -102,6 +110,10 @@ static uint32_t find_end(const Phrases *self, uint32_t index, uint32_t end)
         const bool may_end = has_semicolon || (ending.is_complete && phrase_starts_line(self, index));
         if (ending.is_complete && ending.head.kind == HEAD_PROPERTY && starts_accessor(self, next)) {
             index = pass_modifiers(self, next, NULL) + 1;
+            continue;
+        }
+        if (index == type_end && starts_backing_field(self, index)) {
+            index++;
             continue;
         }
         if (may_end && !takes_else && (has_semicolon || !continues(&ending, index)))
