@@ -104,9 +104,9 @@ typedef struct ResolvedType {
     LIST(const struct ResolvedType *) parts; /* type arguments, an element, a bound, or alternatives */
     uint32_t dimensions;                     /* varargs count as one */
     bool is_varargs;
-    bool is_nullable;         /* `String?` */
-    bool has_square_brackets; /* around its arguments */
-    bool is_lower_bound;      /* `? super` */
+    bool is_nullable;    /* `String?` */
+    bool is_annotation;  /* it is written as in Python: `list[str]|None` */
+    bool is_lower_bound; /* `? super` */
 } ResolvedType;
 
 /* `text` is canonical, as in Variable.type. */

@@ -35,13 +35,13 @@ static void append_type(GString *text, const ResolvedType *type)
         if (part > type->parts.items)
             g_string_append(text, is_generic ? "," : type->shape == SHAPE_UNION ? "|" : " & ");
         else if (is_generic)
-            g_string_append_c(text, type->has_square_brackets ? '[' : '<');
+            g_string_append_c(text, type->is_annotation ? '[' : '<');
         append_type(text, *part);
     }
     if (is_generic)
-        g_string_append_c(text, type->has_square_brackets ? ']' : '>');
+        g_string_append_c(text, type->is_annotation ? ']' : '>');
     if (type->is_nullable)
-        g_string_append_c(text, '?');
+        g_string_append(text, type->is_annotation ? "|None" : "?");
     for (uint32_t i = 1; i <= type->dimensions; i++)
         g_string_append(text, type->is_varargs && i == type->dimensions ? "..." : "[]");
 }

@@ -104,14 +104,31 @@ class Reading(support.TestCase):
 
 class Commands(support.TestCase):
     def test_annotations_change_as_types_and_calls_are_mapped(self):
-        after = PRICES.replace("List[int]", "list[int]").replace("math.floor(", "math.ceil(")
+        after = PRICES.replace("List[int]", "set[int]").replace("math.floor(", "math.ceil(")
         (commit,) = self.diff({"prices.py": PRICES}, {"prices.py": after})["commits"]
         (change,) = commit["typeChanges"]
         self.assertEqual([change[key] for key in ("element", "from", "to", "transformation", "language")],
-                         ["Field", "typing.List[int]", "list[int]", "Update Container", "python"])
+                         ["Field", "list[int]", "set[int]", "Update Container", "python"])
         (mapping,) = commit["invocationMappings"]
         self.assertEqual(mapping["template"]["after"], "math.ceil($A)")
         self.assertEqual(mapping["imports"], {"before": ["math"], "after": ["math"]})
+
+    def test_a_type_has_one_form_however_it_is_written(self):
+        same = [("List[int]", "list[int]"), ("Optional[str]", "None | str"), ("Union[str, Union[int, None]]", "int | str | None"),
+                ("Mapping[str, Optional[int]]", "abc.Mapping[str, (int | None)]"), ("typing_extensions.Text", "str")]
+        changed = {
+            ("int", "Optional[int]"): ["Add Nullability", "int", "int|None"],
+            ("Optional[List[int]]", "None | (\n list[str]\n)"): ["Update Type Parameters", "int", "str"],
+            ("Union[str, bytes]", "str | int | None"): ["Update Union", "bytes|str", "int|str"],
+            ("Optional[None]", "Annotated[int, f(a, b)]"): ["Replace Simple with Parameterized", "None", "typing.Annotated[int,f(a,b)]"],
+        }
+        cases = [*same, *changed]
+        imports = "import typing_extensions\nfrom collections import abc\nfrom typing import Annotated, List, Mapping, Optional, Union\n"
+        (commit,) = self.diff(*({"a.py": imports + "".join(f"def f{i}(v{i}: {case[side]}): pass\n" for i, case in enumerate(cases))}
+                                for side in (0, 1)))["commits"]
+        self.assertEqual([found.get("spellingOnly", False) for found in commit["refactorings"]], [case in same for case in cases])
+        self.assertEqual([[change["transformation"], change["pairs"][0]["from"], change["pairs"][0]["to"]]
+                          for change in commit["typeChanges"]], list(changed.values()))
 
     def test_a_template_spells_the_text_of_an_f_string(self):
         greet = "def greet(name):\n    show(%s)\n"

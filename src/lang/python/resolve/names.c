@@ -1,5 +1,6 @@
 #include "lang/python/resolve/names.h"
 
+#include "lang/python/resolve/annotations.h"
 #include "lang/python/resolve/references.h"
 #include "lang/python/resolve/symbols.h"
 #include "lang/python/scan/scan.h"
@@ -7,8 +8,7 @@
 #include <string.h>
 
 enum {
-    DEEPEST_TYPE = 32, /* what lies deeper is kept as written */
-    MOST_SUPERTYPES = 256,
+    MOST_SUPERTYPES = 256
 };
 
 static Meaning meaning_of_name(Resolver *self, Scope scope, const char *name)
@@ -68,53 +68,6 @@ static bool has_package(Resolver *self, const char *package)
     g_autofree char *root = g_strndup(package, strcspn(package, "."));
     return *package == '.' || (*root && (resolver_folders_named(self, name_of(root)).count ||
                                          resolver_sources_named(self, name_of(root)).count));
-}
-
-typedef struct AnnotationReader {
-    Resolver *resolver;
-    Scope scope;
-    const char *at;
-} AnnotationReader;
-
-static const ResolvedType *read_union(AnnotationReader *self, int depth);
-
-/* The parameters of a `Callable` are arguments of a type without a name. */
-static const ResolvedType *read_named(AnnotationReader *self, int depth)
-{
-    Arena *arena = &self->resolver->arena;
-    ResolvedType *type = ARENA_NEW(arena, ResolvedType);
-    const size_t length = depth < DEEPEST_TYPE ? strcspn(self->at, "[],|") : strlen(self->at);
-    type->raw = meaning_of_name(self->resolver, self->scope, arena_text(arena, self->at, length));
-    type->has_square_brackets = true;
-    self->at += length;
-    for (char before = '['; *self->at == before; before = ',') {
-        self->at++;
-        LIST_PUSH(arena, &type->parts, read_union(self, depth + 1));
-    }
-    self->at += type->parts.count && *self->at == ']';
-    type->shape = type->parts.count ? SHAPE_PARAMETERIZED : SHAPE_SIMPLE;
-    return type;
-}
-
-static const ResolvedType *read_union(AnnotationReader *self, int depth)
-{
-    Arena *arena = &self->resolver->arena;
-    const ResolvedType *first = read_named(self, depth);
-    if (*self->at != '|')
-        return first;
-    ResolvedType *type =
-        arena_copy(arena, &(ResolvedType){.shape = SHAPE_UNION, .raw = first->raw}, sizeof *type);
-    LIST_PUSH(arena, &type->parts, first);
-    while (*self->at == '|') {
-        self->at++;
-        LIST_PUSH(arena, &type->parts, read_named(self, depth));
-    }
-    return type;
-}
-
-static const ResolvedType *written_type(Resolver *self, Scope scope, const char *text)
-{
-    return read_union(&(AnnotationReader){self, scope, text}, 0);
 }
 
 static bool is_listed(MeaningList list, const Meaning *meaning)
@@ -204,7 +157,7 @@ const NameRules python_name_rules = {
     .qualified = meaning_of_qualified,
     .import = meaning_of_import,
     .has_package = has_package,
-    .type = written_type,
+    .type = python_written_type,
     .supertypes = supertypes,
     .members = members,
     .overridden = overridden,

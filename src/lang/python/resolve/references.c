@@ -11,13 +11,10 @@ static ValueType value_of(Meaning type)
                                : (ValueType){0};
 }
 
-/* What is done with an `Optional[Cart]` or a `None | Cart` is done with a `Cart`. */
+/* What is done with a `Final[Cart]` is done with a `Cart`. */
 static Meaning class_within(const ResolvedType *type)
 {
-    static const char *const wrappers[] = {"typing.Optional", "typing.ClassVar", "typing.Final",
-                                           "typing.Annotated", NULL};
-    if (type->shape == SHAPE_UNION)
-        return class_within(type->parts.items[name_is(type->raw.qualified, "None")]);
+    static const char *const wrappers[] = {"typing.ClassVar", "typing.Final", "typing.Annotated", NULL};
     return type->parts.count && g_strv_contains(wrappers, type->raw.qualified.text)
                ? class_within(type->parts.items[0])
                : type->raw;
