@@ -120,6 +120,8 @@ struct Language {
     /* NULL for a node that is no literal, or has no type. */
     const char *(*literal_type)(const Node *literal);
     TypeFamily (*type_family)(const char *type);
+    /* The library's functions that do a loop's work when they are given a lambda. NULL ends the list. */
+    const char *const *looping_calls;
     /* What the method that gives a field's value would be called. */
     Name (*getter_name)(Arena *arena, Name field);
 

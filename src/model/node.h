@@ -67,13 +67,13 @@ typedef enum NodeKind {
     NODE_CALL,              /* the callee, or "this" or "super"; RECEIVER? TYPE_ARGUMENT* ARGUMENT* */
     NODE_NEW,               /* the type without its arguments; RECEIVER? TYPE ARGUMENT* BODY? */
     NODE_NEW_ARRAY,         /* the array type, as in "int[][]"; TYPE ARGUMENT* (sizes) INITIALIZER? */
-    NODE_ARRAY_INITIALIZER, /* VALUE* */
+    NODE_ARRAY_INITIALIZER, /* VALUE*; but see node_is_comprehension */
     NODE_INDEX,             /* RECEIVER ARGUMENT */
     NODE_ASSIGN,            /* the operator; LEFT RIGHT */
     NODE_BINARY,            /* the operator; OPERAND OPERAND+: a run of one operator is one node */
     NODE_PREFIX,            /* the operator; OPERAND */
     NODE_POSTFIX,           /* the operator; OPERAND */
-    NODE_CONDITIONAL,       /* CONDITION THEN ELSE */
+    NODE_CONDITIONAL,       /* CONDITION THEN ELSE; in Python, THEN comes first */
     NODE_CAST,              /* TYPE OPERAND */
     NODE_INSTANCE_OF,       /* OPERAND, then TYPE or PARAMETER* (the pattern's variables) */
     NODE_LAMBDA,            /* PARAMETER* BODY (a block or an expression) */
@@ -183,6 +183,12 @@ NodeList node_children(Arena *arena, const Node *self, NodeRole role);
 static inline bool node_is_accessor(const Node *self)
 {
     return self->kind == NODE_DECLARATION && self->parent && self->parent->role == ROLE_INITIALIZER;
+}
+
+/* `[f(a) for a in all if a]`: VALUE, then for each clause PARAMETER+ INITIALIZER+, or CONDITION. */
+static inline bool node_is_comprehension(const Node *self)
+{
+    return self->kind == NODE_ARRAY_INITIALIZER && name_is(self->name, "for");
 }
 
 /* The NODE_CLASS_BODY of a class that most nearly holds the node, or NULL. */

@@ -89,7 +89,10 @@ static void detect_accessor(Detector *self, Table *callers, Unit *method, Access
     if (!field || !field->pairs.count || field->pairs.items[0]->moved ||
         unit_syntax(method)->traits & TRAIT_OVERRIDE)
         return;
-    if (!is_hidden(unit_partner(field), field)) {
+    /* A property that takes over the field's name takes over every use of it. */
+    const bool stands_in =
+        unit_syntax(method)->traits & TRAIT_PROPERTY && name_equal(method->name, unit_partner(field)->name);
+    if (!stands_in && !is_hidden(unit_partner(field), field)) {
         if (!callers->used)
             *callers = index_callers(self);
         if (!replaces_access(table_all(callers, method->name.hash), unit_partner(field)))

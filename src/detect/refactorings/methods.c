@@ -78,13 +78,19 @@ static Unit *holder_of(Detector *self, const Relocation *relocation, Side side)
     return side == source ? holder : caller;
 }
 
+static bool is_local_function(const Unit *unit)
+{
+    const Node *holder = unit->host ? unit->syntax->node->parent->parent : NULL;
+    return holder && holder->kind == NODE_LOCAL_TYPE && !holder->name.text;
+}
+
 /* Where the host moved, a helper may be in its class on either side. */
 static bool are_in_one_class(const Unit *helper, Unit *const host[2])
 {
     const Unit *caller = host[helper->side];
     return (helper->owner == caller->owner ||
             helper->owner == host[other_side(helper->side)]->owner->partner) &&
-           !helper->host == !caller->host;
+           (!helper->host == !caller->host || is_local_function(helper));
 }
 
 static void detect_extraction(Detector *self, const Relocation *relocation)
@@ -97,7 +103,7 @@ static void detect_extraction(Detector *self, const Relocation *relocation)
     Finding *finding =
         are_in_one_class(helper, host)
             ? finding_add(self, EXTRACT_METHOD, "%s extracted from %s in class %s", helper_text, source_text,
-                          unit_class_text(arena, helper))
+                          unit_class_text(arena, is_local_function(helper) ? host[AFTER] : helper))
             : finding_add(self, EXTRACT_AND_MOVE_METHOD,
                           "%s extracted from %s in class %s & moved to class %s", helper_text, source_text,
                           unit_class_text(arena, host[BEFORE]), unit_class_text(arena, helper));
@@ -137,6 +143,12 @@ static void detect_inlining(Detector *self, const Relocation *relocation)
     locate_code(self, finding, relocation, AFTER, "inlined code in target method declaration");
 }
 
+static void detect_relocations(Detector *self, RelocationList relocations)
+{
+    FOR_EACH (relocation, relocations)
+        ((*relocation)->side == AFTER ? detect_extraction : detect_inlining)(self, *relocation);
+}
+
 /* A property takes its getter and setter along. */
 static void detect_moved_accessors(Detector *self, Unit *const property[2])
 {
@@ -158,7 +170,7 @@ void detect_methods(Detector *self)
             (pair->moved ? detect_move : detect_rename)(self, pair->code.unit);
         else if (pair->moved && pair->code.unit[BEFORE]->kind == MEMBER_FIELD)
             detect_moved_accessors(self, pair->code.unit);
-        FOR_EACH (relocation, pair->relocations)
-            ((*relocation)->side == AFTER ? detect_extraction : detect_inlining)(self, *relocation);
+        detect_relocations(self, pair->relocations);
+        detect_relocations(self, pair->local_relocations);
     }
 }

@@ -80,6 +80,10 @@ static const NameRules names = {
     .may_mean = jvm_may_mean,
 };
 
+static const char *const looping_calls[] = {
+    "stream", "parallelStream", "forEach", "forEachOrdered", "range",    "rangeClosed", "removeIf", "filter",
+    "map",    "flatMap",        "collect", "anyMatch",       "allMatch", "noneMatch",   NULL};
+
 const Language java_language = {
     .name = "java",
     .title = "Java",
@@ -104,6 +108,7 @@ const Language java_language = {
     .type_arguments_start = '<',
     .literal_type = literal_type,
     .type_family = jvm_type_family,
+    .looping_calls = looping_calls,
     .getter_name = jvm_getter_name,
     .access_word = java_access_word,
     .modifier_keyword = modifier_keyword,

@@ -30,6 +30,7 @@ const Language python_language = {
     .type_arguments_start = '[',
     .literal_type = python_literal_type,
     .type_family = python_type_family,
+    .looping_calls = (const char *const[]){"filter", "map", "reduce", NULL},
     .getter_name = python_getter_name,
     .access_word = python_access_word,
     .modifier_keyword = python_modifier_keyword,

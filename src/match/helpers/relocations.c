@@ -168,17 +168,20 @@ static void search_host(Scorer *self, void *context, uint32_t index)
     }
 }
 
+static void adopt(Comparison *self, UnitPair *host, Relocation *relocation)
+{
+    Unit *helper = relocation->code.unit[relocation->side];
+    relocation->host = host;
+    helper->relocated = true;
+    LIST_PUSH(self->arena, &self->relocations, relocation);
+    table_add(&self->helper_relocations, self->arena, pointer_key(helper), relocation);
+    self->evidence.outdated = true;
+}
+
 static void adopt_draft(Comparison *self, UnitPair *host, const UnitPair *draft)
 {
-    for (uint32_t i = host->relocations.count; i < draft->relocations.count; i++) {
-        Relocation *relocation = draft->relocations.items[i];
-        Unit *helper = relocation->code.unit[relocation->side];
-        relocation->host = host;
-        helper->relocated = true;
-        LIST_PUSH(self->arena, &self->relocations, relocation);
-        table_add(&self->helper_relocations, self->arena, pointer_key(helper), relocation);
-        self->evidence.outdated = true;
-    }
+    for (uint32_t i = host->relocations.count; i < draft->relocations.count; i++)
+        adopt(self, host, draft->relocations.items[i]);
     *host = *draft;
 }
 
@@ -219,4 +222,38 @@ void find_nested_relocations(Comparison *self, Scorer *scorer, UnitPair *pair, c
                         helper_calls(scorer, unit[side], REACH_OWN_CLASS, &siblings[side]), NULL);
     draft.code.mapping = NULL;
     adopt_draft(self, pair, &draft);
+}
+
+/* Whether one of those functions holds the node. */
+static bool lies_in(const Table *functions, const Node *node)
+{
+    for (; node->parent; node = node->parent) {
+        const Unit *function =
+            node->kind == NODE_DECLARATION ? table_first(functions, node->name.hash) : NULL;
+        if (function && function->syntax->node == node)
+            return true;
+    }
+    return false;
+}
+
+/* The member's mapping holds the code of its local functions too, and the draft gives that up. */
+void find_local_relocations(Comparison *self, Scorer *scorer, UnitPair *pair, const Table functions[2])
+{
+    const Mapping *own = pair->code.mapping;
+    UnitPair draft = *pair;
+    draft.relocations.capacity = draft.relocations.count; /* so that growing copies the list */
+    draft.code.mapping = mapping_new(scorer->arena, own->body[BEFORE], own->body[AFTER]);
+    FOR_EACH (each, own->pairs) {
+        const Statement *before = (*each)->statement[BEFORE], *after = (*each)->statement[AFTER];
+        if (lies_in(&functions[BEFORE], before->node) == lies_in(&functions[AFTER], after->node))
+            *mapping_add(draft.code.mapping, scorer->arena, before, after, 0) = **each;
+    }
+    for (Side side = BEFORE; side <= AFTER; side++)
+        if (functions[side].used && !keeps_every_statement(&draft, other_side(side)))
+            search_side(scorer, &draft, side,
+                        helper_calls(scorer, pair->code.unit[side], REACH_OWN_CLASS, &functions[side]), NULL);
+    for (uint32_t i = pair->relocations.count; i < draft.relocations.count; i++) {
+        adopt(self, pair, draft.relocations.items[i]);
+        LIST_PUSH(self->arena, &pair->local_relocations, draft.relocations.items[i]);
+    }
 }

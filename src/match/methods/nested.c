@@ -1,4 +1,5 @@
-/* Pairs the methods of anonymous and local classes, once the statements that hold them are paired. */
+/* Pairs local functions and the methods of anonymous and local classes, once the statements that hold them
+ * are paired. */
 #include "match/helpers/helpers.h"
 #include "match/methods/methods.h"
 #include "match/pairs/unit_crowd.h"
@@ -130,10 +131,46 @@ static void pair_in_code(Comparison *self, Scorer *scorer, CodePair *code)
         LIST_PUSH(self->arena, &code->nested, self->pairs.items[i]);
 }
 
+/* The local functions whose names the other side lacks, and that are paired with none of another name. */
+static void find_local_helpers(Comparison *self, Scorer *scorer, UnitPair *pair)
+{
+    const CodePair *code = &pair->code;
+    UnitList functions[2] = {{0}, {0}};
+    Table names[2] = {{0}, {0}};
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        FOR_EACH (statement, code->mapping->body[side]->statements) {
+            const Node *node = statement->node;
+            if (node->kind != NODE_LOCAL_TYPE || node->name.text)
+                continue;
+            const UnitList declared = methods_in(self, code->unit[side], node + 1);
+            FOR_EACH (function, declared) {
+                LIST_PUSH(self->arena, &functions[side], *function);
+                table_add(&names[side], self->arena, (*function)->name.hash, *function);
+            }
+        }
+    }
+    Table lone[2] = {{0}, {0}};
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        for (uint32_t i = 0; functions[side].count && i < code->nested.count; i++) {
+            const Unit *paired = code->nested.items[i]->code.unit[side];
+            table_add(&names[other_side(side)], self->arena, paired->name.hash, paired);
+        }
+    }
+    for (Side side = BEFORE; side <= AFTER; side++)
+        FOR_EACH (function, functions[side])
+            if (!table_first(&names[other_side(side)], (*function)->name.hash))
+                table_add(&lone[side], self->arena, (*function)->name.hash, *function);
+    if (lone[BEFORE].used || lone[AFTER].used)
+        find_local_relocations(self, scorer, pair, lone);
+}
+
 /* These pairs have no mappings of their own and give no evidence, so there is no round to close. */
 void pair_nested_methods(Comparison *self)
 {
     Scorer *scorer = round_scorer(self);
     FOR_EACH (code, self->code)
         pair_in_code(self, scorer, *code);
+    FOR_EACH (pair, self->pairs)
+        if ((*pair)->code.mapping)
+            find_local_helpers(self, scorer, *pair);
 }

@@ -176,6 +176,8 @@ struct UnitPair {
      */
     bool grouped;
     RelocationList relocations;
+    /* Those whose helper is a function within the member. Their statements stay paired in `code` too. */
+    RelocationList local_relocations;
     CodeRewriteList rewrites; /* in its own code and its helpers' */
     const MemberEdit *edit;   /* NULL where its mapping is */
 };

@@ -122,8 +122,9 @@ static void add_conditions(Arena *arena, ConditionList *out, const ChangedStatem
              value->kind != NODE_CONDITIONAL && !term_is_literal(value))
         LIST_PUSH(arena, out, condition_of(arena, changed, value, FORM_RESULT));
     FOR_EACH_TERM (term, statement->terms)
-        if (term->kind == NODE_CONDITIONAL && term->size > 1)
-            LIST_PUSH(arena, out, condition_of(arena, changed, term + 1, FORM_TERNARY));
+        if (term->kind == NODE_CONDITIONAL && term_child(term, ROLE_CONDITION))
+            LIST_PUSH(arena, out,
+                      condition_of(arena, changed, term_child(term, ROLE_CONDITION), FORM_TERNARY));
 }
 
 /* Statements that are paired already need only be much alike. */

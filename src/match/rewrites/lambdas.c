@@ -1,7 +1,8 @@
-/* Anonymous classes that became lambdas, and loops that became pipelines or the reverse. Their shapes have
- * little in common, so they are compared by the names in them. */
+/* Anonymous classes that became lambdas, and loops that became pipelines or comprehensions, or the reverse.
+ * Their shapes have little in common, so they are compared by the names in them. */
 #include "match/rewrites/searches.h"
 #include "match/rounds/rounds.h"
+#include "model/language.h"
 
 #include <glib.h>
 
@@ -146,18 +147,15 @@ static void find_anonymous(const MemberEdit *edit)
     }
 }
 
-static bool is_pipeline(const Statement *statement)
+static bool is_pipeline(const MemberEdit *edit, Side side, const Statement *statement)
 {
-    static const char *const sources[] = {"stream",     "parallelStream", "forEach",        "forEachOrdered",
-                                          "range",      "rangeClosed",    "removeIf",       "filter",
-                                          "map",        "flatMap",        "collect",        "anyMatch",
-                                          "allMatch",   "noneMatch",      "forEachIndexed", "mapIndexed",
-                                          "mapNotNull", "filterNot",      "firstOrNull",    "sumOf",
-                                          NULL};
+    const char *const *sources = member_language(edit->pair->code.unit[side]->member)->looping_calls;
     bool source = false;
     bool function = false;
     if (statement) {
         FOR_EACH_TERM (term, statement->terms) {
+            if (node_is_comprehension(term->node) && !statement_is_loop(statement))
+                return true;
             source |= term->kind == NODE_CALL && g_strv_contains(sources, term->node->name.text);
             function |= is_function(term);
         }
@@ -207,7 +205,8 @@ static void find_pipelines(const MemberEdit *edit, Side side)
     const Side other = other_side(side);
     PieceList pieces[2] = {{0}, {0}};
     FOR_EACH (changed, edit->changed[other])
-        if (is_pipeline(changed->statement) && !is_pipeline(changed_partner(changed)))
+        if (is_pipeline(edit, other, changed->statement) &&
+            !is_pipeline(edit, side, changed_partner(changed)))
             add_piece(edit, &pieces[other], changed, changed->statement->terms, changed->statement->node);
     if (!pieces[other].count)
         return;

@@ -1,6 +1,8 @@
 /* A `try` that gained its first resource, and `catch` clauses that were merged. */
 #include "match/rewrites/searches.h"
+#include "model/language.h"
 
+#include <glib.h>
 #include <string.h>
 
 static bool is_plain_try(const Statement *statement)
@@ -23,21 +25,43 @@ static const Statement *former_try(const MemberEdit *edit, const ChangedStatemen
     return NULL;
 }
 
+/* Python's `with`. */
+static bool is_with(const Node *node)
+{
+    return node->kind == NODE_SYNCHRONIZED && node->tokens->hash != name_of("synchronized").hash;
+}
+
 static void find_resources(const MemberEdit *edit, const ChangedStatement *changed)
 {
-    const Statement *old = changed->statement->node->kind == NODE_TRY && !is_plain_try(changed->statement)
-                               ? former_try(edit, changed)
-                               : NULL;
-    if (is_plain_try(old))
+    const Node *node = changed->statement->node;
+    const bool opens = node->kind == NODE_TRY ? !is_plain_try(changed->statement) : is_with(node);
+    const Statement *old = opens ? former_try(edit, changed) : NULL;
+    if (is_plain_try(old) && (!is_with(node) || node_child(old->node, ROLE_FINALLY)))
         add_rewrite(edit, REWRITE_TRY_WITH_RESOURCES,
                     (CodeSite){edit_unit_of(edit, BEFORE, old), old->node, old}, changed_site(changed));
 }
 
-/* As in "|A|B|", or NULL for another statement. */
-static const char *caught_types(Arena *arena, const Statement *statement)
+/* Python names a class, or a tuple of them, by an expression. */
+static const char *listed_classes(Arena *arena, const Member *member, const Node *classes)
 {
-    const Node *parameter =
-        statement->node->kind == NODE_CATCH ? node_child(statement->node, ROLE_PARAMETER) : NULL;
+    if (classes->kind != NODE_ARRAY_INITIALIZER)
+        return arena_format(arena, "|%s|", node_text(arena, member, classes));
+    g_autoptr(GString) text = g_string_new("|");
+    FOR_EACH_CHILD (class, classes)
+        g_string_append_printf(text, "%s|", node_text(arena, member, class));
+    return classes->size > 1 ? arena_text(arena, text->str, text->len) : NULL;
+}
+
+/* As in "|A|B|", or NULL for another statement. */
+static const char *caught_types(Arena *arena, const ChangedStatement *changed)
+{
+    const Node *clause = changed->statement->node;
+    if (clause->kind != NODE_CATCH)
+        return NULL;
+    const Node *classes = node_unwrap(node_child(clause, ROLE_VALUE));
+    if (classes)
+        return listed_classes(arena, changed->unit->member, classes);
+    const Node *parameter = node_child(clause, ROLE_PARAMETER);
     return parameter && parameter->kind == NODE_VARIABLE && parameter->variable->type.text
                ? arena_format(arena, "|%s|", parameter->variable->type.text)
                : NULL;
@@ -47,15 +71,14 @@ static const char *caught_types(Arena *arena, const Statement *statement)
 static void find_merged_catch(const MemberEdit *edit, const ChangedStatement *merged)
 {
     Arena *arena = edit->aligner->arena;
-    const char *types = caught_types(arena, merged->statement);
+    const char *types = caught_types(arena, merged);
     const StatementPair *tries = types ? edit_pair_of(edit, AFTER, merged->statement->parent) : NULL;
     if (!tries || !budget_spend(edit->aligner->budget, edit->changed[BEFORE].count))
         return;
     CodeSiteList sites[2] = {{0}, {0}};
     FOR_EACH (changed, edit->changed[BEFORE]) {
-        const char *part = changed->statement->parent == tries->statement[BEFORE]
-                               ? caught_types(arena, changed->statement)
-                               : NULL;
+        const char *part =
+            changed->statement->parent == tries->statement[BEFORE] ? caught_types(arena, changed) : NULL;
         if (part && strstr(types, part))
             LIST_PUSH(arena, &sites[BEFORE], changed_site(changed));
     }

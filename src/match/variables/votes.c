@@ -79,11 +79,19 @@ static void compare_uses(int clues[CLUE_COUNT], const District *district, const 
     }
 }
 
+/* A field and a local whose types are not written have the same if their first values are equal. */
+static bool are_inferred_alike(const Variable *old, const Variable *new)
+{
+    return (old->kind == VARIABLE_FIELD) != (new->kind == VARIABLE_FIELD) && !old->type_node &&
+           !new->type_node && old->initializer &&new->initializer && old->initializer->kind != NODE_NULL &&
+           old->initializer->hash == new->initializer->hash;
+}
+
 /* Where parameters have no types, their defaults stand for them. */
 static int untyped_likeness(const Variable *old, const Variable *new)
 {
     if (old->kind != VARIABLE_PARAMETER || new->kind != VARIABLE_PARAMETER)
-        return 50;
+        return are_inferred_alike(old, new) ? 100 : 50;
     if (!old->initializer || !new->initializer)
         return old->initializer == new->initializer ? 100 : 50;
     return old->initializer->hash == new->initializer->hash
@@ -262,6 +270,17 @@ static Passing collects(const Variable *parameter)
     return parameter->passing == PASS_NAMED ? PASS_PLAIN : parameter->passing;
 }
 
+/* Between locals that have no types to go by, a place in common is too little. */
+static bool share_only_place(const int clues[CLUE_COUNT], const Votes *votes)
+{
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        const Variable *variable = variable_on(votes, side);
+        if (variable->type_node || variable->kind > VARIABLE_BOUND)
+            return false;
+    }
+    return !clues[LINKED] && !clues[LIKE_VALUE] && !clues[SAME_DUTIES] && !clues[LIKE_NAME] && !clues[HABIT];
+}
+
 int score_votes(const District *district, const Votes *votes)
 {
     if (keeps_declaration(votes))
@@ -290,6 +309,8 @@ int score_votes(const District *district, const Votes *votes)
         !budget_spend(district->scorer->aligner.budget, 16 + district->code->mapping->pairs.count))
         return 0;
     compare_traits(clues, district, votes);
+    if (share_only_place(clues, votes))
+        return 0;
     compare_places(clues, district, votes);
     Decision decision = passed ? DECIDE_PARAMETER_AND_LOCAL : DECIDE_LOCALS;
     if (with_field) {

@@ -110,7 +110,7 @@ static uint32_t open_call(PythonConverter *self, NodeRole role, const SyntaxNode
     return node;
 }
 
-/* Matching knows the logical operators by Java's symbols. */
+/* Matching knows the logical operators by Java's and Kotlin's symbols. */
 static Name operator_name(const PythonConverter *self, uint32_t token)
 {
     static const char *const symbols[][2] = {
@@ -119,7 +119,7 @@ static Name operator_name(const PythonConverter *self, uint32_t token)
     if (token_is(tokens, token, "is") && token_is(tokens, token + 1, "not"))
         return name_of("!=");
     if (token_is(tokens, token, "not") && token_is(tokens, token + 1, "in"))
-        return name_of("not in");
+        return name_of("!in");
     for (size_t i = 0; i < COUNT_OF(symbols); i++)
         if (token_is(tokens, token, symbols[i][0]))
             return name_of(symbols[i][1]);
@@ -181,7 +181,6 @@ static uint32_t open_lambda(PythonConverter *self, NodeRole role, const SyntaxNo
     return node;
 }
 
-/* VALUE, then for each clause PARAMETER+ INITIALIZER+, or CONDITION. */
 static uint32_t open_comprehension(PythonConverter *self, NodeRole role, const SyntaxNode *syntax)
 {
     const uint32_t node = open_named(self, NODE_ARRAY_INITIALIZER, role, syntax, "for");

@@ -128,11 +128,6 @@ void py_type(PythonConverter *self, NodeRole role, const SyntaxNode *syntax)
         type_name_between(self->draft->arena, self->tokens, syntax->first, syntax->end);
 }
 
-static bool is_comprehension(const Node *node)
-{
-    return node->kind == NODE_ARRAY_INITIALIZER && name_is(node->name, "for");
-}
-
 static bool is_function(const Node *node)
 {
     return node->kind == NODE_DECLARATION || node->kind == NODE_LAMBDA;
@@ -144,7 +139,7 @@ static const Node *scope_of(const Node *variable)
     const Node *node = variable;
     for (; node->parent; node = node->parent)
         if (is_function(node->parent) || node->parent->kind == NODE_CLASS_BODY ||
-            (is_comprehension(node->parent) && node->role == ROLE_PARAMETER))
+            (node_is_comprehension(node->parent) && node->role == ROLE_PARAMETER))
             return node->parent;
     return node;
 }
@@ -158,7 +153,7 @@ static bool is_visible_at(const Variable *variable, const Node *use)
         const Node *body = node_child(scope, ROLE_BODY);
         return body && node_contains(body, use);
     }
-    if (is_comprehension(scope)) {
+    if (node_is_comprehension(scope)) {
         const Node *source = node_child(scope, ROLE_INITIALIZER);
         return !source || !node_contains(source, use);
     }
