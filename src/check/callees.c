@@ -111,6 +111,10 @@ static Effects call_effects(Rewriter *self, const Form *call)
 static bool is_steady(Rewriter *self, const Form *name)
 {
     const Member *field = name->referent->member;
+    /* A final one that has no initializer changes while its object or class is set up. */
+    if (self->member->kind != MEMBER_METHOD && self->member->owner == field->owner &&
+        !member_syntax(field)->body && member_is_static(self->member) == member_is_static(field))
+        return false;
     if (name->referent->steady)
         return field_is_steady(self->project, field, self->member);
     if (!self->undoing.distrusted || table_first(self->undoing.distrusted, pointer_key(field)) ||

@@ -61,6 +61,8 @@ void check_overriding(Checker *self, const Member *before, const Member *after);
 bool overrides_lone_method(Checker *self, Side side, const Member *member);
 /* Reads, in one search, the untouched files that may override the methods or assign the fields. */
 void read_users(Checker *self, MemberList members);
+/* Whether it may make an object of the type. */
+bool creates(const Member *member, const Type *type);
 /* Searches the whole project. */
 bool may_be_overridden(Checker *self, Side side, const Member *method);
 /* Whether one of the two methods is static and the other not, and no call can tell. */

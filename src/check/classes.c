@@ -1,6 +1,7 @@
 /* What comparing paired members cannot show: members and classes with no counterpart, and where and in what
  * order the others now stand. */
 #include "check/checker.h"
+#include "check/early_reads.h"
 #include "check/form.h"
 #include "check/trace.h"
 
@@ -143,7 +144,8 @@ static bool bars_creation(Unit *unit)
 {
     const Declaration *syntax = unit_syntax(unit);
     FOR_EACH (member, unit->owner->type->members)
-        if (member != unit->member && !member_is_static(member))
+        if (member != unit->member && (!member_is_static(member) || (syntax->body && syntax->body->size > 1 &&
+                                                                     creates(member, member->owner))))
             return false;
     const Node *only = sole_statement(syntax->body);
     return !syntax->parameters.count && syntax->body &&
@@ -219,7 +221,7 @@ bool class_keeps_order(const Class *class, bool counts_methods)
 }
 
 /* Initializers run, and enum constants and record components count, in the order they are written. Of two
- * that changed places, the one that passed more others is listed. */
+ * that changed places in one class, the one that passed more others is listed. */
 static void check_order(Checker *self, const Class *class)
 {
     typedef struct Ordered {
@@ -228,11 +230,14 @@ static void check_order(Checker *self, const Class *class)
         Ordering ordering;
         bool is_static, listed;
     } Ordered;
+    const bool keeps_order = class_keeps_order(class, false);
     LIST(Ordered) all = {0};
     FOR_EACH (unit, class->units) {
         const Unit *partner = unit_partner(*unit);
-        const Ordering ordering =
-            partner && partner->owner == class->partner ? ordering_of(self, *unit) : ORDERING_FREE;
+        const Ordering ordering = partner && pair_has_known_semantics((*unit)->pairs.items[0]) &&
+                                          !(keeps_order && partner->owner == class->partner)
+                                      ? ordering_of(self, *unit)
+                                      : ORDERING_FREE;
         if (ordering != ORDERING_FREE)
             LIST_PUSH(
                 self->arena, &all,
@@ -242,6 +247,7 @@ static void check_order(Checker *self, const Class *class)
         for (uint32_t i = 0; i < all.count && budget_spend(&self->budget, all.count - i); i++) {
             for (Ordered *a = &all.items[i], *b = a + 1; b < all.items + all.count; b++) {
                 if (a->new_position < b->new_position || a->is_static != b->is_static ||
+                    unit_partner(a->unit)->owner != unit_partner(b->unit)->owner ||
                     (a->ordering == ORDERING_QUIET && b->ordering == ORDERING_QUIET))
                     continue;
                 a->passed += pass == 0;
@@ -275,7 +281,11 @@ static const char *move_doubt(Checker *self, const UnitPair *pair, Kinship kinsh
     if (is_static && (old->pairs.count > 1 || new->pairs.count > 1) &&
         (ordering != ORDERING_FREE || !member_is_final(old->member)))
         return "the number of its copies changes";
-    return ordering == ORDERING_FIXED && !is_static ? "its initializer runs at another time" : NULL;
+    const bool shows = (ordering == ORDERING_FIXED && !is_static) ||
+                       depends_on_its_place((NameSite){&self->project, BEFORE, old->member}) ||
+                       depends_on_its_place((NameSite){&self->project, AFTER, new->member}) ||
+                       (ordering != ORDERING_FREE && is_named_by_static_block(old->owner->type, old->member));
+    return shows ? "its initializer runs at another time" : NULL;
 }
 
 static void check_move(Checker *self, const UnitPair *pair)
@@ -329,9 +339,7 @@ void check_structure(Checker *self)
     for (Side side = BEFORE; side <= AFTER; side++)
         check_lone_code(self, side);
     FOR_EACH (class, comparison->classes[BEFORE])
-        if ((*class)->partner && has_known_semantics((*class)->type->file) &&
-            has_known_semantics((*class)->partner->type->file) && !class_keeps_order(*class, false))
-            check_order(self, *class);
+        check_order(self, *class);
     FOR_EACH (pair, comparison->pairs) {
         if ((*pair)->code.unit[BEFORE]->host || (*pair)->code.unit[AFTER]->host ||
             !pair_has_known_semantics(*pair))

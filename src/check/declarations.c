@@ -1,6 +1,7 @@
 /* Compares declarations part by part, so that each difference is known by the refactoring type that the
  * user may allow. */
 #include "check/compare.h"
+#include "check/early_reads.h"
 
 #include <glib.h>
 
@@ -232,31 +233,35 @@ bool compare_rearranged_call(FormDiff *self, Form *before, Form *after)
     return true;
 }
 
-/* A final local may be a constant, which can give a ternary another type. Reflection may set a field or
- * override a method that is not final, and other threads rely on a field that is. */
-static bool final_is_idle(const Form *after)
+/* The fields of anonymous and local classes are no Members. */
+static bool is_member_field(const Form *form)
 {
-    if (after->local) {
-        const Variable *variable = after->local->variable;
-        FOR_EACH (use, variable->uses)
-            if (((*use)->role == ROLE_THEN || (*use)->role == ROLE_ELSE) && variable->initializer &&
-                variable->initializer->kind == NODE_NUMBER)
-                return false;
+    const Variable *field = member_syntax(form->member)->field;
+    return field && field->node == form->node;
+}
+
+/* Reflection may set a field or override a method that is not final, and other threads rely on a field that
+ * is. A field that becomes a compile-time constant has its value earlier. */
+static bool final_is_idle(Project *project, const Form *after)
+{
+    const NameSite site = {project, AFTER, after->member};
+    if (after->local)
         return true;
-    }
     if (after->kind == NODE_VARIABLE)
-        return after->modifiers & MOD_FINAL && !form_part(after, ROLE_ANNOTATION);
+        return after->modifiers & MOD_FINAL && !form_part(after, ROLE_ANNOTATION) &&
+               !(is_member_field(after) && is_constant_variable(site) && is_used_early(site));
     if (after->node->declaration->kind == MEMBER_TYPE_HEADER)
         return !form_part(after, ROLE_ANNOTATION);
     return after->modifiers & (MOD_PRIVATE | MOD_STATIC);
 }
 
 /* All objects have the same value in it, so it may as well be static. */
-static bool is_constant_field(const Form *form)
+static bool is_constant_field(Project *project, Side side, const Form *form)
 {
     const Form *value = form_part(form, ROLE_INITIALIZER);
     return form->kind == NODE_VARIABLE && !form->local && form->modifiers & MOD_FINAL && value &&
-           !form_part(form, ROLE_ANNOTATION) && form_is_constant(value);
+           !form_part(form, ROLE_ANNOTATION) && form_is_constant(value) &&
+           !(is_member_field(form) && depends_on_its_place((NameSite){project, side, form->member}));
 }
 
 static void compare_modifiers(FormDiff *self, Form *const form[2], const DeclarationTypes *types)
@@ -264,9 +269,10 @@ static void compare_modifiers(FormDiff *self, Form *const form[2], const Declara
     unsigned changed = form[BEFORE]->modifiers ^ form[AFTER]->modifiers;
     if (form[AFTER]->role == ROLE_ROOT || form[AFTER]->role == ROLE_VARIABLE)
         changed &= ~self->free_modifiers;
-    if (self->tidies && changed & MOD_FINAL && final_is_idle(form[AFTER]))
+    if (self->tidies && changed & MOD_FINAL && final_is_idle(self->project, form[AFTER]))
         changed &= ~(unsigned)MOD_FINAL;
-    if (self->tidies && is_constant_field(form[BEFORE]) && is_constant_field(form[AFTER]))
+    if (self->tidies && changed & MOD_STATIC && is_constant_field(self->project, BEFORE, form[BEFORE]) &&
+        is_constant_field(self->project, AFTER, form[AFTER]))
         changed &= ~(unsigned)MOD_STATIC;
     if (changed & MOD_ACCESS)
         report_mismatch(self, form[BEFORE], form[AFTER], types->access);

@@ -31,7 +31,8 @@ static Instruction *compile_choice(Program *self, const Enclosure *in, const For
         wanted = form->type;
     } else if (ternary_converts(then, otherwise, wanted)) {
         const Operation promotion = {.kind = NODE_CONDITIONAL,
-                                     .label = type_label(then->type) + type_label(otherwise->type),
+                                     .label =
+                                         type_label(then->type) + type_label(otherwise->type) + form->label,
                                      .effects = EFFECT_THROWS};
         next = emit_operation(self, in, promotion, at, 1, convert(self, in, NULL, wanted, at, next));
         wanted = NULL;

@@ -1,5 +1,6 @@
 #include "check/form.h"
 
+#include "check/early_reads.h"
 #include "model/call.h"
 
 #include <glib.h>
@@ -282,6 +283,20 @@ static uint64_t nested_identity(const FormBuilder *self, const Declaration *memb
     return sum ? sum : member->node->name.hash;
 }
 
+/* `c ? 'a' : 98` is a char, but an int unless the 98 is a compile-time constant. */
+static bool is_narrowed(const FormBuilder *self, const Node *ternary)
+{
+    const Node *branch[2] = {node_child(ternary, ROLE_THEN), node_child(ternary, ROLE_ELSE)};
+    for (size_t i = 0; i < 2; i++) {
+        const ValueType *narrow = type_of(self, branch[i]);
+        const ValueType *wide = type_of(self, branch[1 - i]);
+        if (narrow && narrow->primitive && is_among_words(narrow->primitive, "byte char short") &&
+            (!wide || g_str_equal(wide->name, "int")) && is_compile_time_constant(self->site, branch[1 - i]))
+            return true;
+    }
+    return false;
+}
+
 static Form *build(FormBuilder *self, const Node *node)
 {
     node = node_unwrap(node);
@@ -311,6 +326,9 @@ static Form *build(FormBuilder *self, const Node *node)
         for (const Node *outer = node; outer; outer = outer->parent)
             form->label += outer->kind == NODE_CLASS_BODY;
         return form;
+    case NODE_CONDITIONAL:
+        form->label = is_narrowed(self, node);
+        break;
     case NODE_RETURN:
         form->type = returned_type(self, node);
         break;

@@ -1,6 +1,7 @@
 /* Undoes Extract Method and Extract Attribute. A call becomes a declaration for each argument, then the
  * helper's statements; values.c removes those declarations where that is safe. What cannot be substituted
  * exactly stays as it is, and so differs from the other side. */
+#include "check/early_reads.h"
 #include "check/form.h"
 #include "check/trace.h"
 
@@ -148,7 +149,8 @@ static void expand_constant(Rewriter *self, Form *use, const Form *parent)
     self->active.count--;
     const Form *value = form_part(field, ROLE_INITIALIZER);
     const RefactoringType type = self->side == AFTER ? EXTRACT_ATTRIBUTE : INLINE_ATTRIBUTE;
-    const bool is_exact = member_is_final(member) && form_is_constant(value);
+    const bool is_constant = member_is_final(member) && form_is_constant(value);
+    const bool is_exact = is_constant && !depends_on_its_place((NameSite){self->project, self->side, member});
     const bool is_doubtful = !is_exact && use->referent->lone && use->referent->steady &&
                              finding_about(self->detection, member, field->node, type);
     self->could_doubt |= is_doubtful;
@@ -163,8 +165,9 @@ static void expand_constant(Rewriter *self, Form *use, const Form *parent)
     if (is_doubtful) {
         use->doubt =
             rewriter_doubt(self, field, type,
-                           self->side == AFTER ? "its value is now computed once, and shared"
-                                               : "its value was shared, and is now computed at each use");
+                           is_constant           ? "it may be read before it is initialised"
+                           : self->side == AFTER ? "its value is now computed once, and shared"
+                                                 : "its value was shared, and is now computed at each use");
         use->doubt->cause = pointer_key(member);
     }
     note_substituted(self, member, use);

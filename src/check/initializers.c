@@ -1,5 +1,6 @@
 /* Undoes the move of a field's initializer into the constructors: each loses its assignment, and the field
  * gets the value back. */
+#include "check/early_reads.h"
 #include "check/form.h"
 
 /* Whether code that runs while an object is made may see the field, before `end` if that is given. */
@@ -41,7 +42,8 @@ static Form *constructors_value(Rewriter *self, const Member *field)
 {
     const Unit *unit = field->kind == MEMBER_FIELD ? project_unit(self->project, field) : NULL;
     if (!unit || unit->pairs.count != 1 || unit->pairs.items[0]->moved || member_is_static(field) ||
-        member_syntax(field)->body || !member_syntax(unit_partner(unit)->member)->body)
+        member_syntax(field)->body || !member_syntax(unit_partner(unit)->member)->body ||
+        is_used_early((NameSite){self->project, self->side, field}))
         return NULL;
     Form *value = NULL;
     FOR_EACH (member, field->owner->members) {

@@ -1,6 +1,7 @@
 /* Who may call a method without naming it: through a supertype, from a library, or by inheriting it. */
 #include "check/checker.h"
 #include "check/form.h"
+#include "model/call.h"
 
 #include <glib.h>
 #include <stdlib.h>
@@ -253,7 +254,7 @@ static bool has_own(Checker *self, Side side, const Type *type, const Member *me
     return false;
 }
 
-static bool creates(const Member *member, const Type *type)
+bool creates(const Member *member, const Type *type)
 {
     if (!member_may_mention(member, type->name))
         return false;
@@ -372,10 +373,30 @@ void check_overriding(Checker *self, const Member *before, const Member *after)
                     place_of_member(before, false), place_of_member(after, false), doubt);
 }
 
+/* No call names a constructor, so its coming or going disturbs no name. */
+static bool has_rival(NameSite site)
+{
+    const Declaration *own = member_syntax(site.member);
+    FOR_EACH (other, site.member->owner->members) {
+        const Unit *unit = project_unit(site.project, other);
+        if (other->kind != MEMBER_CONSTRUCTOR || !unit->pairs.count)
+            continue;
+        const uint32_t count = member_syntax(other)->parameters.count;
+        if (declaration_is_variadic(member_syntax(other))
+                ? own->parameters.count + 1 >= count
+                : count && count == own->parameters.count &&
+                      !are_unrelated(site_resolver(site), site.member, other))
+            return true;
+    }
+    return false;
+}
+
 const char *hidden_callers(RefactoringType *type, Checker *self, const Unit *unit)
 {
     const NameSite site = {&self->project, unit->side, unit->member};
     *type = NO_REFACTORING;
+    if (unit->kind == MEMBER_CONSTRUCTOR)
+        return has_rival(site) ? "calls of another constructor may reach it" : NULL;
     if (unit->kind != MEMBER_METHOD)
         return name_is(unit->name, "serialVersionUID") ? "serialization reads it" : NULL;
     if (has_telling_annotation(member_syntax(unit->member)) && !reason_to_keep(unit->member))

@@ -24,6 +24,7 @@ typedef struct Project {
     Table units;      /* by Member */
     Table altered[2]; /* by name: the units that were renamed, extracted or inlined */
     Table assigned;   /* what field_is_steady has found out, by field, and by field and reader */
+    Table setups;     /* see early_reads.c */
 } Project;
 
 /* Only check/strict.h deals with a file of which this is false. */

@@ -1,6 +1,7 @@
 /* Undoes two changes of the object that code runs on: a static method that takes its object as a parameter,
  * where the other side has it as `this`; and a class that was extracted, whose members are now reached
  * through a field. */
+#include "check/early_reads.h"
 #include "check/form.h"
 
 /* `this` is never null and never assigned, so the parameter must be used as if that held of it too. */
@@ -74,13 +75,22 @@ static const Resolved *resolved_at(const Rewriter *self, const Member *member, c
     return site_resolve((NameSite){self->project, self->side, member}, node);
 }
 
+/* An inner class's constructor has the outer object. */
+static bool reaches_own_code(const Resolved *resolved, const Node *node)
+{
+    const Type *made = node->kind == NODE_NEW ? resolved->holder.type : NULL;
+    if (node->kind == NODE_THIS)
+        return node->role != ROLE_RECEIVER || node->parent->kind == NODE_METHOD_REFERENCE;
+    return made ? made->outer && made->kind == TYPE_CLASS &&
+                      !(member_syntax(&made->header)->modifiers & MOD_STATIC)
+                : node->kind == NODE_CALL && resolved->implicit && !resolved->constructs;
+}
+
 bool calls_own_code(const Rewriter *self, const Member *member, const Node *end)
 {
     const Node *body = member_syntax(member)->body;
     for (const Node *node = body; body && node < (end ? end : body + body->size); node++)
-        if ((node->kind == NODE_CALL && resolved_at(self, member, node)->implicit &&
-             !resolved_at(self, member, node)->constructs) ||
-            (node->kind == NODE_THIS && node->role != ROLE_RECEIVER))
+        if (reaches_own_code(resolved_at(self, member, node), node))
             return true;
     return false;
 }
@@ -96,9 +106,13 @@ static const Type *delegate_class(const Rewriter *self, const Referent *name)
         return NULL;
     const ValueType *type = &resolved_at(self, field, syntax->field->node)->value;
     const Class *class = type->element.type ? project_class(self->project, type->element.type) : NULL;
-    if (!class || class->partner || type->dimensions)
+    if (!class || class->partner || type->dimensions ||
+        is_used_early((NameSite){self->project, self->side, field}))
         return NULL;
     FOR_EACH (other, field->owner->members) {
+        /* A clone would share the object, where it had fields of its own. */
+        if (member_may_mention(other, name_of("clone")))
+            return NULL;
         if (other == field || other->kind == MEMBER_METHOD || other->kind == MEMBER_CONSTRUCTOR)
             continue;
         if (name_equal(member_syntax(other)->type, syntax->type) ||

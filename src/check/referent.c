@@ -250,9 +250,7 @@ static bool is_array_and_class(const ValueType *array, const ValueType *other)
            !is_among_words(other->name, "Cloneable Object Serializable");
 }
 
-/* Whether no arguments fit both unless the call is ambiguous: neither is more specific, and boxing cannot put
- * one ahead. */
-static bool are_unrelated(Resolver *resolver, const Member *one, const Member *other)
+bool are_unrelated(Resolver *resolver, const Member *one, const Member *other)
 {
     const ValueTypeList own = resolve_signature(resolver, one);
     const ValueTypeList others = resolve_signature(resolver, other);

@@ -46,6 +46,10 @@ bool dispatch_alike(Project *project, const Referent *before, const Referent *af
  * their types are no longer in sight. */
 bool keeps_overload(const Project *project, Side side, const Referent *call, const Referent *known);
 
+/* Whether no arguments fit both unless the call is ambiguous: neither is more specific, and boxing cannot put
+ * one ahead. */
+bool are_unrelated(Resolver *resolver, const Member *one, const Member *other);
+
 /* hidden_methods.c */
 
 /* Whether a constructor or `equals` is written for it from its fields. */

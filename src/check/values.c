@@ -20,14 +20,6 @@ static bool widens_anyway(const Form *operation, const Local *operand)
     return !is_arithmetic(operation) || decides;
 }
 
-/* `c ? 'a' : 98` is a char, but an int if the 98 comes from a variable that is not final. */
-static bool widens_ternary(const Form *parent, const Local *local)
-{
-    return parent->kind == NODE_CONDITIONAL && local->type && g_str_equal(local->type->name, "int") &&
-           !(local->variable && local->variable->modifiers & MOD_FINAL) &&
-           (has_type(parent->parts.items[1], "char") || has_type(parent->parts.items[2], "char"));
-}
-
 /* Why a value that is computed in one place may not be what it is in the other. */
 typedef enum Hazard {
     HAZARD_NONE,
@@ -139,8 +131,7 @@ static bool converts(const EvaluationWalk *self, const Form *use, const Form *pa
     if (has_type(use, "long") && has_type(self->value, "int") && widens_anyway(parent, self->local))
         return false;
     return !value_fits(self->rewriter, self->value, use, parent) ||
-           (!self->uses.count && loses_unboxing(self->rewriter, self->value, use, parent)) ||
-           (widens_ternary(parent, self->local) && form_is_constant(self->value));
+           (!self->uses.count && loses_unboxing(self->rewriter, self->value, use, parent));
 }
 
 static void walk(EvaluationWalk *self, Form *form, Context at);

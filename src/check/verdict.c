@@ -50,6 +50,14 @@ static bool has_other_access(Checker *self, const Unit *unit)
     return may_change_access(self, pair[BEFORE]->member, pair[AFTER]->member);
 }
 
+/* An `int` that becomes a compile-time constant may give a ternary another type. */
+static bool has_other_constancy(const Unit *unit)
+{
+    const Member *other = unit->pairs.items[0]->code.unit[other_side(unit->side)]->member;
+    return unit->kind == MEMBER_FIELD && unit->member->hash != other->hash && member_is_final(unit->member) &&
+           !member_is_final(other) && name_is(member_syntax(other)->type, "int");
+}
+
 /* Then each use must have followed, which only its own entry would have said. */
 static bool may_be_reordered(const Checker *self, Unit *unit)
 {
@@ -80,7 +88,7 @@ static void find_disturbed_names(Checker *self, Table *far)
                 const bool lone = !(*unit)->pairs.count;
                 if ((*unit)->kind == MEMBER_INITIALIZER || (*unit)->kind == MEMBER_CONSTRUCTOR ||
                     !(lone || unit_is_renamed(*unit) || has_moved(*unit) || has_other_access(self, *unit) ||
-                      may_be_reordered(self, *unit)))
+                      has_other_constancy(*unit) || may_be_reordered(self, *unit)))
                     continue;
                 const bool reaches =
                     !(unit_syntax(*unit)->modifiers & MOD_PRIVATE) &&
