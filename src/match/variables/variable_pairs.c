@@ -3,6 +3,7 @@
 #include "match/rounds/rounds.h"
 #include "match/variables/variable_steps.h"
 #include "match/variables/votes.h"
+#include "model/language.h"
 
 #include <glib.h>
 
@@ -305,6 +306,41 @@ static void hold_vote(Election *self)
         elect(self, rival->of[0]);
 }
 
+/* Whether the local on `side` has nothing but some of the work of the other variable, from its first value
+ * on. */
+static bool takes_a_turn(const Election *self, const Votes *votes, Side side)
+{
+    const VariableCandidate *own = votes->of[side], *other = votes->of[other_side(side)];
+    const Variable *variable = own->binding.variable;
+    if (own->taken || !other->taken || variable->kind > VARIABLE_BOUND ||
+        other->binding.variable->kind > VARIABLE_BOUND || name_equal(name_in(own), name_in(other)) ||
+        name_is(name_in(own), "_") || name_is(name_in(other), "_") || votes->count != own->linked ||
+        2 * votes->equal_uses <= variable->uses.count)
+        return false;
+    const Mapping *mapping = self->district.code->mapping;
+    const Statement *declaration = body_statement_at(mapping->body[side], variable->node);
+    const StatementPair *pair = declaration ? mapping->pair_of[side][declaration->index] : NULL;
+    if (pair && differ_only_in_variables(pair))
+        FOR_EACH (link, pair->links)
+            if (term_variable(link->term[side]) == variable)
+                return term_variable(link->term[other_side(side)]) == other->binding.variable;
+    return false;
+}
+
+/* Where nothing is declared, one name may serve for several things in turn. Each can be renamed alone. */
+static void elect_reused_names(Election *self)
+{
+    FOR_EACH (each, self->all) {
+        const Votes *votes = *each;
+        for (Side side = BEFORE; side <= AFTER; side++) {
+            if (!takes_a_turn(self, votes, side))
+                continue;
+            votes->of[other_side(side)]->taken = false;
+            elect(self, votes);
+        }
+    }
+}
+
 /* A parameter that the other side has as `this` is none of its variables. */
 static void withdraw_receivers(Election *self)
 {
@@ -344,6 +380,8 @@ static void pair_in_code(Scorer *scorer, const CallIndex *calls, UnitPair *host,
                         (*nested)->code.unit[AFTER]->syntax->parameters);
     nominate_locals(&self);
     hold_vote(&self);
+    if (member_language(code->unit[AFTER]->member)->is_dynamic)
+        elect_reused_names(&self);
 }
 
 void pair_variables(Scorer *self, const CallIndex *calls, UnitPair *pair)
