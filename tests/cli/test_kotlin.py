@@ -59,6 +59,8 @@ class Reading(support.TestCase):
 
     def test_rare_syntax_is_read(self):
         members = ["fun f(NAME: Int) = listOf(object : A(NAME), B { }, object : B, C { }, NAME)",
+                   "fun f(NAME: Any) = listOf(NAME as a.Set<*> to 1, NAME as? Set<A> to 2, NAME is Set<*> or b)",
+                   "fun <T> f(NAME: T)\n where T : A {\n val a = 1\n where?.let(NAME)\n val b = 2\n by.add(NAME)\n val c = 3\n set(c) { }\n}",
                    "fun @receiver:Color Int.f(NAME: Int) = red < NAME",
                    "val all: List<Int>\n    field = mutableListOf()\nfun f(NAME: Int) = all.add(NAME)",
                    "val all: List<Int>\n    field: MutableList<Int> = of()\nfun f(NAME: Int) = all.add(NAME)"]

@@ -96,6 +96,15 @@ static bool may_be_in_type(const Tokens *tokens, uint32_t index)
            token_is(tokens, index, "->") || token_is(tokens, index, "?.");
 }
 
+/* Whether the dotted name that ends at `last` is the type of a cast or a test. */
+static bool is_tested_type(const Tokens *tokens, uint32_t last)
+{
+    while (token_is(tokens, last - 1, ".") && token_is_identifier(tokens, last - 2))
+        last -= 2;
+    const uint32_t word = last - 1 - token_is(tokens, last - 1, "?");
+    return token_is(tokens, word, "as") || token_is(tokens, word, "is") || token_is(tokens, word, "!is");
+}
+
 /* In `f(a < b, c > d)` they do not. */
 static bool may_enclose_types(const Phrases *self, uint32_t open, uint32_t close)
 {
@@ -105,8 +114,8 @@ static bool may_enclose_types(const Phrases *self, uint32_t open, uint32_t close
         return true;
     if (!token_is_identifier(tokens, next))
         return !is_of_kind(tokens, next, TOKEN_LITERAL);
-    return modifier_at(tokens, next) & (MOD_ACCESS | MOD_INTERNAL) || token_is(tokens, next, "by") ||
-           token_is(tokens, next, "where") || token_is(tokens, next, "get") ||
+    return is_tested_type(tokens, open - 1) || modifier_at(tokens, next) & (MOD_ACCESS | MOD_INTERNAL) ||
+           token_is(tokens, next, "by") || token_is(tokens, next, "where") || token_is(tokens, next, "get") ||
            token_is(tokens, next, "actual") || token_is(tokens, next, "constructor");
 }
 

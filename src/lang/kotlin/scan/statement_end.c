@@ -38,8 +38,12 @@ static bool continues(const Ending *self, uint32_t index)
     const char symbol = token_symbol(phrases->tokens, index);
     if (symbol && symbol != '@')
         return strchr(".?&|={,", symbol) || phrase_is(phrases, index, ":");
-    if (phrase_is(phrases, index, "by") || phrase_is(phrases, index, "where"))
-        return self->head.kind != HEAD_NONE;
+    /* These two are names as well. */
+    if (phrase_is(phrases, index, "where"))
+        return self->head.kind != HEAD_NONE && phrase_is(phrases, index + 2, ":");
+    if (phrase_is(phrases, index, "by"))
+        return self->head.kind != HEAD_NONE && !phrase_is(phrases, index + 1, ".") &&
+               !phrase_is(phrases, index + 1, "?.") && !phrase_is(phrases, index + 1, "=");
     return phrase_is(phrases, index, "as") || phrase_is(phrases, index, "catch") ||
            phrase_is(phrases, index, "finally") || (self->open_loops && phrase_is(phrases, index, "while"));
 }
@@ -96,6 +100,14 @@ static uint32_t pass_head(Ending *self, uint32_t index, uint32_t end)
     return phrase_next(phrases, phrase_find(phrases, pass_modifiers(phrases, constructor, NULL), end, "("));
 }
 
+static bool takes_accessor(const Ending *self, uint32_t index)
+{
+    const Phrases *phrases = self->phrases;
+    return self->is_complete && self->head.kind == HEAD_PROPERTY && starts_accessor(phrases, index) &&
+           (self->head.modifiers & MOD_VAR ||
+            phrase_is(phrases, pass_modifiers(phrases, index, NULL), "get"));
+}
+
 static uint32_t find_end(const Phrases *self, uint32_t index, uint32_t end)
 {
     Ending ending = {.phrases = self, .head = head_at(self, index)};
@@ -108,7 +120,7 @@ static uint32_t find_end(const Phrases *self, uint32_t index, uint32_t end)
         const bool takes_else =
             has_condition && phrase_is(self, next, "else") && !phrase_is(self, next + 1, "->");
         const bool may_end = has_semicolon || (ending.is_complete && phrase_starts_line(self, index));
-        if (ending.is_complete && ending.head.kind == HEAD_PROPERTY && starts_accessor(self, next)) {
+        if (takes_accessor(&ending, next)) {
             index = pass_modifiers(self, next, NULL) + 1;
             continue;
         }
