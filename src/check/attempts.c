@@ -61,14 +61,14 @@ static bool take_header(Form *out, const Form *declaration)
 }
 
 /* If the code does the same, only the headers are left to differ. */
-static void compare_by_proof(Attempt *attempt, FormDiff blank, Form *const form[2])
+static void compare_by_proof(Attempt *attempt, FormDiff blank, Form *const form[2], bool must_cover)
 {
     Form header[2];
     if (!take_header(&header[BEFORE], form[BEFORE]) || !take_header(&header[AFTER], form[AFTER]))
         return;
     compare_forms(&blank, &header[BEFORE], &header[AFTER]);
     blank.lists_captures = true;
-    attempt->is_proved = prove_same(&blank, attempt->rewriter, form);
+    attempt->is_proved = prove_same(&blank, attempt->rewriter, form, must_cover);
     if (attempt->is_proved)
         attempt->diff = blank;
 }
@@ -122,9 +122,8 @@ static Attempt attempt(const MemberCheck *self, Undoing undoing, const Attempt *
         align_order(self->arena, &checker->budget, form[BEFORE], form[AFTER]);
     const FormDiff blank = result.diff;
     compare_forms(&result.diff, form[BEFORE], form[AFTER]);
-    if (result.diff.differences.count && undoing.proves && (blank.tidies || undoing.proves_alone) &&
-        !checker->withdrew_api)
-        compare_by_proof(&result, blank, form);
+    if (result.diff.differences.count && undoing.proves && (blank.tidies || undoing.proves_alone))
+        compare_by_proof(&result, blank, form, checker->withdrew_api);
     join_reordered(&result.diff);
     for (Side side = BEFORE; side <= AFTER; side++)
         FOR_EACH (doubt, result.rewriter[side].doubts)
@@ -300,6 +299,23 @@ static bool is_rewritten(const Attempt *attempt)
     return true;
 }
 
+static bool may_share_construction(const MemberCheck *self)
+{
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        const NameSite site = {&self->checker->project, side, self->member[side]};
+        FOR_EACH_NODE (node, member_syntax(site.member)->node) {
+            const Resolved *call =
+                node->kind == NODE_CALL || node->kind == NODE_NEW ? site_resolve(site, node) : NULL;
+            const Unit *unit =
+                call && call->members.count ? project_unit(site.project, call->members.items[0]) : NULL;
+            if (call && call->constructs &&
+                (node->kind == NODE_CALL || (unit && !unit->pairs.count && unit->owner->partner)))
+                return true;
+        }
+    }
+    return false;
+}
+
 static bool succeeds(const Attempt *attempt)
 {
     return attempt->is_proved || !attempt->weight;
@@ -314,6 +330,7 @@ static void try_everything(const MemberCheck *self, Attempt *best, const Table *
                        .locals = INLINE_ALL,
                        .folds = true,
                        .proves = proves,
+                       .constructs = proves && may_share_construction(self),
                        .proves_alone = !is_rewritten(best),
                        .borrowed = borrowed};
     if (!have_same_calls(self, undoing))

@@ -229,6 +229,40 @@ static Instruction *compile_write(Program *self, const Enclosure *in, const Form
     return next;
 }
 
+/* A cast and an `instanceof` have the same operands, so that the one is known to pass after the other. */
+static Instruction *compile_with_type(Program *self, const Enclosure *in, const Form *value, const Form *type,
+                                      Register at, Instruction *next)
+{
+    return compile_value(self, in, value, at, compile_value(self, in, type, at + 1, next));
+}
+
+/* The type, unless a record is taken apart or a number converted; else NULL. */
+static const Form *tested_type(const Form *test)
+{
+    const Form *last = test->parts.items[test->parts.count - 1];
+    if (test->parts.count != 2 || node_end(last->node) != node_end(test->node))
+        return NULL;
+    if (last->kind == NODE_TYPE)
+        return last;
+    return last->local && !is_primitive(last->local->type) &&
+                   name_equal(last->local->variable->type, last->local->variable->type_node->name)
+               ? form_part(last, ROLE_TYPE)
+               : NULL;
+}
+
+static Instruction *compile_type_test(Program *self, const Enclosure *in, const Form *test, Register at,
+                                      Instruction *next)
+{
+    const Local *bound = test->parts.items[1]->local;
+    next = emit_operation(self, in, (Operation){.kind = NODE_INSTANCE_OF}, at, 2, next);
+    if (bound) {
+        next = emit_copy(self, register_of(self, bound), at + 2, next);
+        next = copy_operands(self, at + 2, at, 2,
+                             emit_operation(self, in, (Operation){.kind = NODE_CAST}, at + 2, 2, next));
+    }
+    return compile_with_type(self, in, test->parts.items[0], tested_type(test), at, next);
+}
+
 Instruction *compile_value(Program *self, const Enclosure *in, const Form *form, Register at,
                            Instruction *next)
 {
@@ -264,6 +298,14 @@ Instruction *compile_value(Program *self, const Enclosure *in, const Form *form,
     case NODE_CAST:
         if (form->type && value_is_primitive(form->type))
             return compile_as(self, in, form_part(form, ROLE_OPERAND), form->type, at, next);
+        if (form->parts.count != 2)
+            break;
+        next =
+            emit_operation(self, in, (Operation){.kind = NODE_CAST, .effects = EFFECT_THROWS}, at, 2, next);
+        return compile_with_type(self, in, form->parts.items[1], form->parts.items[0], at, next);
+    case NODE_INSTANCE_OF:
+        if (tested_type(form))
+            return compile_type_test(self, in, form, at, next);
         break;
     default:
         FOR_EACH (body, form->steps)

@@ -72,6 +72,7 @@ typedef struct Undoing {
     bool folds;        /* a helper's early returns become a ternary or an `else` */
     bool lenient;      /* also what was detected as a refactoring but leaves a Doubt */
     bool proves;       /* what still differs is run: see proof.h */
+    bool constructs;   /* with `proves`: constructors are substituted too */
     bool proves_alone; /* even where nothing is restructured */
     /* By Member: methods that both sides have, and that are substituted too, as all constants then are. */
     const Table *borrowed;
@@ -223,6 +224,27 @@ bool has_telling_annotation(const Declaration *syntax);
 /* Why the member is more than its code; or NULL. */
 const char *reason_to_keep(const Member *member);
 
+/* constructors.c */
+
+/* Whether no code that is the same on both sides can call the constructor. */
+bool has_only_changed_callers(const Project *project, const Member *constructor);
+/* Of a `new`, `this(...)` or `super(...)` whose constructor is known. */
+bool can_construct_in_place(const Rewriter *self, const Form *call);
+void spell_out_construction(Rewriter *self, Form *declaration);
+/* Makes the object, as it is before any constructor runs, the receiver of the `new`. */
+void give_blank_object(Arena *arena, Form *creation);
+
+/* lambdas.c */
+
+void apply_lambdas(Rewriter *self, Form *declaration);
+
+/* variadics.c */
+
+/* Whether each argument can be one parameter's value, if need be after spread_rest. */
+bool can_bind_arguments(const Rewriter *self, const Form *use);
+/* Gives a helper that only passes its last arguments on a parameter for each one of the call. */
+void spread_rest(Rewriter *self, Form *declaration, const Form *call);
+
 /* results.c: joins a helper's statements to the statement that called it. */
 
 typedef enum Substitution {
@@ -241,6 +263,9 @@ Substitution join_block(Rewriter *self, Form *block, HelperUse site);
 /* The one expression that the block comes down to and that can stand for the call; or NULL. */
 const Form *block_value(Rewriter *self, Form *block, const Form *call, const Form *parent);
 Form *use_of_local(Arena *arena, Local *local, NodeRole role, const Form *origin);
+Form *statement_of(Arena *arena, NodeKind kind, Form *value);
+/* Overwrites the call with a NODE_PARENTHESES of the block. `result` may be NULL. */
+void enclose_code(Arena *arena, Form *call, Form *block, const ValueType *result);
 bool has_result(const Member *helper);
 Form *declare_temporary(Rewriter *self, Local *local, const Form *value, const Member *helper);
 /* Lambdas and classes in it have returns of their own. */

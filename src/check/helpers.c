@@ -47,11 +47,9 @@ RefactoringType helper_type(Detection *detection, Side side, const Member *helpe
     return side == AFTER ? EXTRACT_METHOD : INLINE_METHOD;
 }
 
-const char *reason_to_keep(const Member *member)
+static const char *reason_in_annotations(const Member *member)
 {
     const Declaration *syntax = member_syntax(member);
-    if (syntax->modifiers & (MOD_SYNCHRONIZED | MOD_STRICTFP))
-        return "is synchronized or strictfp";
     FOR_EACH (variable, syntax->variables)
         FOR_EACH (annotation, (*variable)->annotations)
             if ((*variable)->kind == VARIABLE_LOCAL && !annotation_is_idle(*annotation))
@@ -59,6 +57,13 @@ const char *reason_to_keep(const Member *member)
     const bool is_getter = member->kind == MEMBER_METHOD && has_result(member) && is_plumbing(syntax);
     return !is_getter && has_telling_annotation(syntax) ? "has an annotation that may change what it does"
                                                         : NULL;
+}
+
+const char *reason_to_keep(const Member *member)
+{
+    return member_syntax(member)->modifiers & (MOD_SYNCHRONIZED | MOD_STRICTFP)
+               ? "is synchronized or strictfp"
+               : reason_in_annotations(member);
 }
 
 static bool is_wanted(const Rewriter *self, const Member *member)
@@ -78,17 +83,12 @@ static bool is_wanted(const Rewriter *self, const Member *member)
             member->owner->file != self->member->owner->file);
 }
 
-/* Whether each argument is one parameter's value. Those of a variadic method are, if it is given an array. */
-static bool binds_plainly(const Form *use, const Declaration *syntax)
+/* A proof can follow an object's lock. */
+static const char *reason_against(const Rewriter *self, const Member *helper)
 {
-    const Variable *last =
-        syntax->parameters.count ? syntax->parameters.items[syntax->parameters.count - 1] : NULL;
-    if (!last || last->passing == PASS_PLAIN)
-        return true;
-    const Form *array = use->parts.count ? use->parts.items[use->parts.count - 1] : NULL;
-    return array && array->type && array->type->dimensions == 1 && !strchr(last->type.text, '[') &&
-           array->type->element.provenance != FROM_LANGUAGE &&
-           node_child_count(use->node, ROLE_ARGUMENT) == syntax->parameters.count;
+    const bool follows_lock = self->undoing.proves && !member_is_static(helper) &&
+                              !(member_syntax(helper)->modifiers & MOD_STRICTFP);
+    return follows_lock ? reason_in_annotations(helper) : reason_to_keep(helper);
 }
 
 static bool is_substitutable(Rewriter *self, const Form *use, MemberKind kind)
@@ -101,18 +101,18 @@ static bool is_substitutable(Rewriter *self, const Form *use, MemberKind kind)
         if (*each == member)
             return false;
     const Declaration *syntax = member_syntax(member);
-    if (!syntax->body || syntax->has_error || syntax->limit || !binds_plainly(use, syntax) ||
+    if (!syntax->body || syntax->has_error || syntax->limit || !can_bind_arguments(self, use) ||
         (kind == MEMBER_FIELD && !syntax->field))
         return false;
-    self->could_doubt |= reason_to_keep(member) != NULL;
-    return self->undoing.lenient || !reason_to_keep(member);
+    self->could_doubt |= reason_against(self, member) != NULL;
+    return self->undoing.lenient || !reason_against(self, member);
 }
 
 /* `code` now stands for a use of the member. */
 static void note_substituted(Rewriter *self, const Member *member, Form *code)
 {
     LIST_PUSH(self->arena, &self->substituted, member);
-    if (reason_to_keep(member))
+    if (reason_against(self, member))
         code->doubt = rewriter_doubt(
             self, &(Form){.member = member, .node = member_syntax(member)->node}, NO_REFACTORING,
             arena_format(self->arena, "%s %s", member->name.text, reason_to_keep(member)));
@@ -121,7 +121,9 @@ static void note_substituted(Rewriter *self, const Member *member, Form *code)
 static Form *form_of_helper(Rewriter *self, const Member *helper)
 {
     budget_spend(self->budget, (uint64_t)COPY_COST * member_syntax(helper)->node->size);
-    return form_of_member(self, helper);
+    Form *declaration = form_of_member(self, helper);
+    spell_out_construction(self, declaration);
+    return declaration;
 }
 
 static Form *cast_to(Arena *arena, const ValueType *type, Form *value)
@@ -191,6 +193,8 @@ static bool changes_object(const Rewriter *self, const Form *call, const Member 
         !redirected && !node_class_body(call->node) && has_member(self, call->member->owner, helper);
     if (member_is_static(helper) || (same_object && call->member->owner == helper->owner))
         return false;
+    if (member_syntax(helper)->modifiers & MOD_SYNCHRONIZED && !redirected && !same_object)
+        return true;
     FOR_EACH_NODE (node, member_syntax(helper)->body) {
         const Resolved *resolved = site_resolve((NameSite){self->project, self->side, helper}, node);
         const bool unsettled = (node->kind == NODE_THIS && node->role != ROLE_RECEIVER) ||
@@ -202,24 +206,14 @@ static bool changes_object(const Rewriter *self, const Form *call, const Member 
     return false;
 }
 
-/* The arguments of `this(...)` are evaluated before the superclass and the fields are initialised, so they
- * must not depend on that. */
-static bool is_plain_delegation(const Rewriter *self, const Form *call)
-{
-    Effects effects = 0;
-    FOR_EACH (argument, call->parts)
-        effects |= effects_of(*argument);
-    return self->undoing.proves && call->kind == NODE_CALL && name_is(call->node->name, "this") &&
-           !(effects & ~EFFECT_FRESH);
-}
-
 static const Member *helper_of(Rewriter *self, const Form *call)
 {
-    const Member *helper =
-        call->kind == NODE_CALL || call->kind == NODE_METHOD_REFERENCE ? call->referent->member : NULL;
+    const Member *helper = call->kind != NODE_NAME && call->referent ? call->referent->member : NULL;
     if (helper && helper->kind == MEMBER_CONSTRUCTOR)
-        return is_plain_delegation(self, call) && is_substitutable(self, call, MEMBER_CONSTRUCTOR) ? helper
-                                                                                                   : NULL;
+        return call->kind != NODE_METHOD_REFERENCE && can_construct_in_place(self, call) &&
+                       is_substitutable(self, call, MEMBER_CONSTRUCTOR)
+                   ? helper
+                   : NULL;
     if (!helper || !is_substitutable(self, call, MEMBER_METHOD))
         return NULL;
     const Form *receiver = form_part(call, ROLE_RECEIVER);
@@ -246,11 +240,42 @@ static void redirect_this(Arena *arena, Form *form, Local *receiver)
     }
 }
 
+static bool holds_own_lock(const Form *call)
+{
+    const Node *node = call->node;
+    for (; node->parent && node->kind != NODE_LAMBDA && node->kind != NODE_METHOD_REFERENCE &&
+           node->kind != NODE_CLASS_BODY;
+         node = node->parent)
+        if (node->role == ROLE_BODY && node->parent->kind == NODE_SYNCHRONIZED &&
+            node->parent[1].kind == NODE_THIS)
+            return !node_class_body(node);
+    return !node->parent && member_syntax(call->member)->modifiers & MOD_SYNCHRONIZED &&
+           !member_is_static(call->member);
+}
+
+/* Taking a lock again does nothing. */
+static Form *with_lock(Rewriter *self, Form *body, const Form *call)
+{
+    if (!self->undoing.proves || !(member_syntax(body->member)->modifiers & MOD_SYNCHRONIZED) ||
+        (!form_part(call, ROLE_RECEIVER) && holds_own_lock(call)))
+        return body;
+    Form *block = form_new(self->arena, NODE_BLOCK, ROLE_BODY, body);
+    Form *lock =
+        statement_of(self->arena, NODE_SYNCHRONIZED, form_new(self->arena, NODE_THIS, ROLE_VALUE, body));
+    LIST_PUSH(self->arena, &lock->steps, body);
+    LIST_PUSH(self->arena, &block->steps, lock);
+    return block;
+}
+
 /* The helper's code as a block that starts by declaring the call's receiver and arguments. */
 static Form *instantiate(Rewriter *self, const Member *helper, const Form *call, bool tail)
 {
-    const Form *declaration = form_of_helper(self, helper);
-    Form *body = declaration->steps.items[0];
+    Form *declaration = form_of_helper(self, helper);
+    spread_rest(self, declaration, call);
+    Form *body = with_lock(self, declaration->steps.items[0], call);
+    if (call->kind == NODE_NEW && form_part(call, ROLE_RECEIVER))
+        LIST_PUSH(self->arena, &body->steps,
+                  statement_of(self->arena, NODE_RETURN, form_new(self->arena, NODE_THIS, ROLE_VALUE, body)));
     LIST_PUSH(self->arena, &self->active, helper);
     expand_steps(self, body, tail);
     self->active.count--;
@@ -288,7 +313,7 @@ static void expand_creation(Rewriter *self, Form *creation)
     const Form *block = instantiate(self, constructor, creation, false);
     const Form *only = block->steps.count == 1 ? block->steps.items[0] : NULL;
     const Form *call = only && only->kind == NODE_EXPRESSION_STATEMENT ? only->parts.items[0] : NULL;
-    if (!call || call->kind != NODE_CALL || !name_is(call->node->name, "this") ||
+    if (!call || call->kind != NODE_CALL || !name_is(call->referent->name, "this") ||
         form_part(creation, ROLE_RECEIVER)) {
         rewriter_go_back(self, mark);
         return;
@@ -384,14 +409,13 @@ static void enclose_helpers(Rewriter *self, const Form *form)
     for (uint32_t i = 0; self->undoing.proves && i < form->parts.count; i++) {
         Form *call = form->parts.items[i];
         enclose_helpers(self, call);
-        const Member *helper = call->kind == NODE_CALL ? helper_of(self, call) : NULL;
-        if (!helper || helper->kind != MEMBER_METHOD)
+        const Member *helper = call->kind == NODE_METHOD_REFERENCE ? NULL : helper_of(self, call);
+        if (!helper)
             continue;
-        Form *code = form_new(self->arena, NODE_PARENTHESES, call->role, call);
-        code->type = has_result(helper) ? call->type : NULL;
-        code->label = code->type ? name_of(code->type->name).hash : 0;
-        LIST_PUSH(self->arena, &code->steps, instantiate(self, helper, call, false));
-        form_replace(call, code);
+        if (call->kind == NODE_NEW)
+            give_blank_object(self->arena, call);
+        enclose_code(self->arena, call, instantiate(self, helper, call, false),
+                     has_result(helper) || call->kind == NODE_NEW ? call->type : NULL);
         note_substituted(self, helper, call);
     }
 }
@@ -459,7 +483,9 @@ static void expand_steps(Rewriter *self, Form *owner, bool tail)
 
 void substitute_helpers(Rewriter *self, Form *declaration)
 {
+    spell_out_construction(self, declaration);
     expand_parts(self, declaration);
     enclose_helpers(self, declaration);
     expand_steps(self, declaration, true);
+    apply_lambdas(self, declaration);
 }

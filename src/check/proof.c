@@ -77,7 +77,11 @@ static const Fact *needs_of(Proof *self, const PathState *state, Side side)
     if (at->operation.has_receiver)
         needs[0] = (Fact){formula_is_null(&self->formulas, operand(self, state, side, 0)),
                           formula_truth(&self->formulas, false), NULL};
-    if (at->operation.effects & EFFECT_THROWS && !is_event(&at->operation))
+    const bool is_tested =
+        at->operation.kind == NODE_CAST && at->count == 2 &&
+        value_by(self, state->facts, apply(self, state, side, (Operation){.kind = NODE_INSTANCE_OF}, 2)) ==
+            formula_truth(&self->formulas, true);
+    if (at->operation.effects & EFFECT_THROWS && !is_event(&at->operation) && !is_tested)
         needs[1] = (Fact){wrap(self, FORMULA_SUCCEEDS, 0, apply(self, state, side, at->operation, at->count)),
                           formula_truth(&self->formulas, true), NULL};
     const Fact *open = NULL;
@@ -142,6 +146,14 @@ static void copy(Proof *self, PathState *state, Side side)
     state->registers[side][at->target] = value;
 }
 
+static void take_branch(Proof *self, PathState *state, Side side, bool holds)
+{
+    const Instruction *branch = state->at[side];
+    state->at[side] = holds ? branch->next : branch->otherwise;
+    if (!table_first(&self->taken[holds], pointer_key(branch)))
+        table_add(&self->taken[holds], self->arena, pointer_key(branch), branch);
+}
+
 /* Runs one side up to its next event. At a choice it takes one way, and leaves the other in `paths`. */
 static void run_to_event(Proof *self, GArray *paths, PathState *state, Side side)
 {
@@ -152,10 +164,10 @@ static void run_to_event(Proof *self, GArray *paths, PathState *state, Side side
             if (condition->operation.kind != NODE_BOOLEAN && budget_spend(&self->budget, FORK_COST)) {
                 g_array_append_val(paths, *state);
                 learn_truth(self, &g_array_index(paths, PathState, paths->len - 1), condition, false);
-                g_array_index(paths, PathState, paths->len - 1).at[side] = at->otherwise;
+                take_branch(self, &g_array_index(paths, PathState, paths->len - 1), side, false);
                 learn_truth(self, state, condition, true);
             }
-            state->at[side] = condition == formula_truth(&self->formulas, false) ? at->otherwise : at->next;
+            take_branch(self, state, side, condition != formula_truth(&self->formulas, false));
             continue;
         }
         if (at->kind == DO_COPY)
@@ -295,7 +307,16 @@ static void give_parameters(Proof *self, PathState *state, Program program[2], F
     }
 }
 
-bool prove_same(FormDiff *diff, Rewriter rewriter[2], Form *const form[2])
+static bool is_covered(const Proof *self, const Program *program)
+{
+    FOR_EACH (at, program->instructions)
+        if ((*at)->kind == DO_BRANCH && !(table_first(&self->taken[true], pointer_key(*at)) &&
+                                          table_first(&self->taken[false], pointer_key(*at))))
+            return false;
+    return true;
+}
+
+bool prove_same(FormDiff *diff, Rewriter rewriter[2], Form *const form[2], bool must_cover)
 {
     Proof self = {.arena = diff->arena, .budget = {.left = MOST_PROOF_STEPS}};
     self.formulas = (Formulas){.diff = diff, .budget = &self.budget};
@@ -317,6 +338,8 @@ bool prove_same(FormDiff *diff, Rewriter rewriter[2], Form *const form[2])
         g_array_set_size(paths, paths->len - 1);
         same = follow_path(&self, paths, &state);
     }
+    same =
+        same && (!must_cover || (is_covered(&self, &program[BEFORE]) && is_covered(&self, &program[AFTER])));
     return budget_spend(diff->budget, self.formulas.count ? MOST_PROOF_STEPS - self.budget.left : 1) &&
            same && !self.budget.exhausted;
 }

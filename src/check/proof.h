@@ -30,13 +30,15 @@ typedef struct Proof {
     Budget budget;
     Table visits; /* by the places and values of a state: its facts */
     Table visits_of_places;
+    Table taken[2]; /* by Instruction: the branches whose conditions have been false, and true */
     uint32_t generalisations;
 } Proof;
 
 /* proof.c */
 
-/* Of the bodies or initializers of two declarations, whose parameters have their partners. */
-bool prove_same(FormDiff *diff, Rewriter rewriter[2], Form *const form[2]);
+/* Of the bodies or initializers of two declarations, whose parameters have their partners. With `must_cover`,
+ * code that no path reaches fails the proof. */
+bool prove_same(FormDiff *diff, Rewriter rewriter[2], Form *const form[2], bool must_cover);
 
 /* paths.c */
 

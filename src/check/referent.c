@@ -113,8 +113,13 @@ static bool has_foreign_type(NameSite site, const Node *node)
     const Resolved *resolved = site_resolve(site, node);
     if (node->kind >= NODE_NUMBER && node->kind <= NODE_NULL)
         return true;
-    if (resolved->is_type)
+    if (resolved->is_type || node->kind == NODE_BINARY)
         return is_foreign(&resolved->value.element);
+    if (node->kind == NODE_NEW)
+        return node->size == 2 &&
+               is_foreign_throughout(
+                   resolve_type(site_resolver(site), (Scope){site.member, node}, node[1].name.text)) &&
+               !strstr(node[1].name.text, "<>");
     const Variable *variable = node->kind == NODE_NAME ? node->variable : NULL;
     const Member *member =
         resolved->members.count == 1 && !resolved->constructs ? resolved->members.items[0] : NULL;
@@ -150,6 +155,12 @@ static void add_suspicion(Referent *self, NameSite site, const Node *node)
     }
 }
 
+static bool is_lone_superclass(NameSite site, const Type *type)
+{
+    const Class *class = type ? project_class(site.project, type) : NULL;
+    return class && !class->partner && type != site.member->owner;
+}
+
 const Referent *node_referent(Arena *arena, NameSite site, const Node *node)
 {
     const Resolved *resolved = site_resolve(site, node);
@@ -164,6 +175,8 @@ const Referent *node_referent(Arena *arena, NameSite site, const Node *node)
     /* Which constructor runs follows from the type and the arguments, which are compared themselves. */
     if (!resolved->constructs)
         add_members(self, site, node, resolved->members);
+    else if (node->kind == NODE_CALL && is_lone_superclass(site, resolved->holder.type))
+        self->target = type_identity(site.project, resolved->holder.type);
     FOR_EACH (origin, resolved->origins)
         add_keys(arena, &self->origins, site.project, origin);
     if (resolved->inherited)

@@ -10,16 +10,31 @@ Form *use_of_local(Arena *arena, Local *local, NodeRole role, const Form *origin
     return use;
 }
 
+Form *statement_of(Arena *arena, NodeKind kind, Form *value)
+{
+    Form *statement = form_new(arena, kind, ROLE_STATEMENT, value);
+    value->role = ROLE_VALUE;
+    LIST_PUSH(arena, &statement->parts, value);
+    return statement;
+}
+
+void enclose_code(Arena *arena, Form *call, Form *block, const ValueType *result)
+{
+    Form *code = form_new(arena, NODE_PARENTHESES, call->role, call);
+    code->type = result;
+    code->label = result ? name_of(result->name).hash : 0;
+    LIST_PUSH(arena, &code->steps, block);
+    form_replace(call, code);
+}
+
 static Form *assign_to_local(Arena *arena, Local *target, Form *value)
 {
-    Form *statement = form_new(arena, NODE_EXPRESSION_STATEMENT, ROLE_STATEMENT, value);
     Form *assignment = form_new(arena, NODE_ASSIGN, ROLE_VALUE, value);
     assignment->label = name_of("=").hash;
     value->role = ROLE_RIGHT;
     LIST_PUSH(arena, &assignment->parts, use_of_local(arena, target, ROLE_LEFT, value));
     LIST_PUSH(arena, &assignment->parts, value);
-    LIST_PUSH(arena, &statement->parts, assignment);
-    return statement;
+    return statement_of(arena, NODE_EXPRESSION_STATEMENT, assignment);
 }
 
 Form *declare_temporary(Rewriter *self, Local *local, const Form *value, const Member *helper)

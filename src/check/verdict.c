@@ -133,6 +133,8 @@ static void check_changed_files(Checker *self)
                     checker_add(self, KIND_MOVE, NO_REFACTORING, place_of_member(before, false), (Place){0},
                                 "it went into an anonymous class");
                 else if (before->hash != partner->member->hash || mentions_disturbed(self, before) ||
+                         (before->kind == MEMBER_CONSTRUCTOR &&
+                          before->owner->header.hash != partner->member->owner->header.hash) ||
                          !same_surroundings(self, before->owner, partner->member->owner))
                     check_members(self, before, partner->member);
             }

@@ -2,12 +2,15 @@
  * that computes it, or the method gets another object. The two versions of the method then differ, but each
  * caller is the same once its version is put back. That is an inlining and an extraction. */
 #include "check/checker.h"
+#include "check/form.h"
 
 /* Whether no call from outside the project that reached it can reach other code on the other side. */
 static bool vanishes(const Checker *self, const Unit *unit)
 {
     const Declaration *syntax = member_syntax(unit->member);
     const Class *class = unit->owner->partner;
+    if (unit->kind == MEMBER_CONSTRUCTOR)
+        return class && has_only_changed_callers(&self->project, unit->member);
     if (syntax->modifiers & MOD_PRIVATE || !class)
         return true;
     const MemberList namesakes =
@@ -21,7 +24,7 @@ static bool vanishes(const Checker *self, const Unit *unit)
 static bool may_withdraw(const Checker *self, const UnitPair *pair)
 {
     Unit *const *unit = pair->code.unit;
-    return unit[BEFORE]->kind == MEMBER_METHOD && unit[AFTER]->kind == MEMBER_METHOD && !pair->grouped &&
+    return unit_is_callable(unit[BEFORE]) && unit[BEFORE]->kind == unit[AFTER]->kind && !pair->grouped &&
            !unit[BEFORE]->host && !unit[AFTER]->host && pair_has_known_semantics(pair) &&
            vanishes(self, unit[BEFORE]) && vanishes(self, unit[AFTER]);
 }
@@ -50,7 +53,8 @@ static bool lies_in(const Difference *difference, const Unit *unit)
 static bool may_use(const Difference *difference, const Unit *unit)
 {
     const Member *member = difference->place[unit->side].member;
-    return member && member_may_mention(member, unit->name);
+    return member && (member_may_mention(member, unit->name) ||
+                      (unit->kind == MEMBER_CONSTRUCTOR && member->kind == MEMBER_CONSTRUCTOR));
 }
 
 /* A declaration that changes by itself is a refactoring of its own type. */
@@ -60,7 +64,8 @@ static bool is_divided_anew(const Checker *self, const UnitPair *pair)
         for (Side side = BEFORE; side <= AFTER; side++)
             if (difference_is_listed(self, difference) &&
                 (difference->kind <= KIND_MEANING ||
-                 (difference->kind == KIND_DECLARATION && difference->refactoring == NO_REFACTORING)) &&
+                 (difference->kind == KIND_DECLARATION &&
+                  (difference->refactoring == NO_REFACTORING || pair->moved))) &&
                 (lies_in(difference, pair->code.unit[side]) ||
                  (pair->moved && may_use(difference, pair->code.unit[side]))))
                 return true;

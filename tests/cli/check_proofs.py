@@ -119,7 +119,8 @@ CASES = {
     "constructor extracted": (
         "int a; int b; Shop(int a) { this.a = a; this.b = 2; put(a); }",
         "int a; int b; Shop(int a) { this(a, 2); } private Shop(int a, int b) { this.a = a; this.b = b; put(a); }",
-        ("this.a = a; this.b = 2;", "int b = next(); this.a = a; this.b = b;", "this(a, 2)", "this(a, next())")),
+        ("this.a = a; this.b = 2;", "int b = next(); this.a = a; this.b = b;", "this(a, 2)", "this(a, next())", "int a; int b;",
+         "int a = next(); int b;")),
     "initializer moved into the constructors": (
         "List<A> all = new ArrayList<>(); int n; Shop() { this(1); } Shop(int n) { this.n = n; }",
         "List<A> all; int n; Shop() { this(1); } Shop(int n) { this.n = n; all = new ArrayList<>(); }",
