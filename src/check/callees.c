@@ -111,12 +111,8 @@ static Effects call_effects(Rewriter *self, const Form *call)
 static bool is_steady(Rewriter *self, const Form *name)
 {
     const Member *field = name->referent->member;
-    /* A final one that has no initializer changes while its object or class is set up. Where Java lets
-     * that code read its bare name, it has been set. */
-    const bool is_set = member_is_final(field) && name->member == self->member &&
-                        name->node->kind == NODE_NAME && name->role != ROLE_LEFT &&
-                        !node_class_body(name->node);
-    if (!is_set && self->member->kind != MEMBER_METHOD && self->member->owner == field->owner &&
+    /* A final one that has no initializer changes while its object or class is set up. */
+    if (self->member->kind != MEMBER_METHOD && self->member->owner == field->owner &&
         !member_syntax(field)->body && member_is_static(self->member) == member_is_static(field))
         return false;
     if (name->referent->steady)

@@ -263,6 +263,14 @@ static Instruction *compile_type_test(Program *self, const Enclosure *in, const 
     return compile_with_type(self, in, test->parts.items[0], tested_type(test), at, next);
 }
 
+/* Java lets a constructor read the bare name of a final field only once that is set, and so for good. */
+static bool reads_set_field(const Program *self, const Form *name)
+{
+    const Member *field = name->referent->member;
+    return field && member_is_final(field) && name->member == self->rewriter->member &&
+           name->node->kind == NODE_NAME && !node_class_body(name->node);
+}
+
 Instruction *compile_value(Program *self, const Enclosure *in, const Form *form, Register at,
                            Instruction *next)
 {
@@ -303,6 +311,10 @@ Instruction *compile_value(Program *self, const Enclosure *in, const Form *form,
         next =
             emit_operation(self, in, (Operation){.kind = NODE_CAST, .effects = EFFECT_THROWS}, at, 2, next);
         return compile_with_type(self, in, form->parts.items[1], form->parts.items[0], at, next);
+    case NODE_NAME:
+        if (reads_set_field(self, form))
+            return compile_operation(self, in, form, 0, at, 0, next);
+        break;
     case NODE_INSTANCE_OF:
         if (tested_type(form))
             return compile_type_test(self, in, form, at, next);
