@@ -181,7 +181,9 @@ MEMBER_CASES = [
         True,
         ["has the type java.lang.Class<java.lang.Byte>, not java.lang.Class<java.lang.Long>"],
     ),
-    ("public <T> void f(T a) {}", "public <T extends Number> void f(T a) {}", "changed", True, []),
+    ("public <T> void f(T a) {}", "public <T extends Number> void f(T a) {}", "changed", True, ["needs a java.lang.Number for T"]),
+    ("public <T> void f() {}", "public <T, U> void f() {}", "changed", True, ["has 2 type parameters, not 1"]),
+    ("public <T> void f() {}", "public void f() {}", "changed", False, ["has 0 type parameters, not 1"]),
     ("", "private SELF() {}", "removed", True, []),
     ('public String toString() { return ""; }', "", "changed", False, ["is now inherited"]),
     ("public void f(String a) {}", "public void f(final java.lang.String b) {}", None),
@@ -190,6 +192,26 @@ MEMBER_CASES = [
     ("", "public SELF() {}", None),
     ("void f() {} private int g;", "void h() {}", None),
     ("private static class In { public void f() {} }", "", None),
+]
+
+# A generic class's member before and after, and whether code that compiled may now fail.
+GENERIC_CASES = [
+    ("K f();", "V f();", True),
+    ("K f();", "Object f();", True),
+    ("Object f();", "K f();", False),
+    ("void f(K a);", "void f(Object a);", False),
+    ("void f(Object a);", "void f(K a);", True),
+    ("List<K> f();", "List<String> f();", True),
+    ("List f();", "List<K> f();", False),
+    ("List<K> f();", "List<? extends K> f();", True),
+    ("List<?> f();", "List<K> f();", False),
+    ("void f(List<K> a);", "void f(List<? extends K> a);", False),
+    ("void f(List<? extends K> a);", "void f(List<K> a);", True),
+    ("void f(List<? extends K> a);", "void f(List<? super K> a);", True),
+    ("void f(List<?> a);", "void f(List<String> a);", True),
+    ("void f(List<?> a);", "<T> void f(List<T> a);", False),
+    ("<T> void f(List<T> a);", "void f(List<?> a);", False),
+    ("<T> void f(List<T> a);", "<T extends Number> void f(List<T> a);", True),
 ]
 
 
@@ -214,6 +236,42 @@ class Deciding(ApiTest):
                 own = [each for each in found if (each["before"] or each["after"])["class"] == f"shop.C{number}"]
                 told = [(each["kind"], each["breaking"], each["details"]) for each in own]
                 self.assertEqual(told, [case[2:]] if case[2] else [])
+
+    def test_type_variables_and_wildcards(self):
+        sides = [{}, {}]
+        for number, case in enumerate(GENERIC_CASES):
+            for side, member in zip(sides, case):
+                side.update(source(f"C{number}", member, "public interface", tail="<K, V>", imports="import java.util.*;"))
+        told = {each["before"]["class"]: each["breaking"] for each in self.decided(*sides)}
+        self.assertEqual([(*case[:2], told[f"shop.C{number}"]) for number, case in enumerate(GENERIC_CASES)], GENERIC_CASES)
+
+    def test_the_type_arguments_of_a_supertype(self):
+        tails = {"A": ("<String>", "<Long>"), "B": ("", "<Long>"), "C": ("<String>", "<java.lang.String>")}
+        sides = [{}, {}]
+        for name, both in tails.items():
+            for side, arguments in zip(sides, both):
+                side.update(source(name, "", tail=f"extends ThreadLocal{arguments}"))
+        self.assertEqual([(each["details"], each["breaking"]) for each in self.decided(*sides)], [
+            (["is a java.lang.ThreadLocal<java.lang.Long>, not a java.lang.ThreadLocal<java.lang.String>"], True)])
+
+    def test_a_new_supertype_breaks_by_the_methods_that_it_leaves_open(self):
+        base = source("Base", "void go(T t); default void stop() {} int hashCode();", "public interface", tail="<T>")
+        sides = [dict(base), dict(base)]
+        for name, head, word, members in [
+            ("A", "public interface", "extends", ""),
+            ("B", "public abstract class", "implements", ""),
+            ("C", "public interface", "extends", "void go(String s);"),
+            ("D", "public abstract class", "implements", "private D() {}"),
+        ]:
+            sides[0].update(source(name, members, head))
+            sides[1].update(source(name, members, head, tail=f"{word} Base<String>"))
+        details = ["inherits shop.Base.go(java.lang.Object), which must be implemented"]
+        self.assertEqual([(text(each["before"]), each["details"], each["breaking"]) for each in self.decided(*sides)],
+                         [("shop.A", details, True), ("shop.B", details, True)])
+
+    def test_only_heirs_call_the_constructor_of_an_abstract_class(self):
+        sides = (source("Base", f"{access} Base() {{}}", "public abstract class") for access in ("public", "protected"))
+        self.assertEqual(self.brief(*sides), [("changed", "shop.Base.Base()", False)])
 
     def test_an_import_changes_what_a_signature_means(self):
         members = "public void f(Date when) {}"

@@ -133,7 +133,7 @@ ApiDeclaration jvm_describe(Arena *arena, Resolver *resolver, const Member *memb
                       exact_type(arena, member, (*parameter)->type_node, (*parameter)->type));
     if (member->kind == MEMBER_CONSTRUCTOR && syntax->body && syntax->body->tokens == syntax->name_token + 1)
         add_components(&self, arena, resolver, owner);
-    for (uint32_t i = 0; member->kind == MEMBER_TYPE_HEADER && i < syntax->type_parameters.count; i++) {
+    for (uint32_t i = 0; i < syntax->type_parameters.count; i++) {
         const char *bound =
             erasure(arena, resolver, member,
                     resolve_type(resolver, scope_of(member), syntax->type_parameters.items[i].text));

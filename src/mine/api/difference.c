@@ -1,6 +1,7 @@
 #include "mine/api/difference.h"
 
 #include "match/comparison.h"
+#include "mine/api/type_match.h"
 #include "model/language.h"
 #include "model/type_wording.h"
 
@@ -42,12 +43,13 @@ static void compare_modifiers(ApiDifference *out, Arena *arena, const Export *ol
     const bool binds_heirs =
         kind == MEMBER_METHOD ? !(modifiers_of(old->owner) & MOD_FINAL) && !(modifiers_of(old) & MOD_STATIC)
                               : kind == MEMBER_FIELD || (!old->owner && old->is_extensible);
+    const bool serves_heirs = kind == MEMBER_CONSTRUCTOR && (modifiers_of(old->owner) & MOD_ABSTRACT);
     const struct {
         const char *word;
         unsigned modifier;
         bool gain_breaks, loss_breaks;
     } tracked[] = {
-        {"public", MOD_PUBLIC, false, true},
+        {"public", MOD_PUBLIC, false, !serves_heirs},
         {"static", MOD_STATIC, true, true},
         {"final", MOD_FINAL, binds_heirs, false},
         {"sealed", MOD_SEALED, binds_heirs, false},
@@ -79,27 +81,29 @@ static void compare_type_parameters(ApiDifference *out, Arena *arena, const Memb
 {
     const uint32_t before = member_syntax(old)->type_parameters.count;
     const uint32_t after = member_syntax(new)->type_parameters.count;
-    /* Code that names no type arguments compiles against any number. */
+    /* Code that names no type arguments compiles against any number, and a method without type parameters
+     * ignores those that it is given. */
     if (before != after)
-        add_detail(out, arena, before > 0, "has %u type parameter%s, not %u", after, after == 1 ? "" : "s",
-                   before);
+        add_detail(out, arena, before > 0 && (after > 0 || new->kind == MEMBER_TYPE_HEADER),
+                   "has %u type parameter%s, not %u", after, after == 1 ? "" : "s", before);
 }
 
 /* A bound that still admits the old one breaks nobody. */
-static void compare_bounds(ApiDifference *out, const ReleasePair *self, const Export *old, const Export *new)
+static void compare_bounds(ApiDifference *out, const ReleasePair *self, const ApiDeclaration *old,
+                           const ApiDeclaration *new)
 {
     Resolver *resolver = self->release[AFTER].resolver;
-    const SourceFile *file = export_type(new)->file;
-    const TextList before = old->declaration.bounds, after = new->declaration.bounds;
+    const SourceFile *file = new->member->owner->file;
+    const TextList before = old->bounds, after = new->bounds;
     for (uint32_t i = 0; before.count == after.count && i < after.count; i++) {
         const char *had = before.items[i] ? name_now(self, before.items[i]) : NULL;
         const char *has = after.items[i];
         if (!has || g_strcmp0(had, has) == 0)
             continue;
         Meaning bound = had ? resolve_qualified(resolver, file, had) : (Meaning){0};
-        add_detail(
-            out, self->arena, !bound.provenance || !is_subtype_named(resolver, file, bound, name_of(has)),
-            "needs a %s for %s", has, member_syntax(new->declaration.member)->type_parameters.items[i].text);
+        add_detail(out, self->arena,
+                   !bound.provenance || !is_subtype_named(resolver, file, bound, name_of(has)),
+                   "needs a %s for %s", has, member_syntax(new->member)->type_parameters.items[i].text);
     }
 }
 
@@ -114,6 +118,67 @@ static bool lists_type(MeaningList types, const char *qualified)
 static MeaningList supertypes_of(const Release *release, const Type *type)
 {
     return resolve_supertypes(release->resolver, type->file, meaning_of_type(type))->all;
+}
+
+static ResolvedTypeList written_supertypes(Arena *arena, const Release *release, const Type *type)
+{
+    const Declaration *header = member_syntax(&type->header);
+    const Scope scope = {&type->header, header->node};
+    ResolvedTypeList written = {0};
+    if (header->superclass)
+        LIST_PUSH(arena, &written, resolve_type(release->resolver, scope, header->superclass->name.text));
+    FOR_EACH (each, header->interfaces)
+        LIST_PUSH(arena, &written, resolve_type(release->resolver, scope, (*each)->name.text));
+    return written;
+}
+
+static void compare_type_arguments(ApiDifference *out, const ReleasePair *self, const Type *old,
+                                   const Type *new)
+{
+    const TypeMatch match = type_match_of(self, &old->header, &new->header, true);
+    const ResolvedTypeList before = written_supertypes(self->arena, &self->release[BEFORE], old);
+    const ResolvedTypeList after = written_supertypes(self->arena, &self->release[AFTER], new);
+    FOR_EACH (had, before)
+        FOR_EACH (has, after)
+            if ((!(*had)->raw.type || type_is_exposed((*had)->raw.type)) &&
+                raw_types_match(&match, *had, *has) && !is_compatible(&match, AFTER, *had, *has))
+                add_detail(out, self->arena, true, "is a %s, not a %s", type_text(self->arena, *has),
+                           type_text(self->arena, *had));
+}
+
+/* By its name and its number of parameters alone, as a supertype's may be type variables. */
+static bool offers_namesake(Resolver *resolver, const Type *type, const Member *method)
+{
+    const MemberList namesakes = resolve_members(resolver, type, method->name);
+    FOR_EACH (each, namesakes)
+        if (member_syntax(*each)->parameters.count == member_syntax(method)->parameters.count)
+            return true;
+    return false;
+}
+
+/* The abstract methods that a new supertype brings. An old supertype lists its own new ones. */
+static void compare_duties(ApiDifference *out, const ReleasePair *self, const Export *old, const Export *new)
+{
+    Resolver *resolver = self->release[AFTER].resolver;
+    const Type *before = export_type(old), *after = export_type(new);
+    if (!old->is_extensible || !(after->kind == TYPE_INTERFACE || (modifiers_of(new) & MOD_ABSTRACT)))
+        return;
+    const MeaningList had = supertypes_of(&self->release[BEFORE], before);
+    const MemberList members = resolve_members(resolver, after, (Name){0});
+    FOR_EACH (each, members) {
+        const Member *member = *each;
+        if (member->owner == after || !type_is_exposed(member->owner) || !member_is_exposed(member))
+            continue;
+        bool is_gained = true;
+        FOR_EACH (supertype, had)
+            is_gained &= !name_is(member->owner->qualified, name_now(self, supertype->qualified.text));
+        const ApiElement element = api_describe(self->arena, resolver, member).element;
+        if (is_gained && (element.modifiers & MOD_ABSTRACT) &&
+            !member_language(member)->api->root_with(&element) &&
+            !offers_namesake(self->release[BEFORE].resolver, before, member))
+            add_detail(out, self->arena, true, "inherits %s, which must be implemented",
+                       api_element_text(self->arena, &element));
+    }
 }
 
 ApiDifference class_difference(const ReleasePair *self, const Export *old, const Export *new)
@@ -135,7 +200,7 @@ ApiDifference class_difference(const ReleasePair *self, const Export *old, const
                           (modifiers_of(new) & ~ignored) | (modifiers_of(old) & ignored));
     compare_in_language(&found, self->arena, &old->declaration, &new->declaration);
     compare_type_parameters(&found, self->arena, &before->header, &after->header);
-    compare_bounds(&found, self, old, new);
+    compare_bounds(&found, self, &old->declaration, &new->declaration);
     const MeaningList had = supertypes_of(&self->release[BEFORE], before);
     const MeaningList has = supertypes_of(&self->release[AFTER], after);
     FOR_EACH (supertype, had) {
@@ -143,57 +208,10 @@ ApiDifference class_difference(const ReleasePair *self, const Export *old, const
         if ((!supertype->type || type_is_exposed(supertype->type)) && !lists_type(has, name_now(self, name)))
             add_detail(&found, self->arena, true, "is no longer a subtype of %s", name);
     }
+    if (!after->file->language->is_dynamic)
+        compare_type_arguments(&found, self, before, after);
+    compare_duties(&found, self, old, new);
     return found;
-}
-
-typedef struct TypeMatch {
-    const ReleasePair *releases;
-    bool follows_renames; /* a renamed class is the same type */
-    bool is_loose;        /* so is one that differs only as a raw type, a wildcard or a type variable does */
-} TypeMatch;
-
-static bool is_variable(const ResolvedType *type)
-{
-    return type->raw.provenance == FROM_TYPE_VARIABLE;
-}
-
-static bool names_match(const TypeMatch *self, const ResolvedType *old, const ResolvedType *new)
-{
-    if (is_variable(old) || is_variable(new))
-        return self->is_loose ||
-               (is_variable(old) && is_variable(new) &&
-                (old->raw.place == new->raw.place || name_equal(old->raw.qualified, new->raw.qualified)));
-    if (self->follows_renames &&
-        name_is(new->raw.qualified, name_now(self->releases, old->raw.qualified.text)))
-        return true;
-    /* A hidden class is not followed, but goes along with the class around it. */
-    if (self->follows_renames && old->raw.type && new->raw.type && !type_is_exposed(old->raw.type))
-        return name_equal(old->raw.type->name, new->raw.type->name);
-    return resolved_types_equal(&(ResolvedType){.raw = old->raw}, &(ResolvedType){.raw = new->raw});
-}
-
-static bool types_match(const TypeMatch *self, const ResolvedType *old, const ResolvedType *new)
-{
-    if (self->is_loose && old->shape == SHAPE_WILDCARD && old->parts.count)
-        return types_match(self, old->parts.items[0], new);
-    if (self->is_loose && new->shape == SHAPE_WILDCARD &&new->parts.count)
-        return types_match(self, old, new->parts.items[0]);
-    if (!names_match(self, old, new) || old->dimensions != new->dimensions)
-        return false;
-    if (old->shape != new->shape || old->parts.count != new->parts.count ||
-        old->is_lower_bound != new->is_lower_bound ||
-        (!self->is_loose && old->is_nullable != new->is_nullable))
-        return self->is_loose;
-    for (uint32_t i = 0; i < old->parts.count; i++)
-        if (!types_match(self, old->parts.items[i], new->parts.items[i]))
-            return false;
-    return true;
-}
-
-static bool is_compatible(TypeMatch match, const ResolvedType *old, const ResolvedType *new)
-{
-    match.is_loose = true;
-    return types_match(&match, old, new);
 }
 
 static void compare_type(ApiDifference *out, const TypeMatch *match, const ApiDeclaration *old,
@@ -201,18 +219,18 @@ static void compare_type(ApiDifference *out, const TypeMatch *match, const ApiDe
 {
     Arena *arena = match->releases->arena;
     /* An heir binds its supertype's variables to types of its own. */
-    if (!old->type || !new->type || (is_inherited && is_variable(new->type)))
+    if (!old->type || !new->type || (is_inherited && is_type_variable(new->type)))
         return;
     const bool erases_alike = g_str_equal(old->erased_type, new->erased_type) ||
-                              !(is_variable(old->type) || is_variable(new->type));
-    const bool matches =
-        is_inherited ? is_compatible(*match, old->type, new->type) : types_match(match, old->type, new->type);
+                              !(is_type_variable(old->type) || is_type_variable(new->type));
+    const bool fits = is_compatible(match, AFTER, old->type, new->type);
+    const bool matches = is_inherited ? fits : types_match(match, old->type, new->type);
     if (matches &&
         (erases_alike || g_str_equal(name_now(match->releases, old->erased_type), new->erased_type)))
         return;
     const bool may_now_be_null = new->type->is_nullable && !old->type->is_nullable;
-    add_detail(out, arena, !erases_alike || may_now_be_null || !is_compatible(*match, old->type, new->type),
-               "%s %s, not %s", old->element.kind == MEMBER_FIELD ? "has the type" : "returns",
+    add_detail(out, arena, !erases_alike || may_now_be_null || !fits, "%s %s, not %s",
+               old->element.kind == MEMBER_FIELD ? "has the type" : "returns",
                matches ? new->erased_type : type_text(arena, new->type),
                matches ? old->erased_type : type_text(arena, old->type));
 }
@@ -226,13 +244,11 @@ static void compare_parameters(ApiDifference *out, const TypeMatch *match, const
          old->parameter_types.count == new->parameter_types.count &&i < old->parameter_types.count; i++) {
         const ResolvedType *before = old->parameter_types.items[i];
         const ResolvedType *after = new->parameter_types.items[i];
-        TypeMatch loose = *match;
-        loose.is_loose = true;
-        if (names_match(&loose, before, after) &&
+        if (raw_types_match(match, before, after) &&
             (!types_match(match, before, after) || before->is_varargs != after->is_varargs))
             add_detail(out, arena,
-                       !types_match(&loose, before, after) || before->is_varargs > after->is_varargs ||
-                           before->is_nullable > after->is_nullable,
+                       !is_compatible(match, BEFORE, before, after) ||
+                           before->is_varargs > after->is_varargs || before->is_nullable > after->is_nullable,
                        "takes %s, not %s", type_text(arena, after), type_text(arena, before));
     }
 }
@@ -298,12 +314,17 @@ ApiDifference member_difference(const ReleasePair *self, const Export *old, cons
         return found;
     const char *class_name = old->declaration.element.class_name;
     const bool is_inherited = !g_str_equal(name_now(self, class_name), new->element.class_name);
-    const TypeMatch match = {self, .follows_renames = !g_str_equal(name_now(self, class_name), class_name)};
+    const TypeMatch match = type_match_of(self, old->declaration.member, new->member,
+                                          !g_str_equal(name_now(self, class_name), class_name));
     compare_modifiers(&found, self->arena, old, new->element.modifiers);
     compare_type(&found, &match, &old->declaration, new, is_inherited);
     if (!is_inherited) {
         compare_parameters(&found, &match, &old->declaration, new);
         compare_order(&found, self->arena, &old->declaration, new);
+    }
+    if (!is_inherited && !old->declaration.is_implied && !new->is_implied) {
+        compare_type_parameters(&found, self->arena, old->declaration.member, new->member);
+        compare_bounds(&found, self, &old->declaration, new);
     }
     compare_thrown(&found, self, &old->declaration, new);
     compare_in_language(&found, self->arena, &old->declaration, new);
