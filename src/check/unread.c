@@ -102,6 +102,7 @@ void check_unread(Verdict *out, Arena *arena, Checker *self, const Table *names)
     const NoteList missed = file_set_notes(project->set);
     FOR_EACH (note, missed)
         if (!note->path || (!table_first(&listed, name_of(note->path).hash) &&
+                            path_filter_role(project->change->filter, note->path) != FILE_BUILD &&
                             path_filter_accepts(project->change->filter, note->path)))
             verdict_add_file(out, arena, KIND_SKIPPED, NULL, note->path,
                              arena_format(self->arena, "%s%s",

@@ -112,7 +112,50 @@ class Reading(CodeDiffCase):
         user = {"User.java": "class User {\n    int f(Cart c) {\n        return c.total(1);\n    }\n}\n"}
         text = self.text({"Cart.java": CART, **user}, {"Cart.java": CART.replace("total", "sum"), **user})
         self.assertIn("User.java  untouched  1 unexplained", text)
-        self.assertEqual(signed(text, "!"), ["+ return c.total(1);"])
+        self.assertEqual(signed(text, "!"), [])
+        self.assertRegex(text, r"\n!   3   3 +return c.total")
+
+    def test_the_lines_around_an_edit_outside_classes_do_not_stand_out(self):
+        module = "module m {\n    requires a;\n    requires b;\n}\n"
+        text = self.text({"module-info.java": module}, {"module-info.java": module.replace("    requires a;\n", "")})
+        self.assertEqual([line["code"].strip() for line in code_lines(text) if line["flag"] == "!"], ["requires a;"])
+
+    def test_a_line_that_left_its_block_shows_both_indentations(self):
+        source = "def f(a):\n    if a:\n        g()\n{}h()\n".format
+        text = self.text({"p.py": source(" " * 8)}, {"p.py": source(" " * 4)})
+        self.assertEqual([line["sign"] + line["code"] for line in code_lines(text) if line["flag"] == "!"], ["-        h()", "+    h()"])
+
+    def test_a_line_that_was_broken_comes_before_its_parts(self):
+        text = self.text(CART, CART.replace("net * rate", "round(\n            net * rate").replace("100;", "100);"))
+        self.assertEqual(signed(text), ["- int tax = net * rate / 100;", "+ int tax = round(", "+ net * rate / 100);"])
+
+    def test_a_further_line_that_begins_like_the_next_leaves_that_one_alone(self):
+        source = "class Cart {{\n{} @Override\n void f() {{\n  of()\n   .add(a)\n{}   .add(b);\n }}\n}}\n".format
+        sides = source("", ""), source(" @Deprecated\n", "   .add(c)\n")
+        self.assertEqual(signed(self.text(*sides)), ["+ @Deprecated", "+ .add(c)"])
+        self.assertEqual(signed(self.text(*reversed(sides))), ["- @Deprecated", "- .add(c)"])
+
+    def test_in_a_long_literal_the_changed_word_is_marked(self):
+        old = CART.replace("cart of", "the cart cannot be paid, since it holds more than")
+        for words, marked in ("less than", "less"), ("more  than", "more"):
+            added, carets = re.search(r"(.*\+ .*the cart.*)\n(.*)", self.text(old, old.replace("more than", words))).groups()
+            self.assertEqual(added[carets.index("^"):len(carets)], marked)
+
+    def test_a_superclass_is_not_said_to_come_from_a_sibling(self):
+        fee = "    int fee(int n) {\n        return n * rate() / 100;\n    }\n"
+        old = {f"{name}.java": f"class {name} {{\n{fee}}}\n" for name in "AB"}
+        new = {f"{name}.java": f"class {name} extends Base {{\n}}\n" for name in "AB"}
+        text = self.text(old, {**new, "Base.java": f"class Base {{\n{fee}}}\n"})
+        self.assertEqual(re.findall(r"Extract Superclass (\w+)", text), ["Base"] * 3)
+
+    def test_a_file_that_became_a_link_is_shown_once(self):
+        old, new = self.sides(CART, {"Other.java": "class Other {}"})
+        (new / "Cart.java").symlink_to("Other.java")
+        self.assertEqual(run("diff", old, new, "--layout", "unified").stdout.count("int rate"), 1)
+
+    def test_a_broken_build_file_is_no_more_unexplained_than_in_check(self):
+        (commit,) = self.diff({"pom.xml": "<a/>"}, {"pom.xml": "<a"}, "--code", status=None)["commits"]
+        self.assertEqual((commit["status"], commit["unexplained"]), ("partial", []))
 
     def test_a_refactoring_that_may_alter_behaviour_stands_out_until_it_is_allowed(self):
         wider = CART.replace("int rate", "long rate")
@@ -126,6 +169,7 @@ class Reading(CodeDiffCase):
         text = self.text(old, new)
         self.assertEqual(signed(text, " "), ["- import a.List;", "+ import a.Set;", "- // One two three.", "+ // One two four."])
         self.assertIn("1 more line that differs only in layout", text)
+        self.assertIn("with 1 line changed only in layout", self.text(CART, CART.replace("= 19", "=  19")))
         self.assertIn("only in its line endings", self.text(CART, CART.replace("\n", "\r\n")))
 
     def test_other_files_are_listed_if_they_differ(self):
@@ -255,6 +299,12 @@ class Terminal(CodeDiffCase):
         self.assertEqual(len({columns(line.split("│")[0]) for line in rows}), 1)
         self.assertLessEqual(max(map(columns, rows)), 71)
         self.assertIn("".join(literal.split()), "".join("".join(line.split("│")[1][8:].split()) for line in rows))
+
+    def test_labels_and_notes_are_wrapped_too(self):
+        text = self.text(CART, CART.replace("int rate", "long rate"), "--width", "40")
+        hunk = text[text.index("──"):]
+        self.assertLessEqual(max(map(columns, hunk.splitlines())), 40)
+        self.assertIn("--allow 'Change Variable Type' accepts it.", " ".join(hunk.replace("!", "").split()))
 
     def test_users_text_cannot_steer_the_terminal(self):
         hostile = CART.replace("cart of", "\x1b[2J\u202e").encode().replace(b"tax\"", b"\xff\"")

@@ -1,3 +1,4 @@
+#include "report/formats/formats.h"
 #include "view/diff/cell.h"
 #include "view/diff/diff.h"
 
@@ -49,40 +50,76 @@ static void add_flag(const DiffPrinter *self, Standing standing)
                 standing == STANDING_UNEXPLAINED ? "! " : "  ");
 }
 
+static bool fits(const DiffPrinter *self, uint32_t columns)
+{
+    return !self->look.width || columns <= self->look.width;
+}
+
+static const char *const remark_colours[] = {
+    [REMARK_REFACTORING] = "\033[1;36m", [REMARK_ROUTE] = "\033[3;36m", [REMARK_UNEXPLAINED] = "\033[33m"};
+
+/* Starts a line, breaks the text at spaces to fit the width, and returns the columns that its last line took.
+ */
+static uint32_t add_remark(const DiffPrinter *self, const Remark *remark, uint32_t indent)
+{
+    const Standing standing = remark->kind == REMARK_UNEXPLAINED ? STANDING_UNEXPLAINED : STANDING_SAME;
+    g_auto(GStrv) words = g_strsplit(remark->text, " ", -1);
+    uint32_t used = 0;
+    for (char **word = words; *word;) {
+        if (word != words)
+            end_line(self);
+        add_flag(self, standing);
+        add_spaces(self, indent - 2);
+        add_painted(self, standing == STANDING_SAME ? "\033[36m" : "\033[33m", word == words ? "↳ " : "  ");
+        g_autoptr(GString) part = g_string_new(*word);
+        used = indent + 2 + (uint32_t)display_width(*word++);
+        for (; *word && fits(self, used + 1 + (uint32_t)display_width(*word)); word++) {
+            g_string_append_printf(part, " %s", *word);
+            used += 1 + (uint32_t)display_width(*word);
+        }
+        add_painted(self, remark_colours[remark->kind], part->str);
+    }
+    return used;
+}
+
 /* Refactorings and routes share a line. */
 static void add_remarks(const DiffPrinter *self, RemarkList remarks, uint32_t indent)
 {
-    size_t used = 0;
+    uint32_t used = 0;
     FOR_EACH (remark, remarks) {
         if (remark->kind == REMARK_UNEXPLAINED)
             continue;
-        const size_t width = (size_t)g_utf8_strlen(remark->text, -1) + 3;
-        if (used && self->look.width && used + width > self->look.width) {
-            end_line(self);
-            used = 0;
+        const uint32_t width = 3 + (uint32_t)display_width(remark->text);
+        if (used && fits(self, used + width)) {
+            add_painted(self, "\033[36m", " · ");
+            add_painted(self, remark_colours[remark->kind], remark->text);
+            used += width;
+            continue;
         }
-        add_spaces(self, used ? 0 : indent);
-        add_painted(self, "\033[36m", used ? " · " : "↳ ");
-        add_painted(self, remark->kind == REMARK_ROUTE ? "\033[3;36m" : "\033[1;36m", remark->text);
-        used += width + (used ? 0 : indent);
+        if (used)
+            end_line(self);
+        used = add_remark(self, remark, indent);
     }
     if (used)
         end_line(self);
     FOR_EACH (remark, remarks) {
         if (remark->kind != REMARK_UNEXPLAINED)
             continue;
-        add_flag(self, STANDING_UNEXPLAINED);
-        add_spaces(self, indent - 2);
-        add_painted(self, "\033[33m", arena_format(self->arena, "↳ %s", remark->text));
+        add_remark(self, remark, indent);
         end_line(self);
     }
 }
 
 static char sign_of(const DiffLine *line, Side side)
 {
-    if (line->standing == STANDING_SAME)
+    if (line->is_unchanged)
         return ' ';
     return (line->standing == STANDING_EXPLAINED ? "<>" : "-+")[side];
+}
+
+static const char *gutter_colour(const DiffLine *line, Side side)
+{
+    return standing_colour(line->is_unchanged ? STANDING_SAME : line->standing, side);
 }
 
 static const char *number_of(const DiffPrinter *self, const DiffLine *line)
@@ -109,7 +146,7 @@ static void add_unified_line(const DiffPrinter *self, const DiffLine *const numb
     FOR_EACH (part, parts) {
         add_flag(self, line->standing);
         if (part == parts.items)
-            add_painted(self, standing_colour(line->standing, side), gutter);
+            add_painted(self, gutter_colour(line, side), gutter);
         else
             add_spaces(self, gutter_width);
         g_string_append(self->out, part->text);
@@ -146,7 +183,7 @@ static void add_split_row(const DiffPrinter *self, const DiffRow *row)
             const ScreenLine part = i < parts[side].count ? parts[side].items[i] : (ScreenLine){"", 0};
             add_flag(self, line && i < parts[side].count ? line->standing : STANDING_SAME);
             if (line && i == 0)
-                add_painted(self, standing_colour(line->standing, side),
+                add_painted(self, gutter_colour(line, side),
                             arena_format(self->arena, "%s %c ", number_of(self, line), sign_of(line, side)));
             else
                 add_spaces(self, gutter);

@@ -21,16 +21,26 @@ static void add_source_files(DiffDraft *draft)
         sheet_pair_add(draft, skipped->file->before.path, skipped->file->after.path);
 }
 
+/* A file that became a link, or the reverse, is there already as a removed or an added one. */
+static void add_other_file(DiffDraft *draft, const FileChange *file)
+{
+    const char *path[2] = {file->before.path, file->after.path};
+    for (Side side = BEFORE; side <= AFTER; side++)
+        path[side] = path[side] && !sheet_pair_at(draft, side, path[side]) ? path[side] : NULL;
+    if (path[BEFORE] || path[AFTER])
+        sheet_pair_add(draft, path[BEFORE], path[AFTER]);
+}
+
 static void add_other_files(DiffDraft *draft)
 {
     const Change *change = draft->detection->comparison->change;
     FOR_EACH (file, change->build_files)
         sheet_pair_add(draft, file->before.path, file->after.path);
     FOR_EACH (unread, change->unread)
-        sheet_pair_add(draft, unread->file.before.path, unread->file.after.path);
+        add_other_file(draft, &unread->file);
     FOR_EACH (file, change->other_files)
         if (file_change_is_real(change, file))
-            sheet_pair_add(draft, file->before.path, file->after.path);
+            add_other_file(draft, file);
 }
 
 static void note_members(DiffDraft *draft)

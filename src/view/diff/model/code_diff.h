@@ -30,7 +30,8 @@ typedef struct DiffLine {
     const uint8_t *marks;
     uint32_t length;
     Standing standing;
-    bool is_edited; /* some of its tokens are changed, and some are not */
+    bool is_edited;    /* some of its tokens are changed, and some are not */
+    bool is_unchanged; /* it has its old text and place, whatever its standing */
 } DiffLine;
 
 typedef enum RemarkKind {
@@ -55,7 +56,7 @@ typedef LIST(Remark) RemarkList;
 typedef struct DiffRow {
     const DiffLine *line[2];
     RemarkList remarks; /* they go above it */
-    bool is_one_text;   /* it has two lines, which differ at most in indentation */
+    bool is_one_text;   /* it has two lines, and the old one would show nothing more */
 } DiffRow;
 
 typedef LIST(DiffRow) DiffRowList;

@@ -40,14 +40,15 @@ static uint32_t offset_at(const Sheet *sheet, uint32_t number, uint32_t column)
     return low;
 }
 
-/* A changed statement stands out where it has changed tokens; with none, and any other entry, throughout. */
+/* An edit stands out where it has changed tokens; with none, and any other entry, throughout. */
 static void mark_entry(DiffDraft *draft, const Unexplained *entry, Sheet *const sheet[2],
                        const TextSpan span[2])
 {
     bool is_edit = false;
     for (Side side = BEFORE; side <= AFTER; side++)
-        is_edit |= (entry->kind == KIND_STATEMENT || entry->kind == KIND_DECLARATION) && sheet[side] &&
-                   span_lacks(sheet[side], span[side], BYTE_KEPT | BYTE_CARRIED);
+        is_edit |=
+            (entry->kind == KIND_STATEMENT || entry->kind == KIND_DECLARATION || entry->kind == KIND_FILE) &&
+            sheet[side] && span_lacks(sheet[side], span[side], BYTE_KEPT | BYTE_CARRIED);
     SheetLine *first[2] = {NULL, NULL};
     bool is_plain = !entry->detail && entry->refactoring == NO_REFACTORING && entry->kind != KIND_ORDER;
     bool has_changed_token = false;

@@ -147,6 +147,23 @@ static const char *result_path(const HunkWriter *self, const Sheet *sheet)
                : arena_format(self->draft->result, "%s", sheet->file->path);
 }
 
+/* Where an entry is told though no token changed, the indentation may be the very change. */
+static bool is_one_text(const SheetRow *row)
+{
+    SheetLine *const *line = row->line;
+    if (!line[BEFORE] || !line[AFTER] || line_lacks(line[BEFORE], kept_notes(row)) ||
+        line_lacks(line[AFTER], kept_notes(row)))
+        return false;
+    const char *at[2], *end[2];
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        at[side] = line[side]->sheet->file->text + line[side]->start;
+        end[side] = line[side]->sheet->file->text + line[side]->end;
+        at[side] += line[BEFORE]->entries.count || line[AFTER]->entries.count ? 0 : strspn(at[side], " \t");
+    }
+    return end[BEFORE] - at[BEFORE] == end[AFTER] - at[AFTER] &&
+           memcmp(at[BEFORE], at[AFTER], (size_t)(end[AFTER] - at[AFTER])) == 0;
+}
+
 static const DiffLine *copy_line(const HunkWriter *self, const Entrant *entrant, Side side)
 {
     const SheetLine *line = entrant->row->line[side];
@@ -182,7 +199,9 @@ static const DiffLine *copy_line(const HunkWriter *self, const Entrant *entrant,
                            .marks = marks,
                            .length = length,
                            .standing = entrant->standing,
-                           .is_edited = has[false] && has[true]};
+                           .is_edited = has[false] && has[true],
+                           .is_unchanged = entrant->standing == STANDING_SAME ||
+                                           (is_one_text(entrant->row) && !has_moved(entrant->row))};
     return arena_copy(arena, &copy, sizeof copy);
 }
 
@@ -272,22 +291,6 @@ const char *entry_text(Arena *arena, const Unexplained *entry)
     return arena_text(arena, text->str, text->len);
 }
 
-static bool is_one_text(const SheetRow *row)
-{
-    SheetLine *const *line = row->line;
-    if (!line[BEFORE] || !line[AFTER] || line_lacks(line[BEFORE], kept_notes(row)) ||
-        line_lacks(line[AFTER], kept_notes(row)))
-        return false;
-    const char *at[2], *end[2];
-    for (Side side = BEFORE; side <= AFTER; side++) {
-        at[side] = line[side]->sheet->file->text + line[side]->start;
-        end[side] = line[side]->sheet->file->text + line[side]->end;
-        at[side] += strspn(at[side], " \t");
-    }
-    return end[BEFORE] - at[BEFORE] == end[AFTER] - at[AFTER] &&
-           memcmp(at[BEFORE], at[AFTER], (size_t)(end[AFTER] - at[AFTER])) == 0;
-}
-
 static DiffRow copy_row(HunkWriter *self, const Entrant *entrant)
 {
     const SheetRow *row = entrant->row;
@@ -301,6 +304,25 @@ static DiffRow copy_row(HunkWriter *self, const Entrant *entrant)
             add_entries(self, &copy.remarks, row->line[side]);
     }
     return copy;
+}
+
+/* An old line that was broken into several new ones goes beside the first of them. */
+static void raise_broken_line(DiffRowList *rows, const Entrant *last)
+{
+    const SheetLine *old = last->row->line[BEFORE];
+    DiffRow *own = &rows->items[rows->count - 1];
+    if (!last->row->in_chain || own->is_one_text)
+        return;
+    DiffRow *first = own;
+    for (const Entrant *above = last; first > rows->items; first--) {
+        const SheetRow *row = (--above)->row;
+        if (row->line[BEFORE] || line_partner(row->line[AFTER]) != old ||
+            (!first[-1].line[AFTER]->is_edited && line_lacks(row->line[AFTER], BYTE_KEPT)))
+            break;
+    }
+    const DiffLine *line = own->line[BEFORE];
+    own->line[BEFORE] = NULL;
+    first->line[BEFORE] = line;
 }
 
 static const char *title_of(Arena *arena, const SheetRow *row)
@@ -344,8 +366,10 @@ void make_hunks(const DiffDraft *draft, SheetPair *pair)
             next = all.items[i].is_wanted ? i : next;
         shown_until = MIN(all.count, next + context + 1);
         HunkWriter writer = {.draft = draft, .file = &pair->file};
-        for (uint32_t i = first; i < shown_until; i++)
+        for (uint32_t i = first; i < shown_until; i++) {
             LIST_PUSH(draft->result, &hunk.rows, copy_row(&writer, &all.items[i]));
+            raise_broken_line(&hunk.rows, &all.items[i]);
+        }
         LIST_PUSH(draft->result, &pair->file.hunks, hunk);
     }
     arena_release(&scratch);

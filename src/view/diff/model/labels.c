@@ -147,6 +147,8 @@ static bool names_side(RefactoringType type, Side side)
     for (size_t i = 0; i < COUNT_OF(only[0]); i++)
         if (only[other_side(side)][i] == type)
             return false;
+    if (type == EXTRACT_SUPERCLASS || type == EXTRACT_INTERFACE)
+        return side == AFTER; /* the subject is only one of the classes that it came from */
     const RefactoringFamily family = refactoring_family(type);
     if (family == FAMILY_MODIFIER || family == FAMILY_ANNOTATION || family == FAMILY_SIGNATURE)
         return side == AFTER || type == REMOVE_PARAMETER;

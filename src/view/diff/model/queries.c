@@ -1,6 +1,8 @@
 /* What every rendering asks of a CodeDiff. */
 #include "view/diff/model/code_diff.h"
 
+#include "report/formats/formats.h"
+
 #include <glib.h>
 
 const char *diff_file_facts(Arena *arena, const DiffFile *self)
@@ -8,6 +10,9 @@ const char *diff_file_facts(Arena *arena, const DiffFile *self)
     const char *status = g_str_equal(self->status, "renamed")
                              ? arena_format(arena, "renamed from %s", self->path[BEFORE])
                              : self->status;
+    if (self->layout_lines && !self->hunks.count)
+        return arena_format(arena, "%s, with %s changed only in layout", status,
+                            counted(arena, self->layout_lines, "line"));
     if (self->layout_lines)
         return arena_format(arena, "%s, with %u %s only in layout", status, self->layout_lines,
                             self->layout_lines == 1 ? "more line that differs" : "more lines that differ");

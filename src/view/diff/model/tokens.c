@@ -5,6 +5,23 @@
 #include <glib.h>
 #include <string.h>
 
+enum {
+    LONGEST_WHOLE_TOKEN = 40, /* in a longer literal, the changed words are marked */
+};
+
+/* Each word takes what follows it, so that no snip is only white space and a changed space shows. */
+static void add_words(SnipList *out, Arena *arena, const Sheet *sheet, uint32_t start, uint32_t end)
+{
+    const char *text = sheet->file->text;
+    for (uint32_t at = start + (uint32_t)strspn(text + start, " \t") + 1; at < end; at++) {
+        if (g_ascii_isalnum(text[at]) && !g_ascii_isalnum(text[at - 1]) && !(text[at - 1] & 0x80)) {
+            LIST_PUSH(arena, out, sheet_snip(sheet, start, at));
+            start = at;
+        }
+    }
+    LIST_PUSH(arena, out, sheet_snip(sheet, start, end));
+}
+
 /* A token of several lines, as a text block is, gives a snip for each. */
 static void add_tokens(SnipList *out, Arena *arena, const Sheet *sheet, uint32_t start, uint32_t end)
 {
@@ -16,7 +33,10 @@ static void add_tokens(SnipList *out, Arena *arena, const Sheet *sheet, uint32_t
         for (start = lexeme.start; start < lexeme.end; start++) {
             const char *line_break = memchr(file->text + start, '\n', lexeme.end - start);
             const uint32_t stop = line_break ? (uint32_t)(line_break - file->text) : lexeme.end;
-            LIST_PUSH(arena, out, sheet_snip(sheet, start, stop));
+            if (lexeme.kind == LEXEME_LITERAL && stop - start > LONGEST_WHOLE_TOKEN)
+                add_words(out, arena, sheet, start, stop);
+            else
+                LIST_PUSH(arena, out, sheet_snip(sheet, start, stop));
             start = stop;
         }
         start = lexeme.end;
@@ -61,10 +81,42 @@ static SnipList loose_text(Arena *arena, const Sheet *sheet, TextSpan span)
     return snips;
 }
 
+static bool starts_line(const Sheet *sheet, SnipList snips, uint32_t index)
+{
+    g_assert(snips.items);
+    return !index || sheet_line_at(sheet, snips.items[index].start)->start > snips.items[index - 1].start;
+}
+
+/* Where `side` has a further line that begins as the next one does, as in a chain of calls, the first tokens
+ * were tied to the further line. This ties them to the line that has the rest, which `next` is the first of.
+ */
+static void rejoin_line(const Sheet *other_sheet, const SnipList snips[2], Side side, TieList ties, Tie *next)
+{
+    const Side other = other_side(side);
+    if (next[-1].at[side] + 1 == next->at[side])
+        return;
+    Tie *first = next;
+    while (!starts_line(other_sheet, snips[other], first->at[other])) {
+        if (first == ties.items || first[-1].at[other] + 1 != first->at[other] ||
+            (first != next && first[-1].at[side] + 1 != first->at[side]))
+            return;
+        first--;
+        if (snips[side].items[next->at[side] - (next - first)].hash !=
+            snips[other].items[first->at[other]].hash)
+            return;
+    }
+    for (; first < next; first++)
+        first->at[side] = next->at[side] - (uint32_t)(next - first);
+}
+
 static void keep_common(DiffDraft *draft, Arena *scratch, Sheet *const sheet[2], const SnipList snips[2],
                         ByteNote route)
 {
-    keep_snips(draft->arena, sheet, snips, common_snips(scratch, snips[BEFORE], snips[AFTER]), route);
+    const TieList ties = common_snips(scratch, snips[BEFORE], snips[AFTER]);
+    for (uint32_t i = 1; i < ties.count; i++)
+        for (Side side = BEFORE; side <= AFTER; side++)
+            rejoin_line(sheet[other_side(side)], snips, side, ties, &ties.items[i]);
+    keep_snips(draft->arena, sheet, snips, ties, route);
 }
 
 static void keep_comments(DiffDraft *draft, const Member *const member[2], ByteNote route)

@@ -187,7 +187,11 @@ static void add_row(const HunkPrinter *self, const DiffRow *row)
         add_remark(self->view, remark);
     if (!row->line[BEFORE] && !row->line[AFTER])
         return;
-    page_add(page, row->is_one_text ? "\n<tr class=same>" : "\n<tr>");
+    const bool is_doubted =
+        row->is_one_text && row->line[AFTER]->is_unchanged && row_standing(row) != STANDING_SAME;
+    page_add(page, is_doubted         ? "\n<tr class=\"same doubted\">"
+                   : row->is_one_text ? "\n<tr class=same>"
+                                      : "\n<tr>");
     for (Side side = BEFORE; side <= AFTER; side++)
         add_side(self, row->line[side], side);
 }

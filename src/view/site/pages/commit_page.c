@@ -89,10 +89,10 @@ static void add_heading(CommitView *self)
                      count_of(self, "notes") - MAX_NOTES);
             break;
         }
-        page_add(page, "<li>%s", field_text(note, "reason", ""));
+        page_add(page, "<li>");
         if (field_text(note, "path", NULL))
-            page_add(page, " <code>%s</code>", field_text(note, "path", ""));
-        page_add(page, "</li>");
+            page_add(page, "<code>%s</code>: ", field_text(note, "path", ""));
+        page_add(page, "%s</li>", field_text(note, "reason", ""));
     }
     page_add(page, "</ul></div>\n");
 }
