@@ -68,6 +68,16 @@ class Declarations(RecipeTest):
             [NAME("shop.Cart total()", "price"), TYPE("shop.Cart", "shop.Basket")],
         )
 
+    def test_a_chain_is_joined_across_reports_in_any_order(self):
+        repo = self.repo()
+        shas = [repo.commit(cart(name)) for name in ("total", "sum", "price")]
+        reports = [self.tmp / "v1.9.json", self.tmp / "v1.10.json"]
+        for report, old, new in zip(reports, shas, shas[1:]):
+            run("mine", repo, f"{old}..{new}", "-o", report)
+        for named in (reports, reports[::-1]):
+            recipe = run("mappings", *named, "--format", "openrewrite").stdout
+            self.assertEqual(steps_of(recipe), [NAME("shop.Cart total()", "price")])
+
     def test_what_is_no_change_of_the_public_api_gives_no_step(self):
         def in_tests(files):
             return {path.replace("main", "test"): code for path, code in files.items()}

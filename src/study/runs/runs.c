@@ -12,6 +12,9 @@ typedef struct ReportSource {
     FILE *copy;           /* of a pipe that must be read twice; or NULL */
     ReportReader *reader; /* NULL while it is closed */
     NetHistory *net;      /* or NULL */
+    Run *run;
+    uint32_t place, project_place; /* among the arguments: its own, and that of its project's first report */
+    int64_t start, end;            /* as its first lines tell */
 } ReportSource;
 
 /* Two runs that name one commit, or one range of shards, are of one history. */
@@ -111,6 +114,27 @@ static void close_source(ReportSource *source)
     report_reader_close(g_steal_pointer(&source->reader));
 }
 
+static void find_times(ReportSource *source)
+{
+    Arena scratch = {0};
+    Window window = {0};
+    window_set_selection(&window, &scratch,
+                         json_object_get(report_reader_fields(source->reader), "selection"));
+    window_add_commit(&window, &scratch, report_reader_peek(source->reader));
+    source->start = window.first_time;
+    source->end = window_tip_time(&window);
+    arena_release(&scratch);
+}
+
+static int in_order_of_history(const void *left, const void *right)
+{
+    const ReportSource *a = left, *b = right;
+    int order = ORDER(a->project_place, b->project_place);
+    order = order ? order : ORDER(a->end, b->end);
+    order = order ? order : ORDER(a->start, b->start);
+    return order ? order : ORDER(a->place, b->place);
+}
+
 /* Projects are named before any commit is visited, since a name depends on the namesakes that follow. A file
  * is closed meanwhile, as there may be thousands; a pipe cannot be opened twice. */
 static bool identify_runs(Runs *self, ReportSource *sources, uint32_t count, Error *error)
@@ -119,22 +143,27 @@ static bool identify_runs(Runs *self, ReportSource *sources, uint32_t count, Err
         if ((self->narrowing.net && is_pipe(source->path) && !copy_pipe(source, error)) ||
             !open_source(source, error))
             return false;
-        Run *run = run_new(self->arena, source->path);
-        run->identity = identity_of(self->arena, source->reader);
-        LIST_PUSH(self->arena, &self->all, run);
+        source->run = run_new(self->arena, source->path);
+        source->run->identity = identity_of(self->arena, source->reader);
+        find_times(source);
+        LIST_PUSH(self->arena, &self->all, source->run);
         if (count > 1 && !is_pipe(source->path))
             close_source(source);
     }
     projects_assign(self->arena, self->all);
     Table earlier = {0};
-    FOR_EACH (each, self->all) {
-        Run *run = *each;
-        table_add(&earlier, self->arena, texts_key(run->project, NULL), run);
+    for (ReportSource *source = sources; source < sources + count; source++) {
+        Run *run = source->run;
+        table_add(&earlier, self->arena, texts_key(run->project, NULL), source);
+        source->project_place = ((ReportSource *)table_first(&earlier, texts_key(run->project, NULL)))->place;
         uint32_t number = table_all(&earlier, texts_key(run->project, NULL)).count;
         run->label = number > 1 ? arena_format(self->arena, "%s (%u)", run->project, number) : run->project;
     }
     FOR_EACH (run, self->all)
         (*run)->is_alone = table_all(&earlier, texts_key((*run)->project, NULL)).count == 1;
+    /* A chain of renames is joined as it is read, and a shell sorts v1.10.json before v1.9.json. */
+    if (!self->keeps_apart)
+        qsort(sources, count, sizeof *sources, in_order_of_history);
     return true;
 }
 
@@ -144,8 +173,8 @@ static bool find_cancelled(const Runs *self, Arena *arena, ReportSource *sources
     Table by_project = {0};
     LIST(NetHistory *) histories = {0};
     for (uint32_t i = 0; i < self->all.count; i++) {
-        uint64_t key = self->keeps_apart ? i : texts_key(self->all.items[i]->project, NULL);
         ReportSource *source = &sources[i];
+        uint64_t key = self->keeps_apart ? i : texts_key(source->run->project, NULL);
         source->net = table_first(&by_project, key);
         if (!source->net) {
             source->net = arena_copy(arena, &(NetHistory){.arena = arena}, sizeof(NetHistory));
@@ -220,12 +249,12 @@ bool runs_read(Runs *self, TextList paths, const RunVisitor *visitor, Error *err
     Arena scratch = {0};
     ReportSource *sources = ARENA_ARRAY(&scratch, ReportSource, paths.count);
     for (uint32_t i = 0; i < paths.count; i++)
-        sources[i].path = paths.items[i];
+        sources[i] = (ReportSource){paths.items[i], .place = i};
     bool ok = identify_runs(self, sources, paths.count, error) &&
               (!self->narrowing.net || find_cancelled(self, &scratch, sources, error));
     for (uint32_t i = 0; i < paths.count; i++) {
         ok = ok && open_source(&sources[i], error) &&
-             read_run(self, self->all.items[i], &sources[i], visitor, error);
+             read_run(self, sources[i].run, &sources[i], visitor, error);
         close_source(&sources[i]);
         if (sources[i].copy)
             (void)fclose(sources[i].copy);

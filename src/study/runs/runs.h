@@ -26,7 +26,8 @@ typedef struct RunVisitor {
     bool forgets_commits; /* it keeps no CommitRef, so a report need be remembered only to find overlaps */
 } RunVisitor;
 
-/* `visitor` may be NULL. It sees only the findings that the narrowing keeps, each with a `scope`. Where
+/* Totalled reports are read project by project, the oldest first. `all` keeps the order of `paths`.
+ * `visitor` may be NULL. It sees only the findings that the narrowing keeps, each with a `scope`. Where
  * reports are totalled, it is an error if two have one name and nothing tells whether they are one project.
  */
 bool runs_read(Runs *self, TextList paths, const RunVisitor *visitor, Error *error);
