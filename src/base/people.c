@@ -105,9 +105,20 @@ static bool credits_people(const char *line)
            g_strv_contains(keys, key);
 }
 
+/* Git and GitHub name the fork that a merge came from, and so its owner. */
+static char *without_forks(const char *message)
+{
+    if (!strstr(message, "Merge "))
+        return g_strdup(message);
+    g_autoptr(GRegex) fork = g_regex_new(
+        "(Merge (?:pull request #\\d+|(?:branch|tag) '[^'\\s]*')) (?:from|of) \\S+", G_REGEX_RAW, 0, NULL);
+    return g_regex_replace(fork, message, -1, 0, "\\1", 0, NULL);
+}
+
 char *message_without_people(const char *message)
 {
-    g_auto(GStrv) lines = g_strsplit(message, "\n", -1);
+    g_autofree char *text = without_forks(message);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     GString *kept = g_string_new(NULL);
     for (char **line = lines; *line; line++)
         if (line == lines || !credits_people(*line))

@@ -202,6 +202,15 @@ class People(WithReport):
         (commit,) = run_json("show", self.source, sha, "--no-authors")["commits"]
         self.assertEqual(commit["message"], "Ask <(e-mail)> about List<@Valid> and pat@laptop")
 
+    def test_a_merge_does_not_name_the_owner_of_a_fork(self):
+        for message, left in {
+            "Merge pull request #7 from pat/fix\n\nFix it": "Merge pull request #7\n\nFix it",
+            "Merge branch 'fix' of https://host.example/pat/shop into main": "Merge branch 'fix' into main",
+            "Merge totals from two carts": "Merge totals from two carts",
+        }.items():
+            (commit,) = run_json("show", self.source, self.source.commit(message=message), "--no-authors")["commits"]
+            self.assertEqual((commit["message"], commit["body"]), (left.splitlines()[0], left))
+
     def test_a_report_with_authors_is_not_resumed_without(self):
         run("mine", self.source, "-o", self.tmp / "r.jsonl")
         self.refused("mine", self.source, "--no-authors", "--resume", "-o", self.tmp / "r.jsonl", naming="noAuthors")
