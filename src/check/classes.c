@@ -263,6 +263,18 @@ static void check_order(Checker *self, const Class *class)
                         place_of_member(unit_partner(each->unit)->member, true), NULL);
 }
 
+/* Whether one object has two of the fields that the one on the other side stands for. */
+static bool joins_fields(Checker *self, const Unit *field)
+{
+    const Side side = other_side(field->side);
+    FOR_EACH (one, field->pairs)
+        FOR_EACH (other, field->pairs)
+            if (type_inherits(self, (*one)->code.unit[side]->owner->type,
+                              (*other)->code.unit[side]->owner->type))
+                return true;
+    return false;
+}
+
 static const char *move_doubt(Checker *self, const UnitPair *pair, Kinship kinship)
 {
     Unit *old = pair->code.unit[BEFORE];
@@ -278,7 +290,8 @@ static const char *move_doubt(Checker *self, const UnitPair *pair, Kinship kinsh
         (has_code_made_of_fields(old->owner->type) || has_code_made_of_fields(new->owner->type)))
         return "code is generated from the fields of its class";
     const Ordering ordering = ordering_of(self, old);
-    if (is_static && (old->pairs.count > 1 || new->pairs.count > 1) &&
+    if ((is_static || joins_fields(self, old) || joins_fields(self, new)) &&
+        (old->pairs.count > 1 || new->pairs.count > 1) &&
         (ordering != ORDERING_FREE || !member_is_final(old->member)))
         return "the number of its copies changes";
     const bool shows = (ordering == ORDERING_FIXED && !is_static) ||

@@ -255,7 +255,14 @@ static void build_reference(FormBuilder *self, Form *form)
     const Node *node = form->node;
     const Resolved *resolved = site_resolve(self->site, node);
     const Variable *variable = node->kind == NODE_NAME ? node->variable : NULL;
-    if (variable && variable->kind != VARIABLE_FIELD)
+    const Heir heir = heir_of(self->site, node);
+    if (variable && heir.member)
+        form->referent = arena_copy(self->arena,
+                                    &(Referent){.name = node->name,
+                                                .target = member_identity(self->site.project, heir.member),
+                                                .member = heir.member},
+                                    sizeof(Referent));
+    else if (variable && variable->kind != VARIABLE_FIELD)
         form->local = local_of(self, variable);
     else
         form->referent = node_referent(self->arena, self->site, node);
@@ -264,7 +271,7 @@ static void build_reference(FormBuilder *self, Form *form)
         form->kind = NODE_NAME;
     if (!resolved->is_type)
         build_children(self, form, resolved->own_receiver);
-    form->label = passes_null_array(form);
+    form->label = passes_null_array(form) + 2U * heir.is_nested;
     if (node->kind != NODE_METHOD_REFERENCE)
         form->effects = reference_effects(self->rewriter, form);
 }

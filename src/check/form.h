@@ -161,7 +161,7 @@ const char *form_text(Arena *arena, const Form *self);
 
 /* Gives runs of one operator, joined string literals and comparisons with `true` one shape. */
 void simplify_operation(Arena *arena, Form *self);
-/* `ignores_nan` lets `a < b` become `a >= b` whatever their types. */
+/* `ignores_nan` lets `a < b` become `a >= b` where their types are unknown. */
 void negate_condition(Arena *arena, Form *self, bool ignores_nan);
 /* The operator that gives the opposite result, with opposite operands for `&&` and `||`; or NULL. */
 const char *opposite_operator(const Form *self, bool ignores_nan);
@@ -273,6 +273,8 @@ uint32_t count_returns(const Form *form);
 
 /* receivers.c: code that reaches the same members through another object. */
 
+/* Adds to a helper's block that its call fails on a null object, unless its code surely does. */
+void check_object(Rewriter *self, Form *block, Local *object, const Form *call);
 /* The index of the parameter of a static method that is `this` in its partner; else NO_RECEIVER. */
 uint32_t receiver_parameter(const Project *project, const Member *method);
 #define NO_RECEIVER UINT32_MAX

@@ -288,6 +288,7 @@ static Form *instantiate(Rewriter *self, const Member *helper, const Form *call,
             Local *receiver = ARENA_NEW(self->arena, Local);
             redirect_this(self->arena, body, receiver);
             LIST_PUSH(self->arena, &block->steps, declare_temporary(self, receiver, part, helper));
+            check_object(self, block, receiver, call);
         } else if (part->role == ROLE_ARGUMENT) {
             while ((*parameter)->role != ROLE_PARAMETER)
                 parameter++;

@@ -4,7 +4,6 @@
 #include "model/call.h"
 
 #include <glib.h>
-#include <stdlib.h>
 #include <string.h>
 
 bool member_is_moved(const Checker *self, const Member *before, const Member *after)
@@ -40,31 +39,16 @@ bool type_inherits(Checker *self, const Type *type, const Type *ancestor)
     return false;
 }
 
-typedef struct JdkMethods {
-    const char *type, *methods;
-} JdkMethods;
-
-static int compare_type_names(const void *name, const void *row)
-{
-    return strcmp(name, ((const JdkMethods *)row)->type);
-}
-
 /* Whether a type outside the project may declare a method of that name, beside its supertypes'. */
 static bool may_declare(const Meaning *type, Name method)
 {
-    static const JdkMethods known[] = {
-#include "check/jdk_methods.inc"
-    };
     if (type->provenance && name_is(type->qualified, "junit.framework.TestCase"))
         return g_str_has_prefix(method.text, "test") ||
                is_among_words(
                    method.text,
                    "countTestCases createResult getName run runBare runTest setName setUp tearDown");
-    const JdkMethods *row =
-        type->provenance == FROM_PLATFORM
-            ? bsearch(type->qualified.text, known, COUNT_OF(known), sizeof *known, compare_type_names)
-            : NULL;
-    return row ? is_among_words(method.text, row->methods) : !type->type;
+    const char *methods = jdk_methods_of(type);
+    return methods ? is_among_words(method.text, methods) : !type->type;
 }
 
 /* JUnit's bare @MethodSource means the method that has the test's own name. */
@@ -301,6 +285,29 @@ static bool inherits_instead(Checker *self, const Member *own, NameSite site)
     return false;
 }
 
+/* Whether a subclass has an interface with code for the method, which a class's method takes the place of. */
+static bool overrules_default(Checker *self, NameSite site)
+{
+    read_files_mentioning(self, site.member->owner->name);
+    FOR_EACH (type, self->project.known_types[site.side]) {
+        const MeaningList supertypes = supertypes_at((NameSite){site.project, site.side, &(*type)->header});
+        bool inherits = false;
+        bool has_default = false;
+        FOR_EACH (each, supertypes) {
+            inherits |= each->type == site.member->owner;
+            for (uint32_t i = 0;
+                 each->type && each->type->kind == TYPE_INTERFACE && i < each->type->members.count; i++) {
+                const Member *member = &each->type->members.items[i];
+                has_default |= member != site.member && name_equal(member->name, site.member->name) &&
+                               member_syntax(member)->body;
+            }
+        }
+        if (inherits && has_default)
+            return true;
+    }
+    return false;
+}
+
 static RefactoringType move_type(Checker *self, const Member *before, const Member *after)
 {
     if (type_inherits(self, before->owner, after->owner))
@@ -338,6 +345,21 @@ static bool reaches_framework_otherwise(Checker *self, NameSite old, NameSite ne
     return syntax->traits & TRAIT_FIXTURE || framework_setting(old) != framework_setting(new);
 }
 
+static bool is_reordered(Checker *self, const Member *method)
+{
+    return project_unit(&self->project, method) &&
+           finding_about(self->detection, method, member_syntax(method)->node, REORDER_PARAMETER);
+}
+
+static bool keeps_old_order(Checker *self, NameSite old)
+{
+    const MemberList methods = overridden_methods(old);
+    FOR_EACH (method, methods)
+        if (is_reordered(self, *method) != is_reordered(self, old.member))
+            return true;
+    return false;
+}
+
 void check_overriding(Checker *self, const Member *before, const Member *after)
 {
     const NameSite old = {&self->project, BEFORE, before};
@@ -349,7 +371,12 @@ void check_overriding(Checker *self, const Member *before, const Member *after)
     const bool same = overridden == overridden_identity(new, &hides_code);
     const bool native = member_syntax(before)->modifiers & MOD_NATIVE;
     const char *doubt = NULL;
-    if (!same && member_syntax(before)->parameters.count == member_syntax(after)->parameters.count)
+    hides_code =
+        hides_code || (moved && ((inherits_instead(self, before, new) && overrules_default(self, new)) ||
+                                 (inherits_instead(self, after, old) && overrules_default(self, old))));
+    if (keeps_old_order(self, old))
+        doubt = "its parameters no longer match those of the method that it overrides";
+    else if (!same && member_syntax(before)->parameters.count == member_syntax(after)->parameters.count)
         doubt = "it does not override the same methods";
     else if (moved && hides_code)
         doubt = "other classes now inherit other code";

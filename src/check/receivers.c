@@ -4,10 +4,62 @@
 #include "check/early_reads.h"
 #include "check/form.h"
 
+/* Whether every run of its method that does not fail evaluates the node. */
+static bool is_always_reached(const Node *use)
+{
+    const Node *body = use;
+    for (; body->parent->parent; body = body->parent) {
+        const Node *outer = body->parent;
+        const bool short_circuits = name_is(outer->name, "&&") || name_is(outer->name, "||");
+        if (body->role == ROLE_THEN || body->role == ROLE_ELSE || body->role == ROLE_UPDATE ||
+            (body->role == ROLE_BODY && outer->kind != NODE_SYNCHRONIZED && outer->kind != NODE_TRY) ||
+            (body != outer + 1 &&
+             (short_circuits || outer->kind == NODE_SWITCH || outer->kind == NODE_SWITCH_EXPRESSION)))
+            return false;
+    }
+    for (const Node *node = body; node < use; node++)
+        if (node->kind == NODE_RETURN && !node_contains(node, use))
+            return false;
+    return true;
+}
+
+/* Whether the call fails on a null object where the helper's code, which uses the object, may not. */
+static bool adds_null_check(const Rewriter *self, const Member *helper, const Form *object)
+{
+    if (object->kind == NODE_THIS || object->kind == NODE_NEW ||
+        (object->referent && object->referent->steady))
+        return false;
+    bool is_used = false;
+    FOR_EACH_NODE (node, member_syntax(helper)->body) {
+        const bool uses = node->kind == NODE_THIS ||
+                          site_resolve((NameSite){self->project, self->side, helper}, node)->implicit;
+        if (uses && (node->kind != NODE_THIS || node->role == ROLE_RECEIVER) && is_always_reached(node))
+            return false;
+        is_used |= uses;
+    }
+    return is_used;
+}
+
+void check_object(Rewriter *self, Form *block, Local *object, const Form *call)
+{
+    if (!adds_null_check(self, object->helper, form_part(call, ROLE_RECEIVER)))
+        return;
+    Form *check = form_new(self->arena, NODE_FIELD_ACCESS, ROLE_STATEMENT, call);
+    LIST_PUSH(self->arena, &check->parts, use_of_local(self->arena, object, ROLE_RECEIVER, call));
+    self->could_doubt = true;
+    if (self->undoing.lenient)
+        rewriter_doubt(self, call, helper_type(self->detection, self->side, object->helper),
+                       "the call fails on a null object, which its code does not always use");
+    else
+        LIST_PUSH(self->arena, &block->steps, check);
+}
+
 /* `this` is never null and never assigned, so the parameter must be used as if that held of it too. */
 static bool is_used_as_object(const Variable *parameter)
 {
+    bool fails_on_null = false;
     FOR_EACH (use, parameter->uses) {
+        fails_on_null = fails_on_null || ((*use)->role == ROLE_RECEIVER && is_always_reached(*use));
         const Node *parent = (*use)->parent;
         if ((*use)->role == ROLE_LEFT || node_class_body(*use))
             return false;
@@ -15,7 +67,7 @@ static bool is_used_as_object(const Variable *parameter)
             if (parent->kind == NODE_BINARY && operand->kind == NODE_NULL)
                 return false;
     }
-    return parameter->uses.count && parameter->uses.items[0]->role == ROLE_RECEIVER;
+    return fails_on_null && parameter->uses.items[0]->role == ROLE_RECEIVER;
 }
 
 static const Member *sole_partner(const Project *project, const Member *member)

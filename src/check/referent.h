@@ -50,6 +50,18 @@ bool keeps_overload(const Project *project, Side side, const Referent *call, con
  * one ahead. */
 bool are_unrelated(Resolver *resolver, const Member *one, const Member *other);
 
+/* heirs.c */
+
+typedef struct Heir {
+    bool is_nested;       /* the object is another than the resolver's answer suggests, or an anonymous one */
+    const Member *member; /* the project's, if an anonymous class inherits it */
+} Heir;
+
+/* Of a name or a call. Zeroed unless what a nested class inherits decides its meaning. */
+Heir heir_of(NameSite site, const Node *use);
+/* The names of those that a type of the JDK's core packages declares, as words; NULL for any other type. */
+const char *jdk_methods_of(const Meaning *type);
+
 /* hidden_methods.c */
 
 /* Whether a constructor or `equals` is written for it from its fields. */

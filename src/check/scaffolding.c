@@ -62,6 +62,15 @@ static bool is_anonymous(const Node *node)
     return node->kind == NODE_NEW && node_child(node, ROLE_BODY);
 }
 
+/* A copy of a field that may change is not what an anonymous class saw. */
+static bool is_fixed_name(const Tracer *self, const Node *node)
+{
+    return node->kind == NODE_NAME &&
+           (node->variable ||
+            node_referent(self->arena, (NameSite){self->project, self->side, self->place.member}, node)
+                ->steady);
+}
+
 /* What an anonymous class captured goes to the constructor, under the names of its parameters. */
 static bool in_named_class(Tracer *self, const Node *node)
 {
@@ -82,7 +91,7 @@ static bool in_named_class(Tracer *self, const Node *node)
         made->members.count == 1 ? member_syntax(made->members.items[0])->parameters : (VariableList){0};
     for (uint32_t i = 0; i < node_child_count(node, ROLE_ARGUMENT); i++) {
         const Node *argument = node_child_at(node, ROLE_ARGUMENT, i);
-        if (argument->kind != NODE_NAME || i >= parameters.count ||
+        if (!is_fixed_name(self, argument) || i >= parameters.count ||
             !name_equal(argument->name, parameters.items[i]->name))
             trace_node(self, argument);
     }
@@ -125,6 +134,12 @@ static bool in_lambda(Tracer *self, const Node *node)
     while (holder && holder->kind != NODE_DECLARATION && holder->kind != NODE_LAMBDA)
         holder = holder->parent;
     const bool is_nested = holder && holder->parent;
+    const bool has_state =
+        node->kind == NODE_VARIABLE && node->variable->kind == VARIABLE_FIELD && node_class_body(node);
+    const bool locks = node->kind == NODE_DECLARATION && node->declaration->modifiers & MOD_SYNCHRONIZED;
+    const bool inherits = node->kind == NODE_CALL &&
+                          heir_of((NameSite){self->project, self->side, self->place.member}, node).is_nested;
+    self->tally += has_state || locks || inherits;
     if (node->kind == NODE_THIS && node_class_body(node)) {
         trace_word(self, node, "the anonymous object");
     } else if (node->kind == NODE_NAME && node->variable && is_nested && holder->kind == NODE_DECLARATION &&
@@ -143,107 +158,28 @@ static bool in_lambda(Tracer *self, const Node *node)
     return true;
 }
 
-/* Loops and pipelines. Each stage leaves the words that the loop's code for it does. */
+/* Resources */
 
-static bool is_element(const Node *node)
+static bool closes_resource(const Finding *finding, const Node *call)
 {
-    const Variable *variable = node->kind == NODE_NAME || node->kind == NODE_VARIABLE ? node->variable : NULL;
-    return variable && (variable->kind == VARIABLE_LAMBDA ||
-                        (variable->kind == VARIABLE_BOUND && variable->node->parent->kind == NODE_FOR_EACH));
-}
-
-static bool in_stage(Tracer *self, const Node *node)
-{
-    static const struct {
-        const char *name, *words[4];
-    } stages[] = {
-        {"stream", {NULL}},
-        {"forEach", {NULL}},
-        {"map", {NULL}},
-        {"mapToInt", {NULL}},
-        {"mapToLong", {NULL}},
-        {"mapToDouble", {NULL}},
-        {"mapToObj", {NULL}},
-        {"collect", {NULL}},
-        {"filter", {"if"}},
-        {"toList", {"add"}},
-        {"toSet", {"add"}},
-        {"sum", {"+="}},
-        {"count", {"++"}},
-        {"anyMatch", {"if", "true", "false"}},
-        {"noneMatch", {"if", "false", "true"}},
-    };
-    for (size_t i = 0; node->kind == NODE_CALL && i < COUNT_OF(stages); i++) {
-        if (!name_is(node->name, stages[i].name))
-            continue;
-        trace_children(self, node);
-        for (const char *const *word = stages[i].words; *word; word++)
-            trace_word(self, node, *word);
-        return true;
+    if (!g_str_has_prefix(call->name.text, "close") || call->size == 1)
+        return false;
+    const Node *argument = node_child(call, ROLE_ARGUMENT);
+    FOR_EACH (anchor, finding->anchors) {
+        const Node *holder = node_holder((*anchor)->node);
+        FOR_EACH_CHILD (child, holder)
+            if ((*anchor)->side == AFTER && child->role == ROLE_RESOURCE &&
+                name_equal(child->name, (argument ? argument : call + 1)->name))
+                return true;
     }
     return false;
 }
 
-bool is_accumulator(const Variable *variable)
-{
-    const Node *value = variable && variable->kind == VARIABLE_LOCAL ? variable->initializer : NULL;
-    return value &&
-           ((value->kind == NODE_NEW && value->size == 2) ||
-            (value->kind == NODE_NUMBER && strspn(value->name.text, "0.LlDd") == strlen(value->name.text)));
-}
-
-/* A `return` does so in a lambda. */
-static bool ends_round(const Node *jump)
-{
-    const Node *holder = jump;
-    while (holder->parent && holder->kind != NODE_LAMBDA && holder->kind != NODE_FOR_EACH)
-        holder = holder->parent;
-    return jump->kind == NODE_CONTINUE || holder->kind == NODE_LAMBDA;
-}
-
-static bool in_pipeline(Tracer *self, const Node *node)
-{
-    const bool names_type =
-        node->kind == NODE_NAME &&
-        site_resolve((NameSite){self->project, self->side, self->place.member}, node)->is_type;
-    const Variable *variable = node->kind == NODE_NAME || node->kind == NODE_VARIABLE ? node->variable : NULL;
-    if (is_element(node) || names_type || is_accumulator(variable) || in_stage(self, node))
-        return true;
-    const bool gathers = node->kind == NODE_CALL && name_is(node->name, "add");
-    if (node->kind == NODE_IF && !node_child(node, ROLE_ELSE)) {
-        trace_role(self, node, ROLE_CONDITION);
-        trace_word(self, node, "if");
-        trace_role(self, node, ROLE_THEN);
-    } else if (gathers || node->kind == NODE_BOOLEAN || node->kind == NODE_POSTFIX) {
-        trace_children(self, node);
-        trace_word(self, node, node->name.text);
-    } else if (node->kind == NODE_METHOD_REFERENCE && name_is(node->name, "add")) {
-        trace_children(self, node);
-        trace_word(self, node, "add");
-    } else if ((node->kind == NODE_RETURN && node->size == 1) ||
-               (node->kind == NODE_CONTINUE && !node->name.text)) {
-        trace_word(self, node, ends_round(node) ? "continue" : "return");
-    } else if (node->kind == NODE_FOR_EACH || node->kind == NODE_LAMBDA || node->kind == NODE_RETURN) {
-        trace_children(self, node);
-    } else if (node->kind == NODE_VARIABLE && variable->initializer) {
-        const bool ends_pipeline =
-            is_call_of(variable->initializer, NAMES("collect", "toList", "sum", "count"));
-        if (ends_pipeline)
-            trace_node(self, variable->initializer);
-        return ends_pipeline;
-    } else {
-        return false;
-    }
-    return true;
-}
-
-/* Resources */
-
-static bool only_closes(const Node *node)
+static bool only_closes(const Finding *finding, const Node *node)
 {
     bool closes = false;
     FOR_EACH_NODE (each, node) {
-        if (each->kind == NODE_CALL && !g_str_has_prefix(each->name.text, "close"))
+        if (each->kind == NODE_CALL && !closes_resource(finding, each))
             return false;
         if (each->kind == NODE_ASSIGN || each->kind == NODE_POSTFIX || each->kind == NODE_PREFIX ||
             (each->kind >= NODE_RETURN && each->kind <= NODE_CONTINUE))
@@ -261,7 +197,7 @@ static bool in_resources(Tracer *self, const Node *node)
     else if (value && value->kind == NODE_NULL)
         self->tally += node->variable->type.hash;
     else
-        return self->side == BEFORE && node_is_statement(node) && only_closes(node);
+        return self->side == BEFORE && node_is_statement(node) && only_closes(self->finding, node);
     return true;
 }
 
@@ -285,44 +221,49 @@ static bool is_concerned(const Tracer *self, const Node *node)
     return false;
 }
 
-/* As `address.getCity()` is, where the other side has a variable `city`. */
-static bool reads_a_part(const Tracer *self, const Node *node)
+/* The name of the variable on the other side that it reads, as `address.getCity()` reads `city`; or none. */
+static Name part_read(const Tracer *self, const Node *node)
 {
     const Node *receiver =
         node->kind == NODE_CALL || node->kind == NODE_FIELD_ACCESS ? node_child(node, ROLE_RECEIVER) : NULL;
     if (!receiver || node_child(node, ROLE_ARGUMENT) || !is_concerned(self, receiver))
-        return false;
+        return (Name){0};
     const char *name = node->name.text + (g_str_has_prefix(node->name.text, "get") ? strlen("get") : 0);
     FOR_EACH (anchor, self->finding->anchors) {
-        const char *part = declared_name(*anchor).text;
-        if ((*anchor)->side != self->side && part && g_ascii_strcasecmp(part, name) == 0)
-            return true;
+        const Name part = declared_name(*anchor);
+        if ((*anchor)->side != self->side && part.text && g_ascii_strcasecmp(part.text, name) == 0)
+            return part;
     }
-    return false;
+    return (Name){0};
 }
 
 /* What takes a variable's place may stand for several uses in a row. */
-static void trace_use(Tracer *self, const Node *node, bool joins)
+static void trace_use(Tracer *self, const Node *node, bool joins, Name part)
 {
     static const char word[] = "the variable";
-    if (!joins || !self->steps.count || self->steps.items[self->steps.count - 1].label != name_of(word).hash)
+    const bool continues =
+        joins && self->steps.count && self->steps.items[self->steps.count - 1].label == name_of(word).hash;
+    if (!continues)
         trace_word(self, node, word);
+    TraceStep *step = &self->steps.items[self->steps.count - 1];
+    step->part = part.text && (step->part || !continues) ? hash_combine(step->part, part.hash) : 0;
 }
 
 static bool in_variable(Tracer *self, const Node *node)
 {
     const RefactoringType type = self->finding->type;
-    const bool joins = type == MERGE_ATTRIBUTE || type == MERGE_PARAMETER || type == MERGE_VARIABLE ||
-                       type == SPLIT_ATTRIBUTE || type == SPLIT_PARAMETER || type == SPLIT_VARIABLE;
+    const bool merges = type == MERGE_ATTRIBUTE || type == MERGE_PARAMETER || type == MERGE_VARIABLE;
+    const bool joins = merges || type == SPLIT_ATTRIBUTE || type == SPLIT_PARAMETER || type == SPLIT_VARIABLE;
+    const Name part = joins ? part_read(self, node) : (Name){0};
     const bool keeps_value = type == REPLACE_ATTRIBUTE || type == REPLACE_ATTRIBUTE_WITH_VARIABLE ||
                              type == REPLACE_VARIABLE_WITH_ATTRIBUTE;
-    if (!is_concerned(self, node) && !(joins && reads_a_part(self, node)))
+    if (!is_concerned(self, node) && !part.text)
         return false;
     const Node *value = node->kind == NODE_VARIABLE ? node->variable->initializer : NULL;
     if (node->kind != NODE_VARIABLE) {
-        trace_use(self, node, joins);
+        trace_use(self, node, joins, joins && merges == (self->side == BEFORE) ? node->name : part);
     } else if (value && keeps_value) {
-        trace_use(self, node, false);
+        trace_use(self, node, false, (Name){0});
         trace_node(self, value);
         trace_word(self, node, "=");
     } else if (value && type != PARAMETERIZE_ATTRIBUTE && type != PARAMETERIZE_VARIABLE) {
@@ -345,7 +286,7 @@ bool trace_scaffolding(Tracer *self, const Node *node)
         return in_lambda(self, node);
     case REPLACE_LOOP_WITH_PIPELINE:
     case REPLACE_PIPELINE_WITH_LOOP:
-        return in_pipeline(self, node);
+        return trace_pipeline_scaffolding(self, node);
     case TRY_WITH_RESOURCES:
         return in_resources(self, node);
     case ENCAPSULATE_ATTRIBUTE:

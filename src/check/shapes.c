@@ -73,14 +73,14 @@ void simplify_operation(Arena *arena, Form *self)
     }
 }
 
-static bool may_be_nan(const Form *form)
+static bool may_be_nan(const Form *form, bool if_unknown)
 {
     static const char *const counts[] = {"compareTo", "indexOf", "lastIndexOf", "length", "size", NULL};
     if (form->kind == NODE_CALL && !form->referent->member && !(form->effects & EFFECT_ACTS) &&
         g_strv_contains(counts, form->referent->name.text))
         return false;
     const char *primitive = form->type ? form->type->primitive : NULL;
-    return !primitive || g_str_equal(primitive, "float") || g_str_equal(primitive, "double");
+    return primitive ? is_among_words(primitive, "double float") : if_unknown;
 }
 
 const char *opposite_operator(const Form *self, bool ignores_nan)
@@ -89,7 +89,8 @@ const char *opposite_operator(const Form *self, bool ignores_nan)
     for (size_t i = 0; self->kind == NODE_BINARY && i < COUNT_OF(opposites); i++) {
         if (i > 0 && self->parts.count != 2)
             break;
-        if (i > 1 && !ignores_nan && (may_be_nan(self->parts.items[0]) || may_be_nan(self->parts.items[1])))
+        if (i > 1 && (may_be_nan(self->parts.items[0], !ignores_nan) ||
+                      may_be_nan(self->parts.items[1], !ignores_nan)))
             break;
         for (size_t j = 0; j < 2; j++)
             if (form_has_operator(self, opposites[i][j]))
@@ -189,6 +190,22 @@ bool ternary_converts(const Form *then, const Form *otherwise, const ValueType *
            ((then->type && then->type->primitive) || (otherwise->type && otherwise->type->primitive));
 }
 
+/* Whether what is evaluated ahead of the value may as well be evaluated ahead of the condition. */
+static bool may_precede(const Form *form, const Form *value, Effects condition)
+{
+    if (form->kind == NODE_EXPRESSION_STATEMENT)
+        return may_precede(form->parts.items[0], value, condition);
+    for (Form *const *part = form->parts.items; *part != value; part++) {
+        const bool is_only_written =
+            *part == form_written(form) && form_has_operator(form, "=") && !(*part)->parts.count;
+        const Effects effects = effects_of(*part);
+        if (!is_only_written &&
+            (effects_interfere(effects, condition) || (effects | condition) & EFFECT_ASSIGNS))
+            return false;
+    }
+    return true;
+}
+
 Form *fold_branches(Arena *arena, Form *branching)
 {
     if (branching->kind != NODE_IF || branching->steps.count != 2 ||
@@ -196,7 +213,8 @@ Form *fold_branches(Arena *arena, Form *branching)
         return NULL;
     Form *then = branching->steps.items[0]->steps.items[0];
     Form *value[2] = {NULL, NULL};
-    if (!find_values(value, then, branching->steps.items[1]->steps.items[0]))
+    if (!find_values(value, then, branching->steps.items[1]->steps.items[0]) ||
+        !may_precede(then, value[0], effects_of(branching->parts.items[0])))
         return NULL;
     Form *ternary = form_new(arena, NODE_CONDITIONAL, value[0]->role, branching);
     ternary->type = same_type(value[0]->type, value[1]->type) ? value[0]->type : NULL;

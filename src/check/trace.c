@@ -56,13 +56,8 @@ static void trace_variable(Tracer *self, const Variable *variable)
     trace_word(self, variable->node, "=");
 }
 
-static void trace_name(Tracer *self, const Node *node)
+void trace_own_name(Tracer *self, const Node *node)
 {
-    const Resolved *resolved = site_resolve(site_of(self), node);
-    FOR_EACH_CHILD (child, node)
-        if (!resolved->is_type && !(child->role == ROLE_RECEIVER &&
-                                    (resolved->own_receiver || site_resolve(site_of(self), child)->is_type)))
-            trace_node(self, child);
     const RefactoringFamily family = refactoring_family(self->finding->type);
     const bool is_loose =
         node->kind == NODE_METHOD_REFERENCE || family == FAMILY_VARIABLE || family == FAMILY_ATTRIBUTE;
@@ -72,6 +67,16 @@ static void trace_name(Tracer *self, const Node *node)
     else
         step.referent = node_referent(self->arena, site_of(self), node);
     add_step(self, step);
+}
+
+static void trace_name(Tracer *self, const Node *node)
+{
+    const Resolved *resolved = site_resolve(site_of(self), node);
+    FOR_EACH_CHILD (child, node)
+        if (!resolved->is_type && !(child->role == ROLE_RECEIVER &&
+                                    (resolved->own_receiver || site_resolve(site_of(self), child)->is_type)))
+            trace_node(self, child);
+    trace_own_name(self, node);
 }
 
 static void trace_declaration(Tracer *self, const Node *node)
@@ -238,6 +243,30 @@ static bool is_supplied(const TraceStep *literal, const TraceStep *use)
     return false;
 }
 
+/* Whether the field gets the local's value from a constructor, and keeps it unconverted for each object. */
+static bool holds_capture(const Member *field, const Variable *local)
+{
+    if (!field || field->kind != MEMBER_FIELD || member_is_static(field))
+        return false;
+    const Name type = member_syntax(field)->type;
+    if (!local->is_inferred && !name_equal(type, local->type) &&
+        (g_ascii_islower(*type.text) || g_ascii_islower(*local->type.text)))
+        return false;
+    FOR_EACH (member, field->owner->members)
+        if (member->kind == MEMBER_CONSTRUCTOR && member_may_mention(member, field->name))
+            return true;
+    return field->owner->kind == TYPE_RECORD;
+}
+
+/* `String::trim` and `x.trim()`. The steps before them have settled that `x` is the element. */
+static bool names_method_of_element(const TraceStep *reference, const TraceStep *call)
+{
+    return reference->node->kind == NODE_METHOD_REFERENCE && call->node->kind == NODE_CALL &&
+           call->node->size == 2 && call->node[1].role == ROLE_RECEIVER && call->node[1].kind == NODE_NAME &&
+           call->node[1].variable && name_equal(reference->node->name, call->node->name) &&
+           !reference->referent->target && !call->referent->target;
+}
+
 static bool steps_agree(const Tracer *tracer, const TraceStep *before, const TraceStep *after)
 {
     if (tracer->finding->type == PARAMETERIZE_TEST && after->variable && is_supplied(before, after))
@@ -246,11 +275,16 @@ static bool steps_agree(const Tracer *tracer, const TraceStep *before, const Tra
         (before->arity != after->arity && before->arity != ANY_ARITY && after->arity != ANY_ARITY))
         return false;
     if (before->label)
-        return true;
+        return !before->part || !after->part || before->part == after->part;
     if (before->variable && after->variable)
         return variables_agree(tracer, before->variable, after->variable);
     if (before->referent && after->referent && referents_agree(before->referent, after->referent))
         return true;
+    if (names_method_of_element(before, after) || names_method_of_element(after, before))
+        return true;
+    if (tracer->finding->type == REPLACE_ANONYMOUS_WITH_CLASS && before->variable &&
+        before->variable->kind != VARIABLE_FIELD && !holds_capture(after->referent->member, before->variable))
+        return false;
     /* A local or a member of an anonymous class may become a new member, and a removed member a local. */
     const bool is_new =
         (before->referent && before->referent->lone) || (after->referent && after->referent->lone);

@@ -12,6 +12,7 @@ typedef struct TraceStep {
     uint32_t arity;           /* or ANY_ARITY */
     const Variable *variable; /* that it reads, writes or declares; or NULL */
     const Referent *referent; /* of any other name; or NULL */
+    uint64_t part;            /* which parts of a merged or split variable it stands for; 0 for any */
 } TraceStep;
 
 #define ANY_ARITY UINT32_MAX
@@ -37,6 +38,8 @@ bool carries_code_over(DifferenceList *edits, Project *project, Budget *budget, 
 void trace_node(Tracer *self, const Node *node);
 void trace_children(Tracer *self, const Node *node);
 void trace_role(Tracer *self, const Node *node, NodeRole role);
+/* Of a name, call or the like, without its parts. */
+void trace_own_name(Tracer *self, const Node *node);
 void trace_class(Tracer *self, const Type *type);
 /* A step that agrees only with one of the same word. */
 void trace_word(Tracer *self, const Node *node, const char *word);
@@ -51,6 +54,10 @@ const Node *sole_statement(const Node *node);
 bool trace_scaffolding(Tracer *self, const Node *node);
 /* Whether the member only gets or sets fields, or passes its parameters on to `super`. */
 bool is_plumbing(const Declaration *syntax);
+
+/* pipeline_scaffolding.c */
+
+bool trace_pipeline_scaffolding(Tracer *self, const Node *node);
 /* Whether it is a local that starts empty or at zero, as one does that gathers a loop's result. Takes NULL.
  */
 bool is_accumulator(const Variable *variable);

@@ -58,11 +58,26 @@ static bool has_other_constancy(const Unit *unit)
            !member_is_final(other) && name_is(member_syntax(other)->type, "int");
 }
 
-/* Then each use must have followed, which only its own entry would have said. */
-static bool may_be_reordered(const Checker *self, Unit *unit)
+static uint64_t parameters_hash(const Member *member)
 {
-    return self->options->allowed[REORDER_PARAMETER] && !unit->pairs.items[0]->unchanged &&
-           finding_about(self->detection, unit->member, unit_syntax(unit)->node, REORDER_PARAMETER);
+    uint64_t hash = 0;
+    FOR_EACH (parameter, member_syntax(member)->parameters)
+        hash = hash_combine(hash_combine(hash, (*parameter)->type.hash), (*parameter)->name.hash);
+    return hash;
+}
+
+/* Then each use and override must have followed, which only its own entry would have said. */
+static bool may_have_other_parameters(const Checker *self, Unit *unit)
+{
+    static const RefactoringType types[] = {ADD_PARAMETER,    CHANGE_PARAMETER_TYPE, MERGE_PARAMETER,
+                                            REMOVE_PARAMETER, REORDER_PARAMETER,     SPLIT_PARAMETER};
+    if (!unit->pairs.count || unit->pairs.items[0]->unchanged || !unit_is_callable(unit))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(types); i++)
+        if (self->options->allowed[types[i]])
+            return parameters_hash(unit->member) !=
+                   parameters_hash(unit->pairs.items[0]->code.unit[other_side(unit->side)]->member);
+    return false;
 }
 
 static bool may_be_allowed(const Checker *self, Unit *unit)
@@ -86,9 +101,10 @@ static void find_disturbed_names(Checker *self, Table *far)
                         class->type->name);
             FOR_EACH (unit, class->units) {
                 const bool lone = !(*unit)->pairs.count;
-                if ((*unit)->kind == MEMBER_INITIALIZER || (*unit)->kind == MEMBER_CONSTRUCTOR ||
-                    !(lone || unit_is_renamed(*unit) || has_moved(*unit) || has_other_access(self, *unit) ||
-                      has_other_constancy(*unit) || may_be_reordered(self, *unit)))
+                if (!may_have_other_parameters(self, *unit) &&
+                    ((*unit)->kind == MEMBER_INITIALIZER || (*unit)->kind == MEMBER_CONSTRUCTOR ||
+                     !(lone || unit_is_renamed(*unit) || has_moved(*unit) || has_other_access(self, *unit) ||
+                       has_other_constancy(*unit))))
                     continue;
                 const bool reaches =
                     !(unit_syntax(*unit)->modifiers & MOD_PRIVATE) &&
@@ -102,11 +118,13 @@ static void find_disturbed_names(Checker *self, Table *far)
     }
 }
 
+/* A constructor's `super` stands for a name in its class's header. */
 bool mentions_disturbed(const Checker *self, const Member *member)
 {
     return text_mentions(member->owner->file->text + member->offset, member->end - member->offset,
                          &self->disturbed)
-        .text;
+               .text ||
+           (member->kind == MEMBER_CONSTRUCTOR && mentions_disturbed(self, &member->owner->header));
 }
 
 static bool same_surroundings(const Checker *self, const Type *before, const Type *after)

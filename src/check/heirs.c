@@ -1,0 +1,103 @@
+/* What a nested class inherits hides what lies around the class: locals, and the outer objects' members. */
+#include "check/referent.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct JdkMethods {
+    const char *type, *methods;
+} JdkMethods;
+
+static int compare_type_names(const void *name, const void *row)
+{
+    return strcmp(name, ((const JdkMethods *)row)->type);
+}
+
+const char *jdk_methods_of(const Meaning *type)
+{
+    static const JdkMethods known[] = {
+#include "check/jdk_methods.inc"
+    };
+    const JdkMethods *row =
+        type->provenance == FROM_PLATFORM
+            ? bsearch(type->qualified.text, known, COUNT_OF(known), sizeof *known, compare_type_names)
+            : NULL;
+    return row ? row->methods : NULL;
+}
+
+static bool jdk_declares(const Meaning *type, Name method)
+{
+    const char *methods = jdk_methods_of(type);
+    return methods && is_among_words(method.text, methods);
+}
+
+static bool has_from_jdk(NameSite site, Meaning type, const Node *use)
+{
+    if (use->kind != NODE_CALL)
+        return false;
+    bool found = jdk_declares(&type, use->name);
+    const MeaningList all = resolve_supertypes(site_resolver(site), site.member->owner->file, type)->all;
+    FOR_EACH (each, all)
+        found = found || jdk_declares(each, use->name);
+    return found;
+}
+
+static const Member *member_in(NameSite site, const Type *type, const Node *use)
+{
+    const MemberList members = type ? resolve_members(site_resolver(site), type, use->name) : (MemberList){0};
+    FOR_EACH (member, members)
+        if (((*member)->kind == MEMBER_METHOD) == (use->kind == NODE_CALL))
+            return *member;
+    return NULL;
+}
+
+static bool is_private(const Member *member)
+{
+    return member_syntax(member)->modifiers & MOD_PRIVATE;
+}
+
+static bool is_subclass(NameSite site, const Type *type, const Type *ancestor)
+{
+    const MeaningList all = resolve_supertypes(site_resolver(site), type->file, meaning_of_type(type))->all;
+    FOR_EACH (each, all)
+        if (each->type == ancestor)
+            return true;
+    return false;
+}
+
+/* A private member is not inherited, so a nested subclass reaches that of its outer object. */
+static bool is_misread(NameSite site, const Node *use, const Member *meant)
+{
+    const Type *type = site.member->owner;
+    if (type != meant->owner && is_private(meant) && !member_is_static(meant) &&
+        is_subclass(site, type, meant->owner))
+        return true;
+    for (; type && !member_in(site, type, use); type = type->outer)
+        if (has_from_jdk(site, meaning_of_type(type), use))
+            return true;
+    return false;
+}
+
+Heir heir_of(NameSite site, const Node *use)
+{
+    const Node *receiver = node_child(use, ROLE_RECEIVER);
+    const Variable *variable = use->kind == NODE_NAME ? use->variable : NULL;
+    const Resolved *resolved = site_resolve(site, use);
+    if ((receiver && receiver->kind != NODE_THIS) || use->kind == NODE_NEW || resolved->is_type ||
+        resolved->in_local_class || resolved->constructs)
+        return (Heir){0};
+    for (const Node *body = node_class_body(use); body && !(variable && node_contains(body, variable->node));
+         body = node_class_body(body)) {
+        const Meaning made =
+            body->parent->kind == NODE_NEW ? site_resolve(site, body->parent)->holder : (Meaning){0};
+        const Member *member = member_in(site, made.type, use);
+        if (member && !is_private(member))
+            return (Heir){!member_is_static(member), member};
+        if (has_from_jdk(site, made, use) ||
+            (use->kind == NODE_CALL &&
+             is_among_words(use->name.text, "equals getClass hashCode notify notifyAll toString wait")))
+            return (Heir){.is_nested = true};
+    }
+    return (Heir){!variable && resolved->members.count && is_misread(site, use, resolved->members.items[0]),
+                  NULL};
+}
