@@ -28,7 +28,7 @@ class SiteTest(sample_reports.TestCase):
         self.assert_holds("index.html", "Commits 2 Refactorings 1", "over time by day", "1 of 2 commits partial")
         self.assert_holds(
             f"commits/{shop['commits'][1]['sha1']}.html",
-            "Status: partial a member is too large src/shop/Cart.java",
+            "Status: partial src/shop/Cart.java : a member is too large",
             "Java files changed 1 added, 2 modified",
             "updated org.acme eur 1.0 → 2.0",
             "Rename Method 1 total() renamed to sum() in eur Show in the code From Cart.java:3 To Cart.java:3",

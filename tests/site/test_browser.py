@@ -238,7 +238,7 @@ class SiteInBrowser(browser.TestCase):
         self.browser.follow("tbody a")
         self.assertNotRegex(self.browser.texts("main")[0], "SUPER|DontKnow|Jdk|Update Simple")
         self.browser.follow("#instances tbody a")
-        self.assertEqual(self.browser.texts(".figures div")[0], "Java files changed1 added, 2 modified")
+        self.assertEqual(self.browser.texts(".figures div")[0], "Java files changed1\xa0added, 2\xa0modified")
         self.assertTrue(self.browser.is_on_screen(".target"))
 
     def test_text_can_be_read_in_light_and_in_dark(self):

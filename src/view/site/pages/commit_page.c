@@ -111,7 +111,7 @@ static void add_figures(CommitView *self)
     for (size_t i = 0; i < COUNT_OF(changes); i++)
         if (field_count(files, changes[i], 0))
             LIST_PUSH(&page->arena, &counts,
-                      arena_format(&page->arena, "%s %s",
+                      arena_format(&page->arena, "%s\u00a0%s",
                                    page_number(page, field_count(files, changes[i], 0)), changes[i]));
     const TextList read = self->entry ? self->entry->ref->run->languages : (TextList){0};
     const char *language = language_title(
