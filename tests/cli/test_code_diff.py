@@ -110,7 +110,10 @@ class Reading(CodeDiffCase):
 
     def test_a_call_that_a_rename_missed_stands_out_in_its_untouched_file(self):
         user = {"User.java": "class User {\n    int f(Cart c) {\n        return c.total(1);\n    }\n}\n"}
-        text = self.text({"Cart.java": CART, **user}, {"Cart.java": CART.replace("total", "sum"), **user})
+        sides = {"Cart.java": CART, **user}, {"Cart.java": CART.replace("total", "sum"), **user}
+        page = run("diff", *self.sides(*sides), "--format", "html").stdout
+        self.assertRegex(page, r'<tr class="same doubted">.*c\.total')
+        text = self.text(*sides)
         self.assertIn("User.java  untouched  1 unexplained", text)
         self.assertEqual(signed(text, "!"), [])
         self.assertRegex(text, r"\n!   3   3 +return c.total")
