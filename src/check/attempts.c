@@ -41,8 +41,10 @@ static Form *substituted_form(const MemberCheck *self, Rewriter *rewriter)
     return form;
 }
 
-static void finish_form(Rewriter *rewriter, Form *form)
+static void finish_form(Rewriter *rewriter, Form *form, bool tidies)
 {
+    if (tidies)
+        drop_default_initializer(rewriter, form);
     if (rewriter->undoing.lenient)
         undo_rewrites(rewriter, form);
     substitute_locals(rewriter, form, NULL);
@@ -117,7 +119,7 @@ static Attempt attempt(const MemberCheck *self, Undoing undoing, const Attempt *
     }
     result.diff.tidies = result.diff.follows_code || checker->restructures;
     for (Side side = BEFORE; side <= AFTER; side++)
-        finish_form(&result.rewriter[side], form[side]);
+        finish_form(&result.rewriter[side], form[side], result.diff.tidies);
     if (undoing.proves && result.diff.tidies)
         align_order(self->arena, &checker->budget, form[BEFORE], form[AFTER]);
     const FormDiff blank = result.diff;

@@ -71,6 +71,8 @@ static Effects project_effects(Rewriter *self, const Form *call, const Type *hol
         return 0;
     if (!callee || callee->kind == MEMBER_CONSTRUCTOR)
         return EFFECT_ACTS;
+    if (callee->owner->kind == TYPE_ANNOTATION)
+        return call->type && !call->type->dimensions ? 0 : EFFECT_FRESH;
     return callee->kind == MEMBER_FIELD ? 0 : effects_of_member(self, callee);
 }
 

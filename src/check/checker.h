@@ -46,6 +46,8 @@ void restore_pairs(Checker *self, UnitList copies);
 
 /* Two versions of a member or of a type's header; or one, twice, from an untouched file. */
 void check_members(Checker *self, const Member *before, const Member *after);
+/* Whether a removed method did the same as the one that its class now inherits in its place. */
+bool repeats_inherited_method(Checker *self, const Unit *unit);
 /* The whole is compared with its parts, one after another. */
 void check_method_group(Checker *self, const MethodGroup *group);
 

@@ -159,6 +159,17 @@ static bool is_mentioned_elsewhere(const Member *member)
            strstr(text + member->end, member->name.text);
 }
 
+static bool holds_plain_value(Checker *self, const Unit *field)
+{
+    Rewriter rewriter = {.project = &self->project,
+                         .arena = self->arena,
+                         .budget = &self->budget,
+                         .side = field->side,
+                         .member = field->member};
+    const Form *value = form_part(form_of_member(&rewriter, field->member), ROLE_INITIALIZER);
+    return !value || form_stands_alone(value);
+}
+
 /* Private code that never runs may go while other code is restructured. */
 static bool is_dead(Checker *self, Unit *unit)
 {
@@ -168,9 +179,8 @@ static bool is_dead(Checker *self, Unit *unit)
         return false;
     if (unit->kind == MEMBER_CONSTRUCTOR)
         return bars_creation(unit);
-    return unit->side == BEFORE && ordering_of(self, unit) == ORDERING_FREE &&
-           (unit->kind == MEMBER_METHOD || member_is_static(unit->member)) &&
-           !is_mentioned_elsewhere(unit->member);
+    return unit->side == BEFORE && !is_mentioned_elsewhere(unit->member) &&
+           (unit->kind == MEMBER_METHOD || (member_is_static(unit->member) && holds_plain_value(self, unit)));
 }
 
 static void check_lone_member(Checker *self, Unit *unit)
@@ -179,7 +189,7 @@ static void check_lone_member(Checker *self, Unit *unit)
                              .refactoring = NO_REFACTORING,
                              .cause = pointer_key(unit->member)};
     difference.place[unit->side] = place_of_member(unit->member, true);
-    if (is_shared_signature(self, unit))
+    if (is_shared_signature(self, unit) || repeats_inherited_method(self, unit))
         return;
     if (is_accounted_for(self, unit) || is_spare_plumbing(self, unit) || is_dead(self, unit)) {
         difference.detail = hidden_callers(&difference.refactoring, self, unit);

@@ -188,7 +188,8 @@ static bool is_closed(const Form *self, Effects effects)
     FOR_EACH (part, self->parts)
         if (!is_closed(*part, effects))
             return false;
-    return !(own_effects(self) & ~effects & ~(self->kind == NODE_CALL ? EFFECT_THROWS : 0));
+    return !(own_effects(self) & ~effects &
+             ~(self->kind == NODE_CALL || self->kind == NODE_NEW ? EFFECT_THROWS : 0));
 }
 
 bool form_is_constant(const Form *self)

@@ -3,6 +3,7 @@
 #include "check/program.h"
 
 #include <glib.h>
+#include <string.h>
 
 static Instruction *convert(Program *self, const Enclosure *in, const ValueType *from, const ValueType *to,
                             Register at, Instruction *next)
@@ -263,6 +264,15 @@ static Instruction *compile_type_test(Program *self, const Enclosure *in, const 
     return compile_with_type(self, in, test->parts.items[0], tested_type(test), at, next);
 }
 
+static bool formats_nothing(const Program *self, const Form *call)
+{
+    const char *text = call->parts.count == 1 ? call->parts.items[0]->text : NULL;
+    return text && call->parts.items[0]->role == ROLE_ARGUMENT && !strpbrk(text, "%\\") &&
+           name_is(call->referent->name, "format") &&
+           holder_of_call(self->rewriter, call)->provenance == FROM_PLATFORM &&
+           name_is(holder_of_call(self->rewriter, call)->qualified, "java.lang.String");
+}
+
 /* Java lets a constructor read the bare name of a final field only once that is set, and so for good. */
 static bool reads_set_field(const Program *self, const Form *name)
 {
@@ -311,6 +321,16 @@ Instruction *compile_value(Program *self, const Enclosure *in, const Form *form,
         next =
             emit_operation(self, in, (Operation){.kind = NODE_CAST, .effects = EFFECT_THROWS}, at, 2, next);
         return compile_with_type(self, in, form->parts.items[1], form->parts.items[0], at, next);
+    case NODE_CALL:
+        if (formats_nothing(self, form))
+            return compile_value(self, in, form->parts.items[0], at, next);
+        break;
+    case NODE_INDEX:
+        /* No code can tell one of a library's copies of an array from another, if it only takes an element.
+         */
+        if (form->parts.items[0]->kind == NODE_CALL && !form->parts.items[0]->referent->target)
+            form->parts.items[0]->effects &= ~EFFECT_FRESH;
+        break;
     case NODE_NAME:
         if (reads_set_field(self, form))
             return compile_operation(self, in, form, 0, at, 0, next);

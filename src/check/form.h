@@ -199,6 +199,8 @@ void align_order(Arena *arena, Budget *budget, const Form *before, Form *after);
 /* initializers.c */
 
 void restore_initializers(Rewriter *self, Form *declaration);
+/* Drops a field's `= 0` or `= null` that only one side writes, unless it may overwrite something. */
+void drop_default_initializer(Rewriter *self, Form *declaration);
 
 /* supertypes.c */
 

@@ -348,9 +348,11 @@ static void expand_expression(Rewriter *self, Form *call, const Form *parent)
 /* `this::helper` is `x -> helper(x)`, where the type of `x` is not known. */
 static void expand_reference(Rewriter *self, Form *reference)
 {
-    const Member *helper = reference->kind == NODE_METHOD_REFERENCE ? helper_of(self, reference) : NULL;
+    const Member *helper = reference->kind == NODE_METHOD_REFERENCE ? reference->referent->member : NULL;
     const Form *receiver = form_part(reference, ROLE_RECEIVER);
-    if (!helper || (receiver && receiver->kind != NODE_THIS))
+    if (!helper || helper->kind != MEMBER_METHOD || (receiver && receiver->kind != NODE_THIS) ||
+        !member_syntax(helper)->type_node || !can_bind_arguments(self, reference) ||
+        !(self->undoing.proves || helper_of(self, reference)))
         return;
     Arena *arena = self->arena;
     const Declaration *syntax = member_syntax(helper);

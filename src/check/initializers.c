@@ -83,3 +83,33 @@ void restore_initializers(Rewriter *self, Form *declaration)
         if (constructors_value(self, field))
             forms_remove(&body->steps, setting_step(self, body, field));
 }
+
+/* A library's constructor may call an override, which may set a field. */
+static bool has_unseen_superclass(NameSite site)
+{
+    const Type *type = site.member->owner;
+    const MeaningList all = resolve_supertypes(site_resolver(site), type->file, meaning_of_type(type))->all;
+    bool unseen = false;
+    for (uint32_t i = 0; i <= all.count && !unseen && type && member_syntax(&type->header)->superclass; i++) {
+        type = resolve_supertypes(site_resolver(site), type->file, meaning_of_type(type))->superclass.type;
+        unseen = !type;
+    }
+    return unseen;
+}
+
+void drop_default_initializer(Rewriter *self, Form *declaration)
+{
+    const Member *field = declaration->member;
+    const NameSite site = {self->project, self->side, field};
+    const Unit *unit = field->kind == MEMBER_FIELD ? project_unit(self->project, field) : NULL;
+    const Form *value = unit && unit->pairs.count ? form_part(declaration, ROLE_INITIALIZER) : NULL;
+    if (!value || !member_syntax(field)->body == !member_syntax(unit_partner(unit)->member)->body ||
+        member_is_final(field) || has_telling_annotation(member_syntax(field)))
+        return;
+    const bool is_zero = is_primitive(declaration->type) && value->kind >= NODE_NUMBER &&
+                         value->kind <= NODE_BOOLEAN &&
+                         is_among_words(value->node->name.text, "0 0.0 0L 0f false");
+    if ((is_zero || value->kind == NODE_NULL) && !is_used_early(site) &&
+        (member_is_static(field) || !has_unseen_superclass(site)))
+        declaration->parts.count--;
+}

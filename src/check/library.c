@@ -59,6 +59,16 @@ static const struct {
      "getSimpleName getSuperclass getType isArray isEnum isInstance isInterface isPrimitive",
      0},
     {"Class", "isAssignableFrom", PURE},
+    {"Class Constructor Field Method ParameterizedType TypeVariable WildcardType",
+     "getActualTypeArguments getBounds getInterfaces getLowerBounds getParameterTypes getUpperBounds",
+     EFFECT_THROWS | EFFECT_FRESH},
+    {"Instant LocalDate LocalDateTime LocalTime OffsetDateTime ZonedDateTime",
+     "getDayOfMonth getDayOfWeek getHour getMinute getMonth getMonthValue getOffset getSecond getYear "
+     "isAfter isBefore "
+     "minusDays minusSeconds plusDays plusSeconds toEpochMilli toInstant",
+     PURE},
+    {"Enum", "name ordinal", 0},
+    {"Path", "getFileName getParent resolve", PURE},
     {"Collections", "emptyList emptyMap emptySet singleton singletonList singletonMap", 0},
     {"Collections", "unmodifiableCollection unmodifiableList unmodifiableMap unmodifiableSet", PURE},
     {"Duration", "ofDays ofHours ofMillis ofMinutes ofNanos ofSeconds toMillis toNanos", PURE},

@@ -18,11 +18,11 @@ static unsigned modifiers_freed(Checker *self, const Member *before, const Membe
                        ? is_renested(self, before->owner, after->owner)
                        : self->restructures && !has_telling_annotation(member_syntax(after)))
             : may_change_static(self, before, after);
-    /* Java's own modifier of a method is `default`. */
+    /* Java's own modifier of a method is `default`, and an interface implies `abstract`. */
     const bool frees_default = before->kind == MEMBER_METHOD && (before->owner->kind == TYPE_INTERFACE) !=
                                                                     (after->owner->kind == TYPE_INTERFACE);
     return (may_change_access(self, before, after) ? MOD_ACCESS : 0) |
-           (frees_default ? ~(MOD_LANGUAGES_OWN - 1U) : 0) | (frees_static ? MOD_STATIC : 0);
+           (frees_default ? ~(MOD_LANGUAGES_OWN - 1U) | MOD_ABSTRACT : 0) | (frees_static ? MOD_STATIC : 0);
 }
 
 /* The member that only one side has and that the form is, or is first made of; or NULL. */
@@ -162,6 +162,46 @@ void check_members(Checker *self, const Member *before, const Member *after)
     compare_code(self, before, after, NULL);
     if ((before->kind == MEMBER_METHOD && after->kind == MEMBER_METHOD) || is_component(before))
         check_overriding(self, before, after);
+}
+
+/* Whether all that its code can reach is its object, and what it names. */
+static bool is_plain_method(const Member *method)
+{
+    const Declaration *syntax = member_syntax(method);
+    if (!syntax->body || syntax->has_error || syntax->limit || member_is_static(method) ||
+        !needs_no_outer_object(method->owner) || !is_plain_class(method->owner) ||
+        !has_known_semantics(method->owner->file))
+        return false;
+    FOR_EACH_NODE (node, syntax->body)
+        if (node->kind == NODE_SUPER)
+            return false;
+    return true;
+}
+
+bool repeats_inherited_method(Checker *self, const Unit *unit)
+{
+    const Class *heir = unit->owner->partner;
+    if (unit->side != BEFORE || unit->kind != MEMBER_METHOD || !heir || !is_plain_method(unit->member))
+        return false;
+    const MemberList hidden = overridden_methods((NameSite){&self->project, BEFORE, unit->member});
+    const MemberList inherited =
+        resolve_members(self->project.comparison->resolver[AFTER], heir->type, unit->name);
+    const Member *same = NULL;
+    FOR_EACH (each, inherited)
+        if (hidden.count &&
+            member_identity(&self->project, *each) == member_identity(&self->project, hidden.items[0]))
+            same = *each;
+    if (!same || same->owner->kind != TYPE_CLASS || !is_plain_method(same))
+        return false;
+    Arena arena = {0};
+    const MemberCheck check = {.checker = self,
+                               .arena = &arena,
+                               .member = {unit->member, same},
+                               .is_refactored = true,
+                               .lists_captures = true};
+    const bool repeats = !best_attempt(&check).diff.differences.count;
+    arena_release(&arena);
+    return repeats;
 }
 
 /* Where the part's code begins in the whole. */

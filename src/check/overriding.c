@@ -108,6 +108,16 @@ static bool may_be_called_from_outside(NameSite site)
     return false;
 }
 
+/* JUnit 3 runs it whatever follows the `test` of its name. */
+static bool is_found_by_prefix(NameSite site)
+{
+    const MeaningList supertypes = supertypes_at(site);
+    FOR_EACH (type, supertypes)
+        if (may_declare(type, site.member->name) && !name_is(type->qualified, "junit.framework.TestCase"))
+            return false;
+    return g_str_has_prefix(site.member->name.text, "test") && !names_test_source(site.member);
+}
+
 static bool declares_in_anonymous_class(const Member *member, Name name)
 {
     if (!member_may_mention(member, name))
@@ -380,8 +390,9 @@ void check_overriding(Checker *self, const Member *before, const Member *after)
         doubt = "it does not override the same methods";
     else if (moved && hides_code)
         doubt = "other classes now inherit other code";
-    else if ((moved || renamed) && (native || (!overridden && (may_be_called_from_outside(old) ||
-                                                               may_be_called_from_outside(new)))))
+    else if ((moved || (renamed && (native || !is_found_by_prefix(old) || !is_found_by_prefix(new)))) &&
+             (native ||
+              (!overridden && (may_be_called_from_outside(old) || may_be_called_from_outside(new)))))
         doubt = "code outside the project may call it by its name";
     if (moved && reaches_framework_otherwise(self, old, new))
         checker_add(self, KIND_MOVE, move_type(self, before, after), place_of_member(before, false),

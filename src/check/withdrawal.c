@@ -4,6 +4,16 @@
 #include "check/checker.h"
 #include "check/form.h"
 
+/* `namesake` is of the other side. The unit's own side has it too, and no call fits both. */
+static bool is_other_overload(const Checker *self, const Unit *unit, const Member *namesake)
+{
+    const Unit *other = project_unit(&self->project, namesake);
+    return other && other->pairs.count == 1 && other->pairs.items[0]->unchanged &&
+           !other->pairs.items[0]->moved &&
+           are_unrelated(self->project.comparison->resolver[unit->side], unit->member,
+                         unit_partner(other)->member);
+}
+
 /* Whether no call from outside the project that reached it can reach other code on the other side. */
 static bool vanishes(const Checker *self, const Unit *unit)
 {
@@ -16,7 +26,8 @@ static bool vanishes(const Checker *self, const Unit *unit)
     const MemberList namesakes =
         resolve_members(self->project.comparison->resolver[class->side], class->type, unit->name);
     FOR_EACH (each, namesakes)
-        if (member_syntax(*each)->parameters.count == syntax->parameters.count)
+        if (member_syntax(*each)->parameters.count == syntax->parameters.count &&
+            !is_other_overload(self, unit, *each))
             return false;
     return true;
 }
