@@ -2,6 +2,29 @@
 
 #include <string.h>
 
+/* Files without types, such as package-info.java, go by their names, in the order of their paths. */
+static void pair_typeless_files(FileVersionsList *out, Table *waiting, Arena *arena,
+                                const Comparison *comparison)
+{
+    Table by_name[2] = {{0}, {0}};
+    for (Side side = BEFORE; side <= AFTER; side++)
+        FOR_EACH (each, comparison->lone_files[side]) {
+            const SourceFile *file = *each;
+            if (file->types.count)
+                continue;
+            const char *slash = strrchr(file->path, '/');
+            const uint64_t key = name_of(slash ? slash + 1 : file->path).hash;
+            const uint32_t place = table_all(&by_name[side], key).count;
+            table_add(&by_name[side], arena, key, file);
+            const PointerList old = table_all(&by_name[BEFORE], key);
+            if (side == BEFORE || place >= old.count)
+                continue;
+            table_add(waiting, arena, pointer_key(old.items[place]), file);
+            table_add(waiting, arena, pointer_key(file), file);
+            LIST_PUSH(arena, out, (FileVersions){{old.items[place], file}});
+        }
+}
+
 /* A renamed file is a removed and an added one whose main types are paired. */
 static void pair_lone_files(FileVersionsList *out, Arena *arena, const Comparison *comparison)
 {
@@ -21,6 +44,7 @@ static void pair_lone_files(FileVersionsList *out, Arena *arena, const Compariso
             table_add(&waiting, arena, pointer_key(file.of[side]), class);
         LIST_PUSH(arena, out, file);
     }
+    pair_typeless_files(out, &waiting, arena, comparison);
     for (Side side = BEFORE; side <= AFTER; side++)
         FOR_EACH (file, comparison->lone_files[side])
             if (table_all(&waiting, pointer_key(*file)).count == 1)

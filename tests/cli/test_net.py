@@ -107,3 +107,13 @@ class NetTest(support.TestCase):
         repo.commit({"a/Shop.java": "package a;\n" + text})
         repo.commit({"a/Shop.java": None, "b/Shop.java": "package b;\n" + text})
         self.assertEqual(run_json("show", repo, "HEAD")["commits"][0]["lines"]["main"], 2)
+
+    def test_a_moved_file_without_types_counts_only_the_lines_that_differ(self):
+        def notes(root):
+            return {f"{root}/{name}/package-info.java": f"/**\n * About {name}.\n */\npackage {root}.{name};\n" for name in "ab"}
+
+        repo = self.repo()
+        repo.commit(notes("old"))
+        repo.commit({**dict.fromkeys(notes("old")), **notes("now")})
+        (commit,) = run_json("show", repo, "HEAD")["commits"]
+        self.assertEqual((commit["lines"]["main"], commit["files"]["renamed"], commit["files"]["added"]), (4, 2, 0))
