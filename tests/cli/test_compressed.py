@@ -37,6 +37,9 @@ class Compressed(TestCase):
             self.assertEqual(unpack(empty.read_bytes()), b"")
             self.assertNotEqual(empty.read_bytes(), b"")
 
+    def test_a_name_that_promises_another_compression_is_refused(self):
+        self.refused("mine", self.source, "-o", self.tmp / "report.jsonl.xz", naming=".gz or .zst")
+
     def test_every_reader_takes_them_from_a_file_or_a_pipe(self):
         plain = self.folder("plain", {"r.jsonl": self.plain()}) / "r.jsonl"
         for extension, pack in PACK.items():

@@ -121,10 +121,13 @@ static bool offers(const Option *format_option, Format format)
 
 bool choose_format(Format *out, const Arguments *arguments, const Option *format_option, Error *error)
 {
+    const char *path = output_path(arguments);
+    if (path &&
+        g_regex_match_simple("\\.(xz|bz2|lz4|zip|7z|gzip|zstd)$", path, G_REGEX_RAW | G_REGEX_CASELESS, 0))
+        return error_set(error, "cannot compress as the name %s asks; end it in .gz or .zst", path);
     const char *name = option_text(arguments, format_option);
     if (name && format_named(out, name))
         return true;
-    const char *path = output_path(arguments);
     g_auto(GStrv) names = g_strsplit(format_option->value, "|", -1);
     for (char **offered = names; path && *offered; offered++)
         if (format_named(out, *offered) && format_suits_path(*out, path))
