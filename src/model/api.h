@@ -62,6 +62,12 @@ typedef struct ApiAlias {
 
 typedef LIST(ApiAlias) ApiAliasList;
 
+/* The method that an interface of the platform leaves to its heirs. */
+typedef struct PlatformDuty {
+    const char *type, *method;
+    uint32_t parameters;
+} PlatformDuty;
+
 struct ApiRules {
     /* As in ApiElement. It resolves nothing. */
     unsigned (*modifiers)(const Member *member);
@@ -70,6 +76,8 @@ struct ApiRules {
     ApiDeclarationList (*implied)(Arena *arena, Resolver *resolver, const Type *type);
     /* The root of all classes if that has the method; else NULL. */
     const char *(*root_with)(const ApiElement *method);
+    /* NULL if none is known for that type. The function itself may be NULL too. */
+    const PlatformDuty *(*duty_of)(const char *qualified);
     bool (*is_deprecated)(const Member *member);
     /* Changes that bind users in this language alone. NULL if it has none. */
     ApiNoteList (*own_differences)(Arena *arena, const Member *old, const Member *new);

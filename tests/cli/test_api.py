@@ -166,6 +166,14 @@ MEMBER_CASES = [
     ("public void f(int a, int b) {}", "public void f(int b, int c) {}", None),
     ("public int f;", "public long f;", "changed", True, ["has the type long, not int"]),
     ("public void f() {}", "public void f() throws Exception {}", "changed", True, ["now throws java.lang.Exception"]),
+    (
+        "public void f() throws Exception, InterruptedException {}",
+        "public void f() throws Exception {}",
+        "changed",
+        False,
+        ["no longer throws java.lang.InterruptedException"],
+    ),
+    ("", 'public final String toString() { return ""; }', "added", True, ["is now final"]),
     ("public void f(int... a) {}", "public void f(int[] a) {}", "changed", True, ["takes int[], not int..."]),
     (
         "public void f(Class<Number> a) {}",
@@ -268,6 +276,27 @@ class Deciding(ApiTest):
         details = ["inherits shop.Base.go(java.lang.Object), which must be implemented"]
         self.assertEqual([(text(each["before"]), each["details"], each["breaking"]) for each in self.decided(*sides)],
                          [("shop.A", details, True), ("shop.B", details, True)])
+
+    def test_an_interface_of_the_platform_leaves_its_method_open(self):
+        sides = [{}, {}]
+        for name, old, new, members in [
+            ("A", "", "java.io.Closeable", ""),
+            ("B", "extends AutoCloseable", "java.io.Closeable", ""),
+            ("C", "", "Runnable", "void run();"),
+            ("D", "", "java.io.Serializable", ""),
+        ]:
+            sides[0].update(source(name, members, "public interface", tail=old))
+            sides[1].update(source(name, members, "public interface", tail=f"extends {new}"))
+        self.assertEqual([(each["details"], each["breaking"]) for each in self.decided(*sides)],
+                         [(["inherits java.io.Closeable.close, which must be implemented"], True)])
+
+    def test_a_new_override_is_listed_if_it_binds_users(self):
+        base = source("Base", "public void a() {} public void b() {} public void c() throws Exception {} public void d() {}")
+        overrides = "public final void a() {} public abstract void b(); public void c() {} public void d() {}"
+        sides = ({**base, **source("Cart", members, "public abstract class", tail="extends Base")} for members in ("", overrides))
+        self.assertEqual([(each["after"]["name"], each["details"], each["breaking"]) for each in self.decided(*sides)], [
+            ("a", ["is now final"], True), ("b", ["is now abstract"], True),
+            ("c", ["no longer throws java.lang.Exception"], True)])
 
     def test_only_heirs_call_the_constructor_of_an_abstract_class(self):
         sides = (source("Base", f"{access} Base() {{}}", "public abstract class") for access in ("public", "protected"))

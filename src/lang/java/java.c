@@ -64,6 +64,7 @@ static const ApiRules api = {.modifiers = api_modifiers,
                              .describe = jvm_describe,
                              .implied = jvm_implied,
                              .root_with = jvm_root_with,
+                             .duty_of = jvm_duty_of,
                              .is_deprecated = jvm_is_deprecated};
 
 static const NameRules names = {

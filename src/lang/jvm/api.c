@@ -200,6 +200,30 @@ const char *jvm_root_with(const ApiElement *method)
     return has && !is_hidden ? root_class : NULL;
 }
 
+const PlatformDuty *jvm_duty_of(const char *qualified)
+{
+    static const PlatformDuty duties[] = {
+        {"java.io.Closeable", "close", 0},
+        {"java.io.Flushable", "flush", 0},
+        {"java.lang.AutoCloseable", "close", 0},
+        {"java.lang.Comparable", "compareTo", 1},
+        {"java.lang.Iterable", "iterator", 0},
+        {"java.lang.Runnable", "run", 0},
+        {"java.util.Comparator", "compare", 2},
+        {"java.util.Iterator", "next", 0},
+        {"java.util.concurrent.Callable", "call", 0},
+        {"java.util.concurrent.Executor", "execute", 1},
+        {"java.util.function.Consumer", "accept", 1},
+        {"java.util.function.Function", "apply", 1},
+        {"java.util.function.Predicate", "test", 1},
+        {"java.util.function.Supplier", "get", 0},
+    };
+    for (size_t i = 0; i < COUNT_OF(duties); i++)
+        if (g_str_equal(duties[i].type, qualified))
+            return &duties[i];
+    return NULL;
+}
+
 bool jvm_is_deprecated(const Member *member)
 {
     FOR_EACH (annotation, member_syntax(member)->annotations)

@@ -106,6 +106,7 @@ const ApiRules kotlin_api = {
     .describe = jvm_describe,
     .implied = jvm_implied,
     .root_with = jvm_root_with,
+    .duty_of = jvm_duty_of,
     .is_deprecated = jvm_is_deprecated,
     .own_differences = own_differences,
 };

@@ -1,6 +1,7 @@
 #include "mine/api/difference.h"
 
 #include "match/comparison.h"
+#include "mine/api/duties.h"
 #include "mine/api/type_match.h"
 #include "model/language.h"
 #include "model/type_wording.h"
@@ -115,11 +116,6 @@ static bool lists_type(MeaningList types, const char *qualified)
     return false;
 }
 
-static MeaningList supertypes_of(const Release *release, const Type *type)
-{
-    return resolve_supertypes(release->resolver, type->file, meaning_of_type(type))->all;
-}
-
 static ResolvedTypeList written_supertypes(Arena *arena, const Release *release, const Type *type)
 {
     const Declaration *header = member_syntax(&type->header);
@@ -144,41 +140,6 @@ static void compare_type_arguments(ApiDifference *out, const ReleasePair *self, 
                 raw_types_match(&match, *had, *has) && !is_compatible(&match, AFTER, *had, *has))
                 add_detail(out, self->arena, true, "is a %s, not a %s", type_text(self->arena, *has),
                            type_text(self->arena, *had));
-}
-
-/* By its name and its number of parameters alone, as a supertype's may be type variables. */
-static bool offers_namesake(Resolver *resolver, const Type *type, const Member *method)
-{
-    const MemberList namesakes = resolve_members(resolver, type, method->name);
-    FOR_EACH (each, namesakes)
-        if (member_syntax(*each)->parameters.count == member_syntax(method)->parameters.count)
-            return true;
-    return false;
-}
-
-/* The abstract methods that a new supertype brings. An old supertype lists its own new ones. */
-static void compare_duties(ApiDifference *out, const ReleasePair *self, const Export *old, const Export *new)
-{
-    Resolver *resolver = self->release[AFTER].resolver;
-    const Type *before = export_type(old), *after = export_type(new);
-    if (!old->is_extensible || !(after->kind == TYPE_INTERFACE || (modifiers_of(new) & MOD_ABSTRACT)))
-        return;
-    const MeaningList had = supertypes_of(&self->release[BEFORE], before);
-    const MemberList members = resolve_members(resolver, after, (Name){0});
-    FOR_EACH (each, members) {
-        const Member *member = *each;
-        if (member->owner == after || !type_is_exposed(member->owner) || !member_is_exposed(member))
-            continue;
-        bool is_gained = true;
-        FOR_EACH (supertype, had)
-            is_gained &= !name_is(member->owner->qualified, name_now(self, supertype->qualified.text));
-        const ApiElement element = api_describe(self->arena, resolver, member).element;
-        if (is_gained && (element.modifiers & MOD_ABSTRACT) &&
-            !member_language(member)->api->root_with(&element) &&
-            !offers_namesake(self->release[BEFORE].resolver, before, member))
-            add_detail(out, self->arena, true, "inherits %s, which must be implemented",
-                       api_element_text(self->arena, &element));
-    }
 }
 
 ApiDifference class_difference(const ReleasePair *self, const Export *old, const Export *new)
@@ -210,7 +171,9 @@ ApiDifference class_difference(const ReleasePair *self, const Export *old, const
     }
     if (!after->file->language->is_dynamic)
         compare_type_arguments(&found, self, before, after);
-    compare_duties(&found, self, old, new);
+    const TextList duties = new_duties(self, old, new);
+    FOR_EACH (duty, duties)
+        add_detail(&found, self->arena, true, "inherits %s, which must be implemented", *duty);
     return found;
 }
 
@@ -280,10 +243,10 @@ static void compare_order(ApiDifference *out, Arena *arena, const ApiDeclaration
     }
 }
 
-static bool is_covered(Resolver *resolver, const SourceFile *from, const Meaning *exception, MeaningList by)
+static bool is_covered(Resolver *resolver, const SourceFile *from, Meaning exception, MeaningList by)
 {
     FOR_EACH (each, by)
-        if (is_subtype_named(resolver, from, *exception, each->qualified))
+        if (is_subtype_named(resolver, from, exception, each->qualified))
             return true;
     return false;
 }
@@ -292,19 +255,41 @@ static bool is_covered(Resolver *resolver, const SourceFile *from, const Meaning
 static void compare_thrown(ApiDifference *out, const ReleasePair *self, const ApiDeclaration *old,
                            const ApiDeclaration *new)
 {
+    Resolver *resolver = self->release[AFTER].resolver;
+    const SourceFile *file = new->member->owner->file;
     MeaningList before = {0};
     FOR_EACH (exception, old->thrown) {
         const Meaning now = {.qualified = name_of(name_now(self, exception->qualified.text))};
         LIST_PUSH(self->arena, &before, now);
         if (!lists_type(new->thrown, now.qualified.text))
-            add_detail(out, self->arena, true, "no longer throws %s", exception->qualified.text);
+            add_detail(out, self->arena,
+                       !is_covered(resolver, file, resolve_qualified(resolver, file, now.qualified.text),
+                                   new->thrown),
+                       "no longer throws %s", exception->qualified.text);
     }
     FOR_EACH (exception, new->thrown)
         if (!lists_type(before, exception->qualified.text))
-            add_detail(
-                out, self->arena,
-                !is_covered(self->release[AFTER].resolver, new->member->owner->file, exception, before),
-                "now throws %s", exception->qualified.text);
+            add_detail(out, self->arena, !is_covered(resolver, file, *exception, before), "now throws %s",
+                       exception->qualified.text);
+}
+
+ApiDifference override_difference(const ReleasePair *self, const Export *class,
+                                  const ApiDeclaration *inherited, const ApiDeclaration *new)
+{
+    ApiDifference found = {0};
+    /* A method that is out of sight may have been abstract already. */
+    const unsigned had = inherited->member ? inherited->element.modifiers : MOD_ABSTRACT;
+    const unsigned gained = new->element.modifiers & ~had &(MOD_FINAL | MOD_ABSTRACT);
+    if (new->element.kind != MEMBER_METHOD || (new->element.modifiers &MOD_STATIC))
+        return found;
+    if (gained && class->is_extensible)
+        add_detail(&found, self->arena, true, "is now %s", gained & MOD_FINAL ? "final" : "abstract");
+    bool is_known = inherited->member;
+    FOR_EACH (exception, inherited->thrown)
+        is_known &= exception->provenance != FROM_TYPE_VARIABLE;
+    if (is_known)
+        compare_thrown(&found, self, inherited, new);
+    return found;
 }
 
 ApiDifference member_difference(const ReleasePair *self, const Export *old, const ApiDeclaration *new)

@@ -20,5 +20,8 @@ const char *name_now(const ReleasePair *self, const char *qualified);
 ApiDifference class_difference(const ReleasePair *self, const Export *old, const Export *new);
 /* It leaves the element's name, class and erased parameters to the caller. */
 ApiDifference member_difference(const ReleasePair *self, const Export *old, const ApiDeclaration *new);
+/* For a method that overrides one which the old `class` only inherited. */
+ApiDifference override_difference(const ReleasePair *self, const Export *class,
+                                  const ApiDeclaration *inherited, const ApiDeclaration *new);
 /* False for a protected member of a final class. */
 bool is_reachable(const Export *element);

@@ -208,18 +208,22 @@ static void list_member(GuideWork *self, Export *old)
     }
 }
 
-/* A new override adds nothing. A new abstract method breaks those who implement the class. */
+/* A new override is listed only if it breaks something. A new abstract method breaks those who implement the
+ * class. */
 static void list_added(GuideWork *self, const Export *new)
 {
     const Export *class = new->owner ? new->owner->forerunner : NULL;
     ApiDeclaration earlier;
-    if (class && is_inherited(&earlier, self, AFTER, new, &new->declaration.element, class))
-        return;
-    GuideEntry entry = {API_ADDED, .commits = commits_of(&self->search, AFTER, &new->declaration, NULL)};
-    if (class && (new->declaration.element.modifiers &MOD_ABSTRACT) && class->is_extensible) {
+    GuideEntry entry = {.kind = API_ADDED};
+    if (class && is_inherited(&earlier, self, AFTER, new, &new->declaration.element, class)) {
+        entry.difference = override_difference(&self->pair, class, &earlier, &new->declaration);
+        if (!entry.difference.is_breaking)
+            return;
+    } else if (class && (new->declaration.element.modifiers &MOD_ABSTRACT) && class->is_extensible) {
         LIST_PUSH(self->arena, &entry.difference.details, "must be implemented");
         entry.difference.is_breaking = true;
     }
+    entry.commits = commits_of(&self->search, AFTER, &new->declaration, NULL);
     add_entry(self, entry, new, &new->declaration);
 }
 

@@ -38,6 +38,11 @@ void release_free(Release *self);
 /* The member of `class` that has the name and parameters of `like`; or NULL. */
 Export *release_member(const Release *self, const Export *class, const ApiElement *like);
 
+static inline MeaningList supertypes_of(const Release *self, const Type *type)
+{
+    return resolve_supertypes(self->resolver, type->file, meaning_of_type(type))->all;
+}
+
 static inline const Type *export_type(const Export *self)
 {
     return (self->owner ? self->owner : self)->declaration.member->owner;
