@@ -44,7 +44,8 @@ static void compare_modifiers(ApiDifference *out, Arena *arena, const Export *ol
     const bool binds_heirs =
         kind == MEMBER_METHOD ? !(modifiers_of(old->owner) & MOD_FINAL) && !(modifiers_of(old) & MOD_STATIC)
                               : kind == MEMBER_FIELD || (!old->owner && old->is_extensible);
-    const bool serves_heirs = kind == MEMBER_CONSTRUCTOR && (modifiers_of(old->owner) & MOD_ABSTRACT);
+    const bool serves_heirs =
+        kind == MEMBER_CONSTRUCTOR && old->owner && (modifiers_of(old->owner) & MOD_ABSTRACT);
     const struct {
         const char *word;
         unsigned modifier;
