@@ -113,10 +113,45 @@ class OneEditOneMapping(MappingCase):
             ("pool.start(a).await(); lock();", "pool.start(a); lock(); job.await(b);"),
             ("use(java.util.Objects.hash(a), Level.INFO);", "use(Objects.hash(a), INFO);"),
             ("use(new ArrayList<File>());", "use(new ArrayList<>());"),
-            ("start(new Runnable() { public void run() { use(a); } });", "start(() -> use(a));"),
+            ("for (File file : all) use(file);", "all.forEach(file -> use(file));"),
+            ("lock.hold(true);", "Tools tools = Plugins.tools(); tools.use(a); tools.use(b);"),
         ]:
             with self.subTest(new=new):
                 self.assertEqual(self.texts(old, new), [])
+
+    def test_a_function_in_another_form_is_a_mapping_of_its_own(self):
+        for old, new, texts in [
+            ("new Runnable() { public void run() { use(a); } }", "() -> use(a)", ("new Runnable(){...}", "() -> use(a)")),
+            ("() -> server.start()", "server::start", ("() -> server.start()", "server::start")),
+        ]:
+            with self.subTest(new=new):
+                [mapping] = self.mappings(f"submit({old});", f"submit({new});")
+                self.assertEqual((mapping["before"], mapping["after"], mapping["template"]), (*texts, None))
+
+    def test_a_renamed_variable_is_another_argument_if_the_method_takes_another_type(self):
+        def cart(kind, name):
+            return shop(f"void run({kind} {name}) {{ open(); send({name}); check({name}); }} void send({kind} to) {{ lock(); }} void check(Object any) {{ }}")
+
+        [mapping] = self.commit(cart("Writer", "writer"), cart("OutputStream", "stream"))["invocationMappings"]
+        self.assertEqual((mapping["before"], mapping["after"]), ("send(writer)", "send(stream)"))
+
+    def test_a_variable_that_was_there_before_is_another_receiver(self):
+        old = "Config config = all.config(); config.setStrict(true);"
+        self.assertEqual(self.texts(old, "all.setStrict(true);"), [(old.replace(" = ", "="), "all.setStrict(true);")])
+
+    def test_rows_that_only_their_order_tells_apart(self):
+        for pairs in [
+            [("row(2, 2, 0)", "row(5, 5, 0)"), ("row(3, 3, 180)", "row(6, 6, 180)"), ("row(2, 2, 270)", "row(3, 3, 270)")],
+            [(f"glue.add({name})", f"glue.add(types -> {name})") for name in ("a", "b", "total")],
+            [(f"glue.add(step({n}))", f"glue.add(types -> step({n}))") for n in range(3)],
+        ]:
+            with self.subTest(first=pairs[0]):
+                self.assertCountEqual(self.texts(*(" ".join(pair[side] + ";" for pair in pairs) for side in (0, 1))), pairs)
+
+    def test_a_string_that_moved_in_its_statement_tells_it_from_its_neighbours(self):
+        pairs = [(f'assertThat(out.text(), has("<row {name}>"))', f'assertThat(text).contains("<row {name}>")') for name in ("one", "two", "six")]
+        old, new = (" ".join(pair[side] + ";" for pair in pairs) for side in (0, 1))
+        self.assertCountEqual(self.texts(old, "String text = out.text(); " + new), pairs)
 
     def test_statements_that_changed_places_and_operands_only_look_alike(self):
         old, new = "row(26, 26, 0); row(31, 32, 90);", "row(33, 32, 90); row(26, 26, 270);"
@@ -134,7 +169,7 @@ class OneEditOneMapping(MappingCase):
         callers = " ".join(f"void save{i}(String key) {{ check{i}(key); %s }}" for i in range(13))
         before = shop(callers.replace("%s", work % "put(key)"))
         after = shop(callers.replace("%s", "keep(key);") + f" void keep(String key) {{ {work % 'put(key, 1)'} }}")
-        self.assertEqual([mapping["after"] for mapping in self.commit(before, after)["invocationMappings"]], ["store.put(key, 1)"] * 13)
+        self.assertEqual([mapping["after"] for mapping in self.commit(before, after)["invocationMappings"]], ["store.put(key, 1)", "keep(key);"] * 13)
 
 
 class BeyondOneStatement(MappingCase):
@@ -164,6 +199,43 @@ class BeyondOneStatement(MappingCase):
         ]:
             with self.subTest(old=old):
                 self.assertEqual(self.texts(old, new), [(old, new)])
+
+    def test_a_call_in_the_place_of_statements_whose_work_it_does(self):
+        for old, new in [
+            ('if(all == null) throw new NullPointerException("all");', 'Objects.requireNonNull(all, "all");'),
+            ("assertEquals(a, low); assertEquals(b, high);", "assertRange(a, b);"),
+            ('try { store.load(a); fail(); } catch(Bad e) { }', "assertThrows(Bad.class, () -> store.load(a));"),
+            ("thrown.expect(Bad.class); store.load(a);", "assertThrows(Bad.class, () -> store.load(a));"),
+        ]:
+            with self.subTest(old=old):
+                self.assertEqual(self.texts(old, new), [(old, new)])
+
+    def test_one_statement_in_the_place_of_another(self):
+        for old, new, texts in [
+            ("store.load(a);", "assertThrows(Bad.class, () -> store.load(a));", ("store.load(a)", "assertThrows(Bad.class, () -> store.load(a))")),
+            ('fail("no rows");', 'throw new AssertionError("no rows");', ('fail("no rows")', 'new AssertionError("no rows")')),
+            ("Type type = Type.parse(a); this.type = type;", "try { this.type = Type.get(a); } catch (Bad e) { }", 
+             ("Type type=Type.parse(a); this.type=type;", "this.type=Type.get(a);")),
+            ("new Logging();", "logging = Logging.start();", ("new Logging()", "Logging.start()")),
+            ("return idle.count();", "return waiting.get();", ("idle.count()", "waiting.get()")),
+            ("if (key != null && key.is(name)) { if (all.size() > 0) use(a); }", "if (key != null && key.is(name) && !all.isEmpty()) use(a);",
+             ("all.size() > 0", "!all.isEmpty()")),
+        ]:
+            with self.subTest(old=old):
+                self.assertEqual(self.texts(old, new), [texts])
+
+    def test_a_method_that_was_there_before_may_make_the_old_call(self):
+        helper = "void showMenu() { screen.tap(50, 50); }"
+        commit = self.commit(running("screen.tap(50, 50);", helper), running("showMenu();", helper))
+        self.assertEqual([(found["before"], found["after"]) for found in commit["invocationMappings"]], [("screen.tap(50, 50)", "showMenu()")])
+
+    def test_unlike_calls_are_a_rewrite_only_if_the_commit_exchanges_them_again(self):
+        def cart(call, count):
+            return shop(" ".join(f"void on{i}() {{ open{i}(); {call}; close{i}(); }}" for i in range(count)))
+
+        for count, found in [(1, 0), (2, 2)]:
+            with self.subTest(count=count):
+                self.assertEqual(len(self.commit(cart("visit()", count), cart("builder.add(node)", count))["invocationMappings"]), found)
 
     def test_a_call_on_a_new_variable_takes_in_its_declaration(self):
         new = "Codec codec=registry.codecFor(a); codec.setStrict(false);"
@@ -294,6 +366,10 @@ class CallsAndImports(MappingCase):
         [mapping] = self.mappings("val f = new File(a); f.delete();", "val f = new File(a); f.deleteOnExit();")
         self.assertEqual(mapping["receiverType"], "java.io.File")
 
+    def test_nothing_follows_from_a_val(self):
+        [change] = self.commit(running("File f = Files.first(all); use(f);"), running("val f = first(all); use(f);"))["typeChanges"]
+        self.assertEqual(change["mappings"], [])
+
     def test_a_class_is_imported_singly_or_by_a_wildcard(self):
         [mapping] = self.mappings("use(new File(a));", "use(Paths.get(a));")
         self.assertEqual(mapping["imports"], {"before": ["java.io.File"], "after": ["java.nio.file.Paths"]})
@@ -357,7 +433,7 @@ class Causes(MappingCase):
         before = shop(f"void run(String name) {{ open(); {work.format('timeAt(75)')} close(); }}")
         after = shop("void run(String name) { open(); watch(name, 75); close(); } "
                      f"void watch(String name, int share) {{ {work.format('latencyAt(share * 1.0)')} }}")
-        self.assertEqual(self.commit(before, after)["invocationMappings"], [])
+        self.assertEqual([mapping["after"] for mapping in self.commit(before, after)["invocationMappings"]], ["watch(name, 75);"])
 
     def test_a_call_of_a_new_overload_is_not_mapped_to_the_code_in_it(self):
         full = "void begin(String name, int kind, Set<Flag> flags, String base) { lock(); out.write(name, kind, flags, base); }"
@@ -377,6 +453,18 @@ class Causes(MappingCase):
         after = shop(f"void run(String name) {{ open(); remove(name); close(); }} void remove(String name) {{ {work} }}")
         [mapping] = self.commit(shop(f"void run(String name) {{ open(); {work} close(); }}"), after)["invocationMappings"]
         self.assertEqual((mapping["before"], mapping["after"]), (work, "remove(name);"))
+
+    def test_a_helper_takes_the_place_of_a_dozen_statements_at_most(self):
+        for count, found in [(12, 1), (13, 0)]:
+            with self.subTest(count=count):
+                work = " ".join(f"store.step{i}(name);" for i in range(count))
+                after = shop(f"void run(String name) {{ open(); remove(name); close(); }} void remove(String name) {{ {work} }}")
+                mappings = self.commit(shop(f"void run(String name) {{ open(); {work} close(); }}"), after)["invocationMappings"]
+                self.assertEqual([(mapping["before"], mapping["after"]) for mapping in mappings], [(work, "remove(name);")] * found)
+
+    def test_a_lambda_in_the_place_of_an_anonymous_class(self):
+        [mapping] = self.mappings("submit(new Runnable() { public void run() { use(a); } });", "submit(() -> use(a));")
+        self.assertEqual((mapping["category"], mapping["cause"]["type"]), ("Update Anonymous class", "Replace Anonymous With Lambda"))
 
     def test_a_namesake_in_another_class_is_no_cause(self):
         commit = self.commit(running("all.save(a);", "void save(int n)" + self.BODY), running("all.persist(a);", "void persist(int n)" + self.BODY))

@@ -113,6 +113,10 @@ static void search_unmatched_initializers(AdaptationSearch *self)
 
 AdaptationList find_adaptations(TypeAnalysis *self, const Retyping *retyping)
 {
+    /* Lombok's `val` only leaves the type unsaid. */
+    if (name_is(retyping_written(retyping, BEFORE), "val") ||
+        name_is(retyping_written(retyping, AFTER), "val"))
+        return (AdaptationList){0};
     const Binding binding = retyping->binding[BEFORE];
     const PointerList candidates =
         is_class_field(binding)

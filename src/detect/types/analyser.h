@@ -10,14 +10,15 @@ typedef struct TypeAnalysis {
     Arena *result;
     Aligner aligner; /* with a budget of its own, so that refactorings do not depend on this analysis */
     LIST(EditedStatement) edited;
-    Table paired;           /* by Statement: it has a partner in its member's partner */
-    Table edited_by_member; /* of the old side */
-    Table edited_by_class;  /* the old side's outermost */
-    Table old_classes;      /* by qualified name */
-    Table causes;           /* see index_causes */
-    Table kept_calls;       /* CodeSites by the shape of the call: see left_alone.c */
-    Table left_alone;       /* their counts, by shape and class */
-    Table listed;           /* keys of what the results hold */
+    LIST(struct Exchange *) exchanges; /* see places.c */
+    Table paired;                      /* by Statement: it has a partner in its member's partner */
+    Table edited_by_member;            /* of the old side */
+    Table edited_by_class;             /* the old side's outermost */
+    Table old_classes;                 /* by qualified name */
+    Table causes;                      /* see index_causes */
+    Table kept_calls;                  /* CodeSites by the shape of the call: see left_alone.c */
+    Table left_alone;                  /* their counts, by shape and class */
+    Table listed;                      /* keys of what the results hold */
 } TypeAnalysis;
 
 /* One edit, with the members that hold it. */
@@ -39,9 +40,12 @@ KeptCallsList calls_left_alone(TypeAnalysis *self, PlacedEdit placed);
 
 /* strays.c: adds to `edited`, in which the member's own statements begin at `first_edited`. */
 void find_stray_calls(TypeAnalysis *self, const MemberEdit *edit, uint32_t first_edited);
-/* Whether a helper's call took the place of a call that went into it, or the reverse. If so, sets `out` to
- * the statements of the two. */
-bool find_helper_swap(const Statement *out[2], const Relocation *relocation);
+
+/* runs.c: the one statement whose call gave way to the helper's call, or the reverse; else NULL. */
+const Statement *swapped_call(const Relocation *relocation);
+
+/* places.c: adds to `edited`, once all members have been searched. */
+void add_repeated_exchanges(TypeAnalysis *self);
 
 /* causes.c */
 void index_causes(TypeAnalysis *self);

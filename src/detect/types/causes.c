@@ -50,8 +50,8 @@ static uint64_t call_key(const Member *member, const Node *call)
     return rename_key(pointer_key(member), pointer_key(call));
 }
 
-/* Lists the old declarations of each such finding, by its type and their name; and the calls of helpers that
- * were extracted or inlined, by call_key. */
+/* Lists the old declarations of each such finding, by its type and their name; and by call_key the calls of
+ * helpers that were extracted or inlined, and the lambdas that were anonymous classes. */
 void index_causes(TypeAnalysis *self)
 {
     Arena *arena = self->detector->arena;
@@ -64,17 +64,19 @@ void index_causes(TypeAnalysis *self)
             const Anchor *anchor = *each;
             if (changes_declaration && anchor->side == BEFORE && anchor->declares)
                 table_add(&self->causes, arena, hash_combine(type, anchor->member->name.hash), anchor);
-            if (relocates_code(type) && anchor->node->kind == NODE_CALL)
+            if ((relocates_code(type) && anchor->node->kind == NODE_CALL) ||
+                (type == REPLACE_ANONYMOUS_WITH_LAMBDA && anchor->node->kind == NODE_LAMBDA))
                 table_add(&self->causes, arena, call_key(anchor->member, anchor->node), anchor);
         }
     }
 }
 
-/* A helper's call took the place of its code, or the reverse. */
+/* A helper's call took the place of its code, or the reverse; or a lambda that of a class. */
 static const Finding *relocation_of(const TypeAnalysis *self, PlacedEdit placed)
 {
     for (Side side = BEFORE; side <= AFTER; side++) {
-        const Term *call = leading_call(placed.edit->term[side]);
+        const Term *term = placed.edit->term[side];
+        const Term *call = term->kind == NODE_LAMBDA ? term : leading_call(term);
         const Anchor *anchor =
             call ? table_first(&self->causes, call_key(placed.unit[side]->member, call->node)) : NULL;
         if (anchor)

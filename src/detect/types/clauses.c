@@ -74,9 +74,33 @@ static ClauseList unexplained_clauses(const StraySearch *self, Side side)
 
 static bool share_place(const Clause *old, const Clause *new)
 {
-    if (old->pair || new->pair)
+    if (old->pair && new->pair)
         return old->pair == new->pair;
-    return run_has(old->gap, new->statement->index) && run_has(new->gap, old->statement->index);
+    /* A test may have joined the condition of a neighbour that has a partner, or have left it. */
+    if ((old->pair || new->pair) &&
+        (old->statement->node->kind != NODE_IF || new->statement->node->kind != NODE_IF))
+        return false;
+    return (old->pair || run_has(old->gap, new->statement->index)) &&
+           (new->pair || run_has(new->gap, old->statement->index));
+}
+
+/* As `throw new Error("no name")` and `fail("no name")`. */
+static bool reports_alike(const Clause *old, const Clause *new)
+{
+    return !statement_is_control(old->statement) && !statement_is_control(new->statement) &&
+           share_sentence(old->term, new->term);
+}
+
+/* As `Type.parse(text)` and `Type.get(text)`. */
+static bool differ_only_in_names(const Term *a, const Term *b)
+{
+    if (a->kind != NODE_CALL || b->kind != NODE_CALL || a->size != b->size || !term_child(a, ROLE_RECEIVER) ||
+        !term_child(a, ROLE_ARGUMENT))
+        return false;
+    FOR_EACH_SUBTERM (child, a)
+        if (child->hash != b[child - a].hash)
+            return false;
+    return true;
 }
 
 /* How much speaks for the one having become the other; 0 if too little does. */
@@ -87,13 +111,17 @@ static uint32_t kinship(const Differ *differ, const Clause *old, const Clause *n
         return 0;
     const Statement *const statement[2] = {old->statement, new->statement};
     const uint32_t shared = common_operands(differ, old->term, new->term);
+    if (!shared && old->pair != new->pair)
+        return 0;
     const bool share_word = calls_share_word(old->term, new->term);
     const bool is_related =
         statements_of_one_kind(old->statement, new->statement) && use_values_alike(differ, statement)
             ? related_in_place(differ, old->term, new->term)
             : old->statement->depth >= new->statement->depth &&shared &&
                   (share_word || (shared > 1 && terms_related(differ, old->term, new->term)));
-    return is_related ? 1 + shared + 2 * share_word : 0;
+    return is_related || reports_alike(old, new) || differ_only_in_names(old->term, new->term)
+               ? 1 + shared + 2 * share_word
+               : 0;
 }
 
 /* The one of the other side's clauses that is more akin to `own` than any other; else NULL. */

@@ -58,6 +58,14 @@ const Term *leading_call(const Term *term)
     return term && term_is_call(term) ? term : NULL;
 }
 
+const Term *next_argument(const Term *call, const Term *previous)
+{
+    const Term *child = previous ? previous + previous->size : call + 1;
+    while (term_within(call, child) && child->role != ROLE_ARGUMENT)
+        child += child->size;
+    return term_within(call, child) ? child : NULL;
+}
+
 bool holds_call(const Term *term)
 {
     FOR_EACH_TERM (each, term)
@@ -155,12 +163,6 @@ static bool is_helpers_parameter(const Differ *self, Side side, const Term *term
            self->unit[side] != self->edit->pair->code.unit[side];
 }
 
-static bool is_function(const Term *term)
-{
-    return term->kind == NODE_LAMBDA || term->kind == NODE_METHOD_REFERENCE ||
-           (term->kind == NODE_NEW && node_child(term->node, ROLE_BODY));
-}
-
 /* As `0l` and `0L`, or a text block that was indented. */
 static bool is_respelled(const Term *a, const Term *b)
 {
@@ -196,7 +198,7 @@ static bool same_children(const Differ *self, const Term *a, const Term *b, int 
 static bool same_as_written(const Differ *self, const Term *a, const Term *b, int substitutions)
 {
     /* A function's statements are paired and compared one by one. */
-    if (is_function(a) && is_function(b) && (a->kind == NODE_LAMBDA || b->kind == NODE_LAMBDA))
+    if (term_is_function(a) && term_is_function(b) && (a->kind == NODE_LAMBDA || b->kind == NODE_LAMBDA))
         return true;
     if ((is_helpers_parameter(self, BEFORE, a) || is_helpers_parameter(self, AFTER, b)) &&
         are_linked(self, a, b))
@@ -280,14 +282,16 @@ static bool is_lone_local(const Differ *self, Side side, const Term *term)
     return term_variable(term) && !table_first(&self->edit->partners[side], pointer_key(term_variable(term)));
 }
 
+static bool has_field(const Differ *self, Side side, Name name)
+{
+    return resolve_field(self->edit->comparison->resolver[side], self->unit[side]->owner->type, name);
+}
+
 /* Whether calls are made on a field that the other side's class does not have. */
 static bool is_lone_receiver(const Differ *self, Side side, const Term *term)
 {
-    Resolver *const *resolver = self->edit->comparison->resolver;
-    const Side other = other_side(side);
-    return term->role == ROLE_RECEIVER && !term_variable(term) &&
-           resolve_field(resolver[side], self->unit[side]->owner->type, term->node->name) &&
-           !resolve_field(resolver[other], self->unit[other]->owner->type, term->node->name);
+    return term->role == ROLE_RECEIVER && !term_variable(term) && has_field(self, side, term->node->name) &&
+           !has_field(self, other_side(side), term->node->name);
 }
 
 /* A local or a parameter that both sides have. */
@@ -315,9 +319,9 @@ bool is_other_variable(const Differ *self, const Term *a, const Term *b)
     if (is_new_value(self, AFTER, b) && !is_lone_local(self, BEFORE, a))
         return false;
     if (term_variable(other))
-        return a->role != ROLE_ARGUMENT ||
-               (!is_lasting_local(self, BEFORE, a) && !is_lasting_local(self, AFTER, b));
-    return is_own(self, side, other) && resolve_node(self->edit->comparison->resolver[side],
-                                                     (Scope){self->unit[side]->member, other->node})
-                                            ->implicit;
+        return !is_lasting_local(self, BEFORE, a) && !is_lasting_local(self, AFTER, b);
+    return is_own(self, side, other) && !has_field(self, other_side(side), other->node->name) &&
+           resolve_node(self->edit->comparison->resolver[side],
+                        (Scope){self->unit[side]->member, other->node})
+               ->implicit;
 }

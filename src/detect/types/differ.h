@@ -35,6 +35,8 @@ bool is_on_chain(const Term *whole, const Term *inner);
 /* The call or `new` that the term is, negates or casts; else NULL. */
 const Term *leading_call(const Term *term);
 
+/* The first argument after `previous`, which may be NULL; else NULL. */
+const Term *next_argument(const Term *call, const Term *previous);
 /* Whether a call or a `new` lies anywhere in it. */
 bool holds_call(const Term *term);
 
@@ -45,8 +47,18 @@ bool terms_related(const Differ *self, const Term *a, const Term *b);
 /* Laxer, for code in a clear place: a word in the names of their calls may do, or one argument of two values.
  */
 bool related_in_place(const Differ *self, const Term *a, const Term *b);
+/* The declaration of the project's method that the term calls; NULL if that is not certain. */
+const Declaration *callee_of(const Differ *self, Side side, const Term *term);
+/* How many more of the calls of `other` the callee makes than not. Those that `call` has too do not count. */
+int calls_made(const Differ *self, const Declaration *callee, const Term *call, const Term *other);
+/* Whether `term` calls a short method of the project that makes most of the calls of `other`. */
+bool delegates(const Differ *self, Side side, const Term *term, const Term *other);
+/* Whether one string of several words is in both. */
+bool share_sentence(const Term *a, const Term *b);
 /* Whether a statement that only the other side has holds the very call. */
 bool has_moved(const Differ *self, Side side, const Term *call);
+/* As `Cache.withLimit(9)` is for `new Cache()`. */
+bool is_factory_for(const Differ *self, Side side, const Term *call, const Term *creation);
 /* Stricter: both call one method, and keep most of their operands, not just the receiver. */
 bool is_same_call(const Differ *self, const Term *a, const Term *b);
 /* Words such as `get` do not count. */
@@ -55,6 +67,8 @@ bool names_share_word(Name a, Name b);
 bool calls_share_word(const Term *a, const Term *b);
 /* How many variables, constants and literals of `a` are in `b` too. */
 uint32_t common_operands(const Differ *self, const Term *a, const Term *b);
+/* Whether one of those is not what the chain of `a` is made on. */
+bool share_argument(const Differ *self, const Term *a, const Term *b);
 /* Whether the two statements do the same with their values. A value that is returned may now be assigned, or
  * be a lambda's body. */
 bool use_values_alike(const Differ *self, const Statement *const statement[2]);
@@ -75,6 +89,13 @@ static inline bool mentions(const Term *whole, uint64_t label)
         if (term->label == label)
             return true;
     return false;
+}
+
+/* A lambda, a method reference or an anonymous class. */
+static inline bool term_is_function(const Term *term)
+{
+    return term->kind == NODE_LAMBDA || term->kind == NODE_METHOD_REFERENCE ||
+           (term->kind == NODE_NEW && node_child(term->node, ROLE_BODY));
 }
 
 static inline bool term_is_call(const Term *term)

@@ -1,5 +1,6 @@
 #include "detect/types/edits.h"
 
+#include "detect/types/lookalikes.h"
 #include "detect/types/whole_tests.h"
 
 enum {
@@ -107,14 +108,6 @@ static ArgumentChange argument_change(KeptPartList kept, const Term *a, const Te
     const bool retouched =
         term_is_literal(a) ? a->kind == b->kind : !term_is_call(a) && a->size > 1 && same_head(a, b);
     return retouched ? ARGUMENTS_RETOUCHED : ARGUMENTS_CHANGED;
-}
-
-static const Term *next_argument(const Term *call, const Term *previous)
-{
-    const Term *child = previous ? previous + previous->size : call + 1;
-    while (term_within(call, child) && child->role != ROLE_ARGUMENT)
-        child += child->size;
-    return term_within(call, child) ? child : NULL;
 }
 
 static ArgumentChange arguments_change(KeptPartList kept, const Term *a, const Term *b)
@@ -417,5 +410,6 @@ EditedStatement statement_edits(Differ differ, const Table *paired, const Statem
     else if (!is_doubtful(&self.differ, pair))
         compare_statements(walk, pair);
     complete_edits(&self, paired);
+    add_lookalikes(&self);
     return self;
 }

@@ -18,12 +18,6 @@ typedef struct PieceSearch {
     bool faces_one; /* `other` is new code, and no statement was added beside it */
 } PieceSearch;
 
-/* For a variable, its declaration. */
-static const Node *whole_node(const Statement *statement)
-{
-    return statement->node->kind == NODE_VARIABLE ? statement->node->parent : statement->node;
-}
-
 /* The variable that a statement assigns, or makes its calls on; else NULL. */
 static const Term *subject_of(const PieceSearch *self, const Statement *statement)
 {
@@ -145,6 +139,14 @@ static bool is_in_called_helper(const PieceSearch *self, const Statement *neighb
     return false;
 }
 
+/* Whether the other side calls a method that does its work, and that of the pair's own statement. */
+static bool is_delegated(const PieceSearch *self, const Statement *neighbour)
+{
+    const Side other = other_side(self->side);
+    return delegates(self->differ, other, self->rewritten, neighbour->terms) &&
+           delegates(self->differ, other, self->rewritten, self->edited);
+}
+
 /* Whether the statement's partner lies in a lambda of the other side's statement. */
 static bool is_wrapped(const PieceSearch *self, const Statement *statement)
 {
@@ -200,15 +202,22 @@ static bool is_absorbed(const PieceSearch *self, const Statement *neighbour)
             (neighbour->node->kind == NODE_RETURN && self->other->node->kind == NODE_RETURN));
 }
 
-/* The next or the previous statement of its block, or NULL. */
-static const Statement *sibling_of(const Body *body, const Statement *statement, int step)
+/* In a block, or as the one statement that a control statement runs. */
+static bool stands_alone(const Statement *statement)
+{
+    const Node *node = whole_node(statement);
+    return node_is_statement(node) && node_is_nested_code(node) && node->role != ROLE_MEMBER;
+}
+
+const Statement *sibling_of(const Body *body, const Statement *statement, int step)
 {
     const int64_t index = (int64_t)statement->index + (step > 0 ? (int64_t)statement->descendants + 1 : -1);
     const Statement *found =
         index >= 0 && index < body->statements.count ? &body->statements.items[index] : NULL;
     while (found && found->depth > statement->depth)
         found = found->parent;
-    return found && whole_node(found)->parent == whole_node(statement)->parent ? found : NULL;
+    const Node *node = whole_node(statement);
+    return found && node->role == ROLE_STATEMENT && whole_node(found)->parent == node->parent ? found : NULL;
 }
 
 static bool has_lone_sibling(const Body *body, const Table *paired, const Statement *statement)
@@ -265,7 +274,10 @@ static bool is_piece(const PieceSearch *self, const Statement *neighbour)
         return true;
     if (edit_pair_of(self->differ->edit, self->side, neighbour))
         return is_in_called_helper(self, neighbour);
-    if (finishes_value(self, neighbour) || is_absorbed(self, neighbour))
+    /* One that differs only in its lambda has a rewrite of its own. */
+    if (neighbour->descendants && neighbour->terms->hash == self->own->terms->hash)
+        return false;
+    if (finishes_value(self, neighbour) || is_absorbed(self, neighbour) || is_delegated(self, neighbour))
         return true;
     const MissingCode held = missing_code(self, neighbour);
     if (takes_over(self, neighbour, held))
@@ -308,7 +320,8 @@ static const Statement *outermost_piece(const PieceSearch *self)
          parent = parent->parent)
         if (whole_node(parent)->role == ROLE_STATEMENT &&
             (holds_wrapped_code(self, parent) || is_in_called_helper(self, parent) ||
-             has_missing_code_in_header(self, parent) || is_absorbed(self, parent)))
+             has_missing_code_in_header(self, parent) || is_absorbed(self, parent) ||
+             is_delegated(self, parent)))
             outermost = parent;
     return outermost;
 }
@@ -348,7 +361,7 @@ bool find_pieces(StatementSpan out[2], const Differ *self, const Table *paired, 
             .faces_one = side == BEFORE && self->unit[AFTER] == self->edit->pair->code.unit[AFTER] &&
                          !has_lone_sibling(unit_body(self->unit[AFTER]), paired, pair->statement[AFTER]),
         };
-        if (statement_is_control(search.own) || whole_node(search.own)->role != ROLE_STATEMENT ||
+        if (statement_is_control(search.own) || !stands_alone(search.own) ||
             !term_within(search.own->terms, term[side]))
             return false;
         const Statement *start = outermost_piece(&search);

@@ -9,6 +9,15 @@ typedef struct StatementSpan {
     const Node *first, *last;
 } StatementSpan;
 
+/* For a variable, its declaration. */
+static inline const Node *whole_node(const Statement *statement)
+{
+    return statement->node->kind == NODE_VARIABLE ? statement->node->parent : statement->node;
+}
+
+/* The next or the previous statement of its block, or NULL. */
+const Statement *sibling_of(const Body *body, const Statement *statement, int step);
+
 /* Widens the pair by the added or removed neighbours that take part in the rewrite of two of its terms, as
  * `job.limit(n);` does where `new Job(id, n)` became `new Job(id)`. False, with `out` as it was, if there are
  * none. `paired` has the statements that have a partner. */

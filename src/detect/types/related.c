@@ -3,10 +3,13 @@
 
 #include "match/trees/words.h"
 
+#include <string.h>
+
 enum {
     LIKE_NAMES = 50,
-    HABIT = 3,       /* how often one name must have replaced another for that to be a rule of the commit */
-    SURROUNDINGS = 3 /* statements, each way */
+    SHORT_METHOD = 80, /* nodes. A longer one makes many calls by chance */
+    HABIT = 3,         /* how often one name must have replaced another for that to be a rule of the commit */
+    SURROUNDINGS = 3   /* statements, each way */
 };
 
 /* What an expression works on: its variables, constants and literals, but not the classes that it calls. */
@@ -14,6 +17,12 @@ static bool is_operand(const Differ *self, Side side, const Term *term)
 {
     return term->size == 1 && term->kind != NODE_TYPE && term->kind != NODE_SUPER && !term_is_call(term) &&
            !(term->role == ROLE_RECEIVER && term_names_class(self, side, term));
+}
+
+/* Whether something is done with its result. */
+static bool is_value(const Term *term)
+{
+    return term->role != ROLE_ROOT || term->node->role == ROLE_INITIALIZER;
 }
 
 static bool is_reworded_text(const Term *a, const Term *b)
@@ -114,8 +123,12 @@ uint32_t common_operands(const Differ *self, const Term *a, const Term *b)
     return count_operands(self, BEFORE, a, b).kept;
 }
 
-/* As `new Cache()` and `Cache.withLimit(9)`. */
-static bool is_factory_for(const Differ *self, Side side, const Term *call, const Term *creation)
+bool share_argument(const Differ *self, const Term *a, const Term *b)
+{
+    return count_operands(self, BEFORE, a, b).kept_arguments;
+}
+
+bool is_factory_for(const Differ *self, Side side, const Term *call, const Term *creation)
 {
     const Term *receiver = term_child(call, ROLE_RECEIVER);
     return creation->kind == NODE_NEW && receiver && name_equal(receiver->node->name, creation->node->name) &&
@@ -171,7 +184,7 @@ bool is_same_call(const Differ *self, const Term *a, const Term *b)
 
 bool terms_related(const Differ *self, const Term *a, const Term *b)
 {
-    const bool is_statement = a->role == ROLE_ROOT || b->role == ROLE_ROOT;
+    const bool is_statement = !is_value(a) || !is_value(b);
     const bool one_method = call_one_method(self, a, b);
     if (one_method && !(self->crowded && is_statement))
         return true;
@@ -197,19 +210,82 @@ bool terms_related(const Differ *self, const Term *a, const Term *b)
     return share_operands(before, after, !is_statement);
 }
 
+const Declaration *callee_of(const Differ *self, Side side, const Term *term)
+{
+    const Term *call = leading_call(term);
+    const Unit *unit = self->unit[side];
+    if (!call || !node_contains(unit->syntax->node, call->node))
+        return NULL;
+    const MemberList callees =
+        resolve_node(self->edit->comparison->resolver[side], (Scope){unit->member, call->node})->members;
+    return callees.count == 1 && callees.items[0] != unit->member ? member_syntax(callees.items[0]) : NULL;
+}
+
+int calls_made(const Differ *self, const Declaration *callee, const Term *call, const Term *other)
+{
+    const Node *code = callee->node;
+    int balance = 0;
+    FOR_EACH_TERM (each, other) {
+        if (!term_is_call(each) || (each->kind == NODE_CALL && mentions(call, each->label)) ||
+            !budget_spend(self->aligner->budget, code->size / 8))
+            continue;
+        bool is_made = false;
+        for (const Node *node = code; !is_made && node < code + code->size; node++)
+            is_made = node->kind == each->kind && name_equal(node->name, each->node->name);
+        balance += is_made ? 1 : -1;
+    }
+    return balance;
+}
+
+bool delegates(const Differ *self, Side side, const Term *term, const Term *other)
+{
+    const Declaration *callee = holds_call(other) ? callee_of(self, side, term) : NULL;
+    return callee && callee->node->size <= SHORT_METHOD && calls_made(self, callee, term, other) > 0;
+}
+
+bool share_sentence(const Term *a, const Term *b)
+{
+    FOR_EACH_TERM (term, a)
+        if (term->kind == NODE_STRING && strchr(term->node->name.text, ' ') &&
+            word_count(term->node->name) > 1 && mentions(b, term->label))
+            return true;
+    return false;
+}
+
+/* Whether two calls give the value that is returned, compared or put into one variable, and no arguments tell
+ * them apart. */
+static bool give_one_value(const Term *a, const Term *b)
+{
+    const Node *before = a->node->parent, *after = b->node->parent;
+    if (!before || !after || !leading_call(a) || !leading_call(b) ||
+        (term_child(a, ROLE_ARGUMENT) && term_child(b, ROLE_ARGUMENT)))
+        return false;
+    if (a->role == ROLE_RIGHT && b->role == ROLE_RIGHT)
+        return a[-1].hash == b[-1].hash && a[-1].role == ROLE_LEFT;
+    return before->kind == after->kind &&
+           (before->kind == NODE_RETURN ||
+            (before->kind == NODE_BINARY && !is_junction(before) && name_equal(before->name, after->name)));
+}
+
 bool related_in_place(const Differ *self, const Term *a, const Term *b)
 {
     if ((a == self->known[BEFORE] && b == self->known[AFTER]) || terms_related(self, a, b))
         return true;
-    if (self->crowded || has_moved(self, BEFORE, a) || has_moved(self, AFTER, b) ||
+    if (has_moved(self, BEFORE, a) || has_moved(self, AFTER, b) ||
         !budget_spend(self->aligner->budget, (uint64_t)a->size * b->size))
         return false;
-    const bool are_values = a->role != ROLE_ROOT && b->role != ROLE_ROOT;
+    if (share_sentence(a, b) || delegates(self, AFTER, b, a) || delegates(self, BEFORE, a, b))
+        return true;
+    if (self->crowded)
+        return false;
+    if (give_one_value(a, b) || call_one_class(self, a, b))
+        return true;
+    const bool are_values = is_value(a) && is_value(b);
     const Operands operands = count_operands(self, BEFORE, a, b);
     if (calls_share_word(a, b))
         return operands.kept || are_values;
-    return are_values && (operands.kept_arguments || call_one_class(self, a, b) ||
-                          (a->kind == NODE_NEW && term_is_call(b)));
+    return are_values && (operands.kept_arguments ||
+                          (a->kind == NODE_NEW && (term_is_call(b) || b->kind == NODE_NEW_ARRAY)));
 }
 
 /* The object or the function with which the chain of a statement's value begins. */

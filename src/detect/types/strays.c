@@ -1,10 +1,6 @@
 /* Rewritten calls that no pair of statements shows, because the code around them was rebuilt. */
 #include "detect/types/strays.h"
 
-enum {
-    FEW_EXTRACTED = 3 /* statements. More are no call that was rewritten, but a piece of code */
-};
-
 typedef struct StrayCall {
     const ChangedStatement *changed;
     const Term *call;
@@ -78,21 +74,58 @@ static bool is_rewrite(const Differ *differ, const Term *old, const Term *new)
            (next_link(old).hash == next_link(new).hash && is_same_call(differ, old, new));
 }
 
+/* The two terms, as a pair of statements of which nothing else is compared. */
+static const StatementPair *known_pair(Differ *differ, const Statement *const statement[2], const Term *old,
+                                       const Term *new)
+{
+    const StatementPair pair = {.statement = {statement[BEFORE], statement[AFTER]},
+                                .links = align_links(differ->aligner, NULL, old, new),
+                                .partial = true};
+    differ->known[BEFORE] = old;
+    differ->known[AFTER] = new;
+    return arena_copy(differ->aligner->arena, &pair, sizeof pair);
+}
+
+static void add_edited(StraySearch *self, EditedStatement edited)
+{
+    LIST_PUSH(self->analysis->detector->arena, &self->analysis->edited, edited);
+    mark_mapped(self, self->analysis->edited.count - 1);
+}
+
 void add_stray_pair(StraySearch *self, const Statement *const statement[2], const Term *old, const Term *new)
 {
-    TypeAnalysis *analysis = self->analysis;
-    Arena *arena = analysis->detector->arena;
     if (is_mapped(self, old) || is_mapped(self, new))
         return;
-    const StatementPair pair = {.statement = {statement[BEFORE], statement[AFTER]},
-                                .links = align_links(&analysis->aligner, NULL, old, new),
-                                .partial = true};
     Differ differ = self->differ;
-    differ.known[BEFORE] = old;
-    differ.known[AFTER] = new;
-    LIST_PUSH(arena, &analysis->edited,
-              statement_edits(differ, &analysis->paired, arena_copy(arena, &pair, sizeof pair)));
-    mark_mapped(self, analysis->edited.count - 1);
+    const StatementPair *pair = known_pair(&differ, statement, old, new);
+    add_edited(self, statement_edits(differ, &self->analysis->paired, pair));
+}
+
+void add_whole_rewrite(StraySearch *self, const Statement *const statement[2], const StatementSpan pieces[2])
+{
+    const Term *old = statement_value(statement[BEFORE]), *new = statement_value(statement[AFTER]);
+    EditedStatement edited = {.differ = self->differ};
+    edited.pair = known_pair(&edited.differ, statement, old, new);
+    LIST_PUSH(self->analysis->detector->arena, &edited.edits,
+              (ExpressionEdit){.category = EDIT_ADD_OR_REMOVE_CALL,
+                               .term = {old, new},
+                               .kept = kept_parts(&edited.differ, old, new),
+                               .pieces = {pieces[BEFORE], pieces[AFTER]},
+                               .is_invocation = true});
+    add_edited(self, edited);
+}
+
+bool is_open(const StraySearch *self, Side side, const Statement *statement)
+{
+    FOR_EACH_TERM (term, statement->terms)
+        if (is_mapped(self, term))
+            return false;
+    const StatementPair *pair = edit_pair_of(self->edit, side, statement);
+    const Term *call = leading_call(statement_value(statement));
+    return (!pair || (pair == self->edit->pair->code.mapping->pair_of[side][statement->index] &&
+                      !terms_same(&self->differ, statement_value(pair->statement[BEFORE]),
+                                  statement_value(pair->statement[AFTER])))) &&
+           !(call && table_first(&self->hashes[other_side(side)], call->hash));
 }
 
 static void compare_strays(StraySearch *self, const StrayCall *old, const StrayCall *new)
@@ -103,65 +136,24 @@ static void compare_strays(StraySearch *self, const StrayCall *old, const StrayC
                        old->call, new->call);
 }
 
-static bool is_plain_call(const Statement *statement)
-{
-    return !statement_is_control(statement) && leading_call(statement_value(statement));
-}
-
-/* Of the statements that a helper took or gave, the last whose value is a call. NULL unless they are a few
- * in a row. With an `if` or a loop among them, a helper's result could stand for any part. */
-static const Statement *relocated_call(const Relocation *relocation, bool has_result)
-{
-    const Side source = other_side(relocation->side);
-    const Statement *last = NULL, *call = NULL;
-    int count = 0;
-    FOR_EACH (pair, relocation->code.mapping->pairs) {
-        const Statement *statement = (*pair)->statement[source];
-        if (last && statement <= last + last->descendants) {
-            if (!call && statement->parent == last && statement_is_control(last) && is_plain_call(statement))
-                call = statement;
-            continue;
-        }
-        count += 1 + (statement_is_control(statement) ? (int)statement->descendants : 0);
-        if ((*pair)->partial || (has_result && statement_is_control(statement)) || count > FEW_EXTRACTED ||
-            (last && statement != last + last->descendants + 1))
-            return NULL;
-        last = statement;
-        call = is_plain_call(statement) ? statement : call;
-    }
-    return call;
-}
-
-bool find_helper_swap(const Statement *out[2], const Relocation *relocation)
-{
-    const Side side = relocation->side, source = other_side(side);
-    if (relocation->caller != relocation->host->code.unit[side] || relocation->calls.count != 1)
-        return false;
-    out[source] =
-        relocated_call(relocation, relocation->calls.items[0]->parent->kind != NODE_EXPRESSION_STATEMENT);
-    out[side] = body_statement_at(unit_body(relocation->caller), relocation->calls.items[0]);
-    return out[source] && out[side] && statement_value(out[side])->node == relocation->calls.items[0];
-}
-
 void find_stray_calls(TypeAnalysis *self, const MemberEdit *edit, uint32_t first_edited)
 {
-    StraySearch search = {
-        .analysis = self, .edit = edit, .differ = differ_of(self, edit, edit->pair->code.unit)};
-    mark_mapped(&search, first_edited);
-    const StrayCallList calls[2] = {changed_calls(&search, BEFORE), changed_calls(&search, AFTER)};
-    const Table strays[2] = {index_strays(&search, BEFORE, calls[BEFORE]),
-                             index_strays(&search, AFTER, calls[AFTER])};
+    StraySearch *search = ARENA_NEW(self->detector->arena, StraySearch);
+    *search =
+        (StraySearch){.analysis = self, .edit = edit, .differ = differ_of(self, edit, edit->pair->code.unit)};
+    mark_mapped(search, first_edited);
+    const StrayCallList calls[2] = {changed_calls(search, BEFORE), changed_calls(search, AFTER)};
+    const Table strays[2] = {index_strays(search, BEFORE, calls[BEFORE]),
+                             index_strays(search, AFTER, calls[AFTER])};
     FOR_EACH (call, calls[BEFORE]) {
-        const PointerList old = table_all(&strays[BEFORE], name_key(&search, call));
-        const PointerList new = table_all(&strays[AFTER], name_key(&search, call));
+        const PointerList old = table_all(&strays[BEFORE], name_key(search, call));
+        const PointerList new = table_all(&strays[AFTER], name_key(search, call));
         if (old.count == 1 && new.count == 1 && old.items[0] == call &&
             budget_spend(self->aligner.budget, call->changed->statement->terms->size))
-            compare_strays(&search, call, new.items[0]);
+            compare_strays(search, call, new.items[0]);
     }
-    FOR_EACH (relocation, edit->pair->relocations) {
-        const Statement *swap[2];
-        if (find_helper_swap(swap, *relocation))
-            add_stray_pair(&search, swap, statement_value(swap[BEFORE]), statement_value(swap[AFTER]));
-    }
-    compare_clauses(&search);
+    compare_runs(search);
+    compare_rows(search);
+    compare_clauses(search);
+    compare_places(search);
 }

@@ -46,11 +46,9 @@ static Table swapped_statements(Arena *arena, const UnitPair *members)
 {
     Table swapped = {0};
     FOR_EACH (relocation, members->relocations) {
-        const Statement *swap[2];
-        const Side source = other_side((*relocation)->side);
-        if (find_helper_swap(swap, *relocation) &&
-            (*relocation)->code.mapping->pairs.count <= 1 + swap[source]->descendants)
-            table_add(&swapped, arena, pointer_key(swap[source]), *relocation);
+        const Statement *call = swapped_call(*relocation);
+        if (call)
+            table_add(&swapped, arena, pointer_key(call), *relocation);
     }
     return swapped;
 }
@@ -94,6 +92,7 @@ static void find_edits(TypeAnalysis *self)
                                           placed->pair));
         find_stray_calls(self, (*members)->edit, first_edited);
     }
+    add_repeated_exchanges(self);
     FOR_EACH (edited, self->edited) {
         const Unit *unit = edited->differ.unit[BEFORE];
         table_add(&self->edited_by_member, arena, pointer_key(unit->member), edited);

@@ -228,7 +228,8 @@ static const Template *write_template(TemplateWriter *self, const Retyping *rety
         const Node *root = self->edit->term[side]->node;
         /* Offsets count in the report's bytes, which differ from the source's where those are no UTF-8. */
         if (!self->spans[side][0].end || !g_utf8_validate(self->text[side], -1, NULL) ||
-            (!is_expression(root) && root->kind != NODE_TYPE) || is_enum_constant(root))
+            (!is_expression(root) && root->kind != NODE_TYPE) || is_enum_constant(root) ||
+            root->kind == NODE_LAMBDA)
             return NULL;
         g_string_truncate(out, 0);
         self->copied = 0;

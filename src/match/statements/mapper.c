@@ -277,6 +277,23 @@ static StatementCandidateList find_candidates(const Mapper *self)
     return candidates;
 }
 
+/* The hash of its strings, in any order; 0 if it has none. */
+static uint64_t texts_hash(const Statement *statement)
+{
+    uint64_t sum = 0;
+    FOR_EACH_TERM (term, statement->terms)
+        sum += term->kind == NODE_STRING ? term->label : 0;
+    return sum;
+}
+
+/* An alignment misses a string that moved within its statement, though that may be all that tells it from its
+ * neighbours. */
+static bool has_same_texts(const Statement *a, const Statement *b)
+{
+    const uint64_t texts = texts_hash(a);
+    return texts && texts == texts_hash(b);
+}
+
 static void score_candidate(const Mapper *self, StatementCandidate *candidate)
 {
     const Statement *a = candidate->statement[BEFORE];
@@ -306,6 +323,7 @@ static void score_candidate(const Mapper *self, StatementCandidate *candidate)
                  100;
         score += 15 * (value->weight > SLIGHT_WEIGHT && value->hash == statement_value(b)->hash);
     }
+    score += 5 * has_same_texts(a, b);
     score += 20 * partners_agreement(self->mapping, self->aligner->budget, candidate->statement) / 100;
     candidate->score = score + 2 * (a->node->hash == b->node->hash);
     candidate->distance = abs(j - expected_index(self, i));
