@@ -158,7 +158,8 @@ Effects inner_effects(const Form *form)
 Effects own_effects(const Form *form)
 {
     const Form *receiver = form_part(form, ROLE_RECEIVER);
-    return inner_effects(form) | (receiver && receiver->kind != NODE_TYPE ? EFFECT_THROWS : 0);
+    return inner_effects(form) |
+           (receiver && receiver->kind != NODE_TYPE && !receiver->never_null ? EFFECT_THROWS : 0);
 }
 
 bool defers_steps(const Form *form)

@@ -144,7 +144,8 @@ static Operation operation_of(const Form *form, Effects effects)
                            .name = form->referent || form->kind == NODE_THIS ? form : NULL,
                            .effects = effects,
                            .has_receiver = receiver && !(receiver->referent && receiver->referent->type) &&
-                                           receiver->kind != NODE_TYPE && receiver->kind != NODE_SUPER,
+                                           receiver->kind != NODE_TYPE && receiver->kind != NODE_SUPER &&
+                                           !receiver->never_null,
                            .is_constant = member && member->kind == MEMBER_ENUM_CONSTANT};
     if (has_erased_arguments(form))
         operation.label = 0;

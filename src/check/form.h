@@ -38,6 +38,7 @@ struct Form {
     Local *local;             /* what a NODE_NAME means, or a NODE_VARIABLE declares */
     const ValueType *type;    /* of its value, or what a `return` or a field takes; NULL if unknown */
     Effects effects;          /* of reading a name, or of what a call or a `new` runs */
+    bool never_null;          /* only found out for a proof */
     bool implied;             /* a `return` that stands for a lambda's expression */
     FormList parts;           /* in the order they are evaluated */
     FormList steps;           /* the statements, clauses or members that it holds */
@@ -285,6 +286,8 @@ uint32_t receiver_parameter(const Project *project, const Member *method);
 const Form *delegate_creation(Rewriter *self, const Form *statement);
 /* Whether the object's own methods may be called in the member, before `end` if that is given. */
 bool calls_own_code(const Rewriter *self, const Member *member, const Node *end);
+/* Whether it is a final field that has been given an object before any method can read it. */
+bool is_never_null(const Rewriter *self, const Form *name);
 /* Writes static methods that take their object as instance methods, and leaves delegates out. */
 void align_receivers(Rewriter *self, Form *declaration);
 

@@ -36,7 +36,11 @@ static bool can_apply(const Rewriter *self, const Form *lambda, const Form *call
         if (call->parts.items[i]->role != ROLE_ARGUMENT || !is_object(call->parts.items[i]))
             return false;
     const bool is_stored = parent->kind == NODE_EXPRESSION_STATEMENT || parent->kind == NODE_RETURN ||
-                           parent->kind == NODE_VARIABLE;
+                           (parent->kind == NODE_VARIABLE && !(parent->local && parent->local->variable &&
+                                                               parent->local->variable->is_inferred));
+    /* In a class of its own, an inherited name would mean another object's member. */
+    if (node_class_body(call->node) && node_class_body(call->node) != node_class_body(lambda->node))
+        return false;
     return lambda->parts.count + 1 == call->parts.count && is_functional_method(self, call) &&
            (is_stored || name_is(call->referent->name, "test") ||
             name_is(call->referent->name, "getAsBoolean") || returns_objects(lambda->steps.items[0]));

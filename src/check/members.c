@@ -164,7 +164,8 @@ void check_members(Checker *self, const Member *before, const Member *after)
         check_overriding(self, before, after);
 }
 
-/* Whether all that its code can reach is its object, and what it names. */
+/* Whether its code would do the same in another class of the same object. The type of `this` may choose an
+ * overload. */
 static bool is_plain_method(const Member *method)
 {
     const Declaration *syntax = member_syntax(method);
@@ -173,7 +174,7 @@ static bool is_plain_method(const Member *method)
         !has_known_semantics(method->owner->file))
         return false;
     FOR_EACH_NODE (node, syntax->body)
-        if (node->kind == NODE_SUPER)
+        if (node->kind == NODE_SUPER || (node->kind == NODE_THIS && node->role != ROLE_RECEIVER))
             return false;
     return true;
 }

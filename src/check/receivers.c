@@ -202,12 +202,42 @@ static bool leads_to_moved_member(Rewriter *self, const Form *receiver, const Me
            type_identity(self->project, receiver->referent->member->owner);
 }
 
-static bool is_never_null(const Form *receiver)
+static bool gives_object(const Rewriter *self, const Member *member, const Node *value)
 {
-    const Member *field =
-        receiver->kind == NODE_NAME && receiver->referent ? receiver->referent->member : NULL;
-    const Node *value = field && member_is_final(field) ? member_syntax(field)->body : NULL;
-    return value && value->kind == NODE_NEW && !receiver->parts.count;
+    if (value->kind != NODE_CALL)
+        return value->kind == NODE_NEW;
+    const Meaning *holder = &resolved_at(self, member, value)->holder;
+    return holder->provenance && is_among_words(value->name.text, "checkNotNull requireNonNull") &&
+           is_among_words(holder->qualified.text, "com.google.common.base.Preconditions java.util.Objects");
+}
+
+static bool is_given_object(const Rewriter *self, const Member *field)
+{
+    bool is_given = false;
+    FOR_EACH (member, field->owner->members) {
+        if (member->kind == MEMBER_METHOD || !member_may_mention(member, field->name))
+            continue;
+        FOR_EACH_NODE (node, member_syntax(member)->node) {
+            if (node->kind != NODE_ASSIGN || !name_equal(node_unwrap(node + 1)->name, field->name))
+                continue;
+            if (!gives_object(self, member, node_child(node, ROLE_RIGHT)) ||
+                calls_own_code(self, member, node + node->size))
+                return false;
+            is_given = true;
+        }
+    }
+    return is_given && !member_is_static(field) && !has_code_made_of_fields(field->owner);
+}
+
+bool is_never_null(const Rewriter *self, const Form *name)
+{
+    const Member *field = name->kind == NODE_NAME && name->referent ? name->referent->member : NULL;
+    if (!field || field->kind != MEMBER_FIELD || !member_is_final(field) || name->parts.count ||
+        !has_known_semantics(field->owner->file))
+        return false;
+    const Node *value = member_syntax(field)->body;
+    return (value ? gives_object(self, field, value) : is_given_object(self, field)) &&
+           !is_used_early((NameSite){self->project, self->side, field});
 }
 
 static void drop_idle_receiver(Rewriter *self, Form *form)
@@ -221,10 +251,10 @@ static void drop_idle_receiver(Rewriter *self, Form *form)
             form_replace(receiver, receiver->parts.items[0]);
         else
             forms_remove(&form->parts, 0);
-    } else if (receiver &&
-               (receiver->kind == NODE_THIS ||
-                (other && form->kind == NODE_CALL && is_never_null(receiver) && member_is_static(other) &&
-                 !member_is_static(member) && receiver_parameter(self->project, other) == NO_RECEIVER))) {
+    } else if (receiver && (receiver->kind == NODE_THIS ||
+                            (other && form->kind == NODE_CALL && is_never_null(self, receiver) &&
+                             member_is_static(other) && !member_is_static(member) &&
+                             receiver_parameter(self->project, other) == NO_RECEIVER))) {
         forms_remove(&form->parts, 0);
     }
 }
