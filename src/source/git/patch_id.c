@@ -29,20 +29,6 @@ static uint64_t hash_without_space(uint64_t hash, const char *text, size_t lengt
     return hash;
 }
 
-static int add_line(const git_diff_delta *delta, const git_diff_hunk *hunk, const git_diff_line *line,
-                    void *patch)
-{
-    (void)delta;
-    (void)hunk;
-    HunkHashes *self = patch;
-    bool is_on[2] = {line->origin == GIT_DIFF_LINE_DELETION, line->origin == GIT_DIFF_LINE_ADDITION};
-    self->changed_lines += is_on[0] || is_on[1];
-    for (int side = 0; side < 2; side++)
-        if (is_on[side] || line->origin == GIT_DIFF_LINE_CONTEXT)
-            self->sides[side] = hash_without_space(self->sides[side], line->content, line->content_len);
-    return 0;
-}
-
 /* Cuts the equal lines off both ends, but for the context, since libgit2 would hash them all. */
 static void trim_equal_ends(Bytes texts[2])
 {
@@ -93,6 +79,66 @@ static void add_all_lines(HunkHashes *patch, int side, Bytes text)
         patch->changed_lines++;
 }
 
+/* libgit2 takes the SHA-1 of all that it compares, so it is given a short line for each real one. */
+typedef struct ShortLines {
+    LIST(uint64_t) text;
+    TextList starts; /* of the real lines, and the end of the last */
+} ShortLines;
+
+static ShortLines shorten_lines(Arena *arena, Bytes text)
+{
+    ShortLines lines = {0};
+    const char *end = text.data + text.length;
+    for (const char *at = text.data, *next; at < end; at = next) {
+        next = after_lines(at, end, 1);
+        next = next ? next : end;
+        const uint64_t letters = (hash_bytes(at, (size_t)(next - at)) | UINT64_C(0x8080808080808080)) >> 8;
+        LIST_PUSH(arena, &lines.text, GUINT64_TO_LE(letters | (uint64_t)'\n' << 56));
+        LIST_PUSH(arena, &lines.starts, at);
+    }
+    LIST_PUSH(arena, &lines.starts, end);
+    return lines;
+}
+
+typedef struct HunkReader {
+    HunkHashes *patch;
+    ShortLines lines[2];
+} HunkReader;
+
+static int add_line(G_GNUC_UNUSED const git_diff_delta *delta, G_GNUC_UNUSED const git_diff_hunk *hunk,
+                    const git_diff_line *line, void *reader)
+{
+    const HunkReader *self = reader;
+    const int numbers[2] = {line->old_lineno, line->new_lineno};
+    self->patch->changed_lines += line->origin != GIT_DIFF_LINE_CONTEXT;
+    for (int side = 0; side < 2; side++) {
+        if (numbers[side] <= 0)
+            continue;
+        const char *const *start = &self->lines[side].starts.items[numbers[side] - 1];
+        self->patch->sides[side] =
+            hash_without_space(self->patch->sides[side], start[0], (size_t)(start[1] - start[0]));
+    }
+    return 0;
+}
+
+static void add_hunks(HunkHashes *patch, const Bytes texts[2])
+{
+    static gsize is_started; /* two folders are compared with no repository open */
+    if (g_once_init_enter(&is_started))
+        g_once_init_leave(&is_started, (gsize)git_libgit2_init());
+    Arena scratch = {0};
+    HunkReader reader = {patch, {shorten_lines(&scratch, texts[0]), shorten_lines(&scratch, texts[1])}};
+    const ShortLines *old = &reader.lines[0], *new = &reader.lines[1];
+    const git_diff_options options = {
+        .version = GIT_DIFF_OPTIONS_VERSION, .flags = GIT_DIFF_FORCE_TEXT, .context_lines = CONTEXT_LINES};
+    /* It fails only for want of memory. */
+    if (git_diff_buffers(old->text.items, old->text.count * sizeof(uint64_t), NULL, new->text.items,
+                         new->text.count * sizeof(uint64_t), NULL, &options, NULL, NULL, NULL, add_line,
+                         &reader) != 0)
+        g_error("cannot compare lines: %s", git_reason());
+    arena_release(&scratch);
+}
+
 /* Most of a file lies between its hunks, and libgit2 would take longer over that than mining does. */
 static void compare_lines(HunkHashes *patch, Bytes old, Bytes new, unsigned depth)
 {
@@ -109,15 +155,7 @@ static void compare_lines(HunkHashes *patch, Bytes old, Bytes new, unsigned dept
                       (Bytes){middles[1].data + cut[1], middles[1].length - cut[1]}, depth + 1);
         return;
     }
-    git_diff_options options = {
-        .version = GIT_DIFF_OPTIONS_VERSION, .flags = GIT_DIFF_FORCE_TEXT, .context_lines = CONTEXT_LINES};
-    static gsize is_started; /* two folders are compared with no repository open */
-    if (g_once_init_enter(&is_started))
-        g_once_init_leave(&is_started, (gsize)git_libgit2_init());
-    /* It fails only for want of memory. */
-    if (git_diff_buffers(middles[0].data, middles[0].length, NULL, middles[1].data, middles[1].length, NULL,
-                         &options, NULL, NULL, NULL, add_line, patch) != 0)
-        g_error("cannot compare lines: %s", git_reason());
+    add_hunks(patch, middles);
 }
 
 uint64_t patch_id_add(PatchId *self, const char *const paths[2], const Bytes texts[2])
