@@ -20,7 +20,9 @@ typedef struct CallWalk {
     Budget *budget;
     Unit *member;
     HelperReach reach;
-    const Table *siblings;
+    const Table *helpers;
+    bool is_dynamic;
+    uint64_t this_label;
     HelperCallList calls;
 } CallWalk;
 
@@ -154,18 +156,27 @@ static bool is_new(const Unit *unit)
                    : unit_is_open(unit);
 }
 
+Table possible_helpers(Arena *arena, const Comparison *comparison, Side side)
+{
+    Table helpers = {0};
+    FOR_EACH (class, comparison->classes[side])
+        FOR_EACH (unit, (*class)->units)
+            if (unit_is_callable(*unit) && is_new(*unit))
+                table_add(&helpers, arena, (*unit)->name.hash, *unit);
+    return helpers;
+}
+
 static PointerList named_by(const CallWalk *self, const Unit *caller, const Term *call)
 {
     const bool may_name_method =
-        member_language(caller->member)->is_dynamic && call->role != ROLE_LEFT &&
+        self->is_dynamic && call->role != ROLE_LEFT &&
         (call->kind == NODE_FIELD_ACCESS || (call->kind == NODE_NAME && !term_variable(call)));
     if (call->kind != NODE_CALL && call->kind != NODE_METHOD_REFERENCE && !may_name_method)
         return (PointerList){0};
-    if (self->siblings)
-        return table_all(self->siblings, call->label);
-    const uint64_t name = name_is(call->node->name, "this") ? caller->owner->type->name.hash : call->label;
-    return self->reach == REACH_OWN_CLASS ? members_named(self->comparison, caller->owner, name)
-                                          : table_all(&self->comparison->units_by_name[caller->side], name);
+    const bool delegates = self->reach != REACH_SIBLINGS && call->label == self->this_label;
+    const PointerList named =
+        table_all(self->helpers, delegates ? caller->owner->type->name.hash : call->label);
+    return self->reach == REACH_OWN_CLASS ? units_of_class(named, caller->owner) : named;
 }
 
 /* The one method of a class that only this side has; else NULL. */
@@ -252,6 +263,8 @@ static void add_calls_in(CallWalk *self, Unit *caller, const Statement *statemen
         if (term->kind == NODE_NEW && !via && self->reach == REACH_ANY_CLASS)
             add_function_object(self, statement, term);
         const PointerList named = named_by(self, caller, term);
+        if (!named.count)
+            continue;
         if (!budget_spend(self->budget, named.count))
             return;
         Auction auction = {0};
@@ -281,14 +294,16 @@ static void add_calls_in(CallWalk *self, Unit *caller, const Statement *statemen
     }
 }
 
-HelperCallList helper_calls(Scorer *scorer, Unit *member, HelperReach reach, const Table *siblings)
+HelperCallList helper_calls(Scorer *scorer, Unit *member, HelperReach reach, const Table *helpers)
 {
     CallWalk walk = {.comparison = scorer->comparison,
                      .arena = scorer->arena,
                      .budget = scorer->aligner.budget,
                      .member = member,
                      .reach = reach,
-                     .siblings = siblings};
+                     .helpers = helpers,
+                     .is_dynamic = member_language(member->member)->is_dynamic,
+                     .this_label = name_of("this").hash};
     FOR_EACH (statement, member->body->statements)
         add_calls_in(&walk, member, statement, NULL);
     for (uint32_t i = 0; i < walk.calls.count; i++) {

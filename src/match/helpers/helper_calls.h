@@ -20,9 +20,10 @@ typedef struct HelperCall {
 
 typedef LIST(HelperCall *) HelperCallList;
 
-/* Outer calls come first. For a method of an anonymous or local class, `siblings` has that class's methods by
- * name, and only they are reached; else it is NULL. */
-HelperCallList helper_calls(Scorer *scorer, Unit *member, HelperReach reach, const Table *siblings);
+/* By name, the members of a side's classes that may be helpers, for as long as no pair is added. */
+Table possible_helpers(Arena *arena, const Comparison *comparison, Side side);
+/* Outer calls come first. `helpers` has the siblings by name, or else the possible helpers. */
+HelperCallList helper_calls(Scorer *scorer, Unit *member, HelperReach reach, const Table *helpers);
 /* Whether the resolver knows the call to mean a method that the helper neither is nor may override. */
 bool helper_call_is_misdirected(const HelperCall *self, const Comparison *comparison);
 /* Lets the arguments stand for the parameters, along the whole path of calls. */

@@ -5,7 +5,8 @@
 
 typedef enum HelperReach {
     REACH_OWN_CLASS,
-    REACH_ANY_CLASS
+    REACH_ANY_CLASS,
+    REACH_SIBLINGS /* the other methods of an anonymous or local class, or a member's local functions */
 } HelperReach;
 
 void find_relocations(Comparison *self, HelperReach reach);

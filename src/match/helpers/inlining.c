@@ -86,11 +86,12 @@ static int gain_of(const Inliner *self, const Term *result, bool spells_out_loca
 static void find_sources(Inliner *self)
 {
     const Side other = other_side(self->side);
+    const StatementRun place = site_run(self->host, self->side, self->call->site);
     FOR_EACH (source, self->host->body[other]->statements) {
         const StatementPair *pair = self->host->pair_of[other][source->index];
         if (self->sources.count < MOST_SOURCES &&
             (!is_settled(pair) || pair->statement[self->side] == self->call->site) &&
-            is_at_site(self->host, self->side, self->call->site, source))
+            run_has(place, source->index))
             LIST_PUSH(self->scratch, &self->sources, source);
     }
 }

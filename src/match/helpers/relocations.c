@@ -135,6 +135,7 @@ typedef struct HelperRound {
     LIST(HostSearch) searches;
     HelperReach reach;
     bool only_sure;
+    Table helpers[2]; /* see possible_helpers */
 } HelperRound;
 
 static bool was_weighed(const HelperRound *round, const HostSearch *search, const HelperCall *call)
@@ -159,9 +160,10 @@ static void search_host(Scorer *self, void *context, uint32_t index)
         search->doubts = (NodeList){0};
     budget_enter(self->aligner.budget, draft->code.unit[AFTER]->owner->type->file->path);
     for (Side side = BEFORE; side <= AFTER; side++) {
-        if (keeps_every_statement(draft, other_side(side)))
+        if (!round->helpers[side].used || keeps_every_statement(draft, other_side(side)))
             continue;
-        const HelperCallList calls = helper_calls(self, draft->code.unit[side], round->reach, NULL);
+        const HelperCallList calls =
+            helper_calls(self, draft->code.unit[side], round->reach, &round->helpers[side]);
         FOR_EACH (call, calls)
             (*call)->was_weighed = was_weighed(round, search, *call);
         search_side(self, draft, side, calls, round->only_sure ? &search->doubts : NULL);
@@ -197,11 +199,14 @@ static void run_round(Comparison *self, HelperRound *round)
 void find_relocations(Comparison *self, HelperReach reach)
 {
     const UnitPairList hosts = mapped_pairs(self);
-    HelperRound sure = {.reach = reach, .only_sure = true};
+    HelperRound doubtful = {.reach = reach};
+    for (Side side = BEFORE; side <= AFTER && hosts.count; side++)
+        doubtful.helpers[side] = possible_helpers(self->arena, self, side);
+    HelperRound sure = doubtful;
+    sure.only_sure = true;
     FOR_EACH (host, hosts)
         LIST_PUSH(self->arena, &sure.searches, (HostSearch){.host = *host});
     run_round(self, &sure);
-    HelperRound doubtful = {.reach = reach};
     FOR_EACH (search, sure.searches)
         if (search->doubts.count)
             LIST_PUSH(self->arena, &doubtful.searches, *search);
@@ -219,7 +224,7 @@ void find_nested_relocations(Comparison *self, Scorer *scorer, UnitPair *pair, c
     for (Side side = BEFORE; side <= AFTER; side++)
         if (!keeps_every_statement(&draft, other_side(side)))
             search_side(scorer, &draft, side,
-                        helper_calls(scorer, unit[side], REACH_OWN_CLASS, &siblings[side]), NULL);
+                        helper_calls(scorer, unit[side], REACH_SIBLINGS, &siblings[side]), NULL);
     draft.code.mapping = NULL;
     adopt_draft(self, pair, &draft);
 }
@@ -251,7 +256,7 @@ void find_local_relocations(Comparison *self, Scorer *scorer, UnitPair *pair, co
     for (Side side = BEFORE; side <= AFTER; side++)
         if (functions[side].used && !keeps_every_statement(&draft, other_side(side)))
             search_side(scorer, &draft, side,
-                        helper_calls(scorer, pair->code.unit[side], REACH_OWN_CLASS, &functions[side]), NULL);
+                        helper_calls(scorer, pair->code.unit[side], REACH_SIBLINGS, &functions[side]), NULL);
     for (uint32_t i = pair->relocations.count; i < draft.relocations.count; i++) {
         adopt(self, pair, draft.relocations.items[i]);
         LIST_PUSH(self->arena, &pair->local_relocations, draft.relocations.items[i]);

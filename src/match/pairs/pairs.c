@@ -75,15 +75,19 @@ static uint32_t count_below(PointerList units, uint32_t id)
     return low;
 }
 
-PointerList members_named(const Comparison *self, const Class *class, uint64_t name)
+PointerList units_of_class(PointerList units, const Class *class)
 {
-    const PointerList named = table_all(&self->units_by_name[class->side], name);
-    if (!named.count || !class->units.count)
+    if (!units.count || !class->units.count)
         return (PointerList){0};
     const uint32_t id = class->units.items[0]->id;
-    const uint32_t first = count_below(named, id);
-    return (PointerList){.items = named.items + first,
-                         .count = count_below(named, id + class->units.count) - first};
+    const uint32_t first = count_below(units, id);
+    return (PointerList){.items = units.items + first,
+                         .count = count_below(units, id + class->units.count) - first};
+}
+
+PointerList members_named(const Comparison *self, const Class *class, uint64_t name)
+{
+    return units_of_class(table_all(&self->units_by_name[class->side], name), class);
 }
 
 PointerList units_around(const Comparison *self, PointerList units, const Unit *unit, uint32_t most)

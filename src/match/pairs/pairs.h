@@ -270,6 +270,8 @@ bool was_renamed(const Comparison *self, uint64_t before, uint64_t after);
 /* How often the one identifier took the other's place in paired code. */
 uint32_t substitution_count(const Comparison *self, Name before, Name after);
 
+/* Of units in the order of their ids, the class's members. */
+PointerList units_of_class(PointerList units, const Class *class);
 /* The members of the class whose name has that hash. */
 PointerList members_named(const Comparison *self, const Class *class, uint64_t name);
 /* Of units on the other side, in the order of their ids, the `most` around this unit's place in the change.
