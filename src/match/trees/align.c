@@ -26,7 +26,8 @@ typedef struct Alignment {
     Aligner *aligner;
     const Bindings *bindings;
     const Term *root[2];
-    int32_t *values; /* for each pair of terms */
+    int32_t *values;   /* for each pair of terms */
+    uint64_t bound[2]; /* the `labels` of the variables that stand for something */
     int depth;
 } Alignment;
 
@@ -89,7 +90,7 @@ static int label_likeness(const Alignment *self, const Term *a, const Term *b)
         return 10 + words * 7 / 10;
     switch (a->kind) {
     case NODE_NAME:
-        return (!term_variable(a) == !term_variable(b) ? 45 : 35) + words * 4 / 10;
+        return (a->is_variable == b->is_variable ? 45 : 35) + words * 4 / 10;
     case NODE_CALL:
     case NODE_METHOD_REFERENCE:
         return 15 + words * 6 / 10;
@@ -100,16 +101,15 @@ static int label_likeness(const Alignment *self, const Term *a, const Term *b)
 
 static const Term *bound_term(const Alignment *self, Side side, const Term *term)
 {
-    const Variable *variable = term_variable(term);
-    if (!variable || !self->bindings || term->node->kind == NODE_VARIABLE)
+    if (!term->is_variable || !self->bindings || term->node->kind == NODE_VARIABLE)
         return NULL;
-    return table_first(&self->bindings->of[side], pointer_key(variable));
+    return table_first(&self->bindings->of[side], pointer_key(term_variable(term)));
 }
 
 /* An argument may be a variable that in turn stands for a value. */
 static const Term *value_for(const Alignment *self, Side side, const Term *term, const Term *opposite)
 {
-    const Term *value = bound_term(self, side, term);
+    const Term *value = term->labels & self->bound[side] ? bound_term(self, side, term) : NULL;
     const Term *deeper = value ? bound_term(self, side, value) : NULL;
     return deeper && (opposite->size > 1 || deeper->hash == opposite->hash) ? deeper : value;
 }
@@ -149,10 +149,15 @@ static uint32_t child_count(const Term *term)
     return count;
 }
 
-/* What two equal terms are worth, and so the most that any two can be. */
-static int32_t full_value(const Term *a, const Term *b)
+/* A term has at most one link, so a small tree can keep only so much of a large one, unless it has a variable
+ * that stands for more. */
+static int32_t most_value(const Alignment *self, const Term *a, const Term *b)
 {
-    return (int32_t)(a->weight + b->weight) * FULL;
+    const uint32_t of_a =
+        b->labels & self->bound[AFTER] ? a->weight : MIN(a->weight, HEAVIEST_TERM * b->size);
+    const uint32_t of_b =
+        a->labels & self->bound[BEFORE] ? b->weight : MIN(b->weight, HEAVIEST_TERM * a->size);
+    return (int32_t)(of_a + of_b) * FULL;
 }
 
 /* Fills a table of the best value for each prefix of a's children and of b's. The caller frees it. */
@@ -175,7 +180,7 @@ static const int32_t *align_children(const Alignment *self, const Term *a, const
             const bool near = column + band >= row && column <= row + band;
             const bool may_gain = (near || child_a->hash == child_b->hash) &&
                                   child_a->role == child_b->role &&
-                                  earlier + full_value(child_a, child_b) > unpaired;
+                                  earlier + most_value(self, child_a, child_b) > unpaired;
             const int32_t paired = may_gain ? earlier + best_value(self, child_a, child_b) : 0;
             *cell++ = MAX(paired, unpaired);
             column++;
@@ -213,10 +218,10 @@ static int32_t wrapped_value(const Alignment *self, const Term *a, const Term *b
         const Term *whole = terms[other_side(side)];
         const bool carries = terms[side]->kind < NODE_NAME || terms[side]->kind == NODE_ASSIGN;
         FOR_EACH_SUBTERM (child, terms[side]) {
-            const int32_t at_most = full_value(child, whole) - WRAP_COST;
-            if (at_most <= best || (!(child->labels & whole->labels) && !carries))
-                continue;
             const Term *const pair[2] = {side == BEFORE ? child : a, side == AFTER ? child : b};
+            if ((!(child->labels & whole->labels) && !carries) ||
+                most_value(self, pair[BEFORE], pair[AFTER]) - WRAP_COST <= best)
+                continue;
             const int32_t value = best_value(self, pair[BEFORE], pair[AFTER]) - WRAP_COST;
             if (value > best) {
                 best = value;
@@ -231,14 +236,16 @@ static int32_t unequal_value(const Alignment *self, const Term *a, const Term *b
 {
     const Term *inner[2];
     const int32_t direct = direct_value(self, a, b);
-    const int32_t bound = a->kind == NODE_NAME || b->kind == NODE_NAME ? bound_value(self, a, b) : 0;
+    const bool may_be_bound = (a->is_variable && (a->labels & self->bound[BEFORE])) ||
+                              (b->is_variable && (b->labels & self->bound[AFTER]));
+    const int32_t bound = may_be_bound ? bound_value(self, a, b) : 0;
     return a->size + b->size > 2 ? wrapped_value(self, a, b, MAX(direct, bound), inner) : MAX(direct, bound);
 }
 
 static inline int32_t best_value(const Alignment *self, const Term *a, const Term *b)
 {
     if (a->hash == b->hash)
-        return full_value(a, b);
+        return (int32_t)(a->weight + b->weight) * FULL;
     int32_t *value =
         &self->values[(a - self->root[BEFORE]) * self->root[AFTER]->size + (b - self->root[AFTER])];
     if (*value == UNKNOWN)
@@ -252,6 +259,9 @@ static bool alignment_open(Alignment *self)
     if (cells > MOST_CELLS || !budget_spend(self->aligner->budget, cells))
         return false;
     self->values = memset(scratch_take(self->aligner, cells), UNKNOWN, cells * sizeof(int32_t));
+    for (Side side = BEFORE; side <= AFTER && self->bindings; side++)
+        FOR_EACH_TERM (term, self->root[side])
+            self->bound[side] |= bound_term(self, side, term) ? term->labels : 0;
     return true;
 }
 
@@ -425,7 +435,7 @@ static bool add_links(LinkList *out, Alignment alignment)
 LinkList align_links(Aligner *self, const Bindings *bindings, const Term *before, const Term *after)
 {
     LinkList links = {.capacity = MIN(before->size, after->size)};
-    links.items = ARENA_ARRAY(self->arena, Link, links.capacity);
+    links.items = arena_reserve(self->arena, links.capacity * sizeof(Link));
     const Alignment alignment = {.aligner = self, .bindings = bindings, .root = {before, after}};
     return add_links(&links, alignment) ? links : (LinkList){0};
 }

@@ -30,7 +30,7 @@ static uint8_t weight_of(NodeKind kind)
     case NODE_CALL:
     case NODE_METHOD_REFERENCE:
     case NODE_STRING:
-        return 6;
+        return HEAVIEST_TERM;
     case NODE_NAME:
     case NODE_FIELD_ACCESS:
     case NODE_TYPE:
@@ -61,6 +61,7 @@ static Term *open_term(TermBuilder *self, const Node *node, NodeKind kind, NodeR
 {
     Term *term = &self->terms[self->count++];
     *term = (Term){.node = node, .kind = kind, .role = role, .own_weight = weight_of(kind)};
+    term->is_variable = kind == NODE_NAME && node->kind != NODE_FIELD_ACCESS && node->variable;
     term->label = name.text ? name.hash : hash_combine(0, kind);
     if (kind == NODE_OPAQUE)
         term->label = node->hash;
@@ -150,7 +151,7 @@ static uint32_t most_terms(const Node *node)
 
 const Term *terms_of(Arena *arena, const Node *node)
 {
-    TermBuilder builder = {.terms = ARENA_ARRAY(arena, Term, most_terms(node))};
+    TermBuilder builder = {.terms = arena_reserve(arena, most_terms(node) * sizeof(Term))};
     add_node(&builder, node, ROLE_ROOT);
     return builder.terms;
 }
@@ -195,11 +196,6 @@ const Term *term_child(const Term *self, NodeRole role)
         if (child->role == role)
             return child;
     return NULL;
-}
-
-const Variable *term_variable(const Term *self)
-{
-    return self->kind == NODE_NAME && self->node->kind != NODE_FIELD_ACCESS ? self->node->variable : NULL;
 }
 
 uint32_t term_count(const Term *self, uint64_t hash)

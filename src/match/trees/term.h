@@ -5,6 +5,10 @@
 #include "base/table.h"
 #include "model/declaration.h"
 
+enum {
+    HEAVIEST_TERM = 6
+};
+
 /* Terms lie in preorder, as nodes do. */
 typedef struct Term {
     const Node *node;
@@ -13,9 +17,10 @@ typedef struct Term {
     uint64_t labels; /* a bit for each name and literal in the subtree */
     uint64_t words;  /* words_of its name */
     uint32_t size;
-    uint32_t weight; /* how much the subtree says */
-    uint8_t own_weight;
-    NodeKind kind : 8; /* a declared variable and `this.x` are both NODE_NAME */
+    uint32_t weight;    /* how much the subtree says */
+    uint8_t own_weight; /* at most HEAVIEST_TERM */
+    bool is_variable;   /* see term_variable */
+    NodeKind kind : 8;  /* a declared variable and `this.x` are both NODE_NAME */
     NodeRole role : 8;
 } Term;
 
@@ -32,10 +37,14 @@ const Term *terms_substituted(Arena *arena, const Term *root, const Table *value
 bool node_is_nested_code(const Node *node);
 /* The first child in that role, or NULL. */
 const Term *term_child(const Term *self, NodeRole role);
-/* The local or parameter that a term names or declares, or NULL. */
-const Variable *term_variable(const Term *self);
 /* How many subtrees have that hash. */
 uint32_t term_count(const Term *self, uint64_t hash);
+
+/* The local or parameter that a term names or declares, or NULL. */
+static inline const Variable *term_variable(const Term *self)
+{
+    return self->is_variable ? self->node->variable : NULL;
+}
 
 static inline bool term_within(const Term *whole, const Term *term)
 {
