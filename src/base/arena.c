@@ -26,41 +26,38 @@ static char *add_block(Arena *self, size_t size)
     return block->bytes;
 }
 
+#ifdef __SANITIZE_ADDRESS__
+/* A block for each allocation lets the sanitizer see overruns. */
 void *arena_reserve(Arena *self, size_t size)
 {
-#ifdef __SANITIZE_ADDRESS__
-    /* A block for each allocation lets the sanitizer see overruns. */
     return add_block(self, size);
+}
 #else
-    size = (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
-    if (!self->next || size > (size_t)(self->end - self->next)) {
-        /* Blocks of a few sizes are quick for malloc to reuse. */
-        size_t block_size = SMALLEST_BLOCK;
-        while (block_size < LARGEST_BLOCK && block_size * 4 <= self->shared)
-            block_size *= 2;
-        if (size > block_size / 2)
-            return add_block(self, size);
-        self->shared += block_size;
-        block_size -= sizeof(ArenaBlock);
-        self->next = add_block(self, block_size);
-        self->end = self->next + block_size;
-    }
-    char *bytes = self->next;
-    self->next += size;
+/* Blocks of a few sizes are quick for malloc to reuse. */
+__attribute__((noinline)) static void *reserve_in_new_block(Arena *self, size_t size)
+{
+    size_t block_size = SMALLEST_BLOCK;
+    while (block_size < LARGEST_BLOCK && block_size * 4 <= self->shared)
+        block_size *= 2;
+    if (size > block_size / 2)
+        return add_block(self, size);
+    self->shared += block_size;
+    block_size -= sizeof(ArenaBlock);
+    char *bytes = add_block(self, block_size);
+    self->next = bytes + size;
+    self->end = bytes + block_size;
     return bytes;
+}
+
+void *arena_reserve(Arena *self, size_t size)
+{
+    size = (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
+    if (!self->next || size > (size_t)(self->end - self->next))
+        return reserve_in_new_block(self, size);
+    self->next += size;
+    return self->next - size;
+}
 #endif
-}
-
-void *arena_alloc(Arena *self, size_t size)
-{
-    return memset(arena_reserve(self, size), 0, size);
-}
-
-void *arena_copy(Arena *self, const void *bytes, size_t size)
-{
-    void *copy = arena_reserve(self, size);
-    return size ? memcpy(copy, bytes, size) : copy;
-}
 
 char *arena_text(Arena *self, const char *text, size_t length)
 {

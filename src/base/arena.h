@@ -6,6 +6,7 @@
 
 #include <stdarg.h>
 #include <stddef.h>
+#include <string.h>
 
 typedef struct ArenaBlock ArenaBlock;
 
@@ -19,11 +20,21 @@ typedef struct Arena {
     Meter *meter;    /* is charged for each block; or NULL */
 } Arena;
 
-/* Zeroed and aligned for any scalar. */
-void *arena_alloc(Arena *self, size_t size) __attribute__((returns_nonnull));
-/* The same, but not zeroed. */
+/* Aligned for any scalar, and not zeroed. */
 void *arena_reserve(Arena *self, size_t size) __attribute__((returns_nonnull));
-void *arena_copy(Arena *self, const void *bytes, size_t size) __attribute__((returns_nonnull));
+
+/* Zeroed. This and the next are inline, so that a constant size needs no call of memset or memcpy. */
+static inline void *arena_alloc(Arena *self, size_t size)
+{
+    return memset(arena_reserve(self, size), 0, size);
+}
+
+static inline void *arena_copy(Arena *self, const void *bytes, size_t size)
+{
+    void *copy = arena_reserve(self, size);
+    return size ? memcpy(copy, bytes, size) : copy;
+}
+
 char *arena_text(Arena *self, const char *text, size_t length) __attribute__((returns_nonnull));
 char *arena_format(Arena *self, const char *format, ...) __attribute__((format(printf, 2, 3)));
 char *arena_vformat(Arena *self, const char *format, va_list arguments) __attribute__((format(printf, 2, 0)));

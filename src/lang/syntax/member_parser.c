@@ -37,7 +37,7 @@ DeclarationList member_parse(const MemberRules *rules, Arena *arena, Parser *par
                    .scratch = &scratch,
                    .tokens = &tokens,
                    .max_depth = (uint32_t)MIN(limits->depth, DEEPEST)};
-    draft.nodes.items = ARENA_ARRAY(&scratch, DraftNode, syntax->size);
+    draft.nodes.items = arena_reserve(&scratch, syntax->size * sizeof(DraftNode));
     draft.nodes.capacity = syntax->size;
     rules->convert(&draft, syntax, member);
     const char *limit = draft.too_deep ? "--max-depth" : NULL;

@@ -278,9 +278,9 @@ const SyntaxNode *java_parse_cached(Arena *arena, Parser *parser, const ParseReq
 {
     Assembly self = {.arena = arena, .parser = parser, .tokens = request->tokens};
     self.nodes.capacity = request->tokens->count + 8;
-    self.nodes.items = ARENA_ARRAY(arena, SyntaxNode, self.nodes.capacity);
+    self.nodes.items = arena_reserve(arena, self.nodes.capacity * sizeof(SyntaxNode));
     self.kept.capacity = request->tokens->count;
-    self.kept.items = ARENA_ARRAY(arena, uint32_t, self.kept.capacity);
+    self.kept.items = arena_reserve(arena, self.kept.capacity * sizeof(uint32_t));
     parser_trim(parser);
     pair_brackets(&self);
     const uint32_t emptied = keep_tokens(&self, 0, request->tokens->count, 0);
