@@ -9,7 +9,8 @@ enum {
     INDEX_IDS = INDEX_FAN_OUT + 256 * 4, /* then as many checksums, short offsets, and some long offsets */
     INDEX_BYTES_PER_OBJECT = CONTENT_ID_SIZE + 4 + 4,
     GUESSES = 8,
-    WINDOW_STEP = 2048,
+    PAGE_BYTES = 2048,
+    PAGE_OVERLAP = 512, /* so that most entries which start in a page also end in its window */
     LONGEST_ENTRY_HEADER = 10 + CONTENT_ID_SIZE,
     DELTA_BY_OFFSET = 6, /* the kinds of entry that are not a type of object */
     DELTA_BY_ID = 7,
@@ -143,12 +144,21 @@ static uint64_t next_distance(ByteCursor *self)
     return distance;
 }
 
-Bytes pack_read_bytes(PackWindow *window, const Pack *self, uint64_t offset, size_t length)
+void pack_windows_release(PackWindows *self)
 {
+    for (size_t i = 0; i < PACK_PAGES; i++)
+        g_free(self->pages[i].bytes);
+    g_free(self->large.bytes);
+}
+
+Bytes pack_read_bytes(PackWindows *windows, const Pack *self, uint64_t offset, size_t length)
+{
+    PackWindow *window =
+        length > PAGE_BYTES ? &windows->large : &windows->pages[offset / PAGE_BYTES % PACK_PAGES];
     if (window->pack != self || offset < window->start || offset + length > window->start + window->length) {
         window->pack = self;
-        window->start = offset - offset % WINDOW_STEP;
-        const size_t size = (offset - window->start + length) / WINDOW_STEP * WINDOW_STEP + WINDOW_STEP;
+        window->start = window == &windows->large ? offset : offset - offset % PAGE_BYTES;
+        const size_t size = MAX(offset - window->start + length, PAGE_BYTES + PAGE_OVERLAP);
         if (size > window->capacity) {
             g_free(window->bytes);
             window->bytes = g_malloc(window->capacity = size);
@@ -160,9 +170,9 @@ Bytes pack_read_bytes(PackWindow *window, const Pack *self, uint64_t offset, siz
     return (Bytes){window->bytes + skipped, window->length - skipped};
 }
 
-bool pack_read_entry(PackEntry *out, PackWindow *window, const Pack *self, uint64_t offset)
+bool pack_read_entry(PackEntry *out, PackWindows *windows, const Pack *self, uint64_t offset)
 {
-    Bytes header = pack_read_bytes(window, self, offset, LONGEST_ENTRY_HEADER);
+    Bytes header = pack_read_bytes(windows, self, offset, LONGEST_ENTRY_HEADER);
     ByteCursor cursor = cursor_over(header.data, header.length);
     uint8_t first = next_byte(&cursor);
     int kind = first >> 4 & 7;

@@ -21,7 +21,6 @@ typedef struct PackEntry {
     git_object_t type;
 } PackEntry;
 
-/* The stretch of a pack that one thread read last. Zero it to begin, and free `bytes` at the end. */
 typedef struct PackWindow {
     const Pack *pack;
     uint64_t start;
@@ -29,15 +28,28 @@ typedef struct PackWindow {
     size_t length, capacity;
 } PackWindow;
 
+enum {
+    PACK_PAGES = 256
+};
+
+/* The stretches of packs that one thread read last. A chain of deltas is read twice, down and up, and the
+ * trees of a commit lie in several places, so one would not do. Zero it to begin. */
+typedef struct PackWindows {
+    PackWindow pages[PACK_PAGES]; /* by offset */
+    PackWindow large;             /* for what is longer than a page */
+} PackWindows;
+
+void pack_windows_release(PackWindows *self);
+
 /* Takes only an index of version 2. */
 bool pack_open(Pack *out, const char *index_path);
 void pack_close(Pack *self);
 
 /* The offset of the object's entry, or 0. */
 uint64_t pack_find(const Pack *self, ContentId id);
-/* At least `length` bytes, if the file has them. They last until the window's next use. */
-Bytes pack_read_bytes(PackWindow *window, const Pack *self, uint64_t offset, size_t length);
-bool pack_read_entry(PackEntry *out, PackWindow *window, const Pack *self, uint64_t offset);
+/* At least `length` bytes, if the file has them. They last until the windows' next use. */
+Bytes pack_read_bytes(PackWindows *windows, const Pack *self, uint64_t offset, size_t length);
+bool pack_read_entry(PackEntry *out, PackWindows *windows, const Pack *self, uint64_t offset);
 
 /* The size of what the delta makes. */
 uint64_t delta_result_size(Bytes delta);

@@ -30,7 +30,7 @@ typedef struct CachedObject {
 struct PackReader {
     OpenPacks *packs;
     struct libdeflate_decompressor *inflater;
-    PackWindow window;
+    PackWindows windows;
     GByteArray *delta;
     GArray *chain;     /* of PackEntry: the object asked for, its base, and so on */
     GHashTable *cache; /* of CachedObject, by key */
@@ -96,7 +96,7 @@ void pack_reader_free(PackReader *self)
     g_hash_table_destroy(self->cache);
     g_array_unref(self->chain);
     g_byte_array_unref(self->delta);
-    g_free(self->window.bytes);
+    pack_windows_release(&self->windows);
     libdeflate_free_decompressor(self->inflater);
     leave_packs(self->packs);
     g_free(self);
@@ -147,7 +147,7 @@ static bool inflate_entry(void *out, PackReader *self, const Pack *pack, const P
 {
     const size_t guesses[] = {entry->size / 2 + 256, entry->size + entry->size / 8 + 1024};
     for (size_t i = 0; i < COUNT_OF(guesses); i++) {
-        Bytes stream = pack_read_bytes(&self->window, pack, entry->data_offset, guesses[i]);
+        Bytes stream = pack_read_bytes(&self->windows, pack, entry->data_offset, guesses[i]);
         size_t used = 0;
         if (libdeflate_zlib_decompress_ex(self->inflater, stream.data, stream.length, out, entry->size, &used,
                                           NULL) == LIBDEFLATE_SUCCESS)
@@ -181,7 +181,7 @@ static const CachedObject *read_object(PackReader *self, const Pack *pack, uint6
     g_array_set_size(self->chain, 0);
     while (offset && !(object = cache_find(self, cache_key(self, pack, offset)))) {
         PackEntry entry;
-        if (!pack_read_entry(&entry, &self->window, pack, offset) || entry.size > LARGEST_OBJECT ||
+        if (!pack_read_entry(&entry, &self->windows, pack, offset) || entry.size > LARGEST_OBJECT ||
             self->chain->len == LONGEST_CHAIN)
             return NULL;
         g_array_append_val(self->chain, entry);
