@@ -3,61 +3,61 @@
 #include "base/list.h"
 
 #include <glib.h>
+#include <string.h>
 
 enum {
-    FEW = 16,
-    MOST_BUCKET_BITS = 24,
+    MOST_SLOT_BITS = 26,
     MOST_MOVES_PER_HASH = 16
 };
+
+#define FREE_SLOT UINT64_MAX
 
 int hashes_compare(const void *a, const void *b)
 {
     return ORDER(*(const uint64_t *)a, *(const uint64_t *)b);
 }
 
-static void share_out_by_first_bits(uint64_t *hashes, uint32_t count)
+/* Hashes are evenly spread, so the first bits of each say where in a sparse table it belongs, and few have
+ * to make way. That is several times as fast as qsort. Returns how many are distinct, or 0 with the hashes
+ * untouched if they are not spread. */
+static uint32_t sort_by_first_bits(uint64_t *hashes, uint32_t count)
 {
-    const unsigned bits = MIN(g_bit_storage(count) + 1, MOST_BUCKET_BITS), shift = 64 - bits;
-    uint32_t *next = g_new0(uint32_t, ((size_t)1 << bits) + 1);
-    uint64_t *unsorted = g_memdup2(hashes, count * sizeof *hashes);
+    const unsigned bits = MIN(g_bit_storage(count) + 1, MOST_SLOT_BITS);
+    size_t end = (size_t)1 << bits;
+    g_autofree uint64_t *slots = g_new(uint64_t, end + count + 1);
+    int64_t moves_left = (int64_t)count * MOST_MOVES_PER_HASH;
+    uint32_t distinct = 0;
 
-    for (uint32_t i = 0; i < count; i++)
-        next[(unsorted[i] >> shift) + 1]++;
-    for (uint32_t bucket = 1, before = 0; bucket < 1U << bits; bucket++)
-        next[bucket] = before += next[bucket];
-    for (uint32_t i = 0; i < count; i++)
-        hashes[next[unsorted[i] >> shift]++] = unsorted[i];
-    g_free(next);
-    g_free(unsorted);
-}
-
-/* Hashes are evenly spread, so sharing them out by their first bits leaves few out of order, and those are
- * put right by insertion. That is several times as fast as qsort, which takes over if they are not. */
-static void sort_hashes(uint64_t *hashes, uint32_t count)
-{
-    uint64_t moves = 0;
-
-    if (count > FEW)
-        share_out_by_first_bits(hashes, count);
-    for (uint32_t i = 1; i < count; i++) {
-        const uint64_t hash = hashes[i];
-        uint32_t place = i;
-        for (; place > 0 && hashes[place - 1] > hash; place--)
-            hashes[place] = hashes[place - 1];
-        hashes[place] = hash;
-        moves += i - place;
-        if (moves > (uint64_t)count * MOST_MOVES_PER_HASH) {
-            qsort(hashes, count, sizeof *hashes, hashes_compare);
-            return;
+    memset(slots, 0xff, (end + count + 1) * sizeof *slots);
+    for (uint32_t i = 0; i < count; i++) {
+        uint64_t hash = hashes[i], *slot = &slots[hash >> (64 - bits)];
+        if (hash == FREE_SLOT || moves_left < 0)
+            return 0;
+        for (; (*slot != FREE_SLOT) & (*slot != hash); slot++, moves_left--) {
+            const uint64_t larger = MAX(*slot, hash);
+            *slot = MIN(*slot, hash);
+            hash = larger;
         }
+        *slot = hash;
     }
+    while (slots[end] != FREE_SLOT)
+        end++;
+    for (size_t i = 0; i < end; i++) {
+        const uint64_t hash = slots[i];
+        slots[distinct] = hash;
+        distinct += hash != FREE_SLOT;
+    }
+    memcpy(hashes, slots, distinct * sizeof *hashes);
+    return distinct;
 }
 
 uint32_t hashes_sort_distinct(uint64_t *hashes, uint32_t count)
 {
-    uint32_t distinct = 0;
+    uint32_t distinct = count ? sort_by_first_bits(hashes, count) : 0;
 
-    sort_hashes(hashes, count);
+    if (distinct || !count)
+        return distinct;
+    qsort(hashes, count, sizeof *hashes, hashes_compare);
     for (uint32_t i = 0; i < count; i++)
         if (!distinct || hashes[i] != hashes[distinct - 1])
             hashes[distinct++] = hashes[i];
