@@ -31,8 +31,8 @@ static void add_copy(FeatureSets *sets, const char *text, int copy)
         g_string_append_len(renamed, text + tokens.items[i].start, tokens.items[i].length);
         g_string_append(renamed, token_is_identifier(&tokens, i) ? suffix : "\n");
     }
-    feature_sets_add(sets,
-                     features_of(&arena, language_to_read(&all_languages, ""), renamed->str, &token_count));
+    feature_sets_add(
+        sets, features_of(&sets->arena, language_to_read(&all_languages, ""), renamed->str, &token_count));
     arena_release(&arena);
 }
 
@@ -95,7 +95,7 @@ static bool measure(Catalog *catalog, Error *error)
     else
         printf("GPU: none (%s)\n", error->message);
     printf("%.0f features a method; seconds are the best of %d runs\n\n",
-           (double)feature_sets_total(&catalog->sets) / MAX(catalog->sets.count, 1), runs);
+           (double)catalog->sets.total / MAX(catalog->sets.count, 1), runs);
     printf("  Methods Threshold      Pairs      CPU (processor)%s\n", gpu ? "      GPU   Ratio" : "");
 
     bool ok = print_rows(gpu, &catalog->sets, error);
@@ -113,14 +113,14 @@ static void keep_distinct(Catalog *catalog)
     Table seen = {0};
 
     for (uint32_t i = 0; i < catalog->sets.count && distinct.count < (uint32_t)methods; i++) {
-        FeatureSet set = feature_sets_at(&catalog->sets, i);
+        FeatureSet set = catalog->sets.items[i];
         uint64_t hash = hash_bytes(set.features, set.size * sizeof *set.features);
         if (table_first(&seen, hash))
             continue;
         table_add(&seen, &catalog->arena, hash, catalog);
         catalog->entries.items[feature_sets_add(&distinct, set)] = catalog->entries.items[i];
     }
-    feature_sets_release(&catalog->sets);
+    arena_adopt(&distinct.arena, &catalog->sets.arena);
     catalog->sets = distinct;
     catalog->entries.count = distinct.count;
 }

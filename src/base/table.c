@@ -9,10 +9,14 @@ struct TableSlot {
 
 static const PointerList only_first;
 
+static uint32_t first_index(uint64_t key)
+{
+    return (uint32_t)((key * 0x9e3779b97f4a7c15U) >> 32);
+}
+
 static TableSlot *slot_for(const Table *self, uint64_t key)
 {
-    uint32_t index = (uint32_t)((key * 0x9e3779b97f4a7c15U) >> 32);
-    for (;; index++) {
+    for (uint32_t index = first_index(key);; index++) {
         TableSlot *slot = &self->slots[index & (self->size - 1)];
         if (!slot->all || slot->key == key)
             return slot;
@@ -65,6 +69,12 @@ PointerList table_all(const Table *self, uint64_t key)
     if (!slot || !slot->all)
         return (PointerList){0};
     return slot->all == &only_first ? (PointerList){&slot->first, 1, 1} : *slot->all;
+}
+
+void table_prefetch(const Table *self, uint64_t key)
+{
+    if (self->size)
+        __builtin_prefetch(&self->slots[first_index(key) & (self->size - 1)]);
 }
 
 void *table_first(const Table *self, uint64_t key)

@@ -23,6 +23,8 @@ void table_add(Table *self, Arena *arena, uint64_t key, const void *value);
 PointerList table_all(const Table *self, uint64_t key);
 /* The first value under `key`, or NULL. */
 void *table_first(const Table *self, uint64_t key);
+/* For a large table: the key will soon be looked for. */
+void table_prefetch(const Table *self, uint64_t key);
 
 static inline uint64_t pointer_key(const void *pointer)
 {

@@ -7,7 +7,8 @@
 #include <sys/stat.h>
 
 enum {
-    BLOCK_BYTES = 64 << 10
+    BLOCK_BYTES = 64 << 10,
+    COMPARED_BYTES = 128
 };
 
 bool read_whole_file(Bytes *out, Arena *arena, const char *path, size_t limit, Error *error)
@@ -121,19 +122,27 @@ bool texts_hold(TextList texts, const char *text)
     return false;
 }
 
-SharedEnds text_shared_ends(Bytes a, Bytes b)
+size_t text_shared_head(Bytes a, Bytes b)
 {
-    enum {
-        BLOCK = 128
-    };
-    const char *a_end = a.data + a.length, *b_end = b.data + b.length;
-    size_t shorter = MIN(a.length, b.length), head = 0, tail = 0;
-    while (head + BLOCK <= shorter && memcmp(a.data + head, b.data + head, BLOCK) == 0)
-        head += BLOCK;
+    const size_t shorter = MIN(a.length, b.length);
+    size_t head = 0;
+    while (head + COMPARED_BYTES <= shorter && memcmp(a.data + head, b.data + head, COMPARED_BYTES) == 0)
+        head += COMPARED_BYTES;
+    while (head + sizeof(uint64_t) <= shorter && memcmp(a.data + head, b.data + head, sizeof(uint64_t)) == 0)
+        head += sizeof(uint64_t);
     while (head < shorter && a.data[head] == b.data[head])
         head++;
-    while (head + tail + BLOCK <= shorter && memcmp(a_end - tail - BLOCK, b_end - tail - BLOCK, BLOCK) == 0)
-        tail += BLOCK;
+    return head;
+}
+
+SharedEnds text_shared_ends(Bytes a, Bytes b)
+{
+    const char *a_end = a.data + a.length, *b_end = b.data + b.length;
+    const size_t shorter = MIN(a.length, b.length), head = text_shared_head(a, b);
+    size_t tail = 0;
+    while (head + tail + COMPARED_BYTES <= shorter &&
+           memcmp(a_end - tail - COMPARED_BYTES, b_end - tail - COMPARED_BYTES, COMPARED_BYTES) == 0)
+        tail += COMPARED_BYTES;
     while (head + tail < shorter && *(a_end - tail - 1) == *(b_end - tail - 1))
         tail++;
     return (SharedEnds){head, tail};

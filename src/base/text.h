@@ -22,6 +22,9 @@ size_t byte_order_mark_length(const char *bytes, size_t length);
  * line ending into LF. `text` must be in `arena`, and may be overwritten. Fails for what is no text. */
 bool text_prepare(Bytes *text, Arena *arena, const char *encoding, Error *error);
 
+/* How many bytes two texts share at their starts. */
+size_t text_shared_head(Bytes a, Bytes b);
+
 /* How many bytes two texts share at their starts, and then at their ends. */
 typedef struct SharedEnds {
     size_t head, tail;

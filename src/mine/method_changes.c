@@ -116,8 +116,10 @@ static const MethodVersion *version_of(FileDiff *self, const Member *member, con
         arena_copy(self->arena, lex(self->lexed, member, earlier), sizeof(MethodVersion));
     uint64_t owner = hash_combine(self->path_hash, member->owner->qualified.hash);
 
-    version->owner = site_of(self, member->owner);
-    version->extent = extent_of(file, member->offset, member->end);
+    if (file == self->after || self->lexed->with_old_sites) {
+        version->owner = site_of(self, member->owner);
+        version->extent = extent_of(file, member->offset, member->end);
+    }
     version->place = hash_combine(hash_combine(owner, member->name.hash), version->place);
     version->is_constructor = member->kind == MEMBER_CONSTRUCTOR;
     return version;
@@ -179,8 +181,8 @@ static void drop_equal_ends(SlotList *old, SlotList *new)
 }
 
 /* Equal bytes cancel first, so only what changed is lexed. */
-static void diff_file(MethodChangeList *out, Arena *arena, LexedMethods *lexed, const SourceFile *before,
-                      const SourceFile *after)
+void method_changes_between(MethodChangeList *out, Arena *arena, LexedMethods *lexed,
+                            const SourceFile *before, const SourceFile *after)
 {
     g_assert(before || after);
     FileDiff self = {.arena = arena,
@@ -221,11 +223,6 @@ static void diff_file(MethodChangeList *out, Arena *arena, LexedMethods *lexed, 
     arena_release(&self.scratch);
 }
 
-void method_changes_of_file(MethodChangeList *out, LexedMethods *lexed, const SourceFile *file)
-{
-    diff_file(out, lexed->arena, lexed, NULL, file);
-}
-
 bool method_changes_read(MethodChanges *out, Arena *arena, LexedMethods *lexed, SourceReader *reader,
                          const Change *change, Error *error)
 {
@@ -246,7 +243,7 @@ bool method_changes_read(MethodChanges *out, Arena *arena, LexedMethods *lexed, 
                       arena_format(arena, "%s: %s", file->after.path ? file->after.path : file->before.path,
                                    error->message));
         else
-            diff_file(&out->methods, arena, lexed, before, after);
+            method_changes_between(&out->methods, arena, lexed, before, after);
     }
     file_set_free(files);
     return status != READ_FAILED;

@@ -52,14 +52,16 @@ typedef struct MethodChanges {
 typedef struct LexedMethods {
     Arena *arena;
     bool with_text, with_trigrams;
+    bool with_old_sites; /* else a `before` has no owner and no extent */
     Table by_bytes;
 } LexedMethods;
 
 /* The result lies in `arena` and in that of `lexed`. */
 bool method_changes_read(MethodChanges *out, Arena *arena, LexedMethods *lexed, SourceReader *reader,
                          const Change *change, Error *error);
-/* Appends every method of a file as added, in the arena of `lexed`. */
-void method_changes_of_file(MethodChangeList *out, LexedMethods *lexed, const SourceFile *file);
+/* Appends what differs between two versions of a file, of which one may be NULL. */
+void method_changes_between(MethodChangeList *out, Arena *arena, LexedMethods *lexed,
+                            const SourceFile *before, const SourceFile *after);
 
 /* By the path of its file. */
 const Language *version_language(const MethodVersion *version);

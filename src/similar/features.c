@@ -4,6 +4,7 @@
 
 #include <glib.h>
 #include <string.h>
+#include <wchar.h>
 
 /* A text that was cut off may end inside a comment. */
 static bool is_token(const char *text, Lexeme lexeme)
@@ -12,7 +13,8 @@ static bool is_token(const char *text, Lexeme lexeme)
 }
 
 enum {
-    WINDOW = 2
+    WINDOW = 2,
+    SEARCH_DISTANCE = 1024 /* in tokens of the earlier version */
 };
 
 /* The hashes of the last two tokens. */
@@ -29,11 +31,8 @@ static inline uint32_t next_trigram(TokenWindow *window, uint64_t third)
 
 FeatureSet features_of_trigrams(Arena *arena, const uint32_t *trigrams, uint32_t token_count)
 {
-    const uint32_t incomplete = token_count ? MIN(token_count - 1, 2) : 0, count = token_count - incomplete;
-    g_autofree uint32_t *values = g_memdup2(trigrams + incomplete, count * sizeof(uint32_t));
-    FeatureSet set = feature_set_from(values, count);
-    set.features = arena_copy(arena, set.features, set.size * sizeof(uint32_t));
-    return set;
+    const uint32_t incomplete = token_count ? MIN(token_count - 1, 2) : 0;
+    return feature_set_from(arena, trigrams + incomplete, token_count - incomplete);
 }
 
 FeatureSet features_of(Arena *arena, const Language *language, const char *text, uint32_t *token_count)
@@ -140,35 +139,48 @@ static void copy_tokens(MethodTokens *out, const MethodTokens *from, uint32_t fi
         out->ends[out->count++] = from->ends[i] + shift;
 }
 
-/* An edit leaves most lines at both ends of a long method as they were, and so their tokens. */
-static void read_edited(MethodLexer *self, Bytes old_text, const MethodTokens *old)
+/* If the text from before the last two tokens is like that around the old token `same`, copies the tokens of
+ * as many whole lines as are equal. Returns the first old token after those, or 0. */
+static uint32_t copy_equal_lines(MethodLexer *self, Bytes old_text, const MethodTokens *old, uint32_t same)
 {
     MethodTokens *tokens = self->tokens;
-    const SharedEnds same = text_shared_ends(old_text, (Bytes){self->text, self->length});
-    uint32_t whole_lines = (uint32_t)same.head;
-    while (whole_lines && self->text[whole_lines - 1] != '\n')
-        whole_lines--;
-    const uint32_t kept = whole_lines ? tokens_up_to(old, whole_lines - 1) : 0;
-    if (kept > tokens->count + WINDOW) {
-        copy_tokens(tokens, old, tokens->count, kept - WINDOW, 0);
-        self->last.end = old->ends[kept - WINDOW - 1];
-        for (uint32_t i = kept - WINDOW; i < kept && read_token(self); i++)
-            tokens->trigrams[i] = old->trigrams[i];
-    }
-    const char *line_end = memchr(self->text + self->length - same.tail, '\n', same.tail);
-    const uint32_t shift = self->length - (uint32_t)old_text.length;
+    const uint32_t old_start = old->ends[same - WINDOW], start = tokens->ends[tokens->count - 1 - WINDOW];
+    const uint32_t shift = start - old_start;
+    const Bytes old_rest = {old_text.data + old_start, old_text.length - old_start};
+    const Bytes rest = {self->text + start, self->length - start};
+    size_t equal = text_shared_head(old_rest, rest);
+
+    if (equal < MAX(rest.length, old_rest.length))
+        while (equal && rest.data[--equal] != '\n')
+            continue;
+    const uint32_t end = tokens_up_to(old, old_start + (uint32_t)equal);
+    if (end <= same + 1 + WINDOW || old->ends[same] + shift != self->last.end)
+        return 0;
+    /* The last two are read again, for the trigrams that follow. */
+    copy_tokens(tokens, old, same + 1, end - WINDOW, shift);
+    self->last.end = tokens->ends[tokens->count - 1];
+    for (uint32_t i = end - WINDOW; i < end && read_token(self); i++)
+        tokens->trigrams[tokens->count - 1] = old->trigrams[i];
+    return end;
+}
+
+/* An edit leaves most lines of a long method as they were, and so their tokens. */
+static void read_edited(MethodLexer *self, Bytes old_text, const MethodTokens *old)
+{
+    const MethodTokens *tokens = self->tokens;
+    uint32_t next = WINDOW;
+
     while (read_token(self)) {
-        const uint32_t passed = line_end && self->text + self->last.start > line_end
-                                    ? tokens_up_to(old, self->last.end - shift)
-                                    : 0;
-        if (passed && old->ends[passed - 1] + shift == self->last.end) {
-            /* The next trigrams still hold tokens of the edit. */
-            uint32_t next = passed;
-            while (next < MIN(passed + WINDOW, old->count) && read_token(self))
-                next++;
-            copy_tokens(tokens, old, next, old->count, shift);
-            return;
-        }
+        /* A lexer may look back as far as the start of a line. */
+        if (tokens->count <= WINDOW || self->text[tokens->ends[tokens->count - 1 - WINDOW]] != '\n' ||
+            next >= old->count)
+            continue;
+        _Static_assert(sizeof(wchar_t) == sizeof *old->trigrams, "wmemchr is to find a trigram");
+        const wchar_t *trigrams = (const wchar_t *)old->trigrams;
+        const wchar_t *same = wmemchr(trigrams + next, (wchar_t)tokens->trigrams[tokens->count - 1],
+                                      MIN(old->count - next, SEARCH_DISTANCE));
+        const uint32_t end = same ? copy_equal_lines(self, old_text, old, (uint32_t)(same - trigrams)) : 0;
+        next = end ? end : next;
     }
 }
 

@@ -85,10 +85,10 @@ static void count_frequencies(void *context, uint32_t task, unsigned worker G_GN
 
     memset(frequencies + first, 0, (end - first) * sizeof(uint16_t));
     for (uint64_t number = 0; number < sets->count; number += SAMPLE_STEP) {
-        FeatureSet set = feature_sets_at(sets, (uint32_t)number);
+        FeatureSet set = sets->items[(uint32_t)number];
         uint32_t i = (uint32_t)(set.size * first / slots);
         if (number + LOOKAHEAD * SAMPLE_STEP < sets->count) {
-            FeatureSet ahead = feature_sets_at(sets, (uint32_t)number + LOOKAHEAD * SAMPLE_STEP);
+            FeatureSet ahead = sets->items[(uint32_t)number + LOOKAHEAD * SAMPLE_STEP];
             prefetch_values(ahead.features + ahead.size * first / slots, ahead.size / self->threads);
         }
         while (i > 0 && set.features[i - 1] >> shift >= first)
@@ -217,7 +217,7 @@ static void plan_prefixes(IndexBuilder *self)
 {
     PrefixIndex *index = self->index;
     const Ranking *ranking = index->ranking;
-    uint64_t total = feature_sets_total(ranking->sets), seen = 0, start = 0;
+    uint64_t total = ranking->sets->total, seen = 0, start = 0;
     uint32_t chunk = 0;
 
     self->indexed_lengths = indexed_lengths(ranking, index->threshold);
@@ -271,7 +271,7 @@ PrefixIndex index_new(const Ranking *ranking, uint32_t threshold, unsigned threa
 {
     PrefixIndex index = {.ranking = ranking, .threshold = threshold};
     IndexBuilder *self = g_new0(IndexBuilder, 1);
-    unsigned bits = bits_for(feature_sets_total(ranking->sets) / 64, 8, 26);
+    unsigned bits = bits_for(ranking->sets->total / 64, 8, 26);
 
     self->index = &index;
     self->loops = loops;

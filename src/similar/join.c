@@ -119,8 +119,8 @@ static bool passes_trial(const Joiner *self, const FeatureSets *sets, Error *err
 
     for (uint64_t first = 0; first < sets->count; first += stride) {
         for (uint64_t i = first; i < MIN(first + TRIAL_RUN, sets->count); i++)
-            feature_sets_add(&sample, feature_sets_at(sets, (uint32_t)i));
-        feature_sets_add(&sample, feature_sets_at(sets, (uint32_t)first)); /* at least one pair a run */
+            feature_sets_add(&sample, sets->items[(uint32_t)i]);
+        feature_sets_add(&sample, sets->items[(uint32_t)first]); /* at least one pair a run */
     }
     run_on_cpu(sink_into(&expected), self, &sample);
     bool ok = run_on_gpu(sink_into(&found), self, &sample, error) &&
@@ -137,7 +137,7 @@ bool joiner_run(PairSink out, Joiner *self, const FeatureSets *sets, Error *erro
     self->used_gpu = false;
     if (!joiner_check(self, error))
         return false;
-    if (wants_gpu(self, sets->count, feature_sets_total(sets)) && wait_for_gpu(ask_for_gpu(self))) {
+    if (wants_gpu(self, sets->count, sets->total) && wait_for_gpu(ask_for_gpu(self))) {
         Error cause;
         self->used_gpu = passes_trial(self, sets, &cause) && run_on_gpu(out, self, sets, &cause);
         if (self->used_gpu)

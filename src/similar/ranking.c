@@ -7,10 +7,10 @@ Ranking ranking_new(const FeatureSets *sets)
     Ranking self = {.sets = sets};
 
     for (uint32_t i = 0; i < sets->count; i++)
-        self.largest = MAX(self.largest, feature_sets_at(sets, i).size);
+        self.largest = MAX(self.largest, sets->items[i].size);
     self.first_ranks = g_new0(uint32_t, (size_t)self.largest + 2);
     for (uint32_t i = 0; i < sets->count; i++)
-        self.first_ranks[feature_sets_at(sets, i).size]++;
+        self.first_ranks[sets->items[i].size]++;
     self.first_ranks[0] = 0;
     for (size_t size = 1; size <= (size_t)self.largest + 1; size++)
         self.first_ranks[size] += self.first_ranks[size - 1];
@@ -21,13 +21,13 @@ Ranking ranking_new(const FeatureSets *sets)
     self.sizes = g_new(uint32_t, self.count);
     self.features = g_new(const uint32_t *, self.count);
     for (uint32_t i = sets->count; i-- > 0;) {
-        uint32_t size = feature_sets_at(sets, i).size;
+        uint32_t size = sets->items[i].size;
         if (size == 0)
             continue;
         uint32_t rank = --self.first_ranks[size];
         self.numbers[rank] = i;
         self.sizes[rank] = size;
-        self.features[rank] = feature_sets_at(sets, i).features;
+        self.features[rank] = sets->items[i].features;
     }
     return self;
 }

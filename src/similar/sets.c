@@ -2,59 +2,34 @@
 
 #include "base/hashes.h"
 #include "base/list.h"
-#include "similar/large.h"
 
 #include <glib.h>
 #include <string.h>
 
-void feature_sets_reserve(FeatureSets *self, uint64_t more_features)
-{
-    uint64_t used = feature_sets_total(self);
-
-    if (used + more_features < self->feature_capacity)
-        return;
-    self->feature_capacity = used + MAX(more_features, used / 2) + 1024;
-    uint32_t *larger = allocate_large(self->feature_capacity, sizeof(uint32_t));
-    if (used)
-        memcpy(larger, self->features, used * sizeof(uint32_t));
-    g_aligned_free(self->features);
-    self->features = larger;
-}
-
 uint32_t feature_sets_add(FeatureSets *self, FeatureSet set)
 {
-    uint64_t start = feature_sets_total(self);
-
-    feature_sets_reserve(self, set.size);
-    if ((uint64_t)self->count + 2 > self->start_capacity) {
-        self->start_capacity = (uint64_t)self->count * 2 + 64;
-        self->starts = g_renew(uint64_t, self->starts, self->start_capacity);
-    }
-    if (set.size)
-        memcpy(self->features + start, set.features, set.size * sizeof(uint32_t));
-    self->starts[self->count] = start;
-    self->starts[self->count + 1] = start + set.size;
-    return self->count++;
+    LIST_PUSH(&self->arena, self, set);
+    self->total += set.size;
+    return self->count - 1;
 }
 
 void feature_sets_release(FeatureSets *self)
 {
-    g_aligned_free(self->features);
-    g_free(self->starts);
+    arena_release(&self->arena);
     *self = (FeatureSets){0};
 }
 
-FeatureSet feature_set_from(uint32_t *values, uint32_t count)
+FeatureSet feature_set_from(Arena *arena, const uint32_t *values, uint32_t count)
 {
-    uint64_t *hashes = g_new(uint64_t, count);
+    g_autofree uint64_t *hashes = g_new(uint64_t, count);
 
     for (uint32_t i = 0; i < count; i++)
         hashes[i] = (uint64_t)values[i] << 32;
     const uint32_t size = hashes_sort_distinct(hashes, count);
+    uint32_t *features = arena_reserve(arena, size * sizeof *features);
     for (uint32_t i = 0; i < size; i++)
-        values[i] = (uint32_t)(hashes[i] >> 32);
-    g_free(hashes);
-    return (FeatureSet){values, size};
+        features[i] = (uint32_t)(hashes[i] >> 32);
+    return (FeatureSet){features, size};
 }
 
 SimilarPair *similar_pairs_extend(SimilarPairs *self, size_t count)

@@ -2,6 +2,8 @@
  * include this file too. */
 #pragma once
 
+#include "base/arena.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -16,33 +18,20 @@ typedef struct FeatureSet {
     uint32_t size;
 } FeatureSet;
 
-/* Sets laid end to end. A zeroed collection is empty and ready. */
+/* A zeroed collection is empty and ready. */
 typedef struct FeatureSets {
-    uint32_t *features;
-    uint64_t *starts; /* `count + 1` offsets into `features`, once there is a set */
-    uint32_t count;
-    uint64_t feature_capacity, start_capacity;
+    Arena arena; /* for features that have no other owner */
+    FeatureSet *items;
+    uint32_t count, capacity;
+    uint64_t total; /* of their sizes */
 } FeatureSets;
 
-void feature_sets_reserve(FeatureSets *self, uint64_t more_features);
-/* Copies the set, and returns its number. */
+/* Returns the set's number. Its features are not copied. */
 uint32_t feature_sets_add(FeatureSets *self, FeatureSet set);
 void feature_sets_release(FeatureSets *self);
 
-static inline FeatureSet feature_sets_at(const FeatureSets *self, uint32_t index)
-{
-    FeatureSet set = {self->features + self->starts[index],
-                      (uint32_t)(self->starts[index + 1] - self->starts[index])};
-    return set;
-}
-
-static inline uint64_t feature_sets_total(const FeatureSets *self)
-{
-    return self->count ? self->starts[self->count] : 0;
-}
-
-/* Sorts the values and drops repeats, in place. */
-FeatureSet feature_set_from(uint32_t *values, uint32_t count);
+/* The distinct values, in order, in `arena`. */
+FeatureSet feature_set_from(Arena *arena, const uint32_t *values, uint32_t count);
 
 /* Rounded down, so it reaches a threshold exactly when the true ratio does. Zero for empty sets. */
 static inline uint32_t similarity_of(uint32_t overlap, uint32_t size_a, uint32_t size_b)

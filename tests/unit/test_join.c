@@ -24,7 +24,7 @@ static SimilarPairs brute_force(const FeatureSets *sets, uint32_t threshold)
 
     for (uint32_t left = 0; left < sets->count; left++) {
         for (uint32_t right = left + 1; right < sets->count; right++) {
-            FeatureSet a = feature_sets_at(sets, left), b = feature_sets_at(sets, right);
+            FeatureSet a = sets->items[left], b = sets->items[right];
             uint64_t shared = 0;
             for (uint32_t i = 0, j = 0; i < a.size; i++) {
                 while (j < b.size && b.features[j] < a.features[i])
@@ -50,7 +50,7 @@ static void add_range(FeatureSets *sets, uint32_t first, uint32_t end)
 
     for (uint32_t i = first; i < end; i++)
         values[i - first] = i * 2654435761U;
-    feature_sets_add(sets, feature_set_from(values, end - first));
+    feature_sets_add(sets, feature_set_from(&sets->arena, values, end - first));
     g_free(values);
 }
 
@@ -65,7 +65,7 @@ static FeatureSets random_sets(uint32_t seed, uint32_t count, uint32_t largest, 
     while (sets.count < count) {
         uint32_t size = 0, wanted = below(random, below(random, largest) + 2);
         if (sets.count && below(random, 3)) {
-            FeatureSet parent = feature_sets_at(&sets, below(random, sets.count));
+            FeatureSet parent = sets.items[below(random, sets.count)];
             uint32_t change = below(random, 5) * 12;
             for (uint32_t i = 0; i < parent.size; i++)
                 if (below(random, 100) >= change)
@@ -74,7 +74,7 @@ static FeatureSets random_sets(uint32_t seed, uint32_t count, uint32_t largest, 
         }
         while (size < MIN(wanted, largest))
             values[size++] = below(random, 4U << below(random, 18)) * spread;
-        feature_sets_add(&sets, feature_set_from(values, size));
+        feature_sets_add(&sets, feature_set_from(&sets.arena, values, size));
     }
     g_free(values);
     g_rand_free(random);
@@ -209,7 +209,7 @@ static void input_larger_than_the_gpu_runs_in_slabs(void **state G_GNUC_UNUSED)
     small.staging_size = 1000;
     /* Slabs of one tile, then of several. */
     for (small.memory = 40 << 10; small.memory <= 200 << 10; small.memory += 160 << 10) {
-        assert_true(feature_sets_total(&sets) * sizeof(uint32_t) > small.memory / 4);
+        assert_true(sets.total * sizeof(uint32_t) > small.memory / 4);
         check_gpu(&small, &sets, 5000, &expected);
     }
     similar_pairs_release(&expected);

@@ -147,9 +147,7 @@ static ExitStatus run(const Arguments *arguments, Error *error)
     bool ok = read_sources(&search, arguments, error);
     /* A missing GPU also stops the reading, but is no fault of the row in hand. */
     ok = joiner_check(search.catalog.options.joiner, error) && ok && search_run(&search, error);
-    if (ok)
-        similar_write(&output, format, &search);
-    ok = ok && output_finish(&output, error);
+    ok = ok && similar_write(&output, format, &search, error) && output_finish(&output, error);
     if (ok)
         summarise(&search, arguments);
     output_abandon(&output);

@@ -69,7 +69,8 @@ static MethodChangeList methods_changed(Arena *arena, const Miner *miner, const 
 {
     MethodChanges changes;
     Error error;
-    bool ok = method_changes_read(&changes, arena, &(LexedMethods){.arena = arena, .with_text = true},
+    bool ok = method_changes_read(&changes, arena,
+                                  &(LexedMethods){.arena = arena, .with_text = true, .with_old_sites = true},
                                   miner->reader, change, &error);
 
     if (!ok)

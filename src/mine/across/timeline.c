@@ -107,8 +107,8 @@ static bool make_sets(FeatureSets *sets, const Timeline *self, Joiner *joiner, u
         for (uint32_t i = 0; i < count; i++)
             feature_sets_add(sets, batch.sets[i]);
         for (unsigned i = 0; i < threads; i++)
-            arena_release(&batch.arenas[i]);
-        ok = joiner_expect(joiner, sets->count, feature_sets_total(sets), error);
+            arena_adopt(&sets->arena, &batch.arenas[i]);
+        ok = joiner_expect(joiner, sets->count, sets->total, error);
     }
     g_free(batch.sets);
     g_free(batch.arenas);
@@ -153,8 +153,8 @@ static void list_alike(Timeline *self, SimilarPairs pairs, const FeatureSets *se
     }
     FOR_EACH (pair, pairs) {
         Code *left = self->codes.items[pair->left], *right = self->codes.items[pair->right];
-        uint32_t similarity = similarity_of(pair->overlap, feature_sets_at(sets, pair->left).size,
-                                            feature_sets_at(sets, pair->right).size);
+        uint32_t similarity =
+            similarity_of(pair->overlap, sets->items[pair->left].size, sets->items[pair->right].size);
         LIST_PUSH(self->arena, &left->alike, (AlikeCode){right, similarity});
         LIST_PUSH(self->arena, &right->alike, (AlikeCode){left, similarity});
     }

@@ -31,15 +31,20 @@ static uint32_t number_set(Catalog *self, const char *source, FeatureSet feature
     return feature_sets_add(&self->sets, features);
 }
 
+/* Counts a method that is left out. */
+static bool takes(Catalog *self, const CatalogEntry *entry)
+{
+    const bool is_short = entry->token_count < self->options.min_tokens;
+
+    self->too_short += is_short && (entry->is_current || !self->options.by_method);
+    /* A copy that has shrunk still exists. */
+    return !is_short || (self->options.by_method && entry->commit && entry->is_current);
+}
+
 static bool add_entry(Catalog *self, CatalogEntry entry, FeatureSet features, Error *error)
 {
     const bool is_short = entry.token_count < self->options.min_tokens;
 
-    self->too_short += is_short && (entry.is_current || !self->options.by_method);
-    /* A copy that has shrunk still exists. */
-    if (is_short && !(self->options.by_method && entry.commit && entry.is_current))
-        return true;
-    entry.id = copy_text(self, entry.id, self->last.id);
     entry.title = copy_text(self, entry.title, self->last.title);
     entry.commit = copy_text(self, entry.commit, self->last.commit);
     entry.path = copy_text(self, entry.path, self->last.path);
@@ -55,7 +60,7 @@ static bool add_entry(Catalog *self, CatalogEntry entry, FeatureSet features, Er
 bool catalog_expect(Catalog *self, uint64_t more_sets, uint64_t more_features, Error *error)
 {
     return !self->options.joiner || joiner_expect(self->options.joiner, self->sets.count + more_sets,
-                                                  feature_sets_total(&self->sets) + more_features, error);
+                                                  self->sets.total + more_features, error);
 }
 
 bool catalog_add_text(Catalog *self, CatalogEntry entry, Bytes text, Error *error)
@@ -74,11 +79,12 @@ bool catalog_add_text(Catalog *self, CatalogEntry entry, Bytes text, Error *erro
     if (ok) {
         const Language *named = language_of_path(&all_languages, entry.id);
         const Language *language = named ? named : self->options.filter.languages->items[0];
-        FeatureSet features = features_of(&scratch, language, text.data, &entry.token_count);
+        FeatureSet features = features_of(&self->sets.arena, language, text.data, &entry.token_count);
+        entry.id = copy_text(self, entry.id, NULL);
         entry.text = text.data;
         entry.method = self->method_count++;
         entry.is_current = true;
-        ok = add_entry(self, entry, features, error);
+        ok = !takes(self, &entry) || add_entry(self, entry, features, error);
     }
     arena_release(&scratch);
     return ok;
@@ -88,26 +94,21 @@ bool catalog_add_method(Catalog *self, CatalogEntry where, const MethodVersion *
                         Error *error)
 {
     const CatalogEntry *last = &self->last;
-    g_autofree char *line = g_strdup_printf("%s:%u", where.id, version->extent.start_line);
-    g_autofree char *column = NULL;
 
+    where.token_count = version->token_count;
+    if (!takes(self, &where))
+        return true;
+    where.id = arena_format(&self->arena, "%s:%u", where.id, version->extent.start_line);
     /* Where several methods start on one line, the column tells them apart. */
-    if (last->id && last->start_line == version->extent.start_line && g_str_has_prefix(last->id, line))
-        column = g_strdup_printf("%s:%u", line, version->extent.start_column);
-    return add_entry(self,
-                     (CatalogEntry){.source = where.source,
-                                    .id = column ? column : line,
-                                    .commit = where.commit,
-                                    .path = version->owner->path,
-                                    .class_name = version->owner->name,
-                                    .name = version->name,
-                                    .text = version->text,
-                                    .start_line = version->extent.start_line,
-                                    .end_line = version->extent.end_line,
-                                    .token_count = version->token_count,
-                                    .method = where.method,
-                                    .is_current = where.is_current},
-                     features, error);
+    if (last->id && last->start_line == version->extent.start_line && g_str_has_prefix(last->id, where.id))
+        where.id = arena_format(&self->arena, "%s:%u", where.id, version->extent.start_column);
+    where.path = version->owner->path;
+    where.class_name = version->owner->name;
+    where.name = version->name;
+    where.text = version->text;
+    where.start_line = version->extent.start_line;
+    where.end_line = version->extent.end_line;
+    return add_entry(self, where, features, error);
 }
 
 /* `shown` is the file's path as the user would type it. */
@@ -118,18 +119,18 @@ static bool add_source_file(Catalog *self, const char *source, const char *shown
     MethodChangeList methods = {0};
     bool ok = true;
 
-    method_changes_of_file(
-        &methods,
+    method_changes_between(
+        &methods, &scratch,
         &(LexedMethods){.arena = &scratch, .with_text = self->options.keep_texts, .with_trigrams = true},
-        file);
+        NULL, file);
     FOR_EACH (method, methods) {
         const MethodVersion *version = method->after;
         const CatalogEntry where = {
             .source = source, .id = shown, .method = self->method_count++, .is_current = true};
-        ok =
-            ok && catalog_add_method(
-                      self, where, version,
-                      features_of_trigrams(&scratch, version->tokens->trigrams, version->token_count), error);
+        ok = ok && catalog_add_method(self, where, version,
+                                      features_of_trigrams(&self->sets.arena, version->tokens->trigrams,
+                                                           version->token_count),
+                                      error);
     }
     arena_release(&scratch);
     return ok;

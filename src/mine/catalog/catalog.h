@@ -66,7 +66,7 @@ bool catalog_add_file(Catalog *self, const char *path, Error *error);
 /* Any part of a method. The entry's texts, but for `source`, are copied, and its token count is filled in. */
 bool catalog_add_text(Catalog *self, CatalogEntry entry, Bytes text, Error *error);
 /* `where` has the source, any commit, the method, `is_current`, and as its id the method's file, as the user
- * would name it. */
+ * would name it. The features must last as long as the catalog. */
 bool catalog_add_method(Catalog *self, CatalogEntry where, const MethodVersion *version, FeatureSet features,
                         Error *error);
 /* Tells the joiner how large the catalog is, with so much still to be added. */

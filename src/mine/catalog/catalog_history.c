@@ -13,7 +13,7 @@
 enum {
     SHORT_ID_LENGTH = 12,
     SCAN_STACK_BYTES = 16 << 20,
-    OUTLINE_CACHE_BYTES = 4 << 20
+    OUTLINE_CACHE_BYTES = 1 << 20
 };
 
 /* What one commit did to one file. */
@@ -38,6 +38,7 @@ typedef LIST(Step *) StepList;
 
 typedef struct BlobScanner {
     Arena kept;
+    Arena features; /* which the catalog takes over */
     Repo *repo;
     SourceReader *reader;
 } BlobScanner;
@@ -162,9 +163,13 @@ static void group_steps(HistoryScan *self)
 /* The reading of one file name's steps. */
 typedef struct FileScan {
     const CatalogOptions *options;
-    Arena *kept;
+    Arena *kept, *features;
     Arena scratch;
     Table by_code; /* the first Arrival with each */
+    LexedMethods lexed;
+    FileSet *files;           /* holds `latest` */
+    const SourceFile *latest; /* the version that was read last; the next is mostly much like it */
+    ContentId latest_id;
     TaskResult *outcome;
 } FileScan;
 
@@ -185,26 +190,25 @@ static void keep_method(Arrival *out, FileScan *self, const MethodVersion *versi
     out->version.name = keep_text(self->kept, version->name);
     out->version.text = keep_text(self->kept, version->text);
     if (version->token_count >= self->options->min_tokens) {
-        out->features = features_of_trigrams(self->kept, version->tokens->trigrams, version->token_count);
+        out->features = features_of_trigrams(self->features, version->tokens->trigrams, version->token_count);
         self->outcome->sets++;
         self->outcome->features += out->features.size;
     }
 }
 
-static void keep_changes(Step *step, FileScan *self, const MethodChanges *changes)
+static void keep_changes(Step *step, FileScan *self, MethodChangeList changes)
 {
     const ClassSite *site = NULL;
     ClassSite *kept_site = NULL;
     uint32_t added = 0, removed = 0;
 
-    FOR_EACH (change, changes->methods) {
+    FOR_EACH (change, changes) {
         added += change->after != NULL;
         removed += change->before != NULL;
     }
-    step->skipped = changes->skipped.count ? keep_text(self->kept, changes->skipped.items[0]) : NULL;
     step->added = ARENA_ARRAY(self->kept, Arrival, added);
     step->removed = ARENA_ARRAY(self->kept, Departure, removed);
-    FOR_EACH (change, changes->methods) {
+    FOR_EACH (change, changes) {
         if (change->before)
             step->removed[step->removed_count++] = (Departure){change->before->place, change->before->code};
         if (!change->after)
@@ -221,29 +225,60 @@ static void keep_changes(Step *step, FileScan *self, const MethodChanges *change
     }
 }
 
+static bool is_latest(const FileScan *self, const Entry *file)
+{
+    return self->latest && memcmp(&self->latest_id, &file->id, sizeof file->id) == 0 &&
+           strcmp(self->latest->path, file->path) == 0;
+}
+
+static bool scan_step(Step *step, FileScan *self, Arena *arena, BlobScanner *scanner, Error *error)
+{
+    Snapshot *blobs = snapshot_of_tree(arena, scanner->repo, step->tree); /* any tree reads any blob */
+    FileSet *files = file_set_new(scanner->reader);
+    const SourceFile *before = NULL, *after = NULL;
+    ReadStatus status = READ_OK;
+    MethodChangeList changes = {0};
+
+    if (step->file.before.path && step->file.after.path && is_latest(self, &step->file.before))
+        before = self->latest;
+    else if (step->file.before.path)
+        status = file_set_read_version(&before, files, blobs, &step->file.before, self->latest, error);
+    if (step->file.after.path && status == READ_OK)
+        status = file_set_read_version(&after, files, blobs, &step->file.after,
+                                       before ? before : self->latest, error);
+    if (status == READ_SKIPPED)
+        step->skipped = arena_format(self->kept, "%s: %s", file_change_path(&step->file), error->message);
+    if (status == READ_OK)
+        method_changes_between(&changes, arena, &self->lexed, before, after);
+    keep_changes(step, self, changes);
+    file_set_free(self->files);
+    self->files = files;
+    self->latest = step->file.after.path ? after : before;
+    self->latest_id = step->file.after.path ? step->file.after.id : step->file.before.id;
+    return status != READ_FAILED;
+}
+
 static void *scan_file(void *context, unsigned thread, uint32_t index, size_t *bytes)
 {
     const HistoryScan *self = context;
     BlobScanner *scanner = &self->scanners[thread];
-    FileScan scan = {
-        .options = &self->catalog->options, .kept = &scanner->kept, .outcome = g_new0(TaskResult, 1)};
-    LexedMethods lexed = {
-        .arena = &scan.scratch, .with_text = scan.options->keep_texts, .with_trigrams = true};
+    FileScan scan = {.options = &self->catalog->options,
+                     .kept = &scanner->kept,
+                     .features = &scanner->features,
+                     .outcome = g_new0(TaskResult, 1)};
 
+    scan.lexed =
+        (LexedMethods){.arena = &scan.scratch, .with_text = scan.options->keep_texts, .with_trigrams = true};
     for (uint32_t i = 0; i < self->files.items[index].count && !scan.outcome->failure; i++) {
         Step *step = self->files.items[index].items[i];
         Arena arena = {0};
-        Snapshot *blobs = snapshot_of_tree(&arena, scanner->repo, step->tree); /* any tree reads any blob */
-        Change change = {.before = blobs, .after = blobs, .source_files = {&step->file, 1, 1}};
-        MethodChanges changes;
         Error error;
-        if (method_changes_read(&changes, &arena, &lexed, scanner->reader, &change, &error))
-            keep_changes(step, &scan, &changes);
-        else
+        if (!scan_step(step, &scan, &arena, scanner, &error))
             scan.outcome->failure =
                 g_strdup_printf("%s: %s", commit_label(&arena, self, step->commit), error.message);
         arena_release(&arena);
     }
+    file_set_free(scan.files);
     arena_release(&scan.scratch);
     *bytes = sizeof(TaskResult);
     return scan.outcome;
@@ -330,13 +365,20 @@ static bool add_commit(HistoryScan *self, uint32_t index, Error *error)
     const char *label = commit_label(&scratch, self, index);
     const bool is_tip = index >= self->first_tip;
     Table removed = {0}, moved = {0};
+    uint32_t removed_count = 0;
     bool ok = true;
 
     if (catalog->options.by_method && !is_tip)
         follow_methods(self, commit, &scratch);
     for (const Step *step = commit->steps; step < end; step++)
+        removed_count += step->removed_count;
+    table_reserve(&removed, &scratch, removed_count);
+    for (const Step *step = commit->steps; step < end; step++) {
         for (uint32_t i = 0; i < step->removed_count; i++)
             table_add(&removed, &scratch, step->removed[i].code, step);
+        for (uint32_t i = 0; i < step->added_count; i++)
+            table_prefetch(&self->codes, step->added[i].version.code);
+    }
     for (const Step *step = commit->steps; step < end; step++) {
         CatalogEntry where = {.source = self->source, .commit = id.text, .is_current = is_tip};
         if (step->skipped)
@@ -377,7 +419,6 @@ static bool scan_history(HistoryScan *self, const Repo *repo, Error *error)
     group_steps(self);
 
     bool ok = run_tasks(self, self->files.count, scan_file, error);
-    feature_sets_reserve(&self->catalog->sets, self->total.features);
     if (!self->catalog->options.by_method)
         table_reserve(&self->codes, &self->arena, (uint32_t)self->total.versions);
     for (uint32_t commit = 0; ok && commit < self->ids.count; commit++)
@@ -410,6 +451,7 @@ bool catalog_add_history(Catalog *self, const char *path, Error *error)
         reader_free(scan.scanners[i].reader);
         repo_free(scan.scanners[i].repo);
         arena_release(&scan.scanners[i].kept);
+        arena_adopt(&self->sets.arena, &scan.scanners[i].features);
     }
     repo_free(repo);
     arena_release(&scan.arena);

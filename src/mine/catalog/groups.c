@@ -49,7 +49,7 @@ static void fold_versions(Grouping *self)
     Table seen = {0};
 
     for (uint32_t i = 0; i < self->catalog->sets.count; i++)
-        self->nodes[i].features = feature_sets_at(&self->catalog->sets, i);
+        self->nodes[i].features = self->catalog->sets.items[i];
     FOR_EACH (entry, self->catalog->entries) {
         FoldedMethod *method = &self->methods[entry->method];
         const uint64_t key = (uint64_t)entry->method << 32 | entry->set;

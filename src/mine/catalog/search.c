@@ -25,11 +25,11 @@ static void match_query(SimilarSearch *self, uint32_t query)
     const FeatureSets *sets = &self->catalog.sets;
     const VectorLoops *loops = vector_loops(INSTRUCTIONS_BEST);
     const uint32_t threshold = self->options.threshold;
-    const FeatureSet wanted = feature_sets_at(sets, query);
+    const FeatureSet wanted = sets->items[query];
     Matches best = {.top = self->options.top};
 
     for (uint32_t i = self->query_count; i < sets->count; i++) {
-        const FeatureSet set = feature_sets_at(sets, i);
+        const FeatureSet set = sets->items[i];
         const uint32_t overlap =
             loops->overlap(wanted, set, overlap_needed(wanted.size, set.size, threshold));
         const Match match = {query, i, similarity_of(overlap, wanted.size, set.size)};
@@ -70,10 +70,9 @@ static bool take_pairs(void *context, const SimilarPair *pairs, size_t count)
 
     for (const SimilarPair *pair = pairs; pair < pairs + count && is_within_limit(self); pair++)
         if (is_wanted(self, pair))
-            matches_add(&self->matches,
-                        (Match){pair->left, pair->right,
-                                similarity_of(pair->overlap, feature_sets_at(sets, pair->left).size,
-                                              feature_sets_at(sets, pair->right).size)});
+            matches_add(&self->matches, (Match){pair->left, pair->right,
+                                                similarity_of(pair->overlap, sets->items[pair->left].size,
+                                                              sets->items[pair->right].size)});
     return is_within_limit(self);
 }
 

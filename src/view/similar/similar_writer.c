@@ -1,13 +1,15 @@
 #include "view/similar/similar_writer.h"
 
 #include "base/parallel.h"
+#include "mine/pipeline.h"
 #include "view/similar/entry.h"
 #include "view/similar/group_writer.h"
 
 #include <string.h>
 
 enum {
-    CHUNK_BYTES = 256 << 10,
+    BATCH_PAIRS = 256,
+    WRITER_STACK_BYTES = 1 << 20,
     BATCH_SETS = 1024
 };
 
@@ -66,13 +68,6 @@ static const struct Layout {
                          "| S | L | R |\n", "", ""},
 };
 
-static bool flush(Output *output, GString *text)
-{
-    const bool ok = output_write(output, text->str, text->len);
-    g_string_truncate(text, 0);
-    return ok;
-}
-
 /* A method is in many pairs, so it is described once. */
 typedef struct Descriptions {
     const Catalog *catalog;
@@ -127,28 +122,70 @@ static void append_pair(GString *text, const char *pattern, const Match *match, 
     }
 }
 
-static void write_pairs(Output *output, GString *text, const struct Layout *layout,
-                        const SimilarSearch *search)
-{
-    Arena arena = {0};
-    const Bytes *descriptions = describe_matches(&arena, layout->describe, search);
+typedef struct PairWriter {
+    Output *output;
+    const struct Layout *layout;
+    const Matches *matches;
+    const Bytes *descriptions;
+} PairWriter;
 
-    g_string_append(text, layout->opening);
-    for (size_t i = 0; i < search->matches.count && (text->len < CHUNK_BYTES || flush(output, text)); i++) {
-        g_string_append(text, i ? layout->between : "");
-        append_pair(text, layout->pair, &search->matches.items[i], descriptions);
+static void *render_batch(void *context, unsigned thread G_GNUC_UNUSED, uint32_t batch, size_t *bytes)
+{
+    const PairWriter *self = context;
+    const Match *first = self->matches->items + (size_t)batch * BATCH_PAIRS;
+    const Match *end = self->matches->items + MIN((batch + (size_t)1) * BATCH_PAIRS, self->matches->count);
+
+    for (const Match *match = first; match < end; match++)
+        *bytes += self->descriptions[match->left].length + self->descriptions[match->right].length +
+                  strlen(self->layout->pair) + sizeof(SimilarityText);
+    GString *text = g_string_sized_new(*bytes);
+    for (const Match *match = first; match < end; match++) {
+        g_string_append(text, match > self->matches->items ? self->layout->between : "");
+        append_pair(text, self->layout->pair, match, self->descriptions);
     }
-    g_string_append(text, layout->closing);
-    arena_release(&arena);
+    return text;
 }
 
-void similar_write(Output *output, Format format, const SimilarSearch *search)
+static bool write_batch(void *context, void *result, Error *error G_GNUC_UNUSED)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
+    const GString *text = result;
+    return output_write(((PairWriter *)context)->output, text->str, text->len);
+}
 
-    if (search->catalog.options.by_method)
-        groups_write(text, format, search->groups);
-    else
-        write_pairs(output, text, &layouts[format], search);
-    flush(output, text);
+static void free_batch(void *result)
+{
+    g_string_free(result, TRUE);
+}
+
+static bool write_pairs(Output *output, const struct Layout *layout, const SimilarSearch *search,
+                        Error *error)
+{
+    Arena arena = {0};
+    PairWriter writer = {output, layout, &search->matches,
+                         describe_matches(&arena, layout->describe, search)};
+    const uint32_t batches = (uint32_t)((search->matches.count + BATCH_PAIRS - 1) / BATCH_PAIRS);
+
+    output_write(output, layout->opening, strlen(layout->opening));
+    const bool ok =
+        pipeline_run(&(Pipeline){.count = batches,
+                                 .threads = pipeline_threads(search->catalog.options.threads, batches),
+                                 .stack_bytes = WRITER_STACK_BYTES,
+                                 .context = &writer,
+                                 .work = render_batch,
+                                 .deliver = write_batch,
+                                 .release = free_batch},
+                     error);
+    output_write(output, layout->closing, strlen(layout->closing));
+    arena_release(&arena);
+    return ok || output->write_error;
+}
+
+bool similar_write(Output *output, Format format, const SimilarSearch *search, Error *error)
+{
+    if (!search->catalog.options.by_method)
+        return write_pairs(output, &layouts[format], search, error);
+    g_autoptr(GString) text = g_string_new(NULL);
+    groups_write(text, format, search->groups);
+    output_write(output, text->str, text->len);
+    return true;
 }

@@ -5,4 +5,5 @@
 #include "report/files/files.h"
 #include "report/formats/formats.h"
 
-void similar_write(Output *output, Format format, const SimilarSearch *search);
+/* A write that fails is told by output_finish. */
+bool similar_write(Output *output, Format format, const SimilarSearch *search, Error *error);
