@@ -25,14 +25,21 @@ bool has_type(const Form *form, const char *name)
     return form->type && !form->type->assumed && g_str_equal(form->type->name, name);
 }
 
-/* Unless it is declared with a library's type that has no arguments. */
-static bool may_be_container(const Form *object)
+/* The type that its variable, field or method is declared with; no name if there is none in sight. */
+static Name written_type(const Form *object)
 {
     const Member *member = object->referent ? object->referent->member : NULL;
     const Variable *variable = object->local ? object->local->variable : NULL;
-    const Name written = variable ? variable->type : member ? member_syntax(member)->type : (Name){0};
-    return !object->type || object->type->element.type || !written.text || strchr(written.text, '<') ||
-           (variable && variable->is_inferred);
+    return variable && !variable->is_inferred ? variable->type
+           : member                           ? member_syntax(member)->type
+                                              : (Name){0};
+}
+
+/* Unless it is declared with a library's type that has no arguments. */
+static bool may_be_container(const Form *object)
+{
+    const Name written = written_type(object);
+    return !object->type || object->type->element.type || !written.text || strchr(written.text, '<');
 }
 
 /* Of a call whose type is unknown. A getter that is out of sight may be the project's, or Lombok's. */
@@ -88,9 +95,11 @@ static bool is_equality(const Form *form)
 
 bool operator_unboxes(const Form *operation, const Form *operand)
 {
-    if (is_equality(operation))
-        return is_primitive(operation->parts.items[operation->parts.items[0] == operand]->type);
-    return !has_type(operation, "String");
+    if (!is_equality(operation))
+        return !has_type(operation, "String");
+    const Form *other = operation->parts.items[operation->parts.items[0] == operand];
+    return other->type ? is_primitive(other->type)
+                       : is_boxed(operand->type) && other->kind != NODE_NULL && !may_be_box(other);
 }
 
 bool loses_unboxing(const Rewriter *rewriter, const Form *value, const Form *use, const Form *parent)
@@ -110,7 +119,8 @@ bool is_arithmetic(const Form *form)
     for (size_t i = 0; i < COUNT_OF(comparisons); i++)
         if (form_has_operator(form, comparisons[i]))
             return false;
-    return form->kind == NODE_BINARY || form->kind == NODE_PREFIX;
+    return form->kind == NODE_BINARY || form->kind == NODE_PREFIX ||
+           (form->kind == NODE_ASSIGN && !form_has_operator(form, "="));
 }
 
 static bool may_hold_number(const ValueType *type)
@@ -137,7 +147,45 @@ static bool sways_ternary(const Form *value, const Form *use, const Form *parent
     if (parent->kind != NODE_CONDITIONAL || use->role == ROLE_CONDITION)
         return false;
     const ValueType *other = parent->parts.items[use->role == ROLE_THEN ? 2 : 1]->type;
-    return other && other->primitive && (value->kind == NODE_NULL || is_boxed(value->type));
+    return other && other->primitive &&
+           (value->kind == NODE_NULL || is_boxed(value->type) ||
+            (!use->type->primitive && may_be_box(value)));
+}
+
+static const char *boxed_element(const Form *call)
+{
+    static const char *const boxes[][2] = {{"Byte>", "byte"},   {"Character>", "char"}, {"Double>", "double"},
+                                           {"Float>", "float"}, {"Integer>", "int"},    {"Long>", "long"},
+                                           {"Short>", "short"}};
+    const Form *object = form_part(call, ROLE_RECEIVER);
+    const char *written = object && may_be_box(call) && !strstr(call->referent->name.text, "Key")
+                              ? written_type(object).text
+                              : NULL;
+    for (size_t i = 0; written && i < COUNT_OF(boxes); i++)
+        if (g_str_has_suffix(written, boxes[i][0]))
+            return boxes[i][1];
+    return NULL;
+}
+
+/* The primitive that it is or wraps, even where that takes a type argument or Math's overloads; or NULL. */
+static const char *number_in(const Rewriter *rewriter, const Form *value)
+{
+    if (value->type)
+        return value->type->primitive;
+    const bool is_call = value->kind == NODE_CALL;
+    if (is_call && !(is_among_words(value->referent->name.text, "abs max min") &&
+                     name_is(holder_of_call(rewriter, value)->qualified, "java.lang.Math")))
+        return boxed_element(value);
+    if (!is_call && !is_arithmetic(value))
+        return NULL;
+    const ValueType *widest = primitive_named("int");
+    FOR_EACH (part, value->parts) {
+        const char *number = number_in(rewriter, *part);
+        if (!number)
+            return NULL;
+        widest = MAX(widest, primitive_named(number));
+    }
+    return widest->name;
 }
 
 bool value_fits(const Rewriter *rewriter, const Form *value, const Form *use, const Form *parent)
@@ -153,13 +201,16 @@ bool value_fits(const Rewriter *rewriter, const Form *value, const Form *use, co
     if (sways_ternary(value, use, parent))
         return false;
     const char *number = declared->primitive ? declared->primitive : "";
+    const char *own = number_in(rewriter, value);
+    if (*number && own && !g_str_equal(number, own) && !g_str_equal(number, "boolean"))
+        return !g_str_equal(number, "float") && is_primitive(wanted_type(rewriter, use, parent));
     if (!value->type)
         return !(is_among_words(number, "double float long") && is_arithmetic(parent)) &&
                !(may_hold_number(declared) && minds_boxing(declared, value, parent));
     if (!*number && !is_primitive(value->type))
         return !value->type->dimensions;
-    if (*number && !(is_boxed(declared) && g_strcmp0(number, value->type->primitive) == 0))
-        return !g_str_equal(number, "float") && is_primitive(wanted_type(rewriter, use, parent));
+    if (is_primitive(declared))
+        return is_primitive(wanted_type(rewriter, use, parent));
     /* Boxing shows nowhere if the value is only stored, or passed to a method with no overloads. */
     return parent->kind == NODE_RETURN || parent->kind == NODE_VARIABLE ||
            (parent->kind == NODE_ASSIGN && form_has_operator(parent, "=")) ||

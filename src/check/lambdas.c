@@ -18,7 +18,7 @@ static bool is_functional_method(const Rewriter *self, const Form *call)
 
 static bool is_object(const Form *value)
 {
-    return value->type && !value->type->primitive;
+    return value->type && !value->type->primitive && !value->type->dimensions;
 }
 
 static bool returns_objects(const Form *form)
