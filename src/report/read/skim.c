@@ -9,39 +9,25 @@ enum {
     MOST_HEAD_BYTES = 1 << 20 /* what is parsed here is not held to the limits of a report */
 };
 
-/* Parses the value that follows `separator`, and moves past it. */
-static json_t *take_after(char separator, const char **at, const char *end)
+/* The fields before the findings, as a commit that has none. `*end` is set to where those start. */
+static json_t *parse_head(const char **end, const GString *line)
 {
-    json_error_t stop;
-    if (**at != separator)
+    static const char key[] = ",\"refactorings\":[";
+    *end = strstr(line->str, key);
+    if (!*end || *end - line->str > MOST_HEAD_BYTES)
         return NULL;
-    json_t *value =
-        json_loadb(*at + 1, (size_t)(end - *at - 1), JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK, &stop);
-    *at += value ? 1 + stop.position : 0;
-    return value;
-}
-
-static bool take_head(json_t *head, const char **at, const char *end)
-{
-    for (char separator = '{';; separator = ',') {
-        json_auto_t *key = take_after(separator, at, end);
-        const char *name = json_string_value(key);
-        if (!name)
-            return false;
-        if (g_str_equal(name, "refactorings"))
-            return json_object_set_new(head, name, json_array()) == 0;
-        if (json_object_set_new(head, name, take_after(':', at, end)) != 0)
-            return false;
-    }
+    g_autoptr(GString) head = g_string_new_len(line->str, *end - line->str + (gssize)strlen(key));
+    g_string_append(head, "]}");
+    return json_loadb(head->str, head->len, 0, NULL);
 }
 
 json_t *skim_commit(Skimmed *self, const GString *line)
 {
-    const char *at = line->str, *end = line->str + MIN(line->len, MOST_HEAD_BYTES);
-    json_auto_t *head = json_object();
+    const char *at = NULL;
+    json_auto_t *head = parse_head(&at, line);
     /* A crash can leave a stretch of NUL bytes in a file. */
-    if (strlen(at) != line->len || !g_str_has_suffix(at, "}\n") || !take_head(head, &at, end) ||
-        !json_object_get(head, "sha1"))
+    if (!json_object_get(head, "sha1") || strlen(line->str) != line->len ||
+        !g_str_has_suffix(line->str, "}\n"))
         return NULL;
     /* Inside a text a quote has a backslash before it, so these can only be keys. */
     for (const char *next = at; (next = strstr(next + 1, "\"rightSideLocations\":[")); at = next)
