@@ -53,20 +53,22 @@ static void join_task(void *context, uint32_t task, unsigned worker_number)
 {
     CpuJoin *self = context;
     Worker *worker = &self->workers[worker_number];
-    uint32_t first = task * RANKS_PER_TASK, count = MIN(RANKS_PER_TASK, self->index.ranking->count - first);
+    const uint32_t first = task * RANKS_PER_TASK,
+                   end = first + MIN(RANKS_PER_TASK, self->index.ranking->count - first);
 
-    if (self->is_stopped)
-        return;
     if (!worker->shortlister)
         worker->shortlister = shortlister_new(&self->index, self->loops);
-    verify(&worker->pairs, self, shortlister_run(worker->shortlister, self->order + first, count));
-    if (worker->pairs.count == 0)
-        return;
-    pthread_mutex_lock(&self->out_lock);
-    if (!self->out.take(self->out.context, worker->pairs.items, worker->pairs.count))
-        self->is_stopped = true;
-    pthread_mutex_unlock(&self->out_lock);
-    worker->pairs.count = 0;
+    for (uint32_t next = first, taken = 0; next < end && !self->is_stopped; next += taken) {
+        verify(&worker->pairs, self,
+               shortlister_run(worker->shortlister, self->order + next, end - next, &taken));
+        if (worker->pairs.count == 0)
+            continue;
+        pthread_mutex_lock(&self->out_lock);
+        if (!self->out.take(self->out.context, worker->pairs.items, worker->pairs.count))
+            self->is_stopped = true;
+        pthread_mutex_unlock(&self->out_lock);
+        worker->pairs.count = 0;
+    }
 }
 
 /* Similar sets read the same postings and the same partners, so the caches hit if they probe in a row. They

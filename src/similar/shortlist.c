@@ -10,6 +10,7 @@ enum {
     SHORT_RUN = 32, /* postings that are faster to scan than to search */
     PROBE_BATCH = 512,
     MET_BATCH = 65536,
+    MANY_PAIRS = 65536,
     SET_LOOKAHEAD = 2
 };
 
@@ -190,16 +191,17 @@ static uint32_t run_batch(Shortlister *self, const uint32_t *ranks, uint32_t cou
     }
     find_buckets(self);
     skip_low_ranks(self);
-    for (uint32_t i = 0; i < taken; i++)
-        add_candidates(self, ranks[i], self->probes + starts[i], self->probes + starts[i + 1]);
+    uint32_t done = 0;
+    for (; done < taken && self->pairs.count < MANY_PAIRS; done++)
+        add_candidates(self, ranks[done], self->probes + starts[done], self->probes + starts[done + 1]);
     keep_near_bitmaps(self, earlier_pairs);
-    return taken;
+    return done;
 }
 
-RankPairs shortlister_run(Shortlister *self, const uint32_t *ranks, uint32_t count)
+RankPairs shortlister_run(Shortlister *self, const uint32_t *ranks, uint32_t count, uint32_t *taken)
 {
     self->pairs.count = 0;
-    for (uint32_t done = 0; done < count;)
-        done += run_batch(self, ranks + done, count - done);
+    for (*taken = 0; *taken < count && self->pairs.count < MANY_PAIRS;)
+        *taken += run_batch(self, ranks + *taken, count - *taken);
     return self->pairs;
 }

@@ -19,5 +19,6 @@ typedef struct Shortlister Shortlister;
 Shortlister *shortlister_new(const PrefixIndex *index, const VectorLoops *loops);
 void shortlister_free(Shortlister *self);
 
-/* The pairs whose higher rank is one of `ranks`. They last until the next run. */
-RankPairs shortlister_run(Shortlister *self, const uint32_t *ranks, uint32_t count);
+/* The pairs whose higher rank is one of the first `*taken` of `ranks`. It takes at least one, and stops once
+ * the pairs are many. They last until the next run. */
+RankPairs shortlister_run(Shortlister *self, const uint32_t *ranks, uint32_t count, uint32_t *taken);
