@@ -223,32 +223,6 @@ void method_changes_between(MethodChangeList *out, Arena *arena, LexedMethods *l
     arena_release(&self.scratch);
 }
 
-bool method_changes_read(MethodChanges *out, Arena *arena, LexedMethods *lexed, SourceReader *reader,
-                         const Change *change, Error *error)
-{
-    *out = (MethodChanges){0};
-    FileSet *files = file_set_new(reader);
-    ReadStatus status = READ_OK;
-    FOR_EACH (file, change->source_files) {
-        const SourceFile *before = NULL, *after = NULL;
-        status = READ_OK;
-        if (file->before.path)
-            status = file_set_read(&before, files, change->before, &file->before, error);
-        if (file->after.path && status == READ_OK)
-            status = file_set_read_version(&after, files, change->after, &file->after, before, error);
-        if (status == READ_FAILED)
-            break;
-        if (status == READ_SKIPPED)
-            LIST_PUSH(arena, &out->skipped,
-                      arena_format(arena, "%s: %s", file->after.path ? file->after.path : file->before.path,
-                                   error->message));
-        else
-            method_changes_between(&out->methods, arena, lexed, before, after);
-    }
-    file_set_free(files);
-    return status != READ_FAILED;
-}
-
 const Language *version_language(const MethodVersion *version)
 {
     return language_to_read(&all_languages, version->owner->path);

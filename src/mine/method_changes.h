@@ -35,18 +35,13 @@ typedef struct MethodVersion {
 /* An edit has both sides, with one place and different code. */
 typedef struct MethodChange {
     const MethodVersion *before, *after;
-    bool doubtful; /* a syntax error may hide the missing side */
+    bool doubtful; /* a syntax error, or a comparison that failed, may hide the missing side */
     /* Of a removal or an addition in a ledger, what the commit's own comparison makes of it: the place of the
      * method that it is paired with, or its own if it was inlined or extracted. Else 0. */
     uint64_t counterpart;
 } MethodChange;
 
 typedef LIST(MethodChange) MethodChangeList;
-
-typedef struct MethodChanges {
-    MethodChangeList methods;
-    TextList skipped; /* why each file that could not be scanned was left out */
-} MethodChanges;
 
 /* The methods lexed so far, so that the same bytes are lexed once. Zero `by_bytes` to begin. */
 typedef struct LexedMethods {
@@ -56,10 +51,8 @@ typedef struct LexedMethods {
     Table by_bytes;
 } LexedMethods;
 
-/* The result lies in `arena` and in that of `lexed`. */
-bool method_changes_read(MethodChanges *out, Arena *arena, LexedMethods *lexed, SourceReader *reader,
-                         const Change *change, Error *error);
-/* Appends what differs between two versions of a file, of which one may be NULL. */
+/* Appends what differs between two versions of a file, of which one may be NULL. It lies in `arena` and in
+ * that of `lexed`. */
 void method_changes_between(MethodChangeList *out, Arena *arena, LexedMethods *lexed,
                             const SourceFile *before, const SourceFile *after);
 

@@ -75,16 +75,14 @@ static bool is_wide(const Change *change)
  * The changes that are being mined share most of the memory limit. One that finds it used up is mined again,
  * on one thread and in its turn, with the limit to itself. Only that count can fail it, so threads and
  * neighbours do not decide. The margin covers the little that they add to a count or take off. */
-static bool analyse_within_memory(Analysis *out, Arena *arena, Miner *self, const Change *change,
-                                  Error *error)
+bool miner_within_memory(const Miner *self, const Change *change, MeteredWork *work, void *context,
+                         Error *error)
 {
-    AnalysisOptions options = self->options->analysis;
-    Meter meter = {.limit = options.limits.memory / 8 * 7, .is_shared = true};
-    options.meter = &meter;
-    options.threads = self->match_threads;
+    const uint64_t limit = self->options->analysis.limits.memory;
+    Meter meter = {.limit = limit / 8 * 7, .is_shared = true};
     if (is_wide(change))
         wait_for_turn();
-    bool ok = analyse_change(out, arena, self->reader, change, &options, error);
+    bool ok = work(context, &meter, self->match_threads, error);
     if (!is_wide(change) && !meter_is_passed(&meter))
         return ok;
     if (!is_wide(change))
@@ -93,18 +91,34 @@ static bool analyse_within_memory(Analysis *out, Arena *arena, Miner *self, cons
      */
     heap_trim();
     if (meter_is_passed(&meter)) {
-        meter = (Meter){.limit = options.limits.memory};
-        options.threads = 1;
-        ok = analyse_change(out, arena, self->reader, change, &options, error);
+        meter = (Meter){.limit = limit};
+        ok = work(context, &meter, 1, error);
     }
     pthread_mutex_unlock(&large_change_turn);
     return ok;
 }
 
+typedef struct AnalysisTask {
+    Analysis *out;
+    Arena *arena;
+    const Miner *miner;
+    const Change *change;
+} AnalysisTask;
+
+static bool analyse(void *context, Meter *meter, unsigned threads, Error *error)
+{
+    const AnalysisTask *task = context;
+    AnalysisOptions options = task->miner->options->analysis;
+    options.meter = meter;
+    options.threads = threads;
+    return analyse_change(task->out, task->arena, task->miner->reader, task->change, &options, error);
+}
+
 bool mine_change(CommitResult *out, Arena *arena, Miner *self, const Change *change, Error *error)
 {
     gint64 start = g_get_monotonic_time();
-    bool ok = analyse_within_memory(&out->analysis, arena, self, change, error);
+    bool ok = miner_within_memory(self, change, analyse, &(AnalysisTask){&out->analysis, arena, self, change},
+                                  error);
     self->times.analysis_microseconds += (uint64_t)(g_get_monotonic_time() - start);
     if (!ok)
         return false;

@@ -66,6 +66,12 @@ typedef struct Miner {
 Miner miner_new(const MineOptions *options, Repo *repo, unsigned threads);
 void miner_release(Miner *self);
 
+/* Work on a change that charges `meter`, and frees what it charged. It may be tried twice. */
+typedef bool MeteredWork(void *context, Meter *meter, unsigned threads, Error *error);
+/* Holds the work of all threads together to the limit on memory. Returns what the last try does. */
+bool miner_within_memory(const Miner *self, const Change *change, MeteredWork *work, void *context,
+                         Error *error);
+
 /* Whether it changes so many files that it will probably be slow. */
 bool commit_is_wide(Miner *self, ContentId id);
 /* A failure is a result too. */

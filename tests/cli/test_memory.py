@@ -18,6 +18,11 @@ def statuses(commits):
     return [commit["status"] for commit in commits]
 
 
+def cap():
+    resource.setrlimit(resource.RLIMIT_AS, (400 << 20, 400 << 20))
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+
+
 class Memory(support.TestCase):
     def history(self, before, after):
         repo = self.repo()
@@ -65,12 +70,38 @@ class Memory(support.TestCase):
         self.assertEqual(len(report.read_text().splitlines()), 2)
         self.assertEqual(self.resume(repo, "--across")[0], ["complete"])
 
+    def test_across_stops_when_its_methods_pass_the_limit_and_keeps_the_commits(self):
+        def unlike(number):
+            return {f"C{number}.java": f"class C{number} {{ void f() {{ {''.join(f'g{number}_{n}();' for n in range(2000))} }} }}"}
+
+        repo = self.repo()
+        for number in range(16):
+            repo.commit(unlike(number))
+        report = self.tmp / "report.jsonl"
+        errors = run("mine", repo, "--across", "-o", report, "--max-memory", "1M", status=2).stderr
+        self.assertRegex(errors, r"--across: the methods .* over 1\.0.MiB of memory; raise --max-memory")
+        self.assertIn(len(report.read_text().splitlines()), range(8, 16))
+        self.assertEqual(self.resume(repo, "--across")[0], ["complete"] * 16)
+        self.assertEqual(report.read_text(), run("mine", repo, "--across", "--format", "jsonl").stdout)
+
+    def test_across_tells_nothing_of_what_a_failed_commit_may_have_moved(self):
+        body = "".join(f"total += weigh(item{n}, {n});" for n in range(12))
+        repo = self.repo()
+        repo.commit({"A.java": f"class A {{ void f() {{ {body} }} void old() {{ }} }}", **tables(0, 8, 500)})
+        repo.commit({"A.java": f"class A {{ void f() {{ {body} }} void g() {{ {body} }} }}", **tables(1, 8, 500)})
+        self.assertEqual(len(run_json("mine", repo, "--across")["acrossCommits"]), 1)
+        self.assertEqual(run_json("mine", repo, "--across", "--max-memory", "1M", status=3)["acrossCommits"], [])
+
+    @unittest.skipIf(support.SANITIZER, "a sanitizer cannot run under a memory cap")
+    def test_across_refuses_a_crowd_of_like_methods_under_ulimit(self):
+        alike = "".join(f"void f{n}() {{ total += a * b + c - weigh(item, 1, 2, 3) / weigh(other, 4, 5); }}" for n in range(40000))
+        repo = self.repo()
+        repo.commit({"Alike.java": f"class Alike {{ {alike} }}"})
+        errors = run("mine", repo, "--across", "--jobs", 2, status=2, preexec_fn=cap).stderr
+        self.assertRegex(errors, "pairs of methods are alike.*--max-memory")
+
     @unittest.skipIf(support.SANITIZER, "a sanitizer cannot run under a memory cap")
     def test_under_ulimit(self):
-        def cap():
-            resource.setrlimit(resource.RLIMIT_AS, (400 << 20, 400 << 20))
-            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-
         repo = self.history(tables(0, 40, 25000), tables(1, 40, 25000))
         _, errors = self.resume(repo, "--jobs", 1, "--max-memory", "4G", status=None, preexec_fn=cap)
         self.assertEqual(re.findall(r"stopped in commit (\w+)", errors), [self.huge])

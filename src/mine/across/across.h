@@ -35,6 +35,6 @@ typedef struct AcrossMeans {
 } AcrossMeans;
 
 /* In the order of the commits that add the copies. The findings point into `arena` and the ledger. Fails
- * if the joiner does, or if the pairs of like methods take more than the memory. */
+ * if the joiner does, or if the ledger and the pairs of like methods take more than the memory. */
 bool across_find(AcrossFindingList *out, Arena *arena, const Ledger *ledger, const AcrossMeans *means,
                  Error *error);

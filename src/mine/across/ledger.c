@@ -2,7 +2,26 @@
 
 #include "match/comparison.h"
 
+#include <glib.h>
 #include <string.h>
+
+/* What the search takes: its events and tables, and the join's features and index. */
+enum {
+    SEARCH_BYTES_PER_CHANGE = 256,
+    SEARCH_BYTES_PER_TEXT = 320,
+    SEARCH_BYTES_PER_TOKEN = 8
+};
+
+static bool check_bytes(uint64_t bytes, uint64_t limit, Error *error)
+{
+    if (bytes <= limit)
+        return true;
+    g_autofree char *size = g_format_size_full(limit, G_FORMAT_SIZE_IEC_UNITS);
+    return error_set(error,
+                     "--across: the methods of this history take over %s of memory; raise --max-memory, or "
+                     "leave out generated code with --exclude",
+                     size);
+}
 
 static bool is_long(const MethodVersion *version)
 {
@@ -34,6 +53,28 @@ static void note_counterparts(const Table *changes, const Class *class)
     }
 }
 
+typedef struct CounterpartSearch {
+    const Miner *miner;
+    const Change *change;
+    const Table *changes;
+} CounterpartSearch;
+
+static bool find_counterparts(void *context, Meter *meter, unsigned threads, Error *error)
+{
+    const CounterpartSearch *self = context;
+    const CompareOptions options = {
+        .work = self->miner->options->analysis.limits.work, .threads = threads, .meter = meter};
+    Comparison *comparison = comparison_new(self->miner->reader, self->change, &options, error);
+
+    if (!comparison)
+        return false;
+    for (Side side = BEFORE; side <= AFTER; side++)
+        FOR_EACH (class, comparison->classes[side])
+            note_counterparts(self->changes, *class);
+    comparison_free(comparison);
+    return true;
+}
+
 /* What the commit's own comparison explains must not be told otherwise across commits. */
 static void ask_comparison(MethodChangeList methods, const Miner *miner, const Change *change)
 {
@@ -53,57 +94,70 @@ static void ask_comparison(MethodChangeList methods, const Miner *miner, const C
             table_add(&changes, &scratch, start_key(side, version->owner->path, start), method);
         }
     }
-    Error error;
-    const CompareOptions options = {.work = miner->options->analysis.limits.work};
-    Comparison *comparison = has_lone && has_side[BEFORE] && has_side[AFTER]
-                                 ? comparison_new(miner->reader, change, &options, &error)
-                                 : NULL;
-    for (Side side = BEFORE; comparison && side <= AFTER; side++)
-        FOR_EACH (class, comparison->classes[side])
-            note_counterparts(&changes, *class);
-    comparison_free(comparison);
+    Error told_when_mined;
+    if (has_lone && has_side[BEFORE] && has_side[AFTER] &&
+        !miner_within_memory(miner, change, find_counterparts, &(CounterpartSearch){miner, change, &changes},
+                             &told_when_mined))
+        FOR_EACH (method, methods)
+            method->doubtful |= !method->before || !method->after;
     arena_release(&scratch);
 }
 
-static MethodChangeList methods_changed(Arena *arena, const Miner *miner, const Change *change)
+/* One file is held at a time. */
+static bool read_methods(MethodChangeList *out, Arena *arena, const Miner *miner, const Change *change,
+                         Error *error)
 {
-    MethodChanges changes;
-    Error error;
-    bool ok = method_changes_read(&changes, arena,
-                                  &(LexedMethods){.arena = arena, .with_text = true, .with_old_sites = true},
-                                  miner->reader, change, &error);
+    LexedMethods lexed = {.arena = arena, .with_text = true, .with_old_sites = true};
 
-    if (!ok)
-        return (MethodChangeList){0};
-    ask_comparison(changes.methods, miner, change);
-    return changes.methods;
+    FOR_EACH (file, change->source_files) {
+        FileSet *files = file_set_new(miner->reader);
+        const SourceFile *before = NULL, *after = NULL;
+        ReadStatus status = READ_OK;
+        if (file->before.path)
+            status = file_set_read(&before, files, change->before, &file->before, error);
+        if (file->after.path && status == READ_OK)
+            status = file_set_read_version(&after, files, change->after, &file->after, before, error);
+        if (status == READ_OK)
+            method_changes_between(out, arena, &lexed, before, after);
+        file_set_free(files);
+        if (status == READ_FAILED) {
+            *out = (MethodChangeList){0};
+            return true;
+        }
+        if (!check_bytes(arena->reserved, miner->options->analysis.limits.memory, error))
+            return false;
+    }
+    ask_comparison(*out, miner, change);
+    return true;
 }
 
-LedgerCommitList ledger_read_commit(Arena *arena, const Miner *miner, ContentId id, bool is_first)
+bool ledger_read_commit(LedgerCommitList *out, Arena *arena, const Miner *miner, ContentId id, bool is_first,
+                        Error *error)
 {
     const MineOptions *options = miner->options;
-    LedgerCommitList list = {0};
     Commit commit;
     Change change;
-    Error error;
 
-    if (!commit_read(&commit, arena, miner->repo, id, &error))
-        return list;
+    if (!commit_read(&commit, arena, miner->repo, id, error))
+        return true;
     if (is_first && commit.parents.count > 0 && !commit.is_boundary) {
-        Snapshot *start = snapshot_of_commit(arena, miner->repo, commit.parents.items[0], &error);
-        if (start && change_between(&change, arena, NULL, start, &options->filter, &error))
-            LIST_PUSH(arena, &list,
-                      (LedgerCommit){.id = commit.parents.items[0],
-                                     .methods = methods_changed(arena, miner, &change)});
+        LedgerCommit parent = {.id = commit.parents.items[0]};
+        Snapshot *start = snapshot_of_commit(arena, miner->repo, parent.id, error);
+        if (start && change_between(&change, arena, NULL, start, &options->filter, error)) {
+            if (!read_methods(&parent.methods, arena, miner, &change, error))
+                return false;
+            LIST_PUSH(arena, out, parent);
+        }
     }
 
     LedgerCommit own = {.id = id, .parents = commit.parents};
     /* A merge repeats what its branch did, which is news only if the branch is not mined. */
     if ((commit.parents.count < 2 || commit.is_boundary || options->first_parent) &&
-        change_of_commit(&change, arena, miner->repo, &commit, 0, &options->filter, &error))
-        own.methods = methods_changed(arena, miner, &change);
-    LIST_PUSH(arena, &list, own);
-    return list;
+        change_of_commit(&change, arena, miner->repo, &commit, 0, &options->filter, error) &&
+        !read_methods(&own.methods, arena, miner, &change, error))
+        return false;
+    LIST_PUSH(arena, out, own);
+    return true;
 }
 
 static const char *shared_text(Ledger *self, const char *text)
@@ -126,7 +180,10 @@ static const MethodVersion *copy_version(Ledger *self, const MethodVersion *vers
 
     MethodVersion *copy = arena_copy(&self->arena, version, sizeof(MethodVersion));
     copy->name = shared_text(self, version->name);
+    const uint32_t known_texts = self->texts.used;
     copy->text = is_long(version) ? shared_text(self, version->text) : NULL;
+    if (self->texts.used > known_texts)
+        self->search_bytes += SEARCH_BYTES_PER_TEXT + (uint64_t)SEARCH_BYTES_PER_TOKEN * version->token_count;
     copy->owner = table_first(sites, pointer_key(version->owner));
     if (!copy->owner) {
         ClassSite *site = arena_copy(&self->arena, version->owner, sizeof(ClassSite));
@@ -153,9 +210,20 @@ void ledger_add(Ledger *self, const LedgerCommit *commit)
         kept.before = copy_version(self, change->before, &sites, &scratch);
         kept.after = copy_version(self, change->after, &sites, &scratch);
         LIST_PUSH(&self->arena, &copy.methods, kept);
+        self->search_bytes += SEARCH_BYTES_PER_CHANGE;
     }
     LIST_PUSH(&self->arena, &self->commits, copy);
     arena_release(&scratch);
+}
+
+uint64_t ledger_bytes(const Ledger *self)
+{
+    return self->arena.reserved + self->search_bytes;
+}
+
+bool ledger_check(const Ledger *self, uint64_t limit, Error *error)
+{
+    return check_bytes(ledger_bytes(self), limit, error);
 }
 
 void ledger_release(Ledger *self)

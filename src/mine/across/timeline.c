@@ -162,10 +162,10 @@ static void list_alike(Timeline *self, SimilarPairs pairs, const FeatureSets *se
         LIST_SORT(&(*code)->alike, by_number);
 }
 
-static bool join_codes(Timeline *self, const AcrossMeans *means, Error *error)
+static bool join_codes(Timeline *self, const Ledger *ledger, const AcrossMeans *means, Error *error)
 {
     FeatureSets sets = {0};
-    BoundedPairs pairs = {.most = means->memory / PAIR_BYTES};
+    BoundedPairs pairs = {.most = (means->memory - ledger_bytes(ledger)) / PAIR_BYTES};
 
     if (self->codes.count == 0)
         return true;
@@ -407,8 +407,10 @@ bool timeline_births(BirthList *out, Arena *arena, const Ledger *ledger, const A
 {
     Timeline self = {.arena = arena};
 
+    if (!ledger_check(ledger, means->memory, error))
+        return false;
     index_ledger(&self, ledger);
-    if (!join_codes(&self, means, error))
+    if (!join_codes(&self, ledger, means, error))
         return false;
     for (uint32_t commit = 0; commit < self.moment_count; commit++)
         link_within_commit(&self, &self.moments[commit]);

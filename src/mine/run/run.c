@@ -104,11 +104,11 @@ static void *make_parcel(void *context, unsigned thread, uint32_t index, size_t 
     parcel->text = g_string_new(NULL);
     const ContentId *id = plan->change ? NULL : plan->commits.items - crew->revisited + index;
     name_commit_on_abort(id);
-    if (id && plan->options.across)
-        parcel->ledger =
-            ledger_read_commit(&parcel->ledger_arena, miner, *id, id_equal(*id, plan->history.items[0]));
     Error error;
-    if (index >= crew->revisited && !fill_parcel(parcel, crew, miner, index - crew->revisited, &error))
+    if ((id && plan->options.across &&
+         !ledger_read_commit(&parcel->ledger, &parcel->ledger_arena, miner, *id,
+                             id_equal(*id, plan->history.items[0]), &error)) ||
+        (index >= crew->revisited && !fill_parcel(parcel, crew, miner, index - crew->revisited, &error)))
         parcel->fatal = g_strdup(error.message);
     name_commit_on_abort(NULL);
     *bytes = sizeof *parcel + parcel->ledger_arena.reserved + parcel->text->allocated_len;
@@ -138,7 +138,7 @@ static bool deliver_parcel(void *context, void *result, Error *error)
     crew->stats->render_microseconds += parcel->render_microseconds;
     crew->stats->bytes_written += parcel->text->len;
     stats_add_commit(crew->stats, parcel->time);
-    return ok;
+    return ok && ledger_check(&crew->record->ledger, crew->plan->options.analysis.limits.memory, error);
 }
 
 static void free_parcel(void *result)
