@@ -71,19 +71,17 @@ static char *real_path_of(const char *path)
 
 static bool reads(const Command *command, const Arguments *arguments, const struct stat *file)
 {
-    /* After REPO, and beside --repo, operands are revisions: `show . v1.0 > v1.0` reads no such file. */
-    const char *usage = command->operands ? command->operands : "";
-    bool are_revisions = g_str_has_prefix(usage, "REPO ");
+    /* `show . v1.0 > v1.0` reads no such file. */
+    bool are_revisions = command->names_no_files;
     FOR_EACH (given, arguments->given) {
-        if (g_str_equal(given->option->name, "stdin") && is_file("-", file))
+        if (given->option->reads_stdin && is_file("-", file))
             return true;
         if (given->option->kind != OPTION_PATH || given->option->is_output)
             continue;
-        bool is_compared = g_str_equal(given->option->name, "repo") && !strstr(usage, "REPORT");
-        bool reads_work_tree = is_compared && arguments->operands.count < 2;
+        bool reads_work_tree = given->option->holds_sides && arguments->operands.count < 2;
         if (is_file(given->value, file) || (reads_work_tree && holds_as_source(given->value, file)))
             return true;
-        are_revisions |= is_compared;
+        are_revisions |= given->option->holds_sides;
     }
     FOR_EACH (operand, arguments->operands)
         if (!are_revisions && (is_file(*operand, file) || holds_as_source(*operand, file)))

@@ -31,6 +31,11 @@ class Outputs(sample_reports.TestCase):
         self.assertRegex(result.stderr, "would replace|would damage")
         self.assertEqual(read_files(self.tmp), before)
 
+    def test_an_operand_that_is_a_word_names_no_input(self):
+        for arguments in ["generate", "zsh"], ["show", self.source, "main"], ["diff", "--repo", self.source, "main~", "main"]:
+            with (self.tmp / arguments[-1]).open("w") as output:
+                run(*arguments, cwd=self.tmp, stdout=output)
+
     def test_a_named_input(self):
         self.save(report("shop", [commit(1)]))
         self.save(report("shop", [commit(1)]), "base.json")

@@ -69,6 +69,7 @@ static ExitStatus run_api(const Arguments *arguments, Error *error)
 const Command api_command = {
     .name = "api",
     .operands = "REPO OLD NEW",
+    .names_no_files = true,
     .least_operands = 3,
     .most_operands = 3,
     .summary = "Show what became of the public API between two releases",

@@ -54,6 +54,7 @@ static ExitStatus run_blame(const Arguments *arguments, Error *error)
 const Command blame_command = {
     .name = "blame",
     .operands = "REPO PATH",
+    .names_no_files = true,
     .least_operands = 2,
     .most_operands = 2,
     .summary = "Name the commit that last really changed each line of a file",

@@ -89,6 +89,7 @@ static ExitStatus run_history(const Arguments *arguments, Error *error)
 const Command history_command = {
     .name = "history",
     .operands = "REPO ELEMENT",
+    .names_no_files = true,
     .least_operands = 2,
     .most_operands = 2,
     .summary = "List the commits that changed one method, field or class",

@@ -9,6 +9,7 @@ static const Option all_option = {
 static const Option stdin_option = {
     .name = "stdin",
     .help = "Read more revisions from standard input, one on each line. Add --no-walk for a list of commits.",
+    .reads_stdin = true,
 };
 static const Option no_walk_option = {
     .name = "no-walk",
@@ -180,6 +181,7 @@ static ExitStatus run_mine(const Arguments *arguments, Error *error)
 const Command mine_command = {
     .name = "mine",
     .operands = "REPO [REVISION...]",
+    .names_no_files = true,
     .least_operands = 1,
     .most_operands = ANY_NUMBER,
     .summary = "Find the refactorings in a history",

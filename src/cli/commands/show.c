@@ -29,6 +29,7 @@ static ExitStatus run_show(const Arguments *arguments, Error *error)
 const Command show_command = {
     .name = "show",
     .operands = "REPO [COMMIT]",
+    .names_no_files = true,
     .least_operands = 1,
     .most_operands = 2,
     .summary = "Show the refactorings of one commit, or its code",

@@ -33,6 +33,7 @@ static ExitStatus run(const Arguments *arguments, Error *error)
 const Command generate_command = {
     .name = "generate",
     .operands = "man|bash|zsh|fish",
+    .names_no_files = true,
     .least_operands = 1,
     .most_operands = 1,
     .summary = "Print the manual page, or a shell's completion script",

@@ -24,6 +24,7 @@ typedef struct Command {
     const char *name;
     const char *operands; /* as the usage line shows them */
     unsigned least_operands, most_operands;
+    bool names_no_files;              /* its operands are a repository, revisions or other words */
     const char *summary;              /* a short line with no full stop */
     const char *description;          /* paragraphs, each on one line, with "\n\n" between; or NULL */
     const Example *examples;          /* ends with a zeroed one; or NULL */

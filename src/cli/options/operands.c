@@ -18,6 +18,7 @@ static const Option repo_option = {
     .kind = OPTION_PATH,
     .value = "REPO",
     .help = "OLD and NEW are revisions of this repository. OLD is HEAD by default, and NEW the work tree.",
+    .holds_sides = true,
 };
 static const Option merge_base_option = {
     .name = "merge-base",

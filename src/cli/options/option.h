@@ -23,6 +23,8 @@ typedef struct Option {
     const char *help;  /* one sentence, which gives the default if there is one */
     bool repeats;      /* every value counts; otherwise the last one does */
     bool is_output;    /* the path is written, where any other is read */
+    bool reads_stdin;
+    bool holds_sides; /* the path is a repository, and makes the operands revisions of it */
     uint64_t least;
 } Option;
 
