@@ -40,6 +40,12 @@ class Compressed(TestCase):
     def test_a_name_that_promises_another_compression_is_refused(self):
         self.refused("mine", self.source, "-o", self.tmp / "report.jsonl.xz", naming=".gz or .zst")
 
+    def test_a_name_gets_json_unless_it_promises_another_format(self):
+        self.refused("mine", self.source, "-o", self.tmp / "report.XLSX.gz", naming="--format")
+        for name, *options in ["tmp.Xq3"], ["report"], ["report.tsv", "--format", "json"]:
+            run("mine", self.source, "-o", self.tmp / name, *options)
+            self.assertEqual((self.tmp / name).read_text(), run("mine", self.source).stdout)
+
     def test_every_reader_takes_them_from_a_file_or_a_pipe(self):
         plain = self.folder("plain", {"r.jsonl": self.plain()}) / "r.jsonl"
         for extension, pack in PACK.items():

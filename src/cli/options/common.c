@@ -119,6 +119,15 @@ static bool offers(const Option *format_option, Format format)
     return option_choice_index(format_option, format_name(format)) >= 0;
 }
 
+/* Any other name, such as one from mktemp, promises nothing and gets the default. */
+static bool promises_foreign_format(const char *path)
+{
+    g_autofree char *plain = path_without_compression(path);
+    return g_regex_match_simple(
+        "\\.(tsv|xlsx?|ods|parquet|arrow|feather|xml|toml|pdf|docx?|tex|svg|png|sql)$", plain,
+        G_REGEX_RAW | G_REGEX_CASELESS, 0);
+}
+
 bool choose_format(Format *out, const Arguments *arguments, const Option *format_option, Error *error)
 {
     const char *path = output_path(arguments);
@@ -135,6 +144,9 @@ bool choose_format(Format *out, const Arguments *arguments, const Option *format
     if (path && format_of_path(out, path))
         return error_set(error, "this command cannot write %s, as the name %s asks; use --format %s",
                          format_name(*out), path, format_option->value);
+    if (path && promises_foreign_format(path))
+        return error_set(error, "cannot write the format that the name %s asks for; use --format %s", path,
+                         format_option->value);
     const Format defaults[] = {goes_to_terminal(arguments) ? FORMAT_TEXT : FORMAT_JSON, FORMAT_JSON,
                                FORMAT_JSONL};
     for (size_t i = 0; i < COUNT_OF(defaults); i++) {
