@@ -99,6 +99,9 @@ bool references_agree(FormDiff *self, const Form *before, const Form *after)
         return !old && !new;
     if (self->other_object && old->implicit && !old->target && old->origins.count == 1)
         return false;
+    if (calls_other_constructor(self->project, BEFORE, old, new) ||
+        calls_other_constructor(self->project, AFTER, new, old))
+        return false;
     if (referents_agree(old, new) ||
         (before->kind == NODE_CALL &&
          (keeps_overload(self->project, BEFORE, old, new) || keeps_overload(self->project, AFTER, new, old))))

@@ -314,6 +314,21 @@ static void compare_with_temporary(FormDiff *self, Form *const form[2])
     compare_in_order(self, form, ROLE_INITIALIZER, NO_REFACTORING);
 }
 
+/* Spring fills such a parameter by its own name, unless the annotation gives one. */
+static bool is_bound_by_name(const Variable *parameter)
+{
+    FOR_EACH (annotation, parameter->annotations) {
+        bool has_name = false;
+        FOR_EACH_CHILD (argument, *annotation)
+            has_name |= argument->kind != NODE_ASSIGN || is_among_words(argument[1].name.text, "name value");
+        if (!has_name && is_among_words((*annotation)->name.text,
+                                        "CookieValue MatrixVariable PathVariable RequestAttribute "
+                                        "RequestHeader RequestParam RequestPart SessionAttribute"))
+            return true;
+    }
+    return false;
+}
+
 void compare_declarations(FormDiff *self, Form *before, Form *after)
 {
     static const RefactoringType thrown[2] = {REMOVE_THROWN_EXCEPTION_TYPE, ADD_THROWN_EXCEPTION_TYPE};
@@ -330,6 +345,9 @@ void compare_declarations(FormDiff *self, Form *before, Form *after)
             compare_with_temporary(self, form);
             return;
         }
+        if (!name_equal(before->local->variable->name, after->local->variable->name) &&
+            is_bound_by_name(after->local->variable))
+            report_mismatch(self, before, after, RENAME_PARAMETER);
     }
     if (before->label != after->label || !before->local != !after->local)
         report_mismatch(self, before, after, before->kind == NODE_VARIABLE ? types->type : NO_REFACTORING);

@@ -250,6 +250,19 @@ static bool passes_null_array(const Form *call)
            node_child_count(call->node, ROLE_ARGUMENT) == member_syntax(callee)->parameters.count;
 }
 
+/* The resolver does not look at access, so it may choose an overload that Java passes over. */
+static bool means_other_overload(const FormBuilder *self, const Form *call)
+{
+    const Member *callee = call->referent ? call->referent->member : NULL;
+    if (!callee || call->kind == NODE_NAME || !is_out_of_reach(callee, self->site.member))
+        return false;
+    FOR_EACH (other, callee->owner->members)
+        if (name_equal(other->name, callee->name) && !is_out_of_reach(other, self->site.member))
+            return true;
+    return callee->kind == MEMBER_METHOD &&
+           resolve_members(site_resolver(self->site), callee->owner, callee->name).count > 1;
+}
+
 static void build_reference(FormBuilder *self, Form *form)
 {
     const Node *node = form->node;
@@ -271,7 +284,7 @@ static void build_reference(FormBuilder *self, Form *form)
         form->kind = NODE_NAME;
     if (!resolved->is_type)
         build_children(self, form, resolved->own_receiver);
-    form->label = passes_null_array(form) + 2U * heir.is_nested;
+    form->label = passes_null_array(form) + 2U * heir.is_nested + 4U * means_other_overload(self, form);
     form->never_null = node->role == ROLE_RECEIVER && self->rewriter->undoing.distrusted &&
                        is_never_null(self->rewriter, form);
     if (node->kind != NODE_METHOD_REFERENCE)

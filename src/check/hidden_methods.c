@@ -80,12 +80,25 @@ static void add_methods(MemberList *out, NameSite site, const Type *type, const 
             LIST_PUSH(site.project->arena, out, *member);
 }
 
+bool is_out_of_reach(const Member *member, const Member *from)
+{
+    const unsigned access = member_syntax(member)->modifiers & MOD_ACCESS;
+    const SourceFile *file = member->owner->file;
+    if (!has_known_semantics(file) || access & MOD_PRIVATE)
+        return access & MOD_PRIVATE && file != from->owner->file;
+    return !access && member->owner->kind != TYPE_INTERFACE && member->owner->kind != TYPE_ANNOTATION &&
+           !name_equal(file->package, from->owner->file->package);
+}
+
 MemberList overridden_methods(NameSite site)
 {
     const Member *member = site.member;
-    if (member->kind == MEMBER_METHOD)
-        return resolve_overridden(site_resolver(site), member);
+    const MemberList namesakes =
+        member->kind == MEMBER_METHOD ? resolve_overridden(site_resolver(site), member) : (MemberList){0};
     MemberList methods = {0};
+    FOR_EACH (method, namesakes)
+        if (!is_out_of_reach(*method, member))
+            LIST_PUSH(site.project->arena, &methods, *method);
     if (!is_component(member))
         return methods;
     const MeaningList supertypes =

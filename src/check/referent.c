@@ -172,7 +172,9 @@ const Referent *node_referent(Arena *arena, NameSite site, const Node *node)
                        .member = resolved->members.count == 1 ? resolved->members.items[0] : NULL,
                        .open = resolved->open,
                        .implicit = resolved->implicit};
-    /* Which constructor runs follows from the type and the arguments, which are compared themselves. */
+    /* A constructor is no target, so that it may come and go: see calls_other_constructor. */
+    if (resolved->constructs && !self->member)
+        self->overloads = resolved->members;
     if (!resolved->constructs)
         add_members(self, site, node, resolved->members);
     else if (node->kind == NODE_CALL && is_lone_superclass(site, resolved->holder.type))
@@ -287,10 +289,26 @@ bool keeps_overload(const Project *project, Side side, const Referent *call, con
 {
     const Member *same = NULL;
     FOR_EACH (each, call->overloads)
-        if (known->member && member_identity(project, *each) == known->target)
+        if (known->member && member_identity(project, *each) == member_identity(project, known->member))
             same = *each;
     FOR_EACH (each, call->overloads)
         if (same && *each != same && !are_unrelated(project->comparison->resolver[side], same, *each))
             return false;
     return same;
+}
+
+static bool is_shared_constructor(const Project *project, const Member *member)
+{
+    const Unit *unit = member ? project_unit(project, member) : NULL;
+    return member && member->kind == MEMBER_CONSTRUCTOR && (!unit || unit->pairs.count);
+}
+
+bool calls_other_constructor(const Project *project, Side side, const Referent *call, const Referent *known)
+{
+    const Member *some = call->overloads.count ? call->overloads.items[0] : call->member;
+    if (!is_shared_constructor(project, known->member) || !is_shared_constructor(project, some) ||
+        type_identity(project, some->owner) != type_identity(project, known->member->owner))
+        return false;
+    return call->member ? member_identity(project, some) != member_identity(project, known->member)
+                        : !keeps_overload(project, side, call, known);
 }

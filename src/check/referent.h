@@ -46,6 +46,8 @@ bool dispatch_alike(Project *project, const Referent *before, const Referent *af
  * their types are no longer in sight. */
 bool keeps_overload(const Project *project, Side side, const Referent *call, const Referent *known);
 
+/* Whether the call may reach another constructor of the class than `known` does on the other side. */
+bool calls_other_constructor(const Project *project, Side side, const Referent *call, const Referent *known);
 /* Whether no arguments fit both unless the call is ambiguous: neither is more specific, and boxing cannot put
  * one ahead. */
 bool are_unrelated(Resolver *resolver, const Member *one, const Member *other);
@@ -70,6 +72,8 @@ bool has_code_made_of_fields(const Type *type);
 bool has_implied_setter(const Member *field);
 /* The field whose implied accessor the method stands in for; or NULL. */
 const Member *field_behind(const Member *method);
+/* Whether it is private to another file or package. */
+bool is_out_of_reach(const Member *member, const Member *from);
 /* The project's methods that a method, or the accessor of a record's component, overrides. */
 MemberList overridden_methods(NameSite site);
 /* The same for a method that is declared within the site's member. Overloads may be among them. */

@@ -213,7 +213,18 @@ UNEXPLAINED = {
 }
 
 # Changes that look like exact refactorings, but change what runs, or when. What is listed for them is not fixed.
+
+def leaving_package(members):
+    """A subclass goes to another package than its superclass."""
+    base = ("package a; public class Base { void hook() { put(1); } "
+            "static void show(String s) { put(2); } public static void show(Object o) { put(3); } }")
+    return ({"a/Base.java": base, "a/Sub.java": f"package a; class Sub extends Base {{ {members} }}"},
+            {"a/Base.java": base, "b/Sub.java": f"package b; class Sub extends a.Base {{ {members} }}"})
+
+
 UNSAFE = {
+    "override leaves the package": leaving_package("void hook() { put(4); put(5); }"),
+    "caller leaves the package of its overload": leaving_package('void f() { show("a"); put(5); }'),
     "call shared by two uses": ("int f() { return next() + next(); }", "int f() { int n = next(); return n + n; }"),
     "call hoisted out of a loop": ("void f(int n) { while (n-- > 0) { put(next()); } }",
                                    "void f(int n) { int v = next(); while (n-- > 0) { put(v); } }"),
