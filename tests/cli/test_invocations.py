@@ -241,6 +241,19 @@ class BeyondOneStatement(MappingCase):
         new = "Codec codec=registry.codecFor(a); codec.setStrict(false);"
         self.assertEqual(self.texts("registry.setStrict(false);", new), [("registry.setStrict(false);", new)])
 
+    def test_a_variable_that_is_made_just_to_be_the_receiver_is_a_piece(self):
+        old, new = "Model model=Parser.train(all, 100);", "Trainer trainer=new Trainer(); Model model=trainer.train(all);"
+        self.assertEqual(self.texts(old + " use(model);", new + " use(model);"), [(old, new)])
+
+    def test_a_call_on_a_value_takes_in_the_call_that_it_replaced(self):
+        old, new = "inject(total); return total;", "return withHeaders(total);"
+        self.assertEqual(self.texts(old, new), [(old, new)])
+
+    def test_a_neighbour_whose_call_only_moved_is_no_piece(self):
+        old = "Source in = Files.open(a); Reader rows = new Reader(in, b); try { use(rows); } catch (Bad e) { }"
+        new = "Source in = Files.factoryFor(a); try (Lines lines = new Reader(in, b)) { use(lines); } catch (Bad e) { }"
+        self.assertEqual(self.texts(old, new), [("Files.open(a)", "Files.factoryFor(a)")])
+
     def test_a_new_variable_for_a_part_of_a_chain_is_not_what_the_chain_became(self):
         new = "Box box = cursor.box(); if (box instanceof Big) { step((Big) box); } else { step((Small) box); }"
         self.assertEqual(self.texts("all = cursor.box().iterator();", new), [])
@@ -447,6 +460,12 @@ class Causes(MappingCase):
                 after = shop(f"void run(String name) {{ open(); remove(name); close(); }} void remove(String name) {{ {work} }}")
                 [mapping] = self.commit(shop(f"void run(String name) {{ open(); {work} close(); }}"), after)["invocationMappings"]
                 self.assertEqual((mapping["before"].rstrip(";"), mapping["after"].rstrip(";")), (work.rstrip(";"), "remove(name)"))
+
+    def test_a_helper_that_gives_an_argument_takes_in_the_statements_that_made_it(self):
+        work = "Props props=new Props(); props.load(environment(), true); props.lock();"
+        after = running("return from(props());", f"Props props() {{ {work} return props; }}")
+        [mapping] = self.commit(running(f"{work} return from(props);"), after)["invocationMappings"]
+        self.assertEqual((mapping["before"], mapping["after"]), (f"{work} return from(props);", "return from(props());"))
 
     def test_a_helper_takes_the_place_of_a_guarded_call(self):
         work = "if(name != null) { store.erase(name, true); }"

@@ -47,12 +47,6 @@ bool terms_related(const Differ *self, const Term *a, const Term *b);
 /* Laxer, for code in a clear place: a word in the names of their calls may do, or one argument of two values.
  */
 bool related_in_place(const Differ *self, const Term *a, const Term *b);
-/* The declaration of the project's method that the term calls; NULL if that is not certain. */
-const Declaration *callee_of(const Differ *self, Side side, const Term *term);
-/* How many more of the calls of `other` the callee makes than not. Those that `call` has too do not count. */
-int calls_made(const Differ *self, const Declaration *callee, const Term *call, const Term *other);
-/* Whether `term` calls a short method of the project that makes most of the calls of `other`. */
-bool delegates(const Differ *self, Side side, const Term *term, const Term *other);
 /* Whether one string of several words is in both. */
 bool share_sentence(const Term *a, const Term *b);
 /* Whether a statement that only the other side has holds the very call. */

@@ -1,5 +1,7 @@
 #include "detect/types/lookalikes.h"
 
+#include "detect/types/callees.h"
+
 static void add_mapping(EditedStatement *self, Category category, const Term *a, const Term *b)
 {
     LIST_PUSH(self->differ.aligner->arena, &self->edits,

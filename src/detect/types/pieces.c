@@ -1,5 +1,7 @@
 #include "detect/types/pieces.h"
 
+#include "detect/types/callees.h"
+
 #include <string.h>
 
 enum {
@@ -131,7 +133,8 @@ static bool is_in_called_helper(const PieceSearch *self, const Statement *neighb
 {
     FOR_EACH (each, self->differ->edit->pair->relocations) {
         const Relocation *relocation = *each;
-        if (relocation->side != self->side && relocation->calls.items[0] == self->rewritten->node &&
+        if (relocation->side != self->side &&
+            node_contains(self->rewritten->node, relocation->calls.items[0]) &&
             relocation->code.unit[self->side] == self->differ->unit[self->side] &&
             relocation->code.mapping->pair_of[self->side][neighbour->index])
             return true;
@@ -187,6 +190,9 @@ static bool is_absorbed(const PieceSearch *self, const Statement *neighbour)
 {
     const Term *old = leading_call(statement_value(self->own)),
                *new = leading_call(statement_value(self->other));
+    if (self->faces_one && !old && new && !holds_call(self->own->terms))
+        return neighbour + 1 == self->own && neighbour->terms->kind == NODE_CALL &&
+               shares_variable(self, neighbour, self->edited);
     if (!self->faces_one || !old || !new ||
         was_renamed(self->differ->edit->comparison, old->label, new->label) || !is_free(self, neighbour))
         return false;
@@ -268,6 +274,31 @@ static bool takes_over(const PieceSearch *self, const Statement *neighbour, Miss
            (is_adjacent_call && prepares_call(self, neighbour));
 }
 
+/* Whether it declares a variable just for the edited code to make its call on. */
+static bool makes_receiver(const PieceSearch *self, const Statement *neighbour)
+{
+    const Variable *declared = statement_variable(neighbour);
+    const Term *receiver = term_child(self->edited, ROLE_RECEIVER);
+    return declared && receiver && term_variable(receiver) == declared && declared->uses.count == 1 &&
+           !kept_part_at(self->kept, self->side, receiver);
+}
+
+/* Whether the other side makes its call as it was, and not in the pair. */
+static bool lives_elsewhere(const PieceSearch *self, const Statement *neighbour)
+{
+    const Term *value = statement_value(neighbour);
+    if (!term_is_call(value) || term_count(self->other->terms, value->hash))
+        return false;
+    FOR_EACH (changed, self->differ->edit->changed[other_side(self->side)]) {
+        const Term *terms = changed->statement->terms;
+        if (!budget_spend(self->differ->aligner->budget, 1 + terms->size / 8))
+            break;
+        if (term_count(terms, value->hash))
+            return true;
+    }
+    return false;
+}
+
 static bool is_piece(const PieceSearch *self, const Statement *neighbour)
 {
     if (holds_wrapped_code(self, neighbour))
@@ -277,7 +308,10 @@ static bool is_piece(const PieceSearch *self, const Statement *neighbour)
     /* One that differs only in its lambda has a rewrite of its own. */
     if (neighbour->descendants && neighbour->terms->hash == self->own->terms->hash)
         return false;
-    if (finishes_value(self, neighbour) || is_absorbed(self, neighbour) || is_delegated(self, neighbour))
+    if (lives_elsewhere(self, neighbour))
+        return false;
+    if (makes_receiver(self, neighbour) || finishes_value(self, neighbour) || is_absorbed(self, neighbour) ||
+        is_delegated(self, neighbour))
         return true;
     const MissingCode held = missing_code(self, neighbour);
     if (takes_over(self, neighbour, held))

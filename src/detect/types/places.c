@@ -1,5 +1,6 @@
 /* A call that stands in the place of other statements, or the reverse. It is their rewrite if it does their
  * work, or if the commit makes the same exchange elsewhere. */
+#include "detect/types/callees.h"
 #include "detect/types/runs.h"
 
 enum {

@@ -1,5 +1,5 @@
 /* Whether new code is a rewrite of the old code in its place, or has only taken that place. */
-#include "detect/types/differ.h"
+#include "detect/types/callees.h"
 
 #include "match/trees/words.h"
 
@@ -7,9 +7,8 @@
 
 enum {
     LIKE_NAMES = 50,
-    SHORT_METHOD = 80, /* nodes. A longer one makes many calls by chance */
-    HABIT = 3,         /* how often one name must have replaced another for that to be a rule of the commit */
-    SURROUNDINGS = 3   /* statements, each way */
+    HABIT = 3,       /* how often one name must have replaced another for that to be a rule of the commit */
+    SURROUNDINGS = 3 /* statements, each way */
 };
 
 /* What an expression works on: its variables, constants and literals, but not the classes that it calls. */
@@ -208,39 +207,6 @@ bool terms_related(const Differ *self, const Term *a, const Term *b)
     if (!before.all && !after.all)
         return leading_call(a) && leading_call(b);
     return share_operands(before, after, !is_statement);
-}
-
-const Declaration *callee_of(const Differ *self, Side side, const Term *term)
-{
-    const Term *call = leading_call(term);
-    const Unit *unit = self->unit[side];
-    if (!call || !node_contains(unit->syntax->node, call->node))
-        return NULL;
-    const MemberList callees =
-        resolve_node(self->edit->comparison->resolver[side], (Scope){unit->member, call->node})->members;
-    return callees.count == 1 && callees.items[0] != unit->member ? member_syntax(callees.items[0]) : NULL;
-}
-
-int calls_made(const Differ *self, const Declaration *callee, const Term *call, const Term *other)
-{
-    const Node *code = callee->node;
-    int balance = 0;
-    FOR_EACH_TERM (each, other) {
-        if (!term_is_call(each) || (each->kind == NODE_CALL && mentions(call, each->label)) ||
-            !budget_spend(self->aligner->budget, code->size / 8))
-            continue;
-        bool is_made = false;
-        for (const Node *node = code; !is_made && node < code + code->size; node++)
-            is_made = node->kind == each->kind && name_equal(node->name, each->node->name);
-        balance += is_made ? 1 : -1;
-    }
-    return balance;
-}
-
-bool delegates(const Differ *self, Side side, const Term *term, const Term *other)
-{
-    const Declaration *callee = holds_call(other) ? callee_of(self, side, term) : NULL;
-    return callee && callee->node->size <= SHORT_METHOD && calls_made(self, callee, term, other) > 0;
 }
 
 bool share_sentence(const Term *a, const Term *b)

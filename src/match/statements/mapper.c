@@ -286,11 +286,11 @@ static uint64_t texts_hash(const Statement *statement)
     return sum;
 }
 
-/* An alignment misses a string that moved within its statement, though that may be all that tells it from its
+/* An alignment misses a string that moved within its call, though that may be all that tells it from its
  * neighbours. */
 static bool has_same_texts(const Statement *a, const Statement *b)
 {
-    const uint64_t texts = texts_hash(a);
+    const uint64_t texts = a->terms->kind == NODE_CALL ? texts_hash(a) : 0;
     return texts && texts == texts_hash(b);
 }
 
