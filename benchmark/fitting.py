@@ -13,12 +13,12 @@ from weights import BAR, POINTS, Family, Weights
 
 # How far, in log-odds, a weight is expected to lie from its start. The decisions of one family move together by
 # SHARED_SPREAD, and each by OWN_SPREAD more, so that a rare decision learns from its kin.
-SHARED_SPREAD = 0.8
-OWN_SPREAD = 0.6
+SHARED_SPREAD = 0.6
+OWN_SPREAD = 0.4
 BASE_SPREAD = 5.0
 NARROW = 3  # a commit with more pairs of one kind counts each for less, as they tend to repeat one edit
 B2_IMPORTANCE = 2.0  # its labels are the most complete
-RIGHT_IMPORTANCE = 1.4  # a missed pair loses the findings within it too
+RIGHT_IMPORTANCE = 1.2  # a missed pair loses the findings within it too
 # A fixture must come out right, but is no sample of real commits. So it pulls hard, and lets go soon past the bar.
 FIXTURE_IMPORTANCE = 4.0
 FIXTURE_SHARPNESS = 4.0

@@ -249,6 +249,7 @@ int class_score(Scorer *self, Class *before, Class *after, uint32_t choices)
     clues[MANY_MEMBERS] = portion((uint64_t)overlap.members + (uint64_t)renamed.members, TELLING_MEMBERS);
     clues[LIKE_WORDS] = labels_likeness(said[BEFORE]->words, said[AFTER]->words);
     clues[LIKE_TEXT] = labels_likeness(said[BEFORE]->text, said[AFTER]->text);
+    clues[SAME_TEXT] = clues[LIKE_TEXT] == 100 ? clues[LIKE_NAME] : 0;
     clues[ONLY_CHOICE] = whether(clues[SAME_PLACE] && choices == 1);
     clues[LIKE_PATH] = path_likeness(before, after);
     clues[EMPTY] = more ? 0 : clues[LIKE_NAME];

@@ -209,6 +209,7 @@ int field_score(Scorer *self, const FieldUses *uses, Unit *before, Unit *after)
     compare_uses(clues, self, uses, before, after);
     clues[LIVES_ON] = whether(!clues[SAME_TYPE] && !name_equal(before->name, after->name) &&
                               (has_twin(uses, before) || has_twin(uses, after)));
+    clues[UNTIED] = whether(!clues[REPLACED] && !clues[SAME_USERS] && !clues[SAME_VALUE]);
     Decision decision = DECIDE_RENAMED_FIELD;
     if (before->owner->partner == after->owner) {
         compare_places(clues, self->comparison, uses, before, after);

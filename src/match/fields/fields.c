@@ -215,6 +215,44 @@ static void find_replacement(Comparison *self, const FieldUses *uses, Unit *befo
                   (VariablePair){.binding = {binding_of(before), binding_of(heir)}});
 }
 
+/* Whether most uses of a lone field are those that `substitutions` counts. */
+static bool is_mostly(const FieldUses *uses, const Unit *lone, uint32_t substitutions)
+{
+    return 2 * substitutions > uses->of[lone->side][lone->id].links;
+}
+
+static bool have_one_type(const Comparison *self, Unit *before, Unit *after)
+{
+    return types_agree(self, unit_syntax(before)->type, unit_syntax(after)->type);
+}
+
+/* `first` took the name of a field, whose own uses went to a new one: `a` became `b`, and `b` became `c`. */
+static void hand_name_on(Comparison *self, const FieldUses *uses, Unit *first)
+{
+    const UnitList heirs = uses->of[BEFORE][first->id].heirs;
+    FOR_EACH (each, heirs) {
+        Unit *heir = *each, *namesake = unit_partner(heir);
+        if (!namesake || heir->owner != first->owner->partner || !name_equal(namesake->name, heir->name) ||
+            heir->pairs.items[0]->relocations.count ||
+            !is_mostly(uses, first, substitution_count(self, first->name, heir->name)) ||
+            !have_one_type(self, first, heir))
+            continue;
+        const PointerList successors = table_all(&self->evidence.successors, heir->name.hash);
+        FOR_EACH (name, successors) {
+            const PointerList named = members_named(self, heir->owner, *(const uint64_t *)*name);
+            Unit *last = named.count ? named.items[0] : NULL;
+            if (!budget_spend(&self->budget, 1) || !is_open_field(last) || last->relocated ||
+                !is_mostly(uses, last, substitution_count(self, heir->name, last->name)) ||
+                !have_one_type(self, namesake, last))
+                continue;
+            comparison_remove(self, heir->pairs.items[0]);
+            comparison_add(self, first, heir, NULL);
+            comparison_add(self, namesake, last, NULL);
+            return;
+        }
+    }
+}
+
 static bool may_pair(const Comparison *self, const Rival *rival)
 {
     const Unit *before = rival->of[BEFORE];
@@ -237,6 +275,10 @@ void pair_fields(Comparison *self)
         FOR_EACH (field, open[side])
             if ((*field)->kind == MEMBER_FIELD && !(*field)->relocated)
                 group_fields(self, &uses, *field);
+
+    FOR_EACH (field, open[BEFORE])
+        if (!(*field)->relocated)
+            hand_name_on(self, &uses, *field);
 
     const RivalList rivals = find_rivals(self, &uses, open);
     FOR_EACH (rival, rivals)

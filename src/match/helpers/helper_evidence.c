@@ -126,6 +126,32 @@ static int factory_likeness(const HelperCall *call, const Term *replaced)
     return name_likeness(replaced->node->name, made->node->name);
 }
 
+/* How like some expression of the helper is the one whose place its call took. */
+static int replaced_likeness(const HelperSearch *self, const HelperCall *call, const Mapping *mapping,
+                             const Term *replaced)
+{
+    if (!replaced || call->via)
+        return 0;
+    const Variable *variable = term_variable(replaced);
+    const Statement *declaration =
+        variable ? body_statement_at(mapping->body[self->source], variable->node) : NULL;
+    if (declaration && statement_variable(declaration) == variable && variable->initializer)
+        replaced = statement_value(declaration);
+    if (replaced->size == 1 && replaced->kind != NODE_CALL)
+        return 0;
+    int best = 0;
+    FOR_EACH (statement, call->helper->body->statements) {
+        FOR_EACH_TERM (term, statement->terms) {
+            if (term->kind != replaced->kind || term->label != replaced->label)
+                continue;
+            const int likeness =
+                term->hash == replaced->hash ? 100 : part_likeness(self, mapping, replaced, term);
+            best = MAX(best, likeness);
+        }
+    }
+    return portion((uint64_t)MAX(0, best - PART_LIKENESS), SURE_LIKENESS - PART_LIKENESS);
+}
+
 static bool calls_method(const Statement *statement, uint64_t label)
 {
     FOR_EACH_TERM (term, statement->terms)
@@ -228,7 +254,7 @@ static int twin_likeness(const HelperSearch *self, Unit *helper)
             best = MAX(best, likeness);
         }
     }
-    return best;
+    return best * best / 100; /* a faint likeness says next to nothing */
 }
 
 bool may_be_helper(const HelperSearch *self, const HelperCall *call)
@@ -246,17 +272,22 @@ int score_helper(const HelperSearch *self, const HelperCall *call, const Mapping
     const Unit *member = self->host->code.unit[self->side];
     const Class *home = call->helper->owner;
     const KeptWeights tally = tally_of(self, mapping);
-    const int factory = factory_likeness(call, replaced_by_call(self, call));
+    const Term *replaced = replaced_by_call(self, call);
+    const int factory = factory_likeness(call, replaced);
+    const int holds_replaced = replaced_likeness(self, call, mapping, replaced);
     const Recovery recovery = fragments_recovered(self->removed, call->helper->body);
-    if (!tally.kept && !factory && !recovery.found[GRAIN_WORD] && !call->leads_to_accepted)
+    if (!tally.kept && !factory && !holds_replaced && !recovery.found[GRAIN_WORD] && !call->leads_to_accepted)
         return 0;
     const int in_lambdas = call->term->kind == NODE_NEW ? share_in_lambdas(self, call, mapping) : 0;
     if (call->term->kind == NODE_NEW && !in_lambdas)
         return 0;
     const uint32_t statements = call->helper->body->statements.count;
-    const bool foreign = home != member->owner;
+    /* Where the caller moved, the helper may have stayed with the code. */
+    const bool stayed = home->partner == self->host->code.unit[self->source]->owner;
+    const bool foreign = home != member->owner && !stayed;
     const int fits_back = inlining_gain(&self->scorer->aligner, self->host->code.mapping, call, self->calls);
     const bool is_static = call->helper->syntax->modifiers & MOD_STATIC;
+    const uint32_t source_weight = mapping->body[self->source]->weight;
     const Gap gap = gap_at(self, call, mapping);
     const int clues[CLUE_COUNT] = {
         [KEPT] = portion(tally.kept, tally.total),
@@ -292,10 +323,15 @@ int score_helper(const HelperSearch *self, const HelperCall *call, const Mapping
         [ARGUMENTS_FIT] = call->argument_fit,
         [INDIRECT] = whether(call->via != NULL),
         [BEHIND_WRAPPER] = whether(call->via && call->via->helper->body->statements.count == 1),
-        [HOST_MOVED] = whether(self->host->moved),
+        [HOST_MOVED] = whether(self->host->moved && !stayed),
         [INLINED] = whether(self->side == BEFORE),
         [FACTORY] = factory,
         [FROM_LAMBDA] = in_lambdas,
+        [HOLDS_REPLACED] = holds_replaced,
+        [SHRANK] =
+            portion(source_weight - MIN(source_weight, member->body->weight), call->helper->body->weight),
+        [ONLY_WORDS] = whether(!tally.kept && !fits_back && !holds_replaced && !call->leads_to_accepted),
+        [PRIVATE] = whether(call->helper->syntax->modifiers & MOD_PRIVATE),
     };
     if (self->doubts && abs(points_of(self->scorer->log, DECIDE_HELPER, clues) - CONVINCING) < DOUBT) {
         LIST_PUSH(self->scorer->arena, self->doubts, call->term->node);

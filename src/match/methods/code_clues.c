@@ -102,6 +102,22 @@ static const Mapping *map_forwarded(Scorer *self, Unit *before, Unit *after)
     return mapping;
 }
 
+static void add_string_clues(int *clues, Unit *before, Unit *after)
+{
+    Unit *const unit[2] = {before, after};
+    uint32_t strings[2] = {0, 0}, shared = 0;
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        FOR_EACH (statement, unit[side]->body->statements) {
+            FOR_EACH_TERM (term, statement->terms) {
+                strings[side] += term->kind == NODE_STRING;
+                shared += term->kind == NODE_STRING &&
+                          labels_have(unit_labels(unit[other_side(side)]), term->label);
+            }
+        }
+    }
+    clues[STRINGS] = portion(shared, strings[BEFORE] + strings[AFTER]);
+}
+
 void add_text_clues(int *clues, Scorer *self, Unit *before, Unit *after)
 {
     const uint32_t weights[2] = {unit_body(before)->weight, unit_body(after)->weight};
@@ -115,6 +131,7 @@ void add_text_clues(int *clues, Scorer *self, Unit *before, Unit *after)
     clues[OTHER_FIELDS] = 50 * MAX(0, own_fields);
     clues[LONE_FIELDS] = whether(own_fields == 0 && before->owner->partner == after->owner);
     clues[LABELS] = labels_likeness(unit_labels(before), unit_labels(after));
+    add_string_clues(clues, before, after);
     clues[NGRAMS] = labels_likeness(old->code, new->code);
     clues[IN_HELPERS] =
         MAX(0, labels_likeness(ngrams_with_helpers(self, before), ngrams_with_helpers(self, after)) -

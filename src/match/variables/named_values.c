@@ -145,14 +145,15 @@ static void add_aliases(NamedValueSearch *self)
     }
 }
 
-/* A value that the other side gives to a field of the same name has a name there too. */
-static bool was_field(const ChangedStatement *definition, const Variable *variable)
+/* A value that the other side gives to a field of the same name has a name there too, unless the variable
+ * only carries it to that field. */
+static bool was_field(const Naming *naming)
 {
-    const Statement *partner = changed_partner(definition);
+    const Statement *partner = changed_partner(naming->definition);
     const Term *target =
         partner && partner->terms->kind == NODE_ASSIGN ? term_child(partner->terms, ROLE_LEFT) : NULL;
-    return target && target->kind == NODE_NAME && target->label == variable->name.hash &&
-           !term_variable(target);
+    return target && target->kind == NODE_NAME && target->label == naming->variable->name.hash &&
+           !term_variable(target) && !naming_is_stored_in(naming, target);
 }
 
 /* `assignment` is the definition itself, or lies within it, as in the header of a loop. */
@@ -161,11 +162,12 @@ static void search_local(const MemberEdit *edit, const ChangedStatement *definit
     const Side side = definition->unit->side;
     const Term *value = assignment->label == name_of("=").hash ? term_child(assignment, ROLE_RIGHT) : NULL;
     const Variable *variable = value ? term_variable(term_child(assignment, ROLE_LEFT)) : NULL;
-    if (!variable || variable->kind != VARIABLE_LOCAL || was_field(definition, variable))
+    if (!variable || variable->kind != VARIABLE_LOCAL)
         return;
     const Variable *partner = partner_of(edit, side, variable);
     if (partner && partner->kind != VARIABLE_FIELD && partner->kind != VARIABLE_PARAMETER &&
-        name_equal(partner->name, variable->name) && definition->pair)
+        name_equal(partner->name, variable->name) &&
+        (definition->pair || (partner->initializer && partner->initializer->hash == value->node->hash)))
         return;
     NamedValueSearch search = {
         .naming = {.edit = edit,
@@ -181,7 +183,7 @@ static void search_local(const MemberEdit *edit, const ChangedStatement *definit
     /* In a large edit, a variable that was only renamed is sought no further than its own uses. */
     const uint64_t others = edit->changed[other_side(side)].count;
     const bool everywhere = !partner || !definition->pair || others * value->size <= WIDE_SEARCH;
-    if (!search.naming.users.count ||
+    if (!search.naming.users.count || was_field(&search.naming) ||
         !budget_spend(search.budget, (everywhere ? others : 1) * (4 + search.naming.users.count)))
         return;
     add_aliases(&search);

@@ -10,14 +10,8 @@ typedef enum ValueClue {
 enum {
     CROWD = 40,
     MOST_USERS = 4,
+    FAR_APART = 50, /* in likeness */
 };
-
-/* `own` is on the variable's side. */
-static int likeness_of(const Naming *self, const Term *own, const Term *other)
-{
-    const Bindings bindings = {{self->edit->values[BEFORE], self->edit->values[AFTER]}};
-    return align_likeness_from(self->edit->aligner, &bindings, self->side, own, other);
-}
 
 static void examine_place(int clues[CLUE_COUNT], const Naming *self, Spelling spelling)
 {
@@ -45,7 +39,7 @@ static void examine_users(int clues[CLUE_COUNT], const Naming *self, Spelling sp
 {
     clues[USED_ALIKE] = whether(naming_is_used_as(self, spelling.term));
     for (uint32_t i = 0; i < MIN(self->users.count, MOST_USERS); i++) {
-        const int likeness = likeness_of(self, self->users.items[i]->terms, spelling.statement->terms);
+        const int likeness = naming_likeness(self, self->users.items[i]->terms, spelling.statement->terms);
         clues[LIKE_USER] = MAX(clues[LIKE_USER], likeness);
     }
 }
@@ -100,6 +94,12 @@ int score_spelling(const Naming *self, Spelling spelling)
     examine_users(clues, self, spelling);
     examine_variable(clues, self);
     clues[OTHER_ARGUMENTS] = whether(proof == PROOF_OTHER_ARGUMENTS);
+    clues[EDITED] = whether(proof == PROOF_EDITED);
+    if (proof != PROOF_SAME)
+        clues[UNLIKE] =
+            portion((uint64_t)(100 - naming_likeness(self, self->value, spelling.term)), FAR_APART);
+    clues[STAGED] =
+        whether(clues[STORED] && naming_is_stored_in(self, term_child(spelling.statement->terms, ROLE_LEFT)));
     clues[IS_VARIABLE] = whether(term_variable(spelling.term) != NULL);
     clues[PUT_BACK] = whether(proof == PROOF_SAME && !clues[PARTNERED] && !clues[HANDED_OVER] &&
                               is_put_back(self, spelling.statement));

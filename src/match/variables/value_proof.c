@@ -4,10 +4,20 @@
 #include "match/variables/variable_traits.h"
 #include "model/call.h"
 
+enum {
+    EDITED_LIKENESS = 80
+};
+
 const Term *term_uncast(const Term *term)
 {
     const Term *operand = term->kind == NODE_CAST ? term_child(term, ROLE_OPERAND) : NULL;
     return operand ? operand : term;
+}
+
+int naming_likeness(const Naming *self, const Term *own, const Term *other)
+{
+    const Bindings bindings = {{self->edit->values[BEFORE], self->edit->values[AFTER]}};
+    return align_likeness_from(self->edit->aligner, &bindings, self->side, own, other);
 }
 
 static bool is_simple(const Term *term)
@@ -70,6 +80,14 @@ static bool differ_in_arguments(const Naming *self, const Term *spelled)
            (!filled && adds_arguments(self->edit, self->side, self->value, spelled));
 }
 
+/* Whether the two call the same method or constructor, and differ in little else. */
+static bool is_edited(const Naming *self, const Term *spelled)
+{
+    return (spelled->kind == NODE_CALL || spelled->kind == NODE_NEW) && spelled->kind == self->value->kind &&
+           name_equal(spelled->node->name, self->value->node->name) &&
+           naming_likeness(self, self->value, spelled) >= EDITED_LIKENESS && has_same_code(self, spelled);
+}
+
 bool naming_is_overwritten(const Naming *self)
 {
     const Node *initializer = self->variable->initializer;
@@ -85,6 +103,16 @@ bool naming_is_used_as(const Naming *self, const Term *spelled)
     FOR_EACH (read, self->reads)
         if (use_duty(*read) == duty)
             return true;
+    return false;
+}
+
+bool naming_is_stored_in(const Naming *self, const Term *target)
+{
+    FOR_EACH (user, self->users) {
+        const Term *left = (*user)->terms->kind == NODE_ASSIGN ? term_child((*user)->terms, ROLE_LEFT) : NULL;
+        if (left && left->hash == target->hash && !term_variable(left) && !term_variable(target))
+            return true;
+    }
     return false;
 }
 
@@ -112,13 +140,13 @@ static uint64_t cast_of(const Node *node)
 }
 
 /* A name or a literal is anywhere by chance. A flag, a counter or a result only starts from one, unless it
- * takes over that work from the name. Where a name is cast, the cast is the value. */
+ * takes over that work from the name. Where a name is cast, the cast is the value, and no chance. */
 static bool is_chance(const Naming *self, const Term *spelled, bool in_place)
 {
     const Variable *name = term_variable(spelled);
     const uint64_t cast = cast_of(self->value->node);
     return is_simple(self->value) &&
-           ((!in_place && !(term_is_literal(spelled) && naming_is_used_as(self, spelled))) ||
+           ((!in_place && !cast && !(term_is_literal(spelled) && naming_is_used_as(self, spelled))) ||
             (naming_is_overwritten(self) && (name ? !is_written(name) : term_is_literal(spelled))) ||
             (cast && cast != cast_of(spelled->node)));
 }
@@ -158,6 +186,15 @@ bool naming_has_twin(const Naming *self)
     return false;
 }
 
+static ValueProof compare_value(const Naming *self, const Term *spelled, bool in_place)
+{
+    if (is_value_spelled(self, spelled, in_place))
+        return PROOF_SAME;
+    if (in_place && differ_in_arguments(self, spelled))
+        return PROOF_OTHER_ARGUMENTS;
+    return in_place && is_edited(self, spelled) ? PROOF_EDITED : PROOF_NONE;
+}
+
 ValueProof prove_spelling(const Naming *self, Spelling spelling)
 {
     const Term *spelled = spelling.term;
@@ -165,13 +202,13 @@ ValueProof prove_spelling(const Naming *self, Spelling spelling)
     /* A call that is made for its effect is no value. */
     if (spelled->node->parent->kind == NODE_EXPRESSION_STATEMENT)
         return PROOF_NONE;
-    const bool same = is_value_spelled(self, spelled, in_place);
-    if ((!same && !(in_place && differ_in_arguments(self, spelled))) ||
+    const ValueProof proof = compare_value(self, spelled, in_place);
+    if (proof == PROOF_NONE ||
         !budget_spend(self->edit->aligner->budget, self->reads.count + self->variable->uses.count))
         return PROOF_NONE;
     /* Where the expression is only a later one of several values, the variable does new work. */
-    if ((naming_is_overwritten(self) && !(same && is_first_value(self))) ||
+    if ((naming_is_overwritten(self) && !(proof == PROOF_SAME && is_first_value(self))) ||
         is_chance(self, spelled, in_place) || is_parameter_value(self, spelling))
         return PROOF_NONE;
-    return same ? PROOF_SAME : PROOF_OTHER_ARGUMENTS;
+    return proof;
 }

@@ -37,15 +37,20 @@ typedef struct Spelling {
 
 typedef enum ValueProof {
     PROOF_NONE,
+    PROOF_EDITED,          /* the two are one call, with a small edit within it */
     PROOF_OTHER_ARGUMENTS, /* the two are one call, which gained or lost arguments */
     PROOF_SAME,
 } ValueProof;
 
 const Term *term_uncast(const Term *term);
+/* From 0 to 100, with the other variables put back. `own` is on the variable's side. */
+int naming_likeness(const Naming *self, const Term *own, const Term *other);
 /* Whether the variable is given more than one value, not counting an initial null. */
 bool naming_is_overwritten(const Naming *self);
 /* Whether the variable is somewhere put to the same use as the expression. */
 bool naming_is_used_as(const Naming *self, const Term *spelled);
+/* Whether a statement that uses the variable assigns to the field that `target` names. */
+bool naming_is_stored_in(const Naming *self, const Term *target);
 /* Whether the other side gives the value to a variable too. */
 bool naming_has_twin(const Naming *self);
 ValueProof prove_spelling(const Naming *self, Spelling spelling);

@@ -140,6 +140,12 @@ static bool feeds_namesake(const District *district, const Votes *votes, Side si
     return false;
 }
 
+static bool runs_over_parameter(const VariableCandidate *local)
+{
+    const Variable *source = term_variable(local->traits.value);
+    return local->binding.variable->kind == VARIABLE_BOUND && source && source->kind == VARIABLE_PARAMETER;
+}
+
 static void compare_traits(int clues[CLUE_COUNT], const District *district, const Votes *votes)
 {
     const Traits *old = &votes->of[BEFORE]->traits;
@@ -153,10 +159,15 @@ static void compare_traits(int clues[CLUE_COUNT], const District *district, cons
                                            old->value, new->value);
     if (old->value && new->value && old->value->hash == new->value->hash)
         clues[SAME_VALUE] = portion(old->value->weight, TELLING_VALUE);
+    if (old->value && new->value)
+        clues[OTHER_VALUE] = portion((uint64_t)MAX(0, CLOSE_VALUE - clues[LIKE_VALUE]), CLOSE_VALUE);
     const Side lacking = old->value ? AFTER : BEFORE;
-    if (!old->value != !new->value && variable_on(votes, lacking)->kind == VARIABLE_PARAMETER)
-        clues[PASSED_VALUE] = passed_likeness(district, lacking, variable_on(votes, lacking),
-                                              votes->of[other_side(lacking)]->traits.value);
+    if (!old->value != !new->value && variable_on(votes, lacking)->kind == VARIABLE_PARAMETER) {
+        const VariableCandidate *local = votes->of[other_side(lacking)];
+        clues[PASSED_VALUE] =
+            passed_likeness(district, lacking, variable_on(votes, lacking), local->traits.value);
+        clues[ELEMENT] = whether(!district->relocation && runs_over_parameter(local));
+    }
     if (!clues[SAME_NAME] && (votes->declarations || votes->definitions) &&
         (feeds_namesake(district, votes, BEFORE) || feeds_namesake(district, votes, AFTER))) {
         clues[FEEDS_NAMESAKE] = 100;
@@ -315,6 +326,9 @@ int score_votes(const District *district, const Votes *votes)
     Decision decision = passed ? DECIDE_PARAMETER_AND_LOCAL : DECIDE_LOCALS;
     if (with_field) {
         examine_field(clues, district->code, votes, old == VARIABLE_FIELD ? BEFORE : AFTER);
+        /* A local that only carries the field's value has not taken its place. */
+        if (clues[FIELD_STILL_USED] && !clues[FIELD_ALONE])
+            return 0;
         decision = passed ? DECIDE_FIELD_AND_PARAMETER : DECIDE_FIELD_AND_LOCAL;
     } else if (votes->seating.known) {
         decision = DECIDE_PARAMETERS;
