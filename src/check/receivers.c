@@ -26,8 +26,9 @@ static bool is_always_reached(const Node *use)
 /* Whether the call fails on a null object where the helper's code, which uses the object, may not. */
 static bool adds_null_check(const Rewriter *self, const Member *helper, const Form *object)
 {
-    if (object->kind == NODE_THIS || object->kind == NODE_NEW ||
-        (object->referent && object->referent->steady))
+    const Member *field = object->kind == NODE_NAME && object->referent ? object->referent->member : NULL;
+    if ((field && has_telling_annotation(member_syntax(field))) || object->kind == NODE_THIS ||
+        object->kind == NODE_NEW || (object->referent && object->referent->steady))
         return false;
     bool is_used = false;
     FOR_EACH_NODE (node, member_syntax(helper)->body) {

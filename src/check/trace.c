@@ -261,10 +261,11 @@ static bool holds_capture(const Member *field, const Variable *local)
 /* `String::trim` and `x.trim()`. The steps before them have settled that `x` is the element. */
 static bool names_method_of_element(const TraceStep *reference, const TraceStep *call)
 {
-    return reference->node->kind == NODE_METHOD_REFERENCE && call->node->kind == NODE_CALL &&
-           call->node->size == 2 && call->node[1].role == ROLE_RECEIVER && call->node[1].kind == NODE_NAME &&
-           call->node[1].variable && name_equal(reference->node->name, call->node->name) &&
-           !reference->referent->target && !call->referent->target;
+    return reference->referent && call->referent && reference->node->kind == NODE_METHOD_REFERENCE &&
+           call->node->kind == NODE_CALL && call->node->size == 2 && call->node[1].role == ROLE_RECEIVER &&
+           call->node[1].kind == NODE_NAME && call->node[1].variable &&
+           name_equal(reference->node->name, call->node->name) && !reference->referent->target &&
+           !call->referent->target;
 }
 
 static bool steps_agree(const Tracer *tracer, const TraceStep *before, const TraceStep *after)

@@ -212,7 +212,6 @@ UNEXPLAINED = {
         "changed-statement"),
 }
 
-# Changes that look like exact refactorings, but change what runs, or when. What is listed for them is not fixed.
 
 def leaving_package(members):
     """A subclass goes to another package than its superclass."""
@@ -222,6 +221,7 @@ def leaving_package(members):
             {"a/Base.java": base, "b/Sub.java": f"package b; class Sub extends a.Base {{ {members} }}"})
 
 
+# Changes that look like exact refactorings, but change what runs, or when. What is listed for them is not fixed.
 UNSAFE = {
     "override leaves the package": leaving_package("void hook() { put(4); put(5); }"),
     "caller leaves the package of its overload": leaving_package('void f() { show("a"); put(5); }'),
