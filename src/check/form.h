@@ -214,6 +214,16 @@ void dissolve_supertypes(Rewriter *self, Form *declaration);
 /* Undoes the detected rewrites of conditions and catch clauses, each with a doubt. */
 void undo_rewrites(Rewriter *self, Form *declaration);
 
+/* annotations.c */
+
+/* Whether an annotation only speaks to the compiler or to an analyser. */
+bool annotation_is_idle(const Node *annotation);
+bool has_telling_annotation(const Declaration *syntax);
+/* Why the member is more than its code; or NULL. */
+const char *reason_to_keep(const Member *member);
+/* The same, less an object's lock where a proof can follow it. */
+const char *reason_against(const Rewriter *self, const Member *helper);
+
 /* helpers.c */
 
 /* Puts the code of the methods and constants that only this side has where they are used. For a proof, a call
@@ -221,11 +231,6 @@ void undo_rewrites(Rewriter *self, Form *declaration);
 void substitute_helpers(Rewriter *self, Form *declaration);
 /* The type that reports give to the extraction or inlining of the method. */
 RefactoringType helper_type(Detection *detection, Side side, const Member *helper);
-/* Whether an annotation only speaks to the compiler or to an analyser. */
-bool annotation_is_idle(const Node *annotation);
-bool has_telling_annotation(const Declaration *syntax);
-/* Why the member is more than its code; or NULL. */
-const char *reason_to_keep(const Member *member);
 
 /* constructors.c */
 

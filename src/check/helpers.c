@@ -6,7 +6,6 @@
 #include "check/trace.h"
 
 #include <glib.h>
-#include <string.h>
 
 enum {
     DEEPEST_HELPER = 8
@@ -15,55 +14,12 @@ enum {
 static void expand_steps(Rewriter *self, Form *owner, bool tail);
 static void expand_parts(Rewriter *self, Form *form);
 
-bool annotation_is_idle(const Node *annotation)
-{
-    static const char idle[] =
-        "API Beta CanIgnoreReturnValue CheckForNull CheckReturnValue Contract Deprecated "
-        "Experimental ExperimentalApi FunctionalInterface GuardedBy Incubating Internal InternalApi Nonnull "
-        "NotNull "
-        "NotThreadSafe Nullable Override Pure SafeVarargs SuppressFBWarnings SuppressWarnings "
-        "ThreadSafe VisibleForTesting";
-    const char *dot = strrchr(annotation->name.text, '.');
-    return is_among_words(dot ? dot + 1 : annotation->name.text, idle);
-}
-
-bool has_telling_annotation(const Declaration *syntax)
-{
-    FOR_EACH (annotation, syntax->annotations)
-        if (!annotation_is_idle(*annotation))
-            return true;
-    FOR_EACH (parameter, syntax->parameters)
-        FOR_EACH (annotation, (*parameter)->annotations)
-            if (!annotation_is_idle(*annotation))
-                return true;
-    return false;
-}
-
 RefactoringType helper_type(Detection *detection, Side side, const Member *helper)
 {
     const RefactoringType far = side == AFTER ? EXTRACT_AND_MOVE_METHOD : MOVE_AND_INLINE_METHOD;
     if (finding_about(detection, helper, member_syntax(helper)->node, far))
         return far;
     return side == AFTER ? EXTRACT_METHOD : INLINE_METHOD;
-}
-
-static const char *reason_in_annotations(const Member *member)
-{
-    const Declaration *syntax = member_syntax(member);
-    FOR_EACH (variable, syntax->variables)
-        FOR_EACH (annotation, (*variable)->annotations)
-            if ((*variable)->kind == VARIABLE_LOCAL && !annotation_is_idle(*annotation))
-                return "has a variable whose annotation may act when its scope ends";
-    const bool is_getter = member->kind == MEMBER_METHOD && has_result(member) && is_plumbing(syntax);
-    return !is_getter && has_telling_annotation(syntax) ? "has an annotation that may change what it does"
-                                                        : NULL;
-}
-
-const char *reason_to_keep(const Member *member)
-{
-    return member_syntax(member)->modifiers & (MOD_SYNCHRONIZED | MOD_STRICTFP)
-               ? "is synchronized or strictfp"
-               : reason_in_annotations(member);
 }
 
 static bool is_wanted(const Rewriter *self, const Member *member)
@@ -81,14 +37,6 @@ static bool is_wanted(const Rewriter *self, const Member *member)
     return table_first(undoing->borrowed, pointer_key(member)) ||
            (member_syntax(member)->modifiers & MOD_PRIVATE &&
             member->owner->file != self->member->owner->file);
-}
-
-/* A proof can follow an object's lock. */
-static const char *reason_against(const Rewriter *self, const Member *helper)
-{
-    const bool follows_lock = self->undoing.proves && !member_is_static(helper) &&
-                              !(member_syntax(helper)->modifiers & MOD_STRICTFP);
-    return follows_lock ? reason_in_annotations(helper) : reason_to_keep(helper);
 }
 
 static bool is_substitutable(Rewriter *self, const Form *use, MemberKind kind)

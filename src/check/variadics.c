@@ -34,14 +34,16 @@ static bool spreads_array(NameSite site, const Node *call, const Variable *array
 static bool only_passes_rest_on(const Rewriter *self, const Member *helper)
 {
     const Variable *rest = rest_of(member_syntax(helper));
-    const Node *use = rest->uses.count == 1 ? rest->uses.items[0] : NULL;
-    const Node *call = use ? use->parent : NULL;
+    if (rest->uses.count != 1)
+        return false;
+    const Node *use = rest->uses.items[0];
+    const Node *call = use->parent;
     const NameSite site = {self->project, self->side, helper};
     /* Each round would get the array as the last one left it. */
-    for (const Node *node = use; node; node = node->parent)
+    for (const Node *node = call; node; node = node->parent)
         if ((node->kind >= NODE_WHILE && node->kind <= NODE_FOR_EACH) || node->kind == NODE_LAMBDA)
             return false;
-    return use && use->role == ROLE_ARGUMENT && (call->kind == NODE_CALL || call->kind == NODE_NEW) &&
+    return use->role == ROLE_ARGUMENT && (call->kind == NODE_CALL || call->kind == NODE_NEW) &&
            use + 1 == call + call->size &&
            site_resolve(site, rest->node)->value.element.provenance != FROM_LANGUAGE &&
            spreads_array(site, call, rest);
