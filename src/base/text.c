@@ -8,7 +8,8 @@
 
 enum {
     BLOCK_BYTES = 64 << 10,
-    COMPARED_BYTES = 128
+    COMPARED_BYTES = 128,
+    BYTES_PER_CONTROL = 16 /* at least, in a text; random bytes have a control character in ten */
 };
 
 bool read_whole_file(Bytes *out, Arena *arena, const char *path, size_t limit, Error *error)
@@ -72,11 +73,27 @@ static size_t unify_line_endings(char *text, size_t length)
     return (size_t)(to - text);
 }
 
+/* Compilers accept a NUL in a comment or a literal, but our texts end at one. It becomes a byte that no UTF-8
+ * has, so that it keeps its width and equals no other character. False for what is no text. */
+static bool replace_nuls(char *text, size_t length)
+{
+    if (!memchr(text, '\0', length))
+        return true;
+    size_t controls = 0;
+    for (size_t i = 0; i < length; i++)
+        controls += g_ascii_iscntrl(text[i]) && !g_ascii_isspace(text[i]);
+    if (controls > length / BYTES_PER_CONTROL)
+        return false;
+    for (char *nul = text; (nul = memchr(nul, '\0', length - (size_t)(nul - text)));)
+        *nul = '\xff';
+    return true;
+}
+
 bool text_prepare(Bytes *text, Arena *arena, const char *encoding, Error *error)
 {
     if (encoding && !convert(text, arena, encoding, error))
         return false;
-    if (memchr(text->data, '\0', text->length))
+    if (!replace_nuls((char *)text->data, text->length))
         return error_set(error, "holds NUL bytes, so it is binary or in an encoding such as UTF-16; name the "
                                 "encoding with --encoding");
     const size_t skipped = byte_order_mark_length(text->data, text->length);

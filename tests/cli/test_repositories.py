@@ -179,6 +179,21 @@ class Files(TestCase):
                             commit["refactorings"][0]["confidence"] = expected[0]["confidence"]
                         self.assertEqual((commit["status"], commit["refactorings"]), ("complete", expected))
 
+    def test_a_nul_in_a_comment_or_a_literal_is_a_character_like_any_other(self):
+        for path, code in (
+            (PATH, "class Cart { /* @ */ String NAME(int a) { char c = '@'; return \"a@b\" + c + a; } } // @\n"),
+            ("Cart.kt", "class Cart { /* @ */ fun NAME(a: Int): String { val c = '@'; return \"a@b\" + c + a } } // @\n"),
+        ):
+            with self.subTest(path):
+                found = [self.shown(*({path: code.replace("NAME", name).replace("@", each)} for name in ("total", "sum")))
+                         for each in "?\0"]
+                clean, odd = ([each["commits"][0][key] for key in ("status", "lines", "refactorings")] for each in found)
+                self.assertEqual((odd, len(odd[2])), (clean, 1))
+
+    def test_a_binary_file_is_no_source(self):
+        (commit,) = self.shown({PATH: java()}, {PATH: bytes(range(255, -1, -1)) * 4})["commits"]
+        self.assertIn("binary", commit["notes"][0]["reason"])
+
     def test_no_encoding_is_guessed(self):
         (commit,) = self.shown({PATH: java().encode("utf-16")}, {PATH: java("sum").encode("utf-16")})["commits"]
         self.assertEqual((commit["status"], commit["refactorings"]), ("partial", []))
