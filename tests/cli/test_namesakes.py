@@ -42,6 +42,16 @@ class NamesakesTest(sample_reports.TestCase):
         old, new = self.core("old.json", A, 1, remaining=0), self.core("new.json", A, 2, remaining=4)
         self.assertEqual([self.migrations(old, new), self.migrations(new, old)], [{"core": 4}] * 2)
 
+    def test_a_count_is_unknown_once_a_later_report_lacks_it(self):
+        change = type_change(pair("org.old.Log", "org.new.Log", namespaceFrom="External", namespaceTo="External"))
+        whole = report("core", [commit(1, [], [change], repository=A)], {"org.old.Log": 3})
+        whole["summary"]["remainingImports"] = {"org.old": 2}
+        old, new = self.save(whole, "old.json"), self.save(report("core", [commit(2, repository=A)]), "new.json")
+        for paths, counts in ([old], [3, 2]), ([old, new], [None, None]), ([new, old], [None, None]):
+            found = run_json("types", *paths)
+            self.assertEqual([found["pairs"][0]["migrations"][0]["remaining"],
+                              found["libraryMigrations"][0]["remainingImports"]], counts)
+
     def test_without_origins_the_histories_decide(self):
         first, second = self.core("1.json", "", 1, parent=None), self.core("2.json", "", 2)
         self.assertEqual(self.migrations(second, first), {"core": 0})

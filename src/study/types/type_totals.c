@@ -259,6 +259,7 @@ static bool is_later(const Run *run, uint64_t remaining, int64_t known_time, uin
 
 void type_totals_end_run(TypeTotals *self, const Run *run, const json_t *fields)
 {
+    table_add(&self->runs, self->arena, name_of(run->project).hash, run);
     json_t *remaining = json_object_get(json_object_get(fields, "summary"), "remainingUses");
     const char *type;
     json_t *count;
@@ -312,8 +313,33 @@ static int order_libraries(const void *left, const void *right)
     return order ? order : strcmp(a->project, b->project);
 }
 
+/* A report counts only the types that it saw changed, so a later one may leave an earlier count behind. */
+static bool is_stale(const TypeTotals *self, const char *project, int64_t tip_time)
+{
+    const PointerList runs = table_all(&self->runs, name_of(project).hash);
+    FOR_EACH (run, runs)
+        if (((const Run *)*run)->window.latest_time > tip_time)
+            return true;
+    return false;
+}
+
+static void forget_stale_counts(TypeTotals *self)
+{
+    FOR_EACH (pair, self->pairs)
+        FOR_EACH (each, (*pair)->migrations)
+            if (is_stale(self, (*each)->project, (*each)->tip_time))
+                **each = (Migration){.project = (*each)->project, .changed = (*each)->changed};
+    FOR_EACH (each, self->libraries) {
+        if (is_stale(self, (*each)->project, (*each)->tip_time)) {
+            (*each)->remaining = 0;
+            (*each)->is_known = false;
+        }
+    }
+}
+
 void type_totals_finish(TypeTotals *self)
 {
+    forget_stale_counts(self);
     LIST_SORT(&self->pairs, order_pairs);
     FOR_EACH (pair, self->pairs) {
         LIST_SORT(&(*pair)->adaptations, order_adaptations);

@@ -61,11 +61,12 @@ typedef struct TypeTotals {
     PairTotalList pairs;           /* most instances first, once finished */
     LibraryMigrationList libraries;
     Table pair_index, adaptation_index, migration_index, library_index, own_prefixes;
+    Table runs; /* by project */
 } TypeTotals;
 
 void type_totals_add(TypeTotals *self, const CommitRef *ref, const json_t *commit);
-/* Takes the remaining uses from a report's closing fields. The report with a project's latest commit decides.
- */
+/* Takes the remaining uses from a report's closing fields. Only the report with a project's latest commit
+ * knows them. */
 void type_totals_end_run(TypeTotals *self, const Run *run, const json_t *fields);
 void type_totals_finish(TypeTotals *self);
 const PairTotal *type_totals_find(const TypeTotals *self, const char *from, const char *to);
