@@ -23,7 +23,7 @@ typedef struct ApiDeclaration {
     const ResolvedType *type; /* a method's result or a field's type; else NULL */
     const char *erased_type;  /* the same, written as the element's parameters are */
     ResolvedTypeList parameter_types;
-    TextList bounds;    /* of its type parameters, erased; NULL for one that has none */
+    TextList bounds;    /* for each type parameter, erased, as "a.A & a.B"; NULL if it has none */
     MeaningList thrown; /* what callers may have to handle */
 } ApiDeclaration;
 

@@ -159,7 +159,8 @@ class Following(ApiTest):
 MEMBER_CASES = [
     ("public void f() {}", "private void f() {}", "removed", True, ["is no longer visible"]),
     ("public void f() {}", "protected void f() {}", "changed", True, ["is no longer public"]),
-    ("protected void f() {}", "public void f() {}", "changed", False, ["is now public"]),
+    ("protected void f() {}", "public void f() {}", "changed", True, ["is now public"]),
+    ("protected final void f() {}", "public final void f() {}", "changed", False, ["is now public"]),
     ("public void f() {}", "public final void f() {}", "changed", True, ["is now final"]),
     ("public void f() {}", "public static void f() {}", "changed", True, ["is now static"]),
     ("public void f(int a, int b) {}", "public void f(int b, int a) {}", "changed", False, ["takes b where it took a"]),
@@ -176,8 +177,8 @@ MEMBER_CASES = [
     ("", 'public final String toString() { return ""; }', "added", True, ["is now final"]),
     ("public void f(int... a) {}", "public void f(int[] a) {}", "changed", True, ["takes int[], not int..."]),
     (
-        "public void f(Class<Number> a) {}",
-        "public void f(Class<? extends Number> a) {}",
+        "public final void f(Class<Number> a) {}",
+        "public final void f(Class<? extends Number> a) {}",
         "changed",
         False,
         ["takes java.lang.Class<? extends java.lang.Number>, not java.lang.Class<java.lang.Number>"],
@@ -191,7 +192,7 @@ MEMBER_CASES = [
     ),
     ("public <T> void f(T a) {}", "public <T extends Number> void f(T a) {}", "changed", True, ["needs a java.lang.Number for T"]),
     ("public <T> void f() {}", "public <T, U> void f() {}", "changed", True, ["has 2 type parameters, not 1"]),
-    ("public <T> void f() {}", "public void f() {}", "changed", False, ["has 0 type parameters, not 1"]),
+    ("public final <T> void f() {}", "public final void f() {}", "changed", False, ["has 0 type parameters, not 1"]),
     ("", "private SELF() {}", "removed", True, []),
     ('public String toString() { return ""; }', "", "changed", False, ["is now inherited"]),
     ("public void f(String a) {}", "public void f(final java.lang.String b) {}", None),
@@ -202,7 +203,7 @@ MEMBER_CASES = [
     ("private static class In { public void f() {} }", "", None),
 ]
 
-# A generic class's member before and after, and whether code that compiled may now fail.
+# A generic class's member before and after, and whether a call that compiled may now fail.
 GENERIC_CASES = [
     ("K f();", "V f();", True),
     ("K f();", "Object f();", True),
@@ -220,6 +221,51 @@ GENERIC_CASES = [
     ("void f(List<?> a);", "<T> void f(List<T> a);", False),
     ("<T> void f(List<T> a);", "void f(List<?> a);", False),
     ("<T> void f(List<T> a);", "<T extends Number> void f(List<T> a);", True),
+]
+
+# The class `C` before and after, a user's code that compiled, and whether javac then rejects it.
+USER_CASES = [
+    ("abstract class C {}", "abstract class C { abstract void f(); }", "class U extends C {}", True),
+    ("abstract class C { void f() {} }", "abstract class C { abstract void f(); }", "class U extends C {}", True),
+    ("abstract class C { abstract void f(); }", "abstract class C { abstract void f(); public abstract void g(); }", "", False),
+    ("class C { private C() {} public void f() {} }", "final class C { private C() {} public final void f() {} }", "", False),
+    ("class C { C() {} protected void f() {} }", "class C { C() {} }", "", False),
+    ("class C { C() {} public void f() {} public static class D extends C {} }",
+     "class C { C() {} public final void f() {} public static class D extends C {} }",
+     "class U extends C.D { public void f() {} }", True),
+    ("sealed interface C { non-sealed interface D extends C {} }",
+     "sealed interface C { void f(); non-sealed interface D extends C {} }", "class U implements C.D {}", True),
+    ("final class C {}", "abstract class C {}", "class U { Object o = new C(); }", True),
+    ("class C { protected C() {} }", "abstract class C { protected C() {} }", "class U extends C { Object o = new C() {}; }", False),
+    ("class C<T extends Number> {}", "class C<T extends Number & Runnable> {}", "class U { C<Long> c; }", True),
+    ("class C<T extends Comparable<? extends T>> {}", "class C<T extends Comparable<? extends T> & Runnable> {}",
+     "class U { C<Long> c; }", True),
+    ("class C<T extends Number & Runnable, S> {}", "class C<T extends Number, S> {}", "", False),
+    ("class C<T extends Runnable & Cloneable> {}", "class C<T extends Cloneable & Runnable> {}", "", False),
+    ("class C<T, S> {}", "class C<T, S extends T> {}", "class U { C<Long, String> c; }", True),
+    ("class C<T, S extends T> {}", "class C<A, B extends A> {}", "", False),
+    ("class C { public <T extends Number> void f(T a) {} }",
+     'class C { @SuppressWarnings({"all"}) public <T extends Number> void f(T a) {} }', "", False),
+    ("interface C { <T extends Number> void f(); }", "interface C { <T> void f(); }",
+     "class U implements C { public <T extends Number> void f() {} }", True),
+    ("interface C { <T> void f(); }", "interface C { void f(); }", "class U implements C { public <T> void f() {} }", True),
+    ("interface C { void f(); }", "interface C { <T> void f(); }", "class U implements C { public void f() {} }", False),
+    ("interface C { void f(); }", "interface C { default void f() {} }", "class U { C c = () -> {}; }", True),
+    ("interface C { void f(); void g(); }", "interface C { default void f() {} void g(); }", "", False),
+    ("class C { protected void f() {} }", "class C { public void f() {} }", "class U extends C { protected void f() {} }", True),
+    ("class C { public Object f() { return 1; } public static class D extends C {} }",
+     "class C { public Object f() { return 1; } public static class D extends C { public Long f() { return 1L; } } }",
+     "class U extends C.D { public Object f() { return 2; } }", True),
+    ("interface C { void f(Class<Long> a); }", "interface C { void f(Class<? extends Long> a); }",
+     "class U implements C { public void f(Class<Long> a) {} }", True),
+    ("interface C { void f(Class[] a); }", "interface C { void f(Class<?>[] a); }",
+     "class U implements C { public void f(Class[] a) {} }", False),
+    ("interface C { void f(Class<? extends Object> a); }", "interface C { void f(Class<?> a); }",
+     "class U implements C { public void f(Class<? extends Object> a) {} }", False),
+    ("interface C { Class<?> f(); }", "interface C { Class<Long> f(); }", "abstract class U implements C { public abstract Class<?> f(); }", True),
+    ("interface C { Class f(); }", "interface C { Class<Long> f(); }", "abstract class U implements C { public abstract Class f(); }", False),
+    ("interface C { Object f(Object a); }", "interface C<T> { T f(T a); }",
+     "class U implements C { public Object f(Object a) { return a; } }", False),
 ]
 
 
@@ -249,9 +295,15 @@ class Deciding(ApiTest):
         sides = [{}, {}]
         for number, case in enumerate(GENERIC_CASES):
             for side, member in zip(sides, case):
-                side.update(source(f"C{number}", member, "public interface", tail="<K, V>", imports="import java.util.*;"))
+                side.update(source(f"C{number}", f"public native {member}", "public final class", tail="<K, V>", imports="import java.util.*;"))
         told = {each["before"]["class"]: each["breaking"] for each in self.decided(*sides)}
         self.assertEqual([(*case[:2], told[f"shop.C{number}"]) for number, case in enumerate(GENERIC_CASES)], GENERIC_CASES)
+
+    def test_the_verdict_is_the_compilers(self):
+        found = self.decided(*({f"{MAIN}p{number}/C.java": f"package p{number}; public {case[side]}"
+                                for number, case in enumerate(USER_CASES)} for side in (0, 1)))
+        broken = {(each["before"] or each["after"])["class"].split(".")[0] for each in found if each["breaking"]}
+        self.assertEqual([case for number, case in enumerate(USER_CASES) if (f"p{number}" in broken) != case[3]], [])
 
     def test_the_type_arguments_of_a_supertype(self):
         tails = {"A": ("<String>", "<Long>"), "B": ("", "<Long>"), "C": ("<String>", "<java.lang.String>")}

@@ -28,25 +28,39 @@ static bool token_spells(const Token *token, const char *text)
     return token->hash == name_of(text).hash;
 }
 
-/* The name after `variable extends` or `variable :` in a declaration that has the type variable; NULL if it
- * has no bound. */
-static const char *written_bound(Arena *arena, const Member *declarer, Name variable)
+/* The dotted name that starts at `first`, or after the annotations there. */
+static const char *name_at(Arena *arena, const Member *member, const Token *first, const Token *end)
+{
+    while (first + 2 < end && token_spells(first, "@"))
+        first += 2;
+    const Token *last = first;
+    while (last + 2 < end && token_spells(last + 1, "."))
+        last += 2;
+    return arena_text(arena, member->owner->file->text + member->offset + first->start,
+                      last->start + last->length - first->start);
+}
+
+/* The names after `variable extends`, `variable :` and `&`, in a declaration that has the type variable. */
+static TextList written_bounds(Arena *arena, const Member *declarer, Name variable)
 {
     const Node *node = member_syntax(declarer)->node;
     const Token *end = node->tokens + node->token_count;
-    for (const Token *at = node->tokens + 1; at + 2 < end && !token_spells(at, "{"); at++) {
-        if (at->hash != variable.hash || (!token_spells(at + 1, "extends") && !token_spells(at + 1, ":")))
+    TextList bounds = {0};
+    bool is_its_own = false;
+    int parentheses = 0;
+    for (const Token *at = node->tokens + 1; at + 1 < end; at++) {
+        parentheses += token_spells(at, "(") - token_spells(at, ")");
+        if (parentheses)
             continue;
-        const Token *first = at + 2;
-        while (first + 2 < end && token_spells(first, "@"))
-            first += 2;
-        const Token *last = first;
-        while (last + 2 < end && token_spells(last + 1, "."))
-            last += 2;
-        return arena_text(arena, declarer->owner->file->text + declarer->offset + first->start,
-                          last->start + last->length - first->start);
+        if (token_spells(at, "{") || token_spells(at, "="))
+            break;
+        const bool begins =
+            (token_spells(at, "extends") || token_spells(at, ":")) && !token_spells(at - 1, "?");
+        is_its_own = begins ? at[-1].hash == variable.hash : is_its_own;
+        if (is_its_own && (begins || token_spells(at, "&")))
+            LIST_PUSH(arena, &bounds, name_at(arena, declarer, at + 1, end));
     }
-    return NULL;
+    return bounds;
 }
 
 /* The member, or the header of the nearest class around it, that has the type variable. */
@@ -71,16 +85,32 @@ static const char *erasure(Arena *arena, Resolver *resolver, const Member *membe
     Meaning raw = type->raw;
     for (int i = 0; raw.provenance == FROM_TYPE_VARIABLE && i < LONGEST_BOUND_CHAIN; i++) {
         member = declarer_of(member, raw.qualified);
-        const char *bound = member ? written_bound(arena, member, raw.qualified) : NULL;
-        if (!bound)
+        const TextList bounds = member ? written_bounds(arena, member, raw.qualified) : (TextList){0};
+        if (!bounds.count)
             break;
-        raw = resolve_name(resolver, scope_of(member), bound);
+        raw = resolve_name(resolver, scope_of(member), bounds.items[0]);
     }
     const char *text =
         raw.provenance == FROM_TYPE_VARIABLE ? root_class : likeliest_meaning(&raw).qualified.text;
     for (uint32_t i = 1; i <= type->dimensions; i++)
         text = arena_format(arena, "%s%s", text, type->is_varargs && i == type->dimensions ? "..." : "[]");
     return text;
+}
+
+static const char *erased_bounds(Arena *arena, Resolver *resolver, const Member *member, Name variable)
+{
+    const TextList written = written_bounds(arena, member, variable);
+    const char *all = NULL;
+    FOR_EACH (name, written) {
+        const ResolvedType *type = resolve_type(resolver, scope_of(member), *name);
+        const char *bound = erasure(arena, resolver, member, type);
+        if (!g_str_equal(bound, root_class))
+            all = all ? arena_format(arena, "%s & %s", all, bound) : bound;
+        if (type->raw.provenance == FROM_TYPE_VARIABLE)
+            all = arena_format(arena, "%s%ssubtype of another type parameter", all ? all : "",
+                               all ? " & " : "");
+    }
+    return all;
 }
 
 static void add_parameter(ApiDeclaration *self, Arena *arena, Resolver *resolver, const Member *member,
@@ -133,12 +163,8 @@ ApiDeclaration jvm_describe(Arena *arena, Resolver *resolver, const Member *memb
                       exact_type(arena, member, (*parameter)->type_node, (*parameter)->type));
     if (member->kind == MEMBER_CONSTRUCTOR && syntax->body && syntax->body->tokens == syntax->name_token + 1)
         add_components(&self, arena, resolver, owner);
-    for (uint32_t i = 0; i < syntax->type_parameters.count; i++) {
-        const char *bound =
-            erasure(arena, resolver, member,
-                    resolve_type(resolver, scope_of(member), syntax->type_parameters.items[i].text));
-        LIST_PUSH(arena, &self.bounds, g_str_equal(bound, root_class) ? NULL : bound);
-    }
+    FOR_EACH (variable, syntax->type_parameters)
+        LIST_PUSH(arena, &self.bounds, erased_bounds(arena, resolver, member, *variable));
     FOR_EACH (written, syntax->thrown) {
         const Meaning exception = resolve_type(resolver, scope_of(member), (*written)->name.text)->raw;
         if (!is_unchecked(resolver, owner->file, &exception))

@@ -34,16 +34,48 @@ static unsigned modifiers_of(const Export *self)
 
 bool is_reachable(const Export *element)
 {
-    return !element->owner || (modifiers_of(element) & MOD_PUBLIC) ||
-           !(modifiers_of(element->owner) & MOD_FINAL);
+    return !element->owner || (modifiers_of(element) & MOD_PUBLIC) || element->owner->has_heirs;
+}
+
+static bool is_overridable(const Export *self)
+{
+    return self->declaration.element.kind == MEMBER_METHOD && self->owner->has_heirs &&
+           !(modifiers_of(self) & (MOD_STATIC | MOD_FINAL));
+}
+
+/* Whether users' overrides must follow its generic types. Those of a raw signature fit any. */
+static bool binds_overrides(const TypeMatch *match, const Export *old)
+{
+    return is_overridable(old) && match->keeps_variables && !export_type(old)->file->language->is_dynamic;
+}
+
+static bool is_generic(const ResolvedType *type)
+{
+    while (type->dimensions && type->parts.count)
+        type = type->parts.items[0];
+    return type->parts.count || is_type_variable(type);
+}
+
+static bool has_generic_signature(const ApiDeclaration *method)
+{
+    FOR_EACH (type, method->parameter_types)
+        if (is_generic(*type))
+            return true;
+    return method->bounds.count;
+}
+
+static bool has_public_constructor(const Export *class)
+{
+    FOR_EACH (member, class->members)
+        if ((*member)->declaration.element.kind == MEMBER_CONSTRUCTOR && (modifiers_of(*member) & MOD_PUBLIC))
+            return true;
+    return false;
 }
 
 static void compare_modifiers(ApiDifference *out, Arena *arena, const Export *old, unsigned now)
 {
     const MemberKind kind = old->declaration.element.kind;
-    const bool binds_heirs =
-        kind == MEMBER_METHOD ? !(modifiers_of(old->owner) & MOD_FINAL) && !(modifiers_of(old) & MOD_STATIC)
-                              : kind == MEMBER_FIELD || (!old->owner && old->is_extensible);
+    const bool binds_heirs = is_overridable(old) || kind == MEMBER_FIELD || old->is_extensible;
     const bool serves_heirs =
         kind == MEMBER_CONSTRUCTOR && old->owner && (modifiers_of(old->owner) & MOD_ABSTRACT);
     const struct {
@@ -51,11 +83,11 @@ static void compare_modifiers(ApiDifference *out, Arena *arena, const Export *ol
         unsigned modifier;
         bool gain_breaks, loss_breaks;
     } tracked[] = {
-        {"public", MOD_PUBLIC, false, !serves_heirs},
+        {"public", MOD_PUBLIC, is_overridable(old), !serves_heirs},
         {"static", MOD_STATIC, true, true},
         {"final", MOD_FINAL, binds_heirs, false},
         {"sealed", MOD_SEALED, binds_heirs, false},
-        {"abstract", MOD_ABSTRACT, (old->owner ? old->owner : old)->is_extensible, false},
+        {"abstract", MOD_ABSTRACT, old->owner ? old->owner->has_heirs : has_public_constructor(old), false},
     };
     for (size_t i = 0; i < COUNT_OF(tracked); i++) {
         if (!((modifiers_of(old) ^ now) & tracked[i].modifier))
@@ -79,33 +111,52 @@ static void compare_in_language(ApiDifference *out, Arena *arena, const ApiDecla
         add_detail(out, arena, note->is_breaking, "%s", note->text);
 }
 
-static void compare_type_parameters(ApiDifference *out, Arena *arena, const Member *old, const Member *new)
+static void compare_type_parameters(ApiDifference *out, Arena *arena, const Export *old, const Member *new)
 {
-    const uint32_t before = member_syntax(old)->type_parameters.count;
+    const uint32_t before = member_syntax(old->declaration.member)->type_parameters.count;
     const uint32_t after = member_syntax(new)->type_parameters.count;
     /* Code that names no type arguments compiles against any number, and a method without type parameters
      * ignores those that it is given. */
     if (before != after)
-        add_detail(out, arena, before > 0 && (after > 0 || new->kind == MEMBER_TYPE_HEADER),
+        add_detail(out, arena,
+                   (before > 0 && (after > 0 || new->kind == MEMBER_TYPE_HEADER)) ||
+                       (is_overridable(old) && has_generic_signature(&old->declaration)),
                    "has %u type parameter%s, not %u", after, after == 1 ? "" : "s", before);
 }
 
-/* A bound that still admits the old one breaks nobody. */
-static void compare_bounds(ApiDifference *out, const ReleasePair *self, const ApiDeclaration *old,
-                           const ApiDeclaration *new)
+static bool admits_one_of(const ReleasePair *self, const SourceFile *file, const char *bound, char **old)
 {
     Resolver *resolver = self->release[AFTER].resolver;
-    const SourceFile *file = new->member->owner->file;
-    const TextList before = old->bounds, after = new->bounds;
+    for (; *old; old++) {
+        const char *had = name_now(self, *old);
+        const Meaning meaning = resolve_qualified(resolver, file, had);
+        if (g_str_equal(had, bound) ||
+            (meaning.provenance && is_subtype_named(resolver, file, meaning, name_of(bound))))
+            return true;
+    }
+    return false;
+}
+
+/* A bound that still admits an old one breaks no caller, but an override must repeat them all. */
+static void compare_bounds(ApiDifference *out, const ReleasePair *self, const Export *old,
+                           const ApiDeclaration *new)
+{
+    const TextList before = old->declaration.bounds, after = new->bounds;
     for (uint32_t i = 0; before.count == after.count && i < after.count; i++) {
-        const char *had = before.items[i] ? name_now(self, before.items[i]) : NULL;
-        const char *has = after.items[i];
-        if (!has || g_strcmp0(had, has) == 0)
-            continue;
-        Meaning bound = had ? resolve_qualified(resolver, file, had) : (Meaning){0};
-        add_detail(out, self->arena,
-                   !bound.provenance || !is_subtype_named(resolver, file, bound, name_of(has)),
-                   "needs a %s for %s", has, member_syntax(new->member)->type_parameters.items[i].text);
+        const char *variable = member_syntax(new->member)->type_parameters.items[i].text;
+        g_auto(GStrv) had = g_strsplit(before.items[i] ? before.items[i] : "", " & ", -1);
+        g_auto(GStrv) has = g_strsplit(after.items[i] ? after.items[i] : "", " & ", -1);
+        for (char **bound = has; *bound; bound++) {
+            bool is_kept = false;
+            for (char **each = had; *each; each++)
+                is_kept |= g_str_equal(name_now(self, *each), *bound);
+            if (!is_kept)
+                add_detail(out, self->arena,
+                           is_overridable(old) || !admits_one_of(self, new->member->owner->file, *bound, had),
+                           "needs a %s for %s", *bound, variable);
+        }
+        if (is_overridable(old) && g_strv_length(has) < g_strv_length(had))
+            add_detail(out, self->arena, true, "has fewer bounds for %s", variable);
     }
 }
 
@@ -161,8 +212,8 @@ ApiDifference class_difference(const ReleasePair *self, const Export *old, const
         compare_modifiers(&found, self->arena, old,
                           (modifiers_of(new) & ~ignored) | (modifiers_of(old) & ignored));
     compare_in_language(&found, self->arena, &old->declaration, &new->declaration);
-    compare_type_parameters(&found, self->arena, &before->header, &after->header);
-    compare_bounds(&found, self, &old->declaration, &new->declaration);
+    compare_type_parameters(&found, self->arena, old, &after->header);
+    compare_bounds(&found, self, old, &new->declaration);
     const MeaningList had = supertypes_of(&self->release[BEFORE], before);
     const MeaningList has = supertypes_of(&self->release[AFTER], after);
     FOR_EACH (supertype, had) {
@@ -175,12 +226,17 @@ ApiDifference class_difference(const ReleasePair *self, const Export *old, const
     const TextList duties = new_duties(self, old, new);
     FOR_EACH (duty, duties)
         add_detail(&found, self->arena, true, "inherits %s, which must be implemented", *duty);
+    const Member *hidden = old->is_extensible ? hidden_duty(&self->release[AFTER], after) : NULL;
+    if (hidden)
+        add_detail(&found, self->arena, true, "can no longer be extended, as %s is abstract and not visible",
+                   hidden->name.text);
     return found;
 }
 
-static void compare_type(ApiDifference *out, const TypeMatch *match, const ApiDeclaration *old,
+static void compare_type(ApiDifference *out, const TypeMatch *match, const Export *export,
                          const ApiDeclaration *new, bool is_inherited)
 {
+    const ApiDeclaration *old = &export->declaration;
     Arena *arena = match->releases->arena;
     /* An heir binds its supertype's variables to types of its own. */
     if (!old->type || !new->type || (is_inherited && is_type_variable(new->type)))
@@ -193,16 +249,20 @@ static void compare_type(ApiDifference *out, const TypeMatch *match, const ApiDe
         (erases_alike || g_str_equal(name_now(match->releases, old->erased_type), new->erased_type)))
         return;
     const bool may_now_be_null = new->type->is_nullable && !old->type->is_nullable;
-    add_detail(out, arena, !erases_alike || may_now_be_null || !fits, "%s %s, not %s",
+    const bool is_too_narrow = binds_overrides(match, export) && !new->bounds.count &&is_generic(new->type) &&
+                               (is_generic(old->type) || is_type_variable(new->type));
+    add_detail(out, arena, !erases_alike || may_now_be_null || !fits || is_too_narrow, "%s %s, not %s",
                old->element.kind == MEMBER_FIELD ? "has the type" : "returns",
                matches ? new->erased_type : type_text(arena, new->type),
                matches ? old->erased_type : type_text(arena, old->type));
 }
 
 /* The element itself shows a parameter that became another class. */
-static void compare_parameters(ApiDifference *out, const TypeMatch *match, const ApiDeclaration *old,
+static void compare_parameters(ApiDifference *out, const TypeMatch *match, const Export *export,
                                const ApiDeclaration *new)
 {
+    const ApiDeclaration *old = &export->declaration;
+    const bool is_binding = binds_overrides(match, export) && has_generic_signature(old);
     Arena *arena = match->releases->arena;
     for (uint32_t i = 0;
          old->parameter_types.count == new->parameter_types.count &&i < old->parameter_types.count; i++) {
@@ -212,6 +272,7 @@ static void compare_parameters(ApiDifference *out, const TypeMatch *match, const
             (!types_match(match, before, after) || before->is_varargs != after->is_varargs))
             add_detail(out, arena,
                        !is_compatible(match, BEFORE, before, after) ||
+                           (is_binding && !types_match(match, before, after)) ||
                            before->is_varargs > after->is_varargs || before->is_nullable > after->is_nullable,
                        "takes %s, not %s", type_text(arena, after), type_text(arena, before));
     }
@@ -283,14 +344,42 @@ ApiDifference override_difference(const ReleasePair *self, const Export *class,
     const unsigned gained = new->element.modifiers & ~had &(MOD_FINAL | MOD_ABSTRACT);
     if (new->element.kind != MEMBER_METHOD || (new->element.modifiers &MOD_STATIC))
         return found;
-    if (gained && class->is_extensible)
+    if (gained && class->has_heirs)
         add_detail(&found, self->arena, true, "is now %s", gained & MOD_FINAL ? "final" : "abstract");
+    if (inherited->member && class->has_heirs) {
+        if (new->element.modifiers & ~had & MOD_PUBLIC)
+            add_detail(&found, self->arena, true, "is now public");
+        if (inherited->type && new->type && !is_type_variable(inherited->type) &&
+            !member_language(new->member)->is_dynamic &&
+            !g_str_equal(name_now(self, inherited->erased_type), new->erased_type))
+            add_detail(&found, self->arena, true, "returns %s, not %s", new->erased_type,
+                       inherited->erased_type);
+    }
     bool is_known = inherited->member;
     FOR_EACH (exception, inherited->thrown)
         is_known &= exception->provenance != FROM_TYPE_VARIABLE;
     if (is_known)
         compare_thrown(&found, self, inherited, new);
     return found;
+}
+
+/* Whether it is the one method that a lambda implements. */
+static bool is_functional(const Release *release, const Type *type, const Member *method)
+{
+    const ApiRules *rules = type->file->language->api;
+    if (type->kind != TYPE_INTERFACE || !rules->duty_of)
+        return false;
+    const MeaningList supertypes = supertypes_of(release, type);
+    FOR_EACH (supertype, supertypes)
+        if (rules->duty_of(supertype->qualified.text))
+            return false;
+    const MemberList members = resolve_members(release->resolver, type, (Name){0});
+    FOR_EACH (each, members) {
+        const ApiElement element = api_describe(release->arena, release->resolver, *each).element;
+        if (((element.modifiers & MOD_ABSTRACT) && !rules->root_with(&element)) != (*each == method))
+            return false;
+    }
+    return true;
 }
 
 ApiDifference member_difference(const ReleasePair *self, const Export *old, const ApiDeclaration *new)
@@ -303,14 +392,17 @@ ApiDifference member_difference(const ReleasePair *self, const Export *old, cons
     const TypeMatch match = type_match_of(self, old->declaration.member, new->member,
                                           !g_str_equal(name_now(self, class_name), class_name));
     compare_modifiers(&found, self->arena, old, new->element.modifiers);
-    compare_type(&found, &match, &old->declaration, new, is_inherited);
+    if ((modifiers_of(old) & ~new->element.modifiers &MOD_ABSTRACT) && old->owner->is_extensible &&
+        is_functional(&self->release[BEFORE], export_type(old), old->declaration.member))
+        add_detail(&found, self->arena, true, "can no longer be a lambda");
+    compare_type(&found, &match, old, new, is_inherited);
     if (!is_inherited) {
-        compare_parameters(&found, &match, &old->declaration, new);
+        compare_parameters(&found, &match, old, new);
         compare_order(&found, self->arena, &old->declaration, new);
     }
     if (!is_inherited && !old->declaration.is_implied && !new->is_implied) {
-        compare_type_parameters(&found, self->arena, old->declaration.member, new->member);
-        compare_bounds(&found, self, &old->declaration, new);
+        compare_type_parameters(&found, self->arena, old, new->member);
+        compare_bounds(&found, self, old, new);
     }
     compare_thrown(&found, self, &old->declaration, new);
     compare_in_language(&found, self->arena, &old->declaration, new);

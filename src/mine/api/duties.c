@@ -24,8 +24,11 @@ static void add_own_duties(TextList *out, const ReleasePair *self, const Type *b
         const Member *member = *each;
         bool is_gained =
             member->owner != after && type_is_exposed(member->owner) && member_is_exposed(member);
-        FOR_EACH (supertype, had)
-            is_gained &= !name_is(member->owner->qualified, name_now(self, supertype->qualified.text));
+        FOR_EACH (supertype, had) {
+            const Export *old = table_first(&self->release[BEFORE].by_name, supertype->qualified.hash);
+            is_gained &= !name_is(member->owner->qualified, name_now(self, supertype->qualified.text)) ||
+                         (old && !old->is_extensible);
+        }
         if (!is_gained)
             continue;
         const ApiElement element = api_describe(self->arena, resolver, member).element;

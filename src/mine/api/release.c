@@ -29,6 +29,18 @@ Export *release_member(const Release *self, const Export *class, const ApiElemen
     return table_first(&self->by_signature, signature_key(class, like));
 }
 
+const Member *hidden_duty(const Release *self, const Type *type)
+{
+    const ApiRules *rules = type->file->language->api;
+    if (type->file->language->is_dynamic || !(rules->modifiers(&type->header) & MOD_ABSTRACT))
+        return NULL;
+    const MemberList members = resolve_members(self->resolver, type, (Name){0});
+    FOR_EACH (member, members)
+        if ((member_syntax(*member)->modifiers & MOD_ABSTRACT) && !member_is_exposed(*member))
+            return *member;
+    return NULL;
+}
+
 /* `file` gives it the name: it declares the class, or offers one from elsewhere. */
 static void add_class(Release *self, const Type *type, const SourceFile *file, const char *name)
 {
@@ -47,7 +59,20 @@ static void add_class(Release *self, const Type *type, const SourceFile *file, c
                   add_export(self, class, *member));
         can_be_made |= member->element.kind == MEMBER_CONSTRUCTOR;
     }
-    class->is_extensible = can_be_made && !(class->declaration.element.modifiers & (MOD_FINAL | MOD_SEALED));
+    class->is_extensible = can_be_made &&
+                           !(class->declaration.element.modifiers & (MOD_FINAL | MOD_SEALED)) &&
+                           !hidden_duty(self, type);
+}
+
+static void note_heirs(const Release *self, Export *class)
+{
+    class->has_heirs = true;
+    const MeaningList supertypes = supertypes_of(self, export_type(class));
+    FOR_EACH (supertype, supertypes) {
+        const PointerList named = table_all(&self->by_name, supertype->qualified.hash);
+        FOR_EACH (each, named)
+            ((Export *)*each)->has_heirs = true;
+    }
 }
 
 /* An error in a body or an initializer leaves the header whole. */
@@ -114,6 +139,9 @@ bool release_read(Release *out, Arena *arena, SourceReader *reader, Snapshot *sn
         add_file(out, *file);
     FOR_EACH (file, files)
         add_aliased_classes(out, *file);
+    FOR_EACH (class, out->classes)
+        if ((*class)->is_extensible)
+            note_heirs(out, *class);
     return true;
 }
 

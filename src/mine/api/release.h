@@ -15,6 +15,7 @@ struct Export {
     ExportList members;  /* of a class */
     uint64_t import_key; /* of a class: see api_import_key */
     bool is_extensible;  /* a class that code outside the project can extend or implement */
+    bool has_heirs;      /* it is extensible, or one of its exposed subclasses is */
     Export *successor;   /* of an old element, once that is known */
     Export *forerunner;  /* the first old element that this one succeeds */
 };
@@ -37,6 +38,9 @@ bool release_read(Release *out, Arena *arena, SourceReader *reader, Snapshot *sn
 void release_free(Release *self);
 /* The member of `class` that has the name and parameters of `like`; or NULL. */
 Export *release_member(const Release *self, const Export *class, const ApiElement *like);
+
+/* An abstract member of the class that code outside the project cannot see, and so not implement; or NULL. */
+const Member *hidden_duty(const Release *self, const Type *type);
 
 static inline MeaningList supertypes_of(const Release *self, const Type *type)
 {

@@ -34,8 +34,18 @@ bool raw_types_match(const TypeMatch *self, const ResolvedType *old, const Resol
     return is_type_variable(old) || is_type_variable(new) || names_match(self, old, new);
 }
 
+/* `?`, or `? extends Object`. */
+static bool is_unbounded(const ResolvedType *type)
+{
+    return type->shape == SHAPE_WILDCARD &&
+           (!type->parts.count || (!type->is_lower_bound && !type->parts.items[0]->dimensions &&
+                                   name_is(type->raw.qualified, "java.lang.Object")));
+}
+
 bool types_match(const TypeMatch *self, const ResolvedType *old, const ResolvedType *new)
 {
+    if (is_unbounded(old) && is_unbounded(new))
+        return true;
     if (!names_match(self, old, new) || old->dimensions != new->dimensions || old->shape != new->shape ||
         old->parts.count != new->parts.count || old->is_lower_bound != new->is_lower_bound ||
         old->is_nullable != new->is_nullable)
@@ -66,7 +76,7 @@ static const ResolvedType *without_wildcard(const ResolvedType *type)
 static bool fits(const TypeMatch *self, Side giver, const ResolvedType *old, const ResolvedType *new)
 {
     const ResolvedType *given = giver == BEFORE ? old : new, *taken = giver == BEFORE ? new : old;
-    if (taken->shape == SHAPE_WILDCARD && !taken->parts.count)
+    if (is_unbounded(taken))
         return true;
     /* Only a call can capture a wildcard. */
     if (given->shape == SHAPE_WILDCARD &&
