@@ -40,7 +40,7 @@ static bool only_passes_rest_on(const Rewriter *self, const Member *helper)
     const Node *call = use->parent;
     const NameSite site = {self->project, self->side, helper};
     /* Each round would get the array as the last one left it. */
-    for (const Node *node = call; node; node = node->parent)
+    for (const Node *node = call; node->parent; node = node->parent)
         if ((node->kind >= NODE_WHILE && node->kind <= NODE_FOR_EACH) || node->kind == NODE_LAMBDA)
             return false;
     return use->role == ROLE_ARGUMENT && (call->kind == NODE_CALL || call->kind == NODE_NEW) &&
