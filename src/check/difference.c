@@ -11,7 +11,7 @@ static const struct {
     [KIND_ADDED_STATEMENT] = {"added-statement", "A statement was added."},
     [KIND_REMOVED_STATEMENT] = {"removed-statement", "A statement was removed."},
     [KIND_ORDER] = {"reordered", "Code runs in another order."},
-    [KIND_MEANING] = {"changed-meaning", "A name may mean something else than it did."},
+    [KIND_MEANING] = {"changed-meaning", "Code that looks the same may work otherwise."},
     [KIND_DECLARATION] = {"changed-declaration", "A declaration was changed."},
     [KIND_OVERRIDE] = {"changed-override", "A method may override something else than it did."},
     [KIND_MOVE] = {"unsafe-move", "A member was moved to where it may work otherwise."},

@@ -51,7 +51,7 @@ static void add_to_remainder(Remainder *self, const SourceFile *file, uint32_t s
 
 static Remainder remainder_of(Arena *arena, const SourceFile *file)
 {
-    Remainder rest = {.hash = imports_hash(file)};
+    Remainder rest = {0};
     const TextSpanList spans = file->language->remaining_code(arena, file);
     FOR_EACH (span, spans)
         add_to_remainder(&rest, file, span->start, span->end);
@@ -66,11 +66,20 @@ static void add_on_side(Checker *self, Side side, ChangeKind kind, Place place, 
 
 typedef LIST(Remainder) RemainderList;
 
+/* The strict check lists each import that changes in a file. */
+static bool is_same_remainder(const Remainder *old, const Remainder *new)
+{
+    const SourceFile *before = old->place.file, *after = new->place.file;
+    return old->hash == new->hash &&
+           (imports_hash(before) == imports_hash(after) ||
+            (!has_known_semantics(after) && g_str_equal(before->path, after->path)));
+}
+
 static Remainder *counterpart(const Remainder *old, RemainderList new, bool by_path)
 {
     FOR_EACH (each, new)
-        if (!each->matched &&
-            (by_path ? g_str_equal(each->place.file->path, old->place.file->path) : each->hash == old->hash))
+        if (!each->matched && (by_path ? g_str_equal(each->place.file->path, old->place.file->path)
+                                       : is_same_remainder(old, each)))
             return each;
     return NULL;
 }
@@ -83,7 +92,7 @@ static void compare_remainders(Checker *self, RemainderList rests[2])
             if (!new)
                 continue;
             old->matched = new->matched = true;
-            if (old->hash != new->hash)
+            if (!is_same_remainder(old, new))
                 checker_add(self, KIND_FILE, NO_REFACTORING, old->place, new->place, NULL);
         }
     }

@@ -186,8 +186,18 @@ static void add_difference(const CodeWalk *self, ChangeKind kind, NameDoubt doub
             place[side] = place_of_node(self->member[side], node[side], !node[other_side(side)]);
     const bool in_header =
         kind == KIND_STATEMENT && node[BEFORE] && place[BEFORE].node->kind == NODE_DECLARATION;
+    if (!doubt.reason && node[BEFORE] && node[AFTER] &&
+        g_str_equal(code_at_place(self->check->checker->arena, place[BEFORE]),
+                    code_at_place(self->check->checker->arena, place[AFTER])))
+        doubt = (NameDoubt){"its parts are arranged otherwise", NO_REFACTORING};
     checker_add(self->check->checker, in_header ? KIND_DECLARATION : kind,
                 doubt.reason ? doubt.type : NO_REFACTORING, place[BEFORE], place[AFTER], doubt.reason);
+}
+
+static Difference *last_difference(const CodeWalk *self)
+{
+    const DifferenceList listed = self->check->checker->differences;
+    return &listed.items[listed.count - 1];
 }
 
 /* Returns false if they cannot be the same, whatever they stand for. */
@@ -214,8 +224,10 @@ static bool compare_tokens(CodeWalk *self, const Node *const node[2], const Toke
         doubt = strict_use_doubt(self->check, &(TokenUse){{{self->member[BEFORE], node[BEFORE]},
                                                            {self->member[AFTER], node[AFTER]}},
                                                           {token[BEFORE], token[AFTER]}});
-    if (doubt.reason)
+    if (doubt.reason) {
         add_difference(self, is_kept ? KIND_MEANING : KIND_STATEMENT, doubt, node);
+        last_difference(self)->cause = is_kept && !is_variable ? token[BEFORE]->hash : 0;
+    }
     return true;
 }
 
@@ -230,40 +242,6 @@ static const Node *without_parentheses(const Node *node)
                           holder < NODE_NAME || holder == NODE_VARIABLE || holder == NODE_NAMED_ARGUMENT ||
                           node->role == ROLE_ARGUMENT || node->role == ROLE_RIGHT;
     return is_whole ? node_unwrap(node) : node;
-}
-
-static void compare_blocks(CodeWalk *self, const Node *const block[2]);
-
-/* Returns whether their own code is the same. Nested statements get entries of their own. */
-static bool compare_nodes(CodeWalk *self, const Node *before, const Node *after)
-{
-    const Node *const node[2] = {without_parentheses(before), without_parentheses(after)};
-    if (node[BEFORE]->kind != node[AFTER]->kind || before->role != after->role)
-        return false;
-    if (node[BEFORE]->kind == NODE_BLOCK) {
-        compare_blocks(self, node);
-        return true;
-    }
-    ItemCursor old = items_of(self->member[BEFORE], node[BEFORE]),
-               new = items_of(self->member[AFTER], node[AFTER]);
-    bool is_same =
-        node[BEFORE]->kind != NODE_ARRAY_INITIALIZER || name_equal(node[BEFORE]->name, node[AFTER]->name);
-    while (is_same && next_items(&old, &new)) {
-        if (old.child && new.child && node_is_statement(old.child) && old.child->role == new.child->role) {
-            if (!compare_nodes(self, old.child, new.child))
-                add_difference(self, KIND_STATEMENT, (NameDoubt){0}, (const Node *[]){old.child, new.child});
-        } else {
-            is_same = old.child ? new.child &&compare_nodes(self, old.child, new.child)
-                                : old.token &&new.token &&compare_tokens(
-                                      self, node, (const Token *[]){old.token, new.token});
-        }
-    }
-    const Node *body[2] = {node_child(node[BEFORE], node[BEFORE]->kind == NODE_IF ? ROLE_THEN : ROLE_BODY),
-                           node_child(node[AFTER], node[AFTER]->kind == NODE_IF ? ROLE_THEN : ROLE_BODY)};
-    if (!is_same && body[BEFORE] && body[AFTER] && body[BEFORE] >= old.next_child &&
-        body[AFTER] >= new.next_child &&body[BEFORE]->kind == NODE_BLOCK &&body[AFTER]->kind == NODE_BLOCK)
-        compare_blocks(self, body);
-    return is_same;
 }
 
 /* Equal for statements whose own code differs at most in renames. */
@@ -282,6 +260,110 @@ static uint64_t statement_key(const CodeWalk *self, const Node *statement)
     return key;
 }
 
+static void compare_blocks(CodeWalk *self, const Node *const block[2]);
+static bool compare_nodes(CodeWalk *self, const Node *before, const Node *after);
+
+/* One of them may be NULL. */
+static void compare_statements(CodeWalk *self, const Node *const node[2])
+{
+    if (!node[BEFORE] || !node[AFTER])
+        add_difference(self, node[AFTER] ? KIND_ADDED_STATEMENT : KIND_REMOVED_STATEMENT, (NameDoubt){0},
+                       node);
+    else if (!compare_nodes(self, node[BEFORE], node[AFTER]))
+        add_difference(self, KIND_STATEMENT, (NameDoubt){0}, node);
+}
+
+static bool is_else_if(const Node *node)
+{
+    return node && node->kind == NODE_IF && node->role == ROLE_ELSE;
+}
+
+/* Whether it is an `else if` that the other side's chain does not have in this place. */
+static bool is_extra_branch(const CodeWalk *self, const Node *node, const Node *other)
+{
+    if (!is_else_if(node) || !is_else_if(other))
+        return is_else_if(node);
+    const Node *next = node_child(node, ROLE_ELSE);
+    const uint64_t key = statement_key(self, other);
+    return next && statement_key(self, next) == key && statement_key(self, node) != key;
+}
+
+/* Either may be NULL. Returns whether it listed a branch that only one side has. */
+static bool compare_branches(CodeWalk *self, const Node *before, const Node *after)
+{
+    const Node *node[2] = {before, after};
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        if (!is_extra_branch(self, node[side], node[other_side(side)]))
+            continue;
+        const Node *lone[2] = {NULL, NULL};
+        lone[side] = node[side];
+        compare_statements(self, lone);
+        last_difference(self)->place[side].end =
+            self->member[side]->offset + node_end(node_child(node[side], ROLE_THEN));
+        node[side] = node_child(node[side], ROLE_ELSE);
+        compare_branches(self, node[BEFORE], node[AFTER]);
+        return true;
+    }
+    if (before || after)
+        compare_statements(self, node);
+    return !before != !after;
+}
+
+/* From the cursor's item on. */
+static const Node *take_statement(ItemCursor *self)
+{
+    while (!(self->child && node_is_statement(self->child)))
+        if (!next_item(self))
+            return NULL;
+    return g_steal_pointer(&self->child);
+}
+
+/* The bodies, `else`s and `catch`es that follow a difference. Returns whether one side has one more. */
+static bool compare_clauses(CodeWalk *self, ItemCursor *old, ItemCursor *new)
+{
+    bool has_lone = false;
+    for (const Node *before = take_statement(old), *after = take_statement(new); before || after;) {
+        const bool takes_old = !before || !after || before->role == after->role || after->role != ROLE_CATCH;
+        const bool takes_new = !before || !after || before->role == after->role || !takes_old;
+        has_lone |= compare_branches(self, takes_old ? before : NULL, takes_new ? after : NULL);
+        before = takes_old ? take_statement(old) : before;
+        after = takes_new ? take_statement(new) : after;
+    }
+    return has_lone;
+}
+
+/* Returns whether their own code is the same. Nested statements get entries of their own. */
+static bool compare_nodes(CodeWalk *self, const Node *before, const Node *after)
+{
+    const Node *const node[2] = {without_parentheses(before), without_parentheses(after)};
+    if (node[BEFORE]->kind != node[AFTER]->kind || before->role != after->role)
+        return false;
+    if (node[BEFORE]->kind == NODE_BLOCK) {
+        compare_blocks(self, node);
+        return true;
+    }
+    ItemCursor old = items_of(self->member[BEFORE], node[BEFORE]),
+               new = items_of(self->member[AFTER], node[AFTER]);
+    bool is_same =
+        node[BEFORE]->kind != NODE_ARRAY_INITIALIZER || name_equal(node[BEFORE]->name, node[AFTER]->name);
+    bool is_past_header = false;
+    while (is_same && next_items(&old, &new)) {
+        if (old.child && new.child && node_is_statement(old.child) && old.child->role == new.child->role) {
+            if (node[BEFORE]->kind == NODE_SWITCH && old.child->role == ROLE_STATEMENT) {
+                compare_blocks(self, node);
+                return true;
+            }
+            compare_branches(self, old.child, new.child);
+            is_past_header = true;
+        } else {
+            is_same = old.child ? new.child &&compare_nodes(self, old.child, new.child)
+                                : old.token &&new.token &&compare_tokens(
+                                      self, node, (const Token *[]){old.token, new.token});
+        }
+    }
+    return is_same || (compare_clauses(self, &old, &new) && is_past_header);
+}
+
 typedef struct KeyedStatement {
     const Node *node;
     uint64_t key;
@@ -290,13 +372,14 @@ typedef struct KeyedStatement {
 typedef LIST(KeyedStatement) KeyedStatementList;
 
 /* How many statements of each side come before the nearest two with one key; all of them if there are none.
- */
+ * The bodies of all cases have one key, and so are no landmark. */
 static void find_gap(uint32_t gap[2], const KeyedStatementList rest[2])
 {
     for (uint32_t distance = 0; distance < LOOKAHEAD; distance++)
         for (gap[BEFORE] = 0, gap[AFTER] = distance; gap[BEFORE] <= distance; gap[BEFORE]++, gap[AFTER]--)
             if (gap[BEFORE] < rest[BEFORE].count && gap[AFTER] < rest[AFTER].count &&
-                rest[BEFORE].items[gap[BEFORE]].key == rest[AFTER].items[gap[AFTER]].key)
+                rest[BEFORE].items[gap[BEFORE]].key == rest[AFTER].items[gap[AFTER]].key &&
+                (!distance || rest[AFTER].items[gap[AFTER]].node->kind != NODE_BLOCK))
                 return;
     for (Side side = BEFORE; side <= AFTER; side++)
         gap[side] = MIN(rest[side].count, LOOKAHEAD);
@@ -307,7 +390,8 @@ static void compare_blocks(CodeWalk *self, const Node *const block[2])
     KeyedStatementList rest[2] = {{0}, {0}};
     for (Side side = BEFORE; side <= AFTER; side++)
         FOR_EACH_CHILD (child, block[side])
-            if (child->kind != NODE_EMPTY)
+            if (child->kind != NODE_EMPTY &&
+                (block[side]->kind == NODE_BLOCK || child->role == ROLE_STATEMENT))
                 LIST_PUSH(&self->arena, &rest[side], (KeyedStatement){child, statement_key(self, child)});
     while (rest[BEFORE].count || rest[AFTER].count) {
         uint32_t gap[2];
@@ -317,11 +401,7 @@ static void compare_blocks(CodeWalk *self, const Node *const block[2])
         for (uint32_t i = 0; i < MAX(gap[BEFORE], gap[AFTER]); i++) {
             const Node *const node[2] = {i < gap[BEFORE] ? rest[BEFORE].items[i].node : NULL,
                                          i < gap[AFTER] ? rest[AFTER].items[i].node : NULL};
-            if (!node[BEFORE] || !node[AFTER])
-                add_difference(self, node[AFTER] ? KIND_ADDED_STATEMENT : KIND_REMOVED_STATEMENT,
-                               (NameDoubt){0}, node);
-            else if (!compare_nodes(self, node[BEFORE], node[AFTER]))
-                add_difference(self, KIND_STATEMENT, (NameDoubt){0}, node);
+            compare_statements(self, node);
         }
         for (Side side = BEFORE; side <= AFTER; side++)
             rest[side] = (KeyedStatementList){rest[side].items + gap[side], rest[side].count - gap[side], 0};

@@ -198,7 +198,9 @@ NameDoubt strict_use_doubt(StrictCheck *self, const TokenUse *use)
                                                           : NULL,
                            NO_REFACTORING};
     if (is_kept)
-        return (NameDoubt){"it may still use an old name, but what that stands for is not known",
+        return (NameDoubt){arena_format(self->checker->arena,
+                                        "code named %s has changed, and may be what is meant here",
+                                        (const char *)table_first(&self->old_names, token[BEFORE]->hash)),
                            NO_REFACTORING};
     const Comparison *comparison = self->checker->project.comparison;
     const PointerList named = table_all(&comparison->units_by_name[BEFORE], token[BEFORE]->hash);

@@ -106,12 +106,12 @@ static void find_disturbed_names(Checker *self, Table *far)
                      !(lone || unit_is_renamed(*unit) || has_moved(*unit) || has_other_access(self, *unit) ||
                        has_other_constancy(*unit))))
                     continue;
-                const bool reaches =
-                    !(unit_syntax(*unit)->modifiers & MOD_PRIVATE) &&
-                    (!lone || accepts_entries ||
-                     (self->restructures && (*unit)->kind == MEMBER_METHOD && !unit_syntax(*unit)->body) ||
-                     may_be_allowed(self, *unit) ||
-                     table_first(&self->dissolved, pointer_key((*unit)->member)));
+                const bool reaches = !(unit_syntax(*unit)->modifiers & MOD_PRIVATE) &&
+                                     (!lone || accepts_entries ||
+                                      (self->restructures && (*unit)->kind == MEMBER_METHOD &&
+                                       !unit_syntax(*unit)->body && has_known_semantics(class->type->file)) ||
+                                      may_be_allowed(self, *unit) ||
+                                      table_first(&self->dissolved, pointer_key((*unit)->member)));
                 disturb(self, reaches ? far : NULL, (*unit)->name);
             }
         }

@@ -204,6 +204,33 @@ class Check(support.TestCase):
     def test_layout_and_a_renamed_local_pass(self):
         self.assertEqual(self.unexplained_files([RENAMED, CART.replace(".sorted()", " // up\n.sorted()")]), "[]")
 
+    def entries(self, before, after):
+        return support.run_json("check", self.folder("before", before), self.folder("after", after), status=1)["unexplained"]
+
+    def test_a_new_import_is_one_entry(self):
+        found = self.entries({"Cart.kt": CART}, {"Cart.kt": CART.replace("package shop\n", "package shop\nimport a.B\n")})
+        self.assertEqual([each["detail"] for each in found], ["the import is new"])
+
+    def test_each_part_of_a_when_counts(self):
+        code = "fun f(a: Any) {\n when (a) {\n is A -> g()\n in b, 2 -> { h() }\n else -> i()\n }\n}\n"
+        edits = [("is", "!is"), ("in b", "!in b"), (", 2", ""), ("else", "3"), ("(a)", "(b)"), ("{ h() }", "{ { h() } }"),
+                 (" is A -> g()\n", ""), (" else -> i()\n", "")]
+        found = self.entries(*({f"F{i}.kt": f"package p{i}\n" + (code.replace(*edit) if side else code)
+                                for i, edit in enumerate(edits)} for side in (0, 1)))
+        self.assertEqual(len({(each["before"] or each["after"])["filePath"] for each in found}), len(edits))
+
+    def test_a_new_abstract_method_casts_no_doubt_on_its_namesakes_in_libraries(self):
+        users = {"User.kt": "fun use(a: View) {\n a.apply { show() }\n}\n"}
+        found = self.entries({**users, "Cart.kt": "interface Rule\nfun old() = 1 + 2\n"},
+                             {**users, "Cart.kt": "interface Rule {\n fun apply()\n}\nfun fresh() = 1 + 2\n"})
+        self.assertEqual({each["after"]["filePath"] for each in found}, {"Cart.kt"})
+
+    def test_the_doubts_about_one_name_have_one_cause(self):
+        users = {"User.kt": "fun use() {\n find().total()\n load().total()\n}\n"}
+        found = self.entries(*({**users, "Cart.kt": f"class Cart {{\n fun {name}() = 1 + 2\n}}\n"} for name in ("total", "sum")))
+        self.assertEqual([(each["group"], each["detail"]) for each in found],
+                         [(1, "code named total has changed, and may be what is meant here")] * 2)
+
     def test_what_descriptions_leave_out_is_listed(self):
         edits = [("String?", "String"), ("var note", "val note"), ("Entry(1)", "Entry(2)"), ("= Long", "= Int"),
                  ("Line = String", "Line = Any"), ('"Carts"', '"Baskets"'), ("\n        -amount", " - amount"),

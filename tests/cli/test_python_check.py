@@ -160,6 +160,25 @@ class PythonCheck(support.TestCase):
         sides = [{"a.py": "".join(f"A{i} = {text}\n" for i, text in enumerate(texts))} for texts in zip(*pairs)]
         self.assertEqual(self.kinds(*sides), "")
 
+    def test_a_clause_that_comes_or_goes_is_listed_itself(self):
+        first, second, third, last = "if a:\n  f()\n", "elif b:\n  g()\n", "elif c:\n  h()\n", "else:\n  i()\n"
+        attempt, catch, close = "try:\n  f()\n", "except E:\n  g()\n", "finally:\n  h()\n"
+        cases = ((first, second, ""), (first, second, last), (first, second, third + last), (first + second, third, last),
+                 (attempt, catch, close), (attempt + catch, close, ""),
+                 ("match a:\n  case 1: f()\n", "  case 2: g()\n", "  case 3: h()\n"))
+        for number, (head, clause, tail) in enumerate(cases):
+            sides = [self.folder(f"{number}-{i}", {"a.py": head + text + tail}) for i, text in enumerate((clause, ""))]
+            for side, kind, order in ("before", "removed-statement", 1), ("after", "added-statement", -1):
+                with self.subTest(head + clause + tail, side=side):
+                    found = support.run_json("check", *sides[::order], status=1)["unexplained"]
+                    self.assertEqual({each["kind"] for each in found}, {kind})
+                    self.assertEqual((found[0][side]["startLine"], found[-1][side]["endLine"]),
+                                     (head.count("\n") + 1, (head + clause).count("\n")))
+
+    def test_a_changed_condition_hides_no_later_branch(self):
+        sides = alone("if a:\n  f()\nelse:\n  g()\n", "if b:\n  f()\nelse:\n  h()\n")
+        self.assertEqual(self.kinds(*sides), "changed-statement changed-statement")
+
     def test_all_else_is_listed(self):
         for name, (change, kinds) in FAILING.items():
             with self.subTest(name):
