@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static Difference mismatch(const Form *before, const Form *after, RefactoringType type)
+static Difference mismatch(const FormDiff *self, const Form *before, const Form *after, RefactoringType type)
 {
     const Place old = place_of_node(before->member, before->node, false);
     const Place new = place_of_node(after->member, after->node, false);
@@ -10,18 +10,19 @@ static Difference mismatch(const Form *before, const Form *after, RefactoringTyp
                           strcmp(old.element_type, new.element_type) == 0;
     return (Difference){.kind = declares ? KIND_DECLARATION : KIND_STATEMENT,
                         .refactoring = type,
+                        .rank = self->settled,
                         .place = {old, new},
                         .form = {before, after}};
 }
 
 void report_mismatch(FormDiff *self, const Form *before, const Form *after, RefactoringType type)
 {
-    LIST_PUSH(self->arena, &self->differences, mismatch(before, after, type));
+    LIST_PUSH(self->arena, &self->differences, mismatch(self, before, after, type));
 }
 
 static void report_meaning(FormDiff *self, const Form *before, const Form *after, Name name)
 {
-    Difference difference = mismatch(before, after, NO_REFACTORING);
+    Difference difference = mismatch(self, before, after, NO_REFACTORING);
     difference.kind = KIND_MEANING;
     difference.in_own_token = true;
     difference.cause = name.hash;
@@ -65,6 +66,7 @@ void report_lone(FormDiff *self, Side side, const Form *form, bool whole)
 {
     Difference difference = {.kind = side == BEFORE ? KIND_REMOVED_STATEMENT : KIND_ADDED_STATEMENT,
                              .refactoring = NO_REFACTORING,
+                             .rank = self->settled,
                              .whole = whole};
     difference.form[side] = form;
     if (form->role == ROLE_MEMBER)
@@ -172,7 +174,7 @@ static bool may_differ_in_arguments(const FormDiff *self, const Form *before, co
 /* One name in the place of another has one cause, wherever it is. */
 static void report_token(FormDiff *self, const Form *before, const Form *after)
 {
-    Difference difference = mismatch(before, after, NO_REFACTORING);
+    Difference difference = mismatch(self, before, after, NO_REFACTORING);
     difference.in_own_token = true;
     if (before->referent && after->referent && before->referent->name.text && after->referent->name.text)
         difference.cause = rename_key(before->referent->name.hash, after->referent->name.hash);
@@ -206,6 +208,7 @@ static void compare_parts(FormDiff *self, Form *before, Form *after)
 
 void compare_forms(FormDiff *self, Form *before, Form *after)
 {
+    const uint32_t known = self->differences.count;
     if (before->doubt)
         before->doubt->counterpart = after;
     if (after->doubt)
@@ -226,4 +229,7 @@ void compare_forms(FormDiff *self, Form *before, Form *after)
         compare_parts(self, before, after);
     }
     compare_sequences(self, before->steps, after->steps);
+    self->settled += before->role == ROLE_STATEMENT && !before->steps.count &&
+                     self->differences.count == known &&
+                     (before->kind != NODE_VARIABLE || effects_of(before) & ~EFFECT_FRESH);
 }

@@ -15,6 +15,7 @@ typedef struct FormDiff {
     bool other_object;       /* the member went to an unrelated class, so `this` is another object */
 
     DifferenceList differences;
+    uint32_t settled;                 /* see Difference.rank */
     LIST(const Local *) left_over[2]; /* whose declarations have no exact counterpart */
     UnitList taken_by_name;           /* lone members that were let pass, since they are listed themselves */
 } FormDiff;

@@ -28,6 +28,7 @@ typedef struct Difference {
     const struct Form *form[2];
     bool in_own_token; /* the forms differ in their own name, literal or operator */
     bool whole;        /* an added or removed statement counts with all that it holds */
+    uint32_t rank; /* how many statements that are equal on both sides, and do something, come before it */
 } Difference;
 
 typedef LIST(Difference) DifferenceList;

@@ -11,6 +11,7 @@ static NameSite site_of(const Tracer *self)
 static void add_step(Tracer *self, TraceStep step)
 {
     step.member = self->place.member;
+    step.rank = self->rank;
     LIST_PUSH(self->arena, &self->steps, step);
 }
 
@@ -167,11 +168,16 @@ static bool is_whole_class(Place place)
     return place.end > place.member->end;
 }
 
+typedef struct RankedPlace {
+    Place place;
+    uint32_t rank;
+} RankedPlace;
+
 /* Classes come last, as they may have been read where they are used. */
 static int compare_places(const void *left, const void *right)
 {
-    const Place *a = left;
-    const Place *b = right;
+    const Place *a = &((const RankedPlace *)left)->place;
+    const Place *b = &((const RankedPlace *)right)->place;
     int order = ORDER(is_whole_class(*a), is_whole_class(*b));
     order = order ? order : strcmp(a->file->path, b->file->path);
     order = order ? order : ORDER(a->start, b->start);
@@ -180,18 +186,20 @@ static int compare_places(const void *left, const void *right)
 
 static void trace_side(Tracer *self, PointerList claimed)
 {
-    LIST(Place) places = {0};
+    LIST(RankedPlace) places = {0};
     FOR_EACH (each, claimed) {
         const Difference *difference = *each;
         if (difference->place[self->side].member && difference->refactoring == NO_REFACTORING)
-            LIST_PUSH(self->arena, &places, difference->place[self->side]);
+            LIST_PUSH(self->arena, &places, (RankedPlace){difference->place[self->side], difference->rank});
     }
     LIST_SORT(&places, compare_places);
-    FOR_EACH (place, places) {
+    FOR_EACH (each, places) {
+        const Place *place = &each->place;
         if (place->file == self->place.file && place->start >= self->place.start &&
             place->end <= self->place.end)
             continue;
         self->place = *place;
+        self->rank = each->rank;
         if (is_whole_class(*place))
             trace_class(self, place->member->owner);
         else
@@ -292,6 +300,14 @@ static bool steps_agree(const Tracer *tracer, const TraceStep *before, const Tra
     return is_new && name_equal(before->node->name, after->node->name);
 }
 
+/* Only moved code may change places with the statements that stayed as they were. */
+static bool passes_other_code(const Tracer *tracer, const TraceStep *const step[2])
+{
+    return tracer->finding->type != MOVE_CODE && step[BEFORE]->rank != step[AFTER]->rank &&
+           member_identity(tracer->project, step[BEFORE]->member) ==
+               member_identity(tracer->project, step[AFTER]->member);
+}
+
 static Difference edit_between(Arena *arena, const Finding *finding, const TraceStep *const step[2])
 {
     Difference edit = {.kind = KIND_STATEMENT,
@@ -324,7 +340,7 @@ bool carries_code_over(DifferenceList *edits, Project *project, Budget *budget, 
         if (!steps_agree(&tracer[AFTER], step[BEFORE], step[AFTER]))
             LIST_PUSH(project->arena, edits, edit_between(project->arena, finding, step));
         /* More than a few differing steps are no edits, but other code. */
-        alike = edits->count - known <= 1 + count / 8;
+        alike = edits->count - known <= 1 + count / 8 && !passes_other_code(&tracer[AFTER], step);
     }
     if (!alike)
         edits->count = known;
