@@ -68,6 +68,11 @@ char *arena_text(Arena *self, const char *text, size_t length)
     return copy;
 }
 
+char *text_copy(Arena *arena, const char *text)
+{
+    return text ? arena_text(arena, text, strlen(text)) : NULL;
+}
+
 char *arena_vformat(Arena *self, const char *format, va_list arguments)
 {
     char usual[USUAL_TEXT];

@@ -36,6 +36,8 @@ static inline void *arena_copy(Arena *self, const void *bytes, size_t size)
 }
 
 char *arena_text(Arena *self, const char *text, size_t length) __attribute__((returns_nonnull));
+/* NULL for NULL. */
+char *text_copy(Arena *arena, const char *text);
 char *arena_format(Arena *self, const char *format, ...) __attribute__((format(printf, 2, 3)));
 char *arena_vformat(Arena *self, const char *format, va_list arguments) __attribute__((format(printf, 2, 0)));
 /* Takes over the blocks of `other`, which is then empty. */

@@ -6,6 +6,7 @@
 #include "base/list.h"
 
 #include <stdint.h>
+#include <string.h>
 
 typedef struct Bytes {
     const char *data; /* followed by a NUL */
@@ -38,3 +39,23 @@ bool text_is_ascii(const char *text, size_t length);
 uint32_t text_width(const char *text, size_t length);
 
 bool texts_hold(TextList texts, const char *text);
+
+/* For LIST_SORT and bsearch on a TextList. */
+static inline int texts_compare(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* Of "a.b.C", "C". */
+static inline const char *last_name(const char *qualified)
+{
+    const char *dot = strrchr(qualified, '.');
+    return dot ? dot + 1 : qualified;
+}
+
+/* Of "a/b/C.java", "C.java". */
+static inline const char *last_in_path(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}

@@ -34,7 +34,7 @@ static const char *valid_text(Arena *arena, const char *text, size_t length)
     if (text_is_ascii(text, length))
         return arena_text(arena, text, length);
     g_autofree char *valid = g_utf8_make_valid(text, (gssize)length);
-    return arena_text(arena, valid, strlen(valid));
+    return text_copy(arena, valid);
 }
 
 static Extent extent_of(const SourceFile *file, uint32_t start, uint32_t end)
@@ -226,11 +226,4 @@ void method_changes_between(MethodChangeList *out, Arena *arena, LexedMethods *l
 const Language *version_language(const MethodVersion *version)
 {
     return language_to_read(&all_languages, version->owner->path);
-}
-
-const char *simple_class_name(const char *qualified)
-{
-    const char *dot = strrchr(qualified, '.');
-
-    return dot ? dot + 1 : qualified;
 }

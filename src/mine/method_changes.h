@@ -58,5 +58,3 @@ void method_changes_between(MethodChangeList *out, Arena *arena, LexedMethods *l
 
 /* By the path of its file. */
 const Language *version_language(const MethodVersion *version);
-/* The last part of a qualified name. */
-const char *simple_class_name(const char *qualified);

@@ -133,7 +133,7 @@ static bool give_up(CommitResult *out, Arena *arena, CommitStatus status, const 
 {
     out->status = status;
     out->analysis = (Analysis){0};
-    LIST_PUSH(arena, &out->analysis.notes, (Note){.reason = arena_format(arena, "%s", reason)});
+    LIST_PUSH(arena, &out->analysis.notes, (Note){.reason = text_copy(arena, reason)});
     return true;
 }
 

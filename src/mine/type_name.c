@@ -1,6 +1,6 @@
 #include "mine/type_name.h"
 
-#include "base/list.h"
+#include "base/text.h"
 
 #include <glib.h>
 #include <string.h>
@@ -50,12 +50,6 @@ const char *type_name_short(Arena *arena, const char *type)
     return text;
 }
 
-const char *type_name_last(const char *class_name)
-{
-    const char *dot = strrchr(class_name, '.');
-    return dot ? dot + 1 : class_name;
-}
-
 bool type_name_is_class(const char *type)
 {
     const char *end = type + word_length(type);
@@ -88,7 +82,7 @@ const char *type_name_library(Arena *arena, const char *type)
     return arena_text(arena, raw, MIN(length + word_length(raw + length), package - 1));
 }
 
-static char *without_spaces(Arena *arena, const char *text)
+char *without_spaces(Arena *arena, const char *text)
 {
     char *copy = arena_alloc(arena, strlen(text) + 1);
     for (char *end = copy; *text; text++) {
@@ -104,7 +98,7 @@ bool type_name_matches(const char *type, const char *pattern)
     const char *wanted = without_spaces(&arena, pattern);
     const char *raw = arena_text(&arena, type, strcspn(type, "<"));
     const char *spellings[] = {type, type_name_short(&arena, type), raw, type_name_short(&arena, raw),
-                               type_name_last(raw)};
+                               last_name(raw)};
     bool matches = false;
     for (size_t i = 0; i < COUNT_OF(spellings) && !matches; i++) {
         const char *spelling = without_spaces(&arena, spellings[i]);

@@ -9,8 +9,6 @@
 const char *type_name_raw(Arena *arena, const char *type);
 /* Without packages: "List<Item>[]". */
 const char *type_name_short(Arena *arena, const char *type);
-/* What follows the last dot of a class's name: "Entry". */
-const char *type_name_last(const char *class_name);
 /* Whether it is one qualified class name and nothing more. */
 bool type_name_is_class(const char *type);
 /* The package prefix that stands for its library, as in "com.google.common"; NULL if it has no package. */
@@ -18,3 +16,4 @@ const char *type_name_library(Arena *arena, const char *type);
 /* Whether a user who typed `pattern` means this type: by its qualified or simple name, with or without type
  * arguments, or by a glob. */
 bool type_name_matches(const char *type, const char *pattern);
+char *without_spaces(Arena *arena, const char *text);

@@ -64,17 +64,12 @@ static int compare_pairs(const void *one, const void *other)
     return a->left != b->left ? ORDER(a->left, b->left) : ORDER(a->right, b->right);
 }
 
-void similar_pairs_sort(SimilarPairs *self)
-{
-    LIST_SORT(self, compare_pairs);
-}
-
 bool similar_pairs_equal(SimilarPairs *a, SimilarPairs *b)
 {
     if (a->count != b->count)
         return false;
-    similar_pairs_sort(a);
-    similar_pairs_sort(b);
+    LIST_SORT(a, compare_pairs);
+    LIST_SORT(b, compare_pairs);
     return a->count == 0 || memcmp(a->items, b->items, a->count * sizeof(SimilarPair)) == 0;
 }
 

@@ -82,8 +82,6 @@ typedef struct PairSink {
 PairSink sink_into(SimilarPairs *list);
 /* Adds `count` unset pairs, and returns the first. */
 SimilarPair *similar_pairs_extend(SimilarPairs *self, size_t count);
-/* By left, then right. */
-void similar_pairs_sort(SimilarPairs *self);
 /* Sorts both. */
 bool similar_pairs_equal(SimilarPairs *a, SimilarPairs *b);
 void similar_pairs_release(SimilarPairs *self);

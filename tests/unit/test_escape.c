@@ -47,7 +47,7 @@ static void markdown_stays_text(void **state)
 static void json_text_is_repaired_and_not_dropped(void **state)
 {
     (void)state;
-    json_auto_t *text = json_text_sized("a\0\xed\"", 4);
+    json_auto_t *text = json_text("a\xff\xed\"");
     g_autoptr(GString) out = g_string_new("=");
     json_append_to(out, text);
     assert_string_equal(out->str, "=\"a" REPLACEMENT REPLACEMENT "\\\"\"");

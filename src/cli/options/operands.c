@@ -39,7 +39,7 @@ static const char *last_part(Arena *arena, const char *path)
 {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     g_autofree char *name = g_path_get_basename(absolute);
-    return arena_format(arena, "%s", name);
+    return text_copy(arena, name);
 }
 
 static Snapshot *patched(Arena *arena, const Change *change, const char *path, Error *error)

@@ -223,7 +223,7 @@ void locate_methods(Detector *self, Finding *finding, Unit *const unit[2], const
     locate_unit(self, finding, unit[AFTER], role);
 }
 
-static const char *text_copy(FindingCopier *self, const char *text)
+static const char *copy_once(FindingCopier *self, const char *text)
 {
     const char *copy = text ? table_first(&self->copies, pointer_key(text)) : NULL;
     if (text && !copy) {
@@ -238,17 +238,17 @@ static LocationList locations_copy(FindingCopier *self, LocationList list)
     list.items = arena_copy(self->arena, list.items, list.count * sizeof(Location));
     list.capacity = list.count;
     FOR_EACH (location, list) {
-        location->path = text_copy(self, location->path);
-        location->description = text_copy(self, location->description);
-        location->code_element = text_copy(self, location->code_element);
+        location->path = copy_once(self, location->path);
+        location->description = copy_once(self, location->description);
+        location->code_element = copy_once(self, location->code_element);
     }
     return list;
 }
 
 static Subject subject_copy(FindingCopier *self, Subject subject)
 {
-    return (Subject){text_copy(self, subject.class_name), text_copy(self, subject.member),
-                     text_copy(self, subject.name), text_copy(self, subject.type)};
+    return (Subject){copy_once(self, subject.class_name), copy_once(self, subject.member),
+                     copy_once(self, subject.name), copy_once(self, subject.type)};
 }
 
 Finding finding_copy(FindingCopier *self, const Finding *finding)

@@ -175,11 +175,6 @@ static void detect_single(Detector *self, RefactoringType type, const PackageMov
     locate_classes(self, finding, migration);
 }
 
-static int compare_texts(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 /* `parts` share their package on `side`. */
 static void detect_group(Detector *self, Side side, PointerList parts)
 {
@@ -187,7 +182,7 @@ static void detect_group(Detector *self, Side side, PointerList parts)
     TextList names = {0};
     FOR_EACH (part, parts)
         LIST_PUSH(self->arena, &names, ((const PackageMove *)*part)->name[other_side(side)]);
-    LIST_SORT(&names, compare_texts);
+    LIST_SORT(&names, texts_compare);
     const char *many = list_text(self->arena, names);
     Finding *finding = side == BEFORE ? finding_add(self, SPLIT_PACKAGE, "%s to %s", first->name[side], many)
                                       : finding_add(self, MERGE_PACKAGE, "%s to %s", many, first->name[side]);

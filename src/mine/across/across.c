@@ -76,11 +76,8 @@ static bool matcher_accepts(Arena *arena, const Member *old, const Member *new, 
 /* The file's name counts too: nested classes such as Builder are everywhere. */
 static bool have_same_names(const MethodVersion *a, const MethodVersion *b)
 {
-    g_autofree char *a_file = g_path_get_basename(a->owner->path),
-                    *b_file = g_path_get_basename(b->owner->path);
-
-    return a->name == b->name && strcmp(a_file, b_file) == 0 &&
-           strcmp(simple_class_name(a->owner->name), simple_class_name(b->owner->name)) == 0;
+    return a->name == b->name && strcmp(last_in_path(a->owner->path), last_in_path(b->owner->path)) == 0 &&
+           strcmp(last_name(a->owner->name), last_name(b->owner->name)) == 0;
 }
 
 /* A copy and a removal make a move only if something ties them together: the class keeps its name, or they
@@ -88,8 +85,8 @@ static bool have_same_names(const MethodVersion *a, const MethodVersion *b)
 static bool is_one_move(const Birth *birth, const Forerunner *origin, const Member *copy)
 {
     const uint32_t commits[2] = {birth->event->commit, origin->death->commit};
-    return strcmp(simple_class_name(event_version(origin->seen)->owner->name),
-                  simple_class_name(event_version(birth->event)->owner->name)) == 0 ||
+    return strcmp(last_name(event_version(origin->seen)->owner->name),
+                  last_name(event_version(birth->event)->owner->name)) == 0 ||
            (MAX(commits[0], commits[1]) - MIN(commits[0], commits[1]) <= MOST_COMMITS_APART &&
             !birth->is_common && !(member_syntax(copy)->traits & (TRAIT_FIXTURE | TRAIT_BOILERPLATE)));
 }
@@ -130,8 +127,8 @@ static bool take_verdict(void *context, void *result, Error *error G_GNUC_UNUSED
     Descent descent = ((const DescentResult *)result)->descent;
 
     if (descent.birth) {
-        descent.old_signature = arena_format(self->arena, "%s", descent.old_signature);
-        descent.new_signature = arena_format(self->arena, "%s", descent.new_signature);
+        descent.old_signature = text_copy(self->arena, descent.old_signature);
+        descent.new_signature = text_copy(self->arena, descent.new_signature);
         LIST_PUSH(self->arena, &self->descents, descent);
     }
     return true;
@@ -295,16 +292,16 @@ static bool find_class_move(AcrossFinding *out, Across *self, PointerList moves)
 
     if (2 * moves.count <=
             MAX(methods_in_class(self, descent->origin.death), methods_in_class(self, descent->birth)) ||
-        (moves.count == 1 && strcmp(simple_class_name(old->name), simple_class_name(new->name)) != 0))
+        (moves.count == 1 && strcmp(last_name(old->name), last_name(new->name)) != 0))
         return false;
     FOR_EACH (move, moves)
         similarities += ((const Descent *)*move)->origin.similarity;
     *out = (AcrossFinding){
         .type = "Move Class",
         .description = arena_format(self->arena, "Move Class %s moved to %s", old->name, new->name),
-        .left = side_of(old, old->extent, NULL, simple_class_name(old->name), "original type declaration",
+        .left = side_of(old, old->extent, NULL, last_name(old->name), "original type declaration",
                         holder_of(self, descent->origin.death)),
-        .right = side_of(new, new->extent, NULL, simple_class_name(new->name), "moved type declaration",
+        .right = side_of(new, new->extent, NULL, last_name(new->name), "moved type declaration",
                          holder_of(self, descent->birth)),
         .similarity = (uint32_t)(similarities / moves.count),
         .commits = commits_of(self, descent)};

@@ -166,7 +166,7 @@ static const char *shared_text(Ledger *self, const char *text)
     const char *copy = table_first(&self->texts, name.hash);
 
     if (!copy) {
-        copy = arena_text(&self->arena, text, strlen(text));
+        copy = text_copy(&self->arena, text);
         table_add(&self->texts, &self->arena, name.hash, copy);
     }
     return copy;

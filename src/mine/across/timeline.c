@@ -196,7 +196,7 @@ static uint32_t similarity_between(const Code *a, const Code *b)
 
 static bool same_class_name(const MethodVersion *a, const MethodVersion *b)
 {
-    return strcmp(simple_class_name(a->owner->name), simple_class_name(b->owner->name)) == 0;
+    return strcmp(last_name(a->owner->name), last_name(b->owner->name)) == 0;
 }
 
 /* From 0 to 3. The ledger holds one copy of each name. */
@@ -207,7 +207,7 @@ static uint32_t name_agreement(const MethodVersion *a, const MethodVersion *b)
 
 static uint64_t names_key(const MethodVersion *version)
 {
-    return hash_combine(name_of(simple_class_name(version->owner->name)).hash, name_of(version->name).hash);
+    return hash_combine(name_of(last_name(version->owner->name)).hash, name_of(version->name).hash);
 }
 
 static uint32_t continuity(const Event *removal, const Event *addition)

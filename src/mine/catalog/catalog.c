@@ -14,7 +14,7 @@ static const char *copy_text(Catalog *self, const char *text, const char *previo
 {
     if (!text)
         return NULL;
-    return previous && strcmp(text, previous) == 0 ? previous : arena_text(&self->arena, text, strlen(text));
+    return previous && strcmp(text, previous) == 0 ? previous : text_copy(&self->arena, text);
 }
 
 static uint32_t number_set(Catalog *self, const char *source, FeatureSet features)

@@ -65,11 +65,6 @@ typedef struct HistoryScan {
     Lineage lineage;
 } HistoryScan;
 
-static const char *keep_text(Arena *arena, const char *text)
-{
-    return text ? arena_text(arena, text, strlen(text)) : NULL;
-}
-
 static const char *commit_label(Arena *arena, const HistoryScan *self, uint32_t commit)
 {
     return arena_format(arena, "%s@%.*s", self->source, SHORT_ID_LENGTH,
@@ -128,9 +123,9 @@ static void *list_steps(void *context, unsigned thread, uint32_t index, size_t *
         FOR_EACH (file, change.source_files) {
             Step *step = &out->steps[out->count++];
             const char *path =
-                keep_text(&scanner->kept, file->after.path ? file->after.path : file->before.path);
+                text_copy(&scanner->kept, file->after.path ? file->after.path : file->before.path);
             *step = (Step){.file = *file, .tree = commit.tree, .commit = index};
-            step->file_name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+            step->file_name = last_in_path(path);
             step->file.before.path = file->before.path ? path : NULL;
             step->file.after.path = file->after.path ? path : NULL;
         }
@@ -187,8 +182,8 @@ static void keep_method(Arrival *out, FileScan *self, const MethodVersion *versi
     }
     self->outcome->versions++;
     table_add(&self->by_code, &self->scratch, version->code, out);
-    out->version.name = keep_text(self->kept, version->name);
-    out->version.text = keep_text(self->kept, version->text);
+    out->version.name = text_copy(self->kept, version->name);
+    out->version.text = text_copy(self->kept, version->text);
     if (version->token_count >= self->options->min_tokens) {
         out->features = features_of_trigrams(self->features, version->tokens->trigrams, version->token_count);
         self->outcome->sets++;
@@ -217,7 +212,7 @@ static void keep_changes(Step *step, FileScan *self, MethodChangeList changes)
             site = change->after->owner;
             kept_site = ARENA_NEW(self->kept, ClassSite);
             *kept_site =
-                (ClassSite){.path = step->file.after.path, .name = keep_text(self->kept, site->name)};
+                (ClassSite){.path = step->file.after.path, .name = text_copy(self->kept, site->name)};
         }
         Arrival *method = &step->added[step->added_count++];
         keep_method(method, self, change->after);

@@ -40,8 +40,7 @@ typedef LIST(Orphan) OrphanList;
 
 static uint64_t kinship_key(const struct Kinship *kinship, const MethodVersion *version, uint64_t code)
 {
-    const uint64_t class_name =
-        kinship->class_name ? name_of(simple_class_name(version->owner->name)).hash : 0;
+    const uint64_t class_name = kinship->class_name ? name_of(last_name(version->owner->name)).hash : 0;
     return hash_combine(hash_combine(class_name, kinship->name ? name_of(version->name).hash : 0),
                         kinship->code ? code : 0);
 }

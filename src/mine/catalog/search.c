@@ -45,7 +45,7 @@ static void match_query(SimilarSearch *self, uint32_t query)
 static bool same_method(const CatalogEntry *a, const CatalogEntry *b)
 {
     return a->source == b->source && a->name && strcmp(a->name, b->name) == 0 &&
-           strcmp(simple_class_name(a->class_name), simple_class_name(b->class_name)) == 0;
+           strcmp(last_name(a->class_name), last_name(b->class_name)) == 0;
 }
 
 static bool is_wanted(const SimilarSearch *self, const SimilarPair *pair)

@@ -115,7 +115,7 @@ static void *make_leg(void *context, unsigned thread, uint32_t index, size_t *by
     Arena scratch = {0};
     Error error;
     if (!(work->is_direct ? pass_directly : pass_commit)(leg, &scratch, work, &work->miners[thread], &error))
-        leg->warning = arena_format(&leg->arena, "%s", error.message);
+        leg->warning = text_copy(&leg->arena, error.message);
     arena_release(&scratch);
     *bytes = leg->arena.reserved;
     return leg;

@@ -29,12 +29,6 @@ static bool find_by_bytes(Forebear *out, Arena *arena, const Inheritance *inheri
     return ok;
 }
 
-static const char *file_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 /* Also gives the element as the comparison has it. */
 static Comparison *compare(LivingElement *element, Arena *scratch, const Inheritance *inheritance,
                            Reach reach, Error *error)
@@ -47,7 +41,7 @@ static Comparison *compare(LivingElement *element, Arena *scratch, const Inherit
         return NULL;
     uint32_t kept = 0;
     FOR_EACH (file, change->source_files)
-        if (reach == REACH_ALL || g_str_equal(file_name(file_change_path(file)), file_name(path)))
+        if (reach == REACH_ALL || g_str_equal(last_in_path(file_change_path(file)), last_in_path(path)))
             change->source_files.items[kept++] = *file;
     change->source_files.count = kept;
     const CompareOptions options = {.work = miner->options->analysis.limits.work,

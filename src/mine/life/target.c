@@ -1,5 +1,6 @@
 #include "mine/life/target.h"
 
+#include "mine/type_name.h"
 #include <glib.h>
 #include <string.h>
 
@@ -30,7 +31,7 @@ Sighting sighting_of(Arena *arena, LivingElement element, ContentId file)
     if (element_is_nested(element))
         append_member(name, element.syntax);
     return (Sighting){
-        .file = {.path = arena_format(arena, "%s", member->owner->file->path), .id = file},
+        .file = {.path = text_copy(arena, member->owner->file->path), .id = file},
         .offset = member->offset,
         .node = (uint32_t)(element.syntax->node - member_syntax(member)->node),
         .line = line_of_name(element),
@@ -122,15 +123,6 @@ static bool find_by_line(SightingList *out, Arena *arena, FileSet *files, Snapsh
     return out->count > 0 ||
            error_set(error, "line %" G_GUINT64_FORMAT " of %s is in no method, field or class header", line,
                      path);
-}
-
-static const char *without_spaces(Arena *arena, const char *text)
-{
-    char *copy = arena_alloc(arena, strlen(text) + 1);
-    for (char *end = copy; *text; text++)
-        if (*text != ' ')
-            *end++ = *text;
-    return copy;
 }
 
 static bool is_named(const Type *type, const char *name)

@@ -56,10 +56,8 @@ void run_record_count_uses(RunRecord *self, const MineOptions *options, Repo *re
         return;
     g_autoptr(GHashTable) wanted = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GList) names = g_hash_table_get_keys(self->totals.changed_types);
-    for (const GList *each = names; each; each = each->next) {
-        char *dot = strrchr(each->data, '.');
-        g_hash_table_add(wanted, dot ? dot + 1 : each->data);
-    }
+    for (const GList *each = names; each; each = each->next)
+        g_hash_table_add(wanted, (char *)last_name(each->data));
     Arena arena = {0};
     Error ignored; /* mining the commit has told */
     Snapshot *snapshot = snapshot_of_commit(&arena, repo, tip, &ignored);
@@ -84,7 +82,7 @@ static UseCountList remaining_imports(Arena *arena, const RunRecord *record)
         if (!g_str_has_prefix(use->name, COUNTED_IMPORT))
             continue;
         /* As if a wildcard named a class, so that its last package counts as one. */
-        char *imported = arena_format(arena, "%s", use->name + strlen(COUNTED_IMPORT));
+        char *imported = text_copy(arena, use->name + strlen(COUNTED_IMPORT));
         const char *library = type_name_library(arena, g_strdelimit(imported, "*", 'X'));
         if (library)
             g_hash_table_insert(by_library, (char *)library,

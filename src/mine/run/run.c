@@ -60,7 +60,7 @@ static void pack_result(Parcel *parcel, const Crew *crew, const CommitResult *re
 static const char *text_without_people(Arena *arena, const char *message)
 {
     g_autofree char *text = message_without_people(message);
-    return arena_format(arena, "%s", text);
+    return text_copy(arena, text);
 }
 
 static const Commit *without_people(Arena *arena, const Commit *commit)

@@ -29,8 +29,7 @@ static void count_names(const UseCounts *self, const Member *member, NameList na
 {
     NameList counted = {0};
     FOR_EACH (name, names) {
-        const char *dot = strrchr(name->text, '.');
-        if (self->wanted && !g_hash_table_contains(self->wanted, dot ? dot + 1 : name->text))
+        if (self->wanted && !g_hash_table_contains(self->wanted, last_name(name->text)))
             continue;
         const Meaning resolved = resolve_name(self->resolver, (Scope){member, NULL}, name->text);
         const Meaning meaning = likeliest_meaning(&resolved);

@@ -110,7 +110,7 @@ bool read_list_file(TextList *out, Arena *arena, const char *path, Error *error)
              error_set(error, "line %" PRIu64 " is not UTF-8 text", lines.number);
         const char *text = g_strstrip(line->str + byte_order_mark_length(line->str, line->len));
         if (*text)
-            LIST_PUSH(arena, out, arena_text(arena, text, strlen(text)));
+            LIST_PUSH(arena, out, text_copy(arena, text));
     }
     lines_close(&lines);
     return ok;

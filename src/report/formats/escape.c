@@ -130,10 +130,10 @@ void escape_markdown_code(GString *out, const char *text, gboolean in_table)
     g_string_append_printf(out, "%s%s", padding, fence);
 }
 
-void escape_yaml(GString *out, const char *text)
+const char *yaml_text(Arena *arena, const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text ? text : "", -1);
-    g_string_append_c(out, '"');
+    g_autoptr(GString) out = g_string_new("\"");
     for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
         gunichar c = g_utf8_get_char(at);
         if (c == '"' || c == '\\')
@@ -144,4 +144,5 @@ void escape_yaml(GString *out, const char *text)
             g_string_append_printf(out, "\\u%04x", c);
     }
     g_string_append_c(out, '"');
+    return text_copy(arena, out->str);
 }

@@ -2,6 +2,8 @@
  * not be UTF-8, as valid UTF-8. */
 #pragma once
 
+#include "base/arena.h"
+
 #include <glib.h>
 
 /* One line: tabs and line breaks become spaces, other control and direction characters \x1b or \u202e. */
@@ -18,4 +20,4 @@ void escape_markdown(GString *out, const char *text);
 /* A code span with its backticks, on one line. Set `in_table` inside a table cell. */
 void escape_markdown_code(GString *out, const char *text, gboolean in_table);
 /* A scalar in double quotes, on one line. */
-void escape_yaml(GString *out, const char *text);
+const char *yaml_text(Arena *arena, const char *text);

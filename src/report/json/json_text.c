@@ -10,14 +10,11 @@ __attribute__((constructor)) static void allocate_with_glib(void)
 
 json_t *json_text(const char *text)
 {
-    return text ? json_text_sized(text, strlen(text)) : json_null();
-}
-
-json_t *json_text_sized(const char *text, size_t length)
-{
-    if (g_utf8_validate_len(text, length, NULL))
-        return json_stringn_nocheck(text, length);
-    g_autofree char *valid = g_utf8_make_valid(text, (gssize)length);
+    if (!text)
+        return json_null();
+    if (g_utf8_validate(text, -1, NULL))
+        return json_string_nocheck(text);
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
     return json_string_nocheck(valid);
 }
 

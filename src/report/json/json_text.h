@@ -5,9 +5,8 @@
 #include <jansson.h>
 #include <string.h>
 
-/* A new reference: null for NULL, else the text with U+FFFD for each invalid byte or NUL. */
+/* A new reference: null for NULL, else the text with U+FFFD for each invalid byte. */
 json_t *json_text(const char *text);
-json_t *json_text_sized(const char *text, size_t length);
 /* Appends `value` on one line, with no line break. */
 void json_append_to(GString *out, const json_t *value);
 

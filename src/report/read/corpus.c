@@ -93,7 +93,8 @@ static bool add_lines(Catalog *catalog, LineReader *lines, const char *path, Err
     return false;
 }
 
-bool corpus_read(Catalog *catalog, const char *path, Error *error)
+/* The first bad row is an error that names its line. */
+static bool corpus_read(Catalog *catalog, const char *path, Error *error)
 {
     LineReader lines;
     bool ok =

@@ -3,8 +3,6 @@
 
 #include "mine/catalog/catalog.h"
 
-/* Adds every row. The first bad one is an error that names its line. */
-bool corpus_read(Catalog *catalog, const char *path, Error *error);
 /* Adds any source that `similar` takes: a repository (its files as they are, unless `as_history`), a folder,
  * a source file or a corpus. */
 bool catalog_add_source(Catalog *catalog, const char *path, bool as_history, Error *error);

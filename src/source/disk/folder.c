@@ -99,11 +99,6 @@ static bool add_entry(FolderWalk *self, const char *on_disk)
     return true;
 }
 
-static int compare_texts(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 /* `prefix` is empty, or ends in a slash. Names are sorted, as the first link to a folder gives its path. */
 static bool add_folder(FolderWalk *self, const char *prefix)
 {
@@ -120,7 +115,7 @@ static bool add_folder(FolderWalk *self, const char *prefix)
     if (self->entry_count > MOST_DISK_ENTRIES)
         return error_set(self->error, "%s is over the limit of %d files and folders; give a folder inside it",
                          self->root, MOST_DISK_ENTRIES);
-    LIST_SORT(&entries, compare_texts);
+    LIST_SORT(&entries, texts_compare);
     FOR_EACH (entry, entries)
         if (!add_entry(self, *entry))
             return false;

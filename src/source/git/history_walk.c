@@ -162,18 +162,13 @@ static void add_reference(HistoryWalk *walk, const char *name)
         LIST_PUSH(&walk->arena, &walk->tips, vertex_of(walk, id));
 }
 
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static bool add_references(HistoryWalk *walk, bool only_branches)
 {
     git_strarray names = {0};
     if (git_reference_list(&names, walk->repo->git) != 0)
         return error_set(walk->error, "cannot list the references of %s: %s", walk->repo->path, git_reason());
     if (names.count > 1)
-        qsort(names.strings, names.count, sizeof *names.strings, compare_names);
+        qsort(names.strings, names.count, sizeof *names.strings, texts_compare);
     add_reference(walk, "HEAD");
     for (size_t i = 0; i < names.count; i++) {
         const char *name = names.strings[i];

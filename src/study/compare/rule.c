@@ -153,7 +153,7 @@ static bool parse_conditions(GateRule *out, Arena *arena, const char *at, Error 
 bool gate_rule_parse(GateRule *out, Arena *arena, const char *text, Error *error)
 {
     *out = (GateRule){.text = text};
-    return parse_conditions(out, arena, g_strstrip(arena_text(arena, text, strlen(text))), error) ||
+    return parse_conditions(out, arena, g_strstrip(text_copy(arena, text)), error) ||
            error_set(error, "cannot read the rule '%s': %s", text, error->message);
 }
 

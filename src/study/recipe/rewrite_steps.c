@@ -7,19 +7,12 @@
 
 #include <string.h>
 
-static const char *quoted(Arena *arena, const char *text)
-{
-    g_autoptr(GString) out = g_string_new(NULL);
-    escape_yaml(out, text);
-    return arena_text(arena, out->str, out->len);
-}
-
 /* OpenRewrite writes a nested class as Outer$Inner. A wildcard stays as it is. */
 static const char *binary_name(Arena *arena, const char *type)
 {
     if (*type == '*')
         return type;
-    char *name = arena_text(arena, type, strlen(type));
+    char *name = text_copy(arena, type);
     g_strdelimit(name + strlen(name) - strlen(type_name_short(arena, name)), ".", '$');
     return name;
 }
@@ -148,7 +141,7 @@ static const char *parameters_pattern(Arena *arena, const ApiChange *change)
 
 static void write_option(const StepWriter *self, const char *name, const char *text)
 {
-    g_string_append_printf(self->out, "      %s: %s\n", name, quoted(self->arena, text));
+    g_string_append_printf(self->out, "      %s: %s\n", name, yaml_text(self->arena, text));
 }
 
 static void begin_step(const StepWriter *self, const char *recipe)
@@ -216,9 +209,9 @@ static void add_argument(StepWriter *self, uint32_t index, const char *code, con
         return;
     }
     if (kind == LITERAL_STRING || kind == LITERAL_CHAR)
-        code = quoted(self->arena, arena_text(self->arena, code + 1, strlen(code) - 2));
+        code = yaml_text(self->arena, arena_text(self->arena, code + 1, strlen(code) - 2));
     else if (kind != LITERAL_BOOLEAN && g_ascii_isalpha(code[strlen(code) - 1]))
-        code = quoted(self->arena, code); /* the suffix is part of the source that the recipe writes */
+        code = yaml_text(self->arena, code); /* the suffix is part of the source that the recipe writes */
     g_string_append_printf(self->out, "      literal: %s\n      primitiveType: %s\n", code, types[kind]);
 }
 

@@ -32,7 +32,7 @@ static ClassLife *class_now_called(const Succession *self, const char *name)
 
 static void call_class(Succession *self, ClassLife *life, const char *name)
 {
-    life->last = arena_format(self->arena, "%s", name);
+    life->last = text_copy(self->arena, name);
     life->is_gone = false;
     table_add(&self->classes_by_last, self->arena, name_of(name).hash, life);
 }
@@ -135,7 +135,7 @@ static void extend_member(Succession *self, MemberLife *life, const ApiChange *c
 {
     ApiArgumentList arguments = {0};
     FOR_EACH (argument, change->arguments) {
-        const char *literal = argument->literal ? arena_format(self->arena, "%s", argument->literal) : NULL;
+        const char *literal = text_copy(self->arena, argument->literal);
         LIST_PUSH(self->arena, &arguments,
                   argument->source == NO_ARGUMENT ? (ApiArgument){NO_ARGUMENT, literal}
                                                   : life->change.arguments.items[argument->source]);

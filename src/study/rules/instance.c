@@ -83,7 +83,7 @@ static StaticCallList read_static_calls(Arena *arena, const json_t *finding, con
             !json_is_true(json_object_get(item, "static")))
             continue;
         StaticCall call = {text_copy(arena, class_name), text_copy(arena, name),
-                           .with_class = arena_format(arena, "%s.%s", type_name_last(class_name), name)};
+                           .with_class = arena_format(arena, "%s.%s", last_name(class_name), name)};
         call.has_class = pattern_find_call(code, call.with_class) >= 0;
         if (!strchr(call.with_class, '$') && (call.has_class || pattern_find_call(code, name) >= 0))
             LIST_PUSH(arena, &calls, call);

@@ -22,7 +22,7 @@ const char *origin_key(Arena *arena, const char *address)
     size_t length = strlen(tidy) - (g_str_has_suffix(tidy, ".git") ? strlen(".git") : 0);
     tidy[length - (length > 1 && tidy[length - 1] == '/')] = '\0';
     if (!host || !*host)
-        return arena_format(arena, "%s", tidy);
+        return text_copy(arena, tidy);
     /* One server has one port for ssh and another for https, so only a web port tells servers apart. */
     bool has_web_port = port >= 0 && port != 80 && port != 443 && scheme && g_str_has_prefix(scheme, "http");
     g_autofree char *lower = g_ascii_strdown(host, -1);

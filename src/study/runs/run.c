@@ -27,11 +27,6 @@ Run *run_new(Arena *arena, const char *path)
     return run;
 }
 
-static int compare_texts(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 void run_set_options(Run *self, Arena *arena, const json_t *options)
 {
     char *text = json_dumps(options, JSON_SORT_KEYS | JSON_COMPACT);
@@ -55,7 +50,7 @@ void run_set_options(Run *self, Arena *arena, const json_t *options)
     self->min_confidence = json_number_value(json_object_get(options, "minConfidence"));
     if (self->min_confidence > 0)
         LIST_PUSH(arena, &words, arena_format(arena, "--min-confidence %g", self->min_confidence));
-    LIST_SORT(&words, compare_texts);
+    LIST_SORT(&words, texts_compare);
     self->filters = joined(arena, words, " ");
 }
 

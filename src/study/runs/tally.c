@@ -130,11 +130,6 @@ json_t *texts_json(TextList texts)
     return array;
 }
 
-const char *text_copy(Arena *arena, const char *text)
-{
-    return text ? arena_text(arena, text, strlen(text)) : NULL;
-}
-
 uint64_t texts_key(const char *first, ...)
 {
     uint64_t key = 0;

@@ -54,8 +54,6 @@ json_t *scopes_json(const uint64_t by_scope[SCOPE_COUNT]);
 /* Copies of the texts in the list `object.key`, which may be absent. */
 TextList field_texts(Arena *arena, const json_t *object, const char *key);
 json_t *texts_json(TextList texts);
-/* NULL for NULL. */
-const char *text_copy(Arena *arena, const char *text);
 /* Hashes the texts up to a NULL, as a key for a Table. */
 uint64_t texts_key(const char *first, ...) __attribute__((sentinel));
 /* The category's name as we spell it. */

@@ -172,7 +172,7 @@ static void count_instance(CommitScope *scope, const json_t *change, size_t inde
 static bool mentions(Arena *arena, const char *code, const char *type)
 {
     const char *raw = type_name_raw(arena, type);
-    const char *name = type_name_last(raw);
+    const char *name = last_name(raw);
     size_t length = strlen(name);
     for (const char *at = code; length && (at = strstr(at, name)); at++) {
         if ((at == code || !g_ascii_isalnum(at[-1])) && !g_ascii_isalnum(at[length]))

@@ -62,7 +62,7 @@ static GArray *lines_of_suspect(BlameWalk *walk, const Commit *commit, const cha
         if (id_equal(queued->commit, commit->id) && g_str_equal(queued->path, path))
             return queued->lines;
     }
-    const Suspect added = {commit->id, commit->time, arena_format(walk->arena, "%s", path),
+    const Suspect added = {commit->id, commit->time, text_copy(walk->arena, path),
                            g_array_new(FALSE, FALSE, sizeof(OpenLine))};
     g_queue_insert_before(&walk->suspects, next, g_memdup2(&added, sizeof added));
     return added.lines;
@@ -180,7 +180,7 @@ static const Culprit *convict(const Hearing *self)
         return NULL;
     culprit->path = self->suspect->path;
     if (self->parents.count && self->parents.items[0].file.path)
-        culprit->previous_path = arena_format(walk->arena, "%s", self->parents.items[0].file.path);
+        culprit->previous_path = text_copy(walk->arena, self->parents.items[0].file.path);
     if (culprit->commit.is_boundary)
         LIST_PUSH(walk->arena, &walk->blame->warnings,
                   arena_format(walk->arena, "the lines of %.8s may be older: " BOUNDARY_NOTE,

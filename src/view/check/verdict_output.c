@@ -76,7 +76,7 @@ static const char *position_text(Arena *arena, const Location *location)
 
 static const char *kind_text(Arena *arena, const Unexplained *change)
 {
-    return g_strdelimit(arena_format(arena, "%s", change_kind_name(change->kind)), "-", ' ');
+    return g_strdelimit(text_copy(arena, change_kind_name(change->kind)), "-", ' ');
 }
 
 static const char *remarks(Arena *arena, const Unexplained *change, bool with_id)
@@ -139,9 +139,8 @@ static TextList note_lines(Arena *arena, const Unexplained *change)
     g_string_printf(text, "the same edit shows in %s:", counted(arena, change->repeats.count, "more place"));
     for (uint32_t i = 0; i < MIN(change->repeats.count, MOST_REPEATS); i++) {
         const Location *at = change->repeats.items[i].at;
-        const char *slash = strrchr(at->path, '/');
-        escape_terminal(text, arena_format(arena, "%s %s:%u", i ? "," : "", slash ? slash + 1 : at->path,
-                                           at->start_line));
+        escape_terminal(
+            text, arena_format(arena, "%s %s:%u", i ? "," : "", last_in_path(at->path), at->start_line));
     }
     LIST_PUSH(arena, &lines,
               arena_format(arena, "%s%s", text->str, change->repeats.count > MOST_REPEATS ? ", ..." : ""));

@@ -33,7 +33,7 @@ static const char *date_of(Arena *arena, const LifeEvent *event)
 {
     g_autoptr(GDateTime) time = event->commit.time ? g_date_time_new_from_unix_utc(event->commit.time) : NULL;
     g_autofree char *text = time ? g_date_time_format(time, "%F") : NULL;
-    return arena_format(arena, "%s", text ? text : "");
+    return text_copy(arena, text ? text : "");
 }
 
 static bool is_extraction(const LifeEvent *event)

@@ -62,13 +62,6 @@ typedef struct RuleFile {
     uint32_t written;
 } RuleFile;
 
-static const char *yaml_text(Arena *arena, const char *text)
-{
-    g_autoptr(GString) out = g_string_new(NULL);
-    escape_yaml(out, text);
-    return arena_text(arena, out->str, out->len);
-}
-
 static const char *regex_text(Arena *arena, const char *text)
 {
     g_autofree char *escaped = g_regex_escape_string(text, -1);
@@ -142,11 +135,11 @@ static const char *loose_import_test(Arena *arena, const GrammarKinds *grammar, 
 {
     TextList choices = {0};
     FOR_EACH (import, spelling->imports) {
-        const char *last = type_name_last(import->name);
+        const char *last = last_name(import->name);
         const char *holder =
             last > import->name ? arena_text(arena, import->name, (size_t)(last - 1 - import->name)) : "";
         LIST_PUSH(arena, &choices,
-                  arena_format(arena, "%s\\b(?s:.*)\\b%s", regex_text(arena, type_name_last(holder)),
+                  arena_format(arena, "%s\\b(?s:.*)\\b%s", regex_text(arena, last_name(holder)),
                                regex_text(arena, last)));
     }
     const char *regex = arena_format(arena, "^(import|from) (?s:.*)\\b(%s)\\b", joined(arena, choices, "|"));
@@ -158,7 +151,7 @@ static const char *loose_import_test(Arena *arena, const GrammarKinds *grammar, 
 
 static bool spells_class(const char *pattern, const char *class_name)
 {
-    const char *name = type_name_last(class_name), *at = strstr(pattern, name);
+    const char *name = last_name(class_name), *at = strstr(pattern, name);
     return at && (at == pattern || !is_name_byte(at[-1])) && !is_name_byte(at[strlen(name)]);
 }
 
@@ -172,7 +165,7 @@ static const char *namesake_test(Arena *arena, const RewriteRule *rule, const Ru
     FOR_EACH (each, classes) {
         if (!strchr(*each, '.'))
             continue;
-        LIST_PUSH(arena, &names, regex_text(arena, type_name_last(*each)));
+        LIST_PUSH(arena, &names, regex_text(arena, last_name(*each)));
         LIST_PUSH(arena, &known, regex_text(arena, *each));
     }
     if (!names.count)
@@ -225,7 +218,7 @@ static const char *type_test(Arena *arena, const RewriteRule *rule)
 {
     TextList names = {0};
     FOR_EACH (type, rule->hole_types)
-        LIST_PUSH(arena, &names, regex_text(arena, type_name_last(type->name)));
+        LIST_PUSH(arena, &names, regex_text(arena, last_name(type->name)));
     const char *regex = arena_format(arena, "^([\\w.]+\\.)?(%s)(<.*)?$", joined(arena, names, "|"));
     const char *is_type = arena_format(arena, "regex: %s", yaml_text(arena, regex));
     const char *named = "{field: name, pattern: $NAME}";

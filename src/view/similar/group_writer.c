@@ -112,14 +112,14 @@ static void write_table(GString *out, Arena *arena, Format format, CloneGroupLis
             grid_add_count(&grid, group->uncommon);
             grid_add(&grid, state_names[group->state]);
             grid_add(&grid, member->latest->id);
-            grid_add(&grid, arena_format(arena, "%s", label));
+            grid_add(&grid, text_copy(arena, label));
             grid_add(&grid, member->latest->source);
             grid_add(&grid, member->latest->is_current ? "true" : "false");
             grid_add_count(&grid, member->version_count);
             grid_add(&grid, is_measured(group, member)
-                                ? arena_format(arena, "%s", similarity_text(member->similarity).text)
+                                ? text_copy(arena, similarity_text(member->similarity).text)
                                 : NULL);
-            grid_add(&grid, arena_format(arena, "%s", similarity_text(member->closest).text));
+            grid_add(&grid, text_copy(arena, similarity_text(member->closest).text));
         }
     }
     grid_write(out, &grid, format);

@@ -20,8 +20,6 @@ typedef struct ScoreboardStyle {
 void scoreboard_write(GString *out, const Scoreboard *self, ScoreboardStyle style);
 void refactoring_types_write(GString *out, Format format);
 
-/* "Internal -> Jdk", with `arrow` between. */
-const char *pair_namespaces_text(const PairTotal *pair, Arena *arena, const char *arrow);
 /* "shop has 130; the limit is 120, from the baseline's 100". */
 const char *verdict_text(const GateResult *verdict, Arena *arena);
 /* "3f2a91c0 adds 145: Migrate to AssertJ https://...". */

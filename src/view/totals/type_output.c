@@ -107,12 +107,6 @@ static void write_json_lines(GString *out, const TypeListing *listing, Arena *ar
     }
 }
 
-const char *pair_namespaces_text(const PairTotal *pair, Arena *arena, const char *arrow)
-{
-    return arena_format(arena, "%s %s %s", pair->namespace_from ? pair->namespace_from : "DontKnow", arrow,
-                        pair->namespace_to ? pair->namespace_to : "DontKnow");
-}
-
 static TextList relations(const PairTotal *pair, Arena *arena)
 {
     TextList parts = {0};
@@ -123,7 +117,9 @@ static TextList relations(const PairTotal *pair, Arena *arena)
         LIST_PUSH(arena, &parts, pair->hierarchy);
     if (pair->primitive)
         LIST_PUSH(arena, &parts, pair->primitive);
-    LIST_PUSH(arena, &parts, pair_namespaces_text(pair, arena, "->"));
+    LIST_PUSH(arena, &parts,
+              arena_format(arena, "%s -> %s", pair->namespace_from ? pair->namespace_from : "DontKnow",
+                           pair->namespace_to ? pair->namespace_to : "DontKnow"));
     if (pair->class_renamed)
         LIST_PUSH(arena, &parts, "class rename");
     if (pair->guessed)

@@ -142,9 +142,7 @@ static EntrantList entrants_of(Arena *arena, const DiffDraft *draft, const Sheet
 static const char *result_path(const HunkWriter *self, const Sheet *sheet)
 {
     const char *own = self->file->path[sheet->side];
-    return g_strcmp0(own, sheet->file->path) == 0
-               ? own
-               : arena_format(self->draft->result, "%s", sheet->file->path);
+    return g_strcmp0(own, sheet->file->path) == 0 ? own : text_copy(self->draft->result, sheet->file->path);
 }
 
 /* Where an entry is told though no token changed, the indentation may be the very change. */
@@ -216,7 +214,7 @@ static bool is_news(HunkWriter *self, const char *text)
 static void add_remark(const HunkWriter *self, RemarkList *out, RemarkKind kind, const char *text)
 {
     Arena *arena = self->draft->result;
-    LIST_PUSH(arena, out, (Remark){.kind = kind, .text = arena_format(arena, "%s", text)});
+    LIST_PUSH(arena, out, (Remark){.kind = kind, .text = text_copy(arena, text)});
 }
 
 static void add_labels(HunkWriter *self, RemarkList *out, const SheetRow *row)
@@ -250,11 +248,10 @@ static void add_route(HunkWriter *self, RemarkList *out, const char *lead, const
 {
     Arena *arena = self->draft->result;
     const char *path = result_path(self, far->sheet);
-    const char *slash = strrchr(path, '/');
     const char *place =
         path == self->file->path[far->sheet->side]
             ? arena_format(arena, "%s line %u", far->sheet->side == BEFORE ? "old" : "new", line_number(far))
-            : arena_format(arena, "%s:%u", slash ? slash + 1 : path, line_number(far));
+            : arena_format(arena, "%s:%u", last_in_path(path), line_number(far));
     LIST_PUSH(arena, out,
               (Remark){REMARK_ROUTE, arena_format(arena, "%s %s", lead, place), far->sheet->side, path,
                        line_number(far)});

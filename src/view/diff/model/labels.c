@@ -131,12 +131,6 @@ void label_lines(DiffDraft *draft)
     }
 }
 
-static const char *last_name(const char *qualified)
-{
-    const char *dot = strrchr(qualified, '.');
-    return dot ? dot + 1 : qualified;
-}
-
 /* A side is not named where its subject is only what holds the element. */
 static bool names_side(RefactoringType type, Side side)
 {

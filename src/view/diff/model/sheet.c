@@ -41,7 +41,7 @@ SheetPair *sheet_pair_add(DiffDraft *draft, const char *before, const char *afte
     SheetPair *pair = ARENA_NEW(draft->arena, SheetPair);
     for (Side side = BEFORE; side <= AFTER; side++) {
         const char *path = side == BEFORE ? before : after;
-        pair->file.path[side] = path ? arena_format(draft->result, "%s", path) : NULL;
+        pair->file.path[side] = text_copy(draft->result, path);
         pair->sheet[side] = path ? sheet_at(draft, side, path) : NULL;
         pair->file.is_read |= pair->sheet[side] != NULL;
         if (path)

@@ -16,7 +16,7 @@ static const Location *location_of(Arena *arena, const Unit *unit, const Stateme
     const TextSpan span = node_head(member, statement->node);
     const Position start = file_position(file, span.start);
     const Position end = file_position(file, span.end);
-    const Location location = {.path = arena_format(arena, "%s", file->path),
+    const Location location = {.path = text_copy(arena, file->path),
                                .start_line = start.line,
                                .end_line = end.line,
                                .start_column = start.column,

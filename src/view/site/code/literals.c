@@ -90,6 +90,6 @@ void hide_literals_of_edit(const char *sides[2], Arena *arena)
     g_autoptr(GHashTable) numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (int side = 0; side < 2; side++) {
         g_autofree char *hidden = without_literals(sides[side], numbers);
-        sides[side] = arena_text(arena, hidden, strlen(hidden));
+        sides[side] = text_copy(arena, hidden);
     }
 }

@@ -37,7 +37,7 @@ static TextList globs_of(Arena *arena, const json_t *options, const char *key)
     TextList globs = {0};
     FOR_EACH_FIELD_ITEM (glob, options, key)
         if (json_is_string(glob))
-            LIST_PUSH(arena, &globs, arena_format(arena, "%s", json_string_value(glob)));
+            LIST_PUSH(arena, &globs, text_copy(arena, json_string_value(glob)));
     return globs;
 }
 

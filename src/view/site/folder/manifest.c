@@ -105,11 +105,6 @@ bool manifest_read(Manifest *self, const char *folder, Error *error)
     return ok;
 }
 
-static int compare_texts(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 GPtrArray *manifest_names(Manifest *self)
 {
     GPtrArray *names = g_ptr_array_new();
@@ -117,7 +112,7 @@ GPtrArray *manifest_names(Manifest *self)
     g_hash_table_iter_init(&each, self);
     for (void *line; g_hash_table_iter_next(&each, &line, NULL);)
         g_ptr_array_add(names, (char *)line + NAME_OFFSET);
-    g_ptr_array_sort(names, compare_texts);
+    g_ptr_array_sort(names, texts_compare);
     return names;
 }
 

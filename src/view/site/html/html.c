@@ -58,7 +58,7 @@ void page_begin(Page *self, const char *name, Section section, const char *title
         [SECTION_ACROSS] = {"across.html", "Across commits"},
     };
     page_begin_fragment(self, "");
-    self->name = arena_text(&self->arena, name, strlen(name));
+    self->name = text_copy(&self->arena, name);
     for (const char *slash = name; (slash = strchr(slash, '/')); slash++)
         self->root = arena_format(&self->arena, "../%s", self->root);
 

@@ -166,9 +166,8 @@ void table_end(Page *self)
     const char *rest = NULL;
     uint32_t parts = 0;
     if (self->name && count > kept) {
-        rest =
-            arena_format(&self->arena, "rows/%s-%u",
-                         g_strdelimit(arena_format(&self->arena, "%s", self->name), "/", '.'), self->tables);
+        rest = arena_format(&self->arena, "rows/%s-%u",
+                            g_strdelimit(text_copy(&self->arena, self->name), "/", '.'), self->tables);
         parts = move_rows_out(self, kept, rest);
     }
     page_add(self, "\n</tbody></table>\n");

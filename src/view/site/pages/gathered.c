@@ -73,8 +73,7 @@ const char *location_text(Arena *arena, const json_t *location)
     const char *path = field_text(location, "filePath", NULL);
     if (!path)
         return "";
-    return arena_format(arena, "%s:%u", strrchr(path, '/') ? strrchr(path, '/') + 1 : path,
-                        location_line(location));
+    return arena_format(arena, "%s:%u", last_in_path(path), location_line(location));
 }
 
 /* Git has 0 for a time that is malformed. */
