@@ -118,10 +118,13 @@ static inline void rewriter_go_back(Rewriter *self, RewriterMark mark)
     self->doubts.count = mark.doubts;
 }
 
-/* form.c */
+/* form_builder.c */
 
 /* The member as it is written. */
 Form *form_of_member(Rewriter *rewriter, const Member *member);
+
+/* form.c */
+
 /* A form that is written where `origin` is. */
 Form *form_new(Arena *arena, NodeKind kind, NodeRole role, const Form *origin);
 /* Of an expression. Locals are shared with the original. */
