@@ -180,6 +180,10 @@ class Commands(support.TestCase):
         (found,) = support.run_json("mine", repo, "--across")["acrossCommits"]
         self.assertEqual((found["type"], found["language"]), ("Move Method", "kotlin"))
 
+    def test_a_hunk_in_a_top_level_function_has_its_name(self):
+        sides = (self.folder(str(i), {"Carts.kt": f"fun total() = {i}\n"}) for i in (1, 2))
+        self.assertIn("── total ─", support.run("diff", *sides, "--code", "--format", "text").stdout)
+
     def test_the_code_diff_and_the_site_show_the_code(self):
         repo = self.repo()
         repo.commit({PATH: CART})
