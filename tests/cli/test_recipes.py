@@ -156,6 +156,17 @@ class Declarations(RecipeTest):
             before = version("add(int item)", "add(item); cart.add(item)")
             self.assertEqual(self.steps(before, version("add(int item, int count)", calls)), [])
 
+    def test_parameters_that_come_back_keep_their_arguments(self):
+        for head in "int add", "Cart":
+            with self.subTest(head):
+                long, short = (f"public {head}({each}) {LOG}" for each in ("int item, long limit", "int item"))
+                self.assertEqual(len(self.member_steps(long, short)), 1)
+                self.assertEqual(self.member_steps(long, short, f"{short} public {head}(int item, long limit) {OTHER}"), [])
+
+    def test_a_rename_stands_when_other_code_takes_the_old_name(self):
+        old, new = (f"public int {name}() {SUM} public void total(int a) {LOG}" for name in ("total", "sum"))
+        self.assertEqual(self.member_steps(old, new, f"{new} public int total() {OTHER}"), [NAME("shop.Cart total()", "sum")])
+
     def test_a_rename_needs_all_its_arguments_but_not_their_types(self):
         old = f"public int add(int item) {SUM}"
         self.assertEqual(self.member_steps(old, f"public int put(int item, Cart from) {SUM}"), [])

@@ -266,6 +266,29 @@ static void examine_component(ApiSearch *self, const Unit *unit, const Type *own
         LIST_PUSH(self->result, &self->changes, change);
 }
 
+/* A new overload may bring back parameters that an earlier commit took away. `successors` are told already.
+ */
+static void add_new_overloads(ApiSearch *self, const Class *class, const Table *successors)
+{
+    Resolver *const *resolver = self->comparison->resolver;
+    const Type *now = class->partner->type;
+    Table names = {0};
+    FOR_EACH (unit, class->units)
+        table_add(&names, self->scratch, (*unit)->name.hash, *unit);
+    FOR_EACH (unit, class->partner->units) {
+        if (!unit_is_callable(*unit) || !table_first(&names, (*unit)->name.hash) || is_plainly_kept(*unit) ||
+            !member_is_exposed((*unit)->member))
+            continue;
+        const ApiDeclaration new = api_describe(self->scratch, resolver[AFTER], (*unit)->member);
+        ApiDeclaration earlier;
+        if (!table_first(successors, api_member_key(&new.element)) &&
+            !api_find(&earlier, self->scratch, (ApiUse){resolver[AFTER], now, &new}, &new.element,
+                      resolver[BEFORE], class->type))
+            LIST_PUSH(self->result, &self->changes,
+                      (ApiChange){API_ADDED, .element[AFTER] = api_element_copy(self->result, &new.element)});
+    }
+}
+
 static void examine_class(ApiSearch *self, const Class *class)
 {
     const Type *now = class_now(self, class);
@@ -279,11 +302,21 @@ static void examine_class(ApiSearch *self, const Class *class)
         }
         LIST_PUSH(self->result, &self->changes, change);
     }
+    const uint32_t first = self->changes.count;
     FOR_EACH (unit, class->units) {
         examine_member(self, *unit, now);
         if (class->type->kind == TYPE_RECORD && (*unit)->kind == MEMBER_FIELD)
             examine_component(self, *unit, now);
     }
+    if (!class->partner || class->partner->type != now ||
+        !name_equal(now->qualified, class->type->qualified) || now->file->language->is_dynamic)
+        return;
+    Table successors = {0};
+    for (uint32_t i = first; i < self->changes.count; i++)
+        if (self->changes.items[i].element[AFTER].name)
+            table_add(&successors, self->scratch, api_member_key(&self->changes.items[i].element[AFTER]),
+                      self);
+    add_new_overloads(self, class, &successors);
 }
 
 ApiChangeList find_api_changes(Arena *arena, const Comparison *comparison)

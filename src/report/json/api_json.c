@@ -103,8 +103,11 @@ static bool read_change(ApiChange *out, Arena *arena, const json_t *change)
                        .overloads = read_numbers(arena, change, "overloads")};
     while (out->kind < API_ADDED && !field_is(change, "kind", api_change_kind_name(out->kind)))
         out->kind++;
-    if (out->kind == API_ADDED ||
-        !read_element(&out->element[BEFORE], arena, json_object_get(change, "before")))
+    if (out->kind == API_ADDED)
+        return field_is(change, "kind", api_change_kind_name(API_ADDED)) &&
+               read_element(&out->element[AFTER], arena, json_object_get(change, "after")) &&
+               out->element[AFTER].name;
+    if (!read_element(&out->element[BEFORE], arena, json_object_get(change, "before")))
         return false;
     if (out->kind == API_REMOVED)
         return true;

@@ -61,6 +61,8 @@ void learn_arguments(ApiChangeList changes, Arena *arena, const json_t *commit)
 {
     const Table calls = changes.count ? edited_calls(arena, commit) : (Table){0};
     FOR_EACH (change, changes) {
+        if (!change->arguments.count)
+            continue;
         const PointerList own = table_all(&calls, name_of(change->element[BEFORE].class_name).hash);
         FOR_EACH (argument, change->arguments)
             if (argument->source == NO_ARGUMENT && !argument->literal)

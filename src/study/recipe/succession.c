@@ -151,13 +151,25 @@ static void extend_member(Succession *self, MemberLife *life, const ApiChange *c
     table_add(&self->members_by_last, self->arena, life->last_key, life);
 }
 
+/* Old calls work again as they are, while a step would drop or make up their arguments. A rename stands,
+ * since the code that they called has the new name. */
+static void take_back(Succession *self, const ApiElement *overload)
+{
+    const ApiElement first = with_first_names(self, overload);
+    MemberLife *life = table_first(&self->members_by_first, key_of(&first));
+    if (life &&
+        (first.kind == MEMBER_CONSTRUCTOR || g_str_equal(life->change.element[AFTER].name, first.name)))
+        life->is_gone = true;
+}
+
 /* A commit's changes happen at once, so all their old sides are read before any name moves on. */
 void succession_add(Succession *self, ApiChangeList changes)
 {
     Arena scratch = {0};
     LIST(Continuation) steps = {0};
     FOR_EACH (change, changes)
-        LIST_PUSH(&scratch, &steps, look_back(self, &scratch, change));
+        if (change->kind != API_ADDED)
+            LIST_PUSH(&scratch, &steps, look_back(self, &scratch, change));
     FOR_EACH (step, steps)
         if (!step->old.name)
             continue_class(self, step);
@@ -170,6 +182,9 @@ void succession_add(Succession *self, ApiChangeList changes)
         FOR_EACH (life, step->members)
             extend_member(self, *life, step->change);
     }
+    FOR_EACH (change, changes)
+        if (change->kind == API_ADDED)
+            take_back(self, &change->element[AFTER]);
     arena_release(&scratch);
 }
 
