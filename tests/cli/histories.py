@@ -54,12 +54,7 @@ def line(repo, count, start=0):
 
 def long_line(repo, count):
     """As `line` in a new repository, but quickly and with no work tree."""
-    stream = "".join(
-        f"commit refs/heads/main\ncommitter test <test@example.invalid> {repo.time + n} +0000\ndata 1\nm\n"
-        f"M 100644 inline {PATH}\ndata {len(java(f'total{n}'))}\n{java(f'total{n}')}\n"
-        for n in range(count)
-    )
-    repo.git("fast-import", "--quiet", input=stream)
+    repo.commit_trees({PATH: java(f"total{n}")} for n in range(count))
     return repo
 
 

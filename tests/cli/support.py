@@ -132,7 +132,20 @@ class Repo:
     def _record(self, *arguments):
         self.git(*arguments)
         self.time += 3600
-        return self.git("rev-parse", "HEAD")
+        # The log's last line is "OLD NEW WHO WHEN\tWHY". To ask git would start a third process for each commit.
+        return (self.path / ".git/logs/HEAD").read_bytes().rstrip(b"\n").rpartition(b"\n")[2].split()[1].decode()
+
+    def commit_trees(self, trees):
+        """Makes `main` a history with a commit for each {path: text or bytes}, much sooner than `commit` would."""
+        stream = bytearray()
+        for files in trees:
+            committer = f"test <test@example.invalid> {self.time} +0000"
+            stream += f"commit refs/heads/main\ncommitter {committer}\ndata 1\nm\ndeleteall\n".encode()
+            for path, content in files.items():
+                data = content.encode() if isinstance(content, str) else content
+                stream += f"M 100644 inline {path}\ndata {len(data)}\n".encode() + data + b"\n"
+            self.time += 3600
+        subprocess.run(["git", "-C", self.path, "fast-import", "--quiet"], input=stream, env=ENVIRONMENT, check=True)
 
 
 class TestCase(unittest.TestCase):

@@ -5,7 +5,7 @@ import json
 import subprocess
 
 from histories import TestCase, branched, java, line, long_line
-from support import run
+from support import each_or_some, run
 
 
 def zstd(data, *options):
@@ -98,7 +98,7 @@ class Compressed(TestCase):
             path = self.tmp / f"r.jsonl{extension}"
             run("mine", self.source, "-o", path)
             whole = path.read_bytes()
-            for cut in (*range(0, len(whole), 149), len(whole) - 1, len(whole)):
+            for cut in (*each_or_some(range(0, len(whole), 149)), len(whole) - 1, len(whole)):
                 path.write_bytes(whole[:cut])
                 run("mine", self.source, "--resume", "-o", path)
                 self.assertEqual(unpack(path.read_bytes()), self.plain(), cut)

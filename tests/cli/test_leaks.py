@@ -58,7 +58,7 @@ class Addresses(LeakTest):
         self.assertNotEqual(a, b)
 
     def test_a_stored_report_passes_none_on(self):
-        for address in ADDRESSES:
+        for address in support.each_or_some(ADDRESSES):
             stored = commit(1, [refactoring("Move Class")], repository=address, url="https://SECRET@host.example/c/1")
             shard = self.save({"shard": {"index": 1, "count": 1, "commits": 1, "range": "r"}, **report("shop", [stored])})
             peer = self.save({"commits": [stored]}, "peer.json")

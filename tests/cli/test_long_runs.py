@@ -8,7 +8,7 @@ import signal
 import subprocess
 
 from histories import PATH, TestCase, branched, java, line, long_line, start
-from support import run
+from support import each_or_some, run
 
 
 class Resume(TestCase):
@@ -29,7 +29,8 @@ class Resume(TestCase):
     def test_a_report_cut_at_any_byte_becomes_the_unbroken_one(self):
         whole = self.unbroken()
         ends = [at for at, byte in enumerate(whole) if byte == ord("\n")]
-        for cut in sorted({*range(0, len(whole), 211), *(end + step for end in ends for step in (-1, 0, 1, 2))}):
+        cuts = {*range(0, len(whole), 211), *(end + step for end in ends for step in (-1, 0, 1, 2))}
+        for cut in each_or_some(sorted(cuts)):
             self.assertEqual(self.resumed(whole[:cut]), whole, cut)
 
     def test_a_missing_report_is_started(self):

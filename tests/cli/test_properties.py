@@ -121,12 +121,9 @@ class Properties(support.TestCase):
                 self.assertEqual(support.descriptions(report), [description])
 
     def test_any_number_of_jobs_finds_the_same_in_a_history_of_all_fixtures(self):
-        repo, previous = self.repo(), {}
-        for fixture in support.fixtures():
-            for side in ("before", "after") if fixture.name != "near-miss" else ():
-                files = support.read_files(fixture / side)
-                repo.commit(dict.fromkeys(previous) | files)
-                previous = files
+        repo = self.repo()
+        repo.commit_trees(support.read_files(fixture / side) for fixture in support.fixtures()
+                          if fixture.name != "near-miss" for side in ("before", "after"))
         one, many = (support.run("mine", repo, "--jobs", jobs, "--format", "jsonl").stdout for jobs in (1, 8))
         self.assertIn("Extract Method", one)
         self.assertTrue(one == many, "the reports differ")
