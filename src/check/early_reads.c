@@ -9,7 +9,7 @@ static bool has_constant_value(NameSite site, const Node *value, int *allowance)
 
 static bool names_constant(NameSite site, const Variable *variable, bool is_final, int *allowance)
 {
-    return variable && is_final && variable->initializer && --*allowance > 0 &&
+    return variable && is_final && variable->initializer && variable->type.text && --*allowance > 0 &&
            is_among_words(variable->type.text, "String boolean byte char double float int long short var") &&
            has_constant_value(site, variable->initializer, allowance);
 }
