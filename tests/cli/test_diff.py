@@ -21,6 +21,19 @@ class Operands(TestCase):
         report = run_json("diff", "/dev/stdin", self.tmp / "Cart.java", input=java())
         self.assertEqual(descriptions(report), [RENAME])
 
+    def test_classes_without_members_are_paired_by_the_rest_of_their_files(self):
+        def files(prefix, endings):
+            return {
+                f"shop/{prefix}{ending}.java": f"package shop;\nimport {imported}.*;\npublic class {prefix}{ending} {{}}"
+                for ending, imported in zip(endings, ("java.io", "static java.lang.Math"))
+            }
+
+        report = self.diff(files("OldWildcardImportSample", "12"), files("WildcardImportSample", ("One", "Two")))
+        self.assertEqual(descriptions(report), [
+            "Rename Class shop.OldWildcardImportSample1 renamed to shop.WildcardImportSampleOne",
+            "Rename Class shop.OldWildcardImportSample2 renamed to shop.WildcardImportSampleTwo",
+        ])
+
     def test_two_revisions(self):
         repo = self.repo()
         first, _, last = (repo.commit({PATH: java(name)}) for name in ("total", "between", "sum"))

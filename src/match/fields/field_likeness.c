@@ -209,7 +209,6 @@ int field_score(Scorer *self, const FieldUses *uses, Unit *before, Unit *after)
     compare_uses(clues, self, uses, before, after);
     clues[LIVES_ON] = whether(!clues[SAME_TYPE] && !name_equal(before->name, after->name) &&
                               (has_twin(uses, before) || has_twin(uses, after)));
-    clues[UNTIED] = whether(!clues[REPLACED] && !clues[SAME_USERS] && !clues[SAME_VALUE]);
     Decision decision = DECIDE_RENAMED_FIELD;
     if (before->owner->partner == after->owner) {
         compare_places(clues, self->comparison, uses, before, after);
@@ -218,6 +217,7 @@ int field_score(Scorer *self, const FieldUses *uses, Unit *before, Unit *after)
                     table_all(&uses->rewordings, rewording_key(before->name, after->name)).count > 1);
     } else {
         compare_classes(clues, self, uses, before, after);
+        clues[UNTIED] = whether(!clues[REPLACED] && !clues[SAME_USERS] && !clues[SAME_VALUE]);
         decision =
             name_equal(before->name, after->name) ? DECIDE_MOVED_FIELD : DECIDE_MOVED_AND_RENAMED_FIELD;
     }

@@ -241,7 +241,7 @@ static void hand_name_on(Comparison *self, const FieldUses *uses, Unit *first)
         FOR_EACH (name, successors) {
             const PointerList named = members_named(self, heir->owner, *(const uint64_t *)*name);
             Unit *last = named.count ? named.items[0] : NULL;
-            if (!budget_spend(&self->budget, 1) || !is_open_field(last) || last->relocated ||
+            if (!budget_spend(&self->budget, 1) || !last || !is_open_field(last) || last->relocated ||
                 !is_mostly(uses, last, substitution_count(self, heir->name, last->name)) ||
                 !have_one_type(self, namesake, last))
                 continue;
