@@ -14,7 +14,7 @@ typedef struct FlawSearch {
     Arena *arena;
     Table opened;        /* by Member: those of paired classes, and those that matching has parsed */
     Table members[2];    /* by hash: the suspects */
-    Table statements[2]; /* by hash: those of changed members with a literal that is not UTF-8 */
+    Table statements[2]; /* by hash: those of changed members with a name or literal that is not UTF-8 */
 } FlawSearch;
 
 static bool is_utf8(const Member *member, uint32_t start, uint32_t length)
@@ -28,14 +28,20 @@ static bool member_is_utf8(const Member *member)
     return is_utf8(member, 0, member->end - member->offset);
 }
 
-/* The innermost statements that hold a token which is not UTF-8. Comments are no tokens. */
+static bool is_garbled(const Member *member, const Node *node)
+{
+    return (node->name.text && !g_utf8_validate(node->name.text, -1, NULL)) ||
+           (node->token_count == 1 && !is_utf8(member, node->tokens->start, node->tokens->length));
+}
+
+/* The innermost statements that hold a name or a literal which is not UTF-8. */
 static NodeList garbled_statements(Arena *arena, const Member *member)
 {
     NodeList found = {0};
     if (member_is_utf8(member))
         return found;
     FOR_EACH_NODE (node, member_syntax(member)->node) {
-        if (node->token_count != 1 || is_utf8(member, node->tokens->start, node->tokens->length))
+        if (!is_garbled(member, node))
             continue;
         const Node *holder = node;
         while (holder->parent && !node_is_statement(holder) && holder->kind != NODE_ANNOTATION)
@@ -61,8 +67,8 @@ static const char *reason_for(Arena *arena, Flaw flaw, const Member *first, uint
     const char *name = first->name.text ? first->name.text : "a member";
     const char *who = count > 1 ? arena_format(arena, "%s and %u more", name, count - 1) : name;
     if (flaw == FLAW_ENCODING)
-        return arena_format(arena, "changed code in %s has a literal that is not UTF-8; " NAME_THE_ENCODING,
-                            who);
+        return arena_format(
+            arena, "changed code in %s has a name or literal that is not UTF-8; " NAME_THE_ENCODING, who);
     return arena_format(arena, "a syntax error in %s kept changed code from being compared%s", who,
                         member_is_utf8(first) ? "" : IF_NOT_UTF8);
 }

@@ -42,6 +42,14 @@ class Statuses(TestCase):
         self.assertRegex(self.notes(greeter(), greeter("thé")), "^Greeter.java: .* greet .*--encoding$")
         self.assertEqual(self.notes(greeter(), greeter("thé"), "--encoding", "latin1"), "")
 
+    def test_a_changed_name_that_is_not_utf8(self):
+        for code in ("class A { void N() {} }", "class A { int N; }", "class A { void f(int N) {} }",
+                     "class A { void f() { N(1); } }", "class A { void f() { List<N> all; } }", "class N { int a; }"):
+            with self.subTest(code):
+                sides = [{"A.java": code.replace("N", name).encode("latin-1")} for name in ("größe", "höhe")]
+                self.assertRegex(self.notes(*sides), "not UTF-8.*--encoding")
+                self.assertEqual(self.notes(*sides, "--encoding", "latin1"), "")
+
     def test_such_bytes_make_no_difference_in_a_comment_or_an_unchanged_statement(self):
         self.assertEqual(self.notes(greeter(), greeter(comment="thé", count=2)), "")
 

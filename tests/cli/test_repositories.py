@@ -105,6 +105,14 @@ class Repositories(TestCase):
             config.write("[extensions]\n\trefStorage = reftable\n")
         self.refused("mine", self.source, naming=["reftable", "git refs migrate"])
 
+    def test_a_split_or_sparse_index_names_a_remedy_that_works(self):
+        for cause, remedy in (("update-index --split-index", "update-index --no-split-index"),
+                              ("sparse-checkout set --sparse-index docs", "sparse-checkout reapply --no-sparse-index")):
+            self.source.git(*cause.split())
+            self.refused("diff", "--repo", self.source, "HEAD", naming=["git " + remedy])
+            self.source.git(*remedy.split())
+            self.assertEqual(descriptions(run_json("diff", "--repo", self.source, "HEAD")), [])
+
     @unittest.skipUnless(os.geteuid() == 0, "only root can give a folder away")
     def test_a_foreign_owner_names_a_remedy_that_works(self):
         for path in (self.source.path, self.source.path / ".git"):
@@ -172,12 +180,23 @@ class Files(TestCase):
             ("shift-jis", lambda text: text.replace("a cart", "表").encode("cp932"), ["--encoding", "CP932"]),
         ):
             for side, before in (("both", save(java())), ("after", java())):
-                if side == "both" or not options:
-                    with self.subTest(name, side=side):
-                        (commit,) = self.shown({PATH: before}, {PATH: save(java("sum"))}, *options)["commits"]
-                        if name in ("lone cr", "latin-1"):  # these add a comment, which is a clue
-                            commit["refactorings"][0]["confidence"] = expected[0]["confidence"]
-                        self.assertEqual((commit["status"], commit["refactorings"]), ("complete", expected))
+                with self.subTest(name, side=side):
+                    (commit,) = self.shown({PATH: before}, {PATH: save(java("sum"))}, *options)["commits"]
+                    if name in ("lone cr", "latin-1"):  # these add a comment, which is a clue
+                        commit["refactorings"][0]["confidence"] = expected[0]["confidence"]
+                    self.assertEqual((commit["status"], commit["refactorings"]), ("complete", expected))
+
+    def test_a_conversion_to_utf8_refactors_nothing_but_does_not_pass_check(self):
+        for encoding, name in (("latin1", "größe"), ("GBK", "总数"), ("Shift_JIS", "表"), ("ISO-2022-JP", "表")):
+            with self.subTest(encoding):
+                code = 'class Cart { String NAME(int a) { return "NAME\\"" + ~a; } }'.replace("NAME", name)
+                repo = self.repo(encoding)
+                repo.commit({PATH: code.encode(encoding)})
+                repo.commit({PATH: code})
+                (commit,) = run_json("show", repo, "--encoding", encoding)["commits"]
+                self.assertEqual((commit["status"], commit["refactorings"]), ("complete", []))
+                verdict = run_json("check", "--repo", repo, "HEAD~", "HEAD", "--encoding", encoding, status=1)
+                self.assertEqual([entry["kind"] for entry in verdict["unexplained"]], ["changed-file"])
 
     def test_a_nul_in_a_comment_or_a_literal_is_a_character_like_any_other(self):
         for path, code in (

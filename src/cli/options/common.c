@@ -84,8 +84,7 @@ const Option encoding_option = {
     .name = "encoding",
     .kind = OPTION_TEXT,
     .value = "NAME",
-    .help =
-        "Convert source files from this encoding, as in GBK or UTF-16. By default they are read as UTF-8.",
+    .help = "Convert the files that are not UTF-8 from this encoding, as in GBK or UTF-16.",
 };
 const Option no_authors_option = {
     .name = "no-authors",

@@ -140,6 +140,16 @@ static int stop_at_limit(const git_diff *so_far, G_GNUC_UNUSED const git_diff_de
     return git_diff_num_deltas(so_far) < MOST_DISK_ENTRIES ? 0 : GIT_EUSER;
 }
 
+/* libgit2 names a kind of index that it lacks only by its code. */
+static const char *index_reason(void)
+{
+    if (strstr(git_reason(), "extension: 'sdir'"))
+        return "its index is sparse; run 'git sparse-checkout reapply --no-sparse-index'";
+    if (strstr(git_reason(), "extension: 'link'"))
+        return "its index is split; run 'git update-index --no-split-index'";
+    return git_reason();
+}
+
 static bool scan_differences(WorkTreeScan *self, ContentId head_tree)
 {
     git_diff_options options;
@@ -162,7 +172,7 @@ static bool scan_differences(WorkTreeScan *self, ContentId head_tree)
         error_set(self->error, "the work tree of %s is over the limit of %d changed and untracked files",
                   self->repo->path, MOST_DISK_ENTRIES);
     else if (!ok)
-        error_set(self->error, "cannot read the work tree of %s: %s", self->repo->path, git_reason());
+        error_set(self->error, "cannot read the work tree of %s: %s", self->repo->path, index_reason());
     for (size_t i = 0; ok && i < git_diff_num_deltas(staged); i++)
         add_staged(self, git_diff_get_delta(staged, i));
     for (size_t i = 0; ok && i < git_diff_num_deltas(unstaged); i++)
