@@ -72,8 +72,9 @@ struct ApiRules {
     /* As in ApiElement. It resolves nothing. */
     unsigned (*modifiers)(const Member *member);
     ApiDeclaration (*describe)(Arena *arena, Resolver *resolver, const Member *member);
-    /* The members that the type has without declaring them, some of which it may declare as well. */
-    ApiDeclarationList (*implied)(Arena *arena, Resolver *resolver, const Type *type);
+    /* The members that the type has without declaring them, some of which it may declare as well. With a
+     * `name`, those of other names may be left out. */
+    ApiDeclarationList (*implied)(Arena *arena, Resolver *resolver, const Type *type, const char *name);
     /* The root of all classes if that has the method; else NULL. */
     const char *(*root_with)(const ApiElement *method);
     /* NULL if none is known for that type. The function itself may be NULL too. */

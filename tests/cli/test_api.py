@@ -291,6 +291,43 @@ class Deciding(ApiTest):
                 told = [(each["kind"], each["breaking"], each["details"]) for each in own]
                 self.assertEqual(told, [case[2:]] if case[2] else [])
 
+    def test_what_lombok_writes_counts_as_written(self):
+        get, put = "public List<String> getAll() { return all; }", "public void setAll(List<String> all) {}"
+        field, final = "private List<String> all;", "private final int size; private final int most = 1;"
+        for number, (before, after, broken) in enumerate((
+            (("", field + get + put), ("@Data", field), []),
+            (("@Getter @Setter", field), ("", field + get + put), []),
+            (("", "boolean isOn; public boolean isOn() { return isOn; } public void setOn(boolean on) {}"),
+             ("@Data", "boolean isOn;"), []),
+            (("", final + "public C(int size) {}"), ("@RequiredArgsConstructor", final), []),
+            (("", field + "private C() {} public static C of(List<String> all) { return null; }"),
+             ('@AllArgsConstructor(staticName = "of")', field), []),
+            (("", field + "public C all(List<String> all) { return this; }"),
+             ("@Setter @lombok.experimental.Accessors(fluent = true)", field), []),
+            (("@Getter", "static int a; @Getter(AccessLevel.NONE) int b;"), ("", ""), []),
+            (("@Data", "int age;"), ("@Data", "int years;"), ["C.getAge()", "C.setAge(int)"]),
+            (("@Data", "int age;"), ("@Value", "int age;"), ["C()", "C.setAge(int)"]),
+            (("@Getter", "int age;"), ("@Getter", "long age;"), ["C.getAge()"]),
+            (("@Getter", "int age;"), ("@Getter(AccessLevel.PROTECTED)", "int age;"), ["C.getAge()"]),
+            (("@Getter", "int age;"), ("@Getter", "int age; private int getAge() { return 1; }"), ["C.getAge()"]),
+            (("@AllArgsConstructor", "int a;"), ("@AllArgsConstructor", "int a, b;"), ["C(int)"]),
+            (("", "int a;"), ("@Builder", "int a;"), ["C()"]),
+        )):
+            with self.subTest(before=before, after=after):
+                sides = (source("C", members, head + " public class", f"p{number}", imports="import java.util.*; import lombok.*;")
+                         for head, members in (before, after))
+                found = [name.partition(".")[2].replace("C.C(", "C(") for _, name, breaks in self.brief(*sides) if breaks]
+                self.assertEqual(sorted(found), broken)
+
+    def test_a_getter_by_lombok_is_inherited_and_another_library_s_annotation_writes_none(self):
+        def classes(base, cart, imports="import lombok.Getter;"):
+            return {**source("Base", base, imports=imports), **source("Cart", cart, tail="extends Base", imports=imports)}
+
+        field = "@Getter int size;"
+        self.assertEqual([each for each in self.brief(classes("", field), classes(field, "")) if each[2]], [])
+        self.assertIn(("removed", "shop.Base.getSize()", True),
+                      self.brief(classes(field, ""), classes(field, "", "import lombok.*; import other.Getter;")))
+
     def test_type_variables_and_wildcards(self):
         sides = [{}, {}]
         for number, case in enumerate(GENERIC_CASES):

@@ -136,7 +136,7 @@ ApiDeclarationList api_members(Arena *arena, Resolver *resolver, const Type *typ
     FOR_EACH (member, type->members)
         if (member_is_exposed(member))
             LIST_PUSH(arena, &all, api_describe(arena, resolver, member));
-    const ApiDeclarationList implied = rules_of(type)->implied(arena, resolver, type);
+    const ApiDeclarationList implied = rules_of(type)->implied(arena, resolver, type, NULL);
     FOR_EACH (declaration, implied)
         LIST_PUSH(arena, &all, *declaration);
     const MemberList inherited =
@@ -175,6 +175,20 @@ static bool answers_to(const ApiDeclaration *candidate, const ApiElement *wanted
     return true;
 }
 
+static bool find_implied(ApiDeclaration *out, Arena *arena, const ApiElement *wanted, Resolver *resolver,
+                         const Type *type)
+{
+    const ApiDeclarationList implied = rules_of(type)->implied(arena, resolver, type, wanted->name);
+    FOR_EACH (declaration, implied) {
+        *out = *declaration;
+        if (api_member_key(&declaration->element) == api_member_key(wanted) ||
+            (rules_of(type)->accepts_calls_of && g_str_equal(wanted->name, out->element.name) &&
+             answers_to(out, wanted, false)))
+            return true;
+    }
+    return false;
+}
+
 static bool find_declared(ApiDeclaration *out, Arena *arena, const ApiElement *wanted, Resolver *resolver,
                           const Type *type)
 {
@@ -191,14 +205,12 @@ static bool find_declared(ApiDeclaration *out, Arena *arena, const ApiElement *w
         if (answers_to(out, wanted, (*member)->owner != type))
             return true;
     }
-    const ApiDeclarationList implied = rules_of(type)->implied(arena, resolver, type);
-    FOR_EACH (declaration, implied) {
-        *out = *declaration;
-        if (api_member_key(&declaration->element) == api_member_key(wanted) ||
-            (rules_of(type)->accepts_calls_of && g_str_equal(wanted->name, out->element.name) &&
-             answers_to(out, wanted, false)))
+    if (find_implied(out, arena, wanted, resolver, type))
+        return true;
+    FOR_EACH (supertype, resolve_supertypes(resolver, type->file, meaning_of_type(type))->all)
+        if (wanted->kind == MEMBER_METHOD && supertype->type && rules_of(supertype->type) &&
+            find_implied(out, arena, wanted, resolver, supertype->type))
             return true;
-    }
     return false;
 }
 

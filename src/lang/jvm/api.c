@@ -1,5 +1,6 @@
 #include "lang/jvm/api.h"
 
+#include "lang/jvm/lombok.h"
 #include "model/language.h"
 #include "model/type_wording.h"
 
@@ -191,10 +192,44 @@ static void add_enum_methods(ApiDeclarationList *out, Arena *arena, Resolver *re
     LIST_PUSH(arena, out, value_of);
 }
 
-ApiDeclarationList jvm_implied(Arena *arena, Resolver *resolver, const Type *type)
+static Name type_of_field(Arena *arena, const Member *field)
+{
+    return exact_type(arena, field, member_syntax(field)->type_node, member_syntax(field)->type);
+}
+
+/* Lombok leaves out a method if the class has one of that name with as many parameters. */
+static bool is_written(Resolver *resolver, const LombokMember *made)
+{
+    const Type *type = made->origin->owner;
+    const MemberList namesakes = resolve_members(resolver, type, name_of(made->name));
+    FOR_EACH (each, namesakes)
+        if ((*each)->owner == type && (*each)->kind == MEMBER_METHOD &&
+            member_syntax(*each)->parameters.count == made->fields.count)
+            return true;
+    return false;
+}
+
+static ApiDeclaration made_by_lombok(Arena *arena, Resolver *resolver, const LombokMember *made)
+{
+    ApiDeclaration self = implied_by(made->origin, made->kind, made->name, made->modifiers);
+    if (made->kind == MEMBER_METHOD)
+        set_type(&self, arena, resolver,
+                 made->result ? made->result : type_of_field(arena, made->origin).text);
+    FOR_EACH (field, made->fields)
+        add_parameter(&self, arena, resolver, *field, type_of_field(arena, *field));
+    return self;
+}
+
+ApiDeclarationList jvm_implied(Arena *arena, Resolver *resolver, const Type *type, const char *name)
 {
     ApiDeclarationList found = {0};
     bool has_constructor = false;
+    const LombokMemberList by_lombok = lombok_members(arena, type, name);
+    FOR_EACH (made, by_lombok) {
+        has_constructor |= made->kind == MEMBER_CONSTRUCTOR;
+        if ((made->modifiers & MOD_ACCESS) && !is_written(resolver, made))
+            LIST_PUSH(arena, &found, made_by_lombok(arena, resolver, made));
+    }
     FOR_EACH (member, type->members) {
         has_constructor |= member->kind == MEMBER_CONSTRUCTOR;
         if (!jvm_is_component(member) || !member_syntax(member)->type.text)

@@ -115,7 +115,8 @@ static const Type *constructing_class(Resolver *resolver, const Type *type)
     return NULL;
 }
 
-static ApiDeclarationList implied(Arena *arena, Resolver *resolver, const Type *type)
+static ApiDeclarationList implied(Arena *arena, Resolver *resolver, const Type *type,
+                                  G_GNUC_UNUSED const char *name)
 {
     RESOLVER_LOCKED(resolver);
     if (type->kind == TYPE_MODULE)

@@ -1,0 +1,181 @@
+#include "lang/jvm/lombok.h"
+
+#include <glib.h>
+#include <string.h>
+
+/* Spring has a `@Value` too, so the name alone is not enough. */
+static const Node *annotation_of(const Member *member, const char *name)
+{
+    FOR_EACH (annotation, member_syntax(member)->annotations) {
+        const char *written = (*annotation)->name.text;
+        if (!g_str_equal(last_name(written), name))
+            continue;
+        if (g_str_has_prefix(written, "lombok."))
+            return *annotation;
+        bool is_lomboks = false;
+        FOR_EACH (import, member->owner->file->imports) {
+            if (import->last.text && name_is(import->last, written))
+                return g_str_has_prefix(import->path.text, "lombok.") ? *annotation : NULL;
+            is_lomboks |= !import->last.text && g_str_has_prefix(import->path.text, "lombok");
+        }
+        return is_lomboks ? *annotation : NULL;
+    }
+    return NULL;
+}
+
+static const Token *token_in(const Node *annotation, const char *word)
+{
+    const uint64_t hash = name_of(word).hash;
+    for (uint32_t i = 0; annotation && i < annotation->token_count; i++)
+        if (annotation->tokens[i].hash == hash)
+            return &annotation->tokens[i];
+    return NULL;
+}
+
+/* The first token of the value in `setting = value`. */
+static const Token *value_of(const Node *annotation, const char *setting)
+{
+    const Token *name = token_in(annotation, setting);
+    return name && name + 2 < annotation->tokens + annotation->token_count ? name + 2 : NULL;
+}
+
+static bool is_on(const Node *annotation, const char *setting)
+{
+    const Token *value = value_of(annotation, setting);
+    return value && value->hash == name_of("true").hash;
+}
+
+static unsigned access_given_by(const Node *annotation)
+{
+    static const char *const hidden[] = {"PRIVATE", "PACKAGE", "MODULE", "NONE"};
+    for (size_t i = 0; i < COUNT_OF(hidden); i++)
+        if (token_in(annotation, hidden[i]))
+            return 0;
+    return token_in(annotation, "PROTECTED") ? MOD_PROTECTED : MOD_PUBLIC;
+}
+
+/* The field's own annotation overrules those of its class. `bundle` may be NULL. */
+static const Node *request_for(const Member *field, const char *name, const Node *bundle)
+{
+    const Node *own = annotation_of(field, name);
+    if (own || member_is_static(field))
+        return own;
+    const Node *shared = annotation_of(&field->owner->header, name);
+    return shared ? shared : bundle;
+}
+
+/* A boolean `isOpen` has `isOpen()` and `setOpen()`. The caller frees the name. */
+static char *accessor_name(const Member *field, bool sets)
+{
+    const char *stem = field->name.text;
+    const bool is_flag = name_is(member_syntax(field)->type, "boolean");
+    if (is_flag && g_str_has_prefix(stem, "is") && stem[2] && !g_ascii_islower(stem[2]))
+        stem += 2;
+    const char *prefix = sets ? "set" : is_flag ? "is" : "get";
+    return g_strdup_printf("%s%c%s", prefix, g_ascii_toupper(*stem), stem + 1);
+}
+
+static void add_accessor(LombokMemberList *out, Arena *arena, const Member *field, bool sets,
+                         const char *only)
+{
+    const Member *header = &field->owner->header;
+    const Node *bundle = annotation_of(header, "Data");
+    const Node *request = request_for(field, sets ? "Setter" : "Getter",
+                                      bundle || sets ? bundle : annotation_of(header, "Value"));
+    if (!request || (sets && member_is_final(field)))
+        return;
+    const Node *style = annotation_of(field, "Accessors");
+    style = style ? style : annotation_of(header, "Accessors");
+    const bool is_fluent = is_on(style, "fluent");
+    g_autofree char *name = is_fluent ? g_strdup(field->name.text) : accessor_name(field, sets);
+    if (only && !g_str_equal(name, only))
+        return;
+    LombokMember accessor = {MEMBER_METHOD, text_copy(arena, name),
+                             access_given_by(request) | (member_is_static(field) ? MOD_STATIC : 0),
+                             .origin = field};
+    if (sets) {
+        const bool chains = value_of(style, "chain") ? is_on(style, "chain") : is_fluent;
+        accessor.result = chains && !member_is_static(field) ? field->owner->name.text : "void";
+        LIST_PUSH(arena, &accessor.fields, field);
+    }
+    LIST_PUSH(arena, out, accessor);
+}
+
+typedef enum Arguments {
+    NO_ARGUMENTS,
+    REQUIRED_ARGUMENTS,
+    ALL_ARGUMENTS,
+} Arguments;
+
+static bool is_instance_field(const Member *member)
+{
+    return member->kind == MEMBER_FIELD && !member_is_static(member) && member_syntax(member)->type.text;
+}
+
+static bool is_taken(const Member *field, Arguments arguments)
+{
+    const bool is_final = member_is_final(field) || annotation_of(&field->owner->header, "Value");
+    if (member_syntax(field)->body && !annotation_of(field, "Default"))
+        return arguments == ALL_ARGUMENTS && !is_final;
+    return arguments == ALL_ARGUMENTS ||
+           (arguments == REQUIRED_ARGUMENTS && (is_final || annotation_of(field, "NonNull")));
+}
+
+/* With a `staticName` the constructor is private, and outsiders call a method of that name. */
+static void add_constructor(LombokMemberList *out, Arena *arena, const Type *type, const Node *request,
+                            Arguments arguments)
+{
+    LombokMember made = {MEMBER_CONSTRUCTOR, type->name.text, access_given_by(request),
+                         .origin = &type->header};
+    FOR_EACH (field, type->members)
+        if (is_instance_field(field) && is_taken(field, arguments))
+            LIST_PUSH(arena, &made.fields, field);
+    const Token *factory = value_of(request, "staticName");
+    factory = factory ? factory : value_of(request, "staticConstructor");
+    if (factory && factory->kind == TOKEN_LITERAL && factory->length > 2) {
+        const char *name = type->file->text + type->header.offset + factory->start + 1;
+        LIST_PUSH(arena, out,
+                  (LombokMember){MEMBER_METHOD, arena_text(arena, name, factory->length - 2U),
+                                 made.modifiers | MOD_STATIC, made.origin, type->name.text, made.fields});
+        made.modifiers = 0;
+    }
+    LIST_PUSH(arena, out, made);
+}
+
+static void add_constructors(LombokMemberList *out, Arena *arena, const Type *type)
+{
+    static const char *const names[] = {"NoArgsConstructor", "RequiredArgsConstructor", "AllArgsConstructor"};
+    bool has_one = false;
+    for (Arguments each = NO_ARGUMENTS; each <= ALL_ARGUMENTS; each++) {
+        const Node *request = annotation_of(&type->header, names[each]);
+        if (request)
+            add_constructor(out, arena, type, request, each);
+        has_one |= request != NULL;
+    }
+    FOR_EACH (member, type->members)
+        has_one |= member->kind == MEMBER_CONSTRUCTOR;
+    const Node *data = annotation_of(&type->header, "Data"), *value = annotation_of(&type->header, "Value");
+    if (has_one)
+        return;
+    if (annotation_of(&type->header, "Builder") || annotation_of(&type->header, "SuperBuilder") ||
+        annotation_of(&type->header, "UtilityClass"))
+        LIST_PUSH(arena, out, (LombokMember){MEMBER_CONSTRUCTOR, type->name.text, .origin = &type->header});
+    else if (value || data)
+        add_constructor(out, arena, type, value ? value : data, value ? ALL_ARGUMENTS : REQUIRED_ARGUMENTS);
+}
+
+LombokMemberList lombok_members(Arena *arena, const Type *type, const char *only)
+{
+    LombokMemberList found = {0};
+    if (!strstr(type->file->text, "lombok."))
+        return found;
+    FOR_EACH (field, type->members) {
+        if (field->kind == MEMBER_FIELD && member_syntax(field)->type.text) {
+            add_accessor(&found, arena, field, false, only);
+            add_accessor(&found, arena, field, true, only);
+        }
+    }
+    if (type->kind == TYPE_CLASS)
+        add_constructors(&found, arena, type);
+    return found;
+}
