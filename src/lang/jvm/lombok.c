@@ -101,34 +101,34 @@ static void add_accessor(LombokMemberList *out, Arena *arena, const Member *fiel
     LIST_PUSH(arena, out, accessor);
 }
 
-typedef enum Arguments {
-    NO_ARGUMENTS,
-    REQUIRED_ARGUMENTS,
-    ALL_ARGUMENTS,
-} Arguments;
+typedef enum FieldChoice {
+    NO_FIELDS,
+    REQUIRED_FIELDS,
+    ALL_FIELDS,
+} FieldChoice;
 
 static bool is_instance_field(const Member *member)
 {
     return member->kind == MEMBER_FIELD && !member_is_static(member) && member_syntax(member)->type.text;
 }
 
-static bool is_taken(const Member *field, Arguments arguments)
+static bool is_taken(const Member *field, FieldChoice choice)
 {
     const bool is_final = member_is_final(field) || annotation_of(&field->owner->header, "Value");
     if (member_syntax(field)->body && !annotation_of(field, "Default"))
-        return arguments == ALL_ARGUMENTS && !is_final;
-    return arguments == ALL_ARGUMENTS ||
-           (arguments == REQUIRED_ARGUMENTS && (is_final || annotation_of(field, "NonNull")));
+        return choice == ALL_FIELDS && !is_final;
+    return choice == ALL_FIELDS ||
+           (choice == REQUIRED_FIELDS && (is_final || annotation_of(field, "NonNull")));
 }
 
 /* With a `staticName` the constructor is private, and outsiders call a method of that name. */
 static void add_constructor(LombokMemberList *out, Arena *arena, const Type *type, const Node *request,
-                            Arguments arguments)
+                            FieldChoice choice)
 {
     LombokMember made = {MEMBER_CONSTRUCTOR, type->name.text, access_given_by(request),
                          .origin = &type->header};
     FOR_EACH (field, type->members)
-        if (is_instance_field(field) && is_taken(field, arguments))
+        if (is_instance_field(field) && is_taken(field, choice))
             LIST_PUSH(arena, &made.fields, field);
     const Token *factory = value_of(request, "staticName");
     factory = factory ? factory : value_of(request, "staticConstructor");
@@ -146,7 +146,7 @@ static void add_constructors(LombokMemberList *out, Arena *arena, const Type *ty
 {
     static const char *const names[] = {"NoArgsConstructor", "RequiredArgsConstructor", "AllArgsConstructor"};
     bool has_one = false;
-    for (Arguments each = NO_ARGUMENTS; each <= ALL_ARGUMENTS; each++) {
+    for (FieldChoice each = NO_FIELDS; each <= ALL_FIELDS; each++) {
         const Node *request = annotation_of(&type->header, names[each]);
         if (request)
             add_constructor(out, arena, type, request, each);
@@ -161,7 +161,7 @@ static void add_constructors(LombokMemberList *out, Arena *arena, const Type *ty
         annotation_of(&type->header, "UtilityClass"))
         LIST_PUSH(arena, out, (LombokMember){MEMBER_CONSTRUCTOR, type->name.text, .origin = &type->header});
     else if (value || data)
-        add_constructor(out, arena, type, value ? value : data, value ? ALL_ARGUMENTS : REQUIRED_ARGUMENTS);
+        add_constructor(out, arena, type, value ? value : data, value ? ALL_FIELDS : REQUIRED_FIELDS);
 }
 
 LombokMemberList lombok_members(Arena *arena, const Type *type, const char *only)
