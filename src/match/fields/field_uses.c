@@ -1,9 +1,13 @@
 #include "match/fields/field_uses.h"
 
 #include "match/rounds/rounds.h"
+#include "model/api.h"
+
+#include <glib.h>
 
 enum {
-    MOST_PER_STATEMENT = 16
+    MOST_PER_STATEMENT = 16,
+    MOST_ACCESSOR_CANDIDATES = 8
 };
 
 typedef struct UseCounter {
@@ -30,11 +34,50 @@ static Unit *open_component(const UseCounter *self, const Unit *user, const Term
                                                                                                 : NULL;
 }
 
+static bool implies_method(const Comparison *comparison, const Unit *field, const char *name)
+{
+    const Language *language = member_language(field->member);
+    if (!language->api || language->is_dynamic)
+        return false;
+    Arena scratch = {0};
+    const ApiDeclarationList implied =
+        language->api->implied(&scratch, comparison->resolver[field->side], field->owner->type, name);
+    bool found = false;
+    FOR_EACH (each, implied)
+        found |= each->member == field->member && g_str_equal(each->element.name, name);
+    arena_release(&scratch);
+    return found;
+}
+
+/* `getName()` stands for the field `name` if nobody wrote that method, and the field implies it. */
+static Unit *behind_implied_accessor(const UseCounter *self, const Unit *user, const Term *call)
+{
+    const char *name = call->node->name.text;
+    if (!name ||
+        !(g_str_has_prefix(name, "get") || g_str_has_prefix(name, "set") || g_str_has_prefix(name, "is")))
+        return NULL;
+    g_autofree char *stem = g_strdup(name + strlen(*name == 'i' ? "is" : "get"));
+    if (!table_first(&self->uses.open[user->side], name_of(stem).hash)) /* as `URL` is for `getURL()` */
+        *stem = g_ascii_tolower(*stem);
+    const PointerList open = table_all(&self->uses.open[user->side], name_of(stem).hash);
+    Unit *found = NULL;
+    for (uint32_t i = 0; i < open.count && open.count <= MOST_ACCESSOR_CANDIDATES; i++) {
+        if (!implies_method(self->comparison, open.items[i], name))
+            continue;
+        if (found)
+            return NULL;
+        found = open.items[i];
+    }
+    return found;
+}
+
 /* The open field that a term names, bare or through a receiver. */
 static Unit *open_field(const UseCounter *self, const Unit *user, const Term *term)
 {
-    if (term->kind == NODE_CALL)
-        return open_component(self, user, term);
+    if (term->kind == NODE_CALL) {
+        Unit *component = open_component(self, user, term);
+        return component ? component : behind_implied_accessor(self, user, term);
+    }
     const PointerList open =
         may_name_field(term) ? table_all(&self->uses.open[user->side], term->label) : (PointerList){0};
     if (!open.count)
