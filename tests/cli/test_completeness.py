@@ -38,6 +38,14 @@ class Statuses(TestCase):
         sides = ({PATH: java(name).replace("return 0", "return 0 0")} for name in ("total", "sum"))
         self.assertEqual(self.notes(*sides), "")
 
+    def test_an_annotated_receiver_is_no_parameter(self):
+        for member, receiver in (("int f(@) { return 1; }", "@N A this"), ("int f(@int a) { return a; }", "@N(1) A<T> this, "),
+                                 ("class B { B(@int a) {} }", "@N A<T> A.this, ")):
+            with self.subTest(receiver):
+                sides = ({"A.java": f"class A<T> {{ {member.replace('@', text)} }}"} for text in ("", receiver))
+                (commit,) = self.diff(*sides)["commits"]
+                self.assertEqual((commit["status"], commit["refactorings"]), ("complete", []))
+
     def test_a_changed_literal_that_is_not_utf8(self):
         self.assertRegex(self.notes(greeter(), greeter("thé")), "^Greeter.java: .* greet .*--encoding$")
         self.assertEqual(self.notes(greeter(), greeter("thé"), "--encoding", "latin1"), "")

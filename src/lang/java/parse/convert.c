@@ -90,8 +90,9 @@ static void convert_declaration_part(Draft *self, uint32_t node, const SyntaxNod
         convert_type(self, ROLE_TYPE, part);
         return;
     case SYNTAX_PARAMETERS:
+        /* The grammar takes an annotated receiver, as in `@ReadOnly Cart this`, for a parameter. */
         FOR_EACH_PART (parameter, part)
-            if (parameter->syntax == SYNTAX_PARAMETER)
+            if (parameter->syntax == SYNTAX_PARAMETER && !token_is(self->tokens, parameter->end - 1, "this"))
                 convert_variable(self, ROLE_PARAMETER, parameter);
         return;
     case SYNTAX_THROWS:
