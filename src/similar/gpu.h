@@ -2,7 +2,9 @@
 #pragma once
 
 #include "base/error.h"
-#include "similar/sets.h"
+#include "similar/measure.h"
+
+#include <stddef.h>
 
 enum {
     WARP_LANES = 32,

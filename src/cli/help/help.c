@@ -11,7 +11,7 @@ enum {
 
 const ExitMeaning exit_meanings[4] = {
     {STATUS_DONE, "Done."},
-    {STATUS_GATE_FAILED, "A gate failed (check, compare)."},
+    {STATUS_GATE_FAILED, "A gate failed (check, compare, api)."},
     {STATUS_UNUSABLE, "Wrong usage or unusable input; nothing was written."},
     {STATUS_INCOMPLETE,
      "The report was written, but some commits failed (with --strict: were not complete)."},
