@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum {
-    BATCH_PAIRS = 256,
+    BATCH_PAIRS = 32, /* so that the pipeline's runs fit the processor's cache */
     WRITER_STACK_BYTES = 1 << 20,
     BATCH_SETS = 1024
 };
@@ -110,7 +110,7 @@ static void append_pair(GString *text, const char *pattern, const Match *match, 
 {
     while (*pattern) {
         const size_t plain = strcspn(pattern, "LRS");
-        g_string_append_len(text, pattern, (gssize)plain);
+        append_bytes(text, pattern, plain);
         pattern += plain;
         if (!*pattern)
             break;
@@ -118,7 +118,7 @@ static void append_pair(GString *text, const char *pattern, const Match *match, 
         if (*pattern++ == 'S')
             g_string_append(text, similarity_text(match->similarity).text);
         else
-            g_string_append_len(text, side->data, (gssize)side->length);
+            append_bytes(text, side->data, side->length);
     }
 }
 
