@@ -20,6 +20,7 @@ typedef struct OutlineMember {
     uint32_t container;
     bool is_implied;
     bool is_closed; /* its last token ended it, so the same bytes make the same member wherever they stand */
+    bool is_adjacent; /* only layout and comments lie between it and the one before; false if not known */
 } OutlineMember;
 
 typedef struct OutlineType {

@@ -35,10 +35,10 @@ static void mutate(GString *text, GRand *random)
 
 static void describe_member(GString *out, const OutlineMember *member)
 {
-    g_string_append_printf(out, " %d %s %" G_GUINT64_FORMAT " %u %u-%u %u %u %d\n", member->kind,
+    g_string_append_printf(out, " %d %s %" G_GUINT64_FORMAT " %u %u-%u %u %u %d %d\n", member->kind,
                            member->name.text, member->bytes_hash ^ member->name.hash, member->comment_offset,
-                           member->offset, member->end, member->ordinal, member->container,
-                           member->is_closed);
+                           member->offset, member->end, member->ordinal, member->container, member->is_closed,
+                           member->is_adjacent);
 }
 
 static const char *describe(const Outline *outline)

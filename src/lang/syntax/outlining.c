@@ -82,29 +82,41 @@ EarlierMembers earlier_members(const Outline *outline, int32_t type)
     return (EarlierMembers){.type = &earlier->types.items[type], .text = earlier->text};
 }
 
-uint32_t reuse_member(EarlierMembers *self, Outline *outline, int32_t type, Lexeme first)
+/* Whether the next earlier member, with what lies between `from` and it, stands at `offset` too. */
+static bool comes_again(const EarlierMembers *self, const Outline *outline, uint32_t from, uint32_t offset)
+{
+    const OutlineMember *member = &self->type->members.items[self->next];
+    return member->is_closed && member->ordinal == 0 &&
+           has_bytes(outline, offset, self->text + from, member->end - from);
+}
+
+uint32_t reuse_members(EarlierMembers *self, Outline *outline, int32_t type, Lexeme first, bool is_adjacent)
 {
     if (!self->type || self->next == self->type->members.count)
         return 0;
     const OutlineMember *members = self->type->members.items;
-    const uint32_t length = members[self->next].end - members[self->next].offset;
-    if (!members[self->next].is_closed || members[self->next].ordinal > 0 ||
-        !has_bytes(outline, first.start, self->text + members[self->next].offset, length))
+    if (!comes_again(self, outline, members[self->next].offset, first.start))
         return 0;
     OutlineType *owner = &outline->types.items[type];
     if (owner->members.capacity == 0) {
         owner->members.capacity = self->type->members.count + SPARE_MEMBERS;
-        owner->members.items = ARENA_ARRAY(outline->arena, OutlineMember, owner->members.capacity);
+        owner->members.items = arena_reserve(outline->arena, owner->members.capacity * sizeof(OutlineMember));
     }
-    do {
+    const uint32_t start = members[self->next].offset, shift = first.start - start;
+    for (;;) {
         OutlineMember copy = members[self->next++];
         copy.name = copy_name(outline->arena, copy.name);
-        copy.comment_offset = first.comment;
-        copy.offset = first.start;
-        copy.end = first.start + length;
+        copy.comment_offset = copy.offset == start ? first.comment : copy.comment_offset + shift;
+        copy.is_adjacent = copy.offset != start || is_adjacent;
+        copy.offset += shift;
+        copy.end += shift;
         LIST_PUSH(outline->arena, &owner->members, copy);
-    } while (self->next < self->type->members.count && members[self->next].ordinal > 0);
-    return first.start + length;
+        const OutlineMember *next = &members[self->next];
+        if (self->next == self->type->members.count ||
+            (next->ordinal == 0 &&
+             !(next->is_adjacent && comes_again(self, outline, copy.end - shift, copy.end))))
+            return copy.end;
+    }
 }
 
 void pass_scanned_member(EarlierMembers *self, const OutlineType *type)

@@ -22,7 +22,8 @@ typedef struct EarlierMembers {
 uint32_t reuse_directives(Outline *outline);
 
 EarlierMembers earlier_members(const Outline *outline, int32_t type);
-/* If the next earlier member starts at `first` again, adds it and returns its end. Else returns 0. */
-uint32_t reuse_member(EarlierMembers *self, Outline *outline, int32_t type, Lexeme first);
+/* If the next earlier member starts at `first` again, adds it and those that follow it unchanged, and returns
+ * where the last ends. Else returns 0. */
+uint32_t reuse_members(EarlierMembers *self, Outline *outline, int32_t type, Lexeme first, bool is_adjacent);
 /* Finds the place again after a member had to be scanned. */
 void pass_scanned_member(EarlierMembers *self, const OutlineType *type);

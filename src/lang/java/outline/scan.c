@@ -235,7 +235,7 @@ static OutlineMember member_from(const Scanner *self, MemberKind kind, Lexeme fi
         .kind = kind, .comment_offset = first.comment, .offset = first.start, .end = self->previous.end};
 }
 
-static void scan_member(Scanner *self, int32_t type, Lexeme first)
+static void scan_member(Scanner *self, int32_t type, Lexeme first, bool is_adjacent)
 {
     const Lexeme from = self->at;
     const bool is_static = is(self, self->previous, "static");
@@ -251,6 +251,7 @@ static void scan_member(Scanner *self, int32_t type, Lexeme first)
         repair(self, first, from);
     OutlineMember member = member_from(self, kind, first);
     member.is_closed = is_closed;
+    member.is_adjacent = is_adjacent;
     if (kind == MEMBER_INITIALIZER) {
         member.name = name_of(is_static ? "static" : "instance");
         outline_add_member(self->outline, type, member);
@@ -384,7 +385,10 @@ static void scan_members(Scanner *self, int32_t type)
             advance(self);
             continue;
         }
-        const uint32_t end = reuse_member(&earlier, self->outline, type, first);
+        const OutlineType *owner = &self->outline->types.items[type];
+        const bool is_adjacent =
+            owner->members.count && owner->members.items[owner->members.count - 1].end == self->previous.end;
+        const uint32_t end = reuse_members(&earlier, self->outline, type, first, is_adjacent);
         if (end) {
             move_to(self, end);
             continue;
@@ -393,7 +397,7 @@ static void scan_members(Scanner *self, int32_t type)
         if (enter_type(self, &kind)) {
             scan_type(self, kind, type, first);
         } else {
-            scan_member(self, type, first);
+            scan_member(self, type, first, is_adjacent);
             pass_scanned_member(&earlier, &self->outline->types.items[type]);
         }
         if (self->at.start == first.start)
