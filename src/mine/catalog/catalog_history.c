@@ -1,317 +1,19 @@
-/* A history is read file by file, not commit by commit. Git stores the versions of a file as differences
- * from each other and they share most of their methods, so in that order every cache hits. */
-#include "mine/catalog/catalog.h"
+/* Goes through a history's steps in the order of its commits, and lists the versions that are new. */
+#include "mine/catalog/history_steps.h"
 
-#include "mine/catalog/lineage.h"
-#include "mine/pipeline.h"
-#include "similar/features.h"
-#include "source/git/commit_change.h"
-
-#include <glib.h>
 #include <string.h>
 
-enum {
-    SHORT_ID_LENGTH = 12,
-    SCAN_STACK_BYTES = 16 << 20,
-    OUTLINE_CACHE_BYTES = 1 << 20
-};
-
-/* What one commit did to one file. */
-typedef struct Step {
-    FileChange file;
-    ContentId tree;
-    const char *file_name; /* without its folder, so a moved file keeps it */
-    uint32_t commit;
-    Arrival *added;
-    Departure *removed;
-    uint32_t added_count, removed_count;
-    const char *skipped; /* the reason, or NULL */
-} Step;
-
-typedef struct CommitSteps {
-    Step *steps;
-    uint32_t count;
-    bool is_merge;
-} CommitSteps;
-
-typedef LIST(Step *) StepList;
-
-typedef struct BlobScanner {
-    Arena kept;
-    Arena features; /* which the catalog takes over */
-    Repo *repo;
-    SourceReader *reader;
-} BlobScanner;
-
-/* Of one task. */
-typedef struct TaskResult {
-    uint64_t versions, sets, features;
-    char *failure;
-} TaskResult;
-
-typedef struct HistoryScan {
+typedef struct HistoryListing {
     Arena arena;
     Catalog *catalog;
-    const char *source;
-    IdList ids;         /* the history, and then, with `by_method`, its tips again, to be read whole */
-    uint32_t first_tip; /* in `ids` */
-    CommitSteps *commits;
-    LIST(StepList) files; /* the steps with each file name, in order */
-    BlobScanner *scanners;
-    unsigned threads;
-    TaskResult total;
+    HistorySteps steps;
     Table codes;   /* the ClassSite that first held each */
     Table holders; /* the other classes, by code and class */
     Lineage lineage;
-} HistoryScan;
-
-static const char *commit_label(Arena *arena, const HistoryScan *self, uint32_t commit)
-{
-    return arena_format(arena, "%s@%.*s", self->source, SHORT_ID_LENGTH,
-                        id_text(self->ids.items[commit]).text);
-}
-
-/* What a merge takes whole from another parent was seen in that parent's history. */
-static bool drop_merged_files(Change *change, Arena *arena, Repo *repo, const Commit *commit,
-                              const PathFilter *filter, Error *error)
-{
-    for (uint32_t parent = 1;
-         parent < commit->parents.count && !commit->is_boundary && change->source_files.count; parent++) {
-        Change other;
-        Table differing = {0};
-        FileChangeList kept = {0};
-        if (!change_of_commit(&other, arena, repo, commit, parent, filter, error))
-            return false;
-        FOR_EACH (file, other.source_files)
-            if (file->after.path)
-                table_add(&differing, arena, name_of(file->after.path).hash, file);
-        FOR_EACH (file, change->source_files)
-            if (file->after.path && table_first(&differing, name_of(file->after.path).hash))
-                LIST_PUSH(arena, &kept, *file);
-        change->source_files = kept;
-    }
-    return true;
-}
-
-static bool read_change(Change *out, Commit *commit, Arena *arena, const HistoryScan *self, Repo *repo,
-                        uint32_t index, Error *error)
-{
-    const PathFilter *filter = &self->catalog->options.filter;
-
-    if (!commit_read(commit, arena, repo, self->ids.items[index], error))
-        return false;
-    if (index >= self->first_tip)
-        return change_between(out, arena, NULL, snapshot_of_tree(arena, repo, commit->tree), filter, error);
-    return change_of_commit(out, arena, repo, commit, 0, filter, error) &&
-           drop_merged_files(out, arena, repo, commit, filter, error);
-}
-
-static void *list_steps(void *context, unsigned thread, uint32_t index, size_t *bytes)
-{
-    const HistoryScan *self = context;
-    BlobScanner *scanner = &self->scanners[thread];
-    CommitSteps *out = &self->commits[index];
-    TaskResult *outcome = g_new0(TaskResult, 1);
-    Arena scratch = {0};
-    Commit commit;
-    Change change;
-    Error error;
-
-    if (read_change(&change, &commit, &scratch, self, scanner->repo, index, &error)) {
-        out->is_merge = commit.parents.count > 1 && !commit.is_boundary;
-        out->steps = ARENA_ARRAY(&scanner->kept, Step, change.source_files.count);
-        FOR_EACH (file, change.source_files) {
-            Step *step = &out->steps[out->count++];
-            const char *path =
-                text_copy(&scanner->kept, file->after.path ? file->after.path : file->before.path);
-            *step = (Step){.file = *file, .tree = commit.tree, .commit = index};
-            step->file_name = last_in_path(path);
-            step->file.before.path = file->before.path ? path : NULL;
-            step->file.after.path = file->after.path ? path : NULL;
-        }
-    } else {
-        outcome->failure = g_strdup_printf("%s: %s", commit_label(&scratch, self, index), error.message);
-    }
-    arena_release(&scratch);
-    *bytes = sizeof(TaskResult);
-    return outcome;
-}
-
-static void group_steps(HistoryScan *self)
-{
-    g_autoptr(GHashTable) numbers = g_hash_table_new(g_str_hash, g_str_equal); /* from 1 */
-
-    for (uint32_t commit = 0; commit < self->ids.count; commit++) {
-        for (uint32_t i = 0; i < self->commits[commit].count; i++) {
-            Step *step = &self->commits[commit].steps[i];
-            uint32_t number = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, step->file_name));
-            if (!number) {
-                LIST_PUSH(&self->arena, &self->files, (StepList){0});
-                number = self->files.count;
-                g_hash_table_insert(numbers, (void *)step->file_name, GUINT_TO_POINTER(number));
-            }
-            LIST_PUSH(&self->arena, &self->files.items[number - 1], step);
-        }
-    }
-}
-
-/* The reading of one file name's steps. */
-typedef struct FileScan {
-    const CatalogOptions *options;
-    Arena *kept, *features;
-    Arena scratch;
-    Table by_code; /* the first Arrival with each */
-    LexedMethods lexed;
-    FileSet *files;           /* holds `latest` */
-    const SourceFile *latest; /* the version that was read last; the next is mostly much like it */
-    ContentId latest_id;
-    TaskResult *outcome;
-} FileScan;
-
-static void keep_method(Arrival *out, FileScan *self, const MethodVersion *version)
-{
-    const Arrival *same = table_first(&self->by_code, version->code);
-
-    out->version = *version;
-    out->version.tokens = NULL;
-    if (same) {
-        out->features = same->features;
-        out->version.name = same->version.name;
-        out->version.text = same->version.text;
-        return;
-    }
-    self->outcome->versions++;
-    table_add(&self->by_code, &self->scratch, version->code, out);
-    out->version.name = text_copy(self->kept, version->name);
-    out->version.text = text_copy(self->kept, version->text);
-    if (version->token_count >= self->options->min_tokens) {
-        out->features = features_of_trigrams(self->features, version->tokens->trigrams, version->token_count);
-        self->outcome->sets++;
-        self->outcome->features += out->features.size;
-    }
-}
-
-static void keep_changes(Step *step, FileScan *self, MethodChangeList changes)
-{
-    const ClassSite *site = NULL;
-    ClassSite *kept_site = NULL;
-    uint32_t added = 0, removed = 0;
-
-    FOR_EACH (change, changes) {
-        added += change->after != NULL;
-        removed += change->before != NULL;
-    }
-    step->added = ARENA_ARRAY(self->kept, Arrival, added);
-    step->removed = ARENA_ARRAY(self->kept, Departure, removed);
-    FOR_EACH (change, changes) {
-        if (change->before)
-            step->removed[step->removed_count++] = (Departure){change->before->place, change->before->code};
-        if (!change->after)
-            continue;
-        if (change->after->owner != site) {
-            site = change->after->owner;
-            kept_site = ARENA_NEW(self->kept, ClassSite);
-            *kept_site =
-                (ClassSite){.path = step->file.after.path, .name = text_copy(self->kept, site->name)};
-        }
-        Arrival *method = &step->added[step->added_count++];
-        keep_method(method, self, change->after);
-        method->version.owner = kept_site;
-    }
-}
-
-static bool is_latest(const FileScan *self, const Entry *file)
-{
-    return self->latest && memcmp(&self->latest_id, &file->id, sizeof file->id) == 0 &&
-           strcmp(self->latest->path, file->path) == 0;
-}
-
-static bool scan_step(Step *step, FileScan *self, Arena *arena, BlobScanner *scanner, Error *error)
-{
-    Snapshot *blobs = snapshot_of_tree(arena, scanner->repo, step->tree); /* any tree reads any blob */
-    FileSet *files = file_set_new(scanner->reader);
-    const SourceFile *before = NULL, *after = NULL;
-    ReadStatus status = READ_OK;
-    MethodChangeList changes = {0};
-
-    if (step->file.before.path && step->file.after.path && is_latest(self, &step->file.before))
-        before = self->latest;
-    else if (step->file.before.path)
-        status = file_set_read_version(&before, files, blobs, &step->file.before, self->latest, error);
-    if (step->file.after.path && status == READ_OK)
-        status = file_set_read_version(&after, files, blobs, &step->file.after,
-                                       before ? before : self->latest, error);
-    if (status == READ_SKIPPED)
-        step->skipped = arena_format(self->kept, "%s: %s", file_change_path(&step->file), error->message);
-    if (status == READ_OK)
-        method_changes_between(&changes, arena, &self->lexed, before, after);
-    keep_changes(step, self, changes);
-    file_set_free(self->files);
-    self->files = files;
-    self->latest = step->file.after.path ? after : before;
-    self->latest_id = step->file.after.path ? step->file.after.id : step->file.before.id;
-    return status != READ_FAILED;
-}
-
-static void *scan_file(void *context, unsigned thread, uint32_t index, size_t *bytes)
-{
-    const HistoryScan *self = context;
-    BlobScanner *scanner = &self->scanners[thread];
-    FileScan scan = {.options = &self->catalog->options,
-                     .kept = &scanner->kept,
-                     .features = &scanner->features,
-                     .outcome = g_new0(TaskResult, 1)};
-
-    scan.lexed =
-        (LexedMethods){.arena = &scan.scratch, .with_text = scan.options->keep_texts, .with_trigrams = true};
-    for (uint32_t i = 0; i < self->files.items[index].count && !scan.outcome->failure; i++) {
-        Step *step = self->files.items[index].items[i];
-        Arena arena = {0};
-        Error error;
-        if (!scan_step(step, &scan, &arena, scanner, &error))
-            scan.outcome->failure =
-                g_strdup_printf("%s: %s", commit_label(&arena, self, step->commit), error.message);
-        arena_release(&arena);
-    }
-    file_set_free(scan.files);
-    arena_release(&scan.scratch);
-    *bytes = sizeof(TaskResult);
-    return scan.outcome;
-}
-
-static bool take_outcome(void *context, void *result, Error *error)
-{
-    HistoryScan *self = context;
-    const TaskResult *outcome = result;
-
-    self->total.versions += outcome->versions;
-    self->total.sets += outcome->sets;
-    self->total.features += outcome->features;
-    return outcome->failure ? error_set(error, "%s", outcome->failure)
-                            : catalog_expect(self->catalog, self->total.sets, self->total.features, error);
-}
-
-static void release_outcome(void *result)
-{
-    g_free(((TaskResult *)result)->failure);
-    g_free(result);
-}
-
-static bool run_tasks(HistoryScan *self, uint32_t count, void *(*work)(void *, unsigned, uint32_t, size_t *),
-                      Error *error)
-{
-    return pipeline_run(&(Pipeline){.count = count,
-                                    .threads = pipeline_threads(self->threads, count),
-                                    .stack_bytes = SCAN_STACK_BYTES,
-                                    .context = self,
-                                    .work = work,
-                                    .deliver = take_outcome,
-                                    .release = release_outcome},
-                        error);
-}
+} HistoryListing;
 
 /* True the first time that the version's class holds its code, which `first` held before any other. */
-static bool is_new_holder(HistoryScan *self, const MethodVersion *version, const ClassSite *first)
+static bool is_new_holder(HistoryListing *self, const MethodVersion *version, const ClassSite *first)
 {
     const uint64_t key = hash_combine(version->code, name_of(version->owner->name).hash);
 
@@ -322,7 +24,7 @@ static bool is_new_holder(HistoryScan *self, const MethodVersion *version, const
 }
 
 /* `removed` has the codes that the commit removes, and `moved` those of them that have turned up again. */
-static bool is_new(HistoryScan *self, const MethodVersion *version, bool in_merge, const Table *removed,
+static bool is_new(HistoryListing *self, const MethodVersion *version, bool in_merge, const Table *removed,
                    Table *moved, Arena *scratch)
 {
     const ClassSite *first = table_first(&self->codes, version->code);
@@ -336,7 +38,7 @@ static bool is_new(HistoryScan *self, const MethodVersion *version, bool in_merg
     return !first || (is_new_holder(self, version, first) && !has_moved && !in_merge);
 }
 
-static void follow_methods(HistoryScan *self, const CommitSteps *commit, Arena *scratch)
+static void follow_methods(HistoryListing *self, const CommitSteps *commit, Arena *scratch)
 {
     ArrivalList arrivals = {0};
     DepartureList departures = {0};
@@ -350,15 +52,15 @@ static void follow_methods(HistoryScan *self, const CommitSteps *commit, Arena *
     lineage_follow(&self->lineage, arrivals, departures);
 }
 
-static bool add_commit(HistoryScan *self, uint32_t index, Error *error)
+static bool add_commit(HistoryListing *self, uint32_t index, Error *error)
 {
-    const CommitSteps *commit = &self->commits[index];
+    const CommitSteps *commit = &self->steps.commits[index];
     const Step *end = commit->steps + commit->count;
     Catalog *catalog = self->catalog;
-    IdText id = id_text(self->ids.items[index]);
+    IdText id = id_text(self->steps.ids.items[index]);
     Arena scratch = {0};
-    const char *label = commit_label(&scratch, self, index);
-    const bool is_tip = index >= self->first_tip;
+    const char *label = commit_label(&scratch, &self->steps, index);
+    const bool is_tip = index >= self->steps.first_tip;
     Table removed = {0}, moved = {0};
     uint32_t removed_count = 0;
     bool ok = true;
@@ -375,7 +77,7 @@ static bool add_commit(HistoryScan *self, uint32_t index, Error *error)
             table_prefetch(&self->codes, step->added[i].version.code);
     }
     for (const Step *step = commit->steps; step < end; step++) {
-        CatalogEntry where = {.source = self->source, .commit = id.text, .is_current = is_tip};
+        CatalogEntry where = {.source = self->steps.source, .commit = id.text, .is_current = is_tip};
         if (step->skipped)
             LIST_PUSH(&catalog->arena, &catalog->skipped,
                       arena_format(&catalog->arena, "%s:%s", label, step->skipped));
@@ -394,61 +96,19 @@ static bool add_commit(HistoryScan *self, uint32_t index, Error *error)
     return ok;
 }
 
-static bool scan_history(HistoryScan *self, const Repo *repo, Error *error)
-{
-    ReaderOptions reading = self->catalog->options.reader;
-
-    reading.cache_bytes = OUTLINE_CACHE_BYTES;
-    self->threads = pipeline_threads(self->catalog->options.threads, self->ids.count);
-    self->scanners = ARENA_ARRAY(&self->arena, BlobScanner, self->threads);
-    self->commits = ARENA_ARRAY(&self->arena, CommitSteps, self->ids.count);
-    for (unsigned i = 0; i < self->threads; i++) {
-        self->scanners[i] =
-            (BlobScanner){.repo = repo_open_again(repo, error),
-                          .reader = reader_new(self->catalog->options.filter.languages, &reading)};
-        if (!self->scanners[i].repo)
-            return false;
-    }
-    if (!run_tasks(self, self->ids.count, list_steps, error))
-        return false;
-    group_steps(self);
-
-    bool ok = run_tasks(self, self->files.count, scan_file, error);
-    if (!self->catalog->options.by_method)
-        table_reserve(&self->codes, &self->arena, (uint32_t)self->total.versions);
-    for (uint32_t commit = 0; ok && commit < self->ids.count; commit++)
-        ok = add_commit(self, commit, error);
-    return ok;
-}
-
-static bool list_commits(HistoryScan *self, Repo *repo, Error *error)
-{
-    CommitSelection selection = {.range = self->catalog->options.range};
-
-    if (!history_select(&self->ids, &selection, &self->arena, repo, error))
-        return false;
-    self->first_tip = self->ids.count;
-    if (self->catalog->options.by_method)
-        FOR_EACH (tip, selection.tips)
-            LIST_PUSH(&self->arena, &self->ids, *tip);
-    return true;
-}
-
 bool catalog_add_history(Catalog *self, const char *path, Error *error)
 {
-    HistoryScan scan = {.catalog = self, .source = path, .lineage.method_count = self->method_count};
-    Repo *repo = repo_open(path, error);
-    bool ok = repo && list_commits(&scan, repo, error) && scan_history(&scan, repo, error);
+    HistoryListing listing = {
+        .catalog = self, .steps.source = path, .lineage.method_count = self->method_count};
+    bool ok = history_steps_read(&listing.steps, self, error);
 
-    self->method_count = scan.lineage.method_count;
-    lineage_release(&scan.lineage);
-    for (unsigned i = 0; i < scan.threads; i++) {
-        reader_free(scan.scanners[i].reader);
-        repo_free(scan.scanners[i].repo);
-        arena_release(&scan.scanners[i].kept);
-        arena_adopt(&self->sets.arena, &scan.scanners[i].features);
-    }
-    repo_free(repo);
-    arena_release(&scan.arena);
+    if (!self->options.by_method)
+        table_reserve(&listing.codes, &listing.arena, (uint32_t)listing.steps.versions);
+    for (uint32_t commit = 0; ok && commit < listing.steps.ids.count; commit++)
+        ok = add_commit(&listing, commit, error);
+    self->method_count = listing.lineage.method_count;
+    lineage_release(&listing.lineage);
+    arena_release(&listing.steps.arena);
+    arena_release(&listing.arena);
     return ok;
 }
