@@ -24,15 +24,17 @@ static uint32_t sort_by_first_bits(uint64_t *hashes, uint32_t count)
 {
     const unsigned bits = MIN(g_bit_storage(count) + 1, MOST_SLOT_BITS);
     size_t end = (size_t)1 << bits;
-    g_autofree uint64_t *slots = g_new(uint64_t, end + count + 1);
+    uint64_t *slots = g_new(uint64_t, end + count + 1);
     int64_t moves_left = (int64_t)count * MOST_MOVES_PER_HASH;
     uint32_t distinct = 0;
 
     memset(slots, 0xff, (end + count + 1) * sizeof *slots);
     for (uint32_t i = 0; i < count; i++) {
         uint64_t hash = hashes[i], *slot = &slots[hash >> (64 - bits)];
-        if (hash == FREE_SLOT || moves_left < 0)
+        if (hash == FREE_SLOT || moves_left < 0) {
+            g_free(slots);
             return 0;
+        }
         for (; (*slot != FREE_SLOT) & (*slot != hash); slot++, moves_left--) {
             const uint64_t larger = MAX(*slot, hash);
             *slot = MIN(*slot, hash);
@@ -48,6 +50,7 @@ static uint32_t sort_by_first_bits(uint64_t *hashes, uint32_t count)
         distinct += hash != FREE_SLOT;
     }
     memcpy(hashes, slots, distinct * sizeof *hashes);
+    g_free(slots);
     return distinct;
 }
 

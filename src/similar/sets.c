@@ -21,7 +21,7 @@ void feature_sets_release(FeatureSets *self)
 
 FeatureSet feature_set_from(Arena *arena, const uint32_t *values, uint32_t count)
 {
-    g_autofree uint64_t *hashes = g_new(uint64_t, count);
+    uint64_t *hashes = g_new(uint64_t, count);
 
     for (uint32_t i = 0; i < count; i++)
         hashes[i] = (uint64_t)values[i] << 32;
@@ -29,6 +29,7 @@ FeatureSet feature_set_from(Arena *arena, const uint32_t *values, uint32_t count
     uint32_t *features = arena_reserve(arena, size * sizeof *features);
     for (uint32_t i = 0; i < size; i++)
         features[i] = (uint32_t)(hashes[i] >> 32);
+    g_free(hashes);
     return (FeatureSet){features, size};
 }
 
