@@ -89,16 +89,9 @@ static bool replace_nuls(char *text, size_t length)
     return true;
 }
 
-/* A project changes its encoding over the years, and text in an older one is next to never valid as UTF-8.
- * ISO 2022's encodings are, but they show in their escapes. */
-static bool needs_conversion(Bytes text)
-{
-    return !g_utf8_validate_len(text.data, text.length, NULL) || memchr(text.data, '\x1b', text.length);
-}
-
 bool text_prepare(Bytes *text, Arena *arena, const char *encoding, Error *error)
 {
-    if (encoding && needs_conversion(*text) && !convert(text, arena, encoding, error))
+    if (encoding && !convert(text, arena, encoding, error))
         return false;
     if (!replace_nuls((char *)text->data, text->length))
         return error_set(error, "holds NUL bytes, so it is binary or in an encoding such as UTF-16; name the "

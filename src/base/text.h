@@ -19,7 +19,7 @@ bool read_whole_file(Bytes *out, Arena *arena, const char *path, size_t limit, E
 
 /* 3 if the bytes start with UTF-8's byte order mark, else 0. For what is read piece by piece. */
 size_t byte_order_mark_length(const char *bytes, size_t length);
-/* Converts from `encoding` unless it is UTF-8, drops a byte order mark and a final Ctrl-Z, and turns every
+/* Converts from `encoding` if there is one, drops a byte order mark and a final Ctrl-Z, and turns every
  * line ending into LF. `text` must be in `arena`, and may be overwritten. Fails for what is no text. */
 bool text_prepare(Bytes *text, Arena *arena, const char *encoding, Error *error);
 

@@ -102,41 +102,8 @@ static void compare_remainders(Checker *self, RemainderList rests[2])
                 add_on_side(self, side, KIND_FILE, rest->place, NULL);
 }
 
-/* As against ASCII, and every other encoding. */
-static bool is_stored_as_utf8(Checker *self, Snapshot *snapshot, const Entry *file, size_t limit)
-{
-    Arena scratch = {0};
-    Bytes bytes = {0};
-    self->project.failed |= !snapshot_read(&bytes, &scratch, snapshot, file, limit, self->project.error);
-    const bool is_utf8 = bytes.data && !text_is_ascii(bytes.data, bytes.length) &&
-                         g_utf8_validate_len(bytes.data, bytes.length, NULL);
-    arena_release(&scratch);
-    return is_utf8;
-}
-
-/* A file that is saved anew as UTF-8 reads the same to us, but not to a compiler that was not told. */
-static void check_encodings(Checker *self)
-{
-    const Change *change = self->project.change;
-    const ReaderOptions *options = reader_options(file_set_reader(self->project.set));
-    if (!options->encoding)
-        return;
-    Table by_path = {0};
-    FOR_EACH (file, self->project.comparison->files[AFTER])
-        table_add(&by_path, self->arena, name_of((*file)->path).hash, *file);
-    const size_t limit = options->limits.file_size;
-    FOR_EACH (each, change->source_files) {
-        const SourceFile *file = table_first(&by_path, name_of(file_change_path(each)).hash);
-        if (file && is_stored_as_utf8(self, change->after, &each->after, limit) &&
-            !(each->before.path && is_stored_as_utf8(self, change->before, &each->before, limit)))
-            add_on_side(self, AFTER, KIND_FILE, (Place){file, NULL, 0, 0, "COMPILATION_UNIT", NULL},
-                        "it is saved as UTF-8, and not as --encoding says");
-    }
-}
-
 void check_files(Checker *self)
 {
-    check_encodings(self);
     RemainderList rests[2] = {{0}, {0}};
     for (Side side = BEFORE; side <= AFTER; side++) {
         FOR_EACH (each, self->project.comparison->files[side]) {

@@ -140,7 +140,8 @@ static bool read_build_file(Bytes *out, Arena *arena, Snapshot *snapshot, const 
     if (!out->data)
         return error_set(error, "has %zu bytes, over the limit of %d for a build file", out->length,
                          LARGEST_BUILD_FILE);
-    return text_prepare(out, arena, encoding, error);
+    return text_prepare(out, arena, g_utf8_validate_len(out->data, out->length, NULL) ? NULL : encoding,
+                        error);
 }
 
 const void *folder_index_build_file(FolderIndex *self, Snapshot *snapshot, const Entry *file,

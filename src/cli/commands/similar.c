@@ -1,4 +1,3 @@
-#include "cli/options/mine_options.h"
 #include "cli/options/options.h"
 #include "report/read/read.h"
 #include "source/selection.h"
@@ -124,14 +123,15 @@ static SimilarSearch search_of(const Arguments *arguments)
                     .between = option_given(arguments, &between_option),
                     .distinct = option_given(arguments, &distinct_option),
                     .existing = option_given(arguments, &existing_option)},
-        .catalog.options = {.reader = {.limits = DEFAULT_LIMITS, .encoding = choose_encoding(arguments)},
-                            .filter = choose_filter(arguments),
-                            .range.revisions = option_texts(arguments, &revision_option),
-                            .min_tokens = (uint32_t)MIN(
-                                option_number(arguments, &min_tokens_option, DEFAULT_MIN_TOKENS), UINT32_MAX),
-                            .threads = join.threads,
-                            .by_method = option_given(arguments, &groups_option),
-                            .joiner = joiner_new(&join)}};
+        .catalog.options = {
+            .reader = {.limits = DEFAULT_LIMITS, .encoding = option_text(arguments, &encoding_option)},
+            .filter = choose_filter(arguments),
+            .range.revisions = option_texts(arguments, &revision_option),
+            .min_tokens =
+                (uint32_t)MIN(option_number(arguments, &min_tokens_option, DEFAULT_MIN_TOKENS), UINT32_MAX),
+            .threads = join.threads,
+            .by_method = option_given(arguments, &groups_option),
+            .joiner = joiner_new(&join)}};
 }
 
 static ExitStatus run(const Arguments *arguments, Error *error)

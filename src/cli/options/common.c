@@ -84,7 +84,8 @@ const Option encoding_option = {
     .name = "encoding",
     .kind = OPTION_TEXT,
     .value = "NAME",
-    .help = "Convert the files that are not UTF-8 from this encoding, as in GBK or UTF-16.",
+    .help =
+        "Convert source files from this encoding, as in GBK or UTF-16. By default they are read as UTF-8.",
 };
 const Option no_authors_option = {
     .name = "no-authors",

@@ -97,15 +97,6 @@ static bool check_encoding(const char *name, Error *error)
     return converted || error_set(error, "unknown encoding '%s'; 'iconv -l' lists the known ones", name);
 }
 
-/* By the letter of Shift-JIS, which iconv follows and compilers do not, a backslash is a yen sign. */
-const char *choose_encoding(const Arguments *arguments)
-{
-    const char *name = option_text(arguments, &encoding_option);
-    const bool is_shift_jis =
-        name && g_regex_match_simple("^((cs)?shift.?jis|sjis|ms_kanji)$", name, G_REGEX_CASELESS, 0);
-    return is_shift_jis ? "CP932" : name;
-}
-
 /* The rest is for caches, the text of the report, and what a meter does not count. */
 uint64_t choose_memory(const Arguments *arguments)
 {
@@ -127,7 +118,7 @@ bool read_mine_options(MineOptions *out, const Arguments *arguments, Error *erro
             },
         .analysis.explain = option_given(arguments, &explain_option),
         .min_confidence = option_fraction(arguments, &min_confidence_option, 0),
-        .encoding = choose_encoding(arguments),
+        .encoding = option_text(arguments, &encoding_option),
         .include = option_texts(arguments, &include_option),
         .exclude = option_texts(arguments, &exclude_option),
         .filter = choose_filter(arguments),

@@ -18,8 +18,6 @@ extern const OptionGroup report_group;    /* where a report goes, and what is sa
 extern const OptionGroup selection_group; /* --type, --include, --exclude, --encoding */
 extern const OptionGroup limits_group;
 
-/* NULL if none is given. */
-const char *choose_encoding(const Arguments *arguments);
 uint64_t choose_memory(const Arguments *arguments);
 /* Whichever of those options the command has. */
 bool read_mine_options(MineOptions *out, const Arguments *arguments, Error *error);
