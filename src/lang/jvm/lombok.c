@@ -164,10 +164,23 @@ static void add_constructors(LombokMemberList *out, Arena *arena, const Type *ty
         add_constructor(out, arena, type, value ? value : data, value ? ALL_FIELDS : REQUIRED_FIELDS);
 }
 
+/* A search of the whole text would be repeated for each of a generated file's thousand types. */
+static bool names_lombok(const Type *type)
+{
+    const Name lombok = name_of("lombok");
+    FOR_EACH (import, type->file->imports)
+        if (name_equal(import->path, lombok) || g_str_has_prefix(import->path.text, "lombok."))
+            return true;
+    FOR_EACH (field, type->members)
+        if (field->kind == MEMBER_FIELD && member_may_mention(field, lombok))
+            return true;
+    return member_may_mention(&type->header, lombok);
+}
+
 LombokMemberList lombok_members(Arena *arena, const Type *type, const char *only)
 {
     LombokMemberList found = {0};
-    if (!strstr(type->file->text, "lombok."))
+    if (!names_lombok(type))
         return found;
     FOR_EACH (field, type->members) {
         if (field->kind == MEMBER_FIELD && member_syntax(field)->type.text) {
