@@ -214,7 +214,7 @@ class BeyondOneStatement(MappingCase):
         for old, new, texts in [
             ("store.load(a);", "assertThrows(Bad.class, () -> store.load(a));", ("store.load(a)", "assertThrows(Bad.class, () -> store.load(a))")),
             ('fail("no rows");', 'throw new AssertionError("no rows");', ('fail("no rows")', 'new AssertionError("no rows")')),
-            ("Type type = Type.parse(a); this.type = type;", "try { this.type = Type.get(a); } catch (Bad e) { }", 
+            ("Type type = Type.parse(a); this.type = type;", "try { this.type = Type.get(a); } catch (Bad e) { }",
              ("Type type=Type.parse(a); this.type=type;", "this.type=Type.get(a);")),
             ("new Logging();", "logging = Logging.start();", ("new Logging()", "Logging.start()")),
             ("return idle.count();", "return waiting.get();", ("idle.count()", "waiting.get()")),
