@@ -72,8 +72,8 @@ class Declarations(RecipeTest):
         repo = self.repo()
         shas = [repo.commit(cart(name)) for name in ("total", "sum", "price")]
         reports = [self.tmp / "v1.9.json", self.tmp / "v1.10.json"]
-        for report, old, new in zip(reports, shas, shas[1:]):
-            run("mine", repo, f"{old}..{new}", "-o", report)
+        for path, old, new in zip(reports, shas, shas[1:]):
+            run("mine", repo, f"{old}..{new}", "-o", path)
         for named in (reports, reports[::-1]):
             recipe = run("mappings", *named, "--format", "openrewrite").stdout
             self.assertEqual(steps_of(recipe), [NAME("shop.Cart total()", "price")])
@@ -144,12 +144,15 @@ class Declarations(RecipeTest):
                 version("add(String tag, Till till, int item, Long id)", 'add("x: y", this, item, null)'),
             ),
             [
-                'DeleteMethodArgument methodPattern: "shop.Cart add(int, shop.Cart, shop.Till)" argumentIndex: 1',
-                'ReorderMethodArguments methodPattern: "shop.Cart add(..)" '
+                NAME("shop.Cart add(int, shop.Cart, shop.Till)", "add_refminer0"),
+                'DeleteMethodArgument methodPattern: "shop.Cart add_refminer0(..)" argumentIndex: 1',
+                'ReorderMethodArguments methodPattern: "shop.Cart add_refminer0(..)" '
                 "oldParameterNames: [arg0, arg2] newParameterNames: [arg2, arg0]",
-                'AddLiteralMethodArgument methodPattern: "shop.Cart add(..)" '
+                'AddLiteralMethodArgument methodPattern: "shop.Cart add_refminer0(..)" '
                 'argumentIndex: 0 literal: "x: y" primitiveType: String',
-                'AddNullMethodArgument methodPattern: "shop.Cart add(..)" argumentIndex: 3 parameterType: "java.lang.Long"',
+                'AddNullMethodArgument methodPattern: "shop.Cart add_refminer0(..)" '
+                'argumentIndex: 3 parameterType: "java.lang.Long"',
+                NAME("shop.Cart add_refminer0(..)", "add"),
             ],
         )
         for calls in "add(item, 1); cart.add(item, 2)", "add(item, item + 1); cart.add(item, item + 1)":

@@ -86,7 +86,9 @@ static uint32_t argument_step_count(const ApiChange *change)
 
 bool steps_need_parking(const ApiChange *change)
 {
-    return change->overloads.count && is_renamed(change) + is_moved(change) + argument_step_count(change) > 1;
+    const uint32_t edits = argument_step_count(change);
+    const bool could_repeat = edits && change->element[BEFORE].kind == MEMBER_METHOD;
+    return (change->overloads.count || could_repeat) && is_renamed(change) + is_moved(change) + edits > 1;
 }
 
 const char *steps_objection(const ApiChange *change)
