@@ -413,6 +413,41 @@ class Deciding(ApiTest):
         (change,) = self.decided(source("Cart", "", tail="implements Cloneable"), source("Cart", ""))
         self.assertEqual((change["details"], change["breaking"]), (["is no longer a subtype of java.lang.Cloneable"], True))
 
+    def test_what_a_new_superclass_out_of_sight_may_supply_is_said(self):
+        before = source("Cart", f"public Cart(int size) {{}} public void run() {LOG}", tail="implements Runnable")
+        found = self.decided(before, source("Cart", "", tail="extends lib.Task"))
+        self.assertEqual(
+            [(each["breaking"], each["details"]) for each in found if each["kind"] != "added"],
+            [(True, ["is no longer a subtype of java.lang.Runnable, unless lib.Task is one"]), (True, []),
+             (True, ["unless lib.Task has it"])],
+        )
+
+    def test_a_narrower_result_of_an_override_breaks_only_heirs(self):
+        def version(result):
+            member = f"public {result} copy() {{ return null; }}"
+            return {**source("Base", "public Base copy() { return null; }"), **source("Line", "", tail="extends Base"),
+                    **source("Open", member, tail="extends Base"), **source("Own", member, "public final class"),
+                    **source("Shut", member, "public final class", tail="extends Base")}
+
+        self.assertEqual(
+            self.brief(version("Base"), version("Line")),
+            [("changed", f"shop.{name}.copy()", name != "Shut") for name in ("Open", "Own", "Shut")],
+        )
+
+    def test_a_concrete_class_inherits_no_abstract_method(self):
+        def version(parameters, taken, binding, size):
+            return {**source("Base", f"public abstract void put({taken} item);", "public abstract class", tail=parameters),
+                    **source("Cart", f"public void put({binding or taken} item) {LOG}",
+                             tail=f"extends Base<{binding}>" if binding else "extends Base"),
+                    **source("Sized", "int size();", "public interface"),
+                    **source("Lines", size, tail="extends java.util.ArrayList<String> implements Sized")}
+
+        found = self.decided(version("", "Number", "", "public int size() { return 0; }"),
+                             version("<E extends Number>", "E", "Long", ""))
+        told = {text(each["before"]): (text(each["after"]), each["breaking"]) for each in found}
+        self.assertEqual(told["shop.Cart.put(java.lang.Number)"], ("shop.Cart.put(java.lang.Long)", True))
+        self.assertEqual(told["shop.Lines.size()"], ("shop.Sized.size()", False))
+
     def test_a_bound_breaks_unless_it_admits_the_old_one(self):
         bounds = {"A": ("", "Number"), "B": ("Number", "Integer"), "C": ("Integer", "Number"), "D": ("Number", "")}
         sides = [{}, {}]

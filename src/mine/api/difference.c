@@ -37,6 +37,12 @@ bool is_reachable(const Export *element)
     return !element->owner || (modifiers_of(element) & MOD_PUBLIC) || element->owner->has_heirs;
 }
 
+bool is_concrete(const Export *class)
+{
+    return class && export_type(class)->kind == TYPE_CLASS && !(modifiers_of(class) & MOD_ABSTRACT) &&
+           !export_type(class)->file->language->is_dynamic;
+}
+
 static bool is_overridable(const Export *self)
 {
     return self->declaration.element.kind == MEMBER_METHOD && self->owner->has_heirs &&
@@ -168,6 +174,37 @@ static bool lists_type(MeaningList types, const char *qualified)
     return false;
 }
 
+const Meaning *new_unseen_superclass(const ReleasePair *self, const Export *class)
+{
+    const Type *type = export_type(class->successor);
+    Resolver *resolver = self->release[AFTER].resolver;
+    const Meaning *superclass = &resolve_supertypes(resolver, type->file, meaning_of_type(type))->superclass;
+    /* Counted, since code that does not compile may inherit in a circle. */
+    for (uint32_t left = supertypes_of(&self->release[AFTER], type).count; left && superclass->type; left--)
+        superclass = &resolve_supertypes(resolver, superclass->type->file, *superclass)->superclass;
+    const char *name = likeliest_meaning(superclass).qualified.text;
+    const MeaningList had = supertypes_of(&self->release[BEFORE], export_type(class));
+    return name && !superclass->type && !lists_type(had, name) ? superclass : NULL;
+}
+
+/* The platform's supertypes are known, and no library extends a class of the project. */
+static void compare_supertypes(ApiDifference *out, const ReleasePair *self, const Export *old)
+{
+    const MeaningList had = supertypes_of(&self->release[BEFORE], export_type(old));
+    const MeaningList has = supertypes_of(&self->release[AFTER], export_type(old->successor));
+    const Meaning *unseen = new_unseen_superclass(self, old);
+    FOR_EACH (supertype, had) {
+        const char *name = likeliest_meaning(supertype).qualified.text;
+        if ((supertype->type && !type_is_exposed(supertype->type)) || lists_type(has, name_now(self, name)))
+            continue;
+        if (unseen && unseen->provenance != FROM_PLATFORM && !supertype->type)
+            add_detail(out, self->arena, true, "is no longer a subtype of %s, unless %s is one", name,
+                       likeliest_meaning(unseen).qualified.text);
+        else
+            add_detail(out, self->arena, true, "is no longer a subtype of %s", name);
+    }
+}
+
 static ResolvedTypeList written_supertypes(Arena *arena, const Release *release, const Type *type)
 {
     const Declaration *header = member_syntax(&type->header);
@@ -214,13 +251,7 @@ ApiDifference class_difference(const ReleasePair *self, const Export *old, const
     compare_in_language(&found, self->arena, &old->declaration, &new->declaration);
     compare_type_parameters(&found, self->arena, old, &after->header);
     compare_bounds(&found, self, old, &new->declaration);
-    const MeaningList had = supertypes_of(&self->release[BEFORE], before);
-    const MeaningList has = supertypes_of(&self->release[AFTER], after);
-    FOR_EACH (supertype, had) {
-        const char *name = likeliest_meaning(supertype).qualified.text;
-        if ((!supertype->type || type_is_exposed(supertype->type)) && !lists_type(has, name_now(self, name)))
-            add_detail(&found, self->arena, true, "is no longer a subtype of %s", name);
-    }
+    compare_supertypes(&found, self, old);
     if (!after->file->language->is_dynamic)
         compare_type_arguments(&found, self, before, after);
     const TextList duties = new_duties(self, old, new);
@@ -231,6 +262,23 @@ ApiDifference class_difference(const ReleasePair *self, const Export *old, const
         add_detail(&found, self->arena, true, "can no longer be extended, as %s is abstract and not visible",
                    hidden->name.text);
     return found;
+}
+
+/* An override with a narrower result still links by the result of what it overrides. */
+static bool is_bridged(const ReleasePair *self, const ApiDeclaration *old, const ApiDeclaration *new)
+{
+    if (new->element.kind != MEMBER_METHOD || (new->element.modifiers &MOD_STATIC) || new->is_implied ||
+        is_generic(old->type) || member_language(new->member)->is_dynamic)
+        return false;
+    Resolver *resolver = self->release[AFTER].resolver;
+    const MemberList overridden = resolve_overridden(resolver, new->member);
+    FOR_EACH (each, overridden) {
+        const ApiDeclaration above = api_describe(self->arena, resolver, *each);
+        if (above.type && api_member_key(&above.element) == api_member_key(&new->element) &&
+            g_str_equal(above.erased_type, old->erased_type))
+            return true;
+    }
+    return false;
 }
 
 static void compare_type(ApiDifference *out, const TypeMatch *match, const Export *export,
@@ -251,8 +299,9 @@ static void compare_type(ApiDifference *out, const TypeMatch *match, const Expor
     const bool may_now_be_null = new->type->is_nullable && !old->type->is_nullable;
     const bool is_too_narrow = binds_overrides(match, export) && !new->bounds.count &&is_generic(new->type) &&
                                (is_generic(old->type) || is_type_variable(new->type));
-    add_detail(out, arena, !erases_alike || may_now_be_null || !fits || is_too_narrow, "%s %s, not %s",
-               old->element.kind == MEMBER_FIELD ? "has the type" : "returns",
+    const bool spares_users = !is_overridable(export) && is_bridged(match->releases, old, new);
+    add_detail(out, arena, may_now_be_null || (!spares_users && (!erases_alike || !fits || is_too_narrow)),
+               "%s %s, not %s", old->element.kind == MEMBER_FIELD ? "has the type" : "returns",
                matches ? new->erased_type : type_text(arena, new->type),
                matches ? old->erased_type : type_text(arena, old->type));
 }
@@ -391,7 +440,9 @@ ApiDifference member_difference(const ReleasePair *self, const Export *old, cons
     const bool is_inherited = !g_str_equal(name_now(self, class_name), new->element.class_name);
     const TypeMatch match = type_match_of(self, old->declaration.member, new->member,
                                           !g_str_equal(name_now(self, class_name), class_name));
-    compare_modifiers(&found, self->arena, old, new->element.modifiers);
+    /* A class that can be created implements whatever it inherits, if only by a superclass out of sight. */
+    const unsigned ignored = is_inherited && is_concrete(old->owner->successor) ? MOD_ABSTRACT : 0;
+    compare_modifiers(&found, self->arena, old, new->element.modifiers & ~ignored);
     if ((modifiers_of(old) & ~new->element.modifiers &MOD_ABSTRACT) && old->owner->is_extensible &&
         is_functional(&self->release[BEFORE], export_type(old), old->declaration.member))
         add_detail(&found, self->arena, true, "can no longer be a lambda");

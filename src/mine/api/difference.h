@@ -23,5 +23,9 @@ ApiDifference member_difference(const ReleasePair *self, const Export *old, cons
 /* For a method that overrides one which the old `class` only inherited. */
 ApiDifference override_difference(const ReleasePair *self, const Export *class,
                                   const ApiDeclaration *inherited, const ApiDeclaration *new);
+/* The superclass from outside the project that an old class's successor has gained; or NULL. */
+const Meaning *new_unseen_superclass(const ReleasePair *self, const Export *class);
+/* Whether the compiler makes it implement all that it inherits. False for NULL. */
+bool is_concrete(const Export *class);
 /* False for a protected member of a final class. */
 bool is_reachable(const Export *element);

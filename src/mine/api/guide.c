@@ -1,6 +1,7 @@
 #include "mine/api/guide.h"
 
 #include "mine/api/successors.h"
+#include "mine/api/type_match.h"
 #include "model/type_wording.h"
 #include "source/code_scope.h"
 
@@ -66,9 +67,15 @@ static bool is_unread(const GuideWork *self, const Export *element)
 static void list_removed(GuideWork *self, const Export *old, IdList commits, const Type *holder)
 {
     GuideEntry entry = {.kind = API_REMOVED, .difference.is_breaking = true, .commits = commits};
+    const Meaning *unseen = old->owner && old->declaration.element.kind != MEMBER_CONSTRUCTOR
+                                ? new_unseen_superclass(&self->pair, old->owner)
+                                : NULL;
     if (holder && !old->declaration.is_implied &&
         element_in_file(holder->file, element_id(old->declaration.member)))
         LIST_PUSH(self->arena, &entry.difference.details, "is no longer visible");
+    else if (unseen)
+        LIST_PUSH(self->arena, &entry.difference.details,
+                  arena_format(self->arena, "unless %s has it", likeliest_meaning(unseen).qualified.text));
     add_entry(self, entry, old, NULL);
 }
 
@@ -182,6 +189,20 @@ static void list_gone(GuideWork *self, Export *old, const ApiElement *wanted)
     add_entry(self, entry, old, &new->declaration);
 }
 
+/* With `put(E)` abstract above it, a concrete class that lacks the old `put(Entry)` has bound E otherwise. */
+static bool is_bound_otherwise(const Export *class, const ApiDeclaration *inherited)
+{
+    bool has_variable = false;
+    FOR_EACH (type, inherited->parameter_types)
+        has_variable |= is_type_variable(*type);
+    FOR_EACH (own, class->members)
+        if (has_variable && is_concrete(class) && (inherited->element.modifiers & MOD_ABSTRACT) &&
+            g_str_equal((*own)->declaration.element.name, inherited->element.name) &&
+            (*own)->declaration.element.parameters.count == inherited->element.parameters.count)
+            return true;
+    return false;
+}
+
 static void list_member(GuideWork *self, Export *old)
 {
     const Export *class = old->owner->successor;
@@ -196,7 +217,8 @@ static void list_member(GuideWork *self, Export *old)
     if (new) {
         succeed(old, new);
         list_kept(self, old, new);
-    } else if (class && is_inherited(&inherited, self, BEFORE, old, &wanted, class)) {
+    } else if (class && is_inherited(&inherited, self, BEFORE, old, &wanted, class) &&
+               !is_bound_otherwise(class, &inherited)) {
         const PointerList exports =
             inherited.member ? table_all(&self->pair.release[AFTER].by_place, element_place(inherited.member))
                              : (PointerList){0};
