@@ -23,14 +23,6 @@ static bool has_overloads(const Checker *self, const Member *member)
     return false;
 }
 
-static bool is_for_framework(const Member *member)
-{
-    for (uint32_t i = 0; member->kind == MEMBER_TYPE_HEADER && i < member->owner->members.count; i++)
-        if (has_telling_annotation(member_syntax(&member->owner->members.items[i])))
-            return true;
-    return has_telling_annotation(member_syntax(member));
-}
-
 static bool is_used_by_other_changed_file(const Checker *self, Side side, const Member *member)
 {
     FOR_EACH (class, self->project.comparison->classes[side]) {
@@ -48,7 +40,7 @@ static bool is_used_by_other_changed_file(const Checker *self, Side side, const 
 
 bool may_change_access(Checker *self, const Member *before, const Member *after)
 {
-    if (before->hash == after->hash)
+    if (before->hash == after->hash || is_read_by_serialization(after->name))
         return false;
     const unsigned old = member_syntax(before)->modifiers & MOD_ACCESS;
     const unsigned new = member_syntax(after)->modifiers &MOD_ACCESS;

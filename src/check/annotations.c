@@ -4,6 +4,40 @@
 
 #include <string.h>
 
+static bool is_named(const Node *annotation, const char *names)
+{
+    const char *dot = strrchr(annotation->name.text, '.');
+    return is_among_words(dot ? dot + 1 : annotation->name.text, names);
+}
+
+bool has_annotation(const Member *member, const char *names)
+{
+    FOR_EACH (annotation, member_syntax(member)->annotations)
+        if (is_named(*annotation, names))
+            return true;
+    return false;
+}
+
+/* Spring and Jakarta EE act on these in a subclass that they make, around each call from outside. */
+static const char wrapping[] = "Async CacheEvict CachePut Cacheable PostAuthorize PreAuthorize Retryable "
+                               "RolesAllowed Secured Stateful Stateless Transactional Validated";
+
+uint64_t wrapping_of(const Member *method)
+{
+    uint64_t sum = 0;
+    FOR_EACH (annotation, member_syntax(&method->owner->header)->annotations)
+        sum += is_named(*annotation, wrapping) ? (*annotation)->hash : 0;
+    return member_syntax(method)->modifiers & (MOD_PRIVATE | MOD_STATIC) ? 0 : sum;
+}
+
+bool has_wrapped_method(const Type *type)
+{
+    FOR_EACH (member, type->members)
+        if (has_annotation(member, wrapping))
+            return true;
+    return false;
+}
+
 bool annotation_is_idle(const Node *annotation)
 {
     static const char idle[] =
@@ -12,8 +46,7 @@ bool annotation_is_idle(const Node *annotation)
         "NotNull "
         "NotThreadSafe Nullable Override Pure SafeVarargs SuppressFBWarnings SuppressWarnings "
         "ThreadSafe VisibleForTesting";
-    const char *dot = strrchr(annotation->name.text, '.');
-    return is_among_words(dot ? dot + 1 : annotation->name.text, idle);
+    return is_named(annotation, idle);
 }
 
 bool has_telling_annotation(const Declaration *syntax)
@@ -26,6 +59,14 @@ bool has_telling_annotation(const Declaration *syntax)
             if (!annotation_is_idle(*annotation))
                 return true;
     return false;
+}
+
+bool is_for_framework(const Member *member)
+{
+    for (uint32_t i = 0; member->kind == MEMBER_TYPE_HEADER && i < member->owner->members.count; i++)
+        if (has_telling_annotation(member_syntax(&member->owner->members.items[i])))
+            return true;
+    return has_telling_annotation(member_syntax(member));
 }
 
 static const char *reason_in_annotations(const Member *member)

@@ -92,6 +92,20 @@ const Meaning *holder_of_call(const Rewriter *self, const Form *call)
                : holder;
 }
 
+/* A function that is pure of values is not so of what can change. */
+static Effects argument_effects(const Form *call)
+{
+    Effects effects = 0;
+    FOR_EACH (part, call->parts) {
+        const ValueType *type = (*part)->role == ROLE_ARGUMENT ? (*part)->type : NULL;
+        if (type && type->dimensions)
+            effects |= READS_CONTENTS;
+        else if (type && is_among_words(type->name, "Random SecureRandom ThreadLocalRandom"))
+            effects |= EFFECT_ACTS;
+    }
+    return effects;
+}
+
 static Effects call_effects(Rewriter *self, const Form *call)
 {
     const Meaning *holder = holder_of_call(self, call);
@@ -105,9 +119,9 @@ static Effects call_effects(Rewriter *self, const Form *call)
         return self->undoing.distrusted ? project_effects(self, call, holder->type) |
                                               (self->member->kind != MEMBER_METHOD ? READS_OBJECTS : 0)
                                         : EFFECT_ACTS;
-    if (call->kind == NODE_NEW)
-        return library_effects(holder, argument && argument->kind != NODE_NUMBER ? "copy" : "new");
-    return library_effects(holder, call->node->name.text);
+    const char *creation = argument && argument->kind != NODE_NUMBER ? "copy" : "new";
+    return library_effects(holder, call->kind == NODE_NEW ? creation : call->node->name.text) |
+           argument_effects(call);
 }
 
 static bool is_steady(Rewriter *self, const Form *name)
@@ -136,8 +150,10 @@ static bool is_fixed_name(Rewriter *self, const Form *form)
         return true;
     if (referent->member)
         return is_steady(self, form);
+    const ValueType *holder = form->parts.count ? form->parts.items[0]->type : NULL;
     if (form->parts.count)
-        return name_is(referent->name, "length") || name_is(referent->name, "this");
+        return (name_is(referent->name, "length") && (!holder || holder->dimensions)) ||
+               name_is(referent->name, "this");
     /* Libraries' static fields are constants, as System.out and Integer.MAX_VALUE are. */
     return !referent->target && !referent->implicit;
 }

@@ -65,12 +65,23 @@ bool overrides_lone_method(Checker *self, Side side, const Member *member);
 void read_users(Checker *self, MemberList members);
 /* Whether it may make an object of the type. */
 bool creates(const Member *member, const Type *type);
+/* Whether a member of a superclass reaches no objects but those that have it on the other side: its class is
+ * never made itself, and each subclass has its own. */
+bool reaches_same_objects(Checker *self, NameSite site);
 /* Searches the whole project. */
 bool may_be_overridden(Checker *self, Side side, const Member *method);
 /* Whether one of the two methods is static and the other not, and no call can tell. */
 bool may_change_static(Checker *self, const Member *before, const Member *after);
 /* Why a member that only one side has may be used without being named; or NULL. `type` would accept that. */
 const char *hidden_callers(RefactoringType *type, Checker *self, const Unit *unit);
+
+/* reflection.c */
+
+/* Names that are read as text, and resources that are found by a class's package. */
+void check_reflection(Checker *self, const Member *before, const Member *after);
+bool is_read_by_serialization(Name name);
+/* Whether a moved field is serialized, or mapped to a column, on one side only. */
+bool is_stored_otherwise(Project *project, const Member *before, const Member *after);
 
 /* allowance.c */
 

@@ -143,6 +143,9 @@ static bool is_spare_plumbing(const Checker *self, Unit *unit)
 static bool bars_creation(Unit *unit)
 {
     const Declaration *syntax = unit_syntax(unit);
+    const Member *header = &unit->owner->type->header;
+    if (is_for_framework(header) || member_syntax(header)->superclass)
+        return false;
     FOR_EACH (member, unit->owner->type->members)
         if (member != unit->member && (!member_is_static(member) || (syntax->body && syntax->body->size > 1 &&
                                                                      creates(member, member->owner))))
@@ -285,6 +288,17 @@ static bool joins_fields(Checker *self, const Unit *field)
     return false;
 }
 
+/* Whether other objects than before have the field, where that shows even if they never use it. */
+static bool shows_on_other_objects(Checker *self, const UnitPair *pair, Kinship kinship)
+{
+    Unit *upper = pair->code.unit[kinship == KIN_UP ? AFTER : BEFORE];
+    const bool is_annotated = has_telling_annotation(unit_syntax(upper));
+    if (kinship == KIN_NONE)
+        return is_annotated;
+    return (is_annotated || (!member_is_static(upper->member) && !holds_plain_value(self, upper))) &&
+           !reaches_same_objects(self, (NameSite){&self->project, upper->side, upper->member});
+}
+
 static const char *move_doubt(Checker *self, const UnitPair *pair, Kinship kinship)
 {
     Unit *old = pair->code.unit[BEFORE];
@@ -308,7 +322,12 @@ static const char *move_doubt(Checker *self, const UnitPair *pair, Kinship kinsh
                        depends_on_its_place((NameSite){&self->project, BEFORE, old->member}) ||
                        depends_on_its_place((NameSite){&self->project, AFTER, new->member}) ||
                        (ordering != ORDERING_FREE && is_named_by_static_block(old->owner->type, old->member));
-    return shows ? "its initializer runs at another time" : NULL;
+    if (shows)
+        return "its initializer runs at another time";
+    if (is_stored_otherwise(&self->project, old->member, new->member))
+        return "only one of its classes is serializable, or mapped to a table";
+    return shows_on_other_objects(self, pair, kinship) ? "its annotation or initializer acts on other objects"
+                                                       : NULL;
 }
 
 static void check_move(Checker *self, const UnitPair *pair)

@@ -240,6 +240,11 @@ static bool is_member_field(const Form *form)
     return field && field->node == form->node;
 }
 
+static bool is_plain_field(const Form *field)
+{
+    return !form_part(field, ROLE_ANNOTATION) && !has_code_made_of_fields(field->member->owner);
+}
+
 /* Reflection may set a field or override a method that is not final, and other threads rely on a field that
  * is. A field that becomes a compile-time constant has its value earlier. */
 static bool final_is_idle(Project *project, const Form *after)
@@ -248,10 +253,10 @@ static bool final_is_idle(Project *project, const Form *after)
     if (after->local)
         return true;
     if (after->kind == NODE_VARIABLE)
-        return after->modifiers & MOD_FINAL && !form_part(after, ROLE_ANNOTATION) &&
+        return (after->modifiers & (MOD_FINAL | MOD_TRANSIENT)) == MOD_FINAL && is_plain_field(after) &&
                !(is_member_field(after) && is_constant_variable(site) && is_used_early(site));
     if (after->node->declaration->kind == MEMBER_TYPE_HEADER)
-        return !form_part(after, ROLE_ANNOTATION);
+        return !form_part(after, ROLE_ANNOTATION) && !has_wrapped_method(after->member->owner);
     return after->modifiers & (MOD_PRIVATE | MOD_STATIC);
 }
 
@@ -260,7 +265,7 @@ static bool is_constant_field(Project *project, Side side, const Form *form)
 {
     const Form *value = form_part(form, ROLE_INITIALIZER);
     return form->kind == NODE_VARIABLE && !form->local && form->modifiers & MOD_FINAL && value &&
-           !form_part(form, ROLE_ANNOTATION) && form_is_constant(value) &&
+           is_plain_field(form) && form_is_constant(value) &&
            !(is_member_field(form) && depends_on_its_place((NameSite){project, side, form->member}));
 }
 

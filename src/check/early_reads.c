@@ -200,11 +200,6 @@ bool is_used_early(NameSite field)
            precedes(table_first(&setup->first, field.member->name.hash), field.member);
 }
 
-bool may_be_read_unset(NameSite field)
-{
-    return !is_constant_variable(field) && is_used_early(field);
-}
-
 bool is_named_by_static_block(const Type *type, const Member *field)
 {
     FOR_EACH (member, type->members)

@@ -12,8 +12,6 @@ bool is_compile_time_constant(NameSite site, const Node *value);
 bool is_constant_variable(NameSite field);
 /* Whether code may use it before its initializer has run, or before the constructor if it has none. */
 bool is_used_early(NameSite field);
-/* The same, unless it is a compile-time constant. */
-bool may_be_read_unset(NameSite field);
 bool is_named_by_static_block(const Type *type, const Member *field);
 /* Whether code may tell if its initializer runs later or earlier. */
 bool depends_on_its_place(NameSite field);

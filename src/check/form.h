@@ -222,6 +222,14 @@ void undo_rewrites(Rewriter *self, Form *declaration);
 /* Whether an annotation only speaks to the compiler or to an analyser. */
 bool annotation_is_idle(const Node *annotation);
 bool has_telling_annotation(const Declaration *syntax);
+/* The same, and for a class's header also of its members. */
+bool is_for_framework(const Member *member);
+/* `names` are simple, and given as words. */
+bool has_annotation(const Member *member, const char *names);
+/* A hash of what its class's annotations make a framework do around a call of it; 0 for nothing. */
+uint64_t wrapping_of(const Member *method);
+/* By an annotation of the method's own. */
+bool has_wrapped_method(const Type *type);
 /* Why the member is more than its code; or NULL. */
 const char *reason_to_keep(const Member *member);
 /* The same, less an object's lock where a proof can follow it. */

@@ -166,8 +166,9 @@ static const Member *helper_of(Rewriter *self, const Form *call)
         return NULL;
     const Form *receiver = form_part(call, ROLE_RECEIVER);
     const bool own = receiver && receiver->kind == NODE_THIS;
-    return (receiver && member_is_static(helper)) || (!own && changes_object(self, call, helper)) ? NULL
-                                                                                                  : helper;
+    if (receiver && (member_is_static(helper) || (!own && wrapping_of(helper))))
+        return NULL;
+    return !own && changes_object(self, call, helper) ? NULL : helper;
 }
 
 /* Makes `this`, written or not, mean the local. */

@@ -1,19 +1,9 @@
 /* Methods that are no Members: those of anonymous and local classes and of enum constants, and the accessors
  * that a record or Lombok writes. */
-#include "check/referent.h"
+#include "check/form.h"
 
 #include <glib.h>
 #include <string.h>
-
-static bool has_annotation(const Member *member, const char *names)
-{
-    FOR_EACH (annotation, member_syntax(member)->annotations) {
-        const char *dot = strrchr((*annotation)->name.text, '.');
-        if (is_among_words(dot ? dot + 1 : (*annotation)->name.text, names))
-            return true;
-    }
-    return false;
-}
 
 static bool asks_lombok(const Member *member, const char *annotations)
 {
@@ -23,7 +13,7 @@ static bool asks_lombok(const Member *member, const char *annotations)
 bool has_code_made_of_fields(const Type *type)
 {
     return type->kind == TYPE_RECORD ||
-           asks_lombok(&type->header, "AllArgsConstructor Builder Data EqualsAndHashCode "
+           asks_lombok(&type->header, "AllArgsConstructor Builder Data EqualsAndHashCode NoArgsConstructor "
                                       "RequiredArgsConstructor SuperBuilder ToString Value");
 }
 

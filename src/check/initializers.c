@@ -42,7 +42,8 @@ static Form *constructors_value(Rewriter *self, const Member *field)
 {
     const Unit *unit = field->kind == MEMBER_FIELD ? project_unit(self->project, field) : NULL;
     if (!unit || unit->pairs.count != 1 || unit->pairs.items[0]->moved || member_is_static(field) ||
-        member_syntax(field)->body || !member_syntax(unit_partner(unit)->member)->body ||
+        has_code_made_of_fields(field->owner) || member_syntax(field)->body ||
+        !member_syntax(unit_partner(unit)->member)->body ||
         is_used_early((NameSite){self->project, self->side, field}))
         return NULL;
     Form *value = NULL;

@@ -30,7 +30,8 @@ static const struct {
                  "IndexOutOfBoundsException NullPointerException RuntimeException String StringBuffer "
                  "StringBuilder UnsupportedOperationException",
      "copy", QUERY | EFFECT_FRESH},
-    {"BigDecimal BigInteger", "copy new", PURE},
+    {"BigDecimal BigInteger", "copy", PURE},
+    {"BigDecimal", "new", PURE},
     {"ByteBuffer Calendar Date DateFormat DecimalFormat Paths Random SimpleDateFormat UUID", NULL, ACTION},
     {"List Map Set com.google.common.collect.ImmutableList com.google.common.collect.ImmutableMap "
      "com.google.common.collect.ImmutableSet",

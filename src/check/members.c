@@ -14,9 +14,8 @@ static unsigned modifiers_freed(Checker *self, const Member *before, const Membe
     const bool frees_static =
         before->kind == MEMBER_TYPE_HEADER
             ? needs_no_outer_object(after->owner) &&
-                  (needs_no_outer_object(before->owner)
-                       ? is_renested(self, before->owner, after->owner)
-                       : self->restructures && !has_telling_annotation(member_syntax(after)))
+                  (needs_no_outer_object(before->owner) ? is_renested(self, before->owner, after->owner)
+                                                        : self->restructures && !is_for_framework(after))
             : may_change_static(self, before, after);
     /* Java's own modifier of a method is `default`, and an interface implies `abstract`. */
     const bool frees_default = before->kind == MEMBER_METHOD && (before->owner->kind == TYPE_INTERFACE) !=
@@ -160,6 +159,7 @@ void check_members(Checker *self, const Member *before, const Member *after)
     if (!check_parsed(self, before, after))
         return;
     compare_code(self, before, after, NULL);
+    check_reflection(self, before, after);
     if ((before->kind == MEMBER_METHOD && after->kind == MEMBER_METHOD) || is_component(before))
         check_overriding(self, before, after);
 }

@@ -194,9 +194,9 @@ bool may_change_static(Checker *self, const Member *before, const Member *after)
     for (Side side = BEFORE; side <= AFTER; side++) {
         const NameSite site = {&self->project, side, member[side]};
         const Declaration *syntax = member_syntax(member[side]);
-        if (syntax->modifiers & (MOD_SYNCHRONIZED | MOD_NATIVE) || has_telling_annotation(syntax) ||
-            overridden_methods(site).count || may_be_called_from_outside(site) ||
-            may_be_overridden(self, side, member[side]))
+        if (syntax->modifiers & (MOD_SYNCHRONIZED | MOD_NATIVE) || wrapping_of(member[side]) ||
+            has_telling_annotation(syntax) || overridden_methods(site).count ||
+            may_be_called_from_outside(site) || may_be_overridden(self, side, member[side]))
             return false;
     }
     return true;
@@ -261,9 +261,7 @@ bool creates(const Member *member, const Type *type)
     return false;
 }
 
-/* Whether a method of a superclass reaches no objects but those that have it on the other side: its class is
- * never made itself, and each subclass has its own. */
-static bool reaches_same_objects(Checker *self, NameSite site)
+bool reaches_same_objects(Checker *self, NameSite site)
 {
     const Type *owner = site.member->owner;
     if (owner->kind != TYPE_CLASS)
@@ -342,10 +340,13 @@ static uint64_t framework_setting(NameSite site)
     return sum;
 }
 
-/* A framework finds an annotated method on the objects that have it. */
+/* A framework finds an annotated method on the objects that have it, and wraps those of an annotated class.
+ */
 static bool reaches_framework_otherwise(Checker *self, NameSite old, NameSite new)
 {
     const Declaration *syntax = member_syntax(old.member);
+    if (wrapping_of(old.member) != wrapping_of(new.member))
+        return true;
     if (!has_telling_annotation(syntax) && !(syntax->traits & TRAIT_FIXTURE))
         return false;
     if (inherits_instead(self, old.member, new))
@@ -436,7 +437,7 @@ const char *hidden_callers(RefactoringType *type, Checker *self, const Unit *uni
     if (unit->kind == MEMBER_CONSTRUCTOR)
         return has_rival(site) ? "calls of another constructor may reach it" : NULL;
     if (unit->kind != MEMBER_METHOD)
-        return name_is(unit->name, "serialVersionUID") ? "serialization reads it" : NULL;
+        return is_read_by_serialization(unit->name) ? "serialization reads it" : NULL;
     if (has_telling_annotation(member_syntax(unit->member)) && !reason_to_keep(unit->member))
         return "a framework may call it";
     if (overridden_methods(site).count || field_behind(unit->member))

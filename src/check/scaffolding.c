@@ -249,6 +249,41 @@ static void trace_use(Tracer *self, const Node *node, bool joins, Name part)
     step->part = part.text && (step->part || !continues) ? hash_combine(step->part, part.hash) : 0;
 }
 
+/* Whether the rewrite has a local that starts afresh at each call, and then changes. */
+static bool has_changing_local(const Finding *finding)
+{
+    FOR_EACH (anchor, finding->anchors) {
+        const Variable *local = (*anchor)->node->kind == NODE_VARIABLE ? (*anchor)->node->variable : NULL;
+        if (!local || local->kind != VARIABLE_LOCAL)
+            continue;
+        FOR_EACH (use, local->uses) {
+            const Node *user = (*use)->parent;
+            if ((*use)->role == ROLE_LEFT || user->role == ROLE_LEFT || name_is(user->name, "++") ||
+                name_is(user->name, "--") ||
+                ((*use)->role == ROLE_RECEIVER && user->parent->kind == NODE_EXPRESSION_STATEMENT))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* The arguments that have the name of another parameter than their own, as in `move(y, x)`. */
+static uint32_t count_crossed(const Tracer *self, const Node *call)
+{
+    const MemberList callees =
+        site_resolve((NameSite){self->project, self->side, self->place.member}, call)->members;
+    const VariableList parameters =
+        callees.count == 1 ? member_syntax(callees.items[0])->parameters : (VariableList){0};
+    uint32_t count = 0;
+    uint32_t position = 0;
+    FOR_EACH_CHILD (argument, call) {
+        for (uint32_t i = 0; argument->role == ROLE_ARGUMENT && i < parameters.count; i++)
+            count += i != position && name_equal(argument->name, parameters.items[i]->name);
+        position += argument->role == ROLE_ARGUMENT;
+    }
+    return count;
+}
+
 static bool in_variable(Tracer *self, const Node *node)
 {
     const RefactoringType type = self->finding->type;
@@ -257,6 +292,8 @@ static bool in_variable(Tracer *self, const Node *node)
     const Name part = joins ? part_read(self, node) : (Name){0};
     const bool keeps_value = type == REPLACE_ATTRIBUTE || type == REPLACE_ATTRIBUTE_WITH_VARIABLE ||
                              type == REPLACE_VARIABLE_WITH_ATTRIBUTE;
+    if (joins && (node->kind == NODE_CALL || node->kind == NODE_NEW))
+        self->tally += count_crossed(self, node);
     if (!is_concerned(self, node) && !part.text)
         return false;
     const Node *value = node->kind == NODE_VARIABLE ? node->variable->initializer : NULL;
@@ -266,6 +303,7 @@ static bool in_variable(Tracer *self, const Node *node)
         trace_use(self, node, false, (Name){0});
         trace_node(self, value);
         trace_word(self, node, "=");
+        self->tally += node->variable->kind == VARIABLE_FIELD && has_changing_local(self->finding);
     } else if (value && type != PARAMETERIZE_ATTRIBUTE && type != PARAMETERIZE_VARIABLE) {
         /* The values are new by nature, but they may not calculate anew. */
         FOR_EACH_NODE (each, value)

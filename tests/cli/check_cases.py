@@ -81,9 +81,6 @@ EXPLAINED = {
     "one overload renamed": (
         'void put(int a) { Log.info(a + 1); } void put(String s) { Log.warn(s); } void f() { put(1); put("a"); }',
         'void add(int a) { Log.info(a + 1); } void put(String s) { Log.warn(s); } void f() { add(1); put("a"); }'),
-    "enum constant renamed": edited(
-        "enum Size { SMALL(1), BIG(2); Size(int n) {} } "
-        "int f(Size s) { switch (s) { case BIG: return 2; default: return Size.BIG.ordinal(); } }", "BIG", "LARGE"),
     "lambda parameter renamed": edited("void f(List<Integer> all) { all.forEach(x -> Log.info(x + 1)); }",
                                        "x ->", "y ->", "(x +", "(y +"),
     "helper that returns its variable": (

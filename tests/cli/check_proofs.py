@@ -326,8 +326,8 @@ CASES = {
         "void f() { In r = open(1); r.skip(2); r.read(); }", "void f() { In r = in(); r.read(); } private In in() { In r = open(1); r.skip(2); return r; }",
         ("In r = open", "@Cleanup In r = open")),
     "fields change places or are pulled up": (
-        shop("", Base="class Base { }", U="@Entity class U extends Base { long id; String first; String last; }"),
-        shop("", Base="class Base { long id; }", U="@Entity class U extends Base { String last; String first; }"),
+        shop("", Base="@MappedSuperclass class Base { }", U="@Entity class U extends Base { long id; String first; String last; }"),
+        shop("", Base="@MappedSuperclass class Base { long id; }", U="@Entity class U extends Base { String last; String first; }"),
         ("@Entity", "@lombok.Data", "String last; String first", "String first; String last"), ("@Entity", "@lombok.Data", "long id;", "")),
     "test moved": (
         shop("", ATest=f"class ATest {{ int a; {TEST} }}", BTest="class BTest { int b; }"),

@@ -3,13 +3,13 @@
 The cases are in check_semantics/, with blank lines between them. Each starts with `listed:` or `pure:` and its name. Its
 indented lines are the body of the class Shop, with [-old-] and {+new+} text as in `git diff --word-diff`. Other lines:
 
-    file: NAME       the indented lines that follow are another file
+    file: NAME       the indented lines that follow are another file, as in `Page` or `web/Page`
     allow: TYPE      is allowed, and the case is then only tried forwards
     beside a rename  the change also renames a method, which lets harmless edits pass
 """
 
 import re
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from check_cases import CheckCase
 from check_proofs import RENAMED
@@ -19,16 +19,23 @@ from support import each_or_some
 CHANGES = re.compile(r"\[-(.*?)-\]|\{\+(.*?)\+\}", re.DOTALL)
 
 
+def version(text, index):
+    return CHANGES.sub(lambda match: match[index + 1] or "", text)
+
+
 def side(lines, index):
     name, texts = "Shop", {"Shop": RENAMED[index] if "beside a rename" in lines else ""}
     for line in lines:
         if line.startswith("file: "):
-            name = line.removeprefix("file: ")
+            name = version(line.removeprefix("file: "), index)
             texts[name] = "import java.util.*;"
         elif line.startswith(" "):
             texts[name] += " " + line.strip()
-    texts = {name: CHANGES.sub(lambda match: match[index + 1] or "", text) for name, text in texts.items()}
-    return shop(texts.pop("Shop"), **texts)
+    project = shop(version(texts.pop("Shop"), index))
+    for name, text in texts.items():
+        path = PurePosixPath("shop", name if "." in name else f"{name}.java")
+        project[str(path)] = f"package {'.'.join(path.parent.parts)};\n{version(text, index)}\n"
+    return project
 
 
 def cases(verdict):
