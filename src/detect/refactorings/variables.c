@@ -117,12 +117,29 @@ static void detect_value(Detector *self, const NamedValue *value)
     }
 }
 
+/* By Variable: the locals whose declarations went from one method to another. */
+static Table list_moved_locals(Detector *self)
+{
+    Table moved = {0};
+    FOR_EACH (move, self->comparison->moved_code) {
+        FOR_EACH (pair, (*move)->pairs) {
+            const Variable *const declared[2] = {statement_variable((*pair)->statement[BEFORE]),
+                                                 statement_variable((*pair)->statement[AFTER])};
+            for (Side side = BEFORE; side <= AFTER && declared[BEFORE] && declared[AFTER]; side++)
+                table_add(&moved, self->arena, pointer_key(declared[side]), declared[side]);
+        }
+    }
+    return moved;
+}
+
 void detect_variables(Detector *self)
 {
+    const Table moved = list_moved_locals(self);
     FOR_EACH (code, self->comparison->code) {
         FOR_EACH (pair, (*code)->variables)
             detect_pair(self, *code, pair);
         FOR_EACH (value, (*code)->values)
-            detect_value(self, value);
+            if (!table_first(&moved, pointer_key(value->binding.variable)))
+                detect_value(self, value);
     }
 }

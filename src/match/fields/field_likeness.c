@@ -199,6 +199,17 @@ static bool is_proven_rename(const int clues[CLUE_COUNT])
            (clues[RENAMED_TOGETHER] || (clues[SAME_ROW] && clues[SAME_ANNOTATIONS]));
 }
 
+static TypeFamily family_of(Unit *field)
+{
+    const char *type = unit_syntax(field)->type.text;
+    return type ? member_language(field->member)->type_family(type) : FAMILY_ANY;
+}
+
+static bool are_flag_and_number(Unit *a, Unit *b)
+{
+    return family_of(a) == FAMILY_BOOLEAN && family_of(b) == FAMILY_NUMBER;
+}
+
 int field_score(Scorer *self, const FieldUses *uses, Unit *before, Unit *after)
 {
     if (before->kind != after->kind || (unit_syntax(before)->traits & TRAIT_BOILERPLATE) ||
@@ -206,6 +217,9 @@ int field_score(Scorer *self, const FieldUses *uses, Unit *before, Unit *after)
         return 0;
     int clues[CLUE_COUNT] = {0};
     compare_declarations(clues, self, before, after);
+    /* A number of another name answers another question than a flag did, even if it is set in its place. */
+    if (!clues[LIKE_NAME] && (are_flag_and_number(before, after) || are_flag_and_number(after, before)))
+        return 0;
     compare_uses(clues, self, uses, before, after);
     clues[LIVES_ON] = whether(!clues[SAME_TYPE] && !name_equal(before->name, after->name) &&
                               (has_twin(uses, before) || has_twin(uses, after)));

@@ -122,10 +122,11 @@ static bool is_first_value(const Naming *self)
     return traits.value && term_uncast(traits.value) == self->value;
 }
 
-static bool is_written(const Variable *variable)
+/* Whether the variable is built up, as by `+=`. */
+static bool accumulates(const Variable *variable)
 {
     FOR_EACH (use, variable->uses)
-        if (use_is_write(*use))
+        if (use_is_write(*use) && !name_is((*use)->parent->name, "="))
             return true;
     return false;
 }
@@ -147,7 +148,7 @@ static bool is_chance(const Naming *self, const Term *spelled, bool in_place)
     const uint64_t cast = cast_of(self->value->node);
     return is_simple(self->value) &&
            ((!in_place && !cast && !(term_is_literal(spelled) && naming_is_used_as(self, spelled))) ||
-            (naming_is_overwritten(self) && (name ? !is_written(name) : term_is_literal(spelled))) ||
+            (naming_is_overwritten(self) && (name ? !variable_is_written(name) : term_is_literal(spelled))) ||
             (cast && cast != cast_of(spelled->node)));
 }
 
@@ -205,6 +206,9 @@ ValueProof prove_spelling(const Naming *self, Spelling spelling)
     const ValueProof proof = compare_value(self, spelled, in_place);
     if (proof == PROOF_NONE ||
         !budget_spend(self->edit->aligner->budget, self->reads.count + self->variable->uses.count))
+        return PROOF_NONE;
+    /* An accumulator only starts from its value, and stands for something else where it is used. */
+    if (!in_place && accumulates(self->variable))
         return PROOF_NONE;
     /* Where the expression is only a later one of several values, the variable does new work. */
     if ((naming_is_overwritten(self) && !(proof == PROOF_SAME && is_first_value(self))) ||

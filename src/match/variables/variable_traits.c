@@ -21,6 +21,14 @@ bool use_is_write(const Node *use)
            (use->role == ROLE_OPERAND && (name_is(operation, "++") || name_is(operation, "--")));
 }
 
+bool variable_is_written(const Variable *variable)
+{
+    FOR_EACH (use, variable->uses)
+        if (use_is_write(*use))
+            return true;
+    return false;
+}
+
 bool use_fills(const Node *use)
 {
     return use->role == ROLE_RECEIVER && use->parent->kind == NODE_CALL &&

@@ -11,6 +11,8 @@ typedef struct Traits {
 
 /* Whether a name is assigned to, incremented or decremented. */
 bool use_is_write(const Node *use);
+/* Its initializer aside. */
+bool variable_is_written(const Variable *variable);
 /* Whether a statement calls a method of the variable for its effect. */
 bool use_fills(const Node *use);
 /* Equal for expressions that are put to the same use: passed to the same method, say. */

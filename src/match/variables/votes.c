@@ -292,10 +292,65 @@ static bool share_only_place(const int clues[CLUE_COUNT], const Votes *votes)
     return !clues[LINKED] && !clues[LIKE_VALUE] && !clues[SAME_DUTIES] && !clues[LIKE_NAME] && !clues[HABIT];
 }
 
+/* Whether the variable on `side` is an element of the other: its loop runs over that one's value. */
+static bool is_element_of_other(const Votes *votes, Side side)
+{
+    const Traits *own = &votes->of[side]->traits, *other = &votes->of[other_side(side)]->traits;
+    return own->value && other->value && own->value->hash == other->value->hash && own->declaration &&
+           other->declaration && own->declaration->node->kind == NODE_FOR_EACH &&
+           other->declaration->node->kind == NODE_VARIABLE &&
+           !name_equal(variable_on(votes, BEFORE)->type, variable_on(votes, AFTER)->type);
+}
+
+/* Whether the variable on `side` holds a step toward the other's value: `a.b()` of `a.b().c()`. */
+static bool is_step_to_other(const Votes *votes, Side side)
+{
+    const Term *own = votes->of[side]->traits.value, *other = votes->of[other_side(side)]->traits.value;
+    if (own && other && own->size > 1)
+        while ((other = term_child(other, ROLE_RECEIVER)))
+            if (other->hash == own->hash)
+                return true;
+    return false;
+}
+
+/* Variables that differ in name and in type are one only if they are given or put to the same things. */
+static bool hold_other_things(const int clues[CLUE_COUNT], const Votes *votes)
+{
+    if (clues[LIKE_NAME] || clues[SAME_TYPE])
+        return false;
+    if (!clues[HABIT] && (is_step_to_other(votes, BEFORE) || is_step_to_other(votes, AFTER)))
+        return true;
+    return clues[OTHER_VALUE] && !clues[SAME_DUTIES] && !clues[EQUAL_USES];
+}
+
+/* The field that a call is made on, or NULL. */
+static const Term *called_field(const Term *call)
+{
+    const Term *receiver = call && call->kind == NODE_CALL ? term_child(call, ROLE_RECEIVER) : NULL;
+    return receiver && receiver->kind == NODE_NAME && !term_variable(receiver) ? receiver : NULL;
+}
+
+/* Whether the local on `side` is read from a holder and put back there, which so keeps the state. */
+static bool is_working_copy(const District *district, const Votes *votes, Side side)
+{
+    const Term *holder = called_field(votes->of[side]->traits.value);
+    if (holder && variable_is_written(variable_on(votes, side)))
+        FOR_EACH (use, variable_on(votes, side)->uses) {
+            const Statement *user = body_statement_at(district->code->mapping->body[side], *use);
+            const Term *target =
+                user && (*use)->parent == user->terms->node ? called_field(user->terms) : NULL;
+            if (target && target->hash == holder->hash)
+                return true;
+        }
+    return false;
+}
+
 int score_votes(const District *district, const Votes *votes)
 {
     if (keeps_declaration(votes))
         return CERTAIN + 2 * votes->declarations + agreement_of(votes);
+    if (is_element_of_other(votes, BEFORE) || is_element_of_other(votes, AFTER))
+        return 0;
     const Relocation *relocation = district->relocation;
     const VariableKind old = variable_on(votes, BEFORE)->kind;
     const VariableKind new = variable_on(votes, AFTER)->kind;
@@ -320,14 +375,15 @@ int score_votes(const District *district, const Votes *votes)
         !budget_spend(district->scorer->aligner.budget, 16 + district->code->mapping->pairs.count))
         return 0;
     compare_traits(clues, district, votes);
-    if (share_only_place(clues, votes))
+    if (share_only_place(clues, votes) || hold_other_things(clues, votes))
         return 0;
     compare_places(clues, district, votes);
     Decision decision = passed ? DECIDE_PARAMETER_AND_LOCAL : DECIDE_LOCALS;
     if (with_field) {
         examine_field(clues, district->code, votes, old == VARIABLE_FIELD ? BEFORE : AFTER);
         /* A local that only carries the field's value has not taken its place. */
-        if (clues[FIELD_STILL_USED] && !clues[FIELD_ALONE])
+        if ((clues[FIELD_STILL_USED] && !clues[FIELD_ALONE]) ||
+            is_working_copy(district, votes, old == VARIABLE_FIELD ? AFTER : BEFORE))
             return 0;
         decision = passed ? DECIDE_FIELD_AND_PARAMETER : DECIDE_FIELD_AND_LOCAL;
     } else if (votes->seating.known) {
