@@ -257,14 +257,23 @@ static int twin_likeness(const HelperSearch *self, Unit *helper)
     return best * best / 100; /* a faint likeness says next to nothing */
 }
 
+/* In a chain of overloads that each hand on to the next, the last has the code of the one that calls it. */
+static bool ends_chain_of_overloads(const HelperSearch *self, const HelperCall *call)
+{
+    const Name name = self->host->code.unit[self->side]->name;
+    return call->via && call->helper->relocated && name_equal(call->helper->name, name) &&
+           name_equal(call->caller->name, name) && call->caller->body->statements.count == 1;
+}
+
 bool may_be_helper(const HelperSearch *self, const HelperCall *call)
 {
     const Body *body = call->helper->body;
     if (body->statements.count > FEW_STATEMENTS && !call->leads_to_accepted &&
         !fragments_recovered(self->removed, body).found[GRAIN_WORD])
         return false;
-    return !follows_helper(self, call) && (call->helper->owner == self->host->code.unit[self->side]->owner ||
-                                           !helper_call_is_misdirected(call, self->scorer->comparison));
+    return !follows_helper(self, call) && !ends_chain_of_overloads(self, call) &&
+           (call->helper->owner == self->host->code.unit[self->side]->owner ||
+            !helper_call_is_misdirected(call, self->scorer->comparison));
 }
 
 int score_helper(const HelperSearch *self, const HelperCall *call, const Mapping *mapping)
