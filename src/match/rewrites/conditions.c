@@ -207,11 +207,35 @@ static bool are_other_flags(const Atom *old, const Atom *new)
            old->operand[0]->label != new->operand[0]->label;
 }
 
+static bool is_negated(const Node *test)
+{
+    bool negated = false;
+    for (const Node *outer = test->parent;; outer = outer->parent) {
+        if (outer->kind == NODE_PREFIX && name_is(outer->name, "!"))
+            negated = !negated;
+        else if (outer->kind != NODE_PARENTHESES && outer->kind != NODE_BINARY)
+            return negated;
+    }
+}
+
+/* Whether the condition is a helper's result, which its caller turns round again. */
+static bool is_negated_by_caller(const Conditions *self, const Condition *condition)
+{
+    if (condition->form == FORM_RESULT)
+        FOR_EACH (each, self->edit->pair->relocations)
+            if ((*each)->code.unit[(*each)->side] == condition->changed->unit &&
+                is_negated((*each)->calls.items[0]))
+                return true;
+    return false;
+}
+
 static bool is_inverse(const Conditions *self, const Condition *old, const Condition *new)
 {
     const bool paired = are_paired(old, new);
     if ((old->form == FORM_RESULT && new->form == FORM_RESULT && !paired) ||
         overlap_of(self->edit, BEFORE, old, new).opposite != old->atoms.count)
+        return false;
+    if (is_negated_by_caller(self, old) || is_negated_by_caller(self, new))
         return false;
     /* A loop's condition that turns up in an `if` ends a loop of another shape. */
     if (statement_is_loop(old->changed->statement) != statement_is_loop(new->changed->statement))
