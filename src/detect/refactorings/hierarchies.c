@@ -148,15 +148,36 @@ static bool generalises(const Comparison *comparison, const Class *supertype, co
     return false;
 }
 
+static bool declares_supertype(const Class *class, const Node *supertype)
+{
+    FOR_EACH_CHILD (child, member_syntax(&class->type->header)->node)
+        if (child->role == ROLE_SUPERTYPE && child->tokens->hash == supertype->tokens->hash)
+            return true;
+    return false;
+}
+
+/* Whether the class gave up a supertype for the new one, which does not take it over. */
+static bool changed_parent(const Class *before, const Class *supertype)
+{
+    FOR_EACH_CHILD (child, member_syntax(&before->type->header)->node)
+        if (child->role == ROLE_SUPERTYPE && !declares_supertype(before->partner, child) &&
+            !declares_supertype(supertype, child))
+            return true;
+    return false;
+}
+
 /* Extract Superclass or Interface: old classes gain a supertype that is new. */
 static void detect_supertype(Detector *self, const Class *supertype, PointerList heirs)
 {
     ClassList sources = {0};
-    /* A class, unlike an interface, gives its subtypes code: several of them now have that in common. */
-    bool general = heirs.count > 1 && supertype->type->kind != TYPE_INTERFACE;
+    /* A class, unlike an interface, gives its subtypes code: several of them now have that in common, unless
+     * they all had it from another. */
+    const bool shared = heirs.count > 1 && supertype->type->kind != TYPE_INTERFACE;
+    bool general = false;
     FOR_EACH (each, heirs) {
         LIST_PUSH(self->arena, &sources, (Class *)*each);
-        general |= generalises(self->comparison, supertype, *each);
+        general |=
+            (shared && !changed_parent(*each, supertype)) || generalises(self->comparison, supertype, *each);
     }
     if (!general)
         return;
