@@ -63,6 +63,8 @@ void check_overriding(Checker *self, const Member *before, const Member *after);
 bool overrides_lone_method(Checker *self, Side side, const Member *member);
 /* Reads, in one search, the untouched files that may override the methods or assign the fields. */
 void read_users(Checker *self, MemberList members);
+/* The same for those that may extend a class whose methods got or lost a name. */
+void read_subclasses(Checker *self);
 /* Whether it may make an object of the type. */
 bool creates(const Member *member, const Type *type);
 /* Whether a member of a superclass reaches no objects but those that have it on the other side: its class is

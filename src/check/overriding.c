@@ -173,6 +173,25 @@ void read_users(Checker *self, MemberList members)
     project_files_mentioning(&self->project, names, self->options->word_filters);
 }
 
+static bool is_inherited(const Member *method)
+{
+    return method->kind == MEMBER_METHOD &&
+           !(member_syntax(method)->modifiers & (MOD_PRIVATE | MOD_STATIC)) &&
+           !(member_syntax(&method->owner->header)->modifiers & MOD_FINAL);
+}
+
+void read_subclasses(Checker *self)
+{
+    NameList names = {0};
+    for (Side side = BEFORE; side <= AFTER; side++)
+        FOR_EACH (class, self->project.comparison->classes[side])
+            FOR_EACH (unit, (*class)->units)
+                if ((*class)->partner && has_known_semantics((*class)->type->file) &&
+                    (!(*unit)->pairs.count || unit_is_renamed(*unit)) && is_inherited((*unit)->member))
+                    seek(self, &names, (*class)->type->name);
+    project_files_mentioning(&self->project, names, self->options->word_filters);
+}
+
 bool may_be_overridden(Checker *self, Side side, const Member *method)
 {
     if (!can_be_overridden(method))
@@ -293,27 +312,56 @@ static bool inherits_instead(Checker *self, const Member *own, NameSite site)
     return false;
 }
 
-/* Whether a subclass has an interface with code for the method, which a class's method takes the place of. */
-static bool overrules_default(Checker *self, NameSite site)
+static bool is_subtype(NameSite site, Meaning type, const Meaning *ancestor)
 {
-    read_files_mentioning(self, site.member->owner->name);
-    FOR_EACH (type, self->project.known_types[site.side]) {
-        const MeaningList supertypes = supertypes_at((NameSite){site.project, site.side, &(*type)->header});
-        bool inherits = false;
-        bool has_default = false;
-        FOR_EACH (each, supertypes) {
-            inherits |= each->type == site.member->owner;
-            for (uint32_t i = 0;
-                 each->type && each->type->kind == TYPE_INTERFACE && i < each->type->members.count; i++) {
-                const Member *member = &each->type->members.items[i];
-                has_default |= member != site.member && name_equal(member->name, site.member->name) &&
-                               member_syntax(member)->body;
-            }
-        }
-        if (inherits && has_default)
+    const MeaningList all =
+        resolve_supertypes(site_resolver(site), type.type ? type.type->file : site.member->owner->file, type)
+            ->all;
+    FOR_EACH (each, all)
+        if (name_equal(each->qualified, ancestor->qualified))
             return true;
+    return name_equal(type.qualified, ancestor->qualified);
+}
+
+static const Member *namesake_in(const Type *type, const Member *method)
+{
+    FOR_EACH (member, type->members)
+        if (name_equal(member->name, method->name) && is_inherited(member) &&
+            member_syntax(member)->parameters.count == member_syntax(method)->parameters.count)
+            return member;
+    return NULL;
+}
+
+/* The methods of unrelated types that a subclass inherits beside a method, so that one overrides the other.
+ */
+typedef struct Meeting {
+    uint64_t identity;
+    bool has_code;
+} Meeting;
+
+static Meeting meeting_in_subclasses(Checker *self, NameSite site)
+{
+    const Meaning owner = meaning_of_type(site.member->owner);
+    Meeting meeting = {0};
+    if (!is_inherited(site.member))
+        return meeting;
+    read_files_mentioning(self, owner.type->name);
+    FOR_EACH (type, self->project.known_types[site.side]) {
+        if (!is_subtype(site, meaning_of_type(*type), &owner) || namesake_in(*type, site.member))
+            continue;
+        const MeaningList supertypes = supertypes_at((NameSite){site.project, site.side, &(*type)->header});
+        FOR_EACH (each, supertypes) {
+            const Member *other = each->type ? namesake_in(each->type, site.member) : NULL;
+            if (!(other || (jdk_methods_of(each) && may_declare(each, site.member->name))) ||
+                is_subtype(site, *each, &owner) || is_subtype(site, owner, each))
+                continue;
+            const Unit *unit = other ? project_unit(site.project, other) : NULL;
+            if (!unit || unit->pairs.count)
+                meeting.identity |= other ? member_identity(site.project, other) : site.member->name.hash;
+            meeting.has_code |= other && member_syntax(other)->body;
+        }
     }
-    return false;
+    return meeting;
 }
 
 static RefactoringType move_type(Checker *self, const Member *before, const Member *after)
@@ -383,12 +431,16 @@ void check_overriding(Checker *self, const Member *before, const Member *after)
     const bool native = member_syntax(before)->modifiers & MOD_NATIVE;
     const char *doubt = NULL;
     hides_code =
-        hides_code || (moved && ((inherits_instead(self, before, new) && overrules_default(self, new)) ||
-                                 (inherits_instead(self, after, old) && overrules_default(self, old))));
+        hides_code ||
+        (moved && ((inherits_instead(self, before, new) && meeting_in_subclasses(self, new).has_code) ||
+                   (inherits_instead(self, after, old) && meeting_in_subclasses(self, old).has_code)));
     if (keeps_old_order(self, old))
         doubt = "its parameters no longer match those of the method that it overrides";
     else if (!same && member_syntax(before)->parameters.count == member_syntax(after)->parameters.count)
         doubt = "it does not override the same methods";
+    else if (renamed &&
+             meeting_in_subclasses(self, old).identity != meeting_in_subclasses(self, new).identity)
+        doubt = "a subclass inherits another method of its old or new name";
     else if (moved && hides_code)
         doubt = "other classes now inherit other code";
     else if ((moved || (renamed && (native || !is_found_by_prefix(old) || !is_found_by_prefix(new)))) &&
@@ -444,6 +496,8 @@ const char *hidden_callers(RefactoringType *type, Checker *self, const Unit *uni
         return "it overrides another method";
     if (is_overridden(self, unit->side, unit->member))
         return "another method overrides it";
+    if (meeting_in_subclasses(self, site).identity)
+        return "a subclass inherits another method of its name";
     if (!may_be_called_from_outside(site))
         return NULL;
     *type = helper_type(self->detection, unit->side, unit->member);

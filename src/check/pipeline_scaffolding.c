@@ -169,6 +169,9 @@ bool trace_pipeline_scaffolding(Tracer *self, const Node *node)
         node->kind == NODE_NAME &&
         site_resolve((NameSite){self->project, self->side, self->place.member}, node)->is_type;
     const Variable *variable = node->kind == NODE_NAME || node->kind == NODE_VARIABLE ? node->variable : NULL;
+    /* A pipeline that ends in a lazy stage never runs. */
+    self->tally += is_call_of(node, NAMES("filter", "flatMap", "map", "peek")) &&
+                   node->parent->kind == NODE_EXPRESSION_STATEMENT;
     if (names_type || in_accumulator(self, node, variable) || in_stage(self, node))
         return true;
     const bool gathers = node->kind == NODE_CALL && name_is(node->name, "add");

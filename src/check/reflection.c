@@ -88,6 +88,9 @@ static bool quotes_lone_parameter(const Member *owner, const Member *other)
 
 static const char *use_of_name(const Member *before, const Member *after)
 {
+    if (before->kind == MEMBER_TYPE_HEADER && has_annotation(after, "Entity") &&
+        !has_annotation(after, "Table"))
+        return "its table goes by its name";
     if (before->kind == MEMBER_TYPE_HEADER)
         return runner_of(before->owner) != runner_of(after->owner) ? "a test runner chooses it by its name"
                                                                    : NULL;

@@ -177,11 +177,15 @@ static void check_untouched_files(Checker *self, const Table *names)
             continue;
         check_imports(self, *file);
         FOR_EACH (type, (*file)->types) {
-            if (mentions_disturbed(self, &type->header))
+            const bool inherits_change = mentions_disturbed(self, &type->header);
+            if (inherits_change)
                 check_members(self, &type->header, &type->header);
-            FOR_EACH (member, type->members)
+            FOR_EACH (member, type->members) {
                 if (mentions_disturbed(self, member))
                     check_members(self, member, member);
+                else if (inherits_change && member->kind == MEMBER_METHOD)
+                    check_overriding(self, member, member);
+            }
         }
     }
 }
@@ -204,6 +208,7 @@ static void check_java(Checker *self, Table *far)
 {
     project_index(&self->project);
     find_disturbed_names(self, NULL);
+    read_subclasses(self);
     check_changed_files(self);
     find_disturbed_names(self, far);
     check_untouched_files(self, far);
