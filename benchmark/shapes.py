@@ -136,6 +136,17 @@ def renamed_fields(size: int) -> Change:
                                   for i in range(size)])
 
 
+@shape
+def lombok_fields(size: int) -> Change:
+    """Only the calls of getters that nobody wrote tell which field became which."""
+    def bean(name: str) -> dict[str, str]:
+        return java("p.Big", (f"@lombok.Getter int {name}{i}; void use{i}() {{ Log.step(get{name.title()}{i}()); }}"
+                              for i in range(size)))
+
+    return Change(bean("low"), bean("top"),
+                  [f"Rename Attribute low{i} : int to top{i} : int in class p.Big" for i in range(size)])
+
+
 def step(i: int) -> str:
     return f'Parser.open{i}("rule {i}", state); Parser.close{i}(state, {i});'
 

@@ -224,12 +224,15 @@ ApiDeclarationList jvm_implied(Arena *arena, Resolver *resolver, const Type *typ
 {
     ApiDeclarationList found = {0};
     bool has_constructor = false;
-    const LombokMemberList by_lombok = lombok_members(arena, type, name);
+    const LombokMemberList by_lombok = lombok_members(arena, resolver, type, name);
     FOR_EACH (made, by_lombok) {
         has_constructor |= made->kind == MEMBER_CONSTRUCTOR;
         if ((made->modifiers & MOD_ACCESS) && !is_written(resolver, made))
             LIST_PUSH(arena, &found, made_by_lombok(arena, resolver, made));
     }
+    if (name && found.count && found.items[0].element.kind == MEMBER_METHOD &&
+        g_str_equal(found.items[0].element.name, name))
+        return found;
     FOR_EACH (member, type->members) {
         has_constructor |= member->kind == MEMBER_CONSTRUCTOR;
         if (!jvm_is_component(member) || !member_syntax(member)->type.text)

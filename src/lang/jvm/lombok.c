@@ -1,5 +1,7 @@
 #include "lang/jvm/lombok.h"
 
+#include "model/name_rules.h"
+
 #include <glib.h>
 #include <string.h>
 
@@ -75,8 +77,7 @@ static char *accessor_name(const Member *field, bool sets)
     return g_strdup_printf("%s%c%s", prefix, g_ascii_toupper(*stem), stem + 1);
 }
 
-static void add_accessor(LombokMemberList *out, Arena *arena, const Member *field, bool sets,
-                         const char *only)
+static void add_accessor(LombokMemberList *out, Arena *arena, const Member *field, bool sets)
 {
     const Member *header = &field->owner->header;
     const Node *bundle = annotation_of(header, "Data");
@@ -88,8 +89,6 @@ static void add_accessor(LombokMemberList *out, Arena *arena, const Member *fiel
     style = style ? style : annotation_of(header, "Accessors");
     const bool is_fluent = is_on(style, "fluent");
     g_autofree char *name = is_fluent ? g_strdup(field->name.text) : accessor_name(field, sets);
-    if (only && !g_str_equal(name, only))
-        return;
     LombokMember accessor = {MEMBER_METHOD, text_copy(arena, name),
                              access_given_by(request) | (member_is_static(field) ? MOD_STATIC : 0),
                              .origin = field};
@@ -177,18 +176,51 @@ static bool names_lombok(const Type *type)
     return member_may_mention(&type->header, lombok);
 }
 
-LombokMemberList lombok_members(Arena *arena, const Type *type, const char *only)
+typedef struct LombokClass {
+    LombokMemberList members; /* the accessors come first */
+    uint32_t accessor_count;
+    Table accessors; /* by name */
+} LombokClass;
+
+static LombokClass read_class(Arena *arena, const Type *type)
 {
-    LombokMemberList found = {0};
+    LombokClass self = {0};
     if (!names_lombok(type))
-        return found;
+        return self;
     FOR_EACH (field, type->members) {
         if (field->kind == MEMBER_FIELD && member_syntax(field)->type.text) {
-            add_accessor(&found, arena, field, false, only);
-            add_accessor(&found, arena, field, true, only);
+            add_accessor(&self.members, arena, field, false);
+            add_accessor(&self.members, arena, field, true);
         }
     }
+    self.accessor_count = self.members.count;
     if (type->kind == TYPE_CLASS)
-        add_constructors(&found, arena, type);
+        add_constructors(&self.members, arena, type);
+    for (uint32_t i = 0; i < self.accessor_count; i++)
+        table_add(&self.accessors, arena, name_of(self.members.items[i].name).hash, &self.members.items[i]);
+    return self;
+}
+
+static const LombokClass *remembered_class(Resolver *resolver, const Type *type)
+{
+    RESOLVER_LOCKED(resolver);
+    const LombokClass *known = resolver_recall(resolver, __func__, pointer_key(type));
+    if (known)
+        return known;
+    const LombokClass found = read_class(&resolver->arena, type);
+    return resolver_remember(resolver, __func__, pointer_key(type), &found, sizeof found);
+}
+
+LombokMemberList lombok_members(Arena *arena, Resolver *resolver, const Type *type, const char *only)
+{
+    const LombokClass *class = remembered_class(resolver, type);
+    if (!only)
+        return class->members;
+    LombokMemberList found = {0};
+    const PointerList named = table_all(&class->accessors, name_of(only).hash);
+    FOR_EACH (accessor, named)
+        LIST_PUSH(arena, &found, *(const LombokMember *)*accessor);
+    for (uint32_t i = class->accessor_count; i < class->members.count; i++)
+        LIST_PUSH(arena, &found, class->members.items[i]);
     return found;
 }

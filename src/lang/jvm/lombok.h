@@ -15,4 +15,4 @@ typedef struct LombokMember {
 typedef LIST(LombokMember) LombokMemberList;
 
 /* Accessors of another name than `only` are left out, unless it is NULL. */
-LombokMemberList lombok_members(Arena *arena, const Type *type, const char *only);
+LombokMemberList lombok_members(Arena *arena, Resolver *resolver, const Type *type, const char *only);
