@@ -27,25 +27,33 @@ bool has_implied_setter(const Member *field)
     return has_implied(field, "Data Setter");
 }
 
-static bool is_accessor_of(const Member *method, const Member *field)
+bool has_accessor_prefix(const Member *method)
 {
     const char *name = method->name.text;
-    const uint32_t parameters = member_syntax(method)->parameters.count;
-    if (field->owner->kind == TYPE_RECORD)
-        return name_equal(method->name, field->name) && !parameters && !member_is_static(field);
-    const bool sets = parameters == 1 && g_str_has_prefix(name, "set");
-    const bool gets = !parameters && (g_str_has_prefix(name, "get") || g_str_has_prefix(name, "is"));
+    return g_str_has_prefix(name, "get") || g_str_has_prefix(name, "set") || g_str_has_prefix(name, "is");
+}
 
-    return (sets || gets) &&
+bool has_lombok_accessors(const Member *member)
+{
+    return member->kind == MEMBER_FIELD && has_implied(member, "Data Getter Setter Value");
+}
+
+bool is_accessor_of(const Member *method, const Member *field)
+{
+    const char *name = method->name.text;
+    if (field->owner->kind == TYPE_RECORD)
+        return name_equal(method->name, field->name) && !member_syntax(method)->parameters.count &&
+               !member_is_static(field);
+    const bool sets = *name == 's';
+    return has_accessor_prefix(method) &&
            g_ascii_strcasecmp(name + strlen(*name == 'i' ? "is" : "get"), field->name.text) == 0 &&
+           member_syntax(method)->parameters.count == sets &&
            (sets ? has_implied_setter(field) : has_implied(field, "Data Getter Value"));
 }
 
 static bool may_come_from_lombok(const Member *method)
 {
-    const char *name = method->name.text;
-    return (g_str_has_prefix(name, "get") || g_str_has_prefix(name, "set") || g_str_has_prefix(name, "is")) &&
-           strstr(method->owner->file->text, "lombok");
+    return has_accessor_prefix(method) && strstr(method->owner->file->text, "lombok");
 }
 
 const Member *field_behind(const Member *method)
@@ -89,12 +97,16 @@ MemberList overridden_methods(NameSite site)
     FOR_EACH (method, namesakes)
         if (!is_out_of_reach(*method, member))
             LIST_PUSH(site.project->arena, &methods, *method);
-    if (!is_component(member))
+    if (!is_component(member) && !has_lombok_accessors(member))
         return methods;
     const MeaningList supertypes =
         resolve_supertypes(site_resolver(site), member->owner->file, meaning_of_type(member->owner))->all;
     FOR_EACH (supertype, supertypes)
-        add_methods(&methods, site, supertype->type, member_syntax(member));
+        if (supertype->type)
+            FOR_EACH (method, supertype->type->members)
+                if (method->kind == MEMBER_METHOD && is_accessor_of(method, member) &&
+                    !(member_syntax(method)->modifiers & (MOD_PRIVATE | MOD_STATIC)))
+                    LIST_PUSH(site.project->arena, &methods, method);
     return methods;
 }
 

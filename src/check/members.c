@@ -160,7 +160,8 @@ void check_members(Checker *self, const Member *before, const Member *after)
         return;
     compare_code(self, before, after, NULL);
     check_reflection(self, before, after);
-    if ((before->kind == MEMBER_METHOD && after->kind == MEMBER_METHOD) || is_component(before))
+    if ((before->kind == MEMBER_METHOD && after->kind == MEMBER_METHOD) || is_component(before) ||
+        (!name_equal(before->name, after->name) && has_lombok_accessors(after)))
         check_overriding(self, before, after);
 }
 

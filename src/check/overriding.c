@@ -134,18 +134,36 @@ static bool can_be_overridden(const Member *method)
            !(member_syntax(&method->owner->header)->modifiers & MOD_FINAL);
 }
 
+static bool overrides_method(Checker *self, Side side, const Member *member, const Member *method)
+{
+    const MemberList methods = overridden_methods((NameSite){&self->project, side, member});
+    FOR_EACH (overridden, methods)
+        if (member_identity(&self->project, *overridden) == member_identity(&self->project, method))
+            return true;
+    return false;
+}
+
+static bool is_overridden_by_lombok(Checker *self, Side side, const Member *method)
+{
+    FOR_EACH (type, self->project.known_types[side])
+        FOR_EACH (field, (*type)->members)
+            if (field->kind == MEMBER_FIELD && is_accessor_of(method, field) &&
+                overrides_method(self, side, field, method))
+                return true;
+    return false;
+}
+
 /* Among the files that have been read. */
 static bool is_overridden(Checker *self, Side side, const Member *method)
 {
     if (!can_be_overridden(method))
         return false;
+    if (has_accessor_prefix(method) && is_overridden_by_lombok(self, side, method))
+        return true;
     const PointerList namesakes = project_methods_named(&self->project, side, method->name);
-    FOR_EACH (each, namesakes) {
-        const MemberList methods = overridden_methods((NameSite){&self->project, side, *each});
-        FOR_EACH (overridden, methods)
-            if (member_identity(&self->project, *overridden) == member_identity(&self->project, method))
-                return true;
-    }
+    FOR_EACH (each, namesakes)
+        if (overrides_method(self, side, *each, method))
+            return true;
     return false;
 }
 
@@ -196,7 +214,11 @@ bool may_be_overridden(Checker *self, Side side, const Member *method)
 {
     if (!can_be_overridden(method))
         return false;
-    read_files_mentioning(self, method->name);
+    NameList names = {0};
+    seek(self, &names, method->name);
+    if (has_accessor_prefix(method))
+        seek(self, &names, name_of("lombok"));
+    project_files_mentioning(&self->project, names, self->options->word_filters);
     FOR_EACH (type, self->project.known_types[side])
         FOR_EACH (member, (*type)->members)
             if (declares_in_anonymous_class(member, method->name))

@@ -70,11 +70,15 @@ const char *jdk_methods_of(const Meaning *type);
 bool has_code_made_of_fields(const Type *type);
 /* Whether Lombok writes a setter for it. */
 bool has_implied_setter(const Member *field);
+bool has_lombok_accessors(const Member *member);
+bool has_accessor_prefix(const Member *method);
+/* Whether a record or Lombok writes a method like this one for the field. */
+bool is_accessor_of(const Member *method, const Member *field);
 /* The field whose implied accessor the method stands in for; or NULL. */
 const Member *field_behind(const Member *method);
 /* Whether it is private to another file or package. */
 bool is_out_of_reach(const Member *member, const Member *from);
-/* The project's methods that a method, or the accessor of a record's component, overrides. */
+/* The project's methods that a method, or a field's implied accessor, overrides. */
 MemberList overridden_methods(NameSite site);
 /* The same for a method that is declared within the site's member. Overloads may be among them. */
 MemberList overridden_by_nested(NameSite site, const Declaration *method);
