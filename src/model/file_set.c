@@ -149,7 +149,7 @@ static const SourceFile *make_file(FileSet *self, CachedFile *cached, const char
     SourceFile *file = ARENA_NEW(arena, SourceFile);
     Type *types = ARENA_ARRAY(arena, Type, outline->types.count);
     *file = (SourceFile){
-        .path = arena_text(arena, path, strlen(path)),
+        .path = text_copy(arena, path),
         .language = language,
         .text = outline->text,
         .length = outline->length,
@@ -276,8 +276,7 @@ static ReadStatus read_file(const SourceFile **out, FileSet *self, FileRequest r
     if (!meter_check(self->meter, error))
         return READ_FAILED;
     const char *path = request.file->path;
-    const char *slash = strrchr(path, '/');
-    request.name = slash ? slash + 1 : path;
+    request.name = last_in_path(path);
     request.language = language_to_read(reader->languages, path);
     /* The file's name tells its language, and names a type that it implies. Its folders may name its package.
      */

@@ -106,7 +106,7 @@ static const IndexedFolder *index_folder(FolderIndex *self, Snapshot *snapshot, 
         if ((item.folder && !item.folder->kinds) ||
             (item.kind == ITEM_BUILD_FILE && !language_of_build_path(self->languages, name)))
             continue;
-        item.name = arena_text(&self->arena, name, strlen(name));
+        item.name = text_copy(&self->arena, name);
         add_item(folder, item);
     }
     folder->items.items = arena_copy(&self->arena, folder->items.items, folder->items.count * sizeof(Item));

@@ -114,8 +114,7 @@ Meaning meaning_of_type(const Type *type)
 
 const char *meaning_simple_name(const Meaning *self)
 {
-    const char *dot = strrchr(self->qualified.text, '.');
-    return dot ? dot + 1 : self->qualified.text;
+    return last_name(self->qualified.text);
 }
 
 static const NameRules *rules_of(const Member *member)

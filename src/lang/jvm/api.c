@@ -230,6 +230,7 @@ ApiDeclarationList jvm_implied(Arena *arena, Resolver *resolver, const Type *typ
         if ((made->modifiers & MOD_ACCESS) && !is_written(resolver, made))
             LIST_PUSH(arena, &found, made_by_lombok(arena, resolver, made));
     }
+    /* Each accessor may be asked for, so the answer must not cost a walk of all the members. */
     if (name && found.count && found.items[0].element.kind == MEMBER_METHOD &&
         g_str_equal(found.items[0].element.name, name))
         return found;

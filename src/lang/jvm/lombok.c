@@ -66,15 +66,15 @@ static const Node *request_for(const Member *field, const char *name, const Node
     return shared ? shared : bundle;
 }
 
-/* A boolean `isOpen` has `isOpen()` and `setOpen()`. The caller frees the name. */
-static char *accessor_name(const Member *field, bool sets)
+/* A boolean `isOpen` has `isOpen()` and `setOpen()`. */
+static const char *accessor_name(Arena *arena, const Member *field, bool sets)
 {
     const char *stem = field->name.text;
     const bool is_flag = name_is(member_syntax(field)->type, "boolean");
     if (is_flag && g_str_has_prefix(stem, "is") && stem[2] && !g_ascii_islower(stem[2]))
         stem += 2;
     const char *prefix = sets ? "set" : is_flag ? "is" : "get";
-    return g_strdup_printf("%s%c%s", prefix, g_ascii_toupper(*stem), stem + 1);
+    return arena_format(arena, "%s%c%s", prefix, g_ascii_toupper(*stem), stem + 1);
 }
 
 static void add_accessor(LombokMemberList *out, Arena *arena, const Member *field, bool sets)
@@ -88,8 +88,8 @@ static void add_accessor(LombokMemberList *out, Arena *arena, const Member *fiel
     const Node *style = annotation_of(field, "Accessors");
     style = style ? style : annotation_of(header, "Accessors");
     const bool is_fluent = is_on(style, "fluent");
-    g_autofree char *name = is_fluent ? g_strdup(field->name.text) : accessor_name(field, sets);
-    LombokMember accessor = {MEMBER_METHOD, text_copy(arena, name),
+    const char *name = is_fluent ? field->name.text : accessor_name(arena, field, sets);
+    LombokMember accessor = {MEMBER_METHOD, name,
                              access_given_by(request) | (member_is_static(field) ? MOD_STATIC : 0),
                              .origin = field};
     if (sets) {

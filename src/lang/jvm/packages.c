@@ -106,8 +106,7 @@ PointerList jvm_package_files(Resolver *self, const SourceFile *from, const char
             add_file(&search, *file);
     if (is_astray)
         add_folder(&search, arena_text(&self->arena, from->path, length));
-    const char *dot = strrchr(package, '.');
-    const EntryList folders = resolver_folders_named(self, name_of(dot ? dot + 1 : package));
+    const EntryList folders = resolver_folders_named(self, name_of(last_name(package)));
     FOR_EACH (folder, folders)
         if (may_hold_package(folder->path, package))
             add_folder(&search, folder->path);
@@ -168,8 +167,7 @@ Meaning jvm_package_type(Resolver *self, const SourceFile *from, const char *pac
 
 bool jvm_has_package(Resolver *self, const char *package)
 {
-    const char *dot = strrchr(package, '.');
-    const EntryList folders = resolver_folders_named(self, name_of(dot ? dot + 1 : package));
+    const EntryList folders = resolver_folders_named(self, name_of(last_name(package)));
     FOR_EACH (folder, folders)
         if (path_spells(folder->path, strlen(folder->path), package))
             return true;

@@ -44,7 +44,7 @@ void outline_push_member(Outline *self, int32_t type, OutlineMember member)
 
 static Name copy_name(Arena *arena, Name name)
 {
-    return (Name){arena_text(arena, name.text, strlen(name.text)), name.hash};
+    return (Name){text_copy(arena, name.text), name.hash};
 }
 
 static bool has_bytes(const Outline *outline, uint32_t offset, const char *bytes, uint32_t length)

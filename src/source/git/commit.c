@@ -31,7 +31,7 @@ static char *read_text(Arena *arena, const char *text, size_t length, const char
 {
     g_autofree char *converted =
         encoding ? g_convert(text, (gssize)length, "UTF-8", encoding, NULL, NULL, NULL) : NULL;
-    return converted ? arena_text(arena, converted, strlen(converted)) : arena_text(arena, text, length);
+    return converted ? text_copy(arena, converted) : arena_text(arena, text, length);
 }
 
 static void read_message(Commit *out, Arena *arena, const char *message, const char *encoding)

@@ -190,7 +190,7 @@ static Repo *open_handle(const char *path, const Repo *other, Error *error)
     pthread_once(&once, start_libgit2);
 
     Repo *self = g_new0(Repo, 1);
-    self->path = arena_text(&self->arena, path, strlen(path));
+    self->path = text_copy(&self->arena, path);
     /* A folder where a clone failed must not pass for the repository around it. */
     unsigned flags = strcmp(path, ".") == 0 ? 0 : GIT_REPOSITORY_OPEN_NO_SEARCH;
     int code = git_repository_open_ext(&self->git, path, flags, NULL);

@@ -192,8 +192,7 @@ static bool is_plainly_no_folder(const char *path)
         ".html",  ".iml", ".jar",  ".jpg",        ".js",  ".json", ".log", ".md",   ".orig",
         ".patch", ".pdf", ".png",  ".rej",        ".sh",  ".sql",  ".svg", ".swp",  ".toml",
         ".txt",   ".xml", ".yaml", ".properties", ".yml", ".zip",  "~"};
-    const char *slash = strrchr(path, '/');
-    const char *name = slash ? slash + 1 : path;
+    const char *name = last_in_path(path);
     bool found = *name == '.' || g_str_equal(name, "Makefile") || g_str_equal(name, "Dockerfile") ||
                  g_str_equal(name, "README") || g_str_equal(name, "LICENSE") || g_str_equal(name, "NOTICE");
     for (size_t i = 0; i < COUNT_OF(extensions); i++)

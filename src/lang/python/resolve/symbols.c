@@ -128,8 +128,7 @@ static char *folders_of(const SourceFile *from, const char *path, size_t length)
 static const Type *module_at(Resolver *self, const SourceFile *from, const char *path, size_t length)
 {
     g_autofree char *folders = folders_of(from, path, length);
-    const char *slash = strrchr(folders, '/');
-    const Name stem = name_of(slash ? slash + 1 : folders);
+    const Name stem = name_of(last_in_path(folders));
     const Entry *file = NULL;
     for (const char *const *extension = from->language->extensions; *extension && !file; extension++) {
         g_autofree char *package = g_strconcat(folders, *folders ? "/" : "", "__init__", *extension, NULL);

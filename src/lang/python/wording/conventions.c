@@ -24,8 +24,7 @@ static const char *const boilerplate[] = {"__eq__",  "__ne__",    "__hash__",   
 bool has_decorator(const Declaration *declaration, const char *name)
 {
     FOR_EACH (decorator, declaration->annotations) {
-        const char *dot = strrchr((*decorator)->name.text, '.');
-        if (strcmp(dot ? dot + 1 : (*decorator)->name.text, name) == 0)
+        if (strcmp(last_name((*decorator)->name.text), name) == 0)
             return true;
     }
     return false;
