@@ -24,7 +24,7 @@ static const GuideElement *guide_element(Arena *arena, const ApiDeclaration *dec
     self->type = declaration->type ? type_text(arena, declaration->type) : NULL;
     const Member *member = declaration->member;
     if (member) {
-        self->path = arena_format(arena, "%s", member->owner->file->path);
+        self->path = text_copy(arena, member->owner->file->path);
         self->line =
             file_position(member->owner->file, member->offset + member_syntax(member)->name_token->start)
                 .line;
@@ -49,8 +49,8 @@ static void add_entry(GuideWork *self, GuideEntry entry, const Export *subject, 
     entry.side[AFTER] = after ? guide_element(self->arena, after) : NULL;
     const Export *old_class = is_added && subject->owner ? subject->owner->forerunner : NULL;
     const Export *named = old_class ? old_class : subject;
-    entry.heading = arena_format(self->arena, "%s", named->declaration.element.class_name);
-    entry.class_now = arena_format(self->arena, "%s", name_now(&self->pair, entry.heading));
+    entry.heading = text_copy(self->arena, named->declaration.element.class_name);
+    entry.class_now = text_copy(self->arena, name_now(&self->pair, entry.heading));
     entry.difference.is_breaking &= is_reachable(subject);
     entry.serial = self->guide->entries.count;
     LIST_PUSH(self->arena, &self->guide->entries, entry);
@@ -288,7 +288,7 @@ static void add_unread(GuideWork *self, const char *path, const char *reason)
     if (table_first(&self->unread, name_of(path).hash))
         return;
     table_add(&self->unread, self->arena, name_of(path).hash, self);
-    LIST_PUSH(self->arena, &self->guide->unread, (Note){reason, arena_format(self->arena, "%s", path)});
+    LIST_PUSH(self->arena, &self->guide->unread, (Note){reason, text_copy(self->arena, path)});
 }
 
 /* A file that is the same in both releases hides no change, however badly it reads. */

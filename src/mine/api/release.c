@@ -6,7 +6,7 @@
 
 static void add_flaw(Release *self, const char *path, const char *reason)
 {
-    LIST_PUSH(self->arena, &self->flaws, (Note){arena_format(self->arena, "%s", reason), path});
+    LIST_PUSH(self->arena, &self->flaws, (Note){text_copy(self->arena, reason), path});
 }
 
 static Export *add_export(Release *self, Export *owner, ApiDeclaration declaration)

@@ -80,7 +80,7 @@ bool catalog_add_text(Catalog *self, CatalogEntry entry, Bytes text, Error *erro
         const Language *named = language_of_path(&all_languages, entry.id);
         const Language *language = named ? named : self->options.filter.languages->items[0];
         FeatureSet features = features_of(&self->sets.arena, language, text.data, &entry.token_count);
-        entry.id = copy_text(self, entry.id, NULL);
+        entry.id = text_copy(&self->arena, entry.id);
         entry.text = text.data;
         entry.method = self->method_count++;
         entry.is_current = true;

@@ -198,8 +198,7 @@ static void keep_changes(Step *step, FileScan *self, MethodChangeList changes)
 
 static bool is_latest(const FileScan *self, const Entry *file)
 {
-    return self->latest && memcmp(&self->latest_id, &file->id, sizeof file->id) == 0 &&
-           strcmp(self->latest->path, file->path) == 0;
+    return self->latest && id_equal(self->latest_id, file->id) && strcmp(self->latest->path, file->path) == 0;
 }
 
 static bool scan_step(Step *step, FileScan *self, Arena *arena, BlobScanner *scanner, Error *error)

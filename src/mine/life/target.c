@@ -1,6 +1,7 @@
 #include "mine/life/target.h"
 
 #include "mine/type_name.h"
+
 #include <glib.h>
 #include <string.h>
 

@@ -329,7 +329,7 @@ static const char *title_of(Arena *arena, const SheetRow *row)
         return "";
     const bool is_bare = member->kind == MEMBER_TYPE_HEADER || member->kind == MEMBER_INITIALIZER;
     if (member->owner->kind == TYPE_MODULE) /* the file is named above */
-        return arena_format(arena, "%s", is_bare ? "" : member->name.text);
+        return text_copy(arena, is_bare ? "" : member->name.text);
     return arena_format(arena, "%s%s%s", member->owner->name.text, is_bare ? "" : ".",
                         is_bare ? "" : member->name.text);
 }
