@@ -27,5 +27,5 @@ ApiDifference override_difference(const ReleasePair *self, const Export *class,
 const Meaning *new_unseen_superclass(const ReleasePair *self, const Export *class);
 /* Whether the compiler makes it implement all that it inherits. False for NULL. */
 bool is_concrete(const Export *class);
-/* False for a protected member of a final class. */
+/* False for a protected member of a class that no user can inherit from. */
 bool is_reachable(const Export *element);

@@ -195,9 +195,10 @@ static bool is_bound_otherwise(const Export *class, const ApiDeclaration *inheri
     bool has_variable = false;
     FOR_EACH (type, inherited->parameter_types)
         has_variable |= is_type_variable(*type);
+    if (!has_variable || !is_concrete(class) || !(inherited->element.modifiers & MOD_ABSTRACT))
+        return false;
     FOR_EACH (own, class->members)
-        if (has_variable && is_concrete(class) && (inherited->element.modifiers & MOD_ABSTRACT) &&
-            g_str_equal((*own)->declaration.element.name, inherited->element.name) &&
+        if (g_str_equal((*own)->declaration.element.name, inherited->element.name) &&
             (*own)->declaration.element.parameters.count == inherited->element.parameters.count)
             return true;
     return false;

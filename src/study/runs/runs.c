@@ -154,9 +154,10 @@ static bool identify_runs(Runs *self, ReportSource *sources, uint32_t count, Err
     Table earlier = {0};
     for (ReportSource *source = sources; source < sources + count; source++) {
         Run *run = source->run;
-        table_add(&earlier, self->arena, texts_key(run->project, NULL), source);
-        source->project_place = ((ReportSource *)table_first(&earlier, texts_key(run->project, NULL)))->place;
-        uint32_t number = table_all(&earlier, texts_key(run->project, NULL)).count;
+        const uint64_t key = texts_key(run->project, NULL);
+        table_add(&earlier, self->arena, key, source);
+        source->project_place = ((ReportSource *)table_first(&earlier, key))->place;
+        uint32_t number = table_all(&earlier, key).count;
         run->label = number > 1 ? arena_format(self->arena, "%s (%u)", run->project, number) : run->project;
     }
     FOR_EACH (run, self->all)

@@ -162,7 +162,7 @@ static bool is_one_text(const SheetRow *row)
            memcmp(at[BEFORE], at[AFTER], (size_t)(end[AFTER] - at[AFTER])) == 0;
 }
 
-static const DiffLine *copy_line(const HunkWriter *self, const Entrant *entrant, Side side)
+static const DiffLine *copy_line(const HunkWriter *self, const Entrant *entrant, Side side, bool is_unchanged)
 {
     const SheetLine *line = entrant->row->line[side];
     if (!line)
@@ -198,8 +198,7 @@ static const DiffLine *copy_line(const HunkWriter *self, const Entrant *entrant,
                            .length = length,
                            .standing = entrant->standing,
                            .is_edited = has[false] && has[true],
-                           .is_unchanged = entrant->standing == STANDING_SAME ||
-                                           (is_one_text(entrant->row) && !has_moved(entrant->row))};
+                           .is_unchanged = is_unchanged};
     return arena_copy(arena, &copy, sizeof copy);
 }
 
@@ -292,11 +291,12 @@ static DiffRow copy_row(HunkWriter *self, const Entrant *entrant)
 {
     const SheetRow *row = entrant->row;
     DiffRow copy = {.is_one_text = is_one_text(row)};
+    const bool is_unchanged = entrant->standing == STANDING_SAME || (copy.is_one_text && !has_moved(row));
     if (entrant->standing != STANDING_SAME || entrant->is_wanted)
         add_labels(self, &copy.remarks, row);
     add_routes(self, &copy.remarks, entrant);
     for (Side side = BEFORE; side <= AFTER && !entrant->folded_until; side++) {
-        copy.line[side] = copy_line(self, entrant, side);
+        copy.line[side] = copy_line(self, entrant, side, is_unchanged);
         if (row->line[side])
             add_entries(self, &copy.remarks, row->line[side]);
     }
