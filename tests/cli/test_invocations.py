@@ -196,12 +196,6 @@ class BeyondOneStatement(MappingCase):
             ("if(all != null) { all.close(); }", "closeQuietly(all);"),
             ("out.write(a & 0xFF); out.write(a >>> 8);", "out.write(Short.reverseBytes(a));"),
             ("Styles styles=theme.styles(a); Icon icon=styles.icon(0); styles.recycle(); return icon;", "return Themes.iconOf(theme, a);"),
-        ]:
-            with self.subTest(old=old):
-                self.assertEqual(self.texts(old, new), [(old, new)])
-
-    def test_a_call_in_the_place_of_statements_whose_work_it_does(self):
-        for old, new in [
             ('if(all == null) throw new NullPointerException("all");', 'Objects.requireNonNull(all, "all");'),
             ("assertEquals(a, low); assertEquals(b, high);", "assertRange(a, b);"),
             ('try { store.load(a); fail(); } catch(Bad e) { }', "assertThrows(Bad.class, () -> store.load(a));"),
