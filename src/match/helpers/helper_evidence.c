@@ -96,10 +96,11 @@ static Gap gap_at(const HelperSearch *self, const HelperCall *call, const Mappin
     uint32_t names = 0;
     uint32_t explained = 0;
     uint64_t words = 0;
+    const StatementRun place = site_run(own, self->side, call->site);
     FOR_EACH (statement, own->body[self->source]->statements) {
         const StatementPair *pair = own->pair_of[self->source][statement->index];
         if ((pair && pair->likeness >= 80 && pair->statement[self->side] != call->site) ||
-            !is_at_site(own, self->side, call->site, statement))
+            !run_has(place, statement->index))
             continue;
         weight += statement->terms->weight;
         taken += mapping->pair_of[self->source][statement->index] ? statement->terms->weight : 0;
