@@ -12,8 +12,7 @@ static void pair_typeless_files(FileVersionsList *out, Table *waiting, Arena *ar
             const SourceFile *file = *each;
             if (file->types.count)
                 continue;
-            const char *slash = strrchr(file->path, '/');
-            const uint64_t key = name_of(slash ? slash + 1 : file->path).hash;
+            const uint64_t key = name_of(last_in_path(file->path)).hash;
             const uint32_t place = table_all(&by_name[side], key).count;
             table_add(&by_name[side], arena, key, file);
             const PointerList old = table_all(&by_name[BEFORE], key);

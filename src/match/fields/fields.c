@@ -174,6 +174,11 @@ static bool is_clear_rename(Comparison *self, const FieldUses *uses, Unit *befor
     return field_score(round_scorer(self), uses, before, after) >= CONVINCING + CLEAR_MARGIN;
 }
 
+static bool have_one_type(const Comparison *self, Unit *before, Unit *after)
+{
+    return types_agree(self, unit_syntax(before)->type, unit_syntax(after)->type);
+}
+
 /* A merge or a split: wherever several fields of a class were used, one field of another type is. */
 static void group_fields(Comparison *self, const FieldUses *uses, Unit *one)
 {
@@ -187,8 +192,7 @@ static void group_fields(Comparison *self, const FieldUses *uses, Unit *one)
         Unit *before = part->side == BEFORE ? part : one;
         Unit *after = part->side == BEFORE ? one : part;
         const bool one_for_one = table_first(&uses->opposite[part->side], fields_key(one, part)) != NULL;
-        if (types_agree(self, unit_syntax(before)->type, unit_syntax(after)->type) ||
-            (one_for_one && is_clear_rename(self, uses, before, after)))
+        if (have_one_type(self, before, after) || (one_for_one && is_clear_rename(self, uses, before, after)))
             return;
         LIST_PUSH(self->arena, &group.many, binding_of(part));
     }
@@ -210,7 +214,7 @@ static void find_replacement(Comparison *self, const FieldUses *uses, Unit *befo
     if (heir && heir->pairs.count && !heir->pairs.items[0]->moved &&
         class_inherits(self, before->owner->partner, heir->owner) && !name_equal(heir->name, before->name) &&
         2 * table_all(&uses->replaced, fields_key(before, heir)).count > use->links &&
-        types_agree(self, unit_syntax(before)->type, unit_syntax(heir)->type))
+        have_one_type(self, before, heir))
         LIST_PUSH(self->arena, &self->replaced_fields,
                   (VariablePair){.binding = {binding_of(before), binding_of(heir)}});
 }
@@ -219,11 +223,6 @@ static void find_replacement(Comparison *self, const FieldUses *uses, Unit *befo
 static bool is_mostly(const FieldUses *uses, const Unit *lone, uint32_t substitutions)
 {
     return 2 * substitutions > uses->of[lone->side][lone->id].links;
-}
-
-static bool have_one_type(const Comparison *self, Unit *before, Unit *after)
-{
-    return types_agree(self, unit_syntax(before)->type, unit_syntax(after)->type);
 }
 
 /* `first` took the name of a field, whose own uses went to a new one: `a` became `b`, and `b` became `c`. */
