@@ -155,11 +155,10 @@ static void find_local_helpers(Comparison *self, Scorer *scorer, UnitPair *pair)
             const Unit *paired = code->nested.items[i]->code.unit[side];
             table_add(&names[other_side(side)], self->arena, paired->name.hash, paired);
         }
-    }
-    for (Side side = BEFORE; side <= AFTER; side++)
         FOR_EACH (function, functions[side])
             if (!table_first(&names[other_side(side)], (*function)->name.hash))
                 table_add(&lone[side], self->arena, (*function)->name.hash, *function);
+    }
     if (lone[BEFORE].used || lone[AFTER].used)
         find_local_relocations(self, scorer, pair, lone);
 }
