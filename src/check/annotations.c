@@ -2,12 +2,9 @@
 #include "check/form.h"
 #include "check/trace.h"
 
-#include <string.h>
-
 static bool is_named(const Node *annotation, const char *names)
 {
-    const char *dot = strrchr(annotation->name.text, '.');
-    return is_among_words(dot ? dot + 1 : annotation->name.text, names);
+    return is_among_words(last_name(annotation->name.text), names);
 }
 
 bool has_annotation(const Member *member, const char *names)

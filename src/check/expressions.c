@@ -315,7 +315,7 @@ Instruction *compile_value(Program *self, const Enclosure *in, const Form *form,
         return emit_operation(self, in, (Operation){.kind = NODE_LAMBDA, .effects = READS_WORLD}, at, 0,
                               compile_deferred(self, in, form, at + 1, next));
     case NODE_CAST:
-        if (form->type && value_is_primitive(form->type))
+        if (is_primitive(form->type))
             return compile_as(self, in, form_part(form, ROLE_OPERAND), form->type, at, next);
         if (form->parts.count != 2)
             break;

@@ -104,8 +104,7 @@ static void expand_constant(Rewriter *self, Form *use, const Form *parent)
     const bool is_doubtful = !is_exact && use->referent->lone && use->referent->steady &&
                              finding_about(self->detection, member, field->node, type);
     self->could_doubt |= is_doubtful;
-    if (self->undoing.proves && use->type && value_is_primitive(use->type) &&
-        !same_type(use->type, value->type))
+    if (self->undoing.proves && is_primitive(use->type) && !same_type(use->type, value->type))
         value = cast_to(self->arena, use->type, form_copy(self, value));
     if (!(is_exact || (is_doubtful && self->undoing.lenient)) || !value_fits(self, value, use, parent)) {
         rewriter_go_back(self, mark);

@@ -88,5 +88,5 @@ const ValueType *parameter_type(const Rewriter *rewriter, const Form *call, uint
     const ValueType *type = later <= types.count && !declaration_is_variadic(member_syntax(callee))
                                 ? &types.items[types.count - later]
                                 : NULL;
-    return type && value_is_primitive(type) ? type : NULL;
+    return is_primitive(type) ? type : NULL;
 }

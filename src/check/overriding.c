@@ -1,6 +1,7 @@
 /* Who may call a method without naming it: through a supertype, from a library, or by inheriting it. */
 #include "check/checker.h"
 #include "check/form.h"
+#include "model/api.h"
 #include "model/call.h"
 
 #include <glib.h>
@@ -336,13 +337,8 @@ static bool inherits_instead(Checker *self, const Member *own, NameSite site)
 
 static bool is_subtype(NameSite site, Meaning type, const Meaning *ancestor)
 {
-    const MeaningList all =
-        resolve_supertypes(site_resolver(site), type.type ? type.type->file : site.member->owner->file, type)
-            ->all;
-    FOR_EACH (each, all)
-        if (name_equal(each->qualified, ancestor->qualified))
-            return true;
-    return name_equal(type.qualified, ancestor->qualified);
+    const SourceFile *from = type.type ? type.type->file : site.member->owner->file;
+    return is_subtype_named(site_resolver(site), from, type, ancestor->qualified);
 }
 
 static const Member *namesake_in(const Type *type, const Member *method)

@@ -186,7 +186,7 @@ static bool find_values(Form *out[2], const Form *a, const Form *b)
 
 bool ternary_converts(const Form *then, const Form *otherwise, const ValueType *wanted)
 {
-    return !(wanted && value_is_primitive(wanted)) && !same_type(then->type, otherwise->type) &&
+    return !is_primitive(wanted) && !same_type(then->type, otherwise->type) &&
            ((then->type && then->type->primitive) || (otherwise->type && otherwise->type->primitive));
 }
 
