@@ -78,7 +78,7 @@ static Effects project_effects(Rewriter *self, const Form *call, const Type *hol
 
 const Meaning *holder_of_call(const Rewriter *self, const Form *call)
 {
-    const NameSite site = {self->project, self->side, call->member};
+    const NameSite site = rewriter_site(self, call->member);
     const Meaning *holder = &site_resolve(site, call->node)->holder;
     const Node *receiver = node_child(call->node, ROLE_RECEIVER);
     if (holder->provenance || !receiver ||

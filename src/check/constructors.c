@@ -9,7 +9,7 @@ enum {
 
 static const Resolved *resolved_in(const Rewriter *self, const Form *form)
 {
-    return site_resolve((NameSite){self->project, self->side, form->member}, form->node);
+    return site_resolve(rewriter_site(self, form->member), form->node);
 }
 
 static bool is_blank(const Member *constructor)
@@ -100,9 +100,7 @@ static void name_class(Rewriter *self, Form *call, Referent referent, const Mean
 /* What `super()` does in the type. */
 static void add_superclass(Rewriter *self, FormList *out, const Type *type, const Form *body, int depth)
 {
-    const Meaning *parent = &resolve_supertypes(self->project->comparison->resolver[self->side], type->file,
-                                                meaning_of_type(type))
-                                 ->superclass;
+    const Meaning *parent = &site_supertypes(rewriter_site(self, &type->header), type)->superclass;
     if (!member_syntax(&type->header)->superclass)
         return;
     const bool is_read = parent->type && project_class(self->project, parent->type) &&

@@ -77,8 +77,7 @@ static bool sets_up(const Member *member, bool of_class)
 
 static void set_up_supertypes(Setup *self, const Type *type, bool of_class)
 {
-    const MeaningList all =
-        resolve_supertypes(site_resolver(self->site), type->file, meaning_of_type(type))->all;
+    const MeaningList all = site_supertypes(self->site, type)->all;
     FOR_EACH (each, all)
         for (uint32_t i = 0; each->type && i < each->type->members.count; i++)
             if (sets_up(&each->type->members.items[i], of_class))

@@ -102,6 +102,11 @@ typedef struct Rewriter {
     bool could_fold, could_doubt; /* setting `folds` or `lenient` may give other forms */
 } Rewriter;
 
+static inline NameSite rewriter_site(const Rewriter *self, const Member *member)
+{
+    return (NameSite){self->project, self->side, member};
+}
+
 /* What a substitution that is given up goes back to. */
 typedef struct RewriterMark {
     uint32_t substituted, doubts;

@@ -58,7 +58,7 @@ static bool is_private(const Member *member)
 
 static bool is_subclass(NameSite site, const Type *type, const Type *ancestor)
 {
-    const MeaningList all = resolve_supertypes(site_resolver(site), type->file, meaning_of_type(type))->all;
+    const MeaningList all = site_supertypes(site, type)->all;
     FOR_EACH (each, all)
         if (each->type == ancestor)
             return true;

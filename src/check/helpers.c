@@ -100,7 +100,7 @@ static void expand_constant(Rewriter *self, Form *use, const Form *parent)
     const Form *value = form_part(field, ROLE_INITIALIZER);
     const RefactoringType type = self->side == AFTER ? EXTRACT_ATTRIBUTE : INLINE_ATTRIBUTE;
     const bool is_constant = member_is_final(member) && form_is_constant(value);
-    const bool is_exact = is_constant && !depends_on_its_place((NameSite){self->project, self->side, member});
+    const bool is_exact = is_constant && !depends_on_its_place(rewriter_site(self, member));
     const bool is_doubtful = !is_exact && use->referent->lone && use->referent->steady &&
                              finding_about(self->detection, member, field->node, type);
     self->could_doubt |= is_doubtful;
@@ -143,7 +143,7 @@ static bool changes_object(const Rewriter *self, const Form *call, const Member 
     if (member_syntax(helper)->modifiers & MOD_SYNCHRONIZED && !redirected && !same_object)
         return true;
     FOR_EACH_NODE (node, member_syntax(helper)->body) {
-        const Resolved *resolved = site_resolve((NameSite){self->project, self->side, helper}, node);
+        const Resolved *resolved = site_resolve(rewriter_site(self, helper), node);
         const bool unsettled = (node->kind == NODE_THIS && node->role != ROLE_RECEIVER) ||
                                (node->kind == NODE_THIS && node->parent->kind == NODE_METHOD_REFERENCE) ||
                                (resolved->implicit && !resolved->members.count);
@@ -308,8 +308,7 @@ static void expand_reference(Rewriter *self, Form *reference)
     Form *body = form_new(arena, NODE_BLOCK, ROLE_BODY, reference);
     Form *jump = form_new(arena, NODE_RETURN, ROLE_STATEMENT, reference);
     Form *call = form_new(arena, NODE_CALL, ROLE_VALUE, reference);
-    const ValueType *result =
-        &site_resolve((NameSite){self->project, self->side, helper}, syntax->type_node)->value;
+    const ValueType *result = &site_resolve(rewriter_site(self, helper), syntax->type_node)->value;
     call->referent = reference->referent;
     call->type = result->name ? result : NULL;
     call->effects = EFFECT_ACTS;

@@ -99,8 +99,7 @@ MemberList overridden_methods(NameSite site)
             LIST_PUSH(site.project->arena, &methods, *method);
     if (!is_component(member) && !has_lombok_accessors(member))
         return methods;
-    const MeaningList supertypes =
-        resolve_supertypes(site_resolver(site), member->owner->file, meaning_of_type(member->owner))->all;
+    const MeaningList supertypes = site_supertypes(site, member->owner)->all;
     FOR_EACH (supertype, supertypes)
         if (supertype->type)
             FOR_EACH (method, supertype->type->members)

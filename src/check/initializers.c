@@ -43,8 +43,7 @@ static Form *constructors_value(Rewriter *self, const Member *field)
     const Unit *unit = field->kind == MEMBER_FIELD ? project_unit(self->project, field) : NULL;
     if (!unit || unit->pairs.count != 1 || unit->pairs.items[0]->moved || member_is_static(field) ||
         has_code_made_of_fields(field->owner) || member_syntax(field)->body ||
-        !member_syntax(unit_partner(unit)->member)->body ||
-        is_used_early((NameSite){self->project, self->side, field}))
+        !member_syntax(unit_partner(unit)->member)->body || is_used_early(rewriter_site(self, field)))
         return NULL;
     Form *value = NULL;
     FOR_EACH (member, field->owner->members) {
@@ -89,10 +88,10 @@ void restore_initializers(Rewriter *self, Form *declaration)
 static bool has_unseen_superclass(NameSite site)
 {
     const Type *type = site.member->owner;
-    const MeaningList all = resolve_supertypes(site_resolver(site), type->file, meaning_of_type(type))->all;
+    const MeaningList all = site_supertypes(site, type)->all;
     bool unseen = false;
     for (uint32_t i = 0; i <= all.count && !unseen && type && member_syntax(&type->header)->superclass; i++) {
-        type = resolve_supertypes(site_resolver(site), type->file, meaning_of_type(type))->superclass.type;
+        type = site_supertypes(site, type)->superclass.type;
         unseen = !type;
     }
     return unseen;
@@ -101,7 +100,7 @@ static bool has_unseen_superclass(NameSite site)
 void drop_default_initializer(Rewriter *self, Form *declaration)
 {
     const Member *field = declaration->member;
-    const NameSite site = {self->project, self->side, field};
+    const NameSite site = rewriter_site(self, field);
     const Unit *unit = field->kind == MEMBER_FIELD ? project_unit(self->project, field) : NULL;
     const Form *value = unit && unit->pairs.count ? form_part(declaration, ROLE_INITIALIZER) : NULL;
     if (!value || !member_syntax(field)->body == !member_syntax(unit_partner(unit)->member)->body ||

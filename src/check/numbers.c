@@ -76,7 +76,7 @@ const ValueType *parameter_type(const Rewriter *rewriter, const Form *call, uint
     const Form *argument = call->parts.items[index];
     if (argument->role != ROLE_ARGUMENT || !call->referent || (argument->type && !argument->type->primitive))
         return NULL;
-    const NameSite site = {rewriter->project, rewriter->side, call->member};
+    const NameSite site = rewriter_site(rewriter, call->member);
     const Member *callee = call->referent->member;
     if (!callee)
         return call->kind == NODE_CALL && node_child_count(call->node, ROLE_ARGUMENT) == 1 &&

@@ -21,8 +21,7 @@ bool is_renested(const Checker *self, const Type *before, const Type *after)
 
 static MeaningList supertypes_at(NameSite site)
 {
-    const Type *type = site.member->owner;
-    return resolve_supertypes(site_resolver(site), type->file, meaning_of_type(type))->all;
+    return site_supertypes(site, site.member->owner)->all;
 }
 
 bool type_inherits(Checker *self, const Type *type, const Type *ancestor)
@@ -311,8 +310,7 @@ bool reaches_same_objects(Checker *self, NameSite site)
     read_files_mentioning(self, owner->name);
     FOR_EACH (each, self->project.known_types[site.side]) {
         const Type *type = *each;
-        const Supertypes *supertypes =
-            resolve_supertypes(site_resolver(site), type->file, meaning_of_type(type));
+        const Supertypes *supertypes = site_supertypes(site, type);
         if (supertypes->superclass.type == owner && !has_own(self, site.side, type, site.member))
             return false;
         FOR_EACH (member, type->members)

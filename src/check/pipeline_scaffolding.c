@@ -152,8 +152,7 @@ static void trace_if(Tracer *self, const Node *node)
 static void trace_reference(Tracer *self, const Node *node)
 {
     const Node *receiver = node + 1;
-    const bool names_type =
-        site_resolve((NameSite){self->project, self->side, self->place.member}, receiver)->is_type;
+    const bool names_type = site_resolve(tracer_site(self), receiver)->is_type;
     if (!names_type && receiver->kind != NODE_THIS)
         trace_node(self, receiver);
     trace_element(self, node, node, 0);
@@ -165,9 +164,7 @@ static void trace_reference(Tracer *self, const Node *node)
 
 bool trace_pipeline_scaffolding(Tracer *self, const Node *node)
 {
-    const bool names_type =
-        node->kind == NODE_NAME &&
-        site_resolve((NameSite){self->project, self->side, self->place.member}, node)->is_type;
+    const bool names_type = node->kind == NODE_NAME && site_resolve(tracer_site(self), node)->is_type;
     const Variable *variable = node->kind == NODE_NAME || node->kind == NODE_VARIABLE ? node->variable : NULL;
     /* A pipeline that ends in a lazy stage never runs. */
     self->tally += is_call_of(node, NAMES("filter", "flatMap", "map", "peek")) &&

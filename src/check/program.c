@@ -344,7 +344,7 @@ static Enclosure routine_of(Program *self, const Form *form)
     const Form *type = form_part(form, ROLE_TYPE);
     const Form *last = form->steps.count ? form_last_step(form->steps.items[0]) : NULL;
     const NodeKind ending = last && last->implied ? NODE_LAMBDA : NODE_RETURN;
-    const NameSite site = {rewriter->project, rewriter->side, form->member};
+    const NameSite site = rewriter_site(rewriter, form->member);
     const ValueType *result = type ? &site_resolve(site, type->node)->value : NULL;
     Enclosure routine = {
         .form = form, .result = new_register(self), .result_type = result && result->name ? result : NULL};

@@ -32,8 +32,8 @@ static bool adds_null_check(const Rewriter *self, const Member *helper, const Fo
         return false;
     bool is_used = false;
     FOR_EACH_NODE (node, member_syntax(helper)->body) {
-        const bool uses = node->kind == NODE_THIS ||
-                          site_resolve((NameSite){self->project, self->side, helper}, node)->implicit;
+        const bool uses =
+            node->kind == NODE_THIS || site_resolve(rewriter_site(self, helper), node)->implicit;
         if (uses && (node->kind != NODE_THIS || node->role == ROLE_RECEIVER) && is_always_reached(node))
             return false;
         is_used |= uses;
@@ -125,7 +125,7 @@ static void pass_object_as_receiver(Rewriter *self, Form *call)
 
 static const Resolved *resolved_at(const Rewriter *self, const Member *member, const Node *node)
 {
-    return site_resolve((NameSite){self->project, self->side, member}, node);
+    return site_resolve(rewriter_site(self, member), node);
 }
 
 /* An inner class's constructor has the outer object. */
@@ -159,8 +159,7 @@ static const Type *delegate_class(const Rewriter *self, const Referent *name)
         return NULL;
     const ValueType *type = &resolved_at(self, field, syntax->field->node)->value;
     const Class *class = type->element.type ? project_class(self->project, type->element.type) : NULL;
-    if (!class || class->partner || type->dimensions ||
-        is_used_early((NameSite){self->project, self->side, field}))
+    if (!class || class->partner || type->dimensions || is_used_early(rewriter_site(self, field)))
         return NULL;
     FOR_EACH (other, field->owner->members) {
         /* A clone would share the object, where it had fields of its own. */
@@ -238,7 +237,7 @@ bool is_never_null(const Rewriter *self, const Form *name)
         return false;
     const Node *value = member_syntax(field)->body;
     return (value ? gives_object(self, field, value) : is_given_object(self, field)) &&
-           !is_used_early((NameSite){self->project, self->side, field});
+           !is_used_early(rewriter_site(self, field));
 }
 
 static void drop_idle_receiver(Rewriter *self, Form *form)

@@ -35,6 +35,11 @@ static inline const Resolved *site_resolve(NameSite site, const Node *node)
     return resolve_node(site_resolver(site), (Scope){site.member, node});
 }
 
+static inline const Supertypes *site_supertypes(NameSite site, const Type *type)
+{
+    return resolve_supertypes(site_resolver(site), type->file, meaning_of_type(type));
+}
+
 /* `name` is simple or dotted, and written at `node`. */
 const Referent *type_referent(Arena *arena, NameSite site, const Node *node, const char *name);
 /* Of a call, a `new`, a method reference, a field access, or a name that is no local's. */

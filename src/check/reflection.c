@@ -14,7 +14,7 @@ bool is_read_by_serialization(Name name)
 static bool is_serializable(NameSite field)
 {
     const Type *type = field.member->owner;
-    const MeaningList all = resolve_supertypes(site_resolver(field), type->file, meaning_of_type(type))->all;
+    const MeaningList all = site_supertypes(field, type)->all;
     FOR_EACH (each, all)
         if (each->provenance && name_is(each->qualified, "java.io.Serializable"))
             return true;

@@ -66,9 +66,7 @@ static bool is_anonymous(const Node *node)
 static bool is_fixed_name(const Tracer *self, const Node *node)
 {
     return node->kind == NODE_NAME &&
-           (node->variable ||
-            node_referent(self->arena, (NameSite){self->project, self->side, self->place.member}, node)
-                ->steady);
+           (node->variable || node_referent(self->arena, tracer_site(self), node)->steady);
 }
 
 /* What an anonymous class captured goes to the constructor, under the names of its parameters. */
@@ -82,7 +80,7 @@ static bool in_named_class(Tracer *self, const Node *node)
         trace_role(self, node, ROLE_BODY);
         return true;
     }
-    const Resolved *made = site_resolve((NameSite){self->project, self->side, self->place.member}, node);
+    const Resolved *made = site_resolve(tracer_site(self), node);
     const Class *class =
         made->value.element.type ? project_class(self->project, made->value.element.type) : NULL;
     if (!class || class->partner)
@@ -137,8 +135,7 @@ static bool in_lambda(Tracer *self, const Node *node)
     const bool has_state =
         node->kind == NODE_VARIABLE && node->variable->kind == VARIABLE_FIELD && node_class_body(node);
     const bool locks = node->kind == NODE_DECLARATION && node->declaration->modifiers & MOD_SYNCHRONIZED;
-    const bool inherits = node->kind == NODE_CALL &&
-                          heir_of((NameSite){self->project, self->side, self->place.member}, node).is_nested;
+    const bool inherits = node->kind == NODE_CALL && heir_of(tracer_site(self), node).is_nested;
     self->tally += has_state || locks || inherits;
     if (node->kind == NODE_THIS && node_class_body(node)) {
         trace_word(self, node, "the anonymous object");
@@ -270,8 +267,7 @@ static bool has_changing_local(const Finding *finding)
 /* The arguments that have the name of another parameter than their own, as in `move(y, x)`. */
 static uint32_t count_crossed(const Tracer *self, const Node *call)
 {
-    const MemberList callees =
-        site_resolve((NameSite){self->project, self->side, self->place.member}, call)->members;
+    const MemberList callees = site_resolve(tracer_site(self), call)->members;
     const VariableList parameters =
         callees.count == 1 ? member_syntax(callees.items[0])->parameters : (VariableList){0};
     uint32_t count = 0;

@@ -3,11 +3,6 @@
 #include <glib.h>
 #include <string.h>
 
-static NameSite site_of(const Tracer *self)
-{
-    return (NameSite){self->project, self->side, self->place.member};
-}
-
 static void add_step(Tracer *self, TraceStep step)
 {
     step.member = self->place.member;
@@ -66,16 +61,17 @@ void trace_own_name(Tracer *self, const Node *node)
     if (node->kind == NODE_NAME && node->variable)
         step.variable = node->variable;
     else
-        step.referent = node_referent(self->arena, site_of(self), node);
+        step.referent = node_referent(self->arena, tracer_site(self), node);
     add_step(self, step);
 }
 
 static void trace_name(Tracer *self, const Node *node)
 {
-    const Resolved *resolved = site_resolve(site_of(self), node);
+    const Resolved *resolved = site_resolve(tracer_site(self), node);
     FOR_EACH_CHILD (child, node)
-        if (!resolved->is_type && !(child->role == ROLE_RECEIVER &&
-                                    (resolved->own_receiver || site_resolve(site_of(self), child)->is_type)))
+        if (!resolved->is_type &&
+            !(child->role == ROLE_RECEIVER &&
+              (resolved->own_receiver || site_resolve(tracer_site(self), child)->is_type)))
             trace_node(self, child);
     trace_own_name(self, node);
 }

@@ -31,6 +31,11 @@ typedef struct Tracer {
     uint64_t tally; /* a sum over what must be the same on both sides, but may come in any order */
 } Tracer;
 
+static inline NameSite tracer_site(const Tracer *self)
+{
+    return (NameSite){self->project, self->side, self->place.member};
+}
+
 /* trace.c */
 
 /* `claimed` are the Differences that the finding may account for. Returns false if their traces are not

@@ -38,7 +38,7 @@ static bool only_passes_rest_on(const Rewriter *self, const Member *helper)
         return false;
     const Node *use = rest->uses.items[0];
     const Node *call = use->parent;
-    const NameSite site = {self->project, self->side, helper};
+    const NameSite site = rewriter_site(self, helper);
     /* Each round would get the array as the last one left it. */
     for (const Node *node = call; node->parent; node = node->parent)
         if ((node->kind >= NODE_WHILE && node->kind <= NODE_FOR_EACH) || node->kind == NODE_LAMBDA)
