@@ -221,8 +221,7 @@ static uint64_t imported_identity(const StrictCheck *self, Side side, const Sour
                                   const Import *import)
 {
     const Type *type = resolve_import(strict_resolver(self, side), file, import).type;
-    const char *dot = strrchr(import->path.text, '.');
-    const Name last = name_of(dot ? dot + 1 : import->path.text);
+    const Name last = name_of(last_name(import->path.text));
     if (!type)
         return 0;
     const uint64_t members =

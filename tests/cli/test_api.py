@@ -336,7 +336,7 @@ class Deciding(ApiTest):
         told = {each["before"]["class"]: each["breaking"] for each in self.decided(*sides)}
         self.assertEqual([(*case[:2], told[f"shop.C{number}"]) for number, case in enumerate(GENERIC_CASES)], GENERIC_CASES)
 
-    def test_the_verdict_is_the_compilers(self):
+    def test_a_change_breaks_if_a_users_code_stops_compiling(self):
         found = self.decided(*({f"{MAIN}p{number}/C.java": f"package p{number}; public {case[side]}"
                                 for number, case in enumerate(USER_CASES)} for side in (0, 1)))
         broken = {(each["before"] or each["after"])["class"].split(".")[0] for each in found if each["breaking"]}

@@ -227,7 +227,7 @@ static const char *copy_once(FindingCopier *self, const char *text)
 {
     const char *copy = text ? table_first(&self->copies, pointer_key(text)) : NULL;
     if (text && !copy) {
-        copy = arena_text(self->arena, text, strlen(text));
+        copy = text_copy(self->arena, text);
         table_add(&self->copies, self->scratch, pointer_key(text), copy);
     }
     return copy;
@@ -258,7 +258,7 @@ Finding finding_copy(FindingCopier *self, const Finding *finding)
     copy.grounds.items =
         arena_copy(self->arena, finding->grounds.items, finding->grounds.count * sizeof(Ground));
     copy.grounds.capacity = finding->grounds.count;
-    copy.description = arena_text(self->arena, finding->description, strlen(finding->description));
+    copy.description = text_copy(self->arena, finding->description);
     copy.left = locations_copy(self, finding->left);
     copy.right = locations_copy(self, finding->right);
     copy.before = subject_copy(self, finding->before);

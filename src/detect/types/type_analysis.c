@@ -5,17 +5,12 @@
 
 #include <string.h>
 
-static const char *copy(Arena *arena, const char *text)
-{
-    return arena_text(arena, text, strlen(text));
-}
-
 Location span_location(Arena *arena, const Member *member, const Node *node)
 {
     const SourceFile *file = member->owner->file;
     const Position start = file_position(file, member->offset + node_start(node));
     const Position end = file_position(file, member->offset + node_end(node));
-    return (Location){.path = copy(arena, file->path),
+    return (Location){.path = text_copy(arena, file->path),
                       .start_line = start.line,
                       .end_line = end.line,
                       .start_column = start.column,
@@ -170,14 +165,14 @@ static void add_type_change(TypeChangeList *out, TypeAnalysis *self, const Retyp
     TypeChange change = {
         .element = element_kind(binding),
         .visibility = visibility(self->detector->arena, binding),
-        .class_name = copy(arena, unit[BEFORE]->owner->type->qualified.text),
+        .class_name = text_copy(arena, unit[BEFORE]->owner->type->qualified.text),
         .adaptations = find_adaptations(self, retyping),
         .guessed = type_is_guessed(type[BEFORE]) || type_is_guessed(type[AFTER]),
         .by_import = is_written_alike(self, retyping),
     };
     for (Side side = BEFORE; side <= AFTER; side++) {
-        change.name[side] =
-            copy(arena, binding[side].variable ? binding[side].variable->name.text : unit[side]->name.text);
+        change.name[side] = text_copy(arena, binding[side].variable ? binding[side].variable->name.text
+                                                                    : unit[side]->name.text);
         change.type[side] = type_text(arena, type[side]);
         change.location[side] = span_location(arena, unit[side]->member, node[side]);
     }

@@ -153,8 +153,7 @@ static bool has_field_of(const TypeDiff *self, Side side, const Meaning *holder,
 {
     if (!holder->type)
         return false;
-    const char *dot = strrchr(type.text, '.');
-    const Name simple = name_of(dot ? dot + 1 : type.text);
+    const Name simple = name_of(last_name(type.text));
     FOR_EACH (member, holder->type->members) {
         if (member->kind != MEMBER_FIELD || !member_may_mention(member, simple))
             continue;
