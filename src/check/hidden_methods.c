@@ -27,39 +27,43 @@ bool has_implied_setter(const Member *field)
     return has_implied(field, "Data Setter");
 }
 
-bool has_accessor_prefix(const Member *method)
-{
-    const char *name = method->name.text;
-    return g_str_has_prefix(name, "get") || g_str_has_prefix(name, "set") || g_str_has_prefix(name, "is");
-}
-
 bool has_lombok_accessors(const Member *member)
 {
     return member->kind == MEMBER_FIELD && has_implied(member, "Data Getter Setter Value");
 }
 
+/* A flag `isOpen` has `isOpen()` and `setOpen()`, and with `@Accessors` a field may lend both its own name.
+ */
+static bool is_named_for(const Member *method, const Member *field)
+{
+    const char *name = method->name.text, *own = field->name.text;
+    const bool sets = *name == 's';
+    const char *prefix = sets ? "set" : *name == 'i' ? "is" : "get";
+    if (*name == *prefix && g_str_has_prefix(name, prefix)) {
+        const char *stem = name + strlen(prefix);
+        if (g_ascii_strcasecmp(stem, own) == 0 ||
+            (*name != 'g' && g_str_has_prefix(own, "is") && g_str_equal(stem, own + strlen("is"))))
+            return member_syntax(method)->parameters.count == sets;
+    }
+    return name_equal(method->name, field->name) && has_implied(field, "Accessors");
+}
+
 bool is_accessor_of(const Member *method, const Member *field)
 {
-    const char *name = method->name.text;
     if (field->owner->kind == TYPE_RECORD)
         return name_equal(method->name, field->name) && !member_syntax(method)->parameters.count &&
                !member_is_static(field);
-    const bool sets = *name == 's';
-    return has_accessor_prefix(method) &&
-           g_ascii_strcasecmp(name + strlen(*name == 'i' ? "is" : "get"), field->name.text) == 0 &&
-           member_syntax(method)->parameters.count == sets &&
-           (sets ? has_implied_setter(field) : has_implied(field, "Data Getter Value"));
-}
-
-static bool may_come_from_lombok(const Member *method)
-{
-    return has_accessor_prefix(method) && strstr(method->owner->file->text, "lombok");
+    if (!is_named_for(method, field))
+        return false;
+    const uint32_t parameters = member_syntax(method)->parameters.count;
+    return parameters ? parameters == 1 && has_implied_setter(field)
+                      : has_implied(field, "Data Getter Value");
 }
 
 const Member *field_behind(const Member *method)
 {
     const Type *type = method->owner;
-    if (method->kind != MEMBER_METHOD || (type->kind != TYPE_RECORD && !may_come_from_lombok(method)))
+    if (method->kind != MEMBER_METHOD)
         return NULL;
     FOR_EACH (field, type->members)
         if (field->kind == MEMBER_FIELD && is_accessor_of(method, field))

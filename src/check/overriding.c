@@ -158,7 +158,7 @@ static bool is_overridden(Checker *self, Side side, const Member *method)
 {
     if (!can_be_overridden(method))
         return false;
-    if (has_accessor_prefix(method) && is_overridden_by_lombok(self, side, method))
+    if (is_overridden_by_lombok(self, side, method))
         return true;
     const PointerList namesakes = project_methods_named(&self->project, side, method->name);
     FOR_EACH (each, namesakes)
@@ -216,8 +216,7 @@ bool may_be_overridden(Checker *self, Side side, const Member *method)
         return false;
     NameList names = {0};
     seek(self, &names, method->name);
-    if (has_accessor_prefix(method))
-        seek(self, &names, name_of("lombok"));
+    seek(self, &names, name_of("lombok"));
     project_files_mentioning(&self->project, names, self->options->word_filters);
     FOR_EACH (type, self->project.known_types[side])
         FOR_EACH (member, (*type)->members)

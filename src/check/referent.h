@@ -76,7 +76,6 @@ bool has_code_made_of_fields(const Type *type);
 /* Whether Lombok writes a setter for it. */
 bool has_implied_setter(const Member *field);
 bool has_lombok_accessors(const Member *member);
-bool has_accessor_prefix(const Member *method);
 /* Whether a record or Lombok writes a method like this one for the field. */
 bool is_accessor_of(const Member *method, const Member *field);
 /* The field whose implied accessor the method stands in for; or NULL. */
