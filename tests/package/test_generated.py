@@ -52,14 +52,17 @@ class Generated(support.TestCase):
         self.assertEqual(offers("refminer mine --type Extract\\ Me"), ["Extract Method"])
 
     def test_zsh(self):
-        """zsh completes only at a terminal, so this types a line and a tab at one, and has the line printed."""
+        """zsh completes only at a terminal, so this types a line and a tab at one, and has the line printed.
+
+        The terminal may echo what is typed once or twice, so quotes keep the awaited words out of it.
+        """
         code = """
             zmodload zsh/zpty
             zpty shell zsh -f -i
             zpty -w shell "fpath=($1 \\$fpath); autoload compinit; compinit -u -D"
-            zpty -w shell 'refminer() { print -r -- "GOT" "${(j:|:)@}" "END"; exit }'
+            zpty -w shell 'refminer() { print -r -- "G"OT "${(j:|:)@}" "E"ND; exit }'
             zpty -w shell "$2"$'\\t'
-            zpty -r shell text '*GOT*END*GOT*END*' || true
+            zpty -r shell text '*GOT*END*' || true
             print -r -- $text"""
         folder = self.generate("zsh").parent
         for line, completed in [
