@@ -221,6 +221,12 @@ static bool have_same_supertype(const Comparison *self, const Class *before, con
            (types_agree(self, old->name, new->name) || substitution_count(self, old->name, new->name));
 }
 
+/* An object is a class with one instance. */
+static TypeKind broad_kind(const Type *type)
+{
+    return type->kind == TYPE_OBJECT ? TYPE_CLASS : type->kind;
+}
+
 int class_score(Scorer *self, Class *before, Class *after, uint32_t choices)
 {
     const Overlap overlap = class_overlap(self, before, after);
@@ -237,7 +243,7 @@ int class_score(Scorer *self, Class *before, Class *after, uint32_t choices)
         [SAME_NAME] = whether(name_equal(old->name, new->name)),
         [SUBSTITUTED] = whether(substitution_count(self->comparison, old->name, new->name) > 0),
         [SAME_PLACE] = whether(place_key(before) == place_key(after)),
-        [SAME_KIND] = whether(old->kind == new->kind),
+        [SAME_KIND] = whether(broad_kind(old) == broad_kind(new)),
     };
     const bool neighbours = clues[SAME_PLACE] && (clues[LIKE_NAME] >= 30 || choices <= FEW_CHOICES);
     if (!overlap.of_both && !clues[SUBSTITUTED] && clues[LIKE_NAME] < 50 && !neighbours)

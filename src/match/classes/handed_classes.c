@@ -30,7 +30,28 @@ static Rival best_fit(Scorer *self, Class *class, Side side, ClassList others)
     return best;
 }
 
-/* Both of the pairs that replace the kept one, or none. */
+/* The module that holds no other class; else NULL. */
+static Class *sole_holder(const Comparison *self, const Class *class)
+{
+    FOR_EACH (type, class->type->file->types)
+        if (!type->outer && type != class->type && type->kind != TYPE_MODULE)
+            return NULL;
+    return self->classes[class->side].items[class->id - 1];
+}
+
+/* Where each of the classes has a file of its own, the files were handed on with them. */
+static void add_modules(RivalList *pairs, Scorer *self)
+{
+    Rival modules[2] = {0};
+    for (size_t i = 0; i < COUNT_OF(modules); i++)
+        for (Side side = BEFORE; side <= AFTER; side++)
+            if (!(modules[i].of[side] = sole_holder(self->comparison, pairs->items[i].of[side])))
+                return;
+    for (size_t i = 0; i < COUNT_OF(modules); i++)
+        LIST_PUSH(self->arena, pairs, modules[i]);
+}
+
+/* For each kept pair that gives way, the heir's pair and then the taker's. */
 static RivalList find_handover(Scorer *self, const void *context, uint32_t index)
 {
     const HandingRound *round = context;
@@ -44,6 +65,8 @@ static RivalList find_handover(Scorer *self, const void *context, uint32_t index
     if (taker.score >= LEAST_OVERLAP && taker.score >= bar && heir.score >= bar) {
         LIST_PUSH(self->arena, &pairs, heir);
         LIST_PUSH(self->arena, &pairs, taker);
+        if (before->type->kind != TYPE_MODULE)
+            add_modules(&pairs, self);
     }
     return pairs;
 }

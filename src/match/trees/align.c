@@ -208,6 +208,13 @@ static int32_t direct_value(const Alignment *self, const Term *a, const Term *b)
     return value;
 }
 
+/* What leaving out `outer` adds. An argument that only gains or loses its name is the same argument. */
+static int32_t unwrapping_gain(const Term *outer, const Term *opposite)
+{
+    const bool only_names = outer->kind == NODE_NAMED_ARGUMENT && opposite->kind != NODE_NAMED_ARGUMENT;
+    return (only_names ? outer->own_weight * FULL : 0) - WRAP_COST;
+}
+
 /* The best value with one side's root left out, if it exceeds `best`; `inner` then gets the pair that gives
  * it. */
 static int32_t wrapped_value(const Alignment *self, const Term *a, const Term *b, int32_t best,
@@ -216,13 +223,14 @@ static int32_t wrapped_value(const Alignment *self, const Term *a, const Term *b
     const Term *const terms[2] = {a, b};
     for (Side side = BEFORE; side <= AFTER; side++) {
         const Term *whole = terms[other_side(side)];
-        const bool carries = terms[side]->kind < NODE_NAME || terms[side]->kind == NODE_ASSIGN;
+        const int32_t gain = unwrapping_gain(terms[side], whole);
+        const bool carries = terms[side]->kind < NODE_NAME || terms[side]->kind == NODE_ASSIGN || gain > 0;
         FOR_EACH_SUBTERM (child, terms[side]) {
             const Term *const pair[2] = {side == BEFORE ? child : a, side == AFTER ? child : b};
             if ((!(child->labels & whole->labels) && !carries) ||
-                most_value(self, pair[BEFORE], pair[AFTER]) - WRAP_COST <= best)
+                most_value(self, pair[BEFORE], pair[AFTER]) + gain <= best)
                 continue;
-            const int32_t value = best_value(self, pair[BEFORE], pair[AFTER]) - WRAP_COST;
+            const int32_t value = best_value(self, pair[BEFORE], pair[AFTER]) + gain;
             if (value > best) {
                 best = value;
                 memcpy((void *)inner, (const void *)pair, sizeof pair);
