@@ -12,7 +12,7 @@ static const Language *const table[] = {&java_language, &kotlin_language, &pytho
 const LanguageList all_languages = {table, COUNT_OF(table)};
 
 /* Languages of the JVM that have no folder here. */
-static const char *const unread_extensions[] = {".kts", ".scala", ".sc", ".groovy", NULL};
+static const char *const unread_extensions[] = {".scala", ".sc", ".groovy", NULL};
 
 static const char *platform_of_path(const char *path)
 {

@@ -249,11 +249,11 @@ static ReadStatus make_outline(CachedFile *cached, ReaderStats *work, SourceRead
     }
     if (!text_prepare(&text, arena, options->encoding, error))
         return READ_SKIPPED;
-    cached->outline =
-        (Outline){.arena = arena,
-                  .text = text.data,
-                  .length = (uint32_t)text.length,
-                  .implied_name = arena_text(arena, request->name, strcspn(request->name, "."))};
+    cached->outline = (Outline){.arena = arena,
+                                .text = text.data,
+                                .length = (uint32_t)text.length,
+                                .implied_name = arena_text(arena, request->name, strcspn(request->name, ".")),
+                                .file_name = text_copy(arena, request->name)};
     if (request->language->package_of_path)
         cached->outline.package = name_of(request->language->package_of_path(arena, request->file->path));
     const Outline empty = cached->outline;

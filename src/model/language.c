@@ -2,6 +2,11 @@
 
 #include <string.h>
 
+static bool builds_with(const Language *language, const char *path)
+{
+    return language->is_build_path && language->is_build_path(path);
+}
+
 const Language *language_of_path(const LanguageList *self, const char *path)
 {
     const char *ending = strrchr(path, '.');
@@ -9,7 +14,7 @@ const Language *language_of_path(const LanguageList *self, const char *path)
         FOR_EACH (language, *self)
             for (const char *const *extension = (*language)->extensions; *extension; extension++)
                 if (strcmp(ending, *extension) == 0)
-                    return *language;
+                    return builds_with(*language, path) ? NULL : *language;
     return NULL;
 }
 
@@ -22,7 +27,7 @@ const Language *language_to_read(const LanguageList *self, const char *path)
 const Language *language_of_build_path(const LanguageList *self, const char *path)
 {
     FOR_EACH (language, *self)
-        if ((*language)->is_build_path && (*language)->is_build_path(path))
+        if (builds_with(*language, path))
             return *language;
     return NULL;
 }

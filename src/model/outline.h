@@ -34,11 +34,12 @@ typedef struct OutlineType {
 } OutlineType;
 
 typedef struct Outline {
-    /* The reader sets these five. */
+    /* The reader sets these six. */
     Arena *arena;
     const char *text;
     uint32_t length;
     const char *implied_name; /* the file's name up to its first dot, for a type that the file implies */
+    const char *file_name;
     /* NULL, or an outline that a language may copy from to save time. It lasts only while this one is made.
      */
     const struct Outline *earlier;

@@ -196,6 +196,60 @@ class Commands(support.TestCase):
         self.assertIn(b"nobody", b"".join(support.read_files(self.tmp / "site").values()))
 
 
+SCRIPT = '''#!/usr/bin/env kotlin
+@file:DependsOn("a:b:1")
+import java.io.File
+
+val target = File(args[0])
+fun announce(text: String) = println(text)
+class Step { fun go() = announce("step") }
+
+val (first, second) = listOf<String>(args[1], args[2])
+for (file in target.listFiles()) {
+    val size = file.length()
+    if (size > 0) announce("$file has $size") else announce(first)
+}
+announce(second); object : Thread() { }.start()
+val done = true
+target.delete()
+'''
+
+
+class Scripts(support.TestCase):
+    def entries(self, before, after):
+        sides = (self.folder(f"side{len(list(self.tmp.iterdir()))}", files) for files in (before, after))
+        return support.run_json("check", *sides, status=None)["unexplained"]
+
+    def test_renames_and_layout_pass(self):
+        new = SCRIPT.replace("announce", "say").replace("size", "bytes").replace("; ", "\n")
+        self.assertEqual(self.entries({"go.main.kts": SCRIPT}, {"go.main.kts": new}), [])
+
+    def test_what_alters_a_run_is_listed(self):
+        edits = [("env kotlin", "env kscript"), ("a:b:1", "a:b:2"), ("> 0", "> 1"), ("first, second", "second, first"),
+                 ("val done = true\ntarget.delete()", "target.delete()\nval done = true"), ("target.delete()", "")]
+        before = {f"s{i}.kts": SCRIPT for i in range(len(edits))}
+        after = {f"s{i}.kts": SCRIPT.replace(*edit) for i, edit in enumerate(edits)}
+        found = json.dumps(self.entries(before, after))
+        self.assertEqual([name for name in before if name not in found], [])
+
+    def test_a_script_is_run_by_its_path(self):
+        for path in "run.kts", "bin/go.kts":
+            self.assertTrue(self.entries({"go.kts": SCRIPT}, {path: SCRIPT}), path)
+
+    def test_a_script_that_misses_a_rename_is_listed(self):
+        user = {"go.kts": "import shop.total\nprintln(total())\n", "use.kts": '@file:Import("lib.kts")\nprintln(sum())\n'}
+        for path, text in ("shop/A.kt", "package shop\nfun total() = 1 + 2\n"), ("lib.kts", "fun sum() = 1 + 2\n"):
+            self.assertTrue(self.entries({**user, path: text}, {**user, path: text.replace("()", "Of()")}), path)
+
+    def test_a_script_has_no_api_and_a_build_script_is_no_source(self):
+        repo = self.repo()
+        first = repo.commit({PATH: CART, "go.kts": SCRIPT, "build.gradle.kts": SCRIPT})
+        repo.commit(dict.fromkeys(["go.kts", "build.gradle.kts"], SCRIPT.replace("announce", "say").replace("go()", "run()")))
+        self.assertEqual(support.run_json("api", repo, first, "HEAD", "--fail-on-break")["changes"], [])
+        found = support.run_json("show", repo)["commits"][0]["refactorings"]
+        self.assertEqual([each["leftSideLocations"][0]["filePath"] for each in found], ["go.kts"] * 2)
+
+
 class Check(support.TestCase):
     def unexplained_files(self, versions):
         """Each version is checked against CART in a package of its own, all in one run."""

@@ -1,7 +1,7 @@
 #include "lang/kotlin/api.h"
 
 #include "lang/jvm/api.h"
-#include "lang/kotlin/scan/phrases.h"
+#include "lang/kotlin/outline/outline.h"
 
 static bool has_public_setter(const Declaration *property)
 {
@@ -20,7 +20,7 @@ static unsigned api_modifiers(const Member *member)
     const TypeKind owner = member->owner->kind;
     const bool is_type = member->kind == MEMBER_TYPE_HEADER;
     const unsigned written = syntax->modifiers;
-    if (member->kind == MEMBER_INITIALIZER)
+    if (member->kind == MEMBER_INITIALIZER || is_script_path(member->owner->file->path))
         return MOD_PRIVATE;
     unsigned modifiers = written & (MOD_ACCESS | MOD_FINAL | MOD_ABSTRACT | MOD_SEALED);
     if (!(written & (MOD_ACCESS | MOD_INTERNAL)))

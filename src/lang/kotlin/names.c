@@ -3,6 +3,7 @@
 #include "lang/jvm/inheritance.h"
 #include "lang/jvm/names/names.h"
 #include "lang/jvm/packages.h"
+#include "lang/kotlin/outline/outline.h"
 #include "model/call.h"
 
 #include <string.h>
@@ -133,6 +134,10 @@ static MemberList outer_members(Resolver *resolver, Scope use)
     const SourceFile *file = use.member->owner->file;
     for (const Type *type = use.member->owner; type && !self.found.count; type = type->outer)
         search_type(&self, type);
+    /* No package lists the declarations of a script. */
+    if (!self.found.count && use.member->owner->kind != TYPE_MODULE && is_script_path(file->path))
+        FOR_EACH (type, file->types)
+            search_type(&self, type->kind == TYPE_MODULE ? type : NULL);
     if (self.found.count)
         return self.found;
     bool is_imported = false;

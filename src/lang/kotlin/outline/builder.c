@@ -71,8 +71,10 @@ void outliner_add_member(Outliner *self, int32_t type, MemberKind kind, uint32_t
     member.container = container;
     if (kind == MEMBER_CONSTRUCTOR)
         member.name = self->outline->types.items[type].header.name;
+    else if (kind == MEMBER_INITIALIZER)
+        member.name = name_of(container == IN_SCRIPT ? STATEMENTS_NAME : "instance");
     else
-        member.name = kind == MEMBER_INITIALIZER ? name_of("instance") : name_at(self, name);
+        member.name = name_at(self, name);
     outline_push_member(self->outline, type, member);
 }
 

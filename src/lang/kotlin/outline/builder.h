@@ -8,6 +8,7 @@ typedef struct Outliner {
     Phrases phrases;
     int32_t module; /* NO_TYPE until it has a member */
     uint32_t depth_left;
+    bool is_script;
 } Outliner;
 
 /* The tokens that declare something: those of function bodies, initial values and arguments are stepped over,

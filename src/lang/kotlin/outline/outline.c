@@ -58,6 +58,27 @@ static void scan_type(Outliner *self, int32_t outer, const Head *head, uint32_t 
     self->depth_left++;
 }
 
+/* Whether it starts a member or a type that the top of a file may have. */
+static bool declares_in_file(const Phrases *phrases, uint32_t first)
+{
+    const Head head = head_at(phrases, first);
+    return head.kind != HEAD_NONE && head.kind < HEAD_CONSTRUCTOR &&
+           !token_symbol(phrases->tokens, head.name);
+}
+
+/* Returns where they end. */
+static uint32_t scan_statements(Outliner *self, uint32_t first, uint32_t limit)
+{
+    uint32_t end = first;
+    FOR_EACH_STATEMENT (statement, &self->phrases, first, limit) {
+        if (declares_in_file(&self->phrases, statement.first))
+            break;
+        end = statement.end;
+    }
+    outliner_add_member(self, NO_TYPE, MEMBER_INITIALIZER, first, first, end, IN_SCRIPT);
+    return end;
+}
+
 /* Returns where it ends. */
 static uint32_t scan_member(Outliner *self, int32_t type, uint32_t first, uint32_t limit)
 {
@@ -88,18 +109,28 @@ static void scan_members(Outliner *self, int32_t type, uint32_t index, uint32_t 
             index = outliner_read_directive(self, index);
         else if (phrase_is(phrases, index, "@") && phrase_is(phrases, index + 1, "file"))
             index = pass_annotation(phrases, index);
+        else if (type == NO_TYPE && self->is_script && !declares_in_file(phrases, index))
+            index = scan_statements(self, index, end);
         else
             index = scan_member(self, type, index, end);
     }
 }
 
+bool is_script_path(const char *path)
+{
+    return g_str_has_suffix(path, ".kts");
+}
+
 void kotlin_outline(Outline *self, void *parser, const Limits *limits, bool parse_whole)
 {
     (void)parser; /* it is one for pieces, and not for whole files */
+    const bool is_script = is_script_path(self->file_name);
+    parse_whole &= !is_script; /* the walk of the grammar's tree knows only declarations */
     Arena scratch = {0};
     const Tokens tokens = parse_whole ? kotlin_tokens(&scratch, self->text, self->length)
                                       : declaring_tokens(&scratch, self->text);
-    Outliner outliner = {self, phrases_of(&scratch, &tokens), NO_TYPE, (uint32_t)MIN(limits->depth, DEEPEST)};
+    Outliner outliner = {self, phrases_of(&scratch, &tokens), NO_TYPE, (uint32_t)MIN(limits->depth, DEEPEST),
+                         is_script};
     self->package = name_of("");
     self->parsed_whole = parse_whole;
     if (parse_whole)
@@ -117,7 +148,7 @@ static int compare_spans(const void *left, const void *right)
     return ORDER(((const TextSpan *)left)->start, ((const TextSpan *)right)->start);
 }
 
-/* That is the file's annotations and its type aliases, those in classes too. */
+/* That is a script's interpreter, the file's annotations and its type aliases, those in classes too. */
 TextSpanList kotlin_remaining_code(Arena *arena, const SourceFile *file)
 {
     TextSpanList held = {0};
@@ -131,7 +162,9 @@ TextSpanList kotlin_remaining_code(Arena *arena, const SourceFile *file)
     LIST_PUSH(arena, &held, (TextSpan){file->length, file->length});
     LIST_SORT(&held, compare_spans);
     TextSpanList rest = {0};
-    uint32_t offset = 0;
+    uint32_t offset = shebang_length(file->text);
+    if (offset > strlen("#!"))
+        LIST_PUSH(arena, &rest, (TextSpan){(uint32_t)strlen("#!"), offset});
     FOR_EACH (span, held) {
         for (Lexeme at = kotlin_lexeme_at(file->text, offset); at.start < span->start;
              at = kotlin_lexeme_at(file->text, at.end)) {

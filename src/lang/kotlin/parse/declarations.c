@@ -246,6 +246,19 @@ void read_declaration(Reading *self, NodeRole role, TokenRange range)
         read_property(self, role, range, head.name);
 }
 
+void read_script(Reading *self, TokenRange range)
+{
+    const uint32_t node = open_declaration(self, MEMBER_INITIALIZER, ROLE_ROOT, range, range.first);
+    self->draft.nodes.items[node].name = name_of(STATEMENTS_NAME);
+    const uint32_t block = open_node(self, NODE_BLOCK, ROLE_BODY, range);
+    if (self->elides)
+        read_value(self, ROLE_STATEMENT, range);
+    else
+        read_statements(self, range);
+    close_node(self, block);
+    close_node(self, node);
+}
+
 void read_header(Reading *self, TokenRange range)
 {
     const Phrases *phrases = &self->phrases;

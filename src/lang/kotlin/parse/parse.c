@@ -66,7 +66,7 @@ static void find_superclass(const Draft *draft, Declaration *header)
 static void complete_declaration(const Draft *draft, Declaration *declaration)
 {
     const Phrases *phrases = draft->context;
-    if (!phrases)
+    if (!phrases || name_is(declaration->name, STATEMENTS_NAME))
         return;
     const Head head = head_at(phrases, draft_first_token(draft, declaration->node));
     const bool is_header = declaration->kind == MEMBER_TYPE_HEADER;
@@ -96,6 +96,8 @@ static void read_member(Reading *self, const MemberText *member)
         read_header(self, all);
     else if (member->kind == MEMBER_ENUM_CONSTANT)
         read_enum_constant(self, all);
+    else if (member->container == IN_SCRIPT)
+        read_script(self, all);
     else
         read_declaration(self, ROLE_ROOT, all);
 }

@@ -68,6 +68,8 @@ void read_parameters(Reading *self, uint32_t open);
 /* The parameters at `open`, then the result and the body. */
 void read_function_rest(Reading *self, uint32_t open, uint32_t end);
 void read_declaration(Reading *self, NodeRole role, TokenRange range);
+/* A run of the statements at the top of a script. */
+void read_script(Reading *self, TokenRange range);
 void read_header(Reading *self, TokenRange range);
 void read_enum_constant(Reading *self, TokenRange range);
 /* With its braces. */

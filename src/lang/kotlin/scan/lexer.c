@@ -241,10 +241,15 @@ static bool is_conflict_marker(const char *text, const char *at)
             g_str_has_prefix(at, ">>>>>>>"));
 }
 
+uint32_t shebang_length(const char *text)
+{
+    return text[0] == '#' && text[1] == '!' ? (uint32_t)strcspn(text, "\n") : 0;
+}
+
 Lexeme kotlin_lexeme_at(const char *text, uint32_t offset)
 {
     const char *documentation = NULL;
-    const char *at = skip_layout(text + offset, &documentation);
+    const char *at = skip_layout(text + (offset ? offset : shebang_length(text)), &documentation);
     const size_t dollars = *at == '$' ? strspn(at, "$") : 0;
     const char *end = at;
     LexemeKind kind = LEXEME_BAD;

@@ -6,6 +6,8 @@
 /* A string is one lexeme, with the code in its templates. A label belongs to its keyword, as in `return@run`
  * and `this@Shop`, and `outer@` is a symbol. */
 Lexeme kotlin_lexeme_at(const char *text, uint32_t offset);
+/* Of a first line that starts with `#!`, which is a comment; else 0. */
+uint32_t shebang_length(const char *text);
 /* Modifiers and the other soft keywords are names. */
 TokenKind kotlin_word_kind(const char *text, Lexeme word);
 /* Just past the bracket that closes the one at `offset`, or 0. Other kinds of bracket are not counted. */
