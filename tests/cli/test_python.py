@@ -135,6 +135,17 @@ class Commands(support.TestCase):
         (commit,) = self.diff({"a.py": greet % '"Hi {}!".format(name)'}, {"a.py": greet % 'f"Hi {name}!"'})["commits"]
         self.assertEqual([mapping["template"]["after"] for mapping in commit["invocationMappings"]], ['f"Hi {$B}!"'])
 
+    def test_a_template_has_no_hole_for_a_comprehensions_own_variable(self):
+        copy = "def copy(rows):\n    show(%s)\n"
+        (commit,) = self.diff({"a.py": copy % "[row for row in rows.all()]"}, {"a.py": copy % "list(rows.all())"})["commits"]
+        self.assertEqual([mapping["template"]["before"] for mapping in commit["invocationMappings"]], ["[row for row in $A]"])
+
+    def test_an_alias_that_only_moved_changes_no_type(self):
+        rate, cart = "Rate = Union[int, float]\n", "from shop.%s import Rate\n\n\ndef total(rate: Rate):\n    return rate\n"
+        (commit,) = self.diff({"shop/tax.py": rate + "VAT = 20\n", "shop/cart.py": cart % "tax"},
+                              {"shop/tax.py": "VAT = 20\n", "shop/kinds.py": rate, "shop/cart.py": cart % "kinds"})["commits"]
+        self.assertEqual(([found["type"] for found in commit["refactorings"]], commit["typeChanges"]), (["Move Attribute"], []))
+
     def test_a_call_is_not_mapped_because_its_name_became_a_parameter(self):
         test = "def test_get(%s):\n    assert fetch(url_of('get')).ok\n"
         (commit,) = self.diff({"test_a.py": test % ""}, {"test_a.py": test % "url_of"})["commits"]

@@ -10,6 +10,14 @@ typedef struct MemberTransfer {
 
 typedef LIST(MemberTransfer *) TransferList;
 
+/* A companion is where its class keeps what is static. */
+static const Class *class_of_member(const Unit *unit)
+{
+    const Class *owner = unit->owner;
+    return owner->outer && member_syntax(&owner->type->header)->traits & TRAIT_COMPANION ? owner->outer
+                                                                                         : owner;
+}
+
 static TransferList list_transfers(Detector *self)
 {
     TransferList transfers = {0};
@@ -18,11 +26,12 @@ static TransferList list_transfers(Detector *self)
         Unit *const *unit = (*pair)->code.unit;
         if (!(*pair)->moved || unit[BEFORE]->host || unit[AFTER]->host)
             continue;
-        const uint64_t key = rename_key(unit[BEFORE]->owner->id, unit[AFTER]->owner->id);
+        const Class *from = class_of_member(unit[BEFORE]), *to = class_of_member(unit[AFTER]);
+        const uint64_t key = rename_key(from->id, to->id);
         MemberTransfer *transfer = table_first(&by_classes, key);
         if (!transfer) {
             transfer = ARENA_NEW(self->arena, MemberTransfer);
-            *transfer = (MemberTransfer){.from = unit[BEFORE]->owner, .to = unit[AFTER]->owner};
+            *transfer = (MemberTransfer){.from = from, .to = to};
             table_add(&by_classes, self->arena, key, transfer);
             LIST_PUSH(self->arena, &transfers, transfer);
         }
@@ -62,9 +71,6 @@ static void detect_extraction(Detector *self, const MemberTransfer *transfer, co
     const Class *from = transfer->from;
     const Class *to = transfer->to;
     const Kinship kinship = move_kinship(self->comparison, from, to);
-    /* A companion is where its class keeps what is static. */
-    if (to->outer == from->partner && (member_syntax(&to->type->header)->traits & TRAIT_COMPANION))
-        return;
     if (to->grouped || kinship == KIN_UP || (kinship == KIN_NONE && table_first(heirs, to->id)) ||
         (kinship == KIN_NONE && is_incidental(transfer)))
         return;

@@ -14,7 +14,7 @@ typedef struct TypeAnalysis {
     Table paired;                      /* by Statement: it has a partner in its member's partner */
     Table edited_by_member;            /* of the old side */
     Table edited_by_class;             /* the old side's outermost */
-    Table old_classes;                 /* by qualified name */
+    Table renamed_types;               /* by the rename_key of their qualified names */
     Table causes;                      /* see index_causes */
     Table kept_calls;                  /* CodeSites by the shape of the call: see left_alone.c */
     Table left_alone;                  /* their counts, by shape and class */
@@ -61,7 +61,7 @@ bool is_retyped(const TypeAnalysis *self, const Retyping *retyping, const Unit *
 /* type_pairs.c: fills `transformation` and `pairs`. */
 void compare_types(TypeChange *out, TypeAnalysis *self, const SourceFile *const file[2],
                    const ResolvedType *const type[2]);
-/* Whether the commit gave the first class the second's name. */
+/* Whether the commit gave the first class or alias the second's name. */
 bool class_became(const TypeAnalysis *self, Name before, Name after);
 
 /* quiet_changes.c: adds to the detector's retypings those that only an import or a `?` makes. */

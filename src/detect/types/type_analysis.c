@@ -185,6 +185,29 @@ static void add_type_change(TypeChangeList *out, TypeAnalysis *self, const Retyp
 }
 
 /* Its detector is its own, and has only the retypings that are no refactorings. */
+static void note_renamed_type(TypeAnalysis *self, Name before, Name after)
+{
+    if (!name_equal(before, after))
+        table_add(&self->renamed_types, self->detector->arena, rename_key(before.hash, after.hash), self);
+}
+
+static Name alias_name(Arena *arena, const Unit *field)
+{
+    return name_of(arena_format(arena, "%s.%s", field->owner->type->file->package.text, field->name.text));
+}
+
+/* In a dynamic language, any variable of a module may be the alias of a type. */
+static void index_renamed_types(TypeAnalysis *self, const Class *class)
+{
+    Arena *arena = self->detector->arena;
+    if (class->partner)
+        note_renamed_type(self, class->type->qualified, class->partner->type->qualified);
+    if (class->type->kind == TYPE_MODULE && class->type->file->language->is_dynamic)
+        FOR_EACH (unit, class->units)
+            if ((*unit)->kind == MEMBER_FIELD && unit_partner(*unit))
+                note_renamed_type(self, alias_name(arena, *unit), alias_name(arena, unit_partner(*unit)));
+}
+
 TypeAnalysis *type_analysis_begin(Arena *scratch, const Comparison *comparison, uint64_t work)
 {
     Budget *budget = arena_copy(scratch, &(Budget){.left = work}, sizeof(Budget));
@@ -193,7 +216,7 @@ TypeAnalysis *type_analysis_begin(Arena *scratch, const Comparison *comparison, 
         arena_copy(scratch, &(Detector){.arena = scratch, .comparison = comparison}, sizeof(Detector));
     self->aligner = comparison_aligner(comparison, scratch, budget);
     FOR_EACH (class, comparison->classes[BEFORE])
-        table_add(&self->old_classes, scratch, (*class)->type->qualified.hash, *class);
+        index_renamed_types(self, *class);
     find_edits(self);
     find_quiet_changes(self);
     return self;

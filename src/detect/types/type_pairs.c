@@ -69,13 +69,7 @@ static const char *primitive_conversion(Name from, Name to)
 
 bool class_became(const TypeAnalysis *self, Name before, Name after)
 {
-    const PointerList classes = table_all(&self->old_classes, before.hash);
-    FOR_EACH (each, classes) {
-        const Class *partner = ((const Class *)*each)->partner;
-        if (partner && name_equal(partner->type->qualified, after) && !name_equal(before, after))
-            return true;
-    }
-    return false;
+    return table_first(&self->renamed_types, rename_key(before.hash, after.hash));
 }
 
 static bool is_class(const Meaning *type)

@@ -182,7 +182,11 @@ static void write_node(TemplateWriter *self, Side side, const Node *node, bool l
     }
     const bool bare_this = node->kind == NODE_THIS && node->role == ROLE_RECEIVER;
     self->failed |= node_is_nested_code(node) && node != self->edit->term[side]->node;
-    if (self->failed || bare_this || is_always_spelled(self->analysis, self->unit[side], node))
+    /* A comprehension's variable is spelled out where it is declared, so no other code can stand for a use.
+     */
+    const bool is_bound = node->kind == NODE_NAME && node->variable &&
+                          node_contains(self->edit->term[side]->node, node->variable->node);
+    if (self->failed || bare_this || is_bound || is_always_spelled(self->analysis, self->unit[side], node))
         return;
     const KeptPart *part = part_like(self, side, node);
     if (part) {
