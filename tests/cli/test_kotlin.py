@@ -184,6 +184,18 @@ class Commands(support.TestCase):
         sides = (self.folder(str(i), {"Carts.kt": f"fun total() = {i}\n"}) for i in (1, 2))
         self.assertIn("── total ─", support.run("diff", *sides, "--code", "--format", "text").stdout)
 
+    def test_a_move_between_files_names_both(self):
+        total, size = "fun total(a: List<Int>) = a.filter { it > 0 }.sum() * RATE\n", "fun size() = 1\n"
+        sides = (self.folder("1", {"Carts.kt": total + size, "Bills.kt": "val a = 1\n"}),
+                 self.folder("2", {"Carts.kt": size, "Bills.kt": "val a = 1\n" + total}))
+        self.assertIn("Move Method Carts.module.total → Bills.module.total",
+                      support.run("diff", *sides, "--code", "--format", "text").stdout)
+
+    def test_the_statements_of_a_mapping_are_kept_apart(self):
+        old, new = "val job = Job(a, b) { run() }", "val job = Job(a) { run() }\njob.limit(b)"
+        (commit,) = self.diff(*({"A.kt": f"fun f(a: Int, b: Int) {{\n{code}\nstart(job)\n}}"} for code in (old, new)))["commits"]
+        self.assertEqual([each["after"] for each in commit["invocationMappings"]], ["val job = Job(a) {...}; job.limit(b);"])
+
     def test_the_code_diff_and_the_site_show_the_code(self):
         repo = self.repo()
         repo.commit({PATH: CART})

@@ -328,7 +328,9 @@ static void append_piece(GString *out, const TypeAnalysis *self, const Member *m
     g_string_append(out, out->len ? " " : "");
     if (!unfolds) {
         g_string_append(out, node_summary(arena, member, node, NULL));
-        g_string_append(out, strchr(";}", out->str[out->len - 1]) ? "" : ";");
+        /* Where a line's end ends a statement, a brace may close only a lambda or a value. */
+        const char *ends = member_language(member)->has_significant_layout ? ";" : ";}";
+        g_string_append(out, strchr(ends, out->str[out->len - 1]) ? "" : ";");
         return;
     }
     g_string_append(out, node->kind == NODE_BLOCK ? "{" : node_text(arena, member, node));

@@ -149,6 +149,16 @@ static bool names_side(RefactoringType type, Side side)
     return family != FAMILY_STATEMENT || type == MOVE_CODE;
 }
 
+/* All modules end in the same word, which is not capitalised, so that of their file is kept too. */
+static const char *short_class_name(const char *qualified)
+{
+    const char *start = last_name(qualified);
+    if (start > qualified && !g_ascii_isupper(*start))
+        for (start--; start > qualified && start[-1] != '.';)
+            start--;
+    return start;
+}
+
 const char *finding_label(Arena *arena, const Finding *finding)
 {
     const char *type = refactoring_name(finding->type);
@@ -165,9 +175,10 @@ const char *finding_label(Arena *arena, const Finding *finding)
     for (Side side = BEFORE; side <= AFTER; side++) {
         name[side] = names_side(finding->type, side) ? subject[side]->name : NULL;
         if (name[side] && leaves_class)
-            name[side] = family == FAMILY_CLASS
-                             ? subject[side]->class_name
-                             : arena_format(arena, "%s.%s", last_name(subject[side]->class_name), name[side]);
+            name[side] =
+                family == FAMILY_CLASS
+                    ? subject[side]->class_name
+                    : arena_format(arena, "%s.%s", short_class_name(subject[side]->class_name), name[side]);
     }
     if (name[BEFORE] && name[AFTER] && !g_str_equal(name[BEFORE], name[AFTER]))
         return arena_format(arena, "%s %s → %s", type, name[BEFORE], name[AFTER]);
