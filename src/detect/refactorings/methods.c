@@ -143,10 +143,25 @@ static void detect_inlining(Detector *self, const Relocation *relocation)
     locate_code(self, finding, relocation, AFTER, "inlined code in target method declaration");
 }
 
+/* A function that is defined under an `if` or a `try` at the top of a file is the module's all the same. */
+static bool stays_in_module(Arena *arena, const Relocation *relocation)
+{
+    const Side source = other_side(relocation->side);
+    Unit *host = relocation->code.unit[source];
+    if (host->kind != MEMBER_INITIALIZER || host->owner->type->kind != TYPE_MODULE)
+        return false;
+    FOR_EACH (pair, relocation->code.mapping->pairs)
+        if (name_equal(unit_holding(arena, host, (*pair)->statement[source]->node)->name,
+                       relocation->code.unit[relocation->side]->name))
+            return true;
+    return false;
+}
+
 static void detect_relocations(Detector *self, RelocationList relocations)
 {
     FOR_EACH (relocation, relocations)
-        ((*relocation)->side == AFTER ? detect_extraction : detect_inlining)(self, *relocation);
+        if (!stays_in_module(self->arena, *relocation))
+            ((*relocation)->side == AFTER ? detect_extraction : detect_inlining)(self, *relocation);
 }
 
 /* A property takes its getter and setter along. */
