@@ -50,6 +50,51 @@ class HistoryTest(support.TestCase):
             self.assertEqual(self.history(element), wanted)
         self.assertEqual(self.history("Cart#total", "--revision", wanted[-2][0]), wanted[-2:])
 
+    def test_what_is_removed_and_put_back_is_followed_to_its_origin(self):
+        whole = source("int size = 1;\n" + total(end="return 2;") + LOG)
+        edited = self.shop.commit(whole)
+        lost_members = self.shop.commit(source(LOG))
+        self.shop.commit(source(LOG + "\nint other;"))
+        got_members = self.shop.commit(whole)
+        lost_file = self.shop.commit({CART: None})
+        self.shop.commit({"README": "text"})
+        got_file = self.shop.commit(whole)
+        of_file = [(got_file, ["restored"]), (lost_file, ["removed"])]
+        of_members = of_file + [(got_members, ["restored"]), (lost_members, ["removed"])]
+        origin = self.first, ["introduced"]
+        self.assertEqual(self.history("Cart#total"), [*of_members, (edited, ["body change"]), origin])
+        self.assertEqual(self.history("Cart#size"), [*of_members, (edited, ["introduced"])])
+        self.assertEqual(self.history("Cart#log"), [*of_file, origin])
+        self.assertEqual(self.history("Cart")[:2], of_file)
+        self.assertIn("    removed\n", run("history", self.shop, "Cart#total", "--code").stdout)
+
+    def test_other_code_under_an_old_name_is_new_unless_it_reverts_the_removal(self):
+        removed = self.shop.commit(source(LOG))
+        other = source(total(end="return -sum;") + LOG)
+        written = self.shop.commit(other)
+        self.assertEqual(self.history("Cart#total"), [(written, ["introduced"])])
+        self.shop.git("reset", "-q", "--hard", removed)
+        reverted = self.shop.commit(other, f"Revert\n\nThis reverts commit {removed}.")
+        self.assertEqual(self.history("Cart#total"), [
+            (reverted, ["restored", "body change"]), (removed, ["removed"]), (self.first, ["introduced"])])
+
+    def test_a_removal_is_found_on_a_branch_and_behind_a_renamed_class(self):
+        self.shop.git("checkout", "-q", "-b", "side")
+        removed = self.shop.commit(source(LOG))
+        self.shop.git("checkout", "-q", "main")
+        self.shop.commit({"README": "text"})
+        self.shop.merge("side")
+        self.shop.commit({CART: None, **source(LOG, "Basket")})
+        restored = self.shop.commit(source(total() + LOG, "Basket"))
+        self.assertEqual(self.history("Basket#total"), [
+            (restored, ["restored", "container change"]), (removed, ["removed"]), (self.first, ["introduced"])])
+
+    def test_a_method_of_an_anonymous_class_is_restored_with_its_member(self):
+        task = "void open() {\nstart(%s);\n}\n"
+        whole = source(task % "new Task() {\nvoid run() {\ngo();\n}\n}" + LOG)
+        added, removed, restored = (self.shop.commit(files) for files in (whole, source(task % "null" + LOG), whole))
+        self.assertEqual(self.history(CART + ":7"), [(restored, ["restored"]), (removed, ["removed"]), (added, ["introduced"])])
+
     def test_fields_and_classes(self):
         added = self.shop.commit(source("int a = 1, b = 2;\n" + total() + LOG))
         edited = self.shop.commit(source("int a = 3, b = 2;\n" + total() + LOG))

@@ -16,6 +16,15 @@ ElementId element_id(const Member *member)
     return id;
 }
 
+ElementId element_id_in(const Type *owner, const Member *member)
+{
+    ElementId id = element_id(member);
+    id.owner = owner->qualified.hash;
+    if (name_equal(member->name, member->owner->name))
+        id.name = hash_combine(member->kind, owner->name.hash);
+    return id;
+}
+
 const Member *element_in_file(const SourceFile *file, ElementId id)
 {
     FOR_EACH (type, file->types) {

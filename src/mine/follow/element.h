@@ -18,6 +18,8 @@ typedef struct ElementId {
 } ElementId;
 
 ElementId element_id(const Member *member);
+/* What it would be if that class declared the member. */
+ElementId element_id_in(const Type *owner, const Member *member);
 /* NULL if the file does not have it. Only members of that name are parsed. */
 const Member *element_in_file(const SourceFile *file, ElementId id);
 

@@ -7,6 +7,8 @@ TextList edit_names(Arena *arena, unsigned edits)
 {
     static const char *const names[EDIT_KIND_COUNT] = {
         [EDIT_INTRODUCED] = "introduced",
+        [EDIT_REMOVED] = "removed",
+        [EDIT_RESTORED] = "restored",
         [EDIT_RENAME] = "rename",
         [EDIT_MOVED] = "moved",
         [EDIT_CONTAINER] = "container change",

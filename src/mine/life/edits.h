@@ -6,6 +6,8 @@
 /* A set of them has the bit `1 << kind` for each. */
 typedef enum EditKind {
     EDIT_INTRODUCED,
+    EDIT_REMOVED,
+    EDIT_RESTORED,
     EDIT_RENAME,
     EDIT_MOVED,
     EDIT_CONTAINER,

@@ -1,5 +1,6 @@
 #include "mine/life/life.h"
 
+#include "mine/life/absence.h"
 #include "source/path_memo.h"
 
 #include <glib.h>
@@ -9,6 +10,7 @@ typedef struct Lead {
     ContentId commit;
     int64_t time;
     Sighting element;
+    const ContentId *holder; /* if the commit removed the element, the parent that has it; else NULL */
 } Lead;
 
 typedef struct LifeWalk {
@@ -36,16 +38,21 @@ static gint compare_leads(gconstpointer queued, gconstpointer new, gpointer unus
     return ((const Lead *)queued)->time >= ((const Lead *)new)->time ? -1 : 1;
 }
 
-static void add_lead(LifeWalk *walk, const Commit *commit, const Sighting *element)
+static void queue_lead(LifeWalk *walk, Lead lead)
 {
+    const Sighting *element = &lead.element;
     const uint64_t key =
-        hash_combine(hash_combine(id_key(commit->id), name_of(element->file.path).hash),
+        hash_combine(hash_combine(id_key(lead.commit) + !lead.holder, name_of(element->file.path).hash),
                      hash_combine(hash_combine(element->offset, element->node), element->simple_name.hash));
     if (table_first(&walk->seen, key))
         return;
     table_add(&walk->seen, walk->arena, key, walk);
-    const Lead lead = {commit->id, commit->time, *element};
     g_queue_insert_sorted(&walk->leads, g_memdup2(&lead, sizeof lead), compare_leads, NULL);
+}
+
+static void add_lead(LifeWalk *walk, const Commit *commit, const Sighting *element)
+{
+    queue_lead(walk, (Lead){commit->id, commit->time, *element, NULL});
 }
 
 static bool has_element(const Parentage *parent)
@@ -58,6 +65,43 @@ static void add_gap(LifeWalk *walk, const Commit *commit, const char *reason)
     LIST_PUSH(
         walk->arena, &walk->life->gaps,
         arena_format(walk->arena, "the history may go on before %.8s: %s", id_text(commit->id).text, reason));
+}
+
+/* For an element that no parent has. `first` is NULL for a root commit. */
+static void find_origin(LifeWalk *walk, LifeEvent *event, const Parentage *first)
+{
+    const Forebear *forebear = first ? &first->forebear : &(const Forebear){0};
+    Absence absence = {0};
+    Error error;
+    if (forebear->doubt)
+        add_gap(walk, &event->commit, forebear->doubt);
+    else if (first && !absence_find(&absence, walk->arena, walk->request->miner, &event->commit,
+                                    &event->element, &error))
+        add_gap(walk, &event->commit, error.message);
+    if (absence.last.sighting.name) {
+        event->edits = 1U << EDIT_RESTORED | (absence.last.edits & ~(1U << EDIT_FORMAT));
+        event->earlier = absence.last.sighting;
+        queue_lead(walk, (Lead){absence.remover, absence.time, event->earlier,
+                                arena_copy(walk->arena, &absence.holder, sizeof absence.holder)});
+        return;
+    }
+    event->edits = 1U << EDIT_INTRODUCED;
+    event->earlier = forebear->sighting;
+    if (event->earlier.name && walk->request->follows_origin)
+        add_lead(walk, &first->commit, &event->earlier);
+}
+
+static bool record_removal(LifeWalk *walk, Arena *scratch, const Lead *lead)
+{
+    Repo *repo = walk->request->miner->repo;
+    LifeEvent event = {.edits = 1U << EDIT_REMOVED, .element = lead->element};
+    Commit holder;
+    if (!commit_read(&event.commit, walk->arena, repo, lead->commit, walk->error) ||
+        !commit_read(&holder, scratch, repo, *lead->holder, walk->error))
+        return false;
+    LIST_PUSH(walk->arena, &walk->life->events, event);
+    add_lead(walk, &holder, &lead->element);
+    return true;
 }
 
 /* A merge has only the kinds in which it differs from every parent that has the element. */
@@ -76,16 +120,12 @@ static bool record(LifeWalk *walk, const Inheritance *own, ContentId id, Parenta
         return true;
     if (!commit_read(&event.commit, walk->arena, own->miner->repo, id, walk->error))
         return false;
-    if (!source) {
-        event.edits = 1U << EDIT_INTRODUCED;
-        source = parents.count ? parents.items : NULL;
-        if (source && source->forebear.doubt)
-            add_gap(walk, &event.commit, source->forebear.doubt);
-        if (source && source->forebear.sighting.name && walk->request->follows_origin)
-            add_lead(walk, &source->commit, &source->forebear.sighting);
-    }
-    if (source)
+    if (source) {
         event.earlier = source->forebear.sighting;
+    } else {
+        source = parents.count ? parents.items : NULL;
+        find_origin(walk, &event, source);
+    }
     const UnitViewer *viewer = &walk->request->viewer;
     if (viewer->view &&
         !inheritance_view(&event.view, walk->arena, source ? &source->inheritance : own, viewer, walk->error))
@@ -146,7 +186,7 @@ bool life_trace(Life *out, Arena *arena, const LifeRequest *request, Error *erro
     while (ok && walk.leads.length) {
         g_autofree Lead *lead = g_queue_pop_head(&walk.leads);
         Arena scratch = {0};
-        ok = follow_lead(&walk, &scratch, lead) ||
+        ok = (lead->holder ? record_removal : follow_lead)(&walk, &scratch, lead) ||
              error_set(error, "at commit %.8s: %s", id_text(lead->commit).text, error->message);
         arena_release(&scratch);
     }

@@ -7,7 +7,7 @@
 typedef struct LifeEvent {
     Commit commit;
     unsigned edits;
-    Sighting element; /* after the commit */
+    Sighting element; /* after the commit, or with EDIT_REMOVED before it */
     Sighting earlier; /* before it, or with EDIT_INTRODUCED what it was extracted from; or zeroed */
     const void *view; /* what the viewer made, or NULL */
 } LifeEvent;
