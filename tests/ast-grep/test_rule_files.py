@@ -9,6 +9,7 @@ from rule_cases import JUNIT, JUNIT_CLASS, TO_TRUTH, TRUTH, java, sides
 
 AST_GREP = Path(__file__).parent / "node_modules" / ".bin" / "ast-grep"
 UTIL = "import java.util.*;\n"
+ASSERT_THAT = "import static com.google.common.truth.Truth.assertThat;\n"
 
 
 class RuleFiles(support.TestCase):
@@ -18,13 +19,17 @@ class RuleFiles(support.TestCase):
             del mapping["template"]
         support.run("rules", "-", "-o", self.tmp / "rules.yml", input=json.dumps(report))
 
-    def check(self, edits, kept=(), imports=UTIL):
-        old, new = ([edit[side] for edit in edits] + list(kept) for side in (0, 1))
-        folder = self.folder("other", {"Other.java": java(old, imports, "Other")})
+    def apply(self, files):
+        folder = self.folder("other", files)
         result = subprocess.run([AST_GREP, "scan", "--rule", self.tmp / "rules.yml", "--update-all", folder],
                                 capture_output=True, text=True)
         self.assertEqual(result.returncode, 0, result.stderr)
-        self.assertEqual((folder / "Other.java").read_text(), java(new, imports, "Other"))
+        return {name: (folder / name).read_text() for name in files}
+
+    def check(self, edits, kept=(), imports=UTIL, added=""):
+        old, new = ([edit[side] for edit in edits] + list(kept) for side in (0, 1))
+        self.assertEqual(self.apply({"Other.java": java(old, imports, "Other")})["Other.java"],
+                         java(new, imports + added, "Other"))
 
     def test_the_narrowest_rule_applies_where_the_file_imports_the_old_library(self):
         self.learn(TO_TRUTH, (JUNIT, TRUTH))
@@ -32,8 +37,44 @@ class RuleFiles(support.TestCase):
             ("assertEquals('x', name.charAt(0));", "assertThat(name.charAt(0)).isEqualTo('x');"),
             ("assertEquals(9,\n  load().size());", "assertThat(load()).hasSize(9);"),
             ("assertEquals(0, load().size());", "assertThat(load()).isEmpty();"),
-        ], ["assertEquals(1.0, 2.0, 0.1);", "name.assertEquals(1, 2);", "assertEquals(1, /* why */ 2);"], JUNIT)
+        ], ["assertEquals(1.0, 2.0, 0.1);", "name.assertEquals(1, 2);", "assertEquals(1, /* why */ 2);"], JUNIT, ASSERT_THAT)
         self.check([], ["assertEquals(1, 2);"], "import static org.testng.Assert.assertEquals;\n")
+
+    def test_a_file_gets_the_imports_of_just_the_rules_that_changed_it(self):
+        edits = [("run(items.get(%d));", "run(Lists.at(items, %d));"), ("wait(%d);", "Clock.pause(Span.of(%d));")]
+        self.learn([(old % n, new % n) for old, new in edits for n in (1, 2)],
+                   (UTIL, UTIL + "import lib.Lists;\nimport lib.time.Clock;\nimport lib.time.Span;\n"))
+        at, pause = ((old % 3, new % 3) for old, new in edits)
+        lists, time = "import lib.Lists;\n", "import lib.time.Clock;\nimport lib.time.Span;\n"
+        self.check([at, pause, at], imports="import a.A;\n// More\n" + UTIL, added=lists + time)
+        self.check([pause], ["run(tags.get(3));"], added=time)
+        self.check([at, pause], imports=lists + "import lib.time.*;\n")
+        self.check([pause], imports="", added="\n" + time)
+        in_package = "package lib.time;\nclass A { void f() { %s } }\n"
+        self.assertEqual(self.apply({"A.java": in_package % pause[0]}), {"A.java": in_package % pause[1]})
+
+    def test_the_import_fits_the_spelling(self):
+        self.learn([(f"same({n}, total);", f"equal(total, {n});") for n in (1, 2)],
+                   ("import static one.Old.same;\n", "import static two.New.equal;\n"))
+        self.check([("Old.same(3, name);", "equal(name, 3);")], imports="import one.Old;\n",
+                   added="import static two.New.equal;\n")
+
+    def test_python_and_kotlin_get_imports_in_their_own_words(self):
+        python = '"""Text."""\n\n{0}\n\n\ndef f(a, b):\n    {1}\n\n\nimport late\n'
+        kotlin = "package shop\n\n{0}\n\n/** Text. */\nfun f(a: Int, b: Int) {{\n    {1}\n}}\n"
+        imports = "import json\nfrom new import check", "import lib.Box\nimport lib.check"
+        calls = "check(json.loads({0}))", "check(Box.of({0}))"
+
+        def files(imports, calls, *arguments):
+            return {name: code.format(head, "\n    ".join(map(call.format, arguments)))
+                    for name, code, head, call in zip(("a.py", "A.kt"), (python, kotlin), imports, calls)}
+
+        old_imports, old_calls = ("from old import same", "import old.same"), ["same({0})"] * 2
+        report = self.diff(files(old_imports, old_calls, "a", "b"), files(imports, calls, "a", "b"))
+        support.run("rules", "-", "-o", self.tmp / "rules.yml", input=json.dumps(report))
+        both = [f"{old}\n{new}" for old, new in zip(old_imports, imports)]
+        self.assertEqual(self.apply(files(old_imports, old_calls, "1")), files(both, calls, "1"))
+        self.assertEqual(self.apply(files(both, old_calls, "1")), files(both, calls, "1"))
 
     def test_a_receiver_must_have_the_class(self):
         self.learn([(f"items.get({index});", f"items.at({index});") for index in (1, 2)])
@@ -64,7 +105,7 @@ class RuleFiles(support.TestCase):
         self.learn(TO_TRUTH, (JUNIT, TRUTH))
         self.check([("Assert.assertEquals(1, total);", "assertThat(total).isEqualTo(1);"),
                     ("Assert.assertEquals(9, tags.size());", "assertThat(tags).hasSize(9);")],
-                   ["assertEquals(1, total);", "Other.assertEquals(1, total);"], JUNIT_CLASS)
+                   ["assertEquals(1, total);", "Other.assertEquals(1, total);"], JUNIT_CLASS, ASSERT_THAT)
 
     def test_a_rule_takes_longer_lists_if_three_lengths_agree(self):
         lists = ["name", "total", "name, 1", "name, 1, tags"]
@@ -131,15 +172,11 @@ class RuleFiles(support.TestCase):
         self.assertEqual(sorted((rule["language"], rule["instances"]) for rule in rules), [("kotlin", 2), ("python", 2)])
         support.run("rules", "-", "-o", self.tmp / "rules.yml", input=json.dumps(report))
 
-        def files(call):
-            return {"b.py": python.format("old", "same", call, "same(a, b=1)"),
+        def files(call, python_import="same", kotlin_import="same"):
+            return {"b.py": python.format("old", python_import, call, "same(a, b=1)"),
                     "c.py": python.format("other", "same", "same(1, a)", ""),
-                    "B.kt": kotlin.format("old", "same", call, ""),
+                    "B.kt": kotlin.format("old", kotlin_import, call, ""),
                     "B.java": "import static old.same; class B { void f() { same(1, a); } }"}
 
-        folder = self.folder("other", files("same(1, a)"))
-        result = subprocess.run([AST_GREP, "scan", "--rule", self.tmp / "rules.yml", "--update-all", folder],
-                                capture_output=True, text=True)
-        self.assertEqual(result.returncode, 0, result.stderr)
-        self.assertEqual({name: text.decode() for name, text in support.read_files(folder).items()},
-                         files("check(a).equals(1)"))
+        self.assertEqual(self.apply(files("same(1, a)")),
+                         files("check(a).equals(1)", "same\nfrom new import check", "same\nimport new.check"))

@@ -166,3 +166,38 @@ void spell_rule(RewriteRule *rule, Arena *arena)
     rule->before = usual.before;
     rule->after = usual.afters.items[0].name;
 }
+
+/* Whether the name stands there with nothing before it that would give it a meaning. */
+static bool uses_name(const char *code, const char *name)
+{
+    for (const char *at = strstr(code, name); at; at = strstr(at + 1, name))
+        if ((at == code || !(is_name_byte(at[-1]) || at[-1] == '.')) && !is_name_byte(at[strlen(name)]))
+            return true;
+    return false;
+}
+
+/* A relative import means something else in each folder. */
+static void add_if_needed(TextList *out, Arena *arena, const char *import, const char *after)
+{
+    const char *name = last_name(import);
+    if (*import == '.' || !uses_name(after, name) ||
+        (g_str_has_prefix(import, "java.lang.") && name == import + strlen("java.lang.")))
+        return;
+    FOR_EACH (known, *out)
+        if (g_str_equal(last_name(*known), name))
+            return;
+    LIST_PUSH(arena, out, import);
+}
+
+TextList imports_needed(Arena *arena, const RewriteRule *rule, const char *after)
+{
+    TextList needed = {0};
+    FOR_EACH (import, rule->imports[1])
+        add_if_needed(&needed, arena, import->name, after);
+    /* The instances may have been in the class's own package, or may not have spelled it. */
+    FOR_EACH (spelling, rule->spellings)
+        for (uint32_t i = 0; spelling->first && i < spelling->first->static_calls[1].count; i++)
+            if (strchr(spelling->first->static_calls[1].items[i].class_name, '.'))
+                add_if_needed(&needed, arena, spelling->first->static_calls[1].items[i].class_name, after);
+    return needed;
+}

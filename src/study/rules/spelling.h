@@ -9,3 +9,5 @@
 void drop_optional_classes(Arena *arena, RuleInstanceList instances);
 /* Sets the rule's `spellings` and `bare_before`, and gives it the texts of the most common spelling. */
 void spell_rule(RewriteRule *rule, Arena *arena);
+/* The imports that give the names of `after`, which is the new code of one of the rule's spellings. */
+TextList imports_needed(Arena *arena, const RewriteRule *rule, const char *after);

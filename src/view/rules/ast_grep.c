@@ -3,11 +3,14 @@
 #include "view/rules/rule_output.h"
 
 #include "mine/type_name.h"
+#include "study/rules/spelling.h"
+#include "view/rules/import_rule.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-/* ast-grep refuses a file of more than 250,000 YAML nodes, and a pattern comes with up to some 400. */
+/* ast-grep refuses a file of more than 250,000 YAML nodes, and a pattern comes with up to some 400.
+ * One that needs an import is written twice. */
 enum {
     MOST_PATTERNS = 500
 };
@@ -60,13 +63,8 @@ typedef struct RuleFile {
     Arena *arena;
     Table applied; /* the rules that the file has */
     uint32_t written;
+    ImportUserList import_users;
 } RuleFile;
-
-static const char *regex_text(Arena *arena, const char *text)
-{
-    g_autofree char *escaped = g_regex_escape_string(text, -1);
-    return text_copy(arena, escaped);
-}
 
 static void write_test(RuleFile *self, const char *test)
 {
@@ -300,6 +298,18 @@ static void write_constraints(RuleFile *self, const TextList hole_tests[MOST_HOL
     }
 }
 
+/* Only a whole entry can have constraints, so here each becomes a test of the code that its hole took. */
+static const char *with_hole_tests(Arena *arena, const char *tests, const TextList hole_tests[MOST_HOLES])
+{
+    for (int hole = 0; hole < MOST_HOLES; hole++)
+        if (hole_tests[hole].count)
+            tests = arena_format(
+                arena,
+                "%s\n    - has:\n        stopBy: end\n        all:\n          - pattern: $%c\n          - %s",
+                tests, 'A' + hole, indented(arena, joined(arena, hole_tests[hole], "\n      - "), 4));
+    return tests;
+}
+
 static void write_rule(RuleFile *self, const RewriteRule *rule, const char *id, const char *after)
 {
     Arena *arena = self->arena;
@@ -312,6 +322,7 @@ static void write_rule(RuleFile *self, const RewriteRule *rule, const char *id, 
                            yaml_text(arena, arena_format(arena, "%s.%s%s", rule_evidence_text(rule, arena),
                                                          *imports ? " Needs import " : "", imports)));
     g_string_append(self->out, "rule:\n  all:\n");
+    const size_t start = self->out->len;
     write_patterns(self, rule, after);
     /* A pattern leaves open what follows its last node. */
     if (grammar_of(rule) == grammars && strstr(rule->before, "new "))
@@ -325,6 +336,13 @@ static void write_rule(RuleFile *self, const RewriteRule *rule, const char *id, 
     keep_precedence(self, hole_tests, rule);
     if (rule->typed_hole >= 0 && rule->hole_types.count)
         LIST_PUSH(arena, &hole_tests[rule->typed_hole], type_test(arena, rule));
+    const TextList needed = imports_needed(arena, rule, after);
+    if (needed.count) {
+        const char *tests = arena_text(arena, self->out->str + start, self->out->len - start - 1);
+        LIST_PUSH(
+            arena, &self->import_users,
+            (ImportUser){id, grammar_of(rule)->language, with_hole_tests(arena, tests, hole_tests), needed});
+    }
     write_constraints(self, hole_tests);
     g_string_append_printf(self->out, "fix: %s\n", yaml_text(arena, after));
 }
@@ -350,7 +368,8 @@ uint32_t rules_write_ast_grep(GString *out, RewriteRuleList rules)
     uint32_t patterns = 0;
     FOR_EACH (rule, rules) {
         const char *doubt = patterns < MOST_PATTERNS ? rule_doubt(*rule) : "the file is full";
-        patterns += doubt ? 0 : (*rule)->spellings.count;
+        for (uint32_t i = 0; !doubt && i < (*rule)->spellings.count; i++)
+            patterns += imports_needed(&arena, *rule, new_code(&(*rule)->spellings.items[i])).count ? 2 : 1;
         if (doubt)
             g_string_append_printf(out, "# Left out, as %s: %s to %s\n", doubt,
                                    yaml_text(&arena, (*rule)->before), yaml_text(&arena, (*rule)->after));
@@ -360,6 +379,7 @@ uint32_t rules_write_ast_grep(GString *out, RewriteRuleList rules)
     FOR_EACH (rule, rules)
         if (table_first(&self.applied, pointer_key(*rule)))
             write_spellings(&self, *rule, (uint32_t)(rule - rules.items) + 1);
+    write_import_rules(out, &arena, self.import_users);
     const uint32_t count = self.applied.used;
     arena_release(&arena);
     return count;
