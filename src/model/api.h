@@ -79,6 +79,8 @@ struct ApiRules {
     const char *(*root_with)(const ApiElement *method);
     /* NULL if none is known for that type. The function itself may be NULL too. */
     const PlatformDuty *(*duty_of)(const char *qualified);
+    /* Whether a type of the platform is known to have no members. It may be NULL. */
+    bool (*is_marker)(const char *qualified);
     bool (*is_deprecated)(const Member *member);
     /* Changes that bind users in this language alone. NULL if it has none. */
     ApiNoteList (*own_differences)(Arena *arena, const Member *old, const Member *new);

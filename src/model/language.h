@@ -111,6 +111,13 @@ struct Language {
     /* check/ knows the order and the effects of its code, and so can undo an extraction or a move. */
     bool has_known_semantics;
 
+    /* Code that a generator such as Lombok writes. Both are NULL where none is known. */
+
+    /* Whether the field gets a getter, or a setter, that may have this name. NULL stands for any name. */
+    bool (*may_generate_accessor)(const Member *field, bool sets, const char *name);
+    /* Whether a constructor, `equals` or the like is written from the type's fields. */
+    bool (*generates_from_fields)(const Type *type);
+
     /* Conventions. These go by how a type is written, and resolve nothing. */
 
     char type_arguments_start; /* the bracket that opens them */

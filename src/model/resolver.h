@@ -122,6 +122,12 @@ typedef struct Supertypes {
 
 /* `from` is where the type was named. A type that is out of sight has none that are known. */
 const Supertypes *resolve_supertypes(Resolver *self, const SourceFile *from, Meaning type);
+
+static inline const Supertypes *type_supertypes(Resolver *self, const Type *type)
+{
+    return resolve_supertypes(self, type->file, meaning_of_type(type));
+}
+
 /* The methods and fields of that name, or all if it is no name, that the type declares or inherits from the
  * project's types, nearest first. What is overridden or hidden is left out. */
 MemberList resolve_members(Resolver *self, const Type *type, Name name);

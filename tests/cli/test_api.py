@@ -304,6 +304,10 @@ class Deciding(ApiTest):
              ('@AllArgsConstructor(staticName = "of")', field), []),
             (("", field + "public C all(List<String> all) { return this; }"),
              ("@Setter @lombok.experimental.Accessors(fluent = true)", field), []),
+            (("", "int mSize, mode; public int getSize() { return 1; } public int getMode() { return 1; }"),
+             ('@Getter @lombok.experimental.Accessors(prefix = {"_", "m"})', "int mSize, mode;"), ["C.getMode()"]),
+            (("", "public static class D { int a; public int a() { return a; } }"),
+             ("@lombok.experimental.Accessors(fluent = true)", "@Getter public static class D { int a; }"), []),
             (("@Getter", "static int a; @Getter(AccessLevel.NONE) int b;"), ("", ""), []),
             (("@Data", "int age;"), ("@Data", "int years;"), ["C.getAge()", "C.setAge(int)"]),
             (("@Data", "int age;"), ("@Value", "int age;"), ["C()", "C.setAge(int)"]),
@@ -413,14 +417,28 @@ class Deciding(ApiTest):
         (change,) = self.decided(source("Cart", "", tail="implements Cloneable"), source("Cart", ""))
         self.assertEqual((change["details"], change["breaking"]), (["is no longer a subtype of java.lang.Cloneable"], True))
 
-    def test_what_a_new_superclass_out_of_sight_may_supply_is_said(self):
-        before = source("Cart", f"public Cart(int size) {{}} public void run() {LOG}", tail="implements Runnable")
-        found = self.decided(before, source("Cart", "", tail="extends lib.Task"))
-        self.assertEqual(
-            [(each["breaking"], each["details"]) for each in found if each["kind"] != "added"],
-            [(True, ["is no longer a subtype of java.lang.Runnable, unless lib.Task is one"]), (True, []),
-             (True, ["unless lib.Task has it"])],
-        )
+    def test_what_a_new_supertype_out_of_sight_may_supply_only_may_break(self):
+        run_it, may = f"public void run() {LOG}", "is no longer declared, but may be inherited from "
+        cases = [  # the head, the old members, the old and the new supertypes, and what is told
+            ("class", run_it, "implements Runnable", "extends lib.Task",
+             [("changed", "?", ["is a subtype of java.lang.Runnable only if lib.Task is one"]), ("changed", "?", [may + "lib.Task"])]),
+            ("class", "public int size;", "", "implements lib.Sized", [("changed", "?", [may + "lib.Sized"])]),
+            ("class", run_it, "", "extends Thread", [("changed", "?", [may + "java.lang.Thread"])]),
+            ("interface", "void close();", "", "extends AutoCloseable", [("changed", "?", [may + "java.lang.AutoCloseable"])]),
+            ("class", run_it, "", "implements java.io.Serializable, Comparable<String>", [("removed", "!", [])]),
+            ("class", run_it, "extends lib.Task", "extends lib.Task", [("removed", "!", [])]),
+            ("class", "public SELF(int size) {} public SELF copy() { return this; } public void put(SELF[] all) {}",
+             "", "extends lib.Task", [("removed", "!", [])] * 3),
+        ]
+        sides = [{}, {}]
+        for number, (head, members, old, new, _) in enumerate(cases):
+            sides[0].update(source(f"C{number}", members.replace("SELF", f"C{number}"), "public " + head, tail=old))
+            sides[1].update(source(f"C{number}", "", "public " + head, tail=new))
+        found = self.decided(*sides)
+        for number, case in enumerate(cases):
+            own = [each for each in found if each["before"] and each["before"]["class"] == f"shop.C{number}"]
+            told = [(each["kind"], "!" * each["breaking"] + "?" * each["mayBreak"], each["details"]) for each in own]
+            self.assertEqual(told, case[-1], case)
 
     def test_a_narrower_result_of_an_override_breaks_only_heirs(self):
         def version(result):
@@ -503,6 +521,16 @@ class Command(ApiTest):
                 self.assertIn(*files, refused.stderr)
                 guide = run_json("api", self.shop, old, "HEAD")
                 self.assertEqual(([note["path"] for note in guide["unread"]], guide["changes"]), (list(files), []))
+
+    def test_the_gate_cannot_tell_what_a_library_supplies(self):
+        old = self.shop.commit(source("Cart", f"public void log() {LOG}"))
+        self.shop.commit(source("Cart", "", tail="extends lib.Base"))
+        result = run("api", self.shop, old, "HEAD", "--fail-on-break", "--format", "text", status=2)
+        self.assertIn("  ? changed  log(): is no longer declared, but may be inherited from lib.Base", result.stdout)
+        self.assertIn("0 of them breaking, and 1 that may be (?).", result.stdout)
+        self.assertIn("cannot tell", result.stderr)
+        self.shop.commit(source("Cart", "", "public final class", tail="extends lib.Base"))
+        run("api", self.shop, old, "HEAD", "--fail-on-break", status=1)
 
     def test_bad_operands(self):
         old = self.shop.commit(cart())

@@ -63,6 +63,12 @@ static ExitStatus run_api(const Arguments *arguments, Error *error)
         tell_user("warning: %s", *warning);
     if (!option_given(arguments, &quiet_option) && (path || format != FORMAT_TEXT))
         tell_user("%s", guide_summary(arguments->arena, &guide));
+    if (gates && !guide.breaking && guide.uncertain) {
+        error_set(error,
+                  "cannot tell whether the API breaks, as that depends on a new supertype from outside the "
+                  "project; look there, then leave the class's file out with --exclude");
+        return STATUS_UNUSABLE;
+    }
     return gates && guide.breaking ? STATUS_GATE_FAILED : STATUS_DONE;
 }
 

@@ -115,7 +115,7 @@ static bool is_offered_by(const Member *member, const Type *heir)
 /* Whether an exposed class between the two offers the hidden one's members already. */
 static bool comes_through_exposed(Resolver *resolver, const Type *type, const Type *hidden)
 {
-    FOR_EACH (between, resolve_supertypes(resolver, type->file, meaning_of_type(type))->all)
+    FOR_EACH (between, type_supertypes(resolver, type)->all)
         if (between->type && type_is_exposed(between->type) &&
             is_subtype_named(resolver, type->file, *between, hidden->qualified))
             return true;
@@ -124,7 +124,7 @@ static bool comes_through_exposed(Resolver *resolver, const Type *type, const Ty
 
 static bool has_hidden_supertype(Resolver *resolver, const Type *type)
 {
-    FOR_EACH (supertype, resolve_supertypes(resolver, type->file, meaning_of_type(type))->all)
+    FOR_EACH (supertype, type_supertypes(resolver, type)->all)
         if (supertype->type && !type_is_exposed(supertype->type))
             return true;
     return false;
@@ -207,7 +207,7 @@ static bool find_declared(ApiDeclaration *out, Arena *arena, const ApiElement *w
     }
     if (find_implied(out, arena, wanted, resolver, type))
         return true;
-    FOR_EACH (supertype, resolve_supertypes(resolver, type->file, meaning_of_type(type))->all)
+    FOR_EACH (supertype, type_supertypes(resolver, type)->all)
         if (wanted->kind == MEMBER_METHOD && supertype->type && rules_of(supertype->type) &&
             find_implied(out, arena, wanted, resolver, supertype->type))
             return true;
@@ -226,7 +226,7 @@ static bool overrides_unseen(Resolver *resolver, const Member *method)
 static const char *kept_unseen_supertype(ApiUse old, Resolver *resolver, const Type *now)
 {
     const char *nearest = NULL;
-    FOR_EACH (supertype, resolve_supertypes(old.resolver, old.type->file, meaning_of_type(old.type))->all) {
+    FOR_EACH (supertype, type_supertypes(old.resolver, old.type)->all) {
         if (supertype->type)
             continue;
         if (!is_subtype_named(resolver, now->file, meaning_of_type(now), supertype->qualified))

@@ -6,6 +6,7 @@
 #include "lang/jvm/conventions.h"
 #include "lang/jvm/dependencies/dependencies.h"
 #include "lang/jvm/inheritance.h"
+#include "lang/jvm/lombok.h"
 #include "lang/jvm/names/names.h"
 #include "lang/jvm/packages.h"
 #include "lang/syntax/printer.h"
@@ -65,6 +66,7 @@ static const ApiRules api = {.modifiers = api_modifiers,
                              .implied = jvm_implied,
                              .root_with = jvm_root_with,
                              .duty_of = jvm_duty_of,
+                             .is_marker = jvm_is_marker,
                              .is_deprecated = jvm_is_deprecated};
 
 static const NameRules names = {
@@ -106,6 +108,8 @@ const Language java_language = {
     .api = &api,
     .relies_on_overloads = true,
     .has_known_semantics = true,
+    .may_generate_accessor = lombok_may_write_accessor,
+    .generates_from_fields = lombok_writes_from_fields,
     .type_arguments_start = '<',
     .literal_type = literal_type,
     .type_family = jvm_type_family,

@@ -289,6 +289,14 @@ const PlatformDuty *jvm_duty_of(const char *qualified)
     return NULL;
 }
 
+bool jvm_is_marker(const char *qualified)
+{
+    static const char *const markers[] = {"java.io.Serializable",   "java.lang.Cloneable",
+                                          "java.rmi.Remote",        "java.util.EventListener",
+                                          "java.util.RandomAccess", NULL};
+    return g_strv_contains(markers, qualified);
+}
+
 bool jvm_is_deprecated(const Member *member)
 {
     FOR_EACH (annotation, member_syntax(member)->annotations)

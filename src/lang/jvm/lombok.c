@@ -66,34 +66,85 @@ static const Node *request_for(const Member *field, const char *name, const Node
     return shared ? shared : bundle;
 }
 
-/* A boolean `isOpen` has `isOpen()` and `setOpen()`. */
-static const char *accessor_name(Arena *arena, const Member *field, bool sets)
-{
-    const char *stem = field->name.text;
-    const bool is_flag = name_is(member_syntax(field)->type, "boolean");
-    if (is_flag && g_str_has_prefix(stem, "is") && stem[2] && !g_ascii_islower(stem[2]))
-        stem += 2;
-    const char *prefix = sets ? "set" : is_flag ? "is" : "get";
-    return arena_format(arena, "%s%c%s", prefix, g_ascii_toupper(*stem), stem + 1);
-}
-
-static void add_accessor(LombokMemberList *out, Arena *arena, const Member *field, bool sets)
+/* The annotation that makes Lombok write the field's getter or setter; or NULL. */
+static const Node *accessor_request(const Member *field, bool sets)
 {
     const Member *header = &field->owner->header;
     const Node *bundle = annotation_of(header, "Data");
     const Node *request = request_for(field, sets ? "Setter" : "Getter",
                                       bundle || sets ? bundle : annotation_of(header, "Value"));
-    if (!request || (sets && member_is_final(field)))
+    return token_in(request, "NONE") || (sets && member_is_final(field)) ? NULL : request;
+}
+
+/* The member whose `@Accessors` decides a setting: the field, or the nearest class around it that gives one.
+ */
+static const Member *giver_of(const Member *field, const char *setting)
+{
+    if (value_of(annotation_of(field, "Accessors"), setting))
+        return field;
+    for (const Type *type = field->owner; type; type = type->outer)
+        if (value_of(annotation_of(&type->header, "Accessors"), setting))
+            return &type->header;
+    return NULL;
+}
+
+static bool has_style(const Member *field, const char *setting, bool by_default)
+{
+    const Member *giver = giver_of(field, setting);
+    return giver ? is_on(annotation_of(giver, "Accessors"), setting) : by_default;
+}
+
+/* With `prefix = "m"` it is `Size` for `mSize`, and NULL for `mode`, which then has no accessors. */
+static const char *stem_of(const Member *field)
+{
+    const char *name = field->name.text;
+    const Member *giver = giver_of(field, "prefix");
+    if (!giver)
+        return name;
+    const Node *style = annotation_of(giver, "Accessors");
+    bool has_prefixes = false;
+    for (const Token *token = style->tokens; token < style->tokens + style->token_count; token++) {
+        const char *text = giver->owner->file->text + giver->offset + token->start;
+        if (*text != '"')
+            continue;
+        has_prefixes = true;
+        const size_t length = token->length - 2U;
+        if (strncmp(name, text + 1, length) == 0 && name[length] &&
+            !(length && g_ascii_isalpha(name[length - 1]) && g_ascii_islower(name[length])))
+            return name + length;
+    }
+    return has_prefixes ? NULL : name;
+}
+
+static bool is_flag(const Member *field)
+{
+    return name_is(member_syntax(field)->type, "boolean");
+}
+
+/* As a flag, `isOpen` has `isOpen()` and `setOpen()`. The caller frees it. NULL if there is none. */
+static char *accessor_name(const Member *field, bool sets, bool as_flag)
+{
+    const char *stem = stem_of(field);
+    if (!stem)
+        return NULL;
+    if (has_style(field, "fluent", false))
+        return g_strdup_printf("%c%s", stem == field->name.text ? *stem : g_ascii_tolower(*stem), stem + 1);
+    if (as_flag && g_ascii_tolower(*stem) == 'i' && stem[1] == 's' && stem[2] && !g_ascii_islower(stem[2]))
+        stem += 2;
+    return g_strdup_printf("%s%c%s", sets ? "set" : as_flag ? "is" : "get", g_ascii_toupper(*stem), stem + 1);
+}
+
+static void add_accessor(LombokMemberList *out, Arena *arena, const Member *field, bool sets)
+{
+    const Node *request = accessor_request(field, sets);
+    g_autofree char *name = request ? accessor_name(field, sets, is_flag(field)) : NULL;
+    if (!name)
         return;
-    const Node *style = annotation_of(field, "Accessors");
-    style = style ? style : annotation_of(header, "Accessors");
-    const bool is_fluent = is_on(style, "fluent");
-    const char *name = is_fluent ? field->name.text : accessor_name(arena, field, sets);
-    LombokMember accessor = {MEMBER_METHOD, name,
+    LombokMember accessor = {MEMBER_METHOD, text_copy(arena, name),
                              access_given_by(request) | (member_is_static(field) ? MOD_STATIC : 0),
                              .origin = field};
     if (sets) {
-        const bool chains = value_of(style, "chain") ? is_on(style, "chain") : is_fluent;
+        const bool chains = has_style(field, "chain", has_style(field, "fluent", false));
         accessor.result = chains && !member_is_static(field) ? field->owner->name.text : "void";
         LIST_PUSH(arena, &accessor.fields, field);
     }
@@ -163,17 +214,50 @@ static void add_constructors(LombokMemberList *out, Arena *arena, const Type *ty
         add_constructor(out, arena, type, value ? value : data, value ? ALL_FIELDS : REQUIRED_FIELDS);
 }
 
-/* A search of the whole text would be repeated for each of a generated file's thousand types. */
-static bool names_lombok(const Type *type)
+/* Needs no parse. A search of the whole text would be repeated for each of a generated file's thousand types.
+ */
+static bool may_ask_lombok(const Member *member)
 {
     const Name lombok = name_of("lombok");
-    FOR_EACH (import, type->file->imports)
+    FOR_EACH (import, member->owner->file->imports)
         if (name_equal(import->path, lombok) || g_str_has_prefix(import->path.text, "lombok."))
             return true;
+    return member_may_mention(member, lombok);
+}
+
+static bool names_lombok(const Type *type)
+{
+    if (may_ask_lombok(&type->header))
+        return true;
     FOR_EACH (field, type->members)
-        if (field->kind == MEMBER_FIELD && member_may_mention(field, lombok))
+        if (field->kind == MEMBER_FIELD && member_may_mention(field, name_of("lombok")))
             return true;
-    return member_may_mention(&type->header, lombok);
+    return false;
+}
+
+bool lombok_may_write_accessor(const Member *field, bool sets, const char *name)
+{
+    if (field->kind != MEMBER_FIELD || !(may_ask_lombok(field) || may_ask_lombok(&field->owner->header)) ||
+        !accessor_request(field, sets))
+        return false;
+    /* `lombok.config` may turn off the rule for flags, or capitalise otherwise. */
+    g_autofree char *usual = accessor_name(field, sets, is_flag(field));
+    g_autofree char *plain = accessor_name(field, sets, false);
+    return usual && (!name || g_ascii_strcasecmp(name, usual) == 0 || g_ascii_strcasecmp(name, plain) == 0);
+}
+
+bool lombok_writes_from_fields(const Type *type)
+{
+    static const char *const writers[] = {
+        "AllArgsConstructor", "Builder",           "Data",
+        "EqualsAndHashCode",  "NoArgsConstructor", "RequiredArgsConstructor",
+        "SuperBuilder",       "ToString",          "Value"};
+    if (!may_ask_lombok(&type->header))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(writers); i++)
+        if (annotation_of(&type->header, writers[i]))
+            return true;
+    return false;
 }
 
 typedef struct LombokClass {

@@ -16,3 +16,7 @@ typedef LIST(LombokMember) LombokMemberList;
 
 /* Accessors of another name than `only` are left out, unless it is NULL. */
 LombokMemberList lombok_members(Arena *arena, Resolver *resolver, const Type *type, const char *only);
+
+/* These two are for the Language. */
+bool lombok_may_write_accessor(const Member *field, bool sets, const char *name);
+bool lombok_writes_from_fields(const Type *type);

@@ -107,6 +107,7 @@ const ApiRules kotlin_api = {
     .implied = jvm_implied,
     .root_with = jvm_root_with,
     .duty_of = jvm_duty_of,
+    .is_marker = jvm_is_marker,
     .is_deprecated = jvm_is_deprecated,
     .own_differences = own_differences,
 };

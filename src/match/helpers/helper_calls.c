@@ -320,9 +320,7 @@ HelperCallList helper_calls(Scorer *scorer, Unit *member, HelperReach reach, con
 
 static bool extends(const Comparison *comparison, const Class *class, Name supertype)
 {
-    const MeaningList all =
-        resolve_supertypes(comparison->resolver[class->side], class->type->file, meaning_of_type(class->type))
-            ->all;
+    const MeaningList all = type_supertypes(comparison->resolver[class->side], class->type)->all;
     FOR_EACH (each, all)
         if (name_equal(each->qualified, supertype))
             return true;

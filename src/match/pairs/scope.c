@@ -39,8 +39,7 @@ Class *class_of_value(const Comparison *comparison, const Unit *unit, const Node
 
 static const Supertypes *supertypes_of(const Comparison *comparison, const Class *self)
 {
-    return resolve_supertypes(comparison->resolver[self->side], self->type->file,
-                              meaning_of_type(self->type));
+    return type_supertypes(comparison->resolver[self->side], self->type);
 }
 
 ClassList class_supertypes(Arena *arena, const Comparison *comparison, const Class *self)

@@ -3,6 +3,7 @@
 #include "match/comparison.h"
 #include "mine/api/duties.h"
 #include "mine/api/type_match.h"
+#include "mine/api/unseen.h"
 #include "model/language.h"
 #include "model/type_wording.h"
 
@@ -166,42 +167,22 @@ static void compare_bounds(ApiDifference *out, const ReleasePair *self, const Ex
     }
 }
 
-static bool lists_type(MeaningList types, const char *qualified)
-{
-    FOR_EACH (type, types)
-        if (name_is(likeliest_meaning(type).qualified, qualified))
-            return true;
-    return false;
-}
-
-const Meaning *new_unseen_superclass(const ReleasePair *self, const Export *class)
-{
-    const Type *type = export_type(class->successor);
-    Resolver *resolver = self->release[AFTER].resolver;
-    const Meaning *superclass = &resolve_supertypes(resolver, type->file, meaning_of_type(type))->superclass;
-    /* Counted, since code that does not compile may inherit in a circle. */
-    for (uint32_t left = supertypes_of(&self->release[AFTER], type).count; left && superclass->type; left--)
-        superclass = &resolve_supertypes(resolver, superclass->type->file, *superclass)->superclass;
-    const char *name = likeliest_meaning(superclass).qualified.text;
-    const MeaningList had = supertypes_of(&self->release[BEFORE], export_type(class));
-    return name && !superclass->type && !lists_type(had, name) ? superclass : NULL;
-}
-
 /* The platform's supertypes are known, and no library extends a class of the project. */
 static void compare_supertypes(ApiDifference *out, const ReleasePair *self, const Export *old)
 {
     const MeaningList had = supertypes_of(&self->release[BEFORE], export_type(old));
     const MeaningList has = supertypes_of(&self->release[AFTER], export_type(old->successor));
-    const Meaning *unseen = new_unseen_superclass(self, old);
+    const char *library_type = gained_library_type(self, old);
     FOR_EACH (supertype, had) {
         const char *name = likeliest_meaning(supertype).qualified.text;
         if ((supertype->type && !type_is_exposed(supertype->type)) || lists_type(has, name_now(self, name)))
             continue;
-        if (unseen && unseen->provenance != FROM_PLATFORM && !supertype->type)
-            add_detail(out, self->arena, true, "is no longer a subtype of %s, unless %s is one", name,
-                       likeliest_meaning(unseen).qualified.text);
-        else
+        if (library_type && !supertype->type) {
+            add_detail(out, self->arena, false, "is a subtype of %s only if %s is one", name, library_type);
+            out->may_break = true;
+        } else {
             add_detail(out, self->arena, true, "is no longer a subtype of %s", name);
+        }
     }
 }
 

@@ -6,6 +6,7 @@
 typedef struct ApiDifference {
     TextList details; /* as in "is now final" */
     bool is_breaking; /* code that was written or compiled against the old one may fail */
+    bool may_break;   /* whether it does depends on a type whose members are not known */
 } ApiDifference;
 
 /* Both are indexed by BEFORE and AFTER. */
@@ -23,8 +24,6 @@ ApiDifference member_difference(const ReleasePair *self, const Export *old, cons
 /* For a method that overrides one which the old `class` only inherited. */
 ApiDifference override_difference(const ReleasePair *self, const Export *class,
                                   const ApiDeclaration *inherited, const ApiDeclaration *new);
-/* The superclass from outside the project that an old class's successor has gained; or NULL. */
-const Meaning *new_unseen_superclass(const ReleasePair *self, const Export *class);
 /* Whether the compiler makes it implement all that it inherits. False for NULL. */
 bool is_concrete(const Export *class);
 /* False for a protected member of a class that no user can inherit from. */

@@ -51,8 +51,7 @@ static bool demands(const ApiRules *rules, MeaningList supertypes, const Platfor
 static void add_platform_duties(TextList *out, const ReleasePair *self, const Type *before, const Type *after)
 {
     const ApiRules *rules = after->file->language->api;
-    const Supertypes *has =
-        resolve_supertypes(self->release[AFTER].resolver, after->file, meaning_of_type(after));
+    const Supertypes *has = type_supertypes(self->release[AFTER].resolver, after);
     /* A superclass that is out of sight may implement anything. */
     if (!rules->duty_of || has->superclass.qualified.text)
         return;

@@ -2,6 +2,7 @@
 
 #include "mine/api/successors.h"
 #include "mine/api/type_match.h"
+#include "mine/api/unseen.h"
 #include "model/type_wording.h"
 #include "source/code_scope.h"
 
@@ -52,10 +53,12 @@ static void add_entry(GuideWork *self, GuideEntry entry, const Export *subject, 
     entry.heading = text_copy(self->arena, named->declaration.element.class_name);
     entry.class_now = text_copy(self->arena, name_now(&self->pair, entry.heading));
     entry.difference.is_breaking &= is_reachable(subject);
+    entry.difference.may_break &= is_reachable(subject) && !entry.difference.is_breaking;
     entry.serial = self->guide->entries.count;
     LIST_PUSH(self->arena, &self->guide->entries, entry);
     self->guide->counts[entry.kind]++;
     self->guide->breaking += entry.difference.is_breaking;
+    self->guide->uncertain += entry.difference.may_break;
 }
 
 static bool is_unread(const GuideWork *self, const Export *element)
@@ -64,18 +67,26 @@ static bool is_unread(const GuideWork *self, const Export *element)
            table_first(&self->unread, name_of(element->declaration.member->owner->file->path).hash);
 }
 
+/* A class that no longer declares a member breaks its users, unless it inherits one like it. */
+static void settle_loss(GuideWork *self, GuideEntry *entry, const Export *old)
+{
+    const char *supplier = possible_supplier(&self->pair, old);
+    entry->difference.is_breaking = !supplier;
+    entry->difference.may_break = supplier;
+    if (supplier)
+        LIST_PUSH(self->arena, &entry->difference.details,
+                  arena_format(self->arena, "is no longer declared, but may be inherited from %s", supplier));
+}
+
 static void list_removed(GuideWork *self, const Export *old, IdList commits, const Type *holder)
 {
-    GuideEntry entry = {.kind = API_REMOVED, .difference.is_breaking = true, .commits = commits};
-    const Meaning *unseen = old->owner && old->declaration.element.kind != MEMBER_CONSTRUCTOR
-                                ? new_unseen_superclass(&self->pair, old->owner)
-                                : NULL;
+    GuideEntry entry = {.difference.is_breaking = true, .commits = commits};
     if (holder && !old->declaration.is_implied &&
         element_in_file(holder->file, element_id(old->declaration.member)))
         LIST_PUSH(self->arena, &entry.difference.details, "is no longer visible");
-    else if (unseen)
-        LIST_PUSH(self->arena, &entry.difference.details,
-                  arena_format(self->arena, "unless %s has it", likeliest_meaning(unseen).qualified.text));
+    else
+        settle_loss(self, &entry, old);
+    entry.kind = entry.difference.is_breaking ? API_REMOVED : API_CHANGED;
     add_entry(self, entry, old, NULL);
 }
 
@@ -185,7 +196,7 @@ static void list_gone(GuideWork *self, Export *old, const ApiElement *wanted)
                                                          new->owner != class),
                         .difference = member_difference(&self->pair, old, &new->declaration),
                         .commits = commits};
-    entry.difference.is_breaking = true;
+    settle_loss(self, &entry, old);
     add_entry(self, entry, old, &new->declaration);
 }
 

@@ -15,7 +15,7 @@ typedef struct GuideElement {
 
 typedef struct GuideEntry {
     ApiChangeKind kind;
-    const GuideElement *side[2]; /* one is NULL where it was removed or added */
+    const GuideElement *side[2]; /* one is NULL where it is new, or no longer declared */
     const char *heading;         /* the class that it is listed under, by its old name if it has one */
     const char *class_now;       /* its new name */
     ApiDifference difference;
@@ -27,7 +27,7 @@ typedef struct GuideEntry {
 typedef struct Guide {
     LIST(GuideEntry) entries; /* by heading: the class, its old members, then its new ones */
     uint32_t counts[API_CHANGE_KIND_COUNT];
-    uint32_t breaking;
+    uint32_t breaking, uncertain;
     NoteList unread;   /* changed files that are left out, so that breaks may be missing */
     TextList warnings; /* where successors and commits may be */
 } Guide;

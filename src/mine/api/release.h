@@ -44,7 +44,7 @@ const Member *hidden_duty(const Release *self, const Type *type);
 
 static inline MeaningList supertypes_of(const Release *self, const Type *type)
 {
-    return resolve_supertypes(self->resolver, type->file, meaning_of_type(type))->all;
+    return type_supertypes(self->resolver, type)->all;
 }
 
 static inline const Type *export_type(const Export *self)

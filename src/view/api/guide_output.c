@@ -9,7 +9,9 @@ enum {
     SHORT_ID = 8
 };
 
-const char *guide_summary(Arena *arena, const Guide *self)
+/* The two marks follow the counts of the changes that break, and of those that may. */
+static const char *marked_summary(Arena *arena, const Guide *self, const char *sure_mark,
+                                  const char *unsure_mark)
 {
     TextList counts = {0};
     for (ApiChangeKind kind = 0; kind < API_CHANGE_KIND_COUNT; kind++)
@@ -18,8 +20,15 @@ const char *guide_summary(Arena *arena, const Guide *self)
                       arena_format(arena, "%u %s", self->counts[kind], api_change_kind_name(kind)));
     if (!counts.count)
         return "No changes to the public API";
-    return arena_format(arena, "%s (%s), %u of them breaking", counted(arena, self->entries.count, "change"),
-                        joined(arena, counts, ", "), self->breaking);
+    return arena_format(
+        arena, "%s (%s), %u of them breaking%s%s", counted(arena, self->entries.count, "change"),
+        joined(arena, counts, ", "), self->breaking, self->breaking ? sure_mark : "",
+        self->uncertain ? arena_format(arena, ", and %u that may be%s", self->uncertain, unsure_mark) : "");
+}
+
+const char *guide_summary(Arena *arena, const Guide *self)
+{
+    return marked_summary(arena, self, "", "");
 }
 
 static void emit_element(Emitter *out, const char *key, const GuideElement *self)
@@ -44,6 +53,7 @@ static void emit_entry(Emitter *out, const GuideEntry *entry)
     emit_element(out, "before", entry->side[BEFORE]);
     emit_element(out, "after", entry->side[AFTER]);
     emit_boolean(out, "breaking", entry->difference.is_breaking);
+    emit_boolean(out, "mayBreak", entry->difference.may_break);
     emit_texts(out, "details", entry->difference.details);
     emit_list(out, "commits");
     FOR_EACH (commit, entry->commits)
@@ -117,8 +127,10 @@ static void write_text_entry(GString *out, Arena *arena, const GuideEntry *entry
 {
     const bool is_breaking = entry->difference.is_breaking;
     g_string_append_printf(out, "  %s%c %-7s%s  ", colour && is_breaking ? "\033[31m" : "",
-                           is_breaking ? '!' : ' ', api_change_kind_name(entry->kind),
-                           colour && is_breaking ? "\033[0m" : "");
+                           is_breaking                   ? '!'
+                           : entry->difference.may_break ? '?'
+                                                         : ' ',
+                           api_change_kind_name(entry->kind), colour && is_breaking ? "\033[0m" : "");
     escape_terminal(out, arena_format(arena, "%s%s%s%s%s", row.subject, row.successor ? " -> " : "",
                                       row.successor ? row.successor : "",
                                       entry->difference.details.count ? ": " : "",
@@ -137,7 +149,7 @@ static void write_markdown_entry(GString *out, Arena *arena, const GuideEntry *e
         escape_markdown_code(out, row.subject, TRUE);
     else
         g_string_append(out, row.subject);
-    const char *weight = entry->difference.is_breaking ? "**" : "";
+    const char *weight = entry->difference.is_breaking ? "**" : entry->difference.may_break ? "*" : "";
     g_string_append_printf(out, " | %s%s%s | ", weight, api_change_kind_name(entry->kind), weight);
     if (row.successor)
         escape_markdown_code(out, row.successor, TRUE);
@@ -187,8 +199,7 @@ static void write_markdown(GString *out, Arena *arena, const Guide *self, const 
     g_string_append(out, "# ");
     escape_markdown(out, arena_format(arena, "Migrating %s from %s to %s", title->project,
                                       title->revision[BEFORE], title->revision[AFTER]));
-    g_string_append_printf(out, "\n\n%s.%s\n", guide_summary(arena, self),
-                           self->breaking ? " Those are in bold." : "");
+    g_string_append_printf(out, "\n\n%s.\n", marked_summary(arena, self, " (in bold)", " (in italics)"));
     FOR_EACH (note, self->unread) {
         g_string_append(out,
                         note == self->unread.items ? "\nThese changed files were not read:\n\n- " : "- ");
@@ -208,7 +219,7 @@ void guide_write(GString *out, Arena *arena, const Guide *self, const GuideTitle
         write_markdown(out, arena, self, title);
     } else {
         write_entries(out, arena, self, &title->origin, format, colour);
-        g_string_append_printf(out, "%s%s%s.\n", self->entries.count ? "\n" : "", guide_summary(arena, self),
-                               self->breaking ? " (!)" : "");
+        g_string_append_printf(out, "%s%s.\n", self->entries.count ? "\n" : "",
+                               marked_summary(arena, self, " (!)", " (?)"));
     }
 }

@@ -105,7 +105,7 @@ static ApiDeclarationList aliased_members(Arena *arena, Resolver *resolver, cons
 /* The nearest of the class and its bases that has a constructor of its own; or NULL. */
 static const Type *constructing_class(Resolver *resolver, const Type *type)
 {
-    const MeaningList bases = resolve_supertypes(resolver, type->file, meaning_of_type(type))->all;
+    const MeaningList bases = type_supertypes(resolver, type)->all;
     for (uint32_t i = 0; i <= bases.count; i++) {
         const Type *class = i ? bases.items[i - 1].type : type;
         if (class &&

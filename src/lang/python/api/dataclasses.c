@@ -84,7 +84,7 @@ static void add_fields(GeneratedParameters *self, const Type *type)
 TextList generated_parameters(Arena *arena, Resolver *resolver, const Type *type)
 {
     GeneratedParameters fields = {.arena = arena};
-    const MeaningList bases = resolve_supertypes(resolver, type->file, meaning_of_type(type))->all;
+    const MeaningList bases = type_supertypes(resolver, type)->all;
     for (uint32_t i = bases.count; i--;)
         if (bases.items[i].type && has_generated_constructor(bases.items[i].type))
             add_fields(&fields, bases.items[i].type);

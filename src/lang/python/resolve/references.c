@@ -107,7 +107,7 @@ static PythonSymbol holder_symbol(Resolver *self, Scope scope)
 
 static MemberList inherited_members(Resolver *self, const Type *heir, Name name)
 {
-    FOR_EACH (base, resolve_supertypes(self, heir->file, meaning_of_type(heir))->all)
+    FOR_EACH (base, type_supertypes(self, heir)->all)
         if (base->type && resolve_members(self, base->type, name).count)
             return resolve_members(self, base->type, name);
     return (MemberList){0};
@@ -166,7 +166,7 @@ void python_resolve_node(Resolved *out, Resolver *self, Scope scope)
     } else if (node->kind == NODE_THIS && !node_class_body(node)) {
         out->value = value_of(meaning_of_type(owner));
     } else if (node->kind == NODE_SUPER && !node_class_body(node)) {
-        out->value = value_of(resolve_supertypes(self, owner->file, meaning_of_type(owner))->superclass);
+        out->value = value_of(type_supertypes(self, owner)->superclass);
     } else if (python_literal_type(node)) {
         out->value = value_written(self, scope.member, name_of(python_literal_type(node)));
     }
