@@ -197,17 +197,21 @@ static bool have_same_parent(const char *a, const char *b)
     return length == parent_length(b, strlen(b), '.') && memcmp(a, b, length) == 0;
 }
 
-/* The last class of a package that joins an old one has only moved itself. */
-static bool is_whole_package(const PackageMove *migration)
+/* A folder's last class has only moved itself if it joins an old package, or if its own lives on under
+ * another source root. */
+static bool is_whole_package(const Detector *self, const PackageMove *migration)
 {
-    return migration->files > 1 || migration->target_is_new;
+    const SourceFile *file = migration->classes.items[0]->partner->type->file;
+    return migration->files > 1 ||
+           (migration->target_is_new &&
+            !resolver_has_package(self->comparison->resolver[AFTER], file, migration->name[BEFORE]));
 }
 
 static void detect_package_moves(Detector *self, Migrations *packages)
 {
     MigrationList whole = {0};
     FOR_EACH (each, packages->all) {
-        if (!is_whole_package(*each))
+        if (!is_whole_package(self, *each))
             continue;
         LIST_PUSH(self->arena, &whole, *each);
         for (Side side = BEFORE; side <= AFTER; side++)
