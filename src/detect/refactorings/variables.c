@@ -75,8 +75,8 @@ static void detect_pair(Detector *self, const CodePair *code, const VariablePair
     if (before->kind == VARIABLE_LAMBDA && name_is(before->name, "_")) /* it had no name, and no use */
         return;
     const bool in_lambda = before->kind == VARIABLE_LAMBDA || after->kind == VARIABLE_LAMBDA;
-    const bool same_role = in_lambda && name_equal(before->name, after->name) &&
-                           before->kind != VARIABLE_FIELD && after->kind != VARIABLE_FIELD;
+    /* A parameter that becomes a lambda's is not localized, nor is the reverse parameterized. */
+    const bool same_role = in_lambda && before->kind != VARIABLE_FIELD && after->kind != VARIABLE_FIELD;
     /* RefactoringMiner calls those of a lambda variables in Java, but parameters in Python. */
     const bool as_parameters = before->kind == VARIABLE_LAMBDA && after->kind == VARIABLE_LAMBDA &&
                                member_language(code->unit[AFTER]->member)->is_dynamic;
@@ -117,7 +117,8 @@ static void detect_value(Detector *self, const NamedValue *value)
     }
 }
 
-/* By Variable: the locals whose declarations went from one method to another. */
+/* By Variable: the locals whose declarations went from one method to another, as moved code or with a helper.
+ * Those were not extracted or inlined, though some other method may spell out their values. */
 static Table list_moved_locals(Detector *self)
 {
     Table moved = {0};
@@ -128,6 +129,13 @@ static Table list_moved_locals(Detector *self)
             for (Side side = BEFORE; side <= AFTER && declared[BEFORE] && declared[AFTER]; side++)
                 table_add(&moved, self->arena, pointer_key(declared[side]), declared[side]);
         }
+    }
+    FOR_EACH (each, self->comparison->relocations) {
+        const Side side = (*each)->side;
+        FOR_EACH (pair, (*each)->code.variables)
+            if (name_equal(pair->binding[BEFORE].variable->name, pair->binding[AFTER].variable->name) &&
+                pair->binding[other_side(side)].variable->kind == VARIABLE_LOCAL)
+                table_add(&moved, self->arena, pointer_key(pair->binding[side].variable), pair);
     }
     return moved;
 }

@@ -70,14 +70,50 @@ static bool adds_arguments(const MemberEdit *edit, Side side, const Term *call, 
     return !term_within(call, next);
 }
 
-/* Statements that then fill the variable may do the work of the arguments that its value lacks. */
+/* Whether a statement that uses the variable has an argument which its value lacks. */
+static bool is_given_argument_later(const Naming *self, const Term *longer)
+{
+    FOR_EACH_SUBTERM (argument, longer)
+        if (!term_count(self->value, argument->hash))
+            FOR_EACH (user, self->users)
+                if (budget_spend(self->edit->aligner->budget, (*user)->terms->size) &&
+                    term_count((*user)->terms, argument->hash))
+                    return true;
+    return false;
+}
+
+/* Statements that then fill the variable with something else do the work of the arguments that it lacks. */
 static bool differ_in_arguments(const Naming *self, const Term *spelled)
 {
     bool filled = false;
     FOR_EACH (read, self->reads)
         filled |= use_fills(*read);
     return adds_arguments(self->edit, other_side(self->side), spelled, self->value) ||
-           (!filled && adds_arguments(self->edit, self->side, self->value, spelled));
+           (adds_arguments(self->edit, self->side, self->value, spelled) &&
+            (!filled || is_given_argument_later(self, spelled)));
+}
+
+static bool has_operands_from(const Naming *self, const Term *whole, const Term *next)
+{
+    FOR_EACH_SUBTERM (operand, self->value) {
+        if (!term_within(whole, next) || !budget_spend(self->edit->aligner->budget, 1) ||
+            !edit_same_from(self->edit, self->side, operand, next))
+            return false;
+        next += next->size;
+    }
+    return true;
+}
+
+/* `a + b + c` is one node, which spells `a + b` for a variable that is then added to. */
+static bool is_run_of_operands(const Naming *self, const Term *spelled)
+{
+    if (self->value->kind != NODE_BINARY || spelled->kind != NODE_BINARY ||
+        self->value->label != spelled->label || !naming_is_used_as(self, spelled + 1))
+        return false;
+    FOR_EACH_SUBTERM (first, spelled)
+        if (has_operands_from(self, spelled, first))
+            return true;
+    return false;
 }
 
 /* Whether the two call the same method or constructor, and differ in little else. */
@@ -129,6 +165,43 @@ static bool accumulates(const Variable *variable)
         if (use_is_write(*use) && !name_is((*use)->parent->name, "="))
             return true;
     return false;
+}
+
+static bool is_captured(const Node *use, const Variable *variable)
+{
+    for (const Node *node = use; node && node != variable->scope; node = node->parent)
+        if (node->kind == NODE_LAMBDA || node->kind == NODE_CLASS_BODY)
+            return true;
+    return false;
+}
+
+/* Java's lambdas cannot read a variable that is assigned again. A copy for them gives no value a name. */
+static bool is_copy_for_capture(const Naming *self)
+{
+    const Variable *original = term_variable(self->value);
+    if (self->side == BEFORE || !original || self->variable->initializer != self->value->node ||
+        !variable_is_written(original))
+        return false;
+    FOR_EACH (use, self->variable->uses)
+        if (!is_captured(*use, self->variable))
+            return false;
+    return true;
+}
+
+/* Whether the variable is null unless a branch gives it the value, and is read after that branch. */
+static bool is_optional_result(const Naming *self)
+{
+    const Node *initializer = self->variable->initializer;
+    const Statement *branch = self->definition->statement->parent;
+    while (branch && branch->node->kind != NODE_IF)
+        branch = branch->parent;
+    if (!initializer || initializer->kind != NODE_NULL || !branch ||
+        node_contains(branch->node, self->variable->node))
+        return false;
+    FOR_EACH (use, self->variable->uses)
+        if (!use_is_write(*use) && node_contains(branch->node, *use))
+            return false;
+    return true;
 }
 
 /* The hash of the type that an expression is cast to, or 0. */
@@ -189,7 +262,7 @@ bool naming_has_twin(const Naming *self)
 
 static ValueProof compare_value(const Naming *self, const Term *spelled, bool in_place)
 {
-    if (is_value_spelled(self, spelled, in_place))
+    if (is_value_spelled(self, spelled, in_place) || (!in_place && is_run_of_operands(self, spelled)))
         return PROOF_SAME;
     if (in_place && differ_in_arguments(self, spelled))
         return PROOF_OTHER_ARGUMENTS;
@@ -207,12 +280,14 @@ ValueProof prove_spelling(const Naming *self, Spelling spelling)
     if (proof == PROOF_NONE ||
         !budget_spend(self->edit->aligner->budget, self->reads.count + self->variable->uses.count))
         return PROOF_NONE;
-    /* An accumulator only starts from its value, and stands for something else where it is used. */
-    if (!in_place && accumulates(self->variable))
+    /* An accumulator only starts from its value, and stands for something else where it is used. So does a
+     * result that took the place of an early return. */
+    const bool was_returned = spelled->node->parent->kind == NODE_RETURN;
+    if (!in_place && (accumulates(self->variable) || (was_returned && is_optional_result(self))))
         return PROOF_NONE;
     /* Where the expression is only a later one of several values, the variable does new work. */
     if ((naming_is_overwritten(self) && !(proof == PROOF_SAME && is_first_value(self))) ||
-        is_chance(self, spelled, in_place) || is_parameter_value(self, spelling))
+        is_copy_for_capture(self) || is_chance(self, spelled, in_place) || is_parameter_value(self, spelling))
         return PROOF_NONE;
     return proof;
 }

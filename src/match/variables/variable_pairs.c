@@ -139,7 +139,7 @@ static void nominate_companions(Election *self, const StatementPair *pair)
     const uint32_t after = before ? list_companions(companions[AFTER], self, pair, AFTER) : 0;
     for (uint32_t i = 0; i < before; i++)
         for (uint32_t j = 0; j < after; j++)
-            votes_for(self, companions[BEFORE][i], companions[AFTER][j]);
+            votes_for(self, companions[BEFORE][i], companions[AFTER][j])->companions = true;
 }
 
 static bool are_free(const Votes *votes)

@@ -2,13 +2,9 @@
 
 #include "match/rounds/rounds.h"
 #include "match/trees/words.h"
+#include "match/variables/vetoes.h"
 
 #include <glib.h>
-
-typedef enum VariableClue {
-#include "match/clues/variable.def"
-    CLUE_COUNT
-} VariableClue;
 
 enum {
     CERTAIN = 1000,
@@ -20,22 +16,6 @@ enum {
     TELLING_VALUE = 16,
     CLOSE_VALUE = 70,
 };
-
-static const Variable *variable_on(const Votes *votes, Side side)
-{
-    return votes->of[side]->binding.variable;
-}
-
-static bool declares(const Declaration *syntax, Name name)
-{
-    FOR_EACH (variable, syntax->variables)
-        if (name_equal((*variable)->name, name))
-            return true;
-    FOR_EACH (variable, syntax->parameters)
-        if (name_equal((*variable)->name, name))
-            return true;
-    return false;
-}
 
 /* The likeness with which the declaration is paired with that of some third variable, in any mapping. */
 static int declared_apart(const District *district, const Votes *votes, Side side)
@@ -146,6 +126,17 @@ static bool runs_over_parameter(const VariableCandidate *local)
     return local->binding.variable->kind == VARIABLE_BOUND && source && source->kind == VARIABLE_PARAMETER;
 }
 
+/* Whether the variable on `side` is that of a for-each loop, and the other is what a plain loop begins by
+ * fetching, as in `Item item = items.get(i)`. */
+static bool is_fetched_by_other_loop(const Votes *votes, Side side)
+{
+    const Statement *loop = votes->of[side]->traits.declaration;
+    const Statement *fetch = votes->of[other_side(side)]->traits.declaration;
+    return votes->uses.count && loop && loop->node->kind == NODE_FOR_EACH && fetch &&
+           statement_is_loop(fetch->parent) && fetch == fetch->parent + 1 &&
+           fetch->parent->node->kind != NODE_FOR_EACH;
+}
+
 static void compare_traits(int clues[CLUE_COUNT], const District *district, const Votes *votes)
 {
     const Traits *old = &votes->of[BEFORE]->traits;
@@ -159,8 +150,12 @@ static void compare_traits(int clues[CLUE_COUNT], const District *district, cons
                                            old->value, new->value);
     if (old->value && new->value && old->value->hash == new->value->hash)
         clues[SAME_VALUE] = portion(old->value->weight, TELLING_VALUE);
-    if (old->value && new->value)
+    if (is_fetched_by_other_loop(votes, BEFORE) || is_fetched_by_other_loop(votes, AFTER)) {
+        clues[OTHER_KIND] = 0;
+        clues[BOTH_BOUND] = 100;
+    } else if (old->value && new->value) {
         clues[OTHER_VALUE] = portion((uint64_t)MAX(0, CLOSE_VALUE - clues[LIKE_VALUE]), CLOSE_VALUE);
+    }
     const Side lacking = old->value ? AFTER : BEFORE;
     if (!old->value != !new->value && variable_on(votes, lacking)->kind == VARIABLE_PARAMETER) {
         const VariableCandidate *local = votes->of[other_side(lacking)];
@@ -211,7 +206,7 @@ static void compare_places(int clues[CLUE_COUNT], const District *district, cons
         const Variable *variable = variable_on(votes, side);
         const bool partner_is_field = is_class_field(votes->of[other_side(side)]->binding);
         if ((partner_is_field || !clues[SAME_NAME]) && !is_class_field(votes->of[side]->binding) &&
-            declares(code->unit[other_side(side)]->syntax, variable->name))
+            declares_name(code->unit[other_side(side)]->syntax, variable->name))
             clues[SURVIVES] = 100;
     }
 }
@@ -281,75 +276,11 @@ static Passing collects(const Variable *parameter)
     return parameter->passing == PASS_NAMED ? PASS_PLAIN : parameter->passing;
 }
 
-/* Between locals that have no types to go by, a place in common is too little. */
-static bool share_only_place(const int clues[CLUE_COUNT], const Votes *votes)
-{
-    for (Side side = BEFORE; side <= AFTER; side++) {
-        const Variable *variable = variable_on(votes, side);
-        if (variable->type_node || variable->kind > VARIABLE_BOUND)
-            return false;
-    }
-    return !clues[LINKED] && !clues[LIKE_VALUE] && !clues[SAME_DUTIES] && !clues[LIKE_NAME] && !clues[HABIT];
-}
-
-/* Whether the variable on `side` is an element of the other: its loop runs over that one's value. */
-static bool is_element_of_other(const Votes *votes, Side side)
-{
-    const Traits *own = &votes->of[side]->traits, *other = &votes->of[other_side(side)]->traits;
-    return own->value && other->value && own->value->hash == other->value->hash && own->declaration &&
-           other->declaration && own->declaration->node->kind == NODE_FOR_EACH &&
-           other->declaration->node->kind == NODE_VARIABLE &&
-           !name_equal(variable_on(votes, BEFORE)->type, variable_on(votes, AFTER)->type);
-}
-
-/* Whether the variable on `side` holds a step toward the other's value: `a.b()` of `a.b().c()`. */
-static bool is_step_to_other(const Votes *votes, Side side)
-{
-    const Term *own = votes->of[side]->traits.value, *other = votes->of[other_side(side)]->traits.value;
-    if (own && other && own->size > 1)
-        while ((other = term_child(other, ROLE_RECEIVER)))
-            if (other->hash == own->hash)
-                return true;
-    return false;
-}
-
-/* Variables that differ in name and in type are one only if they are given or put to the same things. */
-static bool hold_other_things(const int clues[CLUE_COUNT], const Votes *votes)
-{
-    if (clues[LIKE_NAME] || clues[SAME_TYPE])
-        return false;
-    if (!clues[HABIT] && (is_step_to_other(votes, BEFORE) || is_step_to_other(votes, AFTER)))
-        return true;
-    return clues[OTHER_VALUE] && !clues[SAME_DUTIES] && !clues[EQUAL_USES];
-}
-
-/* The field that a call is made on, or NULL. */
-static const Term *called_field(const Term *call)
-{
-    const Term *receiver = call && call->kind == NODE_CALL ? term_child(call, ROLE_RECEIVER) : NULL;
-    return receiver && receiver->kind == NODE_NAME && !term_variable(receiver) ? receiver : NULL;
-}
-
-/* Whether the local on `side` is read from a holder and put back there, which so keeps the state. */
-static bool is_working_copy(const District *district, const Votes *votes, Side side)
-{
-    const Term *holder = called_field(votes->of[side]->traits.value);
-    if (holder && variable_is_written(variable_on(votes, side)))
-        FOR_EACH (use, variable_on(votes, side)->uses) {
-            const Statement *user = body_statement_at(district->code->mapping->body[side], *use);
-            const Term *target =
-                user && (*use)->parent == user->terms->node ? called_field(user->terms) : NULL;
-            if (target && target->hash == holder->hash)
-                return true;
-        }
-    return false;
-}
-
 int score_votes(const District *district, const Votes *votes)
 {
     if (keeps_declaration(votes))
         return CERTAIN + 2 * votes->declarations + agreement_of(votes);
-    if (is_element_of_other(votes, BEFORE) || is_element_of_other(votes, AFTER))
+    if (are_element_and_collection(votes))
         return 0;
     const Relocation *relocation = district->relocation;
     const VariableKind old = variable_on(votes, BEFORE)->kind;
@@ -375,16 +306,13 @@ int score_votes(const District *district, const Votes *votes)
         !budget_spend(district->scorer->aligner.budget, 16 + district->code->mapping->pairs.count))
         return 0;
     compare_traits(clues, district, votes);
-    if (share_only_place(clues, votes) || hold_other_things(clues, votes))
+    if (with_field)
+        examine_field(clues, district->code, votes, old == VARIABLE_FIELD ? BEFORE : AFTER);
+    if (are_told_apart(district, votes, clues))
         return 0;
     compare_places(clues, district, votes);
     Decision decision = passed ? DECIDE_PARAMETER_AND_LOCAL : DECIDE_LOCALS;
     if (with_field) {
-        examine_field(clues, district->code, votes, old == VARIABLE_FIELD ? BEFORE : AFTER);
-        /* A local that only carries the field's value has not taken its place. */
-        if ((clues[FIELD_STILL_USED] && !clues[FIELD_ALONE]) ||
-            is_working_copy(district, votes, old == VARIABLE_FIELD ? AFTER : BEFORE))
-            return 0;
         decision = passed ? DECIDE_FIELD_AND_PARAMETER : DECIDE_FIELD_AND_LOCAL;
     } else if (votes->seating.known) {
         decision = DECIDE_PARAMETERS;

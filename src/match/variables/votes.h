@@ -33,6 +33,7 @@ typedef struct Votes {
     int declarations;    /* the likeness of their declarations, if those are paired */
     int definitions;     /* that of the best paired statement that gives both a value */
     int best_use;        /* that of the best paired statement that uses them */
+    bool companions;     /* a statement lost the one, and its partner gained the other */
     bool only_choice;    /* every other variable of their kind keeps its name */
     Seating seating;
 } Votes;
@@ -50,6 +51,11 @@ typedef struct District {
 static inline bool is_class_field(Binding binding)
 {
     return binding.variable == binding.unit->syntax->field;
+}
+
+static inline const Variable *variable_on(const Votes *votes, Side side)
+{
+    return votes->of[side]->binding.variable;
 }
 
 /* From 0 to 100: how like `value` is what some call passes for the parameter, which is on `side`. */

@@ -1,0 +1,14 @@
+/* What shows that two variables are different things, however many clues speak for them. */
+#pragma once
+
+#include "match/variables/votes.h"
+
+typedef enum VariableClue {
+#include "match/clues/variable.def"
+    CLUE_COUNT
+} VariableClue;
+
+/* Whether the loop of one runs over the value of the other. */
+bool are_element_and_collection(const Votes *votes);
+/* The clues about their places need not be filled. */
+bool are_told_apart(const District *district, const Votes *votes, const int clues[CLUE_COUNT]);
