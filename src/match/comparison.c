@@ -53,6 +53,7 @@ static void run_stages(Comparison *self)
     find_relocations(self, REACH_OWN_CLASS);
     pair_moved_methods(self);
     pair_sole_namesakes(self);
+    pair_remaining_methods(self);
     find_relocations(self, REACH_ANY_CLASS);
     group_methods(self);
     list_code(self);

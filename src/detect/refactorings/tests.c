@@ -1,5 +1,6 @@
 /* Tests that took up their framework's assertions and parameters. */
 #include "detect/refactorings/rewrite.h"
+#include "match/trees/words.h"
 
 #include <glib.h>
 
@@ -17,6 +18,25 @@ static bool is_within_call(const Node *node, const char *const *names)
     for (; node; node = node->parent)
         if (node->kind == NODE_CALL && g_strv_contains(names, node->name.text))
             return true;
+    return false;
+}
+
+/* Whether the test names an exception, or has the means to catch or expect one. */
+static bool deals_with_failure(Unit *test)
+{
+    static const char *const words[] = {"expected", "expect", "exception", "error", "throwable",
+                                        "thrown",   "throws", "fail",      "catch"};
+    uint64_t telling[COUNT_OF(words)];
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        telling[i] = word_hash(name_of(words[i]), 0);
+    FOR_EACH_NODE (node, unit_syntax(test)->node) {
+        if (node->kind == NODE_CATCH)
+            return true;
+        for (uint32_t k = 0; node->name.text && node->role != ROLE_THROWS && k < word_count(node->name); k++)
+            for (size_t i = 0; i < COUNT_OF(words); i++)
+                if (word_hash(node->name, k) == telling[i])
+                    return true;
+    }
     return false;
 }
 
@@ -38,7 +58,8 @@ static void detect_wrapping(Detector *self, const MemberEdit *edit, const Change
         LIST_PUSH(self->arena, &sites[BEFORE], changed_site(&old));
         LIST_PUSH(self->arena, &sites[AFTER], changed_site(&(ChangedStatement){each, changed->unit, pair}));
     }
-    if (sites[AFTER].count)
+    /* A test that expected no exception now tests something else. */
+    if (sites[AFTER].count && (!throws || deals_with_failure(sites[BEFORE].items->unit)))
         report_rewrites(self, throws ? ASSERT_THROWS : ASSERT_TIMEOUT,
                         first_line(self->arena, changed->unit, call), sites);
 }

@@ -333,14 +333,16 @@ bool helper_call_is_misdirected(const HelperCall *self, const Comparison *compar
     if (self->term->kind != NODE_CALL || helper->host)
         return false;
     const Term *receiver = term_child(self->term, ROLE_RECEIVER);
-    if (receiver && receiver->kind == NODE_SUPER && !self->receiver_fits)
+    if (receiver && receiver->kind == NODE_SUPER &&
+        (!self->receiver_fits || helper->owner == self->caller->owner))
         return true;
     const MemberList meant =
         resolve_node(comparison->resolver[helper->side], (Scope){self->caller->member, self->term->node})
             ->members;
     FOR_EACH (member, meant)
-        if ((*member)->owner == helper->owner->type ||
-            extends(comparison, helper->owner, (*member)->owner->qualified))
+        if (*member == helper->member ||
+            (member_syntax(*member)->parameters.count == helper->syntax->parameters.count &&
+             extends(comparison, helper->owner, (*member)->owner->qualified)))
             return false;
     return meant.count;
 }

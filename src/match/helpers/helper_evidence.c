@@ -272,9 +272,12 @@ bool may_be_helper(const HelperSearch *self, const HelperCall *call)
     if (body->statements.count > FEW_STATEMENTS && !call->leads_to_accepted &&
         !fragments_recovered(self->removed, body).found[GRAIN_WORD])
         return false;
-    return !follows_helper(self, call) && !ends_chain_of_overloads(self, call) &&
-           (call->helper->owner == self->host->code.unit[self->side]->owner ||
-            !helper_call_is_misdirected(call, self->scorer->comparison));
+    /* Any code may hold a stub's value, so only its own class can have given it. */
+    if (is_stub_body(body) && call->helper->owner != self->host->code.unit[self->side]->owner)
+        return false;
+    return unit_partner(call->helper) != self->host->code.unit[self->source] && !follows_helper(self, call) &&
+           !ends_chain_of_overloads(self, call) &&
+           !helper_call_is_misdirected(call, self->scorer->comparison);
 }
 
 int score_helper(const HelperSearch *self, const HelperCall *call, const Mapping *mapping)
@@ -292,8 +295,10 @@ int score_helper(const HelperSearch *self, const HelperCall *call, const Mapping
     if (call->term->kind == NODE_NEW && !in_lambdas)
         return 0;
     const uint32_t statements = call->helper->body->statements.count;
-    /* Where the caller moved, the helper may have stayed with the code. */
-    const bool stayed = home->partner == self->host->code.unit[self->source]->owner;
+    /* Where the caller moved, the helper may have stayed with the code. But an accessor there only gives the
+     * caller a field that it can no longer reach. */
+    const bool stayed = home->partner == self->host->code.unit[self->source]->owner &&
+                        !(self->host->moved && is_accessor_body(call->helper->body));
     const bool foreign = home != member->owner && !stayed;
     const int fits_back = inlining_gain(&self->scorer->aligner, self->host->code.mapping, call, self->calls);
     const bool is_static = call->helper->syntax->modifiers & MOD_STATIC;

@@ -104,7 +104,7 @@ static void search_side(Scorer *self, UnitPair *draft, Side side, HelperCallList
     const Side source = other_side(side);
     const Mapping *mapping = draft->code.mapping = mapping_copy(self->arena, draft->code.mapping);
     Arena scratch = {0};
-    RemovedFragments removed = removed_fragments(&scratch, mapping, source);
+    RemovedFragments removed = removed_fragments(&scratch, mapping, source, calls);
     const HelperSearch search = {.scorer = self,
                                  .host = draft,
                                  .side = side,
@@ -141,7 +141,7 @@ typedef struct HelperRound {
 static bool was_weighed(const HelperRound *round, const HostSearch *search, const HelperCall *call)
 {
     if (round->only_sure)
-        return round->reach == REACH_ANY_CLASS && !search->host->moved && !call->helper->pairs.count &&
+        return search->host->sought_helpers && !call->helper->pairs.count &&
                call->helper->owner == call->caller->owner && (!call->via || call->via->was_weighed);
     FOR_EACH (doubt, search->doubts)
         if (*doubt == call->term->node)
@@ -156,6 +156,7 @@ static void search_host(Scorer *self, void *context, uint32_t index)
     UnitPair *draft = &search->draft;
     *draft = *search->host;
     draft->relocations.capacity = draft->relocations.count; /* so that growing copies the list */
+    draft->sought_helpers = true;
     if (round->only_sure)
         search->doubts = (NodeList){0};
     budget_enter(self->aligner.budget, draft->code.unit[AFTER]->owner->type->file->path);

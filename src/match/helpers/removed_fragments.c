@@ -1,5 +1,7 @@
 #include "match/helpers/removed_fragments.h"
 
+#include "match/pairs/signature.h"
+
 #include <glib.h>
 
 typedef struct Fragment {
@@ -40,9 +42,12 @@ static uint64_t ngram_label(const Term *term)
 
 typedef void Visit(void *context, Fragment fragment);
 
-static void visit_fragments(const Statement *statement, Visit *visit, void *context)
+/* `left_out` has terms by their pointer_key. */
+static void visit_fragments(const Statement *statement, const Table *left_out, Visit *visit, void *context)
 {
     FOR_EACH_TERM (term, statement->terms) {
+        if (table_first(left_out, pointer_key(term)))
+            continue;
         const uint32_t weight = word_weight(term);
         if (weight)
             visit(context, (Fragment){term->label, weight, GRAIN_WORD});
@@ -51,7 +56,8 @@ static void visit_fragments(const Statement *statement, Visit *visit, void *cont
         FOR_EACH_SUBTERM (child, term) {
             const uint64_t key = hash_combine(hash_combine(term->label, child->role), ngram_label(child));
             const uint32_t both = weight + (term_variable(child) ? 0 : word_weight(child));
-            visit(context, (Fragment){key, MAX(1, both), GRAIN_TERM_AND_CHILD});
+            if (!table_first(left_out, pointer_key(child)))
+                visit(context, (Fragment){key, MAX(1, both), GRAIN_TERM_AND_CHILD});
         }
     }
 }
@@ -59,6 +65,7 @@ static void visit_fragments(const Statement *statement, Visit *visit, void *cont
 typedef struct Counter {
     Arena *arena;
     RemovedFragments *removed;
+    Table helper_calls;
 } Counter;
 
 static void count_lost(void *context, Fragment fragment)
@@ -88,14 +95,31 @@ static void visit_changed(const Mapping *mapping, Side side, Visit *visit, Count
     FOR_EACH (statement, mapping->body[side]->statements) {
         const StatementPair *pair = mapping->pair_of[side][statement->index];
         if (!pair || pair->likeness < 100)
-            visit_fragments(statement, visit, counter);
+            visit_fragments(statement, &counter->helper_calls, visit, counter);
     }
 }
 
-RemovedFragments removed_fragments(Arena *arena, const Mapping *mapping, Side side)
+/* Whether the other side makes a call of that name on the same object, so that only the overload changed. */
+static bool keeps_receiver(const Mapping *mapping, const HelperCall *call)
+{
+    const Side side = call->helper->side;
+    const Term *receiver = term_child(call->term, ROLE_RECEIVER);
+    const StatementPair *pair = mapping->pair_of[side][call->site->index];
+    if (receiver && pair)
+        FOR_EACH (link, pair->links)
+            if (link->term[side] == receiver)
+                return link->term[other_side(side)]->hash == receiver->hash;
+    return false;
+}
+
+RemovedFragments removed_fragments(Arena *arena, const Mapping *mapping, Side side, HelperCallList calls)
 {
     RemovedFragments removed = {0};
-    Counter counter = {arena, &removed};
+    Counter counter = {.arena = arena, .removed = &removed};
+    FOR_EACH (call, calls)
+        if (!(*call)->helper->pairs.count && (*call)->term->kind != NODE_NEW &&
+            !is_accessor_body((*call)->helper->body) && !keeps_receiver(mapping, *call))
+            table_add(&counter.helper_calls, arena, pointer_key((*call)->term), *call);
     visit_changed(mapping, side, count_lost, &counter);
     visit_changed(mapping, other_side(side), count_kept, &counter);
     return removed;
@@ -124,6 +148,6 @@ Recovery fragments_recovered(RemovedFragments *self, const Body *helper)
     self->searches++;
     FragmentSearch search = {.removed = self};
     FOR_EACH (statement, helper->statements)
-        visit_fragments(statement, recover, &search);
+        visit_fragments(statement, &(Table){0}, recover, &search);
     return search.recovery;
 }

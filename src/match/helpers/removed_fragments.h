@@ -2,7 +2,7 @@
  * over, however they were rearranged on the way. */
 #pragma once
 
-#include "match/statements/body.h"
+#include "match/helpers/helper_calls.h"
 
 typedef enum Grain {
     GRAIN_WORD,           /* a name or a literal */
@@ -22,6 +22,7 @@ typedef struct Recovery {
     uint32_t total[GRAINS]; /* of the helper */
 } Recovery;
 
-/* The fragments that `side` of the mapping has more often than the other. */
-RemovedFragments removed_fragments(Arena *arena, const Mapping *mapping, Side side);
+/* The fragments that `side` of the mapping has more often than the other. The other's `calls` do not count,
+ * since a helper is often named after the call that it took over. */
+RemovedFragments removed_fragments(Arena *arena, const Mapping *mapping, Side side, HelperCallList calls);
 Recovery fragments_recovered(RemovedFragments *self, const Body *helper);

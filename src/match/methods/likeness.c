@@ -186,7 +186,8 @@ static void add_move_clues(int *clues, Scorer *self, const Unit *before, const U
 {
     const Class *from = before->owner;
     const Class *to = after->owner;
-    const bool kin = move_kinship(self->comparison, from, to) != KIN_NONE;
+    const Kinship kinship = move_kinship(self->comparison, from, to);
+    const bool kin = kinship != KIN_NONE;
     clues[RELATED] = kin ? 100 : 50 * classes_related(self, from, to);
     clues[FROM_REMOVED] = whether(!from->partner);
     clues[BOTH_LONE] = whether(!from->partner && !to->partner && !from->grouped);
@@ -197,7 +198,8 @@ static void add_move_clues(int *clues, Scorer *self, const Unit *before, const U
     clues[NAMES_CLASS] = names_class ? portion((uint64_t)clues[NGRAMS_HELD], 50) : 0;
     clues[CODE_LEFT_BEHIND] = whether(clues[SIZE] && clues[LABELS] < FEW_LABELS && !clues[IN_HELPERS]);
     clues[OVERRIDE] *= !kin;
-    clues[ONE_BODILESS] *= !kin;
+    /* A body may be left out on the way up, but one that turns up below is new. */
+    clues[ONE_BODILESS] *= kinship == KIN_NONE || (kinship == KIN_DOWN && !before->syntax->body);
 }
 
 /* Two one-liners are two methods, however alike they are, if one works on fields that stay where they are,

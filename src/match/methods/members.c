@@ -35,7 +35,7 @@ static UnitList open_callables(Comparison *self, const Class *class)
 {
     UnitList open = {0};
     FOR_EACH (unit, class->units)
-        if (unit_is_callable(*unit) && unit_is_open(*unit))
+        if (unit_is_callable(*unit) && unit_is_open(*unit) && !(*unit)->relocated)
             LIST_PUSH(self->arena, &open, *unit);
     return open;
 }
@@ -115,15 +115,24 @@ static int standing(const Comparison *self, Unit *unit, Unit *other)
            SAME_PARAMETERS * parameter_types_agree(self, of[BEFORE], of[AFTER]);
 }
 
-/* Where `inner` is private and has neither the name nor the calls of `other`, and less access or only a part
- * of its code: an unpaired caller of it with the access, parameters and result of `other`. Else `inner`. */
-static Unit *fitting_caller(Comparison *self, Unit *inner, Unit *other)
+/* It has only a part of the code of `other`, and another result; or it is private, has neither the name nor
+ * the calls of `other`, and has less access or only a part of the code. */
+static bool looks_like_helper(const Comparison *self, Unit *inner, Unit *other)
 {
     const bool is_part = 3 * (uint64_t)unit_body(inner)->weight < 2 * (uint64_t)unit_body(other)->weight;
     const bool has_calls = inner->side == BEFORE ? substitution_count(self, inner->name, other->name)
                                                  : substitution_count(self, other->name, inner->name);
-    if (access_of(inner) != MOD_PRIVATE || keeps_name(inner, other) || has_calls ||
-        (access_of(other) == MOD_PRIVATE && !is_part))
+    if (is_part && !name_equal(inner->syntax->type, other->syntax->type))
+        return true;
+    return access_of(inner) == MOD_PRIVATE && !keeps_name(inner, other) && !has_calls &&
+           (access_of(other) != MOD_PRIVATE || is_part);
+}
+
+/* Where `inner` looks like a helper: an unpaired caller of it with the access, parameters and result of
+ * `other`. Else `inner`. */
+static Unit *fitting_caller(Comparison *self, Unit *inner, Unit *other)
+{
+    if (!looks_like_helper(self, inner, other))
         return inner;
     const UnitList units = inner->owner->units;
     const uint32_t first = inner->position - MIN(inner->position, FARTHEST_CALLER);
@@ -280,6 +289,22 @@ static void pair_by_precedent(Comparison *self, uint32_t first)
     FOR_EACH (open, round.classes)
         follow_precedents(self, open, &precedents);
     round_close(self);
+}
+
+static bool has_moved_pair(const Comparison *self)
+{
+    FOR_EACH (pair, self->pairs)
+        if ((*pair)->moved)
+            return true;
+    return false;
+}
+
+void pair_remaining_methods(Comparison *self)
+{
+    if (!self->relocations.count && !has_moved_pair(self))
+        return;
+    const MethodRound round = score_round(self, false);
+    take_chosen(self, &round, false);
 }
 
 /* Sure pairs go first, in all classes: their calls, renames and places are evidence for the doubtful. */

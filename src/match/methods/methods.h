@@ -13,6 +13,8 @@ void pair_handed_names(Comparison *self);
 /* Methods that stay in their class under another name, or with other parameters. */
 void pair_changed_methods(Comparison *self);
 void pair_moved_methods(Comparison *self);
+/* The same as pair_changed_methods, now that helpers and moved methods are no longer rivals. */
+void pair_remaining_methods(Comparison *self);
 /* Split and merged methods. */
 void group_methods(Comparison *self);
 /* The methods of the anonymous and local classes in paired statements. */

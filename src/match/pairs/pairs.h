@@ -175,6 +175,7 @@ struct UnitPair {
     /* One of its units was split into several, or merged from several. Their declarations are not compared.
      */
     bool grouped;
+    bool sought_helpers; /* those of its own class have been weighed */
     RelocationList relocations;
     /* Those whose helper is a function within the member. Their statements stay paired in `code` too. */
     RelocationList local_relocations;

@@ -112,7 +112,8 @@ bool is_stub_body(const Body *body)
 bool is_parameterization(Unit *before, Unit *after)
 {
     return (unit_syntax(after)->traits & TRAIT_PARAMETERIZED_TEST) &&
-           (unit_syntax(before)->traits & TRAIT_TEST);
+           (unit_syntax(before)->traits & TRAIT_TEST) &&
+           after->syntax->parameters.count > before->syntax->parameters.count;
 }
 
 bool is_fixture(Unit *unit)
