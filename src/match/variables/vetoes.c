@@ -31,6 +31,32 @@ static bool is_element_of_other(const Votes *votes, Side side)
            !name_equal(variable_on(votes, BEFORE)->type, variable_on(votes, AFTER)->type);
 }
 
+/* Whether the variable on `side` is the counter or the iterator of a plain loop, and the other an element. */
+static bool steps_to_other(const Votes *votes, Side side)
+{
+    const Variable *own = variable_on(votes, side), *other = variable_on(votes, other_side(side));
+    return own->kind == VARIABLE_LOCAL && own->node->parent->role == ROLE_INITIALIZER &&
+           other->kind == VARIABLE_BOUND && other->node->parent->kind == NODE_FOR_EACH && !own->is_inferred &&
+           !other->is_inferred && !name_equal(own->type, other->type);
+}
+
+/* Whether the host keeps the variable under its name, and the helper has one of another type. */
+static bool is_helpers_own(const District *district, const Votes *votes)
+{
+    const Side side = district->relocation->side;
+    const Variable *own = variable_on(votes, side), *source = variable_on(votes, other_side(side));
+    if (name_equal(own->type, source->type) || !name_equal(own->name, source->name))
+        return false;
+    const VariablePair *kept = variable_pair_of(&district->host->code, other_side(side), source);
+    return kept && name_equal(kept->binding[side].variable->name, source->name);
+}
+
+bool have_other_roles(const District *district, const Votes *votes)
+{
+    return steps_to_other(votes, BEFORE) || steps_to_other(votes, AFTER) ||
+           (district->relocation && is_helpers_own(district, votes));
+}
+
 bool are_element_and_collection(const Votes *votes)
 {
     return is_element_of_other(votes, BEFORE) || is_element_of_other(votes, AFTER);

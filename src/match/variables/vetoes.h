@@ -8,6 +8,8 @@ typedef enum VariableClue {
     CLUE_COUNT
 } VariableClue;
 
+/* This holds even for two that have one name and one declaration, and needs no traits. */
+bool have_other_roles(const District *district, const Votes *votes);
 /* Whether the loop of one runs over the value of the other. */
 bool are_element_and_collection(const Votes *votes);
 /* The clues about their places need not be filled. */

@@ -278,6 +278,8 @@ static Passing collects(const Variable *parameter)
 
 int score_votes(const District *district, const Votes *votes)
 {
+    if (have_other_roles(district, votes))
+        return 0;
     if (keeps_declaration(votes))
         return CERTAIN + 2 * votes->declarations + agreement_of(votes);
     if (are_element_and_collection(votes))
