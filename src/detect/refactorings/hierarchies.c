@@ -13,9 +13,7 @@ typedef LIST(MemberTransfer *) TransferList;
 /* A companion is where its class keeps what is static. */
 static const Class *class_of_member(const Unit *unit)
 {
-    const Class *owner = unit->owner;
-    return owner->outer && member_syntax(&owner->type->header)->traits & TRAIT_COMPANION ? owner->outer
-                                                                                         : owner;
+    return class_is_companion(unit->owner) ? unit->owner->outer : unit->owner;
 }
 
 static TransferList list_transfers(Detector *self)
@@ -71,6 +69,9 @@ static void detect_extraction(Detector *self, const MemberTransfer *transfer, co
     const Class *from = transfer->from;
     const Class *to = transfer->to;
     const Kinship kinship = move_kinship(self->comparison, from, to);
+    /* What goes to the top of its own file has only moved. */
+    if (to->type->kind == TYPE_MODULE && to->type->file == from->partner->type->file)
+        return;
     if (to->grouped || kinship == KIN_UP || (kinship == KIN_NONE && table_first(heirs, to->id)) ||
         (kinship == KIN_NONE && is_incidental(transfer)))
         return;

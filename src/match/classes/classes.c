@@ -5,6 +5,7 @@
 #include "match/classes/class_likeness.h"
 #include "match/classes/class_shortlist.h"
 #include "match/methods/methods.h"
+#include "match/pairs/scope.h"
 #include "match/rounds/rounds.h"
 
 #include <glib.h>
@@ -44,12 +45,18 @@ static void pair_with_nested(Comparison *self, Class *before, Class *after)
     }
 }
 
+/* A class whose methods became functions is gone, and they have moved. On the JVM a class may become a
+ * module, unless it is a companion, which is only a part of a class. */
+static bool leaves_module(const Class *before, const Class *after)
+{
+    return (before->type->kind == TYPE_MODULE) != (after->type->kind == TYPE_MODULE) &&
+           (before->type->file->language->is_dynamic || class_is_companion(before) ||
+            class_is_companion(after));
+}
+
 static void add_rival(RivalList *rivals, Scorer *self, Class *before, Class *after, int score)
 {
-    /* A class whose methods became functions is gone, and they have moved. */
-    const bool leaves_module = before->type->file->language->is_dynamic &&
-                               (before->type->kind == TYPE_MODULE) != (after->type->kind == TYPE_MODULE);
-    if (score >= CONVINCING && classes_share_platform(before, after) && !leaves_module)
+    if (score >= CONVINCING && classes_share_platform(before, after) && !leaves_module(before, after))
         LIST_PUSH(self->arena, rivals,
                   (Rival){.of = {before, after}, .id = {before->id, after->id}, .score = score});
 }

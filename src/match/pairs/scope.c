@@ -84,6 +84,12 @@ uint32_t class_member_count(const Class *self)
     return count;
 }
 
+bool class_is_companion(const Class *self)
+{
+    return self->outer && self->type->kind == TYPE_OBJECT &&
+           member_syntax(&self->type->header)->traits & TRAIT_COMPANION;
+}
+
 bool class_encloses(const Class *self, const Class *inner)
 {
     while (inner && inner->outer != self)

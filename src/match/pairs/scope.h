@@ -14,6 +14,7 @@ ClassList class_supertypes(Arena *arena, const Comparison *comparison, const Cla
 bool class_inherits(const Comparison *comparison, const Class *self, const Class *ancestor);
 /* Constructors aside. */
 uint32_t class_member_count(const Class *self);
+bool class_is_companion(const Class *self);
 bool class_encloses(const Class *self, const Class *inner);
 bool member_mentions(const Member *member, Name identifier);
 /* Whether an identifier is in the class's header or members, or in its file's imports. */
