@@ -6,9 +6,13 @@
 #include "match/rounds/rounds.h"
 #include "match/trees/words.h"
 
+#include <glib.h>
+
 enum {
     CROWDED = 40, /* methods in one class; beyond this, each meets only the likeliest */
     LIKELIEST = 6,
+    LEAST_SCORE = 85,
+    RENAMED_LEAD = 25,
 };
 
 static NodeList class_bodies(Arena *arena, const Statement *statement)
@@ -53,12 +57,12 @@ static int score_of(Scorer *self, Unit *before, Unit *after)
     const int parameters = parameters_likeness(self->comparison, before->syntax, after->syntax);
     if (name_equal(before->name, after->name))
         return 200 + parameters;
-    /* The method that it overrides was renamed. */
-    if (was_renamed(self->comparison, before->name.hash, after->name.hash))
-        return 150 + parameters;
     const int code = mapping_coverage(map_units(self, before, after)).likeness;
     const int score = code + parameters / 5 + name_likeness(before->name, after->name) / 3;
-    return score >= 85 ? score : 0;
+    /* The method that it overrides was renamed. Only another that clearly has its code goes before that. */
+    if (was_renamed(self->comparison, before->name.hash, after->name.hash))
+        return MAX(score, LEAST_SCORE) + RENAMED_LEAD;
+    return score >= LEAST_SCORE ? score : 0;
 }
 
 static void pair_methods(Comparison *self, Scorer *scorer, UnitList before, UnitList after)

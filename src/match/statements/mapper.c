@@ -294,15 +294,33 @@ static bool has_same_texts(const Statement *a, const Statement *b)
     return texts && texts == texts_hash(b);
 }
 
+static bool is_in_else(const Statement *statement)
+{
+    const Node *node = statement->node;
+    while (node->parent && node->parent != statement->parent->node)
+        node = node->parent;
+    return node->role == ROLE_ELSE;
+}
+
+/* The same branch of paired statements, or of equal ones that wait for their content to be paired. */
+static bool have_same_parent(const Mapper *self, const Statement *a, const Statement *b)
+{
+    if (!a->parent || !b->parent)
+        return a->parent == b->parent;
+    const StatementPair *pair = self->mapping->pair_of[BEFORE][a->parent->index];
+    const bool same = pair ? pair->statement[AFTER] == b->parent
+                           : !self->mapping->pair_of[AFTER][b->parent->index] &&
+                                 a->parent->terms->hash == b->parent->terms->hash;
+    return same && is_in_else(a) == is_in_else(b);
+}
+
 static void score_candidate(const Mapper *self, StatementCandidate *candidate)
 {
     const Statement *a = candidate->statement[BEFORE];
     const Statement *b = candidate->statement[AFTER];
     const int i = (int)a->index;
     const int j = (int)b->index;
-    const bool parents_paired = a->parent && b->parent
-                                    ? partner_index(self, (int)a->parent->index) == (int)b->parent->index
-                                    : a->parent == b->parent;
+    const bool parents_paired = have_same_parent(self, a, b);
     const bool in_order =
         partner_index(self, self->previous[i]) < j && j < partner_index(self, self->next[i]);
     const int neighbours = (partner_index(self, i - 1) == j - 1) + (partner_index(self, i + 1) == j + 1);
