@@ -46,7 +46,7 @@ class HistoryTest(support.TestCase):
         ]
         wanted = [(self.first, ["introduced"])] + [(self.shop.commit(files), kinds) for files, kinds in steps]
         wanted = [each for each in reversed(wanted) if each[1]]
-        for element in ("Till#price", "shop.Till#price(int[],int)", "shop/Till.java:6"):
+        for element in ("Till#price", "shop.Till#price(int[],int)", "shop.Till.price(int[], int)", "shop/Till.java:6"):
             self.assertEqual(self.history(element), wanted)
         self.assertEqual(self.history("Cart#total", "--revision", wanted[-2][0]), wanted[-2:])
 
@@ -176,10 +176,12 @@ class HistoryTest(support.TestCase):
         self.assertIn("git fetch --unshallow", found["gaps"][0])
 
     def test_what_cannot_be_found_is_explained(self):
-        self.shop.commit({**source(total() + total("int total(long[] prices)")), "notes.txt": "x\n"})
+        self.shop.commit({**source(total() + total("int total(long[] prices)")), "notes.txt": "x\n",
+                          **source("", "Heir", tail="extends Cart ")})
         for element, message in {
             "Cart#total": "shop.Cart#total(long[])  shop/Cart.java:12",
-            "Cart#gone": "declares no 'gone'",
+            "Cart#gone": "declares no 'gone' in that revision\n",
+            "Heir#total": "declares no 'total' in that revision; there is shop.Cart#total(int[]), shop.Cart#total(long[])\n",
             "art": "no class 'art'",
             CART + ":2": "line 2 of shop/Cart.java is in no method",
             CART + ":x": "not a line number",

@@ -150,16 +150,53 @@ static void add_named(SightingList *out, Arena *arena, const Type *type, const c
     }
 }
 
+/* What a name may mean. */
+typedef struct NameSearch {
+    const char *class, *member; /* the two sides of the '#'; `member` is NULL without one */
+    bool has_class;
+    SightingList exact;
+    SightingList loose;     /* if no class has the name: top-level functions and variables, or CLASS.MEMBER */
+    SightingList elsewhere; /* the member in other classes */
+} NameSearch;
+
+static void search_type(NameSearch *self, Arena *arena, const Type *type, ContentId file)
+{
+    const char *class = self->class;
+    if (is_named(type, class)) {
+        self->has_class = true;
+        add_named(&self->exact, arena, type, self->member, file);
+    } else if (self->member) {
+        add_named(&self->elsewhere, arena, type, self->member, file);
+    } else {
+        const char *dot = g_strrstr_len(class, (gssize)strcspn(class, "("), ".");
+        if (dot ? is_named(type, arena_text(arena, class, (size_t)(dot - class))) : type->kind == TYPE_MODULE)
+            add_named(&self->loose, arena, type, dot ? dot + 1 : class, file);
+    }
+}
+
+/* The class may inherit it from one of these. */
+static const char *hint_at(Arena *arena, SightingList namesakes)
+{
+    enum {
+        MOST_HINTS = 3
+    };
+    const char *hint = "";
+    for (uint32_t i = 0; i < MIN(namesakes.count, MOST_HINTS); i++)
+        hint = arena_format(arena, "%s%s%s", hint, i ? ", " : "; there is ", namesakes.items[i].name);
+    return namesakes.count > MOST_HINTS
+               ? arena_format(arena, "%s and %u more", hint, namesakes.count - MOST_HINTS)
+               : hint;
+}
+
 static bool find_by_name(SightingList *out, Arena *arena, Miner *miner, Snapshot *snapshot,
                          const char *target, Error *error)
 {
-    const char *class = arena_text(arena, target, strcspn(target, "#"));
-    const char *member = target[strlen(class)] ? target + strlen(class) + 1 : NULL;
+    const size_t length = strcspn(target, "#");
+    NameSearch search = {arena_text(arena, target, length),
+                         .member = target[length] ? target + length + 1 : NULL};
     Change all;
     if (!change_between(&all, arena, NULL, snapshot, &miner->options->filter, error))
         return false;
-    bool has_class = false;
-    SightingList top_level = {0}; /* functions and variables, which a name means if no class has it */
     const char *unread = "";
     FOR_EACH (each, all.source_files) {
         FileSet *files = file_set_new(miner->reader);
@@ -167,25 +204,20 @@ static bool find_by_name(SightingList *out, Arena *arena, Miner *miner, Snapshot
         const ReadStatus status = file_set_read(&file, files, snapshot, &each->after, error);
         if (status == READ_SKIPPED)
             unread = arena_format(arena, "; %s was not read: %s", each->after.path, error->message);
-        for (uint32_t i = 0; status == READ_OK && i < file->types.count; i++) {
-            const Type *type = &file->types.items[i];
-            if (is_named(type, class)) {
-                has_class = true;
-                add_named(out, arena, type, member, each->after.id);
-            } else if (type->kind == TYPE_MODULE && !member) {
-                add_named(&top_level, arena, type, target, each->after.id);
-            }
-        }
+        for (uint32_t i = 0; status == READ_OK && i < file->types.count; i++)
+            search_type(&search, arena, &file->types.items[i], each->after.id);
         file_set_free(files);
         if (status == READ_FAILED)
             return false;
     }
-    if (!has_class && top_level.count)
-        *out = top_level;
-    else if (!has_class)
+    *out = search.has_class ? search.exact : search.loose;
+    if (out->count)
+        return true;
+    if (!search.has_class)
         return error_set(error, "that revision has no class '%s'; give CLASS, CLASS#MEMBER or PATH:LINE%s",
-                         class, unread);
-    return out->count > 0 || error_set(error, "class %s declares no '%s' in that revision", class, member);
+                         search.class, unread);
+    return error_set(error, "class %s declares no '%s' in that revision%s", search.class, search.member,
+                     hint_at(arena, search.elsewhere));
 }
 
 bool target_find(SightingList *out, Arena *arena, Miner *miner, Snapshot *snapshot, const char *target,
