@@ -236,8 +236,7 @@ static void add_owner(StrictCheck *self, Families *families, const Type *owner)
 static void note_heir(StrictCheck *self, Families *families, NameList *names, const Type *type)
 {
     Checker *checker = self->checker;
-    FOR_EACH (base,
-              resolve_supertypes(strict_resolver(self, AFTER), type->file, meaning_of_type(type))->all) {
+    FOR_EACH (base, type_supertypes(strict_resolver(self, AFTER), type)->all) {
         const uint64_t identity = base->type ? type_identity(&checker->project, base->type) : 0;
         const Type *owner = table_first(&families->by_identity, identity);
         if (!owner)
@@ -294,8 +293,7 @@ static void find_reflection(StrictCheck *self, const Families *families)
         if (!owner->file->language->is_dynamic)
             continue;
         bool is_reflected = owner->kind == TYPE_MODULE && has_node(owner->file, is_reflection_on_module);
-        FOR_EACH (base,
-                  resolve_supertypes(strict_resolver(self, AFTER), owner->file, meaning_of_type(owner))->all)
+        FOR_EACH (base, type_supertypes(strict_resolver(self, AFTER), owner)->all)
             is_reflected |= base->type && has_node(base->type->file, is_reflection);
         if (is_reflected)
             mark_reflected(self, owner);

@@ -19,7 +19,7 @@ static const char protocols[] =
 
 static MeaningList supertypes_on(const StrictCheck *self, Side side, const Type *type)
 {
-    return resolve_supertypes(strict_resolver(self, side), type->file, meaning_of_type(type))->all;
+    return type_supertypes(strict_resolver(self, side), type)->all;
 }
 
 bool strict_has_library_supertype(const StrictCheck *self, Side side, const Type *type)
