@@ -88,6 +88,8 @@ struct ApiRules {
     ApiAliasList (*aliases)(Arena *arena, Resolver *resolver, const SourceFile *file);
     /* What users import, which is equal for two files that can take each other's place. */
     const char *(*module_path)(Arena *arena, const SourceFile *file);
+    /* What users call a class or module of the file. NULL where that is its qualified name. */
+    const char *(*imported_name)(Arena *arena, const SourceFile *file, const char *qualified);
     /* Whether every call of the old method fits the new one. NULL if that takes equal parameters. */
     bool (*accepts_calls_of)(const ApiElement *now, const ApiElement *old);
 };

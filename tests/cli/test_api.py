@@ -413,6 +413,18 @@ class Deciding(ApiTest):
         before = {**source("Base", "public void log() {}", head="class"), **source("Cart", "", tail="extends Base")}
         self.assertEqual(self.brief(before, source("Base", "", head="class")), [("removed", "shop.Cart.log()", True)])
 
+    def test_a_new_form_with_varargs_succeeds_the_method_whose_calls_it_takes(self):
+        found = self.decided(source("Cart", f"public void put(String item) {LOG} public void clear() {{}}"), source(
+            "Cart", f"public void put(java.util.List<String> item) {LOG} public void put(String... all) {{}} "
+                    "public void clear(int... rows) { rows[0] = 1; }"))
+        self.assertEqual(
+            [(text(each["after"]), each["breaking"], each["details"][-1]) for each in found if each["before"]],
+            [(f"shop.Cart.{name}", True, "calls only need compiling again") for name in ("put(java.lang.String...)", "clear(int...)")])
+
+    def test_a_member_that_was_hidden_is_told_from_a_new_one(self):
+        found = self.decided(source("Cart", "private int size;"), source("Cart", "public int size, count;"))
+        self.assertEqual([(each["kind"], each["details"]) for each in found], [("added", ["is now visible"]), ("added", [])])
+
     def test_a_lost_supertype_breaks(self):
         (change,) = self.decided(source("Cart", "", tail="implements Cloneable"), source("Cart", ""))
         self.assertEqual((change["details"], change["breaking"]), (["is no longer a subtype of java.lang.Cloneable"], True))

@@ -216,6 +216,15 @@ class Commands(support.TestCase):
         self.assertEqual([change[side]["parameters"] for side in ("before", "after")],
                          [["amount", "places="], ["amount", "digits="]])
 
+    def test_a_guide_names_things_as_users_import_them(self):
+        code = "class Cart:\n    def __init__(self, size{0}):\n        self._size = size\n\n\ndef make(size{0}):\n    return size\n"
+        repo = self.repo()
+        first = repo.commit({"shop/__init__.py": "from ._impl import Cart, make\n", "shop/_impl.py": code.format(", tax=0")})
+        last = repo.commit({"shop/_impl.py": code.format("")})[:8]
+        self.assertEqual(support.run("api", repo, first, "HEAD", "--format", "text").stdout.splitlines()[:4], [
+            "shop", f"  ! changed  make(size, tax=) -> make(size): has no parameter tax  [{last}]",
+            "shop.Cart", f"  ! changed  new Cart(size, tax=) -> new Cart(size): has no parameter tax  [{last}]"])
+
     def test_a_copied_method_is_similar_and_is_followed_across_commits(self):
         method = PRICES[PRICES.index("    @staticmethod"):PRICES.index("    def total")]
         repo = self.repo()

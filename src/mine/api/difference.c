@@ -298,6 +298,8 @@ static void compare_parameters(ApiDifference *out, const TypeMatch *match, const
          old->parameter_types.count == new->parameter_types.count &&i < old->parameter_types.count; i++) {
         const ResolvedType *before = old->parameter_types.items[i];
         const ResolvedType *after = new->parameter_types.items[i];
+        if (after->is_varargs && !before->dimensions && after->dimensions == 1)
+            after = after->parts.items[0];
         if (raw_types_match(match, before, after) &&
             (!types_match(match, before, after) || before->is_varargs != after->is_varargs))
             add_detail(out, arena,

@@ -18,10 +18,18 @@ typedef struct GuideWork {
     Table listed; /* by the text of an element, as modules and aliases may share it */
 } GuideWork;
 
-static const GuideElement *guide_element(Arena *arena, const ApiDeclaration *declaration)
+static const char *title_of(const Release *release, const char *class_name)
 {
+    const Export *class = table_first(&release->by_name, name_of(class_name).hash);
+    return text_copy(release->arena, class ? class->title : class_name);
+}
+
+static const GuideElement *guide_element(const Release *release, const ApiDeclaration *declaration)
+{
+    Arena *arena = release->arena;
     GuideElement *self = ARENA_NEW(arena, GuideElement);
     self->element = api_element_copy(arena, &declaration->element);
+    self->class_title = title_of(release, self->element.class_name);
     self->type = declaration->type ? type_text(arena, declaration->type) : NULL;
     const Member *member = declaration->member;
     if (member) {
@@ -46,12 +54,12 @@ static void add_entry(GuideWork *self, GuideEntry entry, const Export *subject, 
     if (table_first(&self->listed, key))
         return;
     table_add(&self->listed, self->arena, key, subject);
-    entry.side[BEFORE] = is_added ? NULL : guide_element(self->arena, &subject->declaration);
-    entry.side[AFTER] = after ? guide_element(self->arena, after) : NULL;
+    entry.side[BEFORE] = is_added ? NULL : guide_element(&self->pair.release[BEFORE], &subject->declaration);
+    entry.side[AFTER] = after ? guide_element(&self->pair.release[AFTER], after) : NULL;
     const Export *old_class = is_added && subject->owner ? subject->owner->forerunner : NULL;
     const Export *named = old_class ? old_class : subject;
-    entry.heading = text_copy(self->arena, named->declaration.element.class_name);
-    entry.class_now = text_copy(self->arena, name_now(&self->pair, entry.heading));
+    entry.heading = text_copy(self->arena, (named->owner ? named->owner : named)->title);
+    entry.class_now = text_copy(self->arena, name_now(&self->pair, named->declaration.element.class_name));
     entry.difference.is_breaking &= is_reachable(subject);
     entry.difference.may_break &= is_reachable(subject) && !entry.difference.is_breaking;
     entry.serial = self->guide->entries.count;
@@ -170,6 +178,26 @@ static void list_inherited(GuideWork *self, const Export *old, const ApiDeclarat
     add_entry(self, entry, old, new);
 }
 
+/* The class's member that takes the same arguments, with varargs in place of the last parameter or after it.
+ */
+static Export *varargs_form(const Export *class, const ApiElement *wanted)
+{
+    FOR_EACH (member, class->members) {
+        const ApiElement *offered = &(*member)->declaration.element;
+        const TextList has = offered->parameters, had = wanted->parameters;
+        bool fits = offered->kind == wanted->kind && has.count && had.count <= has.count &&
+                    had.count + 1 >= has.count &&
+                    (wanted->kind == MEMBER_CONSTRUCTOR || g_str_equal(offered->name, wanted->name)) &&
+                    g_str_has_suffix(has.items[has.count - 1], "...");
+        for (uint32_t i = 0; fits && i < had.count; i++)
+            fits = g_str_has_prefix(has.items[i], had.items[i]) &&
+                   g_str_equal(has.items[i] + strlen(had.items[i]), i + 1 == has.count ? "..." : "");
+        if (fits)
+            return *member;
+    }
+    return NULL;
+}
+
 /* The members of a removed class are listed only if they live on. */
 static void list_gone(GuideWork *self, Export *old, const ApiElement *wanted)
 {
@@ -181,6 +209,8 @@ static void list_gone(GuideWork *self, Export *old, const ApiElement *wanted)
     if (!new &&class && old->declaration.is_implied && export_type(class)->file->language->is_dynamic)
         FOR_EACH (member, class->members)
             new = (*member)->declaration.element.kind == MEMBER_CONSTRUCTOR ? *member : new;
+    Export *widened = class ? varargs_form(class, wanted) : NULL;
+    new = widened ? widened : new;
     if (!new &&class)
         list_removed(self, old, commits, export_type(class));
     if (!new)
@@ -196,6 +226,8 @@ static void list_gone(GuideWork *self, Export *old, const ApiElement *wanted)
                                                          new->owner != class),
                         .difference = member_difference(&self->pair, old, &new->declaration),
                         .commits = commits};
+    if (widened && !entry.difference.is_breaking)
+        LIST_PUSH(self->arena, &entry.difference.details, "calls only need compiling again");
     settle_loss(self, &entry, old);
     add_entry(self, entry, old, &new->declaration);
 }
@@ -256,6 +288,10 @@ static void list_added(GuideWork *self, const Export *new)
     } else if (class && (new->declaration.element.modifiers &MOD_ABSTRACT) && class->is_extensible) {
         LIST_PUSH(self->arena, &entry.difference.details, "must be implemented");
         entry.difference.is_breaking = true;
+    } else if (class && !new->declaration.is_implied &&
+               element_in_file(export_type(class)->file,
+                               element_id_in(export_type(class), new->declaration.member))) {
+        LIST_PUSH(self->arena, &entry.difference.details, "is now visible");
     }
     entry.commits = commits_of(&self->search, AFTER, &new->declaration, NULL);
     add_entry(self, entry, new, &new->declaration);

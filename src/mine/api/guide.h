@@ -8,16 +8,17 @@
 
 typedef struct GuideElement {
     ApiElement element;
-    const char *type; /* of a field, or a method's result; else NULL */
-    const char *path; /* NULL for a method that is inherited from outside the project */
+    const char *class_title; /* what users call its class */
+    const char *type;        /* of a field, or a method's result; else NULL */
+    const char *path;        /* NULL for a method that is inherited from outside the project */
     uint32_t line;
 } GuideElement;
 
 typedef struct GuideEntry {
     ApiChangeKind kind;
     const GuideElement *side[2]; /* one is NULL where it is new, or no longer declared */
-    const char *heading;         /* the class that it is listed under, by its old name if it has one */
-    const char *class_now;       /* its new name */
+    const char *heading;         /* the class that it is listed under, by its old title if it has one */
+    const char *class_now;       /* its new qualified name */
     ApiDifference difference;
     IdList commits;
     uint32_t serial;

@@ -47,6 +47,8 @@ static void add_class(Release *self, const Type *type, const SourceFile *file, c
     Export *class = add_export(self, NULL, api_describe(self->arena, self->resolver, &type->header));
     class->declaration.element.class_name = name;
     class->import_key = api_import_key(self->arena, file, name);
+    const ApiRules *rules = file->language->api;
+    class->title = rules->imported_name ? rules->imported_name(self->arena, file, name) : name;
     if (file != type->file)
         class->declaration.element.modifiers = MOD_PUBLIC;
     table_add(&self->by_name, self->arena, name_of(name).hash, class);

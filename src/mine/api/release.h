@@ -13,6 +13,7 @@ struct Export {
     ApiDeclaration declaration;
     Export *owner;       /* NULL for a class */
     ExportList members;  /* of a class */
+    const char *title;   /* of a class: what users call it */
     uint64_t import_key; /* of a class: see api_import_key */
     bool is_extensible;  /* a class that code outside the project can extend or implement */
     bool has_heirs;      /* it is extensible, or one of its exposed subclasses is */

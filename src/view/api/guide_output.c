@@ -88,17 +88,17 @@ static void write_json(GString *text, const Guide *self, const GuideTitle *title
 }
 
 /* A member without its class, unless that is `foreign`, and with its parameters' simple names. */
-static const char *short_text(Arena *arena, const ApiElement *element, bool foreign, bool qualifies)
+static const char *short_text(Arena *arena, const GuideElement *self, bool foreign, bool qualifies)
 {
+    const ApiElement *element = &self->element;
     ApiElement brief = *element;
+    brief.class_name = foreign ? self->class_title : last_name(self->class_title);
     brief.parameters = (TextList){0};
     FOR_EACH (parameter, element->parameters)
         LIST_PUSH(arena, &brief.parameters, qualifies ? *parameter : type_name_short(arena, *parameter));
-    if (!foreign && element->kind == MEMBER_CONSTRUCTOR)
-        brief.class_name = element->name;
     const char *text = api_element_text(arena, &brief);
     const bool starts_with_class = element->kind == MEMBER_METHOD || element->kind == MEMBER_FIELD;
-    return !foreign && starts_with_class ? text + strlen(element->class_name) + 1 : text;
+    return !foreign && starts_with_class ? text + strlen(brief.class_name) + 1 : text;
 }
 
 /* What an entry's two columns show. The second is NULL if it would only repeat the first. */
@@ -108,17 +108,17 @@ typedef struct GuideRow {
 
 static GuideRow row_of(Arena *arena, const GuideEntry *entry)
 {
-    const ApiElement *first = &entry->side[entry->side[BEFORE] ? BEFORE : AFTER]->element;
-    GuideRow row = {first->name ? short_text(arena, first, false, false) : "the class", NULL};
+    const GuideElement *first = entry->side[entry->side[BEFORE] ? BEFORE : AFTER];
+    GuideRow row = {first->element.name ? short_text(arena, first, false, false) : "the class", NULL};
     if (!entry->side[BEFORE] || !entry->side[AFTER])
         return row;
-    const ApiElement *second = &entry->side[AFTER]->element;
-    const bool foreign = !g_str_equal(second->class_name, entry->class_now);
-    if (!second->name)
-        row.successor = entry->kind == API_CHANGED ? NULL : second->class_name;
+    const GuideElement *second = entry->side[AFTER];
+    const bool foreign = !g_str_equal(second->element.class_name, entry->class_now);
+    if (!second->element.name)
+        row.successor = entry->kind == API_CHANGED ? NULL : second->class_title;
     else if (foreign || !g_str_equal(row.subject, short_text(arena, second, false, false)))
         row.successor = short_text(arena, second, foreign, false);
-    else if (api_member_key(first) != api_member_key(second))
+    else if (api_member_key(&first->element) != api_member_key(&second->element))
         row = (GuideRow){short_text(arena, first, false, true), short_text(arena, second, false, true)};
     return row;
 }

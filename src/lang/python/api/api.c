@@ -36,6 +36,16 @@ static const char *module_path(Arena *arena, const SourceFile *file)
     return arena_text(arena, file->path, strlen(file->path) - ending);
 }
 
+/* Reports leave out a path's first folder, which is often the package itself. */
+static const char *imported_name(Arena *arena, const SourceFile *file, const char *qualified)
+{
+    g_autofree char *path = g_strconcat("/", module_path(arena, file), NULL);
+    char *sources = g_strrstr(path, "/src/");
+    const char *module = g_strdelimit(sources ? sources + strlen("/src/") : path + 1, "/", '.');
+    const char *rest = qualified + strlen(file->package.text);
+    return arena_format(arena, "%s%s", module, g_str_equal(rest, ".__module__") ? "" : rest);
+}
+
 static unsigned modifiers_of(const Member *member)
 {
     const Type *owner = member->owner;
@@ -197,6 +207,15 @@ static ApiNoteList own_differences(Arena *arena, const Member *old, const Member
     ApiNoteList notes = {0};
     if (is_async(old) != is_async(new))
         LIST_PUSH(arena, &notes, (ApiNote){is_async(new) ? "is now async" : "is no longer async", true});
+    /* The two signatures show it too, but may have dozens of parameters. */
+    FOR_EACH (had, member_syntax(old)->parameters) {
+        bool is_kept = false;
+        FOR_EACH (has, member_syntax(new)->parameters)
+            is_kept |= name_equal((*had)->name, (*has)->name);
+        if (!is_kept)
+            LIST_PUSH(arena, &notes,
+                      (ApiNote){arena_format(arena, "has no parameter %s", (*had)->name.text), false});
+    }
     return notes;
 }
 
@@ -209,5 +228,6 @@ const ApiRules python_api = {
     .own_differences = own_differences,
     .aliases = python_aliases,
     .module_path = module_path,
+    .imported_name = imported_name,
     .accepts_calls_of = accepts_calls_of,
 };
