@@ -5,6 +5,8 @@ CFLAGS ?= -O2 -g
 LTO ?= 1
 # A list for -fsanitize=, such as address,undefined. Give it a BUILD folder of its own.
 SANITIZE ?=
+# PRECOMPILE=1 compiles the common system headers once. A missing #include may then go unnoticed.
+PRECOMPILE ?= 0
 
 PACKAGES := libgit2 tree-sitter jansson glib-2.0 libxxhash zlib libzstd sqlite3 libdeflate $(if $(SANITIZE),,jemalloc)
 # The C files of the npm packages that grammars/package.json pins.
@@ -29,6 +31,8 @@ CODE_FLAGS := -fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-p
 else ifeq ($(LTO),1)
 CODE_FLAGS := -flto=auto
 endif
+
+PRECOMPILED := $(if $(filter 1,$(PRECOMPILE)),$(BUILD)/precompiled.h)
 
 COMPILE = $(CC) $(PROJECT_CFLAGS) $(CODE_FLAGS) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $(CODE_FLAGS) $(CFLAGS) $(LDFLAGS)
@@ -60,10 +64,14 @@ $(LIBRARY): $(OBJECTS) $(BUILD)/objects.stamp
 	@rm -f $@
 	@$(AR) qcs $@ $(OBJECTS)
 
-$(BUILD)/%.o: %.c $(BUILD)/flags.stamp
+$(BUILD)/%.o: %.c $(BUILD)/flags.stamp $(PRECOMPILED:=.gch)
 	@mkdir -p $(@D)
 	@echo "CC $<"
-	@$(COMPILE) -MMD -MP -c -o $@ $<
+	@$(COMPILE) $(PRECOMPILED:%=-include %) -MMD -MP -c -o $@ $<
+
+$(BUILD)/precompiled.h.gch: make/precompiled.h $(BUILD)/flags.stamp
+	@cp $< $(basename $@)
+	@$(COMPILE) -x c-header -o $@ $(basename $@)
 
 $(GRAMMAR_OBJECTS): $(GRAMMAR_BUILD)/%.o: grammars/node_modules/%.c | $(BUILD)/flags.stamp
 	@mkdir -p $(@D)

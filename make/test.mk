@@ -16,8 +16,12 @@ test:
 test-unit: $(UNIT_PROGRAMS)
 	@tests/run-unit $^
 
-test-cli: all
-	$(call python_tests,cli)
+test-cli: all $(BUILD)/no_certificates.so
+	REFMINER_PRELOAD=$(call quote,$(abspath $(BUILD)/no_certificates.so)) $(call python_tests,cli)
+
+$(BUILD)/no_certificates.so: tests/cli/no_certificates.c
+	@mkdir -p $(@D)
+	@$(CC) -shared -fPIC -o $@ $<
 
 test-workflow: all
 	@scripts/require --install workflow
@@ -57,14 +61,20 @@ $(UNIT_PROGRAMS): %: %.o $(UNIT_HELPERS) $(UNIT_LIBRARY)
 
 .PHONY: test-asan test-tsan
 
+# It runs the kernels on one thread, in memory of its own.
+$(BUILD)/tests/unit/gpu_emulator.o: private CODE_FLAGS += $(if $(filter thread,$(SANITIZE)),-fno-sanitize=thread)
+
 # GLib's slice allocator hides leaks, and hands memory between threads where no sanitizer sees it.
 # No sanitizer sees into the CUDA object either, so these builds try the program that has none.
 sanitized = G_SLICE=always-malloc REFMINER_SANITIZER=$1 $(MAKE) --no-print-directory --keep-going \
-	BUILD=$(BUILD)/$1 GRAMMAR_BUILD=$(GRAMMAR_BUILD) SANITIZE=$2 CFLAGS='$3 -g1' NVCC=
+	BUILD=$(BUILD)/$1 GRAMMAR_BUILD=$(GRAMMAR_BUILD) SANITIZE=$2 CFLAGS='$3 -g1' PRECOMPILE=1 NVCC=
 comma := ,
 # With these two sanitizers, -O1 takes longer to compile than it saves in the tests.
-# GCC's runtimes start sooner when they are linked in, as clang's are.
-asan_make = $(call sanitized,asan,address$(comma)undefined,-Og) $(if $(is_gcc),LDFLAGS='-static-libasan -static-libubsan')
+# Most of a test's time goes to starting and ending the program. That is quicker with the runtime linked in, as
+# clang's is, and without the megabytes that describe each check: undefined behaviour traps, and shows its stack.
+asan_make = ASAN_OPTIONS=handle_sigill=1 \
+	$(call sanitized,asan,address$(comma)undefined,-Og -fsanitize-undefined-trap-on-error) \
+	$(if $(is_gcc),LDFLAGS='-static-libasan -no-pie')
 tsan_make = $(call sanitized,tsan,thread,-O1)
 
 test-asan:

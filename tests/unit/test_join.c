@@ -18,7 +18,9 @@ static Gpu gpu;
 
 static const uint32_t thresholds[] = {7000, 5000, 3000, 10000, 9000, 3333, 6667, 1000, 150, 1, 9999};
 
-static SimilarPairs brute_force(const FeatureSets *sets, uint32_t threshold)
+/* It runs on one thread. */
+__attribute__((no_sanitize("thread"))) static SimilarPairs brute_force(const FeatureSets *sets,
+                                                                       uint32_t threshold)
 {
     SimilarPairs pairs = {0};
 
