@@ -24,7 +24,7 @@ class RuleFiles(support.TestCase):
         result = subprocess.run([AST_GREP, "scan", "--rule", self.tmp / "rules.yml", "--update-all", folder],
                                 capture_output=True, text=True)
         self.assertEqual(result.returncode, 0, result.stderr)
-        return {name: (folder / name).read_text() for name in files}
+        return {name: (folder / name).read_bytes().decode() for name in files}
 
     def check(self, edits, kept=(), imports=UTIL, added=""):
         old, new = ([edit[side] for edit in edits] + list(kept) for side in (0, 1))
@@ -50,6 +50,8 @@ class RuleFiles(support.TestCase):
         self.check([pause], ["run(tags.get(3));"], added=time)
         self.check([at, pause], imports=lists + "import lib.time.*;\n")
         self.check([pause], imports="", added="\n" + time)
+        old, new = (java([at[side]], UTIL + lists * side).replace("\n", "\r\n") for side in (0, 1))
+        self.assertEqual(self.apply({"A.java": old}), {"A.java": new})
         in_package = "package lib.time;\nclass A { void f() { %s } }\n"
         self.assertEqual(self.apply({"A.java": in_package % pause[0]}), {"A.java": in_package % pause[1]})
 

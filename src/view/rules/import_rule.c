@@ -155,10 +155,13 @@ static void write_import_rule(GString *out, Arena *arena, const ImportSyntax *sy
             out, "    - any: [{inside: {matches: lacks-%u, pattern: $LACKS_%u}}, {pattern: $_}]\n", i, i);
     g_string_append(out, "transform:\n"
                          "  KEPT: {replace: {source: $HEAD, replace: '^package .*', by: \"$0\\n\"}}\n");
+    /* The variable holds the whole file, whose first line says how lines end. */
     for (uint32_t i = 0; i < needed.count; i++) {
-        const char *line = arena_format(arena, "\n%s", line_of(arena, syntax, needed.items[i]->name).text);
-        g_string_append_printf(out, "  LINE_%u: {replace: {source: $LACKS_%u, replace: '(?s).+', by: %s}}\n",
-                               i, i, yaml_text(arena, line));
+        const char *line =
+            arena_format(arena, "${1}\n%s", line_of(arena, syntax, needed.items[i]->name).text);
+        g_string_append_printf(
+            out, "  LINE_%u: {replace: {source: $LACKS_%u, replace: '(?s)^[^\\r\\n]*(\\r?).*', by: %s}}\n", i,
+            i, yaml_text(arena, line));
     }
     g_string_append(out, "fix: $KEPT");
     for (uint32_t i = 0; i < needed.count; i++)
