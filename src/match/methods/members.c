@@ -272,19 +272,49 @@ static void follow_precedents(Comparison *self, const OpenMethods *open, const T
     }
 }
 
+static bool is_abstract_like(Unit *unit, Unit *model)
+{
+    return unit->kind == MEMBER_METHOD && !unit_syntax(unit)->body &&
+           signature_hash(unit) == signature_hash(model);
+}
+
+/* An abstract method is renamed with its overrides, though a method with code takes its old name, or gave up
+ * its new one. `renamed` is such an override. */
+static void part_from_template(Comparison *self, Unit *const renamed[2], Side side)
+{
+    Unit *successor = renamed[other_side(side)];
+    const PointerList named = table_all(&self->units_by_name[side], renamed[side]->name.hash);
+    for (uint32_t i = 0; i < named.count && budget_spend(&self->budget, 1); i++) {
+        Unit *unit = named.items[i];
+        if (!unit->pairs.count || unit->pairs.items[0]->unchanged || !is_abstract_like(unit, renamed[side]) ||
+            !unit_syntax(unit_partner(unit))->body)
+            continue;
+        const PointerList others = members_named(self, unit->owner->partner, successor->name.hash);
+        FOR_EACH (other, others)
+            if (unit->pairs.count && unit_is_open(*other) && is_abstract_like(*other, successor))
+                comparison_remove(self, unit->pairs.items[0]);
+    }
+}
+
 /* A signature that changed in one class changes in the others that declare it, whatever their code. The
  * precedents are the pairs from the `first` on. */
 static void pair_by_precedent(Comparison *self, uint32_t first)
 {
     Table seen = {0};
     Table precedents = {0};
+    UnitPairList changes = {0};
     for (uint32_t i = first; i < self->pairs.count; i++) {
         Unit *const *unit = self->pairs.items[i]->code.unit;
         const uint64_t key = rename_key(signature_hash(unit[BEFORE]), signature_hash(unit[AFTER]));
-        if (!table_first(&seen, key))
-            table_add(&precedents, self->arena, signature_hash(unit[BEFORE]), unit[AFTER]);
+        if (table_first(&seen, key))
+            continue;
+        table_add(&precedents, self->arena, signature_hash(unit[BEFORE]), unit[AFTER]);
         table_add(&seen, self->arena, key, unit[AFTER]);
+        LIST_PUSH(self->arena, &changes, self->pairs.items[i]);
     }
+    FOR_EACH (change, changes)
+        for (Side side = BEFORE; side <= AFTER; side++)
+            part_from_template(self, (*change)->code.unit, side);
     const MethodRound round = precedents.used ? open_round(self) : (MethodRound){0};
     FOR_EACH (open, round.classes)
         follow_precedents(self, open, &precedents);
