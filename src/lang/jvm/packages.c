@@ -2,6 +2,7 @@
 
 #include "lang/jvm/jdk.h"
 #include "model/language.h"
+#include "source/code_scope.h"
 
 #include <string.h>
 
@@ -47,9 +48,15 @@ static const Type *top_level_type(const SourceFile *file, Name qualified)
     return NULL;
 }
 
+/* Only tests are compiled against what lies among the tests. */
+static size_t nearness(const char *path, const SourceFile *from)
+{
+    return path_is_test(path) && !path_is_test(from->path) ? 0 : 1 + shared_prefix(path, from->path);
+}
+
 static bool is_nearer(const char *path, const Type *rival, const SourceFile *from)
 {
-    return !rival || shared_prefix(path, from->path) > shared_prefix(rival->file->path, from->path);
+    return !rival || nearness(path, from) > nearness(rival->file->path, from);
 }
 
 typedef struct PackageSearch {

@@ -28,6 +28,11 @@ bool jvm_widens(const char *from, const char *to);
 /* The class that wraps a primitive. */
 Meaning jvm_boxed(const char *primitive);
 
+/* inference.c */
+
+/* Of an expression whose type the resolver leaves unknown. It may be unknown here too. */
+ValueType jvm_inferred_type(Resolver *self, Scope scope);
+
 /* overloads.c */
 
 typedef enum Fit {

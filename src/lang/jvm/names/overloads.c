@@ -126,9 +126,14 @@ static bool is_out_of_reach(Scope use, const Member *member)
 static ValueTypeList argument_types(Resolver *self, Scope call)
 {
     ValueTypeList types = {0};
-    FOR_EACH_CHILD (argument, call.node)
-        if (argument->role == ROLE_ARGUMENT)
-            LIST_PUSH(&self->arena, &types, resolve_node(self, (Scope){call.member, argument})->value);
+    FOR_EACH_CHILD (argument, call.node) {
+        if (argument->role != ROLE_ARGUMENT)
+            continue;
+        const Scope scope = {call.member, argument};
+        const ValueType *type = &resolve_node(self, scope)->value;
+        const bool may_infer = !type->name && member_language(call.member)->has_known_semantics;
+        LIST_PUSH(&self->arena, &types, may_infer ? jvm_inferred_type(self, scope) : *type);
+    }
     return types;
 }
 
