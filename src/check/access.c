@@ -3,12 +3,7 @@
 #include "check/checker.h"
 #include "check/form.h"
 
-int access_rank(unsigned modifiers)
-{
-    if (modifiers & MOD_PRIVATE)
-        return 0;
-    return modifiers & MOD_PUBLIC ? 3 : 1 + ((modifiers & MOD_PROTECTED) != 0);
-}
+#include <glib.h>
 
 static bool has_overloads(const Checker *self, const Member *member)
 {
@@ -38,6 +33,15 @@ static bool is_used_by_other_changed_file(const Checker *self, Side side, const 
     return false;
 }
 
+/* Whether no serializer, test runner or launcher would take it up for being public. */
+static bool may_become_public(const Member *member)
+{
+    if (member->kind == MEMBER_FIELD)
+        return member_is_static(member) && member_is_final(member);
+    return member->kind == MEMBER_METHOD && !has_telling_annotation(member_syntax(&member->owner->header)) &&
+           !g_regex_match_simple("^(get|is|set|test|main$|suite$)", member->name.text, 0, 0);
+}
+
 bool may_change_access(Checker *self, const Member *before, const Member *after)
 {
     if (before->hash == after->hash || is_read_by_serialization(after->name))
@@ -54,7 +58,7 @@ bool may_change_access(Checker *self, const Member *before, const Member *after)
     if (has_overloads(self, after) ||
         (is_class && is_wider ? has_telling_annotation(member_syntax(after)) : is_for_framework(after)))
         return false;
-    if (moved || changes_package)
+    if (moved || changes_package || (is_wider && (!(new &MOD_PUBLIC) || may_become_public(after))))
         return true;
     return self->restructures &&
            (!((old | new) & MOD_PUBLIC) ||

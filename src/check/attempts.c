@@ -27,6 +27,8 @@ static Rewriter rewriter_for(const MemberCheck *self, Side side, Undoing undoing
                       .allowed = checker->options->allowed,
                       .side = side,
                       .member = self->member[side],
+                      .object = self->object[side],
+                      .family = self->family,
                       .undoing = undoing};
 }
 
@@ -41,13 +43,15 @@ static Form *substituted_form(const MemberCheck *self, Rewriter *rewriter)
     return form;
 }
 
-static void finish_form(Rewriter *rewriter, Form *form, bool tidies)
+static void finish_form(Rewriter *rewriter, Form *form)
 {
-    if (tidies)
-        drop_default_initializer(rewriter, form);
+    drop_default_initializer(rewriter, form);
     if (rewriter->undoing.lenient)
         undo_rewrites(rewriter, form);
     substitute_locals(rewriter, form, NULL);
+    delay_stores(rewriter, form);
+    if (rewriter->undoing.proves)
+        share_copies(rewriter->budget, form);
     align_receivers(rewriter, form);
     form_summarise(rewriter->arena, form);
 }
@@ -103,6 +107,7 @@ static Attempt attempt(const MemberCheck *self, Undoing undoing, const Attempt *
                                .arena = self->arena,
                                .budget = &checker->budget,
                                .follows_code = self->is_refactored,
+                               .rank = {.host = self->member[BEFORE]},
                                .free_modifiers = self->free_modifiers,
                                .lists_captures = self->lists_captures || checker->options->reviewed.used > 0,
                                .other_object = self->other_object}};
@@ -117,14 +122,14 @@ static Attempt attempt(const MemberCheck *self, Undoing undoing, const Attempt *
         form[side] = substituted_form(self, rewriter);
         result.diff.follows_code |= rewriter->substituted.count > 0;
     }
-    result.diff.tidies = result.diff.follows_code || checker->restructures;
+    const bool tidies = result.diff.follows_code || checker->restructures;
     for (Side side = BEFORE; side <= AFTER; side++)
-        finish_form(&result.rewriter[side], form[side], result.diff.tidies);
-    if (undoing.proves && result.diff.tidies)
+        finish_form(&result.rewriter[side], form[side]);
+    if (undoing.proves && tidies)
         align_order(self->arena, &checker->budget, form[BEFORE], form[AFTER]);
     const FormDiff blank = result.diff;
     compare_forms(&result.diff, form[BEFORE], form[AFTER]);
-    if (result.diff.differences.count && undoing.proves && (blank.tidies || undoing.proves_alone))
+    if (result.diff.differences.count && undoing.proves && (tidies || undoing.proves_alone))
         compare_by_proof(&result, blank, form, checker->withdrew_api);
     join_reordered(&result.diff);
     for (Side side = BEFORE; side <= AFTER; side++)
@@ -259,7 +264,8 @@ static bool finds_distrusted(const MemberCheck *self, Table *distrusted, const A
             if (table_first(distrusted, pointer_key(member)))
                 continue;
             if (member->kind == MEMBER_FIELD ? is_assigned_after_setup(&self->checker->project, side, member)
-                                             : may_be_overridden(self->checker, side, member))
+                : member->kind == MEMBER_TYPE_HEADER ? may_be_extended(self->checker, side, member->owner)
+                                                     : may_be_overridden(self->checker, side, member))
                 table_add(distrusted, self->arena, pointer_key(member), member);
         }
     }
@@ -310,12 +316,11 @@ static bool may_share_construction(const MemberCheck *self)
                 node->kind == NODE_CALL || node->kind == NODE_NEW ? site_resolve(site, node) : NULL;
             const Unit *unit =
                 call && call->members.count ? project_unit(site.project, call->members.items[0]) : NULL;
-            if (call && call->constructs &&
-                (node->kind == NODE_CALL || (unit && !unit->pairs.count && unit->owner->partner)))
+            if (unit && call->constructs && !unit->pairs.count && unit->owner->partner)
                 return true;
         }
     }
-    return false;
+    return self->member[AFTER]->kind == MEMBER_CONSTRUCTOR;
 }
 
 static bool succeeds(const Attempt *attempt)

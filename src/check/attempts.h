@@ -19,6 +19,8 @@ typedef struct MemberCheck {
     Arena *arena;
     const Member *member[2];
     const MethodGroup *group; /* whose further parts follow the member's code on their side; or NULL */
+    const Type *object[2];    /* with `family`: see Rewriter */
+    const Table *family;
     unsigned free_modifiers;
     bool other_object; /* see FormDiff */
     bool

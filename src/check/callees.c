@@ -61,6 +61,19 @@ static Effects creation_effects(Rewriter *self, const Form *creation, const Type
     return constructor || !form_part(creation, ROLE_ARGUMENT) ? effects : EFFECT_ACTS;
 }
 
+static Effects getter_effects(Rewriter *self, const Type *holder, Name getter)
+{
+    const Member *field = field_of_getter(holder, getter);
+    if (!field || table_first(self->undoing.distrusted, pointer_key(&holder->header)))
+        return EFFECT_ACTS;
+    LIST_PUSH(self->arena, &self->trusted, &holder->header);
+    return member_is_final(field)
+               ? 0
+               : reads_target(
+                     &(Form){.referent = &(Referent){
+                                 .member = field, .rename = rename_of(project_unit(self->project, field))}});
+}
+
 static Effects project_effects(Rewriter *self, const Form *call, const Type *holder)
 {
     const Member *callee = call->referent->member;
@@ -69,6 +82,8 @@ static Effects project_effects(Rewriter *self, const Form *call, const Type *hol
     if (!call->referent->target && holder->kind == TYPE_ENUM &&
         is_among_words(call->node->name.text, "name ordinal"))
         return 0;
+    if (!call->referent->target && !form_part(call, ROLE_ARGUMENT))
+        return getter_effects(self, holder, call->node->name);
     if (!callee || callee->kind == MEMBER_CONSTRUCTOR)
         return EFFECT_ACTS;
     if (callee->owner->kind == TYPE_ANNOTATION)

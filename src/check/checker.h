@@ -15,6 +15,7 @@ typedef struct Checker {
     bool withdrew_api;
     DifferenceList differences;
     Table dissolved;     /* by Member: helpers and constants whose code was compared where it is used */
+    Table dispatched;    /* by Member: methods that were compared for each class that has them */
     Table taken_by_name; /* by Unit: see FormDiff */
     Table disturbed;     /* names that may mean something else now; each value is the name's text */
     NameList disturbed_names;
@@ -32,8 +33,6 @@ bool mentions_disturbed(const Checker *self, const Member *member);
 
 /* Whether its access differs, and may. */
 bool may_change_access(Checker *self, const Member *before, const Member *after);
-/* From 0 for private to 3 for public. */
-int access_rank(unsigned modifiers);
 
 /* withdrawal.c */
 
@@ -46,18 +45,20 @@ void restore_pairs(Checker *self, UnitList copies);
 
 /* Two versions of a member or of a type's header; or one, twice, from an untouched file. */
 void check_members(Checker *self, const Member *before, const Member *after);
-/* Whether a removed method did the same as the one that its class now inherits in its place. */
-bool repeats_inherited_method(Checker *self, const Unit *unit);
 /* The whole is compared with its parts, one after another. */
 void check_method_group(Checker *self, const MethodGroup *group);
+
+/* dispatch.c */
+
+/* Drops the differences in methods whose code was divided anew among a family of classes, if each class does
+ * the same as before. */
+void check_dispatch(Checker *self);
 
 /* overriding.c */
 
 bool member_is_moved(const Checker *self, const Member *before, const Member *after);
 /* Whether it went into another class, or out of one. */
 bool is_renested(const Checker *self, const Type *before, const Type *after);
-/* On either side. Both are types of changed files. */
-bool type_inherits(Checker *self, const Type *type, const Type *ancestor);
 void check_overriding(Checker *self, const Member *before, const Member *after);
 /* Whether it overrides a method of a class that only its side has. */
 bool overrides_lone_method(Checker *self, Side side, const Member *member);
@@ -70,7 +71,13 @@ bool creates(const Member *member, const Type *type);
 /* Whether a member of a superclass reaches no objects but those that have it on the other side: its class is
  * never made itself, and each subclass has its own. */
 bool reaches_same_objects(Checker *self, NameSite site);
-/* Searches the whole project. */
+/* Adds the untouched files that hold one of the names to the project's known types. */
+void read_files_mentioning(Checker *self, NameList wanted);
+bool declares_in_anonymous_class(const Member *member, Name name);
+/* Among the files that have been read. */
+bool is_overridden(Checker *self, Side side, const Member *method);
+/* These two search the whole project. */
+bool may_be_extended(Checker *self, Side side, const Type *type);
 bool may_be_overridden(Checker *self, Side side, const Member *method);
 /* Whether one of the two methods is static and the other not, and no call can tell. */
 bool may_change_static(Checker *self, const Member *before, const Member *after);

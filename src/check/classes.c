@@ -30,8 +30,9 @@ static bool is_dissolved(const Checker *self, const Class *class)
 static bool is_bare(const Checker *self, const Class *class)
 {
     const Declaration *header = member_syntax(&class->type->header);
-    return is_plain_class(class->type) &&
-           (is_dissolved(self, class) || !(header->superclass || header->interfaces.count));
+    return is_dissolved(self, class)
+               ? is_plain_class(class->type) || is_plain_object(class->type)
+               : is_plain_class(class->type) && !header->superclass && !header->interfaces.count;
 }
 
 static bool has_implementation(Checker *self, const Unit *unit)
@@ -186,13 +187,28 @@ static bool is_dead(Checker *self, Unit *unit)
            (unit->kind == MEMBER_METHOD || (member_is_static(unit->member) && holds_plain_value(self, unit)));
 }
 
+/* Whether each of its objects has been compared as that of an anonymous class. */
+static bool stands_for_anonymous(Checker *self, const Class *class)
+{
+    const Declaration *header = member_syntax(&class->type->header);
+    if (!is_dissolved(self, class) || !(header->superclass || header->interfaces.count))
+        return false;
+    FOR_EACH (other, self->project.comparison->classes[class->side])
+        if (type_inherits(&self->project, (*other)->type, class->type))
+            return false;
+    return true;
+}
+
 static void check_lone_member(Checker *self, Unit *unit)
 {
     Difference difference = {.kind = unit->side == AFTER ? KIND_ADDED_MEMBER : KIND_REMOVED_MEMBER,
                              .refactoring = NO_REFACTORING,
                              .cause = pointer_key(unit->member)};
     difference.place[unit->side] = place_of_member(unit->member, true);
-    if (is_shared_signature(self, unit) || repeats_inherited_method(self, unit))
+    if (is_shared_signature(self, unit) || table_first(&self->dispatched, pointer_key(unit->member)))
+        return;
+    if (unit->kind == MEMBER_METHOD && is_accounted_for(self, unit) &&
+        stands_for_anonymous(self, unit->owner))
         return;
     if (is_accounted_for(self, unit) || is_spare_plumbing(self, unit) || is_dead(self, unit)) {
         difference.detail = hidden_callers(&difference.refactoring, self, unit);
@@ -282,7 +298,7 @@ static bool joins_fields(Checker *self, const Unit *field)
     const Side side = other_side(field->side);
     FOR_EACH (one, field->pairs)
         FOR_EACH (other, field->pairs)
-            if (type_inherits(self, (*one)->code.unit[side]->owner->type,
+            if (type_inherits(&self->project, (*one)->code.unit[side]->owner->type,
                               (*other)->code.unit[side]->owner->type))
                 return true;
     return false;
@@ -345,19 +361,11 @@ static void check_move(Checker *self, const UnitPair *pair)
                     place_of_member(old->member, false), place_of_member(new->member, false), doubt);
 }
 
-static uint64_t parameter_types(const Member *member)
-{
-    uint64_t hash = 0;
-    FOR_EACH (parameter, member_syntax(member)->parameters)
-        hash = hash_combine(hash, (*parameter)->type.hash);
-    return hash;
-}
-
 static bool has_member(const Class *class, const Unit *like)
 {
     FOR_EACH (unit, class->units)
         if ((*unit)->kind == like->kind && name_equal((*unit)->name, like->name) &&
-            parameter_types((*unit)->member) == parameter_types(like->member))
+            has_same_parameters(unit_syntax(*unit), member_syntax(like->member)))
             return true;
     return false;
 }

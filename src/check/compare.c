@@ -10,7 +10,7 @@ static Difference mismatch(const FormDiff *self, const Form *before, const Form 
                           strcmp(old.element_type, new.element_type) == 0;
     return (Difference){.kind = declares ? KIND_DECLARATION : KIND_STATEMENT,
                         .refactoring = type,
-                        .rank = self->settled,
+                        .rank = self->rank,
                         .place = {old, new},
                         .form = {before, after}};
 }
@@ -66,7 +66,7 @@ void report_lone(FormDiff *self, Side side, const Form *form, bool whole)
 {
     Difference difference = {.kind = side == BEFORE ? KIND_REMOVED_STATEMENT : KIND_ADDED_STATEMENT,
                              .refactoring = NO_REFACTORING,
-                             .rank = self->settled,
+                             .rank = self->rank,
                              .whole = whole};
     difference.form[side] = form;
     if (form->role == ROLE_MEMBER)
@@ -167,8 +167,8 @@ bool is_generalised(const FormDiff *self, const Form *form)
 static bool may_differ_in_arguments(const FormDiff *self, const Form *before, const Form *after)
 {
     return has_erased_arguments(before) && before->parts.count && after->parts.count &&
-           (is_generalised(self, before) || is_generalised(self, after) ||
-            (self->tidies && (is_diamond(before) || is_diamond(after))));
+           (is_generalised(self, before) || is_generalised(self, after) || is_diamond(before) ||
+            is_diamond(after));
 }
 
 /* One name in the place of another has one cause, wherever it is. */
@@ -229,7 +229,8 @@ void compare_forms(FormDiff *self, Form *before, Form *after)
         compare_parts(self, before, after);
     }
     compare_sequences(self, before->steps, after->steps);
-    self->settled += before->role == ROLE_STATEMENT && !before->steps.count &&
-                     self->differences.count == known &&
-                     (before->kind != NODE_VARIABLE || effects_of(before) & ~EFFECT_FRESH);
+    self->rank.settled += before->kind == NODE_BLOCK && before->role == ROLE_THEN;
+    self->rank.settled += before->role == ROLE_STATEMENT && !before->steps.count &&
+                          self->differences.count == known &&
+                          (before->kind != NODE_VARIABLE || effects_of(before) & ~EFFECT_FRESH);
 }

@@ -8,14 +8,13 @@ typedef struct FormDiff {
     Project *project;
     Arena *arena;
     Budget *budget;
-    bool follows_code; /* a refactoring touched the member */
-    bool tidies;       /* that, or the change restructures other code: what cannot matter may change too */
+    bool follows_code;       /* a refactoring touched the member */
     unsigned free_modifiers; /* those of the member itself that a move may change */
     bool lists_captures;     /* else a lone member, being listed itself, answers for the names it captures */
     bool other_object;       /* the member went to an unrelated class, so `this` is another object */
 
     DifferenceList differences;
-    uint32_t settled;                 /* see Difference.rank */
+    Rank rank;
     LIST(const Local *) left_over[2]; /* whose declarations have no exact counterpart */
     UnitList taken_by_name;           /* lone members that were let pass, since they are listed themselves */
 } FormDiff;

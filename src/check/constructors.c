@@ -51,6 +51,20 @@ static bool is_sibling_call(const Form *call)
     return call->kind == NODE_CALL && name_is(call->referent->name, "this");
 }
 
+static bool is_initializer(const Member *member)
+{
+    return member->kind != MEMBER_METHOD && member->kind != MEMBER_CONSTRUCTOR && !member_is_static(member) &&
+           member_syntax(member)->body;
+}
+
+static bool has_initializers(const Type *type)
+{
+    FOR_EACH (member, type->members)
+        if (is_initializer(member))
+            return true;
+    return false;
+}
+
 bool can_construct_in_place(const Rewriter *self, const Form *call)
 {
     const Member *constructor = call->referent->member;
@@ -68,16 +82,16 @@ bool can_construct_in_place(const Rewriter *self, const Form *call)
         if (node->kind == NODE_SUPER || (node->kind == NODE_RETURN && call->kind == NODE_NEW))
             return false;
     /* Else an override could tell whether the subclass's plain initializers have run. */
-    return call->kind == NODE_NEW ? project_class(self->project, type)->partner != NULL
-                                  : !calls_own_code(self, constructor, NULL);
+    return call->kind == NODE_NEW
+               ? project_class(self->project, type)->partner != NULL
+               : !has_initializers(call->member->owner) || !calls_own_code(self, constructor, NULL);
 }
 
 /* Each is compared as a member, so only its place counts here. No code can tell when a plain one runs. */
 static void add_initializers(Rewriter *self, FormList *out, const Type *type, const Form *body)
 {
     FOR_EACH (member, type->members) {
-        if (member->kind == MEMBER_METHOD || member->kind == MEMBER_CONSTRUCTOR || member_is_static(member) ||
-            !member_syntax(member)->body)
+        if (!is_initializer(member))
             continue;
         const Form *value = form_part(form_of_member(self, member), ROLE_INITIALIZER);
         if (value && form_stands_alone(value))

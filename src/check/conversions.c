@@ -25,6 +25,13 @@ bool has_type(const Form *form, const char *name)
     return form->type && !form->type->assumed && g_str_equal(form->type->name, name);
 }
 
+bool holds_unconverted(const ValueType *type, const Form *value)
+{
+    const ValueType *own = value->type;
+    return type &&
+           (same_type(type, own) || (!type->primitive && !is_primitive(own) && !(own && own->dimensions)));
+}
+
 /* The type that its variable, field or method is declared with; no name if there is none in sight. */
 static Name written_type(const Form *object)
 {

@@ -44,8 +44,10 @@ static const DeclarationTypes *types_for(const Form *form)
     }
     if (!form->local)
         return &of_field;
-    return form->role == ROLE_PARAMETER && form->local->variable->kind == VARIABLE_PARAMETER ? &of_parameter
-                                                                                             : &of_local;
+    return form->role == ROLE_PARAMETER && !form->local->temporary &&
+                   form->local->variable->kind == VARIABLE_PARAMETER
+               ? &of_parameter
+               : &of_local;
 }
 
 static FormList parts_in(Arena *arena, const Form *form, NodeRole role)
@@ -89,51 +91,43 @@ static bool name_same_type(const Form *before, const Form *after)
             referents_agree(old->referent, new->referent));
 }
 
-/* Annotations that are only for the compiler follow the code that they are about. Frameworks may act on those
- * about null, and a `throws` clause does nothing once the code is compiled. */
-static bool may_come_and_go(const FormDiff *self, const Form *part)
+/* Frameworks may act on the annotations about null, so those may only follow the code that they are about. */
+static bool may_come_and_go(const FormDiff *self, const Form *annotation)
 {
-    if (part->role == ROLE_THROWS)
-        return self->tidies;
-    return annotation_is_idle(part->node) &&
+    return annotation_is_idle(annotation->node) &&
            (self->follows_code ||
-            (self->tidies && !g_regex_match_simple("null", part->node->name.text, G_REGEX_CASELESS, 0)));
+            !g_regex_match_simple("null", annotation->node->name.text, G_REGEX_CASELESS, 0));
 }
 
-static FormList telling_parts(const FormDiff *self, const Form *form, NodeRole role)
+static FormList telling_annotations(const FormDiff *self, const Form *form)
 {
     FormList parts = {0};
     FOR_EACH (part, form->parts)
-        if ((*part)->role == role && !may_come_and_go(self, *part))
+        if ((*part)->role == ROLE_ANNOTATION && !may_come_and_go(self, *part))
             LIST_PUSH(self->arena, &parts, *part);
     return parts;
 }
 
-/* Annotations and thrown types, whose order says nothing. */
-static void compare_as_sets(FormDiff *self, Form *const form[2], NodeRole role, const RefactoringType lone[2],
-                            RefactoringType changed)
+/* Their order says nothing. */
+static void compare_annotations(FormDiff *self, Form *const form[2], const DeclarationTypes *types)
 {
-    const FormList old = telling_parts(self, form[BEFORE], role);
-    const FormList new = telling_parts(self, form[AFTER], role);
+    const FormList old = telling_annotations(self, form[BEFORE]);
+    const FormList new = telling_annotations(self, form[AFTER]);
     uint32_t pairs = 0;
     FOR_EACH (before, old) {
         FOR_EACH (after, new) {
             if (*after && name_same_type(*before, *after)) {
-                compare_as(self, *before, *after, changed);
+                compare_as(self, *before, *after, types->changed_annotation);
                 *after = NULL;
                 pairs++;
                 break;
             }
         }
     }
-    if (role == ROLE_THROWS && pairs < old.count && pairs < new.count) {
-        report_mismatch(self, form[BEFORE], form[AFTER], changed);
-        return;
-    }
     if (pairs < old.count)
-        report_mismatch(self, form[BEFORE], form[AFTER], lone[BEFORE]);
+        report_mismatch(self, form[BEFORE], form[AFTER], types->annotation[BEFORE]);
     if (pairs < new.count)
-        report_mismatch(self, form[BEFORE], form[AFTER], lone[AFTER]);
+        report_mismatch(self, form[BEFORE], form[AFTER], types->annotation[AFTER]);
 }
 
 enum {
@@ -274,9 +268,9 @@ static void compare_modifiers(FormDiff *self, Form *const form[2], const Declara
     unsigned changed = form[BEFORE]->modifiers ^ form[AFTER]->modifiers;
     if (form[AFTER]->role == ROLE_ROOT || form[AFTER]->role == ROLE_VARIABLE)
         changed &= ~self->free_modifiers;
-    if (self->tidies && changed & MOD_FINAL && final_is_idle(self->project, form[AFTER]))
+    if (changed & MOD_FINAL && final_is_idle(self->project, form[AFTER]))
         changed &= ~(unsigned)MOD_FINAL;
-    if (self->tidies && changed & MOD_STATIC && is_constant_field(self->project, BEFORE, form[BEFORE]) &&
+    if (changed & MOD_STATIC && is_constant_field(self->project, BEFORE, form[BEFORE]) &&
         is_constant_field(self->project, AFTER, form[AFTER]))
         changed &= ~(unsigned)MOD_STATIC;
     if (changed & MOD_ACCESS)
@@ -334,9 +328,9 @@ static bool is_bound_by_name(const Variable *parameter)
     return false;
 }
 
+/* A `throws` clause does nothing once the code is compiled. */
 void compare_declarations(FormDiff *self, Form *before, Form *after)
 {
-    static const RefactoringType thrown[2] = {REMOVE_THROWN_EXCEPTION_TYPE, ADD_THROWN_EXCEPTION_TYPE};
     static const NodeRole plain_roles[] = {ROLE_TYPE_ARGUMENT, ROLE_SUPERTYPE, ROLE_INITIALIZER, ROLE_VALUE,
                                            ROLE_BODY};
     Form *const form[2] = {before, after};
@@ -357,8 +351,7 @@ void compare_declarations(FormDiff *self, Form *before, Form *after)
     if (before->label != after->label || !before->local != !after->local)
         report_mismatch(self, before, after, before->kind == NODE_VARIABLE ? types->type : NO_REFACTORING);
     compare_modifiers(self, form, types);
-    compare_as_sets(self, form, ROLE_ANNOTATION, types->annotation, types->changed_annotation);
-    compare_as_sets(self, form, ROLE_THROWS, thrown, CHANGE_THROWN_EXCEPTION_TYPE);
+    compare_annotations(self, form, types);
     compare_in_order(self, form, ROLE_TYPE, types->type);
     if (before->kind == NODE_DECLARATION)
         compare_rearranged(self, form, ROLE_PARAMETER,

@@ -14,6 +14,12 @@ typedef struct Place {
     const Node *node; /* the statement or declaration in `member`; NULL where there is no member */
 } Place;
 
+/* Where a difference lies among what stayed as it was. */
+typedef struct Rank {
+    const Member *host; /* the old version of the member that was compared; or NULL */
+    uint32_t settled;   /* how many branches, and equal statements that do something, come before it */
+} Rank;
+
 typedef struct Difference {
     ChangeKind kind;
     RefactoringType refactoring;
@@ -28,7 +34,7 @@ typedef struct Difference {
     const struct Form *form[2];
     bool in_own_token; /* the forms differ in their own name, literal or operator */
     bool whole;        /* an added or removed statement counts with all that it holds */
-    uint32_t rank; /* how many statements that are equal on both sides, and do something, come before it */
+    Rank rank;
 } Difference;
 
 typedef LIST(Difference) DifferenceList;

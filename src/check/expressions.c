@@ -274,6 +274,12 @@ static bool formats_nothing(const Program *self, const Form *call)
            name_is(holder_of_call(self->rewriter, call)->qualified, "java.lang.String");
 }
 
+static bool fails_only_on_null(const Program *self, const Form *call)
+{
+    return call->parts.count == 1 && g_str_has_prefix(call->referent->name.text, "unmodifiable") &&
+           name_is(holder_of_call(self->rewriter, call)->qualified, "java.util.Collections");
+}
+
 /* Java lets a constructor read the bare name of a final field only once that is set, and so for good. */
 static bool reads_set_field(const Program *self, const Form *name)
 {
@@ -325,12 +331,12 @@ Instruction *compile_value(Program *self, const Enclosure *in, const Form *form,
     case NODE_CALL:
         if (formats_nothing(self, form))
             return compile_value(self, in, form->parts.items[0], at, next);
-        break;
-    case NODE_INDEX:
-        /* No code can tell one of a library's copies of an array from another, if it only takes an element.
-         */
-        if (form->parts.items[0]->kind == NODE_CALL && !form->parts.items[0]->referent->target)
-            form->parts.items[0]->effects &= ~EFFECT_FRESH;
+        if (fails_only_on_null(self, form)) {
+            Operation view = operation_of(form, 0);
+            view.has_receiver = true;
+            return compile_value(self, in, form->parts.items[0], at,
+                                 emit_operation(self, in, view, at, 1, next));
+        }
         break;
     case NODE_NAME:
         if (reads_set_field(self, form))

@@ -51,8 +51,8 @@ Form *form_last_step(const Form *self)
 bool has_erased_arguments(const Form *self)
 {
     const Node *creation = self->node->parent;
-    if (self->kind != NODE_TYPE || creation->kind != NODE_NEW)
-        return false;
+    if (self->kind != NODE_TYPE || self->implied || creation->kind != NODE_NEW)
+        return self->kind == NODE_TYPE && self->implied;
     /* An empty class is made for its arguments alone, as a `TypeToken<List<A>>` is. */
     const Node *body = node_child(creation, ROLE_BODY);
     return !body || body->size > 1;

@@ -39,10 +39,10 @@ struct Form {
     const ValueType *type;    /* of its value, or what a `return` or a field takes; NULL if unknown */
     Effects effects;          /* of reading a name, or of what a call or a `new` runs */
     bool never_null;          /* only found out for a proof */
-    bool implied;             /* a `return` that stands for a lambda's expression */
-    FormList parts;           /* in the order they are evaluated */
-    FormList steps;           /* the statements, clauses or members that it holds */
-    const Member *member;     /* with `node`, where it is written */
+    bool implied;   /* it is not written: a `return` for a lambda's expression, or a pipeline's scaffolding */
+    FormList parts; /* in the order they are evaluated */
+    FormList steps; /* the statements, clauses or members that it holds */
+    const Member *member; /* with `node`, where it is written */
     const Node *node;
     const Node *slot; /* the node whose place it has: `node`, unless it was substituted */
     const char *text; /* of a plain string literal, with its quotes; else NULL */
@@ -77,7 +77,8 @@ typedef struct Undoing {
     bool proves_alone; /* even where nothing is restructured */
     /* By Member: methods that both sides have, and that are substituted too, as all constants then are. */
     const Table *borrowed;
-    /* By Member: methods that are overridden, and fields that other files assign. NULL stands for all. */
+    /* By Member: methods that are overridden, fields that other files assign, and the headers of classes that
+     * are extended, for the getters that Lombok writes. NULL stands for all. */
     const Table *distrusted;
 } Undoing;
 
@@ -90,6 +91,10 @@ typedef struct Rewriter {
     const bool *allowed; /* by RefactoringType */
     Side side;
     const Member *member;
+    /* NULL, or the very class of `this`. The methods that `family` names are then substituted as that class
+     * has them. */
+    const Type *object;
+    const Table *family;
     Undoing undoing;
     Table likely_locals; /* by Variable */
 
@@ -127,6 +132,9 @@ static inline void rewriter_go_back(Rewriter *self, RewriterMark mark)
 
 /* The member as it is written. */
 Form *form_of_member(Rewriter *rewriter, const Member *member);
+
+/* The method as an anonymous class would have it. */
+Form *form_of_nested_method(Rewriter *rewriter, const Member *method);
 
 /* form.c */
 
@@ -258,9 +266,34 @@ void spell_out_construction(Rewriter *self, Form *declaration);
 /* Makes the object, as it is before any constructor runs, the receiver of the `new`. */
 void give_blank_object(Arena *arena, Form *creation);
 
+/* stores.c */
+
+/* What the constructor first sets the field to, before any of the object's methods can run; else NULL. `call`
+ * has its arguments, and may be NULL. */
+const Form *value_given_to(Rewriter *self, const Member *field, const Member *constructor, const Form *call);
+/* The constant that all objects of Rewriter.object have in the field, which only this side has; or NULL. */
+const Form *setting_read_by(Rewriter *self, const Form *use);
+void delay_stores(Rewriter *self, Form *declaration);
+
+/* objects.c: for a proof, undoes a class that only this side has. */
+
+/* Whether its objects are no more than their fields. */
+bool is_plain_object(const Type *type);
+/* If the step at `index` declares an object that is only used for its fields, makes a local of each. */
+bool take_object_apart(Rewriter *self, Form *block, uint32_t index);
+/* Writes the `new` as that of an anonymous class, if it can. */
+void make_anonymous(Rewriter *self, Form *creation);
+
 /* lambdas.c */
 
 void apply_lambdas(Rewriter *self, Form *declaration);
+/* Whether each value that the code returns is known to be no number or box. */
+bool returns_objects(const Form *form);
+
+/* pipelines.c */
+
+/* If the call ends a pipeline whose stages are all known, makes it a NODE_PARENTHESES with the loop. */
+void unroll_pipeline(Rewriter *rewriter, Form *call);
 
 /* variadics.c */
 
@@ -291,6 +324,8 @@ Form *statement_of(Arena *arena, NodeKind kind, Form *value);
 /* Overwrites the call with a NODE_PARENTHESES of the block. `result` may be NULL. */
 void enclose_code(Arena *arena, Form *call, Form *block, const ValueType *result);
 bool has_result(const Member *helper);
+/* NULL if it is unknown. */
+const ValueType *type_of_result(const Rewriter *self, const Member *method);
 Form *declare_temporary(Rewriter *self, Local *local, const Form *value, const Member *helper);
 /* Lambdas and classes in it have returns of their own. */
 uint32_t count_returns(const Form *form);
@@ -323,6 +358,8 @@ void split_local(Rewriter *self, Form *block, uint32_t index);
 /* Replaces variables by their values, wherever the same things still happen in the same order. `attempt` is
  * the `try` around the form, or NULL. */
 void substitute_locals(Rewriter *self, Form *form, const Node *attempt);
+/* No code can tell one of a library's copies of an array from another, if it only takes elements out. */
+void share_copies(Budget *budget, Form *form);
 /* Whether the call can be taken out in front of the statement. If that leaves a doubt, `out` gets it. */
 bool can_come_first(Doubt **out, Rewriter *self, Form *statement, const Form *call);
 
@@ -335,6 +372,8 @@ bool is_boxed(const ValueType *type);
 bool has_type(const Form *form, const char *name);
 /* Whether it is an operator that compares nothing. */
 bool is_arithmetic(const Form *form);
+/* Whether a variable of that type takes the value as it is. */
+bool holds_unconverted(const ValueType *type, const Form *value);
 bool may_be_box(const Form *value);
 bool may_unbox(const ValueType *wanted, const Form *value);
 /* Whether it would, if the operand were a box. */

@@ -11,7 +11,8 @@ typedef struct FormBuilder {
     Rewriter *rewriter;
     Arena *arena;
     NameSite site;
-    Table locals; /* by Variable */
+    Table locals;   /* by Variable */
+    bool is_nested; /* the member stands in an anonymous class */
 } FormBuilder;
 
 static Form *build(FormBuilder *self, const Node *node);
@@ -287,8 +288,9 @@ static void build_reference(FormBuilder *self, Form *form)
 /* A method of an anonymous or local class goes by what it overrides, and else by its name. */
 static uint64_t nested_identity(const FormBuilder *self, const Declaration *member)
 {
-    const MemberList methods =
-        member->kind == MEMBER_METHOD ? overridden_by_nested(self->site, member) : (MemberList){0};
+    const MemberList methods = member->kind != MEMBER_METHOD ? (MemberList){0}
+                               : member->node->parent        ? overridden_by_nested(self->site, member)
+                                                             : overridden_methods(self->site);
     uint64_t sum = 0;
     FOR_EACH (method, methods) {
         const Unit *unit = project_unit(self->site.project, *method);
@@ -349,7 +351,7 @@ static Form *build(FormBuilder *self, const Node *node)
         break;
     case NODE_DECLARATION:
         form->modifiers = node->declaration->modifiers;
-        form->label = node->parent ? nested_identity(self, node->declaration) : 0;
+        form->label = node->parent || self->is_nested ? nested_identity(self, node->declaration) : 0;
         read_own_tokens(self, form);
         break;
     case NODE_TYPE:
@@ -371,7 +373,7 @@ static Form *build(FormBuilder *self, const Node *node)
 
 Form *form_of_member(Rewriter *rewriter, const Member *member)
 {
-    FormBuilder builder = {rewriter, rewriter->arena, {rewriter->project, rewriter->side, member}, {0}};
+    FormBuilder builder = {rewriter, rewriter->arena, .site = rewriter_site(rewriter, member)};
     const Declaration *syntax = member_syntax(member);
     if (syntax->kind != MEMBER_FIELD || !syntax->field)
         return build(&builder, syntax->node);
@@ -380,4 +382,12 @@ Form *form_of_member(Rewriter *rewriter, const Member *member)
     field->modifiers |=
         (member_is_static(member) ? MOD_STATIC : 0) | (member_is_final(member) ? MOD_FINAL : 0);
     return field;
+}
+
+Form *form_of_nested_method(Rewriter *rewriter, const Member *method)
+{
+    FormBuilder builder = {rewriter, rewriter->arena, rewriter_site(rewriter, method), .is_nested = true};
+    Form *form = build(&builder, member_syntax(method)->node);
+    form->role = ROLE_MEMBER;
+    return form;
 }

@@ -56,7 +56,7 @@ static bool is_private(const Member *member)
     return member_syntax(member)->modifiers & MOD_PRIVATE;
 }
 
-static bool is_subclass(NameSite site, const Type *type, const Type *ancestor)
+bool is_subclass(NameSite site, const Type *type, const Type *ancestor)
 {
     const MeaningList all = site_supertypes(site, type)->all;
     FOR_EACH (each, all)

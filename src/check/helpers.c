@@ -22,10 +22,29 @@ RefactoringType helper_type(Detection *detection, Side side, const Member *helpe
     return side == AFTER ? EXTRACT_METHOD : INLINE_METHOD;
 }
 
+static bool is_dispatched(const Rewriter *self, const Member *member)
+{
+    return self->object && member && member->kind == MEMBER_METHOD && !member_is_static(member) &&
+           table_first(self->family, member->name.hash);
+}
+
+/* What a call of such a method runs; NULL if it may be made on another object. */
+static const Member *dispatched_by(const Rewriter *self, const Form *call)
+{
+    const Member *method = method_like(rewriter_site(self, &self->object->header), call->referent->member);
+    return method && method->owner->kind == TYPE_CLASS && call->referent->implicit && !call->label &&
+                   !node_class_body(call->node) &&
+                   !(member_syntax(call->referent->member)->modifiers & MOD_PRIVATE)
+               ? method
+               : NULL;
+}
+
 static bool is_wanted(const Rewriter *self, const Member *member)
 {
     const Unit *unit = project_unit(self->project, member);
     const Undoing *undoing = &self->undoing;
+    if (is_dispatched(self, member))
+        return true;
     if (unit && !unit->pairs.count)
         return member->kind != MEMBER_METHOD || undoing->helpers == INLINE_ALL ||
                (undoing->helpers == INLINE_LIKELY &&
@@ -156,6 +175,10 @@ static bool changes_object(const Rewriter *self, const Form *call, const Member 
 static const Member *helper_of(Rewriter *self, const Form *call)
 {
     const Member *helper = call->kind != NODE_NAME && call->referent ? call->referent->member : NULL;
+    if (helper && self->object &&
+        (helper->kind == MEMBER_CONSTRUCTOR || form_part(call, ROLE_RECEIVER) ||
+         (is_dispatched(self, helper) && dispatched_by(self, call) != helper)))
+        return NULL;
     if (helper && helper->kind == MEMBER_CONSTRUCTOR)
         return call->kind != NODE_METHOD_REFERENCE && can_construct_in_place(self, call) &&
                        is_substitutable(self, call, MEMBER_CONSTRUCTOR)
@@ -188,24 +211,47 @@ static void redirect_this(Arena *arena, Form *form, Local *receiver)
     }
 }
 
-static bool holds_own_lock(const Form *call)
+static bool holds_own_lock(Scope call, int depth);
+
+static bool is_only_called_under_lock(const Member *method, int depth)
 {
-    const Node *node = call->node;
+    if (!(member_syntax(method)->modifiers & MOD_PRIVATE) || method->kind != MEMBER_METHOD || !depth ||
+        has_telling_annotation(member_syntax(method)))
+        return false;
+    bool is_called = false;
+    FOR_EACH (type, method->owner->file->types)
+        FOR_EACH (caller, type->members)
+            if (member_may_mention(caller, method->name))
+                FOR_EACH_NODE (node, member_syntax(caller)->node) {
+                    if (!use_may_mean((Scope){caller, node}, method))
+                        continue;
+                    if (type != method->owner || node_child(node, ROLE_RECEIVER) ||
+                        !holds_own_lock((Scope){caller, node}, depth - 1))
+                        return false;
+                    is_called = true;
+                }
+    return is_called;
+}
+
+static bool holds_own_lock(Scope call, int depth)
+{
+    const Node *node = call.node;
     for (; node->parent && node->kind != NODE_LAMBDA && node->kind != NODE_METHOD_REFERENCE &&
            node->kind != NODE_CLASS_BODY;
          node = node->parent)
         if (node->role == ROLE_BODY && node->parent->kind == NODE_SYNCHRONIZED &&
             node->parent[1].kind == NODE_THIS)
             return !node_class_body(node);
-    return !node->parent && member_syntax(call->member)->modifiers & MOD_SYNCHRONIZED &&
-           !member_is_static(call->member);
+    return !node->parent && !member_is_static(call.member) &&
+           (member_syntax(call.member)->modifiers & MOD_SYNCHRONIZED ||
+            is_only_called_under_lock(call.member, depth));
 }
 
 /* Taking a lock again does nothing. */
 static Form *with_lock(Rewriter *self, Form *body, const Form *call)
 {
     if (!self->undoing.proves || !(member_syntax(body->member)->modifiers & MOD_SYNCHRONIZED) ||
-        (!form_part(call, ROLE_RECEIVER) && holds_own_lock(call)))
+        (!form_part(call, ROLE_RECEIVER) && holds_own_lock((Scope){call->member, call->node}, 1)))
         return body;
     Form *block = form_new(self->arena, NODE_BLOCK, ROLE_BODY, body);
     Form *lock =
@@ -308,9 +354,8 @@ static void expand_reference(Rewriter *self, Form *reference)
     Form *body = form_new(arena, NODE_BLOCK, ROLE_BODY, reference);
     Form *jump = form_new(arena, NODE_RETURN, ROLE_STATEMENT, reference);
     Form *call = form_new(arena, NODE_CALL, ROLE_VALUE, reference);
-    const ValueType *result = &site_resolve(rewriter_site(self, helper), syntax->type_node)->value;
     call->referent = reference->referent;
-    call->type = result->name ? result : NULL;
+    call->type = type_of_result(self, helper);
     call->effects = EFFECT_ACTS;
     jump->implied = true;
     FOR_EACH (variable, syntax->parameters) {
@@ -327,11 +372,28 @@ static void expand_reference(Rewriter *self, Form *reference)
     *reference = *lambda;
 }
 
+static void expand_dispatched(Rewriter *self, Form *use)
+{
+    const Form *setting = setting_read_by(self, use);
+    if (setting) {
+        LIST_PUSH(self->arena, &self->substituted, use->referent->member);
+        form_replace(use, setting);
+        expand_parts(self, use);
+    } else if (use->kind == NODE_CALL && is_dispatched(self, use->referent->member) &&
+               dispatched_by(self, use)) {
+        Referent *referent = arena_copy(self->arena, use->referent, sizeof(Referent));
+        referent->member = dispatched_by(self, use);
+        use->referent = referent;
+    }
+}
+
 static void expand_parts(Rewriter *self, Form *form)
 {
     FOR_EACH (each, form->parts) {
         Form *part = *each;
         expand_parts(self, part);
+        make_anonymous(self, part);
+        expand_dispatched(self, part);
         expand_steps(self, part, part->kind == NODE_LAMBDA);
         expand_constant(self, part, form);
         expand_expression(self, part, form);

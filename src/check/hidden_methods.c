@@ -34,18 +34,18 @@ bool has_lombok_accessors(const Member *member)
 
 /* A flag `isOpen` has `isOpen()` and `setOpen()`, and with `@Accessors` a field may lend both its own name.
  */
-static bool is_named_for(const Member *method, const Member *field)
+static bool is_named_for(Name method, uint32_t parameters, const Member *field)
 {
-    const char *name = method->name.text, *own = field->name.text;
+    const char *name = method.text, *own = field->name.text;
     const bool sets = *name == 's';
     const char *prefix = sets ? "set" : *name == 'i' ? "is" : "get";
     if (*name == *prefix && g_str_has_prefix(name, prefix)) {
         const char *stem = name + strlen(prefix);
         if (g_ascii_strcasecmp(stem, own) == 0 ||
             (*name != 'g' && g_str_has_prefix(own, "is") && g_str_equal(stem, own + strlen("is"))))
-            return member_syntax(method)->parameters.count == sets;
+            return parameters == sets;
     }
-    return name_equal(method->name, field->name) && has_implied(field, "Accessors");
+    return name_equal(method, field->name) && has_implied(field, "Accessors");
 }
 
 bool is_accessor_of(const Member *method, const Member *field)
@@ -53,11 +53,23 @@ bool is_accessor_of(const Member *method, const Member *field)
     if (field->owner->kind == TYPE_RECORD)
         return name_equal(method->name, field->name) && !member_syntax(method)->parameters.count &&
                !member_is_static(field);
-    if (!is_named_for(method, field))
-        return false;
     const uint32_t parameters = member_syntax(method)->parameters.count;
+    if (!is_named_for(method->name, parameters, field))
+        return false;
     return parameters ? parameters == 1 && has_implied_setter(field)
                       : has_implied(field, "Data Getter Value");
+}
+
+const Member *field_of_getter(const Type *type, Name getter)
+{
+    FOR_EACH (field, type->members)
+        if (field->kind == MEMBER_FIELD && is_named_for(getter, 0, field) &&
+            has_implied(field, "Data Getter Value"))
+            return member_may_mention(field, name_of("lazy")) ||
+                           member_syntax(field)->modifiers & MOD_VOLATILE
+                       ? NULL
+                       : field;
+    return NULL;
 }
 
 const Member *field_behind(const Member *method)
@@ -129,12 +141,24 @@ static void add_methods_of_header(MemberList *out, NameSite site, const Node *cl
     }
 }
 
-static bool has_same_parameters(const Declaration *one, const Declaration *other)
+bool has_same_parameters(const Declaration *one, const Declaration *other)
 {
-    for (uint32_t i = 0; i < one->parameters.count; i++)
+    for (uint32_t i = 0; i < MIN(one->parameters.count, other->parameters.count); i++)
         if (!name_equal(one->parameters.items[i]->type, other->parameters.items[i]->type))
             return false;
-    return true;
+    return one->parameters.count == other->parameters.count;
+}
+
+const Member *method_like(NameSite site, const Member *like)
+{
+    const MemberList members = resolve_members(site_resolver(site), site.member->owner, like->name);
+    const Member *found = NULL;
+    FOR_EACH (each, members)
+        if ((*each)->kind == MEMBER_METHOD &&
+            has_same_parameters(member_syntax(*each), member_syntax(like)) &&
+            (!found || (found->owner->kind == TYPE_INTERFACE && (*each)->owner->kind != TYPE_INTERFACE)))
+            found = *each;
+    return found;
 }
 
 MemberList overridden_by_nested(NameSite site, const Declaration *method)

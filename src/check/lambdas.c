@@ -21,7 +21,7 @@ static bool is_object(const Form *value)
     return value->type && !value->type->primitive && !value->type->dimensions;
 }
 
-static bool returns_objects(const Form *form)
+bool returns_objects(const Form *form)
 {
     bool objects = form->kind != NODE_RETURN || !form->parts.count || is_object(form->parts.items[0]);
     for (uint32_t i = 0; form->kind < NODE_LOCAL_TYPE && i < form->steps.count; i++)
@@ -96,6 +96,7 @@ static void apply_in(Application *self, Form *form, const Form *parent)
             (local->temporary || local->variable->uses.count) && !count_uses(rewriter->budget, form, local))
             forms_remove(&form->steps, i);
     }
+    unroll_pipeline(rewriter, form);
     const Form *lambda = form->kind == NODE_CALL ? form_part(form, ROLE_RECEIVER) : NULL;
     if (lambda && lambda->local)
         lambda = table_first(&self->lambdas, pointer_key(lambda->local));

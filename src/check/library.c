@@ -60,9 +60,20 @@ static const struct {
      "getSimpleName getSuperclass getType isArray isEnum isInstance isInterface isPrimitive",
      0},
     {"Class", "isAssignableFrom", PURE},
-    {"Class Constructor Field Method ParameterizedType TypeVariable WildcardType",
-     "getActualTypeArguments getBounds getInterfaces getLowerBounds getParameterTypes getUpperBounds",
-     EFFECT_THROWS | EFFECT_FRESH},
+    {"Class Constructor Executable Field Method ParameterizedType TypeVariable WildcardType",
+     "getActualTypeArguments getAnnotations getBounds getDeclaredAnnotations getExceptionTypes "
+     "getGenericParameterTypes "
+     "getInterfaces getLowerBounds getParameterAnnotations getParameterTypes getUpperBounds",
+     EFFECT_FRESH},
+    {"Class Constructor Executable Field Method",
+     "getAnnotation getGenericReturnType getGenericType isAnnotationPresent", PURE},
+    {"GenericArrayType ParameterizedType", "getGenericComponentType getOwnerType getRawType", 0},
+    {"AnnotationMirror ArrayType DeclaredType Element ExecutableElement TypeElement TypeMirror "
+     "VariableElement",
+     "asElement asType getAnnotationType getComponentType getEnclosingElement getKind getModifiers "
+     "getParameters "
+     "getQualifiedName getReturnType getSimpleName getTypeArguments",
+     0},
     {"Instant LocalDate LocalDateTime LocalTime OffsetDateTime ZonedDateTime",
      "getDayOfMonth getDayOfWeek getHour getMinute getMonth getMonthValue getOffset getSecond getYear "
      "isAfter isBefore "
@@ -118,9 +129,10 @@ bool takes_long(const Meaning *holder, const char *method)
 Effects library_effects(const Meaning *holder, const char *method)
 {
     const char *qualified = holder->provenance ? holder->qualified.text : "";
-    const bool is_platforms = holder->provenance == FROM_PLATFORM && g_str_has_prefix(qualified, "java.") &&
-                              !g_str_has_prefix(qualified, "java.awt.") &&
-                              !g_str_has_prefix(qualified, "java.sql.");
+    const bool is_platforms =
+        holder->provenance == FROM_PLATFORM &&
+        (g_str_has_prefix(qualified, "java.") || g_str_has_prefix(qualified, "javax.lang.model.")) &&
+        !g_str_has_prefix(qualified, "java.awt.") && !g_str_has_prefix(qualified, "java.sql.");
     if (!is_platforms && (holder->provenance != FROM_ELSEWHERE || !strchr(qualified, '.')))
         return EFFECT_ACTS;
     for (size_t i = 0; i < COUNT_OF(known); i++)

@@ -3,19 +3,13 @@
 
 #include <glib.h>
 
-static bool needs_no_outer_object(const Type *type)
-{
-    return !type->outer || type->kind != TYPE_CLASS || type->outer->kind == TYPE_INTERFACE ||
-           (member_syntax(&type->header)->modifiers & MOD_STATIC);
-}
-
 static unsigned modifiers_freed(Checker *self, const Member *before, const Member *after)
 {
     const bool frees_static =
         before->kind == MEMBER_TYPE_HEADER
             ? needs_no_outer_object(after->owner) &&
                   (needs_no_outer_object(before->owner) ? is_renested(self, before->owner, after->owner)
-                                                        : self->restructures && !is_for_framework(after))
+                                                        : !is_for_framework(after))
             : may_change_static(self, before, after);
     /* Java's own modifier of a method is `default`, and an interface implies `abstract`. */
     const bool frees_default = before->kind == MEMBER_METHOD && (before->owner->kind == TYPE_INTERFACE) !=
@@ -64,8 +58,8 @@ static bool runs_on_other_object(Checker *self, const Member *before, const Memb
 {
     return member_is_moved(self, before, after) && !member_is_static(before) &&
            receiver_parameter(&self->project, after) == NO_RECEIVER &&
-           !type_inherits(self, before->owner, after->owner) &&
-           !type_inherits(self, after->owner, before->owner);
+           !type_inherits(&self->project, before->owner, after->owner) &&
+           !type_inherits(&self->project, after->owner, before->owner);
 }
 
 static uint32_t count_locals(const Member *member)
@@ -163,47 +157,6 @@ void check_members(Checker *self, const Member *before, const Member *after)
     if ((before->kind == MEMBER_METHOD && after->kind == MEMBER_METHOD) || is_component(before) ||
         (!name_equal(before->name, after->name) && has_lombok_accessors(after)))
         check_overriding(self, before, after);
-}
-
-/* Whether its code would do the same in another class of the same object. The type of `this` may choose an
- * overload. */
-static bool is_plain_method(const Member *method)
-{
-    const Declaration *syntax = member_syntax(method);
-    if (!syntax->body || syntax->has_error || syntax->limit || member_is_static(method) ||
-        !needs_no_outer_object(method->owner) || !is_plain_class(method->owner) ||
-        !has_known_semantics(method->owner->file))
-        return false;
-    FOR_EACH_NODE (node, syntax->body)
-        if (node->kind == NODE_SUPER || (node->kind == NODE_THIS && node->role != ROLE_RECEIVER))
-            return false;
-    return true;
-}
-
-bool repeats_inherited_method(Checker *self, const Unit *unit)
-{
-    const Class *heir = unit->owner->partner;
-    if (unit->side != BEFORE || unit->kind != MEMBER_METHOD || !heir || !is_plain_method(unit->member))
-        return false;
-    const MemberList hidden = overridden_methods((NameSite){&self->project, BEFORE, unit->member});
-    const MemberList inherited =
-        resolve_members(self->project.comparison->resolver[AFTER], heir->type, unit->name);
-    const Member *same = NULL;
-    FOR_EACH (each, inherited)
-        if (hidden.count &&
-            member_identity(&self->project, *each) == member_identity(&self->project, hidden.items[0]))
-            same = *each;
-    if (!same || same->owner->kind != TYPE_CLASS || !is_plain_method(same))
-        return false;
-    Arena arena = {0};
-    const MemberCheck check = {.checker = self,
-                               .arena = &arena,
-                               .member = {unit->member, same},
-                               .is_refactored = true,
-                               .lists_captures = true};
-    const bool repeats = !best_attempt(&check).diff.differences.count;
-    arena_release(&arena);
-    return repeats;
 }
 
 /* Where the part's code begins in the whole. */

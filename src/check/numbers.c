@@ -57,8 +57,8 @@ bool integer_value(int64_t *out, const Form *form)
         return false;
     if (form->kind == NODE_NUMBER) {
         char *end = NULL;
-        *out = g_ascii_strtoll(form->node->name.text, &end, 0);
-        return (!*end || g_ascii_tolower(*end) == 'l') && *out <= INT32_MAX;
+        *out = form->implied ? (int64_t)form->label : g_ascii_strtoll(form->node->name.text, &end, 0);
+        return (!end || !*end || g_ascii_tolower(*end) == 'l') && *out <= INT32_MAX;
     }
     bool known = form->kind == NODE_BINARY || (form->kind == NODE_PREFIX && form_has_operator(form, "-"));
     *out = 0;

@@ -24,21 +24,6 @@ static MeaningList supertypes_at(NameSite site)
     return site_supertypes(site, site.member->owner)->all;
 }
 
-bool type_inherits(Checker *self, const Type *type, const Type *ancestor)
-{
-    const Class *class = project_class(&self->project, type);
-    const Class *versions[] = {class, class->partner};
-    for (size_t i = 0; i < COUNT_OF(versions) && versions[i]; i++) {
-        const MeaningList supertypes =
-            supertypes_at((NameSite){&self->project, versions[i]->side, &versions[i]->type->header});
-        FOR_EACH (each, supertypes)
-            if (each->type &&
-                type_identity(&self->project, each->type) == type_identity(&self->project, ancestor))
-                return true;
-    }
-    return false;
-}
-
 /* Whether a type outside the project may declare a method of that name, beside its supertypes'. */
 static bool may_declare(const Meaning *type, Name method)
 {
@@ -118,7 +103,7 @@ static bool is_found_by_prefix(NameSite site)
     return g_str_has_prefix(site.member->name.text, "test") && !names_test_source(site.member);
 }
 
-static bool declares_in_anonymous_class(const Member *member, Name name)
+bool declares_in_anonymous_class(const Member *member, Name name)
 {
     if (!member_may_mention(member, name))
         return false;
@@ -153,8 +138,7 @@ static bool is_overridden_by_lombok(Checker *self, Side side, const Member *meth
     return false;
 }
 
-/* Among the files that have been read. */
-static bool is_overridden(Checker *self, Side side, const Member *method)
+bool is_overridden(Checker *self, Side side, const Member *method)
 {
     if (!can_be_overridden(method))
         return false;
@@ -175,10 +159,11 @@ static void seek(Checker *self, NameList *names, Name name)
     LIST_PUSH(self->arena, names, name);
 }
 
-static void read_files_mentioning(Checker *self, Name name)
+void read_files_mentioning(Checker *self, NameList wanted)
 {
     NameList names = {0};
-    seek(self, &names, name);
+    FOR_EACH (name, wanted)
+        seek(self, &names, *name);
     project_files_mentioning(&self->project, names, self->options->word_filters);
 }
 
@@ -214,15 +199,44 @@ bool may_be_overridden(Checker *self, Side side, const Member *method)
 {
     if (!can_be_overridden(method))
         return false;
-    NameList names = {0};
-    seek(self, &names, method->name);
-    seek(self, &names, name_of("lombok"));
-    project_files_mentioning(&self->project, names, self->options->word_filters);
+    read_files_mentioning(self, (NameList){(Name[]){method->name, name_of("lombok")}, 2, 0});
     FOR_EACH (type, self->project.known_types[side])
         FOR_EACH (member, (*type)->members)
             if (declares_in_anonymous_class(member, method->name))
                 return true;
     return is_overridden(self, side, method);
+}
+
+static bool is_subtype(NameSite site, Meaning type, const Meaning *ancestor)
+{
+    const SourceFile *from = type.type ? type.type->file : site.member->owner->file;
+    return is_subtype_named(site_resolver(site), from, type, ancestor->qualified);
+}
+
+static bool extends_locally(const Member *member, const Type *type)
+{
+    if (!member_may_mention(member, type->name))
+        return false;
+    FOR_EACH_NODE (node, member_syntax(member)->node)
+        if (node->kind == NODE_CLASS_BODY && (node->parent->kind != NODE_NEW || !node->parent->name.text ||
+                                              g_str_has_suffix(node->parent->name.text, type->name.text)))
+            return true;
+    return false;
+}
+
+bool may_be_extended(Checker *self, Side side, const Type *type)
+{
+    const Meaning meaning = meaning_of_type(type);
+    read_files_mentioning(self, (NameList){(Name[]){type->name}, 1, 0});
+    FOR_EACH (each, self->project.known_types[side]) {
+        if (!name_equal((*each)->qualified, type->qualified) &&
+            is_subtype((NameSite){&self->project, side, &type->header}, meaning_of_type(*each), &meaning))
+            return true;
+        FOR_EACH (member, (*each)->members)
+            if (extends_locally(member, type))
+                return true;
+    }
+    return false;
 }
 
 bool may_change_static(Checker *self, const Member *before, const Member *after)
@@ -306,7 +320,7 @@ bool reaches_same_objects(Checker *self, NameSite site)
     const Type *owner = site.member->owner;
     if (owner->kind != TYPE_CLASS)
         return false;
-    read_files_mentioning(self, owner->name);
+    read_files_mentioning(self, (NameList){(Name[]){owner->name}, 1, 0});
     FOR_EACH (each, self->project.known_types[site.side]) {
         const Type *type = *each;
         const Supertypes *supertypes = site_supertypes(site, type);
@@ -332,12 +346,6 @@ static bool inherits_instead(Checker *self, const Member *own, NameSite site)
     return false;
 }
 
-static bool is_subtype(NameSite site, Meaning type, const Meaning *ancestor)
-{
-    const SourceFile *from = type.type ? type.type->file : site.member->owner->file;
-    return is_subtype_named(site_resolver(site), from, type, ancestor->qualified);
-}
-
 static const Member *namesake_in(const Type *type, const Member *method)
 {
     FOR_EACH (member, type->members)
@@ -360,7 +368,7 @@ static Meeting meeting_in_subclasses(Checker *self, NameSite site)
     Meeting meeting = {0};
     if (!is_inherited(site.member))
         return meeting;
-    read_files_mentioning(self, owner.type->name);
+    read_files_mentioning(self, (NameList){(Name[]){owner.type->name}, 1, 0});
     FOR_EACH (type, self->project.known_types[site.side]) {
         if (!is_subtype(site, meaning_of_type(*type), &owner) || namesake_in(*type, site.member))
             continue;
@@ -381,9 +389,9 @@ static Meeting meeting_in_subclasses(Checker *self, NameSite site)
 
 static RefactoringType move_type(Checker *self, const Member *before, const Member *after)
 {
-    if (type_inherits(self, before->owner, after->owner))
+    if (type_inherits(&self->project, before->owner, after->owner))
         return PULL_UP_METHOD;
-    if (type_inherits(self, after->owner, before->owner))
+    if (type_inherits(&self->project, after->owner, before->owner))
         return PUSH_DOWN_METHOD;
     return name_equal(before->name, after->name) ? MOVE_METHOD : MOVE_AND_RENAME_METHOD;
 }
@@ -507,9 +515,10 @@ const char *hidden_callers(RefactoringType *type, Checker *self, const Unit *uni
         return is_read_by_serialization(unit->name) ? "serialization reads it" : NULL;
     if (has_telling_annotation(member_syntax(unit->member)) && !reason_to_keep(unit->member))
         return "a framework may call it";
-    if (overridden_methods(site).count || field_behind(unit->member))
+    const bool is_dispatched = table_first(&self->dispatched, pointer_key(unit->member));
+    if ((!is_dispatched && overridden_methods(site).count) || field_behind(unit->member))
         return "it overrides another method";
-    if (is_overridden(self, unit->side, unit->member))
+    if (!is_dispatched && is_overridden(self, unit->side, unit->member))
         return "another method overrides it";
     if (meeting_in_subclasses(self, site).identity)
         return "a subclass inherits another method of its name";

@@ -67,16 +67,27 @@ static Formula *image_of(Generaliser *self, Formula *formula)
     return image;
 }
 
-static const Fact *image_of_facts(Generaliser *self, const Fact *facts, bool of_objects)
+static const Fact *image_of_facts(Generaliser *self, const Fact *facts, const Fact *images, bool of_objects)
 {
-    const Fact *images = of_objects ? NULL : self->facts;
     for (; facts; facts = facts->earlier) {
+        if ((facts->formula->operation.kind == FORMULA_OBJECT) != of_objects)
+            continue;
         Formula *formula = image_of(self, facts->formula);
         Formula *value = formula ? image_of(self, facts->value) : NULL;
-        const bool is_object = facts->formula->operation.kind == FORMULA_OBJECT;
-        if (value && is_object == of_objects && !formula->operation.is_constant)
+        if (value && !formula->operation.is_constant)
             images = fact_new(self->proof, formula, value, images);
     }
+    return images;
+}
+
+/* What a side has relied on may not be forgotten until the other has too. */
+static const Fact *image_of_debts(Generaliser *self, const Fact *owed)
+{
+    const Fact *images = NULL;
+    for (; owed; owed = owed->earlier)
+        if (owed->formula->operation.kind != FORMULA_OBJECT &&
+            value_by(self->proof, self->state->facts, owed->formula) != owed->value)
+            images = fact_new(self->proof, image_of(self, owed->formula), owed->value, images);
     return images;
 }
 
@@ -115,16 +126,17 @@ static uint64_t generalise(Generaliser *self, PathState *state, uint64_t key)
             }
         }
     }
+    const Fact *owed[2] = {image_of_debts(self, state->owed[BEFORE]),
+                           image_of_debts(self, state->owed[AFTER])};
     self->is_closed = true;
-    const Fact *owed[2];
     for (Side side = BEFORE; side <= AFTER; side++) {
-        owed[side] = image_of_facts(self, state->owed[side], true);
+        owed[side] = image_of_facts(self, state->owed[side], owed[side], true);
         for (const Fact *fact = owed[side]; fact; fact = fact->earlier)
             key += hash_combine(side, fact->formula->id);
     }
     if (state->store)
         learn_field(self, state->store);
-    state->facts = image_of_facts(self, state->facts, false);
+    state->facts = image_of_facts(self, state->facts, self->facts, false);
     state->owed[BEFORE] = owed[BEFORE];
     state->owed[AFTER] = owed[AFTER];
     state->written = 0;

@@ -149,3 +149,19 @@ uint64_t member_identity(const Project *self, const Member *member)
     const Unit *partner = unit_partner(unit);
     return pointer_key(partner->pairs.count > 1 || partner->side == BEFORE ? partner->member : member);
 }
+
+bool type_inherits(const Project *self, const Type *type, const Type *ancestor)
+{
+    const Class *class = project_class(self, type);
+    const Class *versions[] = {class, class ? class->partner : NULL};
+    for (size_t i = 0; i < COUNT_OF(versions) && versions[i]; i++) {
+        const Type *version = versions[i]->type;
+        const MeaningList supertypes = resolve_supertypes(self->comparison->resolver[versions[i]->side],
+                                                          version->file, meaning_of_type(version))
+                                           ->all;
+        FOR_EACH (each, supertypes)
+            if (each->type && type_identity(self, each->type) == type_identity(self, ancestor))
+                return true;
+    }
+    return false;
+}

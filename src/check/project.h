@@ -25,6 +25,7 @@ typedef struct Project {
     Table altered[2]; /* by name: the units that were renamed, extracted or inlined */
     Table assigned;   /* what field_is_steady has found out, by field, and by field and reader */
     Table setups;     /* see early_reads.c */
+    Table settings;   /* by Member: the fields that dispatch.c found to hold a constant for each class */
 } Project;
 
 /* Only check/strict.h deals with a file of which this is false. */
@@ -39,9 +40,23 @@ static inline bool pair_has_known_semantics(const UnitPair *pair)
            has_known_semantics(pair->code.unit[AFTER]->owner->type->file);
 }
 
+/* From 0 for private to 3 for public. */
+static inline int access_rank(unsigned modifiers)
+{
+    if (modifiers & MOD_PRIVATE)
+        return 0;
+    return modifiers & MOD_PUBLIC ? 3 : 1 + ((modifiers & MOD_PROTECTED) != 0);
+}
+
 static inline bool is_component(const Member *member)
 {
     return member->kind == MEMBER_FIELD && member->owner->kind == TYPE_RECORD && !member_is_static(member);
+}
+
+static inline bool needs_no_outer_object(const Type *type)
+{
+    return !type->outer || type->kind != TYPE_CLASS || type->outer->kind == TYPE_INTERFACE ||
+           (member_syntax(&type->header)->modifiers & MOD_STATIC);
 }
 
 /* Set the fields up to `error` first. */
@@ -59,6 +74,8 @@ Unit *project_unit(const Project *self, const Member *member);
 /* Equal on both sides for what the matcher paired, and for nothing else. Never 0. */
 uint64_t type_identity(const Project *self, const Type *type);
 uint64_t member_identity(const Project *self, const Member *member);
+/* On either side. False unless `type` is of a changed file. */
+bool type_inherits(const Project *self, const Type *type, const Type *ancestor);
 bool unit_is_renamed(const Unit *self);
 
 /* steady.c */

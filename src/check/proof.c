@@ -10,7 +10,12 @@ enum {
 
 static Formula *operand(Proof *self, const PathState *state, Side side, uint32_t nth)
 {
+    const Operation *operation = &state->at[side]->operation;
     Formula *value = state->registers[side][state->at[side]->first + nth];
+    /* A cast of its receiver only chooses the method, which is known. */
+    if (value && !nth && operation->has_receiver && operation->kind == NODE_CALL &&
+        operation->name->referent->member && value->operation.kind == NODE_CAST && value->count == 2)
+        return value->operands[0];
     return value ? value : formula_of(&self->formulas, (Operation){.kind = NODE_EMPTY}, NULL, 0);
 }
 
@@ -118,9 +123,27 @@ static Formula *new_object(Proof *self, PathState *state, Side side, Formula *cr
     return object;
 }
 
+/* A call on an object of unknown type is no event, if the other side has made it knowing the type. */
+static void borrow_effects(Proof *self, PathState *state, Side side)
+{
+    const Instruction *at = state->at[side];
+    if (at->operation.kind != NODE_CALL || !at->operation.name->referent->open || !is_event(&at->operation))
+        return;
+    Formula *operands[REGISTER_COUNT];
+    for (uint32_t i = 0; i < at->count; i++)
+        operands[i] = operand(self, state, side, i);
+    const Formula *known = formula_if_known(&self->formulas, &at->operation, operands, at->count);
+    if (known) {
+        Instruction *quiet = arena_copy(self->arena, at, sizeof *at);
+        quiet->operation.effects = known->operation.effects;
+        state->at[side] = quiet;
+    }
+}
+
 /* Returns false if the operation has to wait for the other side's. */
 static bool compute(Proof *self, PathState *state, Side side)
 {
+    borrow_effects(self, state, side);
     const Instruction *at = state->at[side];
     const Fact *needs = needs_of(self, state, side);
     if (is_event(&at->operation) || (needs && is_caught(at)))
@@ -208,13 +231,17 @@ static bool events_agree(Proof *self, const PathState *state)
     return agree;
 }
 
-/* Whether no side may have failed where the other has not. An event fails on a null receiver before it acts.
+/* Whether no side may have failed where the other has not. An event fails on a null receiver before it acts,
+ * and the steps of a loop may wait, since no code sees them.
  */
 static bool owes_nothing(Proof *self, const PathState *state)
 {
     const Instruction *at = state->at[BEFORE];
     const bool escapes = at->kind == DO_OPERATION && !is_caught(at) && !is_caught(state->at[AFTER]);
     const Fact *needs = escapes ? needs_of(self, state, BEFORE) : NULL;
+    if (at->kind == DO_LOOP ||
+        (escapes && at->operation.kind == NODE_FOR_EACH && !(at->operation.effects & EFFECT_ACTS)))
+        return true;
     for (Side side = BEFORE; side <= AFTER; side++)
         for (const Fact *fact = state->owed[side]; fact; fact = fact->earlier)
             if (fact->formula->operation.kind != FORMULA_OBJECT && !holds(self, state->facts, fact) &&
@@ -276,6 +303,7 @@ static bool follow_path(Proof *self, GArray *paths, PathState *state)
     for (;;) {
         for (Side side = BEFORE; side <= AFTER; side++)
             run_to_event(self, paths, state, side);
+        run_to_event(self, paths, state, BEFORE); /* see borrow_effects */
         if (!budget_spend(&self->budget, EVENT_COST) || !events_agree(self, state) ||
             !owes_nothing(self, state))
             return false;

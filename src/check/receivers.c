@@ -134,8 +134,7 @@ static bool reaches_own_code(const Resolved *resolved, const Node *node)
     const Type *made = node->kind == NODE_NEW ? resolved->holder.type : NULL;
     if (node->kind == NODE_THIS)
         return node->role != ROLE_RECEIVER || node->parent->kind == NODE_METHOD_REFERENCE;
-    return made ? made->outer && made->kind == TYPE_CLASS &&
-                      !(member_syntax(&made->header)->modifiers & MOD_STATIC)
+    return made ? !needs_no_outer_object(made)
                 : node->kind == NODE_CALL && resolved->implicit && !resolved->constructs;
 }
 

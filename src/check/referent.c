@@ -57,7 +57,7 @@ const Referent *type_referent(Arena *arena, NameSite site, const Node *node, con
     return referent_of_type(arena, site.project, &type);
 }
 
-static uint64_t rename_of(const Unit *unit)
+uint64_t rename_of(const Unit *unit)
 {
     if (!unit || !unit_is_renamed(unit))
         return 0;
@@ -138,6 +138,50 @@ static bool has_foreign_type(NameSite site, const Node *node)
     return true;
 }
 
+/* Whether an overload beside the method takes exactly the call's arguments. */
+static bool has_exact_rival(NameSite site, const Node *call, const Member *method)
+{
+    FOR_EACH (other, method->owner->members) {
+        if (other == method || call->kind != NODE_CALL || !use_may_mean((Scope){site.member, call}, other) ||
+            access_rank(member_syntax(other)->modifiers) < access_rank(member_syntax(method)->modifiers))
+            continue;
+        const ValueTypeList wanted = resolve_signature(site_resolver(site), other);
+        bool is_exact = wanted.count == node_child_count(call, ROLE_ARGUMENT);
+        for (uint32_t i = 0; is_exact && i < wanted.count; i++) {
+            const ValueType *given = &site_resolve(site, node_child_at(call, ROLE_ARGUMENT, i))->value;
+            is_exact = given->name && !given->assumed && given->dimensions == wanted.items[i].dimensions &&
+                       name_equal(given->element.qualified, wanted.items[i].element.qualified);
+        }
+        if (is_exact)
+            return true;
+    }
+    return false;
+}
+
+static bool is_array_and_class(const ValueType *array, const ValueType *other)
+{
+    return array->dimensions && other->name && !other->dimensions &&
+           !is_among_words(other->name, "Cloneable Object Serializable");
+}
+
+/* Whether it may take the call from a method of its class. Java spreads arguments only if nothing else fits.
+ */
+static bool has_loose_rival(NameSite site, const Node *call, const Member *method)
+{
+    Resolver *resolver = site_resolver(site);
+    const MemberList others = resolve_members(resolver, method->owner, method->name);
+    const ValueTypeList own = resolve_signature(resolver, method);
+    FOR_EACH (other, others) {
+        const ValueTypeList rival = resolve_signature(resolver, *other);
+        const bool comes_later = declaration_is_variadic(member_syntax(method)) && rival.count == own.count &&
+                                 is_array_and_class(&own.items[own.count - 1], &rival.items[own.count - 1]);
+        if (*other != method && method->kind == MEMBER_METHOD && own.count && !comes_later &&
+            use_may_mean((Scope){site.member, call}, *other) && !are_unrelated(resolver, method, *other))
+            return true;
+    }
+    return false;
+}
+
 /* An open name may mean any member of that name which the change renamed, extracted or inlined. */
 static void add_suspicion(Referent *self, NameSite site, const Node *node)
 {
@@ -147,11 +191,13 @@ static void add_suspicion(Referent *self, NameSite site, const Node *node)
         return;
     FOR_EACH (each, altered) {
         const Unit *unit = *each;
-        if (!use_may_mean((Scope){site.member, node}, unit->member))
+        if (!use_may_mean((Scope){site.member, node}, unit->member) ||
+            has_exact_rival(site, node, unit->member))
             continue;
         if (!self->rename)
             self->rename = rename_of(unit);
-        self->suspect = self->suspect || may_know(site.member->owner->file, unit);
+        self->suspect = self->suspect || (may_know(site.member->owner->file, unit) &&
+                                          (site.side == BEFORE || has_loose_rival(site, node, unit->member)));
     }
 }
 
@@ -217,7 +263,7 @@ bool referents_agree(const Referent *before, const Referent *after)
     if (before->open || after->open) {
         if (before->rename && before->rename == after->rename)
             return true;
-        return same_name && !before->suspect && !(before->target && before->rename) &&
+        return same_name && !before->suspect && !after->suspect && !(before->target && before->rename) &&
                !(after->target && after->rename);
     }
     return same_name && !before->target && !after->target &&
@@ -250,6 +296,8 @@ bool dispatch_alike(Project *project, const Referent *before, const Referent *af
 static bool may_extend(Resolver *resolver, const SourceFile *from, const Meaning *type,
                        const Meaning *ancestor)
 {
+    if (type->provenance && name_is(ancestor->qualified, "java.lang.String"))
+        return name_equal(type->qualified, ancestor->qualified);
     bool may = !meaning_is_in_sight(type) || !ancestor->provenance ||
                name_equal(type->qualified, ancestor->qualified) ||
                name_is(ancestor->qualified, "java.lang.Object");
@@ -259,26 +307,21 @@ static bool may_extend(Resolver *resolver, const SourceFile *from, const Meaning
     return may;
 }
 
-static bool is_array_and_class(const ValueType *array, const ValueType *other)
-{
-    return array->dimensions && !other->dimensions &&
-           !is_among_words(other->name, "Cloneable Object Serializable");
-}
-
 bool are_unrelated(Resolver *resolver, const Member *one, const Member *other)
 {
     const ValueTypeList own = resolve_signature(resolver, one);
     const ValueTypeList others = resolve_signature(resolver, other);
     const SourceFile *file = one->owner->file;
     bool unrelated = false;
-    if (own.count != others.count || declaration_is_variadic(member_syntax(one)) ||
-        declaration_is_variadic(member_syntax(other)))
+    if (own.count != others.count ||
+        declaration_is_variadic(member_syntax(one)) != declaration_is_variadic(member_syntax(other)))
         return false;
     for (const ValueType *a = own.items, *b = others.items; a < own.items + own.count; a++, b++) {
         if (!a->name || !b->name || value_is_primitive(a) != value_is_primitive(b))
             return false;
         unrelated |= is_array_and_class(a, b) || is_array_and_class(b, a);
-        unrelated |= !value_is_primitive(a) && !a->dimensions && !b->dimensions &&
+        unrelated |= a->element.provenance != FROM_LANGUAGE && b->element.provenance != FROM_LANGUAGE &&
+                     a->dimensions == b->dimensions &&
                      !may_extend(resolver, file, &a->element, &b->element) &&
                      !may_extend(resolver, file, &b->element, &a->element);
     }

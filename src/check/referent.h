@@ -21,7 +21,7 @@ typedef struct Referent {
     Unit *lone;           /* a member that it may mean, and that only this side has */
     bool steady;          /* it is a field that nothing assigns while the code here runs */
     bool open;            /* the receiver's type is unknown */
-    bool suspect;         /* it is open, and may well mean a member that lost this name */
+    bool suspect;         /* it is open, and may well mean a member that lost this name, or a new overload */
     bool implicit;        /* it is or may be a member of `this`, with no receiver written */
 } Referent;
 
@@ -44,6 +44,9 @@ static inline const Supertypes *site_supertypes(NameSite site, const Type *type)
 const Referent *type_referent(Arena *arena, NameSite site, const Node *node, const char *name);
 /* Of a call, a `new`, a method reference, a field access, or a name that is no local's. */
 const Referent *node_referent(Arena *arena, NameSite site, const Node *node);
+/* For Referent.rename. Takes NULL. */
+uint64_t rename_of(const Unit *unit);
+
 bool referents_agree(const Referent *before, const Referent *after);
 /* Whether one of two calls on the same object names a method that the other's overrides. */
 bool dispatch_alike(Project *project, const Referent *before, const Referent *after);
@@ -64,6 +67,8 @@ typedef struct Heir {
     const Member *member; /* the project's, if an anonymous class inherits it */
 } Heir;
 
+/* On the site's side. */
+bool is_subclass(NameSite site, const Type *type, const Type *ancestor);
 /* Of a name or a call. Zeroed unless what a nested class inherits decides its meaning. */
 Heir heir_of(NameSite site, const Node *use);
 /* The names of those that a type of the JDK's core packages declares, as words; NULL for any other type. */
@@ -78,10 +83,16 @@ bool has_implied_setter(const Member *field);
 bool has_lombok_accessors(const Member *member);
 /* Whether a record or Lombok writes a method like this one for the field. */
 bool is_accessor_of(const Member *method, const Member *field);
+/* The field for which Lombok writes a plain getter of that name; or NULL. */
+const Member *field_of_getter(const Type *type, Name getter);
 /* The field whose implied accessor the method stands in for; or NULL. */
 const Member *field_behind(const Member *method);
 /* Whether it is private to another file or package. */
 bool is_out_of_reach(const Member *member, const Member *from);
+/* By their types, as written. */
+bool has_same_parameters(const Declaration *one, const Declaration *other);
+/* The method with that name and those parameters which the site's class has; or NULL. */
+const Member *method_like(NameSite site, const Member *like);
 /* The project's methods that a method, or a field's implied accessor, overrides. */
 MemberList overridden_methods(NameSite site);
 /* The same for a method that is declared within the site's member. Overloads may be among them. */

@@ -54,6 +54,13 @@ bool has_result(const Member *helper)
     return helper->kind == MEMBER_METHOD && !name_is(member_syntax(helper)->type, "void");
 }
 
+const ValueType *type_of_result(const Rewriter *self, const Member *method)
+{
+    const Node *written = member_syntax(method)->type_node;
+    const ValueType *type = written ? &site_resolve(rewriter_site(self, method), written)->value : NULL;
+    return type && type->name ? type : NULL;
+}
+
 uint32_t count_returns(const Form *form)
 {
     uint32_t count = form->kind == NODE_RETURN;

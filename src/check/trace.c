@@ -166,7 +166,7 @@ static bool is_whole_class(Place place)
 
 typedef struct RankedPlace {
     Place place;
-    uint32_t rank;
+    Rank rank;
 } RankedPlace;
 
 /* Classes come last, as they may have been read where they are used. */
@@ -299,9 +299,8 @@ static bool steps_agree(const Tracer *tracer, const TraceStep *before, const Tra
 /* Only moved code may change places with the statements that stayed as they were. */
 static bool passes_other_code(const Tracer *tracer, const TraceStep *const step[2])
 {
-    return tracer->finding->type != MOVE_CODE && step[BEFORE]->rank != step[AFTER]->rank &&
-           member_identity(tracer->project, step[BEFORE]->member) ==
-               member_identity(tracer->project, step[AFTER]->member);
+    return tracer->finding->type != MOVE_CODE && step[BEFORE]->rank.host == step[AFTER]->rank.host &&
+           step[BEFORE]->rank.settled != step[AFTER]->rank.settled;
 }
 
 static Difference edit_between(Arena *arena, const Finding *finding, const TraceStep *const step[2])

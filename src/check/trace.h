@@ -13,7 +13,7 @@ typedef struct TraceStep {
     const Variable *variable; /* that it reads, writes or declares; or NULL */
     const Referent *referent; /* of any other name; or NULL */
     uint64_t part;            /* which parts of a merged or split variable it stands for; 0 for any */
-    uint32_t rank;            /* of its Difference */
+    Rank rank;                /* of its Difference */
 } TraceStep;
 
 #define ANY_ARITY UINT32_MAX
@@ -25,7 +25,7 @@ typedef struct Tracer {
     const Finding *finding;
     Side side;
     Place place;     /* that is being read */
-    uint32_t rank;   /* of its Difference */
+    Rank rank;       /* of its Difference */
     Table described; /* by Type: the classes that have been read */
     LIST(TraceStep) steps;
     uint64_t tally; /* a sum over what must be the same on both sides, but may come in any order */

@@ -84,7 +84,11 @@ static Hazard hazard_at(const EvaluationWalk *self, Context at)
 static void note_effects(EvaluationWalk *self, const Form *form)
 {
     const Form *written = form_written(form);
-    self->passed |= own_effects(form);
+    /* A value that touches no state can only fail, and then no code gets the library's new object. */
+    const bool is_bare_creation = form->kind == NODE_NEW && form->parts.count == 1 && !form->steps.count &&
+                                  form->type && form->type->element.provenance == FROM_ELSEWHERE &&
+                                  !self->attempt && !(self->effects & ~(EFFECT_THROWS | EFFECT_FRESH));
+    self->passed |= is_bare_creation ? EFFECT_FRESH : own_effects(form);
     self->may_have_failed |= inner_effects(form) & EFFECT_THROWS;
     if (form->kind == NODE_NAME && form->local && self->effects & EFFECT_ASSIGNS &&
         count_uses(self->rewriter->budget, self->value, form->local))
@@ -289,7 +293,40 @@ void substitute_locals(Rewriter *self, Form *form, const Node *attempt)
         substitute_locals(self, *step, attempt);
     /* From the last, so that `a = f(); b = g(); h(a, b)` keeps its order. */
     for (uint32_t i = form->steps.count; i-- > 0;)
-        if (is_wanted(self, form->steps.items[i]) &&
+        if (is_wanted(self, form->steps.items[i]) && !take_object_apart(self, form, i) &&
             substitute_local(self, form->steps.items[i], steps_from(form, i + 1), attempt))
             forms_remove(&form->steps, i);
+}
+
+static bool looks_into(const Form *form, const Form *array)
+{
+    return array->role == ROLE_RECEIVER && form->role != ROLE_LEFT &&
+           (form->kind == NODE_INDEX || (form->kind == NODE_NAME && name_is(form->referent->name, "length")));
+}
+
+static bool is_only_looked_into(const Form *form, const Local *array)
+{
+    const Form *written = form_written(form);
+    bool is = !written || written->kind != NODE_INDEX || written->parts.items[0]->local != array;
+    FOR_EACH (part, form->parts)
+        is = is && ((*part)->local == array ? looks_into(form, *part) : is_only_looked_into(*part, array));
+    FOR_EACH (step, form->steps)
+        is = is && is_only_looked_into(*step, array);
+    return is;
+}
+
+void share_copies(Budget *budget, Form *form)
+{
+    FOR_EACH (part, form->parts) {
+        if ((*part)->kind == NODE_CALL && !(*part)->referent->target && looks_into(form, *part))
+            (*part)->effects &= ~EFFECT_FRESH;
+        share_copies(budget, *part);
+    }
+    FOR_EACH (step, form->steps) {
+        Form *value = (*step)->local ? form_part(*step, ROLE_INITIALIZER) : NULL;
+        if (value && value->kind == NODE_CALL && !value->referent->target && value->effects & EFFECT_FRESH &&
+            count_uses(budget, form, (*step)->local) && is_only_looked_into(form, (*step)->local))
+            value->effects &= ~EFFECT_FRESH;
+        share_copies(budget, *step);
+    }
 }

@@ -106,7 +106,10 @@ static void find_disturbed_names(Checker *self, Table *far)
                      !(lone || unit_is_renamed(*unit) || has_moved(*unit) || has_other_access(self, *unit) ||
                        has_other_constancy(*unit))))
                     continue;
+                /* The new name of an annotation's element can capture nothing. */
                 const bool reaches = !(unit_syntax(*unit)->modifiers & MOD_PRIVATE) &&
+                                     !(side == AFTER && class->type->kind == TYPE_ANNOTATION &&
+                                       (*unit)->kind == MEMBER_METHOD) &&
                                      (!lone || accepts_entries ||
                                       (self->restructures && (*unit)->kind == MEMBER_METHOD &&
                                        !unit_syntax(*unit)->body && has_known_semantics(class->type->file)) ||
@@ -210,6 +213,7 @@ static void check_java(Checker *self, Table *far)
     find_disturbed_names(self, NULL);
     read_subclasses(self);
     check_changed_files(self);
+    check_dispatch(self);
     find_disturbed_names(self, far);
     check_untouched_files(self, far);
     check_files(self);
@@ -226,6 +230,7 @@ static void check_project(Verdict *out, Arena *arena, Checker *self)
     if (withdrawn.count) {
         Table second_far = {0};
         second.withdrew_api = self->withdrew_api;
+        second.project.settings = self->project.settings;
         check_java(&second, &second_far);
         restore_pairs(self, withdrawn);
         self->project.failed |= second.project.failed;

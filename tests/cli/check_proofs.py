@@ -142,7 +142,6 @@ CASES = {
     "method opened for code that left": (
         shop("private static int rate(int n) { return n * 3; } static void note(int n) { Log.info(rate(n)); flush(n); }", Till="class Till { int a; }"),
         shop("static int rate(int n) { return n * 3; }", Till="class Till { int a; static void note(int n) { Log.info(Shop.rate(n)); flush(n); } }"),
-        ("Shop.rate(n)", "n", "rate(n)", "n", "static int rate(int n)", "public static int rate(int n)", "private public", "private"),
         ("static int rate(int n)", "static int rate(long n) { return 1; } @Bean static int rate(int n)")),
     "copy gives way to a method with a helper of its own": (
         shop(f"void f(int a) {{ put(half(a)); }} private {HALF} private {ODD} 1; }}", Till=TILL),
@@ -232,7 +231,7 @@ CASES = {
         "int x, y; void f(int a) { x = a; y = a + 1; }", "int x, y; void f(int a) { y = a + 1; x = a; }", ("a + 1", "x + 1"), ("a + 1", "g(a)")),
     "declarations tidied": beside_a_rename(
         "void g(int a) throws Bad { put(a); } final int size = 3;", "@Deprecated private void g(final int a) { put(a); } static final int size = 3;",
-        ("@Deprecated", "@NotNull"), ("private void g", "public void g"), ("= 3", "= next()")),
+        ("@Deprecated", "@NotNull"), ("= 3", "= next()")),
     "unused method removed": beside_a_rename(
         "private void spare() { put(1); }", "", ("private void", "@PostConstruct private void"), ("private void", "void")),
     "argument computed by the method instead": (

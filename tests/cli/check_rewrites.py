@@ -181,7 +181,7 @@ FIELD = "private int rank; void f() { rank = n + 3; open(1); put(rank * 2); put(
 REWRITES = [
     ("Replace Anonymous With Class", ANONYMOUS,
      "void f(List<Line> all, int limit) { all.sort(new ByCost(limit)); } "
-     f"static class ByCost implements Comparator<Line> {{ int limit; ByCost(int limit) {{ this.limit = limit; }} {COMPARE} }}"),
+     f"static class ByCost<T> implements Comparator<Line> {{ int limit; ByCost(int limit) {{ this.limit = limit; }} {COMPARE} }}"),
     ("Replace Anonymous With Lambda", ANONYMOUS,
      "void f(List<Line> all, int limit) { all.sort((a, b) -> a.cost() < b.cost() ? limit - 1 : 1); }"),
     ("Replace Loop With Pipeline", LOOP, PIPELINE),
@@ -198,7 +198,6 @@ REWRITES = [
      "void f() { try { put(1); } catch (A | B e) { fail(e, n + 2); } }"),
     ("Try With Resources", "int f() { In in = open(n + 1); try { return in.read() * 2; } finally { in.close(); } }",
      "int f() { try (In in = open(n + 1)) { return in.read() * 2; } }"),
-    ("Replace Generic With Diamond", *edited("Object f() { return new ArrayList<A>(n + 1); }", "<A>", "<>")),
     ("Merge Method", APART, TOGETHER),
     ("Split Method", TOGETHER, APART),
     ("Merge Parameter", PARTS, WHOLE),

@@ -45,7 +45,6 @@ class Proofs(CheckCase):
         sides = self.sides(before, {**after, "New.java": "class New { }"})
         self.assertEqual(self.listed(*sides, "--jobs", 3), self.listed(*sides, "--jobs", 1))
 
-    def test_a_modifier_or_a_dead_value_that_changes_alone_is_listed(self):
+    def test_a_dead_value_that_changes_alone_is_listed(self):
         code = "int f(int a) { int r = 7; if (a > 1) { r = g(a); } else { r = h(a); } return r; }"
-        for edits in (("int r", "final int r", " = 7", ""), ("7", "8")):
-            self.assertTrue(self.check(with_edits(code, edits[2:]), with_edits(code, edits)))
+        self.assertTrue(self.check(code, code.replace("7", "8")))

@@ -1,0 +1,315 @@
+/* Code may be divided anew among the overrides of a method: one that repeats what it inherits goes, or
+ * several give way to a template method with a hook, or to a field that the constructors set. The pairs of
+ * methods then differ, but each class does the same, once the calls on `this` are followed as that class
+ * answers them. */
+#include "check/attempts.h"
+
+typedef struct Family {
+    Checker *checker;
+    Table involved;        /* by Member */
+    MemberList methods[2]; /* the same */
+    Table names;           /* theirs; each value is the name's text */
+    Table compared;        /* by Member: its code was compared or substituted */
+    Table hooks;           /* by Member: some class has it on one side only */
+    Table classes;         /* by identity: those that have been compared */
+    NameList unread;       /* of classes whose subclasses have yet to be sought */
+    TypeList skipped;      /* abstract classes that do not do the same by themselves */
+    MemberList substituted;
+    bool is_exact; /* some result holds only for the very classes that were compared */
+} Family;
+
+static bool holds(const Table *table, const Member *member)
+{
+    return table_first(table, pointer_key(member));
+}
+
+static void note(Family *self, Table *table, const Member *member)
+{
+    if (!holds(table, member))
+        table_add(table, self->checker->arena, pointer_key(member), member);
+}
+
+static bool is_virtual(const Member *member)
+{
+    return member && member->kind == MEMBER_METHOD && has_known_semantics(member->owner->file) &&
+           !(member_syntax(member)->modifiers & (MOD_PRIVATE | MOD_STATIC));
+}
+
+static void involve(Family *self, Side side, const Member *method)
+{
+    if (!is_virtual(method) || !project_unit(&self->checker->project, method) ||
+        holds(&self->involved, method))
+        return;
+    note(self, &self->involved, method);
+    LIST_PUSH(self->checker->arena, &self->methods[side], method);
+    table_add(&self->names, self->checker->arena, method->name.hash, method->name.text);
+}
+
+static bool mentions_family(const Family *self, const Member *member)
+{
+    return is_virtual(member) && text_mentions(member->owner->file->text + member->offset,
+                                               member->end - member->offset, &self->names)
+                                     .text;
+}
+
+/* Starts from the overrides that only one side has, or that override other methods. Returns false if there is
+ * none. */
+static bool gather(Family *self)
+{
+    Checker *checker = self->checker;
+    const ClassList *classes = checker->project.comparison->classes;
+    for (Side side = BEFORE; side <= AFTER; side++)
+        FOR_EACH (class, classes[side])
+            FOR_EACH (unit, (*class)->units)
+                if ((*class)->partner && !(*unit)->pairs.count && is_virtual((*unit)->member) &&
+                    unit_syntax(*unit)->body &&
+                    (overridden_methods((NameSite){&checker->project, side, (*unit)->member}).count ||
+                     is_overridden(checker, side, (*unit)->member)))
+                    involve(self, side, (*unit)->member);
+    for (int pass = 0; pass < 2; pass++)
+        FOR_EACH (each, checker->differences)
+            if (difference_is_listed(checker, each) &&
+                (pass ? mentions_family(self, each->place[BEFORE].member) ||
+                            mentions_family(self, each->place[AFTER].member)
+                      : each->kind == KIND_OVERRIDE))
+                for (Side side = BEFORE; side <= AFTER; side++)
+                    involve(self, side, each->place[side].member);
+    for (Side side = BEFORE; side <= AFTER && self->names.used; side++)
+        FOR_EACH (class, classes[side])
+            FOR_EACH (unit, (*class)->units)
+                if (table_first(&self->names, (*unit)->name.hash) &&
+                    (!(*unit)->pairs.count || (*unit)->pairs.items[0]->moved ||
+                     !(*unit)->pairs.items[0]->unchanged))
+                    involve(self, side, (*unit)->member);
+    return self->names.used;
+}
+
+/* Whether its code would do the same in another class of the same object. The type of `this` may choose an
+ * overload. */
+static bool can_change_class(const Member *method)
+{
+    FOR_EACH_NODE (node, member_syntax(method)->body)
+        if (node->kind == NODE_SUPER || (node->kind == NODE_THIS && node->role != ROLE_RECEIVER))
+            return false;
+    return needs_no_outer_object(method->owner) && is_plain_class(method->owner);
+}
+
+static bool do_the_same(Family *self, const Type *const type[2], const Member *const method[2])
+{
+    const bool is_moved = member_is_moved(self->checker, method[BEFORE], method[AFTER]);
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        const Declaration *syntax = member_syntax(method[side]);
+        if (!is_virtual(method[side]) || method[side]->owner->kind != TYPE_CLASS || !syntax->body ||
+            syntax->has_error || syntax->limit || (is_moved && !can_change_class(method[side])))
+            return false;
+    }
+    Arena arena = {0};
+    const MemberCheck check = {.checker = self->checker,
+                               .arena = &arena,
+                               .member = {method[BEFORE], method[AFTER]},
+                               .object = {type[BEFORE], type[AFTER]},
+                               .family = &self->names,
+                               .is_refactored = true,
+                               .lists_captures = true};
+    const Attempt best = best_attempt(&check);
+    for (Side side = BEFORE; side <= AFTER && !best.diff.differences.count; side++) {
+        note(self, &self->compared, method[side]);
+        FOR_EACH (member, best.rewriter[side].substituted) {
+            note(self, &self->compared, *member);
+            LIST_PUSH(self->checker->arena, &self->substituted, *member);
+            self->is_exact |= !member_is_static(*member);
+        }
+    }
+    arena_release(&arena);
+    return !best.diff.differences.count;
+}
+
+static bool is_abstract(const Type *type)
+{
+    return type->kind == TYPE_INTERFACE || member_syntax(&type->header)->modifiers & MOD_ABSTRACT;
+}
+
+/* Whether no subclass from outside the project compiles on both sides and inherits other code for the
+ * methods. */
+static bool is_closed(const Family *self, const Type *const type[2], const Member *const method[2])
+{
+    bool closed = !(member_syntax(&type[AFTER]->header)->modifiers & MOD_PUBLIC) ||
+                  !member_syntax(method[BEFORE])->body || !member_syntax(method[AFTER])->body;
+    for (Side side = BEFORE; side <= AFTER; side++)
+        FOR_EACH (hook, self->methods[side])
+            closed |= (*hook)->owner == type[side] && !member_syntax(*hook)->body &&
+                      !method_like((NameSite){&self->checker->project, other_side(side),
+                                              &type[other_side(side)]->header},
+                                   *hook);
+    return closed && is_abstract(type[BEFORE]) && is_abstract(type[AFTER]);
+}
+
+/* Of the methods outside the family whose calls reach it. */
+static uint64_t entrances_of(const Family *self, Side side, const Member *method)
+{
+    Project *project = &self->checker->project;
+    const MemberList above = overridden_methods((NameSite){project, side, method});
+    uint64_t sum = holds(&self->involved, method) ? 0 : member_identity(project, method);
+    FOR_EACH (each, above)
+        sum += holds(&self->involved, *each) ? 0 : member_identity(project, *each);
+    return sum;
+}
+
+/* For the method that the class has in the place of `like`, which is of that side. */
+static bool compare_method(Family *self, const Type *const type[2], Side side, const Member *like)
+{
+    const Member *method[2];
+    for (Side each = BEFORE; each <= AFTER; each++)
+        method[each] = method_like((NameSite){&self->checker->project, each, &type[each]->header}, like);
+    if (!method[side] || is_out_of_reach(like, &type[side]->header))
+        return false;
+    if (!method[other_side(side)]) {
+        note(self, &self->hooks, method[side]);
+        self->is_exact = true;
+        return holds(&self->involved, method[side]);
+    }
+    if (entrances_of(self, BEFORE, method[BEFORE]) != entrances_of(self, AFTER, method[AFTER]))
+        return false;
+    if (method[side] != like || (side == AFTER && holds(&self->involved, method[BEFORE])) ||
+        do_the_same(self, type, method))
+        return true;
+    LIST_PUSH(self->checker->arena, &self->skipped, type[AFTER]);
+    self->is_exact = true;
+    return is_closed(self, type, method);
+}
+
+static bool compare_class(Family *self, Side side, const Type *own)
+{
+    Project *project = &self->checker->project;
+    const Class *class = project_class(project, own);
+    const Type *type[2] = {own, own};
+    bool is_heir = false;
+    if (table_first(&self->classes, type_identity(project, own)))
+        return true;
+    table_add(&self->classes, self->checker->arena, type_identity(project, own), own);
+    if (class)
+        type[other_side(side)] = class->partner ? class->partner->type : NULL;
+    for (Side each = BEFORE; each <= AFTER; each++) {
+        for (uint32_t i = 0; type[each] && i < self->methods[each].count; i++) {
+            const Member *like = self->methods[each].items[i];
+            if (!budget_spend(&self->checker->budget, 1))
+                return false;
+            if (type[each] != like->owner &&
+                !is_subclass((NameSite){project, each, like}, type[each], like->owner))
+                continue;
+            is_heir = true;
+            if (!type[other_side(each)]
+                    ? !is_abstract(own)
+                    : !has_known_semantics(own->file) || !compare_method(self, type, each, like))
+                return false;
+        }
+    }
+    if (is_heir)
+        LIST_PUSH(self->checker->arena, &self->unread, own->name);
+    return true;
+}
+
+/* The changed classes come first, since the search for the others reads the whole project. */
+static bool compare_classes(Family *self)
+{
+    const TypeList *known = self->checker->project.known_types;
+    for (uint32_t next[2] = {0, 0}; next[AFTER] < known[AFTER].count;) {
+        for (Side side = BEFORE; side <= AFTER; side++)
+            for (; next[side] < known[side].count; next[side]++)
+                if (!compare_class(self, side, known[side].items[next[side]]))
+                    return false;
+        read_files_mentioning(self->checker, self->unread);
+        self->unread.count = 0;
+    }
+    return true;
+}
+
+/* Whether it may run the family's code for a class that was not compared, or call a hook without having been
+ * compared. */
+static bool bypasses(const Family *self, Side side, const Member *member)
+{
+    FOR_EACH (type, self->skipped)
+        if (creates(member, *type))
+            return true;
+    FOR_EACH (method, self->methods[side]) {
+        const Name name = (*method)->name;
+        if (!budget_spend(&self->checker->budget, 1) || declares_in_anonymous_class(member, name))
+            return true;
+        if (!member_may_mention(member, name))
+            continue;
+        FOR_EACH_NODE (node, member_syntax(member)->node) {
+            if ((node->kind != NODE_CALL && node->kind != NODE_METHOD_REFERENCE) ||
+                !name_equal(node->name, name))
+                continue;
+            const Resolved *call = site_resolve((NameSite){&self->checker->project, side, member}, node);
+            if ((node->size > 1 && (node[1].kind == NODE_SUPER || name_is(node[1].name, "super"))) ||
+                (holds(&self->hooks, *method) && !holds(&self->involved, member) &&
+                 (!call->members.count ? call->open : holds(&self->involved, call->members.items[0]))))
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool is_accounted_for(Family *self, Side side, const Member *method)
+{
+    Checker *checker = self->checker;
+    RefactoringType type;
+    if (has_telling_annotation(member_syntax(method)) ||
+        finding_about(checker->detection, method, member_syntax(method)->node, REORDER_PARAMETER) ||
+        (member_syntax(method)->body && !holds(&self->compared, method)))
+        return false;
+    if (holds(&self->hooks, method))
+        return !hidden_callers(&type, checker, project_unit(&checker->project, method));
+    return !holds(&checker->dissolved, method) || !is_overridden(checker, side, method);
+}
+
+static bool is_explained(Family *self)
+{
+    Checker *checker = self->checker;
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        FOR_EACH (method, self->methods[side])
+            if (!is_accounted_for(self, side, *method))
+                return false;
+        for (uint32_t i = 0; self->is_exact && i < checker->project.known_types[side].count; i++)
+            FOR_EACH (member, checker->project.known_types[side].items[i]->members)
+                if (bypasses(self, side, member))
+                    return false;
+    }
+    return true;
+}
+
+/* The header of an abstract method has not been compared, and its callers depend on it. */
+static bool is_settled(const Family *self, const Difference *difference)
+{
+    const Member *old = difference->place[BEFORE].member, *new = difference->place[AFTER].member;
+    for (Side side = BEFORE; side <= AFTER; side++)
+        if (difference->place[side].file && !holds(&self->involved, difference->place[side].member))
+            return false;
+    return difference->kind != KIND_DECLARATION || difference->refactoring == ADD_METHOD_MODIFIER ||
+           difference->refactoring == REMOVE_METHOD_MODIFIER || !old || !new ||
+           (member_syntax(old)->body && member_syntax(new)->body);
+}
+
+void check_dispatch(Checker *self)
+{
+    Family family = {.checker = self};
+    if (!gather(&family) || !compare_classes(&family))
+        return;
+    self->dispatched = family.involved;
+    if (!is_explained(&family)) {
+        self->dispatched = (Table){0};
+        return;
+    }
+    FOR_EACH (member, family.substituted) {
+        note(&family, &self->dissolved, *member);
+        if ((*member)->kind == MEMBER_FIELD && !member_syntax(*member)->body)
+            note(&family, &self->project.settings, *member);
+    }
+    uint32_t kept = 0;
+    FOR_EACH (each, self->differences) {
+        if (!is_settled(&family, each))
+            self->differences.items[kept++] = *each;
+    }
+    self->differences.count = kept;
+}
