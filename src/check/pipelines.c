@@ -3,16 +3,16 @@
 
 #include <glib.h>
 
-typedef struct Pipeline {
+typedef struct Unrolling {
     Rewriter *rewriter;
     const Form *end; /* the call that runs it */
     Form *loop;
     Form *round;      /* the block that takes the next stage */
     Local *element;   /* what the stages so far give */
     bool is_filtered; /* else a stream may count without running its stages */
-} Pipeline;
+} Unrolling;
 
-static Form *add(const Pipeline *self, Form *owner, NodeKind kind, NodeRole role)
+static Form *add(const Unrolling *self, Form *owner, NodeKind kind, NodeRole role)
 {
     Form *form = form_new(self->rewriter->arena, kind, role, self->end);
     const bool is_step = role == ROLE_STATEMENT || kind == NODE_BLOCK;
@@ -20,13 +20,13 @@ static Form *add(const Pipeline *self, Form *owner, NodeKind kind, NodeRole role
     return form;
 }
 
-static void add_use(const Pipeline *self, Form *owner, Local *local, NodeRole role)
+static void add_use(const Unrolling *self, Form *owner, Local *local, NodeRole role)
 {
     LIST_PUSH(self->rewriter->arena, &owner->parts,
               use_of_local(self->rewriter->arena, local, role, self->end));
 }
 
-static Form *declare(const Pipeline *self, Form *owner, NodeRole role, const ValueType *type)
+static Form *declare(const Unrolling *self, Form *owner, NodeRole role, const ValueType *type)
 {
     Form *declaration = add(self, owner, NODE_VARIABLE, role);
     declaration->local =
@@ -35,7 +35,7 @@ static Form *declare(const Pipeline *self, Form *owner, NodeRole role, const Val
     return declaration;
 }
 
-static void add_constant(const Pipeline *self, Form *owner, NodeRole role, const ValueType *type,
+static void add_constant(const Unrolling *self, Form *owner, NodeRole role, const ValueType *type,
                          uint64_t value)
 {
     const bool is_boolean = type == primitive_named("boolean");
@@ -79,7 +79,7 @@ static const Form *code_of(const Form *function)
 
 /* Gives the owner the function's result for the element, as a part. A bound method reference is on a local.
  */
-static bool add_result(const Pipeline *self, Form *owner, NodeRole role, const Form *function,
+static bool add_result(const Unrolling *self, Form *owner, NodeRole role, const Form *function,
                        const ValueType *type)
 {
     Rewriter *rewriter = self->rewriter;
@@ -107,7 +107,7 @@ static bool add_result(const Pipeline *self, Form *owner, NodeRole role, const F
     return true;
 }
 
-static bool is_call_on(const Pipeline *self, const Form *call, const char *names, const char *types)
+static bool is_call_on(const Unrolling *self, const Form *call, const char *names, const char *types)
 {
     const Meaning *holder = call->kind == NODE_CALL && call->node->kind == NODE_CALL &&
                                     is_among_words(call->referent->name.text, names)
@@ -116,7 +116,7 @@ static bool is_call_on(const Pipeline *self, const Form *call, const char *names
     return holder && holder->provenance > FROM_PROJECT && is_among_words(holder->qualified.text, types);
 }
 
-static bool is_on_collection(const Pipeline *self, const Form *call, const char *name)
+static bool is_on_collection(const Unrolling *self, const Form *call, const char *name)
 {
     return form_part(call, ROLE_RECEIVER) &&
            is_call_on(self, call, name,
@@ -126,12 +126,12 @@ static bool is_on_collection(const Pipeline *self, const Form *call, const char 
                       "java.util.Set java.util.SortedSet java.util.TreeSet");
 }
 
-static bool is_guavas(const Pipeline *self, const Form *call, const char *names)
+static bool is_guavas(const Unrolling *self, const Form *call, const char *names)
 {
     return is_call_on(self, call, names, "com.google.common.collect.Iterables");
 }
 
-static bool start_loop(Pipeline *self, const Form *source)
+static bool start_loop(Unrolling *self, const Form *source)
 {
     self->element = declare(self, self->loop, ROLE_PARAMETER, NULL)->local;
     form_replace(add(self, self->loop, NODE_NAME, ROLE_VALUE), source);
@@ -139,7 +139,7 @@ static bool start_loop(Pipeline *self, const Form *source)
     return true;
 }
 
-static bool add_filter(Pipeline *self, const Form *function, bool is_negated)
+static bool add_filter(Unrolling *self, const Form *function, bool is_negated)
 {
     Form *choice = add(self, self->round, NODE_IF, ROLE_STATEMENT);
     const bool is_known = add_result(self, choice, ROLE_CONDITION, function, primitive_named("boolean"));
@@ -151,7 +151,7 @@ static bool add_filter(Pipeline *self, const Form *function, bool is_negated)
 }
 
 /* A stage boxes its result, which no code can tell if that `is_stored` at once. */
-static bool add_stages(Pipeline *self, const Form *stage, bool is_stream, bool is_stored)
+static bool add_stages(Unrolling *self, const Form *stage, bool is_stream, bool is_stored)
 {
     if (is_stream ? is_on_collection(self, stage, "stream") : !is_guavas(self, stage, "filter transform"))
         return start_loop(self, is_stream ? stage->parts.items[0] : stage);
@@ -171,7 +171,7 @@ static bool add_stages(Pipeline *self, const Form *stage, bool is_stream, bool i
     return is_known;
 }
 
-static Local *count_rounds(Pipeline *self, Form *code, const ValueType *type)
+static Local *count_rounds(Unrolling *self, Form *code, const ValueType *type)
 {
     Form *counter = declare(self, code, ROLE_STATEMENT, type);
     add_constant(self, counter, ROLE_INITIALIZER, primitive_named("int"), 0);
@@ -187,7 +187,7 @@ static Local *count_rounds(Pipeline *self, Form *code, const ValueType *type)
     return counter->local;
 }
 
-static Local *collect(Pipeline *self, Form *code, const char *class)
+static Local *collect(Unrolling *self, Form *code, const char *class)
 {
     Arena *arena = self->rewriter->arena;
     const NameSite site = rewriter_site(self->rewriter, self->end->member);
@@ -210,7 +210,7 @@ static Local *collect(Pipeline *self, Form *code, const char *class)
 }
 
 /* Fills `code`. Returns false if the pipeline has a stage that is not known. */
-static bool add_end(Pipeline *self, Form *code, bool is_stream)
+static bool add_end(Unrolling *self, Form *code, bool is_stream)
 {
     const char *name = self->end->referent->name.text;
     const Form *argument = self->end->parts.count == 2 ? self->end->parts.items[1] : NULL;
@@ -246,7 +246,7 @@ void unroll_pipeline(Rewriter *rewriter, Form *call)
 {
     if (call->kind != NODE_CALL || !call->parts.count || call->parts.count > 2)
         return;
-    Pipeline self = {.rewriter = rewriter, .end = call};
+    Unrolling self = {.rewriter = rewriter, .end = call};
     const Name name = call->referent->name;
     const bool is_stream =
         !is_guavas(&self, call, "all any size") && !is_on_collection(&self, call, "forEach");
