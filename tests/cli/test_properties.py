@@ -18,7 +18,7 @@ def reformat_lines(source, comment, rng):
 
 def reformat(path, source, rng):
     """The same tokens, with other space and comments between them."""
-    if path.endswith((".kt", ".py")):
+    if path.endswith((".kt", ".kts", ".py")):
         return reformat_lines(source, "#" if path.endswith(".py") else "//", rng)
     pieces = []
     for token in TOKEN.findall(source.decode()):
