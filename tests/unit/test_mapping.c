@@ -128,6 +128,37 @@ static void a_new_variable_stands_for_its_initializer(void **state)
         "1");
 }
 
+static void a_remembered_likeness_is_charged_as_before(void **state)
+{
+    Bench *bench = *state;
+    uint64_t steps[2];
+    for (int i = 0; i < 2; i++) {
+        const uint64_t left = bench->budget.left;
+        assert_in_range(likeness(bench, "shelf.fill(a, stock);", "shelf.fill(a, supply);"), 60, 99);
+        steps[i] = left - bench->budget.left;
+    }
+    assert_true(steps[0] > 0);
+    assert_int_equal(steps[0], steps[1]);
+}
+
+static void a_remembered_likeness_gives_way_to_other_evidence(void **state)
+{
+    Bench *bench = *state;
+    const int plain = likeness(bench, "ship(crate);", "ship(box);");
+    assert_true(likeness(bench, "ship(a);", "ship(box);") < plain);
+    Habits habits = {0};
+    habits_note_rename(&habits, &bench->arena, name_of("crate").hash, name_of("box").hash, 1);
+    bench->aligner.habits = &habits;
+    assert_true(likeness(bench, "ship(crate);", "ship(box);") > plain);
+}
+
+static void a_remembered_likeness_gives_way_to_another_value(void **state)
+{
+    const Mapping *fitting = map(*state, "log.add(a, price(b));", "int x = price(b); log.add(a, x);");
+    const Mapping *other = map(*state, "log.add(a, price(b));", "int x = 7; log.add(a, x);");
+    assert_true(fitting->pair_of[AFTER][1]->likeness > other->pair_of[AFTER][1]->likeness);
+}
+
 static void nothing_is_paired_once_the_budget_is_out(void **state)
 {
     ((Bench *)*state)->budget.left = 0;
@@ -146,6 +177,9 @@ int main(void)
         TEST(repeated_statements_are_told_apart_by_their_surroundings),
         TEST(statements_pair_into_a_lambda),
         TEST(a_new_variable_stands_for_its_initializer),
+        TEST(a_remembered_likeness_is_charged_as_before),
+        TEST(a_remembered_likeness_gives_way_to_other_evidence),
+        TEST(a_remembered_likeness_gives_way_to_another_value),
         TEST(nothing_is_paired_once_the_budget_is_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

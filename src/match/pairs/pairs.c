@@ -30,6 +30,8 @@ void comparison_add_file(Comparison *self, Side side, const SourceFile *file)
         if (type->outer)
             class->outer = classes->items[first + (type->outer - file->types.items)];
         LIST_PUSH(self->arena, classes, class);
+        class->units.items = arena_reserve(self->arena, type->members.count * sizeof(Unit *));
+        class->units.capacity = type->members.count;
         table_add(&self->classes_by_name[side], self->arena, type->name.hash, class);
         FOR_EACH (member, type->members)
             add_unit(self, class, member);
@@ -45,10 +47,7 @@ void comparison_index_move(Comparison *self, const MovedCode *move)
 Aligner comparison_aligner(const Comparison *self, Arena *arena, Budget *budget)
 {
     budget->meter = self->arena->meter;
-    return (Aligner){.arena = arena,
-                     .budget = budget,
-                     .substitutions = &self->evidence.substitutions,
-                     .renames = &self->evidence.renames};
+    return (Aligner){.arena = arena, .budget = budget, .habits = &self->evidence.habits};
 }
 
 bool was_renamed(const Comparison *self, uint64_t before, uint64_t after)

@@ -205,6 +205,7 @@ typedef struct Evidence {
     Table substitutions; /* by rename_key: one identifier took another's place in paired code */
     Table successors;    /* by the old identifier of a substitution: the hash of each new one, once */
     Table variable_substitutions; /* the same, for the declarations of locals and parameters */
+    Habits habits;                /* the renames and substitutions, as alignments ask for them */
     bool outdated;                /* pairs were added or removed since it was made */
 } Evidence;
 

@@ -4,9 +4,15 @@
 
 static void note(Evidence *self, Table *table, uint64_t before, uint64_t after)
 {
-    if (table == &self->substitutions && !table_first(table, rename_key(before, after)))
-        table_add(&self->successors, &self->arena, before, arena_copy(&self->arena, &after, sizeof after));
+    const uint32_t times = table_all(table, rename_key(before, after)).count + 1;
     table_add(table, &self->arena, rename_key(before, after), self);
+    if (table == &self->renames)
+        habits_note_rename(&self->habits, &self->arena, before, after, times);
+    if (table != &self->substitutions)
+        return;
+    habits_note_substitution(&self->habits, &self->arena, before, after, times);
+    if (times == 1)
+        table_add(&self->successors, &self->arena, before, arena_copy(&self->arena, &after, sizeof after));
 }
 
 static void note_rename(Evidence *self, Name before, Name after, bool rewords)

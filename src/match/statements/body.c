@@ -109,14 +109,26 @@ bool labels_have(HashList sorted, uint64_t label)
     return sorted.count && bsearch(&label, sorted.items, sorted.count, sizeof label, hashes_compare);
 }
 
+/* Each step of a merge waits for the one before, so two run at once, from the two ends. */
 static uint32_t count_shared(HashList a, HashList b)
 {
+    if (!a.count || !b.count)
+        return 0;
     uint32_t shared = 0;
-    for (uint32_t i = 0, j = 0; i < a.count && j < b.count;) {
-        const int order = ORDER(a.items[i], b.items[j]);
-        shared += order == 0;
-        i += order <= 0;
-        j += order >= 0;
+    const uint64_t *low_a = a.items, *low_b = b.items, *high_a = low_a + a.count, *high_b = low_b + b.count;
+    while (high_a - low_a > 1 && high_b - low_b > 1) {
+        const uint64_t first_a = *low_a, first_b = *low_b, last_a = high_a[-1], last_b = high_b[-1];
+        shared += (first_a == first_b) + (last_a == last_b);
+        low_a += first_a <= first_b;
+        low_b += first_a >= first_b;
+        high_a -= last_a >= last_b;
+        high_b -= last_a <= last_b;
+    }
+    while (low_a < high_a && low_b < high_b) {
+        const uint64_t first_a = *low_a, first_b = *low_b;
+        shared += first_a == first_b;
+        low_a += first_a <= first_b;
+        low_b += first_a >= first_b;
     }
     return shared;
 }

@@ -38,6 +38,7 @@ typedef struct Mapper {
     /* For each old statement, the nearest paired ones before and after it. */
     int *previous;
     int *next;
+    Alignee *alignees[2]; /* by statement, filled on first use */
 } Mapper;
 
 static bool may_take(const Mapper *self, Side side, int index, int likeness)
@@ -68,22 +69,44 @@ static bool pair_if_equal(const Mapper *self, int i, int j)
     return true;
 }
 
+/* The statements that may be taken and have one hash. */
+typedef struct Twins {
+    uint32_t count[2];
+    const Statement *after;
+} Twins;
+
+/* By old statement: NULL if it is too slight to be paired by its hash, or is not the first with that. */
+static Twins **find_twins(const Mapper *self)
+{
+    Twins **twins = ARENA_ARRAY(self->scratch, Twins *, self->count[BEFORE]);
+    Table by_hash = {0};
+    table_reserve(&by_hash, self->scratch, (uint32_t)self->count[BEFORE]);
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        for (int i = 0; i < self->count[side]; i++) {
+            const Statement *statement = &self->statements[side][i];
+            if (statement->terms->weight <= SLIGHT_WEIGHT || !may_take(self, side, i, 100))
+                continue;
+            Twins *found = table_first(&by_hash, statement->terms->hash);
+            if (!found && side == AFTER)
+                continue;
+            if (!found)
+                table_add(&by_hash, self->scratch, statement->terms->hash,
+                          found = twins[i] = ARENA_NEW(self->scratch, Twins));
+            found->count[side]++;
+            found->after = statement;
+        }
+    }
+    return twins;
+}
+
 static void pair_unique(const Mapper *self)
 {
-    Table by_hash[2] = {{0}, {0}};
-    for (Side side = BEFORE; side <= AFTER; side++)
-        for (int i = 0; i < self->count[side]; i++)
-            if (may_take(self, side, i, 100))
-                table_add(&by_hash[side], self->scratch, self->statements[side][i].terms->hash,
-                          &self->statements[side][i]);
+    Twins *const *twins = find_twins(self);
     /* Backwards, since what a header holds must speak for it. */
     for (int i = self->count[BEFORE] - 1; i >= 0; i--) {
-        const Statement *before = &self->statements[BEFORE][i];
-        const PointerList equal = table_all(&by_hash[AFTER], before->terms->hash);
-        if (before->terms->weight <= SLIGHT_WEIGHT || equal.count != 1 ||
-            table_all(&by_hash[BEFORE], before->terms->hash).count != 1)
+        if (!twins[i] || twins[i]->count[BEFORE] != 1 || twins[i]->count[AFTER] != 1)
             continue;
-        const Statement *after = equal.items[0];
+        const Statement *before = &self->statements[BEFORE][i], *after = twins[i]->after;
         if (!statement_is_control(before) || before->node->hash == after->node->hash ||
             content_likeness(self->mapping, self->aligner->budget, before, after))
             pair_if_equal(self, i, (int)after->index);
@@ -186,10 +209,19 @@ static const Term *assigned_name(const Statement *statement)
     return target && target->kind == NODE_NAME ? target : NULL;
 }
 
+static const Alignee *alignee(const Mapper *self, Side side, const Statement *statement)
+{
+    Alignee *known = &self->alignees[side][statement->index];
+    if (!known->term)
+        *known = alignee_of(self->aligner, &self->mapping->bindings, side, statement->terms);
+    return known;
+}
+
 static int statement_likeness(const Mapper *self, const Statement *a, const Statement *b)
 {
     const Bindings *bindings = &self->mapping->bindings;
-    int likeness = align_likeness(self->aligner, bindings, a->terms, b->terms);
+    int likeness =
+        alignees_likeness(self->aligner, bindings, alignee(self, BEFORE, a), alignee(self, AFTER, b));
     if (likeness == 100)
         return likeness;
     /* A value counts for nearly all of its statement, whether it is returned, assigned or dropped. */
@@ -233,7 +265,7 @@ static HashList keys_of(const Mapper *self, Side side, int index)
     return keys;
 }
 
-static StatementCandidateList find_candidates(const Mapper *self)
+static StatementCandidateList find_candidates(Mapper *self)
 {
     uint64_t open[2] = {0, 0};
     uint64_t bulky[2] = {0, 0};
@@ -246,6 +278,10 @@ static StatementCandidateList find_candidates(const Mapper *self)
     StatementCandidateList candidates = {0};
     if (!open[BEFORE] || !open[AFTER])
         return candidates;
+    self->previous = ARENA_ARRAY(self->scratch, int, self->count[BEFORE]);
+    self->next = ARENA_ARRAY(self->scratch, int, self->count[BEFORE]);
+    for (Side side = BEFORE; side <= AFTER; side++)
+        self->alignees[side] = ARENA_ARRAY(self->scratch, Alignee, self->count[side]);
     bind_lone_locals(self);
     find_anchors(self);
     const bool crowded = open[BEFORE] * open[AFTER] > MOST_CANDIDATES;
@@ -405,9 +441,6 @@ void mapping_fill(Mapping *self, Aligner *aligner)
     const uint64_t cost = 256 + 48 * (uint64_t)(mapper.count[BEFORE] + mapper.count[AFTER]);
     if (!mapper.count[BEFORE] || !mapper.count[AFTER] || !budget_spend(aligner->budget, cost))
         return;
-    mapper.previous = ARENA_ARRAY(&scratch, int, mapper.count[BEFORE]);
-    mapper.next = ARENA_ARRAY(&scratch, int, mapper.count[BEFORE]);
-
     pair_unique(&mapper);
     pair_neighbours(&mapper);
     StatementCandidateList candidates = find_candidates(&mapper);

@@ -1,6 +1,8 @@
 /* Making, changing and measuring a mapping. mapper.c finds its pairs. */
 #include "match/statements/body.h"
 
+#include <glib.h>
+
 enum {
     ANCHOR_LIKENESS = 80
 };
@@ -12,6 +14,8 @@ Mapping *mapping_new(Arena *arena, const Body *before, const Body *after)
     self->body[AFTER] = after;
     for (Side side = BEFORE; side <= AFTER; side++)
         self->pair_of[side] = ARENA_ARRAY(arena, StatementPair *, self->body[side]->statements.count);
+    self->pairs.capacity = MIN(before->statements.count, after->statements.count);
+    self->pairs.items = arena_reserve(arena, self->pairs.capacity * sizeof(StatementPair *));
     return self;
 }
 

@@ -2,6 +2,7 @@
  * Values are weight kept, on both sides together, in hundredths. */
 #include "match/trees/align.h"
 
+#include "base/memo.h"
 #include "match/trees/words.h"
 
 #include <glib.h>
@@ -11,7 +12,6 @@ enum {
     FULL = 100,
     WRAP_COST = 60,
     BOUND_LIKENESS = 64, /* what a variable's value must reach to stand for an expression */
-    HABIT = 2,           /* how often one name must have replaced another for the next time to be expected */
     MOST_BINDING_DEPTH = 2,
     MOST_CELLS = 1 << 16,
     MOST_BOUND_CELLS = 1 << 12, /* for a value, which is met again at each use of its variable */
@@ -20,6 +20,9 @@ enum {
     LONG_LIST = 32, /* of children. In two such lists, only equal children pair far from their places */
     BAND = 4,
     UNKNOWN = -1,
+    REMEMBERED = 1 << 14,
+    MOST_KEYED_TERMS = 512,
+    MOST_KEYED_DEPTH = 2 * (MOST_BINDING_DEPTH + 1), /* each depth of binding looks two values deep */
 };
 
 typedef struct Alignment {
@@ -31,14 +34,14 @@ typedef struct Alignment {
     int depth;
 } Alignment;
 
-static int likeness(Aligner *aligner, const Bindings *bindings, const Term *a, const Term *b, int depth);
+static int likeness(Alignment alignment);
 static inline int32_t best_value(const Alignment *self, const Term *a, const Term *b);
 static int ends_likeness(const Term *a, const Term *b);
 
 void aligner_init(Aligner *self, Arena *arena, Budget *budget)
 {
-    static const Table empty;
-    *self = (Aligner){.arena = arena, .budget = budget, .substitutions = &empty, .renames = &empty};
+    static const Habits none;
+    *self = (Aligner){.arena = arena, .budget = budget, .habits = &none};
 }
 
 static int32_t *scratch_take(Aligner *self, size_t count)
@@ -81,10 +84,10 @@ static int label_likeness(const Alignment *self, const Term *a, const Term *b)
 {
     if (a->label == b->label)
         return a->kind == b->kind ? FULL : 85;
-    if (table_first(self->aligner->renames, rename_key(a->label, b->label)))
-        return 92;
-    if (table_all(self->aligner->substitutions, rename_key(a->label, b->label)).count >= HABIT)
-        return 80;
+    const Habits *habits = self->aligner->habits;
+    const int expected = habits_digest(habits, a->label) ? habits_likeness(habits, a->label, b->label) : 0;
+    if (expected)
+        return expected;
     const int words = words_likeness(a->words, b->words);
     if (a->kind != b->kind)
         return 10 + words * 7 / 10;
@@ -99,18 +102,28 @@ static int label_likeness(const Alignment *self, const Term *a, const Term *b)
     }
 }
 
-static const Term *bound_term(const Alignment *self, Side side, const Term *term)
+static const Term *bound_term(const Bindings *bindings, Side side, const Term *term)
 {
-    if (!term->is_variable || !self->bindings || term->node->kind == NODE_VARIABLE)
+    if (!term->is_variable || !bindings || term->node->kind == NODE_VARIABLE)
         return NULL;
-    return table_first(&self->bindings->of[side], pointer_key(term_variable(term)));
+    return table_first(&bindings->of[side], pointer_key(term_variable(term)));
+}
+
+static Alignment alignment_of(Aligner *aligner, const Bindings *bindings, const Term *a, const Term *b,
+                              int depth)
+{
+    Alignment self = {.aligner = aligner, .bindings = bindings, .root = {a, b}, .depth = depth};
+    for (Side side = BEFORE; side <= AFTER && bindings && (uint64_t)a->size * b->size <= MOST_CELLS; side++)
+        FOR_EACH_TERM (term, self.root[side])
+            self.bound[side] |= bound_term(bindings, side, term) ? term->labels : 0;
+    return self;
 }
 
 /* An argument may be a variable that in turn stands for a value. */
 static const Term *value_for(const Alignment *self, Side side, const Term *term, const Term *opposite)
 {
-    const Term *value = term->labels & self->bound[side] ? bound_term(self, side, term) : NULL;
-    const Term *deeper = value ? bound_term(self, side, value) : NULL;
+    const Term *value = term->labels & self->bound[side] ? bound_term(self->bindings, side, term) : NULL;
+    const Term *deeper = value ? bound_term(self->bindings, side, value) : NULL;
     return deeper && (opposite->size > 1 || deeper->hash == opposite->hash) ? deeper : value;
 }
 
@@ -125,7 +138,7 @@ static int value_likeness(const Alignment *self, const Term *a, const Term *b)
         return 0;
     if ((uint64_t)a->size * b->size > MOST_BOUND_CELLS)
         return budget_spend(self->aligner->budget, a->size) ? ends_likeness(a, b) : 0;
-    return likeness(self->aligner, self->bindings, a, b, self->depth + 1);
+    return likeness(alignment_of(self->aligner, self->bindings, a, b, self->depth + 1));
 }
 
 static int32_t bound_value(const Alignment *self, const Term *a, const Term *b)
@@ -267,9 +280,6 @@ static bool alignment_open(Alignment *self)
     if (cells > MOST_CELLS || !budget_spend(self->aligner->budget, cells))
         return false;
     self->values = memset(scratch_take(self->aligner, cells), UNKNOWN, cells * sizeof(int32_t));
-    for (Side side = BEFORE; side <= AFTER && self->bindings; side++)
-        FOR_EACH_TERM (term, self->root[side])
-            self->bound[side] |= bound_term(self, side, term) ? term->labels : 0;
     return true;
 }
 
@@ -288,11 +298,9 @@ static int ends_likeness(const Term *a, const Term *b)
     return (int)(2 * (uint64_t)kept * (FULL - 1) / (a->size + b->size));
 }
 
-static int likeness(Aligner *aligner, const Bindings *bindings, const Term *a, const Term *b, int depth)
+static int likeness(Alignment alignment)
 {
-    if (a->hash == b->hash)
-        return FULL;
-    Alignment alignment = {.aligner = aligner, .bindings = bindings, .root = {a, b}, .depth = depth};
+    const Term *a = alignment.root[BEFORE], *b = alignment.root[AFTER];
     if (!alignment_open(&alignment))
         return ends_likeness(a, b);
     const int32_t value = best_value(&alignment, a, b);
@@ -300,9 +308,68 @@ static int likeness(Aligner *aligner, const Bindings *bindings, const Term *a, c
     return MIN(FULL - 1, value / (int32_t)(a->weight + b->weight));
 }
 
+typedef struct KeyWalk {
+    const Habits *habits;
+    const Bindings *bindings;
+    Side side;
+    uint64_t bound;
+    uint32_t terms;
+} KeyWalk;
+
+/* A term's hash leaves out which names are variables, what those stand for, and what is expected of them. */
+static uint64_t key_of(KeyWalk *self, const Term *root, int depth)
+{
+    uint64_t key = root->hash;
+    self->terms += root->size;
+    FOR_EACH_TERM (term, root) {
+        key += self->side == BEFORE ? habits_digest(self->habits, term->label) : 0;
+        if (!term->is_variable)
+            continue;
+        const Term *value = bound_term(self->bindings, self->side, term);
+        self->bound |= value && !depth ? term->labels : 0;
+        key = hash_combine(key, (uint64_t)(term - root));
+        if (value && depth < MOST_KEYED_DEPTH && self->terms <= MOST_KEYED_TERMS)
+            key = hash_combine(key, key_of(self, value, depth + 1));
+    }
+    return key;
+}
+
+Alignee alignee_of(const Aligner *aligner, const Bindings *bindings, Side side, const Term *term)
+{
+    KeyWalk walk = {.habits = aligner->habits, .bindings = bindings, .side = side};
+    const uint64_t key = key_of(&walk, term, 0);
+    return (Alignee){term, walk.bound, walk.terms <= MOST_KEYED_TERMS ? key : 0};
+}
+
+/* Half of all pairs have been aligned before: statements repeat, and rounds score the same bodies again. A
+ * remembered pair is charged the steps that it took, so that no result depends on what is remembered. */
+int alignees_likeness(Aligner *self, const Bindings *bindings, const Alignee *before, const Alignee *after)
+{
+    static MemoSlot known[REMEMBERED];
+    if (before->term->hash == after->term->hash)
+        return FULL;
+    const Alignment alignment = {self, bindings, .root = {before->term, after->term},
+                                 .bound = {before->bound, after->bound}};
+    if (!before->key || !after->key)
+        return likeness(alignment);
+    const uint64_t key = rename_key(before->key, after->key), left = self->budget->left;
+    MemoSlot *slot = MEMO_SLOT(known, key);
+    uint64_t result;
+    if (memo_recall(&result, slot, key) && result / FULL <= left && budget_spend(self->budget, result / FULL))
+        return (int)(result % FULL);
+    const int found = likeness(alignment);
+    if (!self->budget->exhausted)
+        memo_keep(slot, key, (left - self->budget->left) * FULL + (uint64_t)found);
+    return found;
+}
+
 int align_likeness(Aligner *self, const Bindings *bindings, const Term *before, const Term *after)
 {
-    return likeness(self, bindings, before, after, 0);
+    if (before->hash == after->hash)
+        return FULL;
+    const Alignee of[2] = {alignee_of(self, bindings, BEFORE, before),
+                           alignee_of(self, bindings, AFTER, after)};
+    return alignees_likeness(self, bindings, &of[BEFORE], &of[AFTER]);
 }
 
 int align_likeness_from(Aligner *self, const Bindings *bindings, Side side, const Term *own,
@@ -316,6 +383,12 @@ static Link link_of(const Term *a, const Term *b)
 {
     const LinkKind same_kind = a->label == b->label ? LINK_KEPT : LINK_CHANGED;
     return (Link){{a, b}, a->kind == b->kind ? same_kind : LINK_REPLACED};
+}
+
+static void link_equal(LinkList *out, Arena *arena, const Term *a, const Term *b)
+{
+    for (uint32_t i = 0; i < MIN(a->size, b->size); i++)
+        LIST_PUSH(arena, out, (Link){{a + i, b + i}, LINK_KEPT});
 }
 
 static void trace(LinkList *out, const Alignment *self, const Term *a, const Term *b);
@@ -353,8 +426,7 @@ static void trace(LinkList *out, const Alignment *self, const Term *a, const Ter
 {
     Arena *arena = self->aligner->arena;
     if (a->hash == b->hash) {
-        for (uint32_t i = 0; i < MIN(a->size, b->size); i++)
-            LIST_PUSH(arena, out, (Link){{a + i, b + i}, LINK_KEPT});
+        link_equal(out, arena, a, b);
         return;
     }
     const int32_t value = best_value(self, a, b);
@@ -370,7 +442,8 @@ static void trace(LinkList *out, const Alignment *self, const Term *a, const Ter
     }
 }
 
-static bool add_links(LinkList *out, Alignment alignment);
+static bool add_links(LinkList *out, Aligner *aligner, const Bindings *bindings, const Term *a,
+                      const Term *b);
 
 /* The child that is most of the term, as the receiver of a long chain is; else NULL. */
 static const Term *main_child(const Term *term)
@@ -412,14 +485,13 @@ static bool link_in_order(LinkList *out, Alignment self)
     const Term *inner = unwrapped(self.root[larger], self.root[other_side(larger)]);
     if (inner) {
         self.root[larger] = inner;
-        return add_links(out, self);
+        return add_links(out, self.aligner, self.bindings, self.root[BEFORE], self.root[AFTER]);
     }
     LIST_PUSH(self.aligner->arena, out, link_of(a, b));
     int64_t surplus = (int64_t)child_count(a) - child_count(b);
     for (const Term *old = a + 1, *new = b + 1; term_within(a, old) && term_within(b, new);) {
         const int skipped = old->hash == new->hash ? 0 : ORDER(surplus, 0);
-        const Alignment next = {.aligner = self.aligner, .bindings = self.bindings, .root = {old, new}};
-        if (!skipped && old->role == new->role && !add_links(out, next))
+        if (!skipped && old->role == new->role && !add_links(out, self.aligner, self.bindings, old, new))
             return false;
         old += skipped >= 0 ? old->size : 0;
         new += skipped <= 0 ? new->size : 0;
@@ -429,14 +501,17 @@ static bool link_in_order(LinkList *out, Alignment self)
 }
 
 /* Returns false if the budget runs out. */
-static bool add_links(LinkList *out, Alignment alignment)
+static bool add_links(LinkList *out, Aligner *aligner, const Bindings *bindings, const Term *a, const Term *b)
 {
-    const bool equal = alignment.root[BEFORE]->hash == alignment.root[AFTER]->hash;
-    if (!equal && !alignment_open(&alignment))
+    if (a->hash == b->hash) {
+        link_equal(out, aligner->arena, a, b);
+        return true;
+    }
+    Alignment alignment = alignment_of(aligner, bindings, a, b, 0);
+    if (!alignment_open(&alignment))
         return link_in_order(out, alignment);
-    trace(out, &alignment, alignment.root[BEFORE], alignment.root[AFTER]);
-    if (!equal)
-        alignment_close(&alignment);
+    trace(out, &alignment, a, b);
+    alignment_close(&alignment);
     return true;
 }
 
@@ -444,6 +519,5 @@ LinkList align_links(Aligner *self, const Bindings *bindings, const Term *before
 {
     LinkList links = {.capacity = MIN(before->size, after->size)};
     links.items = arena_reserve(self->arena, links.capacity * sizeof(Link));
-    const Alignment alignment = {.aligner = self, .bindings = bindings, .root = {before, after}};
-    return add_links(&links, alignment) ? links : (LinkList){0};
+    return add_links(&links, self, bindings, before, after) ? links : (LinkList){0};
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/limits.h"
-#include "base/table.h"
+#include "match/trees/habits.h"
 #include "match/trees/term.h"
 
 typedef enum Side {
@@ -33,7 +33,7 @@ typedef LIST(Link) LinkList;
 typedef struct Aligner {
     Arena *arena;
     Budget *budget;
-    const Table *substitutions, *renames; /* see Evidence */
+    const Habits *habits;
     int32_t *scratch;
     size_t scratch_used;
 } Aligner;
@@ -44,16 +44,21 @@ typedef struct Bindings {
     Table of[2];
 } Bindings;
 
-static inline uint64_t rename_key(uint64_t before, uint64_t after)
-{
-    return hash_combine(hash_combine(1, before), after);
-}
+/* A term as one side of many alignments under the same bindings. */
+typedef struct Alignee {
+    const Term *term;
+    uint64_t bound; /* the `labels` of its variables that stand for something */
+    uint64_t key;   /* of all that an alignment reads on its side; 0 if that is too much to hash */
+} Alignee;
 
 /* One that has no evidence. */
 void aligner_init(Aligner *self, Arena *arena, Budget *budget);
 
 /* From 0 to 100, which only equal terms reach. `bindings` may be NULL. */
 int align_likeness(Aligner *self, const Bindings *bindings, const Term *before, const Term *after);
+/* The same in two steps, for terms that meet many others. */
+Alignee alignee_of(const Aligner *aligner, const Bindings *bindings, Side side, const Term *term);
+int alignees_likeness(Aligner *self, const Bindings *bindings, const Alignee *before, const Alignee *after);
 /* The same, with `own` on `side`. */
 int align_likeness_from(Aligner *self, const Bindings *bindings, Side side, const Term *own,
                         const Term *other);

@@ -1,11 +1,14 @@
 #include "match/trees/words.h"
 
+#include "base/memo.h"
+
 #include <glib.h>
 #include <string.h>
 
 enum {
     MOST_WORDS = 24,
-    REMEMBERED = 2048,
+    REMEMBERED = 512,
+    REMEMBERED_BITS = 1 << 13,
 };
 
 typedef struct Words {
@@ -61,7 +64,14 @@ static const Words *remembered_words(Name name)
 
 uint64_t words_of(Name identifier)
 {
-    return remembered_words(identifier)->bits;
+    static MemoSlot known[REMEMBERED_BITS];
+    MemoSlot *slot = MEMO_SLOT(known, identifier.hash);
+    uint64_t bits;
+    if (!memo_recall(&bits, slot, identifier.hash)) {
+        bits = remembered_words(identifier)->bits;
+        memo_keep(slot, identifier.hash, bits);
+    }
+    return bits;
 }
 
 uint32_t word_count(Name identifier)
