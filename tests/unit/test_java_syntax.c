@@ -62,6 +62,10 @@ static const char *const corner_cases[] = {
     "@A(b = 1) @c.D(e = {1, 2}) int n = switch (o) { case P(Q(R())) when (f(a)) -> { yield (1); } };",
     "class L { L(@A(b = 1) final P<Q, R> p, int... n) { } abstract void f(int a[], P<Q> p); }",
     "class L { void f(L this, int a) { } }",
+    "if (a) { f(); } else if (b) g(); else if (c) return; else { h(); } k();",
+    "if (a) if (b) f(); else g(); if (a) l: if (b) f(); else g(); if (a) { } else for (;;) if (b) ; else "
+    "g();",
+    "if (a) x = y -> { f(); }; else ; if (a) f(); else if (b) if (c) g(); else h(); else k();",
     "this(1);",
     "outer.super();",
     "long n = 1__0 + 0_7 + 0b1L; double d = 01f + 0x1p-3 + 1e+5 + .5 + 0xE+1;",
@@ -117,7 +121,15 @@ static void the_parse_cache_gives_the_tree_of_a_whole_parse(void **state)
 static void sound_pieces_do_not_hide_an_error_between_them(void **state)
 {
     static const char *const broken[] = {
-        "f(a,, b);", "f(a, );", "f(, a);", "f(a];", "f(int a);", "class L { void f(int a, ) { } }",
+        "f(a,, b);",
+        "f(a, );",
+        "f(, a);",
+        "f(a];",
+        "f(int a);",
+        "class L { void f(int a, ) { } }",
+        "if (a) { } else",
+        "if (a) f(); else else g();",
+        "if (a) { } else { } else { }",
     };
     for (size_t i = 0; i < COUNT_OF(broken); i++)
         if (!member_syntax(constructor_of(*state, broken[i]))->has_error)

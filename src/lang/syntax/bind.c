@@ -34,8 +34,9 @@ static Node *make_nodes(const Draft *draft)
 {
     const uint64_t base = 0x9e3779b97f4a7c15U;
     const Tokens *tokens = draft->tokens;
-    uint64_t *sums = ARENA_ARRAY(draft->scratch, uint64_t, tokens->count + 2);
-    uint64_t *powers = ARENA_ARRAY(draft->scratch, uint64_t, tokens->count + 2);
+    uint64_t *sums = arena_reserve(draft->scratch, 2 * (tokens->count + (size_t)2) * sizeof(uint64_t));
+    uint64_t *powers = sums + tokens->count + 2;
+    sums[0] = 0;
     powers[0] = 1;
     for (uint32_t i = 0; i <= tokens->count; i++) {
         sums[i + 1] = sums[i] * base + tokens->items[i].hash;

@@ -124,7 +124,7 @@ static void write_token(Parser *self, const Tokens *tokens, uint32_t i, uint32_t
 static uint64_t skeleton_key(const Parser *self, const ParseRequest *request)
 {
     const Tokens *tokens = request->tokens;
-    uint64_t key = hash_combine(name_of(request->prefix).hash, name_of(request->suffix).hash);
+    uint64_t key = hash_combine(pointer_key(request->prefix), pointer_key(request->suffix));
     FOR_EACH (index, request->selection) {
         const SkeletonToken written = self->grammar->skeleton_token(tokens, *index);
         const uint64_t text = written.stand_in ? (uintptr_t)written.stand_in : tokens->items[*index].hash;

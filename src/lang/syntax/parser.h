@@ -37,7 +37,7 @@ const SyntaxNode *syntax_part(const SyntaxNode *self, Syntax syntax);
 
 typedef struct ParseRequest {
     const Tokens *tokens; /* at least one */
-    const char *prefix;   /* text around the tokens that makes them a compilation unit */
+    const char *prefix;   /* constant text around the tokens that makes them a compilation unit */
     const char *suffix;
     /* Where `stand_in` is set, it is parsed in place of these tokens. Its `$$` becomes SYNTAX_ELIDED. */
     const char *stand_in;

@@ -5,12 +5,6 @@
 
 #include <string.h>
 
-/* See the fields of Language with these names. */
-typedef struct Lexer {
-    Lexeme (*lexeme_at)(const char *text, uint32_t offset);
-    TokenKind (*word_kind)(const char *text, Lexeme word);
-} Lexer;
-
 static inline bool lexeme_is(const char *text, Lexeme lexeme, const char *spelling)
 {
     return lexeme.end - lexeme.start == strlen(spelling) &&
@@ -23,9 +17,6 @@ typedef struct Tokens {
     uint32_t count;
     bool has_bad; /* one of them was LEXEME_BAD */
 } Tokens;
-
-/* The tokens that start in the first `length` bytes. The array is followed by one empty token. */
-Tokens tokens_read(Arena *arena, const Lexer *lexer, const char *text, uint32_t length);
 
 /* False past the last token. */
 static inline bool token_is(const Tokens *self, uint32_t index, const char *text)

@@ -221,9 +221,44 @@ static bool add_piece(Assembly *self, const Setting *setting, uint32_t first, ui
     return add_nodes(self, holder + 1, holder->size - 1, base, emptied, depth);
 }
 
-static bool add_statements(Assembly *self, uint32_t first, uint32_t end, int depth)
+/* The `else` of an `if` at `first`, where that surely is its own; else 0. */
+static uint32_t own_else(const Assembly *self, uint32_t first, uint32_t end)
+{
+    const Tokens *tokens = self->tokens;
+    if (!token_is(tokens, first, "if") || token_symbol(tokens, first + 1) != '(')
+        return 0;
+    uint32_t i = self->partner[first + 1] + 1;
+    const bool is_simple = token_is(tokens, i, "return") ||
+                           (token_is_identifier(tokens, i) && token_symbol(tokens, i + 1) != ':');
+    while (is_simple && i < end && token_symbol(tokens, i) != ';')
+        i = (bracket_step(token_symbol(tokens, i)) > 0 ? self->partner[i] : i) + 1;
+    if (!is_simple && token_symbol(tokens, i) != '{')
+        return 0;
+    i = (is_simple ? i : self->partner[i]) + 1;
+    return i + 1 < end && token_is(tokens, i, "else") ? i : 0;
+}
+
+/* Each branch of a chain of `else if`s is a piece, since whole chains seldom recur. */
+static bool add_branches(Assembly *self, uint32_t first, uint32_t end, int depth)
 {
     static const Setting block = {"{", "}", SYNTAX_BLOCK};
+    const uint32_t word = depth < DEEPEST_PIECE ? own_else(self, first, end) : 0;
+    const uint32_t head = self->nodes.count;
+    if (!add_piece(self, &block, first, word ? word : end, depth))
+        return false;
+    if (!word)
+        return true;
+    const uint32_t tail = self->nodes.count;
+    if (tail == head || head + self->nodes.items[head].size != tail ||
+        !add_branches(self, word + 1, end, depth + 1) || tail == self->nodes.count)
+        return false;
+    self->nodes.items[head].size += self->nodes.items[tail].size;
+    self->nodes.items[head].end = self->nodes.items[tail].end;
+    return true;
+}
+
+static bool add_statements(Assembly *self, uint32_t first, uint32_t end, int depth)
+{
     static const Setting constructor = {"class x{x(){", "}}", SYNTAX_BLOCK};
     for (uint32_t next = first; first < end; first = next) {
         next = statement_end(self, first, end);
@@ -231,7 +266,8 @@ static bool add_statements(Assembly *self, uint32_t first, uint32_t end, int dep
         const bool delegates =
             (token_is(self->tokens, first, "this") || token_is(self->tokens, first, "super")) &&
             token_is(self->tokens, first + 1, "(");
-        if (!add_piece(self, delegates ? &constructor : &block, first, next, depth))
+        if (!(delegates ? add_piece(self, &constructor, first, next, depth)
+                        : add_branches(self, first, next, depth)))
             return false;
     }
     return true;

@@ -4,33 +4,41 @@
 
 enum {
     MARKER_LENGTH = 7, /* of git's conflict markers */
-    KEYWORDS_PER_LETTER = 7
+    RESERVED_SLOTS = 512
 };
 
-static const char *const keywords['z' - 'a' + 1][KEYWORDS_PER_LETTER] = {
-    ['a' - 'a'] = {"abstract", "assert"},
-    ['b' - 'a'] = {"boolean", "break", "byte"},
-    ['c' - 'a'] = {"case", "catch", "char", "class", "continue"},
-    ['d' - 'a'] = {"default", "do", "double"},
-    ['e' - 'a'] = {"else", "enum", "extends"},
-    ['f' - 'a'] = {"final", "finally", "float", "for"},
-    ['i' - 'a'] = {"if", "implements", "import", "instanceof", "int", "interface"},
-    ['l' - 'a'] = {"long"},
-    ['n' - 'a'] = {"native", "new"},
-    ['p' - 'a'] = {"package", "private", "protected", "public"},
-    ['r' - 'a'] = {"return"},
-    ['s' - 'a'] = {"short", "static", "strictfp", "super", "switch", "synchronized"},
-    ['t' - 'a'] = {"this", "throw", "throws", "transient", "try"},
-    ['v' - 'a'] = {"void", "volatile"},
-    ['w' - 'a'] = {"while"},
-};
+typedef struct ReservedWord {
+    uint64_t hash;
+    TokenKind kind;
+} ReservedWord;
 
-static inline bool word_is(const char *word, size_t length, const char *text)
+static ReservedWord reserved_words[RESERVED_SLOTS];
+static uint64_t symbol_hashes[UINT8_MAX + 1]; /* of each single character */
+
+static ReservedWord *reserved_slot(uint64_t hash)
 {
-    size_t i = 0;
-    while (i < length && word[i] == text[i])
-        i++;
-    return i == length && !text[i];
+    size_t index = hash % RESERVED_SLOTS;
+    while (reserved_words[index].hash != hash && reserved_words[index].hash)
+        index = (index + 1) % RESERVED_SLOTS;
+    return &reserved_words[index];
+}
+
+static void reserve_words(const char *words, TokenKind kind)
+{
+    for (size_t length; (length = strcspn(words, " ")); words += length + (words[length] == ' '))
+        *reserved_slot(hash_bytes(words, length)) = (ReservedWord){hash_bytes(words, length), kind};
+}
+
+__attribute__((constructor)) static void fill_tables(void)
+{
+    reserve_words("abstract assert boolean break byte case catch char class continue default do double else "
+                  "enum extends final finally float for if implements import instanceof int interface long "
+                  "native new package private protected public return short static strictfp super switch "
+                  "synchronized this throw throws transient try void volatile while",
+                  TOKEN_KEYWORD);
+    reserve_words("null true false", TOKEN_LITERAL);
+    for (size_t byte = 0; byte < COUNT_OF(symbol_hashes); byte++)
+        symbol_hashes[byte] = hash_bytes(&(uint8_t){(uint8_t)byte}, 1);
 }
 
 static const struct {
@@ -147,7 +155,7 @@ static bool is_conflict_marker(const char *at)
 }
 
 /* Zero for a character that Java does not use. */
-static uint32_t symbol_length(const char *at)
+static inline uint32_t symbol_length(const char *at)
 {
     switch (*at) {
     case '(':
@@ -192,7 +200,7 @@ static uint32_t symbol_length(const char *at)
 }
 
 /* Stops at a comment that is not closed. */
-static const char *skip_layout(const char *at, const char **javadoc)
+static inline const char *skip_layout(const char *at, const char **javadoc)
 {
     for (;;) {
         while (space_bytes[(unsigned char)*at])
@@ -208,7 +216,7 @@ static const char *skip_layout(const char *at, const char **javadoc)
     }
 }
 
-Lexeme lexeme_at(const char *text, uint32_t offset)
+__attribute__((always_inline)) static inline Lexeme next_lexeme(const char *text, uint32_t offset)
 {
     const char *javadoc = NULL;
     const char *at = skip_layout(text + offset, &javadoc);
@@ -236,6 +244,11 @@ Lexeme lexeme_at(const char *text, uint32_t offset)
     }
     return (Lexeme){kind, (uint32_t)(at - text), (uint32_t)(end - text),
                     (uint32_t)((javadoc ? javadoc : at) - text)};
+}
+
+Lexeme lexeme_at(const char *text, uint32_t offset)
+{
+    return next_lexeme(text, offset);
 }
 
 uint32_t skip_brackets(const char *text, uint32_t offset)
@@ -267,25 +280,19 @@ uint32_t skip_brackets(const char *text, uint32_t offset)
     return 0;
 }
 
+static inline TokenKind hashed_word_kind(const char *text, Lexeme word, uint64_t hash)
+{
+    const TokenKind kind = reserved_slot(hash)->kind;
+    if (kind != TOKEN_KEYWORD || !lexeme_is(text, word, "enum"))
+        return kind;
+    /* Before Java 5 `enum` was a name like any other. */
+    const Lexeme next = lexeme_at(text, word.end);
+    return next.kind == LEXEME_WORD && !lexeme_is(text, next, "instanceof") ? kind : TOKEN_IDENTIFIER;
+}
+
 TokenKind word_kind(const char *text, Lexeme word)
 {
-    const char *at = text + word.start;
-    const size_t length = word.end - word.start;
-    if (!g_ascii_islower(*at))
-        return TOKEN_IDENTIFIER;
-    /* Before Java 5 `enum` was a name like any other. */
-    if (word_is(at, length, "enum")) {
-        const Lexeme next = lexeme_at(text, word.end);
-        const bool declares =
-            next.kind == LEXEME_WORD && !word_is(text + next.start, next.end - next.start, "instanceof");
-        return declares ? TOKEN_KEYWORD : TOKEN_IDENTIFIER;
-    }
-    for (const char *const *keyword = keywords[*at - 'a']; *keyword; keyword++)
-        if (word_is(at, length, *keyword))
-            return TOKEN_KEYWORD;
-    const bool literal =
-        word_is(at, length, "null") || word_is(at, length, "true") || word_is(at, length, "false");
-    return literal ? TOKEN_LITERAL : TOKEN_IDENTIFIER;
+    return hashed_word_kind(text, word, hash_bytes(text + word.start, word.end - word.start));
 }
 
 /* Of a text block's lines without their trailing space and shared indentation, which are no part of its
@@ -304,13 +311,40 @@ static uint64_t text_block_hash(const char *text, uint32_t length)
     return hash;
 }
 
+static inline Token token_of(const char *text, Lexeme lexeme)
+{
+    const char *at = text + lexeme.start;
+    const uint32_t length = lexeme.end - lexeme.start;
+    if (lexeme.kind == LEXEME_SYMBOL && length == 1)
+        return (Token){symbol_hashes[(uint8_t)*at], lexeme.start, length, TOKEN_SYMBOL};
+    const bool is_block = lexeme.kind == LEXEME_LITERAL && strncmp(at, "\"\"\"", 3) == 0;
+    const uint64_t hash = is_block ? text_block_hash(at, length) : hash_bytes(at, length);
+    const TokenKind kind = lexeme.kind == LEXEME_WORD      ? hashed_word_kind(text, lexeme, hash)
+                           : lexeme.kind == LEXEME_LITERAL ? TOKEN_LITERAL
+                                                           : TOKEN_SYMBOL;
+    return (Token){hash, lexeme.start, length, kind};
+}
+
 Tokens java_tokens(Arena *arena, const char *text, uint32_t length)
 {
-    static const Lexer lexer = {lexeme_at, word_kind};
-    const Tokens tokens = tokens_read(arena, &lexer, text, length);
-    for (Token *token = (Token *)tokens.items; token < tokens.items + tokens.count; token++)
-        if (token->kind == TOKEN_LITERAL && strncmp(text + token->start, "\"\"\"", 3) == 0)
-            token->hash = text_block_hash(text + token->start, token->length);
+    Tokens tokens = {.text = text};
+    size_t capacity = length / 4 + 16;
+    Token *items = g_new(Token, capacity);
+    for (uint32_t offset = 0; offset < length;) {
+        Lexeme lexeme = next_lexeme(text, offset);
+        if (lexeme.start >= length || lexeme.kind == LEXEME_END)
+            break;
+        offset = lexeme.end = MIN(lexeme.end, length);
+        tokens.has_bad |= lexeme.kind == LEXEME_BAD;
+        if (tokens.count + 1 == capacity) {
+            capacity *= 2;
+            items = g_renew(Token, items, capacity);
+        }
+        items[tokens.count++] = token_of(text, lexeme);
+    }
+    items[tokens.count] = (Token){.start = length, .kind = TOKEN_SYMBOL};
+    tokens.items = arena_copy(arena, items, (tokens.count + 1) * sizeof(Token));
+    g_free(items);
     return tokens;
 }
 

@@ -19,6 +19,7 @@ uint32_t skip_brackets(const char *text, uint32_t offset);
 unsigned modifier_named(const char *word, size_t length);
 const char *modifier_keyword(unsigned modifier);
 
+/* Those that start in the first `length` bytes. The array is followed by one empty token. */
 Tokens java_tokens(Arena *arena, const char *text, uint32_t length);
 /* The index after the annotation whose `@` is at `index`. */
 uint32_t tokens_skip_annotation(const Tokens *self, uint32_t index);
