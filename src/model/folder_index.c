@@ -4,7 +4,7 @@
 #include <string.h>
 
 enum {
-    FILTER_WORDS = 8,
+    FILTER_WORDS = 64,
     DEEPEST_FOLDER = 256,
     LARGEST_BUILD_FILE = 4 << 20,
 };
@@ -25,7 +25,7 @@ typedef struct Item {
 
 struct IndexedFolder {
     LIST(Item) items;
-    uint64_t filter[FILTER_WORDS]; /* a bit for the hash of each item, at any depth */
+    uint64_t filter[FILTER_WORDS]; /* two bits for the hash of each item, at any depth */
     unsigned kinds;                /* a bit for each kind of item, at any depth */
     bool has_sources;              /* itself */
     bool incomplete;
@@ -65,10 +65,15 @@ size_t folder_index_size(const FolderIndex *self)
     return self->arena.reserved;
 }
 
+static uint64_t filter_bits(uint64_t hash)
+{
+    return UINT64_C(1) << (hash % 64) | UINT64_C(1) << (hash >> 58);
+}
+
 static void add_item(IndexedFolder *self, Item item)
 {
     self->items.items[self->items.count++] = item;
-    self->filter[item.hash / 64 % FILTER_WORDS] |= UINT64_C(1) << (item.hash % 64);
+    self->filter[item.hash / 64 % FILTER_WORDS] |= filter_bits(item.hash);
     self->kinds |= 1U << item.kind;
     self->has_sources |= item.kind == ITEM_SOURCE;
     if (!item.folder)
@@ -194,7 +199,7 @@ static void search(FolderSearch *self, const IndexedFolder *folder, const Trail 
 {
     const uint64_t hash = self->name.hash;
     if (!(folder->kinds & (1U << self->kind)) ||
-        (self->name.text && !((folder->filter[hash / 64 % FILTER_WORDS] >> (hash % 64)) & 1)))
+        (self->name.text && (~folder->filter[hash / 64 % FILTER_WORDS] & filter_bits(hash))))
         return;
     FOR_EACH (item, folder->items) {
         if ((item->hash == hash || !self->name.text) && item->kind == self->kind &&

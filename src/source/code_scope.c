@@ -1,5 +1,6 @@
 #include "source/code_scope.h"
 
+#include "base/memo.h"
 #include "base/name.h"
 
 #include <glib.h>
@@ -87,17 +88,14 @@ static CodeScope scope_by_pattern(const char *path)
 /* The same paths are asked about again and again, and a pattern is slow. */
 static CodeScope written_scope(const char *path)
 {
-    static _Thread_local struct {
-        uint64_t path;
-        CodeScope scope;
-    } known[REMEMBERED_PATHS];
-    const uint64_t hash = name_of(path).hash;
-    const size_t slot = hash % REMEMBERED_PATHS;
-    if (known[slot].path != hash) {
-        known[slot].path = hash;
-        known[slot].scope = scope_by_pattern(path);
+    static MemoSlot known[REMEMBERED_PATHS];
+    const uint64_t key = name_of(path).hash;
+    uint64_t scope;
+    if (!memo_recall(&scope, MEMO_SLOT(known, key), key)) {
+        scope = scope_by_pattern(path);
+        memo_keep(MEMO_SLOT(known, key), key, scope);
     }
-    return known[slot].scope;
+    return (CodeScope)scope;
 }
 
 bool path_is_test(const char *path)
@@ -135,10 +133,12 @@ static const char *comment_end(const char *at)
 static bool is_generators_comment(const char *comment, size_t length, bool is_documentation)
 {
     length = MIN(length, LONGEST_COMMENT);
-    for (size_t i = 0; i < length; i++) {
-        char letter = (char)(comment[i] | 0x20);
-        if ((letter == 'g' && g_ascii_strncasecmp(comment + i, "generated", strlen("generated")) == 0) ||
-            (letter == 'd' && g_ascii_strncasecmp(comment + i, "do not ", strlen("do not ")) == 0))
+    for (size_t i = 0; i + 2 < length; i++) {
+        const char letter = (char)(comment[i] | 0x20), third = (char)(comment[i + 2] | 0x20);
+        if (((letter == 'g') & (third == 'n') &&
+             g_ascii_strncasecmp(comment + i, "generated", strlen("generated")) == 0) ||
+            ((letter == 'd') & (third == ' ') &&
+             g_ascii_strncasecmp(comment + i, "do not ", strlen("do not ")) == 0))
             return shows(SIGN_GENERATED_COMMENT, comment, length) ||
                    (!is_documentation && shows(SIGN_GENERATOR_SIGNATURE, comment, length));
     }
@@ -147,7 +147,7 @@ static bool is_generators_comment(const char *comment, size_t length, bool is_do
 
 static bool is_word(const char *word, size_t length, const char *text)
 {
-    return length == strlen(text) && memcmp(word, text, length) == 0;
+    return *word == *text && length == strlen(text) && memcmp(word, text, length) == 0;
 }
 
 static bool starts_declaration(const char *word, size_t length)
@@ -175,13 +175,14 @@ static bool head_is_generated(const char *text)
         if ((end = comment_end(at))) {
             if (is_generators_comment(at, (size_t)(end - at), has_code && strncmp(at, "/**", 3) == 0))
                 return true;
+        } else if (g_ascii_isspace(*at)) {
+            end = at + 1;
         } else if (*at == '"') {
             end = past(at + 1, "\"");
         } else {
-            for (end = at + 1;
-                 !g_ascii_isspace(*at) && (g_ascii_isalnum(*end) || *end == '.' || *end == '_');)
+            for (end = at + 1; g_ascii_isalnum(*end) || *end == '.' || *end == '_';)
                 end++;
-            has_code |= !g_ascii_isspace(*at);
+            has_code = true;
             if (starts_declaration(at, (size_t)(end - at)))
                 return false;
             if (is_generated_annotation(at, (size_t)(end - at)))

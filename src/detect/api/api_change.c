@@ -134,7 +134,7 @@ static ApiArgument forwarded_argument(const ApiSearch *self, const Member *old, 
 {
     const Node *argument = node_unwrap(node_child_at(call, ROLE_ARGUMENT, index));
     if (argument && argument->kind >= NODE_NUMBER && argument->kind <= NODE_NULL)
-        return (ApiArgument){NO_ARGUMENT, arena_format(self->result, "%s", argument->name.text)};
+        return (ApiArgument){NO_ARGUMENT, text_copy(self->result, argument->name.text)};
     return (ApiArgument){argument && argument->kind == NODE_NAME ? parameter_index(old, argument->variable)
                                                                  : NO_ARGUMENT,
                          NULL};

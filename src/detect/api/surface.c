@@ -80,11 +80,11 @@ uint64_t api_member_key(const ApiElement *member)
 
 ApiElement api_element_copy(Arena *arena, const ApiElement *element)
 {
-    ApiElement copy = {element->kind, arena_format(arena, "%s", element->class_name),
-                       element->name ? arena_format(arena, "%s", element->name) : NULL,
+    ApiElement copy = {element->kind, text_copy(arena, element->class_name),
+                       element->name ? text_copy(arena, element->name) : NULL,
                        .modifiers = element->modifiers};
     FOR_EACH (parameter, element->parameters)
-        LIST_PUSH(arena, &copy.parameters, arena_format(arena, "%s", *parameter));
+        LIST_PUSH(arena, &copy.parameters, text_copy(arena, *parameter));
     return copy;
 }
 

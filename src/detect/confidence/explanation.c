@@ -39,7 +39,7 @@ static CandidateSide describe(Arena *arena, Detector *detector, const Nominee *n
         .subject = class->side == BEFORE ? about.before : about.after,
         .expression =
             nominee->expression ? node_text(arena, nominee->unit->member, nominee->expression) : NULL,
-        .path = arena_format(arena, "%s", file->path),
+        .path = text_copy(arena, file->path),
         .line = file_position(file, offset_of(nominee)).line,
     };
 }

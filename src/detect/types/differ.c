@@ -247,6 +247,8 @@ static bool same(const Differ *self, const Term *a, const Term *b, int substitut
 {
     if (a->hash == b->hash || same_as_written(self, a, b, substitutions))
         return true;
+    if (a->kind != NODE_NAME && b->kind != NODE_NAME)
+        return false;
     for (Side side = BEFORE; side <= AFTER && substitutions < MOST_SUBSTITUTIONS; side++) {
         if (is_assigned(self, side, (const Term *[]){a, b}, substitutions + 1))
             return true;

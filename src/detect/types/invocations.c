@@ -5,7 +5,7 @@
 
 static const char *copy(const TypeAnalysis *self, const char *text)
 {
-    return arena_format(self->result, "%s", text);
+    return text_copy(self->result, text);
 }
 
 /* A constructor has its class's name, which an enum constant does not write. */

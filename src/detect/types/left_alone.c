@@ -18,15 +18,16 @@ static bool is_call(const Node *node)
     return node->kind == NODE_CALL || node->kind == NODE_NEW;
 }
 
-static void index_member(TypeAnalysis *self, Unit *const unit[2])
+static void index_member(TypeAnalysis *self, const Table *shapes, Unit *const unit[2])
 {
     Arena *arena = self->detector->arena, scratch = {0};
     Table new_calls = {0}, taken = {0};
     FOR_EACH_NODE (node, member_syntax(unit[AFTER]->member)->node)
-        if (is_call(node))
+        if (is_call(node) && table_first(shapes, call_shape(node)))
             table_add(&new_calls, &scratch, node->hash, node);
     FOR_EACH_NODE (node, member_syntax(unit[BEFORE]->member)->node) {
-        if (is_call(node) && table_all(&taken, node->hash).count < table_all(&new_calls, node->hash).count) {
+        const uint32_t kept = is_call(node) ? table_all(&new_calls, node->hash).count : 0;
+        if (kept && table_all(&taken, node->hash).count < kept) {
             table_add(&taken, &scratch, node->hash, node);
             const CodeSite site = {.unit = unit[BEFORE], .node = node};
             table_add(&self->kept_calls, arena, call_shape(node), arena_copy(arena, &site, sizeof site));
@@ -56,12 +57,16 @@ static const char *argument_letters(Arena *arena, const Node *call)
 
 static void index_kept_calls(TypeAnalysis *self)
 {
-    Table seen = {0};
+    Table shapes = {0}, seen = {0};
+    FOR_EACH (edited, self->edited)
+        FOR_EACH (edit, edited->edits)
+            if (edit->is_invocation && term_is_call(edit->term[BEFORE]))
+                table_add(&shapes, self->detector->arena, call_shape(edit->term[BEFORE]->node), edit);
     FOR_EACH (edited, self->edited) {
         uint64_t key = pointer_key(edited->differ.unit[BEFORE]->member);
         if (!table_first(&seen, key)) {
             table_add(&seen, self->detector->arena, key, edited);
-            index_member(self, edited->differ.unit);
+            index_member(self, &shapes, edited->differ.unit);
         }
     }
 }
@@ -75,7 +80,7 @@ static void count_call(TypeAnalysis *self, KeptCallsList *counts, const Node *ca
             return;
         }
     }
-    LIST_PUSH(self->result, counts, (KeptCalls){arena_format(self->result, "%s", letters), 1});
+    LIST_PUSH(self->result, counts, (KeptCalls){text_copy(self->result, letters), 1});
 }
 
 KeptCallsList calls_left_alone(TypeAnalysis *self, PlacedEdit placed)

@@ -196,7 +196,7 @@ static void relate(TypePair *pair, const TypeDiff *self, const ResolvedType *a, 
         const Name shared = likeliest_meaning(ancestor).qualified;
         if (holds(new_ancestors, shared) && !g_strv_contains(markers, shared.text)) {
             pair->hierarchy = "SIBLING";
-            pair->shared_supertype = arena_format(self->analysis->result, "%s", shared.text);
+            pair->shared_supertype = text_copy(self->analysis->result, shared.text);
             return;
         }
     }
@@ -335,6 +335,6 @@ void compare_types(TypeChange *out, TypeAnalysis *self, const SourceFile *const 
                    const ResolvedType *const type[2])
 {
     TypeDiff diff = {.analysis = self, .resolver = self->detector->comparison->resolver, .file = file};
-    out->transformation = arena_format(self->result, "%s", compare(&diff, type[BEFORE], type[AFTER]));
+    out->transformation = text_copy(self->result, compare(&diff, type[BEFORE], type[AFTER]));
     out->pairs = diff.pairs;
 }

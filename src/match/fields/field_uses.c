@@ -74,6 +74,8 @@ static Unit *behind_implied_accessor(const UseCounter *self, const Unit *user, c
 /* The open field that a term names, bare or through a receiver. */
 static Unit *open_field(const UseCounter *self, const Unit *user, const Term *term)
 {
+    if (!self->uses.open[user->side].used)
+        return NULL;
     if (term->kind == NODE_CALL) {
         Unit *component = open_component(self, user, term);
         return component ? component : behind_implied_accessor(self, user, term);
@@ -212,6 +214,8 @@ FieldUses field_uses(Comparison *self)
                     table_add(&tally.uses.open[side], self->arena, (*unit)->name.hash, *unit);
     }
     FOR_EACH (code, self->code) {
+        if (!tally.uses.open[BEFORE].used && !tally.uses.open[AFTER].used)
+            break;
         FOR_EACH (pair, (*code)->mapping->pairs) {
             count_statements(&tally, *code, *pair);
             FOR_EACH (link, (*pair)->links)

@@ -23,6 +23,7 @@ static void pair_by_bytes(Comparison *self, const Class *before)
 {
     Arena scratch = {0};
     Table waiting = {0};
+    table_reserve(&waiting, &scratch, before->partner->units.count);
     FOR_EACH (unit, before->partner->units)
         table_add(&waiting, &scratch, bytes_key(*unit), *unit);
     FOR_EACH (unit, before->units) {

@@ -18,7 +18,7 @@ typedef LIST(VariableCandidate *) VariableCandidateList;
 
 typedef struct Election {
     District district;
-    Arena *arena;
+    Arena *arena; /* is freed when the vote is over */
     Budget *budget;
     LIST(Votes *) all;
     Table by_pair;
@@ -151,8 +151,12 @@ static void elect(Election *self, const Votes *votes)
 {
     if (!are_free(votes))
         return;
-    LIST_PUSH(self->arena, &self->district.code->variables,
-              (VariablePair){{votes->of[BEFORE]->binding, votes->of[AFTER]->binding}, votes->uses});
+    Arena *arena = self->district.scorer->arena;
+    const uint32_t count = votes->uses.count;
+    const StatementPairList uses = {arena_copy(arena, votes->uses.items, count * sizeof(StatementPair *)),
+                                    count, count};
+    LIST_PUSH(arena, &self->district.code->variables,
+              (VariablePair){{votes->of[BEFORE]->binding, votes->of[AFTER]->binding}, uses});
     /* A field may stand in for several locals. */
     for (Side side = BEFORE; side <= AFTER; side++)
         votes->of[side]->taken = !is_class_field(votes->of[side]->binding);
@@ -357,10 +361,11 @@ static void pair_in_code(Scorer *scorer, const CallIndex *calls, UnitPair *host,
 {
     CodePair *code = relocation ? &relocation->code : &host->code;
     const Coverage coverage = mapping_coverage(code->mapping);
+    Arena scratch = {0};
     Election self = {
         .district = {scorer, calls, host, relocation, code,
                      MAX(coverage.share[BEFORE], coverage.share[AFTER])},
-        .arena = scorer->arena,
+        .arena = &scratch,
         .budget = scorer->aligner.budget,
     };
     FOR_EACH (pair, code->mapping->pairs) {
@@ -382,6 +387,7 @@ static void pair_in_code(Scorer *scorer, const CallIndex *calls, UnitPair *host,
     hold_vote(&self);
     if (member_language(code->unit[AFTER]->member)->is_dynamic)
         elect_reused_names(&self);
+    arena_release(&scratch);
 }
 
 void pair_variables(Scorer *self, const CallIndex *calls, UnitPair *pair)
