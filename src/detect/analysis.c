@@ -21,8 +21,7 @@ static void add_note(AnalysisState *self, const char *path, const char *reason)
         return;
     table_add(&self->noted, self->scratch, key, self);
     LIST_PUSH(self->result, &self->out->notes,
-              (Note){arena_format(self->result, "%s", reason),
-                     path ? arena_format(self->result, "%s", path) : NULL});
+              (Note){text_copy(self->result, reason), path ? text_copy(self->result, path) : NULL});
 }
 
 static void add_notes(AnalysisState *self, NoteList notes)
@@ -215,6 +214,7 @@ bool analyse_change(Analysis *out, Arena *arena, SourceReader *reader, const Cha
     if (!meter_is_passed(options->meter) && options->viewer.view)
         out->view = options->viewer.view(arena, detection, options->viewer.options, error);
     arena_set_meter(arena, NULL);
+    comparison_leave_behind(comparison, options->is_backwards ? AFTER : BEFORE);
     comparison_free(comparison);
     return meter_check(options->meter, error) && (!options->viewer.view || out->view);
 }

@@ -31,6 +31,7 @@ typedef struct AnalysisOptions {
     bool refactorings_only; /* for formats that hold nothing else */
     Meter *meter;           /* see CompareOptions */
     bool explain;           /* for analyse_change */
+    bool is_backwards;      /* for analyse_change: the next change is likely to be an earlier one */
     ChangeViewer viewer;    /* for analyse_change; or zeroed */
 } AnalysisOptions;
 

@@ -179,6 +179,18 @@ Comparison *comparison_new(SourceReader *reader, const Change *change, const Com
     return self;
 }
 
+void comparison_leave_behind(const Comparison *self, Side side)
+{
+    FOR_EACH (class, self->classes[side]) {
+        const Class *partner = (*class)->partner;
+        if (partner && partner->type->file->text != (*class)->type->file->text)
+            file_mark_spent((*class)->type->file);
+        FOR_EACH (unit, (*class)->units)
+            if (!(*unit)->pairs.count || !(*unit)->pairs.items[0]->unchanged)
+                member_mark_spent((*unit)->member);
+    }
+}
+
 void comparison_free(Comparison *self)
 {
     if (!self)

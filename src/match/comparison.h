@@ -43,3 +43,5 @@ Comparison *comparison_new(SourceReader *reader, const Change *change, const Com
                            Error *error);
 /* Takes NULL. */
 void comparison_free(Comparison *self);
+/* Says that a walk through history will not meet again what only that side has, so no cache keeps it. */
+void comparison_leave_behind(const Comparison *self, Side side);

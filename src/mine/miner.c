@@ -111,6 +111,7 @@ static bool analyse(void *context, Meter *meter, unsigned threads, Error *error)
     AnalysisOptions options = task->miner->options->analysis;
     options.meter = meter;
     options.threads = threads;
+    options.is_backwards = task->miner->is_backwards;
     return analyse_change(task->out, task->arena, task->miner->reader, task->change, &options, error);
 }
 
@@ -175,6 +176,8 @@ static bool mine_read_commit(CommitResult *out, Arena *arena, Miner *self, Error
     const Commit *commit = out->commit;
     if (commit->parents.count == 0)
         return mine_against(out, arena, self, NULL, error);
+    self->is_backwards = id_equal(commit->id, self->last_parent);
+    self->last_parent = commit->parents.items[0];
     bool is_merge = commit->parents.count > 1;
     out->parent = &commit->parents.items[MIN(self->options->parent_index, commit->parents.count - 1)];
     if (commit->is_boundary)

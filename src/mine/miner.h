@@ -60,6 +60,8 @@ typedef struct Miner {
     SourceReader *reader;
     unsigned match_threads; /* for one change: see CompareOptions */
     MinerTimes times;
+    ContentId last_parent; /* the first, of the last commit that had one */
+    bool is_backwards;     /* that is the commit at hand */
 } Miner;
 
 /* It is one of `threads` miners, which share the memory for caches. */

@@ -1,7 +1,5 @@
 #include "model/cache.h"
 
-#include <stdatomic.h>
-
 /* What pins hold past the budgets of all caches. */
 static atomic_size_t all_excess;
 
@@ -24,15 +22,18 @@ void cache_release(Cache *self)
     g_hash_table_destroy(self->entries);
 }
 
+static void drop(Cache *self, const Cached *entry)
+{
+    const uint64_t key = entry->key;
+    self->bytes -= entry->charged;
+    g_hash_table_remove(self->entries, &key);
+}
+
 static void evict(Cache *self)
 {
     const size_t room = self->budget - MIN(all_excess, self->budget / 4 * 3);
-    while (self->bytes > room && self->unpinned.tail) {
-        const Cached *oldest = g_queue_pop_tail_link(&self->unpinned)->data;
-        const uint64_t key = oldest->key;
-        self->bytes -= oldest->charged;
-        g_hash_table_remove(self->entries, &key);
-    }
+    while (self->bytes > room && self->unpinned.tail)
+        drop(self, g_queue_pop_tail_link(&self->unpinned)->data);
     const size_t excess = self->bytes - MIN(self->bytes, self->budget);
     if (excess != self->excess)
         all_excess += excess - self->excess;
@@ -68,6 +69,9 @@ void cache_unpin(Cache *self, Cached *entry)
 {
     if (--entry->pins)
         return;
-    g_queue_push_head_link(&self->unpinned, &entry->link);
+    if (entry->is_spent)
+        drop(self, entry);
+    else
+        g_queue_push_head_link(&self->unpinned, &entry->link);
     evict(self);
 }

@@ -7,6 +7,7 @@
 
 #include <glib.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdint.h>
 
 /* The first field of every entry. */
@@ -17,6 +18,7 @@ typedef struct Cached {
     GList link; /* in `unpinned`, while it has no pin */
     size_t charged;
     uint32_t pins;
+    atomic_bool is_spent; /* nobody is expected to ask for it again, so it goes with its last pin */
 } Cached;
 
 typedef struct Cache {

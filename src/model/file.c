@@ -98,6 +98,11 @@ Position file_position(const SourceFile *self, uint32_t offset)
     return (Position){line + 1, 1 + (is_ascii ? bytes : text_width(start, bytes))};
 }
 
+void file_mark_spent(const SourceFile *self)
+{
+    self->source->cached->cached.is_spent = true;
+}
+
 static bool is_implied_constant(const Member *self)
 {
     const TypeKind owner = self->owner->kind;

@@ -158,6 +158,13 @@ const Declaration *member_syntax(const Member *self)
     return declaration ? declaration : first_use(self);
 }
 
+void member_mark_spent(const Member *self)
+{
+    CachedMember *cached = self->source->cached;
+    if (cached)
+        cached->cached.is_spent = true;
+}
+
 static void add_word(CachedMember *cached, const char *word, size_t length)
 {
     const uint64_t bit = hash_bytes(word, length) % FILTER_BITS;

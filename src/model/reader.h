@@ -48,6 +48,10 @@ void file_set_set_meter(FileSet *self, Meter *meter);
 void file_set_free(FileSet *self);
 SourceReader *file_set_reader(const FileSet *self);
 
+/* These versions are not expected again, so the cache lets them go with their set. */
+void file_mark_spent(const SourceFile *self);
+void member_mark_spent(const Member *self);
+
 /* Why some code was not analysed in full. */
 typedef struct Note {
     const char *reason;

@@ -44,6 +44,22 @@ static void parses_a_member_once_and_only_when_asked(G_GNUC_UNUSED void **state)
     reader_free(reader);
 }
 
+static void lets_a_spent_member_go_with_its_set(G_GNUC_UNUSED void **state)
+{
+    SourceReader *reader = reader_with_cache(1 << 20);
+    for (int i = 0; i < 2; i++) {
+        FileSet *files = file_set_new(reader);
+        const Member *members = members_of(files, "class A { int spent; int kept; }");
+        member_syntax(&members[1]);
+        const Declaration *spent = member_syntax(&members[0]);
+        member_mark_spent(&members[0]);
+        assert_string_equal(spent->name.text, "spent");
+        file_set_free(files);
+    }
+    assert_int_equal(reader_stats(reader).members_parsed, 3);
+    reader_free(reader);
+}
+
 static void read_many_files(SourceReader *reader)
 {
     for (int i = 0; i < 500; i++) {
@@ -190,6 +206,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(parses_a_member_once_and_only_when_asked),
+        cmocka_unit_test(lets_a_spent_member_go_with_its_set),
         cmocka_unit_test(keeps_its_cache_within_the_budget),
         cmocka_unit_test(a_set_keeps_its_files_while_others_come_and_go),
         cmocka_unit_test(threads_share_one_set_and_parse_each_member_once),
