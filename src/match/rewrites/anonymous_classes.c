@@ -8,6 +8,7 @@
 enum {
     LEAST_LIKENESS = 50,
     LEAST_LIKENESS_IF_NAMED = 25, /* where the member now names the new class */
+    LEAST_LIKENESS_IF_GONE = 85,  /* where the member is gone too, and only the code can tell */
 };
 
 /* Of "a.B<C>", the hash of "B". */
@@ -121,7 +122,10 @@ static void find_replacement(Comparison *self, Unit *unit, const Node *creation,
             continue;
         const int likeness = class_likeness(self, body, class);
         const int score = likeness + 100 * named;
-        if (likeness >= (named ? LEAST_LIKENESS_IF_NAMED : LEAST_LIKENESS) && score > best_score) {
+        const int least = named               ? LEAST_LIKENESS_IF_NAMED
+                          : unit->pairs.count ? LEAST_LIKENESS
+                                              : LEAST_LIKENESS_IF_GONE;
+        if (likeness >= least && score > best_score) {
             best = class;
             best_score = score;
         }

@@ -1,5 +1,6 @@
 /* Conditions that were inverted, split, merged or made ternary. Each is taken apart into the simple tests
  * that `&&`, `||` and `!` join, and those are compared. */
+#include "match/rewrites/branches.h"
 #include "match/rewrites/searches.h"
 
 #include <glib.h>
@@ -229,53 +230,6 @@ static bool is_negated_by_caller(const Conditions *self, const Condition *condit
     return false;
 }
 
-/* When a statement runs, as far as one `if` tells. What follows an `if` is often its `else`. */
-typedef enum Outcome {
-    OUTCOME_UNKNOWN,
-    OUTCOME_THEN,
-    OUTCOME_ELSE,
-    OUTCOME_AFTER
-} Outcome;
-
-static Outcome outcome_of(const Condition *condition, const Statement *statement)
-{
-    const Node *branch = condition->changed->statement->node;
-    if (branch->kind != NODE_IF || !node_contains(condition->changed->unit->syntax->node, statement->node))
-        return OUTCOME_UNKNOWN;
-    FOR_EACH_CHILD (child, branch)
-        if ((child->role == ROLE_THEN || child->role == ROLE_ELSE) && node_contains(child, statement->node))
-            return child->role == ROLE_THEN ? OUTCOME_THEN : OUTCOME_ELSE;
-    return statement->index > condition->changed->statement->index ? OUTCOME_AFTER : OUTCOME_UNKNOWN;
-}
-
-/* The statement's partner, unless the two give other literals, as the branches of one test often do. */
-static const Statement *like_statement(const MemberEdit *edit, Side side, const Statement *statement)
-{
-    const StatementPair *pair = edit_pair_of(edit, side, statement);
-    return pair && (pair->likeness == 100 || !term_is_literal(statement_value(statement)))
-               ? pair->statement[other_side(side)]
-               : NULL;
-}
-
-/* A test that is turned round while its branches stay in their places now does the opposite. */
-static bool keeps_branches(const MemberEdit *edit, const Condition *old, const Condition *new)
-{
-    const Condition *const of[2] = {old, new};
-    int kept = 0;
-    for (Side side = BEFORE; side <= AFTER; side++) {
-        const Statement *branch = of[side]->changed->statement;
-        budget_spend(edit->aligner->budget, branch->descendants);
-        for (const Statement *each = branch + 1; each <= branch + branch->descendants; each++) {
-            const Statement *partner = like_statement(edit, side, each);
-            const Outcome here = outcome_of(of[side], each);
-            const Outcome there = partner ? outcome_of(of[other_side(side)], partner) : OUTCOME_UNKNOWN;
-            if (here && there)
-                kept += here == there ? 1 : -((here == OUTCOME_THEN) != (there == OUTCOME_THEN));
-        }
-    }
-    return kept > 0;
-}
-
 static bool is_inverse(const Conditions *self, const Condition *old, const Condition *new)
 {
     const bool paired = are_paired(old, new);
@@ -286,7 +240,7 @@ static bool is_inverse(const Conditions *self, const Condition *old, const Condi
         return false;
     /* A loop has no branches to exchange. */
     if (statement_is_loop(old->changed->statement) || statement_is_loop(new->changed->statement) ||
-        keeps_branches(self->edit, old, new))
+        !exchanges_branches(self->edit, old->changed, new->changed))
         return false;
     /* A flag that took the opposite name still tests for the same. */
     if (old->atoms.count == 1 && are_other_flags(old->atoms.items, new->atoms.items))
@@ -351,28 +305,6 @@ static bool cover_matched_atoms(const Condition *whole)
     return true;
 }
 
-/* Whether code that ran only when all the tests of `whole` held is still subject to those that `part` has. */
-static bool governs_code(const MemberEdit *edit, Side side, const Condition *whole, const Condition *part,
-                         SharedAtoms shared)
-{
-    const Statement *branch = whole->changed->statement;
-    if (!whole->conjunction || part->changed->statement->node->kind != NODE_IF)
-        return true;
-    bool judged = false;
-    budget_spend(edit->aligner->budget, branch->descendants);
-    for (const Statement *each = branch + 1; each <= branch + branch->descendants; each++) {
-        const Statement *partner = like_statement(edit, side, each);
-        if (!partner || outcome_of(whole, each) != OUTCOME_THEN ||
-            !node_contains(part->changed->unit->syntax->node, partner->node))
-            continue;
-        const Outcome outcome = outcome_of(part, partner);
-        if (outcome && (outcome == OUTCOME_THEN ? shared.alike : shared.opposite))
-            return true;
-        judged = true;
-    }
-    return !judged;
-}
-
 /* In a split or a merge, several conditions on one side each hold other tests of `whole`, and no more.
  */
 static void find_parts(const Conditions *self, Side side, const Condition *whole)
@@ -388,7 +320,9 @@ static void find_parts(const Conditions *self, Side side, const Condition *whole
             continue;
         const SharedAtoms shared = overlap_of(self->edit, side, whole, part);
         if (shared_count(shared) != part->atoms.count ||
-            !governs_code(self->edit, side, whole, part, shared) || !cover_matched_atoms(whole))
+            (whole->conjunction &&
+             !governs_code(self->edit, whole->changed, part->changed, shared.alike, shared.opposite)) ||
+            !cover_matched_atoms(whole))
             continue;
         covered += part->atoms.count;
         branches |= part->form == FORM_BRANCH;
