@@ -111,3 +111,10 @@ struct Declaration {
 };
 
 typedef LIST(Declaration *) DeclarationList;
+
+/* Then what it seems to lack, such as parameters or annotations, may well be there. An error in a body or an
+ * initializer leaves the header whole. */
+static inline bool header_is_broken(const Declaration *self)
+{
+    return self->has_error && !self->body;
+}

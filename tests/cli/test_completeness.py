@@ -34,6 +34,21 @@ class Statuses(TestCase):
         for command in (["mine", repo], ["show", repo], ["diff", "--repo", repo, "HEAD~"]):
             run(*command, "--strict", status=3)
 
+    def test_a_header_with_a_syntax_error_has_lost_nothing(self):
+        code = """@Z public class A implements B {
+            @X public int n = 1;
+            @Y public int f(int a, long b) throws E { return a; }
+        }"""
+        python = "@d\ndef f(a, b):\n    return a\n"
+        whole = {"A.java": code, "a.py": python}
+        broken = {"A.java": code.replace("B {", "B, {").replace("int n", "int<> n").replace("a,", "a,,"),
+                  "a.py": python.replace("a,", "a,,")}
+        for sides in ((whole, broken), (broken, whole)):
+            (commit,) = self.diff(*sides)["commits"]
+            self.assertEqual((commit["status"], commit["refactorings"], commit["apiChanges"]), ("partial", [], []))
+        in_body = code.replace(", long b", "").replace("return a", "return a a")
+        self.assertRegex(*descriptions(self.diff(whole, {**whole, "A.java": in_body})), "^Remove Parameter b")
+
     def test_an_error_in_a_method_that_did_not_change_loses_nothing(self):
         sides = ({PATH: java(name).replace("return 0", "return 0 0")} for name in ("total", "sum"))
         self.assertEqual(self.notes(*sides), "")

@@ -213,14 +213,16 @@ static ApiElement kept_element(const ApiSearch *self, Side side, const Member *m
     return api_element_copy(self->result, &declaration.element);
 }
 
-/* Most members are as they were, and are passed without a parse or a name to resolve. */
+/* Most members are as they were, and are passed without a parse or a name to resolve. So is one whose header
+ * cannot be read. */
 static bool is_plainly_kept(Unit *unit)
 {
     const UnitPair *pair = unit->pairs.count == 1 ? unit->pairs.items[0] : NULL;
     Unit *partner = unit_partner(unit);
     return pair && !pair->moved &&
            (pair->unchanged ||
-            (signature_hash(unit) == signature_hash(partner) && member_is_exposed(partner->member)));
+            (signature_hash(unit) == signature_hash(partner) && member_is_exposed(partner->member)) ||
+            header_is_broken(unit_syntax(unit)) || header_is_broken(unit_syntax(partner)));
 }
 
 static void examine_member(ApiSearch *self, Unit *unit, const Type *owner_now)

@@ -104,7 +104,8 @@ void detect_attributes(Detector *self)
         if (!pair->moved && !name_equal(unit[BEFORE]->name, unit[AFTER]->name))
             add_change(self, RENAME_ATTRIBUTE, unit, "renamed attribute declaration");
         if (unit[BEFORE]->kind == MEMBER_FIELD && unit[BEFORE]->syntax->type.text &&
-            unit[AFTER]->syntax->type.text &&
+            unit[AFTER]->syntax->type.text && !header_is_broken(unit[BEFORE]->syntax) &&
+            !header_is_broken(unit[AFTER]->syntax) &&
             !name_equal(unit[BEFORE]->syntax->type, unit[AFTER]->syntax->type))
             add_change(self, CHANGE_ATTRIBUTE_TYPE, unit, "changed-type attribute declaration");
     }

@@ -247,6 +247,8 @@ static void compare_annotations(const DeclaredPair *self)
 
 static void compare(Detector *detector, Element element, Declared before, Declared after)
 {
+    if (header_is_broken(member_syntax(before.member)) || header_is_broken(member_syntax(after.member)))
+        return;
     const DeclaredPair self = {detector, element, {before, after}};
     compare_modifiers(&self);
     compare_annotations(&self);

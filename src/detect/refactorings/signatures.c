@@ -154,8 +154,9 @@ static bool is_compact(const Unit *unit)
 
 static void detect_signature(Detector *detector, Unit *const unit[2], const CodePair *code)
 {
-    if (!unit_is_callable(unit[BEFORE]) || !unit_is_callable(unit[AFTER]))
-        return;
+    for (Side side = BEFORE; side <= AFTER; side++)
+        if (!unit_is_callable(unit[side]) || header_is_broken(unit[side]->syntax))
+            return;
     const Signature self = {detector, unit, code};
     detect_result(&self);
     for (Side side = BEFORE; side <= AFTER; side++)

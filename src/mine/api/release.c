@@ -77,11 +77,10 @@ static void note_heirs(const Release *self, Export *class)
     }
 }
 
-/* An error in a body or an initializer leaves the header whole. */
 static bool has_broken_header(const Type *type)
 {
     FOR_EACH (member, type->members)
-        if (member_is_exposed(member) && member_syntax(member)->has_error && !member_syntax(member)->body)
+        if (member_is_exposed(member) && header_is_broken(member_syntax(member)))
             return true;
     return member_syntax(&type->header)->has_error;
 }
