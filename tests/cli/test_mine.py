@@ -233,6 +233,8 @@ class WrongUsage(TestCase):
             (["mine", repo, "HEAD..nowhere"], "unknown revision 'nowhere'"),
             (["mine", repo, ""], "unknown revision"),
             (["show", repo, "0" * 40], "unknown revision"),
+            (["show", repo, "HEAD~...HEAD"], "is a range"),
+            (["similar", repo, "--work-tree", "--revision", "HEAD"], "leave out --revision"),
             (["show", repo, "HEAD~5"], "no such parent"),
             (["show", repo, "HEAD^{tree}"], "not a commit"),
             (["mine", repo, "-o", self.tmp / "absent" / "a.json"], "No such file or directory"),

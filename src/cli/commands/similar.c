@@ -95,8 +95,10 @@ static void summarise(const SimilarSearch *search, const Arguments *arguments)
                   catalog->sets.count - search->query_count, catalog->options.min_tokens, catalog->too_short);
 }
 
-static bool check_groups(const Arguments *arguments, Error *error)
+static bool check_options(const Arguments *arguments, Error *error)
 {
+    if (option_given(arguments, &work_tree_option) && option_given(arguments, &revision_option))
+        return error_set(error, "--work-tree reads no history; leave out --revision");
     if (!option_given(arguments, &groups_option))
         return !option_given(arguments, &existing_option) || error_set(error, "--existing needs --groups");
     if (option_given(arguments, &query_option))
@@ -139,7 +141,7 @@ static ExitStatus run(const Arguments *arguments, Error *error)
     Format format;
     Output output = {0};
 
-    if (!check_groups(arguments, error) || !choose_format(&format, arguments, &format_option, error) ||
+    if (!check_options(arguments, error) || !choose_format(&format, arguments, &format_option, error) ||
         !output_open(&output, option_text(arguments, &output_option), error))
         return STATUS_UNUSABLE;
 

@@ -74,7 +74,7 @@ ExitStatus tell_outcome(const CommitCounts *counts, const Arguments *arguments, 
     uint64_t failed = counts->by_status[COMMIT_FAILED];
     uint64_t partial = counts->by_status[COMMIT_PARTIAL];
     uint64_t skipped = counts->by_status[COMMIT_SKIPPED] - counts->skipped_merges;
-    if (failed + partial + skipped > 0)
+    if (failed + partial + skipped > 0 && with_summary)
         tell_user("warning: not every commit was mined in full: %" PRIu64 " partial, %" PRIu64
                   " skipped, %" PRIu64 " failed",
                   partial, skipped, failed);

@@ -83,7 +83,8 @@ static bool check_header(ResumeScan *scan, const json_t *header)
     json_append_to(values, json_object_get(found, key) ? json_object_get(found, key) : json_null());
     g_string_append(values, ", and this run has ");
     json_append_to(values, json_object_get(header, key) ? json_object_get(header, key) : json_null());
-    return error_set(scan->error, "it was made with %s %s", key, values->str);
+    return error_set(scan->error, "it was made with %s %s; to start afresh, remove it or name another output",
+                     key, values->str);
 }
 
 /* Fetching more of the repository mends a failed commit, and moves a shallow clone's boundary. */

@@ -70,6 +70,10 @@ bool revision_resolve(ContentId *out, Repo *repo, const char *revision, Error *e
     int code = find_by_name(&oid, repo, name);
     if (code == GIT_EAMBIGUOUS)
         return error_set(error, "the revision '%s' is ambiguous; give more of its digits", revision);
+    if (code != 0 && strstr(revision, ".."))
+        return error_set(error,
+                         "'%s' is a range, where one commit is needed; 'refminer diff --repo' takes a range",
+                         revision);
     if (code != 0 && git_repository_head_unborn(repo->git) == 1)
         return error_set(error, "unknown revision '%s': HEAD of %s has no commits", revision, repo->path);
     if (code != 0)

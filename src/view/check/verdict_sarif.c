@@ -29,7 +29,7 @@ static const char *advice_on(ChangeKind kind)
         return "Review the file yourself, and leave it out with --exclude.";
     default:
         return "If the change is not meant, undo it. If it is, make it apart from the refactoring, or accept "
-               "it with the option that the message names.";
+               "it with --accept, or with --allow where the message names a type.";
     }
 }
 
