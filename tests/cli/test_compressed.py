@@ -25,6 +25,15 @@ class Compressed(TestCase):
     def plain(self, *options, format="jsonl"):
         return run("mine", self.source, "--format", format, *options).stdout.encode()
 
+    def test_check_accepts_what_it_wrote(self):
+        sides = [self.folder(name, {"A.java": f"class A {{ int {name}; long n = {len(name)}; }}"}) for name in ("a", "bb")]
+        saved = self.tmp / "reviewed.json.gz"
+        run("check", *sides, "-o", saved, status=1)
+        run("check", *sides, "--accept", saved)
+        ids = [entry["id"] for entry in json.loads(gzip.decompress(saved.read_bytes()))["unexplained"]]
+        for form in ("[{}] as it is shown\n", "{}: a note\n"):
+            run("check", *sides, "--accept", "-", input="".join(map(form.format, ids)))
+
     def test_the_name_gives_the_format_and_the_compression(self):
         for extension, unpack in UNPACK.items():
             for format in ("json", "jsonl", "csv"):

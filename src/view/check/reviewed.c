@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "check/verdict.h"
+#include "report/files/files.h"
 
 #include <glib.h>
 #include <jansson.h>
@@ -39,10 +40,10 @@ static bool read_lines(Table *ids, Arena *arena, const char *path, const char *t
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     for (size_t i = 0; lines[i]; i++) {
         const char *line = g_strchug(lines[i]);
-        const size_t length = strcspn(line, " \t#");
-        if (length == ENTRY_ID_LENGTH && strspn(line, "0123456789abcdef") == length)
-            add_id(ids, arena, line, length);
-        else if (length)
+        const char *id = line + (*line == '['); /* as an entry shows it */
+        if (strspn(id, "0123456789abcdef") == ENTRY_ID_LENGTH && !g_ascii_isalnum(id[ENTRY_ID_LENGTH]))
+            add_id(ids, arena, id, ENTRY_ID_LENGTH);
+        else if (*line && *line != '#')
             return error_set(
                 error, "%s, line %zu: it does not start with an entry's id, which has %d hexadecimal digits",
                 path, i + 1, ENTRY_ID_LENGTH);
@@ -50,10 +51,23 @@ static bool read_lines(Table *ids, Arena *arena, const char *path, const char *t
     return true;
 }
 
+/* `check` compresses its JSON if the name asks for that. */
+static bool read_decompressed(Bytes *out, Arena *arena, const char *path, Error *error)
+{
+    LineReader lines;
+    g_autoptr(GString) text = g_string_new(NULL);
+    bool ok = lines_open(&lines, path, NULL, LARGEST_FILE, error);
+    while (ok && (ok = lines_next(&lines, error)) && lines.line->len > 0)
+        ok = append_within_limit(text, lines.line->str, lines.line->len, LARGEST_FILE, error);
+    lines_close(&lines);
+    *out = (Bytes){arena_text(arena, text->str, text->len), text->len};
+    return ok || error_set(error, "cannot read %s: %s", path, error->message);
+}
+
 bool read_reviewed_ids(Table *ids, Arena *arena, const char *path, Error *error)
 {
     Bytes text = {0};
-    if (!read_whole_file(&text, arena, path, LARGEST_FILE, error))
+    if (!read_decompressed(&text, arena, path, error))
         return false;
     if (!text_prepare(&text, arena, NULL, error))
         return error_set(error, "%s is not a text file", path);
