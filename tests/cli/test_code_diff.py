@@ -134,9 +134,9 @@ class Reading(CodeDiffCase):
 
     def test_a_further_line_that_begins_like_the_next_leaves_that_one_alone(self):
         source = "class Cart {{\n{} @Override\n void f() {{\n  of()\n   .add(a)\n{}   .add(b);\n }}\n}}\n".format
-        sides = source("", ""), source(" @Deprecated\n", "   .add(c)\n")
-        self.assertEqual(signed(self.text(*sides)), ["+ @Deprecated", "+ .add(c)"])
-        self.assertEqual(signed(self.text(*reversed(sides))), ["- @Deprecated", "- .add(c)"])
+        sides = source("", ""), source(" @Audited\n", "   .add(c)\n")
+        self.assertEqual(signed(self.text(*sides)), ["+ @Audited", "+ .add(c)"])
+        self.assertEqual(signed(self.text(*reversed(sides))), ["- @Audited", "- .add(c)"])
 
     def test_in_a_long_literal_the_changed_word_is_marked(self):
         old = CART.replace("cart of", "the cart cannot be paid, since it holds more than")
@@ -301,7 +301,7 @@ class Terminal(CodeDiffCase):
         rows = [line for line in text.splitlines() if "│" in line]
         self.assertEqual(len({columns(line.split("│")[0]) for line in rows}), 1)
         self.assertLessEqual(max(map(columns, rows)), 71)
-        self.assertIn("".join(literal.split()), "".join("".join(line.split("│")[1][8:].split()) for line in rows))
+        self.assertIn(literal.replace("\t", r"\t"), "".join("".join(line.split("│")[1][8:].split()) for line in rows))
 
     def test_labels_and_notes_are_wrapped_too(self):
         text = self.text(CART, CART.replace("int rate", "long rate"), "--width", "40")
@@ -314,6 +314,22 @@ class Terminal(CodeDiffCase):
         text = self.text({"\x1b[1m.java": CART}, {"\x1b[1m.java": hostile})
         self.assertNotRegex(text, "[\x1b\u202e]")
         self.assertIn("\\x1b[2J\\u202e", text)
+
+    def test_literals_that_differ_never_look_alike(self):
+        for name, code in (("A.java", b'class A {\n\tString f() {\n\t\treturn "a%bb";\n\t}\n}'),
+                           ("a.py", b'def f():\n\treturn "a%bb"\n')):
+            for odd, shown in ((b"\t", r"\t"), (b"\xc2\xa0", r"\u00a0"), (b" \xe2\x80\x8b", r" \u200b"), (b"\xe9", r"\xe9")):
+                sides = self.sides({name: code % b" "}, {name: code % odd})
+                text = run("diff", *sides, "--layout", "unified").stdout
+                added, carets = re.search(r"(.* \+ .*)\n(.*)", text).groups()
+                self.assertEqual(added[carets.index("^"):len(carets)], f'"a{shown}b"')
+                self.assertIn(f'"a{shown}b"', run("check", *sides, "--format", "text", status=1).stdout)
+        self.assertIn(r"a\xe9b", run("diff", *sides, "--format", "html").stdout)
+
+    def test_an_entry_shows_an_edit_that_its_lines_would_hide(self):
+        for old, new, shown in (("  b", "    b", r'now: return """a\n    b"""'), ("\n" * 30 + "x", "\n" * 30 + "y", r"\ny")):
+            sides = self.sides(*({"a.py": f'def f():\n    return """a\n{text}"""\n'} for text in (old, new)))
+            self.assertIn(shown, run("check", *sides, "--format", "text", status=1).stdout)
 
     def test_the_pager_is_the_one_that_git_would_use(self):
         command = [REFMINER, "diff", "--code", *self.sides(CART, EXTRACTED)]

@@ -43,6 +43,33 @@ void escape_terminal(GString *out, const char *text)
     }
 }
 
+/* The ideographic space is left, as it is too wide to be taken for another. */
+static bool is_invisible(gunichar c)
+{
+    const GUnicodeType type = g_unichar_type(c);
+    return c > ' ' && c <= 0xffff && !g_unichar_iswide(c) &&
+           (type == G_UNICODE_FORMAT || type == G_UNICODE_SPACE_SEPARATOR ||
+            type == G_UNICODE_LINE_SEPARATOR || type == G_UNICODE_PARAGRAPH_SEPARATOR);
+}
+
+void escape_code(GString *out, const char *text)
+{
+    for (size_t size = 0; *text; text += size) {
+        const gunichar c = g_utf8_get_char_validated(text, -1);
+        size = g_unichar_validate(c) ? (size_t)(g_utf8_next_char(text) - text) : 1;
+        if (*text == '\xff') /* it may stand for a NUL */
+            g_string_append(out, "\ufffd");
+        else if (c == '\t' || c == '\n')
+            g_string_append(out, c == '\t' ? "\\t" : "\\n");
+        else if (!g_unichar_validate(c) || g_unichar_iscntrl(c))
+            g_string_append_printf(out, "\\x%02x", (uint8_t)text[size - 1]);
+        else if (is_invisible(c))
+            g_string_append_printf(out, "\\u%04x", c);
+        else
+            g_string_append_len(out, text, (gssize)size);
+    }
+}
+
 /* Markdown is made to be published. */
 static char *public_line(const char *text)
 {

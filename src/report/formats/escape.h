@@ -8,6 +8,9 @@
 
 /* One line: tabs and line breaks become spaces, other control and direction characters \x1b or \u202e. */
 void escape_terminal(GString *out, const char *text);
+/* Source code, where two texts that differ must not look alike. It also spells out tabs, line breaks, odd
+ * spaces, characters without width and bytes that are not UTF-8. `text` is not NULL. */
+void escape_code(GString *out, const char *text);
 /* Spells out just the direction characters, in place. The text must be UTF-8, and may be markup. */
 void escape_direction(GString *text);
 /* One field, quoted if need be. A leading character that would start a formula gets an apostrophe. */

@@ -50,11 +50,11 @@ static TextList code_lines(Arena *arena, const Location *location)
         if (lines[i][indentation(lines[i])])
             shared = MIN(shared, indentation(lines[i]));
     for (uint32_t i = 0; i < count; i++) {
-        const char *text = lines[i] + MIN(shared, indentation(lines[i]));
+        char *text = lines[i] + MIN(shared, indentation(lines[i]));
         g_autoptr(GString) line = g_string_new(NULL);
         for (; *text == '\t'; text++)
             g_string_append(line, "    ");
-        escape_terminal(line, text);
+        escape_code(line, g_strdelimit(text, "\t", ' '));
         if (g_utf8_strlen(line->str, -1) > LONGEST_LINE)
             g_string_append(g_string_truncate(
                                 line, (gsize)(g_utf8_offset_to_pointer(line->str, LONGEST_LINE) - line->str)),
@@ -111,28 +111,52 @@ static bool needs_focus(const Unexplained *change)
     return strcmp(code[BEFORE]->description, code[AFTER]->description) != 0;
 }
 
+static const char *character_start(const char *text, size_t offset)
+{
+    const char *start = g_utf8_find_prev_char(text, text + offset + 1);
+    return start ? start : text + offset;
+}
+
 /* The reading, from shortly before it differs from the other. */
 static const char *focus_text(Arena *arena, const char *reading, const char *other)
 {
     size_t shared = 0;
     while (reading[shared] && reading[shared] == other[shared])
         shared++;
-    const char *start = shared > 2 * FOCUS_LEAD ? reading + shared - FOCUS_LEAD : reading;
-    g_autofree char *valid = g_utf8_make_valid(start, (gssize)MIN(strlen(start), LONGEST_FOCUS));
+    const char *start = character_start(reading, shared > 2 * FOCUS_LEAD ? shared - FOCUS_LEAD : 0);
+    const char *end = character_start(start, MIN(strlen(start), LONGEST_FOCUS));
     g_autoptr(GString) text = g_string_new(start > reading ? "..." : "");
-    escape_terminal(text, valid);
-    return arena_format(arena, "%s%s", text->str, strlen(start) > LONGEST_FOCUS ? "..." : "");
+    escape_code(text, arena_text(arena, start, (size_t)(end - start)));
+    return arena_format(arena, "%s%s", text->str, *end ? "..." : "");
+}
+
+/* The edit is in the white space of a literal, or in what is cut off. */
+static bool hides_edit(Arena *arena, const Unexplained *change)
+{
+    const TextList old = code_lines(arena, change->before), new = code_lines(arena, change->after);
+    if (change->detail || !old.count || old.count != new.count)
+        return false;
+    for (uint32_t i = 0; i < MIN(old.count, MOST_LINES); i++)
+        if (!g_str_equal(old.items[i], new.items[i]))
+            return false;
+    return (change->kind == KIND_STATEMENT || change->kind == KIND_DECLARATION) &&
+           !g_str_equal(change->before->code_element, change->after->code_element);
 }
 
 /* What follows an entry's code: the part that differs, and where else the same edit shows. */
 static TextList note_lines(Arena *arena, const Unexplained *change)
 {
     TextList lines = {0};
-    for (Side side = BEFORE; side <= AFTER && needs_focus(change); side++)
+    const char *part[2] = {NULL, NULL};
+    for (Side side = BEFORE; side <= AFTER; side++)
+        if (needs_focus(change))
+            part[side] = change->focus[side].reading;
+        else if (hides_edit(arena, change))
+            part[side] = (side == BEFORE ? change->before : change->after)->code_element;
+    for (Side side = BEFORE; side <= AFTER && part[BEFORE] && part[AFTER]; side++)
         LIST_PUSH(arena, &lines,
                   arena_format(arena, "%s: %s", side == BEFORE ? "was" : "now",
-                               focus_text(arena, change->focus[side].reading,
-                                          change->focus[other_side(side)].reading)));
+                               focus_text(arena, part[side], part[other_side(side)])));
     if (!change->repeats.count)
         return lines;
     g_autoptr(GString) text = g_string_new(NULL);

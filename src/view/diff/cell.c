@@ -32,7 +32,7 @@ static Glyph unusual_glyph(Arena *arena, const char *text, uint32_t *size)
     *size = g_unichar_validate(code) ? (uint32_t)(g_utf8_next_char(text) - text) : 1;
     g_autofree char *character = g_strndup(text, *size);
     g_autoptr(GString) safe = g_string_new(NULL);
-    escape_terminal(safe, character);
+    escape_code(safe, character);
     return (Glyph){arena_text(arena, safe->str, safe->len), (uint8_t)safe->len,
                    (uint8_t)display_width(safe->str), 0};
 }
@@ -44,11 +44,12 @@ static GlyphList glyphs_of(Arena *arena, const DiffLine *line, uint32_t indent)
     for (uint32_t at = 0, size = 0; at < line->length; at += size) {
         const char *text = line->text + at;
         size = 1;
-        Glyph glyph = {*text == '\t' ? " " : text, 1, 1, 0};
-        if (*text != '\t' && !g_ascii_isprint(*text))
+        const bool is_gap = *text == '\t' && (line->marks[at] & MARK_SYNTAX) != MARK_LITERAL;
+        Glyph glyph = {is_gap ? " " : text, 1, 1, 0};
+        if (!is_gap && !g_ascii_isprint(*text))
             glyph = unusual_glyph(arena, text, &size);
         glyph.mark = line->marks[at];
-        for (uint32_t copies = *text == '\t' ? TAB_WIDTH - column % TAB_WIDTH : 1; copies > 0; copies--) {
+        for (uint32_t copies = is_gap ? TAB_WIDTH - column % TAB_WIDTH : 1; copies > 0; copies--) {
             if (column >= indent)
                 LIST_PUSH(arena, &glyphs, glyph);
             column += glyph.width;

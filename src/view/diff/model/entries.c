@@ -102,6 +102,10 @@ static void add_entry(DiffDraft *draft, CodeDiff *out, const Unexplained *entry)
     }
     if (pair && is_selected(draft, sheet, span))
         pair->file.unexplained++;
+    if (entry->kind == KIND_STATEMENT && sheet[BEFORE] && sheet[AFTER] &&
+        pair->sheet[BEFORE] == sheet[BEFORE] &&
+        g_str_equal(entry->before->description, entry->after->description))
+        link_lone_statements(draft, sheet, span);
     if (sheet[BEFORE] || sheet[AFTER]) {
         mark_entry(draft, entry, sheet, span);
         return;

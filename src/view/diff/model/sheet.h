@@ -116,6 +116,8 @@ TextSpan node_head(const Member *member, const Node *node);
 
 /* Finds the tokens, comments and imports that were kept. */
 void link_tokens(DiffDraft *draft);
+/* The same for two statements that only `check` takes for one. It leaves them if either has a partner. */
+void link_lone_statements(DiffDraft *draft, Sheet *const sheet[2], const TextSpan span[2]);
 
 /* labels.c */
 

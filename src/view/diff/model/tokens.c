@@ -153,6 +153,20 @@ static void keep_own_tokens(DiffDraft *draft, Arena *scratch, Unit *const unit[2
                    1, route);
 }
 
+void link_lone_statements(DiffDraft *draft, Sheet *const sheet[2], const TextSpan span[2])
+{
+    for (Side side = BEFORE; side <= AFTER; side++)
+        for (uint32_t at = span[side].start; at < span[side].end; at++)
+            if (sheet[side]->bytes[at] & (BYTE_KEPT | BYTE_CARRIED))
+                return;
+    Arena scratch = {0};
+    SnipList tokens[2] = {{0}, {0}};
+    for (Side side = BEFORE; side <= AFTER; side++)
+        add_tokens(&tokens[side], &scratch, sheet[side], span[side].start, span[side].end);
+    keep_common(draft, &scratch, sheet, tokens, BYTE_KEPT);
+    arena_release(&scratch);
+}
+
 /* Most members are the same bytes with the same comment, and are neither lexed nor parsed. */
 static bool keep_if_equal(DiffDraft *draft, const Member *const member[2])
 {

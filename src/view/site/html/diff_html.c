@@ -76,7 +76,7 @@ const char *line_link(const DiffPage *self, Side side, const char *path, uint32_
     return file ? arena_format(&self->page->arena, "#%c%u:%u", "ba"[side], file, line) : NULL;
 }
 
-/* Source text need not be UTF-8, and may hold characters that would reorder what is around them. */
+/* A text need not be UTF-8, and may hold characters that would reorder what is around them. */
 static const char *readable(Page *page, const char *text)
 {
     g_autoptr(GString) safe = g_string_new(NULL);
@@ -93,8 +93,11 @@ static void add_code_text(Page *page, const char *text, uint32_t length)
         g_string_append_len(page->html, text, plain - text);
         for (text = plain; text < end && (text == plain || *text & 0x80);)
             text++;
-        if (text > plain)
-            page_add(page, "%s", readable(page, arena_text(&page->arena, plain, (size_t)(text - plain))));
+        if (text == plain)
+            continue;
+        g_autoptr(GString) safe = g_string_new(NULL);
+        escape_code(safe, arena_text(&page->arena, plain, (size_t)(text - plain)));
+        page_add(page, "%s", safe->str);
     }
 }
 
