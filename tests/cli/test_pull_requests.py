@@ -44,6 +44,13 @@ class MergeBase(support.TestCase):
         for operands in (["main", "feature"], ["main..feature"], ["...main"]):
             run("check", "--repo", self.source, *operands, status=1)
 
+    def test_a_range_is_not_headed_as_its_last_commit(self):
+        tip = self.source.commit({"README": "b"}, "Mend a typo")
+        for format in ("text", "markdown", "html"):
+            branch, last = (run("diff", "--repo", self.source, each, "--format", format).stdout for each in ("main...", "@~.."))
+            self.assertRegex(branch, rf"{self.base[:10]}\w*\.\.{tip[:10]}")
+            self.assertEqual(["Mend a typo" in text for text in (branch, last)], [False, True])
+
     def test_only_the_option_with_one_revision_reads_the_work_tree(self):
         self.source.write(java("Till", "int cash = 3;"))
         run("check", "--repo", self.source, "main...")

@@ -10,6 +10,9 @@ static bool prepare(ReportJob *job, const Arguments *arguments, Error *error)
     job->plan.identity = (CommitResult){.commit = sides->commit, .parent = sides->parent};
     job->project = sides->project;
     job->style.every_commit = true;
+    const Commit *commit = sides->commit;
+    job->style.is_range =
+        commit && !(commit->parents.count && id_equal(commit->parents.items[0], *sides->parent));
     FOR_EACH (unread, sides->change.unread)
         if (!job->style.viewed_commit) /* which lists them */
             tell_user("%s changed too, but %s", file_change_path(&unread->file), unread->reason);

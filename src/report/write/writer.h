@@ -26,6 +26,7 @@ struct Style {
     bool is_paged;
     bool is_comment;   /* Markdown of one commit, to be fitted in one */
     bool every_commit; /* text and Markdown otherwise leave out commits with nothing to tell */
+    bool is_range;     /* the change leads up to its commit, and is not what that commit did */
     bool as_peer;      /* JSON with RefactoringMiner's fields only */
 };
 

@@ -52,6 +52,11 @@ static void append_title(GString *out, const Style *style, const json_t *commit)
     const char *sha = field_text(commit, "sha1", "");
     if (!*sha)
         return;
+    if (style->is_range) {
+        g_string_append_printf(out, is_markdown(style) ? "## %.*s..%.*s\n\n" : "%.*s..%.*s\n", SHORT_SHA,
+                               field_text(commit, "parent", ""), SHORT_SHA, sha);
+        return;
+    }
     const char *url = field_text(commit, "url", "");
     g_autofree char *short_sha = g_strndup(sha, SHORT_SHA);
     bool linked = is_markdown(style) && g_str_has_prefix(url, "https://");

@@ -26,10 +26,9 @@ static void allow_only(Page *page, const char *kind, const unsigned char *const 
 
 static void append_page(GString *out, const Style *style, json_t *commit, const void *diff)
 {
-    (void)style;
     const unsigned char *const sheets[2] = {site_css, diff_css};
     const unsigned char *const scripts[2] = {site_js, diff_js};
-    const char *message = field_text(commit, "message", "");
+    const char *message = style->is_range ? "" : field_text(commit, "message", "");
     Page page;
     page_begin_fragment(&page, "");
     page_add(&page,
@@ -42,7 +41,7 @@ static void append_page(GString *out, const Style *style, json_t *commit, const 
              *message ? message : "Changes");
     g_string_append_printf(page.html, "<style>%s</style>\n<style>%s</style>\n</head>\n<body>\n<main>\n",
                            sheets[0], sheets[1]);
-    add_lone_commit(&page, commit, diff);
+    add_lone_commit(&page, commit, diff, style->is_range);
     make_publishable(page.html);
     page_add(&page, "</main>\n<footer>Made by refminer " REFMINER_VERSION "</footer>\n");
     g_string_append_printf(page.html, "<script>%s</script>\n<script>%s</script>\n</body>\n</html>\n",

@@ -23,6 +23,7 @@ typedef struct CommitView {
     Site *site;               /* NULL for a page on its own */
     const CommitEntry *entry; /* likewise */
     const json_t *commit;
+    bool is_range;
     const char *url; /* the commit's page at its host; NULL unless it is a web address */
     Origin origin;
     DiffPage code; /* zeroed where there is none */
@@ -55,7 +56,8 @@ static void add_location(CommitView *self, const json_t *location, Side side)
 static void add_heading(CommitView *self)
 {
     Page *page = self->page;
-    const char *message = page_abridged(page, field_text(self->commit, "message", ""));
+    const char *message = self->is_range ? "" : page_abridged(page, field_text(self->commit, "message", ""));
+    const char *parent_sha = field_text(self->commit, "parent", "");
     const char *sha = field_text(self->commit, "sha1", "");
     page_add(page, "<h1 class=\"message\">%s</h1>\n<p class=\"facts\">",
              *message      ? message
@@ -63,13 +65,15 @@ static void add_heading(CommitView *self)
                            : "Changes");
     if (self->entry)
         page_add(page, "<a href=\"index.html\">%s</a>", self->entry->ref->run->label);
-    if (self->url)
+    if (self->is_range)
+        page_add(page, "<span class=\"id\">%s</span>",
+                 arena_format(&page->arena, "%.10s..%.10s", parent_sha, sha));
+    else if (self->url)
         page_add(page, "<a class=\"id\" href=\"%s\">%s</a>", self->url, sha);
     else if (*sha)
         page_add(page, "<span class=\"id\">%s</span>", sha);
     if (self->entry && *self->entry->date)
         page_add(page, "<span>%s</span>", self->entry->date);
-    const char *parent_sha = field_text(self->commit, "parent", "");
     const CommitEntry *parent =
         self->site ? table_first(&self->site->entry_by_sha, texts_key(parent_sha, NULL)) : NULL;
     if (parent && *parent_sha) {
@@ -342,9 +346,9 @@ static void add_commit(CommitView view, const CodeDiff *diff)
         add_mappings(&view);
 }
 
-void add_lone_commit(Page *page, const json_t *commit, const CodeDiff *diff)
+void add_lone_commit(Page *page, const json_t *commit, const CodeDiff *diff, bool is_range)
 {
-    add_commit((CommitView){.page = page, .commit = commit}, diff);
+    add_commit((CommitView){.page = page, .commit = commit, .is_range = is_range}, diff);
 }
 
 bool write_commit_page(Site *site, const CommitRow *row, const json_t *commit, const CodeDiff *diff,

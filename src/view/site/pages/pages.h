@@ -6,8 +6,8 @@
 
 bool write_commit_page(Site *site, const CommitRow *row, const json_t *commit, const CodeDiff *diff,
                        Error *error);
-/* The same without a site around it. `diff` may be NULL. */
-void add_lone_commit(Page *page, const json_t *commit, const CodeDiff *diff);
+/* The same without a site around it. `diff` may be NULL. For `is_range`, see Style. */
+void add_lone_commit(Page *page, const json_t *commit, const CodeDiff *diff, bool is_range);
 /* Lists the commits of the run being read. */
 bool write_commit_list(Site *site, const Run *run, Error *error);
 /* With many reports, this leads to their lists. */
