@@ -44,7 +44,8 @@ static bool may_become_public(const Member *member)
 
 bool may_change_access(Checker *self, const Member *before, const Member *after)
 {
-    if (before->hash == after->hash || is_read_by_serialization(after->name))
+    if (before->hash == after->hash || is_read_by_serialization(after->name) ||
+        is_among_words(after->name.text, "readObject readObjectNoData writeObject"))
         return false;
     const unsigned old = member_syntax(before)->modifiers & MOD_ACCESS;
     const unsigned new = member_syntax(after)->modifiers &MOD_ACCESS;

@@ -49,7 +49,7 @@ static void finish_form(Rewriter *rewriter, Form *form)
     if (rewriter->undoing.lenient)
         undo_rewrites(rewriter, form);
     substitute_locals(rewriter, form, NULL);
-    delay_stores(rewriter, form);
+
     if (rewriter->undoing.proves)
         share_copies(rewriter->budget, form);
     align_receivers(rewriter, form);
@@ -74,6 +74,8 @@ static void compare_by_proof(Attempt *attempt, FormDiff blank, Form *const form[
         return;
     compare_forms(&blank, &header[BEFORE], &header[AFTER]);
     blank.lists_captures = true;
+    for (Side side = BEFORE; side <= AFTER; side++)
+        delay_stores(&attempt->rewriter[side], form[side]);
     attempt->is_proved = prove_same(&blank, attempt->rewriter, form, must_cover);
     if (attempt->is_proved)
         attempt->diff = blank;
@@ -122,14 +124,13 @@ static Attempt attempt(const MemberCheck *self, Undoing undoing, const Attempt *
         form[side] = substituted_form(self, rewriter);
         result.diff.follows_code |= rewriter->substituted.count > 0;
     }
-    const bool tidies = result.diff.follows_code || checker->restructures;
     for (Side side = BEFORE; side <= AFTER; side++)
         finish_form(&result.rewriter[side], form[side]);
-    if (undoing.proves && tidies)
+    if (undoing.proves && (result.diff.follows_code || checker->restructures))
         align_order(self->arena, &checker->budget, form[BEFORE], form[AFTER]);
     const FormDiff blank = result.diff;
     compare_forms(&result.diff, form[BEFORE], form[AFTER]);
-    if (result.diff.differences.count && undoing.proves && (tidies || undoing.proves_alone))
+    if (result.diff.differences.count && undoing.proves)
         compare_by_proof(&result, blank, form, checker->withdrew_api);
     join_reordered(&result.diff);
     for (Side side = BEFORE; side <= AFTER; side++)
@@ -298,15 +299,6 @@ static bool have_same_calls(const MemberCheck *self, Undoing undoing)
            (may_have_more[AFTER] || !(calls[AFTER] & ~calls[BEFORE]));
 }
 
-/* A rewrite of conditions that is all of the change must be allowed by its type. */
-static bool is_rewritten(const Attempt *attempt)
-{
-    FOR_EACH (difference, attempt->diff.differences)
-        if (difference->refactoring == NO_REFACTORING)
-            return false;
-    return true;
-}
-
 static bool may_share_construction(const MemberCheck *self)
 {
     for (Side side = BEFORE; side <= AFTER; side++) {
@@ -338,7 +330,7 @@ static void try_everything(const MemberCheck *self, Attempt *best, const Table *
                        .folds = true,
                        .proves = proves,
                        .constructs = proves && may_share_construction(self),
-                       .proves_alone = !is_rewritten(best),
+
                        .borrowed = borrowed};
     if (!have_same_calls(self, undoing))
         return;

@@ -66,8 +66,8 @@ bool overrides_lone_method(Checker *self, Side side, const Member *member);
 void read_users(Checker *self, MemberList members);
 /* The same for those that may extend a class whose methods got or lost a name. */
 void read_subclasses(Checker *self);
-/* Whether it may make an object of the type. */
-bool creates(const Member *member, const Type *type);
+/* Whether a known member may make an object of the type. */
+bool is_created(Project *project, Side side, const Type *type, bool anonymously);
 /* Whether a member of a superclass reaches no objects but those that have it on the other side: its class is
  * never made itself, and each subclass has its own. */
 bool reaches_same_objects(Checker *self, NameSite site);
@@ -88,7 +88,6 @@ const char *hidden_callers(RefactoringType *type, Checker *self, const Unit *uni
 
 /* Names that are read as text, and resources that are found by a class's package. */
 void check_reflection(Checker *self, const Member *before, const Member *after);
-bool is_read_by_serialization(Name name);
 /* Whether a moved field is serialized, or mapped to a column, on one side only. */
 bool is_stored_otherwise(Project *project, const Member *before, const Member *after);
 

@@ -37,7 +37,7 @@ static bool is_bare(const Checker *self, const Class *class)
 
 static bool has_implementation(Checker *self, const Unit *unit)
 {
-    const PointerList namesakes = project_methods_named(&self->project, unit->side, unit->name);
+    const PointerList namesakes = project_look_up(&self->project, unit->side, INDEX_METHODS, unit->name);
     FOR_EACH (each, namesakes) {
         const Unit *own = project_unit(&self->project, *each);
         const MemberList methods = overridden_methods((NameSite){&self->project, unit->side, *each});
@@ -141,15 +141,15 @@ static bool is_spare_plumbing(const Checker *self, Unit *unit)
 }
 
 /* Whether a constructor only says that a class of static members is not to be made. */
-static bool bars_creation(Unit *unit)
+static bool bars_creation(Checker *self, Unit *unit)
 {
     const Declaration *syntax = unit_syntax(unit);
-    const Member *header = &unit->owner->type->header;
-    if (is_for_framework(header) || member_syntax(header)->superclass)
+    const Type *type = unit->owner->type;
+    if (is_for_framework(&type->header) || member_syntax(&type->header)->superclass ||
+        (syntax->body && syntax->body->size > 1 && is_created(&self->project, unit->side, type, false)))
         return false;
-    FOR_EACH (member, unit->owner->type->members)
-        if (member != unit->member && (!member_is_static(member) || (syntax->body && syntax->body->size > 1 &&
-                                                                     creates(member, member->owner))))
+    FOR_EACH (member, type->members)
+        if (member != unit->member && !member_is_static(member))
             return false;
     const Node *only = sole_statement(syntax->body);
     return !syntax->parameters.count && syntax->body &&
@@ -182,7 +182,7 @@ static bool is_dead(Checker *self, Unit *unit)
         has_telling_annotation(syntax))
         return false;
     if (unit->kind == MEMBER_CONSTRUCTOR)
-        return bars_creation(unit);
+        return bars_creation(self, unit);
     return unit->side == BEFORE && !is_mentioned_elsewhere(unit->member) &&
            (unit->kind == MEMBER_METHOD || (member_is_static(unit->member) && holds_plain_value(self, unit)));
 }
@@ -191,12 +191,8 @@ static bool is_dead(Checker *self, Unit *unit)
 static bool stands_for_anonymous(Checker *self, const Class *class)
 {
     const Declaration *header = member_syntax(&class->type->header);
-    if (!is_dissolved(self, class) || !(header->superclass || header->interfaces.count))
-        return false;
-    FOR_EACH (other, self->project.comparison->classes[class->side])
-        if (type_inherits(&self->project, (*other)->type, class->type))
-            return false;
-    return true;
+    return is_dissolved(self, class) && (header->superclass || header->interfaces.count) &&
+           !project_look_up(&self->project, class->side, INDEX_HEIRS, class->type->qualified).count;
 }
 
 static void check_lone_member(Checker *self, Unit *unit)

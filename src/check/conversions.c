@@ -32,8 +32,7 @@ bool holds_unconverted(const ValueType *type, const Form *value)
            (same_type(type, own) || (!type->primitive && !is_primitive(own) && !(own && own->dimensions)));
 }
 
-/* The type that its variable, field or method is declared with; no name if there is none in sight. */
-static Name written_type(const Form *object)
+Name written_type(const Form *object)
 {
     const Member *member = object->referent ? object->referent->member : NULL;
     const Variable *variable = object->local ? object->local->variable : NULL;

@@ -236,7 +236,8 @@ static bool is_member_field(const Form *form)
 
 static bool is_plain_field(const Form *field)
 {
-    return !form_part(field, ROLE_ANNOTATION) && !has_code_made_of_fields(field->member->owner);
+    return !form_part(field, ROLE_ANNOTATION) && !has_code_made_of_fields(field->member->owner) &&
+           !is_read_by_serialization(field->member->name);
 }
 
 /* Reflection may set a field or override a method that is not final, and other threads rely on a field that

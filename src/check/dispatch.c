@@ -52,8 +52,18 @@ static bool mentions_family(const Family *self, const Member *member)
                                      .text;
 }
 
-/* Starts from the overrides that only one side has, or that override other methods. Returns false if there is
- * none. */
+/* Whether only this side has it, though it overrides, is overridden, or has another method in its place
+ * there. */
+static bool starts_family(Checker *checker, const Unit *unit)
+{
+    const Class *other = unit->owner->partner;
+    const NameSite site = {&checker->project, unit->side, unit->member};
+    return other && !unit->pairs.count && is_virtual(unit->member) && member_syntax(unit->member)->body &&
+           (method_like((NameSite){site.project, other->side, &other->type->header}, unit->member) ||
+            overridden_methods(site).count || is_overridden(checker, unit->side, unit->member));
+}
+
+/* Returns false if there is no family. */
 static bool gather(Family *self)
 {
     Checker *checker = self->checker;
@@ -61,10 +71,7 @@ static bool gather(Family *self)
     for (Side side = BEFORE; side <= AFTER; side++)
         FOR_EACH (class, classes[side])
             FOR_EACH (unit, (*class)->units)
-                if ((*class)->partner && !(*unit)->pairs.count && is_virtual((*unit)->member) &&
-                    unit_syntax(*unit)->body &&
-                    (overridden_methods((NameSite){&checker->project, side, (*unit)->member}).count ||
-                     is_overridden(checker, side, (*unit)->member)))
+                if (starts_family(checker, *unit))
                     involve(self, side, (*unit)->member);
     for (int pass = 0; pass < 2; pass++)
         FOR_EACH (each, checker->differences)
@@ -224,37 +231,35 @@ static bool compare_classes(Family *self)
     return true;
 }
 
-/* Whether it may run the family's code for a class that was not compared, or call a hook without having been
- * compared. */
-static bool bypasses(const Family *self, Side side, const Member *member)
+/* Whether the member may run the method's code for a class that was not compared, or call it as a hook
+ * without having been compared. */
+static bool bypasses(const Family *self, NameSite user, const Member *method)
 {
-    FOR_EACH (type, self->skipped)
-        if (creates(member, *type))
-            return true;
-    FOR_EACH (method, self->methods[side]) {
-        const Name name = (*method)->name;
-        if (!budget_spend(&self->checker->budget, 1) || declares_in_anonymous_class(member, name))
-            return true;
-        if (!member_may_mention(member, name))
+    if (!budget_spend(&self->checker->budget, member_syntax(user.member)->node->size))
+        return true;
+    FOR_EACH_NODE (node, member_syntax(user.member)->node) {
+        if ((node->kind != NODE_CALL && node->kind != NODE_METHOD_REFERENCE) ||
+            !name_equal(node->name, method->name))
             continue;
-        FOR_EACH_NODE (node, member_syntax(member)->node) {
-            if ((node->kind != NODE_CALL && node->kind != NODE_METHOD_REFERENCE) ||
-                !name_equal(node->name, name))
-                continue;
-            const Resolved *call = site_resolve((NameSite){&self->checker->project, side, member}, node);
-            if ((node->size > 1 && (node[1].kind == NODE_SUPER || name_is(node[1].name, "super"))) ||
-                (holds(&self->hooks, *method) && !holds(&self->involved, member) &&
-                 (!call->members.count ? call->open : holds(&self->involved, call->members.items[0]))))
-                return true;
-        }
+        const Resolved *call = site_resolve(user, node);
+        if ((node->size > 1 && (node[1].kind == NODE_SUPER || name_is(node[1].name, "super"))) ||
+            (holds(&self->hooks, method) && !holds(&self->involved, user.member) &&
+             (!call->members.count ? call->open : holds(&self->involved, call->members.items[0]))))
+            return true;
     }
-    return false;
+    return declares_in_anonymous_class(user.member, method->name);
 }
 
 static bool is_accounted_for(Family *self, Side side, const Member *method)
 {
     Checker *checker = self->checker;
     RefactoringType type;
+    const PointerList users = self->is_exact
+                                  ? project_look_up(&checker->project, side, INDEX_MENTIONS, method->name)
+                                  : (PointerList){0};
+    FOR_EACH (user, users)
+        if (bypasses(self, (NameSite){&checker->project, side, *user}, method))
+            return false;
     if (has_telling_annotation(member_syntax(method)) ||
         finding_about(checker->detection, method, member_syntax(method)->node, REORDER_PARAMETER) ||
         (member_syntax(method)->body && !holds(&self->compared, method)))
@@ -266,15 +271,13 @@ static bool is_accounted_for(Family *self, Side side, const Member *method)
 
 static bool is_explained(Family *self)
 {
-    Checker *checker = self->checker;
     for (Side side = BEFORE; side <= AFTER; side++) {
         FOR_EACH (method, self->methods[side])
             if (!is_accounted_for(self, side, *method))
                 return false;
-        for (uint32_t i = 0; self->is_exact && i < checker->project.known_types[side].count; i++)
-            FOR_EACH (member, checker->project.known_types[side].items[i]->members)
-                if (bypasses(self, side, member))
-                    return false;
+        FOR_EACH (type, self->skipped)
+            if (is_created(&self->checker->project, side, *type, true))
+                return false;
     }
     return true;
 }

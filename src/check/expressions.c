@@ -325,6 +325,10 @@ Instruction *compile_value(Program *self, const Enclosure *in, const Form *form,
             return compile_as(self, in, form_part(form, ROLE_OPERAND), form->type, at, next);
         if (form->parts.count != 2)
             break;
+        if (name_equal(form->parts.items[0]->node->name, written_type(form->parts.items[1])) && form->type &&
+            same_type(form->type, form->parts.items[1]->type) &&
+            name_equal(form->type->element.qualified, form->parts.items[1]->type->element.qualified))
+            return compile_value(self, in, form->parts.items[1], at, next);
         next =
             emit_operation(self, in, (Operation){.kind = NODE_CAST, .effects = EFFECT_THROWS}, at, 2, next);
         return compile_with_type(self, in, form->parts.items[1], form->parts.items[0], at, next);

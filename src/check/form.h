@@ -70,11 +70,10 @@ typedef enum InliningLevel {
 /* How much is undone before two members are compared. */
 typedef struct Undoing {
     InliningLevel helpers, locals;
-    bool folds;        /* a helper's early returns become a ternary or an `else` */
-    bool lenient;      /* also what was detected as a refactoring but leaves a Doubt */
-    bool proves;       /* what still differs is run: see proof.h */
-    bool constructs;   /* with `proves`: constructors are substituted too */
-    bool proves_alone; /* even where nothing is restructured */
+    bool folds;      /* a helper's early returns become a ternary or an `else` */
+    bool lenient;    /* also what was detected as a refactoring but leaves a Doubt */
+    bool proves;     /* what still differs is run: see proof.h */
+    bool constructs; /* with `proves`: constructors are substituted too */
     /* By Member: methods that both sides have, and that are substituted too, as all constants then are. */
     const Table *borrowed;
     /* By Member: methods that are overridden, fields that other files assign, and the headers of classes that
@@ -372,6 +371,8 @@ bool is_boxed(const ValueType *type);
 bool has_type(const Form *form, const char *name);
 /* Whether it is an operator that compares nothing. */
 bool is_arithmetic(const Form *form);
+/* The type that its variable, field or method is declared with; no name if there is none in sight. */
+Name written_type(const Form *object);
 /* Whether a variable of that type takes the value as it is. */
 bool holds_unconverted(const ValueType *type, const Form *value);
 bool may_be_box(const Form *value);

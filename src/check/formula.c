@@ -29,32 +29,20 @@ bool operations_agree(const Formulas *self, const Operation *a, const Operation 
            a->is_constant == b->is_constant && names_agree(self, a, b);
 }
 
-static uint64_t key_of(const Operation *operation, Formula *const *operands, uint32_t count)
-{
-    uint64_t key = hash_combine(operation->kind, operation->label);
-    for (uint32_t i = 0; i < count; i++)
-        key = hash_combine(key, operands[i]->id);
-    return key;
-}
-
-Formula *formula_if_known(Formulas *self, const Operation *operation, Formula *const *operands,
-                          uint32_t count)
-{
-    const PointerList alike = table_all(&self->by_key, key_of(operation, operands, count));
-    budget_spend(self->budget, 1 + alike.count / 8);
-    FOR_EACH (each, alike)
-        if (operations_agree(self, &((Formula *)*each)->operation, operation))
-            return *each;
-    return NULL;
-}
-
 static Formula *intern(Formulas *self, Operation operation, Formula *const *operands, uint32_t count)
 {
     Arena *arena = self->diff->arena;
-    Formula *known = formula_if_known(self, &operation, operands, count);
-    if (known) {
-        known->operation.effects |= operation.effects;
-        return known;
+    uint64_t key = hash_combine(operation.kind, operation.label);
+    for (uint32_t i = 0; i < count; i++)
+        key = hash_combine(key, operands[i]->id);
+    const PointerList alike = table_all(&self->by_key, key);
+    budget_spend(self->budget, 1 + alike.count / 8);
+    FOR_EACH (each, alike) {
+        Formula *known = *each;
+        if (operations_agree(self, &known->operation, &operation)) {
+            known->operation.effects |= operation.effects;
+            return known;
+        }
     }
     Formula *formula = arena_alloc(arena, sizeof *formula + count * sizeof(Formula *));
     *formula = (Formula){operation, ++self->count, .count = count};
@@ -67,7 +55,7 @@ static Formula *intern(Formulas *self, Operation operation, Formula *const *oper
     }
     if (formula->depth > DEEPEST_FORMULA)
         budget_spend(self->budget, UINT64_MAX);
-    table_add(&self->by_key, arena, key_of(&operation, operands, count), formula);
+    table_add(&self->by_key, arena, key, formula);
     return formula;
 }
 

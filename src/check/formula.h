@@ -34,9 +34,6 @@ typedef struct Formulas {
 bool operations_agree(const Formulas *self, const Operation *a, const Operation *b);
 /* A comparison of constants gives its result. */
 Formula *formula_of(Formulas *self, Operation operation, Formula *const *operands, uint32_t count);
-/* NULL unless a side has computed it. */
-Formula *formula_if_known(Formulas *self, const Operation *operation, Formula *const *operands,
-                          uint32_t count);
 Formula *formula_unknown(Formulas *self, uint32_t number);
 Formula *formula_truth(Formulas *self, bool value);
 Formula *formula_is_null(Formulas *self, Formula *value);

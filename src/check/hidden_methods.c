@@ -72,14 +72,14 @@ const Member *field_of_getter(const Type *type, Name getter)
     return NULL;
 }
 
-const Member *field_behind(const Member *method)
+const Member *field_behind(NameSite method)
 {
-    const Type *type = method->owner;
-    if (method->kind != MEMBER_METHOD)
-        return NULL;
-    FOR_EACH (field, type->members)
-        if (field->kind == MEMBER_FIELD && is_accessor_of(method, field))
-            return field;
+    const PointerList fields =
+        project_look_up(method.project, method.side, INDEX_ACCESSED, method.member->name);
+    FOR_EACH (field, fields)
+        if (((const Member *)*field)->owner == method.member->owner && method.member->kind == MEMBER_METHOD &&
+            is_accessor_of(method.member, *field))
+            return *field;
     return NULL;
 }
 

@@ -1,6 +1,7 @@
 /* Undoes a class that only one side has. An object that stays in its method, as a method object or a
  * parameter object does, becomes a local for each field. One that serves a supertype becomes an anonymous
  * class's. */
+#include "check/early_reads.h"
 #include "check/form.h"
 #include "model/call.h"
 
@@ -195,13 +196,15 @@ static bool capture(Rewriter *self, Form *form, const Form *creation)
     return captures;
 }
 
+/* An anonymous class has what it captured even while its superclass's constructor runs. */
 static bool only_takes_values(Rewriter *self, const Type *type, const Form *creation)
 {
     const Member *constructor = creation->referent->member;
     uint32_t count = 0;
     FOR_EACH (member, type->members) {
         const Form *value = is_state(member) ? value_given_to(self, member, constructor, creation) : NULL;
-        if (is_state(member) && (!value || !form_is_inert(value) || member_syntax(member)->body))
+        if (is_state(member) && (!value || !form_is_inert(value) || member_syntax(member)->body ||
+                                 is_used_early(rewriter_site(self, member))))
             return false;
         count += is_state(member);
     }

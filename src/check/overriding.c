@@ -3,6 +3,7 @@
 #include "check/form.h"
 #include "model/api.h"
 #include "model/call.h"
+#include "model/type_wording.h"
 
 #include <glib.h>
 #include <string.h>
@@ -24,10 +25,20 @@ static MeaningList supertypes_at(NameSite site)
     return site_supertypes(site, site.member->owner)->all;
 }
 
+static PointerList look_up(NameSite site, IndexKind kind, Name name)
+{
+    return project_look_up(site.project, site.side, kind, name);
+}
+
+static bool is_test_case(const Meaning *type)
+{
+    return name_is(likeliest_meaning(type).qualified, "junit.framework.TestCase");
+}
+
 /* Whether a type outside the project may declare a method of that name, beside its supertypes'. */
 static bool may_declare(const Meaning *type, Name method)
 {
-    if (type->provenance && name_is(type->qualified, "junit.framework.TestCase"))
+    if (is_test_case(type))
         return g_str_has_prefix(method.text, "test") ||
                is_among_words(
                    method.text,
@@ -37,14 +48,15 @@ static bool may_declare(const Meaning *type, Name method)
 }
 
 /* JUnit's bare @MethodSource means the method that has the test's own name. */
-static bool names_test_source(const Member *method)
+static bool names_test_source(NameSite method)
 {
-    FOR_EACH (member, method->owner->members) {
-        if (!name_equal(member->name, method->name) || !member_may_mention(member, name_of("MethodSource")))
-            continue;
-        FOR_EACH (annotation, member_syntax(member)->annotations)
-            if (name_is((*annotation)->name, "MethodSource") && (*annotation)->size == 1)
-                return true;
+    const PointerList namesakes = look_up(method, INDEX_METHODS, method.member->name);
+    FOR_EACH (each, namesakes) {
+        const Member *test = *each;
+        if (test->owner == method.member->owner)
+            FOR_EACH (annotation, member_syntax(test)->annotations)
+                if (name_is((*annotation)->name, "MethodSource") && (*annotation)->size == 1)
+                    return true;
     }
     return false;
 }
@@ -79,7 +91,7 @@ static bool may_be_called_from_outside(NameSite site)
                                           "readResolve", "writeReplace", "readObjectNoData", NULL};
     const Declaration *syntax = member_syntax(site.member);
     if ((syntax->parameters.count <= 1 && g_strv_contains(special, site.member->name.text)) ||
-        names_test_source(site.member))
+        names_test_source(site))
         return true;
     if (syntax->modifiers & (MOD_PRIVATE | MOD_STATIC) ||
         (access_rank(syntax->modifiers) < 2 && site.member->owner->kind != TYPE_INTERFACE))
@@ -98,15 +110,13 @@ static bool is_found_by_prefix(NameSite site)
 {
     const MeaningList supertypes = supertypes_at(site);
     FOR_EACH (type, supertypes)
-        if (may_declare(type, site.member->name) && !name_is(type->qualified, "junit.framework.TestCase"))
+        if (may_declare(type, site.member->name) && !is_test_case(type))
             return false;
-    return g_str_has_prefix(site.member->name.text, "test") && !names_test_source(site.member);
+    return g_str_has_prefix(site.member->name.text, "test") && !names_test_source(site);
 }
 
 bool declares_in_anonymous_class(const Member *member, Name name)
 {
-    if (!member_may_mention(member, name))
-        return false;
     FOR_EACH_NODE (node, member_syntax(member)->node)
         if (node->kind == NODE_DECLARATION && node->parent && name_equal(node->name, name))
             return true;
@@ -128,26 +138,14 @@ static bool overrides_method(Checker *self, Side side, const Member *member, con
     return false;
 }
 
-static bool is_overridden_by_lombok(Checker *self, Side side, const Member *method)
-{
-    FOR_EACH (type, self->project.known_types[side])
-        FOR_EACH (field, (*type)->members)
-            if (field->kind == MEMBER_FIELD && is_accessor_of(method, field) &&
-                overrides_method(self, side, field, method))
-                return true;
-    return false;
-}
-
 bool is_overridden(Checker *self, Side side, const Member *method)
 {
-    if (!can_be_overridden(method))
-        return false;
-    if (is_overridden_by_lombok(self, side, method))
-        return true;
-    const PointerList namesakes = project_methods_named(&self->project, side, method->name);
-    FOR_EACH (each, namesakes)
-        if (overrides_method(self, side, *each, method))
-            return true;
+    for (IndexKind kind = INDEX_METHODS; kind <= INDEX_ACCESSED && can_be_overridden(method); kind++) {
+        const PointerList namesakes = project_look_up(&self->project, side, kind, method->name);
+        for (uint32_t i = 0; i < namesakes.count && budget_spend(&self->budget, 1); i++)
+            if (overrides_method(self, side, namesakes.items[i], method))
+                return true;
+    }
     return false;
 }
 
@@ -200,43 +198,42 @@ bool may_be_overridden(Checker *self, Side side, const Member *method)
     if (!can_be_overridden(method))
         return false;
     read_files_mentioning(self, (NameList){(Name[]){method->name, name_of("lombok")}, 2, 0});
-    FOR_EACH (type, self->project.known_types[side])
-        FOR_EACH (member, (*type)->members)
-            if (declares_in_anonymous_class(member, method->name))
-                return true;
+    const PointerList users = project_look_up(&self->project, side, INDEX_MENTIONS, method->name);
+    FOR_EACH (member, users)
+        if (declares_in_anonymous_class(*member, method->name))
+            return true;
     return is_overridden(self, side, method);
 }
 
-static bool is_subtype(NameSite site, Meaning type, const Meaning *ancestor)
+/* Those of the whole project that extend the type themselves, and all others below it that have been read. */
+static PointerList heirs_of(Checker *self, Side side, const Type *type)
 {
-    const SourceFile *from = type.type ? type.type->file : site.member->owner->file;
-    return is_subtype_named(site_resolver(site), from, type, ancestor->qualified);
+    read_files_mentioning(self, (NameList){(Name[]){type->name}, 1, 0});
+    const PointerList heirs = project_look_up(&self->project, side, INDEX_HEIRS, type->qualified);
+    budget_spend(&self->budget, heirs.count);
+    return heirs;
 }
 
-static bool extends_locally(const Member *member, const Type *type)
+bool is_created(Project *project, Side side, const Type *type, bool anonymously)
 {
-    if (!member_may_mention(member, type->name))
-        return false;
-    FOR_EACH_NODE (node, member_syntax(member)->node)
-        if (node->kind == NODE_CLASS_BODY && (node->parent->kind != NODE_NEW || !node->parent->name.text ||
-                                              g_str_has_suffix(node->parent->name.text, type->name.text)))
-            return true;
+    const PointerList users = project_look_up(project, side, INDEX_MENTIONS, type->name);
+    FOR_EACH (user, users) {
+        FOR_EACH_NODE (node, member_syntax(*user)->node) {
+            const bool makes = node->kind == NODE_NEW && node->name.text &&
+                               g_str_has_suffix(node->name.text, type->name.text);
+            if (node->kind == NODE_LOCAL_TYPE ||
+                (anonymously ? makes && node_child(node, ROLE_BODY)
+                             : makes || (node->kind == NODE_METHOD_REFERENCE && name_is(node->name, "new"))))
+                return true;
+        }
+    }
     return false;
 }
 
 bool may_be_extended(Checker *self, Side side, const Type *type)
 {
-    const Meaning meaning = meaning_of_type(type);
-    read_files_mentioning(self, (NameList){(Name[]){type->name}, 1, 0});
-    FOR_EACH (each, self->project.known_types[side]) {
-        if (!name_equal((*each)->qualified, type->qualified) &&
-            is_subtype((NameSite){&self->project, side, &type->header}, meaning_of_type(*each), &meaning))
-            return true;
-        FOR_EACH (member, (*each)->members)
-            if (extends_locally(member, type))
-                return true;
-    }
-    return false;
+    return heirs_of(self, side, type).count || type->kind == TYPE_ENUM ||
+           is_created(&self->project, side, type, true);
 }
 
 bool may_change_static(Checker *self, const Member *before, const Member *after)
@@ -280,7 +277,7 @@ static uint64_t overridden_identity(NameSite site, bool *hides_code)
             sum += member_identity(site.project, *method);
         *hides_code |= member_syntax(*method)->body != NULL;
     }
-    const Member *field = field_behind(site.member);
+    const Member *field = field_behind(site);
     return sum + (field ? member_identity(site.project, field) : 0);
 }
 
@@ -302,35 +299,17 @@ static bool has_own(Checker *self, Side side, const Type *type, const Member *me
     return false;
 }
 
-bool creates(const Member *member, const Type *type)
-{
-    if (!member_may_mention(member, type->name))
-        return false;
-    FOR_EACH_NODE (node, member_syntax(member)->node) {
-        const char *made = node->kind == NODE_NEW ? node->name.text : NULL;
-        if ((made && g_str_has_suffix(made, type->name.text)) || node->kind == NODE_LOCAL_TYPE ||
-            (node->kind == NODE_METHOD_REFERENCE && name_is(node->name, "new")))
-            return true;
-    }
-    return false;
-}
-
 bool reaches_same_objects(Checker *self, NameSite site)
 {
     const Type *owner = site.member->owner;
     if (owner->kind != TYPE_CLASS)
         return false;
-    read_files_mentioning(self, (NameList){(Name[]){owner->name}, 1, 0});
-    FOR_EACH (each, self->project.known_types[site.side]) {
-        const Type *type = *each;
-        const Supertypes *supertypes = site_supertypes(site, type);
-        if (supertypes->superclass.type == owner && !has_own(self, site.side, type, site.member))
+    const PointerList heirs = heirs_of(self, site.side, owner);
+    FOR_EACH (heir, heirs)
+        if (site_supertypes(site, *heir)->superclass.type == owner &&
+            !has_own(self, site.side, *heir, site.member))
             return false;
-        FOR_EACH (member, type->members)
-            if (creates(member, owner))
-                return false;
-    }
-    return true;
+    return !is_created(site.project, site.side, owner, false);
 }
 
 /* Whether the class that has `own` on one side inherits the same method, at `site`, on the other. */
@@ -344,6 +323,12 @@ static bool inherits_instead(Checker *self, const Member *own, NameSite site)
         if (*member == site.member)
             return true;
     return false;
+}
+
+static bool is_subtype(NameSite site, Meaning type, const Meaning *ancestor)
+{
+    const SourceFile *from = type.type ? type.type->file : site.member->owner->file;
+    return is_subtype_named(site_resolver(site), from, type, ancestor->qualified);
 }
 
 static const Member *namesake_in(const Type *type, const Member *method)
@@ -368,11 +353,10 @@ static Meeting meeting_in_subclasses(Checker *self, NameSite site)
     Meeting meeting = {0};
     if (!is_inherited(site.member))
         return meeting;
-    read_files_mentioning(self, (NameList){(Name[]){owner.type->name}, 1, 0});
-    FOR_EACH (type, self->project.known_types[site.side]) {
-        if (!is_subtype(site, meaning_of_type(*type), &owner) || namesake_in(*type, site.member))
-            continue;
-        const MeaningList supertypes = supertypes_at((NameSite){site.project, site.side, &(*type)->header});
+    const PointerList heirs = heirs_of(self, site.side, owner.type);
+    FOR_EACH (heir, heirs) {
+        const MeaningList supertypes =
+            namesake_in(*heir, site.member) ? (MeaningList){0} : site_supertypes(site, *heir)->all;
         FOR_EACH (each, supertypes) {
             const Member *other = each->type ? namesake_in(each->type, site.member) : NULL;
             if (!(other || (jdk_methods_of(each) && may_declare(each, site.member->name))) ||
@@ -516,7 +500,7 @@ const char *hidden_callers(RefactoringType *type, Checker *self, const Unit *uni
     if (has_telling_annotation(member_syntax(unit->member)) && !reason_to_keep(unit->member))
         return "a framework may call it";
     const bool is_dispatched = table_first(&self->dispatched, pointer_key(unit->member));
-    if ((!is_dispatched && overridden_methods(site).count) || field_behind(unit->member))
+    if ((!is_dispatched && overridden_methods(site).count) || field_behind(site))
         return "it overrides another method";
     if (!is_dispatched && is_overridden(self, unit->side, unit->member))
         return "another method overrides it";

@@ -141,6 +141,7 @@ static uint64_t generalise(Generaliser *self, PathState *state, uint64_t key)
     state->owed[AFTER] = owed[AFTER];
     state->written = 0;
     state->store = NULL;
+    state->calls = NULL;
     state->unknowns = self->unknowns;
     return key;
 }

@@ -102,15 +102,6 @@ SourceFileList project_files_mentioning(Project *self, NameList names, WordFilte
     return found;
 }
 
-PointerList project_methods_named(Project *self, Side side, Name name)
-{
-    for (uint32_t *next = &self->indexed_types[side]; *next < self->known_types[side].count; ++*next)
-        FOR_EACH (member, self->known_types[side].items[*next]->members)
-            if (member->kind == MEMBER_METHOD || is_component(member))
-                table_add(&self->methods[side], self->arena, member->name.hash, member);
-    return table_all(&self->methods[side], name.hash);
-}
-
 Class *project_class(const Project *self, const Type *type)
 {
     return table_first(&self->classes, pointer_key(type));

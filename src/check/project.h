@@ -8,6 +8,19 @@
 
 typedef LIST(const Type *) TypeList;
 
+typedef enum IndexKind {
+    INDEX_METHODS,  /* the methods and record components of that name */
+    INDEX_ACCESSED, /* the fields for which a record or Lombok may write an accessor of that name */
+    INDEX_MENTIONS, /* the members whose text has that word */
+    INDEX_HEIRS,    /* the types below the one of that qualified name */
+    INDEX_KINDS
+} IndexKind;
+
+typedef struct Index {
+    Table table;
+    uint32_t types; /* how many of the known ones it holds */
+} Index;
+
 typedef struct Project {
     Arena *arena;
     FileSet *set;
@@ -18,8 +31,7 @@ typedef struct Project {
     bool failed; /* a file could not be read, and `error` says why */
 
     TypeList known_types[2]; /* of the changed files, and of those that project_files_mentioning gave */
-    Table methods[2];        /* by name: those of `known_types`, as far as `indexed_types` */
-    uint32_t indexed_types[2];
+    Index indexes[2][INDEX_KINDS];
     Table classes;    /* by Type */
     Table units;      /* by Member */
     Table altered[2]; /* by name: the units that were renamed, extracted or inlined */
@@ -38,6 +50,11 @@ static inline bool pair_has_known_semantics(const UnitPair *pair)
 {
     return has_known_semantics(pair->code.unit[BEFORE]->owner->type->file) &&
            has_known_semantics(pair->code.unit[AFTER]->owner->type->file);
+}
+
+static inline bool is_read_by_serialization(Name name)
+{
+    return is_among_words(name.text, "readResolve serialPersistentFields serialVersionUID writeReplace");
 }
 
 /* From 0 for private to 3 for public. */
@@ -65,8 +82,8 @@ void project_index(Project *self);
 /* The untouched files that hold one of the names, on a platform whose code changed. `filters` may be NULL. */
 SourceFileList project_files_mentioning(Project *self, NameList names, WordFilters *filters);
 
-/* The methods and record components among `known_types`. */
-PointerList project_methods_named(Project *self, Side side, Name name);
+/* index.c. Among `known_types`. */
+PointerList project_look_up(Project *self, Side side, IndexKind kind, Name name);
 
 /* NULL for what lies in an untouched file. */
 Class *project_class(const Project *self, const Type *type);
@@ -85,4 +102,4 @@ bool field_is_steady(Project *self, const Member *field, const Member *reader);
 /* Whether the same holds of a field that other files can assign, provided that none does. */
 bool may_prove_steady(const Member *field, const Member *reader);
 /* Among `known_types`. */
-bool is_assigned_after_setup(const Project *self, Side side, const Member *field);
+bool is_assigned_after_setup(Project *self, Side side, const Member *field);

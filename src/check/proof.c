@@ -129,13 +129,18 @@ static void borrow_effects(Proof *self, PathState *state, Side side)
     const Instruction *at = state->at[side];
     if (at->operation.kind != NODE_CALL || !at->operation.name->referent->open || !is_event(&at->operation))
         return;
-    Formula *operands[REGISTER_COUNT];
-    for (uint32_t i = 0; i < at->count; i++)
-        operands[i] = operand(self, state, side, i);
-    const Formula *known = formula_if_known(&self->formulas, &at->operation, operands, at->count);
+    const Fact *known = state->calls;
+    for (; known && budget_spend(&self->budget, 1); known = known->earlier) {
+        bool is_same = known->formula->count == at->count &&
+                       operations_agree(&self->formulas, &known->formula->operation, &at->operation);
+        for (uint32_t i = 0; is_same && i < at->count; i++)
+            is_same = known->formula->operands[i] == operand(self, state, side, i);
+        if (is_same)
+            break;
+    }
     if (known) {
         Instruction *quiet = arena_copy(self->arena, at, sizeof *at);
-        quiet->operation.effects = known->operation.effects;
+        quiet->operation.effects = known->formula->operation.effects;
         state->at[side] = quiet;
     }
 }
@@ -151,6 +156,8 @@ static bool compute(Proof *self, PathState *state, Side side)
     for (; needs; needs = needs->earlier)
         rely_on(self, state, side, needs->formula, needs->value);
     Formula *value = apply(self, state, side, at->operation, at->count);
+    if (at->operation.kind == NODE_CALL)
+        state->calls = fact_new(self, value, value, state->calls);
     if (at->operation.effects & EFFECT_FRESH)
         value = new_object(self, state, side, value);
     else if (at->operation.kind == NODE_NAME)
@@ -287,8 +294,13 @@ static bool pass_operation(Proof *self, GArray *paths, PathState *state)
     /* Deferred code may run many times, so what it makes stands for nothing that was made before. */
     if (operation->kind == NODE_CLASS_BODY)
         state->owed[BEFORE] = state->owed[AFTER] = NULL;
-    Formula *result = formula_unknown(&self->formulas, state->unknowns++);
-    if (operation->kind == NODE_NEW || operation->kind == NODE_LAMBDA)
+    const bool checks_null =
+        operation->kind == NODE_CALL && !state->written && effects & EFFECT_CHECKS &&
+        !operation->name->referent->target &&
+        is_among_words(operation->name->referent->name.text, "checkNotNull requireNonNull");
+    Formula *result =
+        checks_null ? operand(self, state, BEFORE, 0) : formula_unknown(&self->formulas, state->unknowns++);
+    if (checks_null || operation->kind == NODE_NEW || operation->kind == NODE_LAMBDA)
         learn_truth(self, state, formula_is_null(&self->formulas, result), false);
     for (Side side = BEFORE; side <= AFTER; side++) {
         state->registers[side][at[side]->target] = result;

@@ -254,6 +254,9 @@ static void drop_idle_receiver(Rewriter *self, Form *form)
                             (other && form->kind == NODE_CALL && is_never_null(self, receiver) &&
                              member_is_static(other) && !member_is_static(member) &&
                              receiver_parameter(self->project, other) == NO_RECEIVER))) {
+        Referent *referent = arena_copy(self->arena, form->referent, sizeof *referent);
+        referent->implicit |= receiver->kind == NODE_THIS;
+        form->referent = referent;
         forms_remove(&form->parts, 0);
     }
 }

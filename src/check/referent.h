@@ -86,7 +86,7 @@ bool is_accessor_of(const Member *method, const Member *field);
 /* The field for which Lombok writes a plain getter of that name; or NULL. */
 const Member *field_of_getter(const Type *type, Name getter);
 /* The field whose implied accessor the method stands in for; or NULL. */
-const Member *field_behind(const Member *method);
+const Member *field_behind(NameSite method);
 /* Whether it is private to another file or package. */
 bool is_out_of_reach(const Member *member, const Member *from);
 /* By their types, as written. */

@@ -6,11 +6,6 @@
 #include <glib.h>
 #include <string.h>
 
-bool is_read_by_serialization(Name name)
-{
-    return is_among_words(name.text, "readResolve serialPersistentFields serialVersionUID writeReplace");
-}
-
 static bool is_serializable(NameSite field)
 {
     const Type *type = field.member->owner;
@@ -65,11 +60,15 @@ static bool annotation_quotes(const Member *member, const char *lead, Name name,
 }
 
 /* As `@MethodSource("cases")` does. */
-static bool is_quoted_by_other_method(Name name, const Member *method)
+static bool is_quoted_by_other_method(Name name, NameSite method)
 {
-    FOR_EACH (other, method->owner->members)
-        if (other != method && other->kind == MEMBER_METHOD && annotation_quotes(other, "^\"", name, "\"$"))
+    const PointerList users = project_look_up(method.project, method.side, INDEX_MENTIONS, name);
+    FOR_EACH (each, users) {
+        const Member *other = *each;
+        if (other != method.member && other->owner == method.member->owner && other->kind == MEMBER_METHOD &&
+            annotation_quotes(other, "^\"", name, "\"$"))
             return true;
+    }
     return false;
 }
 
@@ -86,7 +85,7 @@ static bool quotes_lone_parameter(const Member *owner, const Member *other)
     return false;
 }
 
-static const char *use_of_name(const Member *before, const Member *after)
+static const char *use_of_name(Project *project, const Member *before, const Member *after)
 {
     if (before->kind == MEMBER_TYPE_HEADER && has_annotation(after, "Entity") &&
         !has_annotation(after, "Table"))
@@ -95,8 +94,8 @@ static const char *use_of_name(const Member *before, const Member *after)
         return runner_of(before->owner) != runner_of(after->owner) ? "a test runner chooses it by its name"
                                                                    : NULL;
     if (before->kind == MEMBER_METHOD)
-        return is_quoted_by_other_method(before->name, after) ||
-                       is_quoted_by_other_method(after->name, before)
+        return is_quoted_by_other_method(before->name, (NameSite){project, AFTER, after}) ||
+                       is_quoted_by_other_method(after->name, (NameSite){project, BEFORE, before})
                    ? "another method's annotation has one of its two names"
                    : NULL;
     if (before->kind == MEMBER_ENUM_CONSTANT)
@@ -166,7 +165,7 @@ void check_reflection(Checker *self, const Member *before, const Member *after)
     const bool is_class = before->kind == MEMBER_TYPE_HEADER;
     const bool is_renamed = is_class ? !name_equal(before->owner->name, after->owner->name)
                                      : !name_equal(before->name, after->name);
-    const char *use = is_renamed ? use_of_name(before, after) : NULL;
+    const char *use = is_renamed ? use_of_name(&self->project, before, after) : NULL;
     const RefactoringType type = before->kind == MEMBER_METHOD ? RENAME_METHOD : RENAME_ATTRIBUTE;
     if (quotes_lone_parameter(before, after) || quotes_lone_parameter(after, before))
         checker_add(self, KIND_DECLARATION, NO_REFACTORING, place_of_member(before, false),

@@ -103,12 +103,12 @@ bool may_prove_steady(const Member *field, const Member *reader)
            is_set_up(field) && !has_implied_setter(field) && !only_sets_up(reader, field, 0);
 }
 
-bool is_assigned_after_setup(const Project *self, Side side, const Member *field)
+bool is_assigned_after_setup(Project *self, Side side, const Member *field)
 {
-    FOR_EACH (type, self->known_types[side])
-        FOR_EACH (member, (*type)->members)
-            if (assigns_after_setup(self->comparison->resolver[side], member, field))
-                return true;
+    const PointerList users = project_look_up(self, side, INDEX_MENTIONS, field->name);
+    FOR_EACH (member, users)
+        if (assigns_after_setup(self->comparison->resolver[side], *member, field))
+            return true;
     return false;
 }
 

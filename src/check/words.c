@@ -22,8 +22,7 @@ static bool is_word_byte(char c)
     return g_ascii_isalnum(c) || c == '_' || c == '$' || (unsigned char)c >= 0x80;
 }
 
-/* Of the next word from `at`, which it moves past the word. Returns false if there is none. */
-static bool next_word(uint64_t *hash, const char **at, const char *end)
+bool next_word(uint64_t *hash, const char **at, const char *end)
 {
     const char *start = *at;
     while (start < end && !is_word_byte(*start))

@@ -6,6 +6,8 @@
 #include "base/word_list.h"
 #include "source/snapshot.h"
 
+/* Of the next word from `at`, which it moves past the word. Returns false if there is none. */
+bool next_word(uint64_t *hash, const char **at, const char *end);
 /* The first identifier in the text that is among the words, or no name. Each word's value is its text. */
 Name text_mentions(const char *text, size_t length, const Table *words);
 /* The same for a file that is no clean text. Without its NUL bytes, UTF-16 spells ASCII names as UTF-8 does.

@@ -177,6 +177,12 @@ WHOLE = "void f(Address address) { begin(1); stop(address, n + 2); end(3); }"
 LOCAL = "void f() { int rank = n + 3; open(1); put(rank * 2); put(rank); }"
 FIELD = "private int rank; void f() { rank = n + 3; open(1); put(rank * 2); put(rank); }"
 
+
+def unprovable(name, *sides):
+    """A rewrite that passes by itself, unless a variable whose annotation may act stands in the way of a proof."""
+    return name, *(side.replace("{", "{ @Cleanup Lamp lamp = on();", 1) for side in sides)
+
+
 # Changes that pass only if the type is allowed. Every mutant of the new side must fail whatever is allowed.
 REWRITES = [
     ("Replace Anonymous With Class", ANONYMOUS,
@@ -186,16 +192,16 @@ REWRITES = [
      "void f(List<Line> all, int limit) { all.sort((a, b) -> a.cost() < b.cost() ? limit - 1 : 1); }"),
     ("Replace Loop With Pipeline", LOOP, PIPELINE),
     ("Replace Pipeline With Loop", PIPELINE, LOOP),
-    ("Merge Conditional", NESTED, JOINED),
-    ("Split Conditional", JOINED, NESTED),
-    ("Merge Conditional", "int f(int a, int b) { if (a > 1) return 7; if (b < 2) return 7; return a + b; }",
-     "int f(int a, int b) { if (a > 1 || b < 2) return 7; return a + b; }"),
-    ("Invert Condition", "void f(int a, int b) { if (a > 1 && b != 2) { pack(a + b); ship(); } }",
-     "void f(int a, int b) { if (a <= 1 || b == 2) { return; } pack(a + b); ship(); }"),
-    ("Replace Conditional With Ternary", "void f(int a) { if (a > 1) { n = a * 3; } else { n = a - 4; } }",
-     "void f(int a) { n = a > 1 ? a * 3 : a - 4; }"),
-    ("Merge Catch", "void f() { try { put(1); } catch (A e) { fail(e, n + 2); } catch (B e) { fail(e, n + 2); } }",
-     "void f() { try { put(1); } catch (A | B e) { fail(e, n + 2); } }"),
+    unprovable("Merge Conditional", NESTED, JOINED),
+    unprovable("Split Conditional", JOINED, NESTED),
+    unprovable("Merge Conditional", "int f(int a, int b) { if (a > 1) return 7; if (b < 2) return 7; return a + b; }",
+               "int f(int a, int b) { if (a > 1 || b < 2) return 7; return a + b; }"),
+    unprovable("Invert Condition", "void f(int a, int b) { if (a > 1 && b != 2) { pack(a + b); ship(); } }",
+               "void f(int a, int b) { if (a <= 1 || b == 2) { return; } pack(a + b); ship(); }"),
+    unprovable("Replace Conditional With Ternary", "void f(int a) { if (a > 1) { n = a * 3; } else { n = a - 4; } }",
+               "void f(int a) { n = a > 1 ? a * 3 : a - 4; }"),
+    unprovable("Merge Catch", "void f() { try { put(1); } catch (A e) { fail(e, n + 2); } catch (B e) { fail(e, n + 2); } }",
+               "void f() { try { put(1); } catch (A | B e) { fail(e, n + 2); } }"),
     ("Try With Resources", "int f() { In in = open(n + 1); try { return in.read() * 2; } finally { in.close(); } }",
      "int f() { try (In in = open(n + 1)) { return in.read() * 2; } }"),
     ("Merge Method", APART, TOGETHER),

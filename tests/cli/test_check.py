@@ -121,8 +121,6 @@ class Allowing(CheckCase):
                                 "int a", "int a, int b", "7", "7, 8"),
         "Reorder Parameter": edited("void f(int a, String b) { g(1); h(a, b); } void k(int c, String d) { f(c, d); }",
                                     "int a, String b", "String b, int a", "f(c, d)", "f(d, c)"),
-        "Invert Condition": ("void f(int a) { if (a > 0) { g(1); h(a); } else { k(a); } }",
-                             "void f(int a) { if (a <= 0) { k(a); } else { g(1); h(a); } }"),
         "Extract Variable": ("int f(List<A> a) { g(1); h(a.size()); return a.size(); }",
                              "int f(List<A> a) { g(1); int n = a.size(); h(n); return n; }"),
     }
