@@ -148,11 +148,13 @@ static TextList note_lines(Arena *arena, const Unexplained *change)
 {
     TextList lines = {0};
     const char *part[2] = {NULL, NULL};
-    for (Side side = BEFORE; side <= AFTER; side++)
-        if (needs_focus(change))
-            part[side] = change->focus[side].reading;
-        else if (hides_edit(arena, change))
-            part[side] = (side == BEFORE ? change->before : change->after)->code_element;
+    if (needs_focus(change)) {
+        part[BEFORE] = change->focus[BEFORE].reading;
+        part[AFTER] = change->focus[AFTER].reading;
+    } else if (change->before && change->after && hides_edit(arena, change)) {
+        part[BEFORE] = change->before->code_element;
+        part[AFTER] = change->after->code_element;
+    }
     for (Side side = BEFORE; side <= AFTER && part[BEFORE] && part[AFTER]; side++)
         LIST_PUSH(arena, &lines,
                   arena_format(arena, "%s: %s", side == BEFORE ? "was" : "now",
