@@ -16,12 +16,8 @@ test:
 test-unit: $(UNIT_PROGRAMS)
 	@tests/run-unit $^
 
-test-cli: all $(BUILD)/no_certificates.so
-	REFMINER_PRELOAD=$(call quote,$(abspath $(BUILD)/no_certificates.so)) $(call python_tests,cli)
-
-$(BUILD)/no_certificates.so: tests/cli/no_certificates.c
-	@mkdir -p $(@D)
-	@$(CC) -shared -fPIC -o $@ $<
+test-cli: all
+	$(call python_tests,cli)
 
 test-workflow: all
 	@scripts/require --install workflow

@@ -62,6 +62,17 @@ const char *git_reason(void)
     return last ? last->message : "unknown error";
 }
 
+/* Where libgit2 is built on mbedTLS, as Debian's is, it starts by parsing all of the system's certificates.
+ * That is half of a short run. None is needed, as git does all that uses the network, so this takes the
+ * parser's place. */
+int mbedtls_x509_crt_parse_file(void *chain, const char *path);
+
+__attribute__((weak)) int mbedtls_x509_crt_parse_file(G_GNUC_UNUSED void *chain,
+                                                      G_GNUC_UNUSED const char *path)
+{
+    return 0;
+}
+
 static void start_libgit2(void)
 {
     git_libgit2_init();
