@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from candidates import Candidate, Outcome
-from regression import Choices, Floats, Prior, solve
+from regression import Choices, Floats, Prior, rounded, solve
 from verdicts import set_of
 from weights import BAR, POINTS, Family, Weights
 
@@ -107,7 +107,8 @@ def fit_clues(outcomes: list[Outcome], families: list[Family]) -> Weights:
     weights = {}
     for family in families:
         choices = choices_of(outcomes, family)
-        fitted = solve(choices, prior_of(family))
+        prior = prior_of(family)
+        fitted = rounded(solve(choices, prior), choices, prior, 1 / POINTS)
         blocks = fitted.reshape(len(family.bases), -1)
         for decision, block, seen in zip(family.bases, blocks, choices.rows.any(axis=0).reshape(blocks.shape)):
             # A weight for a clue that never holds in a decision would only mislead a reader.

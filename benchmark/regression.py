@@ -80,3 +80,21 @@ def solve(choices: Choices, prior: Prior) -> Floats:
         if before - cost(weights) < SETTLED:
             break
     return weights
+
+
+def rounded(weights: Floats, choices: Choices, prior: Prior, unit: float) -> Floats:
+    """The nearest multiples of `unit`, taken one by one, while the weights still to come make up for each change.
+
+    Rounding each on its own would move a score by several units, as dozens of them add up in it.
+    """
+    if not len(choices.rows):
+        return weights
+    weights = weights.copy()
+    spread = np.linalg.inv(choices.derivatives(weights)[1] + prior.precision)
+    held = weights == 0
+    for index in [*np.flatnonzero(held), *np.flatnonzero(~held)[::-1]]:
+        goal = 0 if held[index] or weights[index] * prior.signs[index] < 0 else round(weights[index] / unit) * unit
+        following = spread[:, index] / spread[index, index]
+        weights += following * (goal - weights[index])
+        spread -= np.outer(following, spread[index])
+    return weights

@@ -12,7 +12,7 @@ needs_clone = $(if $(CLONE),,$(error Give CLONE=path, a clone of github.com/tsan
 accuracy: $(PROGRAM) $(if $(LABELS),,$(accuracy_labels)) $(if $(CORPUS),,$(accuracy_corpus))
 	$(SCRIPT)/score $(PROGRAM) $(call path,$(accuracy_corpus)) $(call path,$(accuracy_labels)) $(ARGS)
 
-# `make fit CLONE=path CLONES='clones/{owner}/{name}' [PEER=command] [ARGS=--quick]`
+# `make fit CLONE=path CLONES='clones/{owner}/{name}' [PEER=command] [ARGS=--by-type]`
 fit: $(PROGRAM) $(if $(LABELS),,$(accuracy_labels)) $(if $(CORPUS),,$(accuracy_corpus)) $(ACCURACY)/ordinary.jsonl
 	@scripts/require fit
 	$(SCRIPT)/fit $(PROGRAM) --data $(call path,$(accuracy_corpus)) $(call path,$(accuracy_labels)) \

@@ -32,14 +32,27 @@ class Fitter(TestCase):
                 cases.append({"case": name, "repository": project, "sha1": "", "true": true, "false": [], "peer": None})
         labels = self.folder("labels", {"all": "".join(json.dumps(case) + "\n" for case in cases), "bad": "nonsense"})
         data = "--data", repo, labels / "all"
-        printed = self.script("fit", REFMINER, *data, "--output", self.tmp / "one.ini")
+        printed = self.script("fit", REFMINER, *data, "--by-type", "--output", self.tmp / "one.ini")
         # The projects contradict each other, so each fold gets the other's commits wrong.
-        self.assertRegex(printed, r"benchmark 2 \(validated\) +0 +4 +8 ")
+        self.assertRegex(printed, r"Rename Class +0 +4 +8 ")
         self.script("fit", REFMINER, *data, "--output", self.tmp / "two.ini", REFMINER_WEIGHTS=str(labels / "bad"))
         self.assertEqual((self.tmp / "one.ini").read_text(), (self.tmp / "two.ini").read_text())
         table = configparser.ConfigParser()
         table.read(self.tmp / "one.ini")
         self.assertGreaterEqual(table.getint("CLASS_PAIR", "LIKE_WORDS"), 0)
+
+    @unittest.skipUnless(HAS_NUMPY, "the fitter needs Debian's python3-numpy")
+    def test_rounding_keeps_the_sum_of_clues_that_hold_together(self):
+        code = """if True:
+            import numpy as np
+            from regression import Choices, Prior, rounded
+            weights = np.full(10, 0.04)
+            choices = Choices(np.ones((99, 10)), np.arange(99), np.ones(99), np.ones(99))
+            print(*np.rint(10 * rounded(weights, choices, Prior(weights, np.eye(10), np.ones(10)), 0.1)))
+        """
+        command = ["/usr/bin/python3", "-B", "-c", code]
+        printed = subprocess.run(command, cwd=ROOT / "benchmark", stdout=subprocess.PIPE, check=True).stdout
+        self.assertEqual(sum(map(float, printed.split())), 4)
 
     def test_a_sample_shows_the_diff_and_hides_the_confidence(self):
         repo = self.repo()

@@ -17,6 +17,13 @@ enum {
     TELLING_MOVES = 8, /* of one member; each later one was checked against these */
 };
 
+/* The top of a file is as near to the file's classes as an outer class is. */
+static bool is_module_of(const Class *module, const Class *class)
+{
+    return module->type->kind == TYPE_MODULE &&
+           g_str_equal(module->type->file->path, class->type->file->path);
+}
+
 int classes_related(Scorer *self, const Class *from, const Class *to)
 {
     static const int answers[] = {0, 1, 2};
@@ -25,7 +32,8 @@ int classes_related(Scorer *self, const Class *from, const Class *to)
     if (known)
         return *known;
     const bool nested = class_encloses(from->partner, to) || class_encloses(to->partner, from) ||
-                        class_encloses(to, from->partner) || class_encloses(from, to->partner);
+                        class_encloses(to, from->partner) || class_encloses(from, to->partner) ||
+                        is_module_of(from, to) || is_module_of(to, from);
     const bool forward = from->partner
                              ? class_mentions(from->partner, to->type->name)
                              : substitution_count(self->comparison, from->type->name, to->type->name) ||
