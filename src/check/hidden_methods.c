@@ -5,47 +5,39 @@
 #include <glib.h>
 #include <string.h>
 
-static bool asks_lombok(const Member *member, const char *annotations)
-{
-    return has_annotation(member, annotations) && strstr(member->owner->file->text, "lombok");
-}
-
 bool has_code_made_of_fields(const Type *type)
 {
+    const Language *language = type->file->language;
     return type->kind == TYPE_RECORD ||
-           asks_lombok(&type->header, "AllArgsConstructor Builder Data EqualsAndHashCode NoArgsConstructor "
-                                      "RequiredArgsConstructor SuperBuilder ToString Value");
+           (language->generates_from_fields && language->generates_from_fields(type));
 }
 
-static bool has_implied(const Member *field, const char *annotations)
+TextList generated_accessors(Arena *arena, const Member *member, bool sets)
 {
-    return asks_lombok(&field->owner->header, annotations) || asks_lombok(field, annotations);
+    const Language *language = member_language(member);
+    return language->generated_accessors ? language->generated_accessors(arena, member, sets) : (TextList){0};
+}
+
+/* NULL stands for any name. */
+static bool may_get_accessor(const Member *member, bool sets, const char *name)
+{
+    Arena scratch = {0};
+    const TextList names = generated_accessors(&scratch, member, sets);
+    bool found = false;
+    FOR_EACH (each, names)
+        found |= !name || g_ascii_strcasecmp(name, *each) == 0;
+    arena_release(&scratch);
+    return found;
 }
 
 bool has_implied_setter(const Member *field)
 {
-    return has_implied(field, "Data Setter");
+    return may_get_accessor(field, true, NULL);
 }
 
 bool has_lombok_accessors(const Member *member)
 {
-    return member->kind == MEMBER_FIELD && has_implied(member, "Data Getter Setter Value");
-}
-
-/* A flag `isOpen` has `isOpen()` and `setOpen()`, and with `@Accessors` a field may lend both its own name.
- */
-static bool is_named_for(Name method, uint32_t parameters, const Member *field)
-{
-    const char *name = method.text, *own = field->name.text;
-    const bool sets = *name == 's';
-    const char *prefix = sets ? "set" : *name == 'i' ? "is" : "get";
-    if (*name == *prefix && g_str_has_prefix(name, prefix)) {
-        const char *stem = name + strlen(prefix);
-        if (g_ascii_strcasecmp(stem, own) == 0 ||
-            (*name != 'g' && g_str_has_prefix(own, "is") && g_str_equal(stem, own + strlen("is"))))
-            return parameters == sets;
-    }
-    return name_equal(method, field->name) && has_implied(field, "Accessors");
+    return may_get_accessor(member, false, NULL) || has_implied_setter(member);
 }
 
 bool is_accessor_of(const Member *method, const Member *field)
@@ -54,17 +46,13 @@ bool is_accessor_of(const Member *method, const Member *field)
         return name_equal(method->name, field->name) && !member_syntax(method)->parameters.count &&
                !member_is_static(field);
     const uint32_t parameters = member_syntax(method)->parameters.count;
-    if (!is_named_for(method->name, parameters, field))
-        return false;
-    return parameters ? parameters == 1 && has_implied_setter(field)
-                      : has_implied(field, "Data Getter Value");
+    return parameters <= 1 && may_get_accessor(field, parameters == 1, method->name.text);
 }
 
 const Member *field_of_getter(const Type *type, Name getter)
 {
     FOR_EACH (field, type->members)
-        if (field->kind == MEMBER_FIELD && is_named_for(getter, 0, field) &&
-            has_implied(field, "Data Getter Value"))
+        if (may_get_accessor(field, false, getter.text))
             return member_may_mention(field, name_of("lazy")) ||
                            member_syntax(field)->modifiers & MOD_VOLATILE
                        ? NULL

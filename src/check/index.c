@@ -3,7 +3,6 @@
 #include "check/referent.h"
 
 #include <glib.h>
-#include <string.h>
 
 static void add(Project *self, Side side, IndexKind kind, uint64_t key, const void *value)
 {
@@ -13,14 +12,21 @@ static void add(Project *self, Side side, IndexKind kind, uint64_t key, const vo
         table_add(table, self->arena, key, value);
 }
 
-/* Equal for a field and all that may be its accessors. */
-static uint64_t stem_key(Name name)
+static uint64_t caseless_key(const char *name)
 {
-    g_autofree char *lower = g_ascii_strdown(name.text, -1);
-    const char *stem = lower;
-    while (g_str_has_prefix(stem, "get") || g_str_has_prefix(stem, "set") || g_str_has_prefix(stem, "is"))
-        stem += *stem == 'i' ? strlen("is") : strlen("get");
-    return name_of(stem).hash;
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    return name_of(lower).hash;
+}
+
+static void add_accessed(Project *self, Side side, const Member *member)
+{
+    if (is_component(member))
+        add(self, side, INDEX_ACCESSED, caseless_key(member->name.text), member);
+    for (int sets = 0; sets <= 1; sets++) {
+        const TextList names = generated_accessors(self->arena, member, sets);
+        FOR_EACH (name, names)
+            add(self, side, INDEX_ACCESSED, caseless_key(*name), member);
+    }
 }
 
 static void add_member(Project *self, Side side, IndexKind kind, const Member *member)
@@ -29,8 +35,8 @@ static void add_member(Project *self, Side side, IndexKind kind, const Member *m
     uint64_t word = 0;
     if (kind == INDEX_METHODS && (member->kind == MEMBER_METHOD || is_component(member)))
         add(self, side, kind, member->name.hash, member);
-    if (kind == INDEX_ACCESSED && (is_component(member) || has_lombok_accessors(member)))
-        add(self, side, kind, stem_key(member->name), member);
+    if (kind == INDEX_ACCESSED)
+        add_accessed(self, side, member);
     for (const char *at = text + member->offset;
          kind == INDEX_MENTIONS && next_word(&word, &at, text + member->end);)
         add(self, side, kind, word, member);
@@ -49,5 +55,5 @@ PointerList project_look_up(Project *self, Side side, IndexKind kind, Name name)
         FOR_EACH (member, type->members)
             add_member(self, side, kind, member);
     }
-    return table_all(&index->table, kind == INDEX_ACCESSED ? stem_key(name) : name.hash);
+    return table_all(&index->table, kind == INDEX_ACCESSED ? caseless_key(name.text) : name.hash);
 }

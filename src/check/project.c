@@ -147,9 +147,8 @@ bool type_inherits(const Project *self, const Type *type, const Type *ancestor)
     const Class *versions[] = {class, class ? class->partner : NULL};
     for (size_t i = 0; i < COUNT_OF(versions) && versions[i]; i++) {
         const Type *version = versions[i]->type;
-        const MeaningList supertypes = resolve_supertypes(self->comparison->resolver[versions[i]->side],
-                                                          version->file, meaning_of_type(version))
-                                           ->all;
+        const MeaningList supertypes =
+            type_supertypes(self->comparison->resolver[versions[i]->side], version)->all;
         FOR_EACH (each, supertypes)
             if (each->type && type_identity(self, each->type) == type_identity(self, ancestor))
                 return true;

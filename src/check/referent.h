@@ -37,7 +37,7 @@ static inline const Resolved *site_resolve(NameSite site, const Node *node)
 
 static inline const Supertypes *site_supertypes(NameSite site, const Type *type)
 {
-    return resolve_supertypes(site_resolver(site), type->file, meaning_of_type(type));
+    return type_supertypes(site_resolver(site), type);
 }
 
 /* `name` is simple or dotted, and written at `node`. */
@@ -80,6 +80,8 @@ const char *jdk_methods_of(const Meaning *type);
 bool has_code_made_of_fields(const Type *type);
 /* Whether Lombok writes a setter for it. */
 bool has_implied_setter(const Member *field);
+/* As in the Language, but empty where that knows no generator. */
+TextList generated_accessors(Arena *arena, const Member *member, bool sets);
 bool has_lombok_accessors(const Member *member);
 /* Whether a record or Lombok writes a method like this one for the field. */
 bool is_accessor_of(const Member *method, const Member *field);

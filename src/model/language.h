@@ -113,8 +113,8 @@ struct Language {
 
     /* Code that a generator such as Lombok writes. Both are NULL where none is known. */
 
-    /* Whether the field gets a getter, or a setter, that may have this name. NULL stands for any name. */
-    bool (*may_generate_accessor)(const Member *field, bool sets, const char *name);
+    /* The names that the field's getter, or its setter, may have; a setting may change their case. */
+    TextList (*generated_accessors)(Arena *arena, const Member *field, bool sets);
     /* Whether a constructor, `equals` or the like is written from the type's fields. */
     bool (*generates_from_fields)(const Type *type);
 

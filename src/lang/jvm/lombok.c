@@ -121,26 +121,31 @@ static bool is_flag(const Member *field)
     return name_is(member_syntax(field)->type, "boolean");
 }
 
-/* As a flag, `isOpen` has `isOpen()` and `setOpen()`. The caller frees it. NULL if there is none. */
-static char *accessor_name(const Member *field, bool sets, bool as_flag)
+/* As a flag, `isOpen` has `isOpen()` and `setOpen()`. NULL if there is none. */
+static const char *accessor_name(Arena *arena, const Member *field, bool sets, bool as_flag)
 {
     const char *stem = stem_of(field);
     if (!stem)
         return NULL;
     if (has_style(field, "fluent", false))
-        return g_strdup_printf("%c%s", stem == field->name.text ? *stem : g_ascii_tolower(*stem), stem + 1);
+        return arena_format(arena, "%c%s", stem == field->name.text ? *stem : g_ascii_tolower(*stem),
+                            stem + 1);
     if (as_flag && g_ascii_tolower(*stem) == 'i' && stem[1] == 's' && stem[2] && !g_ascii_islower(stem[2]))
         stem += 2;
-    return g_strdup_printf("%s%c%s", sets ? "set" : as_flag ? "is" : "get", g_ascii_toupper(*stem), stem + 1);
+    return arena_format(arena, "%s%c%s",
+                        sets      ? "set"
+                        : as_flag ? "is"
+                                  : "get",
+                        g_ascii_toupper(*stem), stem + 1);
 }
 
 static void add_accessor(LombokMemberList *out, Arena *arena, const Member *field, bool sets)
 {
     const Node *request = accessor_request(field, sets);
-    g_autofree char *name = request ? accessor_name(field, sets, is_flag(field)) : NULL;
+    const char *name = request ? accessor_name(arena, field, sets, is_flag(field)) : NULL;
     if (!name)
         return;
-    LombokMember accessor = {MEMBER_METHOD, text_copy(arena, name),
+    LombokMember accessor = {MEMBER_METHOD, name,
                              access_given_by(request) | (member_is_static(field) ? MOD_STATIC : 0),
                              .origin = field};
     if (sets) {
@@ -235,15 +240,19 @@ static bool names_lombok(const Type *type)
     return false;
 }
 
-bool lombok_may_write_accessor(const Member *field, bool sets, const char *name)
+TextList lombok_accessor_names(Arena *arena, const Member *field, bool sets)
 {
+    TextList names = {0};
     if (field->kind != MEMBER_FIELD || !(may_ask_lombok(field) || may_ask_lombok(&field->owner->header)) ||
         !accessor_request(field, sets))
-        return false;
-    /* `lombok.config` may turn off the rule for flags, or capitalise otherwise. */
-    g_autofree char *usual = accessor_name(field, sets, is_flag(field));
-    g_autofree char *plain = accessor_name(field, sets, false);
-    return usual && (!name || g_ascii_strcasecmp(name, usual) == 0 || g_ascii_strcasecmp(name, plain) == 0);
+        return names;
+    /* `lombok.config` may turn off the rule for flags. */
+    for (int as_flag = is_flag(field); as_flag >= 0; as_flag--) {
+        const char *name = accessor_name(arena, field, sets, as_flag);
+        if (name && !(names.count && g_str_equal(name, names.items[0])))
+            LIST_PUSH(arena, &names, name);
+    }
+    return names;
 }
 
 bool lombok_writes_from_fields(const Type *type)

@@ -18,5 +18,5 @@ typedef LIST(LombokMember) LombokMemberList;
 LombokMemberList lombok_members(Arena *arena, Resolver *resolver, const Type *type, const char *only);
 
 /* These two are for the Language. */
-bool lombok_may_write_accessor(const Member *field, bool sets, const char *name);
+TextList lombok_accessor_names(Arena *arena, const Member *field, bool sets);
 bool lombok_writes_from_fields(const Type *type);
