@@ -327,7 +327,7 @@ static void try_everything(const MemberCheck *self, Attempt *best, const Table *
 {
     Undoing undoing = {.helpers = INLINE_ALL,
                        .locals = INLINE_ALL,
-                       .folds = true,
+
                        .proves = proves,
                        .constructs = proves && may_share_construction(self),
 
@@ -414,13 +414,8 @@ Attempt best_attempt(const MemberCheck *self)
     const Attempt first = best;
     if (mentions_disturbed_name(self))
         try_all_helpers(self, &best);
-    Undoing undoing = {.helpers = INLINE_LIKELY, .folds = true};
-    if (first.rewriter[BEFORE].could_fold || first.rewriter[AFTER].could_fold)
-        try_instead(self, &best, undoing);
-    undoing =
-        (Undoing){.helpers = INLINE_LIKELY, .folds = best.rewriter[AFTER].undoing.folds, .lenient = true};
     if (first.rewriter[BEFORE].could_doubt || first.rewriter[AFTER].could_doubt || has_rewrites(self))
-        try_instead(self, &best, undoing);
+        try_instead(self, &best, (Undoing){.helpers = INLINE_LIKELY, .lenient = true});
     try_to_prove(self, &best);
     if (weight_of_helpers(self, &best))
         try_instead(self, &best, (Undoing){.helpers = INLINE_NONE});

@@ -70,7 +70,6 @@ typedef enum InliningLevel {
 /* How much is undone before two members are compared. */
 typedef struct Undoing {
     InliningLevel helpers, locals;
-    bool folds;      /* a helper's early returns become a ternary or an `else` */
     bool lenient;    /* also what was detected as a refactoring but leaves a Doubt */
     bool proves;     /* what still differs is run: see proof.h */
     bool constructs; /* with `proves`: constructors are substituted too */
@@ -102,8 +101,8 @@ typedef struct Rewriter {
     LIST(Doubt *) doubts;
     Table callee_effects; /* by Member */
     uint32_t callee_depth;
-    MemberList trusted;           /* what the effects of forms rest on, and may turn out to be distrusted */
-    bool could_fold, could_doubt; /* setting `folds` or `lenient` may give other forms */
+    MemberList trusted; /* what the effects of forms rest on, and may turn out to be distrusted */
+    bool could_doubt;   /* setting `lenient` may give other forms */
 } Rewriter;
 
 static inline NameSite rewriter_site(const Rewriter *self, const Member *member)

@@ -94,30 +94,10 @@ static void return_as(Form *form, const ValueType *type)
         return_as(form->steps.items[i], type);
 }
 
-/* Whether the block could be made one return, of nested ternaries. */
-static bool fold_returns(Arena *arena, Form *block, const ValueType *declared)
-{
-    if (block->steps.count > 1)
-        absorb_rest(arena, block, 0);
-    Form *only = block->steps.count == 1 ? block->steps.items[0] : NULL;
-    if (!only || only->kind != NODE_IF)
-        return only && only->kind == NODE_RETURN;
-    FOR_EACH (branch, only->steps)
-        if (!fold_returns(arena, *branch, declared))
-            return false;
-    const Form *ternary = fold_branches(arena, only);
-    return ternary && !ternary_converts(ternary->parts.items[1], ternary->parts.items[2], declared);
-}
-
 const Form *block_value(Rewriter *self, Form *block, const Form *call, const Form *parent)
 {
     if (!results_fit(self, block, call, parent))
         return NULL;
-    if (count_returns(block) > 1) {
-        self->could_fold = true;
-        if (!self->undoing.folds || !fold_returns(self->arena, block, call->type))
-            return NULL;
-    }
     const Form *result = block->steps.count == 1 ? final_return(block) : NULL;
     return result && result->parts.count ? result->parts.items[0] : NULL;
 }
@@ -192,43 +172,13 @@ static bool assigns_early(const Form *form)
     return found;
 }
 
-/* Makes each return that lies in no inner loop or switch an assignment and a `break`. */
-static void break_instead(Arena *arena, Form *form, Local *target)
-{
-    Form *last = form->kind == NODE_BLOCK ? final_return(form) : NULL;
-    if (last && target)
-        forms_insert(arena, &form->steps, form->steps.count - 1,
-                     assign_to_local(arena, target, last->parts.items[0]));
-    if (last)
-        *last = *form_new(arena, NODE_BREAK, ROLE_STATEMENT, last);
-    FOR_EACH (step, form->steps)
-        if ((*step)->kind <= NODE_IF || (*step)->kind == NODE_CATCH ||
-            ((*step)->kind == NODE_TRY && !assigns_early(*step)))
-            break_instead(arena, *step, target);
-}
-
-/* A search returns from its loop what it finds, and else a default. That can be assigned before the loop. */
-static void remove_search_returns(Arena *arena, Form *block, Local *target)
-{
-    const Form *last = final_return(block);
-    const uint32_t index = block->steps.count - (last ? 2 : 1);
-    Form *loop = index < block->steps.count ? block->steps.items[index] : NULL;
-    if (!loop || loop->kind < NODE_WHILE || loop->kind > NODE_FOR_EACH || !count_returns(loop) ||
-        (target && !(last && form_is_constant(last->parts.items[0]))))
-        return;
-    break_instead(arena, loop, target);
-    block->steps.count = index + 1;
-    if (target)
-        forms_insert(arena, &block->steps, index, assign_to_local(arena, target, last->parts.items[0]));
-}
-
 /* Takes out each return after which the block would end anyway. Its value, if any, goes to `target`. */
 static void remove_last_returns(Arena *arena, Form *block, Local *target)
 {
     for (uint32_t i = 0; i + 1 < block->steps.count; i++)
         if (count_returns(block->steps.items[i]))
             absorb_rest(arena, block, i);
-    remove_search_returns(arena, block, target);
+
     Form *last = form_last_step(block);
     if (!last || !count_returns(last))
         return;
@@ -286,11 +236,10 @@ Substitution join_block(Rewriter *self, Form *block, HelperUse site)
     Form *last = final_return(block);
     if (count_returns(block) > (last != NULL)) {
         const bool may_stay = discards && is_void && site.tail;
-        self->could_fold |= may_stay;
+
         if (is_void && !discards)
             return OUTCOME_REFUSED;
-        return may_stay && !self->undoing.folds ? OUTCOME_REPLACES
-                                                : join_branches(self, block, site, is_void);
+        return may_stay ? OUTCOME_REPLACES : join_branches(self, block, site, is_void);
     }
     Form *result = last && last->parts.count ? last->parts.items[0] : NULL;
     if (discards) {
