@@ -49,6 +49,22 @@ class Statuses(TestCase):
         in_body = code.replace(", long b", "").replace("return a", "return a a")
         self.assertRegex(*descriptions(self.diff(whole, {**whole, "A.java": in_body})), "^Remove Parameter b")
 
+    def test_a_broken_kotlin_header_has_lost_nothing(self):
+        code = """@Z open class A<T>(val n: Map<Int, Long>) : B {
+            @Y fun f(a: Int, @X b: List<Long> = x, c: suspend context(T) (Int) -> Unit): Int { return a }
+        }"""
+        edits = [("Int, @X", "Int @X"), ("x, c", "x c"), ("a: Int", "a Int"), ("Long> =", "Long ="), ("Unit): Int", "Unit):"),
+                 ("Int, Long", "Int Long"), ("-> Unit", "->"), ("fun f", "fun"), ("f(a", "f((a"), ("open class", "open")]
+        for old, new in edits:
+            with self.subTest(new):
+                (commit,) = self.diff({"A.kt": code}, {"A.kt": code.replace(old, new)})["commits"]
+                found = [commit[key] for key in ("refactorings", "typeChanges", "apiChanges")]
+                self.assertEqual((commit["status"], found), ("partial", [[], [], []]))
+        renamed = code.replace("b: List", "d: List")
+        self.assertEqual(self.notes({"A.kt": code}, {"A.kt": renamed}), "")
+        in_body = code.replace("a: Int, ", "").replace("return a", "return a +")
+        self.assertRegex(*descriptions(self.diff({"A.kt": code}, {"A.kt": in_body})), "^Remove Parameter a")
+
     def test_an_error_in_a_method_that_did_not_change_loses_nothing(self):
         sides = ({PATH: java(name).replace("return 0", "return 0 0")} for name in ("total", "sum"))
         self.assertEqual(self.notes(*sides), "")

@@ -76,6 +76,7 @@ typedef struct ApiSearch {
     Arena *result, *scratch;
     const Comparison *comparison;
     ApiChangeList changes;
+    Table damaged_paths; /* of the new side, where a syntax error may hide a class that is still there */
 } ApiSearch;
 
 /* The exposed class that has the old one's name, in any module, or else the one that it became. */
@@ -225,6 +226,12 @@ static bool is_plainly_kept(Unit *unit)
             header_is_broken(unit_syntax(unit)) || header_is_broken(unit_syntax(partner)));
 }
 
+/* Kotlin declares properties and a constructor in the header. */
+static bool may_hide_members(const Type *type)
+{
+    return type->damaged || header_is_broken(member_syntax(&type->header));
+}
+
 static void examine_member(ApiSearch *self, Unit *unit, const Type *owner_now)
 {
     if ((owner_now ? is_plainly_kept(unit) : !unit->pairs.count) || !member_is_exposed(unit->member))
@@ -237,7 +244,7 @@ static void examine_member(ApiSearch *self, Unit *unit, const Type *owner_now)
                               &wanted, resolver[AFTER], owner_now))
         return;
     const Handover way = handover_of(self, unit);
-    if (!way.successor && !owner_now)
+    if (!way.successor && (!owner_now || may_hide_members(owner_now) || header_is_broken(unit_syntax(unit))))
         return;
     ApiChange change = {API_REMOVED, .element[BEFORE] = api_element_copy(self->result, &old.element)};
     if (way.successor) {
@@ -279,7 +286,7 @@ static void add_new_overloads(ApiSearch *self, const Class *class, const Table *
         table_add(&names, self->scratch, (*unit)->name.hash, *unit);
     FOR_EACH (unit, class->partner->units) {
         if (!unit_is_callable(*unit) || !table_first(&names, (*unit)->name.hash) || is_plainly_kept(*unit) ||
-            !member_is_exposed((*unit)->member))
+            !member_is_exposed((*unit)->member) || header_is_broken(unit_syntax(*unit)))
             continue;
         const ApiDeclaration new = api_describe(self->scratch, resolver[AFTER], (*unit)->member);
         ApiDeclaration earlier;
@@ -294,6 +301,8 @@ static void add_new_overloads(ApiSearch *self, const Class *class, const Table *
 static void examine_class(ApiSearch *self, const Class *class)
 {
     const Type *now = class_now(self, class);
+    if (!now && table_first(&self->damaged_paths, name_of(class->type->file->path).hash))
+        return;
     if (!now || !(name_equal(now->qualified, class->type->qualified) ||
                   api_import_key(self->scratch, now->file, now->qualified.text) ==
                       api_import_key(self->scratch, class->type->file, class->type->qualified.text))) {
@@ -311,7 +320,8 @@ static void examine_class(ApiSearch *self, const Class *class)
             examine_component(self, *unit, now);
     }
     if (!class->partner || class->partner->type != now ||
-        !name_equal(now->qualified, class->type->qualified) || now->file->language->is_dynamic)
+        !name_equal(now->qualified, class->type->qualified) || now->file->language->is_dynamic ||
+        now->damaged || class->type->damaged)
         return;
     Table successors = {0};
     for (uint32_t i = first; i < self->changes.count; i++)
@@ -323,8 +333,11 @@ static void examine_class(ApiSearch *self, const Class *class)
 
 ApiChangeList find_api_changes(Arena *arena, const Comparison *comparison)
 {
-    Arena scratch = {0};
-    ApiSearch self = {arena, &scratch, comparison, {0}};
+    Arena scratch = {0}, paths = {0};
+    ApiSearch self = {.result = arena, .scratch = &scratch, .comparison = comparison};
+    FOR_EACH (file, comparison->files[AFTER])
+        if (file_is_damaged(*file))
+            table_add(&self.damaged_paths, &paths, name_of((*file)->path).hash, &self);
     FOR_EACH (class, comparison->classes[BEFORE]) {
         const uint32_t first = self.changes.count;
         if (type_is_exposed((*class)->type))
@@ -333,5 +346,6 @@ ApiChangeList find_api_changes(Arena *arena, const Comparison *comparison)
             self.changes.items[i].language = (*class)->type->file->language->name;
         arena_release(&scratch);
     }
+    arena_release(&paths);
     return self.changes;
 }

@@ -3,6 +3,13 @@
 
 #include <glib.h>
 
+/* The draft's depth at the body of a member that is a function, and at the value of one that is a property.
+ */
+enum {
+    IN_ROOT = 1,
+    IN_ROOT_VARIABLE = 2
+};
+
 static void read_value(Reading *self, NodeRole role, TokenRange range)
 {
     if (self->elides && range.first < range.end)
@@ -17,6 +24,7 @@ static uint32_t read_written_type(Reading *self, uint32_t colon, uint32_t end)
     if (colon >= end || !sees(self, colon, ":"))
         return colon;
     end = MIN(pass_type(&self->phrases, colon + 1), end);
+    self->has_error |= !type_is_well_formed(&self->phrases, token_range(colon + 1, end));
     read_type(self, ROLE_TYPE, token_range(colon + 1, end));
     return end;
 }
@@ -50,6 +58,8 @@ void read_variable(Reading *self, NodeRole role, TokenRange range)
     const uint32_t next = read_written_type(self, name + 1, range.end);
     if (next < range.end && sees(self, next, "="))
         read_value(self, ROLE_INITIALIZER, token_range(next + 1, range.end));
+    else
+        self->has_error |= next < range.end;
     close_node(self, node);
 }
 
@@ -81,6 +91,7 @@ static bool delegates(const Reading *self, uint32_t colon, uint32_t end)
 /* `= value` is a block that returns the value. */
 static void read_body(Reading *self, TokenRange range)
 {
+    self->has_broken_header |= self->has_error && self->draft.depth == IN_ROOT;
     const TokenRange value = token_range(range.first + 1, range.end);
     const uint32_t block = open_node(self, NODE_BLOCK, ROLE_BODY, range);
     if (self->elides) {
@@ -160,6 +171,7 @@ static void read_property_value(Reading *self, uint32_t index, uint32_t end)
     const bool has_value = sees(self, index, "=") || sees(self, index, "by");
     uint32_t accessor = next_accessor(self, index + has_value, end);
     self->has_error |= !has_value && accessor > index + sees(self, index, ";") && !sees(self, index, "where");
+    self->has_broken_header |= self->has_error && self->draft.depth == IN_ROOT_VARIABLE;
     if (accessor == end || self->elides) {
         if (has_value || accessor < end)
             read_value(self, ROLE_INITIALIZER, token_range(index + has_value, end));
@@ -269,6 +281,9 @@ void read_header(Reading *self, TokenRange range)
     const uint32_t end = phrase_find(phrases, head.name + 1, range.end, "where");
     const uint32_t colon = phrase_find(
         phrases, constructor < end ? pass_modifiers(phrases, constructor, NULL) : head.name, end, ":");
+    const uint32_t next = head.name + 1;
+    self->has_error |= constructor >= end &&
+                       (phrase_is_type_arguments(phrases, next) ? phrase_next(phrases, next) : next) < colon;
     FOR_EACH_ITEM (supertype, phrases, colon + 1, end)
         read_type(self, ROLE_SUPERTYPE,
                   token_range(supertype.first, MIN(pass_type(phrases, supertype.first), supertype.end)));

@@ -130,12 +130,11 @@ DeclarationList kotlin_parse_member(Arena *arena, void *parser, const MemberText
                                  .max_depth = (uint32_t)MIN(limits->depth, DEEPEST)},
                        .phrases = phrases_of(&scratch, &tokens),
                        .parser = parser,
-                       .elides = too_large || is_broken,
-                       .has_error = is_broken};
+                       .elides = too_large || is_broken};
     reading.draft.context = &reading.phrases;
     parser_trim(parser);
     read_member(&reading, member);
-    reading.has_error |= confine_nodes(&reading.draft);
+    reading.has_error |= confine_nodes(&reading.draft) || is_broken;
     /* A constructor and a companion object need not spell their names. */
     if (member->kind == MEMBER_CONSTRUCTOR || member->kind == MEMBER_TYPE_HEADER)
         reading.draft.nodes.items[0].name = name_new(arena, member->name.text, strlen(member->name.text));
@@ -144,7 +143,10 @@ DeclarationList kotlin_parse_member(Arena *arena, void *parser, const MemberText
     FOR_EACH (declaration, declarations)
         (*declaration)->traits |= member->container == IN_HEADER ? TRAIT_IN_HEADER : 0;
     arena_release(&scratch);
-    return declarations;
+    /* What is left of a broken header would pass for a change of it. */
+    const bool is_unreadable =
+        reading.has_broken_header || (declarations.count && header_is_broken(declarations.items[0]));
+    return is_unreadable ? (DeclarationList){0} : declarations;
 }
 
 Declaration *kotlin_unparsed_member(Arena *arena, const MemberText *member, Name name, const Limits *limits)

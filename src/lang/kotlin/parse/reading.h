@@ -10,6 +10,7 @@ typedef struct Reading {
     Parser *parser;
     bool elides; /* bodies and initial values are left opaque */
     bool has_error;
+    bool has_broken_header; /* an error came before the member's own body or value */
 } Reading;
 
 static inline TokenRange token_range(uint32_t first, uint32_t end)
@@ -55,6 +56,8 @@ bool read_cut(Reading *self, NodeRole role, TokenRange range);
 
 /* In the one spelling of descriptions, which has no `?`, variance or annotations. */
 Name type_name(Arena *arena, const Phrases *phrases, TokenRange range);
+/* Whether its names and the symbols that join them take turns. */
+bool type_is_well_formed(const Phrases *phrases, TokenRange range);
 void read_type(Reading *self, NodeRole role, TokenRange range);
 /* Those among the modifiers that start at `index`. Returns the index after the modifiers. */
 uint32_t read_annotations(Reading *self, uint32_t index, uint32_t end);

@@ -60,6 +60,27 @@ const char *kotlin_exact_type(Arena *arena, const Member *member, const Node *ty
     return is_vararg ? arena_format(arena, "%s...", name.text) : name.text;
 }
 
+bool type_is_well_formed(const Phrases *phrases, TokenRange range)
+{
+    bool wants_name = true;
+    for (uint32_t i = range.first; i < range.end; i++) {
+        const uint32_t next = pass_type_modifiers(phrases, i);
+        if (next > i) {
+            i = next - 1;
+        } else if (wants_name && phrase_is(phrases, i, "(") && phrase_is(phrases, i + 1, ")")) {
+            wants_name = false;
+            i++;
+        } else if (!is_left_out(phrases, i)) {
+            const bool is_name = token_is_identifier(phrases->tokens, i) || phrase_is(phrases, i, "*");
+            if (wants_name != (is_name || phrase_is(phrases, i, "(")))
+                return false;
+            wants_name = !is_name && !phrase_is(phrases, i, ")") && !phrase_is(phrases, i, ">") &&
+                         !phrase_is(phrases, i, "?");
+        }
+    }
+    return !wants_name;
+}
+
 void read_type(Reading *self, NodeRole role, TokenRange range)
 {
     if (range.first >= range.end) {

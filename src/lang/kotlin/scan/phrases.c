@@ -253,13 +253,25 @@ uint32_t pass_modifiers(const Phrases *self, uint32_t index, unsigned *modifiers
     }
 }
 
+uint32_t pass_type_modifiers(const Phrases *self, uint32_t index)
+{
+    for (;;) {
+        if (phrase_is(self, index, "@"))
+            index = pass_annotation(self, index);
+        else if (phrase_is(self, index, "context") && phrase_is(self, index + 1, "("))
+            index = phrase_next(self, index + 1);
+        else if (phrase_is(self, index, "suspend") && !phrase_is(self, index + 1, ":"))
+            index++;
+        else
+            return index;
+    }
+}
+
 uint32_t pass_type(const Phrases *self, uint32_t index)
 {
     for (;; index++) {
-        while (phrase_is(self, index, "@") || phrase_is(self, index, "suspend"))
-            index = phrase_is(self, index, "@") ? pass_annotation(self, index) : index + 1;
         uint32_t last = 0;
-        index = pass_dotted(self, index, &last);
+        index = pass_dotted(self, pass_type_modifiers(self, index), &last);
         if (!phrase_is(self, index, "&") && !(phrase_is(self, index, "->") && phrase_is(self, last, "(")))
             return index;
     }

@@ -62,6 +62,8 @@ uint32_t phrase_find(const Phrases *self, uint32_t index, uint32_t end, const ch
 uint32_t pass_annotation(const Phrases *self, uint32_t index);
 /* With annotations. `modifiers` may be NULL. */
 uint32_t pass_modifiers(const Phrases *self, uint32_t index, unsigned *modifiers);
+/* Annotations, `suspend` and `context(A)`. */
+uint32_t pass_type_modifiers(const Phrases *self, uint32_t index);
 uint32_t pass_type(const Phrases *self, uint32_t index);
 /* A statement or a declaration, without its `;`. A property has its accessors. */
 uint32_t pass_statement(const Phrases *self, uint32_t index, uint32_t end);
