@@ -140,7 +140,7 @@ class TypesTest(sample_reports.TestCase):
             run("types", path, "--from", "Old", "--format", "text").stdout,
             "a.Old -> a.New\n"
             "  2 instances (2 locals), 1 commit, in shop\n"
-            "  SIBLING (under a.Base), Internal -> Internal, class rename\n"
+            "  to a sibling type, under a.Base, the project -> the project, class rename\n"
             "  Migration ratio in shop: 100% (2 changed, 0 left)\n"
             "  Direct mappings\n"
             "    Rename Method invocation (1)\n"
@@ -151,6 +151,6 @@ class TypesTest(sample_reports.TestCase):
         path = self.save(shop())
         row = next(csv.DictReader(io.StringIO(run("types", path, "--format", "csv").stdout)))
         self.assertEqual([row[key] for key in ("to", "instances", "migrationRatio")], ["java.nio.file.Path", "3", "0.8"])
-        self.assertIn("| `int` | `long` | 1 | 1 | shop | Widening", run("types", path, "--format", "markdown").stdout)
+        self.assertIn("| `int` | `long` | 1 | 1 | shop | widening", run("types", path, "--format", "markdown").stdout)
         lines = run("types", path, "--format", "jsonl").stdout.splitlines()
         self.assertEqual([json.loads(line) for line in lines], run_json("types", path)["pairs"])

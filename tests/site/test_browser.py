@@ -234,7 +234,7 @@ class SiteInBrowser(browser.TestCase):
         self.assertIn("has the defaults, and the report of bank has “exclude: a/**”, “max work: 5”.",
                       self.browser.texts(".notice")[0])
         self.browser.follow("nav a", "Type changes")
-        self.assertEqual(self.browser.texts("td")[4:6], ["to a subtype", "the JDK → unknown"])
+        self.assertEqual(self.browser.texts("td")[4:6], ["to a subtype", "the standard library → unknown"])
         self.browser.follow("tbody a")
         self.assertNotRegex(self.browser.texts("main")[0], "SUPER|DontKnow|Jdk|Update Simple")
         self.browser.follow("#instances tbody a")

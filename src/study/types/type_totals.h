@@ -79,3 +79,6 @@ unsigned migration_percent(const Migration *self);
 const char *library_migration_status(const LibraryMigration *self);
 /* "29 locals, 2 fields". */
 const char *pair_elements_text(const PairTotal *self, Arena *arena);
+/* A report's code for a relation, a namespace or a transformation, in words. One that this version does not
+ * know stays as it is. */
+const char *type_code_words(const char *code);

@@ -110,16 +110,15 @@ static void write_json_lines(GString *out, const TypeListing *listing, Arena *ar
 static TextList relations(const PairTotal *pair, Arena *arena)
 {
     TextList parts = {0};
-    if (pair->hierarchy && pair->shared_supertype)
-        LIST_PUSH(arena, &parts,
-                  arena_format(arena, "%s (under %s)", pair->hierarchy, pair->shared_supertype));
-    else if (pair->hierarchy)
-        LIST_PUSH(arena, &parts, pair->hierarchy);
+    if (pair->hierarchy)
+        LIST_PUSH(arena, &parts, type_code_words(pair->hierarchy));
+    if (pair->shared_supertype)
+        LIST_PUSH(arena, &parts, arena_format(arena, "under %s", pair->shared_supertype));
     if (pair->primitive)
-        LIST_PUSH(arena, &parts, pair->primitive);
+        LIST_PUSH(arena, &parts, type_code_words(pair->primitive));
     LIST_PUSH(arena, &parts,
-              arena_format(arena, "%s -> %s", pair->namespace_from ? pair->namespace_from : "DontKnow",
-                           pair->namespace_to ? pair->namespace_to : "DontKnow"));
+              arena_format(arena, "%s -> %s", type_code_words(pair->namespace_from),
+                           type_code_words(pair->namespace_to)));
     if (pair->class_renamed)
         LIST_PUSH(arena, &parts, "class rename");
     if (pair->guessed)

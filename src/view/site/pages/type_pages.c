@@ -39,62 +39,24 @@ void add_pair_link(Page *page, const PairTotal *pair)
     page_add(page, pair_has_page(pair) ? "</a>" : "");
 }
 
-/* A report's code for something, in words. One that this version does not know stays as it is. */
-static const char *in_words(const char *code)
-{
-    static const struct {
-        const char *code, *words;
-    } known[] = {
-        {"R_SUPER_T", "to a supertype"},
-        {"T_SUPER_R", "to a subtype"},
-        {"SIBLING", "to a sibling type"},
-        {"Composition", "one has a field of the other"},
-        {"Boxing", "boxing"},
-        {"Unboxing", "unboxing"},
-        {"Widening", "widening"},
-        {"Narrowing", "narrowing"},
-        {"Widening and Narrowing", "widening and narrowing"},
-        {"Internal", "the project"},
-        {"Jdk", "the JDK"},
-        {"External", "a library"},
-        {"TypeVariable", "a type variable"},
-        {"DontKnow", "unknown"},
-        {"Update Simple", "another type"},
-        {"Update Primitive", "another primitive type"},
-        {"Update Type Parameters", "other type arguments"},
-        {"Update Container", "another generic class"},
-        {"Add Type Parameters", "type arguments added"},
-        {"Remove Type Parameters", "type arguments removed"},
-        {"Reorder Type Parameters", "type arguments reordered"},
-        {"Wrap With Parameterized Type", "wrapped in a generic type"},
-        {"UnWrap Parameterized Type", "taken out of a generic type"},
-        {"Update Array", "another array type"},
-        {"Update WildCard", "another wildcard"},
-        {"Update Union", "another union of exceptions"},
-    };
-    for (size_t i = 0; code && i < COUNT_OF(known); i++)
-        if (g_str_equal(known[i].code, code))
-            return known[i].words;
-    return !code ? "unknown" : g_str_has_prefix(code, "Replace ") ? "another kind of type" : code;
-}
-
 /* "" if the types have none. */
 static const char *relation_words(Arena *arena, const PairTotal *pair)
 {
     TextList words = {0};
     if (pair->hierarchy)
-        LIST_PUSH(arena, &words, in_words(pair->hierarchy));
+        LIST_PUSH(arena, &words, type_code_words(pair->hierarchy));
     if (pair->shared_supertype)
         LIST_PUSH(arena, &words,
                   arena_format(arena, "under %s", type_name_short(arena, pair->shared_supertype)));
     if (pair->primitive)
-        LIST_PUSH(arena, &words, in_words(pair->primitive));
+        LIST_PUSH(arena, &words, type_code_words(pair->primitive));
     return joined(arena, words, ", ");
 }
 
-static const char *origin_words(Arena *arena, const PairTotal *pair)
+static const char *origtype_code_words(Arena *arena, const PairTotal *pair)
 {
-    return arena_format(arena, "%s → %s", in_words(pair->namespace_from), in_words(pair->namespace_to));
+    return arena_format(arena, "%s → %s", type_code_words(pair->namespace_from),
+                        type_code_words(pair->namespace_to));
 }
 
 static void add_facts(Page *page, const PairTotal *pair)
@@ -102,7 +64,7 @@ static void add_facts(Page *page, const PairTotal *pair)
     Arena *arena = &page->arena;
     Tally distinct = {0};
     FOR_EACH (each, pair->transformations)
-        tally_add(&distinct, arena, in_words(each->name), each->count);
+        tally_add(&distinct, arena, type_code_words(each->name), each->count);
     TextList transformations = {0};
     FOR_EACH (each, distinct)
         LIST_PUSH(arena, &transformations, each->name);
@@ -114,7 +76,8 @@ static void add_facts(Page *page, const PairTotal *pair)
         "<dt>Kind of change</dt><dd>%s</dd>\n<dt>Relation</dt><dd>%s</dd>\n<dt>Declared in</dt><dd>%s</dd>\n",
         pair->from, pair->to, pair_elements_text(pair, arena),
         page_abridged(page, joined(arena, support_projects(&pair->instances, arena), ", ")),
-        joined(arena, transformations, ", "), *relation ? relation : "none known", origin_words(arena, pair));
+        joined(arena, transformations, ", "), *relation ? relation : "none known",
+        origtype_code_words(arena, pair));
     FOR_EACH (each, pair->migrations) {
         const Migration *migration = *each;
         if (migration->is_known)
@@ -270,7 +233,7 @@ static void add_pair_row(Page *page, const PairTotal *pair)
     table_number(page, pair->instances.commits.count);
     table_number(page, support_projects(&pair->instances, &page->arena).count);
     page_add(page, "<td>%s</td><td class=\"date\">%s</td>", relation_words(&page->arena, pair),
-             origin_words(&page->arena, pair));
+             origtype_code_words(&page->arena, pair));
 }
 
 bool write_type_pages(Site *site, Error *error)
