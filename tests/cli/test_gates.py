@@ -64,6 +64,22 @@ class GatesTest(sample_reports.TestCase):
         self.assertEqual(self.verdicts(path, rules=rules), [True, False, True, False])
         self.assertIn("mappings,,4,20.0", run("compare", path, "--per", "lines", "--format", "csv").stdout)
 
+    def test_rates_that_a_report_cannot_have_are_explained(self):
+        result = run("compare", self.week(1, 2), self.save(report("bank", [commit(1)]), "old.json"), "--per", "lines")
+        self.assertRegex(result.stderr, r"old.json does not hold a count of lines.* no rates")
+        self.assertEqual(result.stderr.count("no rates"), 1)
+
+    def test_a_baseline_that_could_not_be_narrowed_is_not_judged_as_if_it_were(self):
+        old = self.save(report("shop", [commit(1, [refactoring("Rename Method")])]), "old.json")
+        sure = {**refactoring("Rename Method"), "confidence": 0.95}
+        new = self.save(report("shop", [commit(2, [sure], lines={"main": 1})]), "new.json")
+        for option in (["--net"], ["--min-confidence", "0.9"]):
+            run("compare", old, *option, "-o", self.tmp / "saved.json")
+            for baseline in (old, self.tmp / "saved.json"):
+                result = run("compare", new, "--baseline", baseline, *option, "--fail-on", "refactorings>+0", status=2)
+                self.assertIn(f"counts with {option[0]}", result.stderr)
+            run("compare", new, "--baseline", new, *option, "--fail-on", "refactorings>+0")
+
     def test_findings_across_commits_are_counted(self):
         found = {**refactoring("Revive Method"), "commits": ["01" * 20, "02" * 20]}
         path = self.save(report("shop", [busy(1, 0), busy(2, 0)], options={"across": True}, acrossCommits=[found] * 2))

@@ -64,6 +64,7 @@ static ExitStatus run(const Arguments *arguments, Error *error)
         .baselines = option_texts(arguments, &baseline_option),
         .rules = option_texts(arguments, &fail_on_option),
         .narrowing = choose_narrowing(arguments),
+        .per = style.per,
         .min_count = option_number(arguments, &rule_count_option, 1),
         .latest = option_given(arguments, &latest_option),
     };

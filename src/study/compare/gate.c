@@ -20,7 +20,7 @@ static bool check_types(const GateCondition *self, const Run *run, TextList sele
     return true;
 }
 
-static bool check_metric(const Run *run, Metric metric, Error *error)
+bool run_check_metric(const Run *run, Metric metric, Error *error)
 {
     if (run_measures(run, metric, NULL))
         return true;
@@ -33,7 +33,7 @@ static bool check_metric(const Run *run, Metric metric, Error *error)
 static bool check_measured(const GateCondition *self, const Run *run, TextList selected, Error *error)
 {
     if (self->metric == METRIC_INCOMPLETE)
-        return check_metric(run, self->metric, error);
+        return run_check_metric(run, self->metric, error);
     if (run->missing_shards)
         return error_set(error, "%s is one shard of %" PRIu64 "; join them with `refminer merge`", run->path,
                          run->missing_shards + 1);
@@ -43,8 +43,8 @@ static bool check_measured(const GateCondition *self, const Run *run, TextList s
                          run->unmined_reason ? ": " : "", run->unmined_reason ? run->unmined_reason : "");
     bool has_types = self->metric == METRIC_REFACTORINGS || self->metric == METRIC_ACROSS;
     return (!has_types || check_types(self, run, selected, error)) &&
-           check_metric(run, self->metric, error) &&
-           (self->scale != SCALE_RATE || check_metric(run, self->per, error));
+           run_check_metric(run, self->metric, error) &&
+           (self->scale != SCALE_RATE || run_check_metric(run, self->per, error));
 }
 
 static bool check_alike(const Run *run, const Run *baseline, Error *error)

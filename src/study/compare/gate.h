@@ -21,6 +21,8 @@ typedef struct GateResult {
 
 typedef LIST(GateResult) GateResultList;
 
+/* Fails, with the cause, if the run did not measure it. */
+bool run_check_metric(const Run *run, Metric metric, Error *error);
 /* Whether the run, and the baseline if the rule needs one, measured all that the rule counts. `selected` are
  * the refactoring types that the comparison is narrowed to; empty for all. */
 bool gate_can_judge(const GateRule *rule, const Run *run, const Run *baseline, TextList selected,

@@ -210,6 +210,12 @@ bool scoreboard_make(Scoreboard *out, Arena *arena, const CompareRequest *reques
     FOR_EACH (run, out->baselines)
         LIST_PUSH(arena, &shown, *run);
     out->warnings = runs_warnings(arena, shown);
+    FOR_EACH (column, out->columns) {
+        Error gap;
+        if (!run_check_metric(column->run, request->per, &gap))
+            LIST_PUSH(arena, &out->warnings,
+                      arena_format(arena, "%s, so --per gives it no rates", gap.message));
+    }
     FOR_EACH (rule, self.causes.rules)
         if (!judge_rule(&self, rule, shown, error))
             return error_set(error, "cannot judge the rule '%s': %s", rule->text, error->message);

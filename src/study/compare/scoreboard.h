@@ -8,6 +8,7 @@ typedef struct CompareRequest {
     TextList reports, baselines; /* paths */
     TextList rules;
     Narrowing narrowing;
+    Metric per;         /* what the rates beside the counts are of */
     uint64_t min_count; /* the instances that a rewrite rule needs to be counted */
     bool latest;        /* a column for each project's latest report only */
 } CompareRequest;

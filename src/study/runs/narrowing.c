@@ -99,9 +99,9 @@ void narrowing_record(const Narrowing *self, Run *run, Arena *arena)
         if (mined.count > 0)
             run_add_option(run, arena, "types", texts_json(mined));
     }
-    if (self->min_confidence > run->min_confidence)
+    if (self->min_confidence > run->min_confidence && !run->lacks_confidence)
         run_add_option(run, arena, "minConfidence", json_real(self->min_confidence));
-    if (self->net)
+    if (self->net && !run->lacks_marks)
         run_add_option(run, arena, "net", json_true());
     if (!narrowing_selects_scopes(self))
         return;
