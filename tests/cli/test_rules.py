@@ -71,6 +71,10 @@ class Rules(support.TestCase):
             ("put($A)", "put($A, $B)", "open"),
         ])
 
+    def test_a_constant_in_the_hole_of_an_open_rule_does_not_contradict_it(self):
+        rules = self.rules([("add(name);", "add(name, 1);"), ("add(tags);", "add(tags, 1);"), ("add(items);", "add(items, total);")])
+        self.assertEqual(evidence(rules), [("add($A)", "add($A, 1)", 2, 1), ("add($A)", "add($A, $B)", 1, 0)])
+
     def test_a_static_call_is_one_rule_with_its_class_or_without(self):
         edits = [("assertNull(name);", "assertThat(name).isNull();"), ("assertNull(1);", "assertThat(1).isNull();"),
                  ("Assert.assertNull(tags);", "Truth.assertThat(tags).isNull();"),

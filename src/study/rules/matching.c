@@ -75,6 +75,9 @@ bool rule_gives(const RewriteRule *rule, const RuleInstance *instance)
     Filling filling;
     if (!rule_matches(&filling, rule, instance))
         return false;
+    if (rule->form == RULE_OPEN) /* it spells no constant, and so is its template */
+        return g_str_equal(rule->before, instance->template_before) &&
+               g_str_equal(rule->after, instance->template_after);
     return rule->form == RULE_LITERAL ? g_str_equal(rule->after, instance->after)
                                       : pattern_gives(rule->after, &filling, instance->replayed);
 }

@@ -20,5 +20,5 @@ PointerList maybe_given_by(const InstanceIndex *self, const RewriteRule *rule);
 bool is_lone_hole(const RewriteRule *rule);
 /* The instance must have a rule. */
 bool rule_matches(Filling *filling, const RewriteRule *rule, const RuleInstance *instance);
-/* Whether it matches, and its result is the instance's new text. */
+/* Whether it matches, and its result is the instance's new text, with open holes filled to fit. */
 bool rule_gives(const RewriteRule *rule, const RuleInstance *instance);

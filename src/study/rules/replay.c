@@ -264,7 +264,7 @@ static void count_contradictions(Replay *self, RewriteRule *rule, const PatternM
     FOR_EACH (each, matches->owners)
         for (RuleWidth width = NARROWER; width <= WIDER && shares_owner(rule, (*each)->owner); width++)
             count_against(rule, width, (int64_t)(*each)->count[width]);
-    PointerList near = rule->form == RULE_OPEN ? (PointerList){0} : maybe_given_by(&self->index, rule);
+    PointerList near = maybe_given_by(&self->index, rule);
     FOR_EACH (candidate, near) {
         const RuleInstance *instance = *candidate;
         if (instance->rule != rule && shares_owner(rule, instance->owner) && rule_gives(rule, instance))
