@@ -32,9 +32,23 @@ const char *type_name_raw(Arena *arena, const char *type)
     if (g_str_has_prefix(type, "? extends ") || g_str_has_prefix(type, "? super "))
         type = strchr(type + 2, ' ') + 1;
     size_t length = strcspn(type, "<[");
+    if (!type[length] && g_str_has_suffix(type, "|None"))
+        length -= strlen("|None");
     while (length > 1 && strchr(".?", type[length - 1]))
         length--;
     return arena_text(arena, type, length);
+}
+
+const char *type_name_countable(Arena *arena, const char *type)
+{
+    int depth = 0;
+    for (const char *at = type; *at; at++) {
+        depth += (*at == '<' || *at == '[') - (*at == '>' || *at == ']');
+        if (!depth && strchr("|&", *at) && !g_str_equal(at, "|None"))
+            return NULL;
+    }
+    const char *raw = type_name_raw(arena, type);
+    return *raw && !g_str_has_prefix(raw, "kotlin.Function") ? raw : NULL;
 }
 
 const char *type_name_short(Arena *arena, const char *type)

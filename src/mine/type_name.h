@@ -7,6 +7,9 @@
 
 /* Without type arguments, dimensions or a wildcard: "java.util.List". */
 const char *type_name_raw(Arena *arena, const char *type);
+/* The raw type, if declarations can name it and so be counted. NULL for a union, an intersection or a
+ * function type. */
+const char *type_name_countable(Arena *arena, const char *type);
 /* Without packages: "List<Item>[]". */
 const char *type_name_short(Arena *arena, const char *type);
 /* Whether it is one qualified class name and nothing more. */

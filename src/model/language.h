@@ -107,6 +107,8 @@ struct Language {
     /* Declarations need no types and have no access modifiers, and a name stands for one method of a class.
      */
     bool is_dynamic;
+    /* A type may be written under another name than reports give it, as `Int` is for `int`. */
+    bool has_type_aliases;
     bool relies_on_overloads; /* for want of default arguments */
     /* check/ knows the order and the effects of its code, and so can undo an extraction or a move. */
     bool has_known_semantics;

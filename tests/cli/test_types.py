@@ -132,6 +132,19 @@ class TypesTest(sample_reports.TestCase):
             self.assertEqual([p["migrations"][0]["ratio"] for p in found["pairs"]], [1])
             self.assertEqual([(m["to"], m["status"]) for m in found["libraryMigrations"]], [("org.slf4j", status)])
 
+    def test_a_migration_is_finished_only_if_no_spelling_of_the_type_is_left(self):
+        kotlin = "fun f(a: {}, b: {}) = g(a, b)\nfun g(a: Int, b: (Int) -> Int) = 0\n"
+        python = "import typing as t\ndef f(a: {}, b: {}):\n    g(a, b)\ndef g(a: t.List, b: complex | bytes):\n    pass\n"
+        repo = self.repo()
+        repo.commit({"a.kt": kotlin.format("Int", "(Int) -> Int"), "a.py": python.format("t.List", "complex | bytes")})
+        repo.commit({"a.kt": kotlin.format("Long", "Runnable"), "a.py": python.format("set", "str")})
+        mined = run("mine", repo).stdout
+        pairs = run_json("types", "-", input=mined)["pairs"]
+        self.assertEqual({p["from"]: [m["remaining"] for m in p["migrations"]] for p in pairs},
+                         {"int": [2], "list": [1], "kotlin.Function1<int,int>": [], "bytes|complex": []})
+        run("mine", repo, "--shard", "1/1", "-o", self.tmp / "shard.json")
+        self.assertEqual(run("merge", self.tmp / "shard.json").stdout, mined)
+
     def test_text(self):
         siblings = pair("a.Old", "a.New", ("Internal", "Internal"), "SIBLING", sharedSupertype="a.Base")
         changes = [type_change(siblings, element="LocalVariable", class_renamed=True, mappings=[PARENT])] * 2

@@ -89,6 +89,7 @@ const Language kotlin_language = {
     .unparsed_member = kotlin_unparsed_member,
     .names = &kotlin_name_rules,
     .api = &kotlin_api,
+    .has_type_aliases = true,
     .type_arguments_start = '<',
     .exact_type = kotlin_exact_type,
     .literal_type = literal_type,

@@ -27,6 +27,7 @@ const Language python_language = {
     .names = &python_name_rules,
     .api = &python_api,
     .is_dynamic = true,
+    .has_type_aliases = true,
     .type_arguments_start = '[',
     .literal_type = python_literal_type,
     .type_family = python_type_family,

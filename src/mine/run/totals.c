@@ -29,12 +29,15 @@ void run_totals_add_commit(RunTotals *self, CommitStatus status, bool is_skipped
 /* Names are kept as reports give them, in valid UTF-8, so that mined and stored commits agree. */
 void run_totals_add_old_type(RunTotals *self, const char *type, const char *name_space)
 {
-    if (g_strcmp0(name_space, "TypeVariable") == 0)
-        return;
     Arena arena = {0};
+    const char *name = type_name_countable(&arena, type);
+    if (!name || g_strcmp0(name_space, "TypeVariable") == 0) {
+        arena_release(&arena);
+        return;
+    }
     const char *library = g_strcmp0(name_space, "External") == 0 ? type_name_library(&arena, type) : NULL;
     pthread_mutex_lock(&self->lock);
-    g_hash_table_add(self->changed_types, g_utf8_make_valid(type_name_raw(&arena, type), -1));
+    g_hash_table_add(self->changed_types, g_utf8_make_valid(name, -1));
     if (library)
         g_hash_table_add(self->changed_libraries, g_utf8_make_valid(library, -1));
     pthread_mutex_unlock(&self->lock);

@@ -29,10 +29,11 @@ static void count_names(const UseCounts *self, const Member *member, NameList na
 {
     NameList counted = {0};
     FOR_EACH (name, names) {
-        if (self->wanted && !g_hash_table_contains(self->wanted, last_name(name->text)))
+        if (self->wanted && !member_language(member)->has_type_aliases &&
+            !g_hash_table_contains(self->wanted, last_name(name->text)))
             continue;
-        const Meaning resolved = resolve_name(self->resolver, (Scope){member, NULL}, name->text);
-        const Meaning meaning = likeliest_meaning(&resolved);
+        const Meaning meaning =
+            likeliest_meaning(&resolve_type(self->resolver, (Scope){member, NULL}, name->text)->raw);
         bool skipped = meaning.provenance == FROM_TYPE_VARIABLE;
         FOR_EACH (earlier, counted)
             skipped |= name_equal(*earlier, meaning.qualified);

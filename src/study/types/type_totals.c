@@ -66,8 +66,8 @@ static void count_migration(CommitScope *scope, PairTotal *total)
 {
     TypeTotals *self = scope->totals;
     const char *project = scope->ref->run->project;
-    const char *old_type = type_name_raw(&scope->arena, total->from);
-    if (strcmp(old_type, type_name_raw(&scope->arena, total->to)) == 0)
+    const char *old_type = type_name_countable(&scope->arena, total->from);
+    if (!old_type || strcmp(old_type, type_name_raw(&scope->arena, total->to)) == 0)
         return;
     uint64_t key = texts_key(project, old_type, NULL);
     Migration *migration = table_first(&self->migration_index, key);

@@ -34,8 +34,8 @@ typedef struct PairTotal {
     bool guessed; /* in every commit, a name was resolved by a guess */
     Support instances;
     Tally elements, transformations;
-    LIST(AdaptationTotal *) adaptations;   /* by category; then direct first; then the most frequent */
-    LIST(Migration *) migrations;          /* one for each project; none if the raw type stays */
+    LIST(AdaptationTotal *) adaptations; /* by category; then direct first; then the most frequent */
+    LIST(Migration *) migrations;        /* one for each project; none if the raw type stays or has no name */
     LIST(ChangedDeclaration) declarations; /* if asked for */
 } PairTotal;
 
