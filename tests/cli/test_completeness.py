@@ -65,6 +65,17 @@ class Statuses(TestCase):
         in_body = code.replace("a: Int, ", "").replace("return a", "return a +")
         self.assertRegex(*descriptions(self.diff({"A.kt": code}, {"A.kt": in_body})), "^Remove Parameter a")
 
+    def test_rare_kotlin_is_no_error(self):
+        code = """class `-A`(val a: Array<out List<*>>?= null, vararg b: @X (Int)) : B<Int> by c {
+            fun `f g`(a: Int): Int { return@`f g` this@`-A`.n }
+            fun <T> f(a: T & Any, b: (suspend @X A?.(x: Int, out: Int,) -> Unit)?, c: Map<in T, *,>): T where T : A = a
+            fun g(a: () -> () -> Unit, b: @A(1) @B suspend () -> Unit, c: context(A, B) C.() -> a.b.C<D>.E?): dynamic = 0
+            fun h(out: out, context: context, a: @[X Y] Int, b: Int??) = a.map { (x: Int, y): P, z: Int -> x }
+            var p: List<out @X Int>= q
+                set(value: List<Int>) { for (a: Int in value) try {} catch (_: E) {} }
+        }"""
+        self.assertEqual(self.notes({"A.kt": code}, {"A.kt": code.replace("a: ", "a:  ").replace("p: ", "p:  ")}), "")
+
     def test_an_error_in_a_method_that_did_not_change_loses_nothing(self):
         sides = ({PATH: java(name).replace("return 0", "return 0 0")} for name in ("total", "sum"))
         self.assertEqual(self.notes(*sides), "")

@@ -5,7 +5,8 @@
 
 static bool is_left_out(const Phrases *phrases, uint32_t index)
 {
-    const bool leads = token_is_identifier(phrases->tokens, index + 1) || phrase_is(phrases, index + 1, "(");
+    const bool leads = token_is_identifier(phrases->tokens, index + 1) ||
+                       phrase_is(phrases, index + 1, "(") || phrase_is(phrases, index + 1, "@");
     return phrase_is(phrases, index, "in") ||
            (leads && (phrase_is(phrases, index, "out") || phrase_is(phrases, index, "suspend"))) ||
            (phrase_is(phrases, index, ",") &&

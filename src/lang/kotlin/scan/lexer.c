@@ -228,8 +228,10 @@ static const char *name_end(const char *text, const char *at, LexemeKind *kind)
     *kind = LEXEME_WORD;
     if (*end != '@' || (at > text && at[-1] == '@'))
         return end;
-    if (word_among(at, (size_t)(end - at), labelled_keywords))
-        return word_end(end + 1);
+    if (word_among(at, (size_t)(end - at), labelled_keywords)) {
+        const char *quoted = end[1] == '`' ? quoted_end(end + 1) : NULL;
+        return quoted ? quoted : word_end(end + 1);
+    }
     *kind = LEXEME_SYMBOL;
     return end + 1;
 }
