@@ -71,7 +71,7 @@ class Statuses(TestCase):
             fun <T> f(a: T & Any, b: (suspend @X A?.(x: Int, out: Int,) -> Unit)?, c: Map<in T, *,>): T where T : A = a
             fun g(a: () -> () -> Unit, b: @A(1) @B suspend () -> Unit, c: context(A, B) C.() -> a.b.C<D>.E?): dynamic = 0
             fun h(out: out, context: context, a: @[X Y] Int, b: Int??) = a.map { (x: Int, y): P, z: Int -> x }
-            var p: List<out @X Int>= q
+            var p: List<out @X Int> = q
                 set(value: List<Int>) { for (a: Int in value) try {} catch (_: E) {} }
         }"""
         self.assertEqual(self.notes({"A.kt": code}, {"A.kt": code.replace("a: ", "a:  ").replace("p: ", "p:  ")}), "")
