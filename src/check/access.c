@@ -2,6 +2,7 @@
  * look for what is public or annotated. */
 #include "check/checker.h"
 #include "check/form.h"
+#include "model/call.h"
 
 #include <glib.h>
 
@@ -13,7 +14,8 @@ static bool has_overloads(const Checker *self, const Member *member)
                    1;
     FOR_EACH (other, member->owner->members)
         if (other != member && other->kind == MEMBER_CONSTRUCTOR &&
-            member_syntax(other)->parameters.count == member_syntax(member)->parameters.count)
+            (member_syntax(other)->parameters.count == member_syntax(member)->parameters.count ||
+             declaration_is_variadic(member_syntax(other)) || declaration_is_variadic(member_syntax(member))))
             return true;
     return false;
 }
@@ -59,7 +61,9 @@ bool may_change_access(Checker *self, const Member *before, const Member *after)
     if (has_overloads(self, after) ||
         (is_class && is_wider ? has_telling_annotation(member_syntax(after)) : is_for_framework(after)))
         return false;
-    if (moved || changes_package || (is_wider && (!(new &MOD_PUBLIC) || may_become_public(after))))
+    if (moved || changes_package ||
+        (is_wider && (after->kind == MEMBER_FIELD || after->kind == MEMBER_METHOD) &&
+         (!(new &MOD_PUBLIC) || may_become_public(after))))
         return true;
     return self->restructures &&
            (!((old | new) & MOD_PUBLIC) ||

@@ -129,7 +129,7 @@ bool is_arithmetic(const Form *form)
            (form->kind == NODE_ASSIGN && !form_has_operator(form, "="));
 }
 
-static bool may_hold_number(const ValueType *type)
+bool may_hold_number(const ValueType *type)
 {
     return (type->primitive && !g_str_equal(type->primitive, "boolean")) ||
            is_among_words(type->name, "Comparable Number Object Serializable");

@@ -240,8 +240,17 @@ static bool is_plain_field(const Form *field)
            !is_read_by_serialization(field->member->name);
 }
 
+static bool has_static_block(const Type *type)
+{
+    FOR_EACH (member, type->members)
+        if (member->kind == MEMBER_INITIALIZER && member_is_static(member))
+            return true;
+    return false;
+}
+
 /* Reflection may set a field or override a method that is not final, and other threads rely on a field that
- * is. A field that becomes a compile-time constant has its value earlier. */
+ * is. A field that becomes a compile-time constant has its value earlier, and reading it no longer
+ * initialises its class. */
 static bool final_is_idle(Project *project, const Form *after)
 {
     const NameSite site = {project, AFTER, after->member};
@@ -249,7 +258,8 @@ static bool final_is_idle(Project *project, const Form *after)
         return true;
     if (after->kind == NODE_VARIABLE)
         return (after->modifiers & (MOD_FINAL | MOD_TRANSIENT)) == MOD_FINAL && is_plain_field(after) &&
-               !(is_member_field(after) && is_constant_variable(site) && is_used_early(site));
+               !(is_member_field(after) && is_constant_variable(site) &&
+                 (is_used_early(site) || has_static_block(after->member->owner)));
     if (after->node->declaration->kind == MEMBER_TYPE_HEADER)
         return !form_part(after, ROLE_ANNOTATION) && !has_wrapped_method(after->member->owner);
     return after->modifiers & (MOD_PRIVATE | MOD_STATIC);

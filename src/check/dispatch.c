@@ -151,6 +151,22 @@ static bool is_closed(const Family *self, const Type *const type[2], const Membe
     return closed && is_abstract(type[BEFORE]) && is_abstract(type[AFTER]);
 }
 
+/* Whether Lombok may write such a method into the class, or into one above it. */
+static bool may_be_generated(NameSite class, const Member *like)
+{
+    const MeaningList above = site_supertypes(class, class.member->owner)->all;
+    for (uint32_t i = 0; i <= above.count; i++) {
+        const Type *type = i ? above.items[i - 1].type : class.member->owner;
+        if (type && has_code_made_of_fields(type) &&
+            is_among_words(like->name.text, "canEqual equals hashCode toString"))
+            return true;
+        for (uint32_t j = 0; type && j < type->members.count; j++)
+            if (type->members.items[j].kind == MEMBER_FIELD && is_accessor_of(like, &type->members.items[j]))
+                return true;
+    }
+    return false;
+}
+
 /* Of the methods outside the family whose calls reach it. */
 static uint64_t entrances_of(const Family *self, Side side, const Member *method)
 {
@@ -168,7 +184,9 @@ static bool compare_method(Family *self, const Type *const type[2], Side side, c
     const Member *method[2];
     for (Side each = BEFORE; each <= AFTER; each++)
         method[each] = method_like((NameSite){&self->checker->project, each, &type[each]->header}, like);
-    if (!method[side] || is_out_of_reach(like, &type[side]->header))
+    if (!method[side] ||
+        may_be_generated((NameSite){&self->checker->project, side, &type[side]->header}, like) ||
+        is_out_of_reach(like, &type[side]->header))
         return false;
     if (!method[other_side(side)]) {
         note(self, &self->hooks, method[side]);

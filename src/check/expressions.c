@@ -118,10 +118,13 @@ Instruction *compile_store(Program *self, const Local *local, Register at, Instr
 Instruction *compile_binding(Program *self, const Enclosure *in, const Form *form, uint32_t nth, Register at,
                              Instruction *next)
 {
+    const uint64_t element = form->local->temporary ? form->label : type_label(form->local->type);
     next = emit_copy(self, register_of(self, form->local), at + 1, next);
     if (form->node->parent->kind == NODE_FOR_EACH)
         next = convert(self, in, NULL, form->local->type, at + 1, next);
-    next = emit_operation(self, in, (Operation){.kind = NODE_VARIABLE, .label = nth}, at + 1, 1, next);
+    next = emit_operation(
+        self, in, (Operation){.kind = NODE_VARIABLE, .label = nth + (self->types_elements ? element : 0)},
+        at + 1, 1, next);
     return emit_copy(self, at + 1, at, next);
 }
 

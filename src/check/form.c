@@ -55,7 +55,10 @@ bool has_erased_arguments(const Form *self)
         return self->kind == NODE_TYPE && self->implied;
     /* An empty class is made for its arguments alone, as a `TypeToken<List<A>>` is. */
     const Node *body = node_child(creation, ROLE_BODY);
-    return !body || body->size > 1;
+    const bool gives_type =
+        creation->role == ROLE_RECEIVER || (creation->parent && creation->parent->kind == NODE_VARIABLE &&
+                                            creation->parent->variable->is_inferred);
+    return !gives_type && (!body || body->size > 1);
 }
 
 const Node *enclosing_try(const Form *self)

@@ -102,6 +102,7 @@ typedef struct Rewriter {
     Table callee_effects; /* by Member */
     uint32_t callee_depth;
     MemberList trusted; /* what the effects of forms rest on, and may turn out to be distrusted */
+    bool has_unrolled;  /* a pipeline has become a loop */
     bool could_doubt;   /* setting `lenient` may give other forms */
 } Rewriter;
 
@@ -269,6 +270,8 @@ void give_blank_object(Arena *arena, Form *creation);
 /* What the constructor first sets the field to, before any of the object's methods can run; else NULL. `call`
  * has its arguments, and may be NULL. */
 const Form *value_given_to(Rewriter *self, const Member *field, const Member *constructor, const Form *call);
+/* Whether no other code gets to see an object of the class while its superclasses set it up. */
+bool superclasses_keep_object(const Rewriter *self, const Type *type);
 /* The constant that all objects of Rewriter.object have in the field, which only this side has; or NULL. */
 const Form *setting_read_by(Rewriter *self, const Form *use);
 void delay_stores(Rewriter *self, Form *declaration);
@@ -285,8 +288,6 @@ void make_anonymous(Rewriter *self, Form *creation);
 /* lambdas.c */
 
 void apply_lambdas(Rewriter *self, Form *declaration);
-/* Whether each value that the code returns is known to be no number or box. */
-bool returns_objects(const Form *form);
 
 /* pipelines.c */
 
@@ -374,6 +375,7 @@ bool is_arithmetic(const Form *form);
 Name written_type(const Form *object);
 /* Whether a variable of that type takes the value as it is. */
 bool holds_unconverted(const ValueType *type, const Form *value);
+bool may_hold_number(const ValueType *type);
 bool may_be_box(const Form *value);
 bool may_unbox(const ValueType *wanted, const Form *value);
 /* Whether it would, if the operand were a box. */

@@ -84,19 +84,6 @@ void restore_initializers(Rewriter *self, Form *declaration)
             forms_remove(&body->steps, setting_step(self, body, field));
 }
 
-/* A library's constructor may call an override, which may set a field. */
-static bool has_unseen_superclass(NameSite site)
-{
-    const Type *type = site.member->owner;
-    const MeaningList all = site_supertypes(site, type)->all;
-    bool unseen = false;
-    for (uint32_t i = 0; i <= all.count && !unseen && type && member_syntax(&type->header)->superclass; i++) {
-        type = site_supertypes(site, type)->superclass.type;
-        unseen = !type;
-    }
-    return unseen;
-}
-
 void drop_default_initializer(Rewriter *self, Form *declaration)
 {
     const Member *field = declaration->member;
@@ -110,6 +97,6 @@ void drop_default_initializer(Rewriter *self, Form *declaration)
                          value->kind <= NODE_BOOLEAN &&
                          is_among_words(value->node->name.text, "0 0.0 0L 0f false");
     if ((is_zero || value->kind == NODE_NULL) && !is_used_early(site) &&
-        (member_is_static(field) || !has_unseen_superclass(site)))
+        (member_is_static(field) || superclasses_keep_object(self, field->owner)))
         declaration->parts.count--;
 }

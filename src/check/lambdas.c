@@ -21,7 +21,7 @@ static bool is_object(const Form *value)
     return value->type && !value->type->primitive && !value->type->dimensions;
 }
 
-bool returns_objects(const Form *form)
+static bool returns_objects(const Form *form)
 {
     bool objects = form->kind != NODE_RETURN || !form->parts.count || is_object(form->parts.items[0]);
     for (uint32_t i = 0; form->kind < NODE_LOCAL_TYPE && i < form->steps.count; i++)

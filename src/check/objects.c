@@ -1,9 +1,11 @@
 /* Undoes a class that only one side has. An object that stays in its method, as a method object or a
  * parameter object does, becomes a local for each field. One that serves a supertype becomes an anonymous
  * class's. */
-#include "check/early_reads.h"
 #include "check/form.h"
 #include "model/call.h"
+
+#include <glib.h>
+#include <string.h>
 
 /* Of a `new` that has no outer object or body written; else NULL. */
 static const Type *lone_class_made(const Rewriter *self, const Form *creation)
@@ -22,6 +24,8 @@ static const Type *lone_class_made(const Rewriter *self, const Form *creation)
         budget_spend(self->budget, syntax->node->size);
         if (syntax->has_error || syntax->limit || member->kind == MEMBER_INITIALIZER ||
             (member->kind != MEMBER_METHOD && has_telling_annotation(syntax)) ||
+            (member->kind == MEMBER_FIELD &&
+             (syntax->annotations.count || g_str_has_suffix(syntax->type.text, "..."))) ||
             (is_constructor && (!creation->referent->member || has_code_made_of_fields(type) ||
                                 declaration_is_variadic(syntax))))
             return NULL;
@@ -179,11 +183,9 @@ static bool capture(Rewriter *self, Form *form, const Form *creation)
          written->referent->member->owner == type))
         return false;
     if (name && name->implicit && member && member->owner == type && is_state(member)) {
-        const Form *value = value_given_to(self, member, creation->referent->member, creation);
-        const bool is_fixed = value && form_is_inert(value);
-        if (is_fixed)
-            form_replace(form, form_copy(self, value));
-        return is_fixed;
+        form_replace(form,
+                     form_copy(self, value_given_to(self, member, creation->referent->member, creation)));
+        return true;
     }
     bool captures = !name || !name->implicit ||
                     (member && !form->label && type->outer == creation->member->owner &&
@@ -196,22 +198,45 @@ static bool capture(Rewriter *self, Form *form, const Form *creation)
     return captures;
 }
 
+/* A field may have another value by the time that an anonymous class reads it. */
+static bool could_be_captured(const Form *value)
+{
+    return value && (value->local || value->kind == NODE_THIS ||
+                     (value->kind >= NODE_NUMBER && value->kind <= NODE_NULL));
+}
+
 /* An anonymous class has what it captured even while its superclass's constructor runs. */
 static bool only_takes_values(Rewriter *self, const Type *type, const Form *creation)
 {
-    const Member *constructor = creation->referent->member;
+    const Declaration *constructor =
+        creation->referent->member ? member_syntax(creation->referent->member) : NULL;
     uint32_t count = 0;
     FOR_EACH (member, type->members) {
-        const Form *value = is_state(member) ? value_given_to(self, member, constructor, creation) : NULL;
-        if (is_state(member) && (!value || !form_is_inert(value) || member_syntax(member)->body ||
-                                 is_used_early(rewriter_site(self, member))))
+        if (is_state(member) &&
+            (!could_be_captured(value_given_to(self, member, creation->referent->member, creation)) ||
+             member_syntax(member)->body))
             return false;
         count += is_state(member);
     }
-    for (uint32_t i = 1; i < creation->parts.count; i++)
-        if (!form_is_inert(creation->parts.items[i]))
+    for (uint32_t i = 0; constructor && i < constructor->parameters.count; i++)
+        if (!constructor->parameters.items[i]->uses.count)
             return false;
-    return !constructor || node_child_count(member_syntax(constructor)->body, ROLE_STATEMENT) == count;
+    return (!constructor || node_child_count(constructor->body, ROLE_STATEMENT) == count) &&
+           (!count || superclasses_keep_object(self, type));
+}
+
+/* A proof passes over type arguments, but a superclass may read its own, as a `TypeToken` does. */
+static bool keeps_type_arguments(const Rewriter *self, const Node *superclass)
+{
+    const Unit *unit = project_unit(self->project, self->member);
+    if (!superclass || !strchr(superclass->name.text, '<'))
+        return true;
+    if (unit && unit->pairs.count)
+        FOR_EACH_NODE (node, unit_syntax(unit_partner(unit))->node)
+            if (node->kind == NODE_TYPE && node->parent->kind == NODE_NEW &&
+                name_equal(node->name, superclass->name))
+                return true;
+    return false;
 }
 
 void make_anonymous(Rewriter *self, Form *creation)
@@ -220,7 +245,7 @@ void make_anonymous(Rewriter *self, Form *creation)
     const Declaration *header = type ? member_syntax(&type->header) : NULL;
     if (!type || !is_plain_class(type) || header->type_parameters.count ||
         header->interfaces.count + (header->superclass != NULL) != 1 ||
-        !only_takes_values(self, type, creation))
+        !only_takes_values(self, type, creation) || !keeps_type_arguments(self, header->superclass))
         return;
     Form *body = form_new(self->arena, NODE_CLASS_BODY, ROLE_BODY, creation);
     FOR_EACH (member, type->members) {

@@ -2,6 +2,7 @@
 #include "check/program.h"
 
 #include <glib.h>
+#include <string.h>
 
 typedef struct Unrolling {
     Rewriter *rewriter;
@@ -9,6 +10,7 @@ typedef struct Unrolling {
     Form *loop;
     Form *round;      /* the block that takes the next stage */
     Local *element;   /* what the stages so far give */
+    Name type;        /* the simple name of the elements' type */
     bool is_filtered; /* else a stream may count without running its stages */
 } Unrolling;
 
@@ -77,8 +79,7 @@ static const Form *code_of(const Form *function)
                : NULL;
 }
 
-/* Gives the owner the function's result for the element, as a part. A bound method reference is on a local.
- */
+/* Gives the owner the function's result for the element, as a part. */
 static bool add_result(const Unrolling *self, Form *owner, NodeRole role, const Form *function,
                        const ValueType *type)
 {
@@ -86,8 +87,10 @@ static bool add_result(const Unrolling *self, Form *owner, NodeRole role, const 
     const Form *code = code_of(function);
     Form *result = add(self, owner, NODE_CALL, role);
     if (code) {
-        Form *block = form_copy(rewriter, code->steps.items[0]);
         Local *parameter = form_part(code, ROLE_PARAMETER)->local;
+        if (parameter->type && !name_is(self->type, parameter->type->name))
+            return false;
+        Form *block = form_copy(rewriter, code->steps.items[0]);
         forms_insert(rewriter->arena, &block->steps, 0,
                      declare_temporary(rewriter, parameter,
                                        use_of_local(rewriter->arena, self->element, ROLE_VALUE, function),
@@ -98,7 +101,8 @@ static bool add_result(const Unrolling *self, Form *owner, NodeRole role, const 
     const Member *method = function->kind == NODE_METHOD_REFERENCE ? function->referent->member : NULL;
     const Form *holder = method ? form_part(function, ROLE_RECEIVER) : NULL;
     if (!holder || method->kind != MEMBER_METHOD || member_is_static(method) ||
-        member_syntax(method)->parameters.count || !holder->referent || !holder->referent->type)
+        member_syntax(method)->parameters.count || !holder->referent || !holder->referent->type ||
+        !name_equal(holder->referent->name, self->type))
         return false;
     result->referent = function->referent;
     result->type = type_of_result(rewriter, method);
@@ -131,9 +135,19 @@ static bool is_guavas(const Unrolling *self, const Form *call, const char *names
     return is_call_on(self, call, names, "com.google.common.collect.Iterables");
 }
 
+/* The elements' type decides what the names in a lambda mean, so it must be written where the source is
+ * declared. */
 static bool start_loop(Unrolling *self, const Form *source)
 {
-    self->element = declare(self, self->loop, ROLE_PARAMETER, NULL)->local;
+    const char *written = written_type(source).text;
+    const char *start = written && !strchr(written, ',') ? strchr(written, '<') : NULL;
+    if (!start)
+        return false;
+    start += g_str_has_prefix(start, "<? extends ") ? strlen("<? extends ") : 1;
+    Form *element = declare(self, self->loop, ROLE_PARAMETER, NULL);
+    self->type = name_of(last_name(arena_text(self->rewriter->arena, start, strcspn(start, "<>"))));
+    self->element = element->local;
+    element->label = self->type.hash;
     form_replace(add(self, self->loop, NODE_NAME, ROLE_VALUE), source);
     self->round = add(self, self->loop, NODE_BLOCK, ROLE_BODY);
     return true;
@@ -150,13 +164,13 @@ static bool add_filter(Unrolling *self, const Form *function, bool is_negated)
     return is_known;
 }
 
-/* A stage boxes its result, which no code can tell if that `is_stored` at once. */
+/* What a stage maps to is boxed, and of an unknown type. That shows nowhere if it `is_stored` at once. */
 static bool add_stages(Unrolling *self, const Form *stage, bool is_stream, bool is_stored)
 {
-    if (is_stream ? is_on_collection(self, stage, "stream") : !is_guavas(self, stage, "filter transform"))
+    if (is_stream ? is_on_collection(self, stage, "stream") : !is_guavas(self, stage, "filter"))
         return start_loop(self, is_stream ? stage->parts.items[0] : stage);
     if (stage->kind != NODE_CALL || stage->parts.count != 2 ||
-        !is_among_words(stage->referent->name.text, is_stream ? "filter map" : "filter transform") ||
+        !is_among_words(stage->referent->name.text, "filter map") ||
         (is_stream && !form_part(stage, ROLE_RECEIVER)) ||
         !add_stages(self, stage->parts.items[0], is_stream, false))
         return false;
@@ -164,9 +178,7 @@ static bool add_stages(Unrolling *self, const Form *stage, bool is_stream, bool 
     if (name_is(stage->referent->name, "filter"))
         return add_filter(self, function, false);
     Form *declaration = declare(self, self->round, ROLE_STATEMENT, NULL);
-    const bool is_known =
-        add_result(self, declaration, ROLE_INITIALIZER, function, NULL) &&
-        (is_stored || (code_of(function) && returns_objects(code_of(function)->steps.items[0])));
+    const bool is_known = is_stored && add_result(self, declaration, ROLE_INITIALIZER, function, NULL);
     self->element = declaration->local;
     return is_known;
 }
@@ -264,4 +276,5 @@ void unroll_pipeline(Rewriter *rewriter, Form *call)
                                                   : name_is(name, "size") ? "int"
                                                                           : "boolean");
     enclose_code(rewriter->arena, call, code, type);
+    rewriter->has_unrolled = true;
 }

@@ -62,6 +62,7 @@ typedef struct Instruction {
 typedef struct Program {
     Rewriter *rewriter;
     Budget *budget;
+    bool types_elements; /* the variables of loops must have the same types on both sides */
     LIST(Instruction *) instructions;
     Table registers;  /* by Local */
     Register lowest;  /* of those for variables, which are given out from the top */
@@ -69,7 +70,7 @@ typedef struct Program {
     Instruction *start;
 } Program;
 
-/* Set the first two fields. Returns false if the code is too large. */
+/* Set the first three fields. Returns false if the code is too large. */
 bool program_compile(Program *self, const Form *declaration);
 Register register_of(Program *self, const Local *local);
 

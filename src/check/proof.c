@@ -297,7 +297,8 @@ static bool pass_operation(Proof *self, GArray *paths, PathState *state)
     const bool checks_null =
         operation->kind == NODE_CALL && !state->written && effects & EFFECT_CHECKS &&
         !operation->name->referent->target &&
-        is_among_words(operation->name->referent->name.text, "checkNotNull requireNonNull");
+        is_among_words(operation->name->referent->name.text, "checkNotNull requireNonNull") &&
+        at[BEFORE]->count && !is_primitive(operation->name->parts.items[0]->type);
     Formula *result =
         checks_null ? operand(self, state, BEFORE, 0) : formula_unknown(&self->formulas, state->unknowns++);
     if (checks_null || operation->kind == NODE_NEW || operation->kind == NODE_LAMBDA)
@@ -365,7 +366,10 @@ bool prove_same(FormDiff *diff, Rewriter rewriter[2], Form *const form[2], bool 
     PathState state = {0};
     bool same = true;
     for (Side side = BEFORE; side <= AFTER && same; side++) {
-        program[side] = (Program){.rewriter = &rewriter[side], .budget = &self.budget};
+        program[side] =
+            (Program){.rewriter = &rewriter[side],
+                      .budget = &self.budget,
+                      .types_elements = rewriter[BEFORE].has_unrolled || rewriter[AFTER].has_unrolled};
         same = program_compile(&program[side], form[side]);
         state.at[side] = program[side].start;
     }

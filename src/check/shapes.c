@@ -186,6 +186,10 @@ static bool find_values(Form *out[2], const Form *a, const Form *b)
 
 bool ternary_converts(const Form *then, const Form *otherwise, const ValueType *wanted)
 {
+    if (!then->type && !otherwise->type)
+        return may_be_box(then) && may_be_box(otherwise) && then->kind == NODE_CALL &&
+               otherwise->kind == NODE_CALL &&
+               (!wanted || (!is_primitive(wanted) && may_hold_number(wanted)));
     return !is_primitive(wanted) && !same_type(then->type, otherwise->type) &&
            ((then->type && then->type->primitive) || (otherwise->type && otherwise->type->primitive));
 }

@@ -59,13 +59,32 @@ const Form *value_given_to(Rewriter *self, const Member *field, const Member *co
     return follow_value(self, constructor, call, field, DEEPEST_CONSTRUCTOR);
 }
 
+bool superclasses_keep_object(const Rewriter *self, const Type *type)
+{
+    for (int depth = 0; member_syntax(&type->header)->superclass; depth++) {
+        const Meaning *parent = &site_supertypes(rewriter_site(self, &type->header), type)->superclass;
+        if (!parent->type || depth == DEEPEST_CONSTRUCTOR)
+            return parent->provenance == FROM_PLATFORM &&
+                   is_among_words(
+                       parent->qualified.text,
+                       "java.io.InputStream java.io.OutputStream java.lang.Thread java.util.TimerTask");
+        type = parent->type;
+        FOR_EACH (member, type->members)
+            if (member->kind != MEMBER_METHOD && calls_own_code(self, member, NULL))
+                return false;
+    }
+    return true;
+}
+
 const Form *setting_read_by(Rewriter *self, const Form *use)
 {
     const Member *field = self->object && use->referent && use->referent->lone && !node_class_body(use->node)
                               ? own_field(use)
                               : NULL;
     if (!field || !member_is_final(field) || has_telling_annotation(member_syntax(field)) ||
-        !(is_primitive(use->type) || has_type(use, "String")) || is_used_early(rewriter_site(self, field)))
+        !(is_primitive(use->type) || has_type(use, "String")) ||
+        member_syntax(field)->modifiers & MOD_TRANSIENT || is_used_early(rewriter_site(self, field)) ||
+        !superclasses_keep_object(self, field->owner))
         return NULL;
     const Form *setting = NULL;
     FOR_EACH (member, self->object->members) {
@@ -105,6 +124,7 @@ static bool keeps_object(const Form *form, bool is_deferred)
     if (form->kind == NODE_THIS || form->kind == NODE_SUPER || form->kind == NODE_OPAQUE ||
         form->kind == NODE_LOCAL_TYPE || (form->kind == NODE_RETURN && !is_deferred) ||
         (written && own_field(written)) ||
+        (form->kind == NODE_METHOD_REFERENCE && name_is(form->node->name, "new")) ||
         (form->kind == NODE_NEW && (form->steps.count || (made && !needs_no_outer_object(made)))) ||
         (name && (name->implicit || name_is(name->name, "this")) && (is_deferred || !own_field(form))))
         return false;
