@@ -35,13 +35,16 @@ static bool is_used_by_other_changed_file(const Checker *self, Side side, const 
     return false;
 }
 
-/* Whether no serializer, test runner or launcher would take it up for being public. */
-static bool may_become_public(const Member *member)
+/* Whether no serializer, test runner or launcher would take it up, and Lombok would not override it. */
+static bool may_open_up(const Member *member, bool is_public)
 {
     if (member->kind == MEMBER_FIELD)
-        return member_is_static(member) && member_is_final(member);
-    return member->kind == MEMBER_METHOD && !has_telling_annotation(member_syntax(&member->owner->header)) &&
-           !g_regex_match_simple("^(get|is|set|test|main$|suite$)", member->name.text, 0, 0);
+        return !is_public || (member_is_static(member) && member_is_final(member));
+    return member->kind == MEMBER_METHOD &&
+           !(is_public && has_telling_annotation(member_syntax(&member->owner->header))) &&
+           !g_regex_match_simple(member_syntax(member)->parameters.count ? "^(set|test|main$)"
+                                                                         : "^(get|is|test|main$|suite$)",
+                                 member->name.text, 0, 0);
 }
 
 bool may_change_access(Checker *self, const Member *before, const Member *after)
@@ -61,9 +64,7 @@ bool may_change_access(Checker *self, const Member *before, const Member *after)
     if (has_overloads(self, after) ||
         (is_class && is_wider ? has_telling_annotation(member_syntax(after)) : is_for_framework(after)))
         return false;
-    if (moved || changes_package ||
-        (is_wider && (after->kind == MEMBER_FIELD || after->kind == MEMBER_METHOD) &&
-         (!(new &MOD_PUBLIC) || may_become_public(after))))
+    if (moved || changes_package || (is_wider && may_open_up(after, new &MOD_PUBLIC)))
         return true;
     return self->restructures &&
            (!((old | new) & MOD_PUBLIC) ||

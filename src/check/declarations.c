@@ -240,12 +240,27 @@ static bool is_plain_field(const Form *field)
            !is_read_by_serialization(field->member->name);
 }
 
-static bool has_static_block(const Type *type)
+static bool is_seen_by_superclass(NameSite field)
 {
+    return !member_is_static(field.member) &&
+           !superclasses_keep_object(&(Rewriter){.project = field.project, .side = field.side},
+                                     field.member->owner);
+}
+
+/* Whether it can be told when the field gets its value, or that it is a compile-time constant. */
+static bool shows_constancy(NameSite field)
+{
+    const Type *type = field.member->owner;
     FOR_EACH (member, type->members)
         if (member->kind == MEMBER_INITIALIZER && member_is_static(member))
             return true;
-    return false;
+    const PointerList users = project_look_up(field.project, field.side, INDEX_MENTIONS, field.member->name);
+    FOR_EACH (each, users) {
+        const Member *user = *each;
+        if (user != field.member && user->kind == MEMBER_FIELD && member_is_final(user))
+            return true;
+    }
+    return is_used_early(field) || is_seen_by_superclass(field);
 }
 
 /* Reflection may set a field or override a method that is not final, and other threads rely on a field that
@@ -258,8 +273,7 @@ static bool final_is_idle(Project *project, const Form *after)
         return true;
     if (after->kind == NODE_VARIABLE)
         return (after->modifiers & (MOD_FINAL | MOD_TRANSIENT)) == MOD_FINAL && is_plain_field(after) &&
-               !(is_member_field(after) && is_constant_variable(site) &&
-                 (is_used_early(site) || has_static_block(after->member->owner)));
+               !(is_member_field(after) && is_constant_variable(site) && shows_constancy(site));
     if (after->node->declaration->kind == MEMBER_TYPE_HEADER)
         return !form_part(after, ROLE_ANNOTATION) && !has_wrapped_method(after->member->owner);
     return after->modifiers & (MOD_PRIVATE | MOD_STATIC);
@@ -268,10 +282,12 @@ static bool final_is_idle(Project *project, const Form *after)
 /* All objects have the same value in it, so it may as well be static. */
 static bool is_constant_field(Project *project, Side side, const Form *form)
 {
+    const NameSite site = {project, side, form->member};
     const Form *value = form_part(form, ROLE_INITIALIZER);
     return form->kind == NODE_VARIABLE && !form->local && form->modifiers & MOD_FINAL && value &&
            is_plain_field(form) && form_is_constant(value) &&
-           !(is_member_field(form) && depends_on_its_place((NameSite){project, side, form->member}));
+           !(is_member_field(form) &&
+             (depends_on_its_place(site) || (!is_constant_variable(site) && is_seen_by_superclass(site))));
 }
 
 static void compare_modifiers(FormDiff *self, Form *const form[2], const DeclarationTypes *types)

@@ -244,12 +244,15 @@ static bool passes_null_array(const Form *call)
            node_child_count(call->node, ROLE_ARGUMENT) == member_syntax(callee)->parameters.count;
 }
 
-/* The resolver does not look at access, so it may choose an overload that Java passes over. */
+/* The resolver does not look at access, so it may choose a member that Java passes over. */
 static bool means_other_overload(const FormBuilder *self, const Form *call)
 {
     const Member *callee = call->referent ? call->referent->member : NULL;
-    if (!callee || call->kind == NODE_NAME || !is_out_of_reach(callee, self->site.member))
+    if (!callee || !is_out_of_reach(callee, self->site.member))
         return false;
+    if (call->kind == NODE_NAME ||
+        (callee->kind == MEMBER_METHOD && member_syntax(callee)->modifiers & MOD_PRIVATE))
+        return member_syntax(callee)->modifiers & MOD_PRIVATE;
     FOR_EACH (other, callee->owner->members)
         if (name_equal(other->name, callee->name) && !is_out_of_reach(other, self->site.member))
             return true;

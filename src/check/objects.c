@@ -25,7 +25,8 @@ static const Type *lone_class_made(const Rewriter *self, const Form *creation)
         if (syntax->has_error || syntax->limit || member->kind == MEMBER_INITIALIZER ||
             (member->kind != MEMBER_METHOD && has_telling_annotation(syntax)) ||
             (member->kind == MEMBER_FIELD &&
-             (syntax->annotations.count || g_str_has_suffix(syntax->type.text, "..."))) ||
+             (syntax->annotations.count || syntax->modifiers & MOD_TRANSIENT ||
+              g_str_has_suffix(syntax->type.text, "..."))) ||
             (is_constructor && (!creation->referent->member || has_code_made_of_fields(type) ||
                                 declaration_is_variadic(syntax))))
             return NULL;
@@ -245,6 +246,7 @@ void make_anonymous(Rewriter *self, Form *creation)
     const Declaration *header = type ? member_syntax(&type->header) : NULL;
     if (!type || !is_plain_class(type) || header->type_parameters.count ||
         header->interfaces.count + (header->superclass != NULL) != 1 ||
+        project_look_up(self->project, self->side, INDEX_HEIRS, type->qualified).count ||
         !only_takes_values(self, type, creation) || !keeps_type_arguments(self, header->superclass))
         return;
     Form *body = form_new(self->arena, NODE_CLASS_BODY, ROLE_BODY, creation);
