@@ -184,7 +184,6 @@ static void add_type_change(TypeChangeList *out, TypeAnalysis *self, const Retyp
         LIST_PUSH(arena, out, change);
 }
 
-/* Its detector is its own, and has only the retypings that are no refactorings. */
 static void note_renamed_type(TypeAnalysis *self, Name before, Name after)
 {
     if (!name_equal(before, after))
@@ -208,6 +207,7 @@ static void index_renamed_types(TypeAnalysis *self, const Class *class)
                 note_renamed_type(self, alias_name(arena, *unit), alias_name(arena, unit_partner(*unit)));
 }
 
+/* Its detector is its own, and has only the retypings that are no refactorings. */
 TypeAnalysis *type_analysis_begin(Arena *scratch, const Comparison *comparison, uint64_t work)
 {
     Budget *budget = arena_copy(scratch, &(Budget){.left = work}, sizeof(Budget));
