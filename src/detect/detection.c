@@ -113,7 +113,9 @@ FindingRefList findings_of_member(Arena *arena, Detection *self, const Member *m
     return found;
 }
 
-FindingRefList findings_of_statement(Arena *arena, Detection *self, Unit *unit, const Statement *statement)
+/* The findings about a statement of `unit`, which may be unpaired, or about a part of it. */
+static FindingRefList findings_of_statement(Arena *arena, Detection *self, Unit *unit,
+                                            const Statement *statement)
 {
     FindingRefList found = {0};
     const Node *node = statement->node;

@@ -27,8 +27,6 @@ Detection *detect_refactorings(Comparison *comparison);
 /* What explains a pair of statements: the findings about either of them or a part of it, and the renames of
  * methods, fields and classes whose old name gives way to the new one in it. */
 FindingRefList findings_of_pair(Arena *arena, Detection *self, const PlacedPair *pair);
-/* The findings about a statement of `unit`, which may be unpaired, or about a part of it. */
-FindingRefList findings_of_statement(Arena *arena, Detection *self, Unit *unit, const Statement *statement);
 /* The findings about a member or anything in it. For a class, pass its type's `header`. */
 FindingRefList findings_of_member(Arena *arena, Detection *self, const Member *member);
 

@@ -46,7 +46,6 @@ void locate_node(Detector *self, Finding *finding, Side side, const Member *memb
                  const char *role);
 /* Ties the finding to a statement that reports do not list. */
 void anchor_statement(Detector *self, Finding *finding, const Unit *unit, const Statement *statement);
-Location node_location(Arena *arena, const Member *member, const Node *node);
 
 /* Each sets the finding's subject on the side that its argument belongs to. */
 void subject_class(Finding *finding, const Class *class);

@@ -47,7 +47,7 @@ static uint32_t token_line(const Member *member, const Token *token)
     return file_position(member->owner->file, member->offset + token->start).line;
 }
 
-Location node_location(Arena *arena, const Member *member, const Node *node)
+static Location node_location(Arena *arena, const Member *member, const Node *node)
 {
     Location location = bare_location(member, node);
     location.code_element = node_text(arena, member, node);

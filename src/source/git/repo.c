@@ -266,7 +266,8 @@ const char *repo_name(Repo *self, Arena *arena)
     return "repository";
 }
 
-bool repo_explain_read(const Repo *self, ContentId id, int code, Error *error)
+/* Words libgit2's failure `code` to read an object. Always returns false. */
+static bool repo_explain_read(const Repo *self, ContentId id, int code, Error *error)
 {
     if (code == GIT_ENOTFOUND && self->is_partial)
         return error_set(error,

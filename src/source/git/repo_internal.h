@@ -34,7 +34,5 @@ typedef struct StoredObject {
 /* With GIT_OBJECT_ANY any type will do. */
 bool repo_read_object(StoredObject *out, Repo *self, ContentId id, git_object_t type, size_t size_limit,
                       Error *error);
-/* Words libgit2's failure `code` to read an object. Always returns false. */
-bool repo_explain_read(const Repo *self, ContentId id, int code, Error *error);
 /* Follows annotated tags. Fails if they do not end at a commit. */
 bool peel_to_commit(ContentId *id, Repo *repo, bool *is_other_type, Error *error);

@@ -68,8 +68,6 @@ static void give_instance(Arena *arena, RewriteRule *rule, RuleInstance *instanc
     rule->support.count += instance->count;
     if (instance->owner)
         tally_add(&rule->owners, arena, instance->owner, instance->count);
-    else
-        rule->unknown_owners += instance->count;
 }
 
 /* `f(x, x)` has a template of its own, and is still an instance of the rule for `f($A, $B)`. */

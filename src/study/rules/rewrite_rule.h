@@ -45,8 +45,7 @@ struct RewriteRule {
     RewriteRuleList narrower;         /* the rules of the exceptions, and of longer lists */
     /* Each of these counts instances, the most frequent first. */
     Tally imports[2], owners, causes, type_changes;
-    uint64_t unknown_owners; /* the instances that `owners` lacks */
-    int typed_hole;          /* the receiver, or the retyped declaration; or -1 */
-    Tally hole_types;        /* its classes, where they are known */
-    Tally getters;           /* the methods that gave it */
+    int typed_hole;   /* the receiver, or the retyped declaration; or -1 */
+    Tally hole_types; /* its classes, where they are known */
+    Tally getters;    /* the methods that gave it */
 };

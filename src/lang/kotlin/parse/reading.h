@@ -84,8 +84,6 @@ void read_statements(Reading *self, TokenRange range);
 void read_block(Reading *self, NodeRole role, uint32_t open);
 /* Where a branch is expected, a brace opens a lambda only if parameters follow. */
 bool starts_block(const Reading *self, uint32_t index);
-/* A block or one statement, as a branch or a loop has it. */
-void read_branch(Reading *self, NodeRole role, TokenRange range);
 void read_lambda(Reading *self, NodeRole role, uint32_t open);
 /* What starts with `when`, `try`, `for`, `while`, `do`, `object` or `fun`. */
 void read_construct(Reading *self, NodeRole role, TokenRange range, bool is_statement);

@@ -58,7 +58,8 @@ bool starts_block(const Reading *self, uint32_t index)
     return sees(self, index, "{") && lambda_arrow(self, index) == index;
 }
 
-void read_branch(Reading *self, NodeRole role, TokenRange range)
+/* A block or one statement, as a branch or a loop has it. */
+static void read_branch(Reading *self, NodeRole role, TokenRange range)
 {
     if (starts_block(self, range.first) && phrase_next(&self->phrases, range.first) == range.end)
         read_block(self, role, range.first);

@@ -64,7 +64,6 @@ extern const BindRules python_bind_rules;
 /* expressions.c */
 
 void py_expression(PythonConverter *self, NodeRole role, const SyntaxNode *syntax);
-void py_parts(PythonConverter *self, NodeRole role, const SyntaxNode *holder);
 void py_arguments(PythonConverter *self, const SyntaxNode *arguments);
 
 /* statements.c */

@@ -18,7 +18,7 @@ static uint32_t open_named_by(PythonConverter *self, NodeKind kind, NodeRole rol
     return node;
 }
 
-void py_parts(PythonConverter *self, NodeRole role, const SyntaxNode *holder)
+static void py_parts(PythonConverter *self, NodeRole role, const SyntaxNode *holder)
 {
     FOR_EACH_PART (part, holder)
         py_expression(self, role, part);
