@@ -24,15 +24,6 @@ ApiChange api_class_change(const char *from, const char *to)
                                               {MEMBER_TYPE_HEADER, .class_name = to}}};
 }
 
-const Class *class_of_type(const Comparison *comparison, Side side, const Type *type)
-{
-    const PointerList named = table_all(&comparison->classes_by_name[side], type->name.hash);
-    FOR_EACH (each, named)
-        if (((const Class *)*each)->type == type)
-            return *each;
-    return NULL;
-}
-
 Unit *unit_of_member(const Comparison *comparison, Side side, const Member *member)
 {
     const Class *owner = class_of_type(comparison, side, member->owner);
@@ -96,7 +87,7 @@ static ApiElement element_now(const ApiSearch *self, const ApiDeclaration *old)
     ApiElement now = api_element_copy(self->scratch, &old->element);
     for (uint32_t i = 0; i < now.parameters.count; i++) {
         const Type *type = old->parameter_types.items[i]->raw.type;
-        const Class *class = type ? class_of_type(self->comparison, BEFORE, type) : NULL;
+        const Class *class = class_of_type(self->comparison, BEFORE, type);
         const char **parameter = &now.parameters.items[i];
         if (class && class->partner)
             *parameter = arena_format(self->scratch, "%s%s", class->partner->type->qualified.text,

@@ -49,8 +49,6 @@ ApiChangeList find_api_changes(Arena *arena, const Comparison *comparison);
 
 /* The unit of a member of the changed files on that side; NULL for one of another file, or a header. */
 Unit *unit_of_member(const Comparison *comparison, Side side, const Member *member);
-/* The class of such a type, or NULL. */
-const Class *class_of_type(const Comparison *comparison, Side side, const Type *type);
 /* For an old method that was deprecated and only called another, or such a field that only named another:
  * that one's new version, and in `use` the call or the name. Else NULL. */
 const Member *forwarded_to(const Node **use, const Comparison *comparison, const Member *member);

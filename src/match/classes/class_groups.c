@@ -17,11 +17,6 @@ typedef struct ClassPart {
 
 typedef LIST(ClassPart) ClassPartList;
 
-static bool is_open(const Class *class)
-{
-    return !class->partner && !class->grouped;
-}
-
 /* The open classes that have members named as those of `whole`. A common name leads to no class, but counts
  * in those that other names lead to. */
 static ClassPartList sharing_classes(Comparison *self, const Class *whole)
@@ -36,7 +31,8 @@ static ClassPartList sharing_classes(Comparison *self, const Class *whole)
             continue;
         FOR_EACH (each, named) {
             Class *class = ((const Unit *)*each)->owner;
-            if (!is_open(class) || !classes_share_platform(whole, class) || table_first(&listed, class->id))
+            if (!class_is_open(class) || !classes_share_platform(whole, class) ||
+                table_first(&listed, class->id))
                 continue;
             table_add(&listed, self->arena, class->id, class);
             LIST_PUSH(self->arena, &parts, (ClassPart){.class = class});
@@ -117,6 +113,6 @@ void find_class_groups(Comparison *self)
 {
     for (Side side = BEFORE; side <= AFTER; side++)
         FOR_EACH (class, self->classes[side])
-            if (is_open(*class) && (*class)->units.count >= 2 * LEAST_OWN_MEMBERS)
+            if (class_is_open(*class) && (*class)->units.count >= 2 * LEAST_OWN_MEMBERS)
                 find_group(self, *class);
 }

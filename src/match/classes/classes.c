@@ -14,11 +14,6 @@ enum {
     ALL_PAIRS_UP_TO = 400, /* beyond this, a removed class meets only a shortlist of the added */
 };
 
-static bool is_open(const Class *class)
-{
-    return !class->partner && !class->grouped;
-}
-
 static void pair_classes(Comparison *self, Class *before, Class *after)
 {
     before->partner = after;
@@ -40,7 +35,7 @@ static void pair_with_nested(Comparison *self, Class *before, Class *after)
         Class *inner = all.items[i];
         const PointerList named = table_all(&waiting, inner->type->name.hash);
         FOR_EACH (other, named)
-            if (inner->outer == before && is_open(*other) && is_open(inner))
+            if (inner->outer == before && class_is_open(*other) && class_is_open(inner))
                 pair_with_nested(self, inner, *other);
     }
 }
@@ -65,7 +60,7 @@ static void settle(Comparison *self, RivalList *rivals)
 {
     const RivalList chosen = rivals_choose(self->arena, *rivals, CONVINCING);
     FOR_EACH (rival, chosen)
-        if (is_open(rival->of[BEFORE]) && is_open(rival->of[AFTER]))
+        if (class_is_open(rival->of[BEFORE]) && class_is_open(rival->of[AFTER]))
             pair_with_nested(self, rival->of[BEFORE], rival->of[AFTER]);
 }
 
@@ -98,7 +93,7 @@ static RivalList score_namesakes(Scorer *self, const void *context, uint32_t ind
         return rivals;
     FOR_EACH (other, others) {
         Class *after = *other;
-        if (is_open(after) && !after->outer && budget_spend(self->aligner.budget, 64))
+        if (class_is_open(after) && !after->outer && budget_spend(self->aligner.budget, 64))
             add_rival(&rivals, self, before, after, clear_namesake_score(self, before, after));
     }
     return rivals;
@@ -109,13 +104,13 @@ static void pair_clear_namesakes(Comparison *self)
 {
     NamesakeRound round = {0};
     FOR_EACH (class, self->classes[AFTER]) {
-        if (is_open(*class) && !(*class)->outer) {
+        if (class_is_open(*class) && !(*class)->outer) {
             table_add(&round.alike, self->arena, (*class)->type->qualified.hash, *class);
             table_add(&round.alike, self->arena, content_key(*class), *class);
         }
     }
     FOR_EACH (class, self->classes[BEFORE])
-        if (is_open(*class) && !(*class)->outer)
+        if (class_is_open(*class) && !(*class)->outer)
             LIST_PUSH(self->arena, &round.removed, *class);
     RivalList rivals = round_rivals(self, round.removed.count, score_namesakes, &round);
     settle(self, &rivals);
@@ -143,7 +138,7 @@ static void pair_handed_classes(Comparison *self)
     const RivalList pairs = find_handed_classes(self);
     for (uint32_t i = 0; i < pairs.count; i += 2) {
         const Rival *heir = &pairs.items[i], *taker = heir + 1;
-        if (!is_open(heir->of[AFTER]) || !is_open(taker->of[BEFORE]))
+        if (!class_is_open(heir->of[AFTER]) || !class_is_open(taker->of[BEFORE]))
             continue;
         unpair_with_nested(self, heir->of[BEFORE]);
         pair_with_nested(self, heir->of[BEFORE], heir->of[AFTER]);
@@ -159,7 +154,7 @@ void pair_classes_by_name(Comparison *self)
     FOR_EACH (before, self->classes[BEFORE]) {
         const PointerList same = table_all(&added, address_key(*before));
         FOR_EACH (after, same)
-            if (is_open(*before) && is_open(*after))
+            if (class_is_open(*before) && class_is_open(*after))
                 pair_classes(self, *before, *after);
     }
     pair_clear_namesakes(self);
@@ -171,7 +166,7 @@ void pair_classes_by_name(Comparison *self)
 /* Not nested in an open class. */
 static bool is_outermost(const Class *class)
 {
-    return !class->outer || !is_open(class->outer);
+    return !class->outer || !class_is_open(class->outer);
 }
 
 typedef struct ContentRound {
@@ -206,7 +201,7 @@ static bool pair_open_classes(Comparison *self, bool spares_nested)
     ContentRound round = {.spares_nested = spares_nested};
     for (Side side = BEFORE; side <= AFTER; side++) {
         FOR_EACH (class, self->classes[side]) {
-            if (!is_open(*class))
+            if (!class_is_open(*class))
                 continue;
             LIST_PUSH(self->arena, &round.open[side], *class);
             table_add(&round.by_place[side], self->arena, place_key(*class), *class);

@@ -35,21 +35,16 @@ static void pair_by_bytes(Comparison *self, const Class *before)
     arena_release(&scratch);
 }
 
-static uint64_t name_key(const Unit *unit)
-{
-    return unit->kind == MEMBER_CONSTRUCTOR ? 0 : unit->name.hash;
-}
-
 /* Only a member that shares its name with an unpaired one is worth parsing. */
 static UnitList with_open_namesakes(Arena *arena, const Class *class)
 {
     Table names = {0};
     FOR_EACH (unit, class->partner->units)
         if (!(*unit)->pairs.count)
-            table_add(&names, arena, name_key(*unit), *unit);
+            table_add(&names, arena, unit_name_key(*unit), *unit);
     UnitList units = {0};
     FOR_EACH (unit, class->units)
-        if (!(*unit)->pairs.count && table_first(&names, name_key(*unit)))
+        if (!(*unit)->pairs.count && table_first(&names, unit_name_key(*unit)))
             LIST_PUSH(arena, &units, *unit);
     return units;
 }

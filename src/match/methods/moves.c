@@ -144,11 +144,6 @@ static void add_rival(RivalList *rivals, Scorer *self, const MoveRound *round, U
                           found.mapping});
 }
 
-static uint64_t name_key(const Unit *unit)
-{
-    return unit->kind == MEMBER_CONSTRUCTOR ? 0 : unit->name.hash;
-}
-
 static void add_best(RivalList *rivals, Scorer *self, const MoveRound *round, RivalList *list, uint32_t most)
 {
     rivals_sort(list);
@@ -158,8 +153,8 @@ static void add_best(RivalList *rivals, Scorer *self, const MoveRound *round, Ri
 
 static bool has_crowded_name(const MoveRound *round, const Unit *before)
 {
-    return table_all(&round->by_name, name_key(before)).count > CROWDED &&
-           table_all(&round->removed_by_name, name_key(before)).count > CROWDED;
+    return table_all(&round->by_name, unit_name_key(before)).count > CROWDED &&
+           table_all(&round->removed_by_name, unit_name_key(before)).count > CROWDED;
 }
 
 /* Whether added methods have its labels, but so many have each that none leads anywhere. */
@@ -184,12 +179,12 @@ static UnitList likeliest(Scorer *self, Arena *arena, const MoveRound *round, Un
 static void add_namesakes(RivalList *rivals, Scorer *self, Arena *scratch, const MoveRound *round,
                           Unit *before)
 {
-    PointerList named = table_all(&round->by_name, name_key(before));
+    PointerList named = table_all(&round->by_name, unit_name_key(before));
     if (has_crowded_name(round, before)) {
         const UnitList likely = likeliest(self, scratch, round, before);
         named = (PointerList){0};
         FOR_EACH (unit, likely)
-            if (name_key(*unit) == name_key(before))
+            if (unit_name_key(*unit) == unit_name_key(before))
                 LIST_PUSH(scratch, &named, (void *)*unit);
     }
     RivalList list = {0};
@@ -283,13 +278,13 @@ void pair_moved_methods(Comparison *self)
     round_run(self, added.count, prepare_labels, &added);
     MoveRound round = {.removed = removed, .calls = index_calls(self)};
     FOR_EACH (unit, added) {
-        table_add(&round.by_name, self->arena, name_key(*unit), *unit);
+        table_add(&round.by_name, self->arena, unit_name_key(*unit), *unit);
         const HashList labels = (*unit)->kind == MEMBER_METHOD ? unit_labels(*unit) : (HashList){0};
         FOR_EACH (label, labels)
             table_add(&round.by_label, self->arena, *label, *unit);
     }
     FOR_EACH (unit, removed)
-        table_add(&round.removed_by_name, self->arena, name_key(*unit), *unit);
+        table_add(&round.removed_by_name, self->arena, unit_name_key(*unit), *unit);
     FOR_EACH (unit, removed)
         if (!round.crowd.units.count &&
             (has_crowded_name(&round, *unit) || has_only_common_labels(&round, *unit)))

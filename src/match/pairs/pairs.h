@@ -289,6 +289,18 @@ Unit *unit_partner(const Unit *self);
 /* Unpaired, and not possibly lost to a syntax error on the other side. */
 bool unit_is_open(const Unit *self);
 
+/* Whether it may still be paired or grouped. */
+static inline bool class_is_open(const Class *self)
+{
+    return !self->partner && !self->grouped;
+}
+
+/* All constructors count as having one name. */
+static inline uint64_t unit_name_key(const Unit *self)
+{
+    return self->kind == MEMBER_CONSTRUCTOR ? 0 : self->name.hash;
+}
+
 static inline bool unit_is_callable(const Unit *self)
 {
     return self->kind == MEMBER_METHOD || self->kind == MEMBER_CONSTRUCTOR;

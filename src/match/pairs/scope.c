@@ -3,8 +3,7 @@
 #include <glib.h>
 #include <string.h>
 
-/* NULL for a type of an untouched file. */
-static Class *class_of_type(const Comparison *comparison, Side side, const Type *type)
+Class *class_of_type(const Comparison *comparison, Side side, const Type *type)
 {
     const PointerList named =
         type ? table_all(&comparison->classes_by_name[side], type->name.hash) : (PointerList){0};

@@ -4,6 +4,8 @@
 
 #include "match/pairs/pairs.h"
 
+/* NULL for NULL, and for a type of an untouched file. */
+Class *class_of_type(const Comparison *comparison, Side side, const Type *type);
 /* The class that a type's text means in `from`, or NULL. */
 Class *class_named(const Comparison *comparison, const Class *from, const char *type_text);
 /* The class of an expression in `unit`, or NULL. */
