@@ -53,7 +53,7 @@ static void add_rename(AdaptationSearch *self)
             return;
         /* Any two getters or setters look alike, so they cannot show that two declarations are one. */
         if (!names_agree(self->retyping) &&
-            (!holds_call(statement->terms) || (use && use->role == ROLE_LEFT)))
+            (!term_holds_call(statement->terms) || (use && use->role == ROLE_LEFT)))
             return;
         node[side] = use ? use->node : statement->node;
     }

@@ -20,7 +20,7 @@ int calls_made(const Differ *self, const Declaration *callee, const Term *call, 
     const Node *code = callee->node;
     int balance = 0;
     FOR_EACH_TERM (each, other) {
-        if (!term_is_call(each) || (each->kind == NODE_CALL && mentions(call, each->label)) ||
+        if (!term_is_call(each) || (each->kind == NODE_CALL && term_mentions(call, each->label)) ||
             !budget_spend(self->aligner->budget, code->size / 8))
             continue;
         bool is_made = false;
@@ -33,6 +33,6 @@ int calls_made(const Differ *self, const Declaration *callee, const Term *call, 
 
 bool delegates(const Differ *self, Side side, const Term *term, const Term *other)
 {
-    const Declaration *callee = holds_call(other) ? callee_of(self, side, term) : NULL;
+    const Declaration *callee = term_holds_call(other) ? callee_of(self, side, term) : NULL;
     return callee && callee->node->size <= SHORT_METHOD && calls_made(self, callee, term, other) > 0;
 }

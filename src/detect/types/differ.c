@@ -66,14 +66,6 @@ const Term *next_argument(const Term *call, const Term *previous)
     return term_within(call, child) ? child : NULL;
 }
 
-bool holds_call(const Term *term)
-{
-    FOR_EACH_TERM (each, term)
-        if (term_is_call(each))
-            return true;
-    return false;
-}
-
 static bool has_diamond(const Node *type)
 {
     return type->token_count > 2 && type->tokens[type->token_count - 2].hash == name_of("<").hash;
@@ -125,15 +117,8 @@ static bool has_new_name(const Differ *self, const Term *a, const Term *b)
 
 static bool is_one_variable(const Differ *self, const Term *a, const Term *b)
 {
-    const Side side = term_variable(a) ? BEFORE : AFTER;
-    const Variable *variable = term_variable(side == BEFORE ? a : b);
-    if (!variable)
-        return has_new_name(self, a, b);
-    const PointerList partners = table_all(&self->edit->partners[side], pointer_key(variable));
-    FOR_EACH (partner, partners)
-        if (((const Variable *)*partner)->name.hash == (side == BEFORE ? b : a)->label)
-            return true;
-    return false;
+    return term_variable(a) || term_variable(b) ? edit_are_partners(self->edit, a, b)
+                                                : has_new_name(self, a, b);
 }
 
 static bool is_assigned_again(const Differ *self, const Variable *variable)
@@ -279,11 +264,6 @@ bool take_value(const Differ *self, const Term *term[2])
     return taken;
 }
 
-static bool is_lone_local(const Differ *self, Side side, const Term *term)
-{
-    return term_variable(term) && !table_first(&self->edit->partners[side], pointer_key(term_variable(term)));
-}
-
 static bool has_field(const Differ *self, Side side, Name name)
 {
     return resolve_field(self->edit->comparison->resolver[side], self->unit[side]->owner->type, name);
@@ -299,7 +279,8 @@ static bool is_lone_receiver(const Differ *self, Side side, const Term *term)
 /* A local or a parameter that both sides have. */
 static bool is_lasting_local(const Differ *self, Side side, const Term *term)
 {
-    return term_variable(term) && !is_lone_local(self, side, term) && !is_helpers_parameter(self, side, term);
+    return term_variable(term) && !edit_is_lone(self->edit, side, term_variable(term)) &&
+           !is_helpers_parameter(self, side, term);
 }
 
 /* Whether a variable stands for a value that is computed. */
@@ -307,18 +288,19 @@ static bool is_new_value(const Differ *self, Side side, const Term *term)
 {
     const PointerList values = values_of(self, side, term);
     const Term *value = values.count ? values.items[0] : NULL;
-    return value && is_own(self, side, value) && (holds_call(value) || value->kind == NODE_BINARY);
+    return value && is_own(self, side, value) && (term_holds_call(value) || value->kind == NODE_BINARY);
 }
 
 bool is_other_variable(const Differ *self, const Term *a, const Term *b)
 {
     if (a->kind != NODE_NAME || b->kind != NODE_NAME)
         return false;
-    if (!is_lone_local(self, BEFORE, a) && !is_lone_local(self, AFTER, b))
+    if (!edit_is_lone(self->edit, BEFORE, term_variable(a)) &&
+        !edit_is_lone(self->edit, AFTER, term_variable(b)))
         return is_lone_receiver(self, BEFORE, a) && is_lone_receiver(self, AFTER, b);
     const Side side = term_variable(a) ? AFTER : BEFORE;
     const Term *other = side == BEFORE ? a : b;
-    if (is_new_value(self, AFTER, b) && !is_lone_local(self, BEFORE, a))
+    if (is_new_value(self, AFTER, b) && !edit_is_lone(self->edit, BEFORE, term_variable(a)))
         return false;
     if (term_variable(other))
         return !is_lasting_local(self, BEFORE, a) && !is_lasting_local(self, AFTER, b);

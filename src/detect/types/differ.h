@@ -37,8 +37,6 @@ const Term *leading_call(const Term *term);
 
 /* The first argument after `previous`, which may be NULL; else NULL. */
 const Term *next_argument(const Term *call, const Term *previous);
-/* Whether a call or a `new` lies anywhere in it. */
-bool holds_call(const Term *term);
 
 /* related.c */
 
@@ -77,22 +75,9 @@ static inline bool is_junction(const Node *node)
     return node->kind == NODE_BINARY && (name_is(node->name, "&&") || name_is(node->name, "||"));
 }
 
-static inline bool mentions(const Term *whole, uint64_t label)
-{
-    FOR_EACH_TERM (term, whole)
-        if (term->label == label)
-            return true;
-    return false;
-}
-
 /* A lambda, a method reference or an anonymous class. */
 static inline bool term_is_function(const Term *term)
 {
     return term->kind == NODE_LAMBDA || term->kind == NODE_METHOD_REFERENCE ||
            (term->kind == NODE_NEW && node_child(term->node, ROLE_BODY));
-}
-
-static inline bool term_is_call(const Term *term)
-{
-    return term->kind == NODE_CALL || term->kind == NODE_NEW;
 }

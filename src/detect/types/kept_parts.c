@@ -135,7 +135,8 @@ static bool stands_alone(const PartSearch *self, const Term *a, const Term *b)
     if (!leading_call(a) && !leading_call(b))
         return a->size > 1 && children_stand_alone(self, a, b, true);
     /* A variable or a constant in a call's place says nothing alone, unless that call was its getter. */
-    if ((!holds_call(a) || !holds_call(b)) && a->size + b->size > 2 && !common_operands(self->differ, a, b))
+    if ((!term_holds_call(a) || !term_holds_call(b)) && a->size + b->size > 2 &&
+        !common_operands(self->differ, a, b))
         return false;
     return terms_related(self->differ, a, b);
 }

@@ -35,7 +35,7 @@ static bool shares_subject(const PieceSearch *self, const Statement *neighbour)
 {
     const Variable *declared = statement_variable(neighbour);
     if (declared)
-        return mentions(self->own->terms, declared->name.hash);
+        return term_mentions(self->own->terms, declared->name.hash);
     const Term *subject = subject_of(self, self->own);
     for (const Statement *each = neighbour; subject && each <= neighbour + neighbour->descendants; each++) {
         const Term *its = subject_of(self, each);
@@ -93,7 +93,7 @@ static MissingCode missing_code(const PieceSearch *self, const Statement *neighb
         } else if (term->labels && term->node->name.text && (term->size == 1 || term->kind == NODE_CALL) &&
                    budget_spend(self->differ->aligner->budget,
                                 self->own->terms->size + whole_node(neighbour)->size) &&
-                   !mentions(self->own->terms, term->label)) {
+                   !term_mentions(self->own->terms, term->label)) {
             const bool is_slight = term_is_literal(term) && term->kind != NODE_STRING;
             *(is_slight ? &held.literal : &held.name) |= holds_code(neighbour, term);
             held.like_call |= term_is_call(term) && holds_like_call(neighbour, term);
@@ -121,8 +121,8 @@ static bool finishes_value(const PieceSearch *self, const Statement *neighbour)
         return false;
     FOR_EACH_TERM (term, self->own->terms) {
         const Variable *local = term_variable(term);
-        if (local && !table_first(&self->differ->edit->partners[self->side], pointer_key(local)) &&
-            mentions(neighbour->terms, local->name.hash))
+        if (edit_is_lone(self->differ->edit, self->side, local) &&
+            term_mentions(neighbour->terms, local->name.hash))
             return true;
     }
     return false;
@@ -178,7 +178,7 @@ static bool shares_variable(const PieceSearch *self, const Statement *neighbour,
 {
     for (const Statement *each = neighbour; each <= neighbour + neighbour->descendants; each++)
         FOR_EACH_TERM (term, each->terms)
-            if (term->kind == NODE_NAME && mentions(code, term->label) &&
+            if (term->kind == NODE_NAME && term_mentions(code, term->label) &&
                 !term_names_class(self->differ, self->side, term))
                 return true;
     return false;
@@ -190,7 +190,7 @@ static bool is_absorbed(const PieceSearch *self, const Statement *neighbour)
 {
     const Term *old = leading_call(statement_value(self->own)),
                *new = leading_call(statement_value(self->other));
-    if (self->faces_one && !old && new && !holds_call(self->own->terms))
+    if (self->faces_one && !old && new && !term_holds_call(self->own->terms))
         return neighbour + 1 == self->own && neighbour->terms->kind == NODE_CALL &&
                shares_variable(self, neighbour, self->edited);
     if (!self->faces_one || !old || !new ||
@@ -241,7 +241,7 @@ static bool shares_lone_local(const PieceSearch *self, const Statement *neighbou
 {
     FOR_EACH_TERM (term, self->edited) {
         const Variable *local = term_variable(term);
-        if (local && !table_first(&self->differ->edit->partners[self->side], pointer_key(local)) &&
+        if (edit_is_lone(self->differ->edit, self->side, local) &&
             budget_spend(self->differ->aligner->budget, whole_node(neighbour)->size) &&
             holds_code(neighbour, term))
             return true;
@@ -438,9 +438,8 @@ static bool only_moves_call(const Differ *self, const Term *const term[2], KeptP
 /* Whether a new variable holds a part of the old expression, whose rest is to be found where that is used. */
 static bool only_names_part(const Differ *self, const Statement *new, const Term *value, KeptPartList kept)
 {
-    const Variable *local = statement_variable(new);
-    return local && statement_value(new) == value && kept_part_at(kept, AFTER, value) &&
-           !table_first(&self->edit->partners[AFTER], pointer_key(local));
+    return statement_value(new) == value && kept_part_at(kept, AFTER, value) &&
+           edit_is_lone(self->edit, AFTER, statement_variable(new));
 }
 
 /* Whether the term of a helper says something else than its source only because it serves several callers: a
@@ -455,10 +454,10 @@ static bool only_serves_callers(const Differ *self, Side side, const Term *const
         return true;
     bool loses_literal = false, gains_variable = false;
     FOR_EACH_TERM (each, source)
-        loses_literal |= term_is_literal(each) && !mentions(term[side], each->label);
+        loses_literal |= term_is_literal(each) && !term_mentions(term[side], each->label);
     FOR_EACH_TERM (each, term[side])
-        gains_variable |= term_variable(each) && !mentions(source, each->label) &&
-                          !table_first(&self->edit->partners[side], pointer_key(term_variable(each)));
+        gains_variable |=
+            edit_is_lone(self->edit, side, term_variable(each)) && !term_mentions(source, each->label);
     return loses_literal && gains_variable;
 }
 

@@ -213,7 +213,7 @@ bool share_sentence(const Term *a, const Term *b)
 {
     FOR_EACH_TERM (term, a)
         if (term->kind == NODE_STRING && strchr(term->node->name.text, ' ') &&
-            word_count(term->node->name) > 1 && mentions(b, term->label))
+            word_count(term->node->name) > 1 && term_mentions(b, term->label))
             return true;
     return false;
 }

@@ -104,7 +104,7 @@ void add_run(StraySearch *search, const RunSearch *self, BlockRun run)
     const Statement *statement[2];
     statement[side] = self->caller;
     statement[source] = is_one_expression(run) ? run.first : leading_statement(run);
-    if (!statement[source] || !holds_call(statement_value(statement[source])))
+    if (!statement[source] || !term_holds_call(statement_value(statement[source])))
         return;
     if (is_one_expression(run) && !is_in_lambda(self, run.first)) {
         add_stray_pair(search, statement, statement_value(statement[BEFORE]),
@@ -138,7 +138,8 @@ const Statement *swapped_call(const Relocation *relocation)
 {
     const RunSearch search = helper_search(relocation);
     const BlockRun run = search.caller ? find_run(&search) : (BlockRun){0};
-    return run.first && is_one_expression(run) && holds_call(statement_value(run.first)) ? run.first : NULL;
+    return run.first && is_one_expression(run) && term_holds_call(statement_value(run.first)) ? run.first
+                                                                                              : NULL;
 }
 
 /* Whether the run has a call that the other side lacks. A loop whose calls all stay is only another loop. */
@@ -146,7 +147,7 @@ static bool loses_call(const StraySearch *search, const RunSearch *self, BlockRu
 {
     for (const Statement *each = run.first; each < end_of(run.last); each++) {
         const StatementPair *pair = edit_pair_of(search->edit, other_side(self->side), each);
-        if ((!pair || pair->statement[self->side] == self->caller) && holds_call(each->terms))
+        if ((!pair || pair->statement[self->side] == self->caller) && term_holds_call(each->terms))
             return true;
     }
     return false;

@@ -52,10 +52,11 @@ static bool is_lone_test(const Differ *self, Side side, const Term *test, const 
                          const Statement *other)
 {
     FOR_EACH_TERM (term, other->terms)
-        if (term->hash == test->hash || (term->kind == NODE_CALL && mentions(test, term->label)))
+        if (term->hash == test->hash || (term->kind == NODE_CALL && term_mentions(test, term->label)))
             return false;
     FOR_EACH_TERM (term, test)
-        if (term->kind == NODE_NAME && mentions(edited, term->label) && !term_names_class(self, side, term))
+        if (term->kind == NODE_NAME && term_mentions(edited, term->label) &&
+            !term_names_class(self, side, term))
             return true;
     return false;
 }

@@ -79,14 +79,6 @@ typedef struct Gap {
     int named;     /* the share of the words in the helper's name that it has */
 } Gap;
 
-static bool spells(const Statement *statement, uint64_t label)
-{
-    FOR_EACH_TERM (term, statement->terms)
-        if (term->label == label)
-            return true;
-    return false;
-}
-
 static Gap gap_at(const HelperSearch *self, const HelperCall *call, const Mapping *mapping)
 {
     const Mapping *own = self->host->code.mapping;
@@ -106,7 +98,7 @@ static Gap gap_at(const HelperSearch *self, const HelperCall *call, const Mappin
         taken += mapping->pair_of[self->source][statement->index] ? statement->terms->weight : 0;
         FOR_EACH_TERM (term, statement->terms) {
             words |= term->words;
-            if (!term->words || term_variable(term) || spells(call->site, term->label))
+            if (!term->words || term_variable(term) || term_mentions(call->site->terms, term->label))
                 continue;
             names++;
             explained += labels_have(held, term->label);
@@ -153,14 +145,6 @@ static int replaced_likeness(const HelperSearch *self, const HelperCall *call, c
     return portion((uint64_t)MAX(0, best - PART_LIKENESS), SURE_LIKENESS - PART_LIKENESS);
 }
 
-static bool calls_method(const Statement *statement, uint64_t label)
-{
-    FOR_EACH_TERM (term, statement->terms)
-        if (term->kind == NODE_CALL && term->label == label)
-            return true;
-    return false;
-}
-
 /* Whether the source's changed code refers to a method that the helper's one statement calls. */
 static bool is_referred_to(const HelperSearch *self, const Body *helper)
 {
@@ -172,7 +156,8 @@ static bool is_referred_to(const HelperSearch *self, const Body *helper)
         if (pair && pair->likeness == 100)
             continue;
         FOR_EACH_TERM (term, source->terms)
-            if (term->kind == NODE_METHOD_REFERENCE && calls_method(helper->statements.items, term->label))
+            if (term->kind == NODE_METHOD_REFERENCE &&
+                term_mentions_as(helper->statements.items->terms, NODE_CALL, term->label))
                 return true;
     }
     return false;

@@ -137,7 +137,7 @@ const Term *changed_linked(const ChangedStatement *self, const Term *term)
     return NULL;
 }
 
-static bool are_partners(const MemberEdit *self, const Term *before, const Term *after)
+bool edit_are_partners(const MemberEdit *self, const Term *before, const Term *after)
 {
     const Variable *const variables[2] = {term_variable(before), term_variable(after)};
     const Side side = variables[BEFORE] ? BEFORE : AFTER;
@@ -191,7 +191,7 @@ static bool same(const MemberEdit *self, const Term *before, const Term *after, 
     if (!budget_spend(self->aligner->budget, 1))
         return false;
     if (before->kind == after->kind) {
-        if (before->kind == NODE_NAME && are_partners(self, before, after))
+        if (before->kind == NODE_NAME && edit_are_partners(self, before, after))
             return true;
         if (named_alike(self, before, after) && same_children(self, before, after, substitutions))
             return true;

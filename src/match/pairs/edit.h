@@ -41,7 +41,15 @@ const Statement *changed_partner(const ChangedStatement *self);
 /* What a term of a changed statement is linked to, or NULL. */
 const Term *changed_linked(const ChangedStatement *self, const Term *term);
 
+/* Whether one of two names is a local or a parameter, whose partner has the other name. */
+bool edit_are_partners(const MemberEdit *self, const Term *before, const Term *after);
 /* Equal but for casts, renames, and variables that stand for what the other side spells out. */
 bool edit_same(const MemberEdit *self, const Term *before, const Term *after);
 /* The same, with `term` on `side`. */
 bool edit_same_from(const MemberEdit *self, Side side, const Term *term, const Term *other);
+
+/* A variable on `side` that is paired with none. NULL is none. */
+static inline bool edit_is_lone(const MemberEdit *self, Side side, const Variable *variable)
+{
+    return variable && !table_first(&self->partners[side], pointer_key(variable));
+}

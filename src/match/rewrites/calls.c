@@ -39,14 +39,6 @@ static bool has_label(const MemberEdit *edit, Side side, const Term *term, const
     return false;
 }
 
-static bool has_call(const Term *root)
-{
-    FOR_EACH_TERM (term, root)
-        if (term->kind == NODE_CALL || term->kind == NODE_NEW)
-            return true;
-    return false;
-}
-
 static bool continues_chain(const Term *whole, const Term *start)
 {
     while (whole && whole->hash != start->hash)
@@ -59,8 +51,7 @@ static bool continues_chain(const Term *whole, const Term *start)
 static int shared_operands(const MemberEdit *edit, const Term *const root[2])
 {
     const Name name[2] = {root[BEFORE]->node->name, root[AFTER]->node->name};
-    const bool same_method = (root[BEFORE]->kind == NODE_CALL || root[BEFORE]->kind == NODE_NEW) &&
-                             root[AFTER]->kind == root[BEFORE]->kind &&
+    const bool same_method = term_is_call(root[BEFORE]) && root[AFTER]->kind == root[BEFORE]->kind &&
                              (name_equal(name[BEFORE], name[AFTER]) ||
                               was_renamed(edit->comparison, name[BEFORE].hash, name[AFTER].hash));
     int all = 2 * same_method, shared = all;
@@ -79,7 +70,7 @@ static int shared_operands(const MemberEdit *edit, const Term *const root[2])
 static bool is_open(const MemberEdit *edit, const ChangedStatement *changed, const Table *taken)
 {
     return !changed->pair && changed->unit == edit->pair->code.unit[changed->unit->side] &&
-           !table_first(taken, pointer_key(changed->statement)) && has_call(changed->statement->terms);
+           !table_first(taken, pointer_key(changed->statement)) && term_holds_call(changed->statement->terms);
 }
 
 /* Both are only called, or returned, or tested, or assigned to one variable. */

@@ -108,9 +108,8 @@ static void add_strays(MovedCodeSearch *self, Unit *unit)
 static bool calls(Unit *caller, const Unit *callee)
 {
     FOR_EACH (statement, unit_body(caller)->statements)
-        FOR_EACH_TERM (term, statement->terms)
-            if (term->kind == NODE_CALL && term->label == callee->name.hash)
-                return true;
+        if (term_mentions_as(statement->terms, NODE_CALL, callee->name.hash))
+            return true;
     return false;
 }
 

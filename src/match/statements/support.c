@@ -32,14 +32,6 @@ int uses_likeness(const Mapping *mapping, Budget *budget, const Variable *before
     return shared ? (int)(100 * shared / MAX(counts[BEFORE], counts[AFTER])) : 0;
 }
 
-static bool names(const Statement *statement, const Variable *variable)
-{
-    FOR_EACH_TERM (term, statement->terms)
-        if (term->kind == NODE_NAME && term->label == variable->name.hash)
-            return true;
-    return false;
-}
-
 int partners_agreement(const Mapping *mapping, Budget *budget, const Statement *const statement[2])
 {
     int agreement = 0, all = 0;
@@ -48,7 +40,7 @@ int partners_agreement(const Mapping *mapping, Budget *budget, const Statement *
         FOR_EACH_TERM (term, statement[side]->terms) {
             const Variable *partner = table_first(&mapping->partners[side], pointer_key(term_variable(term)));
             if (partner && budget_spend(budget, other->terms->size / 8)) {
-                agreement += names(other, partner) ? 1 : -1;
+                agreement += term_mentions_as(other->terms, NODE_NAME, partner->name.hash) ? 1 : -1;
                 all++;
             }
         }

@@ -55,3 +55,33 @@ static inline bool term_is_literal(const Term *self)
 {
     return self->kind >= NODE_NUMBER && self->kind <= NODE_NULL;
 }
+
+static inline bool term_is_call(const Term *term)
+{
+    return term->kind == NODE_CALL || term->kind == NODE_NEW;
+}
+
+/* Whether a call or a `new` lies anywhere in it. */
+static inline bool term_holds_call(const Term *self)
+{
+    FOR_EACH_TERM (term, self)
+        if (term_is_call(term))
+            return true;
+    return false;
+}
+
+static inline bool term_mentions(const Term *self, uint64_t label)
+{
+    FOR_EACH_TERM (term, self)
+        if (term->label == label)
+            return true;
+    return false;
+}
+
+static inline bool term_mentions_as(const Term *self, NodeKind kind, uint64_t label)
+{
+    FOR_EACH_TERM (term, self)
+        if (term->kind == kind && term->label == label)
+            return true;
+    return false;
+}

@@ -119,7 +119,7 @@ static bool is_run_of_operands(const Naming *self, const Term *spelled)
 /* Whether the two call the same method or constructor, and differ in little else. */
 static bool is_edited(const Naming *self, const Term *spelled)
 {
-    return (spelled->kind == NODE_CALL || spelled->kind == NODE_NEW) && spelled->kind == self->value->kind &&
+    return term_is_call(spelled) && spelled->kind == self->value->kind &&
            name_equal(spelled->node->name, self->value->node->name) &&
            naming_likeness(self, self->value, spelled) >= EDITED_LIKENESS && has_same_code(self, spelled);
 }
