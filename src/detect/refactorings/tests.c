@@ -49,7 +49,7 @@ static void detect_wrapping(Detector *self, const MemberEdit *edit, const Change
         return;
     CodeSiteList sites[2] = {{0}, {0}};
     const Statement *holder = changed->statement;
-    for (const Statement *each = holder + 1; each <= holder + holder->descendants; each++) {
+    FOR_EACH_NESTED (each, holder) {
         const StatementPair *pair = node_contains(call, each->node) ? edit_pair_of(edit, AFTER, each) : NULL;
         if (!pair || is_within_call(pair->statement[BEFORE]->node, throws ? throws_calls : timeout_calls))
             continue;

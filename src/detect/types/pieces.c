@@ -62,7 +62,7 @@ static bool is_part_of_text(const Term *part, const Term *whole)
 
 static bool holds_code(const Statement *neighbour, const Term *code)
 {
-    for (const Statement *each = neighbour; each <= neighbour + neighbour->descendants; each++)
+    FOR_EACH_WITHIN (each, neighbour)
         FOR_EACH_TERM (term, each->terms)
             if (term->label == code->label || is_part_of_text(term, code))
                 return true;
@@ -160,7 +160,7 @@ static bool is_wrapped(const PieceSearch *self, const Statement *statement)
 /* Whether nothing in it lives on, other than in the pair. */
 static bool is_free(const PieceSearch *self, const Statement *whole)
 {
-    for (const Statement *each = whole; each <= whole + whole->descendants; each++)
+    FOR_EACH_WITHIN (each, whole)
         if (table_first(self->paired, pointer_key(each)) && each != self->own && !is_wrapped(self, each))
             return false;
     return true;
@@ -168,7 +168,7 @@ static bool is_free(const PieceSearch *self, const Statement *whole)
 
 static bool holds_wrapped_code(const PieceSearch *self, const Statement *whole)
 {
-    for (const Statement *each = whole; each <= whole + whole->descendants; each++)
+    FOR_EACH_WITHIN (each, whole)
         if (is_wrapped(self, each) && !node_contains(self->own->node, each->node))
             return true;
     return false;
@@ -176,7 +176,7 @@ static bool holds_wrapped_code(const PieceSearch *self, const Statement *whole)
 
 static bool shares_variable(const PieceSearch *self, const Statement *neighbour, const Term *code)
 {
-    for (const Statement *each = neighbour; each <= neighbour + neighbour->descendants; each++)
+    FOR_EACH_WITHIN (each, neighbour)
         FOR_EACH_TERM (term, each->terms)
             if (term->kind == NODE_NAME && term_mentions(code, term->label) &&
                 !term_names_class(self->differ, self->side, term))

@@ -49,7 +49,7 @@ bool exchanges_branches(const MemberEdit *edit, const ChangedStatement *old, con
         const Statement *branch = of[side]->statement;
         const bool guards = is_guard(node[other_side(side)]);
         budget_spend(edit->aligner->budget, branch->descendants);
-        for (const Statement *each = branch + 1; each <= branch + branch->descendants; each++) {
+        FOR_EACH_NESTED (each, branch) {
             const Statement *partner = like_statement(edit, side, each);
             const Outcome here = outcome_of(of[side], each);
             Outcome there = partner ? outcome_of(of[other_side(side)], partner) : OUTCOME_UNKNOWN;
@@ -70,7 +70,7 @@ bool governs_code(const MemberEdit *edit, const ChangedStatement *whole, const C
         return true;
     bool judged = false;
     budget_spend(edit->aligner->budget, branch->descendants);
-    for (const Statement *each = branch + 1; each <= branch + branch->descendants; each++) {
+    FOR_EACH_NESTED (each, branch) {
         const Statement *partner = like_statement(edit, whole->unit->side, each);
         if (!partner || outcome_of(whole, each) != OUTCOME_THEN ||
             !node_contains(part->unit->syntax->node, partner->node))

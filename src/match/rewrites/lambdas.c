@@ -62,7 +62,7 @@ static RivalList pair_pieces(const MemberEdit *edit, const PieceList pieces[2], 
 static bool share_statement(const MemberEdit *edit, const Piece *before, const Piece *after)
 {
     const Statement *holder = before->changed->statement;
-    for (const Statement *each = holder; each <= holder + holder->descendants; each++) {
+    FOR_EACH_WITHIN (each, holder) {
         const StatementPair *pair =
             node_contains(before->code, each->node) ? edit_pair_of(edit, BEFORE, each) : NULL;
         if (pair && node_contains(after->code, pair->statement[AFTER]->node))

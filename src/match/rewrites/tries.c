@@ -16,7 +16,7 @@ static const Statement *former_try(const MemberEdit *edit, const ChangedStatemen
     const Statement *holder = changed->statement;
     if (changed->pair || !budget_spend(edit->aligner->budget, holder->descendants))
         return changed_partner(changed);
-    for (const Statement *each = holder + 1; each <= holder + holder->descendants; each++) {
+    FOR_EACH_NESTED (each, holder) {
         const StatementPair *pair = each->parent == holder ? edit_pair_of(edit, AFTER, each) : NULL;
         const Statement *old = pair ? pair->statement[BEFORE]->parent : NULL;
         if (is_plain_try(old) && !edit_pair_of(edit, BEFORE, old))

@@ -16,6 +16,14 @@ typedef struct Statement {
     uint32_t depth;
 } Statement;
 
+/* The statements nested in it, at any depth. */
+#define FOR_EACH_NESTED(each, statement)                                                                     \
+    for (const Statement *(each) = (statement) + 1; (each) <= (statement) + (statement)->descendants;        \
+         (each)++)
+/* The statement itself, then those. */
+#define FOR_EACH_WITHIN(each, statement)                                                                     \
+    for (const Statement *(each) = (statement); (each) <= (statement) + (statement)->descendants; (each)++)
+
 typedef LIST(uint64_t) HashList;
 
 typedef struct Body {

@@ -32,7 +32,7 @@ static bool has_same_code(const Naming *self, const Term *spelled)
     if (!code || self->value->node->hash == spelled->node->hash)
         return true;
     const Statement *holder = self->definition->statement;
-    for (const Statement *inner = holder + 1; inner <= holder + holder->descendants; inner++) {
+    FOR_EACH_NESTED (inner, holder) {
         const StatementPair *pair = edit_pair_of(self->edit, self->side, inner);
         if (pair && node_contains(spelled->node, pair->statement[other_side(self->side)]->node))
             return true;
