@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/list.h"
 
+#include <glib.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -58,4 +59,16 @@ static inline const char *last_in_path(const char *path)
 {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
+}
+
+/* Any byte outside ASCII counts as a letter, so that a name survives in whatever encoding. */
+static inline bool is_identifier_byte(char byte)
+{
+    return g_ascii_isalnum(byte) || byte == '_' || (unsigned char)byte >= 0x80;
+}
+
+/* Java's names may hold `$` too. */
+static inline bool is_name_byte(char byte)
+{
+    return is_identifier_byte(byte) || byte == '$';
 }

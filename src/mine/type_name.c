@@ -8,8 +8,7 @@
 static size_t word_length(const char *text)
 {
     size_t length = 0;
-    while (g_ascii_isalnum(text[length]) || text[length] == '_' || text[length] == '$' ||
-           (text[length] & 0x80))
+    while (is_name_byte(text[length]))
         length++;
     return length;
 }

@@ -1,5 +1,7 @@
 #include "model/reader_internal.h"
 
+#include "base/clock.h"
+
 #include <inttypes.h>
 #include <string.h>
 

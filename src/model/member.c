@@ -1,6 +1,8 @@
 /* What is found out about a member on first use, and shared by all members with the same bytes. */
 #include "model/reader_internal.h"
 
+#include "base/clock.h"
+
 #include <string.h>
 
 enum {
@@ -176,7 +178,7 @@ static void add_template_words(CachedMember *cached, const char *at, const char 
 {
     for (at = memchr(at, '$', (size_t)(end - at)); at && at < end; at++) {
         const char *word = at;
-        while (at < end && (g_ascii_isalnum(*at) || *at == '_' || (unsigned char)*at >= 0x80))
+        while (at < end && is_identifier_byte(*at))
             at++;
         if (at > word)
             add_word(cached, word, (size_t)(at - word));

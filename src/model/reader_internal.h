@@ -73,8 +73,3 @@ void reader_return_parser(SourceReader *self, const void *parser);
 /* Each parser has a cache, so only one a language outlasts the threads that helped. The caller holds `lock`.
  */
 void reader_drop_spare_parsers(SourceReader *self);
-
-static inline uint64_t microseconds_since(gint64 start)
-{
-    return (uint64_t)(g_get_monotonic_time() - start);
-}

@@ -1,5 +1,6 @@
 #include "cli/mining/mining.h"
 
+#include "base/clock.h"
 #include "cli/mining/pager.h"
 #include "cli/mining/progress.h"
 #include "source/git/commit_change.h"

@@ -45,15 +45,13 @@ static const char *function_text(Arena *arena, Unit *unit, const Node *node)
         return first_line(arena, unit, node);
     const uint32_t count = node_child_count(node, ROLE_PARAMETER);
     const bool bare = count == 1 && node[1].tokens == node->tokens;
-    GString *text = g_string_new(bare ? "" : "(");
+    g_autoptr(GString) text = g_string_new(bare ? "" : "(");
     FOR_EACH_CHILD (parameter, node)
         if (parameter->role == ROLE_PARAMETER)
             g_string_append_printf(text, "%s%s", parameter == node + 1 ? "" : ", ", parameter->name.text);
     g_string_append(text, bare ? " -> " : ") -> ");
     append_opening(text, arena, unit, node_child(node, ROLE_BODY));
-    const char *copy = arena_text(arena, text->str, text->len);
-    g_string_free(text, TRUE);
-    return copy;
+    return arena_text(arena, text->str, text->len);
 }
 
 /* One site's text, or "[a, b]" for several. */

@@ -9,7 +9,7 @@ void add_word_pairs(Arena *arena, HashList *out, const char *text, size_t length
     uint64_t previous = 0;
     for (size_t at = 0; at < length; at++) {
         const size_t start = at;
-        while (at < length && (is_word_byte(text[at]) || text[at] == '_'))
+        while (at < length && is_identifier_byte(text[at]))
             at++;
         const uint64_t word = at > start ? hash_bytes(text + start, at - start) : masked.hash;
         if (word == masked.hash)

@@ -18,7 +18,7 @@ typedef struct Words {
     uint32_t hashes[MOST_WORDS]; /* whatever the word's case or plural */
 } Words;
 
-bool is_word_byte(char byte)
+static bool is_word_byte(char byte)
 {
     return g_ascii_isalnum(byte) || (unsigned char)byte > 127;
 }

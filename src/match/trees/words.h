@@ -3,8 +3,6 @@
 
 #include "base/name.h"
 
-bool is_word_byte(char byte);
-
 /* One bit for each word, whatever its case or plural. No name gives none. */
 uint64_t words_of(Name identifier);
 

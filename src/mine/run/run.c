@@ -1,5 +1,6 @@
 #include "mine/run/run.h"
 
+#include "base/clock.h"
 #include "base/people.h"
 #include "mine/miners.h"
 #include "mine/pipeline.h"

@@ -2,11 +2,6 @@
 
 #include <glib.h>
 
-uint64_t microseconds_since(int64_t start)
-{
-    return (uint64_t)(g_get_monotonic_time() - start);
-}
-
 void stats_add_miner(RunStats *self, const Miner *miner)
 {
     ReaderStats more = reader_stats(miner->reader);

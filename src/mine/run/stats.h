@@ -23,6 +23,5 @@ typedef struct RunStats {
     CommitTime slowest[SLOWEST_COMMITS]; /* slowest first */
 } RunStats;
 
-uint64_t microseconds_since(int64_t start);
 void stats_add_miner(RunStats *self, const Miner *miner);
 void stats_add_commit(RunStats *self, CommitTime commit);

@@ -8,11 +8,6 @@ enum {
     MOST_TRIES = 4096
 };
 
-bool is_name_byte(char byte)
-{
-    return g_ascii_isalnum(byte) || byte == '_' || byte == '$' || (unsigned char)byte >= 0x80;
-}
-
 int pattern_hole_at(const char *at)
 {
     return at[0] == '$' && g_ascii_isupper(at[1]) ? at[1] - 'A' : -1;

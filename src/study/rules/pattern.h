@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "base/list.h"
+#include "base/text.h"
 
 #include <stdbool.h>
 
@@ -28,7 +28,6 @@ typedef struct Filling {
     Stretch holes[MOST_HOLES];
 } Filling;
 
-bool is_name_byte(char byte);
 /* The index of the hole that starts at `at`, or -1. */
 int pattern_hole_at(const char *at);
 /* A bit for each hole that occurs. */

@@ -2,6 +2,7 @@
 
 #include "base/people.h"
 #include "report/json/json.h"
+#include "study/runs/runs.h"
 
 static const void *view_code(Arena *arena, Comparison *comparison, UnitList units, const void *options,
                              Error *error)
@@ -27,13 +28,6 @@ static const char *subject_of(Arena *arena, const LifePage *page, const LifeEven
     if (page->no_authors)
         hide_addresses(subject);
     return arena_text(arena, subject->str, subject->len);
-}
-
-static const char *date_of(Arena *arena, const LifeEvent *event)
-{
-    g_autoptr(GDateTime) time = event->commit.time ? g_date_time_new_from_unix_utc(event->commit.time) : NULL;
-    g_autofree char *text = time ? g_date_time_format(time, "%F") : NULL;
-    return text_copy(arena, text ? text : "");
 }
 
 static bool is_extraction(const LifeEvent *event)
@@ -88,7 +82,7 @@ static void write_table(GString *out, Arena *arena, const LifePage *page, Format
     FOR_EACH (event, page->life.events) {
         grid_add(&grid,
                  arena_format(arena, format == FORMAT_CSV ? "%s" : "%.8s", id_text(event->commit.id).text));
-        grid_add(&grid, date_of(arena, event));
+        grid_add(&grid, date_text(arena, event->commit.time));
         grid_add(&grid, author_of(page, event));
         grid_add(&grid, subject_of(arena, page, event));
         grid_add(&grid, joined(arena, edit_names(arena, event->edits), ", "));
@@ -124,8 +118,8 @@ static void write_text(GString *out, Arena *arena, const LifePage *page)
         g_string_append(out, page->look.colour ? "\033[33m" : "");
         g_string_append_printf(out, "%.8s%s", id_text(event->commit.id).text,
                                page->look.colour ? "\033[0m" : "");
-        terminal_line(out, "  %s  %s%s%s", date_of(arena, event), author ? author : "", author ? "  " : "",
-                      subject_of(arena, page, event));
+        terminal_line(out, "  %s  %s%s%s", date_text(arena, event->commit.time), author ? author : "",
+                      author ? "  " : "", subject_of(arena, page, event));
         terminal_line(out, "    %s", joined(arena, edit_names(arena, event->edits), ", "));
         write_place(out, "", &event->element);
         const Sighting *earlier = &event->earlier;

@@ -1,5 +1,7 @@
 #include "view/prose/prose.h"
 
+#include "base/clock.h"
+
 #include <inttypes.h>
 #include <sys/resource.h>
 

@@ -1,5 +1,7 @@
 #include "lang/kotlin/scan/lexer.h"
 
+#include "base/text.h"
+
 #include <glib.h>
 
 enum {
@@ -7,15 +9,9 @@ enum {
     LONGEST_TYPE = 200,    /* bytes */
 };
 
-/* Any byte outside ASCII counts as a letter, so that a name survives in whatever encoding. */
-static inline bool is_word_byte(char byte)
-{
-    return g_ascii_isalnum(byte) || byte == '_' || (unsigned char)byte >= 0x80;
-}
-
 static const char *word_end(const char *at)
 {
-    while (is_word_byte(*at))
+    while (is_identifier_byte(*at))
         at++;
     return at;
 }
@@ -100,7 +96,7 @@ static StringStop pass_content(const char **place, Quotes quotes)
         if (is_quote && (!quotes.is_raw || run >= 3))
             return STOP_CLOSED;
         if (!is_quote && run >= quotes.dollars &&
-            (*at == '{' || (is_word_byte(*at) && !g_ascii_isdigit(*at))))
+            (*at == '{' || (is_identifier_byte(*at) && !g_ascii_isdigit(*at))))
             return STOP_TEMPLATE;
     }
 }
@@ -156,9 +152,10 @@ static bool closes_type(const char *text, const char *at)
 {
     const char *start = at;
     while (start > text && at - start < LONGEST_TYPE &&
-           (is_word_byte(start[-1]) || strchr(", ?.*>", start[-1])))
+           (is_identifier_byte(start[-1]) || strchr(", ?.*>", start[-1])))
         start--;
-    return at > text && at[-1] != ' ' && start > text + 1 && start[-1] == '<' && is_word_byte(start[-2]);
+    return at > text && at[-1] != ' ' && start > text + 1 && start[-1] == '<' &&
+           is_identifier_byte(start[-2]);
 }
 
 /* Zero for a character that Kotlin does not use. */
@@ -177,7 +174,7 @@ static uint32_t symbol_length(const char *text, const char *at)
     case '-':
         return 1U + (at[1] == at[0] || at[1] == '=' || (at[0] == '-' && at[1] == '>'));
     case '!':
-        if (at[1] == 'i' && (at[2] == 'n' || at[2] == 's') && !is_word_byte(at[3]))
+        if (at[1] == 'i' && (at[2] == 'n' || at[2] == 's') && !is_identifier_byte(at[3]))
             return 3;
         return at[1] == '=' ? 2U + (at[2] == '=') : 1U + (at[1] == '!');
     case '=':
@@ -223,7 +220,7 @@ static const char *const labelled_keywords[] = {"return", "this", "break", "cont
 static const char *name_end(const char *text, const char *at, LexemeKind *kind)
 {
     const char *end = at;
-    while (is_word_byte(*end) || (*end == '$' && end[1] != '"'))
+    while (is_identifier_byte(*end) || (*end == '$' && end[1] != '"'))
         end++;
     *kind = LEXEME_WORD;
     if (*end != '@' || (at > text && at[-1] == '@'))
@@ -264,7 +261,7 @@ Lexeme kotlin_lexeme_at(const char *text, uint32_t offset)
         bool closed = false;
         end = string_end(at, 0, &closed);
         kind = closed ? LEXEME_LITERAL : LEXEME_BAD;
-    } else if (is_word_byte(*at) || dollars) {
+    } else if (is_identifier_byte(*at) || dollars) {
         end = name_end(text, at, &kind);
     } else if (*at == '\'' || *at == '`') {
         end = quoted_end(at);

@@ -1,5 +1,7 @@
 #include "lang/python/scan/lexer.h"
 
+#include "base/text.h"
+
 #include <glib.h>
 
 enum {
@@ -7,11 +9,6 @@ enum {
     LONGEST_PREFIX = 2,
     DEEPEST_HOLE = 16, /* strings within the holes of strings */
 };
-
-static bool is_word_part(char byte)
-{
-    return g_ascii_isalnum(byte) || byte == '_' || byte & 0x80;
-}
 
 static bool is_quote(char byte)
 {
@@ -51,7 +48,7 @@ typedef struct StringScan {
 static const char *prefix_before(const char *quote, const char *first)
 {
     const char *start = quote;
-    while (start > first && quote - start <= LONGEST_PREFIX && is_word_part(start[-1]))
+    while (start > first && quote - start <= LONGEST_PREFIX && is_identifier_byte(start[-1]))
         start--;
     return string_quote(start) == quote ? start : quote;
 }
@@ -129,7 +126,7 @@ static const char *skip_number(const char *at)
             has_point = true;
         else if (!is_hex && g_ascii_tolower(*at) == 'e' && (at[1] == '+' || at[1] == '-'))
             at++;
-        else if (!is_word_part(*at))
+        else if (!is_identifier_byte(*at))
             return at;
     }
 }
@@ -161,9 +158,9 @@ Lexeme python_lexeme_at(const char *text, uint32_t offset)
     } else if (g_ascii_isdigit(start[start[0] == '.'])) {
         kind = LEXEME_LITERAL;
         end = skip_number(start);
-    } else if (is_word_part(*start)) {
+    } else if (is_identifier_byte(*start)) {
         kind = LEXEME_WORD;
-        while (is_word_part(*end))
+        while (is_identifier_byte(*end))
             end++;
     } else if (*start) {
         const uint32_t length = symbol_length(start);

@@ -1,5 +1,7 @@
 #include "view/diff/model/sheet.h"
 
+#include "base/text.h"
+
 #include <glib.h>
 #include <string.h>
 
@@ -112,18 +114,13 @@ Snip sheet_snip(const Sheet *self, uint32_t start, uint32_t end)
     return (Snip){hash_bytes(self->file->text + start, end - start), start, end};
 }
 
-static bool is_word_byte(char byte)
-{
-    return g_ascii_isalnum(byte) || byte == '_' || byte & 0x80;
-}
-
 SnipList sheet_words(Arena *arena, const Sheet *self, TextSpan span)
 {
     const char *text = self->file->text;
     SnipList words = {0};
     for (uint32_t start = span.start, end = 0; start < span.end; start = end) {
         end = start + 1;
-        while (end < span.end && is_word_byte(text[start]) && is_word_byte(text[end]))
+        while (end < span.end && is_identifier_byte(text[start]) && is_identifier_byte(text[end]))
             end++;
         if (!g_ascii_isspace(text[start]))
             LIST_PUSH(arena, &words, sheet_snip(self, start, end));
