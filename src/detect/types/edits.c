@@ -1,6 +1,7 @@
 #include "detect/types/edits.h"
 
 #include "detect/types/lookalikes.h"
+#include "detect/types/misleading.h"
 #include "detect/types/whole_tests.h"
 
 enum {
