@@ -134,21 +134,27 @@ bool change_between(Change *out, Arena *arena, Snapshot *before, Snapshot *after
     return compare_folders(&diff, &roots[0], &roots[1], 0);
 }
 
+/* False if either cannot be read. Files of unequal lengths are not both read. */
+static bool have_same_bytes(Arena *scratch, const Change *change, const FileChange *file)
+{
+    Bytes before = {0}, after = {0};
+    Error unreadable;
+    if (!snapshot_read(&after, scratch, change->after, &file->after, 0, &unreadable))
+        return false;
+    const size_t limit = MIN(after.length, LARGEST_COMPARED);
+    if (!snapshot_read(&before, scratch, change->before, &file->before, limit, &unreadable) || !before.data ||
+        before.length != after.length)
+        return false;
+    return snapshot_read(&after, scratch, change->after, &file->after, before.length, &unreadable) &&
+           after.data && after.length == before.length && memcmp(before.data, after.data, before.length) == 0;
+}
+
 bool file_change_is_real(const Change *change, const FileChange *file)
 {
     if (!file->before.path || !file->after.path)
         return true;
     Arena scratch = {0};
-    Bytes old = {0};
-    Bytes new = {0};
-    Error unreadable;
-    const bool is_same = snapshot_read(&new, &scratch, change->after, &file->after, 0, &unreadable) &&
-                         snapshot_read(&old, &scratch, change->before, &file->before,
-                                       MIN(new.length, LARGEST_COMPARED), &unreadable) &&
-                         old.data &&
-                         old.length == new.length &&snapshot_read(&new, &scratch, change->after, &file->after,
-                                                                  old.length, &unreadable) &&
-                         new.data &&new.length == old.length &&memcmp(old.data, new.data, old.length) == 0;
+    const bool is_same = have_same_bytes(&scratch, change, file);
     arena_release(&scratch);
     return !is_same;
 }

@@ -257,6 +257,27 @@ static bool may_run(const Term *use, Unit *helper)
     return !helper->pairs.count && !is_accessor_body(unit_body(helper));
 }
 
+static bool is_in_reach(const CallWalk *self, const Unit *caller, const Unit *helper)
+{
+    if (helper->owner == caller->owner)
+        return self->reach == REACH_ANY_CLASS || !helper->pairs.count;
+    const bool by_name = helper->kind == MEMBER_METHOD || member_language(helper->member)->is_dynamic;
+    return self->reach == REACH_ANY_CLASS && by_name && classes_share_platform(caller->owner, helper->owner);
+}
+
+static bool may_be_helper(CallWalk *self, const Unit *caller, const Term *call, const HelperCall *via,
+                          Unit *helper)
+{
+    if (!is_in_reach(self, caller, helper) || !unit_is_callable(helper) || !is_new(helper) ||
+        is_on_path(self, via, helper) || !may_run(call, helper))
+        return false;
+    if (!unit_body(helper)->weight || is_identity(helper->body))
+        return false;
+    return helper->owner == caller->owner ||
+           (!is_stub_body(helper->body) &&
+            !have_nearer_twins(self->comparison, caller->owner, helper->owner));
+}
+
 static void add_calls_in(CallWalk *self, Unit *caller, const Statement *statement, const HelperCall *via)
 {
     FOR_EACH_TERM (term, statement->terms) {
@@ -270,15 +291,7 @@ static void add_calls_in(CallWalk *self, Unit *caller, const Statement *statemen
         Auction auction = {0};
         FOR_EACH (each, named) {
             Unit *helper = *each;
-            const bool own = helper->owner == caller->owner;
-            const bool by_name = helper->kind == MEMBER_METHOD || member_language(helper->member)->is_dynamic;
-            const bool reached = own ? self->reach == REACH_ANY_CLASS || !helper->pairs.count
-                                     : self->reach == REACH_ANY_CLASS && by_name &&
-                                           classes_share_platform(caller->owner, helper->owner);
-            if (!reached || !unit_is_callable(helper) || !is_new(helper) || is_on_path(self, via, helper) ||
-                !may_run(term, helper) || !unit_body(helper)->weight || is_identity(helper->body) ||
-                (!own && (is_stub_body(helper->body) ||
-                          have_nearer_twins(self->comparison, caller->owner, helper->owner))))
+            if (!may_be_helper(self, caller, term, via, helper))
                 continue;
             HelperCall call = {.helper = helper,
                                .caller = caller,

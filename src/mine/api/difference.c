@@ -281,8 +281,9 @@ static void compare_type(ApiDifference *out, const TypeMatch *match, const Expor
     const bool is_too_narrow = binds_overrides(match, export) && !new->bounds.count &&is_generic(new->type) &&
                                (is_generic(old->type) || is_type_variable(new->type));
     const bool spares_users = !is_overridable(export) && is_bridged(match->releases, old, new);
-    add_detail(out, arena, may_now_be_null || (!spares_users && (!erases_alike || !fits || is_too_narrow)),
-               "%s %s, not %s", old->element.kind == MEMBER_FIELD ? "has the type" : "returns",
+    const bool is_incompatible = !erases_alike || !fits || is_too_narrow;
+    add_detail(out, arena, may_now_be_null || (is_incompatible && !spares_users), "%s %s, not %s",
+               old->element.kind == MEMBER_FIELD ? "has the type" : "returns",
                matches ? new->erased_type : type_text(arena, new->type),
                matches ? old->erased_type : type_text(arena, old->type));
 }

@@ -178,21 +178,26 @@ static void list_inherited(GuideWork *self, const Export *old, const ApiDeclarat
     add_entry(self, entry, old, new);
 }
 
+static bool adds_varargs(TextList had, TextList has)
+{
+    if (!has.count || had.count > has.count || had.count + 1 < has.count ||
+        !g_str_has_suffix(has.items[has.count - 1], "..."))
+        return false;
+    for (uint32_t i = 0; i < had.count; i++)
+        if (!g_str_has_prefix(has.items[i], had.items[i]) ||
+            !g_str_equal(has.items[i] + strlen(had.items[i]), i + 1 == has.count ? "..." : ""))
+            return false;
+    return true;
+}
+
 /* The class's member that takes the same arguments, with varargs in place of the last parameter or after it.
  */
 static Export *varargs_form(const Export *class, const ApiElement *wanted)
 {
     FOR_EACH (member, class->members) {
         const ApiElement *offered = &(*member)->declaration.element;
-        const TextList has = offered->parameters, had = wanted->parameters;
-        bool fits = offered->kind == wanted->kind && has.count && had.count <= has.count &&
-                    had.count + 1 >= has.count &&
-                    (wanted->kind == MEMBER_CONSTRUCTOR || g_str_equal(offered->name, wanted->name)) &&
-                    g_str_has_suffix(has.items[has.count - 1], "...");
-        for (uint32_t i = 0; fits && i < had.count; i++)
-            fits = g_str_has_prefix(has.items[i], had.items[i]) &&
-                   g_str_equal(has.items[i] + strlen(had.items[i]), i + 1 == has.count ? "..." : "");
-        if (fits)
+        if (offered->kind == wanted->kind && adds_varargs(wanted->parameters, offered->parameters) &&
+            (wanted->kind == MEMBER_CONSTRUCTOR || g_str_equal(offered->name, wanted->name)))
             return *member;
     }
     return NULL;

@@ -121,9 +121,11 @@ static void prefer_origins(Hearing *self, BlameParent *parent, const FileOrigins
     for (uint32_t i = 0; i < self->lines.count; i++) {
         const LineOrigin offered = found->lines.items[i];
         LineOrigin *origin = &parent->origins[i];
-        if (offered.number ? lost_code || (offered.is_laid_out_anew && !origin->number)
-                           : lost_code && origin->number && !has_word(self->lines.items[i]) &&
-                                 table_first(&taken, origin_key(*origin)))
+        const bool is_better = offered.number && (lost_code || (offered.is_laid_out_anew && !origin->number));
+        const bool is_taken_brace = !offered.number && lost_code && origin->number &&
+                                    !has_word(self->lines.items[i]) &&
+                                    table_first(&taken, origin_key(*origin));
+        if (is_better || is_taken_brace)
             *origin = offered;
     }
 }

@@ -256,6 +256,12 @@ static void add_route(HunkWriter *self, RemarkList *out, const char *lead, const
                        line_number(far)});
 }
 
+static bool are_near(const SheetLine *a, const SheetLine *b)
+{
+    const bool in_two_members = a->member && b->member && a->member != b->member;
+    return a->sheet == b->sheet && !in_two_members && b + NEAR_LINES >= a && b <= a + NEAR_LINES;
+}
+
 static void add_routes(HunkWriter *self, RemarkList *out, const Entrant *entrant)
 {
     const SheetRow *row = entrant->row;
@@ -272,8 +278,7 @@ static void add_routes(HunkWriter *self, RemarkList *out, const Entrant *entrant
         return;
     const SheetLine *last = self->last_far[far->sheet->side];
     self->last_far[far->sheet->side] = far;
-    if (!last || last->sheet != far->sheet || (far->member && last->member && last->member != far->member) ||
-        far + NEAR_LINES < last || far > last + NEAR_LINES)
+    if (!last || !are_near(last, far))
         add_route(self, out, far == old ? "moved from" : "moved to", far);
 }
 
