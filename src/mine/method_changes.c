@@ -166,17 +166,17 @@ static const Member *first_untaken(const Table *table, uint64_t key)
     return NULL;
 }
 
-static void drop_equal_ends(SlotList *old, SlotList *new)
+static void drop_equal_ends(SlotList *before, SlotList *after)
 {
-    for (; old->count && new->count &&bytes_key(old->items) == bytes_key(new->items);
-         old->count--, new->count--) {
-        old->items++;
-        new->items++;
+    for (; before->count && after->count && bytes_key(before->items) == bytes_key(after->items);
+         before->count--, after->count--) {
+        before->items++;
+        after->items++;
     }
-    while (old->count && new->count &&
-           bytes_key(&old->items[old->count - 1]) == bytes_key(&new->items[new->count - 1])) {
-        old->count--;
-        new->count--;
+    while (before->count && after->count &&
+           bytes_key(&before->items[before->count - 1]) == bytes_key(&after->items[after->count - 1])) {
+        before->count--;
+        after->count--;
     }
 }
 

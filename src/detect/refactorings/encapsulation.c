@@ -76,10 +76,10 @@ static bool replaces_access(PointerList callers, const Unit *field)
 
 static bool is_hidden(Unit *before, Unit *after)
 {
-    const unsigned old = unit_syntax(before)->modifiers, new = unit_syntax(after)->modifiers;
+    const unsigned older = unit_syntax(before)->modifiers, newer = unit_syntax(after)->modifiers;
     /* A record's component was private already. */
     return before->owner->type->kind != TYPE_RECORD &&
-           ((new & ~old &MOD_PRIVATE) || (old & ~new &MOD_PUBLIC));
+           ((newer & ~older & MOD_PRIVATE) || (older & ~newer & MOD_PUBLIC));
 }
 
 static void detect_accessor(Detector *self, Table *callers, Unit *method, Accessor accessor)

@@ -104,22 +104,22 @@ static bool differ_only_in_names(const Term *a, const Term *b)
 }
 
 /* How much speaks for the one having become the other; 0 if too little does. */
-static uint32_t kinship(const Differ *differ, const Clause *old, const Clause *new)
+static uint32_t kinship(const Differ *differ, const Clause *before, const Clause *after)
 {
-    if (!share_place(old, new) ||
-        !budget_spend(differ->aligner->budget, (uint64_t)old->term->size * new->term->size))
+    if (!share_place(before, after) ||
+        !budget_spend(differ->aligner->budget, (uint64_t)before->term->size * after->term->size))
         return 0;
-    const Statement *const statement[2] = {old->statement, new->statement};
-    const uint32_t shared = common_operands(differ, old->term, new->term);
-    if (!shared && old->pair != new->pair)
+    const Statement *const statement[2] = {before->statement, after->statement};
+    const uint32_t shared = common_operands(differ, before->term, after->term);
+    if (!shared && before->pair != after->pair)
         return 0;
-    const bool share_word = calls_share_word(old->term, new->term);
+    const bool share_word = calls_share_word(before->term, after->term);
     const bool is_related =
-        statements_of_one_kind(old->statement, new->statement) && use_values_alike(differ, statement)
-            ? related_in_place(differ, old->term, new->term)
-            : old->statement->depth >= new->statement->depth &&shared &&
-                  (share_word || (shared > 1 && terms_related(differ, old->term, new->term)));
-    return is_related || reports_alike(old, new) || differ_only_in_names(old->term, new->term)
+        statements_of_one_kind(before->statement, after->statement) && use_values_alike(differ, statement)
+            ? related_in_place(differ, before->term, after->term)
+            : before->statement->depth >= after->statement->depth && shared &&
+                  (share_word || (shared > 1 && terms_related(differ, before->term, after->term)));
+    return is_related || reports_alike(before, after) || differ_only_in_names(before->term, after->term)
                ? 1 + shared + 2 * share_word
                : 0;
 }

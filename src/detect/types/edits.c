@@ -145,10 +145,10 @@ static Category calls_category(KeptPartList kept, const Term *a, const Term *b, 
 static void word_arguments(EditWalk self, KeptPartList kept, const Term *a, const Term *b)
 {
     self.in_mapping = true;
-    for (const Term *old = next_argument(a, NULL), *new = next_argument(b, NULL); old &&new;
-         old = next_argument(a, old), new = next_argument(b, new))
-        if (!is_kept_as(kept, old, new))
-            compare(self, old, new);
+    for (const Term *before = next_argument(a, NULL), *after = next_argument(b, NULL); before && after;
+         before = next_argument(a, before), after = next_argument(b, after))
+        if (!is_kept_as(kept, before, after))
+            compare(self, before, after);
 }
 
 static void add_calls_edit(EditWalk self, ExpressionEdit edit)
@@ -286,11 +286,11 @@ static bool differ_only_in_receivers(const Differ *differ, const Term *a, const 
  */
 static void skip_same_links(const Differ *differ, const Term **a, const Term **b)
 {
-    for (const Term *old = *a, *new = *b;
-         old && old->kind == NODE_CALL &&differ_only_in_receivers(differ, old, new);
-         old = term_child(old, ROLE_RECEIVER), new = term_child(new, ROLE_RECEIVER)) {
-        *a = old;
-        *b = new;
+    for (const Term *before = *a, *after = *b;
+         before && before->kind == NODE_CALL && differ_only_in_receivers(differ, before, after);
+         before = term_child(before, ROLE_RECEIVER), after = term_child(after, ROLE_RECEIVER)) {
+        *a = before;
+        *b = after;
     }
 }
 

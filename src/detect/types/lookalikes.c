@@ -67,14 +67,14 @@ static bool differ_only_in_variables(const Differ *differ, const Term *a, const 
 static bool takes_other_type(const Differ *differ, const Term *a, const Term *b)
 {
     uint32_t index = 0;
-    for (const Term *old = next_argument(a, NULL), *new = next_argument(b, NULL); old &&new;
-         old = next_argument(a, old), new = next_argument(b, new), index++) {
-        if (old->kind != NODE_NAME || new->kind != NODE_NAME || old->label == new->label)
+    for (const Term *before = next_argument(a, NULL), *after = next_argument(b, NULL); before && after;
+         before = next_argument(a, before), after = next_argument(b, after), index++) {
+        if (before->kind != NODE_NAME || after->kind != NODE_NAME || before->label == after->label)
             continue;
-        const Name before = parameter_type(differ, BEFORE, a, index),
-                   after = parameter_type(differ, AFTER, b, index);
-        if (before.text && after.text && !name_equal(before, after) &&
-            !was_renamed(differ->edit->comparison, before.hash, after.hash))
+        const Name old_type = parameter_type(differ, BEFORE, a, index),
+                   new_type = parameter_type(differ, AFTER, b, index);
+        if (old_type.text && new_type.text && !name_equal(old_type, new_type) &&
+            !was_renamed(differ->edit->comparison, old_type.hash, new_type.hash))
             return true;
     }
     return false;

@@ -188,20 +188,20 @@ static bool shares_variable(const PieceSearch *self, const Statement *neighbour,
  * calls another method, or the one that both old statements call. */
 static bool is_absorbed(const PieceSearch *self, const Statement *neighbour)
 {
-    const Term *old = leading_call(statement_value(self->own)),
-               *new = leading_call(statement_value(self->other));
-    if (self->faces_one && !old && new && !term_holds_call(self->own->terms))
+    const Term *before = leading_call(statement_value(self->own)),
+               *after = leading_call(statement_value(self->other));
+    if (self->faces_one && !before && after && !term_holds_call(self->own->terms))
         return neighbour + 1 == self->own && neighbour->terms->kind == NODE_CALL &&
                shares_variable(self, neighbour, self->edited);
-    if (!self->faces_one || !old || !new ||
-        was_renamed(self->differ->edit->comparison, old->label, new->label) || !is_free(self, neighbour))
+    if (!self->faces_one || !before || !after ||
+        was_renamed(self->differ->edit->comparison, before->label, after->label) || !is_free(self, neighbour))
         return false;
-    const bool is_like_call = old->size == new->size &&
-                              !term_child(old, ROLE_RECEIVER) == !term_child(new, ROLE_RECEIVER) &&
-                              names_share_word(old->node->name, new->node->name);
-    if (old->label == new->label || is_like_call)
-        return neighbour->terms->label == new->label &&shares_subject(self, neighbour) &&
-               self->rewritten != new &&shares_variable(self, neighbour, self->rewritten);
+    const bool is_like_call = before->size == after->size &&
+                              !term_child(before, ROLE_RECEIVER) == !term_child(after, ROLE_RECEIVER) &&
+                              names_share_word(before->node->name, after->node->name);
+    if (before->label == after->label || is_like_call)
+        return neighbour->terms->label == after->label && shares_subject(self, neighbour) &&
+               self->rewritten != after && shares_variable(self, neighbour, self->rewritten);
     return self->rewritten == statement_value(self->other) &&
            (shares_variable(self, neighbour, self->own->terms) ||
             shares_variable(self, neighbour, self->other->terms) ||

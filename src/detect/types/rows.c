@@ -51,9 +51,9 @@ void compare_rows(StraySearch *self)
     const Mapping *mapping = self->edit->pair->code.mapping;
     for (uint32_t index = 0; index < mapping->body[BEFORE]->statements.count; index++) {
         uint32_t other = index ? mapping->pair_of[BEFORE][index - 1]->statement[AFTER]->index + 1 : 0;
-        const StatementRow old = changed_row(self, BEFORE, &index);
-        const StatementRow new = old.count > 1 ? changed_row(self, AFTER, &other) : (StatementRow){0};
-        for (uint32_t i = 0; old.count == new.count &&i < old.count; i++)
-            compare_in_order(self, old.items[i], new.items[i]);
+        const StatementRow before = changed_row(self, BEFORE, &index);
+        const StatementRow after = before.count > 1 ? changed_row(self, AFTER, &other) : (StatementRow){0};
+        for (uint32_t i = 0; before.count == after.count && i < before.count; i++)
+            compare_in_order(self, before.items[i], after.items[i]);
     }
 }

@@ -76,16 +76,17 @@ static const Variable *parameter_named(const Declaration *function, Name name)
 }
 
 /* A caller may name any argument, and leave out one that has a default. An override inherits its defaults. */
-static void compare_parameters(ApiNoteList *out, Arena *arena, const Declaration *old, const Declaration *new)
+static void compare_parameters(ApiNoteList *out, Arena *arena, const Declaration *older,
+                               const Declaration *newer)
 {
-    for (uint32_t i = 0; i < old->parameters.count; i++) {
-        const Variable *before = old->parameters.items[i];
-        const Variable *after = parameter_named(new, before->name);
-        if (!after && old->parameters.count == new->parameters.count)
+    for (uint32_t i = 0; i < older->parameters.count; i++) {
+        const Variable *before = older->parameters.items[i];
+        const Variable *after = parameter_named(newer, before->name);
+        if (!after && older->parameters.count == newer->parameters.count)
             LIST_PUSH(arena, out,
                       (ApiNote){arena_format(arena, "no longer has a parameter named %s", before->name.text),
                                 true});
-        else if (after && !before->initializer != !after->initializer && !(new->modifiers &MOD_OVERRIDE))
+        else if (after && !before->initializer != !after->initializer && !(newer->modifiers & MOD_OVERRIDE))
             LIST_PUSH(arena, out,
                       (ApiNote){arena_format(arena, "%s has a default for %s",
                                              after->initializer ? "now" : "no longer", before->name.text),

@@ -48,18 +48,18 @@ static bool have_same_annotations(NodeList old, NodeList new)
 
 static void compare_declarations(int clues[CLUE_COUNT], Scorer *self, Unit *before, Unit *after)
 {
-    const Declaration *old = unit_syntax(before);
-    const Declaration *new = unit_syntax(after);
-    const bool same_type = types_agree(self->comparison, old->type, new->type);
+    const Declaration *older = unit_syntax(before);
+    const Declaration *newer = unit_syntax(after);
+    const bool same_type = types_agree(self->comparison, older->type, newer->type);
     const bool same_erasure = same_type || erasure_hash(before) == erasure_hash(after);
     clues[SAME_TYPE] = same_type ? 100 : whether(same_erasure) / 2;
-    clues[LIKE_TYPE] = same_erasure ? 100 : name_likeness(old->type, new->type);
+    clues[LIKE_TYPE] = same_erasure ? 100 : name_likeness(older->type, newer->type);
     if (is_inferred(before) || is_inferred(after))
         clues[SAME_TYPE] = clues[LIKE_TYPE] = 50;
     clues[LIKE_NAME] = spelling_likeness(before->name, after->name);
-    clues[SAME_ANNOTATIONS] = whether(have_same_annotations(old->annotations, new->annotations));
+    clues[SAME_ANNOTATIONS] = whether(have_same_annotations(older->annotations, newer->annotations));
     clues[LONG_NAME] = portion((uint32_t)strlen(before->name.text), TELLING_NAME);
-    clues[STATIC] = whether((old->modifiers & MOD_STATIC) && (new->modifiers &MOD_STATIC));
+    clues[STATIC] = whether((older->modifiers & MOD_STATIC) && (newer->modifiers & MOD_STATIC));
 
     const Body *values[2] = {unit_body(before), unit_body(after)};
     if (!values[BEFORE]->weight || !values[AFTER]->weight) {
@@ -70,8 +70,8 @@ static void compare_declarations(int clues[CLUE_COUNT], Scorer *self, Unit *befo
                                         values[AFTER]->statements.items[0].terms);
     clues[SAME_VALUE] = likeness == 100 ? portion(values[BEFORE]->weight, TELLING_VALUE) : 0;
     /* A constant is its value, so a number says more there than its one token would. */
-    if (likeness == 100 && clues[STATIC] && old->modifiers & MOD_FINAL && old->body->kind == NODE_NUMBER &&
-        old->body->tokens->length > 1)
+    if (likeness == 100 && clues[STATIC] && older->modifiers & MOD_FINAL &&
+        older->body->kind == NODE_NUMBER && older->body->tokens->length > 1)
         clues[SAME_VALUE] = CONSTANT_NUMBER;
     clues[OTHER_VALUE] = 100 - likeness;
 }

@@ -38,14 +38,14 @@ static bool has_same_code(const Comparison *self, const Body *before, const Body
     if (!before->weight || before->statements.count != after->statements.count)
         return false;
     for (uint32_t i = 0; i < before->statements.count; i++) {
-        const Term *old = before->statements.items[i].terms;
-        const Term *new = after->statements.items[i].terms;
-        if (old->size != new->size)
+        const Term *a = before->statements.items[i].terms;
+        const Term *b = after->statements.items[i].terms;
+        if (a->size != b->size)
             return false;
-        for (uint32_t k = 0; old->hash != new->hash &&k < old->size; k++)
-            if (old[k].label != new[k].label &&
-                (old[k].kind != NODE_CALL ||
-                 !table_first(&self->evidence.substitutions, rename_key(old[k].label, new[k].label))))
+        for (uint32_t k = 0; a->hash != b->hash && k < a->size; k++)
+            if (a[k].label != b[k].label &&
+                (a[k].kind != NODE_CALL ||
+                 !table_first(&self->evidence.substitutions, rename_key(a[k].label, b[k].label))))
                 return false;
     }
     return true;

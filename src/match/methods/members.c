@@ -257,18 +257,18 @@ static bool take_chosen(Comparison *self, const MethodRound *round, bool only_su
 static void follow_precedents(Comparison *self, const OpenMethods *open, const Table *precedents)
 {
     Table added = {0};
-    FOR_EACH (new, open->of[AFTER])
-        table_add(&added, self->arena, signature_hash(*new), *new);
-    FOR_EACH (old, open->of[BEFORE]) {
-        const PointerList outcomes = table_all(precedents, signature_hash(*old));
+    FOR_EACH (after, open->of[AFTER])
+        table_add(&added, self->arena, signature_hash(*after), *after);
+    FOR_EACH (before, open->of[BEFORE]) {
+        const PointerList outcomes = table_all(precedents, signature_hash(*before));
         Unit *first = NULL;
         for (uint32_t i = 0; i < outcomes.count && budget_spend(&self->budget, 1); i++) {
-            Unit *new = table_first(&added, signature_hash(outcomes.items[i]));
-            if (new &&unit_is_open(new) && (!first || new->id < first->id))
-                first = new;
+            Unit *after = table_first(&added, signature_hash(outcomes.items[i]));
+            if (after && unit_is_open(after) && (!first || after->id < first->id))
+                first = after;
         }
         if (first)
-            comparison_add(self, *old, first, NULL);
+            comparison_add(self, *before, first, NULL);
     }
 }
 

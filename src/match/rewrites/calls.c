@@ -31,9 +31,9 @@ static bool is_operand(const Term *root, const Term *term)
 static bool has_label(const MemberEdit *edit, Side side, const Term *term, const Term *other)
 {
     FOR_EACH_TERM (each, other) {
-        const Term *old = side == BEFORE ? term : each, *new = side == BEFORE ? each : term;
-        if (old->label == new->label || was_renamed(edit->comparison, old->label, new->label) ||
-            (old->kind == NODE_NAME && new->kind == NODE_NAME &&edit_same(edit, old, new)))
+        const Term *before = side == BEFORE ? term : each, *after = side == BEFORE ? each : term;
+        if (before->label == after->label || was_renamed(edit->comparison, before->label, after->label) ||
+            (before->kind == NODE_NAME && after->kind == NODE_NAME && edit_same(edit, before, after)))
             return true;
     }
     return false;

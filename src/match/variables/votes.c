@@ -60,11 +60,11 @@ static void compare_uses(int clues[CLUE_COUNT], const District *district, const 
 }
 
 /* A field and a local whose types are not written have the same if their first values are equal. */
-static bool are_inferred_alike(const Variable *old, const Variable *new)
+static bool are_inferred_alike(const Variable *before, const Variable *after)
 {
-    return (old->kind == VARIABLE_FIELD) != (new->kind == VARIABLE_FIELD) && !old->type_node &&
-           !new->type_node && old->initializer &&new->initializer && old->initializer->kind != NODE_NULL &&
-           old->initializer->hash == new->initializer->hash;
+    return (before->kind == VARIABLE_FIELD) != (after->kind == VARIABLE_FIELD) && !before->type_node &&
+           !after->type_node && before->initializer && after->initializer &&
+           before->initializer->kind != NODE_NULL && before->initializer->hash == after->initializer->hash;
 }
 
 /* Where parameters have no types, their defaults stand for them. */
@@ -285,12 +285,13 @@ int score_votes(const District *district, const Votes *votes)
     if (are_element_and_collection(votes))
         return 0;
     const Relocation *relocation = district->relocation;
-    const VariableKind old = variable_on(votes, BEFORE)->kind;
-    const VariableKind new = variable_on(votes, AFTER)->kind;
-    const bool passed = old == VARIABLE_PARAMETER || new == VARIABLE_PARAMETER;
+    const VariableKind before = variable_on(votes, BEFORE)->kind;
+    const VariableKind after = variable_on(votes, AFTER)->kind;
+    const bool passed = before == VARIABLE_PARAMETER || after == VARIABLE_PARAMETER;
     /* A lambda's parameter is the parameter of the method that it replaced. */
-    const bool same_storage = (old == VARIABLE_FIELD) == (new == VARIABLE_FIELD) &&
-                              (!passed || old == new || old == VARIABLE_LAMBDA || new == VARIABLE_LAMBDA);
+    const bool same_storage =
+        (before == VARIABLE_FIELD) == (after == VARIABLE_FIELD) &&
+        (!passed || before == after || before == VARIABLE_LAMBDA || after == VARIABLE_LAMBDA);
     int clues[CLUE_COUNT] = {0};
     compare_declarations(clues, district->scorer->comparison, votes);
     compare_uses(clues, district, votes);
@@ -299,17 +300,17 @@ int score_votes(const District *district, const Votes *votes)
     if (clues[SAME_NAME] && same_storage)
         return score_namesakes(clues, votes);
     const bool is_dynamic = member_language(district->code->unit[AFTER]->member)->is_dynamic;
-    if (is_dynamic && old == VARIABLE_PARAMETER &&
-        new == old &&collects(variable_on(votes, BEFORE)) != collects(variable_on(votes, AFTER)))
+    if (is_dynamic && before == VARIABLE_PARAMETER && after == before &&
+        collects(variable_on(votes, BEFORE)) != collects(variable_on(votes, AFTER)))
         return 0;
     /* Where the name stays, nothing but a parameter was added or removed. */
-    const bool with_field = (old == VARIABLE_FIELD) != (new == VARIABLE_FIELD);
+    const bool with_field = (before == VARIABLE_FIELD) != (after == VARIABLE_FIELD);
     if ((clues[SAME_NAME] && (clues[KEPT_BY_HOST] || clues[IS_ARGUMENT] || (with_field && passed))) ||
         !budget_spend(district->scorer->aligner.budget, 16 + district->code->mapping->pairs.count))
         return 0;
     compare_traits(clues, district, votes);
     if (with_field)
-        examine_field(clues, district->code, votes, old == VARIABLE_FIELD ? BEFORE : AFTER);
+        examine_field(clues, district->code, votes, before == VARIABLE_FIELD ? BEFORE : AFTER);
     if (are_told_apart(district, votes, clues))
         return 0;
     compare_places(clues, district, votes);
@@ -338,7 +339,7 @@ int score_votes(const District *district, const Votes *votes)
     /* Where nothing is declared, a parameter and a local of one name are one. A loop's variable is rather an
      * element of the renamed parameter. */
     const bool keeps_name = is_dynamic && decision == DECIDE_PARAMETER_AND_LOCAL && clues[SAME_NAME] &&
-                            old != VARIABLE_BOUND && new != VARIABLE_BOUND;
+                            before != VARIABLE_BOUND && after != VARIABLE_BOUND;
     return score < CONVINCING ? score
                               : score + (votes->declarations ? DECLARATION_LEAD : 0) + keeps_name * NAME_LEAD;
 }

@@ -99,21 +99,21 @@ static void *judge_birth(void *context, unsigned thread, uint32_t index, size_t 
     FileSet *files = file_set_new(self->readers[thread]);
     DescentResult *verdict = g_new0(DescentResult, 1);
     Arena scratch = {0};
-    const Member *new = parse_method(files, &scratch, copy);
+    const Member *after = parse_method(files, &scratch, copy);
 
-    for (uint32_t i = 0; new &&i < birth->origin_count && !verdict->descent.birth; i++) {
+    for (uint32_t i = 0; after && i < birth->origin_count && !verdict->descent.birth; i++) {
         Forerunner origin = birth->origins[i];
-        if (origin.death && !origin.is_revival && !is_one_move(birth, &origin, new)) {
+        if (origin.death && !origin.is_revival && !is_one_move(birth, &origin, after)) {
             if (origin.death == origin.seen)
                 continue;
             origin.death = NULL;
         }
         const MethodVersion *original = event_version(origin.seen);
-        const Member *old = parse_method(files, &scratch, original);
-        if (!old || !matcher_accepts(&scratch, old, new, have_same_names(original, copy)))
+        const Member *before = parse_method(files, &scratch, original);
+        if (!before || !matcher_accepts(&scratch, before, after, have_same_names(original, copy)))
             continue;
-        verdict->descent = (Descent){birth->event, origin, signature_of(&verdict->arena, old),
-                                     signature_of(&verdict->arena, new), false};
+        verdict->descent = (Descent){birth->event, origin, signature_of(&verdict->arena, before),
+                                     signature_of(&verdict->arena, after), false};
     }
     file_set_free(files);
     arena_release(&scratch);

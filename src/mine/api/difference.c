@@ -246,59 +246,61 @@ ApiDifference class_difference(const ReleasePair *self, const Export *old, const
 }
 
 /* An override with a narrower result still links by the result of what it overrides. */
-static bool is_bridged(const ReleasePair *self, const ApiDeclaration *old, const ApiDeclaration *new)
+static bool is_bridged(const ReleasePair *self, const ApiDeclaration *before, const ApiDeclaration *after)
 {
-    if (new->element.kind != MEMBER_METHOD || (new->element.modifiers &MOD_STATIC) || new->is_implied ||
-        is_generic(old->type) || member_language(new->member)->is_dynamic)
+    if (after->element.kind != MEMBER_METHOD || (after->element.modifiers & MOD_STATIC) ||
+        after->is_implied || is_generic(before->type) || member_language(after->member)->is_dynamic)
         return false;
     Resolver *resolver = self->release[AFTER].resolver;
-    const MemberList overridden = resolve_overridden(resolver, new->member);
+    const MemberList overridden = resolve_overridden(resolver, after->member);
     FOR_EACH (each, overridden) {
         const ApiDeclaration above = api_describe(self->arena, resolver, *each);
-        if (above.type && api_member_key(&above.element) == api_member_key(&new->element) &&
-            g_str_equal(above.erased_type, old->erased_type))
+        if (above.type && api_member_key(&above.element) == api_member_key(&after->element) &&
+            g_str_equal(above.erased_type, before->erased_type))
             return true;
     }
     return false;
 }
 
 static void compare_type(ApiDifference *out, const TypeMatch *match, const Export *export,
-                         const ApiDeclaration *new, bool is_inherited)
+                         const ApiDeclaration *after, bool is_inherited)
 {
-    const ApiDeclaration *old = &export->declaration;
+    const ApiDeclaration *before = &export->declaration;
     Arena *arena = match->releases->arena;
     /* An heir binds its supertype's variables to types of its own. */
-    if (!old->type || !new->type || (is_inherited && is_type_variable(new->type)))
+    if (!before->type || !after->type || (is_inherited && is_type_variable(after->type)))
         return;
-    const bool erases_alike = g_str_equal(old->erased_type, new->erased_type) ||
-                              !(is_type_variable(old->type) || is_type_variable(new->type));
-    const bool fits = is_compatible(match, AFTER, old->type, new->type);
-    const bool matches = is_inherited ? fits : types_match(match, old->type, new->type);
+    const bool erases_alike = g_str_equal(before->erased_type, after->erased_type) ||
+                              !(is_type_variable(before->type) || is_type_variable(after->type));
+    const bool fits = is_compatible(match, AFTER, before->type, after->type);
+    const bool matches = is_inherited ? fits : types_match(match, before->type, after->type);
     if (matches &&
-        (erases_alike || g_str_equal(name_now(match->releases, old->erased_type), new->erased_type)))
+        (erases_alike || g_str_equal(name_now(match->releases, before->erased_type), after->erased_type)))
         return;
-    const bool may_now_be_null = new->type->is_nullable && !old->type->is_nullable;
-    const bool is_too_narrow = binds_overrides(match, export) && !new->bounds.count &&is_generic(new->type) &&
-                               (is_generic(old->type) || is_type_variable(new->type));
-    const bool spares_users = !is_overridable(export) && is_bridged(match->releases, old, new);
+    const bool may_now_be_null = after->type->is_nullable && !before->type->is_nullable;
+    const bool is_too_narrow = binds_overrides(match, export) && !after->bounds.count &&
+                               is_generic(after->type) &&
+                               (is_generic(before->type) || is_type_variable(after->type));
+    const bool spares_users = !is_overridable(export) && is_bridged(match->releases, before, after);
     const bool is_incompatible = !erases_alike || !fits || is_too_narrow;
     add_detail(out, arena, may_now_be_null || (is_incompatible && !spares_users), "%s %s, not %s",
-               old->element.kind == MEMBER_FIELD ? "has the type" : "returns",
-               matches ? new->erased_type : type_text(arena, new->type),
-               matches ? old->erased_type : type_text(arena, old->type));
+               before->element.kind == MEMBER_FIELD ? "has the type" : "returns",
+               matches ? after->erased_type : type_text(arena, after->type),
+               matches ? before->erased_type : type_text(arena, before->type));
 }
 
 /* The element itself shows a parameter that became another class. */
 static void compare_parameters(ApiDifference *out, const TypeMatch *match, const Export *export,
-                               const ApiDeclaration *new)
+                               const ApiDeclaration *newer)
 {
-    const ApiDeclaration *old = &export->declaration;
-    const bool is_binding = binds_overrides(match, export) && has_generic_signature(old);
+    const ApiDeclaration *older = &export->declaration;
+    const bool is_binding = binds_overrides(match, export) && has_generic_signature(older);
     Arena *arena = match->releases->arena;
     for (uint32_t i = 0;
-         old->parameter_types.count == new->parameter_types.count &&i < old->parameter_types.count; i++) {
-        const ResolvedType *before = old->parameter_types.items[i];
-        const ResolvedType *after = new->parameter_types.items[i];
+         older->parameter_types.count == newer->parameter_types.count && i < older->parameter_types.count;
+         i++) {
+        const ResolvedType *before = older->parameter_types.items[i];
+        const ResolvedType *after = newer->parameter_types.items[i];
         if (after->is_varargs && !before->dimensions && after->dimensions == 1)
             after = after->parts.items[0];
         if (raw_types_match(match, before, after) &&
@@ -369,30 +371,30 @@ static void compare_thrown(ApiDifference *out, const ReleasePair *self, const Ap
 }
 
 ApiDifference override_difference(const ReleasePair *self, const Export *class,
-                                  const ApiDeclaration *inherited, const ApiDeclaration *new)
+                                  const ApiDeclaration *inherited, const ApiDeclaration *after)
 {
     ApiDifference found = {0};
     /* A method that is out of sight may have been abstract already. */
     const unsigned had = inherited->member ? inherited->element.modifiers : MOD_ABSTRACT;
-    const unsigned gained = new->element.modifiers & ~had &(MOD_FINAL | MOD_ABSTRACT);
-    if (new->element.kind != MEMBER_METHOD || (new->element.modifiers &MOD_STATIC))
+    const unsigned gained = after->element.modifiers & ~had & (MOD_FINAL | MOD_ABSTRACT);
+    if (after->element.kind != MEMBER_METHOD || (after->element.modifiers & MOD_STATIC))
         return found;
     if (gained && class->has_heirs)
         add_detail(&found, self->arena, true, "is now %s", gained & MOD_FINAL ? "final" : "abstract");
     if (inherited->member && class->has_heirs) {
-        if (new->element.modifiers & ~had & MOD_PUBLIC)
+        if (after->element.modifiers & ~had & MOD_PUBLIC)
             add_detail(&found, self->arena, true, "is now public");
-        if (inherited->type && new->type && !is_type_variable(inherited->type) &&
-            !member_language(new->member)->is_dynamic &&
-            !g_str_equal(name_now(self, inherited->erased_type), new->erased_type))
-            add_detail(&found, self->arena, true, "returns %s, not %s", new->erased_type,
+        if (inherited->type && after->type && !is_type_variable(inherited->type) &&
+            !member_language(after->member)->is_dynamic &&
+            !g_str_equal(name_now(self, inherited->erased_type), after->erased_type))
+            add_detail(&found, self->arena, true, "returns %s, not %s", after->erased_type,
                        inherited->erased_type);
     }
     bool is_known = inherited->member;
     FOR_EACH (exception, inherited->thrown)
         is_known &= exception->provenance != FROM_TYPE_VARIABLE;
     if (is_known)
-        compare_thrown(&found, self, inherited, new);
+        compare_thrown(&found, self, inherited, after);
     return found;
 }
 
@@ -415,31 +417,31 @@ static bool is_functional(const Release *release, const Type *type, const Member
     return true;
 }
 
-ApiDifference member_difference(const ReleasePair *self, const Export *old, const ApiDeclaration *new)
+ApiDifference member_difference(const ReleasePair *self, const Export *before, const ApiDeclaration *after)
 {
     ApiDifference found = {0};
-    if (!new->member)
+    if (!after->member)
         return found;
-    const char *class_name = old->declaration.element.class_name;
-    const bool is_inherited = !g_str_equal(name_now(self, class_name), new->element.class_name);
-    const TypeMatch match = type_match_of(self, old->declaration.member, new->member,
+    const char *class_name = before->declaration.element.class_name;
+    const bool is_inherited = !g_str_equal(name_now(self, class_name), after->element.class_name);
+    const TypeMatch match = type_match_of(self, before->declaration.member, after->member,
                                           !g_str_equal(name_now(self, class_name), class_name));
     /* A class that can be created implements whatever it inherits, if only by a superclass out of sight. */
-    const unsigned ignored = is_inherited && is_concrete(old->owner->successor) ? MOD_ABSTRACT : 0;
-    compare_modifiers(&found, self->arena, old, new->element.modifiers & ~ignored);
-    if ((modifiers_of(old) & ~new->element.modifiers &MOD_ABSTRACT) && old->owner->is_extensible &&
-        is_functional(&self->release[BEFORE], export_type(old), old->declaration.member))
+    const unsigned ignored = is_inherited && is_concrete(before->owner->successor) ? MOD_ABSTRACT : 0;
+    compare_modifiers(&found, self->arena, before, after->element.modifiers & ~ignored);
+    if ((modifiers_of(before) & ~after->element.modifiers & MOD_ABSTRACT) && before->owner->is_extensible &&
+        is_functional(&self->release[BEFORE], export_type(before), before->declaration.member))
         add_detail(&found, self->arena, true, "can no longer be a lambda");
-    compare_type(&found, &match, old, new, is_inherited);
+    compare_type(&found, &match, before, after, is_inherited);
     if (!is_inherited) {
-        compare_parameters(&found, &match, old, new);
-        compare_order(&found, self->arena, &old->declaration, new);
+        compare_parameters(&found, &match, before, after);
+        compare_order(&found, self->arena, &before->declaration, after);
     }
-    if (!is_inherited && !old->declaration.is_implied && !new->is_implied) {
-        compare_type_parameters(&found, self->arena, old, new->member);
-        compare_bounds(&found, self, old, new);
+    if (!is_inherited && !before->declaration.is_implied && !after->is_implied) {
+        compare_type_parameters(&found, self->arena, before, after->member);
+        compare_bounds(&found, self, before, after);
     }
-    compare_thrown(&found, self, &old->declaration, new);
-    compare_in_language(&found, self->arena, &old->declaration, new);
+    compare_thrown(&found, self, &before->declaration, after);
+    compare_in_language(&found, self->arena, &before->declaration, after);
     return found;
 }

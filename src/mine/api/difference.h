@@ -20,10 +20,10 @@ const char *name_now(const ReleasePair *self, const char *qualified);
 
 ApiDifference class_difference(const ReleasePair *self, const Export *old, const Export *new);
 /* It leaves the element's name, class and erased parameters to the caller. */
-ApiDifference member_difference(const ReleasePair *self, const Export *old, const ApiDeclaration *new);
+ApiDifference member_difference(const ReleasePair *self, const Export *before, const ApiDeclaration *after);
 /* For a method that overrides one which the old `class` only inherited. */
 ApiDifference override_difference(const ReleasePair *self, const Export *class,
-                                  const ApiDeclaration *inherited, const ApiDeclaration *new);
+                                  const ApiDeclaration *inherited, const ApiDeclaration *after);
 /* Whether the compiler makes it implement all that it inherits. False for NULL. */
 bool is_concrete(const Export *class);
 /* False for a protected member of a class that no user can inherit from. */

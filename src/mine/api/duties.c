@@ -66,12 +66,12 @@ static void add_platform_duties(TextList *out, const ReleasePair *self, const Ty
     }
 }
 
-TextList new_duties(const ReleasePair *releases, const Export *old, const Export *new)
+TextList new_duties(const ReleasePair *releases, const Export *older, const Export *newer)
 {
     TextList duties = {0};
-    const Type *before = export_type(old), *after = export_type(new);
-    if (old->is_extensible &&
-        (after->kind == TYPE_INTERFACE || (new->declaration.element.modifiers &MOD_ABSTRACT))) {
+    const Type *before = export_type(older), *after = export_type(newer);
+    if (older->is_extensible &&
+        (after->kind == TYPE_INTERFACE || (newer->declaration.element.modifiers & MOD_ABSTRACT))) {
         add_own_duties(&duties, releases, before, after);
         add_platform_duties(&duties, releases, before, after);
     }

@@ -4,4 +4,4 @@
 #include "mine/api/difference.h"
 
 /* As in "shop.Till.open()". An extensible supertype that it had before lists its new methods itself. */
-TextList new_duties(const ReleasePair *releases, const Export *old, const Export *new);
+TextList new_duties(const ReleasePair *releases, const Export *older, const Export *newer);

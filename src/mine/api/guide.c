@@ -204,37 +204,37 @@ static Export *varargs_form(const Export *class, const ApiElement *wanted)
 }
 
 /* The members of a removed class are listed only if they live on. */
-static void list_gone(GuideWork *self, Export *old, const ApiElement *wanted)
+static void list_gone(GuideWork *self, Export *before, const ApiElement *wanted)
 {
-    const Export *class = old->owner->successor;
+    const Export *class = before->owner->successor;
     IdList commits =
-        old->declaration.is_implied ? first_constructors_commits(&self->search, old) : (IdList){0};
-    Export *new = find_successor(&commits, &self->search, old);
-    new = new &&api_may_succeed(old->declaration.member, new->declaration.member) ? new : NULL;
-    if (!new &&class && old->declaration.is_implied && export_type(class)->file->language->is_dynamic)
+        before->declaration.is_implied ? first_constructors_commits(&self->search, before) : (IdList){0};
+    Export *after = find_successor(&commits, &self->search, before);
+    after = after && api_may_succeed(before->declaration.member, after->declaration.member) ? after : NULL;
+    if (!after && class && before->declaration.is_implied && export_type(class)->file->language->is_dynamic)
         FOR_EACH (member, class->members)
-            new = (*member)->declaration.element.kind == MEMBER_CONSTRUCTOR ? *member : new;
+            after = (*member)->declaration.element.kind == MEMBER_CONSTRUCTOR ? *member : after;
     Export *widened = class ? varargs_form(class, wanted) : NULL;
-    new = widened ? widened : new;
-    if (!new &&class)
-        list_removed(self, old, commits, export_type(class));
-    if (!new)
+    after = widened ? widened : after;
+    if (!after && class)
+        list_removed(self, before, commits, export_type(class));
+    if (!after)
         return;
     /* Its code may have gone into a longer overload, while callers need the one that they know. */
-    Export *same = release_member(&self->pair.release[AFTER], new->owner, wanted);
-    new = same ? same : new;
-    succeed(old, new);
+    Export *same = release_member(&self->pair.release[AFTER], after->owner, wanted);
+    after = same ? same : after;
+    succeed(before, after);
     const bool is_constructor =
-        old->declaration.is_implied && new->declaration.element.kind == MEMBER_CONSTRUCTOR;
+        before->declaration.is_implied && after->declaration.element.kind == MEMBER_CONSTRUCTOR;
     GuideEntry entry = {is_constructor ? API_CHANGED
-                                       : api_change_kind(old->declaration.member, new->declaration.member,
-                                                         new->owner != class),
-                        .difference = member_difference(&self->pair, old, &new->declaration),
+                                       : api_change_kind(before->declaration.member,
+                                                         after->declaration.member, after->owner != class),
+                        .difference = member_difference(&self->pair, before, &after->declaration),
                         .commits = commits};
     if (widened && !entry.difference.is_breaking)
         LIST_PUSH(self->arena, &entry.difference.details, "calls only need compiling again");
-    settle_loss(self, &entry, old);
-    add_entry(self, entry, old, &new->declaration);
+    settle_loss(self, &entry, before);
+    add_entry(self, entry, before, &after->declaration);
 }
 
 /* With `put(E)` abstract above it, a concrete class that lacks the old `put(Entry)` has bound E otherwise. */
@@ -281,25 +281,25 @@ static void list_member(GuideWork *self, Export *old)
 
 /* A new override is listed only if it breaks something. A new abstract method breaks those who implement the
  * class. */
-static void list_added(GuideWork *self, const Export *new)
+static void list_added(GuideWork *self, const Export *after)
 {
-    const Export *class = new->owner ? new->owner->forerunner : NULL;
+    const Export *class = after->owner ? after->owner->forerunner : NULL;
     ApiDeclaration earlier;
     GuideEntry entry = {.kind = API_ADDED};
-    if (class && is_inherited(&earlier, self, AFTER, new, &new->declaration.element, class)) {
-        entry.difference = override_difference(&self->pair, class, &earlier, &new->declaration);
+    if (class && is_inherited(&earlier, self, AFTER, after, &after->declaration.element, class)) {
+        entry.difference = override_difference(&self->pair, class, &earlier, &after->declaration);
         if (!entry.difference.is_breaking)
             return;
-    } else if (class && (new->declaration.element.modifiers &MOD_ABSTRACT) && class->is_extensible) {
+    } else if (class && (after->declaration.element.modifiers & MOD_ABSTRACT) && class->is_extensible) {
         LIST_PUSH(self->arena, &entry.difference.details, "must be implemented");
         entry.difference.is_breaking = true;
-    } else if (class && !new->declaration.is_implied &&
+    } else if (class && !after->declaration.is_implied &&
                element_in_file(export_type(class)->file,
-                               element_id_in(export_type(class), new->declaration.member))) {
+                               element_id_in(export_type(class), after->declaration.member))) {
         LIST_PUSH(self->arena, &entry.difference.details, "is now visible");
     }
-    entry.commits = commits_of(&self->search, AFTER, &new->declaration, NULL);
-    add_entry(self, entry, new, &new->declaration);
+    entry.commits = commits_of(&self->search, AFTER, &after->declaration, NULL);
+    add_entry(self, entry, after, &after->declaration);
 }
 
 static int compare_entries(const void *a, const void *b)

@@ -73,24 +73,24 @@ static const ResolvedType *without_wildcard(const ResolvedType *type)
     return type->shape == SHAPE_WILDCARD && type->parts.count ? type->parts.items[0] : type;
 }
 
-static bool fits(const TypeMatch *self, Side giver, const ResolvedType *old, const ResolvedType *new)
+static bool fits(const TypeMatch *self, Side giver, const ResolvedType *before, const ResolvedType *after)
 {
-    const ResolvedType *given = giver == BEFORE ? old : new, *taken = giver == BEFORE ? new : old;
+    const ResolvedType *given = giver == BEFORE ? before : after, *taken = giver == BEFORE ? after : before;
     if (is_unbounded(taken))
         return true;
     /* Only a call can capture a wildcard. */
     if (given->shape == SHAPE_WILDCARD &&
         (taken->shape != SHAPE_WILDCARD || given->is_lower_bound != taken->is_lower_bound))
         return giver == BEFORE && is_free(self, AFTER, taken);
-    old = without_wildcard(old);
-    new = without_wildcard(new);
-    if (old->dimensions != new->dimensions)
+    before = without_wildcard(before);
+    after = without_wildcard(after);
+    if (before->dimensions != after->dimensions)
         return false;
-    if (!names_match(self, old, new))
-        return is_free(self, BEFORE, old) || is_free(self, AFTER, new);
+    if (!names_match(self, before, after))
+        return is_free(self, BEFORE, before) || is_free(self, AFTER, after);
     /* A raw type takes and gives any arguments. */
-    for (uint32_t i = 0; old->parts.count == new->parts.count &&i < old->parts.count; i++)
-        if (!fits(self, giver, old->parts.items[i], new->parts.items[i]))
+    for (uint32_t i = 0; before->parts.count == after->parts.count && i < before->parts.count; i++)
+        if (!fits(self, giver, before->parts.items[i], after->parts.items[i]))
             return false;
     return true;
 }

@@ -155,18 +155,19 @@ static bool are_blank(const SheetLine *old, const SheetLine *new)
     return !line_lacks(old, 0) && !line_lacks(new, 0);
 }
 
-static void add_between(RowWriter *self, LineRun old, LineRun new, LineRun around)
+static void add_between(RowWriter *self, LineRun before, LineRun after, LineRun around)
 {
-    while (old.first != old.end && new.first != new.end && are_blank(old.first, new.first))
-        add_chained(self, old.first++, new.first++);
+    while (before.first != before.end && after.first != after.end && are_blank(before.first, after.first))
+        add_chained(self, before.first++, after.first++);
     uint32_t blanks = 0;
-    for (; old.first != old.end && new.first != new.end &&are_blank(old.end - 1, new.end - 1); blanks++) {
-        old.end--;
-        new.end--;
+    for (; before.first != before.end && after.first != after.end && are_blank(before.end - 1, after.end - 1);
+         blanks++) {
+        before.end--;
+        after.end--;
     }
-    add_unchained(self, (LineRun[]){old, new}, around);
+    add_unchained(self, (LineRun[]){before, after}, around);
     for (uint32_t i = 0; i < blanks; i++)
-        add_chained(self, old.end + i, new.end + i);
+        add_chained(self, before.end + i, after.end + i);
 }
 
 /* Only text between members, or within a member that stays here, may have another version in the gap. */
@@ -176,22 +177,22 @@ static bool may_be_reworded(const SheetLine *old, LineRun around)
                            (old->member == around.end[-1].member && around.end[-1].links));
 }
 
-static void add_gap(RowWriter *self, LineRun old, LineRun new, LineRun around)
+static void add_gap(RowWriter *self, LineRun before, LineRun after, LineRun around)
 {
-    for (SheetLine *from = old.first; from != old.end && new.first != new.end; from++) {
+    for (SheetLine *from = before.first; from != before.end && after.first != after.end; from++) {
         if (!may_be_reworded(from, around))
             continue;
-        for (SheetLine *to = new.first; to < new.end &&to < new.first + REWORDED_REACH; to++) {
+        for (SheetLine *to = after.first; to < after.end && to < after.first + REWORDED_REACH; to++) {
             if (to->links || !keep_rewording(self, from, to))
                 continue;
-            add_between(self, (LineRun){old.first, from}, (LineRun){new.first, to}, around);
+            add_between(self, (LineRun){before.first, from}, (LineRun){after.first, to}, around);
             add_chained(self, from, to);
-            old.first = from + 1;
-            new.first = to + 1;
+            before.first = from + 1;
+            after.first = to + 1;
             break;
         }
     }
-    add_between(self, old, new, around);
+    add_between(self, before, after, around);
 }
 
 static void lay_out(RowWriter *self, const LineRun range[2])
