@@ -2,8 +2,6 @@
 
 #include "model/reader_internal.h"
 
-#include <string.h>
-
 enum {
     BLOCK_BYTES = 128,
     VECTOR_BYTES = 16,

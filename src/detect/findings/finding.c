@@ -2,8 +2,6 @@
 
 #include "model/language.h"
 
-#include <string.h>
-
 Finding *finding_add(Detector *self, RefactoringType type, const char *format, ...)
 {
     va_list arguments;

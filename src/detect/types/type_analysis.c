@@ -3,8 +3,6 @@
 #include "detect/types/analyser.h"
 #include "model/language.h"
 
-#include <string.h>
-
 Location span_location(Arena *arena, const Member *member, const Node *node)
 {
     const SourceFile *file = member->owner->file;

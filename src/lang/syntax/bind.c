@@ -3,8 +3,6 @@
 
 #include "base/table.h"
 
-#include <glib.h>
-
 enum {
     BUCKETS = 128
 };

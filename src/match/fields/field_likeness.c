@@ -4,7 +4,6 @@
 #include "match/rounds/rounds.h"
 #include "match/trees/words.h"
 
-#include <glib.h>
 #include <string.h>
 
 typedef enum FieldClue {

@@ -2,8 +2,6 @@
 
 #include "match/trees/words.h"
 
-#include <glib.h>
-
 void add_word_pairs(Arena *arena, HashList *out, const char *text, size_t length, Name masked)
 {
     uint64_t previous = 0;

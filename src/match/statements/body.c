@@ -3,7 +3,6 @@
 #include "base/hashes.h"
 
 #include <glib.h>
-#include <string.h>
 
 typedef struct Flattener {
     Arena *arena;

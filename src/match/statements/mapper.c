@@ -5,7 +5,6 @@
 #include "match/statements/support.h"
 
 #include <glib.h>
-#include <string.h>
 
 enum {
     LEAST_LIKENESS = 34,

@@ -3,7 +3,6 @@
 #include "match/comparison.h"
 
 #include <glib.h>
-#include <string.h>
 
 /* What the search takes: its events and tables, and the join's features and index. */
 enum {

@@ -8,7 +8,6 @@
 #include "model/type_wording.h"
 
 #include <glib.h>
-#include <string.h>
 
 static void add_detail(ApiDifference *self, Arena *arena, bool is_breaking, const char *format, ...)
     __attribute__((format(printf, 4, 5)));

@@ -2,7 +2,6 @@
 
 #include "similar/vector.h"
 
-#include <glib.h>
 #include <inttypes.h>
 #include <string.h>
 

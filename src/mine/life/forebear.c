@@ -1,7 +1,6 @@
 #include "mine/life/forebear.h"
 
 #include <glib.h>
-#include <string.h>
 
 enum {
     /* A missed pair loses all of an element's earlier commits, so the last search takes one unit of log-odds

@@ -1,7 +1,5 @@
 #include "mine/run/stats.h"
 
-#include <glib.h>
-
 void stats_add_miner(RunStats *self, const Miner *miner)
 {
     ReaderStats more = reader_stats(miner->reader);

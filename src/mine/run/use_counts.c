@@ -3,8 +3,6 @@
 #include "base/parallel.h"
 #include "model/type_wording.h"
 
-#include <string.h>
-
 enum {
     FILES_PER_BATCH = 128 /* that stay in the reader's cache together */
 };

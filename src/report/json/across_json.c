@@ -5,7 +5,6 @@
 #include "report/json/json_text.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 static json_t *ids_json(IdList ids)
 {

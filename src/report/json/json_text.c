@@ -1,7 +1,5 @@
 #include "report/json/json_text.h"
 
-#include <string.h>
-
 /* Left to itself, jansson drops a value for which it has no memory. */
 __attribute__((constructor)) static void allocate_with_glib(void)
 {

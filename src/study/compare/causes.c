@@ -5,8 +5,6 @@
 #include "report/json/json.h"
 #include "source/address.h"
 
-#include <glib.h>
-
 typedef struct RuleCount {
     uint64_t count;
     bool are_literal;

@@ -4,8 +4,6 @@
 #include "report/formats/formats.h"
 #include "study/recipe/rewrite_steps.h"
 
-#include <string.h>
-
 typedef enum TaskState {
     TASK_WAITING,
     TASK_BEGUN, /* it waits for those whose input it would feed */

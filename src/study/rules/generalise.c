@@ -3,8 +3,6 @@
 #include "base/name.h"
 #include "base/table.h"
 
-#include <string.h>
-
 enum {
     ANY_VALUE_FROM = 5 /* a dropped hole that had so many texts can have any */
 };

@@ -4,7 +4,6 @@
 #include "source/address.h"
 
 #include <errno.h>
-#include <string.h>
 
 /* A report on its way through the passes: one for its identity, one for --net, and one to count it. */
 typedef struct ReportSource {

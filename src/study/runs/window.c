@@ -5,8 +5,6 @@
 #include "report/read/read.h"
 #include "study/runs/tally.h"
 
-#include <string.h>
-
 enum {
     DAY = 24 * 60 * 60,
     /* A quiet project's window seems to end at its last commit, so a few days' difference says nothing. */

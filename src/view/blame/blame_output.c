@@ -2,8 +2,6 @@
 
 #include "report/formats/formats.h"
 
-#include <string.h>
-
 static const Person *known(const Person *person)
 {
     static const Person nobody = {.name = "(unknown)", .email = ""};

@@ -1,7 +1,5 @@
 #include "lang/kotlin/outline/builder.h"
 
-#include <glib.h>
-
 enum {
     LONGEST_LINE = 1000 /* bytes that are searched for a line's start */
 };

@@ -3,7 +3,6 @@
 
 #include "source/change.h"
 
-#include <glib.h>
 #include <string.h>
 
 static void add_source_files(DiffDraft *draft)

@@ -2,7 +2,6 @@
 #include "view/diff/model/sheet.h"
 
 #include <glib.h>
-#include <string.h>
 
 static void label_line(DiffDraft *draft, SheetLine *line, const Finding *finding)
 {

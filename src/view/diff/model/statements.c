@@ -1,8 +1,6 @@
 /* The statements of the changed members, as pairs of locations. */
 #include "view/diff/model/sheet.h"
 
-#include <glib.h>
-
 typedef struct StatementWalk {
     const DiffDraft *draft;
     StatementPlacesList places;
