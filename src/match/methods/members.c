@@ -20,7 +20,6 @@ enum {
 
 /* The unpaired methods and constructors of a class that both lost and gained some. */
 typedef struct OpenMethods {
-    const Class *class; /* the old one */
     UnitList of[2];
     RivalList sure, convincing; /* what is chosen among each, once they are scored */
 } OpenMethods;
@@ -47,7 +46,7 @@ static MethodRound open_round(Comparison *self)
         const UnitList removed = (*class)->partner ? open_callables(self, *class) : (UnitList){0};
         const UnitList added = removed.count ? open_callables(self, (*class)->partner) : (UnitList){0};
         if (added.count)
-            LIST_PUSH(self->arena, &round.classes, (OpenMethods){.class = *class, .of = {removed, added}});
+            LIST_PUSH(self->arena, &round.classes, (OpenMethods){.of = {removed, added}});
     }
     return round;
 }

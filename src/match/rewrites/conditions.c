@@ -33,7 +33,6 @@ typedef enum ConditionForm {
 
 typedef struct Condition {
     const ChangedStatement *changed;
-    const Term *term;
     ConditionForm form;
     LIST(Atom) atoms;
     bool conjunction; /* its outermost operator is `&&`, once negations are pushed inward */
@@ -107,7 +106,7 @@ static void add_atoms(Arena *arena, Condition *out, const Term *term, bool negat
 static Condition condition_of(Arena *arena, const ChangedStatement *changed, const Term *term,
                               ConditionForm form)
 {
-    Condition condition = {.changed = changed, .term = term, .form = form};
+    Condition condition = {.changed = changed, .form = form};
     add_atoms(arena, &condition, term, false);
     return condition;
 }
