@@ -119,13 +119,14 @@ static void fit_receiver(const CallWalk *self, HelperCall *call)
 {
     const Comparison *comparison = self->comparison;
     const Class *owner = call->helper->owner;
+    const Type *owner_type = owner->type;
     const Term *receiver = term_child(call->term, ROLE_RECEIVER);
     if (!receiver || receiver->kind == NODE_SUPER || receiver->kind == NODE_THIS) {
         for (const Class *class = call->caller->owner; class; class = class->outer)
             call->receiver_fits |= class == owner || class_inherits(comparison, class, owner);
         call->receiver_fits |= (unit_syntax(call->helper)->modifiers & MOD_STATIC) &&
-                               class_mentions(call->caller->owner, owner->type->name);
-        call->receiver_fits |= !receiver && owner->type->kind == TYPE_MODULE;
+                               class_mentions(call->caller->owner, owner_type->name);
+        call->receiver_fits |= !receiver && owner_type->kind == TYPE_MODULE;
         call->receiver_clashes =
             !call->receiver_fits && class_inherits(comparison, owner, call->caller->owner);
         return;
