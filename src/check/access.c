@@ -42,8 +42,9 @@ static bool may_open_up(const Member *member, bool is_public)
         return !is_public || (member_is_static(member) && member_is_final(member));
     return member->kind == MEMBER_METHOD &&
            !(is_public && has_telling_annotation(member_syntax(&member->owner->header))) &&
-           !g_regex_match_simple(member_syntax(member)->parameters.count ? "^(set|test|main$)"
-                                                                         : "^(get|is|test|main$|suite$)",
+           !g_regex_match_simple(member_syntax(member)->parameters.count
+                                     ? "^(set|test|(fromString|main|valueOf)$)"
+                                     : "^(get|is|test|main$|suite$)",
                                  member->name.text, 0, 0);
 }
 

@@ -254,6 +254,15 @@ static bool borrows_soundly(const MemberCheck *self, const Attempt *attempt)
     return true;
 }
 
+static bool unrolls_soundly(const MemberCheck *self, const Attempt *attempt)
+{
+    for (Side side = BEFORE; side <= AFTER; side++)
+        FOR_EACH (method, attempt->rewriter[side].unrolled)
+            if (may_override_iteration(self->checker, side, *method))
+                return false;
+    return true;
+}
+
 /* Adds what the attempt trusted, though a class overrides or assigns it. */
 static bool finds_distrusted(const MemberCheck *self, Table *distrusted, const Attempt *attempt)
 {
@@ -342,7 +351,8 @@ static void try_everything(const MemberCheck *self, Attempt *best, const Table *
             other = attempt(self, undoing, NULL);
         while (succeeds(&other) && finds_distrusted(self, distrusted, &other));
     }
-    if (succeeds(&other) && other.weight < best->weight && borrows_soundly(self, &other))
+    if (succeeds(&other) && other.weight < best->weight && borrows_soundly(self, &other) &&
+        unrolls_soundly(self, &other))
         *best = other;
 }
 

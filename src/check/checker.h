@@ -76,9 +76,11 @@ void read_files_mentioning(Checker *self, NameList wanted);
 bool declares_in_anonymous_class(const Member *member, Name name);
 /* Among the files that have been read. */
 bool is_overridden(Checker *self, Side side, const Member *method);
-/* These two search the whole project. */
+/* These three search the whole project. */
 bool may_be_extended(Checker *self, Side side, const Type *type);
 bool may_be_overridden(Checker *self, Side side, const Member *method);
+/* Whether a collection of the project's has its own code for a method such as `forEach`. */
+bool may_override_iteration(Checker *self, Side side, Name method);
 /* Whether one of the two methods is static and the other not, and no call can tell. */
 bool may_change_static(Checker *self, const Member *before, const Member *after);
 /* Why a member that only one side has may be used without being named; or NULL. `type` would accept that. */

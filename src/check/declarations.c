@@ -242,25 +242,35 @@ static bool is_plain_field(const Form *field)
 
 static bool is_seen_by_superclass(NameSite field)
 {
-    return !member_is_static(field.member) &&
-           !superclasses_keep_object(&(Rewriter){.project = field.project, .side = field.side},
-                                     field.member->owner);
+    return !member_is_static(field.member) && !superclasses_keep_object(field);
+}
+
+/* Whether reading a static field may be what first runs the code that initialises its class. */
+static bool may_initialise_class(NameSite field)
+{
+    const Type *type = field.member->owner;
+    if (!member_is_static(field.member) ||
+        (member_syntax(field.member)->modifiers & MOD_PRIVATE && !type->outer))
+        return false;
+    FOR_EACH (member, type->members)
+        if (member->kind != MEMBER_METHOD &&
+            (member_is_static(member) || member->kind == MEMBER_ENUM_CONSTANT))
+            FOR_EACH_NODE (node, member_syntax(member)->node)
+                if (member->kind == MEMBER_INITIALIZER || node->kind == NODE_CALL || node->kind == NODE_NEW)
+                    return true;
+    return member_syntax(&type->header)->superclass;
 }
 
 /* Whether it can be told when the field gets its value, or that it is a compile-time constant. */
 static bool shows_constancy(NameSite field)
 {
-    const Type *type = field.member->owner;
-    FOR_EACH (member, type->members)
-        if (member->kind == MEMBER_INITIALIZER && member_is_static(member))
-            return true;
     const PointerList users = project_look_up(field.project, field.side, INDEX_MENTIONS, field.member->name);
     FOR_EACH (each, users) {
         const Member *user = *each;
         if (user != field.member && user->kind == MEMBER_FIELD && member_is_final(user))
             return true;
     }
-    return is_used_early(field) || is_seen_by_superclass(field);
+    return may_initialise_class(field) || is_used_early(field) || is_seen_by_superclass(field);
 }
 
 /* Reflection may set a field or override a method that is not final, and other threads rely on a field that

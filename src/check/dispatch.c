@@ -92,9 +92,13 @@ static bool gather(Family *self)
 }
 
 /* Whether its code would do the same in another class of the same object. The type of `this` may choose an
- * overload. */
+ * overload, and the bound of a class's type variable decides which arguments get through. */
 static bool can_change_class(const Member *method)
 {
+    FOR_EACH (variable, member_syntax(&method->owner->header)->type_parameters)
+        FOR_EACH (parameter, member_syntax(method)->parameters)
+            if ((*parameter)->type_node && name_equal((*parameter)->type_node->name, *variable))
+                return false;
     FOR_EACH_NODE (node, member_syntax(method)->body)
         if (node->kind == NODE_SUPER || (node->kind == NODE_THIS && node->role != ROLE_RECEIVER))
             return false;

@@ -118,7 +118,9 @@ Instruction *compile_store(Program *self, const Local *local, Register at, Instr
 Instruction *compile_binding(Program *self, const Enclosure *in, const Form *form, uint32_t nth, Register at,
                              Instruction *next)
 {
-    const uint64_t element = form->local->temporary ? form->label : type_label(form->local->type);
+    const uint64_t element = form->local->temporary
+                                 ? form->label
+                                 : raw_type_written(self->rewriter->arena, form->local->variable).hash;
     next = emit_copy(self, register_of(self, form->local), at + 1, next);
     if (form->node->parent->kind == NODE_FOR_EACH)
         next = convert(self, in, NULL, form->local->type, at + 1, next);

@@ -1,4 +1,5 @@
 #include "check/form.h"
+#include "model/call.h"
 
 #include <string.h>
 
@@ -48,6 +49,24 @@ Form *form_last_step(const Form *self)
     return self->steps.count ? self->steps.items[self->steps.count - 1] : NULL;
 }
 
+/* Type arguments may choose among the constructors, or give the type of a variadic one's array. */
+static bool has_choice_of_constructors(const Form *type)
+{
+    const Referent *name = type->parts.count ? type->parts.items[0]->referent : NULL;
+    const uint32_t arguments = node_child_count(type->node->parent, ROLE_ARGUMENT);
+    uint32_t choices = 0;
+    if (!name || !name->type || !member_syntax(&name->type->header)->type_parameters.count)
+        return false;
+    FOR_EACH (member, name->type->members) {
+        if (member->kind != MEMBER_CONSTRUCTOR)
+            continue;
+        if (declaration_is_variadic(member_syntax(member)))
+            return true;
+        choices += member_syntax(member)->parameters.count == arguments;
+    }
+    return choices > 1;
+}
+
 bool has_erased_arguments(const Form *self)
 {
     const Node *creation = self->node->parent;
@@ -58,7 +77,7 @@ bool has_erased_arguments(const Form *self)
     const bool gives_type =
         creation->role == ROLE_RECEIVER || (creation->parent && creation->parent->kind == NODE_VARIABLE &&
                                             creation->parent->variable->is_inferred);
-    return !gives_type && (!body || body->size > 1);
+    return !gives_type && !has_choice_of_constructors(self) && (!body || body->size > 1);
 }
 
 const Node *enclosing_try(const Form *self)

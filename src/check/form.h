@@ -102,7 +102,7 @@ typedef struct Rewriter {
     Table callee_effects; /* by Member */
     uint32_t callee_depth;
     MemberList trusted; /* what the effects of forms rest on, and may turn out to be distrusted */
-    bool has_unrolled;  /* a pipeline has become a loop */
+    NameList unrolled;  /* the methods of collections that a loop now stands for */
     bool could_doubt;   /* setting `lenient` may give other forms */
 } Rewriter;
 
@@ -270,8 +270,8 @@ void give_blank_object(Arena *arena, Form *creation);
 /* What the constructor first sets the field to, before any of the object's methods can run; else NULL. `call`
  * has its arguments, and may be NULL. */
 const Form *value_given_to(Rewriter *self, const Member *field, const Member *constructor, const Form *call);
-/* Whether no other code gets to see an object of the class while its superclasses set it up. */
-bool superclasses_keep_object(const Rewriter *self, const Type *type);
+/* Whether no other code gets to see an object of the member's class while its superclasses set it up. */
+bool superclasses_keep_object(NameSite site);
 /* The constant that all objects of Rewriter.object have in the field, which only this side has; or NULL. */
 const Form *setting_read_by(Rewriter *self, const Form *use);
 void delay_stores(Rewriter *self, Form *declaration);
@@ -282,6 +282,8 @@ void delay_stores(Rewriter *self, Form *declaration);
 bool is_plain_object(const Type *type);
 /* If the step at `index` declares an object that is only used for its fields, makes a local of each. */
 bool take_object_apart(Rewriter *self, Form *block, uint32_t index);
+/* Whether nothing but its code tells the class from an anonymous one that the maker has on the other side. */
+bool could_be_anonymous(NameSite maker, const Type *type);
 /* Writes the `new` as that of an anonymous class, if it can. */
 void make_anonymous(Rewriter *self, Form *creation);
 
@@ -291,6 +293,10 @@ void apply_lambdas(Rewriter *self, Form *declaration);
 
 /* pipelines.c */
 
+/* The one type argument of a type as it is written, less its own arguments; else no name. */
+Name element_written(Arena *arena, Name collection);
+/* Its type as it is written, less the arguments; no name if it is inferred. */
+Name raw_type_written(Arena *arena, const Variable *variable);
 /* If the call ends a pipeline whose stages are all known, makes it a NODE_PARENTHESES with the loop. */
 void unroll_pipeline(Rewriter *rewriter, Form *call);
 

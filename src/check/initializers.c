@@ -97,6 +97,6 @@ void drop_default_initializer(Rewriter *self, Form *declaration)
                          value->kind <= NODE_BOOLEAN &&
                          is_among_words(value->node->name.text, "0 0.0 0L 0f false");
     if ((is_zero || value->kind == NODE_NULL) && !is_used_early(site) &&
-        (member_is_static(field) || superclasses_keep_object(self, field->owner)))
+        (member_is_static(field) || superclasses_keep_object(site)))
         declaration->parts.count--;
 }

@@ -63,7 +63,7 @@ static const struct {
     {"Class Constructor Executable Field Method ParameterizedType TypeVariable WildcardType",
      "getActualTypeArguments getAnnotations getBounds getDeclaredAnnotations getExceptionTypes "
      "getGenericParameterTypes "
-     "getInterfaces getLowerBounds getParameterAnnotations getParameterTypes getUpperBounds",
+     "getInterfaces getLowerBounds getParameterTypes getUpperBounds",
      EFFECT_FRESH},
     {"Class Constructor Executable Field Method",
      "getAnnotation getGenericReturnType getGenericType isAnnotationPresent", PURE},

@@ -206,7 +206,6 @@ static bool could_be_captured(const Form *value)
                      (value->kind >= NODE_NUMBER && value->kind <= NODE_NULL));
 }
 
-/* An anonymous class has what it captured even while its superclass's constructor runs. */
 static bool only_takes_values(Rewriter *self, const Type *type, const Form *creation)
 {
     const Declaration *constructor =
@@ -222,22 +221,37 @@ static bool only_takes_values(Rewriter *self, const Type *type, const Form *crea
     for (uint32_t i = 0; constructor && i < constructor->parameters.count; i++)
         if (!constructor->parameters.items[i]->uses.count)
             return false;
-    return (!constructor || node_child_count(constructor->body, ROLE_STATEMENT) == count) &&
-           (!count || superclasses_keep_object(self, type));
+    return !constructor || node_child_count(constructor->body, ROLE_STATEMENT) == count;
 }
 
-/* A proof passes over type arguments, but a superclass may read its own, as a `TypeToken` does. */
-static bool keeps_type_arguments(const Rewriter *self, const Node *superclass)
+/* Reflection may read a supertype's type arguments, as for a `TypeToken`. */
+static bool keeps_type_arguments(NameSite maker, const Declaration *header)
 {
-    const Unit *unit = project_unit(self->project, self->member);
-    if (!superclass || !strchr(superclass->name.text, '<'))
+    const Unit *unit = project_unit(maker.project, maker.member);
+    const Node *supertype =
+        header->superclass || !header->interfaces.count ? header->superclass : header->interfaces.items[0];
+    if (!supertype || header->type_parameters.count || !strchr(supertype->name.text, '<'))
         return true;
     if (unit && unit->pairs.count)
         FOR_EACH_NODE (node, unit_syntax(unit_partner(unit))->node)
             if (node->kind == NODE_TYPE && node->parent->kind == NODE_NEW &&
-                name_equal(node->name, superclass->name))
+                node_child(node->parent, ROLE_BODY) &&
+                (name_equal(node->name, supertype->name) ||
+                 (!header->superclass && g_str_has_suffix(node->name.text, "<>"))))
                 return true;
     return false;
+}
+
+/* An anonymous class has no subclass, and has what it captured even while its superclass's constructor runs.
+ */
+bool could_be_anonymous(NameSite maker, const Type *type)
+{
+    FOR_EACH (member, type->members)
+        if (is_state(member) && !member_syntax(member)->body &&
+            !superclasses_keep_object((NameSite){maker.project, maker.side, member}))
+            return false;
+    return !project_look_up(maker.project, maker.side, INDEX_HEIRS, type->qualified).count &&
+           keeps_type_arguments(maker, member_syntax(&type->header));
 }
 
 void make_anonymous(Rewriter *self, Form *creation)
@@ -246,8 +260,8 @@ void make_anonymous(Rewriter *self, Form *creation)
     const Declaration *header = type ? member_syntax(&type->header) : NULL;
     if (!type || !is_plain_class(type) || header->type_parameters.count ||
         header->interfaces.count + (header->superclass != NULL) != 1 ||
-        project_look_up(self->project, self->side, INDEX_HEIRS, type->qualified).count ||
-        !only_takes_values(self, type, creation) || !keeps_type_arguments(self, header->superclass))
+        !could_be_anonymous(rewriter_site(self, self->member), type) ||
+        !only_takes_values(self, type, creation))
         return;
     Form *body = form_new(self->arena, NODE_CLASS_BODY, ROLE_BODY, creation);
     FOR_EACH (member, type->members) {

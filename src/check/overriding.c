@@ -205,6 +205,29 @@ bool may_be_overridden(Checker *self, Side side, const Member *method)
     return is_overridden(self, side, method);
 }
 
+static bool may_be_iterable(NameSite site)
+{
+    const MeaningList supertypes = supertypes_at(site);
+    FOR_EACH (type, supertypes)
+        if (!meaning_is_in_sight(type) || name_is(type->qualified, "java.lang.Iterable"))
+            return true;
+    return false;
+}
+
+bool may_override_iteration(Checker *self, Side side, Name method)
+{
+    read_files_mentioning(self, (NameList){&method, 1, 0});
+    const PointerList users = project_look_up(&self->project, side, INDEX_MENTIONS, method);
+    FOR_EACH (each, users) {
+        const Member *user = *each;
+        if (declares_in_anonymous_class(user, method) ||
+            (user->kind == MEMBER_METHOD && name_equal(user->name, method) && !member_is_static(user) &&
+             member_syntax(user)->body && may_be_iterable((NameSite){&self->project, side, user})))
+            return true;
+    }
+    return false;
+}
+
 /* Those of the whole project that extend the type themselves, and all others below it that have been read. */
 static PointerList heirs_of(Checker *self, Side side, const Type *type)
 {
@@ -445,9 +468,10 @@ void check_overriding(Checker *self, const Member *before, const Member *after)
         doubt = "its parameters no longer match those of the method that it overrides";
     else if (!same && member_syntax(before)->parameters.count == member_syntax(after)->parameters.count)
         doubt = "it does not override the same methods";
-    else if (renamed &&
+    else if ((renamed || (!moved && is_inherited(before) != is_inherited(after))) &&
              meeting_in_subclasses(self, old).identity != meeting_in_subclasses(self, new).identity)
-        doubt = "a subclass inherits another method of its old or new name";
+        doubt = renamed ? "a subclass inherits another method of its old or new name"
+                        : "a subclass inherits another method of its name";
     else if (moved && hides_code)
         doubt = "other classes now inherit other code";
     else if ((moved || (renamed && (native || !is_found_by_prefix(old) || !is_found_by_prefix(new)))) &&

@@ -1,4 +1,5 @@
 /* The scaffolding of loops and pipelines. Each stage leaves the words that the loop's code for it does. */
+#include "check/form.h"
 #include "check/trace.h"
 
 #include <glib.h>
@@ -162,6 +163,26 @@ static void trace_reference(Tracer *self, const Node *node)
         trace_own_name(self, node);
 }
 
+/* Whether the loop's variable has another type than a lambda's parameter would. That may widen a number, or
+ * choose another overload. */
+static bool converts_elements(const Tracer *self, const Node *loop)
+{
+    const Node *source = node_child(loop, ROLE_VALUE);
+    const Resolved *resolved = site_resolve(tracer_site(self), source);
+    const Name declared = source->kind == NODE_NAME && source->variable ? source->variable->type
+                          : resolved->members.count == 1 ? member_syntax(resolved->members.items[0])->type
+                                                         : (Name){0};
+    const Name element = resolved->value.dimensions == 1 && resolved->value.element.qualified.text
+                             ? name_of(last_name(resolved->value.element.qualified.text))
+                             : element_written(self->arena, declared);
+    const Name own = raw_type_written(self->arena, node_child(loop, ROLE_PARAMETER)->variable);
+    if (!own.text || !element.text)
+        return own.text && is_among_words(own.text, "Object double float long");
+    /* A box starts with its primitive's name. */
+    return g_ascii_islower(*own.text) ? g_ascii_strncasecmp(own.text, element.text, strlen(own.text)) != 0
+                                      : !name_equal(element, own);
+}
+
 bool trace_pipeline_scaffolding(Tracer *self, const Node *node)
 {
     const bool names_type = node->kind == NODE_NAME && site_resolve(tracer_site(self), node)->is_type;
@@ -169,6 +190,7 @@ bool trace_pipeline_scaffolding(Tracer *self, const Node *node)
     /* A pipeline that ends in a lazy stage never runs. */
     self->tally += is_call_of(node, NAMES("filter", "flatMap", "map", "peek")) &&
                    node->parent->kind == NODE_EXPRESSION_STATEMENT;
+    self->tally += node->kind == NODE_FOR_EACH && converts_elements(self, node);
     if (names_type || in_accumulator(self, node, variable) || in_stage(self, node))
         return true;
     const bool gathers = node->kind == NODE_CALL && name_is(node->name, "add");

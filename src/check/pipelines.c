@@ -10,7 +10,7 @@ typedef struct Unrolling {
     Form *loop;
     Form *round;      /* the block that takes the next stage */
     Local *element;   /* what the stages so far give */
-    Name type;        /* the simple name of the elements' type */
+    Name type;        /* of the elements, as it is written */
     bool is_filtered; /* else a stream may count without running its stages */
 } Unrolling;
 
@@ -135,17 +135,41 @@ static bool is_guavas(const Unrolling *self, const Form *call, const char *names
     return is_call_on(self, call, names, "com.google.common.collect.Iterables");
 }
 
+Name element_written(Arena *arena, Name collection)
+{
+    const char *start =
+        collection.text && !strchr(collection.text, ',') ? strchr(collection.text, '<') : NULL;
+    if (!start)
+        return (Name){0};
+    start += g_str_has_prefix(start, "<? extends ") ? strlen("<? extends ") : 1;
+    return name_of(arena_text(arena, start, strcspn(start, "<>")));
+}
+
+Name raw_type_written(Arena *arena, const Variable *variable)
+{
+    const char *text = variable->is_inferred ? NULL : variable->type.text;
+    return text ? name_of(arena_text(arena, text, strcspn(text, "<"))) : (Name){0};
+}
+
+/* A loop and a pipeline notice at different points that their source was changed. */
+static bool changes_source(const Node *pipeline, const Node *source)
+{
+    FOR_EACH_NODE (node, pipeline)
+        if (node != source && node->hash == source->hash && node->role == ROLE_RECEIVER &&
+            g_regex_match_simple("^(add|clear|offer|poll|pop|push|remove|retain|sort)",
+                                 node->parent->name.text ? node->parent->name.text : "", 0, 0))
+            return true;
+    return false;
+}
+
 /* The elements' type decides what the names in a lambda mean, so it must be written where the source is
  * declared. */
 static bool start_loop(Unrolling *self, const Form *source)
 {
-    const char *written = written_type(source).text;
-    const char *start = written && !strchr(written, ',') ? strchr(written, '<') : NULL;
-    if (!start)
+    self->type = element_written(self->rewriter->arena, written_type(source));
+    if (!self->type.text || changes_source(self->end->node, source->node))
         return false;
-    start += g_str_has_prefix(start, "<? extends ") ? strlen("<? extends ") : 1;
     Form *element = declare(self, self->loop, ROLE_PARAMETER, NULL);
-    self->type = name_of(last_name(arena_text(self->rewriter->arena, start, strcspn(start, "<>"))));
     self->element = element->local;
     element->label = self->type.hash;
     form_replace(add(self, self->loop, NODE_NAME, ROLE_VALUE), source);
@@ -276,5 +300,7 @@ void unroll_pipeline(Rewriter *rewriter, Form *call)
                                                   : name_is(name, "size") ? "int"
                                                                           : "boolean");
     enclose_code(rewriter->arena, call, code, type);
-    rewriter->has_unrolled = true;
+    LIST_PUSH(rewriter->arena, &rewriter->unrolled, name_of(is_stream ? "stream" : "forEach"));
+    if (is_stream)
+        LIST_PUSH(rewriter->arena, &rewriter->unrolled, name_of("spliterator"));
 }

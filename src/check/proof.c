@@ -369,7 +369,7 @@ bool prove_same(FormDiff *diff, Rewriter rewriter[2], Form *const form[2], bool 
         program[side] =
             (Program){.rewriter = &rewriter[side],
                       .budget = &self.budget,
-                      .types_elements = rewriter[BEFORE].has_unrolled || rewriter[AFTER].has_unrolled};
+                      .types_elements = rewriter[BEFORE].unrolled.count || rewriter[AFTER].unrolled.count};
         same = program_compile(&program[side], form[side]);
         state.at[side] = program[side].start;
     }

@@ -134,6 +134,12 @@ static bool reaches_own_code(const Resolved *resolved, const Node *node)
     const Type *made = node->kind == NODE_NEW ? resolved->holder.type : NULL;
     if (node->kind == NODE_THIS)
         return node->role != ROLE_RECEIVER || node->parent->kind == NODE_METHOD_REFERENCE;
+    if (node->kind == NODE_SUPER)
+        return node->parent->kind != NODE_FIELD_ACCESS;
+    if (node->kind == NODE_METHOD_REFERENCE)
+        return name_is(node->name, "new") &&
+               !(resolved->holder.type && needs_no_outer_object(resolved->holder.type)) &&
+               resolved->holder.provenance <= FROM_PROJECT;
     return made ? !needs_no_outer_object(made)
                 : node->kind == NODE_CALL && resolved->implicit && !resolved->constructs;
 }

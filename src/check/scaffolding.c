@@ -1,4 +1,5 @@
 /* For each rewrite, the code that it brings or takes away by its nature. All else must be carried over. */
+#include "check/form.h"
 #include "check/trace.h"
 
 #include <glib.h>
@@ -93,6 +94,7 @@ static bool in_named_class(Tracer *self, const Node *node)
             !name_equal(argument->name, parameters.items[i]->name))
             trace_node(self, argument);
     }
+    self->tally += !could_be_anonymous(tracer_site(self), class->type);
     trace_class(self, class->type);
     return true;
 }

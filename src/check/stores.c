@@ -59,8 +59,10 @@ const Form *value_given_to(Rewriter *self, const Member *field, const Member *co
     return follow_value(self, constructor, call, field, DEEPEST_CONSTRUCTOR);
 }
 
-bool superclasses_keep_object(const Rewriter *self, const Type *type)
+bool superclasses_keep_object(NameSite site)
 {
+    const Rewriter *self = &(Rewriter){.project = site.project, .side = site.side};
+    const Type *type = site.member->owner;
     for (int depth = 0; member_syntax(&type->header)->superclass; depth++) {
         const Meaning *parent = &site_supertypes(rewriter_site(self, &type->header), type)->superclass;
         if (!parent->type || depth == DEEPEST_CONSTRUCTOR)
@@ -84,7 +86,7 @@ const Form *setting_read_by(Rewriter *self, const Form *use)
     if (!field || !member_is_final(field) || has_telling_annotation(member_syntax(field)) ||
         !(is_primitive(use->type) || has_type(use, "String")) ||
         member_syntax(field)->modifiers & MOD_TRANSIENT || is_used_early(rewriter_site(self, field)) ||
-        !superclasses_keep_object(self, field->owner))
+        !superclasses_keep_object(rewriter_site(self, field)))
         return NULL;
     const Form *setting = NULL;
     FOR_EACH (member, self->object->members) {
