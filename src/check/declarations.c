@@ -245,6 +245,17 @@ static bool is_seen_by_superclass(NameSite field)
     return !member_is_static(field.member) && !superclasses_keep_object(field);
 }
 
+static bool has_running_initializer(const Type *type)
+{
+    FOR_EACH (member, type->members)
+        if (member->kind != MEMBER_METHOD &&
+            (member_is_static(member) || member->kind == MEMBER_ENUM_CONSTANT))
+            FOR_EACH_NODE (node, member_syntax(member)->node)
+                if (member->kind == MEMBER_INITIALIZER || node->kind == NODE_CALL || node->kind == NODE_NEW)
+                    return true;
+    return false;
+}
+
 /* Whether reading a static field may be what first runs the code that initialises its class. */
 static bool may_initialise_class(NameSite field)
 {
@@ -252,13 +263,11 @@ static bool may_initialise_class(NameSite field)
     if (!member_is_static(field.member) ||
         (member_syntax(field.member)->modifiers & MOD_PRIVATE && !type->outer))
         return false;
-    FOR_EACH (member, type->members)
-        if (member->kind != MEMBER_METHOD &&
-            (member_is_static(member) || member->kind == MEMBER_ENUM_CONSTANT))
-            FOR_EACH_NODE (node, member_syntax(member)->node)
-                if (member->kind == MEMBER_INITIALIZER || node->kind == NODE_CALL || node->kind == NODE_NEW)
-                    return true;
-    return member_syntax(&type->header)->superclass;
+    const MeaningList supertypes = site_supertypes(field, type)->all;
+    FOR_EACH (each, supertypes)
+        if (each->type && has_running_initializer(each->type))
+            return true;
+    return has_running_initializer(type) || member_syntax(&type->header)->superclass;
 }
 
 /* Whether it can be told when the field gets its value, or that it is a compile-time constant. */

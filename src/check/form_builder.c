@@ -250,14 +250,12 @@ static bool means_other_overload(const FormBuilder *self, const Form *call)
     const Member *callee = call->referent ? call->referent->member : NULL;
     if (!callee || !is_out_of_reach(callee, self->site.member))
         return false;
-    if (call->kind == NODE_NAME ||
-        (callee->kind == MEMBER_METHOD && member_syntax(callee)->modifiers & MOD_PRIVATE))
-        return member_syntax(callee)->modifiers & MOD_PRIVATE;
+    if (call->kind == NODE_NAME || callee->kind == MEMBER_METHOD)
+        return callee->kind != MEMBER_ENUM_CONSTANT;
     FOR_EACH (other, callee->owner->members)
         if (name_equal(other->name, callee->name) && !is_out_of_reach(other, self->site.member))
             return true;
-    return callee->kind == MEMBER_METHOD &&
-           resolve_members(site_resolver(self->site), callee->owner, callee->name).count > 1;
+    return false;
 }
 
 static void build_reference(FormBuilder *self, Form *form)
@@ -297,7 +295,8 @@ static uint64_t nested_identity(const FormBuilder *self, const Declaration *memb
     uint64_t sum = 0;
     FOR_EACH (method, methods) {
         const Unit *unit = project_unit(self->site.project, *method);
-        if (!unit || unit->pairs.count || member_syntax(*method)->body)
+        if ((!unit || unit->pairs.count || member_syntax(*method)->body) &&
+            !is_out_of_reach(*method, self->site.member))
             sum += member_identity(self->site.project, *method);
     }
     return sum ? sum : member->node->name.hash;

@@ -222,7 +222,9 @@ bool may_override_iteration(Checker *self, Side side, Name method)
         const Member *user = *each;
         if (declares_in_anonymous_class(user, method) ||
             (user->kind == MEMBER_METHOD && name_equal(user->name, method) && !member_is_static(user) &&
-             member_syntax(user)->body && may_be_iterable((NameSite){&self->project, side, user})))
+             member_syntax(user)->body &&
+             (may_be_iterable((NameSite){&self->project, side, user}) ||
+              may_be_extended(self, side, user->owner))))
             return true;
     }
     return false;

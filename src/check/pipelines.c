@@ -162,12 +162,29 @@ static bool changes_source(const Node *pipeline, const Node *source)
     return false;
 }
 
+/* Of the elements' type, which is written where a field or method is declared. */
+static bool means_the_same_here(const Unrolling *self, const Form *source)
+{
+    const Member *member = source->referent ? source->referent->member : NULL;
+    if (!member)
+        return true;
+    Resolver *resolver = site_resolver(rewriter_site(self->rewriter, member));
+    const Meaning there =
+        resolve_name(resolver, (Scope){member, member_syntax(member)->node}, self->type.text);
+    const Meaning here = resolve_name(resolver, (Scope){source->member, source->node}, self->type.text);
+    return there.provenance == FROM_TYPE_VARIABLE
+               ? member->kind == MEMBER_FIELD && source->referent->implicit &&
+                     member->owner == source->member->owner
+               : there.provenance == here.provenance && name_equal(there.qualified, here.qualified);
+}
+
 /* The elements' type decides what the names in a lambda mean, so it must be written where the source is
  * declared. */
 static bool start_loop(Unrolling *self, const Form *source)
 {
     self->type = element_written(self->rewriter->arena, written_type(source));
-    if (!self->type.text || changes_source(self->end->node, source->node))
+    if (!self->type.text || !means_the_same_here(self, source) ||
+        changes_source(self->end->node, source->node))
         return false;
     Form *element = declare(self, self->loop, ROLE_PARAMETER, NULL);
     self->element = element->local;
