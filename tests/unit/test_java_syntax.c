@@ -63,8 +63,8 @@ static const char *const corner_cases[] = {
     "class L { L(@A(b = 1) final P<Q, R> p, int... n) { } abstract void f(int a[], P<Q> p); }",
     "class L { void f(L this, int a) { } }",
     "if (a) { f(); } else if (b) g(); else if (c) return; else { h(); } k();",
-    "if (a) if (b) f(); else g(); if (a) l: if (b) f(); else g(); if (a) { } else for (;;) if (b) ; else "
-    "g();",
+    "if (a) if (b) f(); else g(); if (a) l: if (b) f(); else g();",
+    "if (a) { } else for (;;) if (b) ; else g();",
     "if (a) x = y -> { f(); }; else ; if (a) f(); else if (b) if (c) g(); else h(); else k();",
     "this(1);",
     "outer.super();",
