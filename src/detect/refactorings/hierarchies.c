@@ -1,6 +1,7 @@
 /* Classes that were extracted from others, beside, above or below them, and classes that were merged, split
  * or folded into a relative. */
 #include "detect/refactorings/families.h"
+#include "match/pairs/signature.h"
 
 /* The members that one class gave to another. */
 typedef struct MemberTransfer {
@@ -124,6 +125,19 @@ static void detect_group(Detector *self, const ClassGroup *group)
         locate_class(self, finding, *class, split ? "split type declaration" : "original type declaration");
 }
 
+/* Whether the class has gained the very method, so that its older overloads say nothing. */
+static bool has_gained(const Comparison *comparison, const Class *class, Unit *method)
+{
+    const PointerList named = members_named(comparison, class->partner, method->name.hash);
+    FOR_EACH (each, named) {
+        Unit *own = *each;
+        if (!own->pairs.count && unit_is_callable(own) &&
+            parameter_types_agree(comparison, unit_syntax(own), unit_syntax(method)))
+            return true;
+    }
+    return false;
+}
+
 static bool has_member_like(const Comparison *comparison, const Class *class, Unit *member)
 {
     const PointerList named = table_all(&comparison->units_by_name[BEFORE], member->name.hash);
@@ -149,7 +163,7 @@ static bool generalises(const Comparison *comparison, const Class *supertype, co
         FOR_EACH (pair, (*unit)->pairs)
             if ((*pair)->code.unit[BEFORE]->owner == before)
                 return true;
-        if (has_member_like(comparison, before, *unit))
+        if (has_member_like(comparison, before, *unit) && !has_gained(comparison, before, *unit))
             return true;
     }
     return false;
