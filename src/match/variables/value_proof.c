@@ -1,6 +1,7 @@
 #include "match/variables/value_proof.h"
 
 #include "match/pairs/scope.h"
+#include "match/pairs/signature.h"
 #include "match/variables/variable_traits.h"
 #include "model/call.h"
 
@@ -188,6 +189,53 @@ static bool is_copy_for_capture(const Naming *self)
     return true;
 }
 
+static uint32_t count_writes(const Variable *variable)
+{
+    uint32_t count = 0;
+    FOR_EACH (use, variable->uses)
+        count += use_is_write(*use);
+    return count;
+}
+
+/* Whether the variable saves another from an assignment that only its side has. */
+static bool is_saved_copy(const Naming *self, const Term *spelled)
+{
+    const Variable *original = term_variable(self->value), *other = term_variable(spelled);
+    if (!original || !other || !self->variable->uses.count ||
+        !budget_spend(self->edit->aligner->budget, original->uses.count + other->uses.count) ||
+        count_writes(original) <= count_writes(other))
+        return false;
+    const Node *last_use = self->variable->uses.items[self->variable->uses.count - 1];
+    FOR_EACH (use, original->uses)
+        if (use_is_write(*use) && self->value->node < *use && *use < last_use)
+            return true;
+    return false;
+}
+
+/* Whether the value is the call of a method whose result has another type on the other side. */
+static bool calls_retyped_method(const Naming *self)
+{
+    const Comparison *comparison = self->edit->comparison;
+    const PointerList named = table_all(&comparison->units_by_name[self->side], self->value->label);
+    if (self->value->kind != NODE_CALL || !budget_spend(self->edit->aligner->budget, named.count))
+        return false;
+    FOR_EACH (each, named) {
+        const Unit *callee = *each;
+        const UnitPair *pair = callee->pairs.count ? callee->pairs.items[0] : NULL;
+        if (!pair || pair->unchanged)
+            continue;
+        const Name before = unit_syntax(pair->code.unit[BEFORE])->type;
+        const Name after = unit_syntax(pair->code.unit[AFTER])->type;
+        if (!before.text || !after.text || types_agree(comparison, before, after))
+            continue;
+        const Scope call = {self->definition->unit->member, self->value->node};
+        FOR_EACH (member, resolve_node(comparison->resolver[self->side], call)->members)
+            if (*member == callee->member)
+                return true;
+    }
+    return false;
+}
+
 /* Whether the variable is null unless a branch gives it the value, and is read after that branch. */
 static bool is_optional_result(const Naming *self)
 {
@@ -288,6 +336,9 @@ ValueProof prove_spelling(const Naming *self, Spelling spelling)
     /* Where the expression is only a later one of several values, the variable does new work. */
     if ((naming_is_overwritten(self) && !(proof == PROOF_SAME && is_first_value(self))) ||
         is_copy_for_capture(self) || is_chance(self, spelled, in_place) || is_parameter_value(self, spelling))
+        return PROOF_NONE;
+    /* The same text may stand for another value. */
+    if (is_saved_copy(self, spelled) || (!naming_is_used_as(self, spelled) && calls_retyped_method(self)))
         return PROOF_NONE;
     return proof;
 }
