@@ -179,21 +179,24 @@ static uint32_t count_of_type(VariableCandidateList candidates, Name type)
     return count;
 }
 
-static const Unit *field_declared_by(const Election *self, Side side, const Variable *parameter)
+/* Whether the parameter gives the field of its name a value, if there is such a field. */
+static bool stands_for_field(const Election *self, Side side, const Variable *parameter)
 {
-    const Class *owner = self->district.code->unit[side]->owner;
-    return parameter->declares_field ? class_field(self->district.scorer->comparison, owner, parameter->name)
-                                     : NULL;
+    return parameter->declares_field || self->district.code->unit[side]->kind == MEMBER_CONSTRUCTOR;
 }
 
-/* Two parameters that declare fields are one if their fields are, and else not. */
+/* Two parameters that stand for fields are one if their fields are. Two that declare them are else not. */
 static void seat_by_fields(Election *self, VariableList before, VariableList after)
 {
+    const Comparison *comparison = self->district.scorer->comparison;
+    const Class *owner = self->district.code->unit[BEFORE]->owner;
     FOR_EACH (old, before) {
-        const Unit *field = field_declared_by(self, BEFORE, *old);
+        const Unit *field =
+            stands_for_field(self, BEFORE, *old) ? class_field(comparison, owner, (*old)->name) : NULL;
         const Unit *partner = field ? unit_partner(field) : NULL;
         for (uint32_t i = 0; partner && partner->owner == field->owner->partner && i < after.count; i++)
-            if (after.items[i]->declares_field && name_equal(after.items[i]->name, partner->name))
+            if (stands_for_field(self, AFTER, after.items[i]) &&
+                name_equal(after.items[i]->name, partner->name))
                 elect(self, votes_for(self, own_candidate(self, BEFORE, *old),
                                       own_candidate(self, AFTER, after.items[i])));
     }

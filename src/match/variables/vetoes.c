@@ -7,7 +7,6 @@ enum {
     SAME_STEP = 80, /* the likeness of two values */
     LIKE_USE = 60,
     SOME_DUTIES = 25,
-    HEIRS_NAME = 80,
 };
 
 /* Between locals that have no types to go by, a place in common is too little. */

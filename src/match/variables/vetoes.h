@@ -3,6 +3,10 @@
 
 #include "match/variables/votes.h"
 
+enum {
+    HEIRS_NAME = 80 /* the likeness of `endNodeId` and `endNode` */
+};
+
 typedef enum VariableClue {
 #include "match/clues/variable.def"
     CLUE_COUNT

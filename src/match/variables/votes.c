@@ -163,7 +163,8 @@ static void compare_traits(int clues[CLUE_COUNT], const District *district, cons
             passed_likeness(district, lacking, variable_on(votes, lacking), local->traits.value);
         clues[ELEMENT] = whether(!district->relocation && runs_over_parameter(local));
     }
-    if (!clues[SAME_NAME] && (votes->declarations || votes->definitions) &&
+    const bool like_parameters = votes->seating.known && clues[LIKE_NAME] >= HEIRS_NAME;
+    if (!clues[SAME_NAME] && (votes->declarations || votes->definitions || like_parameters) &&
         (feeds_namesake(district, votes, BEFORE) || feeds_namesake(district, votes, AFTER))) {
         clues[FEEDS_NAMESAKE] = 100;
         clues[HAS_NAMESAKE] = 0;
@@ -202,6 +203,9 @@ static void compare_places(int clues[CLUE_COUNT], const District *district, cons
     clues[ONLY_CHOICE] = whether(votes->only_choice);
     clues[ONLY_OF_TYPE] = whether(votes->seating.only_of_type);
     clues[LIKE_CODE] = district->likeness;
+    /* A parameter's name is free for a local that is made from its heir. */
+    if (votes->seating.known && clues[FEEDS_NAMESAKE])
+        return;
     for (Side side = BEFORE; side <= AFTER; side++) {
         const Variable *variable = variable_on(votes, side);
         const bool partner_is_field = is_class_field(votes->of[other_side(side)]->binding);
@@ -217,6 +221,13 @@ static bool is_only_passed(const Variable *variable, const Relocation *relocatio
         if ((*use)->parent != relocation->calls.items[0])
             return false;
     return true;
+}
+
+static bool is_local_for_other_class(const Relocation *relocation, const Votes *votes)
+{
+    const Side side = relocation->side;
+    return variable_on(votes, other_side(side))->kind == VARIABLE_LOCAL &&
+           relocation->code.unit[side]->owner != relocation->host->code.unit[side]->owner;
 }
 
 static void compare_with_host(int clues[CLUE_COUNT], const Relocation *relocation, const Votes *votes)
@@ -323,8 +334,9 @@ int score_votes(const District *district, const Votes *votes)
         /* An inlined method's parameter lives on in the local that takes its name. */
         if (clues[INLINED] && clues[SAME_NAME] && clues[SAME_TYPE])
             return CONVINCING;
-        /* A variable that the host goes on using was passed, not renamed. */
-        if (clues[KEPT_BY_HOST] && !clues[ONLY_PASSED])
+        /* A variable that the host goes on using was passed, not renamed. So was a local that it keeps, and
+         * hands to another class. */
+        if (clues[KEPT_BY_HOST] && (!clues[ONLY_PASSED] || is_local_for_other_class(relocation, votes)))
             return 0;
         /* One that collects arguments is none of them. */
         if (variable_on(votes, relocation->side)->passing == PASS_REST && !clues[SAME_TYPE])
