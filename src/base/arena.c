@@ -32,19 +32,7 @@ void *arena_reserve(Arena *self, size_t size)
 {
     return add_block(self, size);
 }
-
-void arena_expect(G_GNUC_UNUSED Arena *self, G_GNUC_UNUSED size_t size)
-{
-}
 #else
-void arena_expect(Arena *self, size_t size)
-{
-    if (size <= (size_t)(self->end - self->next))
-        return;
-    self->next = add_block(self, size);
-    self->end = self->next + size;
-}
-
 /* Blocks of a few sizes are quick for malloc to reuse. */
 __attribute__((noinline)) static void *reserve_in_new_block(Arena *self, size_t size)
 {

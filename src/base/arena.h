@@ -23,9 +23,6 @@ typedef struct Arena {
 /* Aligned for any scalar, and not zeroed. */
 void *arena_reserve(Arena *self, size_t size) __attribute__((returns_nonnull));
 
-/* The next `size` bytes will come from one block, which is quicker to take and to free than several. */
-void arena_expect(Arena *self, size_t size);
-
 /* Zeroed. This and the next are inline, so that a constant size needs no call of memset or memcpy. */
 static inline void *arena_alloc(Arena *self, size_t size)
 {

@@ -2,12 +2,6 @@
 
 #include <glib.h>
 
-/* What most members take, with their names and variables. */
-enum {
-    DECLARATION_BYTES = 256,
-    SYNTAX_NODE_BYTES = 60
-};
-
 static uint32_t elided_bytes(const ParseRequest *request)
 {
     const Token *last = &request->tokens->items[request->elided_end - 1];
@@ -43,7 +37,6 @@ DeclarationList member_parse(const MemberRules *rules, Arena *arena, Parser *par
                    .scratch = &scratch,
                    .tokens = &tokens,
                    .max_depth = (uint32_t)MIN(limits->depth, DEEPEST)};
-    arena_expect(arena, DECLARATION_BYTES + (size_t)syntax->size * SYNTAX_NODE_BYTES);
     draft.nodes.items = arena_reserve(&scratch, syntax->size * sizeof(DraftNode));
     draft.nodes.capacity = syntax->size;
     rules->convert(&draft, syntax, member);
