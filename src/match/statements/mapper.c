@@ -16,6 +16,7 @@ enum {
     BULKY =
         64, /* terms. Past MOST_BULKY_PAIRS, such a statement meets only one in its place and the likeliest */
     MOST_BULKY_PAIRS = 64,
+    LARGE_VALUE = 40, /* terms. It is bound only if the other side has no local of its name */
 };
 
 typedef struct StatementCandidate {
@@ -159,7 +160,17 @@ static int expected_index(const Mapper *self, int i)
                                  : partner_index(self, self->previous[i]) + i - self->previous[i];
 }
 
-/* A local that only one side declares may stand for an expression on the other. */
+static bool lacks_local(const Mapper *self, const Declaration *syntax, Name name)
+{
+    if (!budget_spend(self->aligner->budget, syntax->variables.count / 8))
+        return false;
+    FOR_EACH (variable, syntax->variables)
+        if (name_equal((*variable)->name, name))
+            return false;
+    return true;
+}
+
+/* An unpaired local may stand for an expression on the other side. */
 static void bind_lone_locals(const Mapper *self)
 {
     for (Side side = BEFORE; side <= AFTER; side++) {
@@ -169,10 +180,7 @@ static void bind_lone_locals(const Mapper *self)
             const Variable *variable = statement_variable(statement);
             if (!variable || !variable->initializer || self->mapping->pair_of[side][i])
                 continue;
-            bool lone = budget_spend(self->aligner->budget, other->variables.count / 8);
-            for (uint32_t k = 0; lone && k < other->variables.count; k++)
-                lone = !name_equal(other->variables.items[k]->name, variable->name);
-            if (lone || statement->terms->size < 40)
+            if (statement->terms->size < LARGE_VALUE || lacks_local(self, other, variable->name))
                 table_add(&self->mapping->bindings.of[side], self->arena, pointer_key(variable),
                           statement_value(statement));
         }

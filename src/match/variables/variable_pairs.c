@@ -365,9 +365,10 @@ static void pair_in_code(Scorer *scorer, const CallIndex *calls, UnitPair *host,
     CodePair *code = relocation ? &relocation->code : &host->code;
     const Coverage coverage = mapping_coverage(code->mapping);
     Arena scratch = {0};
+    Table by_name[2] = {{0}, {0}};
     Election self = {
         .district = {scorer, calls, host, relocation, code,
-                     MAX(coverage.share[BEFORE], coverage.share[AFTER])},
+                     MAX(coverage.share[BEFORE], coverage.share[AFTER]), by_name},
         .arena = &scratch,
         .budget = scorer->aligner.budget,
     };

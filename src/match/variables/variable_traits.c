@@ -35,17 +35,6 @@ bool use_fills(const Node *use)
            use->parent->parent->kind == NODE_EXPRESSION_STATEMENT;
 }
 
-bool declares_name(const Declaration *syntax, Name name)
-{
-    FOR_EACH (variable, syntax->variables)
-        if (name_equal((*variable)->name, name))
-            return true;
-    FOR_EACH (variable, syntax->parameters)
-        if (name_equal((*variable)->name, name))
-            return true;
-    return false;
-}
-
 Traits traits_of(Arena *arena, const Body *body, const Variable *variable)
 {
     Traits self = {0};

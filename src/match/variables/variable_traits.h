@@ -9,8 +9,6 @@ typedef struct Traits {
     HashList duties;              /* see use_duty; sorted */
 } Traits;
 
-/* Whether a member has a parameter or a local of that name. */
-bool declares_name(const Declaration *syntax, Name name);
 /* Whether a name is assigned to, incremented or decremented. */
 bool use_is_write(const Node *use);
 /* Its initializer aside. */

@@ -177,7 +177,7 @@ static bool is_read_from_heir(const District *district, const Votes *votes, Side
             const Variable *source = term_variable(term);
             if (source && source->kind == VARIABLE_PARAMETER &&
                 name_likeness(source->name, variable_on(votes, side)->name) >= HEIRS_NAME &&
-                !declares_name(district->code->unit[other_side(side)]->syntax, source->name))
+                !variables_named(district, other_side(side), source->name).count)
                 return true;
         }
     return false;

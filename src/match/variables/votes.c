@@ -108,13 +108,25 @@ static bool value_names(const Term *value, Name name)
     return false;
 }
 
+PointerList variables_named(const District *district, Side side, Name name)
+{
+    const Declaration *syntax = district->code->unit[side]->syntax;
+    const VariableList lists[] = {syntax->parameters, syntax->variables};
+    Table *index = &district->by_name[side];
+    const bool is_filled = index->used;
+    for (size_t i = 0; i < COUNT_OF(lists) && !is_filled; i++)
+        FOR_EACH (variable, lists[i])
+            table_add(index, district->scorer->arena, (*variable)->name.hash, *variable);
+    return table_all(index, name.hash);
+}
+
 /* `Shape shape = load()` became `Holder holder = load(); Shape shape = holder.get()`. */
 static bool feeds_namesake(const District *district, const Votes *votes, Side side)
 {
     const Body *body = district->code->mapping->body[side];
-    FOR_EACH (variable, body->syntax->variables)
-        if (name_equal((*variable)->name, variable_on(votes, other_side(side))->name) &&
-            value_names(traits_of(district->scorer->arena, body, *variable).value,
+    const PointerList namesakes = variables_named(district, side, variable_on(votes, other_side(side))->name);
+    FOR_EACH (variable, namesakes)
+        if (value_names(traits_of(district->scorer->arena, body, *variable).value,
                         variable_on(votes, side)->name))
             return true;
     return false;
@@ -210,7 +222,7 @@ static void compare_places(int clues[CLUE_COUNT], const District *district, cons
         const Variable *variable = variable_on(votes, side);
         const bool partner_is_field = is_class_field(votes->of[other_side(side)]->binding);
         if ((partner_is_field || !clues[SAME_NAME]) && !is_class_field(votes->of[side]->binding) &&
-            declares_name(code->unit[other_side(side)]->syntax, variable->name))
+            variables_named(district, other_side(side), variable->name).count)
             clues[SURVIVES] = 100;
     }
 }

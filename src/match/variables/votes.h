@@ -45,7 +45,8 @@ typedef struct District {
     const UnitPair *host;
     const Relocation *relocation; /* NULL for the host's own code */
     CodePair *code;
-    int likeness; /* of the code's better kept side */
+    int likeness;   /* of the code's better kept side */
+    Table *by_name; /* for each side, filled on first use: see variables_named */
 } District;
 
 static inline bool is_class_field(Binding binding)
@@ -58,6 +59,8 @@ static inline const Variable *variable_on(const Votes *votes, Side side)
     return votes->of[side]->binding.variable;
 }
 
+/* The parameters and locals of that name, in the code on `side`. */
+PointerList variables_named(const District *district, Side side, Name name);
 /* From 0 to 100: how like `value` is what some call passes for the parameter, which is on `side`. */
 int passed_likeness(const District *district, Side side, const Variable *parameter, const Term *value);
 /* Whether they are locals of one name, whose declarations are paired. */
