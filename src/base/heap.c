@@ -12,8 +12,8 @@
 #endif
 
 /* Each thread keeps a few blocks of every size that an Arena takes. Behind that the threads share one heap,
- * so that what one frees another can use, and what none has used for two seconds goes back to the system. */
-const char *malloc_conf = "narenas:1,tcache_max:65536,dirty_decay_ms:2000" HUGE_PAGES;
+ * so that what one frees another can use, and what none has used for ten seconds goes back to the system. */
+const char *malloc_conf = "narenas:1,tcache_max:65536,dirty_decay_ms:10000" HUGE_PAGES;
 
 void heap_trim(void)
 {

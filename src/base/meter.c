@@ -21,8 +21,10 @@ void meter_charge(Meter *self, uint64_t bytes)
 
 void meter_close(Meter *self)
 {
-    if (self)
-        all_bytes -= atomic_exchange(&self->bytes, 0);
+    if (!self)
+        return;
+    self->freed_bytes = atomic_exchange(&self->bytes, 0);
+    all_bytes -= self->freed_bytes;
 }
 
 bool meter_check(const Meter *self, Error *error)

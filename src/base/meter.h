@@ -14,6 +14,7 @@ typedef struct Meter {
     uint64_t limit;
     bool is_shared; /* the limit is for all the meters of the process together */
     _Atomic uint64_t bytes;
+    uint64_t freed_bytes; /* what it had when it was closed */
     atomic_bool is_passed;
 } Meter;
 

@@ -13,6 +13,7 @@ enum {
     ALL_CACHES_BYTES = 96 << 20,
     LEAST_CACHE_BYTES = 16 << 20,
     WIDE_CHANGE_FILES = 200,
+    TRIMMED_BYTES = 128 << 20,
 };
 
 const char *commit_status_name(CommitStatus status)
@@ -87,9 +88,10 @@ bool miner_within_memory(const Miner *self, const Change *change, MeteredWork *w
         return ok;
     if (!is_wide(change))
         wait_for_turn();
-    /* Otherwise its small blocks stay in memory beside what comes next, such as the large text of its report.
-     */
-    heap_trim();
+    /* Otherwise its small blocks stay in memory beside the large text of its report. Taking them from the
+     * system again is slow, so those of a lesser change are kept. */
+    if (meter.freed_bytes > TRIMMED_BYTES)
+        heap_trim();
     if (meter_is_passed(&meter)) {
         meter = (Meter){.limit = limit};
         ok = work(context, &meter, 1, error);
