@@ -216,6 +216,22 @@ NameDoubt strict_use_doubt(StrictCheck *self, const TokenUse *use)
                        unit_is_callable(unit) ? RENAME_METHOD : RENAME_ATTRIBUTE};
 }
 
+/* Of the functions and properties at the top of a changed file that the path names. */
+static uint64_t top_level_identity(const StrictCheck *self, Side side, Name path, Name last)
+{
+    const PointerList named = table_all(&self->checker->project.comparison->units_by_name[side], last.hash);
+    Arena *arena = self->checker->arena;
+    MemberList members = {0};
+    FOR_EACH (each, named) {
+        const Member *member = ((const Unit *)*each)->member;
+        const char *package = member->owner->file->package.text;
+        if (member->owner->kind == TYPE_MODULE &&
+            name_is(path, arena_format(arena, "%s%s%s", package, *package ? "." : "", last.text)))
+            LIST_PUSH(arena, &members, member);
+    }
+    return strict_members_identity(self, members);
+}
+
 /* Whether its last part names a class or a member of the project. */
 static uint64_t imported_identity(const StrictCheck *self, Side side, const SourceFile *file,
                                   const Import *import)
@@ -223,7 +239,7 @@ static uint64_t imported_identity(const StrictCheck *self, Side side, const Sour
     const Type *type = resolve_import(strict_resolver(self, side), file, import).type;
     const Name last = name_of(last_name(import->path.text));
     if (!type)
-        return 0;
+        return file->language->is_dynamic ? 0 : top_level_identity(self, side, import->path, last);
     const uint64_t members =
         strict_members_identity(self, resolve_members(strict_resolver(self, side), type, last));
     return members ? members : type_identity(&self->checker->project, type);

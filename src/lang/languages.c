@@ -11,16 +11,21 @@ static const Language *const table[] = {&java_language, &kotlin_language, &pytho
 
 const LanguageList all_languages = {table, COUNT_OF(table)};
 
-/* Languages of the JVM that have no folder here. */
-static const char *const unread_extensions[] = {".scala", ".sc", ".groovy", NULL};
+/* Languages that have no folder here, and whose code calls that of one which has. */
+static const struct {
+    const char *extension;
+    const Language *calls;
+} unread[] = {
+    {".scala", &java_language}, {".sc", &java_language},    {".groovy", &java_language},
+    {".jsp", &java_language},   {".pyx", &python_language},
+};
 
 static const char *platform_of_path(const char *path)
 {
     const Language *language = language_of_path(&all_languages, path);
-    if (language)
-        return language->platform;
-    const char *extension = strrchr(path, '.');
-    return extension && g_strv_contains(unread_extensions, extension) ? java_language.platform : "";
+    for (size_t i = 0; i < COUNT_OF(unread) && !language; i++)
+        language = g_str_has_suffix(path, unread[i].extension) ? unread[i].calls : NULL;
+    return language ? language->platform : "";
 }
 
 static FileRole role_in(const LanguageList *languages, const char *path)

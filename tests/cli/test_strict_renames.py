@@ -93,6 +93,7 @@ LISTED = {
     "it": {"a.kt": "fun f(l: List<Int>): List<Int> {\n val <old|it> = 3\n return l.map { <old|it> }\n}\n"},
     "a delegated property": {"a.kt": "class A(c: Map<String, Any>) { val <old|fresh>: String by c }\n"},
     "a delegated local": {"a.kt": "fun f(c: Map<String, Int>): Int {\n val <old|fresh> by c\n return <old|fresh>\n}\n"},
+    "an import that keeps the old name": {"a.kt": "fun <old|fresh>() = 1\n", "b.kt": "import PACKAGE.old as g\nfun f() = g()\n"},
     "main": {"a.kt": "fun <main|fresh>() { println(1) }\n"},
 }
 
@@ -123,6 +124,7 @@ PASSING = {
     "a function in plain lambdas": {
         "a.kt": "fun <old|fresh>() = 1\nfun g(body: () -> Int) = 1\nfun f(l: List<Int>) = l.map { g { <old|fresh>() } }\n"},
     "a property in an accessor": {"a.kt": "class A {\n val <old|fresh> = 1\n val g: Int get() = <old|fresh> + 1\n}\n"},
+    "an import under an alias": {"a.kt": "fun <old|fresh>() = 1\n", "b.kt": "import PACKAGE.<old|fresh> as g\nfun f() = g()\n"},
     "a lazy property": {"a.kt": "class A {\n val <old|fresh> by lazy { 1 }\n fun f() = <old|fresh>\n}\n"},
     "a method that Java calls": {"a.kt": "class B { fun <old|fresh>() = 1 }\n",
                                  "J.java": "class A { int g(B b) { return b.<old|fresh>(); } }\n"},
@@ -138,6 +140,7 @@ class StrictRenames(support.TestCase):
                 for name, text in case.items():
                     text = re.sub(r"<([^<>|]*)\|([^<>|]*)>", rf"\{side}", text)
                     text = re.sub(r"(old|Old|fresh|(?<![^\W_])[ABCMfgm](?![^\W_]))", rf"\g<1>{i}", text)
+                    text = text.replace("PACKAGE", f"p{i}")
                     files[f"src/p{i}/{name}"] = text if name.endswith(".py") else f"package p{i};\n{text}"
             return support.write_files(self.tmp / str(side), files)
 

@@ -75,6 +75,12 @@ class OtherLanguages(GateCase):
         self.assertEqual(self.listed(*sides), [("unread", "Call.scala"), ("unread", "Property.groovy")])
         self.assertEqual(self.listed(*sides, "--include", "*.java"), [])
 
+    def test_a_page_or_cython_may_use_a_renamed_function(self):
+        users = {"a.jsp": "<%= cart.total() %>", "c.pyx": "from m import total"}
+        sides = self.sides(*({PATH: java(name), "m.py": f"def {name}(x):\n    return x + 17 * x\n", **users}
+                             for name in ("total", "add_up")))
+        self.assertEqual(self.listed(*sides), [("unread", name) for name in users])
+
 
 class UntouchedJava(GateCase):
     USER = "package shop; class Till { int sum(Cart cart) { return cart.total(); } }"
