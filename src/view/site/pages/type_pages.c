@@ -53,7 +53,7 @@ static const char *relation_words(Arena *arena, const PairTotal *pair)
     return joined(arena, words, ", ");
 }
 
-static const char *origtype_code_words(Arena *arena, const PairTotal *pair)
+static const char *origin_words(Arena *arena, const PairTotal *pair)
 {
     return arena_format(arena, "%s → %s", type_code_words(pair->namespace_from),
                         type_code_words(pair->namespace_to));
@@ -76,8 +76,7 @@ static void add_facts(Page *page, const PairTotal *pair)
         "<dt>Kind of change</dt><dd>%s</dd>\n<dt>Relation</dt><dd>%s</dd>\n<dt>Declared in</dt><dd>%s</dd>\n",
         pair->from, pair->to, pair_elements_text(pair, arena),
         page_abridged(page, joined(arena, support_projects(&pair->instances, arena), ", ")),
-        joined(arena, transformations, ", "), *relation ? relation : "none known",
-        origtype_code_words(arena, pair));
+        joined(arena, transformations, ", "), *relation ? relation : "none known", origin_words(arena, pair));
     FOR_EACH (each, pair->migrations) {
         const Migration *migration = *each;
         if (migration->is_known)
@@ -233,7 +232,7 @@ static void add_pair_row(Page *page, const PairTotal *pair)
     table_number(page, pair->instances.commits.count);
     table_number(page, support_projects(&pair->instances, &page->arena).count);
     page_add(page, "<td>%s</td><td class=\"date\">%s</td>", relation_words(&page->arena, pair),
-             origtype_code_words(&page->arena, pair));
+             origin_words(&page->arena, pair));
 }
 
 bool write_type_pages(Site *site, Error *error)
