@@ -60,8 +60,8 @@ typedef struct Miner {
     SourceReader *reader;
     unsigned match_threads; /* for one change: see CompareOptions */
     MinerTimes times;
-    ContentId last_parent; /* the first, of the last commit that had one */
-    bool is_backwards;     /* that is the commit at hand */
+    ContentId last_parent; /* the first parent of the last commit that had one */
+    bool is_backwards;     /* the commit at hand was `last_parent`, so the walk goes back in time */
 } Miner;
 
 /* It is one of `threads` miners, which share the memory for caches. */

@@ -126,10 +126,8 @@ static GuideRow row_of(Arena *arena, const GuideEntry *entry)
 static void write_text_entry(GString *out, Arena *arena, const GuideEntry *entry, GuideRow row, bool colour)
 {
     const bool is_breaking = entry->difference.is_breaking;
-    g_string_append_printf(out, "  %s%c %-7s%s  ", colour && is_breaking ? "\033[31m" : "",
-                           is_breaking                   ? '!'
-                           : entry->difference.may_break ? '?'
-                                                         : ' ',
+    const char *mark = is_breaking ? "!" : entry->difference.may_break ? "?" : " ";
+    g_string_append_printf(out, "  %s%s %-7s%s  ", colour && is_breaking ? "\033[31m" : "", mark,
                            api_change_kind_name(entry->kind), colour && is_breaking ? "\033[0m" : "");
     escape_terminal(out, arena_format(arena, "%s%s%s%s%s", row.subject, row.successor ? " -> " : "",
                                       row.successor ? row.successor : "",

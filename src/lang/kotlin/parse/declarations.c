@@ -3,8 +3,7 @@
 
 #include <glib.h>
 
-/* The draft's depth at the body of a member that is a function, and at the value of one that is a property.
- */
+/* The draft's depth at a member function's body, and at a member property's value. */
 enum {
     IN_ROOT = 1,
     IN_ROOT_VARIABLE = 2
