@@ -40,9 +40,21 @@ static bool deals_with_failure(Unit *test)
     return false;
 }
 
+/* The same, for a test that is asked about at each of its assertions. `known` has the answers by unit. */
+static bool recall_deals_with_failure(Arena *arena, Table *known, Unit *test)
+{
+    static const bool answers[] = {false, true};
+    const bool *answer = table_first(known, pointer_key(test));
+    if (!answer) {
+        answer = &answers[deals_with_failure(test)];
+        table_add(known, arena, pointer_key(test), answer);
+    }
+    return *answer;
+}
+
 /* Assert Throws and Assert Timeout: code that stood by itself is now in the lambda of such a call. */
 static void detect_wrapping(Detector *self, const MemberEdit *edit, const ChangedStatement *changed,
-                            const Node *call)
+                            const Node *call, Table *known)
 {
     const bool throws = g_strv_contains(throws_calls, call->name.text);
     if (!throws && !g_strv_contains(timeout_calls, call->name.text))
@@ -59,7 +71,8 @@ static void detect_wrapping(Detector *self, const MemberEdit *edit, const Change
         LIST_PUSH(self->arena, &sites[AFTER], changed_site(&(ChangedStatement){each, changed->unit, pair}));
     }
     /* A test that expected no exception now tests something else. */
-    if (sites[AFTER].count && (!throws || deals_with_failure(sites[BEFORE].items->unit)))
+    if (sites[AFTER].count &&
+        (!throws || recall_deals_with_failure(self->arena, known, sites[BEFORE].items->unit)))
         report_rewrites(self, throws ? ASSERT_THROWS : ASSERT_TIMEOUT,
                         first_line(self->arena, changed->unit, call), sites);
 }
@@ -82,10 +95,11 @@ static void detect_parameterized(Detector *self, Unit *const unit[2])
 void detect_tests(Detector *self, const MemberEdit *edit)
 {
     detect_parameterized(self, edit->pair->code.unit);
+    Table known = {0};
     FOR_EACH (changed, edit->changed[AFTER]) {
         if (changed->statement->descendants)
             FOR_EACH_TERM (term, changed->statement->terms)
                 if (term->kind == NODE_CALL)
-                    detect_wrapping(self, edit, changed, term->node);
+                    detect_wrapping(self, edit, changed, term->node, &known);
     }
 }
