@@ -313,14 +313,13 @@ typedef struct KeyWalk {
     const Bindings *bindings;
     Side side;
     uint64_t bound;
-    uint32_t terms;
+    uint64_t terms; /* counted before they are walked */
 } KeyWalk;
 
 /* A term's hash leaves out which names are variables, what those stand for, and what is expected of them. */
 static uint64_t key_of(KeyWalk *self, const Term *root, int depth)
 {
     uint64_t key = root->hash;
-    self->terms += root->size;
     FOR_EACH_TERM (term, root) {
         key += self->side == BEFORE ? habits_digest(self->habits, term->label) : 0;
         if (!term->is_variable)
@@ -328,7 +327,10 @@ static uint64_t key_of(KeyWalk *self, const Term *root, int depth)
         const Term *value = bound_term(self->bindings, self->side, term);
         self->bound |= value && !depth ? term->labels : 0;
         key = hash_combine(key, (uint64_t)(term - root));
-        if (value && depth < MOST_KEYED_DEPTH && self->terms <= MOST_KEYED_TERMS)
+        if (!value || depth == MOST_KEYED_DEPTH)
+            continue;
+        self->terms += value->size;
+        if (self->terms <= MOST_KEYED_TERMS)
             key = hash_combine(key, key_of(self, value, depth + 1));
     }
     return key;
@@ -336,7 +338,7 @@ static uint64_t key_of(KeyWalk *self, const Term *root, int depth)
 
 Alignee alignee_of(const Aligner *aligner, const Bindings *bindings, Side side, const Term *term)
 {
-    KeyWalk walk = {.habits = aligner->habits, .bindings = bindings, .side = side};
+    KeyWalk walk = {.habits = aligner->habits, .bindings = bindings, .side = side, .terms = term->size};
     const uint64_t key = key_of(&walk, term, 0);
     return (Alignee){term, walk.bound, walk.terms <= MOST_KEYED_TERMS ? key : 0};
 }
