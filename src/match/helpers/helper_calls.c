@@ -266,8 +266,8 @@ static bool is_in_reach(const CallWalk *self, const Unit *caller, const Unit *he
     return self->reach == REACH_ANY_CLASS && by_name && classes_share_platform(caller->owner, helper->owner);
 }
 
-static bool may_be_helper(CallWalk *self, const Unit *caller, const Term *call, const HelperCall *via,
-                          Unit *helper)
+static bool is_candidate(CallWalk *self, const Unit *caller, const Term *call, const HelperCall *via,
+                         Unit *helper)
 {
     if (!is_in_reach(self, caller, helper) || !unit_is_callable(helper) || !is_new(helper) ||
         is_on_path(self, via, helper) || !may_run(call, helper))
@@ -292,7 +292,7 @@ static void add_calls_in(CallWalk *self, Unit *caller, const Statement *statemen
         Auction auction = {0};
         FOR_EACH (each, named) {
             Unit *helper = *each;
-            if (!may_be_helper(self, caller, term, via, helper))
+            if (!is_candidate(self, caller, term, via, helper))
                 continue;
             HelperCall call = {.helper = helper,
                                .caller = caller,

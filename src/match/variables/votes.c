@@ -101,11 +101,7 @@ static void compare_declarations(int clues[CLUE_COUNT], const Comparison *compar
 
 static bool value_names(const Term *value, Name name)
 {
-    if (value)
-        FOR_EACH_TERM (term, value)
-            if (term->label == name.hash && term->kind == NODE_NAME)
-                return true;
-    return false;
+    return value && term_mentions_as(value, NODE_NAME, name.hash);
 }
 
 PointerList variables_named(const District *district, Side side, Name name)
