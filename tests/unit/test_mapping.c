@@ -159,6 +159,28 @@ static void a_remembered_likeness_gives_way_to_another_value(void **state)
     assert_true(fitting->pair_of[AFTER][1]->likeness > other->pair_of[AFTER][1]->likeness);
 }
 
+static const Term *python_statement(Bench *bench, const char *statement)
+{
+    const char *text = arena_format(&bench->arena, "def run():\n    %s\n", statement);
+    const SourceFile *file = NULL;
+    Error error;
+    assert_int_equal(file_set_read_text(&file, bench->files, "a.py", (Bytes){text, strlen(text)}, &error),
+                     READ_OK);
+    const Body *code = body_of(&bench->arena, member_syntax(&file->types.items[0].members.items[0]));
+    return code->statements.items[0].terms;
+}
+
+static void a_remembered_likeness_gives_way_to_another_spelling(void **state)
+{
+    Bench *bench = *state;
+    const Term *joined = python_statement(bench, "show('tea' 'pot')");
+    const Term *whole = python_statement(bench, "show('teapot')");
+    const Term *other = python_statement(bench, "show('tea pot')");
+    assert_int_equal(joined->hash, whole->hash);
+    const int of_joined = align_likeness(&bench->aligner, NULL, joined, other);
+    assert_true(align_likeness(&bench->aligner, NULL, whole, other) < of_joined);
+}
+
 static void nothing_is_paired_once_the_budget_is_out(void **state)
 {
     ((Bench *)*state)->budget.left = 0;
@@ -180,6 +202,7 @@ int main(void)
         TEST(a_remembered_likeness_is_charged_as_before),
         TEST(a_remembered_likeness_gives_way_to_other_evidence),
         TEST(a_remembered_likeness_gives_way_to_another_value),
+        TEST(a_remembered_likeness_gives_way_to_another_spelling),
         TEST(nothing_is_paired_once_the_budget_is_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -316,12 +316,15 @@ typedef struct KeyWalk {
     uint64_t terms; /* counted before they are walked */
 } KeyWalk;
 
-/* A term's hash leaves out which names are variables, what those stand for, and what is expected of them. */
+/* A term's hash leaves out which names are variables, what those stand for, what is expected of names, and
+ * how a string is spelled. */
 static uint64_t key_of(KeyWalk *self, const Term *root, int depth)
 {
     uint64_t key = root->hash;
     FOR_EACH_TERM (term, root) {
         key += self->side == BEFORE ? habits_digest(self->habits, term->label) : 0;
+        if (term->kind == NODE_STRING)
+            key = hash_combine(key, term->words);
         if (!term->is_variable)
             continue;
         const Term *value = bound_term(self->bindings, self->side, term);
