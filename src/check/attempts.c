@@ -49,7 +49,6 @@ static void finish_form(Rewriter *rewriter, Form *form)
     if (rewriter->undoing.lenient)
         undo_rewrites(rewriter, form);
     substitute_locals(rewriter, form, NULL);
-
     if (rewriter->undoing.proves)
         share_copies(rewriter->budget, form);
     align_receivers(rewriter, form);
@@ -336,10 +335,8 @@ static void try_everything(const MemberCheck *self, Attempt *best, const Table *
 {
     Undoing undoing = {.helpers = INLINE_ALL,
                        .locals = INLINE_ALL,
-
                        .proves = proves,
                        .constructs = proves && may_share_construction(self),
-
                        .borrowed = borrowed};
     if (!have_same_calls(self, undoing))
         return;

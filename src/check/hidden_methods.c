@@ -3,7 +3,6 @@
 #include "check/form.h"
 
 #include <glib.h>
-#include <string.h>
 
 bool has_code_made_of_fields(const Type *type)
 {
@@ -131,10 +130,12 @@ static void add_methods_of_header(MemberList *out, NameSite site, const Node *cl
 
 bool has_same_parameters(const Declaration *one, const Declaration *other)
 {
-    for (uint32_t i = 0; i < MIN(one->parameters.count, other->parameters.count); i++)
+    if (one->parameters.count != other->parameters.count)
+        return false;
+    for (uint32_t i = 0; i < one->parameters.count; i++)
         if (!name_equal(one->parameters.items[i]->type, other->parameters.items[i]->type))
             return false;
-    return one->parameters.count == other->parameters.count;
+    return true;
 }
 
 const Member *method_like(NameSite site, const Member *like)

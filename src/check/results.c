@@ -178,7 +178,6 @@ static void remove_last_returns(Arena *arena, Form *block, Local *target)
     for (uint32_t i = 0; i + 1 < block->steps.count; i++)
         if (count_returns(block->steps.items[i]))
             absorb_rest(arena, block, i);
-
     Form *last = form_last_step(block);
     if (!last || !count_returns(last))
         return;
@@ -235,11 +234,9 @@ Substitution join_block(Rewriter *self, Form *block, HelperUse site)
     }
     Form *last = final_return(block);
     if (count_returns(block) > (last != NULL)) {
-        const bool may_stay = discards && is_void && site.tail;
-
         if (is_void && !discards)
             return OUTCOME_REFUSED;
-        return may_stay ? OUTCOME_REPLACES : join_branches(self, block, site, is_void);
+        return is_void && site.tail ? OUTCOME_REPLACES : join_branches(self, block, site, is_void);
     }
     Form *result = last && last->parts.count ? last->parts.items[0] : NULL;
     if (discards) {
