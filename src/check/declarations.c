@@ -260,8 +260,7 @@ static bool has_running_initializer(const Type *type)
 static bool may_initialise_class(NameSite field)
 {
     const Type *type = field.member->owner;
-    if (!member_is_static(field.member) ||
-        (member_syntax(field.member)->modifiers & MOD_PRIVATE && !type->outer))
+    if (!member_is_static(field.member) || (member_is_private(field.member) && !type->outer))
         return false;
     const MeaningList supertypes = site_supertypes(field, type)->all;
     FOR_EACH (each, supertypes)

@@ -51,11 +51,6 @@ static const Member *member_in(NameSite site, const Type *type, const Node *use)
     return NULL;
 }
 
-static bool is_private(const Member *member)
-{
-    return member_syntax(member)->modifiers & MOD_PRIVATE;
-}
-
 bool is_subclass(NameSite site, const Type *type, const Type *ancestor)
 {
     const MeaningList all = site_supertypes(site, type)->all;
@@ -69,7 +64,7 @@ bool is_subclass(NameSite site, const Type *type, const Type *ancestor)
 static bool is_misread(NameSite site, const Node *use, const Member *meant)
 {
     const Type *type = site.member->owner;
-    if (type != meant->owner && is_private(meant) && !member_is_static(meant) &&
+    if (type != meant->owner && member_is_private(meant) && !member_is_static(meant) &&
         is_subclass(site, type, meant->owner))
         return true;
     for (; type && !member_in(site, type, use); type = type->outer)
@@ -91,7 +86,7 @@ Heir heir_of(NameSite site, const Node *use)
         const Meaning made =
             body->parent->kind == NODE_NEW ? site_resolve(site, body->parent)->holder : (Meaning){0};
         const Member *member = member_in(site, made.type, use);
-        if (member && !is_private(member))
+        if (member && !member_is_private(member))
             return (Heir){!member_is_static(member), member};
         if (has_from_jdk(site, made, use) ||
             (use->kind == NODE_CALL &&

@@ -33,8 +33,7 @@ static const Member *dispatched_by(const Rewriter *self, const Form *call)
 {
     const Member *method = method_like(rewriter_site(self, &self->object->header), call->referent->member);
     return method && method->owner->kind == TYPE_CLASS && call->referent->implicit && !call->label &&
-                   !node_class_body(call->node) &&
-                   !(member_syntax(call->referent->member)->modifiers & MOD_PRIVATE)
+                   !node_class_body(call->node) && !member_is_private(call->referent->member)
                ? method
                : NULL;
 }
@@ -54,8 +53,7 @@ static bool is_wanted(const Rewriter *self, const Member *member)
     /* What is private to another file comes with the code that uses it, since the other side cannot call it.
      */
     return table_first(undoing->borrowed, pointer_key(member)) ||
-           (member_syntax(member)->modifiers & MOD_PRIVATE &&
-            member->owner->file != self->member->owner->file);
+           (member_is_private(member) && member->owner->file != self->member->owner->file);
 }
 
 static bool is_substitutable(Rewriter *self, const Form *use, MemberKind kind)
@@ -215,7 +213,7 @@ static bool holds_own_lock(Scope call, int depth);
 
 static bool is_only_called_under_lock(const Member *method, int depth)
 {
-    if (!(member_syntax(method)->modifiers & MOD_PRIVATE) || method->kind != MEMBER_METHOD || !depth ||
+    if (!member_is_private(method) || method->kind != MEMBER_METHOD || !depth ||
         has_telling_annotation(member_syntax(method)))
         return false;
     bool is_called = false;

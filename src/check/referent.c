@@ -86,7 +86,7 @@ static void add_members(Referent *self, NameSite site, const Node *node, MemberL
 static bool may_know(const SourceFile *file, const Unit *unit)
 {
     const Type *owner = unit->owner->type;
-    if (member_syntax(unit->member)->modifiers & MOD_PRIVATE)
+    if (member_is_private(unit->member))
         return file == owner->file;
     return name_equal(file->package, owner->file->package) || strstr(file->text, owner->name.text);
 }

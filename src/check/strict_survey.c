@@ -94,7 +94,7 @@ static void add_changes(StrictCheck *self, Unit *const unit[2])
     if (member_language(old)->is_dynamic)
         add_renamed_lambda_parameters(self, unit);
     else if (!name_equal(old->name, unit[AFTER]->name) && old->kind != MEMBER_CONSTRUCTOR &&
-             !(member_syntax(old)->modifiers & MOD_PRIVATE))
+             !member_is_private(old))
         add_java_spellings(self, old);
 }
 

@@ -36,14 +36,6 @@ static void disturb(Checker *self, Table *far, Name name)
     LIST_PUSH(self->arena, &self->disturbed_names, name);
 }
 
-static bool has_moved(const Unit *unit)
-{
-    FOR_EACH (pair, unit->pairs)
-        if ((*pair)->moved)
-            return true;
-    return false;
-}
-
 static bool has_other_access(Checker *self, const Unit *unit)
 {
     Unit *const *pair = unit->pairs.items[0]->code.unit;
@@ -103,8 +95,8 @@ static void find_disturbed_names(Checker *self, Table *far)
                 const bool lone = !(*unit)->pairs.count;
                 if (!may_have_other_parameters(self, *unit) &&
                     ((*unit)->kind == MEMBER_INITIALIZER || (*unit)->kind == MEMBER_CONSTRUCTOR ||
-                     !(lone || unit_is_renamed(*unit) || has_moved(*unit) || has_other_access(self, *unit) ||
-                       has_other_constancy(*unit))))
+                     !(lone || unit_is_renamed(*unit) || has_moved_pair((*unit)->pairs) ||
+                       has_other_access(self, *unit) || has_other_constancy(*unit))))
                     continue;
                 /* The new name of an annotation's element can capture nothing. */
                 const bool reaches = !(unit_syntax(*unit)->modifiers & MOD_PRIVATE) &&

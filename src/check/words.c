@@ -1,4 +1,5 @@
 #include "check/words.h"
+#include "base/text.h"
 
 #include <glib.h>
 #include <string.h>
@@ -17,18 +18,13 @@ typedef struct WordFilter {
     uint8_t bits[];
 } WordFilter;
 
-static bool is_word_byte(char c)
-{
-    return g_ascii_isalnum(c) || c == '_' || c == '$' || (unsigned char)c >= 0x80;
-}
-
 bool next_word(uint64_t *hash, const char **at, const char *end)
 {
     const char *start = *at;
-    while (start < end && !is_word_byte(*start))
+    while (start < end && !is_name_byte(*start))
         start++;
     const char *stop = start;
-    while (stop < end && is_word_byte(*stop))
+    while (stop < end && is_name_byte(*stop))
         stop++;
     *hash = hash_bytes(start, (size_t)(stop - start));
     *at = stop;

@@ -121,3 +121,8 @@ bool member_is_final(const Member *self)
     return (member_syntax(self)->modifiers & MOD_FINAL) || is_implied_constant(self) ||
            (self->kind == MEMBER_FIELD && self->owner->kind == TYPE_RECORD);
 }
+
+bool member_is_private(const Member *self)
+{
+    return member_syntax(self)->modifiers & MOD_PRIVATE;
+}

@@ -76,6 +76,8 @@ bool file_is_damaged(const SourceFile *self);
 /* As written or implied. */
 bool member_is_static(const Member *self);
 bool member_is_final(const Member *self);
+/* As written. */
+bool member_is_private(const Member *self);
 
 typedef struct Position {
     uint32_t line;   /* from 1 */

@@ -89,11 +89,6 @@ const Supertypes *jvm_supertypes(Resolver *self, Meaning type)
     return resolver_remember(self, __func__, search_key(self, &type), &found, sizeof found);
 }
 
-static bool is_private(const Member *member)
-{
-    return member_syntax(member)->modifiers & MOD_PRIVATE;
-}
-
 static Meaning own_member_type(Resolver *self, const Meaning *outer, Name name)
 {
     if (outer->provenance == FROM_PLATFORM)
@@ -114,7 +109,7 @@ Meaning jvm_member_type(Resolver *self, Meaning outer, const char *name)
     const MeaningList supertypes = jvm_supertypes(self, outer)->all;
     FOR_EACH (supertype, supertypes) {
         const Meaning inherited = own_member_type(self, supertype, simple);
-        if (inherited.provenance && !(inherited.type && is_private(&inherited.type->header)))
+        if (inherited.provenance && !(inherited.type && member_is_private(&inherited.type->header)))
             return inherited;
     }
     return (Meaning){0};
@@ -201,7 +196,7 @@ static void add_members(Resolver *self, MemberList *found, const Type *type, Nam
             member->kind == MEMBER_INITIALIZER)
             continue;
         const bool is_method = member->kind == MEMBER_METHOD;
-        bool hidden = inherited && is_private(member);
+        bool hidden = inherited && member_is_private(member);
         for (uint32_t i = 0; !hidden && i < nearer; i++) {
             const Member *rival = found->items[i];
             hidden = name_equal(rival->name, member->name) && (rival->kind == MEMBER_METHOD) == is_method &&
@@ -245,7 +240,7 @@ MemberList jvm_overridden(Resolver *self, const Member *method)
         if (supertype->type)
             FOR_EACH (member, supertype->type->members)
                 if (member->kind == MEMBER_METHOD && name_equal(member->name, method->name) &&
-                    !is_private(member) && same_parameters(self, method, member, true))
+                    !member_is_private(member) && same_parameters(self, method, member, true))
                     LIST_PUSH(&self->arena, &found, member);
     return found;
 }

@@ -320,17 +320,9 @@ static void pair_by_precedent(Comparison *self, uint32_t first)
     round_close(self);
 }
 
-static bool has_moved_pair(const Comparison *self)
-{
-    FOR_EACH (pair, self->pairs)
-        if ((*pair)->moved)
-            return true;
-    return false;
-}
-
 void pair_remaining_methods(Comparison *self)
 {
-    if (!self->relocations.count && !has_moved_pair(self))
+    if (!self->relocations.count && !has_moved_pair(self->pairs))
         return;
     const MethodRound round = score_round(self, false);
     take_chosen(self, &round, false);

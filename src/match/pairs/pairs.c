@@ -139,6 +139,14 @@ Unit *unit_partner(const Unit *self)
     return self->pairs.count ? self->pairs.items[0]->code.unit[other_side(self->side)] : NULL;
 }
 
+bool has_moved_pair(UnitPairList pairs)
+{
+    FOR_EACH (pair, pairs)
+        if ((*pair)->moved)
+            return true;
+    return false;
+}
+
 bool unit_is_open(const Unit *self)
 {
     const Class *other = self->owner->partner;

@@ -286,6 +286,7 @@ const Body *unit_body(Unit *self);
 HashList unit_labels(Unit *self);
 /* The first unit that it is paired with, or NULL. */
 Unit *unit_partner(const Unit *self);
+bool has_moved_pair(UnitPairList pairs);
 /* Unpaired, and not possibly lost to a syntax error on the other side. */
 bool unit_is_open(const Unit *self);
 

@@ -119,8 +119,7 @@ static bool is_more_specific(Resolver *self, const Member *member, const Member 
 
 static bool is_out_of_reach(Scope use, const Member *member)
 {
-    return (member_syntax(member)->modifiers & MOD_PRIVATE) &&
-           strcmp(member->owner->file->path, use.member->owner->file->path) != 0;
+    return member_is_private(member) && strcmp(member->owner->file->path, use.member->owner->file->path) != 0;
 }
 
 static ValueTypeList argument_types(Resolver *self, Scope call)
