@@ -32,9 +32,10 @@ static bool deals_with_failure(Unit *test)
     FOR_EACH_NODE (node, unit_syntax(test)->node) {
         if (node->kind == NODE_CATCH)
             return true;
-        for (uint32_t k = 0; node->name.text && node->role != ROLE_THROWS && k < word_count(node->name); k++)
+        const Name name = spelling_of(node);
+        for (uint32_t k = 0; node->role != ROLE_THROWS && k < word_count(name); k++)
             for (size_t i = 0; i < COUNT_OF(words); i++)
-                if (word_hash(node->name, k) == telling[i])
+                if (word_hash(name, k) == telling[i])
                     return true;
     }
     return false;

@@ -27,7 +27,7 @@ static bool is_value(const Term *term)
 static bool is_reworded_text(const Term *a, const Term *b)
 {
     return a->kind == NODE_STRING && b->kind == NODE_STRING &&
-           name_likeness(a->node->name, b->node->name) >= LIKE_NAMES;
+           name_likeness(spelling_of(a->node), spelling_of(b->node)) >= LIKE_NAMES;
 }
 
 typedef struct Operands {
@@ -213,7 +213,7 @@ bool share_sentence(const Term *a, const Term *b)
 {
     FOR_EACH_TERM (term, a)
         if (term->kind == NODE_STRING && strchr(term->node->name.text, ' ') &&
-            word_count(term->node->name) > 1 && term_mentions(b, term->label))
+            word_count(spelling_of(term->node)) > 1 && term_mentions(b, term->label))
             return true;
     return false;
 }

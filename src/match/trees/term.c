@@ -66,8 +66,7 @@ static Term *open_term(TermBuilder *self, const Node *node, NodeKind kind, NodeR
     if (kind == NODE_OPAQUE)
         term->label = node->hash;
     if (is_named(kind)) {
-        /* Words are remembered by hash, which all spellings of a Python string share. */
-        term->words = words_of(kind == NODE_STRING && name.text ? name_of(name.text) : name);
+        term->words = words_of(kind == NODE_STRING ? spelling_of(node) : name);
         term->labels = (uint64_t)1 << (term->label & 63);
     }
     return term;

@@ -1,7 +1,13 @@
 /* How alike two identifiers are, by the words in them: `getUserName` holds get, user and name. */
 #pragma once
 
-#include "base/name.h"
+#include "model/node.h"
+
+/* The name to ask about. Words are remembered by hash, which all spellings of a Python string share. */
+static inline Name spelling_of(const Node *node)
+{
+    return node->kind == NODE_STRING && node->name.text ? name_of(node->name.text) : node->name;
+}
 
 /* One bit for each word, whatever its case or plural. No name gives none. */
 uint64_t words_of(Name identifier);
