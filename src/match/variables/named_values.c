@@ -3,6 +3,7 @@
 #include "match/rounds/rounds.h"
 #include "match/variables/value_likeness.h"
 #include "match/variables/variable_steps.h"
+#include "match/variables/variable_traits.h"
 
 enum {
     MOST_CHAIN = 3,     /* of variables that each use the one before */
@@ -169,13 +170,15 @@ static void search_local(const MemberEdit *edit, const ChangedStatement *definit
         name_equal(partner->name, variable->name) &&
         (definition->pair || (partner->initializer && partner->initializer->hash == value->node->hash)))
         return;
+    const Variable *original = term_variable(term_uncast(value));
     NamedValueSearch search = {
         .naming = {.edit = edit,
                    .side = side,
                    .definition = definition,
                    .assignment = assignment,
                    .variable = variable,
-                   .value = term_uncast(value)},
+                   .value = term_uncast(value),
+                   .copies_written = original && variable_is_written(original)},
         .arena = edit->aligner->arena,
         .budget = edit->aligner->budget,
     };

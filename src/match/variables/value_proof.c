@@ -179,9 +179,7 @@ static bool is_captured(const Node *use, const Variable *variable)
 /* Java's lambdas cannot read a variable that is assigned again. A copy for them gives no value a name. */
 static bool is_copy_for_capture(const Naming *self)
 {
-    const Variable *original = term_variable(self->value);
-    if (self->side == BEFORE || !original || self->variable->initializer != self->value->node ||
-        !variable_is_written(original))
+    if (self->side == BEFORE || !self->copies_written || self->variable->initializer != self->value->node)
         return false;
     FOR_EACH (use, self->variable->uses)
         if (!is_captured(*use, self->variable))
@@ -201,7 +199,7 @@ static uint32_t count_writes(const Variable *variable)
 static bool is_saved_copy(const Naming *self, const Term *spelled)
 {
     const Variable *original = term_variable(self->value), *other = term_variable(spelled);
-    if (!original || !other || !self->variable->uses.count ||
+    if (!self->copies_written || !other || !self->variable->uses.count ||
         !budget_spend(self->edit->aligner->budget, original->uses.count + other->uses.count) ||
         count_writes(original) <= count_writes(other))
         return false;
