@@ -123,7 +123,7 @@ static FileMembers *find_suspects(FlawSearch *self, const Comparison *comparison
             file++;
         add_suspect(&suspects[file], self, side, &class->type->header, class->partner);
         FOR_EACH (unit, class->units)
-            if (!(*unit)->pairs.count || !(*unit)->pairs.items[0]->unchanged)
+            if (!unit_is_unchanged(*unit))
                 add_suspect(&suspects[file], self, side, (*unit)->member, class->partner || (*unit)->syntax);
     }
     return suspects;

@@ -186,7 +186,7 @@ void comparison_leave_behind(const Comparison *self, Side side)
         if (partner && partner->type->file->text != (*class)->type->file->text)
             file_mark_spent((*class)->type->file);
         FOR_EACH (unit, (*class)->units)
-            if (!(*unit)->pairs.count || !(*unit)->pairs.items[0]->unchanged)
+            if (!unit_is_unchanged(*unit))
                 member_mark_spent((*unit)->member);
     }
 }

@@ -21,7 +21,7 @@ static void pair_with_nested(Comparison *self, Unit *field)
         return;
     FOR_EACH (each, hosts) {
         Unit *host = *each;
-        if (host->pairs.count && host->pairs.items[0]->unchanged)
+        if (unit_is_unchanged(host))
             continue;
         const Variable *variable = field_declared_in(host, field->name);
         if (!variable || !types_agree(self, unit_syntax(field)->type, variable->type) ||

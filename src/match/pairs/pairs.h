@@ -302,6 +302,12 @@ static inline uint64_t unit_name_key(const Unit *self)
     return self->kind == MEMBER_CONSTRUCTOR ? 0 : self->name.hash;
 }
 
+/* Paired with its own bytes. */
+static inline bool unit_is_unchanged(const Unit *self)
+{
+    return self->pairs.count && self->pairs.items[0]->unchanged;
+}
+
 static inline bool unit_is_callable(const Unit *self)
 {
     return self->kind == MEMBER_METHOD || self->kind == MEMBER_CONSTRUCTOR;

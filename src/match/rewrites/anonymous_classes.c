@@ -158,7 +158,7 @@ static void search_unit(Comparison *self, Unit *unit, const Table *by_supertype)
 
 static bool has_changed(const Unit *unit)
 {
-    return unit->owner->partner && !(unit->pairs.count && unit->pairs.items[0]->unchanged);
+    return unit->owner->partner && !unit_is_unchanged(unit);
 }
 
 static Table new_classes_by_supertype(Comparison *self)
