@@ -1,17 +1,18 @@
 #include "check/unread.h"
 
+#include "check/outside_uses.h"
 #include "source/change.h"
 
 #include <glib.h>
 #include <string.h>
 
-static const Location *start_of_file(Arena *arena, const char *path)
+static const Location *start_of_line(Arena *arena, const char *path, uint32_t line)
 {
     if (!path)
         return NULL;
     const Location location = {.path = arena_format(arena, "%s", path),
-                               .start_line = 1,
-                               .end_line = 1,
+                               .start_line = line,
+                               .end_line = line,
                                .start_column = 1,
                                .end_column = 1,
                                .element_type = "COMPILATION_UNIT",
@@ -26,8 +27,8 @@ void verdict_add_file(Verdict *out, Arena *arena, ChangeKind kind, const char *b
               (Unexplained){.kind = kind,
                             .refactoring = NO_REFACTORING,
                             .detail = arena_format(arena, "%s", reason),
-                            .before = start_of_file(arena, before),
-                            .after = start_of_file(arena, after)});
+                            .before = start_of_line(arena, before, 1),
+                            .after = start_of_line(arena, after, 1)});
 }
 
 Name property_name(Arena *arena, Name accessor)
@@ -68,13 +69,21 @@ static const char *doubt_about(Checker *self, const Entry *file, const Table *na
                         name.text ? name.text : "a changed name");
 }
 
+bool list_all_files(Change *out, Project *project)
+{
+    const Change *change = project->change;
+    project->failed = project->failed || !change_between(out, project->arena, NULL, change->after,
+                                                         change->filter, project->error);
+    return !project->failed;
+}
+
 static void check_other_languages(Verdict *out, Arena *arena, Checker *self, const Table *names,
                                   const Table *listed)
 {
     Project *project = &self->project;
-    const Change *change = project->change;
     Change all;
-    project->failed = !change_between(&all, self->arena, NULL, change->after, change->filter, project->error);
+    if (!list_all_files(&all, project))
+        return;
     FOR_EACH (unread, all.unread) {
         const Entry *file = &unread->file.after;
         if (project->failed || !unread->is_file || table_first(listed, name_of(file->path).hash))
@@ -109,6 +118,13 @@ void check_unread(Verdict *out, Arena *arena, Checker *self, const Table *names)
                                           note->path ? "the change may affect this untouched file: " : "",
                                           note->reason));
     const Table spellings = with_property_names(self, names);
-    if (spellings.used && !project->failed)
+    if (spellings.used)
         check_other_languages(out, arena, self, &spellings, &listed);
+    const OutsideUseList uses = find_outside_uses(self, names);
+    FOR_EACH (use, uses) {
+        verdict_add_file(
+            out, arena, KIND_UNREAD, NULL, NULL,
+            arena_format(self->arena, "it may still use %s, which was renamed or moved", use->name.text));
+        out->unexplained.items[out->unexplained.count - 1].after = start_of_line(arena, use->path, use->line);
+    }
 }

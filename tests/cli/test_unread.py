@@ -82,6 +82,51 @@ class OtherLanguages(GateCase):
         self.assertEqual(self.listed(*sides), [("unread", name) for name in users])
 
 
+class FilesWithoutCode(GateCase):
+    def assert_users(self, before, after, users, others=None):
+        rest = {**users, **(others or {})}
+        sides = self.sides({**before, **rest}, {**after, **rest})
+        self.assertEqual(self.listed(*sides), [("unread", name) for name in sorted(users)])
+        return sides
+
+    def test_a_python_function(self):
+        cell = {"cells": [{"source": "from shop import *\ntotal(3)"}]}
+        users = {"pyproject.toml": '[project.scripts]\nshop = "shop.cli:total"\n', "docs/a.ipynb": json.dumps(cell),
+                 "bin/shop": "#!/usr/bin/env python3\nimport shop.cli as c\nc.total(1)\n"}
+        others = {"setup.cfg": "name = shop\ntotal = 3\n", "README.md": "shop.cli.total", "a.bin": "shop.cli.total\0",
+                  "bin/other": "import till\ntill.total()\n"}
+        sides = self.assert_users(*({"shop/cli.py": f"def {name}(x):\n    return x + 17 * x\n"}
+                                    for name in ("total", "add_up")), users, others)
+        self.assertIn("pyproject.toml:2: ", run("check", *sides, "--format", "text", status=1).stdout)
+        self.assertEqual(self.listed(*sides, "--exclude", "bin", "--exclude", "*.toml", "--exclude", "docs"), [])
+
+    def test_a_keyword_argument(self):
+        self.assert_users(*({"m.py": f"def total({name}):\n    return 17 * {name}\n"} for name in ("cents", "price")),
+                          {"a": "from m import total\ntotal(cents=1)"}, {"b": "import m\ncents = 1"})
+
+    def test_a_java_class(self):
+        users = {"META-INF/services/shop.Cart": "a.B", "build.gradle": "mainClass = 'shop.Cart'",
+                 "a.c": 'FindClass("shop/Cart$Line")', "a.fxml": "<?import shop.*?><Cart/>",
+                 "AndroidManifest.xml": '<activity android:name=".Cart"/>', "a.properties": "log.shop.Cart=DEBUG"}
+        others = {"b.xml": "<Cart a='till.Cart' b='shop.Carts'/>", "src/changes/changes.xml": "shop.Cart"}
+        self.assert_users({PATH: CART}, {"src/shop/Basket.java": CART.replace("Cart", "Basket")}, users, others)
+
+    def test_a_java_method_and_its_property(self):
+        self.assert_users({PATH: java("setTotal")}, {PATH: java("setSum")},
+                          {"a.xml": "<bean class='shop.Cart'><property name='total'/>", "b.pro": "shop.Cart#setTotal"},
+                          {"c.xml": "<bean class='shop.Till' init='setTotal'/>", "d.xml": "<bean class='shop.Cart'/>"})
+
+    def test_a_file_that_changed_counts_only_if_it_kept_the_name(self):
+        moved = {"src/com/shop/Cart.java": CART.replace("package shop", "package com.shop")}
+        before = {PATH: CART, "a.xml": "shop.Cart"}
+        for files, listed in (({"a.xml": "com.shop.Cart"}, []), ({"b.xml": "shop.Cart "}, [("unread", "b.xml")])):
+            repo = self.repo(f"repo{len(listed)}")
+            repo.commit(before)
+            repo.commit({**dict.fromkeys(before), **moved, **files})
+            self.assertEqual(self.listed("--repo", repo, "HEAD~", "HEAD"), listed)
+        self.assertEqual(self.listed(*self.sides({PATH: CART}, {**moved, "saved.json": "Move Class shop.Cart"})), [])
+
+
 class UntouchedJava(GateCase):
     USER = "package shop; class Till { int sum(Cart cart) { return cart.total(); } }"
 
