@@ -143,6 +143,14 @@ class Comments(support.TestCase):
         text = self.markdown("check", "--repo", repo, "HEAD~", "HEAD", status=1)
         self.assertRegex(text, r"(?s)```\n\nAnd \d+ more\..*<details>.*\n- Change Attribute Type.*And \d+ more\.\n\n</details>")
 
+    def test_a_comment_mentions_nobody_and_no_issue(self):
+        repo = self.repo()
+        repo.commit(java("Shop", "void open() {}"))
+        repo.commit(java("Shop", "@Test void open() {}"), "Fix #12, as @pat asked")
+        text = run("show", repo, "--format", "markdown").stdout
+        self.assertNotRegex(text, r"@\w|#12")
+        self.assertRegex(re.sub(r"\\|&#8203;", "", text), "(?s)Fix #12, as @pat asked.*@Test")
+
     def test_one_long_line(self):
         repo = self.history(java("Shop", "int a;"), java("Shop", f'@Note("{"x" * 70000}") int a;'))
         self.assertIn("And 1 more.", self.markdown("check", "--repo", repo, "HEAD~", "HEAD", status=1))

@@ -131,6 +131,9 @@ void escape_markdown(GString *out, const char *text)
             g_string_append_printf(out, "\\%c", *at);
         else
             g_string_append_c(out, *at);
+        /* GitHub looks for mentions and issues in the rendered text, where a backslash is gone. */
+        if ((*at == '@' && g_ascii_isalnum(at[1])) || (*at == '#' && g_ascii_isdigit(at[1])))
+            g_string_append(out, "&#8203;");
     }
 }
 
