@@ -166,6 +166,12 @@ class HistoryTest(support.TestCase):
         self.assertIn("`shop.Cart#total(int[])`", run("history", self.shop, "Cart#total", "--format", "markdown").stdout)
         self.assertNotIn("author", run_json("history", self.shop, "Cart#total", "--no-authors")["changes"][0])
 
+    def test_the_code_has_the_lines_that_a_member_lost(self):
+        self.shop.commit(source(total(end="audit(sum);\nreturn sum;") + LOG))
+        self.shop.commit(source(total() + LOG))
+        newest = run("history", self.shop, "Cart#total", "--code").stdout.split("\n\n")[1]
+        self.assertRegex(newest, r"- +audit\(sum\);")
+
     def test_a_shallow_clone_claims_no_introduction(self):
         self.shop.commit(source(total(end="return 1;") + LOG))
         last = self.shop.commit(source(total(end="return 2;") + LOG))

@@ -156,7 +156,10 @@ static UnitList units_of(Arena *arena, const Comparison *comparison, const Membe
 {
     UnitList units = {0};
     if (member->kind != MEMBER_TYPE_HEADER) {
-        LIST_PUSH(arena, &units, unit_of_member(comparison, AFTER, member));
+        Unit *unit = unit_of_member(comparison, AFTER, member);
+        LIST_PUSH(arena, &units, unit);
+        FOR_EACH (pair, unit->pairs)
+            LIST_PUSH(arena, &units, (*pair)->code.unit[BEFORE]);
         return units;
     }
     const Class *wanted = class_of_type(comparison, AFTER, member->owner);
