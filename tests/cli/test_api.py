@@ -512,6 +512,25 @@ class Deciding(ApiTest):
         self.assertEqual(self.brief(before, after), [])
 
 
+class Modules(ApiTest):
+    def test_a_kotlin_file_counts_only_by_its_public_declarations(self):
+        def files(**texts):
+            return {f"shop/{name}.kt": text and f"package shop\n{text}\n" for name, text in texts.items()}
+        old = self.shop.commit(files(Cart="class Cart\nprivate const val TAG = 1", Help="internal fun help() = 2",
+                                     Old="fun count(a: Int) = a * a", Shy="fun shy() = 3"))
+        new = self.shop.commit(files(Cart="class Cart", Help=None, Old=None, Shy="private fun shy() = 3",
+                                     New="val title: String = name()", Own="private fun own() {}"))
+        self.assertEqual(self.changes(old), [
+            ("added", None, "shop.New.module.title", [new]),
+            ("removed", "shop.Old.module.count(int)", None, [new]),
+            ("removed", "shop.Shy.module.shy()", None, [new])])
+
+    def test_a_python_module_is_not_called_a_class(self):
+        old = self.shop.commit({"shop/cart.py": "def total(): pass\n", "shop/till.py": "RATE = 2\n"})
+        self.shop.commit({"shop/till.py": None})
+        self.assertIn("shop.till\n  ! removed  the module", run("api", self.shop, old, "HEAD", "--format", "text").stdout)
+
+
 class Command(ApiTest):
     def test_the_gate(self):
         old = self.shop.commit(cart())
@@ -533,6 +552,17 @@ class Command(ApiTest):
                 self.assertIn(*files, refused.stderr)
                 guide = run_json("api", self.shop, old, "HEAD")
                 self.assertEqual(([note["path"] for note in guide["unread"]], guide["changes"]), (list(files), []))
+
+    def test_the_gate_ignores_what_is_not_shipped(self):
+        def unshipped(name):
+            return {"buildSrc/src/main/groovy/Plugin.groovy": f"class {name} {{}}",
+                    "build-logic/Step.java": f"public class Step {{ public void {name}() {{}} }}",
+                    ".mvn/Wrapper.java": f"public class Wrapper {{ public int {name}( {{ }}",
+                    "starter/src/main/resources/App.java": f"package ${{package}};\npublic class {name} {{}}"}
+        old = self.shop.commit({**cart(), **unshipped("Old")})
+        self.shop.commit(unshipped("New"))
+        guide = run_json("api", self.shop, old, "HEAD", "--fail-on-break")
+        self.assertEqual((guide["unread"], guide["changes"]), ([], []))
 
     def test_the_gate_cannot_tell_what_a_library_supplies(self):
         old = self.shop.commit(source("Cart", f"public void log() {LOG}"))

@@ -20,10 +20,12 @@ bool member_is_exposed(const Member *member)
     return rules_of(member->owner) && (rules_of(member->owner)->modifiers(member) & EXPOSED);
 }
 
-/* Maven's wrapper and Gradle's build logic are never shipped. */
-static bool serves_the_build(const char *path)
+bool path_may_have_api(const char *path)
 {
-    return g_str_has_prefix(path, ".mvn/") || g_str_has_prefix(path, "buildSrc/");
+    static const char *const uncompiled = "/src/main/resources/";
+    return !path_is_test(path) && !g_str_has_prefix(path, ".mvn/") && !g_str_has_prefix(path, "buildSrc/") &&
+           !g_str_has_prefix(path, "build-logic/") && !g_str_has_prefix(path, uncompiled + 1) &&
+           !strstr(path, uncompiled);
 }
 
 bool type_is_exposed(const Type *type)
@@ -31,7 +33,7 @@ bool type_is_exposed(const Type *type)
     for (const Type *each = type; each; each = each->outer)
         if (!member_is_exposed(&each->header))
             return false;
-    return !path_is_test(type->file->path) && !serves_the_build(type->file->path);
+    return path_may_have_api(type->file->path);
 }
 
 ApiDeclaration api_describe(Arena *arena, Resolver *resolver, const Member *member)

@@ -7,6 +7,8 @@
 bool type_is_exposed(const Type *type);
 /* By its own modifiers alone. */
 bool member_is_exposed(const Member *member);
+/* Tests, build logic and the templates among a module's resources have none. */
+bool path_may_have_api(const char *path);
 ApiDeclaration api_describe(Arena *arena, Resolver *resolver, const Member *member);
 /* The exposed members that it declares, that the language implies, and that it inherits from the project's
  * hidden classes. All are named as members of `type`. */

@@ -13,6 +13,16 @@ static bool has_public_setter(const Declaration *property)
     return property->modifiers & MOD_VAR;
 }
 
+static unsigned api_modifiers(const Member *member);
+
+static bool has_public_member(const Type *type)
+{
+    FOR_EACH (member, type->members)
+        if (api_modifiers(member) & MOD_PUBLIC)
+            return true;
+    return false;
+}
+
 /* What is not marked otherwise is public and final. */
 static unsigned api_modifiers(const Member *member)
 {
@@ -20,7 +30,8 @@ static unsigned api_modifiers(const Member *member)
     const TypeKind owner = member->owner->kind;
     const bool is_type = member->kind == MEMBER_TYPE_HEADER;
     const unsigned written = syntax->modifiers;
-    if (member->kind == MEMBER_INITIALIZER || is_script_path(member->owner->file->path))
+    if (member->kind == MEMBER_INITIALIZER || is_script_path(member->owner->file->path) ||
+        (is_type && owner == TYPE_MODULE && !has_public_member(member->owner)))
         return MOD_PRIVATE;
     unsigned modifiers = written & (MOD_ACCESS | MOD_FINAL | MOD_ABSTRACT | MOD_SEALED);
     if (!(written & (MOD_ACCESS | MOD_INTERNAL)))

@@ -4,7 +4,6 @@
 #include "mine/api/type_match.h"
 #include "mine/api/unseen.h"
 #include "model/type_wording.h"
-#include "source/code_scope.h"
 
 #include <glib.h>
 #include <string.h>
@@ -33,6 +32,7 @@ static const GuideElement *guide_element(const Release *release, const ApiDeclar
     self->type = declaration->type ? type_text(arena, declaration->type) : NULL;
     const Member *member = declaration->member;
     if (member) {
+        self->is_module = member->owner->kind == TYPE_MODULE && member == &member->owner->header;
         self->path = text_copy(arena, member->owner->file->path);
         self->line =
             file_position(member->owner->file, member->offset + member_syntax(member)->name_token->start)
@@ -86,6 +86,21 @@ static void settle_loss(GuideWork *self, GuideEntry *entry, const Export *old)
                   arena_format(self->arena, "is no longer declared, but may be inherited from %s", supplier));
 }
 
+/* Users name a Kotlin file's functions and properties, and not the file. */
+static bool is_facade(const Export *class)
+{
+    const Type *type = export_type(class);
+    return type->kind == TYPE_MODULE && !type->file->language->is_dynamic;
+}
+
+/* What has the old class's name now, even if it is hidden; or NULL. */
+static const Type *holder_now(const GuideWork *self, const Export *old)
+{
+    return old->successor
+               ? export_type(old->successor)
+               : type_named_like(self->arena, self->pair.release[AFTER].resolver, export_type(old));
+}
+
 static void list_removed(GuideWork *self, const Export *old, IdList commits, const Type *holder)
 {
     GuideEntry entry = {.difference.is_breaking = true, .commits = commits};
@@ -105,8 +120,8 @@ static void list_class(GuideWork *self, const Export *old)
     const IdList commits =
         commits_of(&self->search, BEFORE, &old->declaration, new ? new->declaration.member : NULL);
     if (!new) {
-        list_removed(self, old, commits,
-                     type_named_like(self->arena, self->pair.release[AFTER].resolver, before));
+        if (!is_facade(old))
+            list_removed(self, old, commits, holder_now(self, old));
         return;
     }
     const Type *after = export_type(new);
@@ -216,8 +231,8 @@ static void list_gone(GuideWork *self, Export *before, const ApiElement *wanted)
             after = (*member)->declaration.element.kind == MEMBER_CONSTRUCTOR ? *member : after;
     Export *widened = class ? varargs_form(class, wanted) : NULL;
     after = widened ? widened : after;
-    if (!after && class)
-        list_removed(self, before, commits, export_type(class));
+    if (!after && (class || is_facade(before->owner)))
+        list_removed(self, before, commits, holder_now(self, before->owner));
     if (!after)
         return;
     /* Its code may have gone into a longer overload, while callers need the one that they know. */
@@ -327,10 +342,12 @@ static void list_changes(GuideWork *self)
             (!old && table_first(&self->pair.release[BEFORE].by_name,
                                  name_of((*class)->declaration.element.class_name).hash)))
             continue;
-        if (!old)
+        if (!old && !is_facade(*class)) {
             list_added(self, *class);
+            continue;
+        }
         FOR_EACH (member, (*class)->members)
-            if (old && !(*member)->forerunner && !is_unread(self, *member))
+            if (!(*member)->forerunner && !is_unread(self, *member))
                 list_added(self, *member);
     }
     LIST_SORT(&self->guide->entries, compare_entries);
@@ -355,7 +372,7 @@ static void find_unread(GuideWork *self, const Change *change)
             if (table_first(&changed, name_of(flaw->path).hash))
                 add_unread(self, flaw->path, flaw->reason);
     FOR_EACH (other, change->unread)
-        if (other->is_file && other->file.before.path && !path_is_test(other->file.before.path))
+        if (other->is_file && other->file.before.path && path_may_have_api(other->file.before.path))
             add_unread(self, other->file.before.path, other->reason);
 }
 

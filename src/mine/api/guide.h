@@ -12,6 +12,7 @@ typedef struct GuideElement {
     const char *type;        /* of a field, or a method's result; else NULL */
     const char *path;        /* NULL for a method that is inherited from outside the project */
     uint32_t line;
+    bool is_module;
 } GuideElement;
 
 typedef struct GuideEntry {

@@ -2,7 +2,6 @@
 
 #include "mine/follow/follow.h"
 #include "source/change.h"
-#include "source/code_scope.h"
 
 static void add_flaw(Release *self, const char *path, const char *reason)
 {
@@ -122,7 +121,7 @@ bool release_read(Release *out, Arena *arena, SourceReader *reader, Snapshot *sn
         return false;
     SourceFileList files = {0};
     FOR_EACH (entry, all.source_files) {
-        if (path_is_test(entry->after.path))
+        if (!path_may_have_api(entry->after.path))
             continue;
         const SourceFile *file = NULL;
         const ReadStatus status = file_set_read(&file, out->files, snapshot, &entry->after, error);

@@ -109,7 +109,8 @@ typedef struct GuideRow {
 static GuideRow row_of(Arena *arena, const GuideEntry *entry)
 {
     const GuideElement *first = entry->side[entry->side[BEFORE] ? BEFORE : AFTER];
-    GuideRow row = {first->element.name ? short_text(arena, first, false, false) : "the class", NULL};
+    const char *whole = first->is_module ? "the module" : "the class";
+    GuideRow row = {first->element.name ? short_text(arena, first, false, false) : whole, NULL};
     if (!entry->side[BEFORE] || !entry->side[AFTER])
         return row;
     const GuideElement *second = entry->side[AFTER];
