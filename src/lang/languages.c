@@ -57,12 +57,18 @@ PathFilter filter_of_languages(Arena *arena, TextList names)
     return filter;
 }
 
-const char *language_title(const char *name, const char *otherwise)
+const Language *language_named(const char *name)
 {
     FOR_EACH (language, all_languages)
         if (g_strcmp0((*language)->name, name) == 0)
-            return (*language)->title;
-    return otherwise;
+            return *language;
+    return NULL;
+}
+
+const char *language_title(const char *name, const char *otherwise)
+{
+    const Language *language = language_named(name);
+    return language ? language->title : otherwise;
 }
 
 const char *language_name_at(const char *old_path, const char *new_path)

@@ -76,6 +76,8 @@ struct Language {
     Lexeme (*lexeme_at)(const char *text, uint32_t offset);
     /* Whether a word is a keyword, a literal or a name. */
     TokenKind (*word_kind)(const char *text, Lexeme word);
+    bool has_single_quoted_strings;
+    const char *interpolation; /* what opens code within a string, which '}' closes; or NULL */
     /* The type of each field, parameter, local and result in the member, without a parse. */
     WrittenTypeList (*declared_types)(Arena *arena, const Member *member);
     /* The code that belongs to none of the file's package, imports and types, in order. */

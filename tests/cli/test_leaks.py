@@ -78,10 +78,10 @@ class Addresses(LeakTest):
 
 
 class Literals(LeakTest):
-    def mined(self, before, after, name="repo"):
+    def mined(self, before, after, name="repo", file="A.java"):
         repo = self.repo(name)
-        repo.commit({"A.java": before})
-        repo.commit({"A.java": after})
+        repo.commit({file: before})
+        repo.commit({file: after})
         path = self.tmp / f"{name}.json"
         run("mine", repo, "-o", path)
         self.assertIn("SECRET", path.read_text())
@@ -103,6 +103,19 @@ class Literals(LeakTest):
         )):
             with self.subTest(literal=literal[:40]):
                 self.assert_clean(self.site(self.connecting(literal, f"repo{number}", f"{literal}, 1")[1]))
+
+    def test_the_forms_of_kotlin_and_python(self):
+        for file, method, literals in (
+            ("A.kt", "fun `it's {}`(db: Db) {{ db.ping(); db.connect({}) }}\n",
+             ['"a ${f("SECRET")} SECRET"', '"${a.let { b } + f("SECRET")}"', """'"', "${a} SECRET", '\\''"""]),
+            ("a.py", "def open{}(db):\n    db.ping()\n    db.connect({})\n",
+             ["'SECRET'", "'\"', 'SECRET', '\"'", "\'\'\'a'SECRET\'\'\'", r"rb'a\'SECRET'", """"it's", f'{a["SECRET"]}'"""]),
+        ):
+            before, after = ("".join(method.format(f"{number}{copy}", literal + more) for copy in "ab"
+                                     for number, literal in enumerate(literals)) for more in ("", ", 1"))
+            pages = self.site(self.mined(before, after, file + "-repo", file)[1])
+            self.assert_clean(pages)
+            self.assertRegex(pages, r'db\.connect\([^<]*"…"[^<]*, 1\)')
 
     def test_pieces_that_were_cut_off_and_joined(self):
         found = [refactoring("Move Code", text) for text in (

@@ -78,6 +78,7 @@ const Language kotlin_language = {
     .compare_dependencies = jvm_compare_dependencies,
     .lexeme_at = kotlin_lexeme_at,
     .word_kind = kotlin_word_kind,
+    .interpolation = "${",
     .declared_types = kotlin_declared_types,
     .remaining_code = kotlin_remaining_code,
     .parser_new = kotlin_parser_new,

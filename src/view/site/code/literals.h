@@ -9,4 +9,4 @@
  * equal literals get one stand-in and others another: "…", "…2". */
 void hide_literals(const json_t *owner);
 /* The same for the two sides of one edit, which it replaces by texts in `arena`. */
-void hide_literals_of_edit(const char *sides[2], Arena *arena);
+void hide_literals_of_edit(const char *sides[2], const char *language, Arena *arena);

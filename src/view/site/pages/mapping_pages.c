@@ -16,17 +16,17 @@ typedef struct RuleView {
     const char *page; /* or NULL */
 } RuleView;
 
-static void add_edit(Page *page, const char *before, const char *after, bool shows_code)
+static void add_edit(Page *page, const char *before, const char *after, const char *language, bool shows_code)
 {
     const char *sides[2] = {before, after};
     if (!shows_code)
-        hide_literals_of_edit(sides, &page->arena);
+        hide_literals_of_edit(sides, language, &page->arena);
     page_edit(page, sides[0], sides[1]);
 }
 
 static void add_sighting(Page *page, const Site *site, const RuleSighting *sighting)
 {
-    add_edit(page, sighting->instance->before.text, sighting->instance->after,
+    add_edit(page, sighting->instance->before.text, sighting->instance->after, sighting->instance->language,
              site_entry(site, sighting->ref)->shows_code);
 }
 
@@ -47,7 +47,7 @@ static void add_rule(Page *page, const Site *site, const RewriteRule *rule)
     bool shows_code = false;
     FOR_EACH (ref, rule->support.commits)
         shows_code |= site_entry(site, *ref)->shows_code;
-    add_edit(page, rule->before, rule->after, shows_code);
+    add_edit(page, rule->before, rule->after, rule->language, shows_code);
 
     const char *type_change = held_by_most(&rule->type_changes, rule);
     const struct {
