@@ -55,17 +55,21 @@ static void anchor_by_path(Search *self, const SourceFile *file, Name top, const
     }
 }
 
+static void add_word(Search *self, Name word)
+{
+    if (table_first(&self->words, word.hash))
+        return;
+    table_add(&self->words, self->checker->arena, word.hash, word.text);
+    LIST_PUSH(self->checker->arena, &self->names, word);
+}
+
 /* `name` is that of `type`, of a member of it, or of a parameter of its member `callee`. */
 static void add_lost(Search *self, const Type *type, Name name, Name callee)
 {
     Arena *arena = self->checker->arena;
     const LostName *lost = arena_copy(arena, &(LostName){name, callee, false}, sizeof *lost);
-    for (const Name *word = (const Name[]){name, callee, {0}}; word->text; word++) {
-        if (!table_first(&self->words, word->hash)) {
-            table_add(&self->words, arena, word->hash, word->text);
-            LIST_PUSH(arena, &self->names, *word);
-        }
-    }
+    add_word(self, name);
+    add_word(self, callee);
     while (type->outer)
         type = type->outer;
     const Name top = type->kind == TYPE_MODULE ? callee : type->name;
@@ -132,15 +136,15 @@ static void find_lost_names(Search *self, const Table *far)
 
 /* What a file spells. */
 
-typedef struct Reading {
+typedef struct Spellings {
     const Search *search;
     Arena *arena;
     Table places;           /* by word of the search: where it first stands */
     Table seen;             /* the anchors in `anchors` */
     LIST(uint64_t) anchors; /* in the order of the text */
-} Reading;
+} Spellings;
 
-static bool note_anchor(Reading *self, uint64_t anchor)
+static bool note_anchor(Spellings *self, uint64_t anchor)
 {
     if (!table_all(&self->search->anchored, anchor).count)
         return false;
@@ -152,7 +156,7 @@ static bool note_anchor(Reading *self, uint64_t anchor)
 }
 
 /* Of the full names that end with the chain's last word, the longest is meant. */
-static void note_full_name(Reading *self, const uint64_t *chain, uint32_t count)
+static void note_full_name(Spellings *self, const uint64_t *chain, uint32_t count)
 {
     for (uint32_t first = 0; first < count; first++) {
         uint64_t anchor = FULL_NAME;
@@ -164,7 +168,7 @@ static void note_full_name(Reading *self, const uint64_t *chain, uint32_t count)
 }
 
 /* Reads words that single marks join, and returns where they end. */
-static const char *read_chain(Reading *self, const char *at, const char *end, bool is_imported)
+static const char *read_chain(Spellings *self, const char *at, const char *end, bool is_imported)
 {
     const bool is_relative = at[-1] == '.' && at[-2] == '"';
     uint64_t chain[LONGEST_CHAIN], package = IMPORTED, word = 0;
@@ -187,7 +191,7 @@ static const char *read_chain(Reading *self, const char *at, const char *end, bo
 }
 
 /* `text` has two bytes before it. */
-static void read_text(Reading *self, const char *text, const char *end)
+static void read_text(Spellings *self, const char *text, const char *end)
 {
     bool is_imported = false;
     for (const char *at = text; at < end; at++) {
@@ -231,24 +235,24 @@ static uint32_t line_at(const char *text, const char *place)
     return line;
 }
 
-typedef enum Version {
+typedef enum FileAge {
     UNTOUCHED,
     OLD_VERSION, /* it only marks the names */
     NEW_VERSION, /* only marked names count: a note of the rename, or a saved verdict, is no use of it */
-} Version;
+} FileAge;
 
-static OutsideUse use_in_text(Search *self, Arena *scratch, Bytes text, Version version)
+static OutsideUse use_in_text(Search *self, Arena *scratch, Bytes text, FileAge version)
 {
-    Reading reading = {.search = self, .arena = scratch};
-    read_text(&reading, text.data, text.data + text.length);
-    FOR_EACH (anchor, reading.anchors) {
+    Spellings spellings = {.search = self, .arena = scratch};
+    read_text(&spellings, text.data, text.data + text.length);
+    FOR_EACH (anchor, spellings.anchors) {
         const PointerList anchored = table_all(&self->anchored, *anchor);
         if (!budget_spend(&self->checker->budget, anchored.count))
             break;
         FOR_EACH (each, anchored) {
             LostName *lost = *each;
-            const char *place = lost ? table_first(&reading.places, lost->name.hash) : NULL;
-            if (!place || !table_first(&reading.places, lost->callee.hash))
+            const char *place = lost ? table_first(&spellings.places, lost->name.hash) : NULL;
+            if (!place || !table_first(&spellings.places, lost->callee.hash))
                 continue;
             lost->was_named |= version == OLD_VERSION;
             if (version == UNTOUCHED || (version == NEW_VERSION && lost->was_named))
@@ -270,7 +274,7 @@ static bool is_prose(const char *path)
     return g_regex_match(prose, path, 0, NULL);
 }
 
-static OutsideUse use_in_file(Search *self, const Entry *file, Version version)
+static OutsideUse use_in_file(Search *self, const Entry *file, FileAge version)
 {
     const Change *change = self->checker->project.change;
     WordFilters *filters = version == UNTOUCHED ? self->checker->options->word_filters : NULL;
