@@ -115,6 +115,24 @@ class Commands(support.TestCase):
                  for change in commit["typeChanges"] if "byImport" not in change}
         self.assertEqual(found, {f"v{i}": case[2] for i, case in enumerate(cases) if case[2]})
 
+    def test_an_alias_is_the_type_that_it_stands_for(self):
+        aliases = {"shop/Names.kt": "package shop\nimport java.time.Instant as At\ntypealias Time = At\n"
+                                    "typealias Index<K, V>= Map<K, List<V>>\ntypealias Loop<T> = Loop<Pair<T, T>>\n",
+                   "money/Money.kt": "package money\ntypealias Cents = Long\ntypealias Price = Cents?\n",
+                   "io/Io.kt": "package io\ntypealias Sink<T> = (T) -> Unit\nprivate typealias Own = Int\n"}
+        cases = [("Long", "Cents", None), ("Price", "Long?", None), ("Index<Sink<Int>, Cents>", "Map<(Int) -> Unit, List<Long>>", None),
+                 ("Cents", "Int", ["long", "int"]), ("Time", "Cents", ["java.time.Instant", "long"]),
+                 ("Index<Int, Cents>", "Index<Int, String>", ["long", "java.lang.String"]),
+                 ("Own", "Int", ["shop.Own", "int"]), ("List<Loop<Int>>", "List<Loop<Int>?>", ...)]
+        sides = ({"shop/A.kt": "package shop\nimport money.Cents\nimport money.Price\nimport io.*\n" +
+                  "".join(f"val v{i}: {case[side]} = f{i}()\n" for i, case in enumerate(cases)), **aliases} for side in (0, 1))
+        (commit,) = self.diff(*sides)["commits"]
+        found = {change["nameAfter"]: [pair[key] for pair in change["pairs"] for key in ("from", "to")]
+                 for change in commit["typeChanges"]}
+        self.assertIn("v7", found)
+        self.assertEqual({**found, "v7": ...}, {f"v{i}": case[2] for i, case in enumerate(cases) if case[2]})
+        self.assertEqual(sum(each.get("spellingOnly", False) for each in commit["refactorings"]), 3)
+
     def test_an_assertion_or_a_trailing_lambda_rewrites_no_call(self):
         after = CART.replace("prices.sorted()", "prices!!.sorted()").replace('apply { note = "described" }', 'apply({ note = "described" })')
         (commit,) = self.diff({PATH: CART}, {PATH: after})["commits"]

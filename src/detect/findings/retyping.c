@@ -33,10 +33,11 @@ static bool has_type_variables(Unit *unit)
     return unit_syntax(unit)->type_parameters.count;
 }
 
-/* Without resolving a name. In Python, `Optional[A]` is `A|None`, and has no word of it. */
+/* Without resolving a name. In Python, `Optional[A]` is `A|None`, and has no word of it. Nor has an alias. */
 static bool may_be_respelled(const Retyping *self)
 {
-    return member_language(self->binding[AFTER].unit->member)->is_dynamic ||
+    return (member_language(self->binding[BEFORE].unit->member)->has_type_aliases &&
+            member_language(self->binding[AFTER].unit->member)->has_type_aliases) ||
            types_spelled_alike(retyping_written(self, BEFORE).text, retyping_written(self, AFTER).text) ||
            (has_type_variables(self->binding[BEFORE].unit) && has_type_variables(self->binding[AFTER].unit));
 }

@@ -3,6 +3,7 @@
 #include "lang/jvm/inheritance.h"
 #include "lang/jvm/names/names.h"
 #include "lang/jvm/packages.h"
+#include "lang/kotlin/aliases.h"
 #include "lang/kotlin/outline/outline.h"
 #include "model/call.h"
 
@@ -249,7 +250,7 @@ const NameRules kotlin_name_rules = {
     .qualified = jvm_qualified,
     .import = jvm_import,
     .has_package = jvm_has_package,
-    .type = jvm_written_type,
+    .type = kotlin_written_type,
     .supertypes = jvm_supertypes,
     .members = jvm_members,
     .overridden = jvm_overridden,

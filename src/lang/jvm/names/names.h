@@ -14,6 +14,18 @@ const ResolvedType *jvm_written_type(Resolver *self, Scope scope, const char *te
 /* The same, but type arguments are skipped, and so cost no search. */
 const ResolvedType *jvm_erased_type(Resolver *self, Scope scope, const char *text);
 
+typedef struct TypeAlias {
+    Scope scope; /* of its file */
+    NameList parameters;
+    const char *target;
+    bool is_private;
+} TypeAlias;
+
+/* NULL if the name, which is written in `from`, is no alias. */
+typedef const TypeAlias *AliasFinder(Resolver *self, const SourceFile *from, const Meaning *meaning);
+
+const ResolvedType *jvm_aliased_type(Resolver *self, Scope scope, const char *text, AliasFinder *find_alias);
+
 /* value_types.c */
 
 ValueType jvm_value_type(Resolver *self, Meaning element, uint32_t dimensions);

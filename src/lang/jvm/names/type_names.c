@@ -117,6 +117,8 @@ static Meaning in_file(Resolver *self, const SourceFile *file, Name name)
 static Meaning in_type(Resolver *self, const Type *type, Name name, bool in_header)
 {
     const SourceFile *file = type->file;
+    if (type->kind == TYPE_MODULE)
+        return in_file(self, file, name);
     Meaning meaning = {0};
     uint64_t level = 1;
     for (const Type *each = type; each && !meaning.provenance; each = each->outer) {

@@ -4,7 +4,8 @@
 #include <string.h>
 
 enum {
-    DEEPEST_TYPE = 32 /* what lies deeper is kept as written */
+    DEEPEST_TYPE = 32,    /* what lies deeper is kept as written */
+    MOST_EXPANSIONS = 64, /* of aliases and their parameters in one type, which may double with each */
 };
 
 static const char separators[] = "<>,[]|& ()?";
@@ -14,7 +15,11 @@ typedef struct TypeReader {
     Arena *arena;
     Scope scope;
     const char *at;
-    bool erases; /* it skips type arguments */
+    bool erases;             /* it skips type arguments */
+    AliasFinder *find_alias; /* or NULL */
+    int *expansions_left;
+    const TypeAlias *alias;       /* whose target it reads, or NULL */
+    const struct TypeReader *use; /* of that alias, just after its name */
 } TypeReader;
 
 static bool take(TypeReader *self, const char *text)
@@ -66,11 +71,57 @@ static size_t name_length(const char *at)
     return length;
 }
 
+/* Moves from a `<` or a comma to the end of the argument after it. */
+static void pass_argument(TypeReader *self)
+{
+    self->at += *self->at != '\0';
+    for (int depth = 0; *self->at && (depth || !strchr(",>", *self->at)); self->at++) {
+        depth += (*self->at == '<' || *self->at == '(') - (*self->at == '>' || *self->at == ')');
+        self->at += g_str_has_prefix(self->at, "->");
+    }
+}
+
+/* A reader of the argument that the name stands for within an alias. It has no text if there is none. */
+static TypeReader argument_named(const TypeReader *self, const char *name)
+{
+    if (!self->alias || *self->use->at != '<')
+        return (TypeReader){0};
+    TypeReader argument = *self->use;
+    FOR_EACH (parameter, self->alias->parameters) {
+        if (name_is(*parameter, name) && (take(&argument, "<") || take(&argument, ",")))
+            return argument;
+        pass_argument(&argument);
+    }
+    return (TypeReader){0};
+}
+
+/* What the name stands for if it is an alias or an alias's parameter; else NULL. `use` is just after it. */
+static ResolvedType *expand(const TypeReader *use, const char *name, const Meaning *meaning, int depth)
+{
+    if (!use->find_alias || !*use->expansions_left)
+        return NULL;
+    TypeReader reader = argument_named(use, name);
+    if (!reader.at) {
+        const TypeAlias *alias = use->find_alias(use->resolver, use->scope.member->owner->file, meaning);
+        if (!alias)
+            return NULL;
+        reader = *use;
+        reader.scope = alias->scope;
+        reader.at = alias->target;
+        reader.alias = alias;
+        reader.use = use;
+    }
+    --*use->expansions_left;
+    return arena_copy(use->arena, read_type(&reader, depth), sizeof(ResolvedType));
+}
+
 /* In `Outer<A>.Inner<B>` the arguments of both make one list. */
 static ResolvedType *read_named(TypeReader *self, int depth)
 {
     ResolvedType *type = ARENA_NEW(self->arena, ResolvedType);
     g_autoptr(GString) name = g_string_new(NULL);
+    TypeReader use = *self;
+    use.at += name_length(use.at);
     do {
         const size_t length = name_length(self->at);
         g_string_append_len(name, self->at, (gssize)length);
@@ -85,7 +136,8 @@ static ResolvedType *read_named(TypeReader *self, int depth)
     type->shape = type->raw.provenance == FROM_LANGUAGE ? SHAPE_PRIMITIVE : SHAPE_SIMPLE;
     if (type->parts.count)
         type->shape = SHAPE_PARAMETERIZED;
-    return type;
+    ResolvedType *expanded = expand(&use, name->str, &type->raw, depth);
+    return expanded ? expanded : type;
 }
 
 static const ResolvedType *as_written(TypeReader *self, TypeShape shape, size_t length)
@@ -145,12 +197,19 @@ static const ResolvedType *read_type(TypeReader *self, int depth)
 
 const ResolvedType *jvm_erased_type(Resolver *self, Scope scope, const char *text)
 {
-    return read_type(&(TypeReader){self, &self->arena, scope, text, true}, 0);
+    return read_type(&(TypeReader){self, &self->arena, scope, text, .erases = true}, 0);
 }
 
 const ResolvedType *jvm_written_type(Resolver *self, Scope scope, const char *text)
 {
-    TypeReader reader = {self, &self->arena, scope, text, false};
+    return jvm_aliased_type(self, scope, text, NULL);
+}
+
+const ResolvedType *jvm_aliased_type(Resolver *self, Scope scope, const char *text, AliasFinder *find_alias)
+{
+    int expansions_left = MOST_EXPANSIONS;
+    TypeReader reader = {
+        self, &self->arena, scope, text, .find_alias = find_alias, .expansions_left = &expansions_left};
     const ResolvedType *first = read_type(&reader, 0);
     const bool is_union = *reader.at == '|';
     const char *between = is_union ? "|" : " & ";

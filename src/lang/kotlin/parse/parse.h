@@ -10,3 +10,5 @@ DeclarationList kotlin_parse_member(Arena *arena, void *parser, const MemberText
 Declaration *kotlin_unparsed_member(Arena *arena, const MemberText *member, Name name, const Limits *limits);
 const char *kotlin_exact_type(Arena *arena, const Member *member, const Node *type);
 WrittenTypeList kotlin_declared_types(Arena *arena, const Member *member);
+/* As a type is written, with its `?`s. */
+Name exact_type_name(Arena *arena, const Phrases *phrases, TokenRange range);

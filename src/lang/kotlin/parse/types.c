@@ -50,12 +50,17 @@ Name type_name(Arena *arena, const Phrases *phrases, TokenRange range)
     return spell_type(arena, phrases, without_parentheses(phrases, range), false);
 }
 
+Name exact_type_name(Arena *arena, const Phrases *phrases, TokenRange range)
+{
+    return spell_type(arena, phrases, range, true);
+}
+
 const char *kotlin_exact_type(Arena *arena, const Member *member, const Node *type)
 {
     const Tokens tokens = kotlin_tokens(arena, member->owner->file->text + member->offset + node_start(type),
                                         node_end(type) - node_start(type));
     const Phrases phrases = phrases_of(arena, &tokens);
-    const Name name = spell_type(arena, &phrases, token_range(0, tokens.count), true);
+    const Name name = exact_type_name(arena, &phrases, token_range(0, tokens.count));
     const bool is_vararg =
         type->parent->kind == NODE_VARIABLE && type->parent->variable->passing == PASS_REST;
     return is_vararg ? arena_format(arena, "%s...", name.text) : name.text;
@@ -99,8 +104,11 @@ static void read_annotation(Reading *self, TokenRange range)
     const Tokens *tokens = self->draft.tokens;
     const uint32_t open = phrase_find(&self->phrases, range.first, range.end, "(");
     const uint32_t node = open_node(self, NODE_ANNOTATION, ROLE_ANNOTATION, range);
+    const uint32_t first = range.first + 1;
+    self->has_error |=
+        !(token_is_identifier(tokens, first) || sees(self, first, "[")) || sees(self, open - 1, ".");
     g_autoptr(GString) name = g_string_new(NULL);
-    for (uint32_t i = range.first + 1; i < open; i++)
+    for (uint32_t i = first; i < open; i++)
         g_string_append_len(name, tokens->text + tokens->items[i].start, tokens->items[i].length);
     self->draft.nodes.items[node].name = name_new(self->draft.arena, name->str, name->len);
     if (open < range.end)

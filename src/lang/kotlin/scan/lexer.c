@@ -147,15 +147,23 @@ uint32_t kotlin_skip_brackets(const char *text, uint32_t offset)
     return end ? (uint32_t)(end - text) : 0;
 }
 
-/* Whether the `>` of a `>=` ends a type, as in `val names: List<String>= f()`. */
-static bool closes_type(const char *text, const char *at)
+/* Whether the `>` of a `>=` ends a type, as in `val names: List<String>= f()`: what could be one leads back
+ * to a colon, to `typealias`, or to the start of the text. */
+static bool closes_type(const char *text, const char *end)
 {
-    const char *start = at;
-    while (start > text && at - start < LONGEST_TYPE &&
-           (is_identifier_byte(start[-1]) || strchr(", ?.*>", start[-1])))
-        start--;
-    return at > text && at[-1] != ' ' && start > text + 1 && start[-1] == '<' &&
-           is_identifier_byte(start[-2]);
+    int angles = 1, parentheses = 0;
+    for (const char *at = end; at > text;) {
+        const char byte = *--at, previous = at > text ? at[-1] : ' ';
+        parentheses += (byte == ')') - (byte == '(');
+        angles += parentheses ? 0 : (byte == '>' && previous != '-') - (byte == '<');
+        if (!angles && !parentheses && (byte == ':' || g_str_has_prefix(at, "typealias ")))
+            return previous != '?' && previous != ':';
+        const char *marks = parentheses ? " ?.*@`-&<>(),:=\"" : angles ? " ?.*@`-&<>(,\n" : " ?.@`-&<>(";
+        if (end - at > LONGEST_TYPE || angles < 0 || parentheses < 0 || (byte == '&' && previous == '&') ||
+            !(is_identifier_byte(byte) || strchr(marks, byte)))
+            return false;
+    }
+    return !angles && !parentheses;
 }
 
 /* Zero for a character that Kotlin does not use. */
@@ -180,7 +188,7 @@ static uint32_t symbol_length(const char *text, const char *at)
     case '=':
         return at[1] == '=' ? 2U + (at[2] == '=') : 1;
     case '>':
-        return 1U + (at[1] == '=' && !closes_type(text, at));
+        return 1U + (at[1] == '=' && at[2] != '=' && !closes_type(text, at));
     case '<':
     case '*':
     case '/':

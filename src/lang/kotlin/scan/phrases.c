@@ -156,9 +156,11 @@ static void pair_angles(Arena *arena, const Phrases *self, uint32_t *closer)
     IndexList open = {0}; /* the `<` that may yet be closed, and the parentheses between them */
     for (uint32_t i = 1; i < tokens->count; i++) {
         const uint32_t top = open.count ? open.items[open.count - 1] : 0;
-        if (token_is(tokens, i, "<")
-                ? !token_symbol(tokens, i - 1) && !is_of_kind(tokens, i - 1, TOKEN_LITERAL)
-                : top && token_is(tokens, i, "(")) {
+        if (top && token_is(tokens, i, "@")) { /* its arguments are no types */
+            i = pass_annotation(self, i) - 1;
+        } else if (token_is(tokens, i, "<")
+                       ? !token_symbol(tokens, i - 1) && !is_of_kind(tokens, i - 1, TOKEN_LITERAL)
+                       : top && token_is(tokens, i, "(")) {
             LIST_PUSH(arena, &open, i);
         } else if (top && token_is(tokens, i, ">") && token_is(tokens, top, "<") &&
                    may_enclose_types(self, top, i)) {

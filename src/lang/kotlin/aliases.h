@@ -1,0 +1,6 @@
+#pragma once
+
+#include "model/name_rules.h"
+
+/* As jvm_written_type, with each `typealias` of the project replaced by what it stands for. */
+const ResolvedType *kotlin_written_type(Resolver *self, Scope scope, const char *text);
