@@ -1,6 +1,7 @@
 #include "detect/detection.h"
 
 #include "detect/confidence/confidence.h"
+#include "detect/findings/misreading.h"
 #include "detect/refactorings/refactorings.h"
 
 #include <string.h>
@@ -19,10 +20,21 @@ static int compare_findings(const void *left, const void *right)
     return a->type != b->type ? ORDER(a->type, b->type) : strcmp(a->description, b->description);
 }
 
+static void drop_misread_findings(Detector *detector)
+{
+    const Table misread = misread_paths(detector->arena, detector->comparison);
+    uint32_t kept = 0;
+    FOR_EACH (finding, detector->findings)
+        if (!rests_on_misreading(&misread, detector->comparison, *finding))
+            detector->findings.items[kept++] = *finding;
+    detector->findings.count = kept;
+}
+
 Detection *detect_refactorings(Comparison *comparison)
 {
     Detection *self = ARENA_NEW(comparison->arena, Detection);
     *self = (Detection){.comparison = comparison, .detector = run_detectors(comparison)};
+    drop_misread_findings(self->detector);
     self->rulings = comparison_rulings(comparison);
     rate_findings(self->detector, self->rulings);
     FOR_EACH (finding, self->detector->findings)

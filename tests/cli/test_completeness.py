@@ -65,12 +65,37 @@ class Statuses(TestCase):
         in_body = code.replace("a: Int, ", "").replace("return a", "return a +")
         self.assertRegex(*descriptions(self.diff({"A.kt": code}, {"A.kt": in_body})), "^Remove Parameter a")
 
+    def test_a_broken_class_header_moves_nothing(self):
+        files = {
+            "A.java": ("package p; @Z public class A {\n  public static class B extends C {\n    public int f() { return g(1); }\n"
+                       "  }\n  public record D(@N int n) {\n    int h() { return n; }\n  }\n}\n",
+                       [("A {", "A"), ("C {", "C"), ("public class", "public x class"), ("public class", "public; class"),
+                        ("class B extends C", ""), ("class B ", "class "), ("@N ", "@N, "), ("@Z", "@Z#")]),
+            "A.kt": ("@Z class A(val n: Int) {\n  class B : C() {\n    fun f() = g(1)\n  }\n  object D {\n    fun h() = 2\n  }\n}\n",
+                     [("Int) {", "Int)"), ("C() {", "C()"), ("C() {", "C(){, {"), ("class B", "class x B"), ("n: Int", "n,: Int"),
+                      ("@Z", "@Z;"), ("@Z", '@("z")')]),
+            "a.py": ("@z(1)\nclass A:\n  class B(C):\n    def f(self):\n      return g(1)\n  def h(self):\n    return 2\n",
+                     [("1)\nclass A:", ""), ("class B", "x class B"), ("class A", "class x A"), ("B(C):", "B(C)")]),
+        }
+        for path, (code, edits) in files.items():
+            for old, new in edits:
+                sides = [{path: code}, {path: code.replace(old, new)}]
+                for before, after in (sides, sides[::-1]):
+                    with self.subTest(path=path, new=new):
+                        (commit,) = self.diff(before, after)["commits"]
+                        self.assertEqual((commit["status"], commit["refactorings"], commit["apiChanges"]), ("partial", [], []))
+
+    def test_a_change_within_a_class_counts_though_its_file_is_damaged(self):
+        (commit,) = self.diff({PATH: java()}, {PATH: java("sum") + "}"})["commits"]
+        self.assertEqual((commit["status"], [each["description"] for each in commit["refactorings"]]), ("partial", [RENAME]))
+
     def test_rare_kotlin_is_no_error(self):
         code = """class `-A`(val a: Array<out List<*>>?= null, vararg b: @X (Int)) : B<Int> by c {
             fun `f g`(a: Int): Int { return@`f g` this@`-A`.n }
             fun <T> f(a: T & Any, b: (suspend @X A?.(x: Int, out: Int,) -> Unit)?, c: Map<in T, *,>): T where T : A = a
             fun g(a: () -> () -> Unit, b: @A(1) @B suspend () -> Unit, c: context(A, B) C.() -> a.b.C<D>.E?): dynamic = 0
             fun h(out: out, context: context, a: @[X Y] Int, b: Int??) = a.map { (x: Int, y): P, z: Int -> x }
+            fun i(a: List<@X Int>= q, b: @X Set<(A) -> B >= r, c: L<@X(n = "a") A & B>= s) = f(a<b, c>= d, a as L<Int>== b)
             var p: List<out @X Int> = q
                 set(value: List<Int>) { for (a: Int in value) try {} catch (_: E) {} }
         }"""

@@ -82,9 +82,9 @@ class Monsters(support.TestCase):
         self.assertEqual((outside["status"], outside["notes"]), ("partial", [{"reason": reason, "path": "Cart.java"}]))
 
     def test_a_class_that_is_not_closed_ends_at_its_last_code(self):
-        (commit,) = self.diff(*({"Cart.java": f"{access}class Cart {{\n    int size;\n\n"} for access in ("", "public ")))["commits"]
+        (commit,) = self.diff(*({"Cart.java": f"package {name};\nclass Cart {{\n    int size;\n\n"} for name in "ab"))["commits"]
         (place,) = commit["refactorings"][0]["leftSideLocations"]
-        self.assertEqual((place["endLine"], place["endColumn"]), (2, 14))
+        self.assertEqual((place["endLine"], place["endColumn"]), (3, 14))
 
     def test_a_huge_anonymous_class(self):
         def visitor(v):

@@ -1,6 +1,7 @@
 #include "detect/api/api_change.h"
 
 #include "detect/api/surface.h"
+#include "detect/findings/misreading.h"
 #include "match/pairs/signature.h"
 
 #include <glib.h>
@@ -67,7 +68,6 @@ typedef struct ApiSearch {
     Arena *result, *scratch;
     const Comparison *comparison;
     ApiChangeList changes;
-    Table damaged_paths; /* of the new side, where a syntax error may hide a class that is still there */
 } ApiSearch;
 
 /* The exposed class that has the old one's name, in any module, or else the one that it became. */
@@ -292,8 +292,6 @@ static void add_new_overloads(ApiSearch *self, const Class *class, const Table *
 static void examine_class(ApiSearch *self, const Class *class)
 {
     const Type *now = class_now(self, class);
-    if (!now && table_first(&self->damaged_paths, name_of(class->type->file->path).hash))
-        return;
     if (!now || !(name_equal(now->qualified, class->type->qualified) ||
                   api_import_key(self->scratch, now->file, now->qualified.text) ==
                       api_import_key(self->scratch, class->type->file, class->type->qualified.text))) {
@@ -311,8 +309,7 @@ static void examine_class(ApiSearch *self, const Class *class)
             examine_component(self, *unit, now);
     }
     if (!class->partner || class->partner->type != now ||
-        !name_equal(now->qualified, class->type->qualified) || now->file->language->is_dynamic ||
-        now->damaged || class->type->damaged)
+        !name_equal(now->qualified, class->type->qualified) || now->file->language->is_dynamic)
         return;
     Table successors = {0};
     for (uint32_t i = first; i < self->changes.count; i++)
@@ -326,12 +323,12 @@ ApiChangeList find_api_changes(Arena *arena, const Comparison *comparison)
 {
     Arena scratch = {0}, paths = {0};
     ApiSearch self = {.result = arena, .scratch = &scratch, .comparison = comparison};
-    FOR_EACH (file, comparison->files[AFTER])
-        if (file_is_damaged(*file))
-            table_add(&self.damaged_paths, &paths, name_of((*file)->path).hash, &self);
+    const Table misread = misread_paths(&paths, comparison);
     FOR_EACH (class, comparison->classes[BEFORE]) {
         const uint32_t first = self.changes.count;
-        if (type_is_exposed((*class)->type))
+        const Class *partner = (*class)->partner;
+        if (type_is_exposed((*class)->type) && !is_misread(&misread, (*class)->type->file) &&
+            !(partner && is_misread(&misread, partner->type->file)))
             examine_class(&self, *class);
         for (uint32_t i = first; i < self.changes.count; i++)
             self.changes.items[i].language = (*class)->type->file->language->name;

@@ -437,6 +437,7 @@ bool outline_scan(Outline *self, const Limits *limits, bool by_layout)
         const Lexeme first = scanner.at;
         TypeKind kind = TYPE_CLASS;
         skip_modifiers(&scanner);
+        self->damaged |= scanner.at.start > first.start && sees(&scanner, ";");
         if (sees(&scanner, "import") || sees(&scanner, "package")) {
             is_plain &= !self->types.count && !(sees(&scanner, "package") && self->imports.count);
             directives_end = outline_read_directive(self, scanner.at);

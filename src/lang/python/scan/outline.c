@@ -154,6 +154,7 @@ static void scan_suite(LineScanner *self, int32_t type, int64_t outer_indent, ui
 static void scan_class(LineScanner *self, int32_t outer, uint32_t start, Lexeme word, uint32_t depth)
 {
     Outline *outline = self->outline;
+    outline->damaged |= after(self, word).kind == LEXEME_WORD;
     if (depth >= self->max_depth || !self->line.colon) {
         *(self->line.colon ? &outline->too_deep : &outline->damaged) = true;
         skip_statement(self);
