@@ -282,3 +282,18 @@ class ListsOfCommits(TestCase):
         path = self.folder("in", {"list.txt": "HEAD\n"}) / "list.txt"
         with path.open() as names:
             self.refused("mine", self.source, "--stdin", "-o", path, stdin=names, naming="is an input")
+
+
+class Overlaps(TestCase):
+    def test_a_commit_that_one_report_could_not_mine_counts_as_another_has_it(self):
+        repo = self.repo()
+        for name in "total", "sum", "price":
+            repo.commit({"A.java": f"class A {{ int {name}(int a) {{ return a * 3 + 1; }} }}"})
+        failed, whole = self.tmp / "failed.jsonl", self.tmp / "whole.jsonl"
+        run("mine", repo, "HEAD~", "--max-memory", "1", "-o", failed, status=3)
+        run("mine", repo, "-o", whole)
+        commits = run_json("export", failed, whole, "--table", "commits")
+        self.assertEqual([(each["status"], each["refactorings"]) for each in commits],
+                         [("complete", 0), ("complete", 1), ("complete", 1)])
+        piped = run_json("export", failed, "-", "--table", "refactorings", input=whole.read_text())
+        self.assertEqual(len(piped), 2)

@@ -14,7 +14,16 @@ typedef struct ReportSource {
     Run *run;
     uint32_t place, project_place; /* among the arguments: its own, and that of its project's first report */
     int64_t start, end;            /* as its first lines tell */
+    struct ReportSource *next;     /* the report of its project that is read after it; or NULL */
+    bool is_previewed;
 } ReportSource;
+
+/* What is known of a commit that several reports may hold. */
+typedef enum CommitFact {
+    COUNTED_MINED,
+    COUNTED_UNMINED, /* it failed, or a shallow clone cut it off */
+    MINED_LATER,
+} CommitFact;
 
 /* Two runs that name one commit, or one range of shards, are of one history. */
 static void link_by_id(Runs *self, Run *run, const char *id)
@@ -27,19 +36,66 @@ static void link_by_id(Runs *self, Run *run, const char *id)
         table_add(&self->seen_ids, self->arena, key, run);
 }
 
-static bool visit_commit(Runs *self, Run *run, const json_t *commit, const RunVisitor *visitor, Error *error)
+static bool is_pipe(const char *path)
 {
+    return g_str_equal(path, "-") || !g_file_test(path, G_FILE_TEST_IS_REGULAR);
+}
+
+static uint64_t fact_key(const Run *run, const json_t *commit, CommitFact fact)
+{
+    return hash_combine(
+        texts_key(run->project, field_text(commit, "sha1", ""), field_text(commit, "parent", ""), NULL),
+        fact);
+}
+
+static bool is_mined(const json_t *commit)
+{
+    return status_of_commit(commit) <= COMMIT_PARTIAL || commit_has_note(commit, MERGE_NOTE);
+}
+
+/* A report that cannot be read is refused in its own turn. */
+static void preview(Runs *self, ReportSource *source)
+{
+    Error later;
+    ReportReader *reader = is_pipe(source->path) ? NULL : report_reader_open(source->path, &later);
+    source->is_previewed = true;
+    if (!reader)
+        return;
+    report_reader_skip_locations(reader);
+    for (json_t *commit = NULL; report_reader_next(&commit, reader, &later) && commit;)
+        if (is_mined(commit))
+            table_add(&self->seen_commits, self->arena, fact_key(source->run, commit, MINED_LATER), source);
+    report_reader_close(reader);
+}
+
+/* The first copy counts, but one without its findings never takes the place of one that has them. */
+static bool is_repeated(Runs *self, const ReportSource *source, const json_t *commit)
+{
+    const CommitFact last = is_mined(commit) ? COUNTED_MINED : MINED_LATER;
+    for (ReportSource *each = source->next; last == MINED_LATER && each && !each->is_previewed;
+         each = each->next)
+        preview(self, each);
+    for (CommitFact fact = 0; fact <= last; fact++)
+        if (table_first(&self->seen_commits, fact_key(source->run, commit, fact)))
+            return true;
+    return false;
+}
+
+static bool visit_commit(Runs *self, const ReportSource *source, const json_t *commit,
+                         const RunVisitor *visitor, Error *error)
+{
+    Run *run = source->run;
     CommitRef read = {run, field_text(commit, "sha1", ""), (uint32_t)run_count(run, METRIC_COMMITS, NULL)};
     if (self->keeps_apart || (visitor->forgets_commits && run->is_alone))
         return visitor->commit(visitor->context, &read, commit, false, error);
     read.sha = text_copy(self->arena, read.sha);
     const CommitRef *ref = arena_copy(self->arena, &read, sizeof read);
-    uint64_t key = texts_key(run->project, ref->sha, field_text(commit, "parent", ""), NULL);
-    bool repeated = *ref->sha && table_first(&self->seen_commits, key);
+    const bool repeated = *ref->sha && is_repeated(self, source, commit);
     if (repeated)
         self->repeated_commits++;
     else
-        table_add(&self->seen_commits, self->arena, key, ref);
+        table_add(&self->seen_commits, self->arena,
+                  fact_key(run, commit, is_mined(commit) ? COUNTED_MINED : COUNTED_UNMINED), ref);
     link_by_id(self, run, ref->sha);
     link_by_id(self, run, field_text(commit, "parent", ""));
     return visitor->commit(visitor->context, ref, commit, repeated, error);
@@ -74,11 +130,6 @@ static Identity identity_of(Arena *arena, const ReportReader *reader)
         .root = text_copy(arena, field_text(fields, "root", starts_at_root ? sha : NULL)),
         .has_commits = *sha,
     };
-}
-
-static bool is_pipe(const char *path)
-{
-    return g_str_equal(path, "-") || !g_file_test(path, G_FILE_TEST_IS_REGULAR);
 }
 
 static bool copy_pipe(ReportSource *source, Error *error)
@@ -164,6 +215,8 @@ static bool identify_runs(Runs *self, ReportSource *sources, uint32_t count, Err
     /* A chain of renames is joined as it is read, and a shell sorts v1.10.json before v1.9.json. */
     if (!self->keeps_apart)
         qsort(sources, count, sizeof *sources, in_order_of_history);
+    for (uint32_t i = 1; i < count; i++)
+        sources[i - 1].next = sources[i].project_place == sources[i - 1].project_place ? &sources[i] : NULL;
     return true;
 }
 
@@ -203,7 +256,7 @@ static bool read_commits(Runs *self, Run *run, const ReportSource *source, const
         run->lacks_confidence |=
             self->narrowing.min_confidence > 0 && first && !json_object_get(first, "confidence");
         narrow_findings(commit, &self->narrowing, source->net);
-        ok = !visitor || visit_commit(self, run, commit, visitor, error);
+        ok = !visitor || visit_commit(self, source, commit, visitor, error);
         run_add_commit(run, self->arena, commit);
     }
     run->lacks_marks = source->net && !has_marks && run_count(run, METRIC_COMMITS, NULL) > 0;
