@@ -172,6 +172,12 @@ class HistoryTest(support.TestCase):
         newest = run("history", self.shop, "Cart#total", "--code").stdout.split("\n\n")[1]
         self.assertRegex(newest, r"- +audit\(sum\);")
 
+    def test_python_is_named_as_it_is_imported(self):
+        self.shop.commit({"store/main.py": "def main():\n    pass\nclass Till:\n    def ring(self):\n        pass\n"})
+        for name, line in {"store.main.Till.ring": 4, "store.main.Till": 3, "store.main.main": 1, "main#main": 1,
+                           "main": 1}.items():
+            self.assertEqual(run_json("history", self.shop, name)["element"]["line"], line, name)
+
     def test_a_shallow_clone_claims_no_introduction(self):
         self.shop.commit(source(total(end="return 1;") + LOG))
         last = self.shop.commit(source(total(end="return 2;") + LOG))

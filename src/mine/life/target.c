@@ -1,6 +1,7 @@
 #include "mine/life/target.h"
 
 #include "mine/type_name.h"
+#include "model/api.h"
 
 #include <glib.h>
 #include <string.h>
@@ -126,11 +127,19 @@ static bool find_by_line(SightingList *out, Arena *arena, FileSet *files, Snapsh
                      path);
 }
 
-static bool is_named(const Type *type, const char *name)
+static bool ends_in_name(const char *qualified, const char *name)
 {
-    const char *qualified = type->qualified.text;
     return g_str_has_suffix(qualified, name) &&
            (strlen(qualified) == strlen(name) || qualified[strlen(qualified) - strlen(name) - 1] == '.');
+}
+
+/* As reports name it, or as its users import it. */
+static bool is_named(Arena *arena, const Type *type, const char *name)
+{
+    const ApiRules *rules = type->file->language->api;
+    return ends_in_name(type->qualified.text, name) ||
+           (rules && rules->imported_name &&
+            ends_in_name(rules->imported_name(arena, type->file, type->qualified.text), name));
 }
 
 /* `wanted` is what follows the '#', or NULL for the class itself. */
@@ -162,14 +171,17 @@ typedef struct NameSearch {
 static void search_type(NameSearch *self, Arena *arena, const Type *type, ContentId file)
 {
     const char *class = self->class;
-    if (is_named(type, class)) {
+    /* A bare `main` is the function, even in main.py. */
+    if (type->kind == TYPE_MODULE && !self->member ? ends_in_name(type->qualified.text, class)
+                                                   : is_named(arena, type, class)) {
         self->has_class = true;
         add_named(&self->exact, arena, type, self->member, file);
     } else if (self->member) {
         add_named(&self->elsewhere, arena, type, self->member, file);
     } else {
         const char *dot = g_strrstr_len(class, (gssize)strcspn(class, "("), ".");
-        if (dot ? is_named(type, arena_text(arena, class, (size_t)(dot - class))) : type->kind == TYPE_MODULE)
+        if (dot ? is_named(arena, type, arena_text(arena, class, (size_t)(dot - class)))
+                : type->kind == TYPE_MODULE)
             add_named(&self->loose, arena, type, dot ? dot + 1 : class, file);
     }
 }
