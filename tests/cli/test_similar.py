@@ -115,6 +115,18 @@ class SimilarTest(TestCase):
         left = pairs(folder)[0]["left"]
         self.assertEqual((left["class"], left["member"], left["endLine"]), ("shop.Cart", "total", 18))
 
+    def test_a_method_in_two_sources_is_no_copy_of_itself(self):
+        folder = self.folder("code", {**files(Cart=[TOTAL, RENDER]), "lib/Till.java": java("Till", TOTAL, RETRY)})
+        cart, till = f"{folder}/Cart.java:3", f"{folder}/lib/Till.java:3"
+        for other in folder / "lib", folder / "lib/Till.java":
+            self.assertEqual(ids(folder, other, "--between"), [(cart, till)])
+        self.assertEqual(ids(folder, folder / "lib/.."), [(cart, till)])
+
+    def test_options_that_the_sources_cannot_serve_are_refused(self):
+        folder = self.folder("code", files(Cart=[TOTAL], Till=[TOTAL]))
+        self.assertIn("two sources", run("similar", folder, "--between", status=2).stderr)
+        self.assertIn("top of a repository", run("similar", folder, "--revision", "v1", status=2).stderr)
+
     def test_a_history_holds_each_version_once(self):
         repo = self.repo()
         first = repo.commit(files(Cart=[TOTAL]))

@@ -59,17 +59,40 @@ static const Option revision_option = {
     .help = "Read these commits of each history, named as git log names them. The default is HEAD."};
 static const Option format_option = FORMAT_OPTION("text|json|jsonl|csv|markdown");
 
+/* Each source once, however it is named, or its methods would be copies of themselves. */
+static TextList distinct_sources(TextList *real_paths, const Arguments *arguments)
+{
+    TextList sources = {0};
+    Table seen = {0};
+    FOR_EACH (source, arguments->operands) {
+        g_autofree char *real = realpath(*source, NULL);
+        const Name path = name_of(text_copy(arguments->arena, real ? real : *source));
+        if (table_first(&seen, path.hash))
+            continue;
+        table_add(&seen, arguments->arena, path.hash, source);
+        LIST_PUSH(arguments->arena, real_paths, path.text);
+        LIST_PUSH(arguments->arena, &sources, *source);
+    }
+    return sources;
+}
+
 static bool read_sources(SimilarSearch *search, const Arguments *arguments, Error *error)
 {
     const char *query = option_text(arguments, &query_option);
     bool as_history = !option_given(arguments, &work_tree_option);
     Catalog *catalog = &search->catalog;
+    const TextList sources = distinct_sources(&catalog->options.real_sources, arguments);
 
+    if (search->options.between && !query && sources.count < 2)
+        return error_set(error, "--between needs two sources or more");
     if (query && !search_add_queries(search, query, error))
         return false;
-    FOR_EACH (source, arguments->operands)
+    FOR_EACH (source, sources)
         if (!catalog_add_source(catalog, *source, as_history, error))
             return false;
+    if (option_given(arguments, &revision_option) && !catalog->history_count)
+        return error_set(error, "--revision needs the top of a repository as a source; choose a folder of it "
+                                "with --include");
     const bool found =
         catalog->entries.count > search->query_count || catalog->too_short || catalog->skipped.count;
     return found || !path_filter_selects(&catalog->options.filter) ||

@@ -136,6 +136,29 @@ static bool add_source_file(Catalog *self, const char *source, const char *shown
     return ok;
 }
 
+/* The sources that lie in the folder, by the hashes of their paths from there. */
+static Table inner_sources(Arena *arena, const Catalog *self, const char *folder)
+{
+    Table inner = {0};
+    g_autofree char *real = realpath(folder, NULL);
+    g_autofree char *prefix = g_strconcat(real ? real : folder, "/", NULL);
+    FOR_EACH (source, self->options.real_sources)
+        if (g_str_has_prefix(*source, prefix))
+            table_add(&inner, arena, name_of(*source + strlen(prefix)).hash, source);
+    return inner;
+}
+
+static bool lies_in(const Table *sources, const char *path)
+{
+    g_autofree char *outer = g_strdup(path);
+    for (char *end = strchr(outer, '\0'); end; end = strrchr(outer, '/')) {
+        *end = '\0';
+        if (table_first(sources, name_of(outer).hash))
+            return true;
+    }
+    return false;
+}
+
 bool catalog_add_folder(Catalog *self, const char *path, Error *error)
 {
     Arena arena = {0};
@@ -148,8 +171,11 @@ bool catalog_add_folder(Catalog *self, const char *path, Error *error)
             LIST_PUSH(&self->arena, &self->skipped,
                       arena_format(&self->arena, "%s/%s: %s", path, unread->file.after.path, unread->reason));
     SourceReader *reader = reader_new(&all_languages, &self->options.reader);
+    const Table inner = inner_sources(&arena, self, path);
     for (uint32_t i = 0; ok && i < change.source_files.count; i++) {
         const Entry *entry = &change.source_files.items[i].after;
+        if (lies_in(&inner, entry->path))
+            continue;
         g_autofree char *shown = g_build_filename(path, entry->path, NULL);
         const SourceFile *file = NULL;
         FileSet *files = file_set_new(reader);

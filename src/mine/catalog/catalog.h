@@ -30,6 +30,7 @@ typedef struct CatalogOptions {
     ReaderOptions reader; /* with no cache */
     PathFilter filter;
     Range range;
+    TextList real_sources; /* without links; a file belongs to the innermost that holds it */
     uint32_t min_tokens;
     unsigned threads;
     bool keep_texts;
@@ -48,7 +49,7 @@ typedef struct Catalog {
     FeatureSets sets;        /* one for each entry, unless `by_method` */
     IndexList first_entries; /* by set */
     Table set_numbers;       /* from 1, by source and features */
-    uint32_t method_count;
+    uint32_t method_count, history_count;
     uint64_t too_short;
     TextList skipped; /* files that could not be scanned, each with the reason */
 } Catalog;

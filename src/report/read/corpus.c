@@ -119,7 +119,9 @@ bool catalog_add_source(Catalog *catalog, const char *path, bool as_history, Err
     if (!g_file_test(path, G_FILE_TEST_IS_DIR))
         return (language_of_path(&all_languages, lower) ? catalog_add_file : corpus_read)(catalog, path,
                                                                                           error);
-    if ((holds(path, "HEAD") && holds(path, "objects")) || (as_history && holds(path, ".git")))
+    if ((holds(path, "HEAD") && holds(path, "objects")) || (as_history && holds(path, ".git"))) {
+        catalog->history_count++;
         return catalog_add_history(catalog, path, error);
+    }
     return catalog_add_folder(catalog, path, error);
 }
