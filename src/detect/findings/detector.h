@@ -51,6 +51,9 @@ void anchor_statement(Detector *self, Finding *finding, const Unit *unit, const 
 void subject_class(Finding *finding, const Class *class);
 void subject_unit(Detector *self, Finding *finding, Unit *unit);
 void subject_variable(Detector *self, Finding *finding, Binding binding);
+/* A NODE_LOCAL_TYPE, as the subject and a location. */
+void locate_local_class(Detector *self, Finding *finding, const Unit *unit, const Node *node,
+                        const char *qualified, const char *role);
 /* Both units as subjects, the old one as "original method declaration" and the new one in `role`. */
 void locate_methods(Detector *self, Finding *finding, Unit *const unit[2], const char *role);
 

@@ -194,6 +194,16 @@ void subject_class(Finding *finding, const Class *class)
         (Subject){.class_name = class->type->qualified.text, .name = class->type->name.text};
 }
 
+void locate_local_class(Detector *self, Finding *finding, const Unit *unit, const Node *node,
+                        const char *qualified, const char *role)
+{
+    Location location = bare_location(unit->member, node);
+    location.element_type = "TYPE_DECLARATION";
+    location.code_element = qualified;
+    *subject_on(finding, unit->side) = (Subject){.class_name = qualified, .name = node->name.text};
+    add_location(self, finding, code_anchor(unit->side, unit->member, node), location, role);
+}
+
 void subject_unit(Detector *self, Finding *finding, Unit *unit)
 {
     *subject_on(finding, unit->side) = (Subject){

@@ -1,6 +1,8 @@
 /* Pairs the members that two versions of a class share: by their bytes, then by their signatures. */
 #include "match/methods/methods.h"
 
+#include <glib.h>
+
 typedef uint64_t UnitKey(Unit *unit);
 
 static uint64_t bytes_key(Unit *unit)
@@ -11,6 +13,15 @@ static uint64_t bytes_key(Unit *unit)
 static uint64_t tokens_key(Unit *unit)
 {
     return unit->kind == MEMBER_INITIALIZER ? unit_syntax(unit)->node->hash : 0;
+}
+
+/* A module's runs of statements all have one name, and others may have come before them. */
+static uint64_t first_line_key(Unit *unit)
+{
+    const char *text = unit->member->owner->file->text + unit->member->offset;
+    return unit->kind == MEMBER_INITIALIZER && unit->owner->type->kind == TYPE_MODULE
+               ? hash_bytes(text, MIN(strcspn(text, "\n"), unit->member->end - unit->member->offset))
+               : 0;
 }
 
 /* A class has at most one. */
@@ -75,6 +86,7 @@ static RivalList match_signatures(Scorer *self, const void *context, uint32_t in
                                with_open_namesakes(self->arena, before->partner)};
     RivalList matches = {0};
     match_by_key(&matches, self->arena, units, tokens_key);
+    match_by_key(&matches, self->arena, units, first_line_key);
     match_by_key(&matches, self->arena, units, primary_constructor_key);
     match_by_key(&matches, self->arena, units, signature_hash);
     return matches;
