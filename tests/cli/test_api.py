@@ -512,7 +512,38 @@ class Deciding(ApiTest):
         self.assertEqual(self.brief(before, after), [])
 
 
-class Modules(ApiTest):
+class OtherLanguages(ApiTest):
+    def assert_breaks(self, file, head, cases):
+        """Each case has the old code, the new, and whether that breaks."""
+        old, new = (self.shop.commit({f"src/p{i}/{file}": f"{head.format(i)}{case[side]}\n" for i, case in enumerate(cases)})
+                    for side in (0, 1))
+        broken = {(each["before"] or each["after"])["class"].split(".")[0]
+                  for each in run_json("api", self.shop, old, new)["changes"] if each["breaking"]}
+        self.assertEqual([case for i, case in enumerate(cases) if (f"p{i}" in broken) != case[2]], [])
+
+    def test_what_breaks_in_kotlin(self):
+        base = "open class A { protected open fun f() {} }\n"
+        both = "val String.a: Int get() = 1\nval Long.a: Int get() = 2"
+        self.assert_breaks("A.kt", "package p{}\n", [
+            ("fun interface I { fun f() }", "interface I { fun f() }", True),
+            ("val String.a: Int get() = 1", "val Int.a: Int get() = 1", True),
+            (both, both.splitlines()[0], True),
+            (both, "\n".join(reversed(both.splitlines())), False),
+            ("fun f(a: Int) {}", "fun Int.f() {}", True),
+            ("fun f() {}", '@Deprecated("", level = DeprecationLevel.HIDDEN) fun f() {}', True),
+            ("fun f() {}", '@Deprecated("") fun f() {}', False),
+            ("open class A { open val g = 1 }", "open class A { val g = 1 }", True),
+            ("interface I { val a: Int }", "interface I { var a: Int }", True),
+            ("class A { val a: Int = 1 }", "class A { var a: Int = 1 }", False),
+            ("fun f(): List<String> = x", "fun f(): List<String?> = x", True),
+            ("fun f(a: List<String>) {}", "fun f(a: List<String?>) {}", False),
+            (base + "open class B : A() { override fun f() {} }", base + "open class B : A()", False),
+            (base + "open class B : A()", base + "open class B : A() { override fun f() {} }", False),
+            (base + "class B : A() { public override fun f() {} }", base + "class B : A()", True),
+            ("sealed class S", "sealed class S(a: Int)", False),
+            ("enum class E(a: Int) { A(1) }", "enum class E(a: Int, b: Int) { A(1, 2) }", False),
+        ])
+
     def test_a_kotlin_file_counts_only_by_its_public_declarations(self):
         def files(**texts):
             return {f"shop/{name}.kt": text and f"package shop\n{text}\n" for name, text in texts.items()}

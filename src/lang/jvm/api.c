@@ -157,7 +157,7 @@ ApiDeclaration jvm_describe(Arena *arena, Resolver *resolver, const Member *memb
         set_type(&self, arena, resolver,
                  syntax->type.text ? exact_type(arena, member, syntax->type_node, syntax->type).text
                                    : owner->name.text);
-    if (syntax->receiver.text && member->kind == MEMBER_METHOD)
+    if (syntax->receiver.text)
         add_parameter(&self, arena, resolver, member, syntax->receiver);
     FOR_EACH (parameter, syntax->parameters)
         add_parameter(&self, arena, resolver, member,

@@ -23,6 +23,11 @@ static bool has_public_member(const Type *type)
     return false;
 }
 
+static bool is_closed_to_users(const Type *type)
+{
+    return type->kind == TYPE_ENUM || (member_syntax(&type->header)->modifiers & MOD_SEALED);
+}
+
 /* What is not marked otherwise is public and final. */
 static unsigned api_modifiers(const Member *member)
 {
@@ -31,6 +36,7 @@ static unsigned api_modifiers(const Member *member)
     const bool is_type = member->kind == MEMBER_TYPE_HEADER;
     const unsigned written = syntax->modifiers;
     if (member->kind == MEMBER_INITIALIZER || is_script_path(member->owner->file->path) ||
+        (member->kind == MEMBER_CONSTRUCTOR && is_closed_to_users(member->owner)) ||
         (is_type && owner == TYPE_MODULE && !has_public_member(member->owner)))
         return MOD_PRIVATE;
     unsigned modifiers = written & (MOD_ACCESS | MOD_FINAL | MOD_ABSTRACT | MOD_SEALED);
@@ -45,6 +51,29 @@ static unsigned api_modifiers(const Member *member)
         return modifiers | (has_public_setter(syntax) ? 0 : MOD_FINAL);
     const bool is_open = written & (MOD_OPEN | MOD_OVERRIDE | MOD_ABSTRACT | MOD_SEALED);
     return modifiers | (is_open || member->kind == MEMBER_CONSTRUCTOR ? 0 : MOD_FINAL);
+}
+
+/* An override that names no access has that of what it overrides. */
+static ApiDeclaration describe(Arena *arena, Resolver *resolver, const Member *member)
+{
+    ApiDeclaration self = jvm_describe(arena, resolver, member);
+    if ((member_syntax(member)->modifiers & (MOD_OVERRIDE | MOD_ACCESS)) != MOD_OVERRIDE)
+        return self;
+    const MemberList overridden = resolve_overridden(resolver, member);
+    FOR_EACH (each, overridden) {
+        const unsigned access = member_syntax(*each)->modifiers & MOD_ACCESS;
+        if (access)
+            self.element.modifiers = (self.element.modifiers & ~MOD_ACCESS) | access;
+        if (access || !(member_syntax(*each)->modifiers & MOD_OVERRIDE))
+            break;
+    }
+    return self;
+}
+
+static ApiDeclarationList implied(Arena *arena, Resolver *resolver, const Type *type, const char *name)
+{
+    const bool has_only_hidden_constructor = type->kind == TYPE_CLASS && is_closed_to_users(type);
+    return has_only_hidden_constructor ? (ApiDeclarationList){0} : jvm_implied(arena, resolver, type, name);
 }
 
 /* Among its modifiers and annotations. */
@@ -66,7 +95,7 @@ static void compare_marks(ApiNoteList *out, Arena *arena, const Declaration *old
     } marks[] = {
         {"suspend", "", true},     {"data", "", false},          {"const", "", false},
         {"operator", "", false},   {"infix", "", false},         {"JvmField", "@", true},
-        {"JvmStatic", "@", false}, {"JvmOverloads", "@", false},
+        {"JvmStatic", "@", false}, {"JvmOverloads", "@", false}, {"fun", "", false},
     };
     for (size_t i = 0; i < COUNT_OF(marks); i++) {
         const bool has = is_marked(new, marks[i].word);
@@ -76,6 +105,43 @@ static void compare_marks(ApiNoteList *out, Arena *arena, const Declaration *old
                                              marks[i].word),
                                 !has || marks[i].gain_breaks});
     }
+}
+
+static bool is_withdrawn(const Declaration *syntax)
+{
+    return is_marked(syntax, "Deprecated") && (is_marked(syntax, "ERROR") || is_marked(syntax, "HIDDEN"));
+}
+
+static bool can_be_overridden(const Member *member)
+{
+    const unsigned written = member_syntax(member)->modifiers;
+    const unsigned of_owner = member_syntax(&member->owner->header)->modifiers;
+    if (member->owner->kind == TYPE_INTERFACE)
+        return !(of_owner & MOD_SEALED);
+    return (written & (MOD_OPEN | MOD_OVERRIDE | MOD_ABSTRACT)) && !(written & MOD_FINAL) &&
+           (of_owner & (MOD_OPEN | MOD_ABSTRACT));
+}
+
+/* A property's `final` stands for its setter, so what binds an override is told here. */
+static void compare_properties(ApiNoteList *out, Arena *arena, const Member *old, const Member *new)
+{
+    if (old->kind != MEMBER_FIELD || new->kind != MEMBER_FIELD || !can_be_overridden(old))
+        return;
+    if (!can_be_overridden(new))
+        LIST_PUSH(arena, out, (ApiNote){"is no longer open", true});
+    else if (member_syntax(new)->modifiers & ~member_syntax(old)->modifiers & MOD_VAR)
+        LIST_PUSH(arena, out, (ApiNote){"must now be overridden by a var", true});
+}
+
+static void compare_receivers(ApiNoteList *out, Arena *arena, const Declaration *old, const Declaration *new)
+{
+    if (!old->receiver.text != !new->receiver.text)
+        LIST_PUSH(arena, out,
+                  (ApiNote){new->receiver.text ? "is now an extension" : "is no longer an extension", true});
+    else if (old->kind == MEMBER_FIELD && !name_equal(old->receiver, new->receiver))
+        LIST_PUSH(arena, out,
+                  (ApiNote){arena_format(arena, "extends %s, not %s", new->receiver.text, old->receiver.text),
+                            false});
 }
 
 static const Variable *parameter_named(const Declaration *function, Name name)
@@ -109,14 +175,18 @@ static ApiNoteList own_differences(Arena *arena, const Member *old, const Member
 {
     ApiNoteList notes = {0};
     compare_marks(&notes, arena, member_syntax(old), member_syntax(new));
+    if (is_withdrawn(member_syntax(new)) && !is_withdrawn(member_syntax(old)))
+        LIST_PUSH(arena, &notes, (ApiNote){"is now deprecated so that its use is an error", true});
+    compare_properties(&notes, arena, old, new);
+    compare_receivers(&notes, arena, member_syntax(old), member_syntax(new));
     compare_parameters(&notes, arena, member_syntax(old), member_syntax(new));
     return notes;
 }
 
 const ApiRules kotlin_api = {
     .modifiers = api_modifiers,
-    .describe = jvm_describe,
-    .implied = jvm_implied,
+    .describe = describe,
+    .implied = implied,
     .root_with = jvm_root_with,
     .duty_of = jvm_duty_of,
     .is_marker = jvm_is_marker,

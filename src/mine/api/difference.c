@@ -90,7 +90,7 @@ static void compare_modifiers(ApiDifference *out, Arena *arena, const Export *ol
         bool gain_breaks, loss_breaks;
     } tracked[] = {
         {"public", MOD_PUBLIC, is_overridable(old), !serves_heirs},
-        {"static", MOD_STATIC, true, true},
+        {"static", MOD_STATIC, !export_type(old)->file->language->is_dynamic, true},
         {"final", MOD_FINAL, binds_heirs, false},
         {"sealed", MOD_SEALED, binds_heirs, false},
         {"abstract", MOD_ABSTRACT, old->owner ? old->owner->has_heirs : has_public_constructor(old), false},

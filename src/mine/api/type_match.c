@@ -84,7 +84,7 @@ static bool fits(const TypeMatch *self, Side giver, const ResolvedType *before, 
         return giver == BEFORE && is_free(self, AFTER, taken);
     before = without_wildcard(before);
     after = without_wildcard(after);
-    if (before->dimensions != after->dimensions)
+    if (before->dimensions != after->dimensions || given->is_nullable > taken->is_nullable)
         return false;
     if (!names_match(self, before, after))
         return is_free(self, BEFORE, before) || is_free(self, AFTER, after);
