@@ -1,6 +1,7 @@
 #include "mine/pipeline.h"
 
 #include "base/parallel.h"
+#include "base/shared_table.h"
 
 #include <glib.h>
 #include <setjmp.h>
@@ -145,6 +146,86 @@ static void threads_without_an_item_help_a_slow_one(void **state)
     }
 }
 
+static void wait_until(atomic_bool *flag)
+{
+    while (!*flag)
+        g_usleep(100);
+}
+
+typedef struct Nest {
+    atomic_bool entered, helped;
+} Nest;
+
+static void nest_loop(void *context, uint32_t task, unsigned worker)
+{
+    (void)worker;
+    Nest *nest = context;
+    if (task == 0) {
+        wait_until(&nest->entered);
+        return;
+    }
+    nest->entered = true;
+    parallel_for(2, 100000, note_helper, &nest->helped);
+}
+
+static void a_caller_that_waits_leaves_its_place_to_an_inner_loop(void **state)
+{
+    (void)state;
+    Nest nest = {0};
+    parallel_for(2, 2, nest_loop, &nest);
+    assert_true(nest.helped);
+}
+
+static void set_flag(void *flag, uint32_t task, unsigned worker)
+{
+    (void)task;
+    (void)worker;
+    *(atomic_bool *)flag = true;
+}
+
+static void a_started_loop_runs_on_an_idle_thread_or_else_at_its_end(void **state)
+{
+    (void)state;
+    atomic_bool ran = false;
+    ParallelLoop *loop = parallel_start(1, 0, 1, set_flag, &ran);
+    assert_false(ran);
+    parallel_finish(loop);
+    assert_true(ran);
+
+    ran = false;
+    loop = parallel_start(2, 32 << 20, 1, set_flag, &ran);
+    wait_until(&ran);
+    parallel_finish(loop);
+}
+
+typedef struct Race {
+    SharedTable table;
+    Arena arenas[THREADS];
+    const void *kept[ITEMS * THREADS];
+} Race;
+
+static void add_own_place(void *context, uint32_t task, unsigned worker)
+{
+    Race *race = context;
+    race->kept[task] =
+        shared_table_add(&race->table, &race->arenas[worker], task / THREADS, &race->kept[task]);
+}
+
+static void all_who_add_a_key_get_the_same_value(void **state)
+{
+    (void)state;
+    g_autofree Race *race = g_new0(Race, 1);
+    race->table = SHARED_TABLE_EMPTY;
+    parallel_for(THREADS, ITEMS * THREADS, add_own_place, race);
+    for (uint32_t task = 0; task < ITEMS * THREADS; task++) {
+        assert_ptr_equal(race->kept[task], shared_table_find(&race->table, task / THREADS));
+        assert_int_equal(((const void *const *)race->kept[task] - race->kept) / THREADS, task / THREADS);
+    }
+    assert_null(shared_table_find(&race->table, ITEMS));
+    for (unsigned i = 0; i < THREADS; i++)
+        arena_release(&race->arenas[i]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -154,6 +235,9 @@ int main(void)
         cmocka_unit_test(a_failed_delivery_stops_the_threads_that_wait),
         cmocka_unit_test(a_loop_takes_only_the_threads_that_are_idle),
         cmocka_unit_test(threads_without_an_item_help_a_slow_one),
+        cmocka_unit_test(a_caller_that_waits_leaves_its_place_to_an_inner_loop),
+        cmocka_unit_test(a_started_loop_runs_on_an_idle_thread_or_else_at_its_end),
+        cmocka_unit_test(all_who_add_a_key_get_the_same_value),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
