@@ -1,8 +1,9 @@
 /* What a language supplies so that the resolver can answer for its files, and what the resolver gives it to
- * work with. Rules run under the resolver's lock, and may ask the questions of model/resolver.h in turn. */
+ * work with. Rules may ask the questions of model/resolver.h in turn. They run on several threads at once,
+ * each with a Resolver of its own, which shares what it remembers with the others. */
 #pragma once
 
-#include "base/parallel.h"
+#include "base/shared_table.h"
 #include "base/table.h"
 #include "model/resolver.h"
 
@@ -34,31 +35,20 @@ struct Resolver {
 
     LIST(const SourceFile *const) known; /* the files that it was given */
 
-    /* The rest is the resolver's own. */
-    pthread_mutex_t lock; /* recursive */
-    FileSet *files;
-    Snapshot *snapshot;
-    bool has_indexed_known;
-    const IndexedFolder *root;
-    Table memory;
-    Table known_types; /* by qualified name */
-    Table sources;     /* by path; NULL for a file that cannot be read */
+    /* The rest is the resolver's own. Other threads read it. */
+    char apart[CACHE_LINE_BYTES];
+    pthread_t thread;
+    Resolver *next; /* another thread's */
+    struct Knowledge *shared;
 };
 
-static inline void resolver_unlock(Resolver *const *self)
-{
-    pthread_mutex_unlock(&(*self)->lock);
-}
-
-/* Holds the lock to the end of the block. Code that calls a language's rules directly must do so too. */
-#define RESOLVER_LOCKED(self)                                                                                \
-    lock_eagerly(&(self)->lock);                                                                             \
-    __attribute__((cleanup(resolver_unlock), unused)) Resolver *const locked = (self)
+/* The calling thread's. Code that calls a language's rules directly must give them this. */
+Resolver *resolver_own(Resolver *self);
 
 /* `question` is any constant that tells one kind of answer from the others: the rules use a function's name.
  * NULL if nothing is remembered. */
 const void *resolver_recall(const Resolver *self, const char *question, uint64_t key);
-/* Returns the copy that it keeps. */
+/* Returns the copy that it keeps, or that another thread kept first. No thread may change it. */
 const void *resolver_remember(Resolver *self, const char *question, uint64_t key, const void *answer,
                               size_t size);
 

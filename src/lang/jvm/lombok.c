@@ -296,7 +296,7 @@ static LombokClass read_class(Arena *arena, const Type *type)
 
 static const LombokClass *remembered_class(Resolver *resolver, const Type *type)
 {
-    RESOLVER_LOCKED(resolver);
+    resolver = resolver_own(resolver);
     const LombokClass *known = resolver_recall(resolver, __func__, pointer_key(type));
     if (known)
         return known;

@@ -324,12 +324,13 @@ static bool is_inferred(const Variable *variable)
 }
 
 /* One `var` may take its type from another, and so on for thousands. Asking for them in source order
- * keeps the recursion shallow. */
+ * keeps the recursion shallow. Each thread does so itself, since another may have only begun. */
 static void infer_in_order(Resolver *self, const Member *member)
 {
-    if (resolver_recall(self, __func__, pointer_key(member)))
+    const uint64_t key = hash_combine(hash_combine(1, pointer_key(self)), pointer_key(member));
+    if (resolver_recall(self, __func__, key))
         return;
-    resolver_remember(self, __func__, pointer_key(member), "", 1);
+    resolver_remember(self, __func__, key, "", 1);
     FOR_EACH (variable, member_syntax(member)->variables)
         if (is_inferred(*variable))
             resolve_node(self, (Scope){member, (*variable)->initializer});

@@ -128,7 +128,7 @@ static const Type *constructing_class(Resolver *resolver, const Type *type)
 static ApiDeclarationList implied(Arena *arena, Resolver *resolver, const Type *type,
                                   G_GNUC_UNUSED const char *name)
 {
-    RESOLVER_LOCKED(resolver);
+    resolver = resolver_own(resolver);
     if (type->kind == TYPE_MODULE)
         return aliased_members(arena, resolver, type);
     ApiDeclarationList found = {0};

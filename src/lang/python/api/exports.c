@@ -59,7 +59,7 @@ static void add_names(NameList *out, Arena *arena, Resolver *resolver, const Sou
 
 ApiAliasList python_aliases(Arena *arena, Resolver *resolver, const SourceFile *file)
 {
-    RESOLVER_LOCKED(resolver);
+    resolver = resolver_own(resolver);
     NameList names = {0};
     Table seen = {0};
     add_names(&names, arena, resolver, file, &seen);

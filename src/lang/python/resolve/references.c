@@ -31,12 +31,12 @@ static bool is_local_definition(Resolver *self, Scope scope)
 {
     const uint64_t member = pointer_key(scope.member);
     if (!resolver_recall(self, __func__, member)) {
-        resolver_remember(self, __func__, member, &member, sizeof member);
         FOR_EACH_NODE (node, member_syntax(scope.member)->node)
             if (node->kind == NODE_LOCAL_TYPE)
                 resolver_remember(self, __func__,
                                   hash_combine(member, node->name.text ? node->name.hash : node[2].name.hash),
                                   &member, sizeof member);
+        resolver_remember(self, __func__, member, &member, sizeof member);
     }
     return resolver_recall(self, __func__, hash_combine(member, scope.node->name.hash));
 }
