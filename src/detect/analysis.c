@@ -91,6 +91,7 @@ static void count_files(AnalysisState *self)
 /* A lane of the analysis has arenas of its own, so that it can run beside the others. */
 typedef struct Lane {
     Arena result, scratch;
+    char apart[CACHE_LINE_BYTES];
 } Lane;
 
 enum {
@@ -129,8 +130,7 @@ static void copy_findings(Analysis *out, Lane *lane, const Detection *detection)
 static void finish_types_if_ready(Lanes *self)
 {
     if (atomic_exchange(&self->is_half_ready, true))
-        self->types =
-            type_analysis_finish(&self->of[LANE_TYPES].result, self->edits, self->detection->detector);
+        self->types = type_analysis_finish(self->edits, self->detection->detector);
 }
 
 static void run_lane(void *context, uint32_t index, G_GNUC_UNUSED unsigned worker)
@@ -147,7 +147,8 @@ static void run_lane(void *context, uint32_t index, G_GNUC_UNUSED unsigned worke
         copy_findings(out, lane, self->detection);
         finish_types_if_ready(self);
     } else if (index == LANE_TYPES && is_full) {
-        self->edits = type_analysis_begin(&lane->scratch, comparison, self->options->limits.work);
+        self->edits =
+            type_analysis_begin(&lane->result, &lane->scratch, comparison, self->options->limits.work);
         finish_types_if_ready(self);
     } else if (index == LANE_API && is_full) {
         out->api_changes = find_api_changes(&lane->result, comparison);
@@ -163,7 +164,7 @@ static void run_lanes(Lanes *self, Arena *arena)
     const Comparison *comparison = self->comparison;
     Meter *meter = comparison->arena->meter;
     for (Lane *lane = self->of; lane < self->of + LANE_COUNT; lane++)
-        *lane = (Lane){{.meter = meter}, {.meter = meter}};
+        *lane = (Lane){.result.meter = meter, .scratch.meter = meter};
     comparison_run_tasks(comparison, comparison_threads_for(comparison, comparison->code.count), LANE_COUNT,
                          run_lane, self);
     for (Lane *lane = self->of; lane < self->of + LANE_COUNT; lane++) {

@@ -1,5 +1,8 @@
 #include "detect/footprint.h"
 
+#include "detect/sharing.h"
+
+#include <glib.h>
 #include <string.h>
 
 /* Files without types, such as package-info.java, go by their names, in the order of their paths. */
@@ -86,26 +89,55 @@ bool footprint_read_attributes(AttributeRuleList *out, Arena *arena, const Compa
     return true;
 }
 
+typedef struct FileFootprint {
+    CodeScope scope;
+    uint64_t lines;
+    PatchId patch;
+} FileFootprint;
+
+typedef struct Measuring {
+    FileVersionsList files;
+    AttributeRuleList rules;
+    bool with_lines;
+    FileFootprint *measured; /* by file */
+} Measuring;
+
+static void measure_file(G_GNUC_UNUSED Share *share, void *context, uint32_t index)
+{
+    const Measuring *self = context;
+    const SourceFile *const *file = self->files.items[index].of;
+    const SourceFile *latest = file[AFTER] ? file[AFTER] : file[BEFORE];
+    FileFootprint *out = &self->measured[index];
+    out->scope = scope_of_file(latest->path, latest->text, attributes_find(self->rules, latest->path));
+    const char *paths[2] = {NULL, NULL};
+    Bytes texts[2] = {{0}, {0}};
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        if (!file[side])
+            continue;
+        paths[side] = file[side]->path;
+        texts[side] = (Bytes){file[side]->text, file[side]->length};
+    }
+    out->lines = self->with_lines ? patch_id_add(&out->patch, paths, texts) : 0;
+}
+
 Footprint footprint_measure(Arena *arena, Arena *scratch, const Comparison *comparison,
                             AttributeRuleList rules, bool with_lines)
 {
     const FileVersionsList files = changed_files(scratch, comparison);
+    Measuring measuring = {files, rules, with_lines, ARENA_ARRAY(arena, FileFootprint, files.count)};
+    share_tasks(comparison, arena, scratch, files.count, measure_file, &measuring);
     Footprint out = {0};
-    FOR_EACH (file, files) {
-        const SourceFile *latest = file->of[1] ? file->of[1] : file->of[0];
-        CodeScope *scope = ARENA_NEW(arena, CodeScope);
-        *scope = scope_of_file(latest->path, latest->text, attributes_find(rules, latest->path));
-        const char *paths[2] = {NULL, NULL};
-        Bytes texts[2] = {{0}, {0}};
-        for (int side = 0; side < 2; side++) {
-            if (!file->of[side])
-                continue;
-            paths[side] = file->of[side]->path;
-            texts[side] = (Bytes){file->of[side]->text, file->of[side]->length};
-            table_add(&out.scopes, arena, name_of(paths[side]).hash, scope);
+    for (uint32_t i = 0; i < files.count; i++) {
+        const SourceFile *const *file = files.items[i].of;
+        const FileFootprint *measured = &measuring.measured[i];
+        for (Side side = BEFORE; side <= AFTER; side++) {
+            if (file[side])
+                table_add(&out.scopes, arena, name_of(file[side]->path).hash, &measured->scope);
+            out.patch.sides[side] += measured->patch.sides[side];
         }
-        out.renamed_files += paths[0] && paths[1] && strcmp(paths[0], paths[1]) != 0;
-        out.lines[*scope] += with_lines ? patch_id_add(&out.patch, paths, texts) : 0;
+        out.renamed_files +=
+            file[BEFORE] && file[AFTER] && strcmp(file[BEFORE]->path, file[AFTER]->path) != 0;
+        out.lines[measured->scope] += measured->lines;
     }
     return out;
 }

@@ -69,7 +69,9 @@ static void run_stages(Comparison *self)
 
 static Arena *new_arena(Meter *meter)
 {
-    return g_memdup2(&(Arena){.meter = meter}, sizeof(Arena));
+    Arena *arena = g_malloc(sizeof(Arena) + CACHE_LINE_BYTES);
+    *arena = (Arena){.meter = meter};
+    return arena;
 }
 
 static void add_workers(Comparison *self, const CompareOptions *options)
@@ -82,7 +84,7 @@ static void add_workers(Comparison *self, const CompareOptions *options)
         self->workers.arenas[i] = i ? new_arena(self->arena->meter) : self->arena;
     for (unsigned i = 0; i < 1 + STORES_A_THREAD * (count - 1); i++)
         LIST_PUSH(self->arena, &self->stores,
-                  (LazyStore){PTHREAD_MUTEX_INITIALIZER, {.meter = self->arena->meter}});
+                  (LazyStore){.lock = PTHREAD_MUTEX_INITIALIZER, .arena.meter = self->arena->meter});
 }
 
 static Snapshot *snapshot_on(const Comparison *self, Side side)
@@ -125,10 +127,15 @@ static void add_versions(Comparison *self, const SourceFile *const sources[2])
 {
     for (Side side = BEFORE; side <= AFTER; side++) {
         if (sources[side])
-            comparison_add_file(self, side, sources[side]);
+            LIST_PUSH(self->arena, &self->files[side], sources[side]);
         if (sources[side] && !sources[other_side(side)])
             LIST_PUSH(self->arena, &self->lone_files[side], sources[side]);
     }
+}
+
+static void add_units(void *comparison, Arena *arena, Side side)
+{
+    comparison_add_units(comparison, arena, side);
 }
 
 /* A file that cannot be analysed on one side is left out on both, lest its code seem added or removed. */
@@ -146,6 +153,7 @@ static bool read_files(Comparison *self, Error *error)
         else
             add_versions(self, file->sources);
     }
+    comparison_run_sides(self, files.count, add_units, self);
     return true;
 }
 

@@ -5,11 +5,19 @@
 #include "detect/types/edits.h"
 #include "detect/types/results.h"
 
+/* One edit, with the members that hold it. */
+typedef struct PlacedEdit {
+    Unit *const *unit;
+    const ExpressionEdit *edit;
+} PlacedEdit;
+
 typedef struct TypeAnalysis {
     Detector *detector;
     Arena *result;
     Aligner aligner; /* with a budget of its own, so that refactorings do not depend on this analysis */
     LIST(EditedStatement) edited;
+    LIST(PlacedEdit) invocations;
+    InvocationMappingList mappings;    /* one for each of those */
     LIST(struct Exchange *) exchanges; /* see places.c */
     Table paired;                      /* by Statement: it has a partner in its member's partner */
     Table edited_by_member;            /* of the old side */
@@ -17,26 +25,20 @@ typedef struct TypeAnalysis {
     Table renamed_types;               /* by the rename_key of their qualified names */
     Table causes;                      /* see index_causes */
     Table kept_calls;                  /* CodeSites by the shape of the call: see left_alone.c */
-    Table left_alone;                  /* their counts, by shape and class */
     Table listed;                      /* keys of what the results hold */
 } TypeAnalysis;
-
-/* One edit, with the members that hold it. */
-typedef struct PlacedEdit {
-    Unit *const *unit;
-    const ExpressionEdit *edit;
-} PlacedEdit;
 
 /* wording.c: `retyping` is NULL for an invocation mapping. */
 EditText edit_text(const TypeAnalysis *self, PlacedEdit placed, const Retyping *retyping);
 /* The nodes of one side that lie outside the edit's kept parts, in source order. */
 NodeList rewritten_nodes(const TypeAnalysis *self, PlacedEdit placed, Side side);
 
-/* invocations.c */
+/* invocations.c: all but its cause and the calls left alone. */
 InvocationMapping invocation_mapping(const TypeAnalysis *self, PlacedEdit placed);
 
-/* left_alone.c: see InvocationMapping. */
-KeptCallsList calls_left_alone(TypeAnalysis *self, PlacedEdit placed);
+/* left_alone.c: see InvocationMapping. It needs the index, and keeps its counts in `counted`. */
+void index_kept_calls(TypeAnalysis *self);
+KeptCallsList calls_left_alone(const TypeAnalysis *self, Table *counted, PlacedEdit placed);
 
 /* strays.c: adds to `edited`, in which the member's own statements begin at `first_edited`. */
 void find_stray_calls(TypeAnalysis *self, const MemberEdit *edit, uint32_t first_edited);

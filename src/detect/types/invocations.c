@@ -127,8 +127,5 @@ InvocationMapping invocation_mapping(const TypeAnalysis *self, PlacedEdit placed
             if (child->role == ROLE_ARGUMENT)
                 LIST_PUSH(arena, &mapping.arguments[side], node_summary(arena, unit->member, child, NULL));
     }
-    const Finding *cause = edit_cause(self, placed);
-    if (cause)
-        mapping.cause = (MappingCause){cause->type, copy(self, cause->description)};
     return mapping;
 }

@@ -55,13 +55,15 @@ static const char *argument_letters(Arena *arena, const Node *call)
     return letters;
 }
 
-static void index_kept_calls(TypeAnalysis *self)
+void index_kept_calls(TypeAnalysis *self)
 {
     Table shapes = {0}, seen = {0};
     FOR_EACH (edited, self->edited)
         FOR_EACH (edit, edited->edits)
             if (edit->is_invocation && term_is_call(edit->term[BEFORE]))
                 table_add(&shapes, self->detector->arena, call_shape(edit->term[BEFORE]->node), edit);
+    if (!shapes.used)
+        return;
     FOR_EACH (edited, self->edited) {
         uint64_t key = pointer_key(edited->differ.unit[BEFORE]->member);
         if (!table_first(&seen, key)) {
@@ -71,7 +73,7 @@ static void index_kept_calls(TypeAnalysis *self)
     }
 }
 
-static void count_call(TypeAnalysis *self, KeptCallsList *counts, const Node *call)
+static void count_call(const TypeAnalysis *self, KeptCallsList *counts, const Node *call)
 {
     const char *letters = argument_letters(self->detector->arena, call);
     FOR_EACH (known, *counts) {
@@ -83,20 +85,18 @@ static void count_call(TypeAnalysis *self, KeptCallsList *counts, const Node *ca
     LIST_PUSH(self->result, counts, (KeptCalls){text_copy(self->result, letters), 1});
 }
 
-KeptCallsList calls_left_alone(TypeAnalysis *self, PlacedEdit placed)
+KeptCallsList calls_left_alone(const TypeAnalysis *self, Table *counted, PlacedEdit placed)
 {
     if (!term_is_call(placed.edit->term[BEFORE]))
         return (KeptCallsList){0};
-    if (!self->left_alone.used)
-        index_kept_calls(self);
     const Node *call = placed.edit->term[BEFORE]->node;
     const Name holder = resolve_in(self, placed.unit[BEFORE], call)->holder.qualified;
     uint64_t shape = call_shape(call), key = hash_combine(shape, holder.hash);
-    KeptCallsList *counts = table_first(&self->left_alone, key);
+    KeptCallsList *counts = table_first(counted, key);
     if (counts)
         return *counts;
     counts = ARENA_NEW(self->detector->arena, KeptCallsList);
-    table_add(&self->left_alone, self->detector->arena, key, counts);
+    table_add(counted, self->detector->arena, key, counts);
     const PointerList kept = table_all(&self->kept_calls, shape);
     FOR_EACH (each, kept) {
         const CodeSite *site = *each;

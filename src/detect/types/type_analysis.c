@@ -1,5 +1,6 @@
 #include "detect/types/type_analysis.h"
 
+#include "detect/sharing.h"
 #include "detect/types/analyser.h"
 #include "model/language.h"
 
@@ -93,20 +94,46 @@ static void find_edits(TypeAnalysis *self)
     }
 }
 
-static InvocationMappingList list_invocations(TypeAnalysis *self)
+static void describe_invocation(Share *share, void *context, uint32_t index)
 {
-    InvocationMappingList mappings = {0};
+    const TypeAnalysis *analysis = context;
+    if (meter_is_passed(share->result->meter))
+        return;
+    Detector detector = {.arena = share->scratch, .comparison = analysis->detector->comparison};
+    const TypeAnalysis own = {
+        .detector = &detector, .result = share->result, .kept_calls = analysis->kept_calls};
+    const PlacedEdit placed = analysis->invocations.items[index];
+    InvocationMapping *mapping = &analysis->mappings.items[index];
+    *mapping = invocation_mapping(&own, placed);
+    mapping->left_alone = calls_left_alone(&own, &share->memo, placed);
+}
+
+/* None of this spends the budget, so it can be done in any order. */
+static void list_invocations(TypeAnalysis *self)
+{
+    Arena *scratch = self->detector->arena;
     FOR_EACH (edited, self->edited)
         FOR_EACH (edit, edited->edits)
-            if (edit->is_invocation && !meter_is_passed(self->result->meter) &&
+            if (edit->is_invocation &&
                 first_listing(self, 1, edited->differ.unit,
-                              (const Node *[]){edit->term[BEFORE]->node, edit->term[AFTER]->node})) {
-                const PlacedEdit placed = {edited->differ.unit, edit};
-                InvocationMapping mapping = invocation_mapping(self, placed);
-                mapping.left_alone = calls_left_alone(self, placed);
-                LIST_PUSH(self->result, &mappings, mapping);
-            }
-    return mappings;
+                              (const Node *[]){edit->term[BEFORE]->node, edit->term[AFTER]->node}))
+                LIST_PUSH(scratch, &self->invocations, (PlacedEdit){edited->differ.unit, edit});
+    const uint32_t count = self->invocations.count;
+    self->mappings =
+        (InvocationMappingList){ARENA_ARRAY(self->result, InvocationMapping, count), count, count};
+    index_kept_calls(self);
+    share_tasks(self->detector->comparison, self->result, scratch, count, describe_invocation, self);
+}
+
+static void add_causes(TypeAnalysis *self)
+{
+    index_causes(self);
+    for (uint32_t i = 0; i < self->mappings.count && !meter_is_passed(self->result->meter); i++) {
+        const Finding *cause = edit_cause(self, self->invocations.items[i]);
+        if (cause)
+            self->mappings.items[i].cause =
+                (MappingCause){cause->type, text_copy(self->result, cause->description)};
+    }
 }
 
 static bool is_parameter(Binding binding)
@@ -206,28 +233,29 @@ static void index_renamed_types(TypeAnalysis *self, const Class *class)
 }
 
 /* Its detector is its own, and has only the retypings that are no refactorings. */
-TypeAnalysis *type_analysis_begin(Arena *scratch, const Comparison *comparison, uint64_t work)
+TypeAnalysis *type_analysis_begin(Arena *arena, Arena *scratch, const Comparison *comparison, uint64_t work)
 {
     Budget *budget = arena_copy(scratch, &(Budget){.left = work}, sizeof(Budget));
     TypeAnalysis *self = ARENA_NEW(scratch, TypeAnalysis);
     self->detector =
         arena_copy(scratch, &(Detector){.arena = scratch, .comparison = comparison}, sizeof(Detector));
+    self->result = arena;
     self->aligner = comparison_aligner(comparison, scratch, budget);
     FOR_EACH (class, comparison->classes[BEFORE])
         index_renamed_types(self, *class);
     find_edits(self);
     find_quiet_changes(self);
+    list_invocations(self);
     return self;
 }
 
-TypeResults type_analysis_finish(Arena *arena, TypeAnalysis *self, const Detector *detector)
+TypeResults type_analysis_finish(TypeAnalysis *self, const Detector *detector)
 {
-    self->result = arena;
     /* An aligner belongs to one thread, and this may be another. */
     self->aligner = comparison_aligner(detector->comparison, self->detector->arena, self->aligner.budget);
     self->detector->findings = detector->findings;
-    index_causes(self);
-    TypeResults out = {.mappings = list_invocations(self)};
+    add_causes(self);
+    TypeResults out = {.mappings = self->mappings};
     FOR_EACH (retyping, detector->retypings)
         add_type_change(&out.changes, self, retyping);
     FOR_EACH (retyping, self->detector->retypings)

@@ -12,7 +12,8 @@ typedef struct TypeResults {
 
 typedef struct TypeAnalysis TypeAnalysis;
 
-/* Finds the edits. It only reads the comparison, so it may run beside the detectors. */
-TypeAnalysis *type_analysis_begin(Arena *scratch, const Comparison *comparison, uint64_t work);
-/* Runs after the detectors, whose findings and retypings it reads. The lists come from `arena`. */
-TypeResults type_analysis_finish(Arena *arena, TypeAnalysis *self, const Detector *detector);
+/* Finds the edits and the invocation mappings. It only reads the comparison, so it may run beside the
+ * detectors. The results come from `arena`. */
+TypeAnalysis *type_analysis_begin(Arena *arena, Arena *scratch, const Comparison *comparison, uint64_t work);
+/* Runs after the detectors, whose findings and retypings it reads. */
+TypeResults type_analysis_finish(TypeAnalysis *self, const Detector *detector);

@@ -2,6 +2,7 @@
 
 #include "match/clues/clues.h"
 #include "match/pairs/ngrams.h"
+#include "match/rounds/rounds.h"
 #include "model/call.h"
 
 #include <glib.h>
@@ -33,31 +34,41 @@ static Name callee_name(const Unit *caller, const Node *node)
     return name_is(node->name, "this") ? caller->name : node->name;
 }
 
-static void index_pair(CallIndex *self, Arena *arena, const UnitPair *pair, uint32_t order)
+static void index_pair(Table *calls, Arena *arena, Side side, const UnitPair *pair, uint32_t order)
 {
     const Mapping *mapping = pair->code.mapping;
-    for (Side side = BEFORE; side <= AFTER; side++) {
-        FOR_EACH (statement, mapping->body[side]->statements) {
-            const StatementPair *partner = mapping->pair_of[side][statement->index];
-            if (partner && partner->likeness == 100)
-                continue;
-            FOR_EACH_TERM (term, statement->terms) {
-                const Name name = callee_name(pair->code.unit[side], term->node);
-                if (name.text)
-                    table_add(&self->calls[side], arena, name.hash,
-                              arena_copy(arena, &(CallSite){term->node, pair, order}, sizeof(CallSite)));
-            }
+    FOR_EACH (statement, mapping->body[side]->statements) {
+        const StatementPair *partner = mapping->pair_of[side][statement->index];
+        if (partner && partner->likeness == 100)
+            continue;
+        FOR_EACH_TERM (term, statement->terms) {
+            const Name name = callee_name(pair->code.unit[side], term->node);
+            if (name.text)
+                table_add(calls, arena, name.hash,
+                          arena_copy(arena, &(CallSite){term->node, pair, order}, sizeof(CallSite)));
         }
     }
 }
 
+typedef struct CallIndexing {
+    UnitPairList pairs;
+    CallIndex index;
+} CallIndexing;
+
+static void index_side(void *context, Arena *arena, Side side)
+{
+    CallIndexing *self = context;
+    Table calls = {0};
+    for (uint32_t i = 0; i < self->pairs.count; i++)
+        index_pair(&calls, arena, side, self->pairs.items[i], i);
+    self->index.calls[side] = calls;
+}
+
 CallIndex index_calls(Comparison *self)
 {
-    CallIndex index = {0};
-    for (uint32_t i = 0; i < self->pairs.count; i++)
-        if (self->pairs.items[i]->code.mapping)
-            index_pair(&index, self->arena, self->pairs.items[i], i);
-    return index;
+    CallIndexing indexing = {.pairs = mapped_pairs(self)};
+    comparison_run_sides(self, indexing.pairs.count, index_side, &indexing);
+    return indexing.index;
 }
 
 static bool may_call(const CallSite *site, Unit *callee)

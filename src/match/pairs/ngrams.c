@@ -65,8 +65,8 @@ const Ngrams *unit_ngrams(Unit *unit)
     if (unit->ngrams)
         return unit->ngrams;
     const Declaration *syntax = unit_syntax(unit);
-    LazyStore *store = unit->owner->store;
-    pthread_mutex_lock(&store->lock);
+    LazyStore *store = unit_store(unit);
+    lock_eagerly(&store->lock);
     if (!unit->ngrams) {
         Ngrams *ngrams = ARENA_NEW(&store->arena, Ngrams);
         ngrams->code = syntax->body ? code_ngrams(&store->arena, syntax->body) : (HashList){0};

@@ -2,40 +2,58 @@
 
 #include <glib.h>
 
-static void add_unit(Comparison *self, Class *owner, const Member *member)
+/* Kept apart from the comparison until it is complete, since the two sides are made at once. */
+typedef struct SideUnits {
+    Arena *arena;
+    Side side;
+    const LazyStoreList *stores;
+    ClassList classes;
+    uint32_t unit_count;
+    Table classes_by_name, units_by_name;
+} SideUnits;
+
+static void add_unit(SideUnits *self, Class *owner, const Member *member)
 {
     Unit *unit = ARENA_NEW(self->arena, Unit);
     *unit = (Unit){
         .kind = member->kind,
         .name = member->name,
-        .side = owner->side,
-        .id = self->unit_count[owner->side]++,
+        .side = self->side,
+        .id = self->unit_count++,
         .position = owner->units.count,
         .member = member,
         .owner = owner,
     };
     LIST_PUSH(self->arena, &owner->units, unit);
-    table_add(&self->units_by_name[owner->side], self->arena, unit->name.hash, unit);
+    table_add(&self->units_by_name, self->arena, unit->name.hash, unit);
 }
 
-void comparison_add_file(Comparison *self, Side side, const SourceFile *file)
+static void add_file(SideUnits *self, const SourceFile *file)
 {
-    LIST_PUSH(self->arena, &self->files[side], file);
-    ClassList *classes = &self->classes[side];
-    const uint32_t first = classes->count;
+    const uint32_t first = self->classes.count;
     FOR_EACH (type, file->types) {
         Class *class = ARENA_NEW(self->arena, Class);
-        *class = (Class){.type = type, .side = side, .id = classes->count};
-        class->store = &self->stores.items[class->id % self->stores.count];
+        *class = (Class){.type = type, .side = self->side, .id = self->classes.count, .stores = self->stores};
         if (type->outer)
-            class->outer = classes->items[first + (type->outer - file->types.items)];
-        LIST_PUSH(self->arena, classes, class);
+            class->outer = self->classes.items[first + (type->outer - file->types.items)];
+        LIST_PUSH(self->arena, &self->classes, class);
         class->units.items = arena_reserve(self->arena, type->members.count * sizeof(Unit *));
         class->units.capacity = type->members.count;
-        table_add(&self->classes_by_name[side], self->arena, type->name.hash, class);
+        table_add(&self->classes_by_name, self->arena, type->name.hash, class);
         FOR_EACH (member, type->members)
             add_unit(self, class, member);
     }
+}
+
+void comparison_add_units(Comparison *self, Arena *arena, Side side)
+{
+    SideUnits made = {.arena = arena, .side = side, .stores = &self->stores};
+    FOR_EACH (file, self->files[side])
+        add_file(&made, *file);
+    self->classes[side] = made.classes;
+    self->unit_count[side] = made.unit_count;
+    self->classes_by_name[side] = made.classes_by_name;
+    self->units_by_name[side] = made.units_by_name;
 }
 
 void comparison_index_move(Comparison *self, const MovedCode *move)
@@ -111,7 +129,7 @@ const Body *unit_body(Unit *self)
     if (self->body)
         return self->body;
     const Declaration *syntax = unit_syntax(self);
-    LazyStore *store = self->owner->store;
+    LazyStore *store = unit_store(self);
     lock_eagerly(&store->lock);
     if (!self->body)
         self->body = body_of(&store->arena, syntax);
@@ -124,7 +142,7 @@ HashList unit_labels(Unit *self)
     if (self->labels)
         return *self->labels;
     const Body *body = unit_body(self);
-    LazyStore *store = self->owner->store;
+    LazyStore *store = unit_store(self);
     lock_eagerly(&store->lock);
     if (!self->labels) {
         const HashList labels = body_labels(&store->arena, body);

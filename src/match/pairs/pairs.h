@@ -26,7 +26,10 @@ typedef LIST(const SourceFile *) SourceFileList;
 typedef struct LazyStore {
     pthread_mutex_t lock;
     Arena arena;
+    char apart[CACHE_LINE_BYTES];
 } LazyStore;
+
+typedef LIST(LazyStore) LazyStoreList;
 
 /* A named type in a changed file. */
 struct Class {
@@ -37,7 +40,7 @@ struct Class {
     Class *partner; /* NULL if it was added or removed */
     bool grouped;   /* it is in a ClassGroup, and so has no partner */
     UnitList units;
-    LazyStore *store;
+    const LazyStoreList *stores;
     const struct Vocabulary *_Atomic vocabulary; /* filled on first use, by the search for renamed classes */
 };
 
@@ -104,6 +107,7 @@ typedef struct CodePair {
     LIST(VariablePair) variables;
     LIST(VariableGroup) groups;
     LIST(NamedValue) values;
+    struct NameChanges *name_changes; /* see evidence.c */
 } CodePair;
 
 /* Code of a pair of members that lies in a helper on one side: it was extracted if that side is AFTER,
@@ -251,7 +255,7 @@ typedef struct Comparison {
     WeighingLog log;
 
     /* For matching and for the queries. */
-    LIST(LazyStore) stores;
+    LazyStoreList stores;
     uint32_t unit_count[2];
     Table helper_relocations; /* by Unit: the Relocations in which it is the helper */
     Table unit_moves;         /* by Unit: the MovedCode that it gave or took, a replaced class's too */
@@ -261,8 +265,8 @@ typedef struct Comparison {
     Workers workers;
 } Comparison;
 
-/* Adds a changed file's classes and units, unpaired. */
-void comparison_add_file(Comparison *self, Side side, const SourceFile *file);
+/* Adds the classes and units of a side's files, unpaired. It writes nothing of the other side. */
+void comparison_add_units(Comparison *self, Arena *arena, Side side);
 /* Lets unit_statement_pairs find the move from either of its units. */
 void comparison_index_move(Comparison *self, const MovedCode *move);
 /* One that knows the renames and substitutions of the comparison's evidence. */
@@ -279,6 +283,12 @@ PointerList members_named(const Comparison *self, const Class *class, uint64_t n
 /* Of units on the other side, in the order of their ids, the `most` around this unit's place in the change.
  */
 PointerList units_around(const Comparison *self, PointerList units, const Unit *unit, uint32_t most);
+
+/* Neighbours, which threads work on at the same time, have different ones. */
+static inline LazyStore *unit_store(const Unit *self)
+{
+    return &self->owner->stores->items[self->id % self->owner->stores->count];
+}
 
 /* These three do their work on first use, on any thread. */
 const Declaration *unit_syntax(Unit *self);

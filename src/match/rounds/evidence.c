@@ -52,59 +52,88 @@ static void note_supertypes(Evidence *self, const Type *before, const Type *afte
         note(self, &self->substitutions, old->tokens[0].hash, new->tokens[0].hash);
 }
 
-static void note_types(Evidence *self, const Node *before, const Node *after)
+typedef struct NameChange {
+    uint64_t before, after;
+    bool is_declaration; /* of a local or a parameter */
+} NameChange;
+
+/* What one pair adds to the evidence. Most pairs keep their mapping through all rounds, so this is kept too.
+ */
+typedef struct NameChanges {
+    const Mapping *mapping;
+    Arena *arena;
+    LIST(NameChange) list;
+} NameChanges;
+
+static void add_change(NameChanges *self, uint64_t before, uint64_t after, bool is_declaration)
+{
+    LIST_PUSH(self->arena, &self->list, (NameChange){before, after, is_declaration});
+}
+
+static void add_types(NameChanges *self, const Node *before, const Node *after)
 {
     if (!before || !after || before->token_count != after->token_count)
         return;
     for (uint32_t i = 0; i < before->token_count; i++)
         if (before->tokens[i].hash != after->tokens[i].hash)
-            note(self, &self->substitutions, before->tokens[i].hash, after->tokens[i].hash);
+            add_change(self, before->tokens[i].hash, after->tokens[i].hash, false);
 }
 
-static void note_headers(Evidence *self, const Declaration *before, const Declaration *after)
+static void add_headers(NameChanges *self, const Declaration *before, const Declaration *after)
 {
-    note_types(self, before->type_node, after->type_node);
+    add_types(self, before->type_node, after->type_node);
     if (before->parameters.count != after->parameters.count)
         return;
     for (uint32_t i = 0; i < after->parameters.count; i++) {
         const Variable *old = before->parameters.items[i];
         const Variable *new = after->parameters.items[i];
-        note_types(self, old->type_node, new->type_node);
+        add_types(self, old->type_node, new->type_node);
         if (!name_equal(old->name, new->name))
-            note(self, &self->variable_substitutions, old->name.hash, new->name.hash);
+            add_change(self, old->name.hash, new->name.hash, true);
     }
 }
 
-static void note_change(Evidence *self, const Term *old, const Term *new)
+static void add_terms(NameChanges *self, const Term *old, const Term *new)
 {
     if (old->node->kind == NODE_VARIABLE && new->node->kind == NODE_VARIABLE)
-        note(self, &self->variable_substitutions, old->label, new->label);
+        add_change(self, old->label, new->label, true);
     if (old->kind == NODE_TYPE && (old->node->token_count > 1 || new->node->token_count > 1))
-        note_types(self, old->node, new->node);
+        add_types(self, old->node, new->node);
     if (!term_variable(old) && !term_variable(new))
-        note(self, &self->substitutions, old->label, new->label);
+        add_change(self, old->label, new->label, false);
 }
 
-static void note_code(Evidence *self, const Mapping *mapping)
+static NameChanges *find_changes(Arena *arena, const CodePair *code, bool with_headers)
 {
-    FOR_EACH (pair, mapping->pairs)
+    NameChanges *self = arena_copy(arena, &(NameChanges){.mapping = code->mapping, arena}, sizeof *self);
+    if (with_headers)
+        add_headers(self, code->unit[BEFORE]->syntax, code->unit[AFTER]->syntax);
+    FOR_EACH (pair, code->mapping->pairs)
         if ((*pair)->likeness < 100)
             FOR_EACH (link, (*pair)->links)
                 if (link->kind == LINK_CHANGED)
-                    note_change(self, link->term[BEFORE], link->term[AFTER]);
+                    add_terms(self, link->term[BEFORE], link->term[AFTER]);
+    return self;
 }
 
-static void note_members(Evidence *self, const UnitPair *pair)
+static void note_code(Comparison *comparison, CodePair *code, bool with_headers)
+{
+    Evidence *self = &comparison->evidence;
+    if (!code->name_changes || code->name_changes->mapping != code->mapping)
+        code->name_changes = find_changes(comparison->arena, code, with_headers);
+    FOR_EACH (change, code->name_changes->list)
+        note(self, change->is_declaration ? &self->variable_substitutions : &self->substitutions,
+             change->before, change->after);
+}
+
+static void note_members(Comparison *self, UnitPair *pair)
 {
     const Unit *before = pair->code.unit[BEFORE];
     const Unit *after = pair->code.unit[AFTER];
     if (unit_is_field(before) || (!pair->moved && !pair->grouped))
-        note_rename(self, before->name, after->name, !unit_is_field(before));
-    const Mapping *mapping = pair->code.mapping;
-    if (mapping && mapping->linked) {
-        note_headers(self, before->syntax, after->syntax);
-        note_code(self, mapping);
-    }
+        note_rename(&self->evidence, before->name, after->name, !unit_is_field(before));
+    if (pair->code.mapping && pair->code.mapping->linked)
+        note_code(self, &pair->code, true);
 }
 
 void evidence_gather(Comparison *self)
@@ -121,7 +150,7 @@ void evidence_gather(Comparison *self)
     }
     FOR_EACH (pair, self->pairs)
         if (!(*pair)->unchanged && !(*pair)->code.unit[BEFORE]->host)
-            note_members(evidence, *pair);
+            note_members(self, *pair);
     FOR_EACH (relocation, self->relocations)
-        note_code(evidence, (*relocation)->code.mapping);
+        note_code(self, &(*relocation)->code, false);
 }

@@ -41,6 +41,11 @@ unsigned comparison_threads_for(const Comparison *self, uint32_t small_tasks);
 void comparison_run_tasks(const Comparison *self, unsigned threads, uint32_t count, ParallelTask *task,
                           void *context);
 
+/* Runs one for each side. `small_tasks` is the size of the work, and `arena` lasts as long as the comparison.
+ */
+typedef void SideTask(void *context, Arena *arena, Side side);
+void comparison_run_sides(Comparison *self, uint32_t small_tasks, SideTask *task, void *context);
+
 /* A task may be run twice. It writes only to a place of its own, and all of that each time. */
 typedef void RoundTask(Scorer *scorer, void *context, uint32_t index);
 /* Runs the tasks from 0 to `count - 1`. Whatever the threads, each gives the result that it would if they ran

@@ -6,7 +6,8 @@
 #include <glib.h>
 
 enum {
-    LEAST_TASKS_A_THREAD = 4
+    LEAST_TASKS_A_THREAD = 4,
+    TASKS_A_SIDE = 8 /* it takes this many times as much for a thread to be worth a side */
 };
 
 typedef struct TaskBill {
@@ -91,6 +92,24 @@ void comparison_run_tasks(const Comparison *self, unsigned threads, uint32_t cou
 unsigned comparison_threads_for(const Comparison *self, uint32_t small_tasks)
 {
     return CLAMP(small_tasks / LEAST_TASKS_A_THREAD, 1, self->workers.count);
+}
+
+typedef struct SideRound {
+    Arena *const *arenas;
+    SideTask *task;
+    void *context;
+} SideRound;
+
+static void run_side(void *context, uint32_t side, unsigned worker)
+{
+    const SideRound *round = context;
+    round->task(round->context, round->arenas[worker], (Side)side);
+}
+
+void comparison_run_sides(Comparison *self, uint32_t small_tasks, SideTask *task, void *context)
+{
+    comparison_run_tasks(self, comparison_threads_for(self, small_tasks / TASKS_A_SIDE), 2, run_side,
+                         &(SideRound){self->workers.arenas, task, context});
 }
 
 void round_run(Comparison *self, uint32_t count, RoundTask *task, void *context)

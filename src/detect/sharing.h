@@ -1,0 +1,16 @@
+/* Shares one step of the analysis among the comparison's threads, even while other steps run beside it. */
+#pragma once
+
+#include "match/comparison.h"
+
+/* What one thread may write to. */
+typedef struct Share {
+    Arena *result, *scratch;
+    Table memo; /* empty at first */
+} Share;
+
+typedef void SharedTask(Share *share, void *context, uint32_t index);
+
+/* The calling thread uses the two arenas, and at the end they take over what the others have made. */
+void share_tasks(const Comparison *comparison, Arena *result, Arena *scratch, uint32_t count,
+                 SharedTask *task, void *context);
