@@ -90,7 +90,7 @@ bool miner_within_memory(const Miner *self, const Change *change, MeteredWork *w
         wait_for_turn();
     /* Otherwise its small blocks stay in memory beside the large text of its report. Taking them from the
      * system again is slow, so those of a lesser change are kept. */
-    if (meter.freed_bytes > TRIMMED_BYTES)
+    if (meter.freed_bytes > TRIMMED_BYTES && !self->is_last)
         heap_trim();
     if (meter_is_passed(&meter)) {
         meter = (Meter){.limit = limit};

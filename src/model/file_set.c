@@ -42,9 +42,11 @@ void file_set_free(FileSet *self)
     if (self->folders)
         leave_folders(self);
     lock_eagerly(&self->reader->lock);
-    FOR_EACH (entry, self->pinned)
-        cache_unpin(&self->reader->cache, *entry);
-    reader_drop_spare_parsers(self->reader);
+    if (!self->reader->is_left) {
+        FOR_EACH (entry, self->pinned)
+            cache_unpin(&self->reader->cache, *entry);
+        reader_drop_spare_parsers(self->reader);
+    }
     pthread_mutex_unlock(&self->reader->lock);
     arena_release(&self->arena);
     g_free(self);

@@ -16,9 +16,16 @@ SourceReader *reader_new(const LanguageList *languages, const ReaderOptions *opt
     return self;
 }
 
+void reader_leave_to_exit(SourceReader *self)
+{
+    static GSList *left; /* so that a leak checker finds them in use */
+    left = g_slist_prepend(left, self);
+    self->is_left = true;
+}
+
 void reader_free(SourceReader *self)
 {
-    if (!self)
+    if (!self || self->is_left)
         return;
     FOR_EACH (pooled, self->parsers)
         pooled->language->parser_free(pooled->parser);
@@ -74,10 +81,15 @@ void reader_account(SourceReader *self, Cached *entry, size_t size_before, const
 
 static PooledParser *idle_parser(SourceReader *self, const Language *language)
 {
+    PooledParser *idle = NULL;
     FOR_EACH (pooled, self->parsers)
-        if (pooled->language == language && !pooled->is_taken)
-            return pooled;
-    LIST_PUSH(&self->arena, &self->parsers, (PooledParser){language, language->parser_new(), false});
+        if (pooled->language == language && !pooled->is_taken &&
+            (!idle || pthread_equal(pooled->user, pthread_self())))
+            idle = pooled;
+    if (idle)
+        return idle;
+    LIST_PUSH(&self->arena, &self->parsers,
+              (PooledParser){.language = language, .parser = language->parser_new()});
     return &self->parsers.items[self->parsers.count - 1];
 }
 
@@ -87,6 +99,7 @@ void *reader_take_parser(SourceReader *self, const Language *language)
     PooledParser *pooled = idle_parser(self, language);
     void *parser = pooled->parser;
     pooled->is_taken = true;
+    pooled->user = pthread_self();
     pthread_mutex_unlock(&self->lock);
     return parser;
 }

@@ -33,6 +33,9 @@ typedef enum ReadStatus {
 
 SourceReader *reader_new(const LanguageList *languages, const ReaderOptions *options);
 void reader_free(SourceReader *self);
+/* For the main thread, while no other uses the reader. From now on it frees no code: the process is about to
+ * end, which gives all memory back at once. */
+void reader_leave_to_exit(SourceReader *self);
 ReaderStats reader_stats(SourceReader *self);
 const LanguageList *reader_languages(const SourceReader *self);
 const ReaderOptions *reader_options(const SourceReader *self);

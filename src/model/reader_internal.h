@@ -36,6 +36,7 @@ struct MemberSource {
 typedef struct PooledParser {
     const Language *language;
     void *parser;
+    pthread_t user; /* the last, whose core's cache holds it */
     bool is_taken;
 } PooledParser;
 
@@ -48,6 +49,7 @@ struct SourceReader {
 
     pthread_mutex_t lock; /* guards what follows, and each set's `arena` and `pinned` */
     Cache cache;
+    bool is_left;
     ReaderStats stats;
     Arena arena;
     LIST(PooledParser) parsers;

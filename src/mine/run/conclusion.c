@@ -49,8 +49,8 @@ void run_record_set_uses(RunRecord *self, const char *name, uint64_t count)
     g_hash_table_insert(self->uses_at_tip, g_utf8_make_valid(name, -1), GSIZE_TO_POINTER(count));
 }
 
-void run_record_count_uses(RunRecord *self, const MineOptions *options, Repo *repo, ContentId tip,
-                           bool every_type, unsigned threads)
+void run_record_count_uses(RunRecord *self, const Miner *miner, ContentId tip, bool every_type,
+                           unsigned threads)
 {
     if (!every_type && g_hash_table_size(self->totals.changed_types) == 0)
         return;
@@ -60,12 +60,11 @@ void run_record_count_uses(RunRecord *self, const MineOptions *options, Repo *re
         g_hash_table_add(wanted, (char *)last_name(each->data));
     Arena arena = {0};
     Error ignored; /* mining the commit has told */
-    Snapshot *snapshot = snapshot_of_commit(&arena, repo, tip, &ignored);
+    Snapshot *snapshot = snapshot_of_commit(&arena, miner->repo, tip, &ignored);
     if (snapshot) {
         g_autoptr(GHashTable) uses = counts_new();
-        Miner miner = miner_new(options, repo, 1);
-        count_type_uses(uses, miner.reader, snapshot, &options->filter, every_type ? NULL : wanted, threads);
-        miner_release(&miner);
+        count_type_uses(uses, miner->reader, snapshot, &miner->options->filter, every_type ? NULL : wanted,
+                        threads);
         run_record_begin_uses(self);
         UseCountList found = list_counts(&arena, uses, uses);
         FOR_EACH (use, found)

@@ -18,8 +18,8 @@ void run_record_start(RunRecord *self);
 void run_record_release(RunRecord *self);
 /* Sets `uses_at_tip`, unless the commit cannot be read. A shard cannot know which types the others saw
  * change, so it asks for `every_type`. */
-void run_record_count_uses(RunRecord *self, const MineOptions *options, Repo *repo, ContentId tip,
-                           bool every_type, unsigned threads);
+void run_record_count_uses(RunRecord *self, const Miner *miner, ContentId tip, bool every_type,
+                           unsigned threads);
 /* To set `uses_at_tip` from counts that were stored: begin it empty, then set each. */
 void run_record_begin_uses(RunRecord *self);
 void run_record_set_uses(RunRecord *self, const char *name, uint64_t count);

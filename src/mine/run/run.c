@@ -1,6 +1,7 @@
 #include "mine/run/run.h"
 
 #include "base/clock.h"
+#include "base/parallel.h"
 #include "base/people.h"
 #include "mine/miners.h"
 #include "mine/pipeline.h"
@@ -28,6 +29,8 @@ typedef struct Crew {
     Miner *miners;      /* one a thread */
     uint32_t revisited; /* the first items are resumed commits, which only the ledger reads */
     uint32_t count;
+    atomic_uint unmined;    /* items that may still read the repository or add to the totals */
+    ParallelLoop *counting; /* of the uses at the tip, which begins when none is left */
 } Crew;
 
 static char *warning_for(const CommitResult *result)
@@ -52,7 +55,6 @@ static void pack_result(Parcel *parcel, const Crew *crew, const CommitResult *re
 {
     gint64 start = g_get_monotonic_time();
     crew->output->render(crew->output->context, parcel->text, result);
-    run_totals_add_result(&crew->record->totals, result);
     parcel->patch = result->analysis.footprint.patch;
     parcel->warning = warning_for(result);
     parcel->render_microseconds = microseconds_since(start);
@@ -73,13 +75,38 @@ static const Commit *without_people(Arena *arena, const Commit *commit)
     return copy;
 }
 
-static bool fill_parcel(Parcel *parcel, const Crew *crew, Miner *miner, uint32_t index, Error *error)
+static void count_uses(void *context, G_GNUC_UNUSED uint32_t task, G_GNUC_UNUSED unsigned worker)
+{
+    const Crew *crew = context;
+    const RunPlan *plan = crew->plan;
+    run_record_count_uses(crew->record, crew->miners, plan->history.items[plan->history.count - 1],
+                          plan->is_shard, plan->jobs);
+}
+
+/* Idle threads count while the last commits are rendered and written. */
+static void start_counting(Crew *crew)
+{
+    const RunPlan *plan = crew->plan;
+    if (plan->counts_uses && !plan->options.analysis.refactorings_only)
+        crew->counting = parallel_start(plan->jobs, limits_stack_bytes(&plan->options.analysis.limits), 1,
+                                        count_uses, crew);
+}
+
+static void note_mined(Crew *crew)
+{
+    if (--crew->unmined == 0)
+        start_counting(crew);
+}
+
+static bool fill_parcel(Parcel *parcel, Crew *crew, Miner *miner, uint32_t index, Error *error)
 {
     const RunPlan *plan = crew->plan;
     const RunOutput *output = crew->output;
     parcel->index = index;
-    if (output->is_stored(output->context, index))
+    if (output->is_stored(output->context, index)) {
+        note_mined(crew);
         return output->render_stored(output->context, parcel->text, index, error);
+    }
     gint64 start = g_get_monotonic_time();
     Arena arena = {0};
     CommitResult result = plan->identity;
@@ -88,8 +115,11 @@ static bool fill_parcel(Parcel *parcel, const Crew *crew, Miner *miner, uint32_t
         mine_commit(&result, &arena, miner, plan->commits.items[index]);
     if (plan->options.no_authors && result.commit)
         result.commit = without_people(&arena, result.commit);
-    if (ok)
+    if (ok) {
+        run_totals_add_result(&crew->record->totals, &result);
+        note_mined(crew);
         pack_result(parcel, crew, &result);
+    }
     if (!plan->change)
         parcel->time = (CommitTime){plan->commits.items[index], microseconds_since(start)};
     arena_release(&arena);
@@ -98,7 +128,7 @@ static bool fill_parcel(Parcel *parcel, const Crew *crew, Miner *miner, uint32_t
 
 static void *make_parcel(void *context, unsigned thread, uint32_t index, size_t *bytes)
 {
-    const Crew *crew = context;
+    Crew *crew = context;
     const RunPlan *plan = crew->plan;
     Miner *miner = &crew->miners[thread];
     Parcel *parcel = g_new0(Parcel, 1);
@@ -111,6 +141,8 @@ static void *make_parcel(void *context, unsigned thread, uint32_t index, size_t 
                              id_equal(*id, plan->history.items[0]), &error)) ||
         (index >= crew->revisited && !fill_parcel(parcel, crew, miner, index - crew->revisited, &error)))
         parcel->fatal = g_strdup(error.message);
+    if (index < crew->revisited)
+        note_mined(crew);
     name_commit_on_abort(NULL);
     *bytes = sizeof *parcel + parcel->ledger_arena.reserved + parcel->text->allocated_len;
     return parcel;
@@ -176,20 +208,30 @@ static bool mine_commits(Crew *crew, Error *error)
         .release = free_parcel,
         .progress = show_progress,
     };
+    if (plan->change) {
+        miners->is_last = true;
+        reader_leave_to_exit(miners->reader);
+    }
+    crew->unmined = crew->count;
+    if (crew->count == 0)
+        start_counting(crew);
     show_progress(crew, 0);
     bool ok = pipeline_run(&pipeline, error);
     crew->watcher->hide_progress(crew->watcher->context);
-    for (unsigned i = 0; i < threads; i++)
+    const gint64 start = g_get_monotonic_time();
+    parallel_finish(crew->counting);
+    crew->stats->closing_microseconds = microseconds_since(start);
+    for (unsigned i = 0; i < threads; i++) {
         stats_add_miner(crew->stats, &miners[i]);
+        if (!plan->change && !plan->options.across)
+            reader_leave_to_exit(miners[i].reader);
+    }
     miners_free(miners, threads);
     return ok;
 }
 
 static bool conclude(Conclusion *out, Arena *arena, RunRecord *record, const RunPlan *plan, Error *error)
 {
-    if (plan->counts_uses && !plan->options.analysis.refactorings_only)
-        run_record_count_uses(record, &plan->options, plan->repo,
-                              plan->history.items[plan->history.count - 1], plan->is_shard, plan->jobs);
     if (!plan->is_shard)
         return conclude_history(out, arena, record, &plan->options, plan->joiner, plan->jobs, error);
     *out = conclude_shard(arena, record, &plan->options);
@@ -208,7 +250,7 @@ bool run_plan(RunRecord *record, RunStats *stats, const RunPlan *plan, const Run
     Arena arena = {0};
     Conclusion conclusion;
     bool ok = conclude(&conclusion, &arena, record, plan, error);
-    stats->closing_microseconds = microseconds_since(start);
+    stats->closing_microseconds += microseconds_since(start);
     ok = ok && output->finish(output->context, &conclusion, error);
     arena_release(&arena);
     return ok;

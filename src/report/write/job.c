@@ -1,5 +1,6 @@
 #include "report/write/job.h"
 
+#include "base/parallel.h"
 #include "report/json/json.h"
 #include "report/read/read.h"
 
@@ -7,8 +8,11 @@ typedef struct JobState {
     const ReportJob *job;
     RunPlan plan;
     RunRecord record;
+    const char *address;
     Origin origin;
     json_t *header;
+    ParallelLoop *heading; /* makes the header while a single change is mined */
+    Repo *spare_repo;      /* for that */
     EarlierReport earlier; /* with `lines`, it has some of the plan's commits */
     PatchLog patches;
     ReportWriter writer;
@@ -69,10 +73,34 @@ static bool open_resumed(JobState *self, const ReportJob *job, Error *error)
     return ok;
 }
 
+static json_t *header_for(const JobState *self, const RunPlan *plan)
+{
+    return self->job->style.as_peer ? json_object() : header_json(self->job->project, self->address, plan);
+}
+
+/* Finding the first commit walks the whole history, on a handle that the miner does not use. */
+static void make_header(void *context, G_GNUC_UNUSED uint32_t task, G_GNUC_UNUSED unsigned worker)
+{
+    JobState *self = context;
+    RunPlan plan = self->plan;
+    plan.repo = self->spare_repo;
+    self->header = header_for(self, &plan);
+}
+
 static bool begin_report(JobState *self, Error *error)
 {
     const ReportJob *job = self->job;
     Output *output = &self->writer.output;
+    if (job->plan.change && job->plan.repo && !*self->address && job->plan.jobs > 1) {
+        self->spare_repo = repo_open_again(job->plan.repo, error);
+        if (!self->spare_repo)
+            return false;
+        self->heading = parallel_start(job->plan.jobs, 0, 1, make_header, self);
+        return output_open(output, job->path, error);
+    }
+    self->header = header_for(self, &self->plan);
+    if (job->shard_count > 0)
+        select_shard(self);
     if (job->resumes)
         return output_hold(output, job->path, error) && open_resumed(self, job, error);
     bool has_nothing_to_protect = job->path && !g_file_test(job->path, G_FILE_TEST_EXISTS);
@@ -120,6 +148,11 @@ static bool write_commit(void *context, uint32_t index, GString *rendered, Patch
     add_marks(self, index, rendered, patch);
     if (rendered->len > 0 && self->writer.output.stream == stdout)
         self->job->watcher.hide_progress(self->job->watcher.context);
+    if (self->heading) {
+        parallel_finish(g_steal_pointer(&self->heading));
+        if (!report_write_header(&self->writer, self->header, error))
+            return false;
+    }
     return report_write_commit(&self->writer, rendered, error);
 }
 
@@ -136,17 +169,17 @@ bool report_mine(CommitCounts *counts, RunStats *stats, const ReportJob *job, Er
         .job = job,
         .plan = job->plan,
         .origin = origin_new(&arena, address),
-        .header = job->style.as_peer ? json_object() : header_json(job->project, address, &job->plan),
+        .address = address,
         .writer.style = &job->style,
     };
     run_record_start(&self.record);
     self.plan.options.analysis.refactorings_only =
         job->style.as_peer || !(style_is_json(&job->style) || job->style.format == FORMAT_HTML);
-    if (job->shard_count > 0)
-        select_shard(&self);
     RunOutput output = {&self, render, is_stored, render_stored, write_commit, finish};
     bool ok = begin_report(&self, error) &&
               run_plan(&self.record, stats, &self.plan, &output, &job->watcher, error);
+    parallel_finish(self.heading);
+    repo_free(self.spare_repo);
     *counts = self.record.totals.counts;
     output_abandon(&self.writer.output);
     earlier_report_close(&self.earlier);
