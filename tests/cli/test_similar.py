@@ -221,6 +221,18 @@ class AcrossTest(TestCase):
         added = self.commit(Till=[RETRY, TOTAL.replace("total(", "amount(")])
         self.assertEqual(self.found(), [("Move And Rename Method", [removed, added])])
 
+    def test_a_csv_row_has_the_repository_and_time_of_the_copy(self):
+        self.history.git("remote", "add", "origin", "https://example.org/shop.git")
+        added = self.commit(Till=[RETRY, TOTAL])
+        self.commit(Cart=[RENDER])
+        (commit,) = (each for each in run_json("mine", self.history)["commits"] if each["sha1"] == added)
+        shards = [self.tmp / f"{number}.json" for number in (1, 2)]
+        for shard in shards:
+            run("mine", self.history, "--across", "--shard", f"{shard.stem}/2", "-o", shard)
+        for command in (["mine", self.history, "--across"], ["merge", *shards]):
+            row = run(*command, "--format", "csv").stdout.splitlines()[-1]
+            self.assertEqual(row.split(",")[:4], ["https://example.org/shop.git", added, commit["time"], "Move Method"])
+
     def test_revival(self):
         removed = self.commit(Cart=[RENDER])
         self.commit(Till=[])

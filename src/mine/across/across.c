@@ -214,6 +214,11 @@ static ContentId holder_of(const Across *self, const Event *event)
     return event->change->after ? commit->id : commit->parents.items[0];
 }
 
+static int64_t time_of(const Across *self, const Event *event)
+{
+    return self->ledger->commits.items[event->commit].time;
+}
+
 static IdList commits_of(Across *self, const Descent *descent)
 {
     const Event *birth = descent->birth, *death = descent->origin.death;
@@ -230,7 +235,9 @@ static IdList commits_of(Across *self, const Descent *descent)
 static AcrossFinding method_finding(Across *self, const Descent *descent)
 {
     const MethodVersion *old = event_version(descent->origin.seen), *new = event_version(descent->birth);
-    AcrossFinding finding = {.similarity = descent->origin.similarity, .commits = commits_of(self, descent)};
+    AcrossFinding finding = {.similarity = descent->origin.similarity,
+                             .commits = commits_of(self, descent),
+                             .time = time_of(self, descent->birth)};
     const char *role = "moved method declaration", *preposition = "from";
 
     if (!descent->origin.death) {
@@ -304,7 +311,8 @@ static bool find_class_move(AcrossFinding *out, Across *self, PointerList moves)
         .right = side_of(new, new->extent, NULL, last_name(new->name), "moved type declaration",
                          holder_of(self, descent->birth)),
         .similarity = (uint32_t)(similarities / moves.count),
-        .commits = commits_of(self, descent)};
+        .commits = commits_of(self, descent),
+        .time = time_of(self, descent->birth)};
     return true;
 }
 

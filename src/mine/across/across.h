@@ -22,6 +22,7 @@ typedef struct AcrossFinding {
     AcrossSide left, right;
     uint32_t similarity;
     IdList commits; /* the one that adds the new copy and any that removes the old, oldest first */
+    int64_t time;   /* of the former */
 } AcrossFinding;
 
 typedef LIST(AcrossFinding) AcrossFindingList;

@@ -149,7 +149,7 @@ bool ledger_read_commit(LedgerCommitList *out, Arena *arena, const Miner *miner,
         }
     }
 
-    LedgerCommit own = {.id = id, .parents = commit.parents};
+    LedgerCommit own = {.id = id, .time = commit.time, .parents = commit.parents};
     /* A merge repeats what its branch did, which is news only if the branch is not mined. */
     if ((commit.parents.count < 2 || commit.is_boundary || options->first_parent) &&
         change_of_commit(&change, arena, miner->repo, &commit, 0, &options->filter, error) &&
@@ -196,7 +196,7 @@ static const MethodVersion *copy_version(Ledger *self, const MethodVersion *vers
 
 void ledger_add(Ledger *self, const LedgerCommit *commit)
 {
-    LedgerCommit copy = {.id = commit->id};
+    LedgerCommit copy = {.id = commit->id, .time = commit->time};
     Arena scratch = {0};
     Table sites = {0};
 

@@ -11,6 +11,7 @@ enum {
 
 typedef struct LedgerCommit {
     ContentId id;
+    int64_t time; /* 0 if it is not known */
     IdList parents;
     MethodChangeList methods;
 } LedgerCommit;

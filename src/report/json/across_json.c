@@ -2,6 +2,7 @@
 
 #include "lang/languages.h"
 #include "report/json/commit_json.h"
+#include "report/json/emitter.h"
 #include "report/json/json_text.h"
 
 #include <inttypes.h>
@@ -25,26 +26,32 @@ static json_t *side_json(const AcrossSide *side)
 
 json_t *across_json(AcrossFindingList findings)
 {
-    json_t *array = json_array();
+    Emitter out = {0};
 
+    emit_list(&out, NULL);
     FOR_EACH (finding, findings) {
-        json_array_append_new(array, json_pack("{ss so ss ss so sf so so so so}", "type", finding->type,
-                                               "description", json_text(finding->description), "language",
-                                               language_name_at(NULL, finding->right.location.path), "scope",
-                                               scope_name(scope_of_path(finding->right.location.path)),
-                                               "commits", ids_json(finding->commits), "similarity",
-                                               (double)finding->similarity / SIMILARITY_ONE, "before",
-                                               subject_json(&finding->left.subject), "after",
-                                               subject_json(&finding->right.subject), "leftSideLocations",
-                                               side_json(&finding->left), "rightSideLocations",
-                                               side_json(&finding->right)));
+        const char *path = finding->right.location.path;
+        emit_object(&out, NULL);
+        emit_text(&out, "type", finding->type);
+        emit_text(&out, "description", finding->description);
+        emit_text(&out, "language", language_name_at(NULL, path));
+        emit_text(&out, "scope", scope_name(scope_of_path(path)));
+        emit_tree(&out, "commits", ids_json(finding->commits));
+        emit_time(&out, "time", finding->time);
+        emit_tree(&out, "similarity", json_real((double)finding->similarity / SIMILARITY_ONE));
+        emit_tree(&out, "before", subject_json(&finding->left.subject));
+        emit_tree(&out, "after", subject_json(&finding->right.subject));
+        emit_tree(&out, "leftSideLocations", side_json(&finding->left));
+        emit_tree(&out, "rightSideLocations", side_json(&finding->right));
+        emit_object_end(&out);
     }
-    return array;
+    emit_list_end(&out);
+    return out.tree;
 }
 
 /* A ledger is {"texts": [TEXT...], "classes": [CLASS...], "commits": [COMMIT...]}, where
  *   CLASS   = [path, name, EXTENT, is interface, whole]
- *   COMMIT  = [sha1, [parent...], [[VERSION or null, VERSION or null, doubtful, counterpart]...]]
+ *   COMMIT  = [sha1, [parent...], [[VERSION or null, VERSION or null, doubtful, counterpart]...], time]
  *   VERSION = [class, name, EXTENT, place, code, token count, text or -1]
  * Classes and texts are given by their places in those lists, and hashes in hexadecimal. */
 #define CLASS_FORM "[ii[iiii]bb]"
@@ -114,8 +121,9 @@ json_t *ledger_json(const Ledger *ledger)
             g_snprintf(counterpart, sizeof counterpart, "%" PRIx64, change->counterpart);
             json_array_append_new(changes, json_pack("[oobs]", before, after, change->doubtful, counterpart));
         }
-        json_array_append_new(
-            commits, json_pack("[soo]", id_text(commit->id).text, ids_json(commit->parents), changes));
+        json_array_append_new(commits,
+                              json_pack("[sooI]", id_text(commit->id).text, ids_json(commit->parents),
+                                        changes, (json_int_t)commit->time));
     }
     arena_release(&self.arena);
     return json_pack("{so so so}", "texts", self.texts, "classes", self.classes, "commits", commits);
@@ -175,7 +183,7 @@ static bool read_id(ContentId *out, const json_t *json)
 
 static bool read_commit(Ledger *ledger, Unpacker *self, json_t *json)
 {
-    LedgerCommit commit = {0};
+    LedgerCommit commit = {.time = json_integer_value(json_array_get(json, 3))}; /* 0.1.0 wrote none */
     json_t *id, *parents, *changes, *item;
     size_t i;
 

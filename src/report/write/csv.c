@@ -63,8 +63,9 @@ static void append_across_rows(GString *out, const Style *style, const json_t *c
 {
     FOR_EACH_FIELD_ITEM (finding, closing, "acrossCommits") {
         const json_t *copy = json_array_get(json_object_get(finding, "rightSideLocations"), 0);
-        json_auto_t *commit =
-            json_pack("{sO s[O]}", "sha1", json_object_get(copy, "sha1"), "refactorings", finding);
+        json_auto_t *commit = json_pack(
+            "{sO? sO sO s[O]}", "repository", json_object_get(closing, "repository"), "sha1",
+            json_object_get(copy, "sha1"), "time", json_object_get(finding, "time"), "refactorings", finding);
         append_rows(out, style, commit);
     }
 }

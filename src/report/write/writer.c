@@ -75,6 +75,7 @@ static void end_part(ReportWriter *self)
 bool report_write_header(ReportWriter *self, const json_t *header, Error *error)
 {
     g_autoptr(GString) text = g_string_new(NULL);
+    self->header = header;
     self->style->layout->header(text, self->style, header);
     output_write(&self->output, text->str, text->len);
     end_part(self);
@@ -96,6 +97,8 @@ bool report_write_closing(ReportWriter *self, const Conclusion *conclusion, Erro
 {
     g_autoptr(GString) text = g_string_new(NULL);
     json_auto_t *closing = self->style->as_peer ? json_object() : closing_json(conclusion);
+    if (self->style->format == FORMAT_CSV) /* each row stands alone */
+        json_object_set(closing, "repository", json_object_get(self->header, "repository"));
     self->style->layout->closing(text, self->style, closing);
     end_part(self);
     return write_text(self, text, error) && output_finish(&self->output, error);

@@ -41,6 +41,7 @@ void render_result(GString *out, const Style *style, const CommitResult *result,
 typedef struct ReportWriter {
     Output output; /* the caller opens it, and abandons it on any failure */
     const Style *style;
+    const json_t *header; /* the caller keeps it until the closing */
     bool has_commits;
 } ReportWriter;
 
