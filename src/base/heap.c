@@ -11,9 +11,11 @@
 #define HUGE_PAGES ""
 #endif
 
-/* Each thread keeps a few blocks of every size that an Arena takes. Behind that the threads share one heap,
- * so that what one frees another can use, and what none has used for ten seconds goes back to the system. */
-const char *malloc_conf = "narenas:1,tcache_max:65536,dirty_decay_ms:10000" HUGE_PAGES;
+/* Each thread keeps a few blocks of every size that an Arena takes, and thins them out after 2 MiB: by
+ * default it would after each large block. Behind that the threads share one heap, so that what one frees
+ * another can use, and what none has used for ten seconds goes back to the system. */
+const char *malloc_conf =
+    "narenas:1,tcache_max:65536,tcache_gc_incr_bytes:2097152,dirty_decay_ms:10000" HUGE_PAGES;
 
 void heap_trim(void)
 {
