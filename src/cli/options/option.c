@@ -51,8 +51,9 @@ static bool check_value(const Option *option, const char *value, Error *error)
     if (option->kind == OPTION_CHOICE && option_choice_index(option, value) < 0)
         return error_set(error, "--%s takes %s, not '%s'", option->name, option->value, value);
     if (option->kind == OPTION_NUMBER && (!parse_number(&number, value) || number < option->least))
-        return error_set(error, "--%s takes a whole number from %" G_GUINT64_FORMAT " up, not '%s'",
-                         option->name, option->least, value);
+        return error_set(error, "--%s takes a whole number from %" G_GUINT64_FORMAT " up%s, not '%s'",
+                         option->name, option->least,
+                         g_str_has_prefix(option->name, "max-") ? ", which may end in K, M or G" : "", value);
     if (option->kind == OPTION_FRACTION && !parse_fraction(&fraction, value))
         return error_set(error, "--%s takes a number above 0 and at most 1, not '%s'", option->name, value);
     if (option->kind == OPTION_REFACTORING && !refactoring_named(&type, value))
