@@ -521,6 +521,31 @@ class OtherLanguages(ApiTest):
                   for each in run_json("api", self.shop, old, new)["changes"] if each["breaking"]}
         self.assertEqual([case for i, case in enumerate(cases) if (f"p{i}" in broken) != case[2]], [])
 
+    def test_what_breaks_in_python(self):
+        guarded = "Z = 1\ntry:\n  import fast\nexcept ImportError:\n  {}".format
+        self.assert_breaks("m.py", "", [
+            ("def f(a): pass", "def g(a): pass\nf = g", False),
+            ("def f(a): pass", "def g(a, b): pass\nf = g", True),
+            ("def g(a): pass\nf = g", "def g(a): pass", True),
+            ("class A:\n  def n(self): pass", "class _B:\n  def n(self): pass\nA = _B", False),
+            ("class A:\n  def n(self): pass", "class B: pass\nA = B", True),
+            ("class A:\n  def n(self): pass", "class A:\n  def m(self): pass\n  n = m", False),
+            ("class A:\n  def n(self): pass", "class A:\n  @staticmethod\n  def n(): pass", False),
+            ("def f(a): pass", guarded("def f(a): pass"), False),
+            (guarded("def f(a): pass"), "Z = 1\ndef f(a): pass", False),
+            (guarded("def f(a): pass"), guarded("def f(a, b): pass"), True),
+            (guarded("def f(a): pass"), guarded("def f(a, b=1): pass"), False),
+            (guarded("class A: pass"), "Z = 1", True),
+            ("X = 1", guarded("X = 2"), False),
+            ("X, Y = 1, 2", "X = 1", True),
+            ("Z = 1\nif TYPE_CHECKING:\n  X = 1\nfor a in b:\n  c = a\nif __name__ == '__main__':\n  d = 1", "Z = 1", False),
+            ("Z = 1\ntry:\n  import ssl\nexcept ImportError:\n  ssl = None", "Z = 1", False),
+            ("def _f(): pass\nclass A: pass", "class A: pass", False),
+            ("def f(): pass\nclass A: pass", "class A: pass", True),
+            ("def f(a): pass", "def f(a, /): pass", True),
+            ("def f(a, /): pass", "def f(a): pass", False),
+        ])
+
     def test_what_breaks_in_kotlin(self):
         base = "open class A { protected open fun f() {} }\n"
         both = "val String.a: Int get() = 1\nval Long.a: Int get() = 2"
@@ -555,6 +580,12 @@ class OtherLanguages(ApiTest):
             ("added", None, "shop.New.module.title", [new]),
             ("removed", "shop.Old.module.count(int)", None, [new]),
             ("removed", "shop.Shy.module.shy()", None, [new])])
+
+    def test_a_python_package_that_moves_under_src_has_not_changed(self):
+        files = {"shop/__init__.py": "from .cart import Cart\n", "shop/cart.py": "RATE = 2\nclass Cart: pass\n"}
+        old = self.shop.commit(files)
+        self.shop.commit({**gone(files), **{f"src/{path}": text for path, text in files.items()}})
+        self.assertEqual(self.changes(old), [])
 
     def test_a_python_module_is_not_called_a_class(self):
         old = self.shop.commit({"shop/cart.py": "def total(): pass\n", "shop/till.py": "RATE = 2\n"})

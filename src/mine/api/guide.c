@@ -86,11 +86,12 @@ static void settle_loss(GuideWork *self, GuideEntry *entry, const Export *old)
                   arena_format(self->arena, "is no longer declared, but may be inherited from %s", supplier));
 }
 
-/* Users name a Kotlin file's functions and properties, and not the file. */
+/* Users name a Kotlin file's functions and properties, and not the file. Of a module that has only classes,
+ * those are listed. */
 static bool is_facade(const Export *class)
 {
     const Type *type = export_type(class);
-    return type->kind == TYPE_MODULE && !type->file->language->is_dynamic;
+    return type->kind == TYPE_MODULE && (!type->file->language->is_dynamic || !type_is_exposed(type));
 }
 
 /* What has the old class's name now, even if it is hidden; or NULL. */
@@ -124,6 +125,8 @@ static void list_class(GuideWork *self, const Export *old)
             list_removed(self, old, commits, holder_now(self, old));
         return;
     }
+    if (is_facade(old) && !old->members.count)
+        return;
     const Type *after = export_type(new);
     const bool keeps_name =
         old->import_key == new->import_key ||

@@ -48,7 +48,7 @@ static void add_class(Release *self, const Type *type, const SourceFile *file, c
     class->import_key = api_import_key(self->arena, file, name);
     const ApiRules *rules = file->language->api;
     class->title = rules->imported_name ? rules->imported_name(self->arena, file, name) : name;
-    if (file != type->file)
+    if (name != type->qualified.text || (type->kind == TYPE_MODULE && file->language->is_dynamic))
         class->declaration.element.modifiers = MOD_PUBLIC;
     table_add(&self->by_name, self->arena, name_of(name).hash, class);
     table_add(&self->by_import, self->arena, class->import_key, class);
@@ -84,11 +84,21 @@ static bool has_broken_header(const Type *type)
     return member_syntax(&type->header)->has_error;
 }
 
+/* Users import it for its classes, so it does not come and go with its other members. */
+static bool is_module_of_classes(const Type *type)
+{
+    if (type->kind == TYPE_MODULE && type->file->language->is_dynamic)
+        FOR_EACH (each, type->file->types)
+            if (type_is_exposed(each))
+                return true;
+    return false;
+}
+
 static void add_file(Release *self, const SourceFile *file)
 {
     bool is_damaged = file_is_damaged(file);
     FOR_EACH (type, file->types) {
-        if (!type_is_exposed(type))
+        if (!type_is_exposed(type) && !is_module_of_classes(type))
             continue;
         add_class(self, type, file, type->qualified.text);
         is_damaged |= has_broken_header(type);

@@ -1,5 +1,6 @@
 #include "lang/python/api/api.h"
 
+#include "lang/python/api/bindings.h"
 #include "lang/python/api/dataclasses.h"
 #include "lang/python/api/exports.h"
 #include "lang/python/resolve/symbols.h"
@@ -33,17 +34,18 @@ static bool has_reexports(const SourceFile *file)
 static const char *module_path(Arena *arena, const SourceFile *file)
 {
     const size_t ending = strlen(g_str_has_suffix(file->path, "/__init__.py") ? "/__init__.py" : ".py");
-    return arena_text(arena, file->path, strlen(file->path) - ending);
+    const char *sources = g_strrstr(file->path, "/src/");
+    const char *start = sources ? sources + strlen("/src/")
+                                : file->path + (g_str_has_prefix(file->path, "src/") ? strlen("src/") : 0);
+    return g_strdelimit(arena_text(arena, start, strlen(start) - MIN(ending, strlen(start))), "/", '.');
 }
 
 /* Reports leave out a path's first folder, which is often the package itself. */
 static const char *imported_name(Arena *arena, const SourceFile *file, const char *qualified)
 {
-    g_autofree char *path = g_strconcat("/", module_path(arena, file), NULL);
-    char *sources = g_strrstr(path, "/src/");
-    const char *module = g_strdelimit(sources ? sources + strlen("/src/") : path + 1, "/", '.');
     const char *rest = qualified + strlen(file->package.text);
-    return arena_format(arena, "%s%s", module, g_str_equal(rest, ".__module__") ? "" : rest);
+    return arena_format(arena, "%s%s", module_path(arena, file),
+                        g_str_equal(rest, ".__module__") ? "" : rest);
 }
 
 static unsigned modifiers_of(const Member *member)
@@ -54,7 +56,7 @@ static unsigned modifiers_of(const Member *member)
     if (member == &owner->header && owner->kind == TYPE_MODULE)
         return owner->members.count || has_reexports(owner->file) ? MOD_PUBLIC : MOD_PRIVATE;
     if (member->kind == MEMBER_INITIALIZER || access_of_name(member->name.text) != MOD_PUBLIC ||
-        (member->kind == MEMBER_FIELD && member->name.text[0] == '_'))
+        (member->kind == MEMBER_FIELD && (member->name.text[0] == '_' || assigned_alias_target(member))))
         return MOD_PRIVATE;
     const Declaration *syntax = member_syntax(member);
     return MOD_PUBLIC | syntax->modifiers | (has_decorator(syntax, "abstractmethod") ? MOD_ABSTRACT : 0);
@@ -79,7 +81,13 @@ static TextList parameters_of(Arena *arena, const Declaration *syntax)
     return texts;
 }
 
-/* Annotations bind no caller, so the types are left out. */
+/* Annotations bind no caller, so the types are left unknown. */
+static void add_parameter_types(ApiDeclaration *self, Arena *arena, Resolver *resolver)
+{
+    for (uint32_t i = 0; i < self->element.parameters.count; i++)
+        LIST_PUSH(arena, &self->parameter_types, resolve_type(resolver, (Scope){self->member, NULL}, ""));
+}
+
 static ApiDeclaration describe(Arena *arena, Resolver *resolver, const Member *member)
 {
     const Declaration *syntax = member_syntax(member);
@@ -91,25 +99,41 @@ static ApiDeclaration describe(Arena *arena, Resolver *resolver, const Member *m
                     .parameters = is_property ? (TextList){0} : parameters_of(arena, syntax),
                     .modifiers = modifiers_of(member)},
         .member = member};
-    for (uint32_t i = 0; i < self.element.parameters.count; i++)
-        LIST_PUSH(arena, &self.parameter_types, resolve_type(resolver, (Scope){member, NULL}, ""));
+    add_parameter_types(&self, arena, resolver);
     return self;
 }
 
-static ApiDeclarationList aliased_members(Arena *arena, Resolver *resolver, const Type *module)
+static ApiDeclarationList aliased_members(Arena *arena, Resolver *resolver, const Type *owner,
+                                          const char *name)
 {
     ApiDeclarationList found = {0};
-    const ApiAliasList aliases = python_aliases(arena, resolver, module->file);
+    const ApiAliasList aliases = python_aliases_in(arena, resolver, owner, name);
     FOR_EACH (alias, aliases) {
         if (alias->member->kind == MEMBER_TYPE_HEADER)
             continue;
         ApiDeclaration declaration = describe(arena, resolver, alias->member);
-        declaration.element.class_name = module->qualified.text;
+        declaration.element.class_name = owner->qualified.text;
         declaration.element.name = alias->name.text;
-        declaration.element.modifiers = MOD_PUBLIC;
+        declaration.element.modifiers = MOD_PUBLIC | (declaration.element.modifiers & MOD_STATIC);
         LIST_PUSH(arena, &found, declaration);
     }
     return found;
+}
+
+static void add_guarded(ApiDeclarationList *out, Arena *arena, Resolver *resolver, const Type *module,
+                        const char *name)
+{
+    const GuardedNameList names = guarded_names(arena, module, name);
+    FOR_EACH (each, names) {
+        ApiDeclaration declaration = {
+            .element = {each->function ? MEMBER_METHOD : MEMBER_FIELD, module->qualified.text,
+                        each->name.text,
+                        each->function ? parameters_of(arena, each->function) : (TextList){0}, MOD_PUBLIC},
+            .member = each->initializer,
+            .is_implied = true};
+        add_parameter_types(&declaration, arena, resolver);
+        LIST_PUSH(arena, out, declaration);
+    }
 }
 
 /* The nearest of the class and its bases that has a constructor of its own; or NULL. */
@@ -125,13 +149,14 @@ static const Type *constructing_class(Resolver *resolver, const Type *type)
     return NULL;
 }
 
-static ApiDeclarationList implied(Arena *arena, Resolver *resolver, const Type *type,
-                                  G_GNUC_UNUSED const char *name)
+static ApiDeclarationList implied(Arena *arena, Resolver *resolver, const Type *type, const char *name)
 {
     resolver = resolver_own(resolver);
-    if (type->kind == TYPE_MODULE)
-        return aliased_members(arena, resolver, type);
-    ApiDeclarationList found = {0};
+    ApiDeclarationList found = aliased_members(arena, resolver, type, name);
+    if (type->kind == TYPE_MODULE) {
+        add_guarded(&found, arena, resolver, type, name);
+        return found;
+    }
     const Type *class = constructing_class(resolver, type);
     const MemberList written = class ? own_members(resolver, class, name_of("__init__")) : (MemberList){0};
     if (written.count && class == type)
@@ -202,11 +227,30 @@ static bool is_async(const Member *member)
            syntax->name_token[-2].hash == name_of("async").hash;
 }
 
+/* The first parameter before a `/` that could be named before; or NULL. */
+static const Variable *newly_positional(const Declaration *old, const Declaration *new)
+{
+    uint32_t count[2] = {0, 0};
+    for (int is_new = 0; is_new <= 1; is_new++) {
+        const VariableList parameters = (is_new ? new : old)->parameters;
+        for (uint32_t i = 0; i < parameters.count; i++) {
+            const Token *next = parameters.items[i]->node->tokens + parameters.items[i]->node->token_count;
+            if (next[0].hash == name_of(",").hash && next[1].hash == name_of("/").hash)
+                count[is_new] = i + 1;
+        }
+    }
+    return count[0] < MIN(count[1], old->parameters.count) ? old->parameters.items[count[0]] : NULL;
+}
+
 static ApiNoteList own_differences(Arena *arena, const Member *old, const Member *new)
 {
     ApiNoteList notes = {0};
     if (is_async(old) != is_async(new))
         LIST_PUSH(arena, &notes, (ApiNote){is_async(new) ? "is now async" : "is no longer async", true});
+    const Variable *positional = newly_positional(member_syntax(old), member_syntax(new));
+    if (positional)
+        LIST_PUSH(arena, &notes,
+                  (ApiNote){arena_format(arena, "takes %s only by position", positional->name.text), true});
     /* The two signatures show it too, but may have dozens of parameters. */
     FOR_EACH (had, member_syntax(old)->parameters) {
         bool is_kept = false;

@@ -1,6 +1,7 @@
 #include "lang/python/api/exports.h"
 
 #include "base/table.h"
+#include "lang/python/api/bindings.h"
 #include "lang/python/resolve/symbols.h"
 
 #include <glib.h>
@@ -57,7 +58,7 @@ static void add_names(NameList *out, Arena *arena, Resolver *resolver, const Sou
     }
 }
 
-ApiAliasList python_aliases(Arena *arena, Resolver *resolver, const SourceFile *file)
+static ApiAliasList imported_aliases(Arena *arena, Resolver *resolver, const SourceFile *file)
 {
     resolver = resolver_own(resolver);
     NameList names = {0};
@@ -76,4 +77,23 @@ ApiAliasList python_aliases(Arena *arena, Resolver *resolver, const SourceFile *
             LIST_PUSH(arena, &aliases, (ApiAlias){*name, member});
     }
     return aliases;
+}
+
+ApiAliasList python_aliases_in(Arena *arena, Resolver *resolver, const Type *owner, const char *name)
+{
+    ApiAliasList aliases =
+        owner->kind == TYPE_MODULE ? imported_aliases(arena, resolver, owner->file) : (ApiAliasList){0};
+    FOR_EACH (member, owner->members) {
+        const Member *target = member->name.text[0] != '_' && (!name || g_str_equal(member->name.text, name))
+                                   ? assigned_alias_target(member)
+                                   : NULL;
+        if (target)
+            LIST_PUSH(arena, &aliases, (ApiAlias){member->name, target});
+    }
+    return aliases;
+}
+
+ApiAliasList python_aliases(Arena *arena, Resolver *resolver, const SourceFile *file)
+{
+    return python_aliases_in(arena, resolver, file->types.items, NULL);
 }
