@@ -102,7 +102,7 @@ typedef struct Measuring {
     FileFootprint *measured; /* by file */
 } Measuring;
 
-static void measure_file(G_GNUC_UNUSED Share *share, void *context, uint32_t index)
+static void measure_file(G_GNUC_UNUSED TaskShare *share, void *context, uint32_t index)
 {
     const Measuring *self = context;
     const SourceFile *const *file = self->files.items[index].of;

@@ -3,7 +3,7 @@
 #include "match/rounds/rounds.h"
 
 typedef struct Sharer {
-    Share share;
+    TaskShare share;
     Arena result, scratch;
     char apart[CACHE_LINE_BYTES];
 } Sharer;
@@ -25,7 +25,7 @@ void share_tasks(const Comparison *comparison, Arena *result, Arena *scratch, ui
 {
     const unsigned threads = comparison_threads_for(comparison, count);
     Sharer *sharers = ARENA_ARRAY(scratch, Sharer, threads);
-    sharers->share = (Share){.result = result, .scratch = scratch};
+    sharers->share = (TaskShare){.result = result, .scratch = scratch};
     for (Sharer *other = sharers + 1; other < sharers + threads; other++)
         *other = (Sharer){.share = {.result = &other->result, .scratch = &other->scratch},
                           .result.meter = result->meter,

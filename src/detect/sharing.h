@@ -4,12 +4,12 @@
 #include "match/comparison.h"
 
 /* What one thread may write to. */
-typedef struct Share {
+typedef struct TaskShare {
     Arena *result, *scratch;
     Table memo; /* empty at first */
-} Share;
+} TaskShare;
 
-typedef void SharedTask(Share *share, void *context, uint32_t index);
+typedef void SharedTask(TaskShare *share, void *context, uint32_t index);
 
 /* The calling thread uses the two arenas, and at the end they take over what the others have made. */
 void share_tasks(const Comparison *comparison, Arena *result, Arena *scratch, uint32_t count,

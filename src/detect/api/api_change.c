@@ -2,6 +2,7 @@
 
 #include "detect/api/surface.h"
 #include "detect/findings/misreading.h"
+#include "detect/sharing.h"
 #include "match/pairs/signature.h"
 
 #include <glib.h>
@@ -66,6 +67,7 @@ const Member *forwarded_to(const Node **use, const Comparison *comparison, const
 
 typedef struct ApiSearch {
     Arena *result, *scratch;
+    Arena *listing; /* for `changes` itself */
     const Comparison *comparison;
     ApiChangeList changes;
 } ApiSearch;
@@ -244,7 +246,7 @@ static void examine_member(ApiSearch *self, Unit *unit, const Type *owner_now)
     }
     if (way.successor && unit_is_callable(unit))
         describe_call(&change, self, &old, way);
-    LIST_PUSH(self->result, &self->changes, change);
+    LIST_PUSH(self->listing, &self->changes, change);
 }
 
 /* A component that is renamed takes along the accessor that it implies. */
@@ -263,7 +265,7 @@ static void examine_component(ApiSearch *self, const Unit *unit, const Type *own
                 change.element[side] = api_element_copy(self->result, &each->element);
     }
     if (change.element[BEFORE].name && change.element[AFTER].name)
-        LIST_PUSH(self->result, &self->changes, change);
+        LIST_PUSH(self->listing, &self->changes, change);
 }
 
 /* A new overload may bring back parameters that an earlier commit took away. `successors` are told already.
@@ -284,7 +286,7 @@ static void add_new_overloads(ApiSearch *self, const Class *class, const Table *
         if (!table_first(successors, api_member_key(&new.element)) &&
             !api_find(&earlier, self->scratch, (ApiUse){resolver[AFTER], now, &new}, &new.element,
                       resolver[BEFORE], class->type))
-            LIST_PUSH(self->result, &self->changes,
+            LIST_PUSH(self->listing, &self->changes,
                       (ApiChange){API_ADDED, .element[AFTER] = api_element_copy(self->result, &new.element)});
     }
 }
@@ -300,7 +302,7 @@ static void examine_class(ApiSearch *self, const Class *class)
             change.kind = api_change_kind(&class->type->header, &now->header, true);
             change.element[AFTER] = kept_element(self, AFTER, &now->header);
         }
-        LIST_PUSH(self->result, &self->changes, change);
+        LIST_PUSH(self->listing, &self->changes, change);
     }
     const uint32_t first = self->changes.count;
     FOR_EACH (unit, class->units) {
@@ -319,21 +321,42 @@ static void examine_class(ApiSearch *self, const Class *class)
     add_new_overloads(self, class, &successors);
 }
 
+typedef struct ClassSearches {
+    const Comparison *comparison;
+    Table misread;
+    ApiChangeList *changes; /* by class */
+} ClassSearches;
+
+static void search_class(TaskShare *share, void *context, uint32_t index)
+{
+    const ClassSearches *all = context;
+    const Class *class = all->comparison->classes[BEFORE].items[index];
+    if (!type_is_exposed(class->type) || is_misread(&all->misread, class->type->file) ||
+        (class->partner && is_misread(&all->misread, class->partner->type->file)))
+        return;
+    Arena scratch = {0};
+    ApiSearch self = {share->result, &scratch, share->scratch, .comparison = all->comparison};
+    examine_class(&self, class);
+    FOR_EACH (change, self.changes)
+        change->language = class->type->file->language->name;
+    all->changes[index] = self.changes;
+    arena_release(&scratch);
+}
+
 ApiChangeList find_api_changes(Arena *arena, const Comparison *comparison)
 {
-    Arena scratch = {0}, paths = {0};
-    ApiSearch self = {.result = arena, .scratch = &scratch, .comparison = comparison};
-    const Table misread = misread_paths(&paths, comparison);
-    FOR_EACH (class, comparison->classes[BEFORE]) {
-        const uint32_t first = self.changes.count;
-        const Class *partner = (*class)->partner;
-        if (type_is_exposed((*class)->type) && !is_misread(&misread, (*class)->type->file) &&
-            !(partner && is_misread(&misread, partner->type->file)))
-            examine_class(&self, *class);
-        for (uint32_t i = first; i < self.changes.count; i++)
-            self.changes.items[i].language = (*class)->type->file->language->name;
-        arena_release(&scratch);
-    }
-    arena_release(&paths);
-    return self.changes;
+    Arena scratch = {0};
+    const uint32_t count = comparison->classes[BEFORE].count;
+    ClassSearches searches = {comparison, misread_paths(&scratch, comparison),
+                              ARENA_ARRAY(&scratch, ApiChangeList, count)};
+    share_tasks(comparison, arena, &scratch, count, search_class, &searches);
+    ApiChangeList changes = {0};
+    for (uint32_t i = 0; i < count; i++)
+        changes.capacity += searches.changes[i].count;
+    changes.items = arena_reserve(arena, changes.capacity * sizeof(ApiChange));
+    for (uint32_t i = 0; i < count; i++)
+        FOR_EACH (change, searches.changes[i])
+            LIST_PUSH(arena, &changes, *change);
+    arena_release(&scratch);
+    return changes;
 }

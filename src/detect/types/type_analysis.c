@@ -94,7 +94,7 @@ static void find_edits(TypeAnalysis *self)
     }
 }
 
-static void describe_invocation(Share *share, void *context, uint32_t index)
+static void describe_invocation(TaskShare *share, void *context, uint32_t index)
 {
     const TypeAnalysis *analysis = context;
     if (meter_is_passed(share->result->meter))
