@@ -1,6 +1,7 @@
 #include "mine/run/use_counts.h"
 
 #include "base/parallel.h"
+#include "base/table.h"
 #include "model/type_wording.h"
 
 enum {
@@ -22,31 +23,66 @@ static void count(GHashTable *uses, char *key, size_t more)
     g_hash_table_insert(uses, key, GSIZE_TO_POINTER(before + more));
 }
 
+typedef struct WrittenName {
+    Name qualified; /* no name if it is not counted */
+    size_t uses;
+} WrittenName;
+
+/* The members of a type give a name one meaning. */
+typedef struct TypeUses {
+    const Type *type;
+    Table by_name;
+    LIST(WrittenName *) names;
+} TypeUses;
+
+static WrittenName *written_name(const UseCounts *self, TypeUses *uses, Name name)
+{
+    WrittenName *written = table_first(&uses->by_name, name.hash);
+    if (written)
+        return written;
+    written = ARENA_NEW(self->arena, WrittenName);
+    table_add(&uses->by_name, self->arena, name.hash, written);
+    if (self->wanted && !uses->type->file->language->has_type_aliases &&
+        !g_hash_table_contains(self->wanted, last_name(name.text)))
+        return written;
+    const Meaning meaning =
+        likeliest_meaning(&resolve_type(self->resolver, (Scope){&uses->type->header, NULL}, name.text)->raw);
+    if (meaning.provenance != FROM_TYPE_VARIABLE) {
+        written->qualified = meaning.qualified;
+        LIST_PUSH(self->arena, &uses->names, written);
+    }
+    return written;
+}
+
 /* A type that one declaration names twice counts once. */
-static void count_names(const UseCounts *self, const Member *member, NameList names)
+static void count_names(const UseCounts *self, TypeUses *uses, NameList names)
 {
     NameList counted = {0};
     FOR_EACH (name, names) {
-        if (self->wanted && !member_language(member)->has_type_aliases &&
-            !g_hash_table_contains(self->wanted, last_name(name->text)))
-            continue;
-        const Meaning meaning =
-            likeliest_meaning(&resolve_type(self->resolver, (Scope){member, NULL}, name->text)->raw);
-        bool skipped = meaning.provenance == FROM_TYPE_VARIABLE;
+        WrittenName *written = written_name(self, uses, *name);
+        bool skipped = !written->qualified.text;
         FOR_EACH (earlier, counted)
-            skipped |= name_equal(*earlier, meaning.qualified);
+            skipped |= name_equal(*earlier, written->qualified);
         if (skipped)
             continue;
-        LIST_PUSH(self->arena, &counted, meaning.qualified);
-        count(self->uses, g_strdup(meaning.qualified.text), 1);
+        LIST_PUSH(self->arena, &counted, written->qualified);
+        written->uses++;
     }
 }
 
-static void count_member(const UseCounts *self, const Member *member)
+static void count_type(const UseCounts *self, const Type *type)
 {
-    const WrittenTypeList types = member_language(member)->declared_types(self->arena, member);
-    FOR_EACH (names, types)
-        count_names(self, member, *names);
+    TypeUses uses = {.type = type};
+    FOR_EACH (member, type->members) {
+        Arena scratch = {0};
+        const WrittenTypeList types = type->file->language->declared_types(&scratch, member);
+        FOR_EACH (names, types)
+            count_names(self, &uses, *names);
+        arena_release(&scratch);
+    }
+    FOR_EACH (name, uses.names)
+        if ((*name)->uses)
+            count(self->uses, g_strdup((*name)->qualified.text), (*name)->uses);
 }
 
 static void count_imports(GHashTable *uses, const SourceFile *file)
@@ -80,8 +116,7 @@ static void count_batch(void *context, uint32_t batch, unsigned worker)
             file_set_read(&file, files, self->snapshot, entry, &ignored) != READ_OK)
             continue;
         FOR_EACH (type, file->types)
-            FOR_EACH (member, type->members)
-                count_member(&counts, member);
+            count_type(&counts, type);
         count_imports(counts.uses, file);
         arena_release(&scratch);
     }

@@ -1,5 +1,5 @@
-/* A nightly run must not pay for the commits that it has already. So the report is first skimmed: only the
- * fields before each commit's findings are parsed, and the totals come from its summary. It is parsed whole
+/* A nightly run must not pay for the commits that it has already. So the report is first skimmed: only a
+ * few fields of each commit are picked out, and the totals come from its summary. It is parsed whole
  * only if it has no summary, disagrees with it, or loses commits that the summary counts. */
 #include "report/read/resume.h"
 

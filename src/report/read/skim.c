@@ -5,35 +5,43 @@
 
 #include <string.h>
 
-enum {
-    MOST_HEAD_BYTES = 1 << 20 /* what is parsed here is not held to the limits of a report */
-};
-
-/* The fields before the findings, as a commit that has none. `*end` is set to where those start. */
-static json_t *parse_head(const char **end, const GString *line)
+/* The text that follows `key` before `end`, up to its first quote; or NULL. Inside a text a quote has a
+ * backslash before it, so what is found is a key. */
+static json_t *text_after(const char *key, const char *start, const char *end)
 {
-    static const char key[] = ",\"refactorings\":[";
-    *end = strstr(line->str, key);
-    if (!*end || *end - line->str > MOST_HEAD_BYTES)
+    const char *found = g_strstr_len(start, end - start, key);
+    if (!found)
         return NULL;
-    g_autoptr(GString) head = g_string_new_len(line->str, *end - line->str + (gssize)strlen(key));
-    g_string_append(head, "]}");
-    return json_loadb(head->str, head->len, 0, NULL);
+    found += strlen(key);
+    return json_stringn(found, strcspn(found, "\""));
+}
+
+/* `*end` is set to where the findings start. */
+static json_t *read_head(const char **end, const char *line)
+{
+    const char *status = g_str_has_prefix(line, "{\"repository\":") ? strstr(line, ",\"status\":\"") : NULL;
+    *end = status ? strstr(status, ",\"refactorings\":[") : NULL;
+    if (!*end)
+        return NULL;
+    return json_pack("{so* so* s[{so*}] so* s[]}", "sha1", text_after(",\"sha1\":\"", line, status), "status",
+                     text_after(",\"status\":\"", status, *end), "notes", "reason",
+                     text_after(",\"notes\":[{\"reason\":\"", status, *end), "patch",
+                     text_after(",\"patch\":\"", status, *end), "refactorings");
 }
 
 json_t *skim_commit(Skimmed *self, const GString *line)
 {
     const char *at = NULL;
-    json_auto_t *head = parse_head(&at, line);
-    /* A crash can leave a stretch of NUL bytes in a file. */
-    if (!json_object_get(head, "sha1") || strlen(line->str) != line->len ||
-        !g_str_has_suffix(line->str, "}\n"))
+    json_auto_t *head = read_head(&at, line->str);
+    if (!json_object_get(head, "sha1"))
         return NULL;
-    /* Inside a text a quote has a backslash before it, so these can only be keys. */
     for (const char *next = at; (next = strstr(next + 1, "\"rightSideLocations\":[")); at = next)
         self->counts.refactorings++;
     const char *changes = strstr(at, "\"typeChanges\":[");
-    if (!changes || !strstr(changes, "\"invocationMappings\":["))
+    const char *mappings = changes ? strstr(changes, "\"invocationMappings\":[") : NULL;
+    /* A crash can leave a stretch of NUL bytes in a file, at which all these searches stop. */
+    const char *end = line->str + line->len;
+    if (!mappings || mappings + strlen(mappings) != end || !g_str_equal(end - 2, "}\n"))
         return NULL;
     self->has_type_changes |= changes[strlen("\"typeChanges\":[")] != ']';
     self->counts.commits++;
@@ -64,5 +72,5 @@ bool skimmed_add_findings(RunTotals *totals, const Skimmed *self, const json_t *
 /* Marks come last, and are the only texts that do. */
 bool line_may_have_marks(const GString *line)
 {
-    return g_str_has_suffix(line->str, "\"}\n");
+    return g_str_has_suffix(line->str + line->len - MIN(line->len, 3), "\"}\n");
 }

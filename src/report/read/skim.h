@@ -1,5 +1,5 @@
-/* Reads the commit lines that this program wrote without parsing their findings, which are nearly all of
- * their bytes. A line in any other layout is simply not taken. */
+/* Reads the commit lines that this program wrote without parsing them. A line in any other layout is simply
+ * not taken. */
 #pragma once
 
 #include "mine/run/run.h"
@@ -12,7 +12,8 @@ typedef struct Skimmed {
     bool has_type_changes;
 } Skimmed;
 
-/* A new object with the commit's fields up to `refactorings`, which is left empty; or NULL. */
+/* A new object with the commit's id, status, patch and the start of its first note, and no findings; or NULL.
+ */
 json_t *skim_commit(Skimmed *self, const GString *line);
 /* Adds to `totals` what the unparsed findings would have, as `summary` tells it. Returns false, and adds
  * nothing, unless that is a summary of just these lines. */
