@@ -521,6 +521,14 @@ class OtherLanguages(ApiTest):
                   for each in run_json("api", self.shop, old, new)["changes"] if each["breaking"]}
         self.assertEqual([case for i, case in enumerate(cases) if (f"p{i}" in broken) != case[2]], [])
 
+    def test_a_static_method_that_is_converted_needs_jvm_static(self):
+        java = source("Cart", "public static void log() {}", "public final class")
+        old = self.shop.commit(java)
+        for mark, status in ("", 1), ("@JvmStatic", 0):
+            self.shop.git("checkout", "-q", old)
+            self.shop.commit({**gone(java), MAIN + "shop/Cart.kt": f"package shop\nclass Cart {{ companion object {{ {mark} fun log() {{}} }} }}"})
+            run("api", self.shop, old, "HEAD", "--fail-on-break", status=status)
+
     def test_what_breaks_in_python(self):
         guarded = "Z = 1\ntry:\n  import fast\nexcept ImportError:\n  {}".format
         self.assert_breaks("m.py", "", [
@@ -614,6 +622,13 @@ class Command(ApiTest):
                 self.assertIn(*files, refused.stderr)
                 guide = run_json("api", self.shop, old, "HEAD")
                 self.assertEqual(([note["path"] for note in guide["unread"]], guide["changes"]), (list(files), []))
+
+    def test_wildcard_imports_that_hide_a_package_break_nothing(self):
+        old, new = (self.shop.commit(source("Cart", "public Item put(Item item) throws Fault { return item; }",
+                                            tail="extends Item", imports=imports))
+                    for imports in ("import lib.Item; import io.Fault;", "import lib.*; import io.*;"))
+        run("api", self.shop, old, new, "--fail-on-break")
+        run("api", self.shop, new, old, "--fail-on-break")
 
     def test_the_gate_ignores_what_is_not_shipped(self):
         def unshipped(name):

@@ -64,6 +64,14 @@ size_t api_class_length(const char *parameter)
     return MIN(length, strcspn(parameter, "["));
 }
 
+bool api_may_be_one_type(const char *a, const char *b)
+{
+    const char *longer = strlen(a) > strlen(b) ? a : b, *shorter = longer == a ? b : a;
+    const size_t package = strlen(longer) - strlen(shorter);
+    return g_str_has_suffix(longer, shorter) &&
+           (!package || (longer[package - 1] == '.' && g_ascii_isupper(*shorter)));
+}
+
 /* Varargs are an array. */
 static uint64_t parameter_key(const char *parameter)
 {
@@ -172,6 +180,7 @@ static bool answers_to(const ApiDeclaration *candidate, const ApiElement *wanted
         return false;
     for (uint32_t i = 0; i < wanted->parameters.count; i++)
         if (parameter_key(offered->parameters.items[i]) != parameter_key(wanted->parameters.items[i]) &&
+            !api_may_be_one_type(offered->parameters.items[i], wanted->parameters.items[i]) &&
             !(is_inherited && candidate->parameter_types.items[i]->raw.provenance == FROM_TYPE_VARIABLE))
             return false;
     return true;

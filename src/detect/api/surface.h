@@ -26,6 +26,8 @@ uint64_t api_member_key(const ApiElement *member);
 ApiElement api_element_copy(Arena *arena, const ApiElement *element);
 /* "shop.Cart", "shop.Cart.total" or "shop.Cart.add(shop.Item, int)". */
 const char *api_element_text(Arena *arena, const ApiElement *element);
+/* Among several wildcard imports, a library's class is known only as it is written, without its package. */
+bool api_may_be_one_type(const char *a, const char *b);
 /* "shop.Item" for "shop.Item[]" or "shop.Item...". */
 size_t api_class_length(const char *parameter);
 

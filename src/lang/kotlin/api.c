@@ -171,9 +171,22 @@ static void compare_parameters(ApiNoteList *out, Arena *arena, const Declaration
     }
 }
 
+/* Java reaches the members of an object or a companion only through its instance. */
+static bool needs_instance_in_java(const Member *member)
+{
+    const Declaration *syntax = member_syntax(member);
+    return member->owner->kind == TYPE_OBJECT && member->kind != MEMBER_TYPE_HEADER &&
+           !is_marked(syntax, "JvmStatic") && !is_marked(syntax, "JvmField") && !is_marked(syntax, "const");
+}
+
 static ApiNoteList own_differences(Arena *arena, const Member *old, const Member *new)
 {
     ApiNoteList notes = {0};
+    if (member_language(old) != member_language(new)) {
+        if (needs_instance_in_java(new))
+            LIST_PUSH(arena, &notes, (ApiNote){"is not static to callers in Java", true});
+        return notes;
+    }
     compare_marks(&notes, arena, member_syntax(old), member_syntax(new));
     if (is_withdrawn(member_syntax(new)) && !is_withdrawn(member_syntax(old)))
         LIST_PUSH(arena, &notes, (ApiNote){"is now deprecated so that its use is an error", true});

@@ -109,8 +109,7 @@ static void compare_in_language(ApiDifference *out, Arena *arena, const ApiDecla
                                 const ApiDeclaration *new)
 {
     const ApiRules *rules = member_language(new->member)->api;
-    if (!rules->own_differences || rules != member_language(old->member)->api || old->is_implied ||
-        new->is_implied)
+    if (!rules->own_differences || old->is_implied || new->is_implied)
         return;
     const ApiNoteList notes = rules->own_differences(arena, old->member, new->member);
     FOR_EACH (note, notes)

@@ -9,7 +9,7 @@
 bool lists_type(MeaningList types, const char *qualified)
 {
     FOR_EACH (type, types)
-        if (name_is(likeliest_meaning(type).qualified, qualified))
+        if (api_may_be_one_type(likeliest_meaning(type).qualified.text, qualified))
             return true;
     return false;
 }
