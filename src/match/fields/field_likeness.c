@@ -18,6 +18,7 @@ enum {
     CONSTANT_NUMBER = 70,
     TELLING_NAME = 16,
     TELLING_FIELDS = 3,
+    HALF_THE_NAME = 50,
 };
 
 static uint64_t erasure_hash(Unit *field)
@@ -209,6 +210,38 @@ static bool are_flag_and_number(Unit *a, Unit *b)
     return family_of(a) == FAMILY_BOOLEAN && family_of(b) == FAMILY_NUMBER;
 }
 
+/* Whether some use that became the other's does more than store or return it, and does the same. */
+static bool do_same_work(Scorer *self, const FieldUses *uses, const Unit *before, const Unit *after)
+{
+    const PointerList links = table_all(&uses->replaced, fields_key(before, after));
+    for (uint32_t i = 0; i < links.count && budget_spend(self->aligner.budget, 1); i++) {
+        const Link *link = links.items[i];
+        const Node *older = link->term[BEFORE]->node->parent, *newer = link->term[AFTER]->node->parent;
+        if (older->kind != NODE_ASSIGN && older->kind != NODE_RETURN && older->kind == newer->kind &&
+            name_equal(older->name, newer->name))
+            return true;
+    }
+    return false;
+}
+
+static bool is_constant(Unit *field)
+{
+    const unsigned both = MOD_STATIC | MOD_FINAL;
+    return (unit_syntax(field)->modifiers & both) == both && field->syntax->body;
+}
+
+/* A constant is its value. Only a like name shows that it is a text that read otherwise, or a field whose
+ * value was computed. */
+static bool is_other_constant(const int clues[CLUE_COUNT], bool strangers, Unit *before, Unit *after)
+{
+    if (before->kind != MEMBER_FIELD || clues[LIKE_NAME] > HALF_THE_NAME)
+        return false;
+    if (is_constant(before) != is_constant(after))
+        return strangers || !before->syntax->body;
+    return is_constant(before) && clues[OTHER_VALUE] && !clues[LIKE_NAME] &&
+           before->syntax->body->kind == NODE_STRING;
+}
+
 int field_score(Scorer *self, const FieldUses *uses, Unit *before, Unit *after)
 {
     if (before->kind != after->kind || (unit_syntax(before)->traits & TRAIT_BOILERPLATE) ||
@@ -218,6 +251,11 @@ int field_score(Scorer *self, const FieldUses *uses, Unit *before, Unit *after)
     compare_declarations(clues, self, before, after);
     /* A number of another name answers another question than a flag did, even if it is set in its place. */
     if (!clues[LIKE_NAME] && (are_flag_and_number(before, after) || are_flag_and_number(after, before)))
+        return 0;
+    const bool strangers =
+        !clues[SAME_VALUE] && are_strangers(self->comparison, before->syntax->field, after->syntax->field);
+    if (is_other_constant(clues, strangers, before, after) ||
+        (strangers && !do_same_work(self, uses, before, after)))
         return 0;
     compare_uses(clues, self, uses, before, after);
     clues[LIVES_ON] = whether(!clues[SAME_TYPE] && !name_equal(before->name, after->name) &&

@@ -5,6 +5,7 @@
 #include "match/rounds/rounds.h"
 #include "match/trees/words.h"
 #include "model/call.h"
+#include "source/code_scope.h"
 
 #include <glib.h>
 
@@ -251,6 +252,16 @@ static bool ends_chain_of_overloads(const HelperSearch *self, const HelperCall *
            name_equal(call->caller->name, name) && call->caller->body->statements.count == 1;
 }
 
+/* A test that takes up a short new method of the product only follows its API, unless it has the very code.
+ */
+static bool is_api_under_test(const HelperSearch *self, const Unit *helper)
+{
+    const SourceFile *file = self->host->code.unit[self->side]->owner->type->file;
+    const SourceFile *home = helper->owner->type->file;
+    return self->side == AFTER && helper->body->statements.count <= FEW_STATEMENTS && home != file &&
+           path_is_test(file->path) && !path_is_test(home->path);
+}
+
 bool may_be_helper(const HelperSearch *self, const HelperCall *call)
 {
     const Body *body = call->helper->body;
@@ -286,6 +297,8 @@ int score_helper(const HelperSearch *self, const HelperCall *call, const Mapping
                         !(self->host->moved && is_accessor_body(call->helper->body));
     const bool foreign = home != member->owner && !stayed;
     const int fits_back = inlining_gain(&self->scorer->aligner, self->host->code.mapping, call, self->calls);
+    if (fits_back < 100 && holds_replaced < 100 && is_api_under_test(self, call->helper))
+        return 0;
     const bool is_static = call->helper->syntax->modifiers & MOD_STATIC;
     const uint32_t source_weight = mapping->body[self->source]->weight;
     const Gap gap = gap_at(self, call, mapping);

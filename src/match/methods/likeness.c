@@ -2,6 +2,7 @@
 
 #include "match/methods/code_clues.h"
 #include "match/methods/methods.h"
+#include "match/methods/objects.h"
 #include "match/rounds/rounds.h"
 #include "match/trees/words.h"
 #include "model/call.h"
@@ -251,7 +252,8 @@ MethodScore score_methods(Scorer *self, const CallIndex *calls, Unit *before, Un
     }
     const Decision decision = moved ? (same_name ? DECIDE_MOVED_METHOD : DECIDE_MOVED_AND_RENAMED_METHOD)
                                     : (same_name ? DECIDE_RESIGNED_METHOD : DECIDE_RENAMED_METHOD);
-    if (serve_other_fields(clues, before, after) || is_entry_and_helper(clues, self, before, after))
+    if (serve_other_fields(clues, before, after) || is_entry_and_helper(clues, self, before, after) ||
+        (!same_name && clues[NAME] <= 50 && access_strangers(self->comparison, before, after)))
         return (MethodScore){0};
     const bool have_code = before->body->weight && after->body->weight;
     Mapping *mapping = have_code ? add_code_clues(clues, self, decision, before, after) : NULL;

@@ -5,6 +5,7 @@
 #include "match/pairs/unit_crowd.h"
 #include "match/rounds/rounds.h"
 #include "match/trees/words.h"
+#include "model/call.h"
 
 #include <glib.h>
 
@@ -114,6 +115,24 @@ static int standing(const Comparison *self, Unit *unit, Unit *other)
            SAME_PARAMETERS * parameter_types_agree(self, of[BEFORE], of[AFTER]);
 }
 
+static int parameters_likeness_to(const Comparison *self, Unit *unit, Unit *other)
+{
+    return unit->side == BEFORE ? parameters_likeness(self, unit->syntax, other->syntax)
+                                : parameters_likeness(self, other->syntax, unit->syntax);
+}
+
+/* Whether a constructor only hands on to `inner`, and has as many parameters as `other`, and liker ones. */
+static bool is_nearer_constructor(const Comparison *self, Unit *outer, Unit *inner, Unit *other)
+{
+    const Body *body = unit_body(outer);
+    if (!body->weight || body->statements.items->descendants + 1 < body->statements.count)
+        return false;
+    const Node *call = statement_value(body->statements.items)->node;
+    return call->kind == NODE_CALL && name_is(call->name, "this") && call_fits(call, unit_syntax(inner)) &&
+           outer->syntax->parameters.count == unit_syntax(other)->parameters.count &&
+           parameters_likeness_to(self, outer, other) > parameters_likeness_to(self, inner, other);
+}
+
 /* It has only a part of the code of `other`, and another result; or it is private, has neither the name nor
  * the calls of `other`, and has less access or only a part of the code. */
 static bool looks_like_helper(const Comparison *self, Unit *inner, Unit *other)
@@ -157,7 +176,8 @@ static Unit *outer_method(Comparison *self, Unit *inner, Unit *other)
             if (outer != inner && outer->kind == inner->kind && unit_is_open(outer) &&
                 (i || unit_syntax(outer)->parameters.count == unit_syntax(other)->parameters.count) &&
                 budget_spend(&self->budget, 64) &&
-                standing(self, outer, other) > standing(self, inner, other) && unit_calls(outer, inner))
+                ((standing(self, outer, other) > standing(self, inner, other) && unit_calls(outer, inner)) ||
+                 (outer->kind == MEMBER_CONSTRUCTOR && is_nearer_constructor(self, outer, inner, other))))
                 return outer;
         }
     }

@@ -1,5 +1,7 @@
 #include "match/methods/objects.h"
 
+#include "match/pairs/signature.h"
+
 #include <glib.h>
 
 enum {
@@ -43,6 +45,24 @@ int sides_with_own_fields(Scorer *self, Unit *before, Unit *after)
             if (old.fields[i] == new.fields[j])
                 return -1;
     return new.count ? (old.lasting == old.count) + (new.lasting == new.count) : -1;
+}
+
+/* The one field of a short method that calls nothing, or NULL. */
+static const Variable *accessed_field(const Comparison *self, const Unit *unit)
+{
+    if (unit->body->statements.count > MOST_STATEMENTS)
+        return NULL;
+    FOR_EACH (statement, unit->body->statements)
+        if (term_holds_call(statement->terms))
+            return NULL;
+    const FieldsUsed used = fields_used(self, unit);
+    return used.count == 1 ? unit_syntax((Unit *)used.fields[0])->field : NULL;
+}
+
+bool access_strangers(const Comparison *comparison, const Unit *before, const Unit *after)
+{
+    const Variable *old = accessed_field(comparison, before);
+    return old && are_strangers(comparison, old, accessed_field(comparison, after));
 }
 
 /* The same for `van.size` as for `size`, and for `van` as for `this`, where `van` is the receiver. */

@@ -48,6 +48,20 @@ bool parameter_types_agree(const Comparison *comparison, const Declaration *befo
     return agree;
 }
 
+static bool has_telling_type(const Variable *variable)
+{
+    return variable && variable->type_node && !variable->is_inferred && !name_is(variable->type, "Object") &&
+           !name_is(variable->type, "Any");
+}
+
+bool are_strangers(const Comparison *comparison, const Variable *before, const Variable *after)
+{
+    return has_telling_type(before) && has_telling_type(after) &&
+           !spelling_likeness(before->name, after->name) && !name_likeness(before->type, after->type) &&
+           !name_likeness(before->name, after->type) && !name_likeness(before->type, after->name) &&
+           !types_agree(comparison, before->type, after->type);
+}
+
 /* It may give 0 in place of a likeness that would not pass `to_beat`. Types cost far more than names. */
 static int parameter_likeness(const Comparison *comparison, const Variable *before, const Variable *after,
                               int to_beat)

@@ -6,6 +6,8 @@
 uint64_t signature_hash(Unit *unit);
 /* Equal, or equal once renamed classes take their new names. */
 bool types_agree(const Comparison *comparison, Name before, Name after);
+/* Whether neither the name nor the written type of one variable has a word of the other's name or type. */
+bool are_strangers(const Comparison *comparison, const Variable *before, const Variable *after);
 /* From 0 to 100, by the types and names of the parameters. */
 int parameters_likeness(const Comparison *comparison, const Declaration *before, const Declaration *after);
 bool parameter_types_agree(const Comparison *comparison, const Declaration *before, const Declaration *after);

@@ -259,16 +259,14 @@ static uint64_t cast_of(const Node *node)
     return type ? type->tokens[0].hash : 0;
 }
 
-/* A name or a literal is anywhere by chance. A flag, a counter or a result only starts from one, unless it
- * takes over that work from the name. Where a name is cast, the cast is the value, and no chance. */
+/* A name or a literal is anywhere by chance. A flag, a counter, a result or a working copy only starts from
+ * one. Where a name is cast, the cast is the value, and no chance. */
 static bool is_chance(const Naming *self, const Term *spelled, bool in_place)
 {
-    const Variable *name = term_variable(spelled);
     const uint64_t cast = cast_of(self->value->node);
     return is_simple(self->value) &&
            ((!in_place && !cast && !(term_is_literal(spelled) && naming_is_used_as(self, spelled))) ||
-            (naming_is_overwritten(self) && (name ? !variable_is_written(name) : term_is_literal(spelled))) ||
-            (cast && cast != cast_of(spelled->node)));
+            naming_is_overwritten(self) || (cast && cast != cast_of(spelled->node)));
 }
 
 /* Whether the expression is passed to a method that only its side has, for a parameter that the variable

@@ -214,6 +214,10 @@ static void seat_parameters(Election *self, VariableList before, VariableList af
     const VariableCandidateList left[2] = {free_candidates(self, BEFORE, before),
                                            free_candidates(self, AFTER, after)};
     const uint32_t choices = left[BEFORE].count * left[AFTER].count;
+    for (Side side = BEFORE; side <= AFTER && budget_spend(self->budget, choices); side++)
+        FOR_EACH (parameter, left[side])
+            (*parameter)->type_remains =
+                count_of_type(left[other_side(side)], (*parameter)->binding.variable->type);
     for (uint32_t i = 0; i < before.count && choices; i++) {
         for (uint32_t j = 0; j < after.count && budget_spend(self->budget, 8); j++) {
             if (before.items[i]->declares_field && after.items[j]->declares_field)

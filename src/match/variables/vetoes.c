@@ -1,6 +1,7 @@
 #include "match/variables/vetoes.h"
 
 #include "match/pairs/scope.h"
+#include "match/pairs/signature.h"
 #include "match/trees/words.h"
 
 enum {
@@ -167,6 +168,32 @@ static bool share_only_seat(const int clues[CLUE_COUNT])
            !clues[SAME_DUTIES];
 }
 
+/* Parameters that changed places keep their types. */
+static bool have_heirs_of_their_types(const int clues[CLUE_COUNT], const Votes *votes)
+{
+    return !clues[SAME_TYPE] && !clues[LIKE_NAME] && !clues[EQUAL_USES] &&
+           (votes->of[BEFORE]->type_remains || votes->of[AFTER]->type_remains);
+}
+
+/* Any constructor or setter stores its parameter. That says nothing, unless the fields are one. */
+static bool are_stored_apart(const District *district, const Votes *votes)
+{
+    FOR_EACH (use, votes->uses) {
+        const Unit *field[2];
+        for (Side side = BEFORE; side <= AFTER; side++) {
+            const Term *store = (*use)->statement[side]->terms;
+            const bool stores = store->kind == NODE_ASSIGN && store->size == 3 && !term_variable(store + 1);
+            field[side] =
+                stores
+                    ? term_binding(district->scorer->comparison, district->code->unit[side], store + 1).unit
+                    : NULL;
+        }
+        if (!field[BEFORE] || !field[AFTER] || unit_partner(field[BEFORE]) == field[AFTER])
+            return false;
+    }
+    return votes->uses.count;
+}
+
 /* The parameter `endNodeId` became `endNode`, from which a local `endNodeId` is read. So it is still passed.
  */
 static bool is_read_from_heir(const District *district, const Votes *votes, Side side)
@@ -193,6 +220,10 @@ bool are_told_apart(const District *district, const Votes *votes, const int clue
     if (old != VARIABLE_PARAMETER && new != VARIABLE_PARAMETER)
         return share_only_declaration(clues, votes);
     if (old == new)
-        return !votes->companions && share_only_seat(clues);
+        return (!votes->companions && share_only_seat(clues)) || have_heirs_of_their_types(clues, votes) ||
+               (!clues[HABIT] &&
+                are_strangers(district->scorer->comparison, variable_on(votes, BEFORE),
+                              variable_on(votes, AFTER)) &&
+                are_stored_apart(district, votes));
     return clues[SAME_NAME] && is_read_from_heir(district, votes, old == VARIABLE_PARAMETER ? AFTER : BEFORE);
 }

@@ -231,11 +231,14 @@ static bool is_only_passed(const Variable *variable, const Relocation *relocatio
     return true;
 }
 
-static bool is_local_for_other_class(const Relocation *relocation, const Votes *votes)
+/* Whether the host's variable is a parameter, or a local that it hands to another class. */
+static bool stays_with_host(const Relocation *relocation, const Votes *votes)
 {
     const Side side = relocation->side;
-    return variable_on(votes, other_side(side))->kind == VARIABLE_LOCAL &&
-           relocation->code.unit[side]->owner != relocation->host->code.unit[side]->owner;
+    const VariableKind kind = variable_on(votes, other_side(side))->kind;
+    return kind == VARIABLE_PARAMETER ||
+           (kind == VARIABLE_LOCAL &&
+            relocation->code.unit[side]->owner != relocation->host->code.unit[side]->owner);
 }
 
 static void compare_with_host(int clues[CLUE_COUNT], const Relocation *relocation, const Votes *votes)
@@ -295,6 +298,26 @@ static Passing collects(const Variable *parameter)
     return parameter->passing == PASS_NAMED ? PASS_PLAIN : parameter->passing;
 }
 
+static bool end_alike(Name a, Name b)
+{
+    return words_of(a) && words_of(b) && word_hash(a, word_count(a) - 1) == word_hash(b, word_count(b) - 1);
+}
+
+/* Parameters in one place, whose names and whose types end in the same words, are one unless a third fits
+ * better. */
+static bool keep_seat_and_noun(const Votes *votes)
+{
+    const Variable *old = variable_on(votes, BEFORE), *new = variable_on(votes, AFTER);
+    return (votes->seating.same_place || votes->seating.same_place_from_end) &&
+           end_alike(old->name, new->name) && end_alike(old->type, new->type);
+}
+
+/* So are the only two of a type, in lists of one length. */
+static bool changed_seats(const Seating *seating)
+{
+    return seating->only_of_type && seating->same_count;
+}
+
 int score_votes(const District *district, const Votes *votes)
 {
     if (have_other_roles(district, votes))
@@ -342,9 +365,8 @@ int score_votes(const District *district, const Votes *votes)
         /* An inlined method's parameter lives on in the local that takes its name. */
         if (clues[INLINED] && clues[SAME_NAME] && clues[SAME_TYPE])
             return CONVINCING;
-        /* A variable that the host goes on using was passed, not renamed. So was a local that it keeps, and
-         * hands to another class. */
-        if (clues[KEPT_BY_HOST] && (!clues[ONLY_PASSED] || is_local_for_other_class(relocation, votes)))
+        /* A variable that the host goes on using was passed, not renamed. */
+        if (clues[KEPT_BY_HOST] && (!clues[ONLY_PASSED] || stays_with_host(relocation, votes)))
             return 0;
         /* One that collects arguments is none of them. */
         if (variable_on(votes, relocation->side)->passing == PASS_REST && !clues[SAME_TYPE])
@@ -356,6 +378,8 @@ int score_votes(const District *district, const Votes *votes)
         proposal.of[side] =
             (Nominee){.unit = district->code->unit[side], .variable = variable_on(votes, side)};
     const int score = weigh(district->scorer->log, decision, proposal, clues);
+    if (score < CONVINCING && (keep_seat_and_noun(votes) || changed_seats(&votes->seating)))
+        return CONVINCING;
     /* Where nothing is declared, a parameter and a local of one name are one. A loop's variable is rather an
      * element of the renamed parameter. */
     const bool keeps_name = is_dynamic && decision == DECIDE_PARAMETER_AND_LOCAL && clues[SAME_NAME] &&

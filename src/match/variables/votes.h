@@ -22,6 +22,7 @@ typedef struct VariableCandidate {
     uint32_t linked;   /* how often it has any counterpart */
     uint32_t namesake; /* how often that is a variable of its name */
     uint32_t rank;     /* from 1, among the unpaired locals of its type; else 0 */
+    bool type_remains; /* of an unpaired parameter: an unpaired one on the other side has its type */
     bool taken;
 } VariableCandidate;
 
