@@ -95,6 +95,16 @@ class TypesTest(sample_reports.TestCase):
         found = self.pairs(type_change(FILE_TO_PATH, mappings=[edit]))
         self.assertEqual(list(found[0]["mappings"]), ["Update Class Instance Creation"])
 
+    def test_a_class_that_moved_was_not_left_behind(self):
+        def files(package, first):
+            return {"Item.java": f"package {package};\nclass Item {{ int price() {{ return 3; }} }}",
+                    "Cart.java": f"package {package};\nclass Cart {{ {first} first; Item last; }}"}
+        repo = self.repo()
+        for package, first, remaining in ("a", "Item", None), ("a", "String", 1), ("b", "String", None), ("a", "String", 1):
+            repo.commit(files(package, first))
+            pairs = run_json("types", "-", input=run("mine", repo).stdout)["pairs"]
+            self.assertEqual([each["migrations"][0]["remaining"] for each in pairs], [remaining] * (first != "Item"))
+
     def test_overlapping_reports_count_a_commit_once(self):
         result = run("types", self.save(shop()), self.save(shop(), "again.jsonl"))
         self.assertEqual(json.loads(result.stdout), run_json("types", self.save(shop())))

@@ -232,9 +232,23 @@ static void count_adaptations(CommitScope *scope, const json_t *change, bool dir
     }
 }
 
+static void note_moves(TypeTotals *self, const char *project, const json_t *commit)
+{
+    FOR_EACH_FIELD_ITEM (refactoring, commit, "refactorings") {
+        for (int is_old = 0; is_old <= 1 && field_is(refactoring, "type", "Move Class"); is_old++) {
+            const json_t *subject = json_object_get(refactoring, is_old ? "before" : "after");
+            const uint64_t key = texts_key(project, field_text(subject, "class", ""), NULL);
+            if (!table_first(&self->moved_away, key))
+                table_add(&self->moved_away, self->arena, key, ARENA_NEW(self->arena, bool));
+            *(bool *)table_first(&self->moved_away, key) = is_old;
+        }
+    }
+}
+
 void type_totals_add(TypeTotals *self, const CommitRef *ref, const json_t *commit)
 {
     CommitScope scope = {.totals = self, .ref = ref};
+    note_moves(self, ref->run->project, commit);
     FOR_EACH_FIELD_ITEM (change, commit, "typeChanges") {
         if (edits_only_type_arguments(change) && !self->keep_type_argument_edits)
             continue;
@@ -323,11 +337,25 @@ static bool is_stale(const TypeTotals *self, const char *project, int64_t tip_ti
     return false;
 }
 
+/* The uses are counted under the name that the type had, or that the class around it had. */
+static bool has_moved_away(const TypeTotals *self, const char *project, const char *type)
+{
+    g_autofree char *name = g_strdup(type_name_raw(self->arena, type));
+    for (char *end = strchr(name, '\0'); end; end = strrchr(name, '.')) {
+        *end = '\0';
+        const bool *is_away = table_first(&self->moved_away, texts_key(project, name, NULL));
+        if (is_away && *is_away)
+            return true;
+    }
+    return false;
+}
+
 static void forget_stale_counts(TypeTotals *self)
 {
     FOR_EACH (pair, self->pairs)
         FOR_EACH (each, (*pair)->migrations)
-            if (is_stale(self, (*each)->project, (*each)->tip_time))
+            if (is_stale(self, (*each)->project, (*each)->tip_time) ||
+                (!(*each)->remaining && has_moved_away(self, (*each)->project, (*pair)->from)))
                 **each = (Migration){.project = (*each)->project, .changed = (*each)->changed};
     FOR_EACH (each, self->libraries) {
         if (is_stale(self, (*each)->project, (*each)->tip_time)) {

@@ -61,7 +61,8 @@ typedef struct TypeTotals {
     PairTotalList pairs;           /* most instances first, once finished */
     LibraryMigrationList libraries;
     Table pair_index, adaptation_index, migration_index, library_index, own_prefixes;
-    Table runs; /* by project */
+    Table runs;       /* by project */
+    Table moved_away; /* a bool, by project and class: its last move took it from that name */
 } TypeTotals;
 
 void type_totals_add(TypeTotals *self, const CommitRef *ref, const json_t *commit);
