@@ -156,7 +156,8 @@ class GatesTest(sample_reports.TestCase):
         repo.commit({"README": "a"})
         run("mine", repo, "--landed-until", "2025-01-01", "-o", paths[0])
         run("mine", repo, "--after", paths[0], "-o", paths[1])
-        self.assertEqual(run_json("compare", *paths, "--latest")["projects"][0]["commits"], 0)
+        for given in paths, reversed(paths):
+            self.assertEqual(run_json("compare", *given, "--latest")["projects"][0]["commits"], 0)
 
     def test_baselines_of_the_first_release_gate_a_new_report(self):
         repo, path, stored = self.repo("shop"), self.tmp / "new.json", ROOT / "fixtures" / "reports"

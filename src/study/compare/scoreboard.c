@@ -53,6 +53,13 @@ static bool explain_no_baseline(const Judging *self, const Run *run, Error *erro
                      run->path, run->identity.name);
 }
 
+/* A run that found nothing new ends where the one before it did, but starts later. */
+static bool comes_after(const Window *a, const Window *b)
+{
+    return window_tip_time(a) != window_tip_time(b) ? window_tip_time(a) > window_tip_time(b)
+                                                    : a->since > b->since;
+}
+
 /* Oldest first. Reports that end together, as a quiet week does with the one before, stay as they were given.
  */
 static RunList project_runs(const Judging *self, const Run *run)
@@ -62,8 +69,8 @@ static RunList project_runs(const Judging *self, const Run *run)
         if (strcmp((*other)->project, run->project) != 0)
             continue;
         LIST_PUSH(self->board->arena, &runs, *other);
-        for (uint32_t i = runs.count - 1;
-             i > 0 && window_tip_time(&runs.items[i - 1]->window) > window_tip_time(&(*other)->window); i--) {
+        for (uint32_t i = runs.count - 1; i > 0 && comes_after(&runs.items[i - 1]->window, &(*other)->window);
+             i--) {
             runs.items[i] = runs.items[i - 1];
             runs.items[i - 1] = *other;
         }
