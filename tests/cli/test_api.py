@@ -573,6 +573,7 @@ class OtherLanguages(ApiTest):
             (base + "open class B : A() { override fun f() {} }", base + "open class B : A()", False),
             (base + "open class B : A()", base + "open class B : A() { override fun f() {} }", False),
             (base + "class B : A() { public override fun f() {} }", base + "class B : A()", True),
+            ("@Throws(java.io.IOException::class) fun f() {}", "fun f() {}", True),
             ("sealed class S", "sealed class S(a: Int)", False),
             ("enum class E(a: Int) { A(1) }", "enum class E(a: Int, b: Int) { A(1, 2) }", False),
         ])
@@ -594,6 +595,13 @@ class OtherLanguages(ApiTest):
         old = self.shop.commit(files)
         self.shop.commit({**gone(files), **{f"src/{path}": text for path, text in files.items()}})
         self.assertEqual(self.changes(old), [])
+
+    def test_a_package_passes_on_what_is_defined_under_a_try(self):
+        old = self.shop.commit({"shop/__init__.py": "from ._fast import READY\n", "shop/_fast.py": "READY = False\n"})
+        new = self.shop.commit({"shop/_fast.py": "try:\n    READY = load()\nexcept OSError:\n    READY = False\n"})
+        self.assertEqual(self.changes(old), [])
+        self.shop.commit({"shop/__init__.py": "VERSION = 2\n"})
+        run("api", self.shop, new, "HEAD", "--fail-on-break", status=1)
 
     def test_a_python_module_is_not_called_a_class(self):
         old = self.shop.commit({"shop/cart.py": "def total(): pass\n", "shop/till.py": "RATE = 2\n"})

@@ -141,6 +141,13 @@ static bool is_unchecked(Resolver *resolver, const SourceFile *from, const Meani
            is_subtype_named(resolver, from, *exception, name_of("java.lang.Error"));
 }
 
+static void add_thrown(ApiDeclaration *self, Arena *arena, Resolver *resolver, const Node *written)
+{
+    const Meaning exception = resolve_type(resolver, scope_of(self->member), written->name.text)->raw;
+    if (!is_unchecked(resolver, self->member->owner->file, &exception))
+        LIST_PUSH(arena, &self->thrown, likeliest_meaning(&exception));
+}
+
 ApiDeclaration jvm_describe(Arena *arena, Resolver *resolver, const Member *member)
 {
     const Declaration *syntax = member_syntax(member);
@@ -166,11 +173,13 @@ ApiDeclaration jvm_describe(Arena *arena, Resolver *resolver, const Member *memb
         add_components(&self, arena, resolver, owner);
     FOR_EACH (variable, syntax->type_parameters)
         LIST_PUSH(arena, &self.bounds, erased_bounds(arena, resolver, member, *variable));
-    FOR_EACH (written, syntax->thrown) {
-        const Meaning exception = resolve_type(resolver, scope_of(member), (*written)->name.text)->raw;
-        if (!is_unchecked(resolver, owner->file, &exception))
-            LIST_PUSH(arena, &self.thrown, likeliest_meaning(&exception));
-    }
+    FOR_EACH (written, syntax->thrown)
+        add_thrown(&self, arena, resolver, *written);
+    FOR_EACH (annotation, syntax->annotations)
+        if (g_str_equal(last_name((*annotation)->name.text), "Throws")) /* Kotlin's way to say it */
+            FOR_EACH_NODE (node, *annotation)
+                if (node->kind == NODE_TYPE)
+                    add_thrown(&self, arena, resolver, node);
     return self;
 }
 

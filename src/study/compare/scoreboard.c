@@ -60,8 +60,7 @@ static bool comes_after(const Window *a, const Window *b)
                                                     : a->since > b->since;
 }
 
-/* Oldest first. Reports that end together, as a quiet week does with the one before, stay as they were given.
- */
+/* Oldest first. */
 static RunList project_runs(const Judging *self, const Run *run)
 {
     RunList runs = {0};

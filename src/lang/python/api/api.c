@@ -120,19 +120,38 @@ static ApiDeclarationList aliased_members(Arena *arena, Resolver *resolver, cons
     return found;
 }
 
+static ApiDeclaration describe_guarded(Arena *arena, Resolver *resolver, const GuardedName *guarded,
+                                       const char *name)
+{
+    ApiDeclaration self = {
+        .element = {guarded->function ? MEMBER_METHOD : MEMBER_FIELD,
+                    guarded->initializer->owner->qualified.text, name,
+                    guarded->function ? parameters_of(arena, guarded->function) : (TextList){0}, MOD_PUBLIC},
+        .member = guarded->initializer,
+        .is_implied = true};
+    add_parameter_types(&self, arena, resolver);
+    return self;
+}
+
+/* The module's own, and those that it passes on. */
 static void add_guarded(ApiDeclarationList *out, Arena *arena, Resolver *resolver, const Type *module,
                         const char *name)
 {
-    const GuardedNameList names = guarded_names(arena, module, name);
-    FOR_EACH (each, names) {
-        ApiDeclaration declaration = {
-            .element = {each->function ? MEMBER_METHOD : MEMBER_FIELD, module->qualified.text,
-                        each->name.text,
-                        each->function ? parameters_of(arena, each->function) : (TextList){0}, MOD_PUBLIC},
-            .member = each->initializer,
-            .is_implied = true};
-        add_parameter_types(&declaration, arena, resolver);
-        LIST_PUSH(arena, out, declaration);
+    const GuardedNameList own = guarded_names(arena, module, name);
+    FOR_EACH (each, own)
+        LIST_PUSH(arena, out, describe_guarded(arena, resolver, each, each->name.text));
+    FOR_EACH (import, module->file->imports) {
+        const char *offered = import->last.text, *dot = strrchr(import->path.text, '.');
+        if (!offered || !dot || *offered == '_' || (name && !g_str_equal(offered, name)) ||
+            !is_reexport(module->file, import))
+            continue;
+        const char *path = arena_text(arena, import->path.text, (size_t)(dot - import->path.text));
+        const Type *source = symbol_at_path(resolver, module->file, path).type;
+        const GuardedNameList found = source && source->kind == TYPE_MODULE
+                                          ? guarded_names(arena, source, dot + 1)
+                                          : (GuardedNameList){0};
+        if (found.count)
+            LIST_PUSH(arena, out, describe_guarded(arena, resolver, found.items, offered));
     }
 }
 

@@ -46,7 +46,7 @@ static void add_names(GuardedSearch *self, const Node *outer)
         const bool is_definition = node->kind == NODE_LOCAL_TYPE;
         const Declaration *function = is_definition && !node->name.text ? node[2].declaration : NULL;
         const Name name = function ? function->name : node->name;
-        if ((!self->wanted.text || name_equal(name, self->wanted)) &&
+        if (name.text && (!self->wanted.text || name_equal(name, self->wanted)) &&
             (is_definition ||
              (is_assigned_name(node) && !replaces_import(self->initializer->owner->file, name))) &&
             name.text[0] != '_')
