@@ -172,6 +172,10 @@ class HistoryTest(support.TestCase):
         newest = run("history", self.shop, "Cart#total", "--code").stdout.split("\n\n")[1]
         self.assertRegex(newest, r"- +audit\(sum\);")
 
+    def test_the_code_of_a_class_has_its_header(self):
+        self.shop.commit(source(total() + LOG, tail="extends Base "))
+        self.assertRegex(run("history", self.shop, "Cart", "--code").stdout, r"\+ class Cart extends Base")
+
     def test_python_is_named_as_it_is_imported(self):
         self.shop.commit({"store/main.py": "def main():\n    pass\nclass Till:\n    def ring(self):\n        pass\n"})
         for name, line in {"store.main.Till.ring": 4, "store.main.Till": 3, "store.main.main": 1, "main#main": 1,

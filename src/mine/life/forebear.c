@@ -152,24 +152,13 @@ bool forebear_find(Forebear *out, Arena *arena, const Inheritance *inheritance, 
     return ok;
 }
 
-static UnitList units_of(Arena *arena, const Comparison *comparison, const Member *member)
+static void list_versions(MemberList out[2], Arena *arena, const Comparison *comparison, const Member *member)
 {
-    UnitList units = {0};
-    if (member->kind != MEMBER_TYPE_HEADER) {
-        Unit *unit = unit_of_member(comparison, AFTER, member);
-        LIST_PUSH(arena, &units, unit);
-        FOR_EACH (pair, unit->pairs)
-            LIST_PUSH(arena, &units, (*pair)->code.unit[BEFORE]);
-        return units;
-    }
-    const Class *wanted = class_of_type(comparison, AFTER, member->owner);
-    for (Side side = BEFORE; side <= AFTER; side++)
-        FOR_EACH (class, comparison->classes[side])
-            for (const Class *outer = *class; outer; outer = outer->outer)
-                if (outer == wanted || outer == wanted->partner)
-                    FOR_EACH (unit, (*class)->units)
-                        LIST_PUSH(arena, &units, *unit);
-    return units;
+    LIST_PUSH(arena, &out[AFTER], member);
+    const CounterpartList earlier = element_counterparts(arena, comparison, AFTER, member);
+    FOR_EACH (each, earlier)
+        if (each->kindred != KINDRED_RELOCATED)
+            LIST_PUSH(arena, &out[BEFORE], each->member);
 }
 
 bool inheritance_view(const void **out, Arena *arena, const Inheritance *inheritance,
@@ -179,10 +168,11 @@ bool inheritance_view(const void **out, Arena *arena, const Inheritance *inherit
     LivingElement element;
     Comparison *comparison = compare(&element, &scratch, inheritance,
                                      inheritance->snapshot[BEFORE] ? REACH_ALL : REACH_NAMESAKES, error);
-    const UnitList units = comparison ? units_of(&scratch, comparison, element.member) : (UnitList){0};
-    *out = units.count ? viewer->view(arena, comparison, units, viewer->options, error) : NULL;
-    const bool ok = comparison && (*out || !units.count);
+    MemberList versions[2] = {{0}, {0}};
+    if (comparison)
+        list_versions(versions, &scratch, comparison, element.member);
+    *out = comparison ? viewer->view(arena, comparison, versions, viewer->options, error) : NULL;
     comparison_free(comparison);
     arena_release(&scratch);
-    return ok;
+    return *out;
 }

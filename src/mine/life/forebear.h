@@ -26,13 +26,13 @@ typedef struct Inheritance {
 /* Only REACH_ALL proves that there is none, or that the element was extracted. */
 bool forebear_find(Forebear *out, Arena *arena, const Inheritance *inheritance, Reach reach, Error *error);
 
-/* Makes plain data in `arena` of what a comparison did to some units. Returns NULL on failure. */
+/* Makes plain data in `arena` of what a comparison did to a member or a class, which has versions on each
+ * side. Returns NULL on failure. */
 typedef struct UnitViewer {
-    const void *(*view)(Arena *arena, Comparison *comparison, UnitList units, const void *options,
-                        Error *error);
+    const void *(*view)(Arena *arena, Comparison *comparison, const MemberList versions[2],
+                        const void *options, Error *error);
     const void *options;
 } UnitViewer;
 
-/* Views the element, or a class's members on both sides. `out` is NULL for a class that has none. */
 bool inheritance_view(const void **out, Arena *arena, const Inheritance *inheritance,
                       const UnitViewer *viewer, Error *error);

@@ -4,11 +4,12 @@
 #include "report/json/json.h"
 #include "study/runs/runs.h"
 
-static const void *view_code(Arena *arena, Comparison *comparison, UnitList units, const void *options,
-                             Error *error)
+static const void *view_code(Arena *arena, Comparison *comparison, const MemberList versions[2],
+                             const void *options, Error *error)
 {
     DiffOptions narrowed = *(const DiffOptions *)options;
-    narrowed.members = units;
+    narrowed.members[BEFORE] = versions[BEFORE];
+    narrowed.members[AFTER] = versions[AFTER];
     return code_diff_of(arena, detect_refactorings(comparison), &narrowed, error);
 }
 

@@ -52,12 +52,15 @@ static void note_members(DiffDraft *draft)
                 line->opens = *unit;
         }
     }
-    FOR_EACH (unit, draft->options->members) {
-        const Member *member = (*unit)->member;
-        const Sheet *sheet = sheet_of(draft, (*unit)->side, member);
-        const SheetLine *last = sheet_line_at(sheet, member->end - 1);
-        for (SheetLine *line = sheet_line_at(sheet, member->comment_offset); line <= last; line++)
-            line->is_selected = true;
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        FOR_EACH (each, draft->options->members[side]) {
+            const Member *member = *each;
+            const Sheet *sheet = sheet_of(draft, side, member);
+            const uint32_t end = member->kind == MEMBER_TYPE_HEADER ? member->owner->end : member->end;
+            const SheetLine *last = sheet_line_at(sheet, MAX(end, 1) - 1);
+            for (SheetLine *line = sheet_line_at(sheet, member->comment_offset); line <= last; line++)
+                line->is_selected = true;
+        }
     }
 }
 
@@ -72,7 +75,7 @@ static int compare_files(const void *left, const void *right)
 
 static bool is_listed(const DiffFile *file, const DiffOptions *options)
 {
-    if (options->members.count)
+    if (options->members[AFTER].count)
         return file->hunks.count > 0;
     return !options->only_unexplained || !file->is_read || file->hunks.count || file->remarks.count;
 }

@@ -100,8 +100,8 @@ typedef struct DiffOptions {
     uint32_t context; /* unchanged rows on each side of a change */
     bool only_unexplained;
     bool lists_statements;
-    /* If it has any, the files and hunks show just these members, of either side, and what became of them. */
-    UnitList members;
+    /* If the new side has any, the files and hunks show just these. A header stands for its whole class. */
+    MemberList members[2];
 } DiffOptions;
 
 /* Returns NULL if a file cannot be read. */

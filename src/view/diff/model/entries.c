@@ -79,7 +79,7 @@ static bool is_selected(const DiffDraft *draft, Sheet *const sheet[2], const Tex
     for (Side side = BEFORE; side <= AFTER; side++)
         if (sheet[side] && sheet_line_at(sheet[side], span[side].start)->is_selected)
             return true;
-    return !draft->options->members.count;
+    return !draft->options->members[AFTER].count;
 }
 
 static void add_entry(DiffDraft *draft, CodeDiff *out, const Unexplained *entry)

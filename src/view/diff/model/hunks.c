@@ -106,7 +106,7 @@ static const SheetRow *end_of_fold(const SheetRow *first, const SheetRow *end)
 
 static bool is_selected(const DiffDraft *draft, const SheetRow *row)
 {
-    return !draft->options->members.count || (row->line[BEFORE] && row->line[BEFORE]->is_selected) ||
+    return !draft->options->members[AFTER].count || (row->line[BEFORE] && row->line[BEFORE]->is_selected) ||
            (row->line[AFTER] && row->line[AFTER]->is_selected);
 }
 
