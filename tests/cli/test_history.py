@@ -176,6 +176,12 @@ class HistoryTest(support.TestCase):
         self.shop.commit(source(total() + LOG, tail="extends Base "))
         self.assertRegex(run("history", self.shop, "Cart", "--code").stdout, r"\+ class Cart extends Base")
 
+    def test_a_python_class_changes_with_the_indentation_of_a_statement(self):
+        till = "class Till:\n  def ring(self, a):\n    if a:\n      go()\n{}stop()\n".format
+        for text in till("    "), till("      "), till("      ").replace("  ", "    "):
+            self.shop.commit({"till.py": text})
+        self.assertEqual([kinds for _, kinds in self.history("Till")], [["format change"], ["body change"], ["introduced"]])
+
     def test_python_is_named_as_it_is_imported(self):
         self.shop.commit({"store/main.py": "def main():\n    pass\nclass Till:\n    def ring(self):\n        pass\n"})
         for name, line in {"store.main.Till.ring": 4, "store.main.Till": 3, "store.main.main": 1, "main#main": 1,

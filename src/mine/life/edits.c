@@ -113,6 +113,15 @@ static uint64_t hash_shape(const Node *body)
     return hash;
 }
 
+static uint64_t hash_member_shapes(const Type *type)
+{
+    uint64_t hash = 0;
+    FOR_EACH (member, type->members)
+        if (member_syntax(member)->body)
+            hash = hash_combine(hash, hash_shape(member_syntax(member)->body));
+    return hash;
+}
+
 /* It lies before the body, and is none of the member's tokens. */
 static uint64_t hash_docstring(const Member *member, const Declaration *syntax)
 {
@@ -188,6 +197,10 @@ unsigned edits_between(LivingElement before, LivingElement after, bool moved)
     hash_parts(parts[AFTER], after);
     for (unsigned kind = 0; kind < EDIT_KIND_COUNT; kind++)
         edits |= (unsigned)(parts[BEFORE][kind] != parts[AFTER][kind]) << kind;
+    if (!(edits & (1U << EDIT_BODY)) && after.member->kind == MEMBER_TYPE_HEADER &&
+        member_language(after.member)->has_significant_layout &&
+        hash_member_shapes(before.member->owner) != hash_member_shapes(after.member->owner))
+        edits |= 1U << EDIT_BODY;
     if (edits)
         return edits;
     if (hash_text(before.member->owner->file, start_of(before), end_of(before)).tokens ==
