@@ -142,5 +142,15 @@ class Literals(LeakTest):
         self.assertIn("SECRET-one", pages)
         self.assertNotIn("SECRET-two", pages)
 
+    def test_a_file_that_was_left_out_stays_out_though_a_rename_missed_it(self):
+        repo = self.repo()
+        cart = "class Cart {{ static int {}(int a) {{ return a * 2 + 1; }} }}".format
+        repo.commit({"Cart.java": cart("total"), "Keys.java": 'class Keys { String key = "SECRET" + Cart.total(1); }'})
+        repo.commit({"Cart.java": cart("sum")})
+        run("mine", repo, "--exclude", "Keys.java", "-o", self.tmp / "shop.json")
+        pages = self.site(self.tmp / "shop.json", "--repo", repo)
+        self.assert_clean(pages)
+        self.assertIn("Keys.java", pages)
+
     def test_a_commit_message_keeps_its_quotes(self):
         self.assertIn('Revert "Tidy"', self.site(self.save(report("shop", [commit(1, message='Revert "Tidy"')]))))

@@ -39,7 +39,7 @@ static bool write_site(const char *path, RepoList repos, const Arguments *argume
                         choose_jobs(arguments), error) &&
               read_reports(&runs, arguments, &visitor, error) && site_finish(&site, runs.all, error);
     if (ok && repos.count && site.commits_without_code)
-        tell_user("warning: no code is shown for %s that no --repo has",
+        tell_user("warning: no code is shown for %s that no --repo has in full",
                   counted(arguments->arena, site.commits_without_code, "commit"));
     if (ok && !option_given(arguments, &quiet_option)) {
         g_autofree char *index = g_build_filename(path, "index.html", NULL);

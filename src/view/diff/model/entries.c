@@ -3,7 +3,8 @@
 
 #include <glib.h>
 
-/* The verdict also has files that should have changed, such as one that still calls a renamed method. */
+/* The verdict also has files that should have changed, such as one that still calls a renamed method. One
+ * that the user left out is named, and never shown. */
 static SheetPair *add_untouched_file(DiffDraft *draft, const char *path)
 {
     const Comparison *comparison = draft->detection->comparison;
@@ -11,7 +12,8 @@ static SheetPair *add_untouched_file(DiffDraft *draft, const char *path)
     Entry entry;
     const SourceFile *file = NULL;
     Error unreadable; /* then the file is only listed, with the verdict's own words */
-    if (language_of_path(reader_languages(file_set_reader(comparison->file_set)), path) &&
+    if (path_filter_accepts(comparison->change->filter, path) &&
+        language_of_path(reader_languages(file_set_reader(comparison->file_set)), path) &&
         snapshot_find(&entry, draft->arena, snapshot, path) &&
         file_set_read(&file, comparison->file_set, snapshot, &entry, &unreadable) == READ_OK)
         keep_spans(draft->arena, (Sheet *[]){sheet_add(draft, BEFORE, file), sheet_add(draft, AFTER, file)},
