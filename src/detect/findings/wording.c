@@ -34,6 +34,18 @@ static const char *field_with_access(Arena *arena, Unit *field, const char *text
     return is_dynamic(field) ? text : arena_format(arena, "%s %s", unit_access(field), text);
 }
 
+/* A signature keeps the annotation in `char @Nullable []`, as RefactoringMiner's does. */
+static void append_type(GString *text, const Member *member, Name type, const Node *node)
+{
+    const Token *at = node && node->token_count > 4 ? node->tokens + node->token_count - 4 : NULL;
+    const char *source = member->owner->file->text + member->offset;
+    if (at && source[at->start] == '@' && source[at[2].start] == '[' && g_str_has_suffix(type.text, "[]"))
+        g_string_append_printf(text, " %.*s @%.*s []", (int)strlen(type.text) - 2, type.text,
+                               (int)at[1].length, source + at[1].start);
+    else
+        g_string_append_printf(text, " %s", type.text);
+}
+
 static const char *method_text(Arena *arena, Unit *unit)
 {
     const Declaration *syntax = unit_syntax(unit);
@@ -51,11 +63,11 @@ static const char *method_text(Arena *arena, Unit *unit)
         g_string_append(text, parameter == syntax->parameters.items ? "" : ", ");
         g_string_append(text, (*parameter)->name.text);
         if ((*parameter)->type.text)
-            g_string_append_printf(text, " %s", (*parameter)->type.text);
+            append_type(text, unit->member, (*parameter)->type, (*parameter)->type_node);
     }
     g_string_append_c(text, ')');
     if (syntax->type.text)
-        g_string_append_printf(text, " : %s", syntax->type.text);
+        append_type(g_string_append(text, " :"), unit->member, syntax->type, syntax->type_node);
     return finish(arena, text);
 }
 
