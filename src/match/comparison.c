@@ -47,7 +47,10 @@ static void run_stages(Comparison *self)
 {
     pair_classes_by_name(self);
     pair_classes_by_content(self);
+    pair_handed_names(self);
     pair_changed_methods(self);
+    if (pair_substituted_classes(self))
+        pair_changed_methods(self);
     if (meter_is_passed(self->arena->meter))
         return;
     find_relocations(self, REACH_OWN_CLASS);

@@ -229,3 +229,23 @@ void pair_classes_by_content(Comparison *self)
     if (pair_open_classes(self, false))
         pair_open_classes(self, false);
 }
+
+static bool has_open_successor(const Comparison *self, const Class *before)
+{
+    const PointerList successors = table_all(&self->evidence.successors, before->type->name.hash);
+    FOR_EACH (name, successors) {
+        const PointerList named = table_all(&self->classes_by_name[AFTER], *(const uint64_t *)*name);
+        for (uint32_t i = 0; i < MIN(named.count, COMMON_NAME); i++)
+            if (class_is_open(named.items[i]))
+                return true;
+    }
+    return false;
+}
+
+bool pair_substituted_classes(Comparison *self)
+{
+    FOR_EACH (class, self->classes[BEFORE])
+        if (class_is_open(*class) && has_open_successor(self, *class))
+            return pair_open_classes(self, false);
+    return false;
+}

@@ -351,7 +351,6 @@ void pair_remaining_methods(Comparison *self)
 /* Sure pairs go first, in all classes: their calls, renames and places are evidence for the doubtful. */
 void pair_changed_methods(Comparison *self)
 {
-    pair_handed_names(self);
     const uint32_t first = self->pairs.count;
     MethodRound round = score_round(self, false);
     if (take_chosen(self, &round, true))
