@@ -31,7 +31,9 @@ import javax.tools.ToolProvider;
 final class JdkTypes {
     private static final Map<String, String> TABLE = new TreeMap<>();
     private static final Map<String, Set<String>> METHODS = new TreeMap<>();
-    private static final String CORE = "java\\.(io|lang(\\.(annotation|constant))?|net|nio(\\.file)?|sql|util(\\.(concurrent|function|logging))?)|javax\\.sql";
+    private static final String CORE =
+        "java\\.(io|lang(\\.(annotation|constant|reflect))?|net|nio(\\.(channels|file))?|security|sql|text"
+        + "|util(\\.(concurrent(\\.(atomic|locks))?|function|logging|zip))?)|javax\\.(annotation\\.processing|sql)";
     private static final String COMMON = """
         java.io.File java.lang.Boolean java.lang.Character java.lang.Class java.lang.Double java.lang.Exception
         java.lang.Integer java.lang.Long java.lang.Object java.lang.String java.lang.StringBuffer java.lang.StringBuilder

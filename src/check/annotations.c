@@ -2,6 +2,8 @@
 #include "check/form.h"
 #include "check/trace.h"
 
+#include <string.h>
+
 static bool is_named(const Node *annotation, const char *names)
 {
     return is_among_words(last_name(annotation->name.text), names);
@@ -35,25 +37,28 @@ bool has_wrapped_method(const Type *type)
     return false;
 }
 
-bool annotation_is_idle(const Node *annotation)
+bool annotation_is_idle(const Member *holder, const Node *annotation)
 {
     static const char idle[] =
-        "API Beta CanIgnoreReturnValue CheckForNull CheckReturnValue Contract Deprecated "
-        "Experimental ExperimentalApi FunctionalInterface GuardedBy Incubating Internal InternalApi Nonnull "
-        "NotNull "
-        "NotThreadSafe Nullable Override Pure SafeVarargs SuppressFBWarnings SuppressWarnings "
-        "ThreadSafe VisibleForTesting";
-    return is_named(annotation, idle);
+        "API Beta CanIgnoreReturnValue CheckForNull CheckReturnValue Contract Deprecated Experimental "
+        "ExperimentalApi FunctionalInterface GuardedBy Incubating Internal InternalApi Nonnull NotNull "
+        "NotThreadSafe Nullable Override PublicAPI Pure RequiresApi SafeVarargs SneakyThrows "
+        "SuppressFBWarnings SuppressLint SuppressWarnings TargetApi ThreadSafe UnstableAPI "
+        "VisibleForTesting";
+    /* Lombok's throws on null. */
+    return is_named(annotation, idle) ||
+           (is_named(annotation, "NonNull") && !strstr(holder->owner->file->text, "lombok"));
 }
 
-bool has_telling_annotation(const Declaration *syntax)
+bool has_telling_annotation(const Member *member)
 {
+    const Declaration *syntax = member_syntax(member);
     FOR_EACH (annotation, syntax->annotations)
-        if (!annotation_is_idle(*annotation))
+        if (!annotation_is_idle(member, *annotation))
             return true;
     FOR_EACH (parameter, syntax->parameters)
         FOR_EACH (annotation, (*parameter)->annotations)
-            if (!annotation_is_idle(*annotation))
+            if (!annotation_is_idle(member, *annotation))
                 return true;
     return false;
 }
@@ -61,9 +66,9 @@ bool has_telling_annotation(const Declaration *syntax)
 bool is_for_framework(const Member *member)
 {
     for (uint32_t i = 0; member->kind == MEMBER_TYPE_HEADER && i < member->owner->members.count; i++)
-        if (has_telling_annotation(member_syntax(&member->owner->members.items[i])))
+        if (has_telling_annotation(&member->owner->members.items[i]))
             return true;
-    return has_telling_annotation(member_syntax(member));
+    return has_telling_annotation(member);
 }
 
 static const char *reason_in_annotations(const Member *member)
@@ -71,10 +76,10 @@ static const char *reason_in_annotations(const Member *member)
     const Declaration *syntax = member_syntax(member);
     FOR_EACH (variable, syntax->variables)
         FOR_EACH (annotation, (*variable)->annotations)
-            if ((*variable)->kind == VARIABLE_LOCAL && !annotation_is_idle(*annotation))
+            if ((*variable)->kind == VARIABLE_LOCAL && !annotation_is_idle(member, *annotation))
                 return "has a variable whose annotation may act when its scope ends";
     const bool is_getter = member->kind == MEMBER_METHOD && has_result(member) && is_plumbing(syntax);
-    return !is_getter && has_telling_annotation(syntax) ? "has an annotation that may change what it does"
+    return !is_getter && has_telling_annotation(member) ? "has an annotation that may change what it does"
                                                         : NULL;
 }
 

@@ -333,10 +333,13 @@ static bool succeeds(const Attempt *attempt)
  */
 static void try_everything(const MemberCheck *self, Attempt *best, const Table *borrowed, bool proves)
 {
+    const unsigned old = member_syntax(self->member[BEFORE])->modifiers;
+    const unsigned new = member_syntax(self->member[AFTER])->modifiers;
     Undoing undoing = {.helpers = INLINE_ALL,
                        .locals = INLINE_ALL,
                        .proves = proves,
                        .constructs = proves && may_share_construction(self),
+                       .locks = proves && (old ^ new) & MOD_SYNCHRONIZED && !((old | new) & MOD_STATIC),
                        .borrowed = borrowed};
     if (!have_same_calls(self, undoing))
         return;

@@ -44,21 +44,34 @@ static Effects effects_of_member(Rewriter *self, const Member *member)
     return *effects;
 }
 
-static Effects creation_effects(Rewriter *self, const Form *creation, const Type *type)
+static bool calls_other_constructor_first(const Member *constructor)
 {
-    const Member *constructor = creation->referent->member;
-    if (member_syntax(&type->header)->superclass || type->damaged)
-        return EFFECT_ACTS;
-    Effects effects = EFFECT_FRESH;
+    const Node *body = constructor ? member_syntax(constructor)->body : NULL;
+    return body && body->size > 2 && body[2].kind == NODE_CALL &&
+           is_among_words(body[2].name.text, "super this");
+}
+
+/* `constructor` is NULL for the one without parameters. */
+static Effects creation_effects(Rewriter *self, const Type *type, const Member *constructor)
+{
+    Effects effects = type->damaged || self->callee_depth >= DEEPEST_CALLEE ? EFFECT_ACTS : EFFECT_FRESH;
+    bool has_constructors = false;
     FOR_EACH (member, type->members) {
+        has_constructors |= member->kind == MEMBER_CONSTRUCTOR;
         if (member->kind == MEMBER_CONSTRUCTOR)
-            effects |= !constructor            ? EFFECT_ACTS
-                       : member == constructor ? effects_of_member(self, member)
-                                               : 0;
+            constructor = constructor || member_syntax(member)->parameters.count ? constructor : member;
         else if (member->kind != MEMBER_METHOD && !member_is_static(member) && member_syntax(member)->body)
             effects |= effects_of_member(self, member);
     }
-    return constructor || !form_part(creation, ROLE_ARGUMENT) ? effects : EFFECT_ACTS;
+    effects |= constructor ? effects_of_member(self, constructor) : has_constructors ? EFFECT_ACTS : 0;
+    if (!member_syntax(&type->header)->superclass || calls_other_constructor_first(constructor) ||
+        (effects & EFFECT_ACTS) == EFFECT_ACTS)
+        return effects;
+    const Meaning *parent = &site_supertypes(rewriter_site(self, &type->header), type)->superclass;
+    self->callee_depth++;
+    effects |= parent->type ? creation_effects(self, parent->type, NULL) : library_effects(parent, "new");
+    self->callee_depth--;
+    return effects;
 }
 
 static Effects getter_effects(Rewriter *self, const Type *holder, Name getter)
@@ -77,8 +90,9 @@ static Effects getter_effects(Rewriter *self, const Type *holder, Name getter)
 static Effects project_effects(Rewriter *self, const Form *call, const Type *holder)
 {
     const Member *callee = call->referent->member;
-    if (call->kind == NODE_NEW)
-        return creation_effects(self, call, holder);
+    if (call->kind == NODE_NEW || is_among_words(call->node->name.text, "super this"))
+        return callee || !form_part(call, ROLE_ARGUMENT) ? creation_effects(self, holder, callee)
+                                                         : EFFECT_ACTS;
     if (!call->referent->target && holder->kind == TYPE_ENUM &&
         is_among_words(call->node->name.text, "name ordinal"))
         return 0;
@@ -94,7 +108,8 @@ static Effects project_effects(Rewriter *self, const Form *call, const Type *hol
 const Meaning *holder_of_call(const Rewriter *self, const Form *call)
 {
     const NameSite site = rewriter_site(self, call->member);
-    const Meaning *holder = &site_resolve(site, call->node)->holder;
+    const Meaning *asserter = source_of_assertion(site, call->node);
+    const Meaning *holder = asserter ? asserter : &site_resolve(site, call->node)->holder;
     const Node *receiver = node_child(call->node, ROLE_RECEIVER);
     if (holder->provenance || !receiver ||
         (receiver->kind != NODE_NAME && receiver->kind != NODE_FIELD_ACCESS))
@@ -107,36 +122,40 @@ const Meaning *holder_of_call(const Rewriter *self, const Form *call)
                : holder;
 }
 
-/* A function that is pure of values is not so of what can change. */
-static Effects argument_effects(const Form *call)
+/* Whether making the object runs no code. */
+static bool is_bare_anonymous(const Meaning *supertype, const Form *creation)
 {
-    Effects effects = 0;
-    FOR_EACH (part, call->parts) {
-        const ValueType *type = (*part)->role == ROLE_ARGUMENT ? (*part)->type : NULL;
-        if (type && type->dimensions)
-            effects |= READS_CONTENTS;
-        else if (type && is_among_words(type->name, "Random SecureRandom ThreadLocalRandom"))
-            effects |= EFFECT_ACTS;
-    }
-    return effects;
+    FOR_EACH (member, creation->steps.items[0]->steps)
+        if ((*member)->kind != NODE_DECLARATION || (*member)->node->declaration->kind != MEMBER_METHOD)
+            return false;
+    if (supertype->type)
+        return supertype->type->kind == TYPE_INTERFACE;
+    return supertype->qualified.text && !supertype->place && !form_part(creation, ROLE_ARGUMENT) &&
+           is_among_words(
+               meaning_simple_name(supertype),
+               "BiConsumer BiFunction Callable Comparator Consumer Function Predicate Runnable Supplier");
 }
 
-static Effects call_effects(Rewriter *self, const Form *call)
+static void give_call_effects(Rewriter *self, Form *call)
 {
     const Meaning *holder = holder_of_call(self, call);
-    const Form *argument = form_part(call, ROLE_ARGUMENT);
-    if (call->steps.count)
-        return EFFECT_ACTS;
-    if (call->kind == NODE_CALL && name_is(call->node->name, "getClass") && !argument)
-        return 0;
-    /* While an object is being made, even its final fields change. */
-    if (holder->type)
-        return self->undoing.distrusted ? project_effects(self, call, holder->type) |
-                                              (self->member->kind != MEMBER_METHOD ? READS_OBJECTS : 0)
-                                        : EFFECT_ACTS;
-    const char *creation = argument && argument->kind != NODE_NUMBER ? "copy" : "new";
-    return library_effects(holder, call->kind == NODE_NEW ? creation : call->node->name.text) |
-           argument_effects(call);
+    call->effects = EFFECT_ACTS;
+    if (call->steps.count) {
+        call->effects |= EFFECT_FRESH;
+        call->spared = is_bare_anonymous(holder, call) ? EFFECT_ACTS : 0;
+    } else if (call->kind == NODE_CALL && name_is(call->node->name, "getClass") &&
+               !form_part(call, ROLE_ARGUMENT)) {
+        call->effects = 0;
+    } else if (call->kind == NODE_CALL && !self->callee_depth &&
+               is_among_words(call->node->name.text, "super this")) {
+        return;
+    } else if (!holder->type) {
+        give_library_effects(call, holder);
+    } else if (self->undoing.distrusted) {
+        /* While an object is being made, even its final fields change. */
+        call->effects = project_effects(self, call, holder->type) |
+                        (self->member->kind != MEMBER_METHOD ? READS_OBJECTS : 0);
+    }
 }
 
 static bool is_steady(Rewriter *self, const Form *name)
@@ -183,7 +202,10 @@ static Effects name_effects(Rewriter *self, const Form *form)
                                                                    : reads_target(form) & READS_OBJECTS;
 }
 
-Effects reference_effects(Rewriter *self, const Form *form)
+void give_effects(Rewriter *self, Form *form)
 {
-    return form->kind == NODE_NAME ? name_effects(self, form) : call_effects(self, form);
+    if (form->kind == NODE_NAME)
+        form->effects = name_effects(self, form);
+    else
+        give_call_effects(self, form);
 }

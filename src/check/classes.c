@@ -53,7 +53,7 @@ static bool is_shared_signature(Checker *self, Unit *unit)
 {
     const Declaration *syntax = unit_syntax(unit);
     return unit->kind == MEMBER_METHOD && !syntax->body && !syntax->has_error &&
-           !(syntax->modifiers & MOD_NATIVE) && !has_telling_annotation(syntax) &&
+           !(syntax->modifiers & MOD_NATIVE) && !has_telling_annotation(unit->member) &&
            (is_dissolved(self, unit->owner) ||
             (self->restructures && unit->owner->partner &&
              !table_first(&self->taken_by_name, pointer_key(unit)) && has_implementation(self, unit)));
@@ -134,8 +134,7 @@ static Ordering ordering_of(Checker *self, Unit *unit)
 /* A class that holds moved code may come with plain getters, setters and constructors that nothing calls. */
 static bool is_spare_plumbing(const Checker *self, Unit *unit)
 {
-    return !unit->owner->partner && is_plumbing(unit_syntax(unit)) &&
-           !has_telling_annotation(unit_syntax(unit)) &&
+    return !unit->owner->partner && is_plumbing(unit_syntax(unit)) && !has_telling_annotation(unit->member) &&
            !table_first(&self->taken_by_name, pointer_key(unit)) &&
            (unit->kind == MEMBER_METHOD || !unit_syntax(unit)->parameters.count);
 }
@@ -163,7 +162,7 @@ static bool is_mentioned_elsewhere(const Member *member)
            strstr(text + member->end, member->name.text);
 }
 
-static bool holds_plain_value(Checker *self, const Unit *field)
+static bool has_value(Checker *self, const Unit *field, bool (*is_of_kind)(const Form *))
 {
     Rewriter rewriter = {.project = &self->project,
                          .arena = self->arena,
@@ -171,7 +170,7 @@ static bool holds_plain_value(Checker *self, const Unit *field)
                          .side = field->side,
                          .member = field->member};
     const Form *value = form_part(form_of_member(&rewriter, field->member), ROLE_INITIALIZER);
-    return !value || form_stands_alone(value);
+    return !value || is_of_kind(value);
 }
 
 /* Private code that never runs may go while other code is restructured. */
@@ -179,12 +178,13 @@ static bool is_dead(Checker *self, Unit *unit)
 {
     const Declaration *syntax = unit_syntax(unit);
     if (!self->restructures || !(syntax->modifiers & MOD_PRIVATE) || syntax->has_error ||
-        has_telling_annotation(syntax))
+        has_telling_annotation(unit->member))
         return false;
     if (unit->kind == MEMBER_CONSTRUCTOR)
         return bars_creation(self, unit);
     return unit->side == BEFORE && !is_mentioned_elsewhere(unit->member) &&
-           (unit->kind == MEMBER_METHOD || (member_is_static(unit->member) && holds_plain_value(self, unit)));
+           (unit->kind == MEMBER_METHOD ||
+            (member_is_static(unit->member) && has_value(self, unit, form_stands_alone)));
 }
 
 /* Whether each of its objects has been compared as that of an anonymous class. */
@@ -304,11 +304,74 @@ static bool joins_fields(Checker *self, const Unit *field)
 static bool shows_on_other_objects(Checker *self, const UnitPair *pair, Kinship kinship)
 {
     Unit *upper = pair->code.unit[kinship == KIN_UP ? AFTER : BEFORE];
-    const bool is_annotated = has_telling_annotation(unit_syntax(upper));
+    const bool is_annotated = has_telling_annotation(upper->member);
     if (kinship == KIN_NONE)
         return is_annotated;
-    return (is_annotated || (!member_is_static(upper->member) && !holds_plain_value(self, upper))) &&
+    return (is_annotated ||
+            (!member_is_static(upper->member) && !has_value(self, upper, form_stands_alone))) &&
            !reaches_same_objects(self, (NameSite){&self->project, upper->side, upper->member});
+}
+
+static bool is_shared_with(const Unit *unit, const Class *class)
+{
+    FOR_EACH (pair, unit->pairs)
+        if ((*pair)->code.unit[class->side]->owner == class)
+            return true;
+    return false;
+}
+
+static bool only_stores_parameters(NameSite constructor)
+{
+    const Node *body = member_syntax(constructor.member)->body;
+    FOR_EACH_CHILD (statement, body) {
+        const Node *code = statement->kind == NODE_EXPRESSION_STATEMENT ? statement + 1 : statement;
+        const Resolved *target = name_is(code->name, "=") && node_child(code, ROLE_RIGHT)->variable
+                                     ? site_resolve(constructor, code + 1)
+                                     : NULL;
+        if (target ? !target->implicit || target->members.count != 1 ||
+                         member_is_static(target->members.items[0])
+                   : code->kind != NODE_CALL || !name_is(code->name, "super"))
+            return false;
+    }
+    return true;
+}
+
+/* Of the code that sets up an object after the field, or before it, in the field's class. */
+static bool passes_other_setup(Checker *self, const Unit *field, const Class *destination, bool after)
+{
+    FOR_EACH (each, field->owner->units) {
+        Unit *unit = *each;
+        if (unit->kind == MEMBER_METHOD || member_is_static(unit->member))
+            continue;
+        if (!budget_spend(&self->budget, unit_syntax(unit)->node->size))
+            return true;
+        if (unit->kind == MEMBER_CONSTRUCTOR
+                ? after && !(unit_syntax(unit)->body &&
+                             only_stores_parameters((NameSite){&self->project, unit->side, unit->member}))
+                : (unit->position > field->position) == after && !is_shared_with(unit, destination) &&
+                      (unit->kind != MEMBER_FIELD || !has_value(self, unit, form_stands_alone)))
+            return true;
+    }
+    return false;
+}
+
+/* Whether a field that goes between a class and its superclass passes no code that could tell. */
+static bool keeps_its_turn(Checker *self, const UnitPair *pair, Kinship kinship)
+{
+    const Unit *upper = pair->code.unit[kinship == KIN_UP ? AFTER : BEFORE];
+    const Unit *lower = pair->code.unit[other_side(upper->side)];
+    const Rewriter rewriter = {.project = &self->project, .side = upper->side};
+    const Class *heir = lower->owner->partner;
+    if (kinship == KIN_NONE || !heir || !member_syntax(upper->member)->body ||
+        site_supertypes(rewriter_site(&rewriter, upper->member), heir->type)->superclass.type !=
+            upper->owner->type)
+        return false;
+    FOR_EACH_NODE (node, member_syntax(upper->member)->body)
+        if (node->kind == NODE_THIS)
+            return false;
+    return !calls_own_code(&rewriter, upper->member, NULL) &&
+           !passes_other_setup(self, upper, lower->owner, true) &&
+           !passes_other_setup(self, lower, upper->owner, false);
 }
 
 static const char *move_doubt(Checker *self, const UnitPair *pair, Kinship kinship)
@@ -328,9 +391,10 @@ static const char *move_doubt(Checker *self, const UnitPair *pair, Kinship kinsh
     const Ordering ordering = ordering_of(self, old);
     if ((is_static || joins_fields(self, old) || joins_fields(self, new)) &&
         (old->pairs.count > 1 || new->pairs.count > 1) &&
-        (ordering != ORDERING_FREE || !member_is_final(old->member)))
+        (!member_is_final(old->member) ||
+         (ordering != ORDERING_FREE && !has_value(self, old, form_is_constant))))
         return "the number of its copies changes";
-    const bool shows = (ordering == ORDERING_FIXED && !is_static) ||
+    const bool shows = (ordering == ORDERING_FIXED && !is_static && !keeps_its_turn(self, pair, kinship)) ||
                        depends_on_its_place((NameSite){&self->project, BEFORE, old->member}) ||
                        depends_on_its_place((NameSite){&self->project, AFTER, new->member}) ||
                        (ordering != ORDERING_FREE && is_named_by_static_block(old->owner->type, old->member));

@@ -39,8 +39,7 @@ bool has_only_changed_callers(const Project *project, const Member *constructor)
     const Class *class = project_class(project, constructor->owner);
     const Declaration *syntax = member_syntax(constructor);
     /* A framework may call the one constructor of a class that is annotated for it. */
-    if (!class || declaration_is_variadic(syntax) ||
-        has_telling_annotation(member_syntax(&class->type->header)))
+    if (!class || declaration_is_variadic(syntax) || has_telling_annotation(&class->type->header))
         return false;
     return class->partner ? !has_constructor(class->partner->type, syntax->parameters.count)
                           : syntax->parameters.count > 0;

@@ -210,8 +210,10 @@ bool value_fits(const Rewriter *rewriter, const Form *value, const Form *use, co
     const char *own = number_in(rewriter, value);
     if (*number && own && !g_str_equal(number, own) && !g_str_equal(number, "boolean"))
         return !g_str_equal(number, "float") && is_primitive(wanted_type(rewriter, use, parent));
+    const bool is_printed = parent->kind == NODE_BINARY && has_type(parent->parts.items[0], "String");
     if (!value->type)
-        return !(is_among_words(number, "double float long") && is_arithmetic(parent)) &&
+        return !(is_among_words(number, is_printed ? "double float" : "double float long") &&
+                 is_arithmetic(parent)) &&
                !(may_hold_number(declared) && minds_boxing(declared, value, parent));
     if (!*number && !is_primitive(value->type))
         return !value->type->dimensions;

@@ -94,7 +94,7 @@ static bool name_same_type(const Form *before, const Form *after)
 /* Frameworks may act on the annotations about null, so those may only follow the code that they are about. */
 static bool may_come_and_go(const FormDiff *self, const Form *annotation)
 {
-    return annotation_is_idle(annotation->node) &&
+    return annotation_is_idle(annotation->member, annotation->node) &&
            (self->follows_code ||
             !g_regex_match_simple("null", annotation->node->name.text, G_REGEX_CASELESS, 0));
 }

@@ -282,7 +282,7 @@ static bool is_accounted_for(Family *self, Side side, const Member *method)
     FOR_EACH (user, users)
         if (bypasses(self, (NameSite){&checker->project, side, *user}, method))
             return false;
-    if (has_telling_annotation(member_syntax(method)) ||
+    if (has_telling_annotation(method) ||
         finding_about(checker->detection, method, member_syntax(method)->node, REORDER_PARAMETER) ||
         (member_syntax(method)->body && !holds(&self->compared, method)))
         return false;

@@ -22,14 +22,33 @@ Effects reads_target(const Form *form)
                : EFFECT_READS;
 }
 
+bool form_is_object(const Form *form)
+{
+    const Member *member = form->kind == NODE_NAME && form->referent ? form->referent->member : NULL;
+    return form->never_null || is_primitive(form->type) || form->kind == NODE_STRING ||
+           form->kind == NODE_NEW || form->kind == NODE_CLASS_LITERAL ||
+           (form->kind == NODE_BINARY && has_type(form, "String")) ||
+           (member && member->kind == MEMBER_ENUM_CONSTANT && member->owner != form->member->owner);
+}
+
+bool form_is_immutable(const Form *form)
+{
+    const ValueType *type = form->type;
+    const Type *own = type && !type->dimensions ? type->element.type : NULL;
+    if (!own || own->kind != TYPE_ENUM)
+        return type && (type->primitive || is_among_words(type->name, "Class String"));
+    FOR_EACH (member, own->members)
+        if (member_may_mention(member, name_of("toString")))
+            return false;
+    return !has_telling_annotation(&own->header);
+}
+
 Effects operand_effects(const Form *operation, uint32_t index)
 {
     const Form *operand = operation->parts.items[index];
-    const ValueType *type = operand->type;
     const bool is_nonzero = operand->kind == NODE_NUMBER && *operand->node->name.text != '0';
     const Effects unboxing = may_be_box(operand) && operator_unboxes(operation, operand) ? EFFECT_THROWS : 0;
-    if (form_has_operator(operation, "+") &&
-        !(type && (type->primitive || g_str_equal(type->name, "String"))))
+    if (form_has_operator(operation, "+") && !form_is_immutable(operand))
         return READS_OBJECTS | unboxing;
     if (index && !is_nonzero && (form_has_operator(operation, "/") || form_has_operator(operation, "%")))
         return EFFECT_THROWS;
@@ -131,7 +150,7 @@ Effects inner_effects(const Form *form)
     case NODE_NAME:
     case NODE_CALL:
     case NODE_NEW:
-        return form->effects | unboxing_effects(form);
+        return (form->effects & ~form->spared) | unboxing_effects(form);
     case NODE_THROW:
     case NODE_ASSERT:
         return EFFECT_THROWS | EFFECT_CHECKS;
@@ -159,7 +178,7 @@ Effects own_effects(const Form *form)
 {
     const Form *receiver = form_part(form, ROLE_RECEIVER);
     return inner_effects(form) |
-           (receiver && receiver->kind != NODE_TYPE && !receiver->never_null ? EFFECT_THROWS : 0);
+           (receiver && receiver->kind != NODE_TYPE && !form_is_object(receiver) ? EFFECT_THROWS : 0);
 }
 
 bool defers_steps(const Form *form)

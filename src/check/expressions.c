@@ -148,9 +148,8 @@ static Operation operation_of(const Form *form, Effects effects)
                            .label = form->label + (form->modifiers & ~(unsigned)MOD_FINAL),
                            .name = form->referent || form->kind == NODE_THIS ? form : NULL,
                            .effects = effects,
-                           .has_receiver = receiver && !(receiver->referent && receiver->referent->type) &&
-                                           receiver->kind != NODE_TYPE && receiver->kind != NODE_SUPER &&
-                                           !receiver->never_null,
+                           .has_receiver = receiver && receiver->kind != NODE_TYPE &&
+                                           receiver->kind != NODE_SUPER && !receiver->never_null,
                            .is_constant = member && member->kind == MEMBER_ENUM_CONSTANT};
     if (has_erased_arguments(form))
         operation.label = 0;
@@ -359,5 +358,6 @@ Instruction *compile_value(Program *self, const Enclosure *in, const Form *form,
         FOR_EACH (body, form->steps)
             next = compile_deferred(self, in, *body, at + 1, next);
     }
-    return compile_operation(self, in, form, inner_effects(form), at, 0, next);
+    /* What is spared depends on how the arguments are written, and so may differ between the sides. */
+    return compile_operation(self, in, form, inner_effects(form) | form->effects, at, 0, next);
 }

@@ -38,7 +38,8 @@ struct Form {
     Local *local;             /* what a NODE_NAME means, or a NODE_VARIABLE declares */
     const ValueType *type;    /* of its value, or what a `return` or a field takes; NULL if unknown */
     Effects effects;          /* of reading a name, or of what a call or a `new` runs */
-    bool never_null;          /* only found out for a proof */
+    Effects spared;           /* those of them that its arguments or its body rule out */
+    bool never_null;          /* of a type, and for a proof of a field */
     bool implied;   /* it is not written: a `return` for a lambda's expression, or a pipeline's scaffolding */
     FormList parts; /* in the order they are evaluated */
     FormList steps; /* the statements, clauses or members that it holds */
@@ -73,6 +74,7 @@ typedef struct Undoing {
     bool lenient;    /* also what was detected as a refactoring but leaves a Doubt */
     bool proves;     /* what still differs is run: see proof.h */
     bool constructs; /* with `proves`: constructors are substituted too */
+    bool locks;      /* with `proves`: a method's `synchronized` becomes a statement */
     /* By Member: methods that both sides have, and that are substituted too, as all constants then are. */
     const Table *borrowed;
     /* By Member: methods that are overridden, fields that other files assign, and the headers of classes that
@@ -232,8 +234,8 @@ void undo_rewrites(Rewriter *self, Form *declaration);
 /* annotations.c */
 
 /* Whether an annotation only speaks to the compiler or to an analyser. */
-bool annotation_is_idle(const Node *annotation);
-bool has_telling_annotation(const Declaration *syntax);
+bool annotation_is_idle(const Member *holder, const Node *annotation);
+bool has_telling_annotation(const Member *member);
 /* The same, and for a class's header also of its members. */
 bool is_for_framework(const Member *member);
 /* `names` are simple, and given as words. */
@@ -289,6 +291,8 @@ void make_anonymous(Rewriter *self, Form *creation);
 
 /* lambdas.c */
 
+/* The lambda itself, or one for an anonymous class that is no more than a lambda; else NULL. */
+const Form *as_lambda(Arena *arena, const Form *function);
 void apply_lambdas(Rewriter *self, Form *declaration);
 
 /* pipelines.c */
@@ -403,6 +407,10 @@ uint32_t count_uses(Budget *budget, const Form *form, const Local *local);
 uint32_t count_uses_among(Budget *budget, FormList forms, const Local *local);
 /* Whether its steps run later, if ever. */
 bool defers_steps(const Form *form);
+/* Whether it is surely not null. */
+bool form_is_object(const Form *form);
+/* Whether neither it nor its text can change. */
+bool form_is_immutable(const Form *form);
 /* Without those of its parts and steps. */
 Effects own_effects(const Form *form);
 /* The same, without failing on a null receiver. */
@@ -425,12 +433,14 @@ bool form_is_inert(const Form *self);
 
 /* The type whose method or constructor it calls, as written. */
 const Meaning *holder_of_call(const Rewriter *self, const Form *call);
-/* For Form.effects. */
-Effects reference_effects(Rewriter *self, const Form *form);
+/* Of a name, a call or a `new`. */
+void give_effects(Rewriter *self, Form *form);
 
 /* library.c */
 
 /* Whether a method of one parameter has no overload for a smaller number than a `long`. */
 bool takes_long(const Meaning *holder, const char *method);
+/* For a call or `new` of a type that is not the project's. */
+void give_library_effects(Form *call, const Meaning *holder);
 /* Of a type that is not the project's. A constructor is "new", or "copy" if it is given more than a size. */
 Effects library_effects(const Meaning *holder, const char *method);

@@ -280,10 +280,11 @@ static void build_reference(FormBuilder *self, Form *form)
     if (!resolved->is_type)
         build_children(self, form, resolved->own_receiver);
     form->label = passes_null_array(form) + 2U * heir.is_nested + 4U * means_other_overload(self, form);
-    form->never_null = node->role == ROLE_RECEIVER && self->rewriter->undoing.distrusted &&
-                       is_never_null(self->rewriter, form);
+    form->never_null =
+        resolved->is_type || (node->role == ROLE_RECEIVER && self->rewriter->undoing.distrusted &&
+                              is_never_null(self->rewriter, form));
     if (node->kind != NODE_METHOD_REFERENCE)
-        form->effects = reference_effects(self->rewriter, form);
+        give_effects(self->rewriter, form);
 }
 
 /* A method of an anonymous or local class goes by what it overrides, and else by its name. */

@@ -1,6 +1,7 @@
 /* What a nested class inherits hides what lies around the class: locals, and the outer objects' members. */
 #include "check/referent.h"
 
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,6 +24,25 @@ const char *jdk_methods_of(const Meaning *type)
             ? bsearch(type->qualified.text, known, COUNT_OF(known), sizeof *known, compare_type_names)
             : NULL;
     return row ? row->methods : NULL;
+}
+
+bool holds_assertions(const Meaning *type)
+{
+    return type->provenance == FROM_ELSEWHERE && is_among_words(type->qualified.text, ASSERTIONS);
+}
+
+const Meaning *source_of_assertion(NameSite site, const Node *call)
+{
+    if (call->kind != NODE_CALL || node_child(call, ROLE_RECEIVER) || node_class_body(call) ||
+        !site_resolve(site, call)->inherited || site_resolve(site, call)->members.count ||
+        !(g_str_has_prefix(call->name.text, "assert") || name_is(call->name, "fail")))
+        return NULL;
+    const MeaningList all = site_supertypes(site, site.member->owner)->all;
+    FOR_EACH (each, all)
+        if (holds_assertions(each) ||
+            (each->provenance && name_is(each->qualified, "junit.framework.TestCase")))
+            return each;
+    return NULL;
 }
 
 static bool jdk_declares(const Meaning *type, Name method)

@@ -116,7 +116,10 @@ static void expand_constant(Rewriter *self, Form *use, const Form *parent)
     self->active.count--;
     const Form *value = form_part(field, ROLE_INITIALIZER);
     const RefactoringType type = self->side == AFTER ? EXTRACT_ATTRIBUTE : INLINE_ATTRIBUTE;
-    const bool is_constant = member_is_final(member) && form_is_constant(value);
+    const bool is_constant =
+        member_is_final(member) &&
+        (form_is_constant(value) || (has_type(value, "String") && member_is_static(member) &&
+                                     is_constant_variable(rewriter_site(self, member))));
     const bool is_exact = is_constant && !depends_on_its_place(rewriter_site(self, member));
     const bool is_doubtful = !is_exact && use->referent->lone && use->referent->steady &&
                              finding_about(self->detection, member, field->node, type);
@@ -214,7 +217,7 @@ static bool holds_own_lock(Scope call, int depth);
 static bool is_only_called_under_lock(const Member *method, int depth)
 {
     if (!member_is_private(method) || method->kind != MEMBER_METHOD || !depth ||
-        has_telling_annotation(member_syntax(method)))
+        has_telling_annotation(method))
         return false;
     bool is_called = false;
     FOR_EACH (type, method->owner->file->types)
@@ -245,12 +248,8 @@ static bool holds_own_lock(Scope call, int depth)
             is_only_called_under_lock(call.member, depth));
 }
 
-/* Taking a lock again does nothing. */
-static Form *with_lock(Rewriter *self, Form *body, const Form *call)
+static Form *with_lock(Rewriter *self, Form *body)
 {
-    if (!self->undoing.proves || !(member_syntax(body->member)->modifiers & MOD_SYNCHRONIZED) ||
-        (!form_part(call, ROLE_RECEIVER) && holds_own_lock((Scope){call->member, call->node}, 1)))
-        return body;
     Form *block = form_new(self->arena, NODE_BLOCK, ROLE_BODY, body);
     Form *lock =
         statement_of(self->arena, NODE_SYNCHRONIZED, form_new(self->arena, NODE_THIS, ROLE_VALUE, body));
@@ -264,7 +263,11 @@ static Form *instantiate(Rewriter *self, const Member *helper, const Form *call,
 {
     Form *declaration = form_of_helper(self, helper);
     spread_rest(self, declaration, call);
-    Form *body = with_lock(self, declaration->steps.items[0], call);
+    Form *body = declaration->steps.items[0];
+    /* Taking a lock again does nothing. */
+    if (self->undoing.proves && declaration->modifiers & MOD_SYNCHRONIZED &&
+        (form_part(call, ROLE_RECEIVER) || !holds_own_lock((Scope){call->member, call->node}, 1)))
+        body = with_lock(self, body);
     if (call->kind == NODE_NEW && form_part(call, ROLE_RECEIVER))
         LIST_PUSH(self->arena, &body->steps,
                   statement_of(self->arena, NODE_RETURN, form_new(self->arena, NODE_THIS, ROLE_VALUE, body)));
@@ -493,6 +496,10 @@ static void expand_steps(Rewriter *self, Form *owner, bool tail)
 
 void substitute_helpers(Rewriter *self, Form *declaration)
 {
+    if (self->undoing.locks && declaration->modifiers & MOD_SYNCHRONIZED && declaration->steps.count) {
+        declaration->modifiers &= ~(unsigned)MOD_SYNCHRONIZED;
+        declaration->steps.items[0] = with_lock(self, declaration->steps.items[0]);
+    }
     spell_out_construction(self, declaration);
     expand_parts(self, declaration);
     enclose_helpers(self, declaration);

@@ -91,7 +91,7 @@ void drop_default_initializer(Rewriter *self, Form *declaration)
     const Unit *unit = field->kind == MEMBER_FIELD ? project_unit(self->project, field) : NULL;
     const Form *value = unit && unit->pairs.count ? form_part(declaration, ROLE_INITIALIZER) : NULL;
     if (!value || !member_syntax(field)->body == !member_syntax(unit_partner(unit)->member)->body ||
-        member_is_final(field) || has_telling_annotation(member_syntax(field)))
+        member_is_final(field) || has_telling_annotation(field))
         return;
     const bool is_zero = is_primitive(declaration->type) && value->kind >= NODE_NUMBER &&
                          value->kind <= NODE_BOOLEAN &&

@@ -7,6 +7,36 @@ typedef struct Application {
     Table lambdas; /* by Local: the one that it always holds */
 } Application;
 
+static bool uses_own_object(const Form *form)
+{
+    bool uses =
+        form->kind == NODE_THIS || form->kind == NODE_SUPER ||
+        ((form->kind == NODE_NAME || form->kind == NODE_CALL) && form->referent &&
+         (form->label || (!form->referent->member &&
+                          (form->referent->implicit || (form->referent->target && !form->referent->type)))));
+    FOR_EACH (part, form->parts)
+        uses = uses || uses_own_object(*part);
+    FOR_EACH (step, form->steps)
+        uses = uses || uses_own_object(*step);
+    return uses;
+}
+
+const Form *as_lambda(Arena *arena, const Form *function)
+{
+    if (function->kind == NODE_LAMBDA)
+        return function;
+    const Form *body = function->kind == NODE_NEW && function->spared ? form_last_step(function) : NULL;
+    const Form *method = body && body->steps.count == 1 ? body->steps.items[0] : NULL;
+    if (!method || !method->steps.count || method->modifiers & MOD_SYNCHRONIZED || uses_own_object(method))
+        return NULL;
+    Form *lambda = form_new(arena, NODE_LAMBDA, function->role, method);
+    lambda->steps = method->steps;
+    FOR_EACH (part, method->parts)
+        if ((*part)->role == ROLE_PARAMETER)
+            LIST_PUSH(arena, &lambda->parts, *part);
+    return lambda;
+}
+
 static bool is_functional_method(const Rewriter *self, const Form *call)
 {
     const Member *method = call->referent->member;
@@ -40,6 +70,12 @@ static bool can_apply(const Rewriter *self, const Form *lambda, const Form *call
                                                                parent->local->variable->is_inferred));
     /* In a class of its own, an inherited name would mean another object's member. */
     if (node_class_body(call->node) && node_class_body(call->node) != node_class_body(lambda->node))
+        return false;
+    /* An anonymous class may override a default method, and convert what it returns. */
+    const Declaration *method = lambda->node->kind == NODE_DECLARATION ? lambda->node->declaration : NULL;
+    if (method && (!name_equal(method->name, call->referent->name) ||
+                   !(name_is(method->type, "void") || name_is(method->type, "boolean") ||
+                     returns_objects(lambda->steps.items[0]))))
         return false;
     return lambda->parts.count + 1 == call->parts.count && is_functional_method(self, call) &&
            (is_stored || name_is(call->referent->name, "test") ||
@@ -86,7 +122,8 @@ static void apply_in(Application *self, Form *form, const Form *parent)
         const Form *step = form->steps.items[i];
         const Form *value =
             step->kind == NODE_VARIABLE && step->local ? form_part(step, ROLE_INITIALIZER) : NULL;
-        if (value && value->kind == NODE_LAMBDA && !form_writes(rewriter->budget, form, step->local))
+        value = value ? as_lambda(rewriter->arena, value) : NULL;
+        if (value && !form_writes(rewriter->budget, form, step->local))
             table_add(&self->lambdas, rewriter->arena, pointer_key(step->local), value);
         apply_in(self, form->steps.items[i], form);
     }
@@ -98,10 +135,10 @@ static void apply_in(Application *self, Form *form, const Form *parent)
     }
     unroll_pipeline(rewriter, form);
     const Form *lambda = form->kind == NODE_CALL ? form_part(form, ROLE_RECEIVER) : NULL;
-    if (lambda && lambda->local)
-        lambda = table_first(&self->lambdas, pointer_key(lambda->local));
-    if (lambda && lambda->kind == NODE_LAMBDA && !rewriter->budget->exhausted &&
-        can_apply(rewriter, lambda, form, parent))
+    if (lambda)
+        lambda = lambda->local ? table_first(&self->lambdas, pointer_key(lambda->local))
+                               : as_lambda(rewriter->arena, lambda);
+    if (lambda && !rewriter->budget->exhausted && can_apply(rewriter, lambda, form, parent))
         apply(rewriter, lambda, form);
 }
 

@@ -1,5 +1,5 @@
 /* The effects of common methods of the JDK, of loggers and of assertions. Any other may do anything. */
-#include "check/form.h"
+#include "check/program.h"
 
 #include <glib.h>
 #include <string.h>
@@ -12,6 +12,10 @@
 #define OUTPUT (QUERY | WRITING(READS_WORLD))
 #define ACTION (QUERY | WRITING(READS_CONTENTS | READS_WORLD))
 
+#define EXCEPTIONS                                                                                           \
+    "ArithmeticException AssertionError Exception IOException IllegalArgumentException "                     \
+    "IllegalStateException "                                                                                 \
+    "IndexOutOfBoundsException NullPointerException RuntimeException UnsupportedOperationException"
 #define COLLECTIONS                                                                                          \
     "ArrayDeque ArrayList Collection Deque EnumMap EnumSet HashMap HashSet LinkedHashSet LinkedList List "   \
     "Map Queue Set SortedMap SortedSet TreeMap TreeSet"
@@ -21,15 +25,12 @@ static const struct {
     const char *types, *methods;
     Effects effects;
 } known[] = {
-    {COLLECTIONS " AtomicBoolean AtomicInteger AtomicLong AtomicReference ByteArrayOutputStream "
+    {COLLECTIONS " " EXCEPTIONS
+                 " AtomicBoolean AtomicInteger AtomicLong AtomicReference ByteArrayOutputStream "
                  "ConcurrentHashMap CopyOnWriteArrayList LinkedHashMap Object Properties StringBuffer "
                  "StringBuilder StringWriter Vector",
      "new", EFFECT_FRESH},
-    {COLLECTIONS " ArithmeticException AssertionError Exception File IOException IllegalArgumentException "
-                 "IllegalStateException "
-                 "IndexOutOfBoundsException NullPointerException RuntimeException String StringBuffer "
-                 "StringBuilder UnsupportedOperationException",
-     "copy", QUERY | EFFECT_FRESH},
+    {COLLECTIONS " " EXCEPTIONS " File String StringBuffer StringBuilder", "copy", QUERY | EFFECT_FRESH},
     {"BigDecimal BigInteger", "copy", PURE},
     {"BigDecimal", "new", PURE},
     {"ByteBuffer Calendar Date DateFormat DecimalFormat Paths Random SimpleDateFormat UUID", NULL, ACTION},
@@ -111,7 +112,7 @@ static const struct {
      "debug error fine finer finest info isDebugEnabled isInfoEnabled isTraceEnabled log severe trace warn "
      "warning",
      OUTPUT},
-    {"junit.framework.Assert org.junit.Assert org.junit.jupiter.api.Assertions org.testng.Assert",
+    {ASSERTIONS " junit.framework.TestCase",
      "assertArrayEquals assertEquals assertFalse assertNotEquals assertNotNull assertNotSame assertNull "
      "assertSame assertTrue",
      CHECK},
@@ -140,4 +141,52 @@ Effects library_effects(const Meaning *holder, const char *method)
             (!known[i].methods || is_among_words(method, known[i].methods)))
             return known[i].effects;
     return EFFECT_ACTS;
+}
+
+/* What those that only take values apart or keep them cannot do, if none of the values can change. */
+static Effects spared_by_values(const char *type, const char *method, bool may_get_null)
+{
+    static const struct {
+        const char *types, *methods;
+        bool takes_null;
+    } total[] = {
+        {"Arrays Optional String", "asList empty ofNullable toCharArray valueOf", true},
+        {EXCEPTIONS, "copy", true},
+        {"File", "copy", false},
+        {"ImmutableList List Optional String", "concat contains endsWith of replace startsWith", false},
+    };
+    for (size_t i = 0; i < COUNT_OF(total); i++)
+        if (is_among_words(type, total[i].types) && is_among_words(method, total[i].methods))
+            return may_get_null && !total[i].takes_null ? READS_OBJECTS : QUERY;
+    return 0;
+}
+
+void give_library_effects(Form *call, const Meaning *holder)
+{
+    const Form *first = form_part(call, ROLE_ARGUMENT);
+    const bool constructs =
+        call->kind == NODE_NEW || (name_is(call->node->name, "super") && holder->provenance &&
+                                   is_among_words(meaning_simple_name(holder), EXCEPTIONS));
+    const char *method = !constructs                           ? call->node->name.text
+                         : first && first->kind != NODE_NUMBER ? "copy"
+                                                               : "new";
+    bool takes_values = true, may_get_null = false;
+    call->effects = library_effects(holder, method);
+    FOR_EACH (part, call->parts) {
+        const ValueType *type = (*part)->type;
+        if ((*part)->role != ROLE_ARGUMENT)
+            continue;
+        takes_values &= form_is_immutable(*part);
+        may_get_null |= !form_is_object(*part);
+        /* A function that is pure of values is not so of what can change. */
+        if (type && type->dimensions)
+            call->effects |= READS_CONTENTS;
+        else if (type && is_among_words(type->name, "Random SecureRandom ThreadLocalRandom"))
+            call->effects |= EFFECT_ACTS;
+    }
+    if (!call->type && !(call->effects & EFFECT_ACTS) &&
+        is_among_words(method, "compareTo indexOf lastIndexOf length size"))
+        call->type = primitive_named("int");
+    if (takes_values && !(call->effects & EFFECT_ACTS))
+        call->spared = spared_by_values(meaning_simple_name(holder), method, may_get_null);
 }

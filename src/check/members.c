@@ -5,15 +5,13 @@
 
 static unsigned modifiers_freed(Checker *self, const Member *before, const Member *after)
 {
-    const bool frees_static =
-        before->kind == MEMBER_TYPE_HEADER
-            ? needs_no_outer_object(after->owner) &&
-                  (needs_no_outer_object(before->owner) ? is_renested(self, before->owner, after->owner)
-                                                        : !is_for_framework(after))
-            : may_change_static(self, before, after);
+    const bool frees_static = before->kind == MEMBER_TYPE_HEADER
+                                  ? needs_no_outer_object(after->owner) &&
+                                        (needs_no_outer_object(before->owner) || !is_for_framework(after))
+                                  : may_change_static(self, before, after);
     /* Java's own modifier of a method is `default`, and an interface implies `abstract`. */
-    const bool frees_default = before->kind == MEMBER_METHOD && (before->owner->kind == TYPE_INTERFACE) !=
-                                                                    (after->owner->kind == TYPE_INTERFACE);
+    const bool frees_default = before->kind == MEMBER_METHOD && (before->owner->kind == TYPE_INTERFACE ||
+                                                                 after->owner->kind == TYPE_INTERFACE);
     return (may_change_access(self, before, after) ? MOD_ACCESS : 0) |
            (frees_default ? ~(MOD_LANGUAGES_OWN - 1U) | MOD_ABSTRACT : 0) | (frees_static ? MOD_STATIC : 0);
 }

@@ -23,7 +23,7 @@ static const Type *lone_class_made(const Rewriter *self, const Form *creation)
         const bool is_constructor = member->kind == MEMBER_CONSTRUCTOR;
         budget_spend(self->budget, syntax->node->size);
         if (syntax->has_error || syntax->limit || member->kind == MEMBER_INITIALIZER ||
-            (member->kind != MEMBER_METHOD && has_telling_annotation(syntax)) ||
+            (member->kind != MEMBER_METHOD && has_telling_annotation(member)) ||
             (member->kind == MEMBER_FIELD &&
              (syntax->annotations.count || syntax->modifiers & MOD_TRANSIENT ||
               g_str_has_suffix(syntax->type.text, "..."))) ||
@@ -53,7 +53,7 @@ bool is_plain_object(const Type *type)
 {
     const Declaration *header = member_syntax(&type->header);
     FOR_EACH (annotation, header->annotations)
-        if (!annotation_is_idle(*annotation) &&
+        if (!annotation_is_idle(&type->header, *annotation) &&
             !is_among_words((*annotation)->name.text, "AllArgsConstructor RequiredArgsConstructor"))
             return false;
     return !header->has_error && !header->superclass && !header->interfaces.count &&

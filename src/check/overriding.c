@@ -44,7 +44,7 @@ static bool may_declare(const Meaning *type, Name method)
                    method.text,
                    "countTestCases createResult getName run runBare runTest setName setUp tearDown");
     const char *methods = jdk_methods_of(type);
-    return methods ? is_among_words(method.text, methods) : !type->type;
+    return methods ? is_among_words(method.text, methods) : !type->type && !holds_assertions(type);
 }
 
 /* JUnit's bare @MethodSource means the method that has the test's own name. */
@@ -86,11 +86,11 @@ static bool has_own_signature(NameSite site)
 /* Whether Java, or a supertype that the project does not hold, may call a method by this name. */
 static bool may_be_called_from_outside(NameSite site)
 {
-    static const char *const special[] = {"toString",    "equals",       "hashCode",         "clone",
-                                          "finalize",    "main",         "readObject",       "writeObject",
-                                          "readResolve", "writeReplace", "readObjectNoData", NULL};
+    static const char *const special[] = {"clone finalize hashCode main toString", "equals main"};
     const Declaration *syntax = member_syntax(site.member);
-    if ((syntax->parameters.count <= 1 && g_strv_contains(special, site.member->name.text)) ||
+    if ((syntax->parameters.count <= 1 &&
+         (is_read_by_serialization(site.member->name) ||
+          is_among_words(site.member->name.text, special[syntax->parameters.count]))) ||
         names_test_source(site))
         return true;
     if (syntax->modifiers & (MOD_PRIVATE | MOD_STATIC) ||
@@ -112,7 +112,8 @@ static bool is_found_by_prefix(NameSite site)
     FOR_EACH (type, supertypes)
         if (may_declare(type, site.member->name) && !is_test_case(type))
             return false;
-    return g_str_has_prefix(site.member->name.text, "test") && !names_test_source(site);
+    return g_str_has_prefix(site.member->name.text, "test") && !names_test_source(site) &&
+           may_be_called_from_outside(site);
 }
 
 bool declares_in_anonymous_class(const Member *member, Name name)
@@ -271,7 +272,7 @@ bool may_change_static(Checker *self, const Member *before, const Member *after)
         const NameSite site = {&self->project, side, member[side]};
         const Declaration *syntax = member_syntax(member[side]);
         if (syntax->modifiers & (MOD_SYNCHRONIZED | MOD_NATIVE) || wrapping_of(member[side]) ||
-            has_telling_annotation(syntax) || overridden_methods(site).count ||
+            has_telling_annotation(member[side]) || overridden_methods(site).count ||
             may_be_called_from_outside(site) || may_be_overridden(self, side, member[side]))
             return false;
     }
@@ -408,14 +409,18 @@ static RefactoringType move_type(Checker *self, const Member *before, const Memb
 /* A hash of what a framework does around the methods of a class: its annotations, and its fixtures. */
 static uint64_t framework_setting(NameSite site)
 {
+    const Declaration *header = member_syntax(&site.member->owner->header);
     uint64_t sum = 0;
-    FOR_EACH (annotation, member_syntax(&site.member->owner->header)->annotations)
-        sum += annotation_is_idle(*annotation) ? 0 : (*annotation)->hash;
-    if (!(member_syntax(site.member)->traits & (TRAIT_TEST | TRAIT_PARAMETERIZED_TEST | TRAIT_FIXTURE)))
+    FOR_EACH (annotation, header->annotations)
+        sum += annotation_is_idle(site.member, *annotation) ? 0 : (*annotation)->hash;
+    if (!(member_syntax(site.member)->traits & (TRAIT_TEST | TRAIT_PARAMETERIZED_TEST | TRAIT_FIXTURE)) &&
+        !is_found_by_prefix(site))
         return sum;
+    sum += header->modifiers & MOD_ABSTRACT;
     const MemberList members = resolve_members(site_resolver(site), site.member->owner, (Name){0});
     FOR_EACH (member, members)
-        if (member_syntax(*member)->traits & TRAIT_FIXTURE)
+        if (member_syntax(*member)->traits & TRAIT_FIXTURE ||
+            is_among_words((*member)->name.text, "runBare runTest"))
             sum += member_syntax(*member)->body ? member_syntax(*member)->body->hash : 0;
     return sum;
 }
@@ -427,7 +432,7 @@ static bool reaches_framework_otherwise(Checker *self, NameSite old, NameSite ne
     const Declaration *syntax = member_syntax(old.member);
     if (wrapping_of(old.member) != wrapping_of(new.member))
         return true;
-    if (!has_telling_annotation(syntax) && !(syntax->traits & TRAIT_FIXTURE))
+    if (!has_telling_annotation(old.member) && !(syntax->traits & TRAIT_FIXTURE) && !is_found_by_prefix(old))
         return false;
     if (inherits_instead(self, old.member, new))
         return !reaches_same_objects(self, new);
@@ -476,9 +481,9 @@ void check_overriding(Checker *self, const Member *before, const Member *after)
                         : "a subclass inherits another method of its name";
     else if (moved && hides_code)
         doubt = "other classes now inherit other code";
-    else if ((moved || (renamed && (native || !is_found_by_prefix(old) || !is_found_by_prefix(new)))) &&
-             (native ||
-              (!overridden && (may_be_called_from_outside(old) || may_be_called_from_outside(new)))))
+    else if ((moved || renamed) &&
+             (native || (!overridden && !(is_found_by_prefix(old) && is_found_by_prefix(new)) &&
+                         (may_be_called_from_outside(old) || may_be_called_from_outside(new)))))
         doubt = "code outside the project may call it by its name";
     if (moved && reaches_framework_otherwise(self, old, new))
         checker_add(self, KIND_MOVE, move_type(self, before, after), place_of_member(before, false),
@@ -523,7 +528,7 @@ const char *hidden_callers(RefactoringType *type, Checker *self, const Unit *uni
         return has_rival(site) ? "calls of another constructor may reach it" : NULL;
     if (unit->kind != MEMBER_METHOD)
         return is_read_by_serialization(unit->name) ? "serialization reads it" : NULL;
-    if (has_telling_annotation(member_syntax(unit->member)) && !reason_to_keep(unit->member))
+    if (has_telling_annotation(unit->member) && !reason_to_keep(unit->member))
         return "a framework may call it";
     const bool is_dispatched = table_first(&self->dispatched, pointer_key(unit->member));
     if ((!is_dispatched && overridden_methods(site).count) || field_behind(site))

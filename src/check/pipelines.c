@@ -47,46 +47,14 @@ static void add_constant(const Unrolling *self, Form *owner, NodeRole role, cons
     constant->implied = true;
 }
 
-static bool uses_own_object(const Form *form)
-{
-    bool uses =
-        form->kind == NODE_THIS || form->kind == NODE_SUPER ||
-        ((form->kind == NODE_NAME || form->kind == NODE_CALL) && form->referent &&
-         (form->label || (!form->referent->member &&
-                          (form->referent->implicit || (form->referent->target && !form->referent->type)))));
-    FOR_EACH (part, form->parts)
-        uses = uses || uses_own_object(*part);
-    FOR_EACH (step, form->steps)
-        uses = uses || uses_own_object(*step);
-    return uses;
-}
-
-/* The lambda, or the one method of an anonymous class that is no more than a lambda; else NULL. */
-static const Form *code_of(const Form *function)
-{
-    if (function->kind == NODE_LAMBDA)
-        return function->parts.count == 1 ? function : NULL;
-    const Form *body = function->kind == NODE_NEW && function->parts.count == 1 && function->type &&
-                               !function->type->element.type &&
-                               is_among_words(function->type->name, "Consumer Function Predicate")
-                           ? form_last_step(function)
-                           : NULL;
-    const Form *method = body && body->steps.count == 1 ? body->steps.items[0] : NULL;
-    return method && method->kind == NODE_DECLARATION && method->steps.count &&
-                   !(method->modifiers & MOD_SYNCHRONIZED) && form_part(method, ROLE_PARAMETER) &&
-                   !uses_own_object(method)
-               ? method
-               : NULL;
-}
-
 /* Gives the owner the function's result for the element, as a part. */
 static bool add_result(const Unrolling *self, Form *owner, NodeRole role, const Form *function,
                        const ValueType *type)
 {
     Rewriter *rewriter = self->rewriter;
-    const Form *code = code_of(function);
+    const Form *code = as_lambda(rewriter->arena, function);
     Form *result = add(self, owner, NODE_CALL, role);
-    if (code) {
+    if (code && code->parts.count == 1 && !(function->type && function->type->element.type)) {
         Local *parameter = form_part(code, ROLE_PARAMETER)->local;
         if (parameter->type && !name_is(self->type, parameter->type->name))
             return false;

@@ -251,7 +251,7 @@ static Instruction *compile_local(Program *self, const Enclosure *in, const Form
 {
     const Form *value = form_part(form, ROLE_INITIALIZER);
     FOR_EACH (part, form->parts)
-        if (((*part)->role == ROLE_ANNOTATION && !annotation_is_idle((*part)->node)) ||
+        if (((*part)->role == ROLE_ANNOTATION && !annotation_is_idle((*part)->member, (*part)->node)) ||
             ((*part)->kind == NODE_SWITCH_EXPRESSION && !form->local->type))
             budget_spend(self->budget, UINT64_MAX);
     if (!value)

@@ -54,7 +54,8 @@ static inline bool pair_has_known_semantics(const UnitPair *pair)
 
 static inline bool is_read_by_serialization(Name name)
 {
-    return is_among_words(name.text, "readResolve serialPersistentFields serialVersionUID writeReplace");
+    return is_among_words(name.text, "readObject readObjectNoData readResolve serialPersistentFields "
+                                     "serialVersionUID writeObject writeReplace");
 }
 
 /* From 0 for private to 3 for public. */

@@ -27,8 +27,8 @@ static bool is_always_reached(const Node *use)
 static bool adds_null_check(const Rewriter *self, const Member *helper, const Form *object)
 {
     const Member *field = object->kind == NODE_NAME && object->referent ? object->referent->member : NULL;
-    if ((field && has_telling_annotation(member_syntax(field))) || object->kind == NODE_THIS ||
-        object->kind == NODE_NEW || (object->referent && object->referent->steady))
+    if ((field && has_telling_annotation(field)) || object->kind == NODE_THIS || object->kind == NODE_NEW ||
+        (object->referent && object->referent->steady))
         return false;
     bool is_used = false;
     FOR_EACH_NODE (node, member_syntax(helper)->body) {
@@ -160,7 +160,7 @@ static const Type *delegate_class(const Rewriter *self, const Referent *name)
     const Member *field = name && name->lone ? name->member : NULL;
     const Declaration *syntax = field ? member_syntax(field) : NULL;
     if (!syntax || field->kind != MEMBER_FIELD || !syntax->field || member_is_static(field) ||
-        !name->steady || has_telling_annotation(syntax) || syntax->modifiers & MOD_TRANSIENT)
+        !name->steady || has_telling_annotation(field) || syntax->modifiers & MOD_TRANSIENT)
         return NULL;
     const ValueType *type = &resolved_at(self, field, syntax->field->node)->value;
     const Class *class = type->element.type ? project_class(self->project, type->element.type) : NULL;

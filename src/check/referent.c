@@ -217,7 +217,7 @@ const Referent *node_referent(Arena *arena, NameSite site, const Node *node)
                        .target = resolved->in_local_class ? node->name.hash : 0,
                        .member = resolved->members.count == 1 ? resolved->members.items[0] : NULL,
                        .open = resolved->open,
-                       .implicit = resolved->implicit};
+                       .implicit = resolved->implicit && !source_of_assertion(site, node)};
     /* A constructor is no target, so that it may come and go: see calls_other_constructor. */
     if (resolved->constructs && !self->member)
         self->overloads = resolved->members;

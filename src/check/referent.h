@@ -62,6 +62,9 @@ bool are_unrelated(Resolver *resolver, const Member *one, const Member *other);
 
 /* heirs.c */
 
+#define ASSERTIONS                                                                                           \
+    "junit.framework.Assert org.junit.Assert org.junit.jupiter.api.Assertions org.testng.Assert"
+
 typedef struct Heir {
     bool is_nested;       /* the object is another than the resolver's answer suggests, or an anonymous one */
     const Member *member; /* the project's, if an anonymous class inherits it */
@@ -71,6 +74,10 @@ typedef struct Heir {
 bool is_subclass(NameSite site, const Type *type, const Type *ancestor);
 /* Of a name or a call. Zeroed unless what a nested class inherits decides its meaning. */
 Heir heir_of(NameSite site, const Node *use);
+/* Whether it is one of JUnit's or TestNG's classes of static assertions. */
+bool holds_assertions(const Meaning *type);
+/* The supertype from which the site's class has the assertion that the node calls; or NULL. */
+const Meaning *source_of_assertion(NameSite site, const Node *call);
 /* The names of those that a type of the JDK's core packages declares, as words; NULL for any other type. */
 const char *jdk_methods_of(const Meaning *type);
 

@@ -75,10 +75,6 @@ void simplify_operation(Arena *arena, Form *self)
 
 static bool may_be_nan(const Form *form, bool if_unknown)
 {
-    static const char *const counts[] = {"compareTo", "indexOf", "lastIndexOf", "length", "size", NULL};
-    if (form->kind == NODE_CALL && !form->referent->member && !(form->effects & EFFECT_ACTS) &&
-        g_strv_contains(counts, form->referent->name.text))
-        return false;
     const char *primitive = form->type ? form->type->primitive : NULL;
     return primitive ? is_among_words(primitive, "double float") : if_unknown;
 }

@@ -1,6 +1,6 @@
 /* Which fields keep their values while a member runs: those that are only assigned while their object or a
  * test is set up. */
-#include "check/referent.h"
+#include "check/form.h"
 
 enum {
     DEEPEST_SETUP = 2 /* calls */
@@ -96,10 +96,12 @@ static bool is_set_up(const Member *field)
     return is_set;
 }
 
+/* A public field is there for others to assign, unless a test runner wants it public. */
 bool may_prove_steady(const Member *field, const Member *reader)
 {
-    return field->kind == MEMBER_FIELD &&
-           !(member_syntax(field)->modifiers & (MOD_PRIVATE | MOD_PUBLIC | MOD_VOLATILE)) &&
+    const unsigned modifiers = member_syntax(field)->modifiers;
+    return field->kind == MEMBER_FIELD && !(modifiers & (MOD_PRIVATE | MOD_VOLATILE)) &&
+           (!(modifiers & MOD_PUBLIC) || has_annotation(field, "ClassRule Container Parameter Rule")) &&
            is_set_up(field) && !has_implied_setter(field) && !only_sets_up(reader, field, 0);
 }
 

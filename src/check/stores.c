@@ -83,7 +83,7 @@ const Form *setting_read_by(Rewriter *self, const Form *use)
     const Member *field = self->object && use->referent && use->referent->lone && !node_class_body(use->node)
                               ? own_field(use)
                               : NULL;
-    if (!field || !member_is_final(field) || has_telling_annotation(member_syntax(field)) ||
+    if (!field || !member_is_final(field) || has_telling_annotation(field) ||
         !(is_primitive(use->type) || has_type(use, "String")) ||
         member_syntax(field)->modifiers & MOD_TRANSIENT || is_used_early(rewriter_site(self, field)) ||
         !superclasses_keep_object(rewriter_site(self, field)))
@@ -118,23 +118,24 @@ static Local *local_for(const Rewriter *self, StoreList stores, const Member *fi
 }
 
 /* Whether it uses the object only to read its fields, and does so at once. */
-static bool keeps_object(const Form *form, bool is_deferred)
+static bool keeps_object(const Form *form, bool is_deferred, bool may_return)
 {
     const Referent *name = form->referent;
     const Form *written = form_written(form);
     const Type *made = form->kind == NODE_NEW && form->type ? form->type->element.type : NULL;
     if (form->kind == NODE_THIS || form->kind == NODE_SUPER || form->kind == NODE_OPAQUE ||
-        form->kind == NODE_LOCAL_TYPE || (form->kind == NODE_RETURN && !is_deferred) ||
+        form->kind == NODE_LOCAL_TYPE || (form->kind == NODE_RETURN && !may_return) ||
         (written && own_field(written)) ||
         (form->kind == NODE_METHOD_REFERENCE && name_is(form->node->name, "new")) ||
         (form->kind == NODE_NEW && (form->steps.count || (made && !needs_no_outer_object(made)))) ||
         (name && (name->implicit || name_is(name->name, "this")) && (is_deferred || !own_field(form))))
         return false;
     FOR_EACH (part, form->parts)
-        if (!keeps_object(*part, is_deferred))
+        if (!keeps_object(*part, is_deferred, may_return))
             return false;
     FOR_EACH (step, form->steps)
-        if (!keeps_object(*step, is_deferred || defers_steps(form)))
+        if (!keeps_object(*step, is_deferred || defers_steps(form),
+                          may_return || defers_steps(form) || form->kind == NODE_PARENTHESES))
             return false;
     return true;
 }
@@ -161,8 +162,7 @@ static bool is_kin(const Rewriter *self, const Type *one, const Type *other)
 static bool is_never_read(const Rewriter *self, const Member *field)
 {
     const Unit *unit = project_unit(self->project, field);
-    if (!unit || !unit->pairs.count || !member_is_final(field) ||
-        has_telling_annotation(member_syntax(field)))
+    if (!unit || !unit->pairs.count || !member_is_final(field) || has_telling_annotation(field))
         return table_first(&self->project->settings, pointer_key(field));
     FOR_EACH (pair, unit->pairs) {
         const Type *other = (*pair)->code.unit[other_side(self->side)]->owner->type;
@@ -205,7 +205,7 @@ void delay_stores(Rewriter *self, Form *declaration)
         const bool is_stored =
             field && is_kin(self, self->member->owner, field->owner) && !local_for(self, stores, field);
         Form *code = is_stored ? assignment->parts.items[1] : *step;
-        if (is_kept && !keeps_object(code, false)) {
+        if (is_kept && !keeps_object(code, false, false)) {
             is_kept = false;
             finish_stores(self->arena, &steps, &stores);
         }

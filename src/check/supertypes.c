@@ -8,8 +8,7 @@ enum {
 
 bool is_plain_class(const Type *type)
 {
-    const Declaration *header = member_syntax(&type->header);
-    return !header->has_error && !has_telling_annotation(header) &&
+    return !member_syntax(&type->header)->has_error && !has_telling_annotation(&type->header) &&
            (type->kind == TYPE_CLASS || type->kind == TYPE_INTERFACE);
 }
 

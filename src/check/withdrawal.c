@@ -68,7 +68,8 @@ static bool may_use(const Difference *difference, const Unit *unit)
                       (unit->kind == MEMBER_CONSTRUCTOR && member->kind == MEMBER_CONSTRUCTOR));
 }
 
-/* A declaration that changes by itself is a refactoring of its own type. */
+/* A declaration that changes by itself is a refactoring of its own type, but a parameter that goes or changes
+ * its place is no news if the callers do the same. */
 static bool is_divided_anew(const Checker *self, const UnitPair *pair)
 {
     FOR_EACH (difference, self->differences)
@@ -76,7 +77,8 @@ static bool is_divided_anew(const Checker *self, const UnitPair *pair)
             if (difference_is_listed(self, difference) &&
                 (difference->kind <= KIND_MEANING ||
                  (difference->kind == KIND_DECLARATION &&
-                  (difference->refactoring == NO_REFACTORING || pair->moved))) &&
+                  (difference->refactoring == NO_REFACTORING || difference->refactoring == REMOVE_PARAMETER ||
+                   difference->refactoring == REORDER_PARAMETER || pair->moved))) &&
                 (lies_in(difference, pair->code.unit[side]) ||
                  (pair->moved && may_use(difference, pair->code.unit[side]))))
                 return true;
