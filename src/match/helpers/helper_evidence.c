@@ -18,8 +18,9 @@ enum {
     SURE_LIKENESS = 96,
     FEW_STATEMENTS = 3, /* a longer helper must have a word that the source lost */
     MOST_HOSTS = 8,     /* of a known helper, that a further one is compared with */
-    MOST_TWINS = 8,     /* methods of one name that the helper is compared with */
-    DOUBT = 20          /* points either side of the bar */
+    MANY_STRANGERS = 4,
+    MOST_TWINS = 8, /* methods of one name that the helper is compared with */
+    DOUBT = 20      /* points either side of the bar */
 };
 
 static bool leads_to_helper(const HelperSearch *self, const Statement *statement)
@@ -297,7 +298,10 @@ int score_helper(const HelperSearch *self, const HelperCall *call, const Mapping
                         !(self->host->moved && is_accessor_body(call->helper->body));
     const bool foreign = home != member->owner && !stayed;
     const int fits_back = inlining_gain(&self->scorer->aligner, self->host->code.mapping, call, self->calls);
-    if (fits_back < 100 && holds_replaced < 100 && is_api_under_test(self, call->helper))
+    /* New code has some statement that is like one of almost any other. */
+    const bool is_new_code = tally.strangers >= MANY_STRANGERS && mapping->pairs.count <= 1 && !tally.sure &&
+                             !fits_back && !call->leads_to_accepted;
+    if (fits_back < 100 && holds_replaced < 100 && (is_new_code || is_api_under_test(self, call->helper)))
         return 0;
     const bool is_static = call->helper->syntax->modifiers & MOD_STATIC;
     const uint32_t source_weight = mapping->body[self->source]->weight;

@@ -333,6 +333,11 @@ ValueProof prove_spelling(const Naming *self, Spelling spelling)
     if ((naming_is_overwritten(self) && !(proof == PROOF_SAME && is_first_value(self))) ||
         is_copy_for_capture(self) || is_chance(self, spelled, in_place) || is_parameter_value(self, spelling))
         return PROOF_NONE;
+    /* Where neither its place nor its use is the expression's, only the very text shows that it is the value.
+     */
+    if (!in_place && !naming_is_used_as(self, spelled) && !is_run_of_operands(self, spelled) &&
+        (naming_is_overwritten(self) || spelled->hash != self->value->hash))
+        return PROOF_NONE;
     /* The same text may stand for another value. */
     if (is_saved_copy(self, spelled) || (!naming_is_used_as(self, spelled) && calls_retyped_method(self)))
         return PROOF_NONE;

@@ -156,9 +156,28 @@ static bool share_only_declaration(const int clues[CLUE_COUNT], const Votes *vot
     if (!clues[SAME_TYPE] && !clues[HABIT] &&
         (is_part_of_other(votes, BEFORE) || is_part_of_other(votes, AFTER)))
         return true;
+    /* A word of the name does not make up for other values and other uses. */
+    if (votes->of[BEFORE]->traits.value && votes->of[AFTER]->traits.value && !clues[SAME_NAME] &&
+        !clues[HABIT] && !clues[SAME_DUTIES] && clues[LIKE_VALUE] < (clues[SAME_TYPE] ? SAME_STEP : 100))
+        return true;
     return !clues[LIKE_NAME] && clues[SAME_DUTIES] < SOME_DUTIES && clues[LIKE_VALUE] < SAME_STEP &&
            (!clues[SAME_TYPE] ||
             (has_telling_value(votes->of[BEFORE]) && has_telling_value(votes->of[AFTER])));
+}
+
+static uint32_t count_fellows(const Variable *parameter)
+{
+    uint32_t count = 0;
+    FOR_EACH_CHILD (child, parameter->node->parent)
+        count += child->role == ROLE_PARAMETER;
+    return count;
+}
+
+/* Lambdas with different numbers of parameters are given different things. */
+static bool serve_other_lambdas(const int clues[CLUE_COUNT], const Votes *votes)
+{
+    return !votes->uses.count && !clues[LIKE_NAME] && !clues[SAME_DUTIES] &&
+           count_fellows(variable_on(votes, BEFORE)) != count_fellows(variable_on(votes, AFTER));
 }
 
 /* Of two parameters that are used for nothing in common, one was removed and the other added. */
@@ -218,7 +237,8 @@ bool are_told_apart(const District *district, const Votes *votes, const int clue
     if ((old == VARIABLE_FIELD) != (new == VARIABLE_FIELD))
         return field_keeps_its_place(district, votes, clues);
     if (old != VARIABLE_PARAMETER && new != VARIABLE_PARAMETER)
-        return share_only_declaration(clues, votes);
+        return share_only_declaration(clues, votes) ||
+               (old == VARIABLE_LAMBDA && new == old &&serve_other_lambdas(clues, votes));
     if (old == new)
         return (!votes->companions && share_only_seat(clues)) || have_heirs_of_their_types(clues, votes) ||
                (!clues[HABIT] &&
