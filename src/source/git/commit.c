@@ -66,7 +66,7 @@ static const ContentId *read_reverted(Arena *arena, const char *message)
     return found && id_parse(&id, found + strlen(sentence)) ? arena_copy(arena, &id, sizeof id) : NULL;
 }
 
-static bool parse_commit(Commit *out, Arena *arena, const char *text)
+static bool parse_commit(Commit *out, Arena *arena, const char *text, bool is_whole)
 {
     const char *tree = after_prefix(text, "tree ");
     if (!tree || !id_parse(&out->tree, tree))
@@ -92,24 +92,36 @@ static bool parse_commit(Commit *out, Arena *arena, const char *text)
         line += strcspn(line, "\n");
         line += *line == '\n';
     }
+    out->time = committer ? signature_time(committer) : 0;
+    if (!is_whole)
+        return true;
     out->claims_to_revert = read_reverted(arena, line);
     out->author = author ? read_person(arena, author, encoding) : NULL;
     out->committer = committer ? read_person(arena, committer, encoding) : NULL;
-    out->time = committer ? signature_time(committer) : 0;
     read_message(out, arena, line, encoding);
     return true;
 }
 
-bool commit_read(Commit *out, Arena *arena, Repo *repo, ContentId id, Error *error)
+static bool read_commit(Commit *out, Arena *arena, Repo *repo, ContentId id, bool is_whole, Error *error)
 {
     *out = (Commit){.id = id, .subject = "", .message = ""};
     StoredObject object;
     if (!repo_read_object(&object, repo, id, GIT_OBJECT_COMMIT, SIZE_MAX, error))
         return false;
-    bool parsed = parse_commit(out, arena, object.bytes.data);
+    bool parsed = parse_commit(out, arena, object.bytes.data, is_whole);
     out->is_boundary = out->parents.count > 0 && table_first(&repo->boundary, id_key(id));
     return parsed ||
            error_set(error, "commit %s is malformed; check the repository with 'git fsck'", id_text(id).text);
+}
+
+bool commit_read(Commit *out, Arena *arena, Repo *repo, ContentId id, Error *error)
+{
+    return read_commit(out, arena, repo, id, true, error);
+}
+
+bool commit_read_links(Commit *out, Arena *arena, Repo *repo, ContentId id, Error *error)
+{
+    return read_commit(out, arena, repo, id, false, error);
 }
 
 bool peel_to_commit(ContentId *id, Repo *repo, bool *is_other_type, Error *error)

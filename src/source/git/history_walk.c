@@ -45,7 +45,7 @@ Vertex *vertex_load(HistoryWalk *walk, Vertex *vertex)
     Commit commit;
     Error ignored; /* whoever mines the commit meets it again */
     vertex->loaded = true;
-    vertex->unreadable = !commit_read(&commit, &scratch, walk->repo, vertex->id, &ignored);
+    vertex->unreadable = !commit_read_links(&commit, &scratch, walk->repo, vertex->id, &ignored);
     vertex->time = commit.time;
     vertex->is_boundary = commit.is_boundary;
     vertex->parent_count = vertex->unreadable || commit.is_boundary ? 0 : commit.parents.count;

@@ -34,5 +34,7 @@ typedef struct StoredObject {
 /* With GIT_OBJECT_ANY any type will do. */
 bool repo_read_object(StoredObject *out, Repo *self, ContentId id, git_object_t type, size_t size_limit,
                       Error *error);
+/* As commit_read, but without the people and the message, for which a walk has no use. */
+bool commit_read_links(Commit *out, Arena *arena, Repo *repo, ContentId id, Error *error);
 /* Follows annotated tags. Fails if they do not end at a commit. */
 bool peel_to_commit(ContentId *id, Repo *repo, bool *is_other_type, Error *error);
