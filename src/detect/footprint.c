@@ -1,6 +1,6 @@
 #include "detect/footprint.h"
 
-#include "detect/sharing.h"
+#include "match/rounds/sharing.h"
 
 #include <glib.h>
 #include <string.h>

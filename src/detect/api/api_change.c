@@ -2,8 +2,8 @@
 
 #include "detect/api/surface.h"
 #include "detect/findings/misreading.h"
-#include "detect/sharing.h"
 #include "match/pairs/signature.h"
+#include "match/rounds/sharing.h"
 
 #include <glib.h>
 

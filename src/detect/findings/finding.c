@@ -2,13 +2,15 @@
 
 #include "model/language.h"
 
+#include <glib.h>
+
 Finding *finding_add(Detector *self, RefactoringType type, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    const char *rest = arena_vformat(self->arena, format, arguments);
+    g_autofree char *whole_format = g_strconcat(refactoring_name(type), " ", format, NULL);
+    const char *description = arena_vformat(self->arena, whole_format, arguments);
     va_end(arguments);
-    const char *description = arena_format(self->arena, "%s %s", refactoring_name(type), rest);
     const uint64_t key = name_of(description).hash;
     Finding *finding = table_first(&self->by_description, key);
     if (!finding) {

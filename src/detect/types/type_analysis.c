@@ -1,7 +1,7 @@
 #include "detect/types/type_analysis.h"
 
-#include "detect/sharing.h"
 #include "detect/types/analyser.h"
+#include "match/rounds/sharing.h"
 #include "model/language.h"
 
 Location span_location(Arena *arena, const Member *member, const Node *node)

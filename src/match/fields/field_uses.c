@@ -1,6 +1,7 @@
 #include "match/fields/field_uses.h"
 
 #include "match/rounds/rounds.h"
+#include "match/rounds/sharing.h"
 #include "model/api.h"
 
 #include <glib.h>
@@ -10,9 +11,19 @@ enum {
     MOST_ACCESSOR_CANDIDATES = 8
 };
 
+/* The open fields on each side of a pair of statements, or of one of its links. */
+typedef struct FieldSighting {
+    const StatementPair *pair;
+    const Link *link; /* or NULL */
+    UnitList fields[2];
+} FieldSighting;
+
+typedef LIST(FieldSighting) FieldSightingList;
+
 typedef struct UseCounter {
     Comparison *comparison;
     FieldUses uses;
+    FieldSightingList *sightings; /* by the index in Comparison.code */
 } UseCounter;
 
 bool is_open_field(const Unit *unit)
@@ -106,18 +117,65 @@ static Unit *field_set_by(const UseCounter *self, const Unit *user, const Link *
     return is_open_field(field) && (unit_syntax(field)->traits & TRAIT_IN_HEADER) ? field : NULL;
 }
 
-static void count_link(UseCounter *self, const CodePair *code, const Link *link)
+static void add_field(UnitList *fields, Arena *arena, Unit *field)
+{
+    FOR_EACH (known, *fields)
+        if (*known == field)
+            return;
+    if (field)
+        LIST_PUSH(arena, fields, field);
+}
+
+static void add_sighting(FieldSightingList *out, Arena *arena, FieldSighting sighting)
+{
+    if (sighting.fields[BEFORE].count || sighting.fields[AFTER].count)
+        LIST_PUSH(arena, out, sighting);
+}
+
+static FieldSighting sight_link(Arena *arena, const UseCounter *self, const CodePair *code, const Link *link)
+{
+    FieldSighting found = {.link = link};
+    for (Side side = BEFORE; side <= AFTER; side++)
+        add_field(&found.fields[side], arena,
+                  link->term[side]->kind == NODE_NAMED_ARGUMENT
+                      ? field_set_by(self, code->unit[side], link)
+                      : open_field(self, code->unit[side], link->term[side]));
+    return found;
+}
+
+static FieldSighting sight_statements(Arena *arena, const UseCounter *self, const CodePair *code,
+                                      const StatementPair *pair)
+{
+    FieldSighting found = {.pair = pair};
+    for (Side side = BEFORE; side <= AFTER; side++)
+        FOR_EACH_TERM (term, pair->statement[side]->terms)
+            if (found.fields[side].count < MOST_PER_STATEMENT)
+                add_field(&found.fields[side], arena, open_field(self, code->unit[side], term));
+    return found;
+}
+
+static void sight_fields(TaskShare *share, void *context, uint32_t index)
+{
+    const UseCounter *self = context;
+    const CodePair *code = self->comparison->code.items[index];
+    FieldSightingList *out = &self->sightings[index];
+    FOR_EACH (pair, code->mapping->pairs) {
+        add_sighting(out, share->result, sight_statements(share->result, self, code, *pair));
+        FOR_EACH (link, (*pair)->links)
+            add_sighting(out, share->result, sight_link(share->result, self, code, link));
+    }
+}
+
+static void count_link(UseCounter *self, const CodePair *code, const FieldSighting *sighting)
 {
     Arena *arena = self->comparison->arena;
     Unit *fields[2];
     for (Side side = BEFORE; side <= AFTER; side++) {
-        fields[side] = link->term[side]->kind == NODE_NAMED_ARGUMENT
-                           ? field_set_by(self, code->unit[side], link)
-                           : open_field(self, code->unit[side], link->term[side]);
+        fields[side] = sighting->fields[side].count ? sighting->fields[side].items[0] : NULL;
         if (fields[side])
             self->uses.of[side][fields[side]->id].links++;
     }
-    const Term *after = link->term[AFTER];
+    const Term *after = sighting->link->term[AFTER];
     if (fields[BEFORE] && !fields[AFTER] && after->kind == NODE_NAME && may_name_field(after))
         fields[AFTER] = class_field(self->comparison, code->unit[AFTER]->owner, after->node->name);
     if (!fields[BEFORE] || !fields[AFTER])
@@ -125,40 +183,40 @@ static void count_link(UseCounter *self, const CodePair *code, const Link *link)
     const uint64_t key = fields_key(fields[BEFORE], fields[AFTER]);
     if (!table_first(&self->uses.replaced, key))
         LIST_PUSH(arena, &self->uses.of[BEFORE][fields[BEFORE]->id].heirs, fields[AFTER]);
-    table_add(&self->uses.replaced, arena, key, link);
+    table_add(&self->uses.replaced, arena, key, sighting->link);
 }
 
-static uint32_t list_fields(Unit *out[MOST_PER_STATEMENT], const UseCounter *self, const Unit *user,
-                            const Statement *statement)
-{
-    uint32_t count = 0;
-    FOR_EACH_TERM (term, statement->terms) {
-        Unit *field = count < MOST_PER_STATEMENT ? open_field(self, user, term) : NULL;
-        for (uint32_t i = 0; field && i < count; i++)
-            field = out[i] == field ? NULL : field;
-        if (field)
-            out[count++] = field;
-    }
-    return count;
-}
-
-static void count_statements(UseCounter *self, const CodePair *code, const StatementPair *pair)
+static void count_statements(UseCounter *self, const FieldSighting *sighting)
 {
     Arena *arena = self->comparison->arena;
-    Unit *fields[2][MOST_PER_STATEMENT];
-    uint32_t count[2];
+    const UnitList *fields = sighting->fields;
     for (Side side = BEFORE; side <= AFTER; side++) {
-        count[side] = list_fields(fields[side], self, code->unit[side], pair->statement[side]);
-        for (uint32_t i = 0; i < count[side]; i++)
-            self->uses.of[side][fields[side][i]->id].statements++;
-    }
-    for (Side side = BEFORE; side <= AFTER; side++) {
-        for (uint32_t i = 0; count[side] == 1 && i < count[other_side(side)]; i++) {
-            Unit *other = fields[other_side(side)][i];
-            const uint64_t key = fields_key(fields[side][0], other);
+        FOR_EACH (field, fields[side])
+            self->uses.of[side][(*field)->id].statements++;
+        if (fields[side].count != 1)
+            continue;
+        const Unit *only = fields[side].items[0];
+        FOR_EACH (other, fields[other_side(side)]) {
+            const uint64_t key = fields_key(only, *other);
             if (!table_first(&self->uses.opposite[side], key))
-                LIST_PUSH(arena, &self->uses.of[side][fields[side][0]->id].opposite, other);
-            table_add(&self->uses.opposite[side], arena, key, pair);
+                LIST_PUSH(arena, &self->uses.of[side][only->id].opposite, *other);
+            table_add(&self->uses.opposite[side], arena, key, sighting->pair);
+        }
+    }
+}
+
+/* Any thread looks for the fields, which takes the resolver, and one counts them in order. */
+static void count_uses(UseCounter *self)
+{
+    Comparison *comparison = self->comparison;
+    self->sightings = ARENA_ARRAY(comparison->arena, FieldSightingList, comparison->code.count);
+    share_tasks(comparison, comparison->arena, comparison->arena, comparison->code.count, sight_fields, self);
+    for (uint32_t i = 0; i < comparison->code.count; i++) {
+        FOR_EACH (sighting, self->sightings[i]) {
+            if (sighting->link)
+                count_link(self, comparison->code.items[i], sighting);
+            else
+                count_statements(self, sighting);
         }
     }
 }
@@ -213,15 +271,8 @@ FieldUses field_uses(Comparison *self)
                 if (is_open_field(*unit))
                     table_add(&tally.uses.open[side], self->arena, (*unit)->name.hash, *unit);
     }
-    FOR_EACH (code, self->code) {
-        if (!tally.uses.open[BEFORE].used && !tally.uses.open[AFTER].used)
-            break;
-        FOR_EACH (pair, (*code)->mapping->pairs) {
-            count_statements(&tally, *code, *pair);
-            FOR_EACH (link, (*pair)->links)
-                count_link(&tally, *code, link);
-        }
-    }
+    if (tally.uses.open[BEFORE].used || tally.uses.open[AFTER].used)
+        count_uses(&tally);
     count_moves(&tally.uses, self);
     return tally.uses;
 }

@@ -1,7 +1,7 @@
-/* Shares one step of the analysis among the comparison's threads, even while other steps run beside it. */
+/* Shares work that spends no budget among the comparison's threads, even while other work runs beside it. */
 #pragma once
 
-#include "match/comparison.h"
+#include "match/pairs/pairs.h"
 
 /* What one thread may write to. */
 typedef struct TaskShare {

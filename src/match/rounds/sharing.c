@@ -1,4 +1,4 @@
-#include "detect/sharing.h"
+#include "match/rounds/sharing.h"
 
 #include "match/rounds/rounds.h"
 
