@@ -88,9 +88,9 @@ bool miner_within_memory(const Miner *self, const Change *change, MeteredWork *w
         return ok;
     if (!is_wide(change))
         wait_for_turn();
-    /* Otherwise its small blocks stay in memory beside the large text of its report. Taking them from the
-     * system again is slow, so those of a lesser change are kept. */
-    if (meter.freed_bytes > TRIMMED_BYTES && !self->is_last)
+    /* Otherwise its blocks stay in memory, in stretches too short for all that later changes need. Taking
+     * them from the system again is slow, so those of a lesser change are kept. */
+    if (meter.freed_bytes > TRIMMED_BYTES && !self->is_short_run)
         heap_trim();
     if (meter_is_passed(&meter)) {
         meter = (Meter){.limit = limit};

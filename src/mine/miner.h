@@ -59,7 +59,7 @@ typedef struct Miner {
     Repo *repo; /* borrowed; NULL if it is given only changes */
     SourceReader *reader;
     unsigned match_threads; /* for one change: see CompareOptions */
-    bool is_last;           /* the process ends after this change */
+    bool is_short_run;      /* it ends before freed memory can pile up */
     MinerTimes times;
     ContentId last_parent; /* the first parent of the last commit that had one */
     bool is_backwards;     /* the commit at hand was `last_parent`, so the walk goes back in time */

@@ -1,5 +1,7 @@
 """Commits too large to keep as fixtures."""
 
+import json
+
 import support
 
 
@@ -26,6 +28,19 @@ class WideCommits(support.TestCase):
         self.assertEqual(found["description"], "Move Source Folder core to rules")
         for side, root in ("leftSideLocations", "core"), ("rightSideLocations", "rules"):
             self.assertEqual({location["filePath"] for location in found[side]}, set(tree(root)))
+
+    def test_a_commit_with_a_megabyte_of_findings_is_written_whole_and_marked(self):
+        repo = self.repo()
+        versions = [{"shop/Rules.java": java_class("Rules", [method("price", n).replace("long", type) for n in range(300)])}
+                    for type in ("long", "double", "long")]
+        shas = [repo.commit(files) for files in versions]
+        for output in "report.json", "report.jsonl":
+            support.run("mine", repo, "-o", self.tmp / output)
+        self.assertGreater((self.tmp / "report.jsonl").stat().st_size, 2_000_000)
+        commits = json.loads((self.tmp / "report.json").read_text())["commits"]
+        self.assertEqual([(len(commit["refactorings"]), commit.get("revertOf")) for commit in commits],
+                         [(0, None), (900, None), (900, shas[1])])
+        self.assertEqual(list(map(json.loads, (self.tmp / "report.jsonl").read_text().splitlines()[1:-1])), commits)
 
     def test_500_moved_methods_are_found_among_3000_added(self):
         def tree(old_classes, new_classes):

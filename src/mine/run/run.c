@@ -7,9 +7,13 @@
 #include "mine/pipeline.h"
 #include "mine/run/last_words.h"
 
+enum {
+    SHORT_RUN_COMMITS = 100
+};
+
 /* One commit, on its way from a worker to the output. */
 typedef struct Parcel {
-    GString *text;
+    TextPieces *text;
     uint32_t index; /* among the plan's commits, if it has any text */
     PatchId patch;
     char *warning; /* why the commit is not complete; or NULL */
@@ -105,7 +109,7 @@ static bool fill_parcel(Parcel *parcel, Crew *crew, Miner *miner, uint32_t index
     parcel->index = index;
     if (output->is_stored(output->context, index)) {
         note_mined(crew);
-        return output->render_stored(output->context, parcel->text, index, error);
+        return output->render_stored(output->context, parcel->text->pdata[0], index, error);
     }
     gint64 start = g_get_monotonic_time();
     Arena arena = {0};
@@ -132,7 +136,8 @@ static void *make_parcel(void *context, unsigned thread, uint32_t index, size_t 
     const RunPlan *plan = crew->plan;
     Miner *miner = &crew->miners[thread];
     Parcel *parcel = g_new0(Parcel, 1);
-    parcel->text = g_string_new(NULL);
+    parcel->text = g_ptr_array_new();
+    g_ptr_array_add(parcel->text, g_string_new(NULL));
     const ContentId *id = plan->change ? NULL : plan->commits.items - crew->revisited + index;
     name_commit_on_abort(id);
     Error error;
@@ -144,7 +149,9 @@ static void *make_parcel(void *context, unsigned thread, uint32_t index, size_t 
     if (index < crew->revisited)
         note_mined(crew);
     name_commit_on_abort(NULL);
-    *bytes = sizeof *parcel + parcel->ledger_arena.reserved + parcel->text->allocated_len;
+    *bytes = sizeof *parcel + parcel->ledger_arena.reserved;
+    for (guint i = 0; i < parcel->text->len; i++)
+        *bytes += ((const GString *)parcel->text->pdata[i])->allocated_len;
     return parcel;
 }
 
@@ -169,7 +176,8 @@ static bool deliver_parcel(void *context, void *result, Error *error)
     bool ok = crew->output->write(crew->output->context, parcel->index, parcel->text, parcel->patch, error);
     crew->stats->write_microseconds += microseconds_since(start);
     crew->stats->render_microseconds += parcel->render_microseconds;
-    crew->stats->bytes_written += parcel->text->len;
+    for (guint i = 0; i < parcel->text->len; i++)
+        crew->stats->bytes_written += ((const GString *)parcel->text->pdata[i])->len;
     stats_add_commit(crew->stats, parcel->time);
     return ok && ledger_check(&crew->record->ledger, crew->plan->options.analysis.limits.memory, error);
 }
@@ -177,7 +185,9 @@ static bool deliver_parcel(void *context, void *result, Error *error)
 static void free_parcel(void *result)
 {
     Parcel *parcel = result;
-    g_string_free(parcel->text, TRUE);
+    for (guint i = 0; i < parcel->text->len; i++)
+        g_string_free(parcel->text->pdata[i], TRUE);
+    g_ptr_array_unref(parcel->text);
     g_free(parcel->warning);
     g_free(parcel->fatal);
     arena_release(&parcel->ledger_arena);
@@ -208,10 +218,10 @@ static bool mine_commits(Crew *crew, Error *error)
         .release = free_parcel,
         .progress = show_progress,
     };
-    if (plan->change) {
-        miners->is_last = true;
+    for (unsigned i = 0; i < threads; i++)
+        miners[i].is_short_run = crew->count <= SHORT_RUN_COMMITS;
+    if (plan->change)
         reader_leave_to_exit(miners->reader);
-    }
     crew->unmined = crew->count;
     if (crew->count == 0)
         start_counting(crew);

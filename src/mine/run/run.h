@@ -23,17 +23,21 @@ typedef struct RunPlan {
     CommitResult identity;
 } RunPlan;
 
+/* A commit's text is an array of GStrings, which begins with an empty one. A long text takes several, and so
+ * is not copied as it grows, and fits in the memory that the comparison has just freed. */
+typedef GPtrArray TextPieces;
+
 /* Where the results go. Commits are rendered on the workers, so that only text waits for its turn. */
 typedef struct RunOutput {
     void *context;
     /* On a worker. It may append nothing. */
-    void (*render)(void *context, GString *out, const CommitResult *result);
+    void (*render)(void *context, TextPieces *out, const CommitResult *result);
     /* On a worker. Whether an earlier run has mined this one of the plan's commits, and has counted it. */
     bool (*is_stored)(void *context, uint32_t index);
     bool (*render_stored)(void *context, GString *out, uint32_t index, Error *error);
     /* These two on the calling thread: each commit in order, and then the end. A stored one has no `patch`.
      */
-    bool (*write)(void *context, uint32_t index, GString *rendered, PatchId patch, Error *error);
+    bool (*write)(void *context, uint32_t index, TextPieces *rendered, PatchId patch, Error *error);
     bool (*finish)(void *context, const Conclusion *conclusion, Error *error);
 } RunOutput;
 

@@ -4,6 +4,11 @@
 
 #include <string.h>
 
+enum {
+    PIECE_BYTES = 256 << 10,
+    FULL_PIECE_BYTES = PIECE_BYTES / 16 * 15
+};
+
 static void append_escape(GString *out, char character)
 {
     static const char special[] = "\"\\\b\f\n\r\t", letters[] = "\"\\bfnrt";
@@ -89,6 +94,10 @@ void emit_object(Emitter *self, const char *key)
 void emit_object_end(Emitter *self)
 {
     close_container(self, '}');
+    if (self->pieces && self->text->len >= FULL_PIECE_BYTES) {
+        self->text = g_string_sized_new(PIECE_BYTES - 1);
+        g_ptr_array_add(self->pieces, self->text);
+    }
 }
 
 void emit_list(Emitter *self, const char *key)

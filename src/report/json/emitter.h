@@ -16,6 +16,7 @@ enum {
 /* Set `text` to append to it. A zeroed emitter builds `tree` instead, which the caller releases. */
 typedef struct Emitter {
     GString *text;
+    GPtrArray *pieces; /* or NULL. Once `text` is long, another takes its place, and is added here */
     bool needs_comma;
     json_t *tree;
     json_t *open[EMITTER_DEPTH]; /* the tree's unfinished objects and lists */

@@ -109,7 +109,7 @@ static bool begin_report(JobState *self, Error *error)
     return output_open(output, job->path, error) && report_write_header(&self->writer, self->header, error);
 }
 
-static void render(void *context, GString *out, const CommitResult *result)
+static void render(void *context, TextPieces *out, const CommitResult *result)
 {
     const JobState *self = context;
     render_result(out, &self->job->style, result, &self->origin);
@@ -128,8 +128,9 @@ static bool render_stored(void *context, GString *out, uint32_t index, Error *er
 
 /* A mark depends on the commits before, which a worker has not seen and a shard leaves to `merge`. Few
  * commits get one, so those are parsed and written again. */
-static void add_marks(JobState *self, uint32_t index, GString *rendered, PatchId patch)
+static void add_marks(JobState *self, uint32_t index, TextPieces *pieces, PatchId patch)
 {
+    GString *rendered = pieces->pdata[0];
     if (self->plan.change || self->plan.is_shard || self->plan.options.analysis.refactorings_only ||
         rendered->len == 0)
         return;
@@ -137,15 +138,21 @@ static void add_marks(JobState *self, uint32_t index, GString *rendered, PatchId
                                      is_stored(self, index) ? self->earlier.lines[index].patch : patch);
     if (!marks.repeat_of && !marks.revert_of)
         return;
+    for (guint i = 1; i < pieces->len; i++) {
+        GString *piece = pieces->pdata[i];
+        g_string_append_len(rendered, piece->str, (gssize)piece->len);
+        g_string_truncate(piece, 0);
+    }
     json_auto_t *commit = json_loadb(rendered->str, rendered->len, 0, NULL);
     commit_add_marks(commit, marks);
     self->job->style.layout->commit(g_string_truncate(rendered, 0), &self->job->style, commit);
 }
 
-static bool write_commit(void *context, uint32_t index, GString *rendered, PatchId patch, Error *error)
+static bool write_commit(void *context, uint32_t index, TextPieces *pieces, PatchId patch, Error *error)
 {
     JobState *self = context;
-    add_marks(self, index, rendered, patch);
+    add_marks(self, index, pieces, patch);
+    const GString *rendered = pieces->pdata[0];
     if (rendered->len > 0 && self->writer.output.stream == stdout)
         self->job->watcher.hide_progress(self->job->watcher.context);
     if (self->heading) {
@@ -153,7 +160,10 @@ static bool write_commit(void *context, uint32_t index, GString *rendered, Patch
         if (!report_write_header(&self->writer, self->header, error))
             return false;
     }
-    return report_write_commit(&self->writer, rendered, error);
+    bool ok = report_write_commit(&self->writer, rendered, error);
+    for (guint i = 1; ok && i < pieces->len; i++)
+        ok = report_write_more(&self->writer, pieces->pdata[i], error);
+    return ok;
 }
 
 static bool finish(void *context, const Conclusion *conclusion, Error *error)

@@ -41,10 +41,11 @@ bool style_is_json(const Style *style)
     return style->format == FORMAT_JSON || style->format == FORMAT_JSONL;
 }
 
-void render_result(GString *out, const Style *style, const CommitResult *result, const Origin *origin)
+void render_result(TextPieces *pieces, const Style *style, const CommitResult *result, const Origin *origin)
 {
     const void *view = result->analysis.view;
-    Emitter emitter = {.text = style_is_json(style) && !view ? out : NULL};
+    GString *out = pieces->pdata[0];
+    Emitter emitter = style_is_json(style) && !view ? (Emitter){.text = out, pieces} : (Emitter){0};
     if (!style->as_peer)
         emit_commit(&emitter, result, origin);
     else if (result->status <= COMMIT_PARTIAL) /* with no status, others would seem to have no refactorings */
@@ -55,10 +56,10 @@ void render_result(GString *out, const Style *style, const CommitResult *result,
         style->layout->commit(out, style, emitter.tree);
     json_decref(emitter.tree);
     if (style->format == FORMAT_JSONL)
-        g_string_append_c(out, '\n');
+        g_string_append_c(pieces->pdata[pieces->len - 1], '\n');
 }
 
-static bool write_text(ReportWriter *self, const GString *text, Error *error)
+bool report_write_more(ReportWriter *self, const GString *text, Error *error)
 {
     output_write(&self->output, text->str, text->len);
     return output_flush(&self->output, error);
@@ -90,7 +91,7 @@ bool report_write_commit(ReportWriter *self, const GString *rendered, Error *err
     const char *separator = self->has_commits ? layout->between : layout->before_first;
     output_write(&self->output, separator, strlen(separator));
     self->has_commits = true;
-    return write_text(self, rendered, error);
+    return report_write_more(self, rendered, error);
 }
 
 bool report_write_closing(ReportWriter *self, const Conclusion *conclusion, Error *error)
@@ -101,5 +102,5 @@ bool report_write_closing(ReportWriter *self, const Conclusion *conclusion, Erro
         json_object_set(closing, "repository", json_object_get(self->header, "repository"));
     self->style->layout->closing(text, self->style, closing);
     end_part(self);
-    return write_text(self, text, error) && output_finish(&self->output, error);
+    return report_write_more(self, text, error) && output_finish(&self->output, error);
 }

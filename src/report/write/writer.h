@@ -36,7 +36,7 @@ extern const ReportLayout json_layout, json_lines_layout;
 /* Whether the format holds all of a report; the others have only its refactorings. */
 bool style_is_json(const Style *style);
 /* Any thread may call it. */
-void render_result(GString *out, const Style *style, const CommitResult *result, const Origin *origin);
+void render_result(TextPieces *pieces, const Style *style, const CommitResult *result, const Origin *origin);
 
 typedef struct ReportWriter {
     Output output; /* the caller opens it, and abandons it on any failure */
@@ -48,5 +48,7 @@ typedef struct ReportWriter {
 bool report_write_header(ReportWriter *self, const json_t *header, Error *error);
 /* `rendered` is from render_result or the layout. */
 bool report_write_commit(ReportWriter *self, const GString *rendered, Error *error);
+/* The next piece of the same commit. */
+bool report_write_more(ReportWriter *self, const GString *text, Error *error);
 /* Also finishes the output. */
 bool report_write_closing(ReportWriter *self, const Conclusion *conclusion, Error *error);
