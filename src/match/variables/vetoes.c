@@ -121,6 +121,14 @@ static bool is_read_through_method(const District *district, const Votes *votes,
     return false;
 }
 
+/* Whether the local on `side` is a copy of the field, which has another name there. */
+static bool copies_renamed_field(const Votes *votes, Side side)
+{
+    const Term *value = votes->of[side]->traits.value;
+    const Unit *renamed = unit_partner(votes->of[other_side(side)]->binding.unit);
+    return value && renamed && value->kind == NODE_NAME && value->label == renamed->name.hash;
+}
+
 /* A local has not taken a field's place if it only carries the field's value, or if the field is a constant
  * that stays. */
 static bool field_keeps_its_place(const District *district, const Votes *votes, const int clues[CLUE_COUNT])
@@ -130,7 +138,8 @@ static bool field_keeps_its_place(const District *district, const Votes *votes, 
                               variable_on(votes, AFTER)->kind != VARIABLE_PARAMETER;
     const Side local = old->kind == VARIABLE_FIELD ? AFTER : BEFORE;
     return (!clues[FIELD_ALONE] &&
-            (clues[FIELD_STILL_USED] || was_constant || is_read_through_method(district, votes, local))) ||
+            (clues[FIELD_STILL_USED] || was_constant || copies_renamed_field(votes, local) ||
+             is_read_through_method(district, votes, local))) ||
            is_working_copy(district, votes, local);
 }
 
