@@ -297,7 +297,11 @@ int score_helper(const HelperSearch *self, const HelperCall *call, const Mapping
     const bool stayed = home->partner == self->host->code.unit[self->source]->owner &&
                         !(self->host->moved && is_accessor_body(call->helper->body));
     const bool foreign = home != member->owner && !stayed;
-    const int fits_back = inlining_gain(&self->scorer->aligner, self->host->code.mapping, call, self->calls);
+    /* No statement can be put back into a method reference, which stands for all of the helper. */
+    const int fits_back =
+        in_lambdas && !tally.kept
+            ? in_lambdas
+            : inlining_gain(&self->scorer->aligner, self->host->code.mapping, call, self->calls);
     /* New code has some statement that is like one of almost any other. */
     const bool is_new_code = tally.strangers >= MANY_STRANGERS && mapping->pairs.count <= 1 && !tally.sure &&
                              !fits_back && !call->leads_to_accepted;
