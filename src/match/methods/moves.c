@@ -246,6 +246,21 @@ static void add_lookalikes(RivalList *rivals, Scorer *self, Arena *scratch, cons
     add_best(rivals, self, round, &list, SHORTLIST);
 }
 
+/* Where the old method's calls went to a rival that calls one of another name, that one is its helper. */
+static void rank_helpers_behind(Scorer *self, RivalList rivals)
+{
+    FOR_EACH (outer, rivals) {
+        const Unit *before = outer->of[BEFORE];
+        Unit *heir = outer->of[AFTER];
+        if (!substitution_count(self->comparison, before->name, heir->name) ||
+            !budget_spend(self->aligner.budget, (uint64_t)rivals.count * unit_body(heir)->weight))
+            continue;
+        FOR_EACH (inner, rivals)
+            if (!keeps_name(heir, inner->of[AFTER]) && unit_calls(heir, inner->of[AFTER]))
+                inner->score = MIN(inner->score, outer->score - 1);
+    }
+}
+
 static RivalList score_moves(Scorer *self, const void *context, uint32_t index)
 {
     const MoveRound *round = context;
@@ -257,6 +272,7 @@ static RivalList score_moves(Scorer *self, const void *context, uint32_t index)
     if (before->kind == MEMBER_METHOD && !is_stub_body(unit_body(before)))
         add_lookalikes(&rivals, self, &scratch, round, before);
     arena_release(&scratch);
+    rank_helpers_behind(self, rivals);
     return rivals;
 }
 
