@@ -108,6 +108,27 @@ class Patches(TestCase):
             with self.subTest(name):
                 self.assert_same_as_head(text)
 
+    def test_a_file_is_moved_or_copied_as_it_was_before_its_commit(self):
+        def large(name, word, first="size"):
+            methods = "".join(f"  int {word}{i}(int {word}) {{ return {word} * {i}; }}\n" for i in range(30))
+            return f"class {name} {{\n  int first(int {first}) {{ return {first}; }}\n{methods}}}\n"
+
+        a, b = large("A", "apples"), large("B", "b")
+        edited = large("A", "apples", "count")
+        for name, files in {
+            "swap": {"A.java": b, "B.java": edited},
+            "chain": {"A.java": None, "B.java": edited, "C.java": b},
+            "overwrite": {"A.java": None, "B.java": edited},
+            "copy": {"A.java": edited, "C.java": a},
+        }.items():
+            (self.source.path / "C.java").unlink(missing_ok=True)
+            self.base = self.source.commit({"A.java": a, "B.java": b})
+            self.source.commit(files)
+            with self.subTest(name):
+                self.assert_same_as_head(self.source.git("diff", "-B", "-C", self.base, "HEAD") + "\n")
+        self.source.commit({"D.java": edited})
+        self.assert_same_as_head(self.source.git("format-patch", "--stdout", "-C", "-C", self.base) + "\n")
+
     def test_a_plain_diff_applies_to_a_folder_and_comes_from_standard_input(self):
         self.folder("old", {PATH: java(), "Gone.java": "enum Gone { A }\n"})
         self.folder("new", {PATH: java("sum"), "New.java": "class New {}\n"})
@@ -147,6 +168,8 @@ class Patches(TestCase):
         for text, naming in (
             ("Hello\n", "no unified diff"),
             ("", "no unified diff"),
+            ('diff -rc "old/a b/A b.java" "new/a b/A b.java"\n*** x\n', "a b/A b.java but lacks"),
+            ("diff --git a/old/A.java b/new/A.java\nindex 1..2\n--- a/old/A.java\n+++ b/new/A.java\n", "--no-index"),
             (mail[:mail.index("+    public")], "cut short"),
             ("Content-Transfer-Encoding: quoted-printable\n" + mail, "git mailinfo"),
             ("--- /dev/null\n+++ b/../A.java\n@@ -0,0 +1 @@\n+class A {}\n", "path"),

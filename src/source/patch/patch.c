@@ -18,6 +18,7 @@ typedef struct PatchedFile {
     Entry original;
     GString *content; /* NULL until it is needed */
     bool is_edited;
+    bool is_displaced; /* of an earlier version: another file was moved onto it */
 } PatchedFile;
 
 typedef struct Patcher {
@@ -27,6 +28,8 @@ typedef struct Patcher {
     Table files;   /* by path: all in the folders that were listed, and those that the patch names */
     Table folders; /* by path: the Entry of each subfolder of those folders */
     Table listed;
+    /* Within one diff, git moves and copies a file as it was before that diff. Both are by version_key. */
+    Table move_sources, earlier_versions;
     PointerList all; /* of PatchedFile */
     size_t held_bytes;
     Budget budget;
@@ -142,6 +145,26 @@ static GString *new_content(Patcher *self, const FilePatch *patch, PatchedFile *
     return g_steal_pointer(&content);
 }
 
+static uint64_t version_key(const FilePatch *patch, const char *path)
+{
+    return hash_combine(patch->diff, name_of(path).hash);
+}
+
+/* Before `patch` overwrites the file. */
+static void keep_earlier_version(Patcher *self, const FilePatch *patch, PatchedFile *file)
+{
+    const uint64_t key = version_key(patch, file->file.path);
+    if (file->file.removed || !table_first(&self->move_sources, key) ||
+        table_first(&self->earlier_versions, key))
+        return;
+    PatchedFile *earlier = arena_copy(self->arena, file, sizeof *file);
+    earlier->is_edited = false;
+    earlier->is_displaced = patch->is_move;
+    file->content = NULL;
+    table_add(&self->earlier_versions, self->arena, key, earlier);
+    LIST_PUSH(self->arena, &self->all, earlier);
+}
+
 static bool apply_file(Patcher *self, const FilePatch *patch)
 {
     PatchedFile *source = file_at(self, patch->old_path ? patch->old_path : patch->new_path);
@@ -150,12 +173,16 @@ static bool apply_file(Patcher *self, const FilePatch *patch)
         return failed_at(self, patch);
     if (!patch->is_move)
         source = target = !target->file.removed || source->file.removed ? target : source;
+    PatchedFile *earlier = table_first(&self->earlier_versions, version_key(patch, source->file.path));
+    /* A rename of an edited file comes from two diffs that were joined. */
+    if (earlier && (patch->is_copy || (patch->is_move && earlier->is_displaced)))
+        source = earlier;
     const bool starts_empty = patch->hunks.count == 1 && patch->hunks.items[0].old_start == 0;
     /* A folder on disk does not show a link that it follows, or a submodule. */
     if (patch->old_path && source->file.removed && !starts_empty && patch->kind == CHILD_FILE)
         return refuse(self, patch, source->file.path,
                       "is not in the old version, so the patch does not apply");
-    if ((!patch->old_path || target != source) && !target->file.removed)
+    if (!patch->old_path && !target->file.removed)
         return refuse(self, patch, target->file.path,
                       "is already in the old version, so the patch does not apply");
     if (patch->is_binary && is_selected_code(self, patch->new_path))
@@ -167,7 +194,9 @@ static bool apply_file(Patcher *self, const FilePatch *patch)
     const ChildKind kind =
         patch->kind != CHILD_FILE || source->file.removed ? patch->kind : source->file.kind;
     const bool was_unseen = source->file.removed && patch->kind != CHILD_FILE;
-    if (!patch->is_copy) {
+    if (patch->new_path)
+        keep_earlier_version(self, patch, target);
+    if (!patch->is_copy && source != earlier) {
         source->is_edited = source->file.removed = true;
         hold(self, source, NULL);
     }
@@ -233,6 +262,9 @@ Snapshot *snapshot_patched(Arena *arena, Snapshot *base, Bytes text, const char 
     bool ok = patch_read(&patch, arena, text, error);
     FOR_EACH (omission, patch.omissions)
         ok = ok && check_omission(&patcher, omission);
+    FOR_EACH (file, patch.files)
+        if (file->is_move)
+            table_add(&patcher.move_sources, arena, version_key(file, file->old_path), file);
     FOR_EACH (file, patch.files)
         ok = ok && apply_file(&patcher, file);
     OverlayFileList edits = {0};

@@ -14,6 +14,7 @@ typedef struct PatchReader {
     Arena *arena;
     TextLineList lines;
     uint32_t next;
+    uint32_t diff;   /* as in FilePatch */
     bool in_message; /* of a mail, before its diff */
     Error *error;
 } PatchReader;
@@ -253,6 +254,9 @@ static bool read_git_file(FilePatch *file, PatchReader *self)
     while (read_git_header(file, self))
         continue;
     bool is_named = file->is_move ? file->old_path && file->new_path : file->old_path || file->new_path;
+    if (!is_named && !file->is_move && at_file_names(self) && line_starts(self, self->next - 1, "index "))
+        return fail(self, "the two sides have different paths, as from 'git diff --no-index'; make the patch "
+                          "with 'diff -ruN'");
     if (!is_named || (self->next == first_header && !at_file_names(self)))
         return fail(self, "the file's header is malformed; " REWRAPPED);
     if (at_file_names(self)) {
@@ -311,7 +315,11 @@ static const char *file_without_hunks(PatchReader *self)
     const bool is_diff = at(self, "diff -") && !line_starts(self, self->next + 1, "--- ");
     const bool is_binary = at(self, "Index: ") && line_starts(self, self->next + 2, "Cannot display");
     const TextLine line = self->lines.items[self->next];
-    return is_diff || is_binary ? strrchr(arena_text(self->arena, line.text, line.length), ' ') + 1 : NULL;
+    if (!is_diff && !is_binary)
+        return NULL;
+    char *text = arena_text(self->arena, line.text, line.length);
+    char *quoted = g_str_has_suffix(text, "\"") ? g_strrstr(text, " \"") : NULL;
+    return plain_name(self, (quoted ? quoted : strrchr(text, ' ')) + 1);
 }
 
 /* A mail's message is prose, so there only a line that names a source file counts. */
@@ -344,6 +352,7 @@ static bool pass_over_line(Patch *out, PatchReader *self)
         self->in_message = true;
     else if (at(self, "---") && self->lines.items[self->next].length == strlen("---"))
         self->in_message = false;
+    self->diff += at(self, "From ") || at(self, "Subject: ") || at(self, "commit ");
     note_omission(out, self);
     self->next++;
     return true;
@@ -358,7 +367,7 @@ bool patch_read(Patch *out, Arena *arena, Bytes text, Error *error)
         return error_set(error, "%d: the patch is over the limit of %d lines", MOST_PATCH_LINES + 1,
                          MOST_PATCH_LINES);
     while (reader.next < reader.lines.count) {
-        FilePatch file = {.number = reader.next + 1};
+        FilePatch file = {.number = reader.next + 1, .diff = reader.diff};
         bool is_git = at(&reader, "diff --git ");
         if (!is_git && !at_file_names(&reader)) {
             if (!pass_over_line(out, &reader))

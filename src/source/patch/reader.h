@@ -37,6 +37,7 @@ typedef struct FilePatch {
     const char *old_path; /* NULL if it creates the file */
     const char *new_path; /* NULL if it removes the file */
     uint32_t number;      /* of its first line in the patch */
+    uint32_t diff;        /* which commit of a series it belongs to */
     bool is_move;         /* differing paths otherwise name one file, as in X.java.orig and X.java */
     bool is_copy;
     bool is_binary;
