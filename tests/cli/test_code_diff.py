@@ -362,6 +362,13 @@ class Terminal(CodeDiffCase):
                 self.assertRegex(output, r"Old.java  removed")
                 self.assertRegex(output, r"modified +README.md")
 
+    def test_as_gits_diff_it_goes_on_past_an_unmerged_path(self):
+        repo, tool = self.changed_repo()
+        repo.git("add", "-A")
+        blob = repo.git("rev-parse", "HEAD:README.md")
+        repo.git("update-index", "--index-info", input=f"100644 {blob} 2\tA.java\n100644 {blob} 3\tA.java\n")
+        self.assertIn("int rate = 16", repo.git("-c", f"diff.external={tool}", "diff", "--cached"))
+
     def test_in_gits_pager_it_has_colour_and_the_terminals_width(self):
         repo, tool = self.changed_repo()
         output = self.on_a_terminal(["git", "-C", repo, "-c", f"diff.external={tool}", "diff"], PAGER="sed s/^/p:/")

@@ -23,6 +23,10 @@ static bool prepare(ReportJob *job, const Arguments *arguments, Error *error)
 
 static ExitStatus run_diff(const Arguments *arguments, Error *error)
 {
+    if (is_unmerged_path(arguments)) {
+        tell_user("%s is unmerged, so it has no two sides to compare", arguments->operands.items[0]);
+        return STATUS_DONE;
+    }
     return run_one_change(arguments, prepare, error);
 }
 

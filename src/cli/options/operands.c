@@ -210,6 +210,12 @@ static bool open_paths(Sides *out, const Arguments *arguments, const char *patch
     return change->after != NULL;
 }
 
+bool is_unmerged_path(const Arguments *arguments)
+{
+    return is_run_by_git() && arguments->operands.count == 1 && !option_given(arguments, &repo_option) &&
+           !option_given(arguments, &patch_option);
+}
+
 bool open_sides(Sides *out, const Arguments *arguments, const PathFilter *filter, Error *error)
 {
     *out = (Sides){.change.filter = filter};

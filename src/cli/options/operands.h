@@ -25,5 +25,7 @@ typedef struct Sides {
     const char *project;
 } Sides;
 
+/* For a path with a conflict, git gives nothing but the path. */
+bool is_unmerged_path(const Arguments *arguments);
 /* Takes up to two operands, or git's. All but the repository lives in the arguments' arena. */
 bool open_sides(Sides *out, const Arguments *arguments, const PathFilter *filter, Error *error);
