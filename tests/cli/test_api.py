@@ -531,6 +531,9 @@ class OtherLanguages(ApiTest):
 
     def test_what_breaks_in_python(self):
         guarded = "Z = 1\ntry:\n  import fast\nexcept ImportError:\n  {}".format
+        attribute = "class A:\n  def __init__(self): self.x = 1"
+        getter = "class A:\n  def __init__(self): pass\n  @{}\n  def x(self): return 1".format
+        setter = "\n  @x.setter\n  def x(self, value): pass"
         self.assert_breaks("m.py", "", [
             ("def f(a): pass", "def g(a): pass\nf = g", False),
             ("def f(a): pass", "def g(a, b): pass\nf = g", True),
@@ -552,6 +555,28 @@ class OtherLanguages(ApiTest):
             ("def f(): pass\nclass A: pass", "class A: pass", True),
             ("def f(a): pass", "def f(a, /): pass", True),
             ("def f(a, /): pass", "def f(a): pass", False),
+            ("def f(a, /, b): pass", "def f(c, /, b): pass", False),
+            ("def f(a, /, b): pass", "def f(a, /, c): pass", True),
+            ("def f(a=1, /): pass", "def f(b, /): pass", True),
+            ("class A:\n  def __lt__(self, a): pass", "class A:\n  def __lt__(self, b): pass", False),
+            ("class A:\n  def __call__(self, a): pass", "class A:\n  def __call__(self, b): pass", True),
+            ("def f(a, *, b=1): pass", "def f(*args, **kwargs): pass", False),
+            ("def f(a, b): pass", "def f(a, *args, **kwargs): pass", False),
+            ("def f(a): pass", "def f(*args): pass", True),
+            ("def f(a): pass", "def f(**kwargs): pass", True),
+            ("def f(a): pass", "def f(*args, b, **kwargs): pass", True),
+            ("def f(*, a=1, **kwargs): pass", "def f(**kwargs): pass", True),
+            ("import os\nZ = 1\nf = os.f", "from os import f\nZ = 1", False),
+            ("import os\nZ = 1\nf = os.f", "from os import g\nZ = 1", True),
+            ("import os\nZ = 1\nf = os.f", "Z = 1\nif TYPE_CHECKING:\n  from os import f", True),
+            ("import os\nZ = 1\nf = os.f", "Z = 1\ndef g():\n  from os import f", True),
+            ("import os\nf = os.f", "def f(a): pass", False),
+            ("def f(a): pass", "f = 1", True),
+            (attribute, getter("property"), True),
+            (attribute, getter("functools.cached_property"), False),
+            (attribute, getter("property") + setter, False),
+            (getter("property") + setter, getter("property"), True),
+            (getter("property"), attribute, False),
         ])
 
     def test_what_breaks_in_kotlin(self):
@@ -574,6 +599,12 @@ class OtherLanguages(ApiTest):
             (base + "open class B : A()", base + "open class B : A() { override fun f() {} }", False),
             (base + "class B : A() { public override fun f() {} }", base + "class B : A()", True),
             ("@Throws(java.io.IOException::class) fun f() {}", "fun f() {}", True),
+            ("annotation class A(val a: Int)", "annotation class A(val a: Int, val b: Int = 1)", False),
+            ("annotation class A(val a: Int)", "annotation class A(val a: Int, val b: Int)", True),
+            ("annotation class A(val a: Int)", 'annotation class A(val b: String = "", val a: Int)', True),
+            ("annotation class A(val a: Int = 1)", "annotation class A(val a: Int, val b: Int = 1)", True),
+            ("annotation class A", "annotation class A(val a: Int = 1)", False),
+            ("annotation class A", "annotation class A(val a: Int)", True),
             ("sealed class S", "sealed class S(a: Int)", False),
             ("enum class E(a: Int) { A(1) }", "enum class E(a: Int, b: Int) { A(1, 2) }", False),
         ])
@@ -602,6 +633,13 @@ class OtherLanguages(ApiTest):
         self.assertEqual(self.changes(old), [])
         self.shop.commit({"shop/__init__.py": "VERSION = 2\n"})
         run("api", self.shop, new, "HEAD", "--fail-on-break", status=1)
+
+    def test_a_python_function_lives_on_in_a_variable_that_names_it(self):
+        old = self.shop.commit({"shop/cart.py": "def total(a): pass\n"})
+        for parameters, status in ("a", 0), ("a, b", 1):
+            self.shop.commit({"shop/cart.py": "from . import _sums\ntotal = _sums.total\n",
+                              "shop/_sums.py": f"def total({parameters}): pass\n"})
+            run("api", self.shop, old, "HEAD", "--fail-on-break", status=status)
 
     def test_a_python_module_is_not_called_a_class(self):
         old = self.shop.commit({"shop/cart.py": "def total(): pass\n", "shop/till.py": "RATE = 2\n"})

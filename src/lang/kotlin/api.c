@@ -70,8 +70,36 @@ static ApiDeclaration describe(Arena *arena, Resolver *resolver, const Member *m
     return self;
 }
 
+/* A use of an annotation links to no constructor, so it fits any that only adds parameters with defaults.
+ * Those shorter forms are given only to a search by name. */
+static ApiDeclarationList annotation_forms(Arena *arena, Resolver *resolver, const Type *type,
+                                           const char *name)
+{
+    ApiDeclarationList forms = {0};
+    FOR_EACH (member, type->members) {
+        if (member->kind != MEMBER_CONSTRUCTOR)
+            continue;
+        ApiDeclaration form = describe(arena, resolver, member);
+        const Variable **parameters = member_syntax(member)->parameters.items;
+        while (name && form.element.parameters.count &&
+               parameters[form.element.parameters.count - 1]->initializer) {
+            form.parameter_types.count = --form.element.parameters.count;
+            LIST_PUSH(arena, &forms, form);
+        }
+        return forms;
+    }
+    LIST_PUSH(arena, &forms,
+              (ApiDeclaration){.element = {MEMBER_CONSTRUCTOR, type->qualified.text, type->name.text,
+                                           .modifiers = MOD_PUBLIC},
+                               .member = &type->header,
+                               .is_implied = true});
+    return forms;
+}
+
 static ApiDeclarationList implied(Arena *arena, Resolver *resolver, const Type *type, const char *name)
 {
+    if (type->kind == TYPE_ANNOTATION)
+        return annotation_forms(arena, resolver, type, name);
     const bool has_only_hidden_constructor = type->kind == TYPE_CLASS && is_closed_to_users(type);
     return has_only_hidden_constructor ? (ApiDeclarationList){0} : jvm_implied(arena, resolver, type, name);
 }

@@ -192,7 +192,8 @@ static void list_inherited(GuideWork *self, const Export *old, const ApiDeclarat
     const Type *class = export_type(old->owner->successor);
     const bool is_own = new->member && (new->member->owner == class || class->kind == TYPE_MODULE);
     entry.kind = is_own ? API_CHANGED : entry.kind;
-    LIST_PUSH(self->arena, &entry.difference.details, is_own ? "accepts the same calls" : "is now inherited");
+    const char *kept = new->element.kind == MEMBER_FIELD ? "can still be imported" : "accepts the same calls";
+    LIST_PUSH(self->arena, &entry.difference.details, is_own ? kept : "is now inherited");
     add_entry(self, entry, old, new);
 }
 

@@ -1,6 +1,7 @@
 #include "lang/python/api/api.h"
 
 #include "lang/python/api/bindings.h"
+#include "lang/python/api/calls.h"
 #include "lang/python/api/dataclasses.h"
 #include "lang/python/api/exports.h"
 #include "lang/python/resolve/symbols.h"
@@ -62,12 +63,25 @@ static unsigned modifiers_of(const Member *member)
     return MOD_PUBLIC | syntax->modifiers | (has_decorator(syntax, "abstractmethod") ? MOD_ABSTRACT : 0);
 }
 
-/* Callers know a parameter by its name, so these are "total", "tax=" with a default, "*", "*rest" and
+/* How many parameters stand before a `/`. */
+static uint32_t count_positional_only(const Declaration *syntax)
+{
+    for (uint32_t i = 0; i < syntax->parameters.count; i++) {
+        const Node *node = syntax->parameters.items[i]->node;
+        const Token *next = node->tokens + node->token_count;
+        if (next[0].hash == name_of(",").hash && next[1].hash == name_of("/").hash)
+            return i + 1;
+    }
+    return 0;
+}
+
+/* Callers know a parameter by its name, so these are "total", "tax=" with a default, "/", "*", "*rest" and
  * "**named". */
 static TextList parameters_of(Arena *arena, const Declaration *syntax)
 {
     TextList texts = {0};
     Passing previous = PASS_PLAIN;
+    const uint32_t positional_only = count_positional_only(syntax);
     FOR_EACH (each, syntax->parameters) {
         const Variable *parameter = *each;
         if (parameter->passing == PASS_NAMED && previous == PASS_PLAIN)
@@ -77,6 +91,8 @@ static TextList parameters_of(Arena *arena, const Declaration *syntax)
         LIST_PUSH(
             arena, &texts,
             arena_format(arena, "%s%s%s", stars, parameter->name.text, parameter->initializer ? "=" : ""));
+        if (texts.count == positional_only)
+            LIST_PUSH(arena, &texts, "/");
     }
     return texts;
 }
@@ -86,6 +102,18 @@ static void add_parameter_types(ApiDeclaration *self, Arena *arena, Resolver *re
 {
     for (uint32_t i = 0; i < self->element.parameters.count; i++)
         LIST_PUSH(arena, &self->parameter_types, resolve_type(resolver, (Scope){self->member, NULL}, ""));
+}
+
+static bool is_read_only(Resolver *resolver, const Member *property)
+{
+    bool has_getter = false;
+    const MemberList accessors = own_members(resolver_own(resolver), property->owner, property->name);
+    FOR_EACH (accessor, accessors) {
+        if (has_decorator(member_syntax(*accessor), "setter"))
+            return false;
+        has_getter |= has_decorator(member_syntax(*accessor), "property");
+    }
+    return has_getter;
 }
 
 static ApiDeclaration describe(Arena *arena, Resolver *resolver, const Member *member)
@@ -99,6 +127,8 @@ static ApiDeclaration describe(Arena *arena, Resolver *resolver, const Member *m
                     .parameters = is_property ? (TextList){0} : parameters_of(arena, syntax),
                     .modifiers = modifiers_of(member)},
         .member = member};
+    if (is_property && is_read_only(resolver, member))
+        self.element.modifiers |= MOD_FINAL;
     add_parameter_types(&self, arena, resolver);
     return self;
 }
@@ -155,6 +185,32 @@ static void add_guarded(ApiDeclarationList *out, Arena *arena, Resolver *resolve
     }
 }
 
+/* A name that the module binds in another way than it did. Any binding serves those who read a variable, and
+ * `f = module.f` serves those who call a function. An indented import may never run. */
+static void add_rebound(ApiDeclarationList *out, Arena *arena, Resolver *resolver, const Type *module,
+                        const char *name)
+{
+    const MemberList members = own_members(resolver, module, name_of(name));
+    bool is_bound = members.count;
+    FOR_EACH (import, module->file->imports)
+        is_bound |= name_is(import->last, name) && file_position(module->file, import->offset).column == 1;
+    FOR_EACH (type, module->file->types)
+        is_bound |= type != module && !type->outer && name_is(type->name, name);
+    if (is_bound)
+        LIST_PUSH(
+            arena, out,
+            (ApiDeclaration){.element = {MEMBER_FIELD, module->qualified.text, name, .modifiers = MOD_PUBLIC},
+                             .member = members.count ? members.items[0] : &module->header,
+                             .is_implied = true});
+    const Member *function = members.count ? assigned_function(resolver, members.items[0]) : NULL;
+    if (function) {
+        ApiDeclaration declaration = describe(arena, resolver, function);
+        declaration.element.class_name = module->qualified.text;
+        declaration.element.name = name;
+        LIST_PUSH(arena, out, declaration);
+    }
+}
+
 /* The nearest of the class and its bases that has a constructor of its own; or NULL. */
 static const Type *constructing_class(Resolver *resolver, const Type *type)
 {
@@ -174,6 +230,8 @@ static ApiDeclarationList implied(Arena *arena, Resolver *resolver, const Type *
     ApiDeclarationList found = aliased_members(arena, resolver, type, name);
     if (type->kind == TYPE_MODULE) {
         add_guarded(&found, arena, resolver, type, name);
+        if (name)
+            add_rebound(&found, arena, resolver, type, name);
         return found;
     }
     const Type *class = constructing_class(resolver, type);
@@ -206,39 +264,6 @@ static bool is_deprecated(const Member *member)
                         ".. deprecated::");
 }
 
-/* The place of the parameter that has the same name, or collects the same kind of arguments; else the count.
- */
-static uint32_t place_in(TextList parameters, const char *wanted)
-{
-    const size_t stars = strspn(wanted, "*"), length = strcspn(wanted, "=");
-    uint32_t place = 0;
-    for (const char *const *each = parameters.items; place < parameters.count; place++)
-        if (stars ? strspn(each[place], "*") == stars && each[place][1]
-                  : strcspn(each[place], "=") == length && strncmp(each[place], wanted, length) == 0)
-            break;
-    return place;
-}
-
-/* Each old parameter keeps its name, its place and its default, and each new one is optional. */
-static bool accepts_calls_of(const ApiElement *now, const ApiElement *old)
-{
-    bool is_positional = true;
-    for (uint32_t i = 0; i < old->parameters.count; i++) {
-        const char *parameter = old->parameters.items[i];
-        const uint32_t place = place_in(now->parameters, parameter);
-        const bool is_marker = strcmp(parameter, "*") == 0;
-        is_positional &= !is_marker && !g_str_has_prefix(parameter, "**");
-        if (!is_marker && (place == now->parameters.count || (is_positional && place != i) ||
-                           (strchr(parameter, '=') && !strchr(now->parameters.items[place], '='))))
-            return false;
-        is_positional &= *parameter != '*';
-    }
-    FOR_EACH (parameter, now->parameters)
-        if (!strpbrk(*parameter, "*=") && place_in(old->parameters, *parameter) == old->parameters.count)
-            return false;
-    return true;
-}
-
 static bool is_async(const Member *member)
 {
     const Declaration *syntax = member_syntax(member);
@@ -249,16 +274,11 @@ static bool is_async(const Member *member)
 /* The first parameter before a `/` that could be named before; or NULL. */
 static const Variable *newly_positional(const Declaration *old, const Declaration *new)
 {
-    uint32_t count[2] = {0, 0};
-    for (int is_new = 0; is_new <= 1; is_new++) {
-        const VariableList parameters = (is_new ? new : old)->parameters;
-        for (uint32_t i = 0; i < parameters.count; i++) {
-            const Token *next = parameters.items[i]->node->tokens + parameters.items[i]->node->token_count;
-            if (next[0].hash == name_of(",").hash && next[1].hash == name_of("/").hash)
-                count[is_new] = i + 1;
-        }
-    }
-    return count[0] < MIN(count[1], old->parameters.count) ? old->parameters.items[count[0]] : NULL;
+    const uint32_t had = count_positional_only(old);
+    return had < MIN(count_positional_only(new), old->parameters.count) &&
+                   old->parameters.items[had]->passing == PASS_PLAIN
+               ? old->parameters.items[had]
+               : NULL;
 }
 
 static ApiNoteList own_differences(Arena *arena, const Member *old, const Member *new)
@@ -292,5 +312,5 @@ const ApiRules python_api = {
     .aliases = python_aliases,
     .module_path = module_path,
     .imported_name = imported_name,
-    .accepts_calls_of = accepts_calls_of,
+    .accepts_calls_of = python_accepts_calls_of,
 };

@@ -1,5 +1,7 @@
 #include "lang/python/api/bindings.h"
 
+#include "lang/python/resolve/symbols.h"
+
 typedef struct GuardedSearch {
     Arena *arena;
     Name wanted; /* or no name */
@@ -80,4 +82,22 @@ const Member *assigned_alias_target(const Member *field)
             name_equal(type->name, value->name))
             return &type->header;
     return NULL;
+}
+
+static PythonSymbol symbol_of_value(Resolver *resolver, const SourceFile *file, const Node *value)
+{
+    if (value->kind == NODE_NAME)
+        return symbol_in_file(resolver, file, value->name);
+    if (value->kind != NODE_FIELD_ACCESS)
+        return (PythonSymbol){0};
+    return symbol_within(resolver, file, symbol_of_value(resolver, file, value + 1), value->name);
+}
+
+const Member *assigned_function(Resolver *resolver, const Member *field)
+{
+    const Node *value = field->kind == MEMBER_FIELD && !field->is_implied ? member_syntax(field)->body : NULL;
+    const MemberList found =
+        value ? symbol_of_value(resolver, field->owner->file, value).members : (MemberList){0};
+    const Member *last = found.count ? found.items[found.count - 1] : NULL;
+    return last && last->kind == MEMBER_METHOD && last->owner->kind == TYPE_MODULE ? last : NULL;
 }

@@ -16,3 +16,5 @@ typedef LIST(GuardedName) GuardedNameList;
 GuardedNameList guarded_names(Arena *arena, const Type *module, const char *name);
 /* For `old = new`: the function beside it, or the header of the module's class, that `new` is. Else NULL. */
 const Member *assigned_alias_target(const Member *field);
+/* The function of the project that a variable is set to, as in `total = cart.total`; or NULL. */
+const Member *assigned_function(Resolver *resolver, const Member *field);
