@@ -72,6 +72,16 @@ class BlameTest(support.TestCase):
         self.commit("o", source(total(["read();", "print();", "close();", "open();"])))
         self.assertEqual(self.letters(), "aa" "aaaaoa" "a")
 
+    def test_in_python_a_line_that_changes_its_block_is_changed(self):
+        head = "def total(prices):\n    for price in prices:\n        add(price)\n"
+        self.commit("a", {"cart.py": head + "        log(price)\n    close()\n"})
+        self.commit("d", {"cart.py": head + "    log(price)\n    close()\n"})
+        self.assertEqual(self.letters("cart.py"), "aaada")
+        self.commit("w", {"cart.py": head + "    log(price)\n    if prices:\n        close()\n"})
+        self.assertEqual(self.letters("cart.py"), "aaadwa")
+        self.commit("i", {"cart.py": (head + "        log(price)\n    if prices:\n        close()\n").replace("    ", "\t")})
+        self.assertEqual(self.letters("cart.py"), "aaaiwa")
+
     def test_without_refactorings_it_writes_what_git_does(self):
         chance = random.Random(1)
         bodies = [[f"start{n}();"] for n in range(3)]

@@ -19,7 +19,7 @@ static bool is_reordered(const SheetLine *new)
 
 static const SheetLine *origin_of(const SheetLine *new)
 {
-    if (is_rewritten(new) || is_reordered(new))
+    if (is_rewritten(new) || is_reordered(new) || (new->changes_block &&new->is_unexplained))
         return NULL;
     for (const LineLink *link = new->links; link; link = link->next)
         if (link->route == BYTE_KEPT && is_rewritten(link->other))

@@ -37,6 +37,7 @@ struct SheetLine {
     EntryRefList entries; /* of the verdict, that are to be told here */
     bool in_entry;        /* within an entry that may be about another line, or feeding one: never dimmed */
     bool is_unexplained;
+    bool changes_block; /* indentation took its statement into or out of a block that both sides have */
     bool is_selected;
 };
 

@@ -185,6 +185,32 @@ static bool keep_if_equal(DiffDraft *draft, const Member *const member[2])
     return equal;
 }
 
+/* The pair of the nearest statement around it that has one; or NULL. */
+static const StatementPair *enclosing_pair(const Mapping *mapping, Side side, const Statement *statement)
+{
+    for (const Statement *outer = statement->parent; outer; outer = outer->parent)
+        if (mapping->pair_of[side][outer->index])
+            return mapping->pair_of[side][outer->index];
+    return NULL;
+}
+
+/* A block that is new or gone has a header to show it. For any other, no token tells. */
+static void note_changed_blocks(const DiffDraft *draft, const CodePair *code)
+{
+    const Member *member = code->unit[AFTER]->member;
+    if (!code->mapping || !member_language(member)->has_significant_layout)
+        return;
+    const Sheet *sheet = sheet_of(draft, AFTER, member);
+    FOR_EACH (pair, code->mapping->pairs) {
+        const Statement *const *statement = (*pair)->statement;
+        if (enclosing_pair(code->mapping, BEFORE, statement[BEFORE]) !=
+            enclosing_pair(code->mapping, AFTER, statement[AFTER]))
+            sheet_line_at(sheet, node_span(member, statement[AFTER]->node).start)->changes_block = true;
+    }
+    FOR_EACH (nested, code->nested)
+        note_changed_blocks(draft, &(*nested)->code);
+}
+
 static void link_unit(DiffDraft *draft, Unit *old)
 {
     bool is_copied = old->pairs.count > 0;
@@ -197,6 +223,7 @@ static void link_unit(DiffDraft *draft, Unit *old)
         is_copied = false;
         keep_own_tokens(draft, &scratch, unit, (const Statement *[]){NULL, NULL}, BYTE_KEPT);
         keep_comments(draft, member, BYTE_KEPT);
+        note_changed_blocks(draft, &(*pair)->code);
     }
     const PlacedPairList pairs =
         is_copied ? (PlacedPairList){0} : unit_statement_pairs(&scratch, draft->detection->comparison, old);
