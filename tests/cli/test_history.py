@@ -50,6 +50,17 @@ class HistoryTest(support.TestCase):
             self.assertEqual(self.history(element), wanted)
         self.assertEqual(self.history("Cart#total", "--revision", wanted[-2][0]), wanted[-2:])
 
+    def test_a_constant_is_followed_into_an_enum(self):
+        fields = "static final int PAY_CASH = 1;\nstatic final int PAY_CARD = 2;\nstatic final int NONE = 3;\n"
+        added = self.shop.commit({**source(fields + LOG), "shop/Size.java": "class Size { static final Size BIG = new Size(); }"})
+        recast = self.shop.commit({**source(LOG), "shop/Pay.java": "enum Pay { CASH, CARD }", "shop/Mood.java": "enum Mood { NONE }",
+                                   "shop/Size.java": "enum Size { BIG }"})
+        for element, is_moved in ("Pay#CARD", True), ("Size#BIG", False):
+            history = self.history(element)
+            self.assertEqual([sha for sha, _ in history], [recast, added])
+            self.assertEqual("moved" in history[0][1], is_moved)
+        self.assertEqual(self.history("Mood#NONE"), [(recast, ["introduced"])])
+
     def test_what_is_removed_and_put_back_is_followed_to_its_origin(self):
         whole = source("int size = 1;\n" + total(end="return 2;") + LOG)
         edited = self.shop.commit(whole)

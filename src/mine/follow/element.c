@@ -2,6 +2,9 @@
 
 #include "detect/api/api_change.h"
 
+#include <glib.h>
+#include <string.h>
+
 static uint64_t name_key(const Member *member)
 {
     return hash_combine(member->kind, member->name.hash);
@@ -62,6 +65,65 @@ static void add_unit(CounterpartList *found, Arena *arena, const Unit *other, Ki
         LIST_PUSH(arena, found, (Counterpart){other->member, kindred, pair});
 }
 
+static bool is_lone_constant(const Unit *unit)
+{
+    return !unit->pairs.count && unit_is_field(unit) &&
+           (unit->kind == MEMBER_ENUM_CONSTANT || unit->owner->type->kind != TYPE_CLASS ||
+            (unit_syntax((Unit *)unit)->modifiers & MOD_STATIC));
+}
+
+/* The enum's name may stand for a prefix, as when COLOR_RED becomes Color.RED. */
+static const Unit *recast_in(const Class *class, const Unit *unit)
+{
+    const bool is_enum = unit->kind == MEMBER_ENUM_CONSTANT;
+    const Unit *found = NULL;
+    FOR_EACH (other, class->units) {
+        if ((*other)->kind != (is_enum ? MEMBER_FIELD : MEMBER_ENUM_CONSTANT))
+            continue;
+        const char *field = (is_enum ? *other : unit)->name.text,
+                   *constant = (is_enum ? unit : *other)->name.text;
+        if (!g_str_has_suffix(field, constant) || !is_lone_constant(*other))
+            continue;
+        const size_t prefix = strlen(field) - strlen(constant);
+        if (!prefix)
+            return *other;
+        if (field[prefix - 1] == '_' &&
+            (!found || (strlen((*other)->name.text) < strlen(found->name.text)) == is_enum))
+            found = *other;
+    }
+    return found;
+}
+
+static bool has_recast_neighbour(const Class *class, const Unit *unit)
+{
+    const UnitList units = unit->owner->units;
+    for (uint32_t i = unit->position ? unit->position - 1 : 1; i <= unit->position + 1 && i < units.count;
+         i += 2)
+        if (is_lone_constant(units.items[i]) && recast_in(class, units.items[i]))
+            return true;
+    return false;
+}
+
+/* The two share no code, so the comparison does not pair them. Between two classes, one name may be chance.
+ */
+static const Unit *recast_constant(const Comparison *comparison, const Unit *unit)
+{
+    if (!is_lone_constant(unit))
+        return NULL;
+    const Unit *found = unit->owner->partner ? recast_in(unit->owner->partner, unit) : NULL;
+    if (found)
+        return found;
+    FOR_EACH (class, comparison->classes[other_side(unit->side)]) {
+        const Unit *other = recast_in(*class, unit);
+        if (!other || !has_recast_neighbour(*class, unit))
+            continue;
+        if (found)
+            return NULL;
+        found = other;
+    }
+    return found;
+}
+
 CounterpartList element_counterparts(Arena *arena, const Comparison *comparison, Side side,
                                      const Member *member)
 {
@@ -78,6 +140,9 @@ CounterpartList element_counterparts(Arena *arena, const Comparison *comparison,
         !found.count && side == BEFORE ? forwarded_to(&(const Node *){NULL}, comparison, member) : NULL;
     if (target)
         LIST_PUSH(arena, &found, (Counterpart){target, KINDRED_FORWARDED, NULL});
+    const Unit *recast = found.count ? NULL : recast_constant(comparison, unit);
+    if (recast)
+        add_unit(&found, arena, recast, KINDRED_RECAST, NULL);
     const PointerList relocations = table_all(&comparison->helper_relocations, pointer_key(unit));
     FOR_EACH (each, relocations) {
         const UnitPair *host = ((const Relocation *)*each)->host;

@@ -26,6 +26,7 @@ const Member *element_in_file(const SourceFile *file, ElementId id);
 typedef enum Kindred {
     KINDRED_SAME,      /* edited, renamed or moved, or none of these */
     KINDRED_GROUPED,   /* one of the two was split into several, or merged from several */
+    KINDRED_RECAST,    /* one is a static field, and the other the enum constant that took its place */
     KINDRED_RELOCATED, /* the element was extracted from the other, or inlined into it */
     KINDRED_FORWARDED, /* it was deprecated, only passed its work on to the other, and is removed */
 } Kindred;
@@ -33,7 +34,8 @@ typedef enum Kindred {
 typedef struct Counterpart {
     const Member *member; /* on the other side; for KINDRED_FORWARDED perhaps in an unchanged file */
     Kindred kindred;
-    const UnitPair *pair; /* that has the statements of the two; NULL for a class, or if forwarded */
+    const UnitPair
+        *pair; /* that has the statements of the two; NULL for a class, or if recast or forwarded */
 } Counterpart;
 
 typedef LIST(Counterpart) CounterpartList;

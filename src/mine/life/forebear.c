@@ -89,7 +89,9 @@ static LivingElement earlier_element(unsigned *edits, const Comparison *comparis
 {
     const CounterpartList found = element_counterparts(comparison->arena, comparison, AFTER, element.member);
     const Counterpart *old = found.count ? found.items : NULL;
-    const bool moved = old && old->pair && old->pair->moved;
+    const bool moved = old && (old->kindred == KINDRED_RECAST
+                                   ? !name_equal(old->member->owner->name, element.member->owner->name)
+                                   : old->pair && old->pair->moved);
     LivingElement earlier = {0};
     if (old && (!element_is_nested(element) || (old->pair && old->pair->unchanged)))
         earlier = sighted_in(sighting, old->member);
