@@ -3,6 +3,7 @@
 #include "match/methods/methods.h"
 #include "match/rounds/rounds.h"
 #include "match/trees/words.h"
+#include "source/code_scope.h"
 
 #include <string.h>
 
@@ -242,6 +243,11 @@ static bool is_other_constant(const int clues[CLUE_COUNT], bool strangers, Unit 
            before->syntax->body->kind == NODE_STRING;
 }
 
+static bool is_in_test(const Unit *field)
+{
+    return path_is_test(field->owner->type->file->path);
+}
+
 int field_score(Scorer *self, const FieldUses *uses, Unit *before, Unit *after)
 {
     if (before->kind != after->kind || (unit_syntax(before)->traits & TRAIT_BOILERPLATE) ||
@@ -269,6 +275,9 @@ int field_score(Scorer *self, const FieldUses *uses, Unit *before, Unit *after)
     } else {
         compare_classes(clues, self, uses, before, after);
         clues[UNTIED] = whether(!clues[REPLACED] && !clues[SAME_USERS] && !clues[SAME_VALUE]);
+        /* A test names its fields after those of the product that it fills. */
+        if (clues[UNTIED] && !clues[WITH_METHODS] && is_in_test(before) != is_in_test(after))
+            return 0;
         decision =
             name_equal(before->name, after->name) ? DECIDE_MOVED_FIELD : DECIDE_MOVED_AND_RENAMED_FIELD;
     }
