@@ -152,6 +152,8 @@ static Namesakes find_namesakes(Scorer *self, Unit *unit, Unit *other)
     const PointerList named =
         units_around(self->comparison, table_all(&self->comparison->units_by_name[other->side], name.hash),
                      unit, MOST_NAMESAKES);
+    const Class *last = NULL; /* namesakes come class by class */
+    bool above = false, below = false;
     FOR_EACH (each, named) {
         Unit *namesake = *each;
         if (namesake == other || namesake->kind != unit->kind || !unit_is_open(namesake))
@@ -162,10 +164,14 @@ static Namesakes find_namesakes(Scorer *self, Unit *unit, Unit *other)
                    unit_syntax(namesake)->parameters.count == unit->syntax->parameters.count &&
                    !have_nearer_twins(self->comparison, unit->owner, namesake->owner)) {
             const int likeness = labels_likeness(unit_labels(unit), unit_labels(namesake));
-            const bool above = class_inherits(self->comparison, unit->owner->partner, namesake->owner);
+            if (namesake->owner != last) {
+                last = namesake->owner;
+                above = class_inherits(self->comparison, unit->owner->partner, last);
+                below = !above && class_inherits(self->comparison, last, unit->owner->partner);
+            }
             found.elsewhere = MAX(found.elsewhere, likeness);
             found.inherited |= above;
-            if (above || class_inherits(self->comparison, namesake->owner, unit->owner->partner))
+            if (above || below)
                 found.in_kin = MAX(found.in_kin, likeness);
         }
     }

@@ -63,16 +63,29 @@ bool are_strangers(const Comparison *comparison, const Variable *before, const V
 }
 
 /* It may give 0 in place of a likeness that would not pass `to_beat`. Types cost far more than names. */
-static int parameter_likeness(const Comparison *comparison, const Variable *before, const Variable *after,
-                              int to_beat)
+/* With the words of its name and type, which most pairs have none of in common. */
+typedef struct WordedParameter {
+    Name name, type;
+    uint64_t name_words, type_words;
+} WordedParameter;
+
+static WordedParameter worded(const Variable *parameter)
 {
-    const int name =
-        name_equal(before->name, after->name) ? 100 : name_likeness(before->name, after->name) * 7 / 10;
+    return (WordedParameter){parameter->name, parameter->type, words_of(parameter->name),
+                             words_of(parameter->type)};
+}
+
+static int parameter_likeness(const Comparison *comparison, const WordedParameter *before,
+                              const WordedParameter *after, int to_beat)
+{
+    int name = name_equal(before->name, after->name) ? 100 : 0;
+    if (!name && before->name_words & after->name_words)
+        name = name_likeness(before->name, after->name) * 7 / 10;
     if ((100 + name) / 2 <= to_beat)
         return 0;
-    const int type = types_agree(comparison, before->type, after->type)
-                         ? 100
-                         : name_likeness(before->type, after->type) * 7 / 10;
+    int type = types_agree(comparison, before->type, after->type) ? 100 : 0;
+    if (!type && (70 + name) / 2 > to_beat && before->type_words & after->type_words)
+        type = name_likeness(before->type, after->type) * 7 / 10;
     return (type + name) / 2;
 }
 
@@ -84,14 +97,18 @@ int parameters_likeness(const Comparison *comparison, const Declaration *before,
     enum {
         MOST_COMPARED = 64
     };
+    WordedParameter new[MOST_COMPARED];
+    const uint32_t count = MIN(after->parameters.count, MOST_COMPARED);
+    for (uint32_t i = 0; i < count; i++)
+        new[i] = worded(after->parameters.items[i]);
     uint64_t taken = 0;
     int sum = 0;
-    FOR_EACH (old, before->parameters) {
+    FOR_EACH (parameter, before->parameters) {
+        const WordedParameter old = worded(*parameter);
         int best = 0;
         uint32_t best_index = 0;
-        for (uint32_t i = 0; i < MIN(after->parameters.count, MOST_COMPARED) && best < 100; i++) {
-            const int likeness =
-                taken >> i & 1 ? 0 : parameter_likeness(comparison, *old, after->parameters.items[i], best);
+        for (uint32_t i = 0; i < count && best < 100; i++) {
+            const int likeness = taken >> i & 1 ? 0 : parameter_likeness(comparison, &old, &new[i], best);
             best_index = likeness > best ? i : best_index;
             best = MAX(best, likeness);
         }

@@ -5,6 +5,8 @@
 enum {
     VOTES_A_KEY = 48, /* a commoner key speaks only for its holders around the place */
     ENOUGH_VOTES = 128,
+    MOST_VOTES = ENOUGH_VOTES + VOTES_A_KEY,
+    BALLOT_SLOTS = 512,
     KEY_WEIGHT = 1 << 20, /* shared among its holders */
 };
 
@@ -18,7 +20,14 @@ typedef struct CrowdVote {
     uint64_t weight;
 } CrowdVote;
 
-typedef LIST(CrowdVote) CrowdVoteList;
+/* One vote for each member, with all its weight. */
+typedef struct Ballot {
+    uint32_t cast, count;
+    uint8_t entries[BALLOT_SLOTS]; /* by a member's hash: its place in `votes`, from 1 */
+    CrowdVote votes[MOST_VOTES];
+} Ballot;
+
+G_STATIC_ASSERT(MOST_VOTES <= UINT8_MAX);
 
 static uint32_t holder_at(PointerList holders, uint32_t index)
 {
@@ -43,21 +52,28 @@ static int rarest_first(const void *left, const void *right)
                                                 : ORDER(a->key, b->key);
 }
 
-static int by_member(const void *a, const void *b)
+static bool is_better(CrowdVote a, CrowdVote b)
 {
-    return ORDER(((const CrowdVote *)a)->member, ((const CrowdVote *)b)->member);
+    if (a.weight != b.weight)
+        return a.weight > b.weight;
+    return a.distance != b.distance ? a.distance < b.distance : a.member < b.member;
 }
 
-static int best_first(const void *left, const void *right)
+static void add_vote(Ballot *self, uint32_t member, uint32_t place, uint32_t weight)
 {
-    const CrowdVote *a = left;
-    const CrowdVote *b = right;
-    if (a->weight != b->weight)
-        return ORDER(b->weight, a->weight);
-    return a->distance != b->distance ? ORDER(a->distance, b->distance) : by_member(a, b);
+    uint32_t slot = member * 0x9e3779b9U >> 16;
+    uint8_t *entry;
+    while (*(entry = &self->entries[slot % BALLOT_SLOTS]) && self->votes[*entry - 1].member != member)
+        slot++;
+    if (!*entry) {
+        self->votes[self->count++] = (CrowdVote){member, MAX(member, place) - MIN(member, place), 0};
+        *entry = (uint8_t)self->count;
+    }
+    self->votes[*entry - 1].weight += weight;
+    self->cast++;
 }
 
-static void cast_votes(CrowdVoteList *votes, Arena *arena, PointerList holders, uint32_t place)
+static void cast_votes(Ballot *ballot, PointerList holders, uint32_t place)
 {
     uint32_t first = 0;
     const uint32_t count = MIN(holders.count, VOTES_A_KEY);
@@ -68,25 +84,21 @@ static void cast_votes(CrowdVoteList *votes, Arena *arena, PointerList holders, 
         else
             last = middle;
     }
-    for (uint32_t i = first; i < first + count; i++) {
-        const uint32_t member = holder_at(holders, i);
-        LIST_PUSH(arena, votes,
-                  (CrowdVote){member, MAX(member, place) - MIN(member, place), KEY_WEIGHT / holders.count});
-    }
+    for (uint32_t i = first; i < first + count; i++)
+        add_vote(ballot, holder_at(holders, i), place, KEY_WEIGHT / holders.count);
 }
 
-/* Leaves one vote for each member, with all its weight. */
-static void add_up(CrowdVoteList *votes)
+/* Leaves the best, in their order. */
+static void keep_best(Ballot *self, uint32_t most)
 {
-    LIST_SORT(votes, by_member);
-    uint32_t count = 0;
-    FOR_EACH (vote, *votes) {
-        if (count && votes->items[count - 1].member == vote->member)
-            votes->items[count - 1].weight += vote->weight;
-        else
-            votes->items[count++] = *vote;
+    for (uint32_t i = 1; i < self->count; i++) {
+        const CrowdVote vote = self->votes[i];
+        uint32_t at = MIN(i, most);
+        for (; at > 0 && is_better(vote, self->votes[at - 1]); at--)
+            self->votes[at] = self->votes[at - 1];
+        self->votes[at] = vote;
     }
-    votes->count = count;
+    self->count = MIN(self->count, most);
 }
 
 IndexList crowd_search(const Crowd *self, Arena *arena, Budget *budget, HashList keys, uint32_t place,
@@ -103,14 +115,13 @@ IndexList crowd_search(const Crowd *self, Arena *arena, Budget *budget, HashList
             LIST_PUSH(&scratch, &held, (CrowdKey){*key, holders});
     }
     LIST_SORT(&held, rarest_first);
-    CrowdVoteList votes = {0};
-    for (uint32_t i = 0; i < held.count && votes.count < ENOUGH_VOTES; i++)
+    Ballot ballot = {0};
+    for (uint32_t i = 0; i < held.count && ballot.cast < ENOUGH_VOTES; i++)
         if (!i || held.items[i].key != held.items[i - 1].key)
-            cast_votes(&votes, &scratch, held.items[i].holders, place);
-    add_up(&votes);
-    LIST_SORT(&votes, best_first);
-    for (uint32_t i = 0; i < MIN(votes.count, most); i++)
-        LIST_PUSH(arena, &found, votes.items[i].member);
+            cast_votes(&ballot, held.items[i].holders, place);
+    keep_best(&ballot, most);
+    for (uint32_t i = 0; i < ballot.count; i++)
+        LIST_PUSH(arena, &found, ballot.votes[i].member);
     arena_release(&scratch);
     return found;
 }

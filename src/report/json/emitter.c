@@ -19,9 +19,33 @@ static void append_escape(GString *out, char character)
         g_string_append_printf(out, "\\u%04X", character);
 }
 
-static void append_quoted(GString *out, const char *text)
+/* Whether all eight bytes are ASCII that needs no escape. A byte below a bound borrows into its top bit. */
+static bool are_plain(uint64_t bytes)
 {
-    g_string_append_c(out, '"');
+    const uint64_t ones = UINT64_MAX / 0xff;
+    const uint64_t low =
+        (bytes - ones * ' ') | ((bytes ^ ones * '"') - ones) | ((bytes ^ ones * '\\') - ones);
+    return !((bytes | low) & ones * 0x80);
+}
+
+static bool is_plain(const char *text, size_t length)
+{
+    uint64_t bytes = UINT64_MAX / 0xff * 'a';
+    if (length < sizeof bytes) {
+        for (size_t i = 0; i < length; i++)
+            bytes = bytes << 8 | (unsigned char)text[i];
+        return are_plain(bytes);
+    }
+    for (size_t at = 0; at < length; at += sizeof bytes) {
+        memcpy(&bytes, text + MIN(at, length - sizeof bytes), sizeof bytes);
+        if (!are_plain(bytes))
+            return false;
+    }
+    return true;
+}
+
+static void append_escaped(GString *out, const char *text)
+{
     for (;;) {
         const char *end = text;
         unsigned all_bits = 0;
@@ -38,6 +62,16 @@ static void append_quoted(GString *out, const char *text)
         append_escape(out, *end);
         text = end + 1;
     }
+}
+
+static void append_quoted(GString *out, const char *text)
+{
+    const size_t length = strlen(text);
+    g_string_append_c(out, '"');
+    if (is_plain(text, length))
+        append_bytes(out, text, length);
+    else
+        append_escaped(out, text);
     g_string_append_c(out, '"');
 }
 
