@@ -179,6 +179,19 @@ static uint32_t count_of_type(VariableCandidateList candidates, Name type)
     return count;
 }
 
+/* Returns whether the type of each remains. */
+static bool note_remaining_types(const VariableCandidateList left[2])
+{
+    bool all = true;
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        FOR_EACH (each, left[side]) {
+            (*each)->type_remains = count_of_type(left[other_side(side)], (*each)->binding.variable->type);
+            all &= (*each)->type_remains;
+        }
+    }
+    return all;
+}
+
 /* Whether the parameter gives the field of its name a value, if there is such a field. */
 static bool stands_for_field(const Election *self, Side side, const Variable *parameter)
 {
@@ -214,10 +227,7 @@ static void seat_parameters(Election *self, VariableList before, VariableList af
     const VariableCandidateList left[2] = {free_candidates(self, BEFORE, before),
                                            free_candidates(self, AFTER, after)};
     const uint32_t choices = left[BEFORE].count * left[AFTER].count;
-    for (Side side = BEFORE; side <= AFTER && budget_spend(self->budget, choices); side++)
-        FOR_EACH (parameter, left[side])
-            (*parameter)->type_remains =
-                count_of_type(left[other_side(side)], (*parameter)->binding.variable->type);
+    const bool same_types = budget_spend(self->budget, choices) && note_remaining_types(left);
     for (uint32_t i = 0; i < before.count && choices; i++) {
         for (uint32_t j = 0; j < after.count && budget_spend(self->budget, 8); j++) {
             if (before.items[i]->declares_field && after.items[j]->declares_field)
@@ -231,6 +241,7 @@ static void seat_parameters(Election *self, VariableList before, VariableList af
                 .same_place = i == j,
                 .same_place_from_end = before.count - i == after.count - j,
                 .same_count = before.count == after.count,
+                .same_types = same_types,
                 .only_of_type = name_equal(type, after.items[j]->type) &&
                                 count_of_type(left[BEFORE], type) == 1 &&
                                 count_of_type(left[AFTER], type) == 1,

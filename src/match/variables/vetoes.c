@@ -167,7 +167,7 @@ static bool share_only_declaration(const int clues[CLUE_COUNT], const Votes *vot
         return true;
     /* A word of the name does not make up for other values and other uses. */
     if (votes->of[BEFORE]->traits.value && votes->of[AFTER]->traits.value && !clues[SAME_NAME] &&
-        !clues[HABIT] && !clues[SAME_DUTIES] && clues[LIKE_VALUE] < (clues[SAME_TYPE] ? SAME_STEP : 100))
+        !clues[HABIT] && !clues[SAME_DUTIES] && clues[LIKE_VALUE] < SAME_STEP)
         return true;
     return !clues[LIKE_NAME] && clues[SAME_DUTIES] < SOME_DUTIES && clues[LIKE_VALUE] < SAME_STEP &&
            (!clues[SAME_TYPE] ||

@@ -312,10 +312,10 @@ static bool keep_seat_and_noun(const Votes *votes)
            end_alike(old->name, new->name) && end_alike(old->type, new->type);
 }
 
-/* So are the only two of a type, in lists of one length. */
+/* So are the only two of a type, where no type came or went. */
 static bool changed_seats(const Seating *seating)
 {
-    return seating->only_of_type && seating->same_count;
+    return seating->only_of_type && seating->same_types;
 }
 
 int score_votes(const District *district, const Votes *votes)

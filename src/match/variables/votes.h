@@ -11,6 +11,7 @@ typedef struct Seating {
     bool same_place;
     bool same_place_from_end;
     bool same_count;
+    bool same_types;   /* the parameters that are left have the same types on both sides */
     bool only_of_type; /* no other parameter that is left has their type */
 } Seating;
 
