@@ -1,5 +1,7 @@
 #include "detect/flaws.h"
 
+#include "match/rounds/sharing.h"
+
 #include <glib.h>
 
 typedef enum Flaw {
@@ -129,9 +131,42 @@ static FileMembers *find_suspects(FlawSearch *self, const Comparison *comparison
     return suspects;
 }
 
+typedef struct FlawProbe {
+    const Comparison *comparison;
+    atomic_bool has_found;
+} FlawProbe;
+
+static bool may_have_flaw(const Member *member, bool is_opened)
+{
+    return (is_opened && member_syntax(member)->has_error) || !member_is_utf8(member);
+}
+
+/* The old classes, and then the new. */
+static void probe_class(G_GNUC_UNUSED TaskShare *share, void *context, uint32_t index)
+{
+    FlawProbe *self = context;
+    const ClassList *classes = self->comparison->classes;
+    const uint32_t old = classes[BEFORE].count;
+    const Class *class = index < old ? classes[BEFORE].items[index] : classes[AFTER].items[index - old];
+    const Member *header = &class->type->header;
+    bool found = !(class->partner && class->partner->type->header.hash == header->hash) &&
+                 may_have_flaw(header, class->partner);
+    FOR_EACH (unit, class->units)
+        found |=
+            !unit_is_unchanged(*unit) && may_have_flaw((*unit)->member, class->partner || (*unit)->syntax);
+    if (found)
+        self->has_found = true;
+}
+
 NoteList note_flawed_members(Arena *arena, const Comparison *comparison)
 {
     NoteList notes = {0};
+    /* Nearly all changes have none, which is much quicker to see. */
+    FlawProbe probe = {.comparison = comparison};
+    share_tasks(comparison, arena, arena,
+                comparison->classes[BEFORE].count + comparison->classes[AFTER].count, probe_class, &probe);
+    if (!probe.has_found)
+        return notes;
     const SourceFileList *files = comparison->files;
     FlawSearch search = {.arena = arena};
     FileMembers *members[2];

@@ -259,18 +259,25 @@ static void note_neighbours(FieldUse *of, const Class *class)
     }
 }
 
+static void prepare_side(void *context, Arena *arena, Side side)
+{
+    UseCounter *self = context;
+    FieldUse *of = ARENA_ARRAY(arena, FieldUse, self->comparison->unit_count[side]);
+    Table open = {0};
+    FOR_EACH (class, self->comparison->classes[side]) {
+        note_neighbours(of, *class);
+        FOR_EACH (unit, (*class)->units)
+            if (is_open_field(*unit))
+                table_add(&open, arena, (*unit)->name.hash, *unit);
+    }
+    self->uses.of[side] = of;
+    self->uses.open[side] = open;
+}
+
 FieldUses field_uses(Comparison *self)
 {
     UseCounter tally = {.comparison = self};
-    for (Side side = BEFORE; side <= AFTER; side++) {
-        tally.uses.of[side] = ARENA_ARRAY(self->arena, FieldUse, self->unit_count[side]);
-        FOR_EACH (class, self->classes[side])
-            note_neighbours(tally.uses.of[side], *class);
-        FOR_EACH (class, self->classes[side])
-            FOR_EACH (unit, (*class)->units)
-                if (is_open_field(*unit))
-                    table_add(&tally.uses.open[side], self->arena, (*unit)->name.hash, *unit);
-    }
+    comparison_run_sides(self, self->classes[BEFORE].count, prepare_side, &tally);
     if (tally.uses.open[BEFORE].used || tally.uses.open[AFTER].used)
         count_uses(&tally);
     count_moves(&tally.uses, self);

@@ -196,13 +196,25 @@ static void run_round(Comparison *self, HelperRound *round)
     round_close(self);
 }
 
+typedef struct HelperListing {
+    const Comparison *comparison;
+    Table *helpers; /* by side */
+} HelperListing;
+
+static void list_helpers(void *context, Arena *arena, Side side)
+{
+    const HelperListing *self = context;
+    self->helpers[side] = possible_helpers(arena, self->comparison, side);
+}
+
 /* The sure calls go first, in all hosts: what a helper is known to hold decides its doubtful ones. */
 void find_relocations(Comparison *self, HelperReach reach)
 {
     const UnitPairList hosts = mapped_pairs(self);
     HelperRound doubtful = {.reach = reach};
-    for (Side side = BEFORE; side <= AFTER && hosts.count; side++)
-        doubtful.helpers[side] = possible_helpers(self->arena, self, side);
+    if (hosts.count)
+        comparison_run_sides(self, self->classes[BEFORE].count, list_helpers,
+                             &(HelperListing){self, doubtful.helpers});
     HelperRound sure = doubtful;
     sure.only_sure = true;
     FOR_EACH (host, hosts)

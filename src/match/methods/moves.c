@@ -4,6 +4,7 @@
 #include "match/methods/methods.h"
 #include "match/pairs/unit_crowd.h"
 #include "match/rounds/rounds.h"
+#include "match/rounds/sharing.h"
 #include "match/trees/words.h"
 
 #include <glib.h>
@@ -285,6 +286,31 @@ static void prepare_labels(Scorer *self, void *context, uint32_t index)
         unit_labels(unit);
 }
 
+typedef struct KeySearch {
+    UnitList units;
+    HashList *keys; /* by unit */
+} KeySearch;
+
+static void find_keys(TaskShare *share, void *context, uint32_t index)
+{
+    const KeySearch *search = context;
+    search->keys[index] = unit_keys(share->scratch, search->units.items[index]);
+}
+
+static UnitCrowd shared_crowd(Comparison *self, UnitList added, UnitList removed)
+{
+    UnitCrowd crowd = unit_crowd_begin(added, removed, LIKELIEST);
+    if (!crowd.crowded)
+        return crowd;
+    Arena scratch = {.meter = self->arena->meter};
+    KeySearch search = {added, ARENA_ARRAY(&scratch, HashList, added.count)};
+    share_tasks(self, self->arena, &scratch, added.count, find_keys, &search);
+    for (uint32_t i = 0; i < added.count; i++)
+        crowd_add(&crowd.index, self->arena, i, search.keys[i]);
+    arena_release(&scratch);
+    return crowd;
+}
+
 void pair_moved_methods(Comparison *self)
 {
     const UnitList removed = movable_units(self, BEFORE);
@@ -304,7 +330,7 @@ void pair_moved_methods(Comparison *self)
     FOR_EACH (unit, removed)
         if (!round.crowd.units.count &&
             (has_crowded_name(&round, *unit) || has_only_common_labels(&round, *unit)))
-            round.crowd = unit_crowd(self->arena, added, removed, LIKELIEST);
+            round.crowd = shared_crowd(self, added, removed);
     RivalList rivals = round_rivals(self, removed.count, score_moves, &round);
     rivals_sort(&rivals);
     FOR_EACH (rival, rivals)

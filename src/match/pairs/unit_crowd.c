@@ -24,7 +24,7 @@ void add_successor_keys(HashList *keys, Arena *arena, const Comparison *comparis
         LIST_PUSH(arena, keys, *(const uint64_t *)successors.items[i]);
 }
 
-static HashList keys_of(Arena *arena, Unit *unit)
+HashList unit_keys(Arena *arena, Unit *unit)
 {
     const Declaration *syntax = unit_syntax(unit);
     HashList keys = node_labels(arena, syntax->node);
@@ -41,16 +41,22 @@ static HashList keys_of(Arena *arena, Unit *unit)
     return keys;
 }
 
-UnitCrowd unit_crowd(Arena *arena, UnitList units, UnitList seekers, uint32_t few)
+UnitCrowd unit_crowd_begin(UnitList units, UnitList seekers, uint32_t few)
 {
     UnitCrowd self = {.units = units, .crowded = units.count > few && seekers.count > FEW_SEEKERS};
     if (!self.crowded)
         return self;
     self.first_seeker = seekers.items[0]->id;
     self.last_seeker = seekers.items[seekers.count - 1]->id;
-    for (uint32_t i = 0; i < units.count; i++) {
+    return self;
+}
+
+UnitCrowd unit_crowd(Arena *arena, UnitList units, UnitList seekers, uint32_t few)
+{
+    UnitCrowd self = unit_crowd_begin(units, seekers, few);
+    for (uint32_t i = 0; self.crowded && i < units.count; i++) {
         Arena scratch = {0};
-        crowd_add(&self.index, arena, i, keys_of(&scratch, units.items[i]));
+        crowd_add(&self.index, arena, i, unit_keys(&scratch, units.items[i]));
         arena_release(&scratch);
     }
     return self;
@@ -62,7 +68,7 @@ UnitList unit_crowd_search(const UnitCrowd *self, const Comparison *comparison, 
     if (!self->crowded)
         return self->units;
     Arena scratch = {0};
-    HashList keys = keys_of(&scratch, seeker);
+    HashList keys = unit_keys(&scratch, seeker);
     if (seeker->side == BEFORE)
         add_successor_keys(&keys, &scratch, comparison, seeker->name);
     const uint64_t offset = CLAMP(seeker->id, self->first_seeker, self->last_seeker) - self->first_seeker;

@@ -14,6 +14,9 @@ typedef struct UnitCrowd {
 /* An index is made only if there are more than `few` units and several seekers, which are on the other side.
  * Both lists are in the order of their ids. */
 UnitCrowd unit_crowd(Arena *arena, UnitList units, UnitList seekers, uint32_t few);
+/* The same in steps, so that several threads can find the keys. */
+UnitCrowd unit_crowd_begin(UnitList units, UnitList seekers, uint32_t few);
+HashList unit_keys(Arena *arena, Unit *unit); /* for crowd_add, if it is crowded */
 /* All the units if they are not crowded; else the `most` likeliest. */
 UnitList unit_crowd_search(const UnitCrowd *self, const Comparison *comparison, Arena *arena, Budget *budget,
                            Unit *seeker, uint32_t most);

@@ -4,6 +4,7 @@
 #include "match/pairs/scope.h"
 #include "match/pairs/signature.h"
 #include "match/rewrites/rewrites.h"
+#include "match/rounds/sharing.h"
 
 enum {
     TELLING_WEIGHT = 10, /* lighter statements, but for calls, are equal by chance */
@@ -35,10 +36,20 @@ typedef struct StatementTransfer {
     uint32_t statements, weight;
 } StatementTransfer;
 
+/* A statement that has no firm pair, and is not so light as to be equal by chance. */
+typedef struct LooseCode {
+    Unit *unit;
+    uint64_t key;
+    uint32_t weight;
+} LooseCode;
+
+typedef LIST(LooseCode) LooseCodeList;
+
 typedef struct MovedCodeSearch {
     Comparison *comparison;
     Arena arena;
-    UnitList sources;
+    Side side;                /* that is being listed */
+    LooseCodeList *strays[2]; /* by class */
     Table holders[2]; /* by move_key and by home_key: the members that lost the statement, or gained it */
 } MovedCodeSearch;
 
@@ -90,19 +101,28 @@ static bool has_edit(const Class *class)
     return false;
 }
 
-static void add_strays(MovedCodeSearch *self, Unit *unit)
+static void list_strays(TaskShare *share, void *context, uint32_t index)
 {
-    FOR_EACH (statement, unit_body(unit)->statements) {
-        if (!is_stray(unit, statement))
-            continue;
-        const uint64_t key = move_key(statement);
-        Table *holders = &self->holders[unit->side];
-        const PointerList known = table_all(holders, key);
-        if (known.count && known.items[known.count - 1] == unit)
-            continue;
-        table_add(holders, &self->arena, key, unit);
-        table_add(holders, &self->arena, home_key(key, unit), unit);
-    }
+    const MovedCodeSearch *self = context;
+    const Class *class = self->comparison->classes[self->side].items[index];
+    if (!has_edit(class))
+        return;
+    FOR_EACH (unit, class->units)
+        if (may_take_part(*unit))
+            FOR_EACH (statement, unit_body(*unit)->statements)
+                if (is_stray(*unit, statement))
+                    LIST_PUSH(share->scratch, &self->strays[self->side][index],
+                              (LooseCode){*unit, move_key(statement), statement->terms->weight});
+}
+
+static void add_stray(MovedCodeSearch *self, const LooseCode *stray)
+{
+    Table *holders = &self->holders[stray->unit->side];
+    const PointerList known = table_all(holders, stray->key);
+    if (known.count && known.items[known.count - 1] == stray->unit)
+        return;
+    table_add(holders, &self->arena, stray->key, stray->unit);
+    table_add(holders, &self->arena, home_key(stray->key, stray->unit), stray->unit);
 }
 
 static bool calls(Unit *caller, const Unit *callee)
@@ -173,22 +193,24 @@ static bool is_common(const MovedCodeSearch *self, Side side, uint64_t key)
     return table_all(&self->holders[side], key).count > MOST_HOLDERS;
 }
 
-static void find_moves_from(MovedCodeSearch *self, Unit *source)
+/* The strays are all one member's. */
+static void find_moves_from(MovedCodeSearch *self, LooseCodeList strays)
 {
+    Unit *source = strays.items[0].unit;
     LIST(StatementTransfer *) transfers = {0};
     Table by_target = {0};
     Table counted = {0};
-    FOR_EACH (statement, unit_body(source)->statements) {
+    FOR_EACH (stray, strays) {
         /* A common statement is followed only in its class. One that is common there needs a fixture. */
-        uint64_t key = move_key(statement);
+        uint64_t key = stray->key;
         if (is_common(self, BEFORE, key) || is_common(self, AFTER, key))
             key = home_key(key, source);
         const PointerList targets = table_all(&self->holders[AFTER], key);
-        if (!targets.count || !is_stray(source, statement) || table_first(&counted, key) ||
+        if (!targets.count || table_first(&counted, key) ||
             (is_common(self, AFTER, key) && !is_fixture(source)) ||
             !budget_spend(&self->comparison->budget, targets.count))
             continue;
-        table_add(&counted, &self->arena, key, statement);
+        table_add(&counted, &self->arena, key, stray);
         FOR_EACH (target, targets) {
             if (*target == unit_partner(source) || (is_common(self, BEFORE, key) && !is_fixture(*target)))
                 continue;
@@ -200,7 +222,7 @@ static void find_moves_from(MovedCodeSearch *self, Unit *source)
                 LIST_PUSH(&self->arena, &transfers, transfer);
             }
             transfer->statements++;
-            transfer->weight += statement->terms->weight;
+            transfer->weight += stray->weight;
         }
     }
     FOR_EACH (transfer, transfers)
@@ -208,25 +230,30 @@ static void find_moves_from(MovedCodeSearch *self, Unit *source)
             add_move(self, (*transfer)->unit);
 }
 
-static void add_class(MovedCodeSearch *self, const Class *class)
+static void index_side(MovedCodeSearch *self, Side side)
 {
-    FOR_EACH (unit, class->units) {
-        if (!may_take_part(*unit))
-            continue;
-        add_strays(self, *unit);
-        if (class->side == BEFORE)
-            LIST_PUSH(&self->arena, &self->sources, *unit);
-    }
+    const uint32_t count = self->comparison->classes[side].count;
+    self->side = side;
+    self->strays[side] = ARENA_ARRAY(&self->arena, LooseCodeList, count);
+    share_tasks(self->comparison, &self->arena, &self->arena, count, list_strays, self);
+    for (uint32_t i = 0; i < count; i++)
+        FOR_EACH (stray, self->strays[side][i])
+            add_stray(self, stray);
 }
 
 void find_moved_code(Comparison *self)
 {
     MovedCodeSearch search = {.comparison = self};
-    for (Side side = BEFORE; side <= AFTER; side++)
-        FOR_EACH (class, self->classes[side])
-            if ((side == BEFORE || search.holders[BEFORE].used) && has_edit(*class))
-                add_class(&search, *class);
-    FOR_EACH (source, search.sources)
-        find_moves_from(&search, *source);
+    index_side(&search, BEFORE);
+    if (search.holders[BEFORE].used)
+        index_side(&search, AFTER);
+    for (uint32_t i = 0; i < self->classes[BEFORE].count; i++) {
+        const LooseCodeList all = search.strays[BEFORE][i];
+        for (uint32_t first = 0, end = 0; first < all.count; first = end) {
+            while (end < all.count && all.items[end].unit == all.items[first].unit)
+                end++;
+            find_moves_from(&search, (LooseCodeList){.items = all.items + first, .count = end - first});
+        }
+    }
     arena_release(&search.arena);
 }
