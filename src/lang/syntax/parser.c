@@ -1,5 +1,6 @@
 #include "lang/syntax/parser.h"
 
+#include "base/shared_table.h"
 #include "base/table.h"
 
 #include <glib.h>
@@ -35,6 +36,7 @@ struct Parser {
 
 enum {
     STEPS_PER_BYTE = 200,
+    COMMON_BYTES = 8 << 20,
     REMEMBERED_BYTES = 16 << 20,
     KEPT_BYTES = 4 << 20 /* lists that one large member grew past this are let go */
 };
@@ -124,7 +126,8 @@ static void write_token(Parser *self, const Tokens *tokens, uint32_t i, uint32_t
 static uint64_t skeleton_key(const Parser *self, const ParseRequest *request)
 {
     const Tokens *tokens = request->tokens;
-    uint64_t key = hash_combine(pointer_key(request->prefix), pointer_key(request->suffix));
+    uint64_t key = hash_combine(pointer_key(self->grammar), pointer_key(request->prefix));
+    key = hash_combine(key, pointer_key(request->suffix));
     FOR_EACH (index, request->selection) {
         const SkeletonToken written = self->grammar->skeleton_token(tokens, *index);
         const uint64_t text = written.stand_in ? (uintptr_t)written.stand_in : tokens->items[*index].hash;
@@ -226,18 +229,38 @@ const SyntaxNode *parser_run(Parser *self, const ParseRequest *request, bool *ha
     return self->nodes.items;
 }
 
-const SyntaxNode *parser_recall(Parser *self, const ParseRequest *request)
+/* The first trees of a process include the commonest. All its parsers share those, and never forget them. */
+static struct {
+    SharedTable trees;
+    pthread_mutex_t lock; /* guards the arena */
+    Arena arena;
+} common = {.trees.lock = PTHREAD_MUTEX_INITIALIZER, .lock = PTHREAD_MUTEX_INITIALIZER};
+
+static const SyntaxNode *parse_and_remember(Parser *self, const ParseRequest *request, uint64_t key)
 {
     static const SyntaxNode failure = {.syntax = SYNTAX_ERROR};
-    const uint64_t key = skeleton_key(self, request);
-    const SyntaxNode *root = table_first(&self->remembered, key);
+    const bool is_sound = parse_skeleton(self, write_skeleton(self, request));
+    const SyntaxNode *nodes = is_sound ? self->nodes.items : &failure;
+    const size_t size = (is_sound ? self->nodes.count : 1) * sizeof(SyntaxNode);
+    const SyntaxNode *root = NULL;
+    lock_eagerly(&common.lock);
+    if (common.arena.reserved + size <= COMMON_BYTES)
+        root = shared_table_add(&common.trees, &common.arena, key, arena_copy(&common.arena, nodes, size));
+    pthread_mutex_unlock(&common.lock);
     if (!root) {
-        root = parse_skeleton(self, write_skeleton(self, request))
-                   ? arena_copy(&self->memory, self->nodes.items, self->nodes.count * sizeof(SyntaxNode))
-                   : &failure;
+        root = arena_copy(&self->memory, nodes, size);
         table_add(&self->remembered, &self->memory, key, root);
     }
-    return root == &failure ? NULL : root;
+    return root;
+}
+
+const SyntaxNode *parser_recall(Parser *self, const ParseRequest *request)
+{
+    const uint64_t key = skeleton_key(self, request);
+    const SyntaxNode *root = shared_table_find(&common.trees, key);
+    root = root ? root : table_first(&self->remembered, key);
+    root = root ? root : parse_and_remember(self, request, key);
+    return root->syntax == SYNTAX_ERROR ? NULL : root;
 }
 
 void parser_trim(Parser *self)
