@@ -33,9 +33,12 @@ bool form_is_object(const Form *form)
 
 bool form_is_immutable(const Form *form)
 {
+    enum {
+        LARGEST_ENUM = 256 /* members */
+    };
     const ValueType *type = form->type;
     const Type *own = type && !type->dimensions ? type->element.type : NULL;
-    if (!own || own->kind != TYPE_ENUM)
+    if (!own || own->kind != TYPE_ENUM || own->members.count > LARGEST_ENUM)
         return type && (type->primitive || is_among_words(type->name, "Class String"));
     FOR_EACH (member, own->members)
         if (member_may_mention(member, name_of("toString")))

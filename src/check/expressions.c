@@ -269,6 +269,18 @@ static Instruction *compile_type_test(Program *self, const Enclosure *in, const 
     return compile_with_type(self, in, test->parts.items[0], tested_type(test), at, next);
 }
 
+/* Its operand is declared with that type, or was cast to it. */
+static bool is_idle_cast(const Form *cast)
+{
+    const Form *operand = cast->parts.items[1];
+    const Name written = operand->kind == NODE_CAST && operand->parts.count == 2
+                             ? operand->parts.items[0]->node->name
+                             : written_type(operand);
+    return name_equal(cast->parts.items[0]->node->name, written) && cast->type &&
+           same_type(cast->type, operand->type) &&
+           name_equal(cast->type->element.qualified, operand->type->element.qualified);
+}
+
 static bool formats_nothing(const Program *self, const Form *call)
 {
     const char *text = call->parts.count == 1 ? call->parts.items[0]->text : NULL;
@@ -329,9 +341,7 @@ Instruction *compile_value(Program *self, const Enclosure *in, const Form *form,
             return compile_as(self, in, form_part(form, ROLE_OPERAND), form->type, at, next);
         if (form->parts.count != 2)
             break;
-        if (name_equal(form->parts.items[0]->node->name, written_type(form->parts.items[1])) && form->type &&
-            same_type(form->type, form->parts.items[1]->type) &&
-            name_equal(form->type->element.qualified, form->parts.items[1]->type->element.qualified))
+        if (is_idle_cast(form))
             return compile_value(self, in, form->parts.items[1], at, next);
         next =
             emit_operation(self, in, (Operation){.kind = NODE_CAST, .effects = EFFECT_THROWS}, at, 2, next);
