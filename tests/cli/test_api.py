@@ -572,6 +572,7 @@ class OtherLanguages(ApiTest):
             ("import os\nZ = 1\nf = os.f", "Z = 1\ndef g():\n  from os import f", True),
             ("import os\nf = os.f", "def f(a): pass", False),
             ("def f(a): pass", "f = 1", True),
+            ("Z = 1\nif NEW:\n  f = os.f\nelse:\n  def f(a): pass", "from os import f\nZ = 1", False),
             (attribute, getter("property"), True),
             (attribute, getter("functools.cached_property"), False),
             (attribute, getter("property") + setter, False),

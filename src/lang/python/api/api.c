@@ -1,5 +1,6 @@
 #include "lang/python/api/api.h"
 
+#include "base/table.h"
 #include "lang/python/api/bindings.h"
 #include "lang/python/api/calls.h"
 #include "lang/python/api/dataclasses.h"
@@ -168,8 +169,14 @@ static void add_guarded(ApiDeclarationList *out, Arena *arena, Resolver *resolve
                         const char *name)
 {
     const GuardedNameList own = guarded_names(arena, module, name);
-    FOR_EACH (each, own)
-        LIST_PUSH(arena, out, describe_guarded(arena, resolver, each, each->name.text));
+    Table variables = {0};
+    FOR_EACH (each, own) {
+        /* A function that only stands in for `f = library.f` is no second element. */
+        if (!each->function)
+            table_add(&variables, arena, each->name.hash, each);
+        if (name || !each->function || !table_first(&variables, each->name.hash))
+            LIST_PUSH(arena, out, describe_guarded(arena, resolver, each, each->name.text));
+    }
     FOR_EACH (import, module->file->imports) {
         const char *offered = import->last.text, *dot = strrchr(import->path.text, '.');
         if (!offered || !dot || *offered == '_' || (name && !g_str_equal(offered, name)) ||
