@@ -119,6 +119,15 @@ class Rules(support.TestCase):
         self.assertEqual([(rule["instances"], rule["contradictions"], rule["leftAlone"], rule["doubt"])
                           for rule in self.rules(edits)], [(2, 0, 2, "too many such calls were left as they were")])
 
+    def test_the_text_says_which_hole_has_the_class_and_what_its_own_spelling_imports(self):
+        code = "import java.io.File; import java.nio.file.*; {} class A {{ {} a, b, c; void f() {{ {} }} }}"
+        old = code.format("", "File", "out.load(a); out.load(b); out.load(c);")
+        new = code.format("import static java.nio.file.Files.size;", "Path",
+                          "out.load(Files.size(a)); out.load(Files.size(b)); out.load(size(c));")
+        text = support.run("rules", self.stored(self.diff({"A.java": old}, {"A.java": new})), "--format", "text").stdout
+        self.assertRegex(text, r"where \$. is a java.io.File\n")
+        self.assertIn("needs import java.nio.file.Files\n", text)
+
     def test_an_adaptation_that_is_also_a_mapping_counts_once(self):
         code = "import java.io.File; import java.nio.file.*; class A {{ {0} a, b; boolean f() {{ return {1}; }} }}"
         report = self.diff({"A.java": code.format("File", "a.exists() && b.exists()")},

@@ -201,3 +201,15 @@ TextList imports_needed(Arena *arena, const RewriteRule *rule, const char *after
                 add_if_needed(&needed, arena, spelling->first->static_calls[1].items[i].class_name, after);
     return needed;
 }
+
+TextList imports_to_name(Arena *arena, const RewriteRule *rule, const char *after)
+{
+    TextList used = {0};
+    FOR_EACH (import, rule->imports[1]) {
+        const char *name = last_name(import->name);
+        /* A wildcard or an alias does not show what it brings. */
+        if (uses_name(after, name) || *name == '*' || !g_str_equal(rule->language, "java"))
+            LIST_PUSH(arena, &used, import->name);
+    }
+    return used;
+}

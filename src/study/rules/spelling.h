@@ -11,3 +11,5 @@ void drop_optional_classes(Arena *arena, RuleInstanceList instances);
 void spell_rule(RewriteRule *rule, Arena *arena);
 /* The imports that give the names of `after`, which is the new code of one of the rule's spellings. */
 TextList imports_needed(Arena *arena, const RewriteRule *rule, const char *after);
+/* Those of its instances' new imports that a reader of `after` needs: not those of other spellings. */
+TextList imports_to_name(Arena *arena, const RewriteRule *rule, const char *after);

@@ -313,7 +313,7 @@ static const char *with_hole_tests(Arena *arena, const char *tests, const TextLi
 static void write_rule(RuleFile *self, const RewriteRule *rule, const char *id, const char *after)
 {
     Arena *arena = self->arena;
-    const char *imports = joined(arena, tally_names(&rule->imports[1], arena), ", ");
+    const char *imports = joined(arena, imports_to_name(arena, rule, after), ", ");
     g_string_append_printf(self->out, "%sid: %s\nlanguage: %s\nseverity: warning\n",
                            self->written++ ? "---\n" : "", id, grammar_of(rule)->language);
     g_string_append_printf(self->out, "message: %s\n",

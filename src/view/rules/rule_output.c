@@ -1,6 +1,7 @@
 #include "view/rules/rule_output.h"
 
 #include "report/json/json.h"
+#include "study/rules/spelling.h"
 #include "view/totals/totals.h"
 
 #include <inttypes.h>
@@ -141,7 +142,10 @@ static void write_table(GString *out, RewriteRuleList rules, Format format)
         grid_add_count(&grid, rule->left_alone);
         grid_add_count(&grid, support_shas(&rule->support, &arena).count);
         grid_add(&grid, joined(&arena, support_projects(&rule->support, &arena), separator));
-        grid_add(&grid, joined(&arena, tally_names(&rule->imports[1], &arena), separator));
+        grid_add(&grid, joined(&arena,
+                               csv ? tally_names(&rule->imports[1], &arena)
+                                   : imports_to_name(&arena, rule, rule->after),
+                               separator));
         if (!csv)
             continue;
         grid_add(&grid, joined(&arena, tally_names(&rule->imports[0], &arena), separator));
@@ -172,10 +176,18 @@ static void append_text(GString *out, const RewriteRule *rule)
     if (rule->condition.start)
         terminal_line(out, "    where %s", rule_condition_text(rule, &arena));
     terminal_line(out, "    %s", rule_evidence_text(rule, &arena));
-    append_names(out, &arena, "on", &rule->hole_types);
+    const bool is_receiver =
+        rule->typed_hole == 0 && g_str_has_prefix(pattern_unnegated(rule->before), "$A.");
+    append_names(out, &arena,
+                 is_receiver ? "on" : arena_format(&arena, "where $%c is a", 'A' + rule->typed_hole),
+                 &rule->hole_types);
     append_names(out, &arena, "follows", &rule->causes);
     append_names(out, &arena, "follows the change of", &rule->type_changes);
-    append_names(out, &arena, "needs import", &rule->imports[1]);
+    Tally imports = {0};
+    const TextList needed = imports_to_name(&arena, rule, rule->after);
+    FOR_EACH (import, needed)
+        tally_add(&imports, &arena, *import, 1);
+    append_names(out, &arena, "needs import", &imports);
     if (rule->contradictions > rule->exceptions && rule->counterexamples.count) {
         const RuleInstance *against = rule->counterexamples.items[0];
         terminal_line(out, "    but %s became %s", against->written_before, against->after);
