@@ -5,6 +5,10 @@
 #include <glib.h>
 #include <string.h>
 
+enum {
+    MOST_RECAST_MEMBERS = 1000 /* of a class that is searched, once for each constant */
+};
+
 static uint64_t name_key(const Member *member)
 {
     return hash_combine(member->kind, member->name.hash);
@@ -76,6 +80,8 @@ static bool is_lone_constant(const Unit *unit)
 static const Unit *recast_in(const Class *class, const Unit *unit)
 {
     const bool is_enum = unit->kind == MEMBER_ENUM_CONSTANT;
+    if (class->units.count > MOST_RECAST_MEMBERS || (!is_enum && class->type->kind != TYPE_ENUM))
+        return NULL;
     const Unit *found = NULL;
     FOR_EACH (other, class->units) {
         if ((*other)->kind != (is_enum ? MEMBER_FIELD : MEMBER_ENUM_CONSTANT))
