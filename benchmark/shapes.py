@@ -269,3 +269,21 @@ def long_statement(size: int) -> Change:
     return Change(table(["low", "high"], "low", "high"), table(["top", "edge"], "edge", "top"),
                   [f"Rename Attribute {old} : int to {new} : int in class p.Big"
                    for old, new in [("low", "edge"), ("high", "top")]])
+
+
+def named_values(size: int, value: str, start: str = "") -> Change:
+    before, after = (java("p.Big", ["void run(int x) {", start, *(line.format(i=i) for i in range(size)), "}"])
+                     for line in (f"use{{i}}({value});", f"int copy{{i}} = {value}; use{{i}}(copy{{i}});"))
+    return Change(before, after, [f"Extract Variable copy{i} : int in method package run(x int) : void from class p.Big"
+                                  for i in range(size)])
+
+
+@shape
+def copied_variable(size: int) -> Change:
+    """One method copies a variable, which is assigned again, before each of its uses."""
+    return named_values(size, "x", "x++;")
+
+
+@shape
+def extracted_variables(size: int) -> Change:
+    return named_values(size, "price(x, {i})")

@@ -90,7 +90,8 @@ static void find_group(Comparison *self, Class *whole)
         if (part->members.count >= LEAST_OWN_MEMBERS &&
             100 * part->members.count >= LEAST_SHARE * class_member_count(part->class))
             LIST_PUSH(self->arena, &parts, *part);
-    if (parts.count < 2 || !complement_each_other(self, whole, parts) || !are_independent(parts))
+    if (parts.count < 2 || !complement_each_other(self, whole, parts) ||
+        !budget_spend(&self->budget, (uint64_t)parts.count * parts.count) || !are_independent(parts))
         return;
     Scorer *scorer = round_scorer(self);
     ClassGroup group = {.one = whole};

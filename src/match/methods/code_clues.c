@@ -24,6 +24,8 @@ static bool add_helper_code(Table *code, Scorer *self, const Unit *caller, const
         const PointerList named = term->kind == NODE_CALL
                                       ? members_named(self->comparison, caller->owner, term->label)
                                       : (PointerList){0};
+        if (named.count > 1 && !budget_spend(self->aligner.budget, named.count))
+            break;
         FOR_EACH (each, named) {
             Unit *helper = *each;
             if (helper == caller || helper->kind != MEMBER_METHOD || !unit_is_open(helper))

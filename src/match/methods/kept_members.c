@@ -30,18 +30,43 @@ static uint64_t primary_constructor_key(Unit *unit)
     return unit->kind == MEMBER_CONSTRUCTOR && (unit_syntax(unit)->traits & TRAIT_IN_HEADER);
 }
 
+/* Of the values under the key, the first that is free. The taken ones come first, as each call takes one. */
+static void *first_free(const Table *waiting, uint64_t key, bool (*is_free)(const void *value))
+{
+    const PointerList equal = table_all(waiting, key);
+    uint32_t low = 0;
+    for (uint32_t high = equal.count; low < high;) {
+        const uint32_t middle = (low + high) / 2;
+        if (is_free(equal.items[middle]))
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return low < equal.count ? equal.items[low] : NULL;
+}
+
+static bool is_unpaired(const void *unit)
+{
+    return !((const Unit *)unit)->pairs.count;
+}
+
+static bool holds_unit(const void *place)
+{
+    return *(Unit *const *)place;
+}
+
 static void pair_by_bytes(Comparison *self, const Class *before)
 {
     Arena scratch = {0};
     Table waiting = {0};
     table_reserve(&waiting, &scratch, before->partner->units.count);
     FOR_EACH (unit, before->partner->units)
-        table_add(&waiting, &scratch, bytes_key(*unit), *unit);
+        if (is_unpaired(*unit))
+            table_add(&waiting, &scratch, bytes_key(*unit), *unit);
     FOR_EACH (unit, before->units) {
-        const PointerList equal = table_all(&waiting, bytes_key(*unit));
-        for (uint32_t i = 0; i < equal.count && !(*unit)->pairs.count; i++)
-            if (!((const Unit *)equal.items[i])->pairs.count)
-                comparison_add(self, *unit, equal.items[i], NULL);
+        Unit *equal = is_unpaired(*unit) ? first_free(&waiting, bytes_key(*unit), is_unpaired) : NULL;
+        if (equal)
+            comparison_add(self, *unit, equal, NULL);
     }
     arena_release(&scratch);
 }
@@ -68,14 +93,11 @@ static void match_by_key(RivalList *out, Arena *arena, const UnitList units[2], 
         if (*unit && key_of(*unit))
             table_add(&waiting, arena, key_of(*unit), (const void *)unit);
     FOR_EACH (unit, units[BEFORE]) {
-        const PointerList equal = *unit ? table_all(&waiting, key_of(*unit)) : (PointerList){0};
-        for (uint32_t i = 0; i < equal.count && *unit; i++) {
-            Unit **other = (Unit **)equal.items[i];
-            if (!*other)
-                continue;
-            LIST_PUSH(arena, out, (Rival){.of = {*unit, *other}});
-            *unit = *other = NULL;
-        }
+        Unit **other = *unit ? first_free(&waiting, key_of(*unit), holds_unit) : NULL;
+        if (!other)
+            continue;
+        LIST_PUSH(arena, out, (Rival){.of = {*unit, *other}});
+        *unit = *other = NULL;
     }
 }
 

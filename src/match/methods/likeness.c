@@ -15,6 +15,7 @@ enum {
     TWIN_LIKENESS = 75,
     FEW_LABELS = 10,
     MANY_PARAMETERS = 12,
+    MOST_PARAMETERS = 256, /* that are compared by name */
 };
 
 /* The nearest member in that direction that stayed in the class, as its unit on the new side. */
@@ -67,9 +68,9 @@ bool unit_calls(Unit *caller, Unit *callee)
 static uint32_t shared_parameter_names(const Declaration *before, const Declaration *after)
 {
     uint32_t shared = 0;
-    FOR_EACH (old, before->parameters)
-        FOR_EACH (new, after->parameters)
-            shared += name_equal((*old)->name, (*new)->name);
+    for (uint32_t i = 0; i < MIN(before->parameters.count, MOST_PARAMETERS); i++)
+        for (uint32_t j = 0; j < MIN(after->parameters.count, MOST_PARAMETERS); j++)
+            shared += name_equal(before->parameters.items[i]->name, after->parameters.items[j]->name);
     return shared;
 }
 

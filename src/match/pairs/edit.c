@@ -100,18 +100,19 @@ void edit_add_value(const MemberEdit *self, Side side, Binding binding, const St
 {
     Arena *arena = self->aligner->arena;
     CodePair *code = &self->pair->code;
-    if (!budget_spend(self->aligner->budget, code->values.count))
-        return;
     NamedValue value = {.side = side, .binding = binding};
     for (Side each = BEFORE; each <= AFTER; each++)
         value.unit[each] = edit_unit_of(self, each, use->statement[each]);
-    FOR_EACH (known, code->values) {
+    for (uint32_t i = code->values.count; i-- > 0;) { /* a variable's uses mostly come in a row */
+        NamedValue *known = &code->values.items[i];
         if (known->binding.variable == binding.variable && known->unit[BEFORE] == value.unit[BEFORE] &&
             known->unit[AFTER] == value.unit[AFTER]) {
             LIST_PUSH(arena, &known->uses, use);
             return;
         }
     }
+    if (!budget_spend(self->aligner->budget, code->values.count))
+        return;
     LIST_PUSH(arena, &value.uses, use);
     LIST_PUSH(arena, &code->values, value);
 }

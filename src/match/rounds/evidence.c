@@ -2,6 +2,10 @@
 
 #include "match/trees/words.h"
 
+enum {
+    LARGEST_HEADER = 1024 /* nodes; the supertypes of two are compared each with each */
+};
+
 static void note(Evidence *self, Table *table, uint64_t before, uint64_t after)
 {
     const uint32_t times = table_all(table, rename_key(before, after)).count + 1;
@@ -46,6 +50,8 @@ static void note_supertypes(Evidence *self, const Type *before, const Type *afte
     if (before->header.hash == after->header.hash)
         return;
     const Node *headers[2] = {member_syntax(&before->header)->node, member_syntax(&after->header)->node};
+    if (headers[BEFORE]->size > LARGEST_HEADER || headers[AFTER]->size > LARGEST_HEADER)
+        return;
     const Node *old = lone_supertype(headers[BEFORE], headers[AFTER]);
     const Node *new = old ? lone_supertype(headers[AFTER], headers[BEFORE]) : NULL;
     if (new)

@@ -5,10 +5,20 @@
 #include "match/variables/variable_steps.h"
 #include "match/variables/variable_traits.h"
 
+#include <glib.h>
+
 enum {
     MOST_CHAIN = 3,     /* of variables that each use the one before */
     WIDE_SEARCH = 2048, /* the terms of a value, times the changed statements */
+    CROWDED_EDIT = 512, /* changed statements on a side */
+    MOST_HOLDERS = 8,
 };
+
+/* By the hash of an expression, the first statements that hold it. Empty unless the edit is crowded. */
+typedef struct HolderIndex {
+    Table of[2]; /* of ChangedStatementList */
+    bool is_crowded;
+} HolderIndex;
 
 typedef struct NamedValueSearch {
     Naming naming;
@@ -26,6 +36,36 @@ static bool is_value(const Term *term)
 static const Variable *partner_of(const MemberEdit *edit, Side side, const Variable *variable)
 {
     return table_first(&edit->partners[side], pointer_key(variable));
+}
+
+static HolderIndex index_holders(const MemberEdit *edit)
+{
+    Arena *arena = edit->aligner->arena;
+    HolderIndex index = {.is_crowded =
+                             MAX(edit->changed[BEFORE].count, edit->changed[AFTER].count) > CROWDED_EDIT};
+    for (Side side = BEFORE; side <= AFTER && index.is_crowded; side++) {
+        FOR_EACH (changed, edit->changed[side]) {
+            FOR_EACH_TERM (term, changed->statement->terms) {
+                ChangedStatementList *list = table_first(&index.of[side], term->hash);
+                if (!list) {
+                    list = ARENA_NEW(arena, ChangedStatementList);
+                    table_add(&index.of[side], arena, term->hash, list);
+                }
+                if (!list->count || (list->count < MOST_HOLDERS &&
+                                     list->items[list->count - 1].statement != changed->statement))
+                    LIST_PUSH(arena, list, *changed);
+            }
+        }
+    }
+    return index;
+}
+
+static ChangedStatementList holders_of(const MemberEdit *edit, const HolderIndex *index, Side side,
+                                       const Term *value)
+{
+    const ChangedStatementList *list =
+        index->is_crowded ? table_first(&index->of[side], value->hash) : &edit->changed[side];
+    return list ? *list : (ChangedStatementList){0};
 }
 
 static void consider(NamedValueSearch *self, const Statement *user, Spelling spelling)
@@ -100,7 +140,7 @@ static bool is_user(const Naming *naming, const Statement *statement)
 static void search_others(NamedValueSearch *self)
 {
     const Naming *naming = &self->naming;
-    FOR_EACH (changed, naming->edit->changed[other_side(naming->side)]) {
+    FOR_EACH (changed, naming->holders[other_side(naming->side)]) {
         const Statement *partner = changed_partner(changed);
         const Statement *user = naming->users.items[0];
         if (partner == naming->definition->statement && !is_user(naming, partner))
@@ -158,7 +198,8 @@ static bool was_field(const Naming *naming)
 }
 
 /* `assignment` is the definition itself, or lies within it, as in the header of a loop. */
-static void search_local(const MemberEdit *edit, const ChangedStatement *definition, const Term *assignment)
+static void search_local(const MemberEdit *edit, const HolderIndex *index, const ChangedStatement *definition,
+                         const Term *assignment)
 {
     const Side side = definition->unit->side;
     const Term *value = assignment->label == name_of("=").hash ? term_child(assignment, ROLE_RIGHT) : NULL;
@@ -171,6 +212,8 @@ static void search_local(const MemberEdit *edit, const ChangedStatement *definit
         (definition->pair || (partner->initializer && partner->initializer->hash == value->node->hash)))
         return;
     const Variable *original = term_variable(term_uncast(value));
+    if (original && !budget_spend(edit->aligner->budget, original->uses.count))
+        return;
     NamedValueSearch search = {
         .naming = {.edit = edit,
                    .side = side,
@@ -182,12 +225,15 @@ static void search_local(const MemberEdit *edit, const ChangedStatement *definit
         .arena = edit->aligner->arena,
         .budget = edit->aligner->budget,
     };
+    for (Side each = BEFORE; each <= AFTER; each++)
+        search.naming.holders[each] = holders_of(edit, index, each, search.naming.value);
     add_users(&search, definition->unit->body, variable, 0);
     /* In a large edit, a variable that was only renamed is sought no further than its own uses. */
     const uint64_t others = edit->changed[other_side(side)].count;
     const bool everywhere = !partner || !definition->pair || others * value->size <= WIDE_SEARCH;
     if (!search.naming.users.count || was_field(&search.naming) ||
-        !budget_spend(search.budget, (everywhere ? others : 1) * (4 + search.naming.users.count)))
+        !budget_spend(search.budget, (everywhere ? search.naming.holders[other_side(side)].count : 1) *
+                                         (4 + search.naming.users.count)))
         return;
     add_aliases(&search);
     FOR_EACH (user, search.naming.users)
@@ -228,11 +274,12 @@ static void search_pattern(const MemberEdit *edit, const ChangedStatement *holde
 
 void find_named_values(const MemberEdit *edit)
 {
+    const HolderIndex index = index_holders(edit);
     for (Side side = BEFORE; side <= AFTER; side++) {
         FOR_EACH (changed, edit->changed[side]) {
             FOR_EACH_TERM (term, changed->statement->terms) {
                 if (term->kind == NODE_ASSIGN)
-                    search_local(edit, changed, term);
+                    search_local(edit, &index, changed, term);
                 if (term->kind == NODE_INSTANCE_OF && side == AFTER)
                     search_pattern(edit, changed, term);
             }

@@ -58,7 +58,7 @@ static bool is_put_back(const Naming *self, const Statement *other)
 static uint32_t count_spellings(const Naming *self, Side side)
 {
     uint32_t count = 0;
-    FOR_EACH (changed, self->edit->changed[side])
+    FOR_EACH (changed, self->holders[side])
         if ((changed->statement->terms->labels & self->value->labels) == self->value->labels)
             count += term_count(changed->statement->terms, self->value->hash);
     return count;
@@ -86,7 +86,7 @@ int score_spelling(const Naming *self, Spelling spelling)
 {
     const MemberEdit *edit = self->edit;
     const ValueProof proof = prove_spelling(self, spelling);
-    const uint64_t changed = (uint64_t)edit->changed[BEFORE].count + edit->changed[AFTER].count;
+    const uint64_t changed = (uint64_t)self->holders[BEFORE].count + self->holders[AFTER].count;
     if (proof == PROOF_NONE || !budget_spend(edit->aligner->budget, 4 * changed))
         return 0;
     int clues[CLUE_COUNT] = {0};

@@ -295,7 +295,7 @@ static bool is_parameter_value(const Naming *self, Spelling spelling)
 
 bool naming_has_twin(const Naming *self)
 {
-    FOR_EACH (changed, self->edit->changed[other_side(self->side)]) {
+    FOR_EACH (changed, self->holders[other_side(self->side)]) {
         const Variable *variable = statement_variable(changed->statement);
         if (variable && variable->initializer && !is_simple(self->value) &&
             is_value_spelled(self, term_uncast(statement_value(changed->statement)), false))

@@ -12,8 +12,9 @@ typedef struct Naming {
     const ChangedStatement *definition;
     const Term *assignment; /* in the definition */
     const Variable *variable;
-    const Term *value;   /* without its cast */
-    bool copies_written; /* the value is a variable that is assigned again */
+    const Term *value;               /* without its cast */
+    bool copies_written;             /* the value is a variable that is assigned again */
+    ChangedStatementList holders[2]; /* those that may spell the value: all, unless the edit is crowded */
     /* Of the variable, of the helpers' parameters that it is passed for, and of new variables that are made
      * from it. */
     NodeList reads;

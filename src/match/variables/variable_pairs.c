@@ -12,6 +12,7 @@ enum {
     MOST_NOMINEES =
         256, /* pairs of variables that no statement speaks for; beyond these, only unlinked ones nearby */
     NEARBY = 8,
+    MOST_PARAMETERS = 256, /* beyond these, one meets only that in its own place */
 };
 
 typedef LIST(VariableCandidate *) VariableCandidateList;
@@ -218,6 +219,8 @@ static void seat_by_fields(Election *self, VariableList before, VariableList aft
 /* Parameters that keep their names are one. Any two that are left may be, even if no statement says so. */
 static void seat_parameters(Election *self, VariableList before, VariableList after)
 {
+    if (!budget_spend(self->budget, (uint64_t)before.count * after.count / 4))
+        return;
     seat_by_fields(self, before, after);
     FOR_EACH (old, before)
         FOR_EACH (new, after)
@@ -227,9 +230,11 @@ static void seat_parameters(Election *self, VariableList before, VariableList af
     const VariableCandidateList left[2] = {free_candidates(self, BEFORE, before),
                                            free_candidates(self, AFTER, after)};
     const uint32_t choices = left[BEFORE].count * left[AFTER].count;
-    const bool same_types = budget_spend(self->budget, choices) && note_remaining_types(left);
+    const bool is_crowded = before.count > MOST_PARAMETERS || after.count > MOST_PARAMETERS;
+    const bool same_types = !is_crowded && budget_spend(self->budget, choices) && note_remaining_types(left);
     for (uint32_t i = 0; i < before.count && choices; i++) {
-        for (uint32_t j = 0; j < after.count && budget_spend(self->budget, 8); j++) {
+        const uint32_t end = is_crowded ? MIN(i + 1, after.count) : after.count;
+        for (uint32_t j = is_crowded ? i : 0; j < end && budget_spend(self->budget, 8); j++) {
             if (before.items[i]->declares_field && after.items[j]->declares_field)
                 continue;
             Votes *votes = votes_for(self, own_candidate(self, BEFORE, before.items[i]),
@@ -242,7 +247,7 @@ static void seat_parameters(Election *self, VariableList before, VariableList af
                 .same_place_from_end = before.count - i == after.count - j,
                 .same_count = before.count == after.count,
                 .same_types = same_types,
-                .only_of_type = name_equal(type, after.items[j]->type) &&
+                .only_of_type = !is_crowded && name_equal(type, after.items[j]->type) &&
                                 count_of_type(left[BEFORE], type) == 1 &&
                                 count_of_type(left[AFTER], type) == 1,
             };
@@ -277,6 +282,8 @@ static void nominate_namesakes(Election *self, Side side, VariableCandidateList 
 {
     const VariableCandidateList parameters =
         free_candidates(self, side, self->district.code->unit[side]->syntax->parameters);
+    if (!budget_spend(self->budget, (uint64_t)parameters.count * locals.count / 4))
+        return;
     FOR_EACH (parameter, parameters)
         FOR_EACH (local, locals)
             if (name_equal(name_in(*parameter), name_in(*local)))
