@@ -42,20 +42,27 @@ static bool add_helper_code(Table *code, Scorer *self, const Unit *caller, const
     return calls_helper;
 }
 
-/* The weight, on both sides, that is unpaired only because `caller` keeps it in helpers. */
+static uint32_t weight_lost(const Mapping *mapping, Side side, const Statement *statement)
+{
+    const StatementPair *pair = mapping->pair_of[side][statement->index];
+    return statement->terms->weight * (uint32_t)(100 - (pair ? pair->likeness : 0)) / 100;
+}
+
+/* The weight, on both sides, that is lost only because `caller` keeps it in helpers. */
 static uint32_t weight_in_helpers(Scorer *self, const Mapping *mapping, const Unit *caller)
 {
     const Side side = caller->side;
     Table code = {0};
     uint32_t calls = 0;
-    FOR_EACH (statement, mapping->body[side]->statements)
-        if (!mapping->pair_of[side][statement->index] && add_helper_code(&code, self, caller, statement))
-            calls += statement->terms->weight;
+    FOR_EACH (statement, mapping->body[side]->statements) {
+        const uint32_t lost = weight_lost(mapping, side, statement);
+        if (lost && add_helper_code(&code, self, caller, statement))
+            calls += lost;
+    }
     uint32_t relocated = 0;
     FOR_EACH (statement, mapping->body[other_side(side)]->statements)
-        if (!mapping->pair_of[other_side(side)][statement->index] &&
-            table_first(&code, statement_value(statement)->hash))
-            relocated += statement->terms->weight;
+        if (table_first(&code, statement_value(statement)->hash))
+            relocated += weight_lost(mapping, other_side(side), statement);
     return relocated ? relocated + MIN(calls, relocated) : 0;
 }
 
