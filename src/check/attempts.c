@@ -73,9 +73,13 @@ static void compare_by_proof(Attempt *attempt, FormDiff blank, Form *const form[
         return;
     compare_forms(&blank, &header[BEFORE], &header[AFTER]);
     blank.lists_captures = true;
-    for (Side side = BEFORE; side <= AFTER; side++)
-        delay_stores(&attempt->rewriter[side], form[side]);
     attempt->is_proved = prove_same(&blank, attempt->rewriter, form, must_cover);
+    /* A store in a branch is not delayed, so delaying may also set apart what was alike. */
+    if (!attempt->is_proved && form[BEFORE]->member->kind == MEMBER_CONSTRUCTOR) {
+        for (Side side = BEFORE; side <= AFTER; side++)
+            delay_stores(&attempt->rewriter[side], form[side]);
+        attempt->is_proved = prove_same(&blank, attempt->rewriter, form, must_cover);
+    }
     if (attempt->is_proved)
         attempt->diff = blank;
 }
