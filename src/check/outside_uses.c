@@ -269,7 +269,8 @@ static bool is_prose(const char *path)
         g_once_init_leave(&prose,
                           g_regex_new("\\.(md|mdx|markdown|rst|adoc|asciidoc|txt|tex|po|svg|log|patch|diff)$|"
                                       "(^|/)(readme|changes|changelog|history|news|release[-_]?notes)[^/]*$|"
-                                      "(^|/)(x?docs?|(web)?site)/.*\\.(html?|xml|js|json|vm|apt)$",
+                                      "(^|/)(\\.idea/|(overview|package)\\.html$)|"
+                                      "(^|/)((api|java|x)?docs?|(web)?site)/.*\\.(html?|xml|js|json|vm|apt)$",
                                       G_REGEX_CASELESS | G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL));
     return g_regex_match(prose, path, 0, NULL);
 }

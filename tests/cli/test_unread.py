@@ -94,7 +94,8 @@ class FilesWithoutCode(GateCase):
         users = {"pyproject.toml": '[project.scripts]\nshop = "shop.cli:total"\n', "docs/a.ipynb": json.dumps(cell),
                  "bin/shop": "#!/usr/bin/env python3\nimport shop.cli as c\nc.total(1)\n"}
         others = {"setup.cfg": "name = shop\ntotal = 3\n", "README.md": "shop.cli.total", "a.bin": "shop.cli.total\0",
-                  "bin/other": "import till\ntill.total()\n"}
+                  "bin/other": "import till\ntill.total()\n",
+                  **dict.fromkeys((".idea/workspace.xml", "javadoc/index.html", "shop/overview.html"), "shop.cli.total")}
         sides = self.assert_users(*({"shop/cli.py": f"def {name}(x):\n    return x + 17 * x\n"}
                                     for name in ("total", "add_up")), users, others)
         self.assertIn("pyproject.toml:2: ", run("check", *sides, "--format", "text", status=1).stdout)
