@@ -48,6 +48,15 @@ class Resume(TestCase):
             self.assertNotEqual(expected, whole)
             self.assertEqual(self.resumed(marked(old)).splitlines(), expected)
 
+    def test_jobs_skim_a_long_report_in_parts(self):
+        def padded(report, size):  # no parser would take it, so it stays only if each line is skimmed
+            return report.replace(b'"refactorings":[', b'"refactorings":[' + b"?" * size)
+
+        old, whole = self.unbroken(self.ids["merge"]), self.unbroken()
+        kept = b"".join(old.splitlines(keepends=True)[1:-1])
+        for size, jobs in (700_000, 2), (700_001, 3), (2_500_000, 16):
+            self.assertTrue(self.resumed(padded(old, size), "--jobs", jobs) == whole.replace(kept, padded(kept, size)))
+
     def retype(self, type):
         return self.source.commit({"src/Store.java": f"import org.acme.io.*;\nclass Store {{ {type} dir; }}"})
 

@@ -24,7 +24,6 @@ typedef struct ResumeScan {
     uint64_t offset; /* of the current line */
     bool skims;
     bool shares_commit; /* with the range */
-    Skimmed skimmed;
     Error *error;
 } ResumeScan;
 
@@ -88,66 +87,68 @@ static bool check_header(ResumeScan *scan, const json_t *header)
 }
 
 /* Fetching more of the repository mends a failed commit, and moves a shallow clone's boundary. */
-static bool deserves_another_try(ResumeScan *scan, const json_t *commit, ContentId id)
+static bool deserves_another_try(ResumeScan *scan, const StoredLine *line)
 {
     Commit now;
     Error ignored;
-    return status_of_commit(commit) == COMMIT_FAILED ||
-           (commit_has_note(commit, BOUNDARY_NOTE) &&
-            !(commit_read(&now, &scan->arena, scan->request->repo, id, &ignored) && now.is_boundary));
+    return line->status == COMMIT_FAILED ||
+           (line->is_boundary &&
+            !(commit_read(&now, &scan->arena, scan->request->repo, line->id, &ignored) && now.is_boundary));
 }
 
-static void keep_line(ResumeScan *scan, uint32_t index, const json_t *commit)
+static void keep_line(ResumeScan *scan, uint32_t index, const StoredLine *line)
 {
     EarlierReport *report = scan->report;
-    const GString *line = scan->lines.line;
-    bool is_as_written = line->str[0] == '{' && line->str[line->len - 2] == '}';
-    report->lines[index] = (KeptLine){scan->offset, line->len, patch_of_commit(commit),
-                                      .is_verbatim = scan->skims && !line_may_have_marks(line)};
+    report->lines[index] = (KeptLine){line->offset, line->length, line->patch,
+                                      .is_verbatim = scan->skims && !line->may_have_marks};
     report->is_prefix =
-        report->is_prefix && is_as_written && index == report->kept && scan->offset == report->end;
+        report->is_prefix && line->is_bare && index == report->kept && line->offset == report->end;
     report->kept++;
-    report->end += line->len;
-    run_totals_add(scan->totals, commit);
+    report->end += line->length;
 }
 
-static bool take_commit(ResumeScan *scan, const json_t *commit)
+/* `commit` is NULL if the line was only skimmed. */
+static bool take_line(ResumeScan *scan, const StoredLine *line, const json_t *commit)
 {
-    const char *sha = field_text(commit, "sha1", "");
-    ContentId id;
-    if (!id_parse(&id, sha) || !json_is_array(json_object_get(commit, "refactorings")))
-        return error_set(scan->error, "line %" G_GUINT64_FORMAT " is not a commit", scan->lines.number);
-    const ContentId *place = table_first(&scan->places, id_key(id));
-    if (!place || !id_equal(*place, id)) {
+    const ContentId *place = table_first(&scan->places, id_key(line->id));
+    if (!place || !id_equal(*place, line->id)) {
         scan->report->dropped++;
         return (scan->request->prunes && !scan->skims) ||
                error_set(scan->error,
                          "it holds commit %s, which is not in this run's range; if its branch was rewritten, "
                          "--prune drops it",
-                         sha);
+                         id_text(line->id).text);
     }
     scan->shares_commit = true;
     uint32_t index = (uint32_t)(place - scan->request->commits.items);
     if (scan->report->lines[index].length > 0)
         return !scan->skims;
-    if (!deserves_another_try(scan, commit, id))
-        keep_line(scan, index, commit);
+    if (deserves_another_try(scan, line))
+        return true;
+    keep_line(scan, index, line);
+    if (commit)
+        run_totals_add(scan->totals, commit);
+    else
+        run_totals_add_commit(scan->totals, line->status, line->is_merge, 0);
     return true;
+}
+
+static bool take_commit(ResumeScan *scan, const json_t *commit)
+{
+    StoredLine line;
+    if (!stored_line_read(&line, commit, scan->lines.line, scan->offset))
+        return error_set(scan->error, "line %" G_GUINT64_FORMAT " is not a commit", scan->lines.number);
+    return take_line(scan, &line, commit);
 }
 
 static bool skim_lines(ResumeScan *scan)
 {
-    const GString *line = scan->lines.line;
-    while (next_line(scan) && is_whole(line)) {
-        json_auto_t *commit = skim_commit(&scan->skimmed, line);
-        if (commit && take_commit(scan, commit))
-            continue;
-        json_auto_t *closing = NULL;
-        return !commit && parse_line(&closing, scan, 0) &&
-               skimmed_add_findings(scan->totals, &scan->skimmed, json_object_get(closing, "summary")) &&
-               next_line(scan) && line->len == 0;
-    }
-    return false;
+    const ResumeRequest *request = scan->request;
+    StoredLineList lines;
+    bool ok = skim_report(&lines, &scan->arena, scan->totals, &scan->lines, request->path, request->threads);
+    FOR_EACH (line, lines)
+        ok = ok && take_line(scan, line, NULL);
+    return ok;
 }
 
 static bool parse_lines(ResumeScan *scan)

@@ -11,6 +11,7 @@ typedef struct ResumeRequest {
     Repo *repo;
     IdList commits;
     bool prunes; /* drop a stored commit that is not among those; otherwise it is an error */
+    unsigned threads;
 } ResumeRequest;
 
 typedef struct KeptLine {

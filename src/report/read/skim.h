@@ -3,20 +3,28 @@
 #pragma once
 
 #include "mine/run/run.h"
+#include "report/files/lines.h"
 
 #include <jansson.h>
 
-/* What the lines so far hold. It starts zeroed. */
-typedef struct Skimmed {
-    CommitCounts counts;
-    bool has_type_changes;
-} Skimmed;
+/* What resuming needs of a commit's line. */
+typedef struct StoredLine {
+    ContentId id;
+    CommitStatus status;
+    PatchId patch;
+    uint64_t offset, length;
+    bool is_merge, is_boundary; /* by its first note */
+    bool is_bare;               /* it has no white space around it */
+    bool may_have_marks;        /* false if commit_add_marks has surely added nothing */
+} StoredLine;
 
-/* A new object with the commit's id, status, patch and the start of its first note, and no findings; or NULL.
- */
-json_t *skim_commit(Skimmed *self, const GString *line);
-/* Adds to `totals` what the unparsed findings would have, as `summary` tells it. Returns false, and adds
- * nothing, unless that is a summary of just these lines. */
-bool skimmed_add_findings(RunTotals *totals, const Skimmed *self, const json_t *summary);
-/* False if commit_add_marks has surely added nothing to it. */
-bool line_may_have_marks(const GString *line);
+typedef LIST(StoredLine) StoredLineList;
+
+/* `commit` is what the whole `line` at `offset` holds. False if that is no commit. */
+bool stored_line_read(StoredLine *out, const json_t *commit, const GString *line, uint64_t offset);
+
+/* `lines` has just read the header of the file at `path`. Gives the lines up to the summary, and adds to
+ * `totals` what their unparsed findings would have, as the summary tells it. Returns false, and adds nothing,
+ * unless the file ends with a summary of just these lines. */
+bool skim_report(StoredLineList *out, Arena *arena, RunTotals *totals, LineReader *lines, const char *path,
+                 unsigned threads);

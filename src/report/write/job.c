@@ -50,7 +50,8 @@ static bool open_resumed(JobState *self, const ReportJob *job, Error *error)
 {
     RunPlan *plan = &self->plan;
     EarlierReport *earlier = &self->earlier;
-    const ResumeRequest request = {job->path, self->header, plan->repo, plan->commits, job->prunes};
+    const ResumeRequest request = {job->path,     self->header, plan->repo,
+                                   plan->commits, job->prunes,  plan->jobs};
     if (!earlier_report_open(earlier, &request, &self->record.totals, error))
         return false;
     if (earlier->dropped > 0) {
