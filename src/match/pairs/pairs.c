@@ -30,12 +30,12 @@ static void add_unit(SideUnits *self, Class *owner, const Member *member)
 
 static void add_file(SideUnits *self, const SourceFile *file)
 {
-    const uint32_t first = self->classes.count;
+    Class *const classes = ARENA_ARRAY(self->arena, Class, file->types.count);
     FOR_EACH (type, file->types) {
-        Class *class = ARENA_NEW(self->arena, Class);
+        Class *class = &classes[type - file->types.items];
         *class = (Class){.type = type, .side = self->side, .id = self->classes.count, .stores = self->stores};
         if (type->outer)
-            class->outer = self->classes.items[first + (type->outer - file->types.items)];
+            class->outer = &classes[type->outer - file->types.items];
         LIST_PUSH(self->arena, &self->classes, class);
         class->units.items = arena_reserve(self->arena, type->members.count * sizeof(Unit *));
         class->units.capacity = type->members.count;
