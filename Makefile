@@ -1,7 +1,7 @@
 # `make` builds build/refminer. docs/development.md lists the other targets, which are in make/*.mk.
 BUILD ?= build
 CFLAGS ?= -O2 -g
-# LTO=0 links quickly, for the edit loop.
+# LTO=0 links quickly, for the edit loop. LTO=once optimises the library once for the program and the unit tests.
 LTO ?= 1
 # A list for -fsanitize=, such as address,undefined. Give it a BUILD folder of its own.
 SANITIZE ?=
@@ -28,7 +28,7 @@ PROJECT_LIBS := $(shell pkg-config --libs $(PACKAGES) 2>/dev/null) -lm -pthread
 
 ifneq ($(SANITIZE),)
 CODE_FLAGS := -fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer
-else ifeq ($(LTO),1)
+else ifneq ($(filter 1 once,$(LTO)),)
 CODE_FLAGS := -flto=auto
 endif
 
@@ -57,7 +57,7 @@ all: $(if $(wildcard src/cli/main.c),$(PROGRAM),library)
 
 library: $(LIBRARY)
 
-$(PROGRAM): $(MAIN) $(LIBRARY)
+$(PROGRAM): $(MAIN) $(if $(filter once,$(LTO)),$(UNIT_LIBRARY),$(LIBRARY))
 	$(LINK) -o $@ $^ $(LIBS)
 
 $(LIBRARY): $(OBJECTS) $(BUILD)/objects.stamp

@@ -8,8 +8,9 @@ import tarfile
 
 import support
 
-# Unoptimised builds keep this short. The outer make's variables must not reach these.
-MAKE = ["make", f"--jobs={os.cpu_count()}", "CFLAGS=-O0", "LTO=0", "NVCC="]
+# Unoptimised builds keep this short, and lint finds any #include that the precompiled header hides.
+# The outer make's variables must not reach these.
+MAKE = ["make", f"--jobs={os.cpu_count()}", "CFLAGS=-O0", "LTO=0", "PRECOMPILE=1", "NVCC="]
 ENVIRONMENT = {name: value for name, value in support.ENVIRONMENT.items() if not name.startswith("MAKE")}
 
 

@@ -180,9 +180,11 @@ static void huge_sets_pass_every_clamp(void **state G_GNUC_UNUSED)
 static void the_cpu_equals_brute_force(void **state G_GNUC_UNUSED)
 {
     static const uint32_t largest[] = {4, 30, 120, 700};
+    /* A race shows in any round, and the thread sanitizer makes each twenty times as slow. */
+    const uint32_t rounds = g_strcmp0(g_getenv("REFMINER_SANITIZER"), "tsan") == 0 ? 1 : 4;
     size_t pairs = 0;
 
-    for (uint32_t seed = 0; seed < 4 * COUNT_OF(thresholds); seed++) {
+    for (uint32_t seed = 0; seed < rounds * COUNT_OF(thresholds); seed++) {
         FeatureSets sets = random_sets(seed, 150 + seed * 7, largest[seed % 4], seed % 5 ? 2654435761U : 1);
         uint32_t threshold = thresholds[seed % COUNT_OF(thresholds)];
         SimilarPairs expected = brute_force(&sets, threshold);
@@ -191,7 +193,7 @@ static void the_cpu_equals_brute_force(void **state G_GNUC_UNUSED)
         similar_pairs_release(&expected);
         feature_sets_release(&sets);
     }
-    assert_true(pairs > 10000);
+    assert_true(pairs > 2500 * rounds);
 }
 
 static void the_gpu_equals_brute_force(void **state G_GNUC_UNUSED)
