@@ -38,6 +38,17 @@ class BlameTest(support.TestCase):
         self.commit("c", source(total() + LOG))
         self.assertEqual(self.letters(), "aa" "aaabaaa" "cccc" "a")
 
+    def test_a_range_of_lines_is_written_as_git_writes_it(self):
+        self.write_cart()
+        for lines in ("5,7", "6,+5", "11", "12,", ",3", "13,99"):
+            for options in ([], ["--porcelain"]):
+                with self.subTest(lines=lines, options=options):
+                    self.assertEqual(run("blame", self.shop, CART, "-L", lines, *options).stdout.strip(),
+                                     self.shop.git("blame", "-L", lines, *options, CART))
+        for lines in ("0,3", "7,5", "/total/", "1,2,3", "3,+", "15"):
+            self.assertIn("only 14 lines" if lines == "15" else lines, run("blame", self.shop, CART, "-L", lines, status=2).stderr)
+        self.assertIn("one range", run("blame", self.shop, CART, "-L1,2", "-L5,6", status=2).stderr)
+
     def test_it_looks_through_renames_and_layout(self):
         self.write_cart()
         lines = [line.replace("sum", "amount").replace("total", "add") for line in total() + LOG]

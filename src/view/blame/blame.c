@@ -251,7 +251,7 @@ static bool hear(Hearing *self)
     return share_out_lines(self);
 }
 
-static bool open_all_lines(BlameWalk *walk)
+static bool open_lines(BlameWalk *walk)
 {
     const BlameRequest *request = walk->request;
     Snapshot *snapshot = snapshot_of_commit(walk->arena, request->miner->repo, request->start, walk->error);
@@ -261,20 +261,22 @@ static bool open_all_lines(BlameWalk *walk)
         snapshot ? target_file(&entry, walk->arena, files, snapshot, request->path, walk->error) : NULL;
     const TextList lines = file ? split_lines(walk->arena, file) : (TextList){0};
     walk->blame->path = file ? entry.path : NULL;
-    for (uint32_t i = 0; i < lines.count; i++) {
-        const OpenLine line = {i, i + 1};
+    walk->blame->first = request->first;
+    for (uint32_t i = request->first - 1; i < MIN(lines.count, request->last); i++) {
+        const OpenLine line = {walk->blame->lines.count, i + 1};
         LIST_PUSH(walk->arena, &walk->blame->lines, (BlamedLine){.text = lines.items[i]});
         g_array_append_val(lines_of_suspect(walk, &(Commit){.id = request->start}, entry.path), line);
     }
     file_set_free(files);
-    return walk->blame->path != NULL;
+    return walk->blame->path && (request->first <= MAX(lines.count, 1) ||
+                                 error_set(walk->error, "%s has only %u lines", entry.path, lines.count));
 }
 
 bool blame_make(FileBlame *out, Arena *arena, const BlameRequest *request, Error *error)
 {
     *out = (FileBlame){0};
     BlameWalk walk = {.request = request, .blame = out, .arena = arena, .error = error};
-    bool ok = open_all_lines(&walk);
+    bool ok = open_lines(&walk);
     while (ok && walk.suspects.length) {
         Suspect *suspect = g_queue_pop_head(&walk.suspects);
         Hearing hearing = {.walk = &walk, .suspect = suspect, .files = file_set_new(request->miner->reader)};

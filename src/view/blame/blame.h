@@ -23,6 +23,7 @@ typedef struct BlamedLine {
 
 typedef struct FileBlame {
     const char *path;
+    uint32_t first; /* the number of the first of `lines` */
     LIST(BlamedLine) lines;
     TextList warnings;
 } FileBlame;
@@ -31,6 +32,7 @@ typedef struct BlameRequest {
     Miner *miner;
     ContentId start;
     const char *path;
+    uint32_t first, last; /* of the lines; `last` may lie past the end */
     CheckOptions check;
 } BlameRequest;
 

@@ -54,7 +54,7 @@ void blame_write(GString *out, const FileBlame *self)
         name_width = MAX(name_width, name);
         shows_paths |= !g_str_equal(line->culprit->path, self->path);
     }
-    g_string_printf(trial, "%u", self->lines.count);
+    g_string_printf(trial, "%u", self->first - 1 + self->lines.count);
     for (uint32_t i = 0; i < self->lines.count; i++) {
         const Culprit *culprit = self->lines.items[i].culprit;
         g_string_append_printf(out, is_oldest(&culprit->commit) ? "^%.7s " : "%.8s ",
@@ -64,7 +64,7 @@ void blame_write(GString *out, const FileBlame *self)
         g_string_append_c(out, '(');
         append_padded(out, known(culprit->commit.author)->name, name_width);
         append_local_time(out, known(culprit->commit.author));
-        g_string_append_printf(out, " %*u) ", (int)trial->len, i + 1);
+        g_string_append_printf(out, " %*u) ", (int)trial->len, self->first + i);
         append_harmless(out, self->lines.items[i].text);
         g_string_append_c(out, '\n');
     }
@@ -133,7 +133,7 @@ void blame_write_porcelain(GString *out, const FileBlame *self, bool for_termina
         const BlamedLine *line = &self->lines.items[i];
         const Commit *commit = &line->culprit->commit;
         const uint64_t key = id_key(commit->id);
-        g_string_append_printf(out, "%s %u %u", id_text(commit->id).text, line->number, i + 1);
+        g_string_append_printf(out, "%s %u %u", id_text(commit->id).text, line->number, self->first + i);
         if (i == 0 || !continues(line)) {
             uint32_t count = 1;
             while (i + count < self->lines.count && continues(line + count))
