@@ -259,6 +259,7 @@ class ListsOfCommits(TestCase):
     def test_revisions_come_from_standard_input(self):
         text = f"\ufeff{self.ids['last']}\r\n\r\n  {self.ids['main'][:10]} \n"
         self.assertEqual(self.mined("--stdin", "--no-walk", "topic", input=text), ["side", "main", "last"])
+        self.assertEqual(self.mined("--stdin", "--no-walk", input=text.replace("\n", "\r")), ["main", "last"])
         self.assertEqual(self.mined("--stdin", input="topic"), ["root", "side"])
 
     def test_an_empty_list_is_not_taken_for_head(self):

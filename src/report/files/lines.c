@@ -108,9 +108,10 @@ bool read_list_file(TextList *out, Arena *arena, const char *path, Error *error)
         const GString *line = lines.line;
         ok = strlen(line->str) == line->len ||
              error_set(error, "line %" PRIu64 " is not UTF-8 text", lines.number);
-        const char *text = g_strstrip(line->str + byte_order_mark_length(line->str, line->len));
-        if (*text)
-            LIST_PUSH(arena, out, text_copy(arena, text));
+        g_auto(GStrv) parts = g_strsplit(line->str + byte_order_mark_length(line->str, line->len), "\r", 0);
+        for (char **part = parts; *part; part++)
+            if (*g_strstrip(*part))
+                LIST_PUSH(arena, out, text_copy(arena, *part));
     }
     lines_close(&lines);
     return ok;
