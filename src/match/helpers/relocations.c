@@ -188,9 +188,15 @@ static void adopt_draft(Comparison *self, UnitPair *host, const UnitPair *draft)
     *host = *draft;
 }
 
+static uint64_t host_size(const void *context, uint32_t index)
+{
+    const Mapping *mapping = ((const HelperRound *)context)->searches.items[index].host->code.mapping;
+    return (uint64_t)mapping->body[BEFORE]->weight + mapping->body[AFTER]->weight;
+}
+
 static void run_round(Comparison *self, HelperRound *round)
 {
-    round_run(self, round->searches.count, search_host, round);
+    round_run_by_size(self, round->searches.count, search_host, host_size, round);
     FOR_EACH (search, round->searches)
         adopt_draft(self, search->host, &search->draft);
     round_close(self);

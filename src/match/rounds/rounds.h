@@ -51,6 +51,10 @@ typedef void RoundTask(Scorer *scorer, void *context, uint32_t index);
 /* Runs the tasks from 0 to `count - 1`. Whatever the threads, each gives the result that it would if they ran
  * in that order, with the budget that those before it left. */
 void round_run(Comparison *self, uint32_t count, RoundTask *task, void *context);
+/* The same, but threads begin with the tasks that are much larger than most, so that none is left to run
+ * alone at the end. */
+typedef uint64_t TaskSize(const void *context, uint32_t index);
+void round_run_by_size(Comparison *self, uint32_t count, RoundTask *task, TaskSize *size, void *context);
 
 typedef RivalList RivalTask(Scorer *scorer, const void *context, uint32_t index);
 /* The same, and joins the tasks' lists in their order. */

@@ -7,6 +7,7 @@
 
 enum {
     LEAST_TASKS_A_THREAD = 4,
+    LARGE_TASK = 4,  /* times the mean */
     TASKS_A_SIDE = 8 /* it takes this many times as much for a thread to be worth a side */
 };
 
@@ -24,6 +25,7 @@ typedef struct Round {
     Table *memos;      /* by worker */
     WeighingLog *logs; /* by task */
 
+    const uint32_t *order; /* in which tasks run ahead; NULL for their own */
     TaskBill *bills;
     _Atomic uint64_t spent; /* by the tasks that have run ahead */
     _Atomic bool overdrawn; /* they have passed the limit, so no more are started */
@@ -55,9 +57,10 @@ static void run_task(const Round *self, uint32_t index, unsigned worker, Budget 
     self->task(&scorer, self->context, index);
 }
 
-static void run_ahead(void *context, uint32_t index, unsigned worker)
+static void run_ahead(void *context, uint32_t turn, unsigned worker)
 {
     Round *self = context;
+    const uint32_t index = self->order ? self->order[turn] : turn;
     const uint64_t left = self->comparison->budget.left;
     const uint64_t spent = self->spent;
     if (self->overdrawn || spent > left)
@@ -112,7 +115,21 @@ void comparison_run_sides(Comparison *self, uint32_t small_tasks, SideTask *task
                          &(SideRound){self->workers.arenas, task, context});
 }
 
-void round_run(Comparison *self, uint32_t count, RoundTask *task, void *context)
+/* The others keep their order, since neighbours share code. */
+static const uint32_t *large_first(Arena *arena, uint32_t count, TaskSize *size, const void *context)
+{
+    uint64_t *sizes = ARENA_ARRAY(arena, uint64_t, count), total = 0;
+    for (uint32_t i = 0; i < count; i++)
+        total += sizes[i] = size(context, i);
+    uint32_t *order = ARENA_ARRAY(arena, uint32_t, count), *next = order;
+    for (int large = 1; large >= 0; large--)
+        for (uint32_t i = 0; i < count; i++)
+            if ((sizes[i] > LARGE_TASK * total / count) == large)
+                *next++ = i;
+    return order;
+}
+
+void round_run_by_size(Comparison *self, uint32_t count, RoundTask *task, TaskSize *size, void *context)
 {
     if (!count)
         return;
@@ -124,6 +141,7 @@ void round_run(Comparison *self, uint32_t count, RoundTask *task, void *context)
                    .logs = ARENA_ARRAY(self->arena, WeighingLog, count)};
     if (threads > 1) {
         round.bills = ARENA_ARRAY(self->arena, TaskBill, count);
+        round.order = size ? large_first(self->arena, count, size, context) : NULL;
         comparison_run_tasks(self, threads, count, run_ahead, &round);
     }
     for (uint32_t i = 0; i < count; i++) {
@@ -132,6 +150,11 @@ void round_run(Comparison *self, uint32_t count, RoundTask *task, void *context)
         FOR_EACH (weighing, round.logs[i].weighings)
             LIST_PUSH(self->arena, &self->log.weighings, *weighing);
     }
+}
+
+void round_run(Comparison *self, uint32_t count, RoundTask *task, void *context)
+{
+    round_run_by_size(self, count, task, NULL, context);
 }
 
 typedef struct RivalRound {
