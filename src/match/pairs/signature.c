@@ -62,7 +62,6 @@ bool are_strangers(const Comparison *comparison, const Variable *before, const V
            !types_agree(comparison, before->type, after->type);
 }
 
-/* It may give 0 in place of a likeness that would not pass `to_beat`. Types cost far more than names. */
 /* With the words of its name and type, which most pairs have none of in common. */
 typedef struct WordedParameter {
     Name name, type;
@@ -75,6 +74,7 @@ static WordedParameter worded(const Variable *parameter)
                              words_of(parameter->type)};
 }
 
+/* It may give 0 in place of a likeness that would not pass `to_beat`. Types cost far more than names. */
 static int parameter_likeness(const Comparison *comparison, const WordedParameter *before,
                               const WordedParameter *after, int to_beat)
 {
