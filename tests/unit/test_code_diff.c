@@ -32,7 +32,8 @@ static void shows_only_the_selected_members(G_GNUC_UNUSED void **state)
     Comparison *comparison =
         comparison_new(reader, &change, &(CompareOptions){.work = DEFAULT_LIMITS.work}, &error);
     DiffOptions options = {.check.limits = DEFAULT_LIMITS, .context = USUAL_CONTEXT};
-    LIST_PUSH(&arena, &options.members, comparison->classes[AFTER].items[0]->units.items[1]);
+    for (Side side = BEFORE; side <= AFTER; side++)
+        LIST_PUSH(&arena, &options.members[side], comparison->classes[side].items[0]->units.items[1]->member);
     const CodeDiff *diff = code_diff_of(&arena, detect_refactorings(comparison), &options, &error);
     comparison_free(comparison);
     reader_free(reader);
