@@ -25,10 +25,10 @@ typedef struct Item {
 
 struct IndexedFolder {
     LIST(Item) items;
-    uint64_t filter[FILTER_WORDS]; /* two bits for the hash of each item, at any depth */
-    unsigned kinds;                /* a bit for each kind of item, at any depth */
-    bool has_sources;              /* itself */
+    unsigned kinds;   /* a bit for each kind of item, at any depth */
+    bool has_sources; /* itself */
     bool incomplete;
+    uint64_t filter[FILTER_WORDS]; /* two bits for the hash of each item, at any depth */
 };
 
 struct FolderIndex {
@@ -145,8 +145,8 @@ static bool read_build_file(Bytes *out, Arena *arena, Snapshot *snapshot, const 
     if (!out->data)
         return error_set(error, "has %zu bytes, over the limit of %d for a build file", out->length,
                          LARGEST_BUILD_FILE);
-    return text_prepare(out, arena, g_utf8_validate_len(out->data, out->length, NULL) ? NULL : encoding,
-                        error);
+    const bool converts = encoding && !g_utf8_validate_len(out->data, out->length, NULL);
+    return text_prepare(out, arena, converts ? encoding : NULL, error);
 }
 
 const void *folder_index_build_file(FolderIndex *self, Snapshot *snapshot, const Entry *file,
@@ -198,8 +198,8 @@ static const char *trail_path(Arena *arena, const Trail *trail)
 static void search(FolderSearch *self, const IndexedFolder *folder, const Trail *outer)
 {
     const uint64_t hash = self->name.hash;
-    if (!(folder->kinds & (1U << self->kind)) ||
-        (self->name.text && (~folder->filter[hash / 64 % FILTER_WORDS] & filter_bits(hash))))
+    if ((self->name.text && (~folder->filter[hash / 64 % FILTER_WORDS] & filter_bits(hash))) ||
+        !(folder->kinds & (1U << self->kind)))
         return;
     FOR_EACH (item, folder->items) {
         if ((item->hash == hash || !self->name.text) && item->kind == self->kind &&

@@ -9,6 +9,7 @@
 enum {
     LONGEST_COMMENT = 4096, /* that is searched: a generator signs near the start of one */
     REMEMBERED_PATHS = 4096,
+    REMEMBERED_COMMENTS = 256,
 };
 
 static const char *const scope_names[] = {"main", "test", "generated"};
@@ -76,39 +77,52 @@ static bool shows(Sign sign, const char *text, size_t length)
 }
 
 /* The outermost source set decides, since a test's resources may hold whole projects. */
-static CodeScope scope_by_pattern(const char *path)
+static bool is_test_path(const char *path)
 {
     g_autoptr(GMatchInfo) match = NULL;
     if (!g_regex_match(regex_of(SIGN_SOURCE_SET), path, 0, &match))
-        return shows(SIGN_TEST_PATH, path, strlen(path)) ? SCOPE_TEST : SCOPE_MAIN;
+        return shows(SIGN_TEST_PATH, path, strlen(path));
     g_autofree char *set = g_match_info_fetch(match, 1);
-    return shows(SIGN_TEST_SET, set, strlen(set)) ? SCOPE_TEST : SCOPE_MAIN;
+    return shows(SIGN_TEST_SET, set, strlen(set));
+}
+
+typedef enum PathTrait {
+    PATH_OF_TEST = 1,
+    PATH_OF_GENERATED = 2,
+} PathTrait;
+
+static bool is_generated_path(const char *path)
+{
+    return g_str_has_suffix(path, "_pb2.py") || g_str_has_suffix(path, "_pb2_grpc.py") ||
+           (strstr(path, "gen") && shows(SIGN_GENERATED_FOLDER, path, strlen(path)));
 }
 
 /* The same paths are asked about again and again, and a pattern is slow. */
-static CodeScope written_scope(const char *path)
+static bool path_has(const char *path, PathTrait trait)
 {
     static MemoSlot known[REMEMBERED_PATHS];
     const uint64_t key = name_of(path).hash;
-    uint64_t scope;
-    if (!memo_recall(&scope, MEMO_SLOT(known, key), key)) {
-        scope = scope_by_pattern(path);
-        memo_keep(MEMO_SLOT(known, key), key, scope);
+    uint64_t traits;
+    if (!memo_recall(&traits, MEMO_SLOT(known, key), key)) {
+        traits = PATH_OF_TEST * is_test_path(path) + PATH_OF_GENERATED * is_generated_path(path);
+        memo_keep(MEMO_SLOT(known, key), key, traits);
     }
-    return (CodeScope)scope;
+    return traits & trait;
 }
 
 bool path_is_test(const char *path)
 {
-    return written_scope(path) == SCOPE_TEST;
+    return path_has(path, PATH_OF_TEST);
+}
+
+static CodeScope written_scope(const char *path)
+{
+    return path_is_test(path) ? SCOPE_TEST : SCOPE_MAIN;
 }
 
 CodeScope scope_of_path(const char *path)
 {
-    if (g_str_has_suffix(path, "_pb2.py") || g_str_has_suffix(path, "_pb2_grpc.py"))
-        return SCOPE_GENERATED;
-    return strstr(path, "gen") && shows(SIGN_GENERATED_FOLDER, path, strlen(path)) ? SCOPE_GENERATED
-                                                                                   : written_scope(path);
+    return path_has(path, PATH_OF_GENERATED) ? SCOPE_GENERATED : written_scope(path);
 }
 
 static const char *past(const char *from, const char *mark)
@@ -130,9 +144,8 @@ static const char *comment_end(const char *at)
 }
 
 /* Most comments there are licences, which the pattern would take long to turn down. */
-static bool is_generators_comment(const char *comment, size_t length, bool is_documentation)
+static bool speaks_of_generator(const char *comment, size_t length, bool is_documentation)
 {
-    length = MIN(length, LONGEST_COMMENT);
     for (size_t i = 0; i + 2 < length; i++) {
         const char letter = (char)(comment[i] | 0x20), third = (char)(comment[i + 2] | 0x20);
         if (((letter == 'g') & (third == 'n') &&
@@ -143,6 +156,20 @@ static bool is_generators_comment(const char *comment, size_t length, bool is_do
                    (!is_documentation && shows(SIGN_GENERATOR_SIGNATURE, comment, length));
     }
     return false;
+}
+
+/* A project's files start with the same few comments. */
+static bool is_generators_comment(const char *comment, size_t length, bool is_documentation)
+{
+    static MemoSlot known[REMEMBERED_COMMENTS];
+    length = MIN(length, LONGEST_COMMENT);
+    const uint64_t key = hash_combine(hash_bytes(comment, length), is_documentation);
+    uint64_t answer;
+    if (!memo_recall(&answer, MEMO_SLOT(known, key), key)) {
+        answer = speaks_of_generator(comment, length, is_documentation);
+        memo_keep(MEMO_SLOT(known, key), key, answer);
+    }
+    return answer;
 }
 
 static bool is_word(const char *word, size_t length, const char *text)

@@ -1,10 +1,16 @@
 #include "lang/jvm/jdk.h"
 
 #include "base/list.h"
+#include "base/memo.h"
+#include "base/name.h"
 #include "base/word_list.h"
 
 #include <glib.h>
 #include <string.h>
+
+enum {
+    REMEMBERED = 1024
+};
 
 /* In strcmp's order. */
 static const JdkType types[] = {
@@ -27,8 +33,15 @@ static const JdkType *first_from(const char *name)
 
 const JdkType *jdk_type(const char *name)
 {
-    const JdkType *type = first_from(name);
-    return strcmp(type->name, name) == 0 ? type : NULL;
+    static MemoSlot known[REMEMBERED];
+    const uint64_t key = name_of(name).hash;
+    uint64_t place; /* from 1; 0 if there is none */
+    if (!memo_recall(&place, MEMO_SLOT(known, key), key)) {
+        const JdkType *type = first_from(name);
+        place = strcmp(type->name, name) == 0 ? (uint64_t)(type - types) + 1 : 0;
+        memo_keep(MEMO_SLOT(known, key), key, place);
+    }
+    return place ? &types[place - 1] : NULL;
 }
 
 bool jdk_has_package(const char *package)

@@ -142,6 +142,8 @@ static void add_hunks(HunkHashes *patch, const Bytes texts[2])
 /* Most of a file lies between its hunks, and libgit2 would take longer over that than mining does. */
 static void compare_lines(HunkHashes *patch, Bytes old, Bytes new, unsigned depth)
 {
+    if (old.length == new.length && memcmp(old.data, new.data, old.length) == 0)
+        return;
     Bytes middles[2] = {old, new};
     trim_equal_ends(middles);
     static const size_t eighths[] = {4, 3, 5, 2, 6};

@@ -87,7 +87,9 @@ static ValueType string_type(bool assumed)
 
 static bool among(Name name, const char *const *words)
 {
-    return name.text && g_strv_contains(words, name.text);
+    while (*words && !name_is(name, *words))
+        words++;
+    return *words;
 }
 
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
