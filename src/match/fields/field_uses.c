@@ -65,7 +65,7 @@ static Unit *behind_implied_accessor(const UseCounter *self, const Unit *user, c
 {
     const char *name = call->node->name.text;
     if (!name ||
-        !(g_str_has_prefix(name, "get") || g_str_has_prefix(name, "set") || g_str_has_prefix(name, "is")))
+        (strncmp(name, "get", 3) != 0 && strncmp(name, "set", 3) != 0 && strncmp(name, "is", 2) != 0))
         return NULL;
     g_autofree char *stem = g_strdup(name + strlen(*name == 'i' ? "is" : "get"));
     if (!table_first(&self->uses.open[user->side], name_of(stem).hash)) /* as `URL` is for `getURL()` */
@@ -126,10 +126,13 @@ static void add_field(UnitList *fields, Arena *arena, Unit *field)
         LIST_PUSH(arena, fields, field);
 }
 
-static void add_sighting(FieldSightingList *out, Arena *arena, FieldSighting sighting)
+/* Returns whether it has a field. */
+static bool add_sighting(FieldSightingList *out, Arena *arena, FieldSighting sighting)
 {
-    if (sighting.fields[BEFORE].count || sighting.fields[AFTER].count)
-        LIST_PUSH(arena, out, sighting);
+    if (!sighting.fields[BEFORE].count && !sighting.fields[AFTER].count)
+        return false;
+    LIST_PUSH(arena, out, sighting);
+    return true;
 }
 
 static FieldSighting sight_link(Arena *arena, const UseCounter *self, const CodePair *code, const Link *link)
@@ -160,9 +163,12 @@ static void sight_fields(TaskShare *share, void *context, uint32_t index)
     const CodePair *code = self->comparison->code.items[index];
     FieldSightingList *out = &self->sightings[index];
     FOR_EACH (pair, code->mapping->pairs) {
-        add_sighting(out, share->result, sight_statements(share->result, self, code, *pair));
+        const bool has_fields =
+            add_sighting(out, share->result, sight_statements(share->result, self, code, *pair));
         FOR_EACH (link, (*pair)->links)
-            add_sighting(out, share->result, sight_link(share->result, self, code, link));
+            if (has_fields || link->term[BEFORE]->kind == NODE_NAMED_ARGUMENT ||
+                link->term[AFTER]->kind == NODE_NAMED_ARGUMENT)
+                add_sighting(out, share->result, sight_link(share->result, self, code, link));
     }
 }
 

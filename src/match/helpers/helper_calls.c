@@ -151,6 +151,8 @@ static bool is_on_path(const CallWalk *self, const HelperCall *call, const Unit 
 /* A method that was renamed or moved here is new to its callers too. */
 static bool is_new(const Unit *unit)
 {
+    if (unit_is_unchanged(unit))
+        return unit->pairs.items[0]->moved;
     const Unit *partner = unit_partner(unit);
     return partner ? unit->pairs.items[0]->moved ||
                          (unit->kind == MEMBER_METHOD && !name_equal(partner->name, unit->name))

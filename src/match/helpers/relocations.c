@@ -165,9 +165,13 @@ static void search_host(Scorer *self, void *context, uint32_t index)
             continue;
         const HelperCallList calls =
             helper_calls(self, draft->code.unit[side], round->reach, &round->helpers[side]);
-        FOR_EACH (call, calls)
+        bool has_news = draft->relocations.count; /* a call may then lead to an accepted helper */
+        FOR_EACH (call, calls) {
             (*call)->was_weighed = was_weighed(round, search, *call);
-        search_side(self, draft, side, calls, round->only_sure ? &search->doubts : NULL);
+            has_news |= !(*call)->was_weighed;
+        }
+        if (has_news)
+            search_side(self, draft, side, calls, round->only_sure ? &search->doubts : NULL);
     }
 }
 

@@ -18,14 +18,10 @@ typedef struct CallSite {
     uint32_t order; /* rises with each pair */
 } CallSite;
 
-/* A constructor goes by its class's name. No name if the node calls nothing. */
+/* A constructor goes by its class's name. */
 static Name callee_name(const Unit *caller, const Node *node)
 {
-    if (node->kind == NODE_NEW || node->kind == NODE_METHOD_REFERENCE)
-        return node->name;
-    if (node->kind != NODE_CALL)
-        return (Name){0};
-    if (caller->kind != MEMBER_CONSTRUCTOR)
+    if (node->kind != NODE_CALL || caller->kind != MEMBER_CONSTRUCTOR)
         return node->name;
     const Node *superclass =
         name_is(node->name, "super") ? member_syntax(&caller->owner->type->header)->superclass : NULL;
@@ -42,6 +38,8 @@ static void index_pair(Table *calls, Arena *arena, Side side, const UnitPair *pa
         if (partner && partner->likeness == 100)
             continue;
         FOR_EACH_TERM (term, statement->terms) {
+            if (!term_is_call(term) && term->kind != NODE_METHOD_REFERENCE)
+                continue;
             const Name name = callee_name(pair->code.unit[side], term->node);
             if (name.text)
                 table_add(calls, arena, name.hash,

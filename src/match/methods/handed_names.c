@@ -64,15 +64,18 @@ static int fit_to_beat(const Unit *unit)
 static int fit_of(Scorer *self, Unit *before, Unit *after)
 {
     if (name_equal(before->name, after->name) || (!before->pairs.count && !after->pairs.count) ||
-        !budget_spend(self->aligner.budget, 8) ||
-        labels_likeness(unit_labels(before), unit_labels(after)) < LEAST_LABELS / 2)
+        !budget_spend(self->aligner.budget, 8))
         return 0;
     const bool followed = substitution_count(self->comparison, before->name, after->name);
     const int bar = MAX(fit_to_beat(before), fit_to_beat(after));
-    int fit = has_same_code(self->comparison, before->body, after->body) ? SAME_CODE : 0;
-    if (!fit && (bar < 100 || followed) &&
-        labels_likeness(unit_labels(before), unit_labels(after)) >= LEAST_LABELS)
-        fit = mapping_coverage(map_units(self, before, after)).likeness + followed * (CLEAR_LEAD - 5);
+    const bool is_same = has_same_code(self->comparison, unit_body(before), unit_body(after));
+    const bool may_reach_bar = is_same || bar < 100 || followed;
+    const int least_labels = is_same ? LEAST_LABELS / 2 : LEAST_LABELS;
+    if (!may_reach_bar || labels_likeness(unit_labels(before), unit_labels(after)) < least_labels)
+        return 0;
+    const int fit =
+        is_same ? SAME_CODE
+                : mapping_coverage(map_units(self, before, after)).likeness + followed * (CLEAR_LEAD - 5);
     return fit >= bar ? fit + followed : 0;
 }
 

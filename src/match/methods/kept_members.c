@@ -57,9 +57,16 @@ static bool holds_unit(const void *place)
 
 static void pair_by_bytes(Comparison *self, const Class *before)
 {
+    /* The members before the first change need no search. */
+    const UnitList old = before->units, new = before->partner->units;
+    uint32_t same = 0;
+    for (; same < MIN(old.count, new.count) && is_unpaired(old.items[same]) && is_unpaired(new.items[same]) &&
+           bytes_key(old.items[same]) == bytes_key(new.items[same]);
+         same++)
+        comparison_add(self, old.items[same], new.items[same], NULL);
     Arena scratch = {0};
     Table waiting = {0};
-    table_reserve(&waiting, &scratch, before->partner->units.count);
+    table_reserve(&waiting, &scratch, new.count - same);
     FOR_EACH (unit, before->partner->units)
         if (is_unpaired(*unit))
             table_add(&waiting, &scratch, bytes_key(*unit), *unit);

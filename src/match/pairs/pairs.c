@@ -48,6 +48,11 @@ static void add_file(SideUnits *self, const SourceFile *file)
 void comparison_add_units(Comparison *self, Arena *arena, Side side)
 {
     SideUnits made = {.arena = arena, .side = side, .stores = &self->stores};
+    uint32_t members = 0;
+    FOR_EACH (file, self->files[side])
+        FOR_EACH (type, (*file)->types)
+            members += type->members.count;
+    table_reserve(&made.units_by_name, arena, members / 2); /* overloads and overrides share names */
     FOR_EACH (file, self->files[side])
         add_file(&made, *file);
     self->classes[side] = made.classes;

@@ -53,14 +53,14 @@ typedef struct ClassGroup {
 /* A member of a Class, or a member of an anonymous or local class within one. */
 struct Unit {
     MemberKind kind;
-    Name name;
     Side side;
+    UnitPairList pairs; /* several where it was pulled up from, or pushed down to, several classes */
+    Name name;
     uint32_t id;          /* unique on its side, in source order for the members of named classes */
     uint32_t position;    /* in its owner's list */
     const Member *member; /* what holds its code */
     Class *owner;         /* the nearest named class */
     Unit *host;           /* the member that holds a method of an anonymous or local class; else NULL */
-    UnitPairList pairs;   /* several where it was pulled up from, or pushed down to, several classes */
     bool relocated;       /* it was extracted or inlined; for a field, merged or split */
     /* Filled on first use: see unit_syntax and unit_body. */
     const Declaration *_Atomic syntax;
@@ -171,15 +171,15 @@ typedef struct ClassReplacement {
 } ClassReplacement;
 
 struct UnitPair {
-    /* Its mapping is NULL where `unchanged`. That of a method of an anonymous or local class is NULL too:
-     * its statements and variables are in its host's. */
-    CodePair code;
     bool unchanged; /* the same bytes */
     bool moved;     /* the owners are not partners */
     /* One of its units was split into several, or merged from several. Their declarations are not compared.
      */
     bool grouped;
     bool sought_helpers; /* those of its own class have been weighed */
+    /* Its mapping is NULL where `unchanged`. That of a method of an anonymous or local class is NULL too:
+     * its statements and variables are in its host's. */
+    CodePair code;
     RelocationList relocations;
     /* Those whose helper is a function within the member. Their statements stay paired in `code` too. */
     RelocationList local_relocations;

@@ -150,17 +150,19 @@ static void find_anonymous(const MemberEdit *edit)
 static bool is_pipeline(const MemberEdit *edit, Side side, const Statement *statement)
 {
     const char *const *sources = member_language(edit->pair->code.unit[side]->member)->looping_calls;
-    bool source = false;
     bool function = false;
     if (statement) {
         FOR_EACH_TERM (term, statement->terms) {
             if (node_is_comprehension(term->node) && !statement_is_loop(statement))
                 return true;
-            source |= term->kind == NODE_CALL && g_strv_contains(sources, term->node->name.text);
             function |= is_function(term);
         }
     }
-    return source && function;
+    if (function)
+        FOR_EACH_TERM (term, statement->terms)
+            if (term->kind == NODE_CALL && g_strv_contains(sources, term->node->name.text))
+                return true;
+    return false;
 }
 
 /* Whether the pipeline has a term that the loop's header asks something of, as in `i < items.size()`. An

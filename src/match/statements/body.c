@@ -105,7 +105,11 @@ HashList labels_sorted(HashList labels)
 
 bool labels_have(HashList sorted, uint64_t label)
 {
-    return sorted.count && bsearch(&label, sorted.items, sorted.count, sizeof label, hashes_compare);
+    /* Unlike bsearch, this has no branch to mispredict. */
+    const uint64_t *first = sorted.items;
+    for (uint32_t count = sorted.count; count > 1; count -= count / 2)
+        first += first[count / 2] <= label ? count / 2 : 0;
+    return sorted.count && *first == label;
 }
 
 /* Each step of a merge waits for the one before, so two run at once, from the two ends. */

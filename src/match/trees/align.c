@@ -234,10 +234,13 @@ static int32_t wrapped_value(const Alignment *self, const Term *a, const Term *b
                              const Term *inner[2])
 {
     const Term *const terms[2] = {a, b};
+#pragma GCC unroll 2 /* so that no step asks which side it is on */
     for (Side side = BEFORE; side <= AFTER; side++) {
         const Term *whole = terms[other_side(side)];
         const int32_t gain = unwrapping_gain(terms[side], whole);
         const bool carries = terms[side]->kind < NODE_NAME || terms[side]->kind == NODE_ASSIGN || gain > 0;
+        if (!carries && !(a->labels & b->labels))
+            continue;
         FOR_EACH_SUBTERM (child, terms[side]) {
             const Term *const pair[2] = {side == BEFORE ? child : a, side == AFTER ? child : b};
             if ((!(child->labels & whole->labels) && !carries) ||
