@@ -274,11 +274,9 @@ static void add_new_overloads(ApiSearch *self, const Class *class, const Table *
 {
     Resolver *const *resolver = self->comparison->resolver;
     const Type *now = class->partner->type;
-    Table names = {0};
-    FOR_EACH (unit, class->units)
-        table_add(&names, self->scratch, (*unit)->name.hash, *unit);
     FOR_EACH (unit, class->partner->units) {
-        if (!unit_is_callable(*unit) || !table_first(&names, (*unit)->name.hash) || is_plainly_kept(*unit) ||
+        if (!unit_is_callable(*unit) || is_plainly_kept(*unit) ||
+            !members_named(self->comparison, class, (*unit)->name.hash).count ||
             !member_is_exposed((*unit)->member) || header_is_broken(unit_syntax(*unit)))
             continue;
         const ApiDeclaration new = api_describe(self->scratch, resolver[AFTER], (*unit)->member);

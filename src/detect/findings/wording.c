@@ -43,7 +43,7 @@ static void append_type(GString *text, const Member *member, Name type, const No
         g_string_append_printf(text, " %.*s @%.*s []", (int)strlen(type.text) - 2, type.text,
                                (int)at[1].length, source + at[1].start);
     else
-        g_string_append_printf(text, " %s", type.text);
+        g_string_append(g_string_append_c(text, ' '), type.text);
 }
 
 static const char *method_text(Arena *arena, Unit *unit)

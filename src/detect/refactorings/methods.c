@@ -181,6 +181,8 @@ void detect_methods(Detector *self)
 {
     FOR_EACH (each, self->comparison->pairs) {
         const UnitPair *pair = *each;
+        if (pair->unchanged && !pair->moved)
+            continue;
         if (unit_is_callable(pair->code.unit[BEFORE]) && !pair->grouped)
             (pair->moved ? detect_move : detect_rename)(self, pair->code.unit);
         else if (pair->moved && pair->code.unit[BEFORE]->kind == MEMBER_FIELD)

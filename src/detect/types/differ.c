@@ -134,7 +134,8 @@ static bool is_assigned_again(const Differ *self, const Variable *variable)
 /* A variable that is assigned again does not stand for its first value. */
 static PointerList values_of(const Differ *self, Side side, const Term *term)
 {
-    const Variable *variable = term->node->kind == NODE_NAME ? term_variable(term) : NULL;
+    const Variable *variable =
+        term->is_variable && term->node->kind == NODE_NAME ? term_variable(term) : NULL;
     const PointerList values =
         variable ? table_all(&self->edit->values[side], pointer_key(variable)) : (PointerList){0};
     return values.count && is_assigned_again(self, variable) ? (PointerList){0} : values;

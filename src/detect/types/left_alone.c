@@ -22,10 +22,12 @@ static void index_member(TypeAnalysis *self, const Table *shapes, Unit *const un
 {
     Arena *arena = self->detector->arena, scratch = {0};
     Table new_calls = {0}, taken = {0};
-    FOR_EACH_NODE (node, member_syntax(unit[AFTER]->member)->node)
+    const Node *const root[2] = {member_syntax(unit[BEFORE]->member)->node,
+                                 member_syntax(unit[AFTER]->member)->node};
+    FOR_EACH_NODE (node, root[AFTER])
         if (is_call(node) && table_first(shapes, call_shape(node)))
             table_add(&new_calls, &scratch, node->hash, node);
-    FOR_EACH_NODE (node, member_syntax(unit[BEFORE]->member)->node) {
+    FOR_EACH_NODE (node, root[BEFORE]) {
         const uint32_t kept = is_call(node) ? table_all(&new_calls, node->hash).count : 0;
         if (kept && table_all(&taken, node->hash).count < kept) {
             table_add(&taken, &scratch, node->hash, node);

@@ -66,6 +66,10 @@ static void find_edits(TypeAnalysis *self)
 {
     Arena *arena = self->detector->arena;
     const Comparison *comparison = self->detector->comparison;
+    uint32_t paired = 0;
+    FOR_EACH (code, comparison->code)
+        paired += 2 * (*code)->mapping->pairs.count;
+    table_reserve(&self->paired, arena, paired);
     FOR_EACH (members, comparison->pairs) {
         Unit *const *unit = (*members)->code.unit;
         /* A translation into another language rewrites nearly every call. */
