@@ -1,8 +1,6 @@
 /* Any text may name code, whatever its format, but to reach the code it has to say where that lives. So a
  * file counts if it has the old name as a word, and also an anchor for it: the full name of its class, as in
  * `shop.Cart`, `shop/Cart` or `shop.cli:main`, or an import from its package. Only prose is passed over. */
-#include "check/outside_uses.h"
-
 #include "check/unread.h"
 
 #include <glib.h>
@@ -24,6 +22,8 @@ typedef struct LostName {
 
 typedef struct Search {
     Checker *checker;
+    Verdict *out;
+    Arena *arena;   /* the verdict's */
     Table words;    /* of the lost names and their callees; each value is the text */
     NameList names; /* the same */
     Table anchored; /* by anchor: the lost names. A class's new name is there too, with NULL. */
@@ -190,7 +190,7 @@ static const char *read_chain(Spellings *self, const char *at, const char *end, 
     return at;
 }
 
-/* `text` has two bytes before it. */
+/* `text` starts with two spaces, so that each word has two bytes before it. */
 static void read_text(Spellings *self, const char *text, const char *end)
 {
     bool is_imported = false;
@@ -215,16 +215,14 @@ static Bytes searchable_text(const Search *self, Arena *scratch, Snapshot *snaps
         !raw.data || memchr(raw.data, '\0', raw.length))
         return (Bytes){0};
     const char *slash = strrchr(file->path, '/'), *name = slash ? slash + 1 : file->path;
-    char *text = (char *)arena_alloc(scratch, strlen(name) + raw.length + 4) + 2;
-    char *content = stpcpy(stpcpy(text, name), " ");
-    memcpy(content, raw.data, raw.length);
+    char *text = arena_format(scratch, "  %s %.*s", name, (int)raw.length, raw.data);
     for (char *at = text; (at = strpbrk(at, "$\\")); at++) {
         if (*at == '\\' && at[1] && strchr("nrt\\", at[1]))
             *at++ = ' ';
         if (*at != '\\')
             *at = *at == '$' ? '.' : ' ';
     }
-    return (Bytes){text, (size_t)(content - text) + raw.length};
+    return (Bytes){text, strlen(text)};
 }
 
 static uint32_t line_at(const char *text, const char *place)
@@ -241,7 +239,7 @@ typedef enum FileAge {
     NEW_VERSION, /* only marked names count: a note of the rename, or a saved verdict, is no use of it */
 } FileAge;
 
-static OutsideUse use_in_text(Search *self, Arena *scratch, Bytes text, FileAge version)
+static void list_first_use(Search *self, Arena *scratch, const char *path, Bytes text, FileAge version)
 {
     Spellings spellings = {.search = self, .arena = scratch};
     read_text(&spellings, text.data, text.data + text.length);
@@ -255,27 +253,31 @@ static OutsideUse use_in_text(Search *self, Arena *scratch, Bytes text, FileAge 
             if (!place || !table_first(&spellings.places, lost->callee.hash))
                 continue;
             lost->was_named |= version == OLD_VERSION;
-            if (version == UNTOUCHED || (version == NEW_VERSION && lost->was_named))
-                return (OutsideUse){NULL, line_at(text.data, place), lost->name};
+            if (version == UNTOUCHED || (version == NEW_VERSION && lost->was_named)) {
+                verdict_add_use(self->out, self->arena, path, line_at(text.data, place), lost->name);
+                return;
+            }
         }
     }
-    return (OutsideUse){0};
 }
 
 static bool is_prose(const char *path)
 {
     static GRegex *prose;
     if (g_once_init_enter(&prose))
-        g_once_init_leave(&prose,
-                          g_regex_new("\\.(md|mdx|markdown|rst|adoc|asciidoc|txt|tex|po|svg|log|patch|diff)$|"
-                                      "(^|/)(readme|changes|changelog|history|news|release[-_]?notes)[^/]*$|"
-                                      "(^|/)(\\.idea/|(overview|package)\\.html$)|"
-                                      "(^|/)((api|java|x)?docs?|(web)?site)/.*\\.(html?|xml|js|json|vm|apt)$",
-                                      G_REGEX_CASELESS | G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL));
+        g_once_init_leave(
+            &prose,
+            g_regex_new("\\.(md|mdx|markdown|rst|adoc|asciidoc|txt|tex|po|svg|log|patch|diff)$|"
+                        "(^|/)(readme[^/]*|changes\\.xml)$|"
+                        "(^|/)(changes|changelog|history|news|release[-_]?notes)([-_.]v?\\d[^/]*|\\.html?)?$|"
+                        "(^|/)(\\.idea/|(overview|package)\\.html$)|"
+                        "^(?!(.*/)?src/(main|test)/)(.*/)?((api|java|x)?docs?|(web)?site)/"
+                        ".*\\.(html?|xml|js|json|vm|apt)$",
+                        G_REGEX_CASELESS | G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL));
     return g_regex_match(prose, path, 0, NULL);
 }
 
-static OutsideUse use_in_file(Search *self, const Entry *file, FileAge version)
+static void search_file(Search *self, const Entry *file, FileAge version)
 {
     const Change *change = self->checker->project.change;
     WordFilters *filters = version == UNTOUCHED ? self->checker->options->word_filters : NULL;
@@ -284,18 +286,15 @@ static OutsideUse use_in_file(Search *self, const Entry *file, FileAge version)
     const uint64_t path = name_of(file->path).hash;
     memcpy(&key, &path, sizeof path);
     if ((filters && word_filters_rule_out(filters, key, self->names)) || is_prose(file->path))
-        return (OutsideUse){0};
+        return;
     Arena scratch = {0};
     const Bytes text =
         searchable_text(self, &scratch, version == OLD_VERSION ? change->before : change->after, file);
     if (filters)
         word_filters_add(filters, key, text.data ? text : (Bytes){"", 0});
-    OutsideUse use = text.data && text_mentions(text.data, text.length, &self->words).text
-                         ? use_in_text(self, &scratch, text, version)
-                         : (OutsideUse){0};
-    use.path = file->path;
+    if (text.data && text_mentions(text.data, text.length, &self->words).text)
+        list_first_use(self, &scratch, file->path, text, version);
     arena_release(&scratch);
-    return use;
 }
 
 static FileChangeList files_without_code(Arena *arena, const Change *change)
@@ -308,28 +307,24 @@ static FileChangeList files_without_code(Arena *arena, const Change *change)
     return files;
 }
 
-OutsideUseList find_outside_uses(Checker *checker, const Table *far)
+void check_outside_uses(Verdict *out, Arena *arena, Checker *checker, const Table *far)
 {
     Project *project = &checker->project;
-    Search search = {.checker = checker};
-    OutsideUseList uses = {0};
+    Search search = {.checker = checker, .out = out, .arena = arena};
     find_lost_names(&search, far);
     Change all;
     if (!search.names.count || !list_all_files(&all, project))
-        return uses;
+        return;
     Table changed = {0};
     const FileChangeList changes = files_without_code(checker->arena, project->change);
     FOR_EACH (file, changes) {
         table_add(&changed, checker->arena, name_of(file_change_path(file)).hash, file);
         if (file->before.path)
-            use_in_file(&search, &file->before, OLD_VERSION);
+            search_file(&search, &file->before, OLD_VERSION);
     }
     const FileChangeList files = files_without_code(checker->arena, &all);
     FOR_EACH (file, files) {
         const bool is_changed = table_first(&changed, name_of(file->after.path).hash);
-        const OutsideUse use = use_in_file(&search, &file->after, is_changed ? NEW_VERSION : UNTOUCHED);
-        if (use.name.text)
-            LIST_PUSH(checker->arena, &uses, use);
+        search_file(&search, &file->after, is_changed ? NEW_VERSION : UNTOUCHED);
     }
-    return uses;
 }

@@ -1,6 +1,5 @@
 #include "check/unread.h"
 
-#include "check/outside_uses.h"
 #include "source/change.h"
 
 #include <glib.h>
@@ -29,6 +28,13 @@ void verdict_add_file(Verdict *out, Arena *arena, ChangeKind kind, const char *b
                             .detail = arena_format(arena, "%s", reason),
                             .before = start_of_line(arena, before, 1),
                             .after = start_of_line(arena, after, 1)});
+}
+
+void verdict_add_use(Verdict *out, Arena *arena, const char *path, uint32_t line, Name name)
+{
+    verdict_add_file(out, arena, KIND_UNREAD, NULL, NULL,
+                     arena_format(arena, "it may still use %s, which was renamed or moved", name.text));
+    out->unexplained.items[out->unexplained.count - 1].after = start_of_line(arena, path, line);
 }
 
 Name property_name(Arena *arena, Name accessor)
@@ -120,11 +126,5 @@ void check_unread(Verdict *out, Arena *arena, Checker *self, const Table *names)
     const Table spellings = with_property_names(self, names);
     if (spellings.used)
         check_other_languages(out, arena, self, &spellings, &listed);
-    const OutsideUseList uses = find_outside_uses(self, names);
-    FOR_EACH (use, uses) {
-        verdict_add_file(
-            out, arena, KIND_UNREAD, NULL, NULL,
-            arena_format(self->arena, "it may still use %s, which was renamed or moved", use->name.text));
-        out->unexplained.items[out->unexplained.count - 1].after = start_of_line(arena, use->path, use->line);
-    }
+    check_outside_uses(out, arena, self, names);
 }

@@ -13,3 +13,10 @@ void check_unread(Verdict *out, Arena *arena, Checker *self, const Table *names)
 bool list_all_files(Change *out, Project *project);
 /* Kotlin and Groovy call getTotal() and setTotal() by the name `total`. Any other name is its own. */
 Name property_name(Arena *arena, Name accessor);
+void verdict_add_use(Verdict *out, Arena *arena, const char *path, uint32_t line, Name name);
+
+/* outside_uses.c */
+
+/* Lists each file without source code, such as a configuration, that still names something which was renamed
+ * or moved. What is gone without a successor counts only if its name is in `far`. */
+void check_outside_uses(Verdict *out, Arena *arena, Checker *checker, const Table *far);

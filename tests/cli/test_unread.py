@@ -108,8 +108,10 @@ class FilesWithoutCode(GateCase):
     def test_a_java_class(self):
         users = {"META-INF/services/shop.Cart": "a.B", "build.gradle": "mainClass = 'shop.Cart'",
                  "a.c": 'FindClass("shop/Cart$Line")', "a.fxml": "<?import shop.*?><Cart/>",
-                 "AndroidManifest.xml": '<activity android:name=".Cart"/>', "a.properties": "log.shop.Cart=DEBUG"}
-        others = {"b.xml": "<Cart a='till.Cart' b='shop.Carts'/>", "src/changes/changes.xml": "shop.Cart"}
+                 "AndroidManifest.xml": '<activity android:name=".Cart"/>', "a.properties": "log.shop.Cart=DEBUG",
+                 **dict.fromkeys(("HistoryMapper.xml", "db/changelog.xml", "src/main/site/a.xml"), "shop.Cart")}
+        others = {"b.xml": "<Cart a='till.Cart' b='shop.Carts'/>",
+                  **dict.fromkeys(("src/changes/changes.xml", "NEWS", "CHANGES-1.2", "src/site/a.xml"), "shop.Cart")}
         self.assert_users({PATH: CART}, {"src/shop/Basket.java": CART.replace("Cart", "Basket")}, users, others)
 
     def test_a_java_method_and_its_property(self):
