@@ -194,8 +194,8 @@ static Doubt *doubt_about(Rewriter *self, const EvaluationWalk *search, const Fo
     static const char *const reasons[][2] = {
         [HAZARD_SHARED] = {"is now evaluated at each use, and was evaluated once",
                            "is now evaluated once, and was evaluated at each use"},
-        [HAZARD_GUARDED] = {"is now evaluated only where it is used, and was always evaluated",
-                            "is now always evaluated, and was evaluated only where it was used"},
+        [HAZARD_GUARDED] = {"was evaluated ahead of its first use, even if that use was not reached",
+                            "is now evaluated ahead of its first use, even if that use is not reached"},
         [HAZARD_ORDER] = {"is now evaluated later, after code that it may depend on or affect",
                           "is now evaluated earlier, before code that it may depend on or affect"},
         [HAZARD_CONVERSION] = {"is no longer converted to ", "is now converted to "},
