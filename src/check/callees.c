@@ -60,7 +60,8 @@ static Effects creation_effects(Rewriter *self, const Type *type, const Member *
         has_constructors |= member->kind == MEMBER_CONSTRUCTOR;
         if (member->kind == MEMBER_CONSTRUCTOR)
             constructor = constructor || member_syntax(member)->parameters.count ? constructor : member;
-        else if (member->kind != MEMBER_METHOD && !member_is_static(member) && member_syntax(member)->body)
+        else if ((member->kind != MEMBER_METHOD || name_is(member->name, "fillInStackTrace")) &&
+                 !member_is_static(member) && member_syntax(member)->body)
             effects |= effects_of_member(self, member);
     }
     effects |= constructor ? effects_of_member(self, constructor) : has_constructors ? EFFECT_ACTS : 0;

@@ -90,6 +90,8 @@ const char *hidden_callers(RefactoringType *type, Checker *self, const Unit *uni
 
 /* Names that are read as text, and resources that are found by a class's package. */
 void check_reflection(Checker *self, const Member *before, const Member *after);
+/* Whether an annotation in its class holds the name, as `@MethodSource("cases")` does. */
+bool is_quoted_by_other_method(Name name, NameSite method);
 /* Whether a moved field is serialized, or mapped to a column, on one side only. */
 bool is_stored_otherwise(Project *project, const Member *before, const Member *after);
 

@@ -312,12 +312,18 @@ static bool shows_on_other_objects(Checker *self, const UnitPair *pair, Kinship 
            !reaches_same_objects(self, (NameSite){&self->project, upper->side, upper->member});
 }
 
-static bool is_shared_with(const Unit *unit, const Class *class)
+static const Unit *counterpart_in(const Unit *unit, const Class *class)
 {
     FOR_EACH (pair, unit->pairs)
         if ((*pair)->code.unit[class->side]->owner == class)
-            return true;
-    return false;
+            return (*pair)->code.unit[class->side];
+    return NULL;
+}
+
+static bool may_tell_its_turn(Checker *self, const Unit *unit)
+{
+    return !unit_is_callable(unit) && !member_is_static(unit->member) &&
+           (unit->kind != MEMBER_FIELD || !has_value(self, unit, form_stands_alone));
 }
 
 static bool only_stores_parameters(NameSite constructor)
@@ -336,8 +342,9 @@ static bool only_stores_parameters(NameSite constructor)
     return true;
 }
 
-/* Of the code that sets up an object after the field, or before it, in the field's class. */
-static bool passes_other_setup(Checker *self, const Unit *field, const Class *destination, bool after)
+/* Of the code that sets up an object after the field, or before it, in the field's class. What goes along
+ * with the field to the class of `moved`, and stays on that side of it, is not passed. */
+static bool passes_other_setup(Checker *self, const Unit *field, const Unit *moved, bool after)
 {
     FOR_EACH (each, field->owner->units) {
         Unit *unit = *each;
@@ -345,11 +352,13 @@ static bool passes_other_setup(Checker *self, const Unit *field, const Class *de
             continue;
         if (!budget_spend(&self->budget, unit_syntax(unit)->node->size))
             return true;
+        const Unit *companion = counterpart_in(unit, moved->owner);
         if (unit->kind == MEMBER_CONSTRUCTOR
                 ? after && !(unit_syntax(unit)->body &&
                              only_stores_parameters((NameSite){&self->project, unit->side, unit->member}))
-                : (unit->position > field->position) == after && !is_shared_with(unit, destination) &&
-                      (unit->kind != MEMBER_FIELD || !has_value(self, unit, form_stands_alone)))
+                : (unit->position > field->position) == after &&
+                      !(companion && (companion->position > moved->position) == after) &&
+                      may_tell_its_turn(self, unit))
             return true;
     }
     return false;
@@ -369,9 +378,13 @@ static bool keeps_its_turn(Checker *self, const UnitPair *pair, Kinship kinship)
     FOR_EACH_NODE (node, member_syntax(upper->member)->body)
         if (node->kind == NODE_THIS)
             return false;
-    return !calls_own_code(&rewriter, upper->member, NULL) &&
-           !passes_other_setup(self, upper, lower->owner, true) &&
-           !passes_other_setup(self, lower, upper->owner, false);
+    /* It would cross what goes the other way. */
+    FOR_EACH (unit, heir->units)
+        if (upper->owner->partner && counterpart_in(*unit, upper->owner->partner) &&
+            may_tell_its_turn(self, *unit))
+            return false;
+    return !calls_own_code(&rewriter, upper->member, NULL) && !passes_other_setup(self, upper, lower, true) &&
+           !passes_other_setup(self, lower, upper, false);
 }
 
 static const char *move_doubt(Checker *self, const UnitPair *pair, Kinship kinship)

@@ -32,6 +32,19 @@ bool holds_unconverted(const ValueType *type, const Form *value)
            (same_type(type, own) || (!type->primitive && !is_primitive(own) && !(own && own->dimensions)));
 }
 
+bool is_subinterface(const ValueType *type)
+{
+    const Type *own = type && !type->dimensions ? type->element.type : NULL;
+    return own && own->kind == TYPE_INTERFACE && member_syntax(&own->header)->interfaces.count;
+}
+
+bool is_function(const Form *value)
+{
+    return value->kind == NODE_LAMBDA || value->kind == NODE_METHOD_REFERENCE ||
+           (value->kind == NODE_CONDITIONAL &&
+            (is_function(value->parts.items[1]) || is_function(value->parts.items[2])));
+}
+
 Name written_type(const Form *object)
 {
     const Member *member = object->referent ? object->referent->member : NULL;
@@ -199,6 +212,8 @@ bool value_fits(const Rewriter *rewriter, const Form *value, const Form *use, co
     const ValueType *declared = use->type;
     if (value->kind == NODE_ARRAY_INITIALIZER)
         return false;
+    if (is_subinterface(declared) && is_function(value))
+        return same_type(declared, wanted_type(rewriter, use, parent));
     /* Where it stands decides whether its numbers are converted to one type. */
     if (value->kind == NODE_SWITCH_EXPRESSION)
         return declared && !may_hold_number(declared);

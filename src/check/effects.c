@@ -39,7 +39,7 @@ bool form_is_immutable(const Form *form)
     const ValueType *type = form->type;
     const Type *own = type && !type->dimensions ? type->element.type : NULL;
     if (!own || own->kind != TYPE_ENUM || own->members.count > LARGEST_ENUM)
-        return type && (type->primitive || is_among_words(type->name, "Class String"));
+        return type && !own && (type->primitive || is_among_words(type->name, "Class String"));
     FOR_EACH (member, own->members)
         if (member_may_mention(member, name_of("toString")))
             return false;

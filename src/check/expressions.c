@@ -48,8 +48,10 @@ Instruction *compile_as(Program *self, const Enclosure *in, const Form *form, co
 {
     if (form->kind == NODE_CONDITIONAL)
         return compile_choice(self, in, form, wanted, at, next);
-    /* These two take their types from where they stand. */
-    if ((form->kind == NODE_ARRAY_INITIALIZER || form->kind == NODE_SWITCH_EXPRESSION) && wanted)
+    /* These take their types from where they stand. */
+    if (is_function(form)
+            ? is_subinterface(wanted)
+            : (form->kind == NODE_ARRAY_INITIALIZER || form->kind == NODE_SWITCH_EXPRESSION) && wanted)
         next = emit_operation(self, in, (Operation){.kind = NODE_CAST, .label = type_label(wanted)}, at, 1,
                               next);
     static const ValueType some_box = {.name = "Object"};

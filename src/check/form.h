@@ -385,12 +385,16 @@ bool is_arithmetic(const Form *form);
 Name written_type(const Form *object);
 /* Whether a variable of that type takes the value as it is. */
 bool holds_unconverted(const ValueType *type, const Form *value);
+/* Whether it is the project's, and so a lambda of that type may do more than one of its supertype. */
+bool is_subinterface(const ValueType *type);
+/* Whether it is a lambda or a method reference, or may choose one. */
+bool is_function(const Form *value);
 bool may_hold_number(const ValueType *type);
 bool may_be_box(const Form *value);
 bool may_unbox(const ValueType *wanted, const Form *value);
 /* Whether it would, if the operand were a box. */
 bool operator_unboxes(const Form *operation, const Form *operand);
-/* What `parent` assigns or returns its part as, or the primitive that it passes it as; NULL if unknown. */
+/* What `parent` assigns or returns its part as, or else its parameter_type; NULL if unknown. */
 const ValueType *wanted_type(const Rewriter *rewriter, const Form *use, const Form *parent);
 /* Whether the value can stand for `use`, whose type it was converted to. */
 bool value_fits(const Rewriter *rewriter, const Form *value, const Form *use, const Form *parent);

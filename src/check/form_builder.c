@@ -244,11 +244,23 @@ static bool passes_null_array(const Form *call)
            node_child_count(call->node, ROLE_ARGUMENT) == member_syntax(callee)->parameters.count;
 }
 
+/* From another package, even a subclass reaches a protected method only on objects of its own kind. */
+static bool may_miss_protected(const FormBuilder *self, const Form *call, const Member *callee)
+{
+    const Node *receiver = node_child(call->node, ROLE_RECEIVER);
+    return member_syntax(callee)->modifiers & MOD_PROTECTED &&
+           !name_equal(callee->owner->file->package, self->site.member->owner->file->package) &&
+           (call->kind == NODE_NEW
+                ? !node_child(call->node, ROLE_BODY)
+                : receiver && receiver->kind != NODE_THIS && receiver->kind != NODE_SUPER &&
+                      resolve_members(site_resolver(self->site), callee->owner, callee->name).count > 1);
+}
+
 /* The resolver does not look at access, so it may choose a member that Java passes over. */
 static bool means_other_overload(const FormBuilder *self, const Form *call)
 {
     const Member *callee = call->referent ? call->referent->member : NULL;
-    if (!callee || !is_out_of_reach(callee, self->site.member))
+    if (!callee || !(is_out_of_reach(callee, self->site.member) || may_miss_protected(self, call, callee)))
         return false;
     if (call->kind == NODE_NAME || callee->kind == MEMBER_METHOD)
         return callee->kind != MEMBER_ENUM_CONSTANT;

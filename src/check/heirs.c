@@ -7,6 +7,8 @@
 
 typedef struct JdkMethods {
     const char *type, *methods;
+    const char *fixed; /* those that are inherited, but final or static */
+    const char *fields;
 } JdkMethods;
 
 static int compare_type_names(const void *name, const void *row)
@@ -14,15 +16,19 @@ static int compare_type_names(const void *name, const void *row)
     return strcmp(name, ((const JdkMethods *)row)->type);
 }
 
-const char *jdk_methods_of(const Meaning *type)
+static const JdkMethods *row_of(const Meaning *type)
 {
     static const JdkMethods known[] = {
 #include "check/jdk_methods.inc"
     };
-    const JdkMethods *row =
-        type->provenance == FROM_PLATFORM
-            ? bsearch(type->qualified.text, known, COUNT_OF(known), sizeof *known, compare_type_names)
-            : NULL;
+    return type->provenance == FROM_PLATFORM
+               ? bsearch(type->qualified.text, known, COUNT_OF(known), sizeof *known, compare_type_names)
+               : NULL;
+}
+
+const char *jdk_methods_of(const Meaning *type)
+{
+    const JdkMethods *row = row_of(type);
     return row ? row->methods : NULL;
 }
 
@@ -45,20 +51,23 @@ const Meaning *source_of_assertion(NameSite site, const Node *call)
     return NULL;
 }
 
-static bool jdk_declares(const Meaning *type, Name method)
+static bool jdk_declares(const Meaning *type, const Node *use)
 {
-    const char *methods = jdk_methods_of(type);
-    return methods && is_among_words(method.text, methods);
+    const JdkMethods *row = row_of(type);
+    const char *name = use->name.text;
+    if (use->kind != NODE_CALL)
+        return row && use->kind != NODE_METHOD_REFERENCE && is_among_words(name, row->fields);
+    if (type->type)
+        return type->type->kind == TYPE_ENUM && name_is(use->name, "values");
+    return row && (is_among_words(name, row->methods) || is_among_words(name, row->fixed));
 }
 
 static bool has_from_jdk(NameSite site, Meaning type, const Node *use)
 {
-    if (use->kind != NODE_CALL)
-        return false;
-    bool found = jdk_declares(&type, use->name);
+    bool found = jdk_declares(&type, use);
     const MeaningList all = resolve_supertypes(site_resolver(site), site.member->owner->file, type)->all;
     FOR_EACH (each, all)
-        found = found || jdk_declares(each, use->name);
+        found = found || jdk_declares(each, use);
     return found;
 }
 

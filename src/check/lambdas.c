@@ -65,6 +65,10 @@ static bool can_apply(const Rewriter *self, const Form *lambda, const Form *call
     for (uint32_t i = 1; i < call->parts.count; i++)
         if (call->parts.items[i]->role != ROLE_ARGUMENT || !is_object(call->parts.items[i]))
             return false;
+    /* Called as a supertype's method, it may reach a default method instead. */
+    const ValueType *own = call->parts.items[0]->type;
+    if (is_subinterface(own) && holder_of_call(self, call)->type != own->element.type)
+        return false;
     const bool is_stored = parent->kind == NODE_EXPRESSION_STATEMENT || parent->kind == NODE_RETURN ||
                            (parent->kind == NODE_VARIABLE && !(parent->local && parent->local->variable &&
                                                                parent->local->variable->is_inferred));

@@ -153,7 +153,8 @@ static Effects spared_by_values(const char *type, const char *method, bool may_g
         {"Arrays Optional String", "asList empty ofNullable toCharArray valueOf", true},
         {EXCEPTIONS, "copy", true},
         {"File", "copy", false},
-        {"ImmutableList List Optional String", "concat contains endsWith of replace startsWith", false},
+        {"ImmutableList List Optional", "of", false},
+        {"String", "concat contains endsWith replace startsWith", false},
     };
     for (size_t i = 0; i < COUNT_OF(total); i++)
         if (is_among_words(type, total[i].types) && is_among_words(method, total[i].methods))

@@ -74,7 +74,8 @@ bool integer_value(int64_t *out, const Form *form)
 const ValueType *parameter_type(const Rewriter *rewriter, const Form *call, uint32_t index)
 {
     const Form *argument = call->parts.items[index];
-    if (argument->role != ROLE_ARGUMENT || !call->referent || (argument->type && !argument->type->primitive))
+    if (argument->role != ROLE_ARGUMENT || !call->referent ||
+        (argument->type && !argument->type->primitive && !is_subinterface(argument->type)))
         return NULL;
     const NameSite site = rewriter_site(rewriter, call->member);
     const Member *callee = call->referent->member;
@@ -88,5 +89,5 @@ const ValueType *parameter_type(const Rewriter *rewriter, const Form *call, uint
     const ValueType *type = later <= types.count && !declaration_is_variadic(member_syntax(callee))
                                 ? &types.items[types.count - later]
                                 : NULL;
-    return is_primitive(type) ? type : NULL;
+    return is_primitive(type) || is_subinterface(type) ? type : NULL;
 }

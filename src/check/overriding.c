@@ -406,22 +406,58 @@ static RefactoringType move_type(Checker *self, const Member *before, const Memb
     return name_equal(before->name, after->name) ? MOVE_METHOD : MOVE_AND_RENAME_METHOD;
 }
 
-/* A hash of what a framework does around the methods of a class: its annotations, and its fixtures. */
+static uint64_t annotations_hash(const Member *member)
+{
+    uint64_t sum = 0;
+    FOR_EACH (annotation, member_syntax(member)->annotations)
+        sum += annotation_is_idle(member, *annotation) ? 0 : (*annotation)->hash;
+    return sum;
+}
+
+static bool only_calls_super(const Node *body)
+{
+    return body->size > 2 && body[1].size == body->size - 1 && name_is(body[2].name, "super");
+}
+
+/* Whether a runner runs it before or around each test of its class. */
+static bool surrounds_tests(const Member *member)
+{
+    const Declaration *syntax = member_syntax(member);
+    if (member->kind == MEMBER_CONSTRUCTOR || member->kind == MEMBER_INITIALIZER)
+        return syntax->body && syntax->body->size > 1 && !only_calls_super(syntax->body);
+    return syntax->traits & TRAIT_FIXTURE || has_annotation(member, "ClassRule RegisterExtension Rule") ||
+           (member->kind == MEMBER_METHOD && is_among_words(member->name.text, "runBare runTest suite"));
+}
+
+static uint64_t fixtures_hash(const Type *type)
+{
+    uint64_t sum = annotations_hash(&type->header);
+    FOR_EACH (member, type->members) {
+        if (!surrounds_tests(member))
+            continue;
+        const Node *body = member_syntax(member)->body;
+        const uint64_t role = annotations_hash(member);
+        sum += hash_combine(role || member->kind != MEMBER_METHOD ? role : member->name.hash,
+                            body ? body->hash : 0);
+    }
+    return sum;
+}
+
+/* A hash of what a framework does around a method: its class's annotations, and for a test also the fixtures
+ * and what the superclasses bring. */
 static uint64_t framework_setting(NameSite site)
 {
-    const Declaration *header = member_syntax(&site.member->owner->header);
-    uint64_t sum = 0;
-    FOR_EACH (annotation, header->annotations)
-        sum += annotation_is_idle(site.member, *annotation) ? 0 : (*annotation)->hash;
+    const Type *type = site.member->owner;
     if (!(member_syntax(site.member)->traits & (TRAIT_TEST | TRAIT_PARAMETERIZED_TEST | TRAIT_FIXTURE)) &&
         !is_found_by_prefix(site))
-        return sum;
-    sum += header->modifiers & MOD_ABSTRACT;
-    const MemberList members = resolve_members(site_resolver(site), site.member->owner, (Name){0});
-    FOR_EACH (member, members)
-        if (member_syntax(*member)->traits & TRAIT_FIXTURE ||
-            is_among_words((*member)->name.text, "runBare runTest"))
-            sum += member_syntax(*member)->body ? member_syntax(*member)->body->hash : 0;
+        return annotations_hash(&type->header);
+    uint64_t sum = fixtures_hash(type) + (member_syntax(&type->header)->modifiers & MOD_ABSTRACT);
+    const MeaningList supertypes = supertypes_at(site);
+    FOR_EACH (each, supertypes)
+        if (each->type)
+            sum += fixtures_hash(each->type);
+        else if (each->provenance != FROM_PLATFORM && !holds_assertions(each))
+            sum += each->qualified.hash;
     return sum;
 }
 
@@ -528,7 +564,8 @@ const char *hidden_callers(RefactoringType *type, Checker *self, const Unit *uni
         return has_rival(site) ? "calls of another constructor may reach it" : NULL;
     if (unit->kind != MEMBER_METHOD)
         return is_read_by_serialization(unit->name) ? "serialization reads it" : NULL;
-    if (has_telling_annotation(unit->member) && !reason_to_keep(unit->member))
+    if ((has_telling_annotation(unit->member) && !reason_to_keep(unit->member)) ||
+        is_quoted_by_other_method(unit->name, site))
         return "a framework may call it";
     const bool is_dispatched = table_first(&self->dispatched, pointer_key(unit->member));
     if ((!is_dispatched && overridden_methods(site).count) || field_behind(site))

@@ -59,8 +59,7 @@ static bool annotation_quotes(const Member *member, const char *lead, Name name,
     return false;
 }
 
-/* As `@MethodSource("cases")` does. */
-static bool is_quoted_by_other_method(Name name, NameSite method)
+bool is_quoted_by_other_method(Name name, NameSite method)
 {
     const PointerList users = project_look_up(method.project, method.side, INDEX_MENTIONS, name);
     FOR_EACH (each, users) {

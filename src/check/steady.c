@@ -2,6 +2,8 @@
  * test is set up. */
 #include "check/form.h"
 
+#include <string.h>
+
 enum {
     DEEPEST_SETUP = 2 /* calls */
 };
@@ -96,13 +98,20 @@ static bool is_set_up(const Member *field)
     return is_set;
 }
 
+/* Lombok may write a setter, and a parser of command lines fills its options when it is called. */
+static bool has_unseen_writer(const Member *field)
+{
+    return has_implied_setter(field) || has_annotation(field, "Argument Arguments Option Parameters") ||
+           (has_annotation(field, "Parameter") && strstr(field->owner->file->text, "jcommander"));
+}
+
 /* A public field is there for others to assign, unless a test runner wants it public. */
 bool may_prove_steady(const Member *field, const Member *reader)
 {
     const unsigned modifiers = member_syntax(field)->modifiers;
     return field->kind == MEMBER_FIELD && !(modifiers & (MOD_PRIVATE | MOD_VOLATILE)) &&
            (!(modifiers & MOD_PUBLIC) || has_annotation(field, "ClassRule Container Parameter Rule")) &&
-           is_set_up(field) && !has_implied_setter(field) && !only_sets_up(reader, field, 0);
+           is_set_up(field) && !has_unseen_writer(field) && !only_sets_up(reader, field, 0);
 }
 
 bool is_assigned_after_setup(Project *self, Side side, const Member *field)
@@ -122,7 +131,7 @@ bool field_is_steady(Project *self, const Member *field, const Member *reader)
         return false;
     bool *assigned = table_first(&self->assigned, pointer_key(field));
     if (!assigned) {
-        assigned = arena_copy(self->arena, &(bool){has_implied_setter(field)}, sizeof(bool));
+        assigned = arena_copy(self->arena, &(bool){has_unseen_writer(field)}, sizeof(bool));
         table_add(&self->assigned, self->arena, pointer_key(field), assigned);
         FOR_EACH (type, field->owner->file->types)
             FOR_EACH (member, type->members)

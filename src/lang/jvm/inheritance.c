@@ -2,6 +2,7 @@
 
 #include "lang/jvm/jdk.h"
 #include "lang/jvm/packages.h"
+#include "model/api.h"
 
 #include <string.h>
 
@@ -100,6 +101,16 @@ static Meaning own_member_type(Resolver *self, const Meaning *outer, Name name)
     return (Meaning){0};
 }
 
+/* Only Java has types that are private to their package. */
+static bool is_inherited_by(const Type *member_type, const Type *heir)
+{
+    const Member *header = &member_type->header;
+    return !member_is_private(header) &&
+           (!heir || name_equal(member_type->file->package, heir->file->package) ||
+            !member_language(header)->has_known_semantics ||
+            member_language(header)->api->modifiers(header) & MOD_ACCESS);
+}
+
 Meaning jvm_member_type(Resolver *self, Meaning outer, const char *name)
 {
     const Name simple = name_of(name);
@@ -109,7 +120,7 @@ Meaning jvm_member_type(Resolver *self, Meaning outer, const char *name)
     const MeaningList supertypes = jvm_supertypes(self, outer)->all;
     FOR_EACH (supertype, supertypes) {
         const Meaning inherited = own_member_type(self, supertype, simple);
-        if (inherited.provenance && !(inherited.type && member_is_private(&inherited.type->header)))
+        if (inherited.provenance && (!inherited.type || is_inherited_by(inherited.type, outer.type)))
             return inherited;
     }
     return (Meaning){0};
