@@ -19,7 +19,8 @@ typedef struct Checker {
     Table taken_by_name; /* by Unit: see FormDiff */
     Table disturbed;     /* names that may mean something else now; each value is the name's text */
     NameList disturbed_names;
-    Table sought; /* names for which the untouched files have been searched one by one */
+    Table sought;   /* names for which the untouched files have been searched one by one */
+    Table fixtures; /* by Type: a hash of what runs around its tests */
 } Checker;
 
 /* Either place may be zeroed. `detail` may be NULL. */

@@ -378,6 +378,8 @@ static bool keeps_its_turn(Checker *self, const UnitPair *pair, Kinship kinship)
     FOR_EACH_NODE (node, member_syntax(upper->member)->body)
         if (node->kind == NODE_THIS)
             return false;
+    if (!budget_spend(&self->budget, heir->units.count))
+        return false;
     /* It would cross what goes the other way. */
     FOR_EACH (unit, heir->units)
         if (upper->owner->partner && counterpart_in(*unit, upper->owner->partner) &&

@@ -91,6 +91,33 @@ static bool locals_agree(const Local *before, const Local *after)
     return name_equal(local_name(before), local_name(after));
 }
 
+static bool may_take_lambda(Resolver *resolver, const Member *method, uint32_t later)
+{
+    const ValueTypeList types = resolve_signature(resolver, method);
+    const ValueType *type = later <= types.count ? &types.items[types.count - later] : NULL;
+    return type && !type->primitive && !type->dimensions &&
+           !is_among_words(type->name ? type->name : "", "Class Object String") &&
+           (!type->element.type || type->element.type->kind == TYPE_INTERFACE);
+}
+
+/* The resolver cannot choose among overloads by a lambda, but can by the type of a variable that holds it. */
+static bool chooses_by_lambda(const FormDiff *self, Side side, const Form *open, const Form *known)
+{
+    for (uint32_t later = 1; known->referent->member && later <= MIN(open->parts.count, known->parts.count);
+         later++) {
+        const Form *written = open->parts.items[open->parts.count - later];
+        const Form *named = known->parts.items[known->parts.count - later];
+        if (!is_function(written) || named->node->parent == known->node)
+            continue;
+        FOR_EACH (rival, open->referent->overloads)
+            if (member_identity(self->project, *rival) !=
+                    member_identity(self->project, known->referent->member) &&
+                may_take_lambda(self->project->comparison->resolver[side], *rival, later))
+                return true;
+    }
+    return false;
+}
+
 bool references_agree(FormDiff *self, const Form *before, const Form *after)
 {
     if (before->local || after->local)
@@ -103,6 +130,8 @@ bool references_agree(FormDiff *self, const Form *before, const Form *after)
         return false;
     if (calls_other_constructor(self->project, BEFORE, old, new) ||
         calls_other_constructor(self->project, AFTER, new, old))
+        return false;
+    if (chooses_by_lambda(self, BEFORE, before, after) || chooses_by_lambda(self, AFTER, after, before))
         return false;
     if (referents_agree(old, new) ||
         (before->kind == NODE_CALL &&

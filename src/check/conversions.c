@@ -35,7 +35,8 @@ bool holds_unconverted(const ValueType *type, const Form *value)
 bool is_subinterface(const ValueType *type)
 {
     const Type *own = type && !type->dimensions ? type->element.type : NULL;
-    return own && own->kind == TYPE_INTERFACE && member_syntax(&own->header)->interfaces.count;
+    return own ? own->kind == TYPE_INTERFACE && member_syntax(&own->header)->interfaces.count
+               : type && !type->dimensions && type->element.provenance == FROM_ELSEWHERE;
 }
 
 bool is_function(const Form *value)
@@ -207,13 +208,25 @@ static const char *number_in(const Rewriter *rewriter, const Form *value)
     return widest->name;
 }
 
+/* A lambda becomes an object of the type that is wanted where it stands. A library's method is taken to want
+ * the library's interface that it was given. */
+static bool function_fits(const Rewriter *rewriter, const Form *use, const Form *parent)
+{
+    const ValueType *wanted = wanted_type(rewriter, use, parent);
+    for (uint32_t i = 0; !wanted && i < parent->parts.count; i++)
+        wanted = parent->parts.items[i] == use ? declared_parameter(rewriter, parent, i) : NULL;
+    if (wanted)
+        return same_type(use->type, wanted);
+    return !is_subinterface(use->type) || (!use->type->element.type && use->role != ROLE_RECEIVER);
+}
+
 bool value_fits(const Rewriter *rewriter, const Form *value, const Form *use, const Form *parent)
 {
     const ValueType *declared = use->type;
     if (value->kind == NODE_ARRAY_INITIALIZER)
         return false;
-    if (is_subinterface(declared) && is_function(value))
-        return same_type(declared, wanted_type(rewriter, use, parent));
+    if (declared && is_function(value))
+        return function_fits(rewriter, use, parent);
     /* Where it stands decides whether its numbers are converted to one type. */
     if (value->kind == NODE_SWITCH_EXPRESSION)
         return declared && !may_hold_number(declared);

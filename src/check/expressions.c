@@ -49,9 +49,9 @@ Instruction *compile_as(Program *self, const Enclosure *in, const Form *form, co
     if (form->kind == NODE_CONDITIONAL)
         return compile_choice(self, in, form, wanted, at, next);
     /* These take their types from where they stand. */
-    if (is_function(form)
-            ? is_subinterface(wanted)
-            : (form->kind == NODE_ARRAY_INITIALIZER || form->kind == NODE_SWITCH_EXPRESSION) && wanted)
+    if (wanted &&
+        (is_function(form) ? wanted->element.provenance != FROM_PLATFORM
+                           : form->kind == NODE_ARRAY_INITIALIZER || form->kind == NODE_SWITCH_EXPRESSION))
         next = emit_operation(self, in, (Operation){.kind = NODE_CAST, .label = type_label(wanted)}, at, 1,
                               next);
     static const ValueType some_box = {.name = "Object"};

@@ -385,7 +385,7 @@ bool is_arithmetic(const Form *form);
 Name written_type(const Form *object);
 /* Whether a variable of that type takes the value as it is. */
 bool holds_unconverted(const ValueType *type, const Form *value);
-/* Whether it is the project's, and so a lambda of that type may do more than one of its supertype. */
+/* Whether it may have a supertype, and so a lambda of that type may do more than one of the supertype. */
 bool is_subinterface(const ValueType *type);
 /* Whether it is a lambda or a method reference, or may choose one. */
 bool is_function(const Form *value);

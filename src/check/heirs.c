@@ -89,17 +89,63 @@ bool is_subclass(NameSite site, const Type *type, const Type *ancestor)
     return false;
 }
 
+static bool is_hidden_by_jdk(NameSite site, const Node *use)
+{
+    for (const Type *type = site.member->owner; type && !member_in(site, type, use); type = type->outer)
+        if (has_from_jdk(site, meaning_of_type(type), use))
+            return true;
+    return false;
+}
+
 /* A private member is not inherited, so a nested subclass reaches that of its outer object. */
 static bool is_misread(NameSite site, const Node *use, const Member *meant)
 {
     const Type *type = site.member->owner;
-    if (type != meant->owner && member_is_private(meant) && !member_is_static(meant) &&
-        is_subclass(site, type, meant->owner))
-        return true;
-    for (; type && !member_in(site, type, use); type = type->outer)
-        if (has_from_jdk(site, meaning_of_type(type), use))
+    return (type != meant->owner && member_is_private(meant) && !member_is_static(meant) &&
+            is_subclass(site, type, meant->owner)) ||
+           is_hidden_by_jdk(site, use);
+}
+
+static bool is_imported_by_name(NameSite site, const Node *use)
+{
+    FOR_EACH (import, site.member->owner->file->imports)
+        if (import->is_static && name_equal(import->last, use->name))
             return true;
     return false;
+}
+
+static Heir inherited_from(NameSite site, Meaning supertype, const Node *use)
+{
+    const Member *member = member_in(site, supertype.type, use);
+    return member && !member_is_private(member) ? (Heir){!member_is_static(member), member}
+                                                : (Heir){has_from_jdk(site, supertype, use), NULL};
+}
+
+/* The tree does not hold its header, so each name there that is no type argument is taken for a supertype. */
+static Heir heir_of_local_class(NameSite site, const Node *body, const Node *use)
+{
+    const char *text = site.member->owner->file->text + site.member->offset;
+    Heir heir = {0};
+    int depth = 0;
+    bool is_supertype = false;
+    for (const char *at = text + node_start(body->parent);
+         at < text + node_start(body) && !heir.is_nested && !heir.member;) {
+        const char *start = at;
+        while (is_name_byte(*at) || *at == '.')
+            at++;
+        if (at == start) {
+            depth += (*at == '<') - (*at == '>');
+            at++;
+        } else if (!depth) {
+            g_autofree char *name = g_strndup(start, (size_t)(at - start));
+            if (is_among_words(name, "extends implements"))
+                is_supertype = true;
+            else if (is_supertype)
+                heir = inherited_from(
+                    site, resolve_name(site_resolver(site), (Scope){site.member, body->parent}, name), use);
+        }
+    }
+    return heir;
 }
 
 Heir heir_of(NameSite site, const Node *use)
@@ -112,16 +158,22 @@ Heir heir_of(NameSite site, const Node *use)
         return (Heir){0};
     for (const Node *body = node_class_body(use); body && !(variable && node_contains(body, variable->node));
          body = node_class_body(body)) {
-        const Meaning made =
-            body->parent->kind == NODE_NEW ? site_resolve(site, body->parent)->holder : (Meaning){0};
-        const Member *member = member_in(site, made.type, use);
-        if (member && !member_is_private(member))
-            return (Heir){!member_is_static(member), member};
-        if (has_from_jdk(site, made, use) ||
-            (use->kind == NODE_CALL &&
-             is_among_words(use->name.text, "equals getClass hashCode notify notifyAll toString wait")))
+        const Heir heir =
+            body->parent->kind == NODE_LOCAL_TYPE
+                ? heir_of_local_class(site, body, use)
+                : inherited_from(site,
+                                 body->parent->kind == NODE_NEW ? site_resolve(site, body->parent)->holder
+                                                                : (Meaning){0},
+                                 use);
+        if (heir.is_nested || heir.member)
+            return heir;
+        if (use->kind == NODE_CALL &&
+            is_among_words(use->name.text, "equals getClass hashCode notify notifyAll toString wait"))
             return (Heir){.is_nested = true};
     }
-    return (Heir){!variable && resolved->members.count && is_misread(site, use, resolved->members.items[0]),
+    if (variable)
+        return (Heir){0};
+    return (Heir){resolved->members.count ? is_misread(site, use, resolved->members.items[0])
+                                          : is_imported_by_name(site, use) && is_hidden_by_jdk(site, use),
                   NULL};
 }

@@ -67,7 +67,7 @@ static bool can_apply(const Rewriter *self, const Form *lambda, const Form *call
             return false;
     /* Called as a supertype's method, it may reach a default method instead. */
     const ValueType *own = call->parts.items[0]->type;
-    if (is_subinterface(own) && holder_of_call(self, call)->type != own->element.type)
+    if (is_subinterface(own) && !name_equal(holder_of_call(self, call)->qualified, own->element.qualified))
         return false;
     const bool is_stored = parent->kind == NODE_EXPRESSION_STATEMENT || parent->kind == NODE_RETURN ||
                            (parent->kind == NODE_VARIABLE && !(parent->local && parent->local->variable &&

@@ -71,23 +71,29 @@ bool integer_value(int64_t *out, const Form *form)
     return known;
 }
 
+const ValueType *declared_parameter(const Rewriter *rewriter, const Form *call, uint32_t index)
+{
+    const Member *callee =
+        call->referent && call->parts.items[index]->role == ROLE_ARGUMENT ? call->referent->member : NULL;
+    if (!callee || declaration_is_variadic(member_syntax(callee)))
+        return NULL;
+    const ValueTypeList types =
+        resolve_signature(site_resolver(rewriter_site(rewriter, call->member)), callee);
+    const uint32_t later = call->parts.count - index;
+    return later <= types.count && types.items[types.count - later].name ? &types.items[types.count - later]
+                                                                         : NULL;
+}
+
 const ValueType *parameter_type(const Rewriter *rewriter, const Form *call, uint32_t index)
 {
     const Form *argument = call->parts.items[index];
-    if (argument->role != ROLE_ARGUMENT || !call->referent ||
-        (argument->type && !argument->type->primitive && !is_subinterface(argument->type)))
+    if (argument->role != ROLE_ARGUMENT || !call->referent || (argument->type && !argument->type->primitive))
         return NULL;
-    const NameSite site = rewriter_site(rewriter, call->member);
-    const Member *callee = call->referent->member;
-    if (!callee)
+    if (!call->referent->member)
         return call->kind == NODE_CALL && node_child_count(call->node, ROLE_ARGUMENT) == 1 &&
                        takes_long(holder_of_call(rewriter, call), call->node->name.text)
                    ? primitive_named("long")
                    : NULL;
-    const ValueTypeList types = resolve_signature(site_resolver(site), callee);
-    const uint32_t later = call->parts.count - index;
-    const ValueType *type = later <= types.count && !declaration_is_variadic(member_syntax(callee))
-                                ? &types.items[types.count - later]
-                                : NULL;
-    return is_primitive(type) || is_subinterface(type) ? type : NULL;
+    const ValueType *type = declared_parameter(rewriter, call, index);
+    return is_primitive(type) || is_function(argument) ? type : NULL;
 }

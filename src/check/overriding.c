@@ -429,8 +429,11 @@ static bool surrounds_tests(const Member *member)
            (member->kind == MEMBER_METHOD && is_among_words(member->name.text, "runBare runTest suite"));
 }
 
-static uint64_t fixtures_hash(const Type *type)
+static uint64_t fixtures_hash(Checker *self, const Type *type)
 {
+    const uint64_t *known = table_first(&self->fixtures, pointer_key(type));
+    if (known)
+        return *known;
     uint64_t sum = annotations_hash(&type->header);
     FOR_EACH (member, type->members) {
         if (!surrounds_tests(member))
@@ -440,22 +443,23 @@ static uint64_t fixtures_hash(const Type *type)
         sum += hash_combine(role || member->kind != MEMBER_METHOD ? role : member->name.hash,
                             body ? body->hash : 0);
     }
+    table_add(&self->fixtures, self->arena, pointer_key(type), arena_copy(self->arena, &sum, sizeof sum));
     return sum;
 }
 
 /* A hash of what a framework does around a method: its class's annotations, and for a test also the fixtures
  * and what the superclasses bring. */
-static uint64_t framework_setting(NameSite site)
+static uint64_t framework_setting(Checker *self, NameSite site)
 {
     const Type *type = site.member->owner;
     if (!(member_syntax(site.member)->traits & (TRAIT_TEST | TRAIT_PARAMETERIZED_TEST | TRAIT_FIXTURE)) &&
         !is_found_by_prefix(site))
         return annotations_hash(&type->header);
-    uint64_t sum = fixtures_hash(type) + (member_syntax(&type->header)->modifiers & MOD_ABSTRACT);
+    uint64_t sum = fixtures_hash(self, type) + (member_syntax(&type->header)->modifiers & MOD_ABSTRACT);
     const MeaningList supertypes = supertypes_at(site);
     FOR_EACH (each, supertypes)
         if (each->type)
-            sum += fixtures_hash(each->type);
+            sum += fixtures_hash(self, each->type);
         else if (each->provenance != FROM_PLATFORM && !holds_assertions(each))
             sum += each->qualified.hash;
     return sum;
@@ -474,7 +478,7 @@ static bool reaches_framework_otherwise(Checker *self, NameSite old, NameSite ne
         return !reaches_same_objects(self, new);
     if (inherits_instead(self, new.member, old))
         return !reaches_same_objects(self, old);
-    return syntax->traits & TRAIT_FIXTURE || framework_setting(old) != framework_setting(new);
+    return syntax->traits & TRAIT_FIXTURE || framework_setting(self, old) != framework_setting(self, new);
 }
 
 static bool is_reordered(Checker *self, const Member *method)

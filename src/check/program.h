@@ -127,5 +127,7 @@ const ValueType *primitive_named(const char *name);
 const ValueType *promoted_type(const Form *operation, const ValueType *left, const ValueType *right);
 /* Of arithmetic on literals alone, if an `int` holds each step. */
 bool integer_value(int64_t *out, const Form *form);
-/* What a call converts the number in that part to, or the subinterface that it takes there; or NULL. */
+/* What the project's method takes in that part of the call; or NULL. */
+const ValueType *declared_parameter(const Rewriter *rewriter, const Form *call, uint32_t index);
+/* What a call converts the number or the lambda in that part to; or NULL. */
 const ValueType *parameter_type(const Rewriter *rewriter, const Form *call, uint32_t index);

@@ -81,19 +81,17 @@ static bool may_be_allowed(const Checker *self, Unit *unit)
     return false;
 }
 
-/* Whether its class changes package, and with that who overrides it, or who gets an overload in its place. */
-static bool has_other_reach(Checker *self, const Unit *unit)
+/* The package decides who overrides a method that is not public, and who gets an overload in its place. */
+static void disturb_package_methods(Checker *self, Table *far, const Class *class)
 {
-    const Class *class = unit->owner;
-    if (unit->kind != MEMBER_METHOD || !class->partner || !has_known_semantics(class->type->file) ||
-        name_equal(class->type->file->package, class->partner->type->file->package) ||
-        class->type->kind == TYPE_INTERFACE ||
-        member_syntax(unit->member)->modifiers & (MOD_PRIVATE | MOD_PUBLIC))
-        return false;
-    return resolve_members(self->project.comparison->resolver[unit->side], class->type, unit->name).count >
-               1 ||
-           (is_out_of_reach(unit->member, &class->partner->type->header) &&
-            may_be_extended(self, unit->side, class->type));
+    const bool is_extended = may_be_extended(self, class->side, class->type);
+    FOR_EACH (method, class->type->members)
+        if (method->kind == MEMBER_METHOD &&
+            !(member_syntax(method)->modifiers & (MOD_PRIVATE | MOD_PUBLIC)) &&
+            ((is_extended && is_out_of_reach(method, &class->partner->type->header)) ||
+             resolve_members(self->project.comparison->resolver[class->side], class->type, method->name)
+                     .count > 1))
+            disturb(self, far, method->name);
 }
 
 /* `far` gets the names that untouched files may use, unless what bears them is listed anyway. */
@@ -109,13 +107,16 @@ static void find_disturbed_names(Checker *self, Table *far)
             else if (class->outer && has_known_semantics(class->type->file) &&
                      may_change_access(self, &class->type->header, &class->partner->type->header))
                 disturb(self, far, class->type->name);
+            if (class->partner && has_known_semantics(class->type->file) &&
+                class->type->kind != TYPE_INTERFACE &&
+                !name_equal(class->type->file->package, class->partner->type->file->package))
+                disturb_package_methods(self, far, class);
             FOR_EACH (unit, class->units) {
                 const bool lone = !(*unit)->pairs.count;
                 if (!may_have_other_parameters(self, *unit) &&
                     ((*unit)->kind == MEMBER_INITIALIZER || (*unit)->kind == MEMBER_CONSTRUCTOR ||
                      !(lone || unit_is_renamed(*unit) || has_moved_pair((*unit)->pairs) ||
-                       has_other_access(self, *unit) || has_other_constancy(*unit) ||
-                       has_other_reach(self, *unit))))
+                       has_other_access(self, *unit) || has_other_constancy(*unit))))
                     continue;
                 /* The new name of an annotation's element can capture nothing. */
                 const bool reaches = !(unit_syntax(*unit)->modifiers & MOD_PRIVATE) &&
