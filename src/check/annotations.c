@@ -2,7 +2,7 @@
 #include "check/form.h"
 #include "check/trace.h"
 
-#include <string.h>
+#include <glib.h>
 
 static bool is_named(const Node *annotation, const char *names)
 {
@@ -37,6 +37,14 @@ bool has_wrapped_method(const Type *type)
     return false;
 }
 
+static bool may_be_lomboks(const SourceFile *file, const Node *annotation)
+{
+    FOR_EACH (import, file->imports)
+        if (g_str_has_prefix(import->path.text, "lombok"))
+            return true;
+    return g_str_has_prefix(annotation->name.text, "lombok.");
+}
+
 bool annotation_is_idle(const Member *holder, const Node *annotation)
 {
     static const char idle[] =
@@ -47,7 +55,7 @@ bool annotation_is_idle(const Member *holder, const Node *annotation)
         "VisibleForTesting";
     /* Lombok's throws on null. */
     return is_named(annotation, idle) ||
-           (is_named(annotation, "NonNull") && !strstr(holder->owner->file->text, "lombok"));
+           (is_named(annotation, "NonNull") && !may_be_lomboks(holder->owner->file, annotation));
 }
 
 bool has_telling_annotation(const Member *member)
