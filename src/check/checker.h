@@ -65,8 +65,6 @@ void check_overriding(Checker *self, const Member *before, const Member *after);
 bool overrides_lone_method(Checker *self, Side side, const Member *member);
 /* Reads, in one search, the untouched files that may override the methods or assign the fields. */
 void read_users(Checker *self, MemberList members);
-/* The same for those that may extend a class whose methods got or lost a name. */
-void read_subclasses(Checker *self);
 /* Whether a known member may make an object of the type. */
 bool is_created(Project *project, Side side, const Type *type, bool anonymously);
 /* Whether a member of a superclass reaches no objects but those that have it on the other side: its class is

@@ -292,7 +292,7 @@ static void search_file(Search *self, const Entry *file, FileAge version)
         searchable_text(self, &scratch, version == OLD_VERSION ? change->before : change->after, file);
     if (filters)
         word_filters_add(filters, key, text.data ? text : (Bytes){"", 0});
-    if (text.data && text_mentions(text.data, text.length, &self->words).text)
+    if (text.data && file_mentions(text, self->names, &self->words))
         list_first_use(self, &scratch, file->path, text, version);
     arena_release(&scratch);
 }

@@ -86,9 +86,14 @@ static bool is_inherited(const Member *method)
            !(member_syntax(&method->owner->header)->modifiers & MOD_FINAL);
 }
 
-void read_subclasses(Checker *self)
+/* A search reads the whole project, so the first one also serves the classes that are likely to be asked
+ * about. */
+static void read_subclasses(Checker *self, const Type *type)
 {
     NameList names = {0};
+    seek(self, &names, type->name);
+    if (!names.count)
+        return;
     for (Side side = BEFORE; side <= AFTER; side++)
         FOR_EACH (class, self->project.comparison->classes[side])
             FOR_EACH (unit, (*class)->units)
@@ -138,7 +143,7 @@ bool may_override_iteration(Checker *self, Side side, Name method)
 /* Those of the whole project that extend the type themselves, and all others below it that have been read. */
 static PointerList heirs_of(Checker *self, Side side, const Type *type)
 {
-    read_files_mentioning(self, (NameList){(Name[]){type->name}, 1, 0});
+    read_subclasses(self, type);
     const PointerList heirs = project_look_up(&self->project, side, INDEX_HEIRS, type->qualified);
     budget_spend(&self->budget, heirs.count);
     return heirs;
@@ -419,6 +424,8 @@ const char *hidden_callers(RefactoringType *type, Checker *self, const Unit *uni
     const bool is_dispatched = table_first(&self->dispatched, pointer_key(unit->member));
     if ((!is_dispatched && overridden_methods(site).count) || field_behind(site))
         return "it overrides another method";
+    if (is_inherited(unit->member))
+        read_subclasses(self, unit->owner->type);
     if (!is_dispatched && is_overridden(self, unit->side, unit->member))
         return "another method overrides it";
     if (meeting_in_subclasses(self, site).identity)

@@ -90,7 +90,7 @@ SourceFileList project_files_mentioning(Project *self, NameList names, WordFilte
         const Bytes raw = text;
         const bool searchable = text.data && text_prepare(&text, &scratch, options->encoding, &noted);
         const bool wanted =
-            searchable ? text_mentions(text.data, text.length, &words).text != NULL
+            searchable ? file_mentions(text, names, &words)
                        : !raw.data || options->encoding || bytes_may_mention(&scratch, raw, names, &words);
         if (filters && searchable)
             word_filters_add(filters, file->id, text);

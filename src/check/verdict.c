@@ -223,7 +223,6 @@ static void check_java(Checker *self, Table *far)
 {
     project_index(&self->project);
     find_disturbed_names(self, NULL);
-    read_subclasses(self);
     check_changed_files(self);
     check_dispatch(self);
     find_disturbed_names(self, far);

@@ -1,3 +1,4 @@
+#define _GNU_SOURCE /* NOLINT(clang-diagnostic-reserved-*): for memmem */
 #include "check/words.h"
 #include "base/text.h"
 
@@ -9,6 +10,7 @@ enum {
     SMALLEST_FILTER = 64,
     LARGEST_FILTER = 16 << 10,
     BITS_A_WORD = 4,
+    FEW_NAMES = 12,
     MOST_FILTER_BYTES = 64 << 20, /* of all of them; then they are forgotten */
 };
 
@@ -40,6 +42,15 @@ Name text_mentions(const char *text, size_t length, const Table *words)
             return name_of(word);
     }
     return (Name){0};
+}
+
+/* A search for each of a few names is quicker than hashing every word. */
+bool file_mentions(Bytes text, NameList names, const Table *words)
+{
+    bool may_mention = names.count > FEW_NAMES;
+    for (uint32_t i = 0; i < names.count && !may_mention; i++)
+        may_mention = memmem(text.data, text.length, names.items[i].text, strlen(names.items[i].text));
+    return may_mention && text_mentions(text.data, text.length, words).text;
 }
 
 bool bytes_may_mention(Arena *scratch, Bytes bytes, NameList names, const Table *words)

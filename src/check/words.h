@@ -10,6 +10,8 @@
 bool next_word(uint64_t *hash, const char **at, const char *end);
 /* The first identifier in the text that is among the words, or no name. Each word's value is its text. */
 Name text_mentions(const char *text, size_t length, const Table *words);
+/* Whether it has one, where `names` lists the same words. */
+bool file_mentions(Bytes text, NameList names, const Table *words);
 /* The same for a file that is no clean text. Without its NUL bytes, UTF-16 spells ASCII names as UTF-8 does.
  */
 bool bytes_may_mention(Arena *scratch, Bytes bytes, NameList names, const Table *words);
