@@ -68,7 +68,7 @@ comma := ,
 # With these two sanitizers, -O1 takes longer to compile than it saves in the tests.
 # Most of a test's time goes to starting and ending the program. That is quicker with the runtime linked in, as
 # clang's is, and without the megabytes that describe each check: undefined behaviour traps, and shows its stack.
-asan_make = ASAN_OPTIONS=handle_sigill=1 \
+asan_make = ASAN_OPTIONS=handle_sigill=1:detect_stack_use_after_return=1 \
 	$(call sanitized,asan,address$(comma)undefined,-Og -fsanitize-undefined-trap-on-error) \
 	$(if $(is_gcc),LDFLAGS='-static-libasan -no-pie')
 tsan_make = $(call sanitized,tsan,thread,-O1)

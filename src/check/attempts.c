@@ -68,7 +68,7 @@ static bool take_header(Form *out, const Form *declaration)
 /* If the code does the same, only the headers are left to differ. */
 static void compare_by_proof(Attempt *attempt, FormDiff blank, Form *const form[2], bool must_cover)
 {
-    Form header[2];
+    Form *header = ARENA_ARRAY(blank.arena, Form, 2); /* the differences point at them */
     if (!take_header(&header[BEFORE], form[BEFORE]) || !take_header(&header[AFTER], form[AFTER]))
         return;
     compare_forms(&blank, &header[BEFORE], &header[AFTER]);

@@ -48,3 +48,8 @@ class Proofs(CheckCase):
     def test_a_dead_value_that_changes_alone_is_listed(self):
         code = "int f(int a) { int r = 7; if (a > 1) { r = g(a); } else { r = h(a); } return r; }"
         self.assertTrue(self.check(code, code.replace("7", "8")))
+
+    def test_a_header_that_differs_is_listed_beside_code_that_is_proved(self):
+        before = "static int g() { return 1; } static int f(int x) { if (x > 0) return g(); else return 2; }"
+        after = "static int g() { return 1; } static synchronized int f(int x) { int r = 2; if (x > 0) r = g(); return r; }"
+        self.assertEqual([change["refactoring"] for change in self.check(before, after)], ["Add Method Modifier"])
