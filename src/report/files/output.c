@@ -1,3 +1,4 @@
+#define _GNU_SOURCE /* NOLINT: for sync_file_range */
 #include "report/files/output.h"
 
 #include <errno.h>
@@ -10,7 +11,8 @@
 #include <unistd.h>
 
 enum {
-    MAX_LINKS = 40
+    MAX_LINKS = 40,
+    SAVED_TOGETHER = 1 << 20,
 };
 
 /* The newest temporary file, for the signal handler. */
@@ -136,10 +138,22 @@ bool output_hold(Output *self, const char *path, Error *error)
     return lock(self, O_CREAT | O_RDWR, error);
 }
 
+/* A file that replaces another is waited for at the end, so the disk begins on it meanwhile. */
+static void begin_saving(Output *self)
+{
+#ifdef __linux__
+    (void)sync_file_range(fileno(self->stream), 0, 0, SYNC_FILE_RANGE_WRITE);
+#endif
+    self->unsaved_bytes = 0;
+}
+
 static void write_stream(Output *self, const char *bytes, size_t size)
 {
     if (fwrite(bytes, 1, size, self->stream) < size && !self->write_error)
         self->write_error = errno ? errno : EIO;
+    self->unsaved_bytes += size;
+    if (self->locked && self->unsaved_bytes >= SAVED_TOGETHER)
+        begin_saving(self);
 }
 
 static void encode(GString *out, Output *self, const char *bytes, size_t size, bool ends_frame)

@@ -20,6 +20,7 @@ typedef struct Output {
     char *destination; /* where `temporary` goes, with symbolic links followed */
     char *temporary;   /* NULL when writing directly */
     FILE *locked;      /* the file that `temporary` will replace, or NULL */
+    size_t unsaved_bytes;
 } Output;
 
 /* `path` is NULL or "-" for standard output. */
