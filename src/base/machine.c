@@ -41,7 +41,8 @@ Quota quota_of_groups(const char *groups, const char *root)
     g_auto(GStrv) lines = g_strsplit(groups, "\n", -1);
     for (char **line = lines; *line; line++) {
         g_auto(GStrv) parts = g_strsplit(*line, ":", 3); /* number, controllers, path */
-        if (g_strv_length(parts) != 3)
+        if (g_strv_length(parts) != 3 ||
+            (*parts[1] && !strstr(parts[1], "cpu") && !strstr(parts[1], "memory")))
             continue;
         /* A container sees its own group at the top, whatever path is named, so the walk goes up to there. */
         for (char *end = parts[2] + strlen(parts[2]); end; end = strrchr(parts[2], '/')) {
