@@ -11,11 +11,17 @@
 #define HUGE_PAGES ""
 #endif
 
-/* Each thread keeps a few blocks of every size that an Arena takes, and thins them out after 2 MiB: by
- * default it would after each large block. Behind that the threads share one heap, so that what one frees
- * another can use, and what none has used for ten seconds goes back to the system. */
-const char *malloc_conf =
-    "narenas:1,tcache_max:65536,tcache_gc_incr_bytes:2097152,dirty_decay_ms:10000" HUGE_PAGES;
+/* From 5.3 on, a thread would thin out its cache after each large block. Older versions count calls instead,
+ * and complain of this option at every start. */
+#if JEMALLOC_VERSION_MAJOR > 5 || JEMALLOC_VERSION_MINOR >= 3
+#define THINNING ",tcache_gc_incr_bytes:2097152"
+#else
+#define THINNING ""
+#endif
+
+/* Each thread keeps a few blocks of every size that an Arena takes. Behind that the threads share one heap,
+ * so that what one frees another can use, and what none has used for ten seconds goes back to the system. */
+const char *malloc_conf = "narenas:1,lg_tcache_max:16,dirty_decay_ms:10000" THINNING HUGE_PAGES;
 
 void heap_trim(void)
 {
