@@ -39,10 +39,8 @@ bool has_wrapped_method(const Type *type)
 
 static bool may_be_lomboks(const SourceFile *file, const Node *annotation)
 {
-    FOR_EACH (import, file->imports)
-        if (g_str_has_prefix(import->path.text, "lombok"))
-            return true;
-    return g_str_has_prefix(annotation->name.text, "lombok.");
+    return (file->language->imports_generator && file->language->imports_generator(file)) ||
+           g_str_has_prefix(annotation->name.text, "lombok.");
 }
 
 bool annotation_is_idle(const Member *holder, const Node *annotation)

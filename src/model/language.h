@@ -115,8 +115,9 @@ struct Language {
     /* check/ knows the order and the effects of its code, and so can undo an extraction or a move. */
     bool has_known_semantics;
 
-    /* Code that a generator such as Lombok writes. Both are NULL where none is known. */
+    /* Code that a generator such as Lombok writes. All three are NULL where none is known. */
 
+    bool (*imports_generator)(const SourceFile *file);
     /* The names that the field's getter, or its setter, may have; a setting may change their case. */
     TextList (*generated_accessors)(Arena *arena, const Member *field, bool sets);
     /* Whether a constructor, `equals` or the like is written from the type's fields. */

@@ -108,6 +108,7 @@ const Language java_language = {
     .api = &api,
     .relies_on_overloads = true,
     .has_known_semantics = true,
+    .imports_generator = lombok_is_imported,
     .generated_accessors = lombok_accessor_names,
     .generates_from_fields = lombok_writes_from_fields,
     .type_arguments_start = '<',

@@ -5,6 +5,19 @@
 #include <glib.h>
 #include <string.h>
 
+static bool is_lomboks(const char *path)
+{
+    return g_str_equal(path, "lombok") || g_str_has_prefix(path, "lombok.");
+}
+
+bool lombok_is_imported(const SourceFile *file)
+{
+    FOR_EACH (import, file->imports)
+        if (is_lomboks(import->path.text))
+            return true;
+    return false;
+}
+
 /* Spring has a `@Value` too, so the name alone is not enough. */
 static const Node *annotation_of(const Member *member, const char *name)
 {
@@ -12,15 +25,15 @@ static const Node *annotation_of(const Member *member, const char *name)
         const char *written = (*annotation)->name.text;
         if (!g_str_equal(last_name(written), name))
             continue;
-        if (g_str_has_prefix(written, "lombok."))
+        if (is_lomboks(written))
             return *annotation;
-        bool is_lomboks = false;
+        bool is_starred = false;
         FOR_EACH (import, member->owner->file->imports) {
             if (import->last.text && name_is(import->last, written))
-                return g_str_has_prefix(import->path.text, "lombok.") ? *annotation : NULL;
-            is_lomboks |= !import->last.text && g_str_has_prefix(import->path.text, "lombok");
+                return is_lomboks(import->path.text) ? *annotation : NULL;
+            is_starred |= !import->last.text && is_lomboks(import->path.text);
         }
-        return is_lomboks ? *annotation : NULL;
+        return is_starred ? *annotation : NULL;
     }
     return NULL;
 }
@@ -223,11 +236,7 @@ static void add_constructors(LombokMemberList *out, Arena *arena, const Type *ty
  */
 static bool may_ask_lombok(const Member *member)
 {
-    const Name lombok = name_of("lombok");
-    FOR_EACH (import, member->owner->file->imports)
-        if (name_equal(import->path, lombok) || g_str_has_prefix(import->path.text, "lombok."))
-            return true;
-    return member_may_mention(member, lombok);
+    return lombok_is_imported(member->owner->file) || member_may_mention(member, name_of("lombok"));
 }
 
 static bool names_lombok(const Type *type)

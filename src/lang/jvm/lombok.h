@@ -17,6 +17,7 @@ typedef LIST(LombokMember) LombokMemberList;
 /* Accessors of another name than `only` are left out, unless it is NULL. */
 LombokMemberList lombok_members(Arena *arena, Resolver *resolver, const Type *type, const char *only);
 
-/* These two are for the Language. */
+/* These three are for the Language. */
+bool lombok_is_imported(const SourceFile *file);
 TextList lombok_accessor_names(Arena *arena, const Member *field, bool sets);
 bool lombok_writes_from_fields(const Type *type);

@@ -3,6 +3,7 @@
 #include "lang/jvm/names/names.h"
 
 #include "lang/jvm/inheritance.h"
+#include "lang/jvm/lombok.h"
 #include "lang/jvm/packages.h"
 
 #include <string.h>
@@ -81,11 +82,8 @@ static bool shows_all_members(Resolver *self, const Type *type)
     const MeaningList supertypes = jvm_supertypes(self, meaning_of_type(type))->all;
     for (uint32_t i = 0; i <= supertypes.count; i++) {
         const Type *each = i ? supertypes.items[i - 1].type : type;
-        if (!each || each->damaged)
+        if (!each || each->damaged || lombok_is_imported(each->file))
             return false;
-        FOR_EACH (import, each->file->imports)
-            if (g_str_has_prefix(import->path.text, "lombok"))
-                return false;
     }
     return true;
 }
