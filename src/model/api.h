@@ -62,6 +62,12 @@ typedef struct ApiAlias {
 
 typedef LIST(ApiAlias) ApiAliasList;
 
+/* What users get for a name that a module binds without declaring it. Zeroed if they get nothing. */
+typedef struct ApiBinding {
+    const Member *member; /* a class is given by its header */
+    const char *unseen;   /* or where it may come from, if the project does not show what it is */
+} ApiBinding;
+
 /* The method that an interface of the platform leaves to its heirs. */
 typedef struct PlatformDuty {
     const char *type, *method;
@@ -84,8 +90,10 @@ struct ApiRules {
     bool (*is_deprecated)(const Member *member);
     /* Changes that bind users in this language alone. NULL if it has none. */
     ApiNoteList (*own_differences)(Arena *arena, const Member *old, const Member *new);
-    /* These two are NULL where a module's name does not follow from its path. */
+    /* These three are NULL where a module's name does not follow from its path. */
     ApiAliasList (*aliases)(Arena *arena, Resolver *resolver, const SourceFile *file);
+    /* For "total" or "Cart.Item". Unlike an alias, it need not be meant for users. */
+    ApiBinding (*binding)(Resolver *resolver, const SourceFile *file, const char *dotted);
     /* What users import, which is equal for two files that can take each other's place. */
     const char *(*module_path)(Arena *arena, const SourceFile *file);
     /* What users call a class or module of the file. NULL where that is its qualified name. */

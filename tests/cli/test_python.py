@@ -206,6 +206,36 @@ class Commands(support.TestCase):
                          {name: case[2] for name, case in cases.items()})
         self.assertEqual(found["package"], [])
 
+    def test_what_moved_breaks_nothing_if_its_old_module_imports_it_back(self):
+        code = "RATE = 2\ndef pull(a): return a * RATE\nclass Cart:\n    class Item: pass\n    def add(self, item): pass\n"
+        back, heir = "from .b import RATE, pull, Cart\n", "from .a import Cart\nclass Big(Cart): pass\n"
+        everything = dict.fromkeys(("RATE", "pull", "Cart"), "breaking")
+        unsure = dict.fromkeys(everything, "mayBreak")
+        cases = {  # the old module, the one that has its code now, and the verdicts that are not harmless
+            "shim": (back, code, {}),
+            "beside": (back + "def other(): pass\n", code, {}),
+            "starred": ("from .b import *\n", code, {}),
+            "renamed": ("from .b import RATE, _draw as pull, Bag as Cart\n", code.replace("pull", "_draw").replace("Cart", "Bag"), {}),
+            "assigned": ("from . import b\nRATE = b.RATE\npull = b.pull\nCart = b.Cart\n", code, {}),
+            "fallback": ("try:\n    from fast import RATE, pull, Cart\nexcept ImportError:\n    " + back, code, {}),
+            "edited": (back, code.replace("(a)", "(a, b)").replace("item)", "item, n)"), {"pull": "breaking", "add": "breaking"}),
+            "unlisted": ("from .b import *\n", '__all__ = ["RATE", "Cart"]\n' + code, {"pull": "breaking"}),
+            "missing": (back, code.replace("def pull(a): return a * RATE\n", ""), {"pull": "breaking"}),
+            "typing": ("if TYPE_CHECKING:\n    " + back, code, everything),
+            "local": ("start()\ndef other():\n    " + back + "stop()\n", code, everything),
+            "library": ("from lib import RATE, pull, Cart\n", "", {"pull": "mayBreak", "Cart": "mayBreak", "Item": "mayBreak"}),
+            "lazy": ('def __getattr__(name):\n    if name in ("RATE", "pull", "Cart"): return _load(name)\n', code, unsure),
+        }
+        repo = self.repo()
+        first = repo.commit({"src/shim/c.py": heir, **{f"src/{name}/a.py": code for name in cases}})
+        repo.commit({f"src/{name}/{module}.py": case[i] for name, case in cases.items() for i, module in enumerate("ab")})
+        found = {name: {} for name in cases}
+        for change in support.run_json("api", repo, first, "HEAD")["changes"]:
+            for verdict in filter(change.get, ("breaking", "mayBreak")):
+                name, *_, last = change["before"]["class"].split(".")
+                found[name][change["before"].get("name", last)] = verdict
+        self.assertEqual(found, {name: case[2] for name, case in cases.items()})
+
     def test_only_a_signature_that_refuses_old_calls_breaks_the_api(self):
         repo = self.repo()
         first = repo.commit({"src/shop/prices.py": PRICES})

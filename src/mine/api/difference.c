@@ -21,10 +21,16 @@ static void add_detail(ApiDifference *self, Arena *arena, bool is_breaking, cons
     self->is_breaking |= is_breaking;
 }
 
-const char *name_now(const ReleasePair *self, const char *qualified)
+static const Export *class_now(const ReleasePair *self, const char *qualified)
 {
     const Export *class = table_first(&self->release[BEFORE].by_name, name_of(qualified).hash);
-    return class && class->successor ? class->successor->declaration.element.class_name : qualified;
+    return class ? class->successor : NULL;
+}
+
+const char *name_now(const ReleasePair *self, const char *qualified)
+{
+    const Export *class = class_now(self, qualified);
+    return class ? class->declaration.element.class_name : qualified;
 }
 
 static unsigned modifiers_of(const Export *self)
@@ -173,7 +179,9 @@ static void compare_supertypes(ApiDifference *out, const ReleasePair *self, cons
     const char *library_type = gained_library_type(self, old);
     FOR_EACH (supertype, had) {
         const char *name = likeliest_meaning(supertype).qualified.text;
-        if ((supertype->type && !type_is_exposed(supertype->type)) || lists_type(has, name_now(self, name)))
+        const Export *now = class_now(self, name); /* which may go by an alias */
+        if ((supertype->type && !type_is_exposed(supertype->type)) ||
+            lists_type(has, now ? export_type(now)->qualified.text : name))
             continue;
         if (library_type && !supertype->type) {
             add_detail(out, self->arena, false, "is a subtype of %s only if %s is one", name, library_type);

@@ -75,15 +75,17 @@ static bool is_unread(const GuideWork *self, const Export *element)
            table_first(&self->unread, name_of(element->declaration.member->owner->file->path).hash);
 }
 
-/* A class that no longer declares a member breaks its users, unless it inherits one like it. */
+/* What no longer declares an element breaks its users, unless it inherits or imports one like it. */
 static void settle_loss(GuideWork *self, GuideEntry *entry, const Export *old)
 {
-    const char *supplier = possible_supplier(&self->pair, old);
+    const char *source = release_binding(&self->pair.release[AFTER], old).unseen;
+    const char *supplier = source ? source : possible_supplier(&self->pair, old);
     entry->difference.is_breaking = !supplier;
     entry->difference.may_break = supplier;
     if (supplier)
         LIST_PUSH(self->arena, &entry->difference.details,
-                  arena_format(self->arena, "is no longer declared, but may be inherited from %s", supplier));
+                  arena_format(self->arena, "is no longer declared, but may %s from %s",
+                               source ? "come" : "be inherited", supplier));
 }
 
 /* Users name a Kotlin file's functions and properties, and not the file. Of a module that has only classes,
@@ -132,13 +134,14 @@ static void list_class(GuideWork *self, const Export *old)
         old->import_key == new->import_key ||
         g_str_equal(old->declaration.element.class_name, new->declaration.element.class_name);
     const bool stays =
-        before->outer && after->outer
+        before->outer && after->outer && old->import_key != new->import_key
             ? name_is(after->outer->qualified, name_now(&self->pair, before->outer->qualified.text))
             : keeps_name;
     GuideEntry entry = {stays && keeps_name ? API_CHANGED
                                             : api_change_kind(&before->header, &after->header, !stays),
                         .difference = class_difference(&self->pair, old, new), .commits = commits};
-    entry.difference.is_breaking |= entry.kind != API_CHANGED;
+    if (entry.kind != API_CHANGED && !entry.difference.is_breaking)
+        settle_loss(self, &entry, old);
     if (entry.kind != API_CHANGED || entry.difference.details.count)
         add_entry(self, entry, old, &new->declaration);
 }
@@ -192,7 +195,10 @@ static void list_inherited(GuideWork *self, const Export *old, const ApiDeclarat
     const Type *class = export_type(old->owner->successor);
     const bool is_own = new->member && (new->member->owner == class || class->kind == TYPE_MODULE);
     entry.kind = is_own ? API_CHANGED : entry.kind;
-    const char *kept = new->element.kind == MEMBER_FIELD ? "can still be imported" : "accepts the same calls";
+    const bool is_alike = new->element.kind == MEMBER_FIELD ||
+                          (class->kind == TYPE_MODULE &&
+                           api_member_key(&new->element) == api_member_key(&old->declaration.element));
+    const char *kept = is_alike ? "can still be imported" : "accepts the same calls";
     LIST_PUSH(self->arena, &entry.difference.details, is_own ? kept : "is now inherited");
     add_entry(self, entry, old, new);
 }
@@ -331,6 +337,7 @@ static int compare_entries(const void *a, const void *b)
 
 static void list_changes(GuideWork *self)
 {
+    release_keep_names(&self->pair.release[AFTER], &self->pair.release[BEFORE]);
     pair_classes(&self->search);
     FOR_EACH (class, self->pair.release[BEFORE].classes) {
         if (is_unread(self, *class) || ((*class)->successor && is_unread(self, (*class)->successor)))

@@ -3,6 +3,8 @@
 #include "mine/follow/follow.h"
 #include "source/change.h"
 
+#include <string.h>
+
 static void add_flaw(Release *self, const char *path, const char *reason)
 {
     LIST_PUSH(self->arena, &self->flaws, (Note){text_copy(self->arena, reason), path});
@@ -40,11 +42,11 @@ const Member *hidden_duty(const Release *self, const Type *type)
     return NULL;
 }
 
-/* `file` gives it the name: it declares the class, or offers one from elsewhere. */
 static void add_class(Release *self, const Type *type, const SourceFile *file, const char *name)
 {
     Export *class = add_export(self, NULL, api_describe(self->arena, self->resolver, &type->header));
     class->declaration.element.class_name = name;
+    class->file = file;
     class->import_key = api_import_key(self->arena, file, name);
     const ApiRules *rules = file->language->api;
     class->title = rules->imported_name ? rules->imported_name(self->arena, file, name) : name;
@@ -94,8 +96,15 @@ static bool is_module_of_classes(const Type *type)
     return false;
 }
 
+static uint64_t module_key(const Release *self, const SourceFile *file)
+{
+    return name_of(file->language->api->module_path(self->arena, file)).hash;
+}
+
 static void add_file(Release *self, const SourceFile *file)
 {
+    if (file->language->api->module_path && file->types.count)
+        table_add(&self->modules, self->arena, module_key(self, file), file);
     bool is_damaged = file_is_damaged(file);
     FOR_EACH (type, file->types) {
         if (!type_is_exposed(type) && !is_module_of_classes(type))
@@ -120,6 +129,43 @@ static void add_aliased_classes(Release *self, const SourceFile *file)
         if (alias->member->kind == MEMBER_TYPE_HEADER)
             add_class(self, alias->member->owner, file,
                       arena_format(self->arena, "%s.%s", file->package.text, alias->name.text));
+}
+
+/* The file that users now import in place of the one that named the old class; or NULL. */
+static const SourceFile *module_now(const Release *self, const Export *class)
+{
+    return class->file->language->api->module_path
+               ? table_first(&self->modules, module_key(self, class->file))
+               : NULL;
+}
+
+static const char *name_in_module(const Export *class)
+{
+    return class->declaration.element.class_name + strlen(class->file->package.text) + 1;
+}
+
+ApiBinding release_binding(const Release *self, const Export *old)
+{
+    const bool is_top_level = !old->owner || export_type(old)->kind == TYPE_MODULE;
+    const SourceFile *file = is_top_level ? module_now(self, old->owner ? old->owner : old) : NULL;
+    if (!file)
+        return (ApiBinding){0};
+    return file->language->api->binding(self->resolver, file,
+                                        old->owner ? old->declaration.element.name : name_in_module(old));
+}
+
+void release_keep_names(Release *self, const Release *earlier)
+{
+    FOR_EACH (old, earlier->classes) {
+        const SourceFile *file = module_now(self, *old);
+        if (!file || table_first(&self->by_import, (*old)->import_key))
+            continue;
+        const Member *header = export_type(*old)->kind == TYPE_MODULE ? &file->types.items->header
+                                                                      : release_binding(self, *old).member;
+        if (header && header->kind == MEMBER_TYPE_HEADER)
+            add_class(self, header->owner, file,
+                      arena_format(self->arena, "%s.%s", file->package.text, name_in_module(*old)));
+    }
 }
 
 bool release_read(Release *out, Arena *arena, SourceReader *reader, Snapshot *snapshot,

@@ -11,14 +11,15 @@ typedef LIST(Export *) ExportList;
 /* An exposed class, or an exposed member of one. */
 struct Export {
     ApiDeclaration declaration;
-    Export *owner;       /* NULL for a class */
-    ExportList members;  /* of a class */
-    const char *title;   /* of a class: what users call it */
-    uint64_t import_key; /* of a class: see api_import_key */
-    bool is_extensible;  /* a class that code outside the project can extend or implement */
-    bool has_heirs;      /* it is extensible, or one of its exposed subclasses is */
-    Export *successor;   /* of an old element, once that is known */
-    Export *forerunner;  /* the first old element that this one succeeds */
+    Export *owner;          /* NULL for a class */
+    ExportList members;     /* of a class */
+    const SourceFile *file; /* of a class: it declares the class, or offers one from elsewhere */
+    const char *title;      /* of a class: what users call it */
+    uint64_t import_key;    /* of a class: see api_import_key */
+    bool is_extensible;     /* a class that code outside the project can extend or implement */
+    bool has_heirs;         /* it is extensible, or one of its exposed subclasses is */
+    Export *successor;      /* of an old element, once that is known */
+    Export *forerunner;     /* the first old element that this one succeeds */
 };
 
 typedef struct Release {
@@ -30,6 +31,7 @@ typedef struct Release {
     Table by_import;    /* classes, by their import_key */
     Table by_place;     /* classes and written members, as element_place gives it */
     Table by_signature; /* members: see release_member */
+    Table modules;      /* files, by their module_path */
     NoteList flaws;     /* the files whose API is not known in full */
 } Release;
 
@@ -37,6 +39,11 @@ typedef struct Release {
 bool release_read(Release *out, Arena *arena, SourceReader *reader, Snapshot *snapshot,
                   const PathFilter *filter, Error *error);
 void release_free(Release *self);
+/* Adds the modules and classes of `earlier` that users can still import, though nothing says that they may.
+ */
+void release_keep_names(Release *self, const Release *earlier);
+/* What users now get for a class of an earlier release, or for a member of its module. */
+ApiBinding release_binding(const Release *self, const Export *old);
 /* The member of `class` that has the name and parameters of `like`; or NULL. */
 Export *release_member(const Release *self, const Export *class, const ApiElement *like);
 

@@ -193,14 +193,15 @@ static void add_guarded(ApiDeclarationList *out, Arena *arena, Resolver *resolve
 }
 
 /* A name that the module binds in another way than it did. Any binding serves those who read a variable, and
- * `f = module.f` serves those who call a function. An indented import may never run. */
+ * an import or `f = module.f` serves those who call a function. */
 static void add_rebound(ApiDeclarationList *out, Arena *arena, Resolver *resolver, const Type *module,
                         const char *name)
 {
     const MemberList members = own_members(resolver, module, name_of(name));
-    bool is_bound = members.count;
+    const Member *bound = python_binding(resolver, module->file, name).member;
+    bool is_bound = members.count || bound;
     FOR_EACH (import, module->file->imports)
-        is_bound |= name_is(import->last, name) && file_position(module->file, import->offset).column == 1;
+        is_bound |= name_is(import->last, name) && import_binds_globally(module->file, import);
     FOR_EACH (type, module->file->types)
         is_bound |= type != module && !type->outer && name_is(type->name, name);
     if (is_bound)
@@ -209,11 +210,11 @@ static void add_rebound(ApiDeclarationList *out, Arena *arena, Resolver *resolve
             (ApiDeclaration){.element = {MEMBER_FIELD, module->qualified.text, name, .modifiers = MOD_PUBLIC},
                              .member = members.count ? members.items[0] : &module->header,
                              .is_implied = true});
-    const Member *function = members.count ? assigned_function(resolver, members.items[0]) : NULL;
-    if (function) {
-        ApiDeclaration declaration = describe(arena, resolver, function);
+    if (bound && bound->kind == MEMBER_METHOD && bound->owner->kind == TYPE_MODULE) {
+        ApiDeclaration declaration = describe(arena, resolver, bound);
         declaration.element.class_name = module->qualified.text;
         declaration.element.name = name;
+        declaration.element.modifiers = MOD_PUBLIC | (declaration.element.modifiers & MOD_STATIC);
         LIST_PUSH(arena, out, declaration);
     }
 }
@@ -317,6 +318,7 @@ const ApiRules python_api = {
     .is_deprecated = is_deprecated,
     .own_differences = own_differences,
     .aliases = python_aliases,
+    .binding = python_binding,
     .module_path = module_path,
     .imported_name = imported_name,
     .accepts_calls_of = python_accepts_calls_of,

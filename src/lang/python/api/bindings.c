@@ -1,7 +1,5 @@
 #include "lang/python/api/bindings.h"
 
-#include "lang/python/resolve/symbols.h"
-
 typedef struct GuardedSearch {
     Arena *arena;
     Name wanted; /* or no name */
@@ -93,11 +91,28 @@ static PythonSymbol symbol_of_value(Resolver *resolver, const SourceFile *file, 
     return symbol_within(resolver, file, symbol_of_value(resolver, file, value + 1), value->name);
 }
 
-const Member *assigned_function(Resolver *resolver, const Member *field)
+PythonSymbol assigned_symbol(Resolver *resolver, const Member *field)
 {
     const Node *value = field->kind == MEMBER_FIELD && !field->is_implied ? member_syntax(field)->body : NULL;
-    const MemberList found =
-        value ? symbol_of_value(resolver, field->owner->file, value).members : (MemberList){0};
-    const Member *last = found.count ? found.items[found.count - 1] : NULL;
-    return last && last->kind == MEMBER_METHOD && last->owner->kind == TYPE_MODULE ? last : NULL;
+    return value ? symbol_of_value(resolver, field->owner->file, value) : (PythonSymbol){0};
+}
+
+static bool runs_statement_at(const Node *outer, uint32_t offset)
+{
+    FOR_EACH_CHILD (node, outer)
+        if (node_start(node) <= offset && offset < node_end(node))
+            return node->kind != NODE_LOCAL_TYPE && !binds_nothing_public(node) &&
+                   (node_start(node) == offset || runs_statement_at(node, offset));
+    return false;
+}
+
+bool import_binds_globally(const SourceFile *file, const Import *import)
+{
+    if (file_position(file, import->offset).column == 1)
+        return true;
+    FOR_EACH (member, file->types.items->members)
+        if (member->kind == MEMBER_INITIALIZER && member->offset <= import->offset &&
+            runs_statement_at(member_syntax(member)->node, import->offset - member->offset))
+            return true;
+    return false;
 }

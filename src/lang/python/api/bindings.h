@@ -1,6 +1,7 @@
 /* The names that a module or a class binds otherwise than by a plain definition or assignment. */
 #pragma once
 
+#include "lang/python/resolve/symbols.h"
 #include "model/api.h"
 
 typedef struct GuardedName {
@@ -16,5 +17,7 @@ typedef LIST(GuardedName) GuardedNameList;
 GuardedNameList guarded_names(Arena *arena, const Type *module, const char *name);
 /* For `old = new`: the function beside it, or the header of the module's class, that `new` is. Else NULL. */
 const Member *assigned_alias_target(const Member *field);
-/* The function of the project that a variable is set to, as in `total = cart.total`; or NULL. */
-const Member *assigned_function(Resolver *resolver, const Member *field);
+/* What a variable is set to, as in `total = cart.total`. */
+PythonSymbol assigned_symbol(Resolver *resolver, const Member *field);
+/* Whether it binds a name of the module once that is imported, unlike one in a function. */
+bool import_binds_globally(const SourceFile *file, const Import *import);

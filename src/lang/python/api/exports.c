@@ -2,7 +2,6 @@
 
 #include "base/table.h"
 #include "lang/python/api/bindings.h"
-#include "lang/python/resolve/symbols.h"
 
 #include <glib.h>
 
@@ -58,6 +57,14 @@ static void add_names(NameList *out, Arena *arena, Resolver *resolver, const Sou
     }
 }
 
+/* Of several definitions, the last one stands. */
+static const Member *member_meant(PythonSymbol symbol)
+{
+    if (symbol.members.count)
+        return symbol.members.items[symbol.members.count - 1];
+    return symbol.type && symbol.type->kind != TYPE_MODULE ? &symbol.type->header : NULL;
+}
+
 static ApiAliasList imported_aliases(Arena *arena, Resolver *resolver, const SourceFile *file)
 {
     resolver = resolver_own(resolver);
@@ -69,10 +76,7 @@ static ApiAliasList imported_aliases(Arena *arena, Resolver *resolver, const Sou
         if (*name->text == '_' || table_first(&seen, name->hash))
             continue;
         table_add(&seen, arena, name->hash, file);
-        const PythonSymbol symbol = symbol_in_file(resolver, file, *name);
-        const Member *member = symbol.members.count ? symbol.members.items[symbol.members.count - 1]
-                               : symbol.type && symbol.type->kind != TYPE_MODULE ? &symbol.type->header
-                                                                                 : NULL;
+        const Member *member = member_meant(symbol_in_file(resolver, file, *name));
         if (member && member->owner->file != file)
             LIST_PUSH(arena, &aliases, (ApiAlias){*name, member});
     }
@@ -96,4 +100,64 @@ ApiAliasList python_aliases_in(Arena *arena, Resolver *resolver, const Type *own
 ApiAliasList python_aliases(Arena *arena, Resolver *resolver, const SourceFile *file)
 {
     return python_aliases_in(arena, resolver, file->types.items, NULL);
+}
+
+/* What `from module import *` gives for the name. */
+static PythonSymbol starred_symbol(Resolver *resolver, const SourceFile *file, const Import *import,
+                                   Name name)
+{
+    const Type *module = symbol_at_path(resolver, file, import->path.text).type;
+    if (!module ||
+        (own_members(resolver, module, name_of("__all__")).count && !is_in_all(module->file, name)))
+        return (PythonSymbol){0};
+    return symbol_in_file(resolver, module->file, name);
+}
+
+/* One that the project declares goes first, as where a `try` falls back on it. */
+static PythonSymbol bound_symbol(Resolver *resolver, const SourceFile *file, Name name)
+{
+    const MemberList own = own_members(resolver, file->types.items, name);
+    if (own.count)
+        return assigned_symbol(resolver, own.items[0]);
+    PythonSymbol found = {0};
+    FOR_EACH (import, file->imports) {
+        if ((import->last.text && !name_equal(import->last, name)) || !import_binds_globally(file, import))
+            continue;
+        const PythonSymbol symbol = import->last.text ? symbol_at_path(resolver, file, import->path.text)
+                                                      : starred_symbol(resolver, file, import, name);
+        if (member_meant(symbol) || (symbol.path && !member_meant(found)))
+            found = symbol;
+    }
+    return found;
+}
+
+/* Whether it is in a library or a compiled module, and not just missing from a module of the project. */
+static bool is_out_of_sight(Resolver *resolver, const SourceFile *file, const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    g_autofree char *module = dot ? g_strndup(path, (size_t)(dot - path)) : NULL;
+    return module && !symbol_at_path(resolver, file, module).type;
+}
+
+/* A module's `__getattr__` answers for the names that it lacks. Those that it knows are spelt in the file. */
+static bool may_come_on_demand(Resolver *resolver, const SourceFile *file, const char *name)
+{
+    if (!own_members(resolver, file->types.items, name_of("__getattr__")).count)
+        return false;
+    g_autofree char *in_single = g_strdup_printf("'%s'", name), *in_double = g_strdup_printf("\"%s\"", name);
+    return strstr(file->text, in_single) || strstr(file->text, in_double);
+}
+
+ApiBinding python_binding(Resolver *resolver, const SourceFile *file, const char *dotted)
+{
+    resolver = resolver_own(resolver);
+    g_auto(GStrv) names = g_strsplit(dotted, ".", -1);
+    PythonSymbol symbol = bound_symbol(resolver, file, name_of(names[0]));
+    if (!symbol.type && symbol.path && is_out_of_sight(resolver, file, symbol.path))
+        return (ApiBinding){.unseen = symbol.path};
+    if (!member_meant(symbol) && may_come_on_demand(resolver, file, names[0]))
+        return (ApiBinding){.unseen = "__getattr__"};
+    for (char **name = names + 1; *name; name++)
+        symbol = symbol_within(resolver, file, symbol, name_of(*name));
+    return (ApiBinding){.member = member_meant(symbol)};
 }

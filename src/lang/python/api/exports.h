@@ -10,3 +10,4 @@ bool is_reexport(const SourceFile *file, const Import *import);
 ApiAliasList python_aliases_in(Arena *arena, Resolver *resolver, const Type *owner, const char *name);
 /* Those of the file's module. */
 ApiAliasList python_aliases(Arena *arena, Resolver *resolver, const SourceFile *file);
+ApiBinding python_binding(Resolver *resolver, const SourceFile *file, const char *dotted);
