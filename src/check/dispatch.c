@@ -238,6 +238,24 @@ static bool compare_class(Family *self, Side side, const Type *own)
     return true;
 }
 
+/* Whether no call of the method has code or a framework behind it that the classes were not compared with. */
+static bool is_covered(const Family *self, const Member *method)
+{
+    return !has_telling_annotation(method) &&
+           !finding_about(self->checker->detection, method, member_syntax(method)->node, REORDER_PARAMETER) &&
+           (!member_syntax(method)->body || holds(&self->compared, method));
+}
+
+/* A further subclass reaches no other code than its superclass, unless that was skipped. */
+static bool may_be_covered(const Family *self)
+{
+    for (Side side = BEFORE; side <= AFTER && !self->skipped.count; side++)
+        FOR_EACH (method, self->methods[side])
+            if (!is_covered(self, *method))
+                return false;
+    return true;
+}
+
 /* The changed classes come first, since the search for the others reads the whole project. */
 static bool compare_classes(Family *self)
 {
@@ -247,6 +265,8 @@ static bool compare_classes(Family *self)
             for (; next[side] < known[side].count; next[side]++)
                 if (!compare_class(self, side, known[side].items[next[side]]))
                     return false;
+        if (!may_be_covered(self))
+            return false;
         read_files_mentioning(self->checker, self->unread);
         self->unread.count = 0;
     }
@@ -282,9 +302,7 @@ static bool is_accounted_for(Family *self, Side side, const Member *method)
     FOR_EACH (user, users)
         if (bypasses(self, (NameSite){&checker->project, side, *user}, method))
             return false;
-    if (has_telling_annotation(method) ||
-        finding_about(checker->detection, method, member_syntax(method)->node, REORDER_PARAMETER) ||
-        (member_syntax(method)->body && !holds(&self->compared, method)))
+    if (!is_covered(self, method))
         return false;
     if (holds(&self->hooks, method))
         return !hidden_callers(&type, checker, project_unit(&checker->project, method));

@@ -261,20 +261,22 @@ static void list_first_use(Search *self, Arena *scratch, const char *path, Bytes
     }
 }
 
-static bool is_prose(const char *path)
+/* Prose, and formats that are always binary, which are not worth unpacking to find that out. */
+static bool is_passed_over(const char *path)
 {
-    static GRegex *prose;
-    if (g_once_init_enter(&prose))
+    static GRegex *paths;
+    if (g_once_init_enter(&paths))
         g_once_init_leave(
-            &prose,
+            &paths,
             g_regex_new("\\.(md|mdx|markdown|rst|adoc|asciidoc|txt|tex|po|svg|log|patch|diff)$|"
+                        "\\.(png|jpe?g|gif|ico|woff2?|ttf|pdf|jar|zip|gz|class|so|dll|dylib|jnilib|exe)$|"
                         "(^|/)(readme[^/]*|changes\\.xml)$|"
                         "(^|/)(changes|changelog|history|news|release[-_]?notes)([-_.]v?\\d[^/]*|\\.html?)?$|"
                         "(^|/)(\\.idea/|(overview|package)\\.html$)|"
                         "^(?!(.*/)?src/(main|test)/)(.*/)?((api|java|x)?docs?|(web)?site)/"
                         ".*\\.(html?|xml|js|json|vm|apt)$",
                         G_REGEX_CASELESS | G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL));
-    return g_regex_match(prose, path, 0, NULL);
+    return g_regex_match(paths, path, 0, NULL);
 }
 
 static void search_file(Search *self, const Entry *file, FileAge version)
@@ -285,7 +287,7 @@ static void search_file(Search *self, const Entry *file, FileAge version)
     ContentId key = file->id;
     const uint64_t path = name_of(file->path).hash;
     memcpy(&key, &path, sizeof path);
-    if ((filters && word_filters_rule_out(filters, key, self->names)) || is_prose(file->path))
+    if ((filters && word_filters_rule_out(filters, key, self->names)) || is_passed_over(file->path))
         return;
     Arena scratch = {0};
     const Bytes text =
@@ -312,8 +314,8 @@ void check_outside_uses(Verdict *out, Arena *arena, Checker *checker, const Tabl
     Project *project = &checker->project;
     Search search = {.checker = checker, .out = out, .arena = arena};
     find_lost_names(&search, far);
-    Change all;
-    if (!search.names.count || !list_all_files(&all, project))
+    const Change *all = search.names.count ? project_all_files(project) : NULL;
+    if (!all)
         return;
     Table changed = {0};
     const FileChangeList changes = files_without_code(checker->arena, project->change);
@@ -322,7 +324,7 @@ void check_outside_uses(Verdict *out, Arena *arena, Checker *checker, const Tabl
         if (file->before.path)
             search_file(&search, &file->before, OLD_VERSION);
     }
-    const FileChangeList files = files_without_code(checker->arena, &all);
+    const FileChangeList files = files_without_code(checker->arena, all);
     FOR_EACH (file, files) {
         const bool is_changed = table_first(&changed, name_of(file->after.path).hash);
         search_file(&search, &file->after, is_changed ? NEW_VERSION : UNTOUCHED);

@@ -67,7 +67,7 @@ void read_files_mentioning(Checker *self, NameList wanted)
     NameList names = {0};
     FOR_EACH (name, wanted)
         seek(self, &names, *name);
-    project_files_mentioning(&self->project, names, self->options->word_filters);
+    project_files_mentioning(&self->project, names);
 }
 
 void read_users(Checker *self, MemberList members)
@@ -76,7 +76,7 @@ void read_users(Checker *self, MemberList members)
     FOR_EACH (member, members)
         if ((*member)->kind == MEMBER_FIELD || can_be_overridden(*member))
             seek(self, &names, (*member)->name);
-    project_files_mentioning(&self->project, names, self->options->word_filters);
+    project_files_mentioning(&self->project, names);
 }
 
 static bool is_inherited(const Member *method)
@@ -100,7 +100,7 @@ static void read_subclasses(Checker *self, const Type *type)
                 if ((*class)->partner && has_known_semantics((*class)->type->file) &&
                     (!(*unit)->pairs.count || unit_is_renamed(*unit)) && is_inherited((*unit)->member))
                     seek(self, &names, (*class)->type->name);
-    project_files_mentioning(&self->project, names, self->options->word_filters);
+    project_files_mentioning(&self->project, names);
 }
 
 bool may_be_overridden(Checker *self, Side side, const Member *method)

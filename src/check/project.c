@@ -1,33 +1,9 @@
 #include "check/project.h"
 
-#include <glib.h>
-#include <string.h>
-
-static void add_types(Project *self, Side side, const SourceFile *file)
+void project_add_types(Project *self, Side side, const SourceFile *file)
 {
     FOR_EACH (type, file->types)
         LIST_PUSH(self->arena, &self->known_types[side], type);
-}
-
-static EntryList untouched_files(Project *self)
-{
-    const LanguageList *languages = reader_languages(file_set_reader(self->set));
-    Table changed = {0};
-    TextList platforms = {0};
-    FOR_EACH (file, self->change->source_files) {
-        const char *platform = language_to_read(languages, file_change_path(file))->platform;
-        if (!texts_hold(platforms, platform))
-            LIST_PUSH(self->arena, &platforms, platform);
-        if (file->after.path)
-            table_add(&changed, self->arena, name_of(file->after.path).hash, file);
-    }
-    const EntryList all = indexed_all_sources(self->arena, file_set_folders(self->set, self->change->after));
-    EntryList untouched = {0};
-    FOR_EACH (entry, all)
-        if (!table_first(&changed, name_of(entry->path).hash) &&
-            texts_hold(platforms, language_to_read(languages, entry->path)->platform))
-            LIST_PUSH(self->arena, &untouched, *entry);
-    return untouched;
 }
 
 bool unit_is_renamed(const Unit *self)
@@ -39,7 +15,7 @@ void project_index(Project *self)
 {
     for (Side side = BEFORE; side <= AFTER; side++) {
         FOR_EACH (file, self->comparison->files[side])
-            add_types(self, side, *file);
+            project_add_types(self, side, *file);
         FOR_EACH (class, self->comparison->classes[side]) {
             table_add(&self->classes, self->arena, pointer_key((*class)->type), *class);
             FOR_EACH (each, (*class)->units) {
@@ -50,56 +26,6 @@ void project_index(Project *self)
             }
         }
     }
-}
-
-static const SourceFile *read_untouched(Project *self, const Entry *file)
-{
-    /* A path filter hides changes, and a hidden file's new text says nothing of the old side. */
-    Entry old;
-    if (!snapshot_find(&old, self->arena, self->change->before, file->path) ||
-        memcmp(&old.id, &file->id, sizeof old.id) != 0)
-        return NULL;
-    const SourceFile *source = NULL;
-    const ReadStatus status = file_set_read(&source, self->set, self->change->after, file, self->error);
-    self->failed = status == READ_FAILED;
-    if (status != READ_OK)
-        return NULL;
-    add_types(self, BEFORE, source);
-    add_types(self, AFTER, source);
-    return source;
-}
-
-SourceFileList project_files_mentioning(Project *self, NameList names, WordFilters *filters)
-{
-    const ReaderOptions *options = reader_options(file_set_reader(self->set));
-    SourceFileList found = {0};
-    Table words = {0};
-    FOR_EACH (name, names)
-        table_add(&words, self->arena, name->hash, name->text);
-    const EntryList untouched = names.count ? untouched_files(self) : (EntryList){0};
-    for (uint32_t i = 0; i < untouched.count && !self->failed; i++) {
-        const Entry *file = &untouched.items[i];
-        if (filters && word_filters_rule_out(filters, file->id, names))
-            continue;
-        Arena scratch = {0};
-        Bytes text = {0};
-        self->failed = !snapshot_read(&text, &scratch, self->change->after, file, options->limits.file_size,
-                                      self->error);
-        /* Reading one that cannot be searched leaves a note in the set. */
-        Error noted;
-        const Bytes raw = text;
-        const bool searchable = text.data && text_prepare(&text, &scratch, options->encoding, &noted);
-        const bool wanted =
-            searchable ? file_mentions(text, names, &words)
-                       : !raw.data || options->encoding || bytes_may_mention(&scratch, raw, names, &words);
-        if (filters && searchable)
-            word_filters_add(filters, file->id, text);
-        const SourceFile *source = wanted && !self->failed ? read_untouched(self, file) : NULL;
-        if (source)
-            LIST_PUSH(self->arena, &found, source);
-        arena_release(&scratch);
-    }
-    return found;
 }
 
 Class *project_class(const Project *self, const Type *type)

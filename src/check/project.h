@@ -21,16 +21,29 @@ typedef struct Index {
     uint32_t types; /* how many of the known ones it holds */
 } Index;
 
+typedef struct UntouchedFile UntouchedFile;
+
+/* What the searches of one change share. It starts zeroed, and its owner releases `texts`. */
+typedef struct Untouched {
+    Arena texts;
+    LIST(UntouchedFile) files;
+    Change all; /* zeroed until project_all_files is asked */
+    bool is_listed, has_strict_language;
+} Untouched;
+
 typedef struct Project {
     Arena *arena;
     FileSet *set;
     const Change *change;
     const Comparison *comparison;
+    Untouched *untouched;
+    WordFilters *word_filters; /* or NULL */
     Error *error;
 
     bool failed; /* a file could not be read, and `error` says why */
 
     TypeList known_types[2]; /* of the changed files, and of those that project_files_mentioning gave */
+    Table found;             /* by Entry: the latter */
     Index indexes[2][INDEX_KINDS];
     Table classes;    /* by Type */
     Table units;      /* by Member */
@@ -79,9 +92,16 @@ static inline bool needs_no_outer_object(const Type *type)
 
 /* Set the fields up to `error` first. */
 void project_index(Project *self);
+void project_add_types(Project *self, Side side, const SourceFile *file);
 
-/* The untouched files that hold one of the names, on a platform whose code changed. `filters` may be NULL. */
-SourceFileList project_files_mentioning(Project *self, NameList names, WordFilters *filters);
+/* untouched.c */
+
+/* Every file of the new side, as if it were added. NULL if the project has failed. */
+const Change *project_all_files(Project *self);
+/* The untouched files that hold one of the names, on a platform whose code changed. */
+SourceFileList project_files_mentioning(Project *self, NameList names);
+/* Whether any file on those platforms, changed or not, is in a language without known semantics. */
+bool project_has_strict_language(Project *self);
 
 /* index.c. Among `known_types`. */
 PointerList project_look_up(Project *self, Side side, IndexKind kind, Name name);

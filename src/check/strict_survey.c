@@ -207,7 +207,7 @@ static bool has_node(const SourceFile *file, bool (*is_wanted)(const Node *node)
 static SourceFileList files_with(StrictCheck *self, NameList names)
 {
     Checker *checker = self->checker;
-    SourceFileList files = project_files_mentioning(&checker->project, names, checker->options->word_filters);
+    SourceFileList files = project_files_mentioning(&checker->project, names);
     FOR_EACH (file, checker->project.comparison->files[AFTER])
         LIST_PUSH(checker->arena, &files, *file);
     return files;
@@ -300,14 +300,6 @@ static void find_reflection(StrictCheck *self, const Families *families)
     }
 }
 
-static bool reads_strict_language(const Checker *checker)
-{
-    FOR_EACH (language, *reader_languages(file_set_reader(checker->project.set)))
-        if (!(*language)->has_known_semantics)
-            return true;
-    return false;
-}
-
 void strict_survey(StrictCheck *self, const Table *disturbed)
 {
     const Comparison *comparison = self->checker->project.comparison;
@@ -330,7 +322,7 @@ void strict_survey(StrictCheck *self, const Table *disturbed)
             add_owner(self, &families, unit[AFTER]->owner->type);
     }
     add_disturbed_names(self, disturbed);
-    if (!reads_strict_language(self->checker))
+    if (!self->sought.count || !project_has_strict_language(&self->checker->project))
         return;
     self->files = files_with(self, self->sought);
     FOR_EACH (file, self->files)

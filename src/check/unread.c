@@ -1,7 +1,5 @@
 #include "check/unread.h"
 
-#include "source/change.h"
-
 #include <glib.h>
 #include <string.h>
 
@@ -75,22 +73,14 @@ static const char *doubt_about(Checker *self, const Entry *file, const Table *na
                         name.text ? name.text : "a changed name");
 }
 
-bool list_all_files(Change *out, Project *project)
-{
-    const Change *change = project->change;
-    project->failed = project->failed || !change_between(out, project->arena, NULL, change->after,
-                                                         change->filter, project->error);
-    return !project->failed;
-}
-
 static void check_other_languages(Verdict *out, Arena *arena, Checker *self, const Table *names,
                                   const Table *listed)
 {
     Project *project = &self->project;
-    Change all;
-    if (!list_all_files(&all, project))
+    const Change *all = project_all_files(project);
+    if (!all)
         return;
-    FOR_EACH (unread, all.unread) {
+    FOR_EACH (unread, all->unread) {
         const Entry *file = &unread->file.after;
         if (project->failed || !unread->is_file || table_first(listed, name_of(file->path).hash))
             continue;

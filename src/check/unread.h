@@ -9,8 +9,6 @@ void verdict_add_file(Verdict *out, Arena *arena, ChangeKind kind, const char *b
 /* Lists the changes that were not read, and the untouched files that were not read though they may use one
  * of `names`. It comes after the rest of the check, which finds some of those files. */
 void check_unread(Verdict *out, Arena *arena, Checker *self, const Table *names);
-/* Every file of the new side, as if it were added. False if the project has failed. */
-bool list_all_files(Change *out, Project *project);
 /* Kotlin and Groovy call getTotal() and setTotal() by the name `total`. Any other name is its own. */
 Name property_name(Arena *arena, Name accessor);
 void verdict_add_use(Verdict *out, Arena *arena, const char *path, uint32_t line, Name name);

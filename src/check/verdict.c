@@ -185,8 +185,7 @@ static void check_untouched_files(Checker *self, const Table *names)
     FOR_EACH (name, self->disturbed_names)
         if (table_first(names, name->hash))
             LIST_PUSH(self->arena, &sought, *name);
-    const SourceFileList files =
-        project_files_mentioning(&self->project, sought, self->options->word_filters);
+    const SourceFileList files = project_files_mentioning(&self->project, sought);
     FOR_EACH (file, files) {
         if (!has_known_semantics(*file))
             continue;
@@ -258,12 +257,15 @@ bool check_comparison(Verdict *out, Arena *arena, Detection *detection, const Ch
                       Error *error)
 {
     Comparison *comparison = detection->comparison;
+    Untouched untouched = {0};
     Checker checker = {
         .arena = comparison->arena,
         .project = {.arena = comparison->arena,
                     .set = comparison->file_set,
                     .change = comparison->change,
                     .comparison = comparison,
+                    .untouched = &untouched,
+                    .word_filters = options->word_filters,
                     .error = error},
         .budget = {.left = options->limits.work},
         .options = options,
@@ -271,6 +273,7 @@ bool check_comparison(Verdict *out, Arena *arena, Detection *detection, const Ch
         .restructures = restructures(detection),
     };
     check_project(out, arena, &checker);
+    arena_release(&untouched.texts);
     if (checker.budget.exhausted)
         verdict_add_file(out, arena, KIND_SKIPPED, NULL, NULL, "comparing stopped at the limit --max-work");
     verdict_fill(out, arena, checker.differences, options);
