@@ -12,21 +12,21 @@ enum {
 typedef enum ItemKind {
     ITEM_SOURCE,
     ITEM_FOLDER,
-    ITEM_BUILD_FILE
+    ITEM_BUILD_FILE,
+    ITEM_KIND_COUNT
 } ItemKind;
 
 typedef struct Item {
-    uint64_t hash; /* of a folder's name, or of a source's without its extension */
     const char *name;
-    const IndexedFolder *folder;
     ContentId id;
-    ItemKind kind;
 } Item;
 
+/* A search reads little but hashes and subfolders, so these lie apart from the items, in their order. */
 struct IndexedFolder {
-    LIST(Item) items;
-    unsigned kinds;   /* a bit for each kind of item, at any depth */
-    bool has_sources; /* itself */
+    LIST(Item) items[ITEM_KIND_COUNT];
+    LIST(uint64_t) hashes[ITEM_KIND_COUNT]; /* of a folder's name, or of a source's without its extension */
+    LIST(const IndexedFolder *) subfolders;
+    unsigned kinds; /* a bit for each kind of item, at any depth */
     bool incomplete;
     uint64_t filter[FILTER_WORDS]; /* two bits for the hash of each item, at any depth */
 };
@@ -70,54 +70,90 @@ static uint64_t filter_bits(uint64_t hash)
     return UINT64_C(1) << (hash % 64) | UINT64_C(1) << (hash >> 58);
 }
 
-static void add_item(IndexedFolder *self, Item item)
+typedef struct FolderDraft {
+    FolderIndex *index;
+    Arena scratch; /* for the folder's lists */
+    IndexedFolder *folder;
+} FolderDraft;
+
+static void add_item(FolderDraft *self, ItemKind kind, const Child *child, size_t hashed_bytes)
 {
-    self->items.items[self->items.count++] = item;
-    self->filter[item.hash / 64 % FILTER_WORDS] |= filter_bits(item.hash);
-    self->kinds |= 1U << item.kind;
-    self->has_sources |= item.kind == ITEM_SOURCE;
-    if (!item.folder)
-        return;
-    self->kinds |= item.folder->kinds;
-    for (int i = 0; i < FILTER_WORDS; i++)
-        self->filter[i] |= item.folder->filter[i];
+    IndexedFolder *folder = self->folder;
+    const uint64_t hash = hash_bytes(child->name, hashed_bytes);
+    LIST_PUSH(&self->scratch, &folder->items[kind],
+              (Item){arena_text(&self->index->arena, child->name, child->name_length), child->id});
+    LIST_PUSH(&self->scratch, &folder->hashes[kind], hash);
+    folder->filter[hash / 64 % FILTER_WORDS] |= filter_bits(hash);
+    folder->kinds |= 1U << kind;
 }
+
+static void add_file(FolderDraft *self, const Child *child)
+{
+    const char *name = arena_text(&self->scratch, child->name, child->name_length);
+    if (language_of_path(self->index->languages, name))
+        add_item(self, ITEM_SOURCE, child, (size_t)(strrchr(name, '.') - name));
+    else if (language_of_build_path(self->index->languages, name))
+        add_item(self, ITEM_BUILD_FILE, child, 0);
+}
+
+static void merge_filter(uint64_t *restrict filter, const uint64_t *restrict other)
+{
+    for (int i = 0; i < FILTER_WORDS; i++)
+        filter[i] |= other[i];
+}
+
+static void add_subfolder(FolderDraft *self, const Child *child, const IndexedFolder *subfolder)
+{
+    IndexedFolder *folder = self->folder;
+    folder->incomplete |= subfolder->incomplete;
+    if (!subfolder->kinds)
+        return;
+    add_item(self, ITEM_FOLDER, child, child->name_length);
+    LIST_PUSH(&self->scratch, &folder->subfolders, subfolder);
+    folder->kinds |= subfolder->kinds;
+    merge_filter(folder->filter, subfolder->filter);
+}
+
+static uint64_t id_key(const ContentId *id)
+{
+    return hash_bytes(id, sizeof *id);
+}
+
+#define KEEP_LIST(arena, list)                                                                               \
+    ((list).items = arena_copy((arena), (list).items, (list).count * sizeof(__typeof__(*(list).items))))
 
 static const IndexedFolder *index_folder(FolderIndex *self, Snapshot *snapshot, const Entry *entry, int depth)
 {
-    const uint64_t key = hash_bytes(&entry->id, sizeof entry->id);
-    IndexedFolder *folder = table_first(&self->folders, key);
+    IndexedFolder *folder = table_first(&self->folders, id_key(&entry->id));
     if (folder)
         return folder;
-    Arena scratch = {0};
-    EntryList children = {0};
-    Error ignored;
     folder = ARENA_NEW(&self->arena, IndexedFolder);
-    folder->incomplete =
-        depth > DEEPEST_FOLDER || !snapshot_list(&children, &scratch, snapshot, entry, &ignored);
-    folder->items.items = ARENA_ARRAY(&scratch, Item, children.count);
-    FOR_EACH (child, children) {
-        const char *name = child->path + strlen(entry->path) + (entry->path[0] != '\0');
-        Item item = {.id = child->id, .kind = ITEM_BUILD_FILE};
-        if (child->is_folder) {
-            item.kind = ITEM_FOLDER;
-            item.hash = name_of(name).hash;
-            item.folder = index_folder(self, snapshot, child, depth + 1);
-            folder->incomplete |= item.folder->incomplete;
-        } else if (language_of_path(self->languages, name)) {
-            item.kind = ITEM_SOURCE;
-            item.hash = hash_bytes(name, (size_t)(strrchr(name, '.') - name));
-        }
-        if ((item.folder && !item.folder->kinds) ||
-            (item.kind == ITEM_BUILD_FILE && !language_of_build_path(self->languages, name)))
-            continue;
-        item.name = text_copy(&self->arena, name);
-        add_item(folder, item);
+    FolderDraft draft = {.index = self, .folder = folder};
+    ChildList children = {0};
+    Error ignored;
+    if (depth > DEEPEST_FOLDER || !snapshot_list(&children, &draft.scratch, snapshot, entry, &ignored)) {
+        folder->incomplete = true;
+        children.count = 0;
     }
-    folder->items.items = arena_copy(&self->arena, folder->items.items, folder->items.count * sizeof(Item));
-    arena_release(&scratch);
+    FOR_EACH (child, children)
+        if (child->kind == CHILD_FOLDER)
+            table_prefetch(&self->folders, id_key(&child->id));
+    FOR_EACH (child, children) {
+        if (child->kind == CHILD_FILE) {
+            add_file(&draft, child);
+        } else if (child->kind == CHILD_FOLDER) {
+            const Entry inner = child_entry(&draft.scratch, entry, child);
+            add_subfolder(&draft, child, index_folder(self, snapshot, &inner, depth + 1));
+        }
+    }
+    KEEP_LIST(&self->arena, folder->subfolders);
+    for (ItemKind kind = 0; kind < ITEM_KIND_COUNT; kind++) {
+        KEEP_LIST(&self->arena, folder->hashes[kind]);
+        KEEP_LIST(&self->arena, folder->items[kind]);
+    }
+    arena_release(&draft.scratch);
     if (!folder->incomplete)
-        table_add(&self->folders, &self->arena, key, folder);
+        table_add(&self->folders, &self->arena, id_key(&entry->id), folder);
     return folder;
 }
 
@@ -152,8 +188,7 @@ static bool read_build_file(Bytes *out, Arena *arena, Snapshot *snapshot, const 
 const void *folder_index_build_file(FolderIndex *self, Snapshot *snapshot, const Entry *file,
                                     const char *encoding, BuildFileParser parse, Error *error)
 {
-    const uint64_t key =
-        hash_combine(hash_bytes(&file->id, sizeof file->id), name_of(strrchr(file->path, '.')).hash);
+    const uint64_t key = hash_combine(id_key(&file->id), name_of(strrchr(file->path, '.')).hash);
     const void *parsed = table_first(&self->build_files, key);
     if (parsed)
         return parsed;
@@ -176,7 +211,7 @@ typedef struct FolderSearch {
 
 /* The folders that a search is inside, innermost first. */
 typedef struct Trail {
-    const char *name;
+    const Item *item; /* its name is read only for a path */
     const struct Trail *outer;
 } Trail;
 
@@ -184,37 +219,58 @@ static const char *trail_path(Arena *arena, const Trail *trail)
 {
     size_t size = 0;
     for (const Trail *each = trail; each; each = each->outer)
-        size += strlen(each->name) + 1;
+        size += strlen(each->item->name) + 1;
     char *start = (char *)arena_alloc(arena, size) + size - 1;
     for (; trail; trail = trail->outer) {
-        start -= strlen(trail->name);
-        memcpy(start, trail->name, strlen(trail->name)); // NOLINT(bugprone-not-null-terminated-result)
+        const size_t length = strlen(trail->item->name);
+        start -= length;
+        memcpy(start, trail->item->name, length);
         if (trail->outer)
             *--start = '/';
     }
     return start;
 }
 
+static bool may_hold(const IndexedFolder *folder, const FolderSearch *search)
+{
+    const uint64_t hash = search->name.hash;
+    return search->name.text ? !(~folder->filter[hash / 64 % FILTER_WORDS] & filter_bits(hash))
+                             : folder->kinds & (1U << search->kind);
+}
+
 static void search(FolderSearch *self, const IndexedFolder *folder, const Trail *outer)
 {
-    const uint64_t hash = self->name.hash;
-    if ((self->name.text && (~folder->filter[hash / 64 % FILTER_WORDS] & filter_bits(hash))) ||
-        !(folder->kinds & (1U << self->kind)))
-        return;
-    FOR_EACH (item, folder->items) {
-        if ((item->hash == hash || !self->name.text) && item->kind == self->kind &&
-            (!item->folder || item->folder->has_sources))
+    const ItemKind kind = self->kind;
+    const Name name = self->name;
+    FOR_EACH (hash, folder->hashes[kind]) {
+        if (*hash != name.hash && name.text)
+            continue;
+        const ptrdiff_t i = hash - folder->hashes[kind].items;
+        const Item *item = &folder->items[kind].items[i];
+        if (kind != ITEM_FOLDER || folder->subfolders.items[i]->items[ITEM_SOURCE].count)
             LIST_PUSH(self->arena, &self->found,
-                      (Entry){trail_path(self->arena, &(Trail){item->name, outer}), item->id, item->folder});
-        if (item->folder)
-            search(self, item->folder, &(Trail){item->name, outer});
+                      (Entry){trail_path(self->arena, &(Trail){item, outer}), item->id, kind == ITEM_FOLDER});
     }
+    for (uint32_t i = 0; i < folder->subfolders.count; i++)
+        if (may_hold(folder->subfolders.items[i], self))
+            search(self, folder->subfolders.items[i], &(Trail){&folder->items[ITEM_FOLDER].items[i], outer});
+}
+
+/* Name by name, so that `a/z` comes before `a-b/c`. */
+static int compare_entries(const void *left, const void *right)
+{
+    const unsigned char *a = (const unsigned char *)((const Entry *)left)->path;
+    const unsigned char *b = (const unsigned char *)((const Entry *)right)->path;
+    for (; *a && *a == *b; a++)
+        b++;
+    return *a && *b && (*a == '/' || *b == '/') ? ORDER(*b == '/', *a == '/') : ORDER(*a, *b);
 }
 
 static EntryList find(Arena *arena, const IndexedFolder *root, ItemKind kind, Name name)
 {
     FolderSearch state = {.arena = arena, .kind = kind, .name = name};
     search(&state, root, NULL);
+    LIST_SORT(&state.found, compare_entries);
     return state.found;
 }
 
@@ -225,9 +281,9 @@ EntryList indexed_sources(Arena *arena, const IndexedFolder *root, Name stem)
 
 static const IndexedFolder *subfolder(const IndexedFolder *self, uint64_t name)
 {
-    FOR_EACH (item, self->items)
-        if (item->folder && item->hash == name)
-            return item->folder;
+    for (uint32_t i = 0; i < self->subfolders.count; i++)
+        if (self->hashes[ITEM_FOLDER].items[i] == name)
+            return self->subfolders.items[i];
     return NULL;
 }
 
@@ -241,11 +297,10 @@ EntryList indexed_sources_in(Arena *arena, const IndexedFolder *root, const char
     }
     EntryList found = {0};
     if (folder)
-        FOR_EACH (item, folder->items)
-            if (item->kind == ITEM_SOURCE)
-                LIST_PUSH(arena, &found,
-                          (Entry){.path = arena_format(arena, "%s%s%s", path, *path ? "/" : "", item->name),
-                                  .id = item->id});
+        FOR_EACH (item, folder->items[ITEM_SOURCE])
+            LIST_PUSH(arena, &found,
+                      (Entry){.path = arena_format(arena, "%s%s%s", path, *path ? "/" : "", item->name),
+                              .id = item->id});
     return found;
 }
 

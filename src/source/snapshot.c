@@ -59,25 +59,10 @@ bool snapshot_read(Bytes *out, Arena *arena, Snapshot *self, const Entry *file, 
     return self->read(out, arena, self, file, size_limit, error);
 }
 
-static int compare_paths(const void *a, const void *b)
+bool snapshot_list(ChildList *out, Arena *arena, Snapshot *self, const Entry *folder, Error *error)
 {
-    return strcmp(((const Entry *)a)->path, ((const Entry *)b)->path);
-}
-
-bool snapshot_list(EntryList *out, Arena *arena, Snapshot *self, const Entry *folder, Error *error)
-{
-    *out = (EntryList){0};
-    Entry root = snapshot_root(self);
-    if (!folder->path[0])
-        folder = &root;
-    ChildList children = {0};
-    if (!self->list(&children, arena, self, folder, error))
-        return false;
-    FOR_EACH (child, children)
-        if (is_ordinary(child))
-            LIST_PUSH(arena, out, child_entry(arena, folder, child));
-    LIST_SORT(out, compare_paths);
-    return true;
+    *out = (ChildList){0};
+    return self->list(out, arena, self, folder, error);
 }
 
 const Child *child_named(ChildList children, const char *name, size_t length)

@@ -31,11 +31,29 @@ typedef struct Entry {
 
 typedef LIST(Entry) EntryList;
 
+typedef enum ChildKind {
+    CHILD_FILE,
+    CHILD_FOLDER,
+    CHILD_LINK, /* its content is its target */
+    CHILD_SUBMODULE,
+} ChildKind;
+
+/* A folder's entry without its path, which most walks never need. */
+typedef struct Child {
+    const char *name;
+    uint32_t name_length;
+    ContentId id;
+    ChildKind kind;
+} Child;
+
+typedef LIST(Child) ChildList;
+
+Entry child_entry(Arena *arena, const Entry *folder, const Child *child);
+
 /* Sets `out->length`, and `out->data` (from `arena`) unless the file is larger than `size_limit`. */
 bool snapshot_read(Bytes *out, Arena *arena, Snapshot *self, const Entry *file, size_t size_limit,
                    Error *error);
-/* Lists a folder's ordinary files and folders by name, without symbolic links and submodules. */
-bool snapshot_list(EntryList *out, Arena *arena, Snapshot *self, const Entry *folder, Error *error);
+bool snapshot_list(ChildList *out, Arena *arena, Snapshot *self, const Entry *folder, Error *error);
 /* Returns false if nothing is at `path`. */
 bool snapshot_find(Entry *out, Arena *arena, Snapshot *self, const char *path);
 

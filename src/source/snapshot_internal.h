@@ -3,23 +3,6 @@
 
 #include "source/snapshot.h"
 
-typedef enum ChildKind {
-    CHILD_FILE,
-    CHILD_FOLDER,
-    CHILD_LINK, /* its content is its target */
-    CHILD_SUBMODULE,
-} ChildKind;
-
-/* A folder's entry without its path, which most walks never need. */
-typedef struct Child {
-    const char *name;
-    uint32_t name_length;
-    ContentId id;
-    ChildKind kind;
-} Child;
-
-typedef LIST(Child) ChildList;
-
 struct Snapshot {
     ContentId root;
     bool (*read)(Bytes *out, Arena *arena, Snapshot *self, const Entry *file, size_t size_limit,
@@ -34,7 +17,6 @@ ChildKind kind_of_mode(unsigned mode);
 int compare_children(const Child *a, const Child *b);
 /* An ordinary file or folder, or NULL. */
 const Child *child_named(ChildList children, const char *name, size_t length);
-Entry child_entry(Arena *arena, const Entry *folder, const Child *child);
 
 static inline Entry snapshot_root(const Snapshot *self)
 {
