@@ -61,6 +61,9 @@ static unsigned read_all(const char *folder, char **ids, bool checked)
     g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(folders, g_build_filename(folder, ".git", "objects", NULL));
     PackReader *first = pack_reader_new(folders), *reader = pack_reader_new_beside(first);
+    PackReader *others[12]; /* which leave it the smallest cache */
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        others[i] = pack_reader_new_beside(first);
     unsigned count = 0;
 
     pack_reader_free(first);
@@ -81,6 +84,8 @@ static unsigned read_all(const char *folder, char **ids, bool checked)
         assert_int_equal(bytes.data[bytes.length], 0);
     }
     pack_reader_free(reader);
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        pack_reader_free(others[i]);
     return count;
 }
 
@@ -137,6 +142,17 @@ static void damage_is_survived(void **state)
     }
 }
 
+/* Each version keeps most of the last, and the ids come in no order. */
+static void chains_that_outgrow_the_cache_are_read(void **state)
+{
+    g_free(shell(*state, "rm -rf .git && git init -q . && awk 'BEGIN { for (i = 0; i < 300; i++) { "
+                         "print \"blob\\ndata <<END\"; for (j = 0; j < 500; j++) { n = 1000000 + i * 200 + "
+                         "j; print n n n n n n n n n n n n n n } "
+                         "print \"END\" } }' | git -c core.compression=1 fast-import --quiet"));
+    g_auto(GStrv) ids = all_ids(*state);
+    assert_int_equal(read_all(*state, ids, true), 300);
+}
+
 #define BYTES(text) ((Bytes){text, sizeof(text) - 1})
 
 static void a_malformed_delta_is_refused(void **state G_GNUC_UNUSED)
@@ -165,6 +181,7 @@ int main(void)
         cmocka_unit_test_setup_teardown(every_kind_of_pack_is_read, set_up, tear_down),
         cmocka_unit_test_setup_teardown(an_old_index_is_left_to_libgit2, set_up, tear_down),
         cmocka_unit_test_setup_teardown(damage_is_survived, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(chains_that_outgrow_the_cache_are_read, set_up, tear_down),
         cmocka_unit_test(a_malformed_delta_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -115,7 +115,7 @@ uint64_t pack_find(const Pack *self, ContentId id)
     size_t bucket = INDEX_FAN_OUT + (size_t)id.bytes[0] * 4;
     int64_t first = id.bytes[0] ? index_number(self, bucket - 4) : 0;
     int64_t end = MIN(index_number(self, bucket), self->object_count);
-    int64_t guess = (wanted * self->object_count) >> 32;
+    int64_t guess = first + ((wanted & 0xffffff) * (end - first) >> 24);
 
     for (unsigned step = 0; first < end; step++) {
         const int64_t rank = step < GUESSES ? CLAMP(guess, first, end - 1) : (first + end) / 2;

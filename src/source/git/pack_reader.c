@@ -1,16 +1,22 @@
 #include "source/git/pack_reader.h"
 
+#include "base/table.h"
+
 #include <libdeflate.h>
 #include <stdatomic.h>
 
 enum {
     MOST_PACKS = 64, /* each holds a file open; git repacks at 50 */
+    SMALL_OBJECT = 512,
     LARGEST_OBJECT = 16 << 20,
     LONGEST_CHAIN = 4096, /* git writes none longer, so this one is a circle */
     /* The readers of a repository divide the first among their caches, within the other two. */
     SHARED_CACHE_BYTES = 48 << 20,
     SMALLEST_CACHE = 4 << 20,
     LARGEST_CACHE = 16 << 20,
+    MOST_BYTES_AT_ONCE = LARGEST_CACHE + LARGEST_OBJECT, /* a larger chain is left to libgit2 */
+    GENERATIONS = 4,
+    DELTAS_BETWEEN_VERSIONS = 8,
 };
 
 typedef struct OpenPacks {
@@ -19,23 +25,26 @@ typedef struct OpenPacks {
     atomic_uint readers; /* the last one closes the packs */
 } OpenPacks;
 
-typedef struct CachedObject {
-    uint64_t key;
-    GList link; /* the newest use is at the queue's head */
-    git_object_t type;
-    size_t length;
-    char bytes[]; /* and a NUL */
-} CachedObject;
+/* An entry of a pack, inflated. */
+typedef struct Inflated {
+    Bytes bytes;
+    uint64_t base_offset; /* 0 if the bytes are the object itself, and no delta */
+    git_object_t type;    /* of such an object */
+} Inflated;
+
+/* When the youngest is full the oldest goes, so what is used again late in its life is copied over. */
+typedef struct Generation {
+    Arena arena;
+    Table entries; /* of Inflated, by pack and offset */
+} Generation;
 
 struct PackReader {
     OpenPacks *packs;
     struct libdeflate_decompressor *inflater;
     PackWindows windows;
-    GByteArray *delta;
-    GArray *chain;     /* of PackEntry: the object asked for, its base, and so on */
-    GHashTable *cache; /* of CachedObject, by key */
-    GQueue queue;
-    size_t cached_bytes;
+    Generation cache[GENERATIONS]; /* the youngest first */
+    GByteArray *versions[2];       /* those along a chain of deltas are made in each in turn */
+    Inflated *deltas[LONGEST_CHAIN];
 };
 
 static int fullest_first(const void *a, const void *b)
@@ -64,14 +73,12 @@ static void leave_packs(OpenPacks *self)
 
 static PackReader *reader_of(OpenPacks *packs)
 {
-    PackReader *self = g_new(PackReader, 1);
+    PackReader *self = g_new0(PackReader, 1);
     atomic_fetch_add(&packs->readers, 1);
-    *self = (PackReader){.packs = packs,
-                         .inflater = libdeflate_alloc_decompressor(),
-
-                         .delta = g_byte_array_new(),
-                         .chain = g_array_new(FALSE, FALSE, sizeof(PackEntry)),
-                         .cache = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free)};
+    self->packs = packs;
+    self->inflater = libdeflate_alloc_decompressor();
+    for (size_t i = 0; i < COUNT_OF(self->versions); i++)
+        self->versions[i] = g_byte_array_new();
     return self;
 }
 
@@ -93,52 +100,14 @@ void pack_reader_free(PackReader *self)
 {
     if (!self)
         return;
-    g_hash_table_destroy(self->cache);
-    g_array_unref(self->chain);
-    g_byte_array_unref(self->delta);
+    for (size_t age = 0; age < GENERATIONS; age++)
+        arena_release(&self->cache[age].arena);
+    for (size_t i = 0; i < COUNT_OF(self->versions); i++)
+        g_byte_array_unref(self->versions[i]);
     pack_windows_release(&self->windows);
     libdeflate_free_decompressor(self->inflater);
     leave_packs(self->packs);
     g_free(self);
-}
-
-static uint64_t cache_key(const PackReader *self, const Pack *pack, uint64_t offset)
-{
-    return offset * MOST_PACKS + (uint64_t)(pack - self->packs->items);
-}
-
-static CachedObject *cache_find(PackReader *self, uint64_t key)
-{
-    CachedObject *object = g_hash_table_lookup(self->cache, &key);
-    if (object) {
-        g_queue_unlink(&self->queue, &object->link);
-        g_queue_push_head_link(&self->queue, &object->link);
-    }
-    return object;
-}
-
-/* May drop any other object. */
-static void cache_add(PackReader *self, CachedObject *object, uint64_t key)
-{
-    size_t share = SHARED_CACHE_BYTES / atomic_load(&self->packs->readers);
-    self->cached_bytes += sizeof *object + object->length;
-    while (self->cached_bytes > CLAMP(share, SMALLEST_CACHE, LARGEST_CACHE) && self->queue.length > 0) {
-        const CachedObject *oldest = g_queue_pop_tail_link(&self->queue)->data;
-        uint64_t oldest_key = oldest->key;
-        self->cached_bytes -= sizeof *oldest + oldest->length;
-        g_hash_table_remove(self->cache, &oldest_key);
-    }
-    object->key = key;
-    g_queue_push_head_link(&self->queue, &object->link);
-    g_hash_table_insert(self->cache, &object->key, object);
-}
-
-static CachedObject *object_new(git_object_t type, size_t length)
-{
-    CachedObject *object = g_malloc(sizeof *object + length + 1);
-    *object = (CachedObject){.link.data = object, .type = type, .length = length};
-    object->bytes[length] = '\0';
-    return object;
 }
 
 /* A pack does not say where a stream ends. Text nearly always shrinks to under a half, and nothing grows by
@@ -156,54 +125,110 @@ static bool inflate_entry(void *out, PackReader *self, const Pack *pack, const P
     return false;
 }
 
-static CachedObject *read_whole(PackReader *self, const Pack *pack, const PackEntry *entry)
+static bool read_entry(Inflated *out, PackReader *self, const Pack *pack, uint64_t offset)
 {
-    g_autofree CachedObject *object = object_new(entry->type, entry->size);
-    return inflate_entry(object->bytes, self, pack, entry) ? g_steal_pointer(&object) : NULL;
+    PackEntry entry;
+    if (!pack_read_entry(&entry, &self->windows, pack, offset) || entry.size > LARGEST_OBJECT)
+        return false;
+    char *bytes = arena_reserve(&self->cache->arena, entry.size + 1);
+    bytes[entry.size] = '\0';
+    *out = (Inflated){{bytes, entry.size}, entry.base_offset, entry.type};
+    return inflate_entry(bytes, self, pack, &entry);
 }
 
-static CachedObject *read_delta(PackReader *self, const Pack *pack, const PackEntry *entry,
-                                const CachedObject *base)
+static Inflated *entry_at(PackReader *self, const Pack *pack, uint64_t offset)
 {
-    char *bytes = (char *)g_byte_array_set_size(self->delta, (guint)entry->size + 1)->data;
-    Bytes delta = {bytes, entry->size};
-    if (!inflate_entry(bytes, self, pack, entry) || delta_result_size(delta) > LARGEST_OBJECT)
+    const uint64_t key = offset * MOST_PACKS + (uint64_t)(pack - self->packs->items);
+    Inflated *old = NULL;
+    size_t age = 0;
+    while (age < GENERATIONS && !(old = table_first(&self->cache[age].entries, key)))
+        age++;
+    Arena *arena = &self->cache->arena;
+    if (age < GENERATIONS / 2 || arena->reserved > MOST_BYTES_AT_ONCE)
+        return old;
+    Inflated *entry = ARENA_NEW(arena, Inflated);
+    if (old) {
+        *entry = *old;
+        entry->bytes.data = arena_text(arena, old->bytes.data, old->bytes.length);
+    } else if (!read_entry(entry, self, pack, offset)) {
         return NULL;
-    g_autofree CachedObject *object = object_new(base->type, delta_result_size(delta));
-    return delta_apply(object->bytes, (Bytes){base->bytes, base->length}, delta) ? g_steal_pointer(&object)
-                                                                                 : NULL;
+    }
+    table_add(&self->cache->entries, arena, key, entry);
+    return entry;
 }
 
-/* Goes down the chain to a cached or a whole object, and applies the deltas on the way back. */
-static const CachedObject *read_object(PackReader *self, const Pack *pack, uint64_t offset)
+/* Makes the next version of `object`, which is `step` deltas from a whole one.
+ *
+ * A delta is far smaller than the file that it makes, and much quicker to apply than to inflate. So the cache
+ * keeps the delta, and the version takes its place only to shorten a long chain, or if it is small, as most
+ * trees are. */
+static bool apply_delta(Inflated *object, PackReader *self, Inflated *delta, uint32_t step)
 {
-    CachedObject *object = NULL;
-    g_array_set_size(self->chain, 0);
-    while (offset && !(object = cache_find(self, cache_key(self, pack, offset)))) {
-        PackEntry entry;
-        if (!pack_read_entry(&entry, &self->windows, pack, offset) || entry.size > LARGEST_OBJECT ||
-            self->chain->len == LONGEST_CHAIN)
-            return NULL;
-        g_array_append_val(self->chain, entry);
-        offset = entry.base_offset;
-    }
-    for (guint i = self->chain->len; i-- > 0;) {
-        const PackEntry *entry = &g_array_index(self->chain, PackEntry, i);
-        object = object ? read_delta(self, pack, entry, object) : read_whole(self, pack, entry);
-        if (!object)
-            return NULL;
-        cache_add(self, object, cache_key(self, pack, entry->offset));
-    }
-    return object;
+    const uint64_t length = delta_result_size(delta->bytes);
+    if (length > LARGEST_OBJECT)
+        return false;
+    const bool is_kept = (length <= SMALL_OBJECT || step % DELTAS_BETWEEN_VERSIONS == 0) &&
+                         self->cache->arena.reserved < LARGEST_CACHE;
+    char *bytes = is_kept ? arena_reserve(&self->cache->arena, length + 1)
+                          : (char *)g_byte_array_set_size(self->versions[step % 2], (guint)length + 1)->data;
+    bytes[length] = '\0';
+    if (!delta_apply(bytes, object->bytes, delta->bytes))
+        return false;
+    object->bytes = (Bytes){bytes, length};
+    if (is_kept)
+        *delta = *object;
+    return true;
+}
+
+/* Goes down the chain to a whole object, and applies the deltas on the way back. */
+static bool read_object(Inflated *out, PackReader *self, const Pack *pack, uint64_t offset)
+{
+    uint32_t count = 0;
+    Inflated *entry = entry_at(self, pack, offset);
+    for (; entry && entry->base_offset && count < LONGEST_CHAIN;
+         entry = entry_at(self, pack, entry->base_offset))
+        self->deltas[count++] = entry;
+    if (!entry || entry->base_offset)
+        return false;
+    *out = *entry;
+    for (uint32_t step = 1; step <= count; step++)
+        if (!apply_delta(out, self, self->deltas[count - step], step))
+            return false;
+    return true;
+}
+
+static void drop_generation(Generation *self)
+{
+    arena_release(&self->arena);
+    self->entries = (Table){0};
+}
+
+static void make_room(PackReader *self)
+{
+    const size_t share = SHARED_CACHE_BYTES / atomic_load(&self->packs->readers);
+    const size_t budget = CLAMP(share, SMALLEST_CACHE, LARGEST_CACHE);
+    Generation *cache = self->cache;
+    if (cache->arena.reserved < budget / GENERATIONS)
+        return;
+    drop_generation(&cache[GENERATIONS - 1]);
+    memmove(cache + 1, cache, (GENERATIONS - 1) * sizeof *cache);
+    cache[0] = (Generation){0};
+    table_reserve(&cache->entries, &cache->arena, cache[1].entries.used);
+    /* Very large objects make a generation outgrow its part. */
+    for (size_t age = 2, bytes = cache[1].arena.reserved; age < GENERATIONS; age++)
+        if ((bytes += cache[age].arena.reserved) > budget)
+            drop_generation(&cache[age]);
 }
 
 git_object_t pack_reader_read(Bytes *out, PackReader *self, ContentId id)
 {
+    make_room(self);
     FOR_EACH (pack, *self->packs) {
-        const CachedObject *object = read_object(self, pack, pack_find(pack, id));
-        if (object) {
-            *out = (Bytes){object->bytes, object->length};
-            return object->type;
+        const uint64_t offset = pack_find(pack, id);
+        Inflated object;
+        if (offset && read_object(&object, self, pack, offset)) {
+            *out = object.bytes;
+            return object.type;
         }
     }
     return GIT_OBJECT_INVALID;

@@ -1,5 +1,5 @@
 /* Reads packed objects about twice as fast as libgit2: it inflates with libdeflate, takes no lock, and
- * keeps every version along a chain of deltas, since a history asks for those next. A reader belongs to one
+ * keeps the deltas along a chain, since a history asks for their versions next. A reader belongs to one
  * thread. */
 #pragma once
 
