@@ -2,7 +2,7 @@
 #include "source/git/patch_id.h"
 
 #include "base/name.h"
-#include "source/git/repo_internal.h"
+#include "source/git/line_diff.h"
 
 #include <glib.h>
 #include <inttypes.h>
@@ -13,6 +13,7 @@ enum {
     ANCHOR_LINES = 2 * (CONTEXT_LINES + 1), /* so that no hunk's context is cut */
     LEAST_SPLIT_BYTES = 2048,
     MOST_SPLIT_DEPTH = 24,
+    LONGEST_NEEDLE = 256,
     HEX_DIGITS = 16,
 };
 
@@ -21,12 +22,32 @@ typedef struct HunkHashes {
     uint64_t changed_lines;
 } HunkHashes;
 
+/* Nothing here branches on a byte, which would be mispredicted at every word. */
+static inline uint64_t add_unless_space(uint64_t hash, char byte)
+{
+    const uint64_t is_kept = !g_ascii_isspace(byte);
+    return (hash ^ ((uint8_t)byte & -is_kept)) * (1 + ((UINT64_C(0x100000001b3) - 1) & -is_kept));
+}
+
 static uint64_t hash_without_space(uint64_t hash, const char *text, size_t length)
 {
     for (size_t i = 0; i < length; i++)
-        if (!g_ascii_isspace(text[i]))
-            hash = (hash ^ (uint8_t)text[i]) * UINT64_C(0x100000001b3);
+        hash = add_unless_space(hash, text[i]);
     return hash;
+}
+
+/* Each step of a hash waits for the last, so two take no longer than one. */
+static void add_both_sides(HunkHashes *patch, const Bytes texts[2])
+{
+    const size_t shorter = MIN(texts[0].length, texts[1].length);
+    uint64_t hashes[2] = {patch->sides[0], patch->sides[1]};
+    for (size_t i = 0; i < shorter; i++) {
+        hashes[0] = add_unless_space(hashes[0], texts[0].data[i]);
+        hashes[1] = add_unless_space(hashes[1], texts[1].data[i]);
+    }
+    for (int side = 0; side < 2; side++)
+        patch->sides[side] =
+            hash_without_space(hashes[side], texts[side].data + shorter, texts[side].length - shorter);
 }
 
 /* Cuts the equal lines off both ends, but for the context, since libgit2 would hash them all. */
@@ -52,6 +73,15 @@ static const char *after_lines(const char *at, const char *end, int count)
     return at;
 }
 
+/* As memmem, which is far slower for a long needle. */
+static const char *find_lines(const char *at, const char *end, Bytes lines)
+{
+    for (; (at = memmem(at, (size_t)(end - at), lines.data, MIN(lines.length, LONGEST_NEEDLE))); at++)
+        if (lines.length <= (size_t)(end - at) && memcmp(at, lines.data, lines.length) == 0)
+            return at;
+    return NULL;
+}
+
 /* Looks near `offset` of the old text for lines that the new one has once, and at about the same place: lines
  * that moved far would make a change of all that they passed. */
 static bool find_cut(size_t cut[2], const Bytes texts[2], size_t offset)
@@ -59,16 +89,19 @@ static bool find_cut(size_t cut[2], const Bytes texts[2], size_t offset)
     const char *old_end = texts[0].data + texts[0].length, *new_end = texts[1].data + texts[1].length;
     const char *start = after_lines(texts[0].data + offset, old_end, 1);
     const char *end = after_lines(start, old_end, ANCHOR_LINES);
-    size_t length = end ? (size_t)(end - start) + 1 : 0;
-    const char *found = end ? memmem(texts[1].data, texts[1].length, start - 1, length) : NULL;
-    if (!found || memmem(found + 1, (size_t)(new_end - found - 1), start - 1, length))
+    if (!end)
+        return false;
+    const Bytes anchor = {start - 1, (size_t)(end - start) + 1};
+    const char *found = find_lines(texts[1].data, new_end, anchor);
+    if (!found)
         return false;
     const char *middle = after_lines(start, old_end, ANCHOR_LINES / 2);
     cut[0] = (size_t)(middle - texts[0].data);
     cut[1] = (size_t)(found + 1 - texts[1].data + (middle - start));
     ptrdiff_t shift = (ptrdiff_t)cut[1] - (ptrdiff_t)cut[0],
               growth = (ptrdiff_t)texts[1].length - (ptrdiff_t)texts[0].length;
-    return ABS(shift) + ABS(growth - shift) <= ABS(growth) + LEAST_SPLIT_BYTES;
+    return ABS(shift) + ABS(growth - shift) <= ABS(growth) + LEAST_SPLIT_BYTES &&
+           !find_lines(found + 1, new_end, anchor);
 }
 
 /* A file that comes or goes is one hunk, and needs no diff. */
@@ -79,63 +112,24 @@ static void add_all_lines(HunkHashes *patch, int side, Bytes text)
         patch->changed_lines++;
 }
 
-/* libgit2 takes the SHA-1 of all that it compares, so it is given a short line for each real one. */
-typedef struct ShortLines {
-    LIST(uint64_t) text;
-    TextList starts; /* of the real lines, and the end of the last */
-} ShortLines;
-
-static ShortLines shorten_lines(Arena *arena, Bytes text)
-{
-    ShortLines lines = {0};
-    const char *end = text.data + text.length;
-    for (const char *at = text.data, *next; at < end; at = next) {
-        next = after_lines(at, end, 1);
-        next = next ? next : end;
-        const uint64_t letters = (hash_bytes(at, (size_t)(next - at)) | UINT64_C(0x8080808080808080)) >> 8;
-        LIST_PUSH(arena, &lines.text, GUINT64_TO_LE(letters | (uint64_t)'\n' << 56));
-        LIST_PUSH(arena, &lines.starts, at);
-    }
-    LIST_PUSH(arena, &lines.starts, end);
-    return lines;
-}
-
-typedef struct HunkReader {
-    HunkHashes *patch;
-    ShortLines lines[2];
-} HunkReader;
-
-static int add_line(G_GNUC_UNUSED const git_diff_delta *delta, G_GNUC_UNUSED const git_diff_hunk *hunk,
-                    const git_diff_line *line, void *reader)
-{
-    const HunkReader *self = reader;
-    const int numbers[2] = {line->old_lineno, line->new_lineno};
-    self->patch->changed_lines += line->origin != GIT_DIFF_LINE_CONTEXT;
-    for (int side = 0; side < 2; side++) {
-        if (numbers[side] <= 0)
-            continue;
-        const char *const *start = &self->lines[side].starts.items[numbers[side] - 1];
-        self->patch->sides[side] =
-            hash_without_space(self->patch->sides[side], start[0], (size_t)(start[1] - start[0]));
-    }
-    return 0;
-}
-
+/* Adds the hunks with their context. */
 static void add_hunks(HunkHashes *patch, const Bytes texts[2])
 {
-    static gsize is_started; /* two folders are compared with no repository open */
-    if (g_once_init_enter(&is_started))
-        g_once_init_leave(&is_started, (gsize)git_libgit2_init());
     Arena scratch = {0};
-    HunkReader reader = {patch, {shorten_lines(&scratch, texts[0]), shorten_lines(&scratch, texts[1])}};
-    const ShortLines *old = &reader.lines[0], *new = &reader.lines[1];
-    const git_diff_options options = {
-        .version = GIT_DIFF_OPTIONS_VERSION, .flags = GIT_DIFF_FORCE_TEXT, .context_lines = CONTEXT_LINES};
-    /* It fails only for want of memory. */
-    if (git_diff_buffers(old->text.items, old->text.count * sizeof(uint64_t), NULL, new->text.items,
-                         new->text.count * sizeof(uint64_t), NULL, &options, NULL, NULL, NULL, add_line,
-                         &reader) != 0)
-        g_error("cannot compare lines: %s", git_reason());
+    const LineDiff diff = diff_lines(&scratch, texts);
+    uint32_t done[2] = {0, 0};
+    FOR_EACH (hunk, diff.hunks) {
+        Bytes lines[2];
+        for (int side = 0; side < 2; side++) {
+            const TextList starts = diff.starts[side];
+            const char *start =
+                starts.items[MAX(hunk->first[side], done[side] + CONTEXT_LINES) - CONTEXT_LINES];
+            done[side] = MIN(hunk->first[side] + hunk->count[side] + CONTEXT_LINES, starts.count - 1);
+            lines[side] = (Bytes){start, (size_t)(starts.items[done[side]] - start)};
+            patch->changed_lines += hunk->count[side];
+        }
+        add_both_sides(patch, lines);
+    }
     arena_release(&scratch);
 }
 
