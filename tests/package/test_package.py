@@ -1,17 +1,29 @@
-"""Builds refminer as its users get it, from a git URL and from a release, and runs what is installed."""
+"""Makes and installs refminer as its users get it, from a git URL and from a release, and runs what is installed."""
 
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import tarfile
 
 import support
 
-# Unoptimised builds keep this short, and lint finds any #include that the precompiled header hides.
+MAKE = ["make", f"--jobs={os.cpu_count()}", "NVCC="]
 # The outer make's variables must not reach these.
-MAKE = ["make", f"--jobs={os.cpu_count()}", "CFLAGS=-O0", "LTO=0", "PRECOMPILE=1", "NVCC="]
 ENVIRONMENT = {name: value for name, value in support.ENVIRONMENT.items() if not name.startswith("MAKE")}
+
+# The build under test has compiled the tracked sources already, so this stands in for the compiler. The grammars
+# are not tracked, and listing their headers shows that they came whole.
+COMPILER = f"""#!/bin/sh
+for word; do [ "$previous" = -o ] && output=$word; previous=$word; done
+case " $* " in
+*" -c "*" grammars/"*) exec cc -M "$@" ;;
+*" -c "*) test -f "$word" && : >"$output" ;;
+*" -o "*) exec cp {shlex.quote(support.REFMINER)} "$output" ;;
+*) exec cc "$@" ;;
+esac
+"""
 
 
 class Package(support.TestCase):
@@ -21,6 +33,13 @@ class Package(support.TestCase):
         self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
         return result.stdout
 
+    def path_with(self, scripts):
+        """A PATH on which these scripts come first."""
+        mocks = self.folder("bin", scripts)
+        for mock in mocks.iterdir():
+            mock.chmod(0o755)
+        return f"{mocks}:{os.environ['PATH']}"
+
     def assert_mines(self, program):
         fixture = support.FIXTURES / "extract-method"
         repo = self.repo()
@@ -28,21 +47,19 @@ class Package(support.TestCase):
             repo.commit(support.read_files(fixture / side))
         self.assertIn(support.expected(fixture)[0], self.call(program, "mine", repo, "--format", "json"))
 
-    def assert_a_release_builds_a_debian_package_without_npm(self, objects):
-        self.call(*MAKE, "dist", f"BUILD={self.tmp}", cwd=self.tmp / "clone")
+    def assert_a_release_builds_a_debian_package_without_npm(self, make):
+        quick_gzip = f'#!/bin/sh\nexec {shutil.which("gzip")} "$@" --fast\n'
+        path = self.path_with({"npm": "#!/bin/sh\nexit 1\n", "gzip": quick_gzip})
+        self.call(*MAKE, "dist", f"BUILD={self.tmp}", cwd=self.tmp / "clone", PATH=path)
         (archive,) = self.tmp.glob("refminer-*.tar.gz")
         with tarfile.open(archive) as release:
             release.extractall(self.tmp)
         source = self.tmp / archive.name.removesuffix(".tar.gz")
-        self.assertTrue((source / "fixtures/refactorings/extract-method/near-miss/before/shop").is_dir())
+        tracked = self.call("git", "ls-files", "-z", cwd=self.tmp / "clone").split("\0")[:-1]
+        self.assertEqual([name for name in tracked if not os.path.lexists(source / name)], [])
 
-        mocks = self.folder("bin", {"npm": "#!/bin/sh\nexit 1\n"})
-        (mocks / "npm").chmod(0o755)
         (source / "grammars" / "package-lock.json").touch()
-        # A release has every tracked file, so only the grammars need compiling to show that it is whole.
-        shutil.move(objects, source / "build")
-        shutil.rmtree(source / "build" / "grammars")
-        self.call(*MAKE, "deb", cwd=source, PATH=f"{mocks}:{os.environ['PATH']}")
+        self.call(*make, "deb", cwd=source, PATH=path, DPKG_DEB_COMPRESSOR_TYPE="none")
         (package,) = source.glob("build/refminer_*.deb")
         self.assertIn("libgit2", self.call("dpkg-deb", "--field", package, "Depends"))
         self.call("dpkg-deb", "--extract", package, "root")
@@ -56,9 +73,9 @@ class Package(support.TestCase):
         place = f"DESTDIR={stage}", "PREFIX=/opt/tools"
         # As on macOS, this install has no -D.
         bsd_install = f'#!/bin/sh\ncase " $* " in *" -D "*) exit 64 ;; esac\nexec {shutil.which("install")} "$@"\n'
-        mocks = self.folder("bin", {"install": bsd_install})
-        (mocks / "install").chmod(0o755)
-        self.call(*MAKE, "install", *place, cwd=clone, PATH=f"{mocks}:{os.environ['PATH']}")
+        path = self.path_with({"install": bsd_install, "compiler": COMPILER})
+        make = *MAKE, f"CC={self.tmp}/bin/compiler"
+        self.call(*make, "install", *place, cwd=clone, PATH=path)
         self.assertEqual(self.call("git", "status", "--porcelain", cwd=clone), "")
         installed = set(support.read_files(stage / "opt" / "tools"))
         for name in (
@@ -71,12 +88,12 @@ class Package(support.TestCase):
             "share/refminer/workflow/Snakefile",
         ):
             self.assertIn(name, installed)
-        self.assertIn("\nExtract Method (1)\n", self.call(*MAKE, "run", cwd=clone))
-        objects = (clone / "build").rename(self.tmp / "objects")
+        self.assertIn("\nExtract Method (1)\n", self.call(*make, "run", cwd=clone))
+        shutil.rmtree(clone / "build")
         self.assert_mines(stage / "opt" / "tools" / "bin" / "refminer")
         self.call(*MAKE, "uninstall", *place, cwd=clone)
         self.assertEqual(support.read_files(stage), {})
-        self.assert_a_release_builds_a_debian_package_without_npm(objects)
+        self.assert_a_release_builds_a_debian_package_without_npm(make)
 
     def planned_nvcc_command(self, script):
         """What make would run for the kernels with this mock of nvcc, or None if it leaves them out."""
