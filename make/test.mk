@@ -76,7 +76,7 @@ tsan_make = $(call sanitized,tsan,thread,-O1)
 test-asan:
 	+$(asan_make) test-unit test-cli
 
-# The tests that run several threads say so in their names.
+# These unit programs run several threads. The command-line tests that do say so in their names.
 test-tsan:
-	+$(tsan_make) test-unit
+	+$(tsan_make) test-unit ONLY='comparison join pipeline reader resolver'
 	+$(tsan_make) test-cli ONLY=jobs

@@ -44,7 +44,8 @@ class Fixtures(support.TestCase):
             self.assertEqual(found.get("spellingOnly"), flag, name)
 
 
-for each in support.fixtures():
+# A sanitizer also sees all of them in one history, which test_properties.py mines.
+for each in support.each_or_some(support.fixtures()):
     setattr(Fixtures, "test_" + re.sub(r"\W", "_", name_of(each)), lambda self, fixture=each: self.check(fixture))
 
 
