@@ -18,7 +18,8 @@ FIRST_COMMIT_TIME = 1704067200  # 2024-01-01T00:00:00Z; each further commit is a
 
 ENVIRONMENT = {
     **{name: value for name, value in os.environ.items() if not name.startswith("GIT_")},
-    **{f"{tool}_OPTIONS": f"exitcode={SANITIZER_STATUS}:handle_sigill=1" for tool in ("ASAN", "UBSAN", "TSAN")},
+    **{f"{tool}_OPTIONS": f"{os.environ.get(f'{tool}_OPTIONS', '')}:exitcode={SANITIZER_STATUS}:handle_sigill=1"
+       for tool in ("ASAN", "UBSAN", "TSAN")},
     "LSAN_OPTIONS": f"suppressions='{ROOT / 'tests/cli/leaks.supp'}':print_suppressions=0",
     "LC_ALL": "C.UTF-8",
     "TZ": "UTC",
