@@ -16,7 +16,7 @@ enum {
 static void list_code(Comparison *self)
 {
     self->code.count = 0;
-    FOR_EACH (each, self->pairs) {
+    FOR_EACH (each, self->changed_pairs) {
         UnitPair *pair = *each;
         if (pair->code.mapping)
             LIST_PUSH(self->arena, &self->code, &pair->code);
@@ -196,7 +196,7 @@ void comparison_leave_behind(const Comparison *self, Side side)
         const Class *partner = (*class)->partner;
         if (partner && partner->type->file->text != (*class)->type->file->text)
             file_mark_spent((*class)->type->file);
-        FOR_EACH (unit, (*class)->units)
+        FOR_EACH (unit, (*class)->changed)
             if (!unit_is_unchanged(*unit))
                 member_mark_spent((*unit)->member);
     }

@@ -235,12 +235,12 @@ static void note_move(Table *moves, Arena *arena, const Unit *before, const Unit
 
 static void count_moves(FieldUses *uses, Comparison *self)
 {
-    FOR_EACH (pair, self->pairs)
+    FOR_EACH (pair, self->changed_pairs)
         note_move(&uses->method_moves, self->arena, (*pair)->code.unit[BEFORE], (*pair)->code.unit[AFTER]);
     FOR_EACH (code, self->code)
         note_move(&uses->method_moves, self->arena, (*code)->unit[BEFORE], (*code)->unit[AFTER]);
     FOR_EACH (class, self->classes[BEFORE]) {
-        FOR_EACH (unit, (*class)->units) {
+        FOR_EACH (unit, (*class)->changed) {
             if (!is_open_field(*unit))
                 continue;
             const PointerList named = table_all(&uses->open[AFTER], (*unit)->name.hash);
@@ -272,7 +272,7 @@ static void prepare_side(void *context, Arena *arena, Side side)
     Table open = {0};
     FOR_EACH (class, self->comparison->classes[side]) {
         note_neighbours(of, *class);
-        FOR_EACH (unit, (*class)->units)
+        FOR_EACH (unit, (*class)->changed)
             if (is_open_field(*unit))
                 table_add(&open, arena, (*unit)->name.hash, *unit);
     }

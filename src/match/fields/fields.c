@@ -85,7 +85,7 @@ static ClassList heir_classes(Comparison *self, const Class *from)
         from->partner ? class_supertypes(self->arena, self, from->partner) : (ClassList){0};
     FOR_EACH (supertype, supertypes)
         LIST_PUSH(self->arena, &heirs, *supertype);
-    FOR_EACH (unit, from->units) {
+    FOR_EACH (unit, from->changed) {
         Class *to = unit_partner(*unit) ? unit_partner(*unit)->owner : from->partner;
         for (uint32_t i = 0; i < heirs.count; i++)
             to = heirs.items[i] == to ? from->partner : to;
@@ -151,7 +151,7 @@ static UnitList open_fields(Comparison *self, Side side)
 {
     UnitList fields = {0};
     FOR_EACH (class, self->classes[side])
-        FOR_EACH (unit, (*class)->units)
+        FOR_EACH (unit, (*class)->changed)
             if (is_open_field(*unit))
                 LIST_PUSH(self->arena, &fields, *unit);
     return fields;

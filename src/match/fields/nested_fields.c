@@ -16,7 +16,7 @@ static const Variable *field_declared_in(Unit *host, Name name)
 
 static void pair_with_nested(Comparison *self, Unit *field)
 {
-    const UnitList hosts = field->owner->partner->units;
+    const UnitList hosts = field->owner->partner->changed;
     if (!budget_spend(&self->budget, hosts.count))
         return;
     FOR_EACH (each, hosts) {
@@ -40,7 +40,7 @@ void pair_nested_fields(Comparison *self)
 {
     for (Side side = BEFORE; side <= AFTER; side++)
         FOR_EACH (class, self->classes[side])
-            FOR_EACH (unit, (*class)->units)
+            FOR_EACH (unit, (*class)->changed)
                 if ((*class)->partner && (*unit)->kind == MEMBER_FIELD && unit_is_open(*unit))
                     pair_with_nested(self, *unit);
     round_close(self);

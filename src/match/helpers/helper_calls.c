@@ -163,7 +163,7 @@ Table possible_helpers(Arena *arena, const Comparison *comparison, Side side)
 {
     Table helpers = {0};
     FOR_EACH (class, comparison->classes[side])
-        FOR_EACH (unit, (*class)->units)
+        FOR_EACH (unit, (*class)->changed)
             if (unit_is_callable(*unit) && is_new(*unit))
                 table_add(&helpers, arena, (*unit)->name.hash, *unit);
     return helpers;

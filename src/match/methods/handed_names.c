@@ -23,7 +23,7 @@ enum {
 static UnitList unsettled_methods(Arena *arena, const Class *class)
 {
     UnitList units = {0};
-    FOR_EACH (each, class->units) {
+    FOR_EACH (each, class->changed) {
         Unit *unit = *each;
         if (unit->kind == MEMBER_METHOD &&
             (unit->pairs.count ? unit->pairs.items[0]->code.mapping != NULL : unit_is_open(unit)))

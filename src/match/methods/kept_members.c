@@ -55,7 +55,7 @@ static bool holds_unit(const void *place)
     return *(Unit *const *)place;
 }
 
-static void pair_by_bytes(Comparison *self, const Class *before)
+static void pair_by_bytes(Comparison *self, Class *before)
 {
     /* The members before the first change need no search. */
     const UnitList old = before->units, new = before->partner->units;
@@ -67,14 +67,21 @@ static void pair_by_bytes(Comparison *self, const Class *before)
     Arena scratch = {0};
     Table waiting = {0};
     table_reserve(&waiting, &scratch, new.count - same);
-    FOR_EACH (unit, before->partner->units)
-        if (is_unpaired(*unit))
-            table_add(&waiting, &scratch, bytes_key(*unit), *unit);
-    FOR_EACH (unit, before->units) {
-        Unit *equal = is_unpaired(*unit) ? first_free(&waiting, bytes_key(*unit), is_unpaired) : NULL;
+    for (uint32_t i = same; i < new.count; i++)
+        if (is_unpaired(new.items[i]))
+            table_add(&waiting, &scratch, bytes_key(new.items[i]), new.items[i]);
+    before->changed = before->partner->changed = (UnitList){0};
+    for (uint32_t i = same; i < old.count; i++) {
+        Unit *unit = old.items[i];
+        Unit *equal = is_unpaired(unit) ? first_free(&waiting, bytes_key(unit), is_unpaired) : NULL;
         if (equal)
-            comparison_add(self, *unit, equal, NULL);
+            comparison_add(self, unit, equal, NULL);
+        else
+            LIST_PUSH(self->arena, &before->changed, unit);
     }
+    for (uint32_t i = same; i < new.count; i++)
+        if (is_unpaired(new.items[i]))
+            LIST_PUSH(self->arena, &before->partner->changed, new.items[i]);
     arena_release(&scratch);
 }
 
@@ -82,11 +89,11 @@ static void pair_by_bytes(Comparison *self, const Class *before)
 static UnitList with_open_namesakes(Arena *arena, const Class *class)
 {
     Table names = {0};
-    FOR_EACH (unit, class->partner->units)
+    FOR_EACH (unit, class->partner->changed)
         if (!(*unit)->pairs.count)
             table_add(&names, arena, unit_name_key(*unit), *unit);
     UnitList units = {0};
-    FOR_EACH (unit, class->units)
+    FOR_EACH (unit, class->changed)
         if (!(*unit)->pairs.count && table_first(&names, unit_name_key(*unit)))
             LIST_PUSH(arena, &units, *unit);
     return units;

@@ -34,7 +34,7 @@ typedef struct MethodRound {
 static UnitList open_callables(Comparison *self, const Class *class)
 {
     UnitList open = {0};
-    FOR_EACH (unit, class->units)
+    FOR_EACH (unit, class->changed)
         if (unit_is_callable(*unit) && unit_is_open(*unit) && !(*unit)->relocated)
             LIST_PUSH(self->arena, &open, *unit);
     return open;
@@ -342,7 +342,7 @@ static void pair_by_precedent(Comparison *self, uint32_t first)
 
 void pair_remaining_methods(Comparison *self)
 {
-    if (!self->relocations.count && !has_moved_pair(self->pairs))
+    if (!self->relocations.count && !has_moved_pair(self->changed_pairs))
         return;
     const MethodRound round = score_round(self, false);
     take_chosen(self, &round, false);

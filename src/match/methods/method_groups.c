@@ -32,7 +32,7 @@ static bool is_renamed(const Unit *unit)
 static UnitList lone_methods(Comparison *self, const Class *class)
 {
     UnitList methods = {0};
-    FOR_EACH (unit, class->units)
+    FOR_EACH (unit, class->changed)
         if ((*unit)->kind == MEMBER_METHOD && !(*unit)->relocated &&
             (unit_is_open(*unit) || is_renamed(*unit)))
             LIST_PUSH(self->arena, &methods, *unit);

@@ -117,7 +117,7 @@ static UnitList movable_units(Comparison *self, Side side)
 {
     UnitList units = {0};
     FOR_EACH (class, self->classes[side])
-        FOR_EACH (unit, (*class)->units)
+        FOR_EACH (unit, (*class)->changed)
             if (is_movable(*unit))
                 LIST_PUSH(self->arena, &units, *unit);
     return units;

@@ -173,7 +173,7 @@ void pair_nested_methods(Comparison *self)
     Scorer *scorer = round_scorer(self);
     FOR_EACH (code, self->code)
         pair_in_code(self, scorer, *code);
-    FOR_EACH (pair, self->pairs)
+    FOR_EACH (pair, self->changed_pairs)
         if ((*pair)->code.mapping)
             find_local_helpers(self, scorer, *pair);
 }

@@ -42,6 +42,7 @@ static void add_file(SideUnits *self, const SourceFile *file)
         table_add(&self->classes_by_name, self->arena, type->name.hash, class);
         FOR_EACH (member, type->members)
             add_unit(self, class, member);
+        class->changed = class->units;
     }
 }
 

@@ -40,6 +40,9 @@ struct Class {
     Class *partner; /* NULL if it was added or removed */
     bool grouped;   /* it is in a ClassGroup, and so has no partner */
     UnitList units;
+    /* The same without those that pair_members_by_signature found with equal bytes in its partner. That
+     * leaves few, so a search that has no use for the others reads these. */
+    UnitList changed;
     const LazyStoreList *stores;
     const struct Vocabulary *_Atomic vocabulary; /* filled on first use, by the search for renamed classes */
 };
@@ -244,6 +247,7 @@ typedef struct Comparison {
     LIST(SkippedFile) skipped;
     ClassList classes[2];
     UnitPairList pairs;
+    UnitPairList changed_pairs; /* those that have moved or are not `unchanged` */
     RelocationList relocations;
     LIST(MethodGroup) method_groups;
     LIST(CodePair *) code; /* of every pair and relocation that has a mapping, all linked */

@@ -178,7 +178,7 @@ void find_replaced_classes(Comparison *self)
 {
     UnitList changed = {0};
     FOR_EACH (class, self->classes[BEFORE])
-        FOR_EACH (unit, (*class)->units)
+        FOR_EACH (unit, (*class)->changed)
             if (has_changed(*unit))
                 LIST_PUSH(self->arena, &changed, *unit);
     const Table by_supertype = changed.count ? new_classes_by_supertype(self) : (Table){0};

@@ -95,7 +95,7 @@ static bool may_take_part(Unit *unit)
 
 static bool has_edit(const Class *class)
 {
-    FOR_EACH (unit, class->units)
+    FOR_EACH (unit, class->changed)
         if (edit_in(*unit))
             return true;
     return false;
@@ -107,7 +107,7 @@ static void list_strays(TaskShare *share, void *context, uint32_t index)
     const Class *class = self->comparison->classes[self->side].items[index];
     if (!has_edit(class))
         return;
-    FOR_EACH (unit, class->units)
+    FOR_EACH (unit, class->changed)
         if (may_take_part(*unit))
             FOR_EACH (statement, unit_body(*unit)->statements)
                 if (is_stray(*unit, statement))

@@ -154,7 +154,7 @@ void evidence_gather(Comparison *self)
         note_rename(evidence, class->type->name, class->partner->type->name, true);
         note_supertypes(evidence, class->type, class->partner->type);
     }
-    FOR_EACH (pair, self->pairs)
+    FOR_EACH (pair, self->changed_pairs)
         if (!(*pair)->unchanged && !(*pair)->code.unit[BEFORE]->host)
             note_members(self, *pair);
     FOR_EACH (relocation, self->relocations)

@@ -27,6 +27,8 @@ UnitPair *comparison_add(Comparison *self, Unit *before, Unit *after, Mapping *m
     LIST_PUSH(self->arena, &before->pairs, pair);
     LIST_PUSH(self->arena, &after->pairs, pair);
     LIST_PUSH(self->arena, &self->pairs, pair);
+    if (pair->moved || !pair->unchanged)
+        LIST_PUSH(self->arena, &self->changed_pairs, pair);
     return pair;
 }
 
@@ -42,15 +44,20 @@ static void remove_from(UnitPairList *list, const UnitPair *pair)
 void comparison_remove(Comparison *self, const UnitPair *pair)
 {
     remove_from(&self->pairs, pair);
+    remove_from(&self->changed_pairs, pair);
     self->evidence.outdated = true;
-    for (Side side = BEFORE; side <= AFTER; side++)
-        remove_from(&pair->code.unit[side]->pairs, pair);
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        Unit *unit = pair->code.unit[side];
+        remove_from(&unit->pairs, pair);
+        if (pair->unchanged)
+            unit->owner->changed = unit->owner->units;
+    }
 }
 
 UnitPairList mapped_pairs(Comparison *self)
 {
     UnitPairList mapped = {0};
-    FOR_EACH (pair, self->pairs)
+    FOR_EACH (pair, self->changed_pairs)
         if ((*pair)->code.mapping)
             LIST_PUSH(self->arena, &mapped, *pair);
     return mapped;
@@ -78,7 +85,7 @@ void round_close(Comparison *self)
         return;
     MappingRound round = {0};
     bool renames = false;
-    FOR_EACH (each, self->pairs) {
+    FOR_EACH (each, self->changed_pairs) {
         const CodePair *code = &(*each)->code;
         if (!needs_mapping(*each) || (code->mapping && code->mapping->linked))
             continue;
