@@ -91,8 +91,13 @@ static void accept_best_first(const HelperSearch *self, uint32_t depth, bool onl
 
 static bool keeps_every_statement(const UnitPair *pair, Side source)
 {
-    return mapping_coverage(pair->code.mapping).exact_pairs ==
-           pair->code.mapping->body[source]->statements.count;
+    const Mapping *mapping = pair->code.mapping;
+    if (mapping->pairs.count < mapping->body[source]->statements.count)
+        return false;
+    FOR_EACH (each, mapping->pairs)
+        if ((*each)->likeness < 100)
+            return false;
+    return true;
 }
 
 /* Goes down the tree of calls, and then up again: a helper may hold the code only through those that it

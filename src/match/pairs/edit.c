@@ -4,23 +4,20 @@ enum {
     MOST_SUBSTITUTIONS = 4
 };
 
-static void add_code(MemberEdit *self, const CodePair *code)
+static void add_partners(MemberEdit *self, const CodePair *code)
 {
     Arena *arena = self->aligner->arena;
-    for (Side side = BEFORE; side <= AFTER; side++) {
-        if (self->pair->relocations.count)
-            FOR_EACH (pair, code->mapping->pairs)
-                table_add(&self->pairs[side], arena, pointer_key((*pair)->statement[side]), *pair);
+    for (Side side = BEFORE; side <= AFTER && code->variables.count; side++) {
+        table_reserve(&self->partners[side], arena, self->partners[side].used + code->variables.count);
         FOR_EACH (pair, code->variables)
             table_add(&self->partners[side], arena, pointer_key(pair->binding[side].variable),
                       pair->binding[other_side(side)].variable);
     }
 }
 
-PointerList edit_pairs_of(const MemberEdit *self, Side side, const Statement *statement)
+/* In the member's own mapping: one or none. */
+static PointerList own_pairs(const MemberEdit *self, Side side, const Statement *statement)
 {
-    if (self->pair->relocations.count)
-        return table_all(&self->pairs[side], pointer_key(statement));
     const Mapping *mapping = self->pair->code.mapping;
     const Body *body = mapping->body[side];
     if (!statement || statement->index >= body->statements.count ||
@@ -28,6 +25,21 @@ PointerList edit_pairs_of(const MemberEdit *self, Side side, const Statement *st
         return (PointerList){0};
     StatementPair **pair = &mapping->pair_of[side][statement->index];
     return (PointerList){.items = (void **)pair, .count = *pair != NULL};
+}
+
+static void add_relocated(MemberEdit *self, Side side, const StatementPair *pair)
+{
+    const uint64_t key = pointer_key(pair->statement[side]);
+    const PointerList own = own_pairs(self, side, pair->statement[side]);
+    if (own.count && !table_first(&self->pairs[side], key))
+        table_add(&self->pairs[side], self->aligner->arena, key, own.items[0]);
+    table_add(&self->pairs[side], self->aligner->arena, key, pair);
+}
+
+PointerList edit_pairs_of(const MemberEdit *self, Side side, const Statement *statement)
+{
+    const PointerList all = table_all(&self->pairs[side], pointer_key(statement));
+    return all.count ? all : own_pairs(self, side, statement);
 }
 
 const StatementPair *edit_pair_of(const MemberEdit *self, Side side, const Statement *statement)
@@ -71,9 +83,13 @@ MemberEdit *edit_of(const Comparison *comparison, Aligner *aligner, UnitPair *pa
 {
     MemberEdit *self = ARENA_NEW(aligner->arena, MemberEdit);
     *self = (MemberEdit){.comparison = comparison, .aligner = aligner, .pair = pair};
-    add_code(self, &pair->code);
-    FOR_EACH (relocation, pair->relocations)
-        add_code(self, &(*relocation)->code);
+    add_partners(self, &pair->code);
+    FOR_EACH (relocation, pair->relocations) {
+        add_partners(self, &(*relocation)->code);
+        FOR_EACH (each, (*relocation)->code.mapping->pairs)
+            for (Side side = BEFORE; side <= AFTER; side++)
+                add_relocated(self, side, *each);
+    }
     for (Side side = BEFORE; side <= AFTER; side++)
         add_changed(self, &pair->code, side);
     Table seen = {0};

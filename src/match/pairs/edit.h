@@ -19,7 +19,7 @@ struct MemberEdit {
     WeighingLog *log; /* likewise */
     UnitPair *pair;
     ChangedStatementList changed[2]; /* the member's in source order, then each helper's */
-    Table pairs[2];                  /* for edit_pairs_of, where there are helpers */
+    Table pairs[2];                  /* for edit_pairs_of, where a helper's mapping has the statement */
     Table partners[2];               /* by Variable: the variables that it is paired with */
     Table values[2];                 /* by Variable: the Term that it stands for */
 };

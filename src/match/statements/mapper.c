@@ -21,7 +21,8 @@ enum {
 
 typedef struct StatementCandidate {
     const Statement *statement[2];
-    int likeness;
+    int likeness; /* only its ceiling, until that could win a round */
+    bool is_aligned;
     int score;
     int distance;
 } StatementCandidate;
@@ -38,7 +39,8 @@ typedef struct Mapper {
     /* For each old statement, the nearest paired ones before and after it. */
     int *previous;
     int *next;
-    Alignee *alignees[2]; /* by statement, filled on first use */
+    /* By statement, made on first use: of all its terms, and of its statement_value. */
+    const Alignee **alignees[2], **value_alignees[2];
 } Mapper;
 
 static bool may_take(const Mapper *self, Side side, int index, int likeness)
@@ -216,27 +218,47 @@ static const Term *assigned_name(const Statement *statement)
     return target && target->kind == NODE_NAME ? target : NULL;
 }
 
-static const Alignee *alignee(const Mapper *self, Side side, const Statement *statement)
+static const Alignee *new_alignee(const Mapper *self, Side side, const Term *term)
 {
-    Alignee *known = &self->alignees[side][statement->index];
-    if (!known->term)
-        *known = alignee_of(self->aligner, &self->mapping->bindings, side, statement->terms);
-    return known;
+    const Alignee made = alignee_of(self->aligner->habits, &self->mapping->bindings, side, term);
+    return arena_copy(self->scratch, &made, sizeof made);
 }
 
-static int statement_likeness(const Mapper *self, const Statement *a, const Statement *b)
+static const Alignee *alignee(const Mapper *self, Side side, const Statement *statement)
 {
-    const Bindings *bindings = &self->mapping->bindings;
-    int likeness =
-        alignees_likeness(self->aligner, bindings, alignee(self, BEFORE, a), alignee(self, AFTER, b));
-    if (likeness == 100)
-        return likeness;
+    const Alignee **known = &self->alignees[side][statement->index];
+    if (!*known)
+        *known = new_alignee(self, side, statement->terms);
+    return *known;
+}
+
+static const Alignee *value_alignee(const Mapper *self, Side side, const Statement *statement)
+{
+    const Alignee **known = &self->value_alignees[side][statement->index];
+    if (!*known)
+        *known = new_alignee(self, side, statement_value(statement));
+    return *known;
+}
+
+static int measure(const Mapper *self, const Alignee *a, const Alignee *b, bool aligns)
+{
+    return aligns ? alignees_likeness(self->aligner, &self->mapping->bindings, a, b)
+                  : alignees_ceiling(self->aligner, a, b);
+}
+
+/* Unless it `aligns`, this is only a ceiling. */
+static int statement_likeness(const Mapper *self, const Statement *a, const Statement *b, bool aligns)
+{
+    if (a->terms->hash == b->terms->hash)
+        return 100;
+    int likeness = measure(self, alignee(self, BEFORE, a), alignee(self, AFTER, b), aligns);
     /* A value counts for nearly all of its statement, whether it is returned, assigned or dropped. */
-    const Term *value_a = statement_value(a);
-    const Term *value_b = statement_value(b);
-    const bool carried = (is_bare_value(a) || is_bare_value(b)) && a->terms->kind != b->terms->kind;
-    if (carried && value_a->weight > SLIGHT_WEIGHT && value_b->size > 1 && likeness > LEAST_LIKENESS) {
-        const int of_values = align_likeness(self->aligner, bindings, value_a, value_b) - 10;
+    if (a->terms->kind != b->terms->kind && likeness > LEAST_LIKENESS &&
+        (is_bare_value(a) || is_bare_value(b))) {
+        const Alignee *value_a = value_alignee(self, BEFORE, a), *value_b = value_alignee(self, AFTER, b);
+        const int of_values = value_a->term->weight > SLIGHT_WEIGHT && value_b->term->size > 1
+                                  ? measure(self, value_a, value_b, aligns) - 10
+                                  : 0;
         likeness = MAX(likeness, of_values);
     }
     /* What sets the same variable is the same step, however the value is now found. */
@@ -245,6 +267,12 @@ static int statement_likeness(const Mapper *self, const Statement *a, const Stat
     if (target_a && target_b && target_a->label == target_b->label)
         likeness += (100 - likeness) / 4;
     return likeness;
+}
+
+static bool is_enough(const Mapper *self, const Statement *a, const Statement *b, int likeness)
+{
+    return (likeness >= LEAST_LIKENESS || (a->descendants && b->descendants)) &&
+           may_take(self, BEFORE, (int)a->index, likeness) && may_take(self, AFTER, (int)b->index, likeness);
 }
 
 static void add_candidate(StatementCandidateList *out, const Mapper *self, int i, int j)
@@ -258,10 +286,9 @@ static void add_candidate(StatementCandidateList *out, const Mapper *self, int i
     const bool holds_code = a->descendants && b->descendants;
     if (!(a->terms->labels & b->terms->labels) && !same_shape && !holds_code)
         return;
-    const int likeness = statement_likeness(self, a, b);
-    if ((likeness >= LEAST_LIKENESS || holds_code) && may_take(self, BEFORE, i, likeness) &&
-        may_take(self, AFTER, j, likeness))
-        LIST_PUSH(self->scratch, out, (StatementCandidate){.statement = {a, b}, .likeness = likeness});
+    const int ceiling = statement_likeness(self, a, b, false);
+    if (is_enough(self, a, b, ceiling))
+        LIST_PUSH(self->scratch, out, (StatementCandidate){.statement = {a, b}, .likeness = ceiling});
 }
 
 static HashList keys_of(const Mapper *self, Side side, int index)
@@ -287,8 +314,10 @@ static StatementCandidateList find_candidates(Mapper *self)
         return candidates;
     self->previous = ARENA_ARRAY(self->scratch, int, self->count[BEFORE]);
     self->next = ARENA_ARRAY(self->scratch, int, self->count[BEFORE]);
-    for (Side side = BEFORE; side <= AFTER; side++)
-        self->alignees[side] = ARENA_ARRAY(self->scratch, Alignee, self->count[side]);
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        self->alignees[side] = ARENA_ARRAY(self->scratch, const Alignee *, self->count[side]);
+        self->value_alignees[side] = ARENA_ARRAY(self->scratch, const Alignee *, self->count[side]);
+    }
     bind_lone_locals(self);
     find_anchors(self);
     const bool crowded = open[BEFORE] * open[AFTER] > MOST_CANDIDATES;
@@ -409,6 +438,17 @@ static bool is_open(const Mapper *self, const StatementCandidate *candidate)
            !self->mapping->pair_of[AFTER][candidate->statement[AFTER]->index];
 }
 
+/* Two of three lose a statement to a better pair before they need this. Returns whether it is still one. */
+static bool align_candidate(const Mapper *self, StatementCandidate *candidate)
+{
+    const Statement *a = candidate->statement[BEFORE], *b = candidate->statement[AFTER];
+    const int likeness = statement_likeness(self, a, b, true);
+    candidate->score += likeness - candidate->likeness;
+    candidate->likeness = likeness;
+    candidate->is_aligned = true;
+    return is_enough(self, a, b, likeness);
+}
+
 /* Each round's pairs are surroundings for the next. */
 static void pair_round(const Mapper *self, StatementCandidateList *candidates, int least_score)
 {
@@ -420,6 +460,8 @@ static void pair_round(const Mapper *self, StatementCandidateList *candidates, i
         if (!is_open(self, &candidate))
             continue;
         score_candidate(self, &candidate);
+        if (candidate.score >= least_score && !candidate.is_aligned && !align_candidate(self, &candidate))
+            continue;
         candidates->items[open++] = candidate;
         if (candidate.score >= least_score) {
             candidates->items[open - 1] = candidates->items[ready];

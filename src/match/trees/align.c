@@ -11,18 +11,16 @@
 enum {
     FULL = 100,
     WRAP_COST = 60,
-    BOUND_LIKENESS = 64, /* what a variable's value must reach to stand for an expression */
-    MOST_BINDING_DEPTH = 2,
+    IN_PLACE_LIKENESS = 40, /* of a name or a literal, and whatever takes its place */
+    BOUND_LIKENESS = 64,    /* what a variable's value must reach to stand for an expression */
     MOST_CELLS = 1 << 16,
     MOST_BOUND_CELLS = 1 << 12, /* for a value, which is met again at each use of its variable */
     /* A table, and the rows of its child alignments, for each depth of binding. */
-    SCRATCH_CELLS = MOST_CELLS * 8 * (MOST_BINDING_DEPTH + 1),
+    SCRATCH_CELLS = MOST_CELLS * 8 * (MOST_VALUE_DEPTH + 1),
     LONG_LIST = 32, /* of children. In two such lists, only equal children pair far from their places */
     BAND = 4,
     UNKNOWN = -1,
     REMEMBERED = 1 << 14,
-    MOST_KEYED_TERMS = 512,
-    MOST_KEYED_DEPTH = 2 * (MOST_BINDING_DEPTH + 1), /* each depth of binding looks two values deep */
 };
 
 typedef struct Alignment {
@@ -80,20 +78,12 @@ static bool are_akin(const Term *a, const Term *b)
     return (is_accessor(a) || a->kind == NODE_NEW) && (is_accessor(b) || b->kind == NODE_NEW);
 }
 
-static int label_likeness(const Alignment *self, const Term *a, const Term *b)
+/* Of two unequal labels, whose terms are of one kind and whose words are that alike. */
+static int like_kind_likeness(NodeKind kind, int words)
 {
-    if (a->label == b->label)
-        return a->kind == b->kind ? FULL : 85;
-    const Habits *habits = self->aligner->habits;
-    const int expected = habits_digest(habits, a->label) ? habits_likeness(habits, a->label, b->label) : 0;
-    if (expected)
-        return expected;
-    const int words = words_likeness(a->words, b->words);
-    if (a->kind != b->kind)
-        return 10 + words * 7 / 10;
-    switch (a->kind) {
+    switch (kind) {
     case NODE_NAME:
-        return (a->is_variable == b->is_variable ? 45 : 35) + words * 4 / 10;
+        return 45 + words * 4 / 10;
     case NODE_CALL:
     case NODE_METHOD_REFERENCE:
         return 15 + words * 6 / 10;
@@ -102,11 +92,25 @@ static int label_likeness(const Alignment *self, const Term *a, const Term *b)
     }
 }
 
-static const Term *bound_term(const Bindings *bindings, Side side, const Term *term)
+static int other_kind_likeness(int words)
 {
-    if (!term->is_variable || !bindings || term->node->kind == NODE_VARIABLE)
-        return NULL;
-    return table_first(&bindings->of[side], pointer_key(term_variable(term)));
+    return 10 + words * 7 / 10;
+}
+
+static int label_likeness(const Alignment *self, const Term *a, const Term *b)
+{
+    if (a->label == b->label)
+        return a->kind == b->kind ? FULL : 85;
+    const Habits *habits = self->aligner->habits;
+    const int expected = habits_opposites(habits, BEFORE, a->label) & label_bit(b->label)
+                             ? habits_likeness(habits, a->label, b->label)
+                             : 0;
+    if (expected)
+        return expected;
+    const int words = words_likeness(a->words, b->words);
+    if (a->kind != b->kind)
+        return other_kind_likeness(words);
+    return like_kind_likeness(a->kind, words) - (a->is_variable != b->is_variable ? 10 : 0);
 }
 
 static Alignment alignment_of(Aligner *aligner, const Bindings *bindings, const Term *a, const Term *b,
@@ -127,13 +131,17 @@ static const Term *value_for(const Alignment *self, Side side, const Term *term,
     return deeper && (opposite->size > 1 || deeper->hash == opposite->hash) ? deeper : value;
 }
 
+static bool outweighs(const Term *term, uint32_t weight)
+{
+    return term->weight >= 2 * weight + 8;
+}
+
 static int value_likeness(const Alignment *self, const Term *a, const Term *b)
 {
     if (a->hash == b->hash)
         return FULL;
-    const bool comparable =
-        (a->labels & b->labels) && a->weight < 2 * b->weight + 8 && b->weight < 2 * a->weight + 8;
-    if (!comparable || self->depth >= MOST_BINDING_DEPTH ||
+    const bool comparable = (a->labels & b->labels) && !outweighs(a, b->weight) && !outweighs(b, a->weight);
+    if (!comparable || self->depth >= MOST_VALUE_DEPTH ||
         (a->kind != b->kind && a->kind != NODE_CAST && b->kind != NODE_CAST))
         return 0;
     if ((uint64_t)a->size * b->size > MOST_BOUND_CELLS)
@@ -209,7 +217,7 @@ static int32_t direct_value(const Alignment *self, const Term *a, const Term *b)
     if (!are_akin(a, b)) {
         /* A name or a literal often takes an expression's place. */
         const bool simple = (a->size == 1 || b->size == 1) && a->kind >= NODE_NAME && b->kind >= NODE_NAME;
-        return simple ? 40 * 2 * MIN(a->own_weight, b->own_weight) : 1;
+        return simple ? IN_PLACE_LIKENESS * 2 * MIN(a->own_weight, b->own_weight) : 1;
     }
     int32_t value = (a->own_weight + b->own_weight) * label_likeness(self, a, b);
     if (a->size > 1 && b->size > 1) {
@@ -311,44 +319,6 @@ static int likeness(Alignment alignment)
     return MIN(FULL - 1, value / (int32_t)(a->weight + b->weight));
 }
 
-typedef struct KeyWalk {
-    const Habits *habits;
-    const Bindings *bindings;
-    Side side;
-    uint64_t bound;
-    uint64_t terms; /* counted before they are walked */
-} KeyWalk;
-
-/* A term's hash leaves out which names are variables, what those stand for, what is expected of names, and
- * how a string is spelled. */
-static uint64_t key_of(KeyWalk *self, const Term *root, int depth)
-{
-    uint64_t key = root->hash;
-    FOR_EACH_TERM (term, root) {
-        key += self->side == BEFORE ? habits_digest(self->habits, term->label) : 0;
-        if (term->kind == NODE_STRING)
-            key = hash_combine(key, term->words);
-        if (!term->is_variable)
-            continue;
-        const Term *value = bound_term(self->bindings, self->side, term);
-        self->bound |= value && !depth ? term->labels : 0;
-        key = hash_combine(key, (uint64_t)(term - root));
-        if (!value || depth == MOST_KEYED_DEPTH)
-            continue;
-        self->terms += value->size;
-        if (self->terms <= MOST_KEYED_TERMS)
-            key = hash_combine(key, key_of(self, value, depth + 1));
-    }
-    return key;
-}
-
-Alignee alignee_of(const Aligner *aligner, const Bindings *bindings, Side side, const Term *term)
-{
-    KeyWalk walk = {.habits = aligner->habits, .bindings = bindings, .side = side, .terms = term->size};
-    const uint64_t key = key_of(&walk, term, 0);
-    return (Alignee){term, walk.bound, walk.terms <= MOST_KEYED_TERMS ? key : 0};
-}
-
 /* Half of all pairs have been aligned before: statements repeat, and rounds score the same bodies again. A
  * remembered pair is charged the steps that it took, so that no result depends on what is remembered. */
 int alignees_likeness(Aligner *self, const Bindings *bindings, const Alignee *before, const Alignee *after)
@@ -371,12 +341,54 @@ int alignees_likeness(Aligner *self, const Bindings *bindings, const Alignee *be
     return found;
 }
 
+/* The most that the term itself can score against any of the other's. */
+static int term_ceiling(const Habits *habits, Side side, const Term *term, const Alignee *own,
+                        const Alignee *other)
+{
+    const bool may_stand_for_one = term->is_variable && (term->labels & own->bound) &&
+                                   (own->values.labels & (other->labels | other->values.labels));
+    if (((label_bit(term->label) | habits_opposites(habits, side, term->label)) & other->labels) ||
+        may_stand_for_one || term->kind == NODE_NAMED_ARGUMENT)
+        return FULL;
+    const int words = words_likeness(term->words, term->words & other->words);
+    const int akin = MAX(like_kind_likeness(term->kind, words), other_kind_likeness(words));
+    return MAX(akin, IN_PLACE_LIKENESS);
+}
+
+/* The most that one side can keep, wherever its terms are put. */
+static uint64_t side_ceiling(const Habits *habits, Side side, const Alignee *own, const Alignee *other)
+{
+    const BoundValues *values = &other->values;
+    uint64_t sum = 0;
+    for (const Term *term = own->term; term < own->term + own->term->size;) {
+        const bool may_be_value = (label_bits(term) & values->labels) &&
+                                  (values->kinds >> term->kind % 64 & 1) && !outweighs(term, values->weight);
+        sum += may_be_value
+                   ? (uint64_t)term->weight * FULL
+                   : (uint64_t)term->own_weight * (uint64_t)term_ceiling(habits, side, term, own, other);
+        term += may_be_value ? term->size : 1;
+    }
+    return sum;
+}
+
+int alignees_ceiling(Aligner *self, const Alignee *before, const Alignee *after)
+{
+    const Term *a = before->term, *b = after->term;
+    if (a->hash == b->hash)
+        return FULL;
+    if ((uint64_t)a->size * b->size > MOST_CELLS || !budget_spend(self->budget, a->size + b->size))
+        return FULL - 1;
+    const uint64_t value =
+        side_ceiling(self->habits, BEFORE, before, after) + side_ceiling(self->habits, AFTER, after, before);
+    return MIN(FULL - 1, (int)(value / (a->weight + b->weight)));
+}
+
 int align_likeness(Aligner *self, const Bindings *bindings, const Term *before, const Term *after)
 {
     if (before->hash == after->hash)
         return FULL;
-    const Alignee of[2] = {alignee_of(self, bindings, BEFORE, before),
-                           alignee_of(self, bindings, AFTER, after)};
+    const Alignee of[2] = {alignee_of(self->habits, bindings, BEFORE, before),
+                           alignee_of(self->habits, bindings, AFTER, after)};
     return alignees_likeness(self, bindings, &of[BEFORE], &of[AFTER]);
 }
 

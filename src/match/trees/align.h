@@ -2,18 +2,7 @@
 #pragma once
 
 #include "base/limits.h"
-#include "match/trees/habits.h"
-#include "match/trees/term.h"
-
-typedef enum Side {
-    BEFORE,
-    AFTER
-} Side;
-
-static inline Side other_side(Side side)
-{
-    return side == BEFORE ? AFTER : BEFORE;
-}
+#include "match/trees/alignee.h"
 
 typedef enum LinkKind {
     LINK_KEPT,     /* the same kind and name; their children have links of their own */
@@ -38,28 +27,16 @@ typedef struct Aligner {
     size_t scratch_used;
 } Aligner;
 
-/* For each side, from a Variable's pointer_key to the Term that it stands for: an argument for its
- * parameter, an initializer for a local that the other side lacks. */
-typedef struct Bindings {
-    Table of[2];
-} Bindings;
-
-/* A term as one side of many alignments under the same bindings. */
-typedef struct Alignee {
-    const Term *term;
-    uint64_t bound; /* the `labels` of its variables that stand for something */
-    uint64_t key;   /* of all that an alignment reads on its side; 0 if that is too much to hash */
-} Alignee;
-
 /* One that has no evidence. */
 void aligner_init(Aligner *self, Arena *arena, Budget *budget);
 
 /* From 0 to 100, which only equal terms reach. `bindings` may be NULL. */
 int align_likeness(Aligner *self, const Bindings *bindings, const Term *before, const Term *after);
-/* The same in two steps, for terms that meet many others. */
-Alignee alignee_of(const Aligner *aligner, const Bindings *bindings, Side side, const Term *term);
+/* The same, for terms that meet many others. */
 int alignees_likeness(Aligner *self, const Bindings *bindings, const Alignee *before, const Alignee *after);
-/* The same, with `own` on `side`. */
+/* What that cannot exceed, found without aligning. */
+int alignees_ceiling(Aligner *self, const Alignee *before, const Alignee *after);
+/* As align_likeness, with `own` on `side`. */
 int align_likeness_from(Aligner *self, const Bindings *bindings, Side side, const Term *own,
                         const Term *other);
 /* Parents come before their children. Terms that were inserted or deleted have no link. */

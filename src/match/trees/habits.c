@@ -12,6 +12,8 @@ static void expect(Habits *self, Arena *arena, uint64_t before, uint64_t after, 
 {
     table_add(&self->likenesses, arena, rename_key(before, after), likeness);
     self->digests[before % HABIT_GROUPS] += hash_combine(rename_key(before, after), (uint64_t)*likeness);
+    self->opposites[0][before % HABIT_GROUPS] |= label_bit(after);
+    self->opposites[1][after % HABIT_GROUPS] |= label_bit(before);
 }
 
 void habits_note_rename(Habits *self, Arena *arena, uint64_t before, uint64_t after, uint32_t times)

@@ -12,7 +12,15 @@ enum {
 typedef struct Habits {
     Table likenesses;               /* by rename_key */
     uint64_t digests[HABIT_GROUPS]; /* of what is expected of the old names in each group; 0 if nothing */
+    /* For the old names in each group, and then for the new: the label_bit of each name that may take the
+     * place of one. */
+    uint64_t opposites[2][HABIT_GROUPS];
 } Habits;
+
+static inline uint64_t label_bit(uint64_t label)
+{
+    return (uint64_t)1 << (label & 63);
+}
 
 static inline uint64_t rename_key(uint64_t before, uint64_t after)
 {
@@ -24,6 +32,11 @@ void habits_note_rename(Habits *self, Arena *arena, uint64_t before, uint64_t af
 void habits_note_substitution(Habits *self, Arena *arena, uint64_t before, uint64_t after, uint32_t times);
 /* How alike the two names count as; 0 if the change is not expected. */
 int habits_likeness(const Habits *self, uint64_t before, uint64_t after);
+
+static inline uint64_t habits_opposites(const Habits *self, bool is_new, uint64_t label)
+{
+    return self->opposites[is_new][label % HABIT_GROUPS];
+}
 
 /* Differs whenever habits_likeness may, for that old name. */
 static inline uint64_t habits_digest(const Habits *self, uint64_t before)

@@ -22,7 +22,7 @@ typedef struct Election {
     Arena *arena; /* is freed when the vote is over */
     Budget *budget;
     LIST(Votes *) all;
-    Table by_pair;
+    Table by_pair;       /* all but each variable's first_votes */
     Table candidates[2]; /* by variable */
 } Election;
 
@@ -60,12 +60,17 @@ static Name name_in(const VariableCandidate *candidate)
 
 static Votes *votes_for(Election *self, VariableCandidate *before, VariableCandidate *after)
 {
+    if (before->first_votes && before->first_votes->of[AFTER] == after)
+        return before->first_votes;
     const uint64_t key = rename_key(pointer_key(before), pointer_key(after));
     Votes *votes = table_first(&self->by_pair, key);
     if (!votes) {
         votes = ARENA_NEW(self->arena, Votes);
         *votes = (Votes){.of = {before, after}};
-        table_add(&self->by_pair, self->arena, key, votes);
+        if (before->first_votes)
+            table_add(&self->by_pair, self->arena, key, votes);
+        else
+            before->first_votes = votes;
         LIST_PUSH(self->arena, &self->all, votes);
     }
     return votes;
@@ -84,7 +89,7 @@ static bool differ_only_in_variables(const StatementPair *pair)
 static void count_link(Election *self, const StatementPair *pair, const Link *link)
 {
     const Term *const *term = link->term;
-    if (!term_variable(term[BEFORE]) && !term_variable(term[AFTER]))
+    if (!term[BEFORE]->is_variable && !term[AFTER]->is_variable)
         return;
     VariableCandidate *of[2];
     for (Side side = BEFORE; side <= AFTER; side++) {
@@ -385,23 +390,24 @@ static void withdraw_receivers(Election *self)
 static void pair_in_code(Scorer *scorer, const CallIndex *calls, UnitPair *host, Relocation *relocation)
 {
     CodePair *code = relocation ? &relocation->code : &host->code;
-    const Coverage coverage = mapping_coverage(code->mapping);
+    int likeness = -1;
     Arena scratch = {0};
     Table by_name[2] = {{0}, {0}};
     Election self = {
-        .district = {scorer, calls, host, relocation, code,
-                     MAX(coverage.share[BEFORE], coverage.share[AFTER]), by_name},
+        .district = {scorer, calls, host, relocation, code, &likeness, by_name},
         .arena = &scratch,
         .budget = scorer->aligner.budget,
     };
+    const Declaration *before = unit_syntax(code->unit[BEFORE]);
+    const Declaration *after = unit_syntax(code->unit[AFTER]);
+    table_reserve(&self.candidates[BEFORE], &scratch, before->parameters.count + before->variables.count);
+    table_reserve(&self.candidates[AFTER], &scratch, after->parameters.count + after->variables.count);
     FOR_EACH (pair, code->mapping->pairs) {
         FOR_EACH (link, (*pair)->links)
             count_link(&self, *pair, link);
         if ((*pair)->likeness < 100)
             nominate_companions(&self, *pair);
     }
-    const Declaration *before = unit_syntax(code->unit[BEFORE]);
-    const Declaration *after = unit_syntax(code->unit[AFTER]);
     if (!relocation) {
         withdraw_receivers(&self);
         seat_parameters(&self, before->parameters, after->parameters);

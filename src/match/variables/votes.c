@@ -198,6 +198,15 @@ static bool in_same_gap(const Mapping *mapping, const Statement *before, const S
             after->index < pair_of[below]->statement[AFTER]->index);
 }
 
+static int code_likeness(const District *district)
+{
+    if (*district->likeness < 0) {
+        const Coverage coverage = mapping_coverage(district->code->mapping);
+        *district->likeness = MAX(coverage.share[BEFORE], coverage.share[AFTER]);
+    }
+    return *district->likeness;
+}
+
 static void compare_places(int clues[CLUE_COUNT], const District *district, const Votes *votes)
 {
     const CodePair *code = district->code;
@@ -210,7 +219,7 @@ static void compare_places(int clues[CLUE_COUNT], const District *district, cons
     clues[SAME_RANK] = whether(votes->of[BEFORE]->rank && votes->of[BEFORE]->rank == votes->of[AFTER]->rank);
     clues[ONLY_CHOICE] = whether(votes->only_choice);
     clues[ONLY_OF_TYPE] = whether(votes->seating.only_of_type);
-    clues[LIKE_CODE] = district->likeness;
+    clues[LIKE_CODE] = code_likeness(district);
     /* A parameter's name is free for a local that is made from its heir. */
     if (votes->seating.known && clues[FEEDS_NAMESAKE])
         return;

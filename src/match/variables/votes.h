@@ -25,6 +25,7 @@ typedef struct VariableCandidate {
     uint32_t rank;     /* from 1, among the unpaired locals of its type; else 0 */
     bool type_remains; /* of an unpaired parameter: an unpaired one on the other side has its type */
     bool taken;
+    struct Votes *first_votes; /* of an old one. Most have no others */
 } VariableCandidate;
 
 typedef struct Votes {
@@ -47,8 +48,9 @@ typedef struct District {
     const UnitPair *host;
     const Relocation *relocation; /* NULL for the host's own code */
     CodePair *code;
-    int likeness;   /* of the code's better kept side */
-    Table *by_name; /* for each side, filled on first use: see variables_named */
+    /* These are filled on first use. */
+    int *likeness;  /* of the code's better kept side; negative until then */
+    Table *by_name; /* for each side: see variables_named */
 } District;
 
 static inline bool is_class_field(Binding binding)
