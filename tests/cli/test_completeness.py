@@ -138,6 +138,16 @@ class Statuses(TestCase):
             with self.subTest(naming):
                 self.assertRegex(self.notes({"pom.xml": POM.format(1)}, {"pom.xml": text}), f"^pom.xml: .*{naming}")
 
+    def test_a_pom_is_checked_within_its_plugins_too(self):
+        for plugins, is_malformed in (("<plugin><a/></plugin><plugin><a/></plugin>", False),
+                                      ("<!-- <plugin> --><plugin><a/></plugin>", False),
+                                      ("<plugin><a><plugin>b</plugin></a></plugin>", False),
+                                      ("<plugin><a></plugin>", True),
+                                      ("<!-- <plugin><!-- b --></plugin> -->", True)):
+            with self.subTest(plugins):
+                text = POM.format(2).replace("<project>", f"<project><build><plugins>{plugins}</plugins></build>")
+                self.assertEqual("well-formed" in self.notes({"pom.xml": POM.format(1)}, {"pom.xml": text}), is_malformed)
+
     def test_a_build_file_is_read_in_the_named_encoding(self):
         sides = {"pom.xml": POM.format(1)}, {"pom.xml": POM.format(2).encode("utf-16")}
         self.assertEqual(len(self.diff(*sides, "--encoding", "UTF-16")["commits"][0]["dependencies"]["updated"]), 1)
