@@ -206,6 +206,9 @@ static bool head_is_generated(const char *text)
             end = at + 1;
         } else if (*at == '"') {
             end = past(at + 1, "\"");
+        } else if (strncmp(at, "import ", strlen("import ")) == 0) {
+            end = at + strcspn(at, "\n;/#");
+            has_code = true;
         } else {
             for (end = at + 1; g_ascii_isalnum(*end) || *end == '.' || *end == '_';)
                 end++;
