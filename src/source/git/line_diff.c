@@ -5,6 +5,7 @@
 
 enum {
     USUAL_LINE_BYTES = 32,
+    LONGEST_SHORT_HUNK = 3,
     DIGITS = 256 - 'A',
 };
 
@@ -39,39 +40,83 @@ static LineHunkList find_hunks(Arena *arena, Bytes before, Bytes after, uint32_t
     return collector.hunks;
 }
 
-/* A text's shape has a short line for each real one: a number, which equal lines share. That spares libgit2
- * most of the SHA-1 that it takes of all it compares. The first digits are letters, which end its search for
- * a hunk's heading. */
-static Bytes shape_of(TextList *starts, Arena *arena, Table *numbers, Bytes text)
+/* What equal lines share. */
+typedef struct DistinctLine {
+    uint32_t number;
+    bool is_on[2];
+} DistinctLine;
+
+typedef LIST(const DistinctLine *) DistinctLineList;
+
+static DistinctLineList split_lines(TextList *starts, Arena *arena, Table *distinct, int side, Bytes text)
 {
-    LIST(char) shape = {0};
+    const uint32_t expected = (uint32_t)(text.length / USUAL_LINE_BYTES);
+    DistinctLineList lines = {arena_reserve(arena, expected * sizeof(void *)), .capacity = expected};
+    *starts = (TextList){arena_reserve(arena, expected * sizeof(void *)), .capacity = expected};
+    table_reserve(distinct, arena, expected);
     const char *end = text.data + text.length;
     for (const char *at = text.data, *next; at < end; at = next) {
         next = memchr(at, '\n', (size_t)(end - at));
         next = next ? next + 1 : end;
         const uint64_t key = hash_bytes(at, (size_t)(next - at));
-        size_t number = GPOINTER_TO_SIZE(table_first(numbers, key));
-        if (!number) {
-            number = numbers->used + 1;
-            table_add(numbers, arena, key, GSIZE_TO_POINTER(number)); // NOLINT(performance-no-int-to-ptr)
+        DistinctLine *line = table_first(distinct, key);
+        if (!line) {
+            line = arena_copy(arena, &(DistinctLine){.number = distinct->used + 1}, sizeof *line);
+            table_add(distinct, arena, key, line);
         }
-        for (; number; number /= DIGITS)
-            LIST_PUSH(arena, &shape, (char)('A' + number % DIGITS));
-        LIST_PUSH(arena, &shape, '\n');
+        line->is_on[side] = true;
+        LIST_PUSH(arena, &lines, line);
         LIST_PUSH(arena, starts, at);
     }
     LIST_PUSH(arena, starts, end);
-    return (Bytes){shape.items, shape.count};
+    return lines;
+}
+
+/* A line that the other side lacks is a change in any diff. If the rest are the same on both sides, as in
+ * most edits, there is nothing to search for. Only between long hunks may git give up a line that it could
+ * keep. */
+static bool find_evident_hunks(LineHunkList *out, Arena *arena, const DistinctLineList lines[2])
+{
+    uint32_t longest = 0;
+    for (uint32_t at[2] = {0, 0};; at[0]++, at[1]++) {
+        LineHunk hunk = {.first = {at[0], at[1]}};
+        const DistinctLine *kept[2];
+        for (int side = 0; side < 2; side++) {
+            while (at[side] < lines[side].count && !lines[side].items[at[side]]->is_on[!side])
+                at[side]++;
+            hunk.count[side] = at[side] - hunk.first[side];
+            longest = MAX(longest, hunk.count[side]);
+            kept[side] = at[side] < lines[side].count ? lines[side].items[at[side]] : NULL;
+        }
+        if (hunk.count[0] || hunk.count[1])
+            LIST_PUSH(arena, out, hunk);
+        if (kept[0] != kept[1] || !kept[0])
+            return kept[0] == kept[1] && (out->count == 1 || longest <= LONGEST_SHORT_HUNK);
+    }
+}
+
+/* A text with each line's number in its place, since libgit2 takes the SHA-1 of all that it compares. The
+ * first digits are letters, which end its search for a hunk's heading. */
+static Bytes abbreviate(Arena *arena, DistinctLineList lines)
+{
+    LIST(char) text = {0};
+    FOR_EACH (line, lines) {
+        for (uint32_t number = (*line)->number; number; number /= DIGITS)
+            LIST_PUSH(arena, &text, (char)('A' + number % DIGITS));
+        LIST_PUSH(arena, &text, '\n');
+    }
+    return (Bytes){text.items, text.count};
 }
 
 LineDiff diff_lines(Arena *arena, const Bytes texts[2])
 {
     LineDiff diff = {0};
-    Table numbers = {0};
-    table_reserve(&numbers, arena, (uint32_t)(texts[1].length / USUAL_LINE_BYTES));
-    const Bytes before = shape_of(&diff.starts[0], arena, &numbers, texts[0]);
-    const Bytes after = shape_of(&diff.starts[1], arena, &numbers, texts[1]);
-    diff.hunks = find_hunks(arena, before, after, 0);
+    Table distinct = {0};
+    DistinctLineList lines[2];
+    for (int side = 0; side < 2; side++)
+        lines[side] = split_lines(&diff.starts[side], arena, &distinct, side, texts[side]);
+    if (!find_evident_hunks(&diff.hunks, arena, lines))
+        diff.hunks = find_hunks(arena, abbreviate(arena, lines[0]), abbreviate(arena, lines[1]), 0);
     return diff;
 }
 
