@@ -83,6 +83,13 @@ static const char *const corner_cases[] = {
     "new B<C, D[]>(1) { int x; { x = 1; } <T> void f() throws E, a.F { g(); } }.f();",
     "int[][] a = { { 1 }, new int[] { 2 } }; f(() -> { return; }, x -> y -> { });",
     "x = (A & B) y; z = a < b || c > d; w = a >>> 2 >> b; v >>>= 1; List<List<A>> l = A.<List<B>>f();",
+    "x = a ? y -> y + 1 : b ? c = d && e : f(); assert a = b : c.d().e || f.<G>h() && !i().j();",
+    "int a = b < c, d = (e) - f(), g = (int) -h.i(), j[] = {1, k(), }; z = (a * b) + (c) + (d[e + 1]);",
+    "List<List<?> > l = (List<List<?> >) m;",
+    "boolean b = o instanceof P<?, ?>==true;",
+    "do if (a) f(); else g(); while (b); l: do f(); while (c); for (; a && b; i++, j = k + 1) l: { } f();",
+    "switch (a) { case 1: case B: { } l: f(); g(); default: } switch (a) { default -> throw e(); }",
+    "f(a && new B() { boolean g() { return c; } boolean d = e() && h(); }.g(), (P... p) -> p, (@A T) t);",
 };
 
 static void parses_every_corner_of_the_grammar(void **state)
@@ -95,26 +102,51 @@ static void parses_every_corner_of_the_grammar(void **state)
     }
 }
 
+/* Fails unless the cache then gives the tree of a whole parse, both when it is new and from memory. */
+static bool is_assembled(Arena *arena, Parser *parser, const char *statements)
+{
+    const char *text = arena_format(arena, "A() { %s }", statements);
+    const Tokens tokens = java_tokens(arena, text, (uint32_t)strlen(text));
+    const ParseRequest request = {.tokens = &tokens, .prefix = "class x{", .suffix = "}"};
+    bool has_error = true;
+    const SyntaxNode *pieces = java_parse_cached(arena, parser, &request);
+    const SyntaxNode *again = java_parse_cached(arena, parser, &request);
+    const SyntaxNode *whole = parser_run(parser, &request, &has_error);
+    assert_false(has_error);
+    if (pieces) {
+        assert_memory_equal(pieces, whole, whole->size * sizeof(SyntaxNode));
+        assert_memory_equal(again, whole, whole->size * sizeof(SyntaxNode));
+    }
+    return pieces;
+}
+
 static void the_parse_cache_gives_the_tree_of_a_whole_parse(void **state)
 {
-    Arena *arena = &((Fixture *)*state)->arena;
     Parser *parser = parser_new(&java_grammar);
     size_t assembled = 0;
-    for (size_t i = 0; i < COUNT_OF(corner_cases); i++) {
-        const char *text = arena_format(arena, "A() { %s }", corner_cases[i]);
-        const Tokens tokens = java_tokens(arena, text, (uint32_t)strlen(text));
-        const ParseRequest request = {.tokens = &tokens, .prefix = "class x{", .suffix = "}"};
-        bool has_error = true;
-        const SyntaxNode *pieces = java_parse_cached(arena, parser, &request);
-        const SyntaxNode *whole = parser_run(parser, &request, &has_error);
-        assert_false(has_error);
-        if (pieces)
-            assert_memory_equal(pieces, whole, whole->size * sizeof(SyntaxNode));
-        assembled += pieces != NULL;
+    for (size_t i = 0; i < COUNT_OF(corner_cases); i++)
+        assembled += is_assembled(&((Fixture *)*state)->arena, parser, corner_cases[i]);
+    /* All but `outer.super()`, the receiver, the record pattern after `instanceof`, the enum constant with
+     * arguments and a body, `>==`, and two with an `else` whose statement is not the last. */
+    assert_int_equal(assembled, COUNT_OF(corner_cases) - 7);
+    parser_free(parser);
+}
+
+static void code_of_any_depth_or_length_is_parsed_in_pieces(void **state)
+{
+    static const char *const shapes[][3] = {{"if (a) f(); else ", "g();", ""},
+                                            {"a = ", "b", ""},
+                                            {"f(1 + ", "a", ")"},
+                                            {"a.f() && ", "b", ""},
+                                            {"{ f(); ", "", "}"}};
+    Arena *arena = &((Fixture *)*state)->arena;
+    Parser *parser = parser_new(&java_grammar);
+    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+        const char *code = shapes[i][1];
+        for (int level = 0; level < 200; level++)
+            code = arena_format(arena, "%s%s%s", shapes[i][0], code, shapes[i][2]);
+        assert_true(is_assembled(arena, parser, arena_format(arena, "%s;", code)));
     }
-    /* All but `outer.super()`, the receiver, the record pattern after `instanceof`, and the enum constant
-     * with arguments and a body. */
-    assert_int_equal(assembled, COUNT_OF(corner_cases) - 4);
     parser_free(parser);
 }
 
@@ -130,6 +162,15 @@ static void sound_pieces_do_not_hide_an_error_between_them(void **state)
         "if (a) { } else",
         "if (a) f(); else else g();",
         "if (a) { } else { } else { }",
+        "x = a + b, c + d;",
+        "x = a[b + 1, c];",
+        "x = (a + 1, b);",
+        "x = a && ;",
+        "x = a > > b;",
+        "x = a ? b + 1;",
+        "f() = g();",
+        "int[] a = {1,, 2};",
+        "switch (a) { case 1 -> f(); case 2: g(); }",
     };
     for (size_t i = 0; i < COUNT_OF(broken); i++)
         if (!member_syntax(constructor_of(*state, broken[i]))->has_error)
@@ -280,6 +321,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(parses_every_corner_of_the_grammar),
+        TEST(code_of_any_depth_or_length_is_parsed_in_pieces),
         TEST(sound_pieces_do_not_hide_an_error_between_them),
         TEST(the_parse_cache_gives_the_tree_of_a_whole_parse),
         TEST(prints_in_one_spelling),

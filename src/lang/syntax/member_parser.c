@@ -21,10 +21,7 @@ DeclarationList member_parse(const MemberRules *rules, Arena *arena, Parser *par
         return (DeclarationList){0};
     Arena scratch = {0};
     const bool too_large = body_bytes > limits->member_size;
-    /* Recovering from an error is slow, and its result is not used, so the parser is spared the plain cases.
-     */
-    const SyntaxNode *syntax =
-        !too_large && tokens_balance(&tokens) ? rules->parse(&scratch, parser, &whole, member) : NULL;
+    const SyntaxNode *syntax = too_large ? NULL : rules->parse(&scratch, parser, &whole, member);
     const bool has_error = !syntax && !too_large;
     if (!syntax && has_body)
         syntax = rules->parse(&scratch, parser, &header, member);

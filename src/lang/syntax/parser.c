@@ -110,7 +110,6 @@ static void write_text(Parser *self, const char *text, size_t length, uint32_t t
 
 static void write_token(Parser *self, const Tokens *tokens, uint32_t i, uint32_t position)
 {
-    const Token *token = &tokens->items[i];
     const SkeletonToken written = self->grammar->skeleton_token(tokens, i);
     if (position && written.on_new_line)
         write_text(self, "\n", 1, position - 1);
@@ -119,7 +118,7 @@ static void write_token(Parser *self, const Tokens *tokens, uint32_t i, uint32_t
     if (written.stand_in)
         write_text(self, written.stand_in, strlen(written.stand_in), position);
     else
-        write_text(self, tokens->text + token->start, token->length, position);
+        write_text(self, tokens->text + tokens->items[i].start, tokens->items[i].length, position);
 }
 
 /* Tells skeletons apart without writing them. */
@@ -236,30 +235,35 @@ static struct {
     Arena arena;
 } common = {.trees.lock = PTHREAD_MUTEX_INITIALIZER, .lock = PTHREAD_MUTEX_INITIALIZER};
 
-static const SyntaxNode *parse_and_remember(Parser *self, const ParseRequest *request, uint64_t key)
+const void *parser_find(const Parser *self, uint64_t key)
 {
-    static const SyntaxNode failure = {.syntax = SYNTAX_ERROR};
-    const bool is_sound = parse_skeleton(self, write_skeleton(self, request));
-    const SyntaxNode *nodes = is_sound ? self->nodes.items : &failure;
-    const size_t size = (is_sound ? self->nodes.count : 1) * sizeof(SyntaxNode);
-    const SyntaxNode *root = NULL;
+    const void *tree = shared_table_find(&common.trees, key);
+    return tree ? tree : table_first(&self->remembered, key);
+}
+
+const void *parser_keep(Parser *self, uint64_t key, const void *tree, size_t size)
+{
+    const void *kept = NULL;
     lock_eagerly(&common.lock);
     if (common.arena.reserved + size <= COMMON_BYTES)
-        root = shared_table_add(&common.trees, &common.arena, key, arena_copy(&common.arena, nodes, size));
+        kept = shared_table_add(&common.trees, &common.arena, key, arena_copy(&common.arena, tree, size));
     pthread_mutex_unlock(&common.lock);
-    if (!root) {
-        root = arena_copy(&self->memory, nodes, size);
-        table_add(&self->remembered, &self->memory, key, root);
+    if (!kept) {
+        kept = arena_copy(&self->memory, tree, size);
+        table_add(&self->remembered, &self->memory, key, kept);
     }
-    return root;
+    return kept;
 }
 
 const SyntaxNode *parser_recall(Parser *self, const ParseRequest *request)
 {
+    static const SyntaxNode failure = {.syntax = SYNTAX_ERROR, .size = 1};
     const uint64_t key = skeleton_key(self, request);
-    const SyntaxNode *root = shared_table_find(&common.trees, key);
-    root = root ? root : table_first(&self->remembered, key);
-    root = root ? root : parse_and_remember(self, request, key);
+    const SyntaxNode *root = parser_find(self, key);
+    if (!root) {
+        root = parse_skeleton(self, write_skeleton(self, request)) ? self->nodes.items : &failure;
+        root = parser_keep(self, key, root, root->size * sizeof *root);
+    }
     return root->syntax == SYNTAX_ERROR ? NULL : root;
 }
 

@@ -87,5 +87,9 @@ const SyntaxNode *parser_run(Parser *self, const ParseRequest *request, bool *ha
 /* The same for a selection, from memory if the skeleton was parsed before. NULL for an error. Valid until
  * parser_trim. */
 const SyntaxNode *parser_recall(Parser *self, const ParseRequest *request);
+/* That memory, for a language that makes its own keys and trees. Both give the copy that is kept, which is
+ * valid until parser_trim. */
+const void *parser_find(const Parser *self, uint64_t key);
+const void *parser_keep(Parser *self, uint64_t key, const void *tree, size_t size);
 /* Forgets the remembered trees if they have grown too many. */
 void parser_trim(Parser *self);

@@ -15,7 +15,8 @@ typedef struct Tokens {
     const char *text; /* what their offsets count from */
     const Token *items;
     uint32_t count;
-    bool has_bad; /* one of them was LEXEME_BAD */
+    bool has_bad;          /* one of them was LEXEME_BAD */
+    const uint8_t *glyphs; /* NULL, or for each token the language's own code for its sort */
 } Tokens;
 
 /* False past the last token. */

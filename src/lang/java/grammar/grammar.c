@@ -1,5 +1,7 @@
 #include "lang/java/grammar/grammar.h"
 
+#include "lang/java/scan/glyphs.h"
+
 const struct TSLanguage *tree_sitter_java_orchard(void);
 
 static const SyntaxTypes node_types[] = {
@@ -85,77 +87,20 @@ static const SyntaxTypes node_types[] = {
     {SYNTAX_STATIC_INITIALIZER, SHAPE_TREE, "static_initializer"},
 };
 
-static bool starts_expression(const Tokens *tokens, uint32_t index)
+static bool needs_space(uint8_t previous, uint8_t glyph)
 {
-    if (index >= tokens->count || tokens->items[index].kind != TOKEN_SYMBOL)
-        return !token_is(tokens, index, "instanceof");
-    return strchr("(!~+-", tokens->text[tokens->items[index].start]);
-}
-
-/* Whether a name may be a keyword where it stands. The grammar settles the cases that are left. */
-static bool may_be_keyword(const Tokens *tokens, uint32_t i)
-{
-    const char *first = tokens->text + tokens->items[i].start;
-    switch (*first) {
-    case 'r':
-        return token_is(tokens, i, "record") && token_is_identifier(tokens, i + 1) &&
-               (token_is(tokens, i + 2, "(") || token_is(tokens, i + 2, "<"));
-    case 'y':
-        return token_is(tokens, i, "yield") && !token_is(tokens, i - 1, ".") &&
-               starts_expression(tokens, i + 1);
-    case 'w':
-        return token_is(tokens, i, "when") && starts_expression(tokens, i + 1) &&
-               (token_is_identifier(tokens, i - 1) || token_is(tokens, i - 1, ")"));
-    case 's':
-        return token_is(tokens, i, "sealed");
-    case 'n':
-        return token_is(tokens, i, "non") && token_is(tokens, i + 2, "sealed");
-    case 'p':
-        return token_is(tokens, i, "permits") && token_is_identifier(tokens, i + 1);
-    case 'm':
-        return token_is(tokens, i, "module") && token_is(tokens, i - 1, "import");
-    default:
-        return token_is(tokens, i, "_");
-    }
-}
-
-static bool is_name(const Tokens *tokens, uint32_t i)
-{
-    if (tokens->items[i].kind == TOKEN_IDENTIFIER)
-        return !may_be_keyword(tokens, i);
-    /* Before Java 1.4 a method could be called `assert`. */
-    return token_is(tokens, i, "assert") && (token_is(tokens, i - 1, ".") || token_is(tokens, i - 1, "void"));
-}
-
-static bool needs_space(const Tokens *tokens, uint32_t i)
-{
-    const Token *previous = &tokens->items[i - 1];
-    const Token *token = &tokens->items[i];
-    if (previous->kind == TOKEN_LITERAL && token_is(tokens, i, "."))
+    if (previous == GLYPH_LITERAL && glyph == '.')
         return true;
-    if (previous->kind != TOKEN_SYMBOL || token->kind != TOKEN_SYMBOL)
-        return previous->kind != TOKEN_SYMBOL && token->kind != TOKEN_SYMBOL;
-    return previous->start + previous->length < token->start &&
-           !strchr("(){}[];,", tokens->text[previous->start]) &&
-           !strchr("(){}[];,", tokens->text[token->start]);
-}
-
-/* What the parser sees in place of a token, or NULL where it sees the token itself. */
-static const char *stand_in_for(const Tokens *tokens, uint32_t i)
-{
-    const Token *token = &tokens->items[i];
-    if (token->kind == TOKEN_LITERAL)
-        return "1";
-    if (token->kind != TOKEN_SYMBOL)
-        return is_name(tokens, i) ? "x" : NULL;
-    if (tokens->has_bad && (token->length > 4 || lexeme_at(tokens->text, token->start).kind == LEXEME_BAD))
-        return "#"; /* lest it open a literal or a comment */
-    return NULL;
+    if (glyph_is_word(previous) || glyph_is_word(glyph))
+        return glyph_is_word(previous) && glyph_is_word(glyph);
+    return previous != GLYPH_AT_LEAST && !strchr("(){}[];,>", previous) && !strchr("(){}[];,", glyph);
 }
 
 static SkeletonToken skeleton_token(const Tokens *tokens, uint32_t i)
 {
-    return (SkeletonToken){.stand_in = stand_in_for(tokens, i), .spaces = i && needs_space(tokens, i)};
+    const uint8_t *glyphs = tokens->glyphs;
+    return (SkeletonToken){.stand_in = glyph_spellings[glyphs[i]],
+                           .spaces = i && needs_space(glyphs[i - 1], glyphs[i])};
 }
 
 static bool keeps_semicolons(Syntax syntax)

@@ -85,5 +85,5 @@ typedef enum JavaSyntax {
 extern const Grammar java_grammar;
 
 /* The tree of parser_run by way of the parse cache, from `arena`. NULL where it cannot be had this way, as
- * for code with an error. The request's brackets must balance, and it must elide nothing. */
+ * for code with an error. The request must elide nothing. */
 const SyntaxNode *java_parse_cached(Arena *arena, Parser *parser, const ParseRequest *request);

@@ -1,201 +1,21 @@
-/* The parse cache. It takes a member apart into pieces: statements, cases, arguments and parameters. Without
- * their names, and with their blocks and lists emptied, nearly all pieces have been seen before, so
- * tree-sitter reads each shape once and the trees are put together here.
+/* The parse cache. Without their names and literals, most statements have been seen before, and their trees
+ * are copied. A new one is put together from its frame and the pieces within it (pieces.h), which recur even
+ * more, so tree-sitter reads little but new frames.
  *
- * Tokens only suggest where blocks, statements and lists are. A wrong guess cannot give a wrong tree: emptied
- * brackets must come back as a block, arguments or parameters, and a run of whole pieces has just one
- * reading. */
+ * A wrong guess at a piece cannot give a wrong tree. Emptied brackets must come back as a block or a list, a
+ * stand-in as an expression or a statement, and a run of whole pieces has just one reading. */
 #include "lang/java/grammar/grammar.h"
+#include "lang/java/grammar/pieces.h"
 
 enum {
-    DEEPEST_PIECE = 64 /* deeper ones stay in the piece around them */
+    DEEPEST_PIECE = 64,      /* deeper ones stay in the piece around them */
+    LONGEST_REMEMBERED = 32, /* in tokens; longer pieces seldom recur */
 };
 
-typedef struct Assembly {
-    Arena *arena;
-    Parser *parser;
-    const Tokens *tokens;
-    uint32_t *partner; /* for each bracket, the index of the other of its pair */
-    LIST(SyntaxNode) nodes;
-    /* Stacks, with a stretch for each piece that is being added. */
-    IndexList kept;   /* token indexes */
-    IndexList placed; /* for each of a piece's syntax nodes, its index in `nodes` */
-} Assembly;
-
-static void pair_brackets(Assembly *self)
-{
-    self->partner = ARENA_ARRAY(self->arena, uint32_t, self->tokens->count);
-    uint32_t open = 0;
-    for (uint32_t i = 0; i < self->tokens->count; i++) {
-        const char symbol = token_symbol(self->tokens, i);
-        if (bracket_step(symbol) > 0) {
-            self->partner[i] = open; /* until it closes: the bracket around it */
-            open = i;
-        } else if (symbol == ')' || symbol == '}' || symbol == ']') {
-            self->partner[i] = open;
-            open = self->partner[open];
-            self->partner[self->partner[i]] = i;
-        }
-    }
-}
-
-/* The index before the dotted, perhaps generic, names that end at `index`. */
-static uint32_t before_names(const Tokens *tokens, uint32_t index)
-{
-    for (int depth = 0; index < tokens->count; index--) {
-        const char symbol = token_symbol(tokens, index);
-        depth += (symbol == '>') - (symbol == '<');
-        if (depth < 0 || (symbol && !strchr(depth ? "<>.,?[]" : "<.", symbol)) ||
-            (!depth && tokens->items[index].kind == TOKEN_KEYWORD))
-            break;
-    }
-    return index;
-}
-
-/* As against the body of a class or an enum constant, or an array's initializer. A switch has a block. */
-static bool opens_block(const Assembly *self, uint32_t brace)
-{
-    const Tokens *tokens = self->tokens;
-    uint32_t before = brace - 1;
-    if (!brace || token_is(tokens, before, "->"))
-        return true;
-    if (tokens->items[before].kind == TOKEN_KEYWORD)
-        return !token_is(tokens, before, "default");
-    if (tokens->items[before].kind == TOKEN_IDENTIFIER) {
-        while (token_is_identifier(tokens, before) || token_symbol(tokens, before) == ',' ||
-               token_symbol(tokens, before) == '.')
-            before--;
-        return token_is(tokens, before, "throws");
-    }
-    const char symbol = token_symbol(tokens, before);
-    if (symbol != ')')
-        return symbol == ':' || symbol == ';';
-    const uint32_t name = self->partner[before] - 1;
-    return !token_is(tokens, before_names(tokens, name), "new") && !token_is(tokens, name - 1, "record");
-}
-
-/* Just past the statement at `first`, or past several: a doubtful end is passed over. */
-static uint32_t statement_end(const Assembly *self, uint32_t first, uint32_t limit)
-{
-    const Tokens *tokens = self->tokens;
-    const bool compound = token_symbol(tokens, first) == '{' || token_is(tokens, first, "if") ||
-                          token_is(tokens, first, "for") || token_is(tokens, first, "try") ||
-                          token_is(tokens, first, "while") || token_is(tokens, first, "switch") ||
-                          token_is(tokens, first, "synchronized");
-    bool awaits_while = false;
-    for (uint32_t i = first; i < limit;) {
-        const char symbol = token_symbol(tokens, i);
-        awaits_while |= token_is(tokens, i, "do");
-        i = (bracket_step(symbol) > 0 ? self->partner[i] : i) + 1;
-        const bool may_end = symbol == ';' || (symbol == '{' && compound && !token_symbol(tokens, i));
-        if (may_end && !token_is(tokens, i, "else") && !token_is(tokens, i, "catch") &&
-            !token_is(tokens, i, "finally") && !(awaits_while && token_is(tokens, i, "while")))
-            return i;
-    }
-    return limit;
-}
-
-/* At the first label that follows a statement. */
-static uint32_t case_end(const Assembly *self, uint32_t first, uint32_t limit)
-{
-    for (uint32_t i = first; i < limit;) {
-        const char symbol = token_symbol(self->tokens, i);
-        i = (bracket_step(symbol) > 0 ? self->partner[i] : i) + 1;
-        if ((symbol == ';' || symbol == '{') &&
-            (token_is(self->tokens, i, "case") || token_is(self->tokens, i, "default")))
-            return i;
-    }
-    return limit;
-}
-
-/* Of a call or a method. An annotation's read otherwise, and `yield` and `when` may be keywords. */
-static bool opens_list(const Tokens *tokens, uint32_t parenthesis)
-{
-    uint32_t name = parenthesis - 1;
-    if (!token_is_identifier(tokens, name) || token_is(tokens, name, "yield") ||
-        token_is(tokens, name, "when"))
-        return false;
-    while (token_symbol(tokens, name - 1) == '.' && token_is_identifier(tokens, name - 2))
-        name -= 2;
-    return token_symbol(tokens, name - 1) != '@';
-}
-
-/* At the comma after the item at `first`, or after several: one that may be in a type is passed over. */
-static uint32_t item_end(const Assembly *self, uint32_t first, uint32_t limit)
-{
-    uint32_t angles = 0;
-    for (uint32_t i = first; i < limit; i++) {
-        const char symbol = token_symbol(self->tokens, i);
-        if (symbol == ',' && !angles)
-            return i;
-        angles += symbol == '<';
-        angles -= symbol == '>' && angles;
-        if (bracket_step(symbol) > 0)
-            i = self->partner[i];
-    }
-    return limit;
-}
-
-/* Pushes the tokens from `first` to `end` but for the insides of blocks and lists, and counts those. */
-static uint32_t keep_tokens(Assembly *self, uint32_t first, uint32_t end, int depth)
-{
-    const Tokens *tokens = self->tokens;
-    uint32_t emptied = 0;
-    bool in_label = false; /* where only its insides tell a pattern from a call */
-    for (uint32_t i = first; i < end; i++) {
-        const char symbol = token_symbol(tokens, i);
-        LIST_PUSH(self->arena, &self->kept, i);
-        in_label =
-            in_label ? !token_is(tokens, i, ":") && !token_is(tokens, i, "->") : token_is(tokens, i, "case");
-        if (bracket_step(symbol) <= 0 || self->partner[i] == i + 1 || depth >= DEEPEST_PIECE)
-            continue;
-        if (symbol == '{' ? opens_block(self, i) : symbol == '(' && !in_label && opens_list(tokens, i)) {
-            emptied++;
-            i = self->partner[i] - 1;
-        }
-    }
-    return emptied;
-}
-
-static bool fill(Assembly *self, SyntaxNode emptied, int depth);
-
-/* Adds `count` syntax nodes of a piece whose tokens are kept from `base` on, and fills its emptied brackets.
- */
-static bool add_nodes(Assembly *self, const SyntaxNode *piece, uint32_t count, uint32_t base,
-                      uint32_t emptied, int depth)
-{
-    const uint32_t placed = self->placed.count;
-    for (uint32_t i = 0; i < count; i++) {
-        const SyntaxNode syntax = {piece[i].syntax, 1, self->kept.items[base + piece[i].first],
-                                   self->kept.items[base + piece[i].end - 1] + 1};
-        LIST_PUSH(self->arena, &self->placed, self->nodes.count);
-        LIST_PUSH(self->arena, &self->nodes, syntax);
-        const bool is_holder = syntax.syntax == SYNTAX_BLOCK || syntax.syntax == SYNTAX_SWITCH_BLOCK ||
-                               syntax.syntax == SYNTAX_ARGUMENTS || syntax.syntax == SYNTAX_PARAMETERS;
-        if (is_holder && piece[i].end - piece[i].first == 2 && syntax.end - syntax.first > 2) {
-            emptied--;
-            if (!fill(self, syntax, depth + 1))
-                return false;
-        }
-    }
-    LIST_PUSH(self->arena, &self->placed, self->nodes.count);
-    const uint32_t *at = self->placed.items + placed;
-    for (uint32_t i = 0; i < count; i++)
-        self->nodes.items[at[i]].size = at[i + piece[i].size] - at[i];
-    self->placed.count = placed;
-    self->kept.count = base;
-    return emptied == 0;
-}
-
-static const SyntaxNode *parse_kept(const Assembly *self, const char *prefix, const char *suffix,
-                                    uint32_t base)
-{
-    const ParseRequest request = {.tokens = self->tokens,
-                                  .prefix = prefix,
-                                  .suffix = suffix,
-                                  .selection = {self->kept.items + base, self->kept.count - base, 0}};
-    return parser_recall(self->parser, &request);
-}
+/* A SyntaxNode as it is remembered. A tree's first node only holds the others. */
+typedef struct SmallNode {
+    uint16_t syntax, size, first, end;
+} SmallNode;
 
 /* The text around a piece, and the syntax node of that text which holds it. */
 typedef struct Setting {
@@ -203,123 +23,198 @@ typedef struct Setting {
     Syntax holder;
 } Setting;
 
-static bool add_piece(Assembly *self, const Setting *setting, uint32_t first, uint32_t end, int depth)
+static const Setting settings[] = {
+    [PIECE_STATEMENT] = {"{", "}", SYNTAX_BLOCK},
+    [PIECE_DELEGATION] = {"class x{x(){", "}}", SYNTAX_BLOCK},
+    [PIECE_CASE] = {"{switch(x){", "}}", SYNTAX_SWITCH_BLOCK},
+    [PIECE_EXPRESSION] = {"{x(", ");}", SYNTAX_ARGUMENTS},
+    [PIECE_ELEMENT] = {"{x x={", "};}", SYNTAX_ARRAY_INITIALIZER},
+    [PIECE_PARAMETER] = {"class x{x x(", ");}", SYNTAX_PARAMETERS},
+};
+
+typedef struct Assembly {
+    Arena *arena;
+    Parser *parser;
+    Setting member; /* it has no holder, and its tree is kept whole */
+    PieceSource source;
+    LIST(SyntaxNode) nodes;
+    int depth;
+    uint8_t *glyphs; /* of the newest frame */
+    /* Stacks, with a stretch for each piece that is being added. */
+    uint32_t *starts; /* the free end of the frames' */
+    IndexList placed; /* for each of a frame's syntax nodes, its index in `nodes` */
+} Assembly;
+
+static const Setting *setting_of(const Assembly *self, PieceKind kind)
 {
-    const uint32_t base = self->kept.count;
-    const uint32_t emptied = keep_tokens(self, first, end, depth);
-    const SyntaxNode *root = parse_kept(self, setting->prefix, setting->suffix, base);
-    if (!root)
-        return false;
+    return kind == PIECE_MEMBER ? &self->member : &settings[kind];
+}
+
+static uint64_t key_of(const Setting *setting, const uint8_t *glyphs, uint32_t count)
+{
+    return hash_combine((uintptr_t)setting->prefix, hash_bytes(glyphs, count));
+}
+
+/* Keeps the `count` nodes as a tree whose tokens count from `base`. NULL nodes stand for an error. */
+static const SmallNode *remember(const Assembly *self, uint64_t key, const SyntaxNode *nodes, uint32_t count,
+                                 uint32_t base)
+{
+    SmallNode *tree = arena_reserve(self->arena, (count + 1) * sizeof *tree);
+    tree[0] = (SmallNode){.syntax = nodes ? SYNTAX_OTHER : SYNTAX_ERROR, .size = (uint16_t)(count + 1)};
+    for (uint32_t i = 0; i < count; i++)
+        tree[i + 1] = (SmallNode){(uint16_t)nodes[i].syntax, (uint16_t)nodes[i].size,
+                                  (uint16_t)(nodes[i].first - base), (uint16_t)(nodes[i].end - base)};
+    return parser_keep(self->parser, key, tree, (count + 1) * sizeof *tree);
+}
+
+/* NULL unless it holds all that follows it. */
+static const SyntaxNode *find_holder(const SyntaxNode *root, Syntax syntax)
+{
     const SyntaxNode *holder = root;
-    while (holder->syntax != setting->holder && holder + 1 < syntax_next(root))
+    while (holder->syntax != syntax && holder + 1 < syntax_next(root))
         holder++;
-    if (holder->syntax != setting->holder || syntax_next(holder) != syntax_next(root))
-        return false;
+    if (holder->syntax != syntax || syntax_next(holder) != syntax_next(root) || holder->size == 1)
+        return NULL;
     /* A receiver is allowed only in the first place, which every piece seems to have. */
-    if (holder->syntax == SYNTAX_PARAMETERS && (holder->size == 1 || holder[1].syntax != SYNTAX_PARAMETER))
-        return false;
-    return add_nodes(self, holder + 1, holder->size - 1, base, emptied, depth);
+    return syntax == SYNTAX_PARAMETERS && holder[1].syntax != SYNTAX_PARAMETER ? NULL : holder;
 }
 
-/* The `else` of an `if` at `first`, where that surely is its own; else 0. */
-static uint32_t own_else(const Assembly *self, uint32_t first, uint32_t end)
+static const SmallNode *frame_tree(const Assembly *self, const Setting *setting, const PieceFrame *frame)
 {
-    const Tokens *tokens = self->tokens;
-    if (!token_is(tokens, first, "if") || token_symbol(tokens, first + 1) != '(')
-        return 0;
-    uint32_t i = self->partner[first + 1] + 1;
-    const bool is_simple = token_is(tokens, i, "return") ||
-                           (token_is_identifier(tokens, i) && token_symbol(tokens, i + 1) != ':');
-    while (is_simple && i < end && token_symbol(tokens, i) != ';')
-        i = (bracket_step(token_symbol(tokens, i)) > 0 ? self->partner[i] : i) + 1;
-    if (!is_simple && token_symbol(tokens, i) != '{')
-        return 0;
-    i = (is_simple ? i : self->partner[i]) + 1;
-    return i + 1 < end && token_is(tokens, i, "else") ? i : 0;
+    const uint64_t key = key_of(setting, frame->glyphs, frame->count);
+    const SmallNode *known = parser_find(self->parser, key);
+    if (known)
+        return known;
+    const Tokens tokens = {.count = frame->count, .glyphs = frame->glyphs};
+    const ParseRequest request = {.tokens = &tokens, .prefix = setting->prefix, .suffix = setting->suffix};
+    bool has_error = frame->count > UINT16_MAX;
+    const SyntaxNode *root = has_error ? NULL : parser_run(self->parser, &request, &has_error);
+    if (has_error || root->size >= UINT16_MAX)
+        return remember(self, key, NULL, 0, 0);
+    if (!setting->holder)
+        return remember(self, key, root, root->size, 0);
+    const SyntaxNode *holder = find_holder(root, setting->holder);
+    return holder ? remember(self, key, holder + 1, holder->size - 1, 0) : remember(self, key, NULL, 0, 0);
 }
 
-/* Each branch of a chain of `else if`s is a piece, since whole chains seldom recur. */
-static bool add_branches(Assembly *self, uint32_t first, uint32_t end, int depth)
+static bool add_remembered(Assembly *self, const SmallNode *tree, uint32_t base)
 {
-    static const Setting block = {"{", "}", SYNTAX_BLOCK};
-    const uint32_t word = depth < DEEPEST_PIECE ? own_else(self, first, end) : 0;
-    const uint32_t head = self->nodes.count;
-    if (!add_piece(self, &block, first, word ? word : end, depth))
-        return false;
-    if (!word)
-        return true;
-    const uint32_t tail = self->nodes.count;
-    if (tail == head || head + self->nodes.items[head].size != tail ||
-        !add_branches(self, word + 1, end, depth + 1) || tail == self->nodes.count)
-        return false;
-    self->nodes.items[head].size += self->nodes.items[tail].size;
-    self->nodes.items[head].end = self->nodes.items[tail].end;
-    return true;
+    for (const SmallNode *node = tree + 1; node < tree + tree->size; node++)
+        LIST_PUSH(self->arena, &self->nodes,
+                  (SyntaxNode){node->syntax, node->size, base + node->first, base + node->end});
+    return tree->syntax != SYNTAX_ERROR;
 }
 
-static bool add_statements(Assembly *self, uint32_t first, uint32_t end, int depth)
-{
-    static const Setting constructor = {"class x{x(){", "}}", SYNTAX_BLOCK};
-    for (uint32_t next = first; first < end; first = next) {
-        next = statement_end(self, first, end);
-        /* Only a constructor's body takes `this(...)` and `super(...)`. */
-        const bool delegates =
-            (token_is(self->tokens, first, "this") || token_is(self->tokens, first, "super")) &&
-            token_is(self->tokens, first + 1, "(");
-        if (!(delegates ? add_piece(self, &constructor, first, next, depth)
-                        : add_branches(self, first, next, depth)))
-            return false;
-    }
-    return true;
-}
+static bool add_piece(Assembly *self, CodePiece piece);
 
-/* A switch has groups or rules, but not both. */
-static bool add_cases(Assembly *self, uint32_t first, uint32_t end, int depth)
+static bool add_run(Assembly *self, CodePiece run)
 {
-    static const Setting cases = {"{switch(x){", "}}", SYNTAX_SWITCH_BLOCK};
+    const bool has_commas = run.kind != PIECE_STATEMENT && run.kind != PIECE_CASE;
     const uint32_t leading = self->nodes.count;
-    for (uint32_t next = first; first < end; first = next) {
+    while (run.first < run.end) {
+        const CodePiece piece = first_piece(&self->source, run);
         const uint32_t added = self->nodes.count;
-        next = case_end(self, first, end);
-        if (!add_piece(self, &cases, first, next, depth) || added == self->nodes.count ||
-            self->nodes.items[added].syntax != self->nodes.items[leading].syntax)
+        if (piece.first == piece.end || !add_piece(self, piece))
             return false;
+        /* A switch has groups or rules, but not both. */
+        if (run.kind == PIECE_CASE && self->nodes.items[added].syntax != self->nodes.items[leading].syntax)
+            return false;
+        if (has_commas && piece.end < run.end && self->source.glyphs[piece.end] != ',')
+            return false;
+        run.first = piece.end + has_commas;
     }
-    return true;
+    return !has_commas || run.first > run.end || run.kind == PIECE_ELEMENT;
 }
 
-static bool add_items(Assembly *self, const Setting *setting, uint32_t first, uint32_t end, int depth)
+static bool add_single(Assembly *self, CodePiece piece)
 {
-    for (uint32_t comma = first; comma < end; first = comma + 1) {
-        comma = item_end(self, first, end);
-        if (comma == first || !add_piece(self, setting, first, comma, depth))
-            return false;
-    }
-    return true;
+    const uint32_t added = self->nodes.count;
+    return add_piece(self, piece) && added + self->nodes.items[added].size == self->nodes.count;
 }
 
-static bool fill(Assembly *self, SyntaxNode emptied, int depth)
+/* The kind of the pieces between its brackets, or PIECE_MEMBER. */
+static PieceKind kind_within(Syntax syntax)
 {
-    static const Setting arguments = {"{x(", ");}", SYNTAX_ARGUMENTS};
-    static const Setting parameters = {"class x{x x(", ");}", SYNTAX_PARAMETERS};
-    const uint32_t first = emptied.first + 1, end = emptied.end - 1;
-    if (emptied.syntax == SYNTAX_BLOCK)
-        return add_statements(self, first, end, depth);
-    if (emptied.syntax == SYNTAX_SWITCH_BLOCK)
-        return add_cases(self, first, end, depth);
-    return add_items(self, emptied.syntax == SYNTAX_ARGUMENTS ? &arguments : &parameters, first, end, depth);
+    for (PieceKind kind = PIECE_STATEMENT; kind < COUNT_OF(settings); kind++)
+        if (settings[kind].holder == syntax)
+            return kind;
+    return PIECE_MEMBER;
+}
+
+/* Adds a node of a frame, and fills it if it is a hole. A stand-in gives way to what it stands for. */
+static bool add_framed(Assembly *self, const SmallNode *small, PieceFrame *frame, PieceKind kind)
+{
+    const SyntaxNode node = {small->syntax, 1, frame->starts[small->first], frame->starts[small->end]};
+    const uint32_t glyphs = (uint32_t)small->end - small->first;
+    const bool is_hole = node.end - node.first > glyphs;
+    if (is_hole && (node.syntax == SYNTAX_LITERAL || node.syntax == SYNTAX_SEMICOLON)) {
+        const CodePiece piece = {node.syntax == SYNTAX_LITERAL ? PIECE_EXPRESSION : PIECE_STATEMENT,
+                                 node.first, node.end};
+        frame->holes--;
+        return piece.kind == PIECE_STATEMENT && kind == PIECE_CASE ? add_run(self, piece)
+                                                                   : add_single(self, piece);
+    }
+    LIST_PUSH(self->arena, &self->nodes, node);
+    const PieceKind within = is_hole && glyphs == 2 ? kind_within(node.syntax) : PIECE_MEMBER;
+    if (within == PIECE_MEMBER)
+        return true;
+    frame->holes--;
+    return add_run(self, (CodePiece){within, node.first + 1, node.end - 1});
+}
+
+static bool add_frame(Assembly *self, const SmallNode *tree, PieceFrame *frame, PieceKind kind)
+{
+    const uint32_t placed = self->placed.count;
+    for (const SmallNode *node = tree + 1; node < tree + tree->size; node++) {
+        LIST_PUSH(self->arena, &self->placed, self->nodes.count);
+        if (!add_framed(self, node, frame, kind))
+            return false;
+    }
+    LIST_PUSH(self->arena, &self->placed, self->nodes.count);
+    const uint32_t *at = self->placed.items + placed;
+    for (const SmallNode *node = tree + 1; node < tree + tree->size; node++, at++)
+        if (node->syntax != SYNTAX_SEMICOLON)
+            self->nodes.items[*at].size = at[node->size] - *at;
+    self->placed.count = placed;
+    return tree->syntax != SYNTAX_ERROR && frame->holes == 0;
+}
+
+static bool add_piece(Assembly *self, CodePiece piece)
+{
+    const Setting *setting = setting_of(self, piece.kind);
+    const uint32_t length = piece.end - piece.first, added = self->nodes.count;
+    const bool is_short = length <= LONGEST_REMEMBERED;
+    const uint64_t key = is_short ? key_of(setting, self->source.glyphs + piece.first, length) : 0;
+    const SmallNode *known = is_short ? parser_find(self->parser, key) : NULL;
+    if (known)
+        return add_remembered(self, known, piece.first);
+
+    PieceFrame frame = {.glyphs = self->glyphs, .starts = self->starts};
+    frame_piece(&frame, &self->source, piece, self->depth < DEEPEST_PIECE);
+    const bool is_divided = frame.holes;
+    self->starts += frame.count + 1;
+    self->depth++;
+    if (!add_frame(self, frame_tree(self, setting, &frame), &frame, piece.kind))
+        return false;
+    self->depth--;
+    self->starts = frame.starts;
+    if (is_short && is_divided)
+        remember(self, key, self->nodes.items + added, self->nodes.count - added, piece.first);
+    return true;
 }
 
 const SyntaxNode *java_parse_cached(Arena *arena, Parser *parser, const ParseRequest *request)
 {
-    Assembly self = {.arena = arena, .parser = parser, .tokens = request->tokens};
-    self.nodes.capacity = request->tokens->count + 8;
+    const uint32_t count = request->tokens->count;
+    Assembly self = {
+        .arena = arena, .parser = parser, .member = {request->prefix, request->suffix, SYNTAX_OTHER}};
+    if (request->tokens->has_bad || !piece_source_init(&self.source, arena, request->tokens))
+        return NULL;
+    self.nodes.capacity = count + 8;
     self.nodes.items = arena_reserve(arena, self.nodes.capacity * sizeof(SyntaxNode));
-    self.kept.capacity = request->tokens->count;
-    self.kept.items = arena_reserve(arena, self.kept.capacity * sizeof(uint32_t));
+    self.glyphs = arena_reserve(arena, count);
+    /* Frames that are open at once share no token, but each has a stand-in for the next, and an end. */
+    self.starts = arena_reserve(arena, (count + 2 * (DEEPEST_PIECE + 1)) * sizeof(uint32_t));
     parser_trim(parser);
-    pair_brackets(&self);
-    const uint32_t emptied = keep_tokens(&self, 0, request->tokens->count, 0);
-    const SyntaxNode *root = parse_kept(&self, request->prefix, request->suffix, 0);
-    return root && add_nodes(&self, root, root->size, 0, emptied, 0) ? self.nodes.items : NULL;
+    return add_piece(&self, (CodePiece){PIECE_MEMBER, 0, count}) ? self.nodes.items : NULL;
 }

@@ -52,6 +52,10 @@ static const SyntaxNode *parse(Arena *scratch, Parser *parser, const ParseReques
     const Container container = member->container;
     bool has_error = false;
     const SyntaxNode *root = request->stand_in ? NULL : java_parse_cached(scratch, parser, request);
+    /* Recovering from an error is slow, and its result is not used, so the parser is spared the plain cases.
+     */
+    if (!root && !request->stand_in && !tokens_balance(request->tokens))
+        return NULL;
     if (!root)
         root = parser_run(parser, request, &has_error);
     const SyntaxNode *syntax = root + 1;

@@ -1,5 +1,7 @@
 #include "lang/java/scan/lexer.h"
 
+#include "lang/java/scan/glyphs.h"
+
 #include <glib.h>
 
 enum {
@@ -7,9 +9,11 @@ enum {
     RESERVED_SLOTS = 512
 };
 
+/* A word or a longer symbol that has a glyph of its own. A free slot stands for any name. */
 typedef struct ReservedWord {
     uint64_t hash;
     TokenKind kind;
+    uint8_t glyph;
 } ReservedWord;
 
 static ReservedWord reserved_words[RESERVED_SLOTS];
@@ -23,20 +27,23 @@ static ReservedWord *reserved_slot(uint64_t hash)
     return &reserved_words[index];
 }
 
-static void reserve_words(const char *words, TokenKind kind)
+static void reserve(const char *text, TokenKind kind, int glyph)
 {
-    for (size_t length; (length = strcspn(words, " ")); words += length + (words[length] == ' '))
-        *reserved_slot(hash_bytes(words, length)) = (ReservedWord){hash_bytes(words, length), kind};
+    const uint64_t hash = name_of(text).hash;
+    *reserved_slot(hash) = (ReservedWord){hash, kind, (uint8_t)glyph};
 }
 
 __attribute__((constructor)) static void fill_tables(void)
 {
-    reserve_words("abstract assert boolean break byte case catch char class continue default do double else "
-                  "enum extends final finally float for if implements import instanceof int interface long "
-                  "native new package private protected public return short static strictfp super switch "
-                  "synchronized this throw throws transient try void volatile while",
-                  TOKEN_KEYWORD);
-    reserve_words("null true false", TOKEN_LITERAL);
+    for (size_t slot = 0; slot < RESERVED_SLOTS; slot++)
+        reserved_words[slot] = (ReservedWord){.kind = TOKEN_IDENTIFIER, .glyph = GLYPH_NAME};
+    for (int glyph = GLYPH_AT_LEAST; glyph_spellings[glyph]; glyph++) {
+        const bool is_keyword = glyph >= GLYPH_FIRST_KEYWORD || glyph == GLYPH_ASSERT;
+        reserve(glyph_spellings[glyph], is_keyword ? TOKEN_KEYWORD : TOKEN_IDENTIFIER, glyph);
+    }
+    reserve("null", TOKEN_LITERAL, GLYPH_LITERAL);
+    reserve("true", TOKEN_LITERAL, GLYPH_LITERAL);
+    reserve("false", TOKEN_LITERAL, GLYPH_LITERAL);
     for (size_t byte = 0; byte < COUNT_OF(symbol_hashes); byte++)
         symbol_hashes[byte] = hash_bytes(&(uint8_t){(uint8_t)byte}, 1);
 }
@@ -280,19 +287,19 @@ uint32_t skip_brackets(const char *text, uint32_t offset)
     return 0;
 }
 
-static inline TokenKind hashed_word_kind(const char *text, Lexeme word, uint64_t hash)
+static inline const ReservedWord *sort_of_word(const char *text, Lexeme word, uint64_t hash)
 {
-    const TokenKind kind = reserved_slot(hash)->kind;
-    if (kind != TOKEN_KEYWORD || !lexeme_is(text, word, "enum"))
-        return kind;
+    const ReservedWord *reserved = reserved_slot(hash);
+    if (reserved->glyph != GLYPH_ENUM)
+        return reserved;
     /* Before Java 5 `enum` was a name like any other. */
     const Lexeme next = lexeme_at(text, word.end);
-    return next.kind == LEXEME_WORD && !lexeme_is(text, next, "instanceof") ? kind : TOKEN_IDENTIFIER;
+    return next.kind == LEXEME_WORD && !lexeme_is(text, next, "instanceof") ? reserved : reserved_slot(0);
 }
 
 TokenKind word_kind(const char *text, Lexeme word)
 {
-    return hashed_word_kind(text, word, hash_bytes(text + word.start, word.end - word.start));
+    return sort_of_word(text, word, hash_bytes(text + word.start, word.end - word.start))->kind;
 }
 
 /* Of a text block's lines without their trailing space and shared indentation, which are no part of its
@@ -311,18 +318,25 @@ static uint64_t text_block_hash(const char *text, uint32_t length)
     return hash;
 }
 
-static inline Token token_of(const char *text, Lexeme lexeme)
+static inline Token token_of(uint8_t *glyph, const char *text, Lexeme lexeme)
 {
     const char *at = text + lexeme.start;
     const uint32_t length = lexeme.end - lexeme.start;
-    if (lexeme.kind == LEXEME_SYMBOL && length == 1)
-        return (Token){symbol_hashes[(uint8_t)*at], lexeme.start, length, TOKEN_SYMBOL};
+    if (lexeme.kind == LEXEME_SYMBOL && length == 1) {
+        *glyph = (uint8_t)*at;
+        return (Token){symbol_hashes[*glyph], lexeme.start, length, TOKEN_SYMBOL};
+    }
     const bool is_block = lexeme.kind == LEXEME_LITERAL && strncmp(at, "\"\"\"", 3) == 0;
     const uint64_t hash = is_block ? text_block_hash(at, length) : hash_bytes(at, length);
-    const TokenKind kind = lexeme.kind == LEXEME_WORD      ? hashed_word_kind(text, lexeme, hash)
-                           : lexeme.kind == LEXEME_LITERAL ? TOKEN_LITERAL
-                                                           : TOKEN_SYMBOL;
-    return (Token){hash, lexeme.start, length, kind};
+    if (lexeme.kind == LEXEME_WORD) {
+        const ReservedWord *sort = sort_of_word(text, lexeme, hash);
+        *glyph = sort->glyph;
+        return (Token){hash, lexeme.start, length, sort->kind};
+    }
+    *glyph = lexeme.kind == LEXEME_LITERAL  ? GLYPH_LITERAL
+             : lexeme.kind == LEXEME_SYMBOL ? reserved_slot(hash)->glyph
+                                            : GLYPH_BAD;
+    return (Token){hash, lexeme.start, length, lexeme.kind == LEXEME_LITERAL ? TOKEN_LITERAL : TOKEN_SYMBOL};
 }
 
 Tokens java_tokens(Arena *arena, const char *text, uint32_t length)
@@ -330,6 +344,7 @@ Tokens java_tokens(Arena *arena, const char *text, uint32_t length)
     Tokens tokens = {.text = text};
     size_t capacity = length / 4 + 16;
     Token *items = g_new(Token, capacity);
+    uint8_t *glyphs = g_malloc(capacity);
     for (uint32_t offset = 0; offset < length;) {
         Lexeme lexeme = next_lexeme(text, offset);
         if (lexeme.start >= length || lexeme.kind == LEXEME_END)
@@ -339,12 +354,18 @@ Tokens java_tokens(Arena *arena, const char *text, uint32_t length)
         if (tokens.count + 1 == capacity) {
             capacity *= 2;
             items = g_renew(Token, items, capacity);
+            glyphs = g_realloc(glyphs, capacity);
         }
-        items[tokens.count++] = token_of(text, lexeme);
+        items[tokens.count] = token_of(&glyphs[tokens.count], text, lexeme);
+        tokens.count++;
     }
     items[tokens.count] = (Token){.start = length, .kind = TOKEN_SYMBOL};
     tokens.items = arena_copy(arena, items, (tokens.count + 1) * sizeof(Token));
+    glyphs[tokens.count] = GLYPH_NONE;
+    glyphs_settle(glyphs, &tokens);
+    tokens.glyphs = arena_copy(arena, glyphs, tokens.count + 1);
     g_free(items);
+    g_free(glyphs);
     return tokens;
 }
 

@@ -135,5 +135,5 @@ Tokens declaring_tokens(Arena *arena, const char *text)
         self = (Skimmer){.text = text, .arena = arena, .by_layout = true};
         skim(&self);
     }
-    return (Tokens){text, self.tokens.items, self.tokens.count - 1, self.has_bad || self.is_lost};
+    return (Tokens){text, self.tokens.items, self.tokens.count - 1, .has_bad = self.has_bad || self.is_lost};
 }

@@ -368,5 +368,5 @@ Tokens kotlin_tokens(Arena *arena, const char *text, uint32_t length)
     const Token last = {.start = length, .kind = TOKEN_SYMBOL};
     g_array_append_val(tokens, last);
     return (Tokens){text, arena_copy(arena, tokens->data, tokens->len * sizeof(Token)), tokens->len - 1,
-                    self.has_bad};
+                    .has_bad = self.has_bad};
 }

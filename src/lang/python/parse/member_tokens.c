@@ -159,7 +159,7 @@ Tokens python_tokens(Arena *arena, const char *text, uint32_t length)
     read_span(&self, (TextSpan){0, length});
     add_token(&self, (TextSpan){length, length}, TOKEN_SYMBOL, 0);
     const Tokens tokens = {text, arena_copy(arena, self.tokens.items, self.tokens.count * sizeof(Token)),
-                           self.tokens.count - 1, self.has_bad};
+                           self.tokens.count - 1, .has_bad = self.has_bad};
     arena_release(&self.scratch);
     return tokens;
 }

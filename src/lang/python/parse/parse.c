@@ -48,6 +48,8 @@ static const SyntaxNode *parse(Arena *scratch, Parser *parser, const ParseReques
     const MemberKind kind = member->kind;
     if (request->stand_in && (kind == MEMBER_FIELD || kind == MEMBER_INITIALIZER))
         return elided_block(scratch, request);
+    if (!request->stand_in && !tokens_balance(request->tokens))
+        return NULL;
     const SyntaxNode *block = parse_lines(scratch, parser, request->tokens, request->elided_first);
     if (!block || kind == MEMBER_INITIALIZER)
         return block;
