@@ -19,6 +19,7 @@ typedef LIST(const ResolvedType *) ResolvedTypeList;
 typedef struct ApiDeclaration {
     ApiElement element;
     const Member *member;     /* what declares it, or the type's header or component that implies it */
+    const char *linked_name;  /* NULL, unless an annotation names the method otherwise for the linker */
     bool is_implied;          /* as a default constructor is */
     const ResolvedType *type; /* a method's result or a field's type; else NULL */
     const char *erased_type;  /* the same, written as the element's parameters are */
@@ -62,6 +63,18 @@ typedef struct ApiAlias {
 
 typedef LIST(ApiAlias) ApiAliasList;
 
+/* A public name for a type, as Kotlin's `typealias` declares. */
+typedef struct ApiTypeAlias {
+    const char *qualified;
+    const char *written;        /* what it stands for */
+    const ResolvedType *target; /* the same, with its type parameters named by their positions */
+    uint32_t arity;
+    const SourceFile *file;
+    uint32_t offset;
+} ApiTypeAlias;
+
+typedef LIST(const ApiTypeAlias *) ApiTypeAliasList;
+
 /* What users get for a name that a module binds without declaring it. Zeroed if they get nothing. */
 typedef struct ApiBinding {
     const Member *member; /* a class is given by its header */
@@ -88,8 +101,12 @@ struct ApiRules {
     /* Whether a type of the platform is known to have no members. It may be NULL. */
     bool (*is_marker)(const char *qualified);
     bool (*is_deprecated)(const Member *member);
-    /* Changes that bind users in this language alone. NULL if it has none. */
-    ApiNoteList (*own_differences)(Arena *arena, const Member *old, const Member *new);
+    /* Changes that bind users in this language alone. NULL if it has none. `resolver` is that of `new`. */
+    ApiNoteList (*own_differences)(Arena *arena, Resolver *resolver, const Member *old, const Member *new);
+    /* It may be NULL. */
+    ApiTypeAliasList (*type_aliases)(Arena *arena, Resolver *resolver, const SourceFile *file);
+    /* What compiled callers know a class or module of the file by. NULL where that is its qualified name. */
+    const char *(*linked_class)(Arena *arena, const SourceFile *file, const char *qualified);
     /* These three are NULL where a module's name does not follow from its path. */
     ApiAliasList (*aliases)(Arena *arena, Resolver *resolver, const SourceFile *file);
     /* For "total" or "Cart.Item". Unlike an alias, it need not be meant for users. */

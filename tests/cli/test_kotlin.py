@@ -178,13 +178,55 @@ class Commands(support.TestCase):
             ("data class G(val x: Int)", "class G(val x: Int)", False),
             ("operator fun Cart.get(x: Int) {}", "fun Cart.get(x: Int) {}", False),
             ("object I { @JvmStatic fun i() {} }", "object I { fun i() {} }", False),
+            ("typealias Cents = Long", "internal typealias Cents = Long", False),
+            ("typealias Index<K, V> = Map<K, V>", "typealias Index<K, V> = Map<V, K>", True),
+            ("interface Source<A, out T>", "interface Source<A, T>", False),
+            ("class Sink<in T>", "class Sink<out T>", True),
+            ("fun j(x: Array<out Cart>) {}", "fun j(x: Array<Cart>) {}", False),
+            ("class Box<T>\nfun k(): Box<Cart> = x", "class Box<T>\nfun k(): Box<in Cart> = x", False),
+            ("fun l(x: (Class<Cart>) -> Unit) {}", "fun l(x: (Class<out Cart>) -> Unit) {}", False),
+            ("interface M { fun m(x: MutableMap<Int, out Cart>) }", "interface M { fun m(x: MutableMap<Int, Cart>) }", True),
+            ("fun n(x: () -> Unit) {}", "fun n(x: suspend () -> Unit) {}", True),
+            ("fun o(x: Cart.() -> Unit) {}", "fun o(x: (Cart) -> Unit) {}", True),
+            ("fun p() {}", '@JvmName("pay") fun p() {}', True),
+            ("val q = 1", '@get:JvmName("q") val q = 1', True),
+            ("var r = 1", 'var r = 1\n    @JvmName("put") set', True),
+            ("fun s() {}", "@JvmSynthetic fun s() {}", False),
+            ('fun t(x: List<Int>) {}\n@JvmName("u") fun t(x: List<Cart>) {}', "fun t(x: List<Int>) {}", False),
         ]
         repo = self.repo()
-        commits = [repo.commit({f"p{i}/A.kt": f"package p{i}\n{case[side]}\n" for i, case in enumerate(cases)})
+        commits = [repo.commit({f"p{i:02}/A.kt": f"package p{i:02}\n{case[side]}\n" for i, case in enumerate(cases)})
                    for side in (0, 1, 0)]
         for old, new, breaks in (*commits[:2], [True] * len(cases)), (*commits[1:], [case[2] for case in cases]):
             changes = support.run_json("api", repo, old, new)["changes"]
             self.assertEqual([change["breaking"] for change in changes], breaks)
+
+    def test_another_spelling_of_the_same_api_is_no_change(self):
+        overloads = "fun d(x: List<Int>) {}\n", '@JvmName("e") fun d(x: List<Cart>) {}\n'
+        old = ("typealias Index<K> = Map<K, Long>\nprivate typealias Own = Int\nclass Box<out T>\n"
+               "fun a(x: List<out Cart>, y: Box<out Cart>, z: Map<Int, out Cart>) {}\nfun b() {}\nvar isOpen = true\n"
+               "fun c(x: suspend () -> Unit) {}\ntypealias Job = suspend () -> Unit\n" + "".join(overloads))
+        new = ("typealias Index<T> = Map<T, Long>\nclass Box<out T>\nfun a(x: List<Cart>, y: Box<Cart>, z: Map<Int, Cart>) {}\n"
+               '@JvmName(name = "b") fun b() {}\n@get:JvmName("isOpen") @set:JvmName("setOpen") var isOpen = true\n'
+               "fun c(x: Job) {}\ntypealias Job = suspend () -> Unit\n" + "".join(reversed(overloads)))
+        repo = self.repo()
+        repo.commit_trees({"shop/A.kt": f"package shop\n{code}"} for code in (old, new))
+        self.assertEqual(support.run_json("api", repo, "HEAD~", "HEAD")["changes"], [])
+
+    def test_a_files_functions_are_in_the_class_that_it_compiles_to(self):
+        def file(*names, facade=None):
+            annotation = f'@file:JvmName("{facade}")\n@file:JvmMultifileClass\n' if facade else ""
+            return annotation + "package shop\n" + "".join(f"fun {name}() = Cart().{name}()\n" for name in names)
+
+        repo = self.repo()
+        repo.commit_trees([{"Carts.kt": file("a", "b")},
+                           {"Bags.kt": file("a", "b", facade="CartsKt")},
+                           {"Bags.kt": file("a", facade="CartsKt"), "Bills.kt": file("b", facade="CartsKt")},
+                           {"Bags.kt": file("a"), "Bills.kt": file("b", facade="CartsKt")}])
+        for old, new in ("HEAD~3", "HEAD~2"), ("HEAD~2", "HEAD~"):
+            self.assertEqual(support.run_json("api", repo, old, new)["changes"], [])
+        (change,) = support.run_json("api", repo, "HEAD~", "HEAD", "--fail-on-break", status=1)["changes"]
+        self.assertEqual(change["details"], ["is BagsKt on the JVM, not CartsKt"])
 
     def test_a_copied_function_is_similar_and_is_followed_across_commits(self):
         function = CART[CART.index("    fun describe"):CART.index("    fun total")]

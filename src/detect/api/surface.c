@@ -52,6 +52,8 @@ const Type *type_named_like(Arena *arena, Resolver *resolver, const Type *other)
 uint64_t api_import_key(Arena *arena, const SourceFile *file, const char *class_name)
 {
     const ApiRules *rules = file->language->api;
+    if (rules && rules->linked_class)
+        return name_of(rules->linked_class(arena, file, class_name)).hash;
     if (!rules || !rules->module_path)
         return name_of(class_name).hash;
     return hash_combine(name_of(rules->module_path(arena, file)).hash,
@@ -159,7 +161,9 @@ ApiDeclarationList api_members(Arena *arena, Resolver *resolver, const Type *typ
     ApiDeclarationList members = {0};
     Table seen = {0};
     FOR_EACH (declaration, all) {
-        const uint64_t key = api_member_key(&declaration->element);
+        const uint64_t key =
+            hash_combine(api_member_key(&declaration->element),
+                         declaration->linked_name ? name_of(declaration->linked_name).hash : 0);
         if (table_first(&seen, key))
             continue;
         table_add(&seen, arena, key, type);

@@ -14,11 +14,21 @@ static Scope scope_of_file(Arena *arena, const SourceFile *file)
     return (Scope){&module->header, NULL};
 }
 
-/* Adds those at the top of the file, by their names. */
-static void add_aliases(Table *out, Arena *arena, const SourceFile *file)
+/* Among the modifiers before the keyword, of which the other is `actual`. */
+static bool has_modifier(const Phrases *phrases, uint32_t keyword, const char *word)
 {
+    return phrase_is(phrases, keyword - 1, word) ||
+           (phrase_is(phrases, keyword - 1, "actual") && phrase_is(phrases, keyword - 2, word));
+}
+
+typedef LIST(TypeAlias) TypeAliasList;
+
+/* Those at the top of the file. */
+static TypeAliasList aliases_of(Arena *arena, const SourceFile *file)
+{
+    TypeAliasList found = {0};
     if (!strstr(file->text, "typealias"))
-        return;
+        return found;
     Arena scratch = {0};
     const Tokens tokens = kotlin_tokens(&scratch, file->text, file->length);
     const Phrases phrases = phrases_of(&scratch, &tokens);
@@ -26,7 +36,11 @@ static void add_aliases(Table *out, Arena *arena, const SourceFile *file)
     for (uint32_t i = 0; i < tokens.count; i = phrase_next(&phrases, i)) {
         if (!phrase_is(&phrases, i, "typealias") || !token_is_identifier(&tokens, i + 1))
             continue;
-        TypeAlias alias = {.scope = scope, .is_private = phrase_is(&phrases, i - 1, "private")};
+        TypeAlias alias = {.scope = scope,
+                           .name = token_name(arena, &tokens, i + 1),
+                           .offset = tokens.items[i + 1].start,
+                           .is_private = has_modifier(&phrases, i, "private"),
+                           .is_internal = has_modifier(&phrases, i, "internal")};
         uint32_t equals = i + 2;
         if (phrase_is_type_arguments(&phrases, equals)) {
             FOR_EACH_ITEM (parameter, &phrases, equals + 1, phrases.closer[equals])
@@ -37,10 +51,10 @@ static void add_aliases(Table *out, Arena *arena, const SourceFile *file)
             continue;
         const TokenRange target = {equals + 1, MIN(pass_type(&phrases, equals + 1), tokens.count)};
         alias.target = exact_type_name(arena, &phrases, target).text;
-        table_add(out, arena, token_name(&scratch, &tokens, i + 1).hash,
-                  arena_copy(arena, &alias, sizeof alias));
+        LIST_PUSH(arena, &found, alias);
     }
     arena_release(&scratch);
+    return found;
 }
 
 static const TypeAlias *alias_named(Resolver *self, const SourceFile *from, const char *qualified)
@@ -51,8 +65,11 @@ static const TypeAlias *alias_named(Resolver *self, const SourceFile *from, cons
     const Table *aliases = resolver_recall(self, __func__, pointer_key(files.items));
     if (!aliases) {
         Table found = {0};
-        FOR_EACH (file, files)
-            add_aliases(&found, &self->arena, *file);
+        FOR_EACH (file, files) {
+            const TypeAliasList own = aliases_of(&self->arena, *file);
+            FOR_EACH (alias, own)
+                table_add(&found, &self->arena, alias->name.hash, alias);
+        }
         aliases = resolver_remember(self, __func__, pointer_key(files.items), &found, sizeof found);
     }
     const TypeAlias *shared = NULL;
@@ -84,4 +101,41 @@ static const TypeAlias *find_alias(Resolver *self, const SourceFile *from, const
 const ResolvedType *kotlin_written_type(Resolver *self, Scope scope, const char *text)
 {
     return jvm_aliased_type(self, scope, text, find_alias);
+}
+
+/* "Map<T0,T1>" for the `Map<K,V>` of `Index<K, V>`. */
+static const char *numbered_target(Arena *arena, const TypeAlias *alias)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (const char *at = alias->target; *at;) {
+        const size_t length = MAX(strcspn(at, "<>(),.? "), 1);
+        uint32_t i = 0;
+        while (i < alias->parameters.count && alias->parameters.items[i].hash != hash_bytes(at, length))
+            i++;
+        if (i < alias->parameters.count)
+            g_string_append_printf(text, "T%u", i);
+        else
+            g_string_append_len(text, at, (gssize)length);
+        at += length;
+    }
+    return arena_text(arena, text->str, text->len);
+}
+
+ApiTypeAliasList kotlin_type_aliases(Arena *arena, Resolver *resolver, const SourceFile *file)
+{
+    ApiTypeAliasList found = {0};
+    const TypeAliasList all = is_script_path(file->path) ? (TypeAliasList){0} : aliases_of(arena, file);
+    FOR_EACH (alias, all) {
+        if (alias->is_private || alias->is_internal)
+            continue;
+        const ApiTypeAlias offered = {arena_format(arena, "%s%s%s", file->package.text,
+                                                   *file->package.text ? "." : "", alias->name.text),
+                                      alias->target,
+                                      resolve_type(resolver, alias->scope, numbered_target(arena, alias)),
+                                      alias->parameters.count,
+                                      file,
+                                      alias->offset};
+        LIST_PUSH(arena, &found, arena_copy(arena, &offered, sizeof offered));
+    }
+    return found;
 }

@@ -1,7 +1,10 @@
 #include "lang/kotlin/api.h"
 
 #include "lang/jvm/api.h"
+#include "lang/kotlin/aliases.h"
+#include "lang/kotlin/jvm_names.h"
 #include "lang/kotlin/outline/outline.h"
+#include "lang/kotlin/variance.h"
 
 static bool has_public_setter(const Declaration *property)
 {
@@ -57,6 +60,7 @@ static unsigned api_modifiers(const Member *member)
 static ApiDeclaration describe(Arena *arena, Resolver *resolver, const Member *member)
 {
     ApiDeclaration self = jvm_describe(arena, resolver, member);
+    self.linked_name = given_jvm_name(arena, member);
     if ((member_syntax(member)->modifiers & (MOD_OVERRIDE | MOD_ACCESS)) != MOD_OVERRIDE)
         return self;
     const MemberList overridden = resolve_overridden(resolver, member);
@@ -207,9 +211,15 @@ static bool needs_instance_in_java(const Member *member)
            !is_marked(syntax, "JvmStatic") && !is_marked(syntax, "JvmField") && !is_marked(syntax, "const");
 }
 
-static ApiNoteList own_differences(Arena *arena, const Member *old, const Member *new)
+static ApiNoteList own_differences(Arena *arena, Resolver *resolver, const Member *old, const Member *new)
 {
     ApiNoteList notes = {0};
+    compare_jvm_names(&notes, arena, old, new);
+    const bool is_hidden = is_marked(member_syntax(new), "JvmSynthetic");
+    if (is_hidden != is_marked(member_syntax(old), "JvmSynthetic"))
+        LIST_PUSH(
+            arena, &notes,
+            (ApiNote){is_hidden ? "is now hidden from Java" : "is no longer hidden from Java", is_hidden});
     if (member_language(old) != member_language(new)) {
         if (needs_instance_in_java(new))
             LIST_PUSH(arena, &notes, (ApiNote){"is not static to callers in Java", true});
@@ -218,6 +228,10 @@ static ApiNoteList own_differences(Arena *arena, const Member *old, const Member
     compare_marks(&notes, arena, member_syntax(old), member_syntax(new));
     if (is_withdrawn(member_syntax(new)) && !is_withdrawn(member_syntax(old)))
         LIST_PUSH(arena, &notes, (ApiNote){"is now deprecated so that its use is an error", true});
+    if (old->kind == MEMBER_TYPE_HEADER)
+        compare_declared_variance(&notes, arena, old, new);
+    else
+        compare_written_types(&notes, arena, resolver, old, new, can_be_overridden(old));
     compare_properties(&notes, arena, old, new);
     compare_receivers(&notes, arena, member_syntax(old), member_syntax(new));
     compare_parameters(&notes, arena, member_syntax(old), member_syntax(new));
@@ -233,4 +247,6 @@ const ApiRules kotlin_api = {
     .is_marker = jvm_is_marker,
     .is_deprecated = jvm_is_deprecated,
     .own_differences = own_differences,
+    .type_aliases = kotlin_type_aliases,
+    .linked_class = kotlin_linked_class,
 };

@@ -111,15 +111,16 @@ static void compare_modifiers(ApiDifference *out, Arena *arena, const Export *ol
     }
 }
 
-static void compare_in_language(ApiDifference *out, Arena *arena, const ApiDeclaration *old,
+static void compare_in_language(ApiDifference *out, const ReleasePair *self, const ApiDeclaration *old,
                                 const ApiDeclaration *new)
 {
     const ApiRules *rules = member_language(new->member)->api;
     if (!rules->own_differences || old->is_implied || new->is_implied)
         return;
-    const ApiNoteList notes = rules->own_differences(arena, old->member, new->member);
+    const ApiNoteList notes =
+        rules->own_differences(self->arena, self->release[AFTER].resolver, old->member, new->member);
     FOR_EACH (note, notes)
-        add_detail(out, arena, note->is_breaking, "%s", note->text);
+        add_detail(out, self->arena, note->is_breaking, "%s", note->text);
 }
 
 static void compare_type_parameters(ApiDifference *out, Arena *arena, const Export *old, const Member *new)
@@ -235,7 +236,7 @@ ApiDifference class_difference(const ReleasePair *self, const Export *old, const
     else
         compare_modifiers(&found, self->arena, old,
                           (modifiers_of(new) & ~ignored) | (modifiers_of(old) & ignored));
-    compare_in_language(&found, self->arena, &old->declaration, &new->declaration);
+    compare_in_language(&found, self, &old->declaration, &new->declaration);
     compare_type_parameters(&found, self->arena, old, &after->header);
     compare_bounds(&found, self, old, &new->declaration);
     compare_supertypes(&found, self, old);
@@ -448,6 +449,6 @@ ApiDifference member_difference(const ReleasePair *self, const Export *before, c
         compare_bounds(&found, self, before, after);
     }
     compare_thrown(&found, self, &before->declaration, after);
-    compare_in_language(&found, self->arena, &before->declaration, after);
+    compare_in_language(&found, self, &before->declaration, after);
     return found;
 }

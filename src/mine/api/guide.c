@@ -1,6 +1,7 @@
 #include "mine/api/guide.h"
 
 #include "mine/api/successors.h"
+#include "mine/api/type_aliases.h"
 #include "mine/api/type_match.h"
 #include "mine/api/unseen.h"
 #include "model/type_wording.h"
@@ -41,6 +42,15 @@ static const GuideElement *guide_element(const Release *release, const ApiDeclar
     return self;
 }
 
+static void push_entry(GuideWork *self, GuideEntry entry)
+{
+    entry.serial = self->guide->entries.count;
+    LIST_PUSH(self->arena, &self->guide->entries, entry);
+    self->guide->counts[entry.kind]++;
+    self->guide->breaking += entry.difference.is_breaking;
+    self->guide->uncertain += entry.difference.may_break;
+}
+
 /* `subject` is the old element, or the added one. */
 static void add_entry(GuideWork *self, GuideEntry entry, const Export *subject, const ApiDeclaration *after)
 {
@@ -62,11 +72,7 @@ static void add_entry(GuideWork *self, GuideEntry entry, const Export *subject, 
     entry.class_now = text_copy(self->arena, name_now(&self->pair, named->declaration.element.class_name));
     entry.difference.is_breaking &= is_reachable(subject);
     entry.difference.may_break &= is_reachable(subject) && !entry.difference.is_breaking;
-    entry.serial = self->guide->entries.count;
-    LIST_PUSH(self->arena, &self->guide->entries, entry);
-    self->guide->counts[entry.kind]++;
-    self->guide->breaking += entry.difference.is_breaking;
-    self->guide->uncertain += entry.difference.may_break;
+    push_entry(self, entry);
 }
 
 static bool is_unread(const GuideWork *self, const Export *element)
@@ -246,7 +252,8 @@ static void list_gone(GuideWork *self, Export *before, const ApiElement *wanted)
     if (!after)
         return;
     /* Its code may have gone into a longer overload, while callers need the one that they know. */
-    Export *same = release_member(&self->pair.release[AFTER], after->owner, wanted);
+    Export *same =
+        release_member(&self->pair.release[AFTER], after->owner, wanted, after->declaration.linked_name);
     after = same ? same : after;
     succeed(before, after);
     const bool is_constructor =
@@ -277,16 +284,26 @@ static bool is_bound_otherwise(const Export *class, const ApiDeclaration *inheri
     return false;
 }
 
+/* Several modules of a project may declare the class, and several Kotlin files may be compiled to it. */
+static Export *kept_member(const Release *now, const Export *class, const ApiElement *wanted,
+                           const char *linked_name)
+{
+    const PointerList alike[] = {
+        table_all(&now->by_name, name_of(class->declaration.element.class_name).hash),
+        table_all(&now->by_import, class->import_key)};
+    Export *found = release_member(now, class, wanted, linked_name);
+    for (size_t i = 0; i < COUNT_OF(alike); i++)
+        FOR_EACH (each, alike[i])
+            found = found ? found : release_member(now, *each, wanted, linked_name);
+    return found;
+}
+
 static void list_member(GuideWork *self, Export *old)
 {
     const Export *class = old->owner->successor;
     const ApiElement wanted = renamed(self, &old->declaration.element);
-    Export *new = class ? release_member(&self->pair.release[AFTER], class, &wanted) : NULL;
-    const PointerList namesakes = class ? table_all(&self->pair.release[AFTER].by_name,
-                                                    name_of(class->declaration.element.class_name).hash)
-                                        : (PointerList){0};
-    FOR_EACH (namesake, namesakes)
-        new = new ? new : release_member(&self->pair.release[AFTER], *namesake, &wanted);
+    Export *new =
+        class ? kept_member(&self->pair.release[AFTER], class, &wanted, old->declaration.linked_name) : NULL;
     ApiDeclaration inherited;
     if (new) {
         succeed(old, new);
@@ -311,14 +328,16 @@ static void list_added(GuideWork *self, const Export *after)
     const Export *class = after->owner ? after->owner->forerunner : NULL;
     ApiDeclaration earlier;
     GuideEntry entry = {.kind = API_ADDED};
-    if (class && is_inherited(&earlier, self, AFTER, after, &after->declaration.element, class)) {
+    const bool had_one =
+        class && is_inherited(&earlier, self, AFTER, after, &after->declaration.element, class);
+    if (had_one && g_strcmp0(earlier.linked_name, after->declaration.linked_name) == 0) {
         entry.difference = override_difference(&self->pair, class, &earlier, &after->declaration);
         if (!entry.difference.is_breaking)
             return;
     } else if (class && (after->declaration.element.modifiers & MOD_ABSTRACT) && class->is_extensible) {
         LIST_PUSH(self->arena, &entry.difference.details, "must be implemented");
         entry.difference.is_breaking = true;
-    } else if (class && !after->declaration.is_implied &&
+    } else if (class && !had_one && !after->declaration.is_implied &&
                element_in_file(export_type(class)->file,
                                element_id_in(export_type(class), after->declaration.member))) {
         LIST_PUSH(self->arena, &entry.difference.details, "is now visible");
@@ -361,6 +380,11 @@ static void list_changes(GuideWork *self)
             if (!(*member)->forerunner && !is_unread(self, *member))
                 list_added(self, *member);
     }
+    const GuideEntryList aliases = type_alias_changes(&self->pair);
+    FOR_EACH (entry, aliases)
+        if (!table_first(&self->unread,
+                         name_of(entry->side[entry->side[BEFORE] ? BEFORE : AFTER]->path).hash))
+            push_entry(self, *entry);
     LIST_SORT(&self->guide->entries, compare_entries);
 }
 

@@ -12,7 +12,7 @@ typedef struct GuideElement {
     const char *type;        /* of a field, or a method's result; else NULL */
     const char *path;        /* NULL for a method that is inherited from outside the project */
     uint32_t line;
-    bool is_module;
+    bool is_module, is_alias;
 } GuideElement;
 
 typedef struct GuideEntry {
@@ -25,9 +25,11 @@ typedef struct GuideEntry {
     uint32_t serial;
 } GuideEntry;
 
+typedef LIST(GuideEntry) GuideEntryList;
+
 /* Plain data. */
 typedef struct Guide {
-    LIST(GuideEntry) entries; /* by heading: the class, its old members, then its new ones */
+    GuideEntryList entries; /* by heading: the class, its old members, then its new ones */
     uint32_t counts[API_CHANGE_KIND_COUNT];
     uint32_t breaking, uncertain;
     NoteList unread;   /* changed files that are left out, so that breaks may be missing */

@@ -3,6 +3,7 @@
 #include "mine/follow/follow.h"
 #include "source/change.h"
 
+#include <glib.h>
 #include <string.h>
 
 static void add_flaw(Release *self, const char *path, const char *reason)
@@ -25,9 +26,14 @@ static uint64_t signature_key(const Export *class, const ApiElement *member)
     return hash_combine(pointer_key(class), api_member_key(member));
 }
 
-Export *release_member(const Release *self, const Export *class, const ApiElement *like)
+Export *release_member(const Release *self, const Export *class, const ApiElement *like,
+                       const char *linked_name)
 {
-    return table_first(&self->by_signature, signature_key(class, like));
+    const PointerList all = table_all(&self->by_signature, signature_key(class, like));
+    FOR_EACH (each, all)
+        if (g_strcmp0(((const Export *)*each)->declaration.linked_name, linked_name) == 0)
+            return *each;
+    return all.count ? all.items[0] : NULL;
 }
 
 const Member *hidden_duty(const Release *self, const Type *type)
@@ -119,6 +125,17 @@ static void add_file(Release *self, const SourceFile *file)
         add_flaw(self, file->path, "a syntax error may hide some of its declarations");
 }
 
+static void add_type_aliases(Release *self, const SourceFile *file)
+{
+    const ApiRules *rules = file->language->api;
+    const ApiTypeAliasList aliases =
+        rules->type_aliases ? rules->type_aliases(self->arena, self->resolver, file) : (ApiTypeAliasList){0};
+    FOR_EACH (alias, aliases) {
+        LIST_PUSH(self->arena, &self->aliases, *alias);
+        table_add(&self->aliases_by_name, self->arena, name_of((*alias)->qualified).hash, *alias);
+    }
+}
+
 static void add_aliased_classes(Release *self, const SourceFile *file)
 {
     const ApiRules *rules = file->language->api;
@@ -193,8 +210,10 @@ bool release_read(Release *out, Arena *arena, SourceReader *reader, Snapshot *sn
     out->resolver = resolver_new(out->files, snapshot, files.items, files.count);
     FOR_EACH (file, files)
         add_file(out, *file);
-    FOR_EACH (file, files)
+    FOR_EACH (file, files) {
         add_aliased_classes(out, *file);
+        add_type_aliases(out, *file);
+    }
     FOR_EACH (class, out->classes)
         if ((*class)->is_extensible)
             note_heirs(out, *class);

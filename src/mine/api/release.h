@@ -32,7 +32,9 @@ typedef struct Release {
     Table by_place;     /* classes and written members, as element_place gives it */
     Table by_signature; /* members: see release_member */
     Table modules;      /* files, by their module_path */
-    NoteList flaws;     /* the files whose API is not known in full */
+    ApiTypeAliasList aliases;
+    Table aliases_by_name;
+    NoteList flaws; /* the files whose API is not known in full */
 } Release;
 
 /* Call release_free after a failure too. */
@@ -44,8 +46,10 @@ void release_free(Release *self);
 void release_keep_names(Release *self, const Release *earlier);
 /* What users now get for a class of an earlier release, or for a member of its module. */
 ApiBinding release_binding(const Release *self, const Export *old);
-/* The member of `class` that has the name and parameters of `like`; or NULL. */
-Export *release_member(const Release *self, const Export *class, const ApiElement *like);
+/* The member of `class` that has the name and parameters of `like`; or NULL. Of several, it is the one with
+ * that `linked_name`. */
+Export *release_member(const Release *self, const Export *class, const ApiElement *like,
+                       const char *linked_name);
 
 /* An abstract member of the class that code outside the project cannot see, and so not implement; or NULL. */
 const Member *hidden_duty(const Release *self, const Type *type);

@@ -109,7 +109,7 @@ typedef struct GuideRow {
 static GuideRow row_of(Arena *arena, const GuideEntry *entry)
 {
     const GuideElement *first = entry->side[entry->side[BEFORE] ? BEFORE : AFTER];
-    const char *whole = first->is_module ? "the module" : "the class";
+    const char *whole = first->is_module ? "the module" : first->is_alias ? "the type alias" : "the class";
     GuideRow row = {first->element.name ? short_text(arena, first, false, false) : whole, NULL};
     if (!entry->side[BEFORE] || !entry->side[AFTER])
         return row;

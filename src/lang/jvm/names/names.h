@@ -18,7 +18,9 @@ typedef struct TypeAlias {
     Scope scope; /* of its file */
     NameList parameters;
     const char *target;
-    bool is_private;
+    Name name;
+    uint32_t offset; /* of its name */
+    bool is_private, is_internal;
 } TypeAlias;
 
 /* NULL if the name, which is written in `from`, is no alias. */

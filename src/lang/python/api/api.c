@@ -289,8 +289,9 @@ static const Variable *newly_positional(const Declaration *old, const Declaratio
                : NULL;
 }
 
-static ApiNoteList own_differences(Arena *arena, const Member *old, const Member *new)
+static ApiNoteList own_differences(Arena *arena, Resolver *resolver, const Member *old, const Member *new)
 {
+    (void)resolver;
     ApiNoteList notes = {0};
     if (is_async(old) != is_async(new))
         LIST_PUSH(arena, &notes, (ApiNote){is_async(new) ? "is now async" : "is no longer async", true});
