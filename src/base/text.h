@@ -39,6 +39,27 @@ bool text_is_ascii(const char *text, size_t length);
 /* The UTF-16 units that the bytes stand for. A byte that is not UTF-8 counts as one. */
 uint32_t text_width(const char *text, size_t length);
 
+/* Where that many more bytes, and a NUL, may be written. text_end_at then says how many were. */
+static inline char *text_room(GString *text, size_t size)
+{
+    const size_t length = text->len;
+    if (length + size >= text->allocated_len)
+        g_string_truncate(g_string_set_size(text, length + size), length);
+    return text->str + length;
+}
+
+static inline void text_end_at(GString *text, char *end)
+{
+    text->len = (size_t)(end - text->str);
+    *end = '\0';
+}
+
+/* For pieces of a few bytes, where g_string_append_len costs several times their copy. */
+static inline void append_bytes(GString *text, const char *bytes, size_t size)
+{
+    text_end_at(text, (char *)memcpy(text_room(text, size), bytes, size) + size);
+}
+
 bool texts_hold(TextList texts, const char *text);
 
 /* For LIST_SORT and bsearch on a TextList. */

@@ -1,12 +1,14 @@
 #include "lang/syntax/printer.h"
 
+#include "base/text.h"
+
 enum {
     LONGEST_BRIEF = 2000 /* bytes */
 };
 
 void put(Printer *self, const char *text)
 {
-    g_string_append(self->out, text);
+    append_bytes(self->out, text, strlen(text));
 }
 
 void put_indent(Printer *self)
@@ -17,7 +19,7 @@ void put_indent(Printer *self)
 
 void put_token(Printer *self, const Token *token)
 {
-    g_string_append_len(self->out, self->text + token->start, token->length);
+    append_bytes(self->out, self->text + token->start, token->length);
 }
 
 void print(Printer *self, const Node *node)
@@ -84,8 +86,8 @@ const char *printer_text(const PrintRules *rules, Arena *arena, const Member *me
 /* Squeezes each run of layout into one space, and cuts what is too long between two characters. */
 static void shorten(GString *text)
 {
-    size_t length = 0;
-    for (const char *at = text->str; *at; at++) {
+    size_t length = strcspn(text->str, "\n");
+    for (const char *at = text->str + length; *at; at++) {
         const bool breaks = *at == '\n';
         at += breaks ? strspn(at + 1, " \n") : 0;
         text->str[length++] = (char)(breaks ? ' ' : *at);

@@ -78,7 +78,7 @@ static const char *first_path(LocationList locations)
 static void emit_finding(Emitter *out, const Finding *finding, const Analysis *analysis)
 {
     begin_finding(out, finding);
-    emit_tree(out, "confidence", json_real(finding->confidence / 100.0));
+    emit_share(out, "confidence", finding->confidence);
     const char *old_path = first_path(finding->left), *new_path = first_path(finding->right);
     emit_text(out, "language", language_name_at(old_path, new_path));
     emit_text(out, "scope", scope_name(footprint_scope(&analysis->footprint, old_path, new_path)));

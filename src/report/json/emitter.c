@@ -19,29 +19,41 @@ static void append_escape(GString *out, char character)
         g_string_append_printf(out, "\\u%04X", character);
 }
 
-/* Whether all eight bytes are ASCII that needs no escape. A byte below a bound borrows into its top bit. */
-static bool are_plain(uint64_t bytes)
+typedef signed char Chunk __attribute__((vector_size(16)));
+typedef uint64_t ChunkHalves __attribute__((vector_size(16)));
+
+/* Marks the bytes that need an escape, and those outside ASCII, which are negative. */
+static Chunk unplain_bytes(Chunk bytes)
 {
-    const uint64_t ones = UINT64_MAX / 0xff;
-    const uint64_t low =
-        (bytes - ones * ' ') | ((bytes ^ ones * '"') - ones) | ((bytes ^ ones * '\\') - ones);
-    return !((bytes | low) & ones * 0x80);
+    return (bytes < ' ') | (bytes == '"') | (bytes == '\\');
 }
 
-static bool is_plain(const char *text, size_t length)
+/* Returns whether the text can stand in JSON as it is. Its last piece overlaps the one before. */
+static bool copy_plain(char *to, const char *text, size_t length)
 {
-    uint64_t bytes = UINT64_MAX / 0xff * 'a';
-    if (length < sizeof bytes) {
+    Chunk marks = {0};
+    if (length >= sizeof(Chunk)) {
+        for (size_t done = 0; done < length; done += sizeof(Chunk)) {
+            const size_t at = MIN(done, length - sizeof(Chunk));
+            Chunk bytes;
+            memcpy(&bytes, text + at, sizeof bytes);
+            memcpy(to + at, &bytes, sizeof bytes);
+            marks |= unplain_bytes(bytes);
+        }
+    } else if (length >= sizeof(uint64_t)) {
+        uint64_t head, tail;
+        memcpy(&head, text, sizeof head);
+        memcpy(&tail, text + length - sizeof tail, sizeof tail);
+        memcpy(to, &head, sizeof head);
+        memcpy(to + length - sizeof tail, &tail, sizeof tail);
+        marks = unplain_bytes((Chunk)(ChunkHalves){head, tail});
+    } else {
+        uint64_t bytes = UINT64_MAX / 0xff * 'a';
         for (size_t i = 0; i < length; i++)
-            bytes = bytes << 8 | (unsigned char)text[i];
-        return are_plain(bytes);
+            bytes = bytes << 8 | (unsigned char)(to[i] = text[i]);
+        marks = unplain_bytes((Chunk)(ChunkHalves){bytes, bytes});
     }
-    for (size_t at = 0; at < length; at += sizeof bytes) {
-        memcpy(&bytes, text + MIN(at, length - sizeof bytes), sizeof bytes);
-        if (!are_plain(bytes))
-            return false;
-    }
-    return true;
+    return !(((ChunkHalves)marks)[0] | ((ChunkHalves)marks)[1]);
 }
 
 static void append_escaped(GString *out, const char *text)
@@ -64,26 +76,33 @@ static void append_escaped(GString *out, const char *text)
     }
 }
 
-static void append_quoted(GString *out, const char *text)
+/* `before` and `after` are each a character to put around the quotes, or NUL. */
+static void append_quoted(GString *out, char before, const char *text, char after)
 {
     const size_t length = strlen(text);
-    g_string_append_c(out, '"');
-    if (is_plain(text, length))
-        append_bytes(out, text, length);
-    else
+    char *to = text_room(out, length + strlen(",'':"));
+    *to = before;
+    to += before != '\0';
+    *to++ = '"';
+    if (copy_plain(to, text, length)) {
+        to += length;
+    } else {
+        text_end_at(out, to);
         append_escaped(out, text);
-    g_string_append_c(out, '"');
+        to = text_room(out, strlen("':"));
+    }
+    *to++ = '"';
+    *to = after;
+    text_end_at(out, to + (after != '\0'));
 }
 
 /* Returns the text, ready for the value. */
 static GString *begin_value(Emitter *self, const char *key)
 {
-    if (self->needs_comma)
+    if (key)
+        append_quoted(self->text, self->needs_comma ? ',' : '\0', key, ':');
+    else if (self->needs_comma)
         g_string_append_c(self->text, ',');
-    if (key) {
-        append_quoted(self->text, key);
-        g_string_append_c(self->text, ':');
-    }
     self->needs_comma = true;
     return self->text;
 }
@@ -161,9 +180,9 @@ void emit_text(Emitter *self, const char *key, const char *text)
     if (!self->text)
         attach(self, key, json_text(text));
     else if (text)
-        append_quoted(begin_value(self, key), text);
+        append_quoted(begin_value(self, key), '\0', text, '\0');
     else
-        g_string_append(begin_value(self, key), "null");
+        append_bytes(begin_value(self, key), "null", strlen("null"));
 }
 
 void emit_texts(Emitter *self, const char *key, TextList texts)
@@ -181,13 +200,23 @@ void emit_integer(Emitter *self, const char *key, int64_t number)
         emit_tree(self, key, json_integer(number));
         return;
     }
-    char digits[sizeof "9223372036854775807"];
-    char *const end = digits + sizeof digits;
-    char *first = end;
+    char *end = text_room(begin_value(self, key), strlen("9223372036854775807")) + 1;
+    for (int64_t rest = number; rest >= 10; rest /= 10)
+        end++;
+    text_end_at(self->text, end);
     do
-        *--first = (char)('0' + number % 10);
+        *--end = (char)('0' + number % 10);
     while ((number /= 10) > 0);
-    append_bytes(begin_value(self, key), first, (size_t)(end - first));
+}
+
+void emit_share(Emitter *self, const char *key, int percent)
+{
+    if (!self->text || percent <= 0 || percent >= 100) {
+        emit_tree(self, key, json_real(percent / 100.0));
+        return;
+    }
+    const char text[] = {'0', '.', (char)('0' + percent / 10), (char)('0' + percent % 10)};
+    append_bytes(begin_value(self, key), text, sizeof text - (percent % 10 == 0));
 }
 
 void emit_boolean(Emitter *self, const char *key, bool value)

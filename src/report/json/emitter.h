@@ -35,6 +35,8 @@ void emit_lines_end(Emitter *self);
 void emit_text(Emitter *self, const char *key, const char *text);
 void emit_texts(Emitter *self, const char *key, TextList texts);
 void emit_integer(Emitter *self, const char *key, int64_t number);
+/* 95 as 0.95. */
+void emit_share(Emitter *self, const char *key, int percent);
 void emit_boolean(Emitter *self, const char *key, bool value);
 /* Seconds, as ISO 8601 in UTC. 0 stands for an unknown time, and gives null. */
 void emit_time(Emitter *self, const char *key, int64_t time);
