@@ -238,16 +238,30 @@ const Member *resolve_field(Resolver *self, const Type *type, Name name)
     return found;
 }
 
-const Resolved *resolve_node(Resolver *self, Scope scope)
+/* A whole answer serves both questions, so it is sought first. */
+static const Resolved *answer_for_node(Resolver *self, Scope scope, bool skips_value)
 {
     self = resolver_own(self);
     const uint64_t key = scope_key(scope);
     const Resolved *known = resolver_recall(self, __func__, key);
+    if (!known && skips_value)
+        known = resolver_recall(self, __func__, ~key);
     if (known)
         return known;
-    Resolved found = {0};
-    rules_of(scope.member)->node(&found, self, scope);
-    return resolver_remember(self, __func__, key, &found, sizeof found);
+    Resolved *found = ARENA_NEW(&self->arena, Resolved);
+    found->skips_value = skips_value;
+    rules_of(scope.member)->node(found, self, scope);
+    return keep_answer(self, __func__, found->skips_value ? ~key : key, found);
+}
+
+const Resolved *resolve_node(Resolver *self, Scope scope)
+{
+    return answer_for_node(self, scope, false);
+}
+
+const Resolved *resolve_target(Resolver *self, Scope scope)
+{
+    return answer_for_node(self, scope, true);
 }
 
 ValueTypeList resolve_signature(Resolver *self, const Member *member)

@@ -157,7 +157,8 @@ static inline bool value_is_primitive(const ValueType *self)
 
 typedef struct Resolved {
     ValueType value;
-    bool is_type; /* it names the type `value.element` */
+    bool is_type;     /* it names the type `value.element` */
+    bool skips_value; /* see resolve_target */
 
     /* The rest is for a call, a `new`, a method reference, a field access, or a name that is no local's. */
 
@@ -178,6 +179,8 @@ typedef struct Resolved {
 
 /* Any expression of `scope.member`, or a NODE_VARIABLE or NODE_TYPE for its type. */
 const Resolved *resolve_node(Resolver *self, Scope scope);
+/* The same, but the `value` of a call or a field may be left unknown. That spares reading its type's file. */
+const Resolved *resolve_target(Resolver *self, Scope scope);
 /* The types of a method's or constructor's parameters. */
 ValueTypeList resolve_signature(Resolver *self, const Member *member);
 /* Whether a use could mean the member, by its name and its number of arguments alone. */

@@ -17,18 +17,32 @@ static const JdkType types[] = {
 #include "lang/jvm/jdk_types.inc"
 };
 
-/* The first type whose name is not less than `name`; failing that, the last. */
-static const JdkType *first_from(const char *name)
+typedef struct JdkResults {
+    const char *type, *result, *methods;
+} JdkResults;
+
+/* By type, in the same order. */
+static const JdkResults results[] = {
+#include "lang/jvm/jdk_results.inc"
+};
+
+/* Of rows that start with a name, the first whose name is not less than `name`; failing that, the last. */
+static const void *first_row(const void *rows, size_t count, size_t size, const char *name)
 {
     size_t low = 0;
-    for (size_t high = COUNT_OF(types) - 1; low < high;) {
+    for (size_t high = count - 1; low < high;) {
         const size_t middle = low + (high - low) / 2;
-        if (strcmp(types[middle].name, name) < 0)
+        if (strcmp(*(const char *const *)((const char *)rows + middle * size), name) < 0)
             low = middle + 1;
         else
             high = middle;
     }
-    return &types[low];
+    return (const char *)rows + low * size;
+}
+
+static const JdkType *first_from(const char *name)
+{
+    return first_row(types, COUNT_OF(types), sizeof *types, name);
 }
 
 const JdkType *jdk_type(const char *name)
@@ -52,13 +66,9 @@ bool jdk_has_package(const char *package)
 
 const char *jdk_result(const char *type, const char *method)
 {
-    static const struct {
-        const char *type, *result, *methods;
-    } rows[] = {
-#include "lang/jvm/jdk_results.inc"
-    };
-    for (size_t i = 0; i < COUNT_OF(rows); i++)
-        if (g_str_equal(rows[i].type, type) && is_among_words(method, rows[i].methods))
-            return rows[i].result;
+    for (const JdkResults *row = first_row(results, COUNT_OF(results), sizeof *results, type);
+         row < results + COUNT_OF(results) && g_str_equal(row->type, type); row++)
+        if (is_among_words(method, row->methods))
+            return row->result;
     return NULL;
 }

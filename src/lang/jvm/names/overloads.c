@@ -46,19 +46,44 @@ static bool is_behind_accessor(const Member *member, const Node *use, MemberList
     return false;
 }
 
+static MemberList own_candidates(Resolver *self, const Type *type, const Node *use)
+{
+    MemberList found = {0};
+    FOR_EACH (member, type->members)
+        if (jvm_may_mean(use, member))
+            LIST_PUSH(&self->arena, &found, member);
+    return found;
+}
+
+/* A type's own field hides those of its supertypes, whose files then need not be read. */
+static MemberList fields_meant(Resolver *self, const Type *type, const Node *use)
+{
+    const uint64_t key = hash_combine(pointer_key(type), use->name.hash);
+    const MemberList *known = resolver_recall(self, __func__, key);
+    if (known)
+        return *known;
+    MemberList found = own_candidates(self, type, use);
+    const MemberList named = found.count ? (MemberList){0} : resolve_members(self, type, use->name);
+    FOR_EACH (member, named)
+        if (jvm_may_mean(use, *member))
+            LIST_PUSH(&self->arena, &found, *member);
+    resolver_remember(self, __func__, key, &found, sizeof found);
+    return found;
+}
+
 MemberList jvm_candidates(Resolver *self, const Type *type, const Node *use)
 {
     MemberList found = {0};
-    if (type && jvm_calls_constructor(use)) {
-        FOR_EACH (member, type->members)
-            if (jvm_may_mean(use, member))
-                LIST_PUSH(&self->arena, &found, member);
-    } else if (type) {
-        const MemberList named = resolve_members(self, type, use->name);
-        FOR_EACH (member, named)
-            if (jvm_may_mean(use, *member) && !is_behind_accessor(*member, use, named))
-                LIST_PUSH(&self->arena, &found, *member);
-    }
+    if (!type)
+        return found;
+    if (jvm_calls_constructor(use))
+        return own_candidates(self, type, use);
+    if (!jvm_names_method(use))
+        return fields_meant(self, type, use);
+    const MemberList named = resolve_members(self, type, use->name);
+    FOR_EACH (member, named)
+        if (jvm_may_mean(use, *member) && !is_behind_accessor(*member, use, named))
+            LIST_PUSH(&self->arena, &found, *member);
     return found;
 }
 

@@ -26,7 +26,8 @@ static ValueType result_of(Resolver *self, const Member *member)
 bool jvm_settle(Resolved *out, Resolver *self, Scope use, MemberList candidates)
 {
     out->members = jvm_best_overloads(self, use, candidates);
-    for (uint32_t i = 0; i < out->members.count && use.node->kind != NODE_METHOD_REFERENCE; i++) {
+    const bool has_value = !out->skips_value && use.node->kind != NODE_METHOD_REFERENCE;
+    for (uint32_t i = 0; has_value && i < out->members.count; i++) {
         const ValueType result = result_of(self, out->members.items[i]);
         if (i && (!name_equal(result.element.qualified, out->value.element.qualified) ||
                   result.dimensions != out->value.dimensions)) {
@@ -189,13 +190,14 @@ static bool looks_like_type(Name name)
  * that is `likely`. */
 static bool try_as_type(Resolved *out, Resolver *self, Scope use, bool likely)
 {
-    g_autoptr(GString) name = g_string_new(NULL);
+    g_autoptr(GString) name = use.node->kind == NODE_FIELD_ACCESS ? g_string_new(NULL) : NULL;
     const Node *part = use.node;
     for (; part && part->kind == NODE_FIELD_ACCESS; part = node_child(part, ROLE_RECEIVER))
         g_string_prepend_c(g_string_prepend(name, part->name.text), '.');
     if (!part || part->kind != NODE_NAME || part->variable)
         return false;
-    const Meaning type = resolve_name(self, use, g_string_prepend(name, part->name.text)->str);
+    const Meaning type =
+        resolve_name(self, use, name ? g_string_prepend(name, part->name.text)->str : part->name.text);
     if (!likely && (!type.provenance || type.provenance == FROM_ELSEWHERE))
         return false;
     *out = (Resolved){.value = jvm_value_type(self, type, 0), .is_type = true};
@@ -290,7 +292,7 @@ static void resolve_member(Resolved *out, Resolver *self, Scope use)
         out->own_receiver = receiver->kind == NODE_THIS && node->kind != NODE_METHOD_REFERENCE;
         out->implicit = out->own_receiver && !is_static_member(out);
     }
-    if (node->kind == NODE_CALL && !is_settled(out))
+    if (node->kind == NODE_CALL && !is_settled(out) && !out->skips_value)
         out->value = jvm_library_result(self, use, &out->holder, node->name);
 }
 
@@ -368,7 +370,7 @@ void jvm_node(Resolved *out, Resolver *self, Scope scope)
 const Member *jvm_field(Resolver *self, const Type *type, Name name)
 {
     const Node use = {.kind = NODE_NAME, .name = name, .size = 1};
-    Resolved found = {0};
+    Resolved found = {.skips_value = true};
     find_unqualified(&found, self, (Scope){&type->header, &use});
     return found.members.count ? found.members.items[0] : NULL;
 }

@@ -26,8 +26,9 @@ enum {
 
 static int rank_of(const char *name)
 {
+    const bool may_wrap = name && strncmp(name, "java.lang.", strlen("java.lang.")) == 0;
     for (int i = 0; name && i < (int)COUNT_OF(primitives); i++)
-        if (g_str_equal(name, primitives[i].name) || g_str_equal(name, primitives[i].wrapper))
+        if (name_is((Name){.text = name}, may_wrap ? primitives[i].wrapper : primitives[i].name))
             return i;
     return -1;
 }

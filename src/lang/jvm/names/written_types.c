@@ -119,12 +119,13 @@ static ResolvedType *expand(const TypeReader *use, const char *name, const Meani
 static ResolvedType *read_named(TypeReader *self, int depth)
 {
     ResolvedType *type = ARENA_NEW(self->arena, ResolvedType);
-    g_autoptr(GString) name = g_string_new(NULL);
+    const char *name = "";
     TypeReader use = *self;
     use.at += name_length(use.at);
     do {
         const size_t length = name_length(self->at);
-        g_string_append_len(name, self->at, (gssize)length);
+        name = *name ? arena_format(self->arena, "%s%.*s", name, (int)length, self->at)
+                     : arena_text(self->arena, self->at, length);
         self->at += length;
         if (!take(self, "<"))
             break;
@@ -132,11 +133,11 @@ static ResolvedType *read_named(TypeReader *self, int depth)
             skip_arguments(self);
         read_parts(self, type, '>', depth);
     } while (take(self, ">") && self->at[0] == '.' && !strchr(".(", self->at[1]));
-    type->raw = resolve_name(self->resolver, self->scope, name->str);
+    type->raw = resolve_name(self->resolver, self->scope, name);
     type->shape = type->raw.provenance == FROM_LANGUAGE ? SHAPE_PRIMITIVE : SHAPE_SIMPLE;
     if (type->parts.count)
         type->shape = SHAPE_PARAMETERIZED;
-    ResolvedType *expanded = expand(&use, name->str, &type->raw, depth);
+    ResolvedType *expanded = expand(&use, name, &type->raw, depth);
     return expanded ? expanded : type;
 }
 
