@@ -19,7 +19,7 @@ typedef struct TypeAnalysis {
     LIST(PlacedEdit) invocations;
     InvocationMappingList mappings;    /* one for each of those */
     LIST(struct Exchange *) exchanges; /* see places.c */
-    Table paired;                      /* by Statement: it has a partner in its member's partner */
+    Table paired;                      /* see note_pairs */
     Table edited_by_member;            /* of the old side */
     Table edited_by_class;             /* the old side's outermost */
     Table renamed_types;               /* by the rename_key of their qualified names */
@@ -81,7 +81,8 @@ static inline Differ differ_of(TypeAnalysis *self, const MemberEdit *edit, Unit 
     return (Differ){.aligner = &self->aligner, .edit = edit, .unit = unit};
 }
 
+/* Without its value: see resolve_target. */
 static inline const Resolved *resolve_in(const TypeAnalysis *self, const Unit *unit, const Node *node)
 {
-    return resolve_node(self->detector->comparison->resolver[unit->side], (Scope){unit->member, node});
+    return resolve_target(self->detector->comparison->resolver[unit->side], (Scope){unit->member, node});
 }

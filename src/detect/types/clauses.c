@@ -59,7 +59,7 @@ static void add_clauses(ClauseList *out, const StraySearch *self, const ChangedS
         budget_spend(self->differ.aligner->budget, mapping->body[changed->unit->side]->statements.count / 64))
         clause.gap = site_run(mapping, changed->unit->side, changed->statement);
     if (clause.gap.end - clause.gap.first <= SMALL_GAP)
-        LIST_PUSH(self->analysis->detector->arena, out, clause);
+        LIST_PUSH(self->scratch, out, clause);
 }
 
 static ClauseList unexplained_clauses(const StraySearch *self, Side side)
@@ -142,7 +142,9 @@ static const Clause *best_partner(const Differ *differ, Side side, const Clause 
 
 void compare_clauses(StraySearch *self)
 {
-    const ClauseList clauses[2] = {unexplained_clauses(self, BEFORE), unexplained_clauses(self, AFTER)};
+    ClauseList clauses[2] = {unexplained_clauses(self, BEFORE)};
+    if (clauses[BEFORE].count)
+        clauses[AFTER] = unexplained_clauses(self, AFTER);
     FOR_EACH (old, clauses[BEFORE]) {
         const Clause *partner = best_partner(&self->differ, BEFORE, old, clauses[AFTER]);
         if (partner && best_partner(&self->differ, AFTER, partner, clauses[BEFORE]) == old)

@@ -11,6 +11,7 @@ enum {
 
 void differ_add_links(Differ *self, LinkList links)
 {
+    table_reserve(&self->links, self->aligner->arena, self->links.used + links.count);
     FOR_EACH (link, links)
         table_add(&self->links, self->aligner->arena, pointer_key(link->term[BEFORE]), link);
 }
@@ -96,7 +97,8 @@ bool term_names_class(const Differ *self, Side side, const Term *term)
 {
     return (term->kind == NODE_NAME || term->kind == NODE_FIELD_ACCESS) && !term_variable(term) &&
            is_own(self, side, term) &&
-           resolve_node(self->edit->comparison->resolver[side], (Scope){self->unit[side]->member, term->node})
+           resolve_target(self->edit->comparison->resolver[side],
+                          (Scope){self->unit[side]->member, term->node})
                ->is_type;
 }
 
@@ -134,19 +136,17 @@ static bool is_assigned_again(const Differ *self, const Variable *variable)
 /* A variable that is assigned again does not stand for its first value. */
 static PointerList values_of(const Differ *self, Side side, const Term *term)
 {
-    const Variable *variable =
-        term->is_variable && term->node->kind == NODE_NAME ? term_variable(term) : NULL;
-    const PointerList values =
-        variable ? table_all(&self->edit->values[side], pointer_key(variable)) : (PointerList){0};
-    return values.count && is_assigned_again(self, variable) ? (PointerList){0} : values;
+    if (!term->is_variable || !self->edit->values[side].used || term->node->kind != NODE_NAME)
+        return (PointerList){0};
+    const PointerList values = table_all(&self->edit->values[side], pointer_key(term_variable(term)));
+    return values.count && is_assigned_again(self, term_variable(term)) ? (PointerList){0} : values;
 }
 
 /* A helper that is called in several ways stands for whatever each caller had in a parameter's place. */
 static bool is_helpers_parameter(const Differ *self, Side side, const Term *term)
 {
-    const Variable *variable = term_variable(term);
-    return variable && variable->kind == VARIABLE_PARAMETER &&
-           self->unit[side] != self->edit->pair->code.unit[side];
+    return self->unit[side] != self->edit->pair->code.unit[side] && term->is_variable &&
+           term_variable(term)->kind == VARIABLE_PARAMETER;
 }
 
 /* As `0l` and `0L`, or a text block that was indented. */
@@ -181,29 +181,36 @@ static bool same_children(const Differ *self, const Term *a, const Term *b, int 
     return a->size == 1 || a[1].role != ROLE_RECEIVER || same(self, a + 1, b + 1, substitutions);
 }
 
-static bool same_as_written(const Differ *self, const Term *a, const Term *b, int substitutions)
+/* Neither is a name. */
+static bool same_unnamed(const Differ *self, const Term *a, const Term *b, int substitutions)
 {
     /* A function's statements are paired and compared one by one. */
-    if (term_is_function(a) && term_is_function(b) && (a->kind == NODE_LAMBDA || b->kind == NODE_LAMBDA))
+    if ((a->kind == NODE_LAMBDA || b->kind == NODE_LAMBDA) && term_is_function(a) && term_is_function(b))
         return true;
+    if (a->kind != b->kind)
+        return false;
+    if (a->kind == NODE_TYPE)
+        return is_own(self, BEFORE, a) && is_own(self, AFTER, b) && !types_differ(self, a->node, b->node);
+    if (a->size + b->size == 2 && (a->kind == NODE_NUMBER || a->kind == NODE_STRING))
+        return is_respelled(a, b);
+    if (a->label != b->label)
+        return a->kind == NODE_FIELD_ACCESS && has_new_name(self, a, b) &&
+               same_children(self, a, b, substitutions);
+    return same_head(a, b) && same_children(self, a, b, substitutions);
+}
+
+/* At least one is a name. */
+static bool same_named(const Differ *self, const Term *a, const Term *b)
+{
     if ((is_helpers_parameter(self, BEFORE, a) || is_helpers_parameter(self, AFTER, b)) &&
         are_linked(self, a, b))
         return true;
-    if (a->kind == NODE_TYPE && b->kind == NODE_TYPE)
-        return is_own(self, BEFORE, a) && is_own(self, AFTER, b) && !types_differ(self, a->node, b->node);
-    if (a->kind == b->kind && a->size + b->size == 2 && (a->kind == NODE_NUMBER || a->kind == NODE_STRING))
-        return is_respelled(a, b);
-    if (a->kind == NODE_NAME && b->kind == NODE_NAME)
+    if (a->kind == b->kind)
         return is_one_variable(self, a, b);
-    if (a->kind == NODE_FIELD_ACCESS && b->kind == NODE_FIELD_ACCESS && a->label != b->label)
-        return has_new_name(self, a, b) && same_children(self, a, b, substitutions);
-    if (a->label == b->label && (a->kind == NODE_NAME || b->kind == NODE_NAME)) {
-        const Side side = a->kind == NODE_NAME ? AFTER : BEFORE;
-        const Term *qualified = side == BEFORE ? a : b;
-        return qualified->kind == NODE_FIELD_ACCESS &&
-               (term_names_class(self, side, qualified) || term_names_class(self, side, qualified + 1));
-    }
-    return same_head(a, b) && same_children(self, a, b, substitutions);
+    const Side side = a->kind == NODE_NAME ? AFTER : BEFORE;
+    const Term *qualified = side == BEFORE ? a : b;
+    return a->label == b->label && qualified->kind == NODE_FIELD_ACCESS &&
+           (term_names_class(self, side, qualified) || term_names_class(self, side, qualified + 1));
 }
 
 /* Whether a changed statement gives the variable on `side` the value that the other side spells out. It may
@@ -218,6 +225,8 @@ static bool is_assigned(const Differ *self, Side side, const Term *const term[2]
     FOR_EACH (changed, self->edit->changed[side]) {
         if (!budget_spend(self->aligner->budget, 1 + changed->statement->terms->size / 8))
             break;
+        if (term[side]->labels & ~changed->statement->terms->labels)
+            continue;
         FOR_EACH_TERM (each, changed->statement->terms) {
             const Term *given = each->kind == NODE_ASSIGN ? term_child(each, ROLE_RIGHT) : NULL;
             if (given && !term_within(each, term[side]) &&
@@ -231,10 +240,12 @@ static bool is_assigned(const Differ *self, Side side, const Term *const term[2]
 
 static bool same(const Differ *self, const Term *a, const Term *b, int substitutions)
 {
-    if (a->hash == b->hash || same_as_written(self, a, b, substitutions))
+    if (a->hash == b->hash)
         return true;
     if (a->kind != NODE_NAME && b->kind != NODE_NAME)
-        return false;
+        return same_unnamed(self, a, b, substitutions);
+    if (same_named(self, a, b))
+        return true;
     for (Side side = BEFORE; side <= AFTER && substitutions < MOST_SUBSTITUTIONS; side++) {
         if (is_assigned(self, side, (const Term *[]){a, b}, substitutions + 1))
             return true;
@@ -306,7 +317,7 @@ bool is_other_variable(const Differ *self, const Term *a, const Term *b)
     if (term_variable(other))
         return !is_lasting_local(self, BEFORE, a) && !is_lasting_local(self, AFTER, b);
     return is_own(self, side, other) && !has_field(self, other_side(side), other->node->name) &&
-           resolve_node(self->edit->comparison->resolver[side],
-                        (Scope){self->unit[side]->member, other->node})
+           resolve_target(self->edit->comparison->resolver[side],
+                          (Scope){self->unit[side]->member, other->node})
                ->implicit;
 }

@@ -322,7 +322,10 @@ static void compare(EditWalk self, const Term *a, const Term *b)
     const bool by_children =
         same_kind &&
         (same_head(a, b) || (holds_parts(a) && (a->label == b->label || a->kind == NODE_ASSIGN)));
-    if ((uint64_t)a->size * b->size > FEW_PAIRS && (by_children || differ_only_in_receivers(differ, a, b))) {
+    /* No code can cross where a statement has just one part. */
+    const bool has_one_part = same_kind && a->kind < NODE_NAME && a->size == 1 + a[1].size && same_head(a, b);
+    if (has_one_part || ((uint64_t)a->size * b->size > FEW_PAIRS &&
+                         (by_children || differ_only_in_receivers(differ, a, b)))) {
         compare_children(self, a, b, (KeptPartList){0});
         return;
     }

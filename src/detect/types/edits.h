@@ -47,5 +47,5 @@ typedef struct EditedStatement {
 } EditedStatement;
 
 /* The differ's `unit` has the members that hold the statements: those of its `edit`, or their helpers. If it
- * has `known` terms, only these are compared. `paired` has the statements that have a partner. */
+ * has `known` terms, only these are compared. For `paired`, see note_pairs. */
 EditedStatement statement_edits(Differ differ, const Table *paired, const StatementPair *pair);

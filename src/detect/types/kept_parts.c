@@ -14,6 +14,7 @@ typedef struct PartSearch {
     const Differ *differ;
     const Term *root[2];
     KeptPartList kept;
+    bool is_large; /* see FEW_PAIRS */
 } PartSearch;
 
 const KeptPart *kept_part_at(KeptPartList kept, Side side, const Term *term)
@@ -69,39 +70,81 @@ static bool overlaps(const PartSearch *self, Side side, const Term *term)
     return false;
 }
 
-/* The term that `a` is linked to, if they are equal; else NULL. */
-static const Term *twin_of(const PartSearch *self, const Term *a)
+/* The term of the new side that `a` is linked to; else NULL. */
+static const Term *counterpart(const PartSearch *self, const Term *a)
 {
     const Link *link = table_first(&self->differ->links, pointer_key(a));
-    const Term *b = link ? link->term[AFTER] : NULL;
-    return b && b->hash == a->hash && term_within(self->root[AFTER], b) ? b : NULL;
+    return link && term_within(self->root[AFTER], link->term[AFTER]) ? link->term[AFTER] : NULL;
+}
+
+/* The only term that `a` is tried with; else NULL. */
+static const Term *twin_of(const PartSearch *self, const Term *a)
+{
+    const Term *b = self->is_large ? counterpart(self, a) : NULL;
+    return b && b->hash == a->hash ? b : NULL;
+}
+
+static bool are_same(const PartSearch *self, const Term *a, const Term *b)
+{
+    return (a->kind == b->kind || a->kind == NODE_NAME || b->kind == NODE_NAME || a->kind == NODE_LAMBDA ||
+            b->kind == NODE_LAMBDA) &&
+           terms_same(self->differ, a, b);
+}
+
+static void keep(PartSearch *self, const Term *a, const Term *b)
+{
+    LIST_PUSH(self->differ->aligner->arena, &self->kept, (KeptPart){{a, b}});
 }
 
 /* The largest go first, so that `x` is not taken out of a `size(x)` that is kept whole. */
-static void keep_same_code(PartSearch *self)
+static void keep_same_trees(PartSearch *self)
 {
-    const Differ *differ = self->differ;
-    Arena *arena = differ->aligner->arena;
+    Arena *arena = self->differ->aligner->arena;
     LIST(PartCandidate) candidates = {0};
-    const bool is_large = (uint64_t)self->root[BEFORE]->size * self->root[AFTER]->size > FEW_PAIRS;
     FOR_EACH_TERM (a, self->root[BEFORE]) {
-        const Term *twin = is_large ? twin_of(self, a) : NULL;
-        if (twin) {
+        const Term *twin = twin_of(self, a);
+        if (twin && a->size > 1)
             LIST_PUSH(arena, &candidates, (PartCandidate){{{a, twin}}, 2 * a->size, true});
+        if (twin)
             continue;
-        }
         FOR_EACH_TERM (b, self->root[AFTER])
-            if ((a->kind == b->kind || a->kind == NODE_NAME || b->kind == NODE_NAME ||
-                 a->kind == NODE_LAMBDA || b->kind == NODE_LAMBDA) &&
-                terms_same(differ, a, b))
+            if (a->size + b->size > 2 && are_same(self, a, b))
                 LIST_PUSH(arena, &candidates,
-                          (PartCandidate){{{a, b}}, a->size + b->size, are_linked(differ, a, b)});
+                          (PartCandidate){{{a, b}}, a->size + b->size, are_linked(self->differ, a, b)});
     }
     LIST_SORT(&candidates, compare_candidates);
     FOR_EACH (each, candidates)
         if (!overlaps(self, BEFORE, each->part.term[BEFORE]) &&
             !overlaps(self, AFTER, each->part.term[AFTER]))
-            LIST_PUSH(arena, &self->kept, each->part);
+            keep(self, each->part.term[BEFORE], each->part.term[AFTER]);
+}
+
+static bool is_free_leaf(const PartSearch *self, Side side, const Term *term)
+{
+    return term->size == 1 && !is_in_part(self, side, term);
+}
+
+/* Those that are linked go first, which leaves few to try with each other. */
+static void keep_same_leaves(PartSearch *self)
+{
+    FOR_EACH_TERM (a, self->root[BEFORE]) {
+        const Term *b = is_free_leaf(self, BEFORE, a) ? counterpart(self, a) : NULL;
+        if (b && is_free_leaf(self, AFTER, b) && are_same(self, a, b))
+            keep(self, a, b);
+    }
+    LIST(const Term *) others = {0};
+    FOR_EACH_TERM (b, self->root[AFTER])
+        if (is_free_leaf(self, AFTER, b))
+            LIST_PUSH(self->differ->aligner->arena, &others, b);
+    for (const Term *a = self->root[BEFORE]; others.count && term_within(self->root[BEFORE], a); a++) {
+        if (!is_free_leaf(self, BEFORE, a) || twin_of(self, a))
+            continue;
+        FOR_EACH (b, others)
+            if (*b && are_same(self, a, *b)) {
+                keep(self, a, g_steal_pointer(b));
+                break;
+            }
+    }
 }
 
 static bool stands_alone(const PartSearch *self, const Term *a, const Term *b);
@@ -212,7 +255,7 @@ static void keep_rewritten(PartSearch *self, const Term *a, const Term *b)
         if (!term_within(a, part->term[BEFORE]) && !term_within(b, part->term[AFTER]))
             self->kept.items[count++] = *part;
     self->kept.count = count;
-    LIST_PUSH(self->differ->aligner->arena, &self->kept, (KeptPart){{a, b}});
+    keep(self, a, b);
 }
 
 /* What is compared or computed depends on the operator, as in `a.indexOf(x) < 0` and `a.find(x) == null`. */
@@ -280,9 +323,11 @@ static void keep_rewritten_code(PartSearch *self)
 
 KeptPartList kept_parts(const Differ *self, const Term *a, const Term *b)
 {
-    PartSearch search = {.differ = self, .root = {a, b}};
-    if (budget_spend(self->aligner->budget, (uint64_t)a->size * b->size)) {
-        keep_same_code(&search);
+    const uint64_t pairs = (uint64_t)a->size * b->size;
+    PartSearch search = {.differ = self, .root = {a, b}, .is_large = pairs > FEW_PAIRS};
+    if (budget_spend(self->aligner->budget, pairs)) {
+        keep_same_trees(&search);
+        keep_same_leaves(&search);
         keep_rewritten_code(&search);
     }
     return search.kept;

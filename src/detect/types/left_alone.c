@@ -18,16 +18,32 @@ static bool is_call(const Node *node)
     return node->kind == NODE_CALL || node->kind == NODE_NEW;
 }
 
-static void index_member(TypeAnalysis *self, const Table *shapes, Unit *const unit[2])
+/* Of the calls that were rewritten. */
+typedef struct CallShapes {
+    Table all;
+    uint64_t names; /* a bit for each */
+} CallShapes;
+
+static uint64_t name_bit(const Node *node)
+{
+    return UINT64_C(1) << (node->name.hash % 64);
+}
+
+static bool has_shape(const CallShapes *shapes, const Node *node)
+{
+    return (shapes->names & name_bit(node)) && is_call(node) && table_first(&shapes->all, call_shape(node));
+}
+
+static void index_member(TypeAnalysis *self, const CallShapes *shapes, Unit *const unit[2])
 {
     Arena *arena = self->detector->arena, scratch = {0};
     Table new_calls = {0}, taken = {0};
     const Node *const root[2] = {member_syntax(unit[BEFORE]->member)->node,
                                  member_syntax(unit[AFTER]->member)->node};
     FOR_EACH_NODE (node, root[AFTER])
-        if (is_call(node) && table_first(shapes, call_shape(node)))
+        if (has_shape(shapes, node))
             table_add(&new_calls, &scratch, node->hash, node);
-    FOR_EACH_NODE (node, root[BEFORE]) {
+    for (const Node *node = root[BEFORE]; new_calls.used && node_contains(root[BEFORE], node); node++) {
         const uint32_t kept = is_call(node) ? table_all(&new_calls, node->hash).count : 0;
         if (kept && table_all(&taken, node->hash).count < kept) {
             table_add(&taken, &scratch, node->hash, node);
@@ -59,12 +75,15 @@ static const char *argument_letters(Arena *arena, const Node *call)
 
 void index_kept_calls(TypeAnalysis *self)
 {
-    Table shapes = {0}, seen = {0};
+    CallShapes shapes = {0};
+    Table seen = {0};
     FOR_EACH (edited, self->edited)
         FOR_EACH (edit, edited->edits)
-            if (edit->is_invocation && term_is_call(edit->term[BEFORE]))
-                table_add(&shapes, self->detector->arena, call_shape(edit->term[BEFORE]->node), edit);
-    if (!shapes.used)
+            if (edit->is_invocation && term_is_call(edit->term[BEFORE])) {
+                table_add(&shapes.all, self->detector->arena, call_shape(edit->term[BEFORE]->node), edit);
+                shapes.names |= name_bit(edit->term[BEFORE]->node);
+            }
+    if (!shapes.names)
         return;
     FOR_EACH (edited, self->edited) {
         uint64_t key = pointer_key(edited->differ.unit[BEFORE]->member);

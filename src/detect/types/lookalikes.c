@@ -71,9 +71,9 @@ static bool takes_other_type(const Differ *differ, const Term *a, const Term *b)
          before = next_argument(a, before), after = next_argument(b, after), index++) {
         if (before->kind != NODE_NAME || after->kind != NODE_NAME || before->label == after->label)
             continue;
-        const Name old_type = parameter_type(differ, BEFORE, a, index),
-                   new_type = parameter_type(differ, AFTER, b, index);
-        if (old_type.text && new_type.text && !name_equal(old_type, new_type) &&
+        const Name old_type = parameter_type(differ, BEFORE, a, index);
+        const Name new_type = old_type.text ? parameter_type(differ, AFTER, b, index) : (Name){0};
+        if (new_type.text && !name_equal(old_type, new_type) &&
             !was_renamed(differ->edit->comparison, old_type.hash, new_type.hash))
             return true;
     }
@@ -93,9 +93,8 @@ static void compare_passed_variables(EditedStatement *self)
 {
     FOR_EACH (link, self->pair->links) {
         const Term *a = link->term[BEFORE], *b = link->term[AFTER];
-        if (term_is_call(a) && a->hash != b->hash && same_head(a, b) &&
-            takes_other_type(&self->differ, a, b) && !is_in_mapping(self->edits, a) &&
-            differ_only_in_variables(&self->differ, a, b))
+        if (term_is_call(a) && a->hash != b->hash && same_head(a, b) && !is_in_mapping(self->edits, a) &&
+            differ_only_in_variables(&self->differ, a, b) && takes_other_type(&self->differ, a, b))
             add_mapping(self, a->kind == NODE_NEW ? EDIT_CREATION_ARGUMENTS : EDIT_CALL_ARGUMENTS, a, b);
     }
 }

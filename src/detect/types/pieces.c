@@ -12,13 +12,42 @@ enum {
 typedef struct PieceSearch {
     const Differ *differ;
     Side side;
-    const Table *paired;
+    const StatementPair *const *pairs[2]; /* of each side's body, or NULL: see note_pairs */
     const Statement *own, *other;
     const Term *edited;    /* in `own` */
     const Term *rewritten; /* in `other` */
     KeptPartList kept;
     bool faces_one; /* `other` is new code, and no statement was added beside it */
 } PieceSearch;
+
+void note_pairs(Table *paired, Arena *arena, PlacedPairList pairs)
+{
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        const Unit *unit = NULL;
+        const StatementPair **own = NULL;
+        FOR_EACH (placed, pairs) {
+            if (placed->route == ROUTE_HELPER)
+                continue;
+            if (!own || placed->unit[side] != unit) {
+                unit = placed->unit[side];
+                own = table_first(paired, pointer_key(unit));
+            }
+            if (!own) {
+                own = ARENA_ARRAY(arena, const StatementPair *,
+                                  unit_body(placed->unit[side])->statements.count);
+                table_add(paired, arena, pointer_key(unit), own);
+            }
+            const StatementPair **first = &own[placed->pair->statement[side]->index];
+            *first = *first ? *first : placed->pair;
+        }
+    }
+}
+
+/* Its pair with a statement of its member's partner, or NULL. */
+static const StatementPair *pair_on(const PieceSearch *self, Side side, const Statement *statement)
+{
+    return self->pairs[side] ? self->pairs[side][statement->index] : NULL;
+}
 
 /* The variable that a statement assigns, or makes its calls on; else NULL. */
 static const Term *subject_of(const PieceSearch *self, const Statement *statement)
@@ -153,7 +182,7 @@ static bool is_delegated(const PieceSearch *self, const Statement *neighbour)
 /* Whether the statement's partner lies in a lambda of the other side's statement. */
 static bool is_wrapped(const PieceSearch *self, const Statement *statement)
 {
-    const StatementPair *pair = table_first(self->paired, pointer_key(statement));
+    const StatementPair *pair = pair_on(self, self->side, statement);
     return pair && node_contains(self->rewritten->node, pair->statement[other_side(self->side)]->node);
 }
 
@@ -161,7 +190,7 @@ static bool is_wrapped(const PieceSearch *self, const Statement *statement)
 static bool is_free(const PieceSearch *self, const Statement *whole)
 {
     FOR_EACH_WITHIN (each, whole)
-        if (table_first(self->paired, pointer_key(each)) && each != self->own && !is_wrapped(self, each))
+        if (pair_on(self, self->side, each) && each != self->own && !is_wrapped(self, each))
             return false;
     return true;
 }
@@ -226,11 +255,13 @@ const Statement *sibling_of(const Body *body, const Statement *statement, int st
     return found && node->role == ROLE_STATEMENT && whole_node(found)->parent == node->parent ? found : NULL;
 }
 
-static bool has_lone_sibling(const Body *body, const Table *paired, const Statement *statement)
+/* Of the other side's statement. */
+static bool has_lone_sibling(const PieceSearch *self)
 {
+    const Side side = other_side(self->side);
     for (int step = -1; step <= 1; step += 2) {
-        const Statement *sibling = sibling_of(body, statement, step);
-        if (sibling && !table_first(paired, pointer_key(sibling)))
+        const Statement *sibling = sibling_of(unit_body(self->differ->unit[side]), self->other, step);
+        if (sibling && !pair_on(self, side, sibling))
             return true;
     }
     return false;
@@ -256,9 +287,7 @@ static bool prepares_call(const PieceSearch *self, const Statement *neighbour)
     const Term *old = self->side == BEFORE ? own : other, *new = self->side == BEFORE ? other : own;
     return neighbour + 1 == self->own && own == statement_value(self->own) && own->kind == NODE_CALL &&
            other->kind == NODE_CALL && own->label != other->label && !statement_variable(self->own) &&
-           !was_renamed(self->differ->edit->comparison, old->label, new->label) &&
-           !has_lone_sibling(unit_body(self->differ->unit[other_side(self->side)]), self->paired,
-                             self->other) &&
+           !was_renamed(self->differ->edit->comparison, old->label, new->label) && !has_lone_sibling(self) &&
            (subject_of(self, self->own) ? shares_subject(self, neighbour) : !subject_of(self, neighbour));
 }
 
@@ -335,8 +364,8 @@ static bool is_lone_loop(const PieceSearch *self, const Statement *statement)
     Statement header = *statement;
     header.descendants = 0;
     return statement_is_loop(statement) && statement->descendants <= MOST_NEIGHBOURS &&
-           whole_node(statement)->role == ROLE_STATEMENT &&
-           !table_first(self->paired, pointer_key(statement)) && shares_lone_local(self, &header);
+           whole_node(statement)->role == ROLE_STATEMENT && !pair_on(self, self->side, statement) &&
+           shares_lone_local(self, &header);
 }
 
 /* The pair's own statement, or the added or removed one around it that takes part in the rewrite, as a `try`
@@ -344,7 +373,7 @@ static bool is_lone_loop(const PieceSearch *self, const Statement *statement)
 static const Statement *outermost_piece(const PieceSearch *self)
 {
     const Statement *outermost = self->own, *rival = self->other->parent;
-    if (rival && !table_first(self->paired, pointer_key(rival)))
+    if (rival && !pair_on(self, other_side(self->side), rival))
         return outermost;
     if (self->own->parent && is_lone_loop(self, self->own->parent))
         outermost = self->own->parent;
@@ -368,7 +397,7 @@ static const Node *farthest_piece(const PieceSearch *self, const Statement *star
     for (int left = MOST_NEIGHBOURS; left && (neighbour = sibling_of(body, neighbour, step)); left--) {
         if (!budget_spend(self->differ->aligner->budget,
                           self->other->terms->size + whole_node(neighbour)->size) ||
-            (table_first(self->paired, pointer_key(neighbour)) && !is_wrapped(self, neighbour)))
+            (pair_on(self, self->side, neighbour) && !is_wrapped(self, neighbour)))
             break;
         if (is_piece(self, neighbour))
             farthest = neighbour;
@@ -383,18 +412,19 @@ bool find_pieces(StatementSpan out[2], const Differ *self, const Table *paired, 
     bool is_wider = false;
     for (Side side = BEFORE; side <= AFTER; side++) {
         const Side other = other_side(side);
-        const PieceSearch search = {
+        PieceSearch search = {
             .differ = self,
             .side = side,
-            .paired = paired,
+            .pairs = {table_first(paired, pointer_key(self->unit[BEFORE])),
+                      table_first(paired, pointer_key(self->unit[AFTER]))},
             .own = pair->statement[side],
             .other = pair->statement[other],
             .edited = term[side],
             .rewritten = term[other],
             .kept = kept,
-            .faces_one = side == BEFORE && self->unit[AFTER] == self->edit->pair->code.unit[AFTER] &&
-                         !has_lone_sibling(unit_body(self->unit[AFTER]), paired, pair->statement[AFTER]),
         };
+        search.faces_one = side == BEFORE && self->unit[AFTER] == self->edit->pair->code.unit[AFTER] &&
+                           !has_lone_sibling(&search);
         if (statement_is_control(search.own) || !stands_alone(search.own) ||
             !term_within(search.own->terms, term[side]))
             return false;

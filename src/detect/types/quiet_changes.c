@@ -47,13 +47,28 @@ static bool means_another(const TypeAnalysis *self, const Class *const owner[2],
     return !(meaning[AFTER].type && vanished && meaning[BEFORE].provenance != FROM_PLATFORM);
 }
 
+static bool imports_equal(const Import *a, const Import *b)
+{
+    return name_equal(a->path, b->path) && name_equal(a->last, b->last) && a->is_static == b->is_static;
+}
+
+/* Only the imports between the equal ends of the two lists can have changed. */
 static NameList changed_names(const TypeAnalysis *self, const Class *const owner[2])
 {
     NameList names = {0};
     budget_enter(self->aligner.budget, owner[AFTER]->type->file->path);
+    const SourceFile *const file[2] = {owner[BEFORE]->type->file, owner[AFTER]->type->file};
+    const Import *old = file[BEFORE]->imports.items, *new = file[AFTER]->imports.items;
+    uint32_t first = 0, end[2] = {file[BEFORE]->imports.count, file[AFTER]->imports.count};
+    while (first < MIN(end[BEFORE], end[AFTER]) && imports_equal(&old[first], &new[first]))
+        first++;
+    for (; first < MIN(end[BEFORE], end[AFTER]) && imports_equal(&old[end[BEFORE] - 1], &new[end[AFTER] - 1]);
+         end[AFTER]--)
+        end[BEFORE]--;
     for (Side side = BEFORE; side <= AFTER; side++) {
-        const SourceFile *other = owner[other_side(side)]->type->file;
-        FOR_EACH (import, owner[side]->type->file->imports) {
+        const SourceFile *other = file[other_side(side)];
+        for (uint32_t i = first; i < end[side]; i++) {
+            const Import *import = &file[side]->imports.items[i];
             if (!import->last.text || import->is_static ||
                 !budget_spend(self->aligner.budget, other->imports.count))
                 continue;
@@ -125,6 +140,8 @@ void find_quiet_changes(TypeAnalysis *self)
             owner[AFTER]->type->file != last->partner->type->file)
             names = changed_names(self, owner);
         last = owner[BEFORE];
+        if (!names.count && !owner[BEFORE]->type->file->language->exact_type)
+            continue;
         FOR_EACH (unit, owner[BEFORE]->units)
             FOR_EACH (pair, (*unit)->pairs)
                 if (!(*pair)->moved)

@@ -181,6 +181,12 @@ bool is_same_call(const Differ *self, const Term *a, const Term *b)
     return share_operands(before, after, false) && (!have_arguments || before.kept_arguments);
 }
 
+static bool has_only_lost_literals(const Differ *self, Side side, const Term *own, const Term *other)
+{
+    const Operands count = count_operands(self, side, own, other);
+    return count.lost_literals == count.all;
+}
+
 bool terms_related(const Differ *self, const Term *a, const Term *b)
 {
     const bool is_statement = !is_value(a) || !is_value(b);
@@ -189,16 +195,22 @@ bool terms_related(const Differ *self, const Term *a, const Term *b)
         return true;
     if (!budget_spend(self->aligner->budget, (uint64_t)a->size * b->size))
         return false;
-    const Operands before = count_operands(self, BEFORE, a, b), after = count_operands(self, AFTER, b, a);
     if (one_method)
-        return before.lost_literals == before.all || after.lost_literals == after.all ||
+        return has_only_lost_literals(self, BEFORE, a, b) || has_only_lost_literals(self, AFTER, b, a) ||
                have_related_parts(self, a, b);
     if ((is_statement || a->kind == NODE_NULL || b->kind == NODE_NULL) &&
         (has_moved(self, BEFORE, a) || has_moved(self, AFTER, b)))
         return false;
     if (is_factory_for(self, BEFORE, a, b) || is_factory_for(self, AFTER, b, a))
         return true;
-    if (have_like_names(a, b) && (before.kept || !before.all || !after.all || a->size == 1 || b->size == 1))
+    const Operands before = count_operands(self, BEFORE, a, b);
+    const bool are_named_alike = have_like_names(a, b);
+    if (are_named_alike && (before.kept || !before.all || a->size == 1 || b->size == 1))
+        return true;
+    if (!are_named_alike && before.all && !before.kept)
+        return false;
+    const Operands after = count_operands(self, AFTER, b, a);
+    if (are_named_alike && !after.all)
         return true;
     /* Many calls are made on one object, so that it takes a clear place to tell which became which. */
     if (self->crowded && !before.kept_arguments && !after.kept_arguments &&
@@ -321,10 +333,11 @@ bool is_doubtful(const Differ *self, const StatementPair *pair)
     if (pair->partial || !(displaced || self->crowded) ||
         !budget_spend(self->aligner->budget, (uint64_t)a->size * b->size))
         return false;
-    const Operands before = count_operands(self, BEFORE, a, b), after = count_operands(self, AFTER, b, a);
-    if (before.kept == before.all || after.kept == after.all)
+    const Operands before = count_operands(self, BEFORE, a, b);
+    if (before.kept == before.all)
         return false;
-    return displaced || 2 * (before.kept + after.kept) < before.all + after.all;
+    const Operands after = count_operands(self, AFTER, b, a);
+    return after.kept != after.all && (displaced || 2 * (before.kept + after.kept) < before.all + after.all);
 }
 
 bool use_values_alike(const Differ *self, const Statement *const statement[2])

@@ -107,6 +107,12 @@ static bool takes_type(const AdaptationSearch *self, Side side, const Node *node
     return false;
 }
 
+static const ValueType *value_type(const AdaptationSearch *self, Side side, const Node *node)
+{
+    Resolver *resolver = self->analysis->detector->comparison->resolver[side];
+    return &resolve_node(resolver, (Scope){unit_on(self, side)->member, node})->value;
+}
+
 typedef enum TypeVerdict {
     UNKNOWN_TYPES,
     ONE_TYPE,
@@ -116,8 +122,8 @@ typedef enum TypeVerdict {
 /* Type arguments aside. */
 static TypeVerdict compare_value_types(const AdaptationSearch *self, const Term *const term[2])
 {
-    const ValueType *before = &resolve_in(self->analysis, unit_on(self, BEFORE), term[BEFORE]->node)->value;
-    const ValueType *after = &resolve_in(self->analysis, unit_on(self, AFTER), term[AFTER]->node)->value;
+    const ValueType *before = value_type(self, BEFORE, term[BEFORE]->node);
+    const ValueType *after = value_type(self, AFTER, term[AFTER]->node);
     if (!before->name || !after->name)
         return UNKNOWN_TYPES;
     return name_equal(before->element.qualified, after->element.qualified) &&
@@ -142,7 +148,7 @@ static bool is_surely_one(const AdaptationSearch *self)
 static bool still_has_method(const AdaptationSearch *self, const KeptPart *receiver)
 {
     const Node *call = receiver->term[BEFORE]->node->parent, *node = receiver->term[AFTER]->node;
-    const ValueType *type = &resolve_in(self->analysis, unit_on(self, AFTER), node)->value;
+    const ValueType *type = value_type(self, AFTER, node);
     if (call->kind != NODE_CALL || name_equal(call->name, node->parent->name) || !type->element.type ||
         type->dimensions)
         return false;

@@ -16,7 +16,7 @@ static StatementRow changed_row(const StraySearch *self, Side side, uint32_t *in
     StatementRow row = {0};
     while (*index < mapping->body[side]->statements.count && !is_as_it_was(mapping, side, *index)) {
         const Statement *statement = &mapping->body[side]->statements.items[*index];
-        LIST_PUSH(self->analysis->detector->arena, &row, statement);
+        LIST_PUSH(self->scratch, &row, statement);
         *index += 1 + (statement_is_control(statement) ? 0 : statement->descendants);
     }
     return row;

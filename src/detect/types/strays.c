@@ -28,14 +28,16 @@ static bool calls_constructor(const Term *call)
 
 static StrayCallList changed_calls(StraySearch *self, Side side)
 {
-    Arena *arena = self->analysis->detector->arena;
+    Arena *arena = self->scratch;
     StrayCallList calls = {0};
     FOR_EACH (changed, self->edit->changed[side])
         FOR_EACH_TERM (term, changed->statement->terms)
-            if (term_is_call(term) && term->node->name.text) {
+            if (term_is_call(term) && term->node->name.text)
                 LIST_PUSH(arena, &calls, (StrayCall){changed, term});
-                table_add(&self->hashes[side], arena, term->hash, term);
-            }
+    table_reserve(&self->hashes[side], arena, calls.count);
+    FOR_EACH (each, calls)
+        if (!table_first(&self->hashes[side], each->call->hash))
+            table_add(&self->hashes[side], arena, each->call->hash, each);
     return calls;
 }
 
@@ -57,7 +59,7 @@ static Table index_strays(const StraySearch *self, Side side, StrayCallList call
     Table strays = {0};
     FOR_EACH (each, calls)
         if (!is_mapped(self, each->call) && !table_first(&self->hashes[other_side(side)], each->call->hash))
-            table_add(&strays, self->analysis->detector->arena, name_key(self, each), each);
+            table_add(&strays, self->scratch, name_key(self, each), each);
     return strays;
 }
 
@@ -136,24 +138,42 @@ static void compare_strays(StraySearch *self, const StrayCall *old, const StrayC
                        old->call, new->call);
 }
 
+static void compare_namesakes(StraySearch *self)
+{
+    const StrayCallList calls[2] = {changed_calls(self, BEFORE), changed_calls(self, AFTER)};
+    const Table old_strays = index_strays(self, BEFORE, calls[BEFORE]);
+    if (!old_strays.used)
+        return;
+    const Table new_strays = index_strays(self, AFTER, calls[AFTER]);
+    FOR_EACH (call, calls[BEFORE]) {
+        const PointerList old = table_all(&old_strays, name_key(self, call));
+        const PointerList new = table_all(&new_strays, name_key(self, call));
+        if (old.count == 1 && new.count == 1 && old.items[0] == call &&
+            budget_spend(self->differ.aligner->budget, call->changed->statement->terms->size))
+            compare_strays(self, call, new.items[0]);
+    }
+}
+
 void find_stray_calls(TypeAnalysis *self, const MemberEdit *edit, uint32_t first_edited)
 {
+    Arena scratch = {0};
     StraySearch *search = ARENA_NEW(self->detector->arena, StraySearch);
-    *search =
-        (StraySearch){.analysis = self, .edit = edit, .differ = differ_of(self, edit, edit->pair->code.unit)};
+    *search = (StraySearch){.analysis = self,
+                            .edit = edit,
+                            .differ = differ_of(self, edit, edit->pair->code.unit),
+                            .scratch = &scratch};
     mark_mapped(search, first_edited);
-    const StrayCallList calls[2] = {changed_calls(search, BEFORE), changed_calls(search, AFTER)};
-    const Table strays[2] = {index_strays(search, BEFORE, calls[BEFORE]),
-                             index_strays(search, AFTER, calls[AFTER])};
-    FOR_EACH (call, calls[BEFORE]) {
-        const PointerList old = table_all(&strays[BEFORE], name_key(search, call));
-        const PointerList new = table_all(&strays[AFTER], name_key(search, call));
-        if (old.count == 1 && new.count == 1 && old.items[0] == call &&
-            budget_spend(self->aligner.budget, call->changed->statement->terms->size))
-            compare_strays(search, call, new.items[0]);
-    }
+    /* Code that only went into a helper or a lambda has changed on one side alone. */
+    const bool have_both_changed = edit->changed[BEFORE].count && edit->changed[AFTER].count;
+    if (have_both_changed)
+        compare_namesakes(search);
     compare_runs(search);
-    compare_rows(search);
-    compare_clauses(search);
-    compare_places(search);
+    if (have_both_changed) {
+        compare_rows(search);
+        compare_clauses(search);
+        compare_places(search);
+    }
+    *search =
+        (StraySearch){.analysis = self, .edit = edit, .differ = search->differ, .mapped = search->mapped};
+    arena_release(&scratch);
 }

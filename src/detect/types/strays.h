@@ -6,8 +6,10 @@
 typedef struct StraySearch {
     TypeAnalysis *analysis;
     const MemberEdit *edit;
-    Differ differ;   /* of its own statements */
-    Table mapped;    /* by Term: it lies within a mapping */
+    Differ differ; /* of its own statements */
+    Table mapped;  /* by Term: it lies within a mapping */
+    /* These two last only until the next member is searched. */
+    Arena *scratch;
     Table hashes[2]; /* of the calls in changed statements */
 } StraySearch;
 

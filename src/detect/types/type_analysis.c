@@ -66,10 +66,6 @@ static void find_edits(TypeAnalysis *self)
 {
     Arena *arena = self->detector->arena;
     const Comparison *comparison = self->detector->comparison;
-    uint32_t paired = 0;
-    FOR_EACH (code, comparison->code)
-        paired += 2 * (*code)->mapping->pairs.count;
-    table_reserve(&self->paired, arena, paired);
     FOR_EACH (members, comparison->pairs) {
         Unit *const *unit = (*members)->code.unit;
         /* A translation into another language rewrites nearly every call. */
@@ -80,9 +76,7 @@ static void find_edits(TypeAnalysis *self)
         const PlacedPairList pairs = pair_statement_pairs(arena, comparison, *members);
         const Table swapped = swapped_statements(arena, *members);
         const uint32_t first_edited = self->edited.count;
-        FOR_EACH (placed, pairs)
-            for (Side side = BEFORE; side <= AFTER && placed->route != ROUTE_HELPER; side++)
-                table_add(&self->paired, arena, pointer_key(placed->pair->statement[side]), placed->pair);
+        note_pairs(&self->paired, arena, pairs);
         FOR_EACH (placed, pairs)
             if (shows_edits(*members, &swapped, placed))
                 LIST_PUSH(arena, &self->edited,

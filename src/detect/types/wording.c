@@ -142,7 +142,7 @@ static void copy_until(TemplateWriter *self, Side side, uint32_t end)
 {
     const char *start = self->text[side] + self->copied;
     self->failed |= memchr(start, '$', end - self->copied) != NULL;
-    g_string_append_len(self->out, start, end - self->copied);
+    append_bytes(self->out, start, end - self->copied);
 }
 
 static void write_hole(TemplateWriter *self, Side side, const Node *node, HoleSite site)
@@ -157,7 +157,7 @@ static void write_hole(TemplateWriter *self, Side side, const Node *node, HoleSi
     if (self->failed)
         return;
     copy_until(self, side, span.start);
-    g_string_append_printf(self->out, "$%c", 'A' + index);
+    append_bytes(self->out, (char[]){'$', (char)('A' + index)}, 2);
     self->copied = span.end;
 }
 
@@ -254,8 +254,9 @@ static const Template *write_template(TemplateWriter *self, const Retyping *rety
 
 static void add_import(TextList *out, Arena *arena, bool is_static, const char *path, const char *member)
 {
-    const char *text = arena_format(arena, "%s%s%s%s", is_static ? "static " : "", path, member ? "." : "",
-                                    member ? member : "");
+    const char *text = is_static || member ? arena_format(arena, "%s%s%s%s", is_static ? "static " : "", path,
+                                                          member ? "." : "", member ? member : "")
+                                           : text_copy(arena, path);
     FOR_EACH (known, *out)
         if (strcmp(*known, text) == 0)
             return;
@@ -276,9 +277,20 @@ static void add_import_of(TextList *out, Arena *arena, const SourceFile *file, N
             add_import(out, arena, !is_class && import->is_static, holder.text, name.text);
 }
 
+/* What no import can bring need not be resolved. */
+static bool may_be_imported(const Unit *unit, Name name)
+{
+    FOR_EACH (import, unit->owner->type->file->imports)
+        if (!import->last.text || name_equal(import->last, name))
+            return true;
+    return false;
+}
+
 static void add_class_import(TextList *out, const TypeAnalysis *self, const Unit *unit, const Node *node,
                              Name name)
 {
+    if (!may_be_imported(unit, name))
+        return;
     Arena *scratch = self->detector->arena;
     const Meaning meaning = resolve_name(self->detector->comparison->resolver[unit->side],
                                          (Scope){unit->member, node}, name.text);
