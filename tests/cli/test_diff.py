@@ -1,5 +1,6 @@
 """diff's operands: folders, files, revisions, the work tree and patches."""
 
+import re
 import subprocess
 
 from histories import PATH, RENAME, TestCase, java, renamed
@@ -103,6 +104,7 @@ class Patches(TestCase):
         forms = {"mails": series, "crlf": series.replace("\n", "\r\n"), "trimmed": series.replace("\n \n", "\n\n")}
         for options in ("-M", "--no-prefix", "--no-renames", "-U0", "--binary", "-C -C"):
             forms[options] = self.source.git("diff", *options.split(), self.base, "HEAD") + "\n"
+        forms["padded"] = series.replace("\n", " \n")
         forms["bom, no final newline"] = "\ufeff" + forms["-M"].rstrip("\n")
         for name, text in forms.items():
             with self.subTest(name):
@@ -140,6 +142,19 @@ class Patches(TestCase):
         mail = self.mail({PATH: java("sum")})
         self.base = self.source.commit({PATH: ("// One\n// Two\n" + java()).replace("\n", "\r\n")})
         self.assertEqual(descriptions(run_json(*self.arguments(mail))), [RENAME])
+
+    def test_space_at_the_ends_of_lines_may_come_and_go(self):
+        old = self.folder("old", {PATH: java().replace("\n", " \t\n")})
+        self.folder("new", {PATH: java("sum").replace("\n", " \t\n")})
+        text = subprocess.run(["diff", "-ru", "old", "new"], cwd=self.tmp, capture_output=True, text=True).stdout
+        lost = re.sub(r"(?m)[ \t]+$", "", text)
+        undated = re.sub(r"\t.*", "", lost)
+        for form in lost, lost.expandtabs(), (undated + "\nThanks\n").replace("\n", "  \n"):
+            self.assertEqual(descriptions(run_json("diff", old, "--patch", "-", input=form)), [RENAME])
+
+    def test_an_added_line_keeps_the_space_at_its_end(self):
+        old = self.folder("old", {"a.py": 'TEXT = """\nword\n"""\n'})
+        run("check", old, "--patch", "-", input="--- a/a.py\n+++ b/a.py\n@@ -2 +2 @@\n-word\n+word \n", status=1)
 
     def test_a_patch_that_does_not_apply_is_refused_with_the_file_and_line(self):
         mail = self.mail({PATH: java("sum")})

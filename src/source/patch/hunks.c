@@ -21,6 +21,7 @@ static uint64_t multiply(uint64_t a, uint64_t b)
 
 static uint64_t extend(uint64_t run, TextLine line)
 {
+    line = line_trimmed(line);
     return (multiply(run, BASE) + hash_bytes(line.text, line.length) % MODULUS) % MODULUS;
 }
 
@@ -42,14 +43,20 @@ typedef struct HunkSearch {
     uint64_t shift; /* BASE to the power of their number */
 } HunkSearch;
 
+static bool lines_match(TextLine a, TextLine b)
+{
+    a = line_trimmed(a);
+    b = line_trimmed(b);
+    return a.length == b.length && memcmp(a.text, b.text, a.length) == 0;
+}
+
 /* The first of the hunk's old lines that the file lacks if the hunk starts at `place`; NULL if it fits. */
 static const HunkLine *first_misfit(const Hunk *hunk, TextLineList lines, uint64_t place)
 {
     FOR_EACH (line, hunk->lines) {
         if (line->kind == '+')
             continue;
-        if (place >= lines.count || lines.items[place].length != line->content.length ||
-            memcmp(lines.items[place].text, line->content.text, line->content.length) != 0)
+        if (place >= lines.count || !lines_match(lines.items[place], line->content))
             return line;
         place++;
     }
@@ -133,7 +140,7 @@ static bool apply_all(Rewrite *self, const FilePatch *file, const char *path, Er
             return error_set(
                 error,
                 "%u: the hunk does not apply to %s at line %u; the patch is for another version, or "
-                "a mail program has changed its spaces or line breaks",
+                "a mail program has changed its indentation or line breaks",
                 misfit ? misfit->number : hunk->number, path, hunk->old_start);
         }
         drift = place - stated;

@@ -54,13 +54,14 @@ static bool at(const PatchReader *self, const char *prefix)
     return line_starts(self, self->next, prefix);
 }
 
-/* If the next line has that prefix, consumes it and returns its rest. */
+/* If the next line has that prefix, consumes it and returns its rest, trimmed. */
 static char *take(PatchReader *self, const char *prefix)
 {
     if (!at(self, prefix))
         return NULL;
-    TextLine line = self->lines.items[self->next++];
-    return arena_text(self->arena, line.text + strlen(prefix), line.length - strlen(prefix));
+    const TextLine line = self->lines.items[self->next++];
+    const TextLine rest = line_trimmed((TextLine){line.text + strlen(prefix), line.length - strlen(prefix)});
+    return arena_text(self->arena, rest.text, rest.length);
 }
 
 /* git quotes an unusual name as C does; diff puts a tab and a time after any name. NULL for /dev/null. */
@@ -133,7 +134,7 @@ static bool read_hunk_header(Hunk *hunk, PatchReader *self)
 
 static bool is_only_spaces(TextLine line)
 {
-    return line.length > 0 && strspn(line.text, " \t") == line.length;
+    return line.length > 0 && line_trimmed(line).length == 0;
 }
 
 /* Anything else after a hunk is the tail of its last line, or a line that its header did not count. A line of
@@ -147,9 +148,9 @@ static bool may_follow_hunk(const PatchReader *self)
         next++;
     if (next == self->lines.count)
         return true;
-    TextLine line = self->lines.items[next];
+    const TextLine line = line_trimmed(self->lines.items[next]);
     bool found = line.length == 0 || (line.length == 2 && line_starts(self, next, "--")) ||
-                 (line.length == 3 && line_starts(self, next, "-- ")) ||
+                 (next > self->next && !strchr(" +-", *line.text)) ||
                  starts_like_omission(line.text, line.length);
     for (size_t i = 0; i < COUNT_OF(starts); i++)
         found = found || line_starts(self, next, starts[i]);
@@ -278,10 +279,21 @@ static const char *without_prefix(const char *path, const char *prefix)
     return path && g_str_has_prefix(path, prefix) ? path + strlen(prefix) : path;
 }
 
+/* In a copy from a terminal, spaces stand for the tab before the time. */
+static const char *take_plain_name(PatchReader *self, const char *prefix)
+{
+    char *text = take(self, prefix);
+    if (!strchr(text, '\t') && strchr(text, ':')) {
+        g_auto(GStrv) parts = g_regex_split_simple(" \\d{4}-\\d\\d-\\d\\d \\d\\d:", text, G_REGEX_RAW, 0);
+        text[strlen(parts[0] ? parts[0] : "")] = '\0';
+    }
+    return without_prefix(plain_name(self, g_strchomp(text)), "./");
+}
+
 static bool read_plain_file(FilePatch *file, PatchReader *self)
 {
-    const char *old = without_prefix(plain_name(self, take(self, "--- ")), "./");
-    const char *new = without_prefix(plain_name(self, take(self, "+++ ")), "./");
+    const char *old = take_plain_name(self, "--- ");
+    const char *new = take_plain_name(self, "+++ ");
     const char *common = common_path(old, new);
     file->old_path = common ? common : without_prefix(old, "a/");
     file->new_path = common ? common : without_prefix(new, "b/");
@@ -314,18 +326,19 @@ static const char *file_without_hunks(PatchReader *self)
 {
     const bool is_diff = at(self, "diff -") && !line_starts(self, self->next + 1, "--- ");
     const bool is_binary = at(self, "Index: ") && line_starts(self, self->next + 2, "Cannot display");
-    const TextLine line = self->lines.items[self->next];
+    const TextLine line = line_trimmed(self->lines.items[self->next]);
     if (!is_diff && !is_binary)
         return NULL;
     char *text = arena_text(self->arena, line.text, line.length);
+    char *space = strrchr(text, ' ');
     char *quoted = g_str_has_suffix(text, "\"") ? g_strrstr(text, " \"") : NULL;
-    return plain_name(self, (quoted ? quoted : strrchr(text, ' ')) + 1);
+    return plain_name(self, quoted ? quoted + 1 : space ? space + 1 : text);
 }
 
 /* A mail's message is prose, so there only a line that names a source file counts. */
 static void note_omission(Patch *out, PatchReader *self)
 {
-    const TextLine line = self->lines.items[self->next];
+    const TextLine line = line_trimmed(self->lines.items[self->next]);
     Omission omission = {.path = self->in_message ? NULL : file_without_hunks(self),
                          .remedy = "make the patch with 'diff -ruN --text'"};
     if (!omission.path &&
@@ -350,7 +363,7 @@ static bool pass_over_line(Patch *out, PatchReader *self)
         return fail(self, "the mail is MIME-encoded; take the patch out of it with 'git mailinfo'");
     if (at(self, "Subject: "))
         self->in_message = true;
-    else if (at(self, "---") && self->lines.items[self->next].length == strlen("---"))
+    else if (at(self, "---") && line_trimmed(self->lines.items[self->next]).length == strlen("---"))
         self->in_message = false;
     self->diff += at(self, "From ") || at(self, "Subject: ") || at(self, "commit ");
     note_omission(out, self);

@@ -17,6 +17,14 @@ typedef struct TextLine {
 
 typedef LIST(TextLine) TextLineList;
 
+/* Mail programs and editors add and drop white space at the ends of lines. */
+static inline TextLine line_trimmed(TextLine line)
+{
+    while (line.length > 0 && memchr(" \t\r", line.text[line.length - 1], 3))
+        line.length--;
+    return line;
+}
+
 /* Returns false past MOST_PATCH_LINES. */
 bool split_lines(TextLineList *out, Arena *arena, Bytes text);
 
