@@ -310,7 +310,7 @@ static uint64_t nested_identity(const FormBuilder *self, const Declaration *memb
         const Unit *unit = project_unit(self->site.project, *method);
         if ((!unit || unit->pairs.count || member_syntax(*method)->body) &&
             !is_out_of_reach(*method, self->site.member))
-            sum += member_identity(self->site.project, *method);
+            sum += method_lasting_identity(self->site.project, *method);
     }
     return sum ? sum : member->node->name.hash;
 }

@@ -47,24 +47,36 @@ uint64_t type_identity(const Project *self, const Type *type)
     return pointer_key(class->side == AFTER && class->partner ? class->partner->type : type);
 }
 
-static uint64_t untouched_identity(const Project *self, const Member *member)
+static uint64_t written_identity(const Member *member)
 {
-    uint64_t key = hash_combine(type_identity(self, member->owner) + member->kind, member->name.hash);
+    const uint64_t owner =
+        hash_combine(name_of(member->owner->file->path).hash, member->owner->qualified.hash);
+    uint64_t key = hash_combine(owner + member->kind, member->name.hash);
     FOR_EACH (parameter, member_syntax(member)->parameters)
         key = hash_combine(key, (*parameter)->type.hash);
     return key;
 }
 
 /* The copies of a member that was pulled up or pushed down all take the identity of the single one. */
+static const Unit *representative_of(const Unit *unit)
+{
+    const Unit *partner = unit->pairs.count == 1 ? unit_partner(unit) : NULL;
+    return partner && (partner->pairs.count > 1 || partner->side == BEFORE) ? partner : unit;
+}
+
 uint64_t member_identity(const Project *self, const Member *member)
 {
     const Unit *unit = project_unit(self, member);
+    return unit ? pointer_key(representative_of(unit)->member) : written_identity(member);
+}
+
+uint64_t method_lasting_identity(const Project *self, const Member *method)
+{
+    const Unit *unit = project_unit(self, method);
     if (!unit)
-        return untouched_identity(self, member);
-    if (unit->pairs.count != 1)
-        return pointer_key(member);
-    const Unit *partner = unit_partner(unit);
-    return pointer_key(partner->pairs.count > 1 || partner->side == BEFORE ? partner->member : member);
+        return written_identity(method);
+    unit = representative_of(unit);
+    return hash_combine(written_identity(unit->member), unit->side);
 }
 
 bool type_inherits(const Project *self, const Type *type, const Type *ancestor)

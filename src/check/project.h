@@ -112,6 +112,8 @@ Unit *project_unit(const Project *self, const Member *member);
 /* Equal on both sides for what the matcher paired, and for nothing else. Never 0. */
 uint64_t type_identity(const Project *self, const Type *type);
 uint64_t member_identity(const Project *self, const Member *member);
+/* The same in every run too, as it must be if it goes into a form's hashes, and so into an entry's id. */
+uint64_t method_lasting_identity(const Project *self, const Member *method);
 /* On either side. False unless `type` is of a changed file. */
 bool type_inherits(const Project *self, const Type *type, const Type *ancestor);
 bool unit_is_renamed(const Unit *self);

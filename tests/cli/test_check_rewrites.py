@@ -175,6 +175,11 @@ class Accepting(CheckCase):
         self.assertEqual(len(self.check(self.BEFORE, shifted, *option)), 1)
         self.assertEqual(len(self.check(self.BEFORE, self.AFTER.replace("+ 2", "+ 3"), *option)), 2)
 
+    def test_an_id_is_the_same_in_every_run(self):
+        job = "interface Job { void run(); }\n"
+        sides = self.sides(job + "void f() { }", job + "void f() { put(new Job() { public void run() { } }); }")
+        self.assertEqual(self.listed(*sides), self.listed(*sides))
+
     def test_a_report_accepts_all_that_it_lists_and_the_code_diff_agrees(self):
         sides = self.sides(self.BEFORE, self.AFTER)
         option = self.accept(support.run("check", *sides, "--format", "json", status=1).stdout)
