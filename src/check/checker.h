@@ -19,8 +19,9 @@ typedef struct Checker {
     Table taken_by_name; /* by Unit: see FormDiff */
     Table disturbed;     /* names that may mean something else now; each value is the name's text */
     NameList disturbed_names;
-    Table sought;   /* names for which the untouched files have been searched one by one */
-    Table fixtures; /* by Type: a hash of what runs around its tests */
+    Table sought;     /* names for which the untouched files have been searched one by one */
+    Table reimported; /* by two versions of a file: see reimported_names */
+    Table fixtures;   /* by Type: a hash of what runs around its tests */
 } Checker;
 
 /* Either place may be zeroed. `detail` may be NULL. */
@@ -28,6 +29,13 @@ void checker_add(Checker *self, ChangeKind kind, RefactoringType type, Place bef
                  const char *detail);
 /* Unless its type is allowed. */
 bool difference_is_listed(const Checker *self, const Difference *difference);
+
+static inline bool mentions_any(const Member *member, const Table *names)
+{
+    return text_mentions(member->owner->file->text + member->offset, member->end - member->offset, names)
+        .text;
+}
+
 bool mentions_disturbed(const Checker *self, const Member *member);
 
 /* access.c */
@@ -117,3 +125,6 @@ void check_files(Checker *self);
 /* Of a file on the new side. */
 void check_imports(Checker *self, const SourceFile *file);
 bool same_imports(const SourceFile *before, const SourceFile *after);
+/* The names by which a change of imports may reach code that stays the same: those that one version of the
+ * file imports and the other does not, and the members that are declared with them. NULL stands for all. */
+const Table *reimported_names(Checker *self, const SourceFile *before, const SourceFile *after);

@@ -4,11 +4,16 @@
 #include <glib.h>
 #include <string.h>
 
+static uint64_t import_key(const Import *import)
+{
+    return hash_combine(hash_combine(import->path.hash, import->last.hash), import->is_static);
+}
+
 static uint64_t imports_hash(const SourceFile *file)
 {
     uint64_t sum = 0;
     FOR_EACH (import, file->imports)
-        sum += hash_combine(hash_combine(import->path.hash, import->last.hash), import->is_static);
+        sum += import_key(import);
     return sum;
 }
 
@@ -17,11 +22,72 @@ bool same_imports(const SourceFile *before, const SourceFile *after)
     return name_equal(before->package, after->package) && imports_hash(before) == imports_hash(after);
 }
 
+static bool text_has(const char *text, const Table *names)
+{
+    return text && text_mentions(text, strlen(text), names).text;
+}
+
+static bool is_declared_with(const Member *member, const Table *types)
+{
+    if (!mentions_any(member, types))
+        return false;
+    bool is = text_has(member_syntax(member)->type.text, types);
+    FOR_EACH (parameter, member_syntax(member)->parameters)
+        is = is || text_has((*parameter)->type.text, types);
+    return is;
+}
+
+/* Adds the names that only the first file imports. Returns false for a wildcard. */
+static bool add_lone_imports(Table *names, Arena *arena, const SourceFile *file, const SourceFile *other)
+{
+    Table others = {0};
+    FOR_EACH (import, other->imports)
+        table_add(&others, arena, import_key(import), import);
+    FOR_EACH (import, file->imports) {
+        if (table_first(&others, import_key(import)))
+            continue;
+        if (!import->last.text)
+            return false;
+        table_add(names, arena, import->last.hash, import->last.text);
+    }
+    return true;
+}
+
+/* Returns false if all names may be affected. */
+static bool find_reimported(Table *names, Arena *arena, const SourceFile *before, const SourceFile *after)
+{
+    const SourceFile *const file[2] = {before, after};
+    if (!name_equal(before->package, after->package) || !add_lone_imports(names, arena, before, after) ||
+        !add_lone_imports(names, arena, after, before))
+        return false;
+    for (Side side = BEFORE; side <= AFTER && names->used; side++) {
+        FOR_EACH (type, file[side]->types) {
+            if (mentions_any(&type->header, names))
+                return false;
+            FOR_EACH (member, type->members)
+                if (is_declared_with(member, names))
+                    table_add(names, arena, member->name.hash, member->name.text);
+        }
+    }
+    return true;
+}
+
+const Table *reimported_names(Checker *self, const SourceFile *before, const SourceFile *after)
+{
+    const uint64_t key = hash_combine(pointer_key(before), pointer_key(after));
+    if (!table_all(&self->reimported, key).count) {
+        Table *names = ARENA_NEW(self->arena, Table);
+        table_add(&self->reimported, self->arena, key,
+                  find_reimported(names, self->arena, before, after) ? names : NULL);
+    }
+    return table_first(&self->reimported, key);
+}
+
 void check_imports(Checker *self, const SourceFile *file)
 {
     Resolver *const *resolver = self->project.comparison->resolver;
     FOR_EACH (import, file->imports) {
-        if (!text_mentions(import->path.text, strlen(import->path.text), &self->disturbed).text ||
+        if (!text_has(import->path.text, &self->disturbed) ||
             resolve_import(resolver[AFTER], file, import).type)
             continue;
         const Type *old = resolve_import(resolver[BEFORE], file, import).type;

@@ -136,16 +136,19 @@ static void find_disturbed_names(Checker *self, Table *far)
 /* A constructor's `super` stands for a name in its class's header. */
 bool mentions_disturbed(const Checker *self, const Member *member)
 {
-    return text_mentions(member->owner->file->text + member->offset, member->end - member->offset,
-                         &self->disturbed)
-               .text ||
+    return mentions_any(member, &self->disturbed) ||
            (member->kind == MEMBER_CONSTRUCTOR && mentions_disturbed(self, &member->owner->header));
 }
 
-static bool same_surroundings(const Checker *self, const Type *before, const Type *after)
+/* Whether the same text may do something else on the other side. `reimported` is for the two classes. */
+static bool is_disturbed(const Checker *self, const Member *before, const Member *after,
+                         const Table *reimported)
 {
-    return type_identity(&self->project, before) == type_identity(&self->project, after) &&
-           name_equal(before->qualified, after->qualified) && same_imports(before->file, after->file);
+    return !reimported || member_is_moved(self, before, after) ||
+           !name_equal(before->owner->qualified, after->owner->qualified) ||
+           mentions_disturbed(self, before) || mentions_any(before, reimported) ||
+           (before->kind == MEMBER_CONSTRUCTOR &&
+            (reimported->used || before->owner->header.hash != after->owner->header.hash));
 }
 
 static void check_changed_files(Checker *self)
@@ -153,9 +156,12 @@ static void check_changed_files(Checker *self)
     const Comparison *comparison = self->project.comparison;
     FOR_EACH (each, comparison->classes[BEFORE]) {
         const Class *class = *each;
+        const Table *reimported = NULL;
         if (class->partner && has_known_semantics(class->type->file) &&
-            has_known_semantics(class->partner->type->file))
+            has_known_semantics(class->partner->type->file)) {
             check_members(self, &class->type->header, &class->partner->type->header);
+            reimported = reimported_names(self, class->type->file, class->partner->type->file);
+        }
         FOR_EACH (unit, class->units) {
             FOR_EACH (pair, (*unit)->pairs) {
                 const Unit *partner = (*pair)->code.unit[AFTER];
@@ -165,10 +171,8 @@ static void check_changed_files(Checker *self)
                 if (partner->host)
                     checker_add(self, KIND_MOVE, NO_REFACTORING, place_of_member(before, false), (Place){0},
                                 "it went into an anonymous class");
-                else if (before->hash != partner->member->hash || mentions_disturbed(self, before) ||
-                         (before->kind == MEMBER_CONSTRUCTOR &&
-                          before->owner->header.hash != partner->member->owner->header.hash) ||
-                         !same_surroundings(self, before->owner, partner->member->owner))
+                else if (before->hash != partner->member->hash ||
+                         is_disturbed(self, before, partner->member, reimported))
                     check_members(self, before, partner->member);
             }
         }

@@ -168,6 +168,10 @@ UNEXPLAINED = {
         {"shop/Bag.java": CART.replace("Cart", "Bag"), "shop/Till.java": TILL}, "changed-meaning changed-meaning"),
     "toString renamed": (*edited('int n; public String toString() { Log.info(n); return "n" + n; }', "toString",
                                  "describe"), "changed-override"),
+    "import changes a field's type, and so its uses": (*edited(
+        {"A.java": "import a.B;\nclass A {\n B b;\n int f() { return b.one(); }\n}",
+         "a/B.java": ONE, "c/B.java": ONE.replace("package a", "package c")}, "import a", "import c"),
+        "changed-meaning changed-meaning"),
     "import changes an untouched member": (*edited({"Stamp.java": STAMP}, "java.util", "java.sql"), "changed-meaning"),
     "wildcard changes an untouched member": (*edited("Object f() { return new Date(5); }", "java.util", "java.sql"),
                                              "changed-meaning"),

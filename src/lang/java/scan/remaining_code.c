@@ -43,8 +43,11 @@ TextSpanList java_remaining_code(Arena *arena, const SourceFile *file)
         if (word.kind == LEXEME_END)
             return rest;
         offset = word.end;
-        if (word.start >= held_until)
+        if (word.start >= held_until) {
             held_until = end_of_holder(file, word.start);
+            if (held_until > offset && !g_strstr_len(file->text + offset, held_until - offset, "\\u"))
+                offset = held_until;
+        }
         if (word.start < held_until)
             continue;
         in_package = in_package
