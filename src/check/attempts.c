@@ -1,5 +1,6 @@
 #include "check/attempts.h"
 
+#include "check/calls.h"
 #include "check/proof.h"
 
 enum {
@@ -105,7 +106,8 @@ static uint64_t weight_of(const Difference *difference, const bool *allowed)
     return weight;
 }
 
-static Attempt attempt(const MemberCheck *self, Undoing undoing, const Attempt *earlier)
+/* Only substitutes the helpers. */
+static Attempt begin_attempt(const MemberCheck *self, Undoing undoing, const Attempt *earlier)
 {
     Checker *checker = self->checker;
     Attempt result = {.diff = {.project = &checker->project,
@@ -116,7 +118,6 @@ static Attempt attempt(const MemberCheck *self, Undoing undoing, const Attempt *
                                .free_modifiers = self->free_modifiers,
                                .lists_captures = self->lists_captures || checker->options->reviewed.used > 0,
                                .other_object = self->other_object}};
-    Form **form = result.form;
     for (Side side = BEFORE; side <= AFTER; side++) {
         Rewriter *rewriter = &result.rewriter[side];
         *rewriter = rewriter_for(self, side, undoing);
@@ -124,9 +125,17 @@ static Attempt attempt(const MemberCheck *self, Undoing undoing, const Attempt *
             const Variable *variable = earlier->diff.left_over[side].items[i]->variable;
             table_add(&rewriter->likely_locals, self->arena, pointer_key(variable), variable);
         }
-        form[side] = substituted_form(self, rewriter);
+        result.form[side] = substituted_form(self, rewriter);
         result.diff.follows_code |= rewriter->substituted.count > 0;
     }
+    return result;
+}
+
+static Attempt finish_attempt(const MemberCheck *self, Attempt result)
+{
+    Checker *checker = self->checker;
+    const Undoing undoing = result.rewriter[BEFORE].undoing;
+    Form **form = result.form;
     for (Side side = BEFORE; side <= AFTER; side++)
         finish_form(&result.rewriter[side], form[side]);
     if (undoing.proves && (result.diff.follows_code || checker->restructures))
@@ -142,6 +151,11 @@ static Attempt attempt(const MemberCheck *self, Undoing undoing, const Attempt *
     FOR_EACH (difference, result.diff.differences)
         result.weight += weight_of(difference, checker->options->allowed);
     return result;
+}
+
+static Attempt attempt(const MemberCheck *self, Undoing undoing, const Attempt *earlier)
+{
+    return finish_attempt(self, begin_attempt(self, undoing, earlier));
 }
 
 static bool is_final(const MemberCheck *self, const Attempt *attempt)
@@ -285,32 +299,6 @@ static bool finds_distrusted(const MemberCheck *self, Table *distrusted, const A
     return distrusted->used > known;
 }
 
-/* A bit for the name of each method that is called. */
-static uint64_t calls_in(const Form *form)
-{
-    const Referent *callee = form->kind == NODE_CALL ? form->referent : NULL;
-    uint64_t bits = callee ? UINT64_C(1) << ((callee->rename ? callee->rename : callee->name.hash) >> 58) : 0;
-    FOR_EACH (part, form->parts)
-        bits |= calls_in(*part);
-    FOR_EACH (step, form->steps)
-        bits |= calls_in(*step);
-    return bits;
-}
-
-/* This spares most real edits the search for a proof. A helper may have calls that its arguments rule out. */
-static bool have_same_calls(const MemberCheck *self, Undoing undoing)
-{
-    uint64_t calls[2];
-    bool may_have_more[2];
-    for (Side side = BEFORE; side <= AFTER; side++) {
-        Rewriter rewriter = rewriter_for(self, side, undoing);
-        calls[side] = calls_in(substituted_form(self, &rewriter));
-        may_have_more[side] = rewriter.substituted.count;
-    }
-    return (may_have_more[BEFORE] || !(calls[BEFORE] & ~calls[AFTER])) &&
-           (may_have_more[AFTER] || !(calls[AFTER] & ~calls[BEFORE]));
-}
-
 static bool may_share_construction(const MemberCheck *self)
 {
     for (Side side = BEFORE; side <= AFTER; side++) {
@@ -332,6 +320,14 @@ static bool succeeds(const Attempt *attempt)
     return attempt->is_proved || !attempt->weight;
 }
 
+/* To find out what the callees really do, they all have to be read. */
+static bool may_succeed(const MemberCheck *self, Undoing undoing)
+{
+    undoing.hopes = true;
+    const Attempt hopeful = attempt(self, undoing, NULL);
+    return succeeds(&hopeful);
+}
+
 /* With everything undone, forms are far from the code as written. So they serve to prove that nothing
  * differs, and never to say what does. The search for overrides reads the whole project, and so comes last.
  */
@@ -345,12 +341,15 @@ static void try_everything(const MemberCheck *self, Attempt *best, const Table *
                        .constructs = proves && may_share_construction(self),
                        .locks = proves && (old ^ new) & MOD_SYNCHRONIZED && !((old | new) & MOD_STATIC),
                        .borrowed = borrowed};
-    if (!have_same_calls(self, undoing))
+    Attempt other = begin_attempt(self, undoing, NULL);
+    if (!may_make_same_calls(self->arena, other.rewriter, other.form))
         return;
-    Attempt other = attempt(self, undoing, NULL);
+    other = finish_attempt(self, other);
     if (!succeeds(&other)) {
         Table *distrusted = ARENA_NEW(self->arena, Table);
         undoing.distrusted = distrusted;
+        if (!may_succeed(self, undoing))
+            return;
         do
             other = attempt(self, undoing, NULL);
         while (succeeds(&other) && finds_distrusted(self, distrusted, &other));

@@ -31,6 +31,9 @@ static Effects effects_of_member(Rewriter *self, const Member *member)
         syntax->node->size > LARGEST_CALLEE || reason_to_keep(member) ||
         table_first(self->undoing.distrusted, pointer_key(member)))
         return EFFECT_ACTS;
+    /* One without a result stays an event, since the paths of a proof only meet again at those. */
+    if (self->undoing.hopes)
+        return member->kind == MEMBER_METHOD && !has_result(member) ? READS_WORLD : 0;
     self->callee_depth++;
     const Form *form = form_of_member(self, member);
     self->callee_depth--;
@@ -91,6 +94,8 @@ static Effects getter_effects(Rewriter *self, const Type *holder, Name getter)
 static Effects project_effects(Rewriter *self, const Form *call, const Type *holder)
 {
     const Member *callee = call->referent->member;
+    if (call->kind == NODE_NEW && self->undoing.hopes)
+        return EFFECT_FRESH;
     if (call->kind == NODE_NEW || is_among_words(call->node->name.text, "super this"))
         return callee || !form_part(call, ROLE_ARGUMENT) ? creation_effects(self, holder, callee)
                                                          : EFFECT_ACTS;
@@ -168,6 +173,8 @@ static bool is_steady(Rewriter *self, const Form *name)
         return false;
     if (name->referent->steady)
         return field_is_steady(self->project, field, self->member);
+    if (self->undoing.hopes)
+        return !member_is_private(field);
     if (!self->undoing.distrusted || table_first(self->undoing.distrusted, pointer_key(field)) ||
         !may_prove_steady(field, name->member) || !may_prove_steady(field, self->member))
         return false;

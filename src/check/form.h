@@ -80,6 +80,8 @@ typedef struct Undoing {
     /* By Member: methods that are overridden, fields that other files assign, and the headers of classes that
      * are extended, for the getters that Lombok writes. NULL stands for all. */
     const Table *distrusted;
+    /* With `distrusted`: what may be trusted is taken to be harmless, unseen. Only a failure then counts. */
+    bool hopes;
 } Undoing;
 
 /* How one side of a comparison is rewritten. */
