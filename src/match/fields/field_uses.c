@@ -23,6 +23,7 @@ typedef LIST(FieldSighting) FieldSightingList;
 typedef struct UseCounter {
     Comparison *comparison;
     FieldUses uses;
+    uint64_t names[2];            /* the label_bit of each open field */
     FieldSightingList *sightings; /* by the index in Comparison.code */
 } UseCounter;
 
@@ -33,7 +34,7 @@ bool is_open_field(const Unit *unit)
 
 static bool may_name_field(const Term *term)
 {
-    return (term->kind == NODE_NAME || term->kind == NODE_FIELD_ACCESS) && !term_variable(term);
+    return (term->kind == NODE_NAME || term->kind == NODE_FIELD_ACCESS) && !term->is_variable;
 }
 
 /* A record's component is read by a call of its name. */
@@ -82,17 +83,30 @@ static Unit *behind_implied_accessor(const UseCounter *self, const Unit *user, c
     return found;
 }
 
+/* The same few names are called again and again. */
+static Unit *remembered_accessor(const UseCounter *self, TaskShare *share, const Unit *user, const Term *call)
+{
+    const uint64_t key = call->label + user->side;
+    const PointerList known = table_all(&share->memo, key);
+    if (known.count)
+        return known.items[0];
+    Unit *field = behind_implied_accessor(self, user, call);
+    table_add(&share->memo, share->scratch, key, field);
+    return field;
+}
+
 /* The open field that a term names, bare or through a receiver. */
-static Unit *open_field(const UseCounter *self, const Unit *user, const Term *term)
+static Unit *open_field(const UseCounter *self, TaskShare *share, const Unit *user, const Term *term)
 {
     if (!self->uses.open[user->side].used)
         return NULL;
     if (term->kind == NODE_CALL) {
         Unit *component = open_component(self, user, term);
-        return component ? component : behind_implied_accessor(self, user, term);
+        return component ? component : remembered_accessor(self, share, user, term);
     }
-    const PointerList open =
-        may_name_field(term) ? table_all(&self->uses.open[user->side], term->label) : (PointerList){0};
+    const PointerList open = may_name_field(term) && (term->labels & self->names[user->side])
+                                 ? table_all(&self->uses.open[user->side], term->label)
+                                 : (PointerList){0};
     if (!open.count)
         return NULL;
     const Class *scope = term->kind == NODE_FIELD_ACCESS && term[1].kind == NODE_NAME
@@ -135,25 +149,27 @@ static bool add_sighting(FieldSightingList *out, Arena *arena, FieldSighting sig
     return true;
 }
 
-static FieldSighting sight_link(Arena *arena, const UseCounter *self, const CodePair *code, const Link *link)
+static FieldSighting sight_link(const UseCounter *self, TaskShare *share, const CodePair *code,
+                                const Link *link)
 {
     FieldSighting found = {.link = link};
     for (Side side = BEFORE; side <= AFTER; side++)
-        add_field(&found.fields[side], arena,
+        add_field(&found.fields[side], share->result,
                   link->term[side]->kind == NODE_NAMED_ARGUMENT
                       ? field_set_by(self, code->unit[side], link)
-                      : open_field(self, code->unit[side], link->term[side]));
+                      : open_field(self, share, code->unit[side], link->term[side]));
     return found;
 }
 
-static FieldSighting sight_statements(Arena *arena, const UseCounter *self, const CodePair *code,
+static FieldSighting sight_statements(const UseCounter *self, TaskShare *share, const CodePair *code,
                                       const StatementPair *pair)
 {
     FieldSighting found = {.pair = pair};
     for (Side side = BEFORE; side <= AFTER; side++)
         FOR_EACH_TERM (term, pair->statement[side]->terms)
             if (found.fields[side].count < MOST_PER_STATEMENT)
-                add_field(&found.fields[side], arena, open_field(self, code->unit[side], term));
+                add_field(&found.fields[side], share->result,
+                          open_field(self, share, code->unit[side], term));
     return found;
 }
 
@@ -163,12 +179,15 @@ static void sight_fields(TaskShare *share, void *context, uint32_t index)
     const CodePair *code = self->comparison->code.items[index];
     FieldSightingList *out = &self->sightings[index];
     FOR_EACH (pair, code->mapping->pairs) {
-        const bool has_fields =
-            add_sighting(out, share->result, sight_statements(share->result, self, code, *pair));
+        const bool has_fields = add_sighting(out, share->result, sight_statements(self, share, code, *pair));
+        const Statement *const *statement = (*pair)->statement;
+        if (!has_fields && !(statement[BEFORE]->terms->labels & self->names[BEFORE]) &&
+            !(statement[AFTER]->terms->labels & self->names[AFTER]))
+            continue;
         FOR_EACH (link, (*pair)->links)
             if (has_fields || link->term[BEFORE]->kind == NODE_NAMED_ARGUMENT ||
                 link->term[AFTER]->kind == NODE_NAMED_ARGUMENT)
-                add_sighting(out, share->result, sight_link(share->result, self, code, link));
+                add_sighting(out, share->result, sight_link(self, share, code, link));
     }
 }
 
@@ -271,10 +290,16 @@ static void prepare_side(void *context, Arena *arena, Side side)
     FieldUse *of = ARENA_ARRAY(arena, FieldUse, self->comparison->unit_count[side]);
     Table open = {0};
     FOR_EACH (class, self->comparison->classes[side]) {
-        note_neighbours(of, *class);
-        FOR_EACH (unit, (*class)->changed)
-            if (is_open_field(*unit))
-                table_add(&open, arena, (*unit)->name.hash, *unit);
+        bool has_open = false;
+        FOR_EACH (unit, (*class)->changed) {
+            if (!is_open_field(*unit))
+                continue;
+            table_add(&open, arena, (*unit)->name.hash, *unit);
+            self->names[side] |= label_bit((*unit)->name.hash);
+            has_open = true;
+        }
+        if (has_open)
+            note_neighbours(of, *class);
     }
     self->uses.of[side] = of;
     self->uses.open[side] = open;

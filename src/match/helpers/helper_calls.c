@@ -20,7 +20,8 @@ typedef struct CallWalk {
     Budget *budget;
     Unit *member;
     HelperReach reach;
-    const Table *helpers;
+    const PossibleHelpers *helpers;
+    uint64_t names; /* a statement that has none of these `labels` calls no helper */
     bool is_dynamic;
     uint64_t this_label;
     HelperCallList calls;
@@ -99,8 +100,8 @@ static bool is_outbid(const CallWalk *self, const HelperCall *call, Auction *las
             if (overload == call->caller || overload->kind != helper->kind ||
                 !call_fits(call->term->node, unit_syntax(overload)))
                 continue;
-            const int bid = bid_of(argument_fit(self, call, overload), overload);
-            last->best_bid = MAX(last->best_bid, bid);
+            const int fit = overload == helper ? call->argument_fit : argument_fit(self, call, overload);
+            last->best_bid = MAX(last->best_bid, bid_of(fit, overload));
         }
     }
     return last->best_bid > bid_of(call->argument_fit, call->helper);
@@ -159,29 +160,6 @@ static bool is_new(const Unit *unit)
                    : unit_is_open(unit);
 }
 
-Table possible_helpers(Arena *arena, const Comparison *comparison, Side side)
-{
-    Table helpers = {0};
-    FOR_EACH (class, comparison->classes[side])
-        FOR_EACH (unit, (*class)->changed)
-            if (unit_is_callable(*unit) && is_new(*unit))
-                table_add(&helpers, arena, (*unit)->name.hash, *unit);
-    return helpers;
-}
-
-static PointerList named_by(const CallWalk *self, const Unit *caller, const Term *call)
-{
-    const bool may_name_method =
-        self->is_dynamic && call->role != ROLE_LEFT &&
-        (call->kind == NODE_FIELD_ACCESS || (call->kind == NODE_NAME && !term_variable(call)));
-    if (call->kind != NODE_CALL && call->kind != NODE_METHOD_REFERENCE && !may_name_method)
-        return (PointerList){0};
-    const bool delegates = self->reach != REACH_SIBLINGS && call->label == self->this_label;
-    const PointerList named =
-        table_all(self->helpers, delegates ? caller->owner->type->name.hash : call->label);
-    return self->reach == REACH_OWN_CLASS ? units_of_class(named, caller->owner) : named;
-}
-
 /* The one method of a class that only this side has; else NULL. */
 static Unit *only_method(const Class *class)
 {
@@ -194,6 +172,43 @@ static Unit *only_method(const Class *class)
         method = (*unit)->kind == MEMBER_METHOD ? *unit : method;
     }
     return method;
+}
+
+PossibleHelpers possible_helpers(Arena *arena, const Comparison *comparison, Side side, HelperReach reach)
+{
+    const ClassList classes = comparison->classes[side];
+    PossibleHelpers self = {.reach = reach};
+    self.names = reach == REACH_OWN_CLASS ? ARENA_ARRAY(arena, uint64_t, classes.count) : NULL;
+    FOR_EACH (class, classes) {
+        self.has_function_objects |= !self.names && only_method(*class);
+        FOR_EACH (each, (*class)->changed) {
+            const Unit *unit = *each;
+            if (!unit_is_callable(unit) || (self.names && unit->pairs.count) || !is_new(unit))
+                continue;
+            table_add(&self.by_name, arena, unit->name.hash, unit);
+            if (self.names)
+                self.names[(*class)->id] |= label_bit(unit->name.hash) | label_bit(name_of("this").hash);
+        }
+    }
+    return self;
+}
+
+bool may_call_helper(const PossibleHelpers *helpers, const Unit *member)
+{
+    return helpers->names ? helpers->names[member->owner->id] : helpers->by_name.used;
+}
+
+static PointerList named_by(const CallWalk *self, const Unit *caller, const Term *call)
+{
+    const bool may_name_method =
+        self->is_dynamic && call->role != ROLE_LEFT &&
+        (call->kind == NODE_FIELD_ACCESS || (call->kind == NODE_NAME && !term_variable(call)));
+    if (call->kind != NODE_CALL && call->kind != NODE_METHOD_REFERENCE && !may_name_method)
+        return (PointerList){0};
+    const bool delegates = self->reach != REACH_SIBLINGS && call->label == self->this_label;
+    const PointerList named =
+        table_all(&self->helpers->by_name, delegates ? caller->owner->type->name.hash : call->label);
+    return self->reach == REACH_OWN_CLASS ? units_of_class(named, caller->owner) : named;
 }
 
 /* In any statement if `site` is NULL. */
@@ -214,12 +229,17 @@ static bool is_sure(const CallWalk *self, const HelperCall *call)
             table_all(&self->comparison->units_by_name[helper->side], helper->name.hash).count == 1);
 }
 
+/* Past FEW_CALLS or FEW_LEVELS. */
+static bool is_worth_following(const CallWalk *self, HelperCall call)
+{
+    if (call.helper->pairs.count || (call.via && times_listed(self, call.helper, NULL)))
+        return false;
+    fit_receiver(self, &call);
+    return is_sure(self, &call);
+}
+
 static void add_call(CallWalk *self, const HelperCall *call)
 {
-    if ((self->calls.count >= FEW_CALLS || call->depth > FEW_LEVELS) &&
-        (!is_sure(self, call) || call->helper->pairs.count ||
-         (call->via && times_listed(self, call->helper, NULL))))
-        return;
     if (!call->via && times_listed(self, call->helper, call->site) >= MOST_REPEATS)
         return;
     if (self->calls.count < MOST_CALLS)
@@ -236,8 +256,11 @@ static void add_function_object(CallWalk *self, const Statement *statement, cons
 {
     const Comparison *comparison = self->comparison;
     const Term *type = term_child(creation, ROLE_TYPE);
-    Unit *helper =
-        type ? only_method(class_named(comparison, self->member->owner, type->node->name.text)) : NULL;
+    const PointerList namesakes =
+        type ? classes_spelled(comparison, self->member->side, type->node->name.text) : (PointerList){0};
+    if (!namesakes.count || (namesakes.count == 1 && !only_method(namesakes.items[0])))
+        return;
+    Unit *helper = only_method(class_named(comparison, self->member->owner, type->node->name.text));
     if (!helper || helper == self->member || !unit_is_open(helper) || !unit_body(helper)->weight)
         return;
     const HelperCall call = {
@@ -283,8 +306,10 @@ static bool is_candidate(CallWalk *self, const Unit *caller, const Term *call, c
 
 static void add_calls_in(CallWalk *self, Unit *caller, const Statement *statement, const HelperCall *via)
 {
+    if (!(label_bits(statement->terms) & self->names))
+        return;
     FOR_EACH_TERM (term, statement->terms) {
-        if (term->kind == NODE_NEW && !via && self->reach == REACH_ANY_CLASS)
+        if (term->kind == NODE_NEW && !via && self->helpers->has_function_objects)
             add_function_object(self, statement, term);
         const PointerList named = named_by(self, caller, term);
         if (!named.count)
@@ -302,22 +327,27 @@ static void add_calls_in(CallWalk *self, Unit *caller, const Statement *statemen
                                .site = via ? via->site : statement,
                                .via = via,
                                .depth = via ? via->depth + 1 : 0};
-            fit_receiver(self, &call);
+            const bool must_be_sure = self->calls.count >= FEW_CALLS || call.depth > FEW_LEVELS;
+            if (must_be_sure && !is_worth_following(self, call))
+                continue;
             call.argument_fit = argument_fit(self, &call, helper);
-            if (call.argument_fit != NO_FIT && !is_outbid(self, &call, &auction))
-                add_call(self, &call);
+            if (call.argument_fit == NO_FIT || is_outbid(self, &call, &auction))
+                continue;
+            fit_receiver(self, &call);
+            add_call(self, &call);
         }
     }
 }
 
-HelperCallList helper_calls(Scorer *scorer, Unit *member, HelperReach reach, const Table *helpers)
+HelperCallList helper_calls(Scorer *scorer, Unit *member, const PossibleHelpers *helpers)
 {
     CallWalk walk = {.comparison = scorer->comparison,
                      .arena = scorer->arena,
                      .budget = scorer->aligner.budget,
                      .member = member,
-                     .reach = reach,
+                     .reach = helpers->reach,
                      .helpers = helpers,
+                     .names = helpers->names ? helpers->names[member->owner->id] : UINT64_MAX,
                      .is_dynamic = member_language(member->member)->is_dynamic,
                      .this_label = name_of("this").hash};
     FOR_EACH (statement, member->body->statements)

@@ -20,10 +20,19 @@ typedef struct HelperCall {
 
 typedef LIST(HelperCall *) HelperCallList;
 
-/* By name, the members of a side's classes that may be helpers, for as long as no pair is added. */
-Table possible_helpers(Arena *arena, const Comparison *comparison, Side side);
-/* Outer calls come first. `helpers` has the siblings by name, or else the possible helpers. */
-HelperCallList helper_calls(Scorer *scorer, Unit *member, HelperReach reach, const Table *helpers);
+/* The methods of one side that may be helpers, for as long as no pair is added. */
+typedef struct PossibleHelpers {
+    HelperReach reach;
+    Table by_name;
+    uint64_t *names; /* for REACH_OWN_CLASS, by class: the label_bit of each name that may call one */
+    bool has_function_objects; /* classes that only this side has, with one method */
+} PossibleHelpers;
+
+PossibleHelpers possible_helpers(Arena *arena, const Comparison *comparison, Side side, HelperReach reach);
+/* Whether any of them is within the member's reach. */
+bool may_call_helper(const PossibleHelpers *helpers, const Unit *member);
+/* Outer calls come first. */
+HelperCallList helper_calls(Scorer *scorer, Unit *member, const PossibleHelpers *helpers);
 /* Whether the resolver knows the call to mean a method that the helper neither is nor may override. */
 bool helper_call_is_misdirected(const HelperCall *self, const Comparison *comparison);
 /* Lets the arguments stand for the parameters, along the whole path of calls. */

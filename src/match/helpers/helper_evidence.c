@@ -16,6 +16,7 @@ typedef enum HelperClue {
 
 enum {
     SURE_LIKENESS = 96,
+    SURE_WEIGHT = 30,
     FEW_STATEMENTS = 3, /* a longer helper must have a word that the source lost */
     MOST_HOSTS = 8,     /* of a known helper, that a further one is compared with */
     MANY_STRANGERS = 4,
@@ -74,41 +75,51 @@ static const Term *replaced_by_call(const HelperSearch *self, const HelperCall *
     return NULL;
 }
 
-/* The source's code that stood where the call does, and has no sure pair. Shares run from 0 to 100. */
-typedef struct Gap {
-    int taken;     /* the share of it that is mapped to the helper */
-    int explained; /* of its names that the call does not spell, the share that the helper does */
-    int named;     /* the share of the words in the helper's name that it has */
-} Gap;
+/* The source's code that stood where the call does, and has no sure pair. */
+typedef LIST(const Statement *) Gap;
 
-static Gap gap_at(const HelperSearch *self, const HelperCall *call, const Mapping *mapping)
+static Gap gap_at(const HelperSearch *self, const HelperCall *call)
 {
     const Mapping *own = self->host->code.mapping;
+    const StatementRun place = site_run(own, self->side, call->site);
+    Gap gap = {0};
+    for (uint32_t i = place.first; i < place.end; i++) {
+        const StatementPair *pair = own->pair_of[self->source][i];
+        if (!pair || pair->likeness < 80 || pair->statement[self->side] == call->site)
+            LIST_PUSH(self->scratch, &gap, &own->body[self->source]->statements.items[i]);
+    }
+    return gap;
+}
+
+static void add_gap_clues(int *clues, const HelperCall *call, Gap gap)
+{
     const HashList held = unit_labels(call->helper);
-    uint32_t weight = 0;
-    uint32_t taken = 0;
-    uint32_t names = 0;
+    uint32_t names = 0; /* that the call does not spell */
     uint32_t explained = 0;
     uint64_t words = 0;
-    const StatementRun place = site_run(own, self->side, call->site);
-    FOR_EACH (statement, own->body[self->source]->statements) {
-        const StatementPair *pair = own->pair_of[self->source][statement->index];
-        if ((pair && pair->likeness >= 80 && pair->statement[self->side] != call->site) ||
-            !run_has(place, statement->index))
-            continue;
-        weight += statement->terms->weight;
-        taken += mapping->pair_of[self->source][statement->index] ? statement->terms->weight : 0;
-        FOR_EACH_TERM (term, statement->terms) {
+    FOR_EACH (statement, gap) {
+        FOR_EACH_TERM (term, (*statement)->terms) {
             words |= term->words;
-            if (!term->words || term_variable(term) || term_mentions(call->site->terms, term->label))
+            if (!term->words || term->is_variable || term_mentions(call->site->terms, term->label))
                 continue;
             names++;
             explained += labels_have(held, term->label);
         }
     }
     const uint64_t name = words_of(call->helper->name);
-    return (Gap){portion(taken, weight), portion(explained, names),
-                 portion((uint64_t)__builtin_popcountll(name & words), (uint64_t)__builtin_popcountll(name))};
+    clues[GAP_EXPLAINED] = portion(explained, names);
+    clues[GAP_NAMED] =
+        portion((uint64_t)__builtin_popcountll(name & words), (uint64_t)__builtin_popcountll(name));
+}
+
+static int share_taken(const HelperSearch *self, const Mapping *mapping, Gap gap)
+{
+    uint32_t weight = 0, taken = 0;
+    FOR_EACH (statement, gap) {
+        weight += (*statement)->terms->weight;
+        taken += mapping->pair_of[self->source][(*statement)->index] ? (*statement)->terms->weight : 0;
+    }
+    return portion(taken, weight);
 }
 
 /* How like the object that a helper returns is the one whose creation its call replaced. */
@@ -139,8 +150,9 @@ static int replaced_likeness(const HelperSearch *self, const HelperCall *call, c
         FOR_EACH_TERM (term, statement->terms) {
             if (term->kind != replaced->kind || term->label != replaced->label)
                 continue;
-            const int likeness =
-                term->hash == replaced->hash ? 100 : part_likeness(self, mapping, replaced, term);
+            const int likeness = term->hash == replaced->hash
+                                     ? 100
+                                     : part_likeness(self, mapping, replaced, term, MAX(best, PART_LIKENESS));
             best = MAX(best, likeness);
         }
     }
@@ -263,103 +275,135 @@ static bool is_api_under_test(const HelperSearch *self, const Unit *helper)
            path_is_test(file->path) && !path_is_test(home->path);
 }
 
-bool may_be_helper(const HelperSearch *self, const HelperCall *call)
+static bool may_be_helper(const HelperSearch *self, const HelperCall *call)
 {
     const Body *body = call->helper->body;
-    if (body->statements.count > FEW_STATEMENTS && !call->leads_to_accepted &&
-        !fragments_recovered(self->removed, body).found[GRAIN_WORD])
-        return false;
     /* Any code may hold a stub's value, so only its own class can have given it. */
     if (is_stub_body(body) && call->helper->owner != self->host->code.unit[self->side]->owner)
         return false;
     return unit_partner(call->helper) != self->host->code.unit[self->source] && !follows_helper(self, call) &&
            !ends_chain_of_overloads(self, call) &&
-           !helper_call_is_misdirected(call, self->scorer->comparison);
+           (body->statements.count <= FEW_STATEMENTS || call->leads_to_accepted ||
+            has_removed_word(self->removed, body));
 }
 
-int score_helper(const HelperSearch *self, const HelperCall *call, const Mapping *mapping)
+/* Those that need neither a mapping nor the helper's statements. */
+static void add_call_clues(int *clues, const HelperSearch *self, const HelperCall *call)
 {
     const Unit *member = self->host->code.unit[self->side];
-    const Class *home = call->helper->owner;
-    const KeptWeights tally = tally_of(self, mapping);
-    const Term *replaced = replaced_by_call(self, call);
-    const int factory = factory_likeness(call, replaced);
-    const int holds_replaced = replaced_likeness(self, call, mapping, replaced);
-    const Recovery recovery = fragments_recovered(self->removed, call->helper->body);
-    if (!tally.kept && !factory && !holds_replaced && !recovery.found[GRAIN_WORD] && !call->leads_to_accepted)
-        return 0;
-    const int in_lambdas = call->term->kind == NODE_NEW ? share_in_lambdas(self, call, mapping) : 0;
-    if (call->term->kind == NODE_NEW && !in_lambdas)
-        return 0;
-    const uint32_t statements = call->helper->body->statements.count;
+    const Unit *helper = call->helper;
+    const Class *home = helper->owner;
     /* Where the caller moved, the helper may have stayed with the code. But an accessor there only gives the
      * caller a field that it can no longer reach. */
     const bool stayed = home->partner == self->host->code.unit[self->source]->owner &&
-                        !(self->host->moved && is_accessor_body(call->helper->body));
+                        !(self->host->moved && is_accessor_body(helper->body));
     const bool foreign = home != member->owner && !stayed;
+    const uint32_t source_weight = self->original->body[self->source]->weight;
+    clues[LONG] = portion(helper->body->weight, 150);
+    clues[ONE_STATEMENT] = whether(helper->body->statements.count == 1);
+    clues[DELEGATE] = whether(!call->via && member->body->statements.count == 1 &&
+                              statement_value(call->site) == call->term);
+    clues[ACCESSOR] = whether(is_accessor_body(helper->body) && call->caller->body->statements.count > 1);
+    clues[LEADS_TO_HELPER] = whether(call->leads_to_accepted);
+    clues[KNOWN] = whether(helper->relocated || serves_host(self, helper));
+    clues[ALREADY_PAIRED] = whether(helper->pairs.count > 0);
+    clues[FOREIGN] = whether(foreign);
+    clues[INHERITED] = whether(foreign && class_inherits(self->scorer->comparison, member->owner, home));
+    clues[ENCLOSING] = whether(class_encloses(home, member->owner) || class_encloses(member->owner, home));
+    clues[NEW_OBJECT] = whether(foreign && !(helper->syntax->modifiers & MOD_STATIC) && !home->partner);
+    clues[RECEIVER_FITS] = whether(call->receiver_fits);
+    clues[ARGUMENTS_FIT] = call->argument_fit;
+    clues[INDIRECT] = whether(call->via != NULL);
+    clues[BEHIND_WRAPPER] = whether(call->via && call->via->helper->body->statements.count == 1);
+    clues[HOST_MOVED] = whether(self->host->moved && !stayed);
+    clues[INLINED] = whether(self->side == BEFORE);
+    clues[SHRANK] = portion(source_weight - MIN(source_weight, member->body->weight), helper->body->weight);
+    clues[PRIVATE] = whether(helper->syntax->modifiers & MOD_PRIVATE);
+}
+
+static void add_fragment_clues(int *clues, const HelperSearch *self, const Body *helper)
+{
+    const Recovery recovery = fragments_recovered(self->removed, helper);
+    clues[OWN_WORDS] = portion(recovery.found[GRAIN_WORD], recovery.total[GRAIN_WORD]);
+    clues[MANY_WORDS] = portion(recovery.found[GRAIN_WORD], 24);
+    clues[SOURCE_WORDS] = portion(recovery.found[GRAIN_WORD], self->removed->weight[GRAIN_WORD]);
+    clues[OWN_PHRASES] = portion(recovery.found[GRAIN_TERM_AND_CHILD], recovery.total[GRAIN_TERM_AND_CHILD]);
+    clues[MANY_PHRASES] = portion(recovery.found[GRAIN_TERM_AND_CHILD], 6);
+}
+
+/* The dear clues stand at their best until they are measured, so the score can only fall. */
+static void suppose_best(int *clues, const HelperCall *call, const Term *replaced, Gap gap)
+{
+    clues[KEPT] = 100;
+    clues[SURE] = portion(call->helper->body->weight, SURE_WEIGHT);
+    clues[GAP_TAKEN] = whether(gap.count > 0);
+    clues[SAME_AS_KNOWN] = whether(call->helper->relocated);
+    clues[FROM_LAMBDA] = whether(call->term->kind == NODE_NEW);
+    clues[HOLDS_REPLACED] = whether(replaced && !call->via);
+    clues[FITS_BACK] = whether(!call->via);
+}
+
+/* Whether it would neither convince nor be put off. */
+static bool is_hopeless(const HelperSearch *self, const int *clues)
+{
+    const WeighingLog *log = self->scorer->log;
+    return !log->keeps_all && points_of(log, DECIDE_HELPER, clues) <= CONVINCING - (self->doubts ? DOUBT : 1);
+}
+
+/* Returns false if they rule the helper out. */
+static bool add_mapping_clues(int *clues, const HelperSearch *self, const HelperCall *call,
+                              const Mapping *mapping, const Term *replaced)
+{
+    const KeptWeights tally = tally_of(self, mapping);
+    clues[KEPT] = portion(tally.kept, tally.total);
+    clues[SURE] = portion(tally.sure, SURE_WEIGHT);
+    clues[PARTIAL] = portion(tally.partial, mapping->pairs.count);
+    clues[STRANGERS] = portion(tally.strangers, 10);
+    clues[SAME_AS_KNOWN] = share_as_known(self, call, mapping);
+    clues[HOLDS_REPLACED] = replaced_likeness(self, call, mapping, replaced);
+    const bool holds_nothing = !tally.kept && !clues[HOLDS_REPLACED] && !call->leads_to_accepted;
+    if ((holds_nothing && !clues[FACTORY] && !clues[MANY_WORDS]) || is_hopeless(self, clues))
+        return false;
+    if (call->term->kind == NODE_NEW && !(clues[FROM_LAMBDA] = share_in_lambdas(self, call, mapping)))
+        return false;
     /* No statement can be put back into a method reference, which stands for all of the helper. */
-    const int fits_back =
-        in_lambdas && !tally.kept
-            ? in_lambdas
+    const int fits_back = clues[FITS_BACK] =
+        clues[FROM_LAMBDA] && !tally.kept
+            ? clues[FROM_LAMBDA]
             : inlining_gain(&self->scorer->aligner, self->host->code.mapping, call, self->calls);
+    clues[MISFITS] = whether(clues[ONE_STATEMENT] && !call->via && !fits_back && !call->leads_to_accepted);
+    clues[ONLY_WORDS] = whether(holds_nothing && !fits_back);
     /* New code has some statement that is like one of almost any other. */
     const bool is_new_code = tally.strangers >= MANY_STRANGERS && mapping->pairs.count <= 1 && !tally.sure &&
                              !fits_back && !call->leads_to_accepted;
-    if (fits_back < 100 && holds_replaced < 100 && (is_new_code || is_api_under_test(self, call->helper)))
-        return 0;
-    const bool is_static = call->helper->syntax->modifiers & MOD_STATIC;
-    const uint32_t source_weight = mapping->body[self->source]->weight;
-    const Gap gap = gap_at(self, call, mapping);
-    const int clues[CLUE_COUNT] = {
-        [KEPT] = portion(tally.kept, tally.total),
-        [SURE] = portion(tally.sure, 30),
-        [PARTIAL] = portion(tally.partial, mapping->pairs.count),
-        [STRANGERS] = portion(tally.strangers, 10),
-        [GAP_TAKEN] = gap.taken,
-        [GAP_EXPLAINED] = gap.explained,
-        [GAP_NAMED] = gap.named,
-        [LONG] = portion(call->helper->body->weight, 150),
-        [ONE_STATEMENT] = whether(statements == 1),
-        [DELEGATE] = whether(!call->via && member->body->statements.count == 1 &&
-                             statement_value(call->site) == call->term),
-        [FITS_BACK] = fits_back,
-        [MISFITS] = whether(statements == 1 && !call->via && !fits_back && !call->leads_to_accepted),
-        [ACCESSOR] =
-            whether(is_accessor_body(call->helper->body) && call->caller->body->statements.count > 1),
-        [LEADS_TO_HELPER] = whether(call->leads_to_accepted),
-        [OWN_WORDS] = portion(recovery.found[GRAIN_WORD], recovery.total[GRAIN_WORD]),
-        [MANY_WORDS] = portion(recovery.found[GRAIN_WORD], 24),
-        [SOURCE_WORDS] = portion(recovery.found[GRAIN_WORD], self->removed->weight[GRAIN_WORD]),
-        [OWN_PHRASES] = portion(recovery.found[GRAIN_TERM_AND_CHILD], recovery.total[GRAIN_TERM_AND_CHILD]),
-        [MANY_PHRASES] = portion(recovery.found[GRAIN_TERM_AND_CHILD], 6),
-        [KNOWN] = whether(call->helper->relocated || serves_host(self, call->helper)),
-        [SAME_AS_KNOWN] = share_as_known(self, call, mapping),
-        [ALREADY_PAIRED] = whether(call->helper->pairs.count > 0),
-        [HAS_TWIN] = twin_likeness(self, call->helper),
-        [FOREIGN] = whether(foreign),
-        [INHERITED] = whether(foreign && class_inherits(self->scorer->comparison, member->owner, home)),
-        [ENCLOSING] = whether(class_encloses(home, member->owner) || class_encloses(member->owner, home)),
-        [NEW_OBJECT] = whether(foreign && !is_static && !home->partner),
-        [RECEIVER_FITS] = whether(call->receiver_fits),
-        [ARGUMENTS_FIT] = call->argument_fit,
-        [INDIRECT] = whether(call->via != NULL),
-        [BEHIND_WRAPPER] = whether(call->via && call->via->helper->body->statements.count == 1),
-        [HOST_MOVED] = whether(self->host->moved && !stayed),
-        [INLINED] = whether(self->side == BEFORE),
-        [FACTORY] = factory,
-        [FROM_LAMBDA] = in_lambdas,
-        [HOLDS_REPLACED] = holds_replaced,
-        [SHRANK] =
-            portion(source_weight - MIN(source_weight, member->body->weight), call->helper->body->weight),
-        [ONLY_WORDS] = whether(!tally.kept && !fits_back && !holds_replaced && !call->leads_to_accepted),
-        [PRIVATE] = whether(call->helper->syntax->modifiers & MOD_PRIVATE),
-    };
+    return fits_back == 100 || clues[HOLDS_REPLACED] == 100 ||
+           (!is_new_code && !is_api_under_test(self, call->helper));
+}
+
+HelperScore score_helper(const HelperSearch *self, const HelperCall *call)
+{
+    if (!may_be_helper(self, call))
+        return (HelperScore){0};
+    const Term *replaced = replaced_by_call(self, call);
+    const Gap gap = gap_at(self, call);
+    int clues[CLUE_COUNT] = {[FACTORY] = factory_likeness(call, replaced)};
+    add_call_clues(clues, self, call);
+    add_fragment_clues(clues, self, call->helper->body);
+    add_gap_clues(clues, call, gap);
+    suppose_best(clues, call, replaced, gap);
+    if (is_hopeless(self, clues) || helper_call_is_misdirected(call, self->scorer->comparison))
+        return (HelperScore){0};
+    Mapping *mapping = map_helper(self, call);
+    clues[GAP_TAKEN] = share_taken(self, mapping, gap);
+    if (!add_mapping_clues(clues, self, call, mapping, replaced) || is_hopeless(self, clues))
+        return (HelperScore){0};
+    clues[HAS_TWIN] = twin_likeness(self, call->helper);
     if (self->doubts && abs(points_of(self->scorer->log, DECIDE_HELPER, clues) - CONVINCING) < DOUBT) {
         LIST_PUSH(self->scorer->arena, self->doubts, call->term->node);
-        return 0;
+        return (HelperScore){0};
     }
     Proposal proposal = {.side = self->side};
     proposal.of[self->side].unit = call->helper;
     proposal.of[self->source].unit = self->host->code.unit[self->source];
-    return weigh(self->scorer->log, DECIDE_HELPER, proposal, clues);
+    return (HelperScore){weigh(self->scorer->log, DECIDE_HELPER, proposal, clues), mapping};
 }

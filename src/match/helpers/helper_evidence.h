@@ -3,7 +3,9 @@
 
 #include "match/helpers/helper_mapping.h"
 
-/* False where it is plain without a mapping that it is none. */
-bool may_be_helper(const HelperSearch *self, const HelperCall *call);
-/* CONVINCING or more if the helper holds the source's code. */
-int score_helper(const HelperSearch *self, const HelperCall *call, const Mapping *mapping);
+typedef struct HelperScore {
+    int score;        /* CONVINCING or more if the helper holds the source's code */
+    Mapping *mapping; /* NULL where it is plain without one that it does not */
+} HelperScore;
+
+HelperScore score_helper(const HelperSearch *self, const HelperCall *call);

@@ -29,14 +29,17 @@ static void leave_other_copies(const HelperSearch *self, const HelperCall *call,
     }
 }
 
-int part_likeness(const HelperSearch *self, const Mapping *mapping, const Term *part, const Term *value)
+int part_likeness(const HelperSearch *self, const Mapping *mapping, const Term *part, const Term *value,
+                  int bar)
 {
     const bool comparable =
         (part->kind == value->kind || part->kind == NODE_CAST || value->kind == NODE_CAST) &&
         (part->labels & value->labels);
-    return comparable && part->size > 1
-               ? align_likeness_from(&self->scorer->aligner, &mapping->bindings, self->source, part, value)
-               : 0;
+    if (!comparable || part->size == 1)
+        return 0;
+    const Term *terms[2] = {value, value};
+    terms[self->source] = part;
+    return align_likeness_above(&self->scorer->aligner, &mapping->bindings, terms[BEFORE], terms[AFTER], bar);
 }
 
 /* A helper's statement may have been only an expression within one of the source's. */
@@ -54,7 +57,7 @@ static void pair_part(const HelperSearch *self, Mapping *mapping, const Statemen
         if ((kept && kept->likeness == 100) || !(source->terms->labels & value->labels))
             continue;
         FOR_EACH_TERM (part, source->terms) {
-            const int likeness = part_likeness(self, mapping, part, value);
+            const int likeness = part_likeness(self, mapping, part, value, best.likeness);
             if (likeness <= best.likeness ||
                 (kept && term_count(kept->statement[self->side]->terms, part->hash) >=
                              term_count(source->terms, part->hash)))

@@ -10,9 +10,11 @@ enum {
 
 typedef struct HelperSearch {
     Scorer *scorer;
-    UnitPair *host; /* a draft, which takes the helpers as they are accepted */
-    Side side;      /* the helpers' */
-    Side source;    /* the other */
+    Arena *scratch;
+    UnitPair *host;          /* a draft, which takes the helpers as they are accepted */
+    const Mapping *original; /* the host's, of which the draft takes a copy before it accepts one */
+    Side side;               /* the helpers' */
+    Side source;             /* the other */
     HelperCallList calls;
     /* Unless it is NULL, it gets the calls whose scores are near the bar, which are put off until the
      * helper's other hosts are known. */
@@ -22,5 +24,7 @@ typedef struct HelperSearch {
 } HelperSearch;
 
 Mapping *map_helper(const HelperSearch *self, const HelperCall *call);
-/* From 0 to 100, for an expression of the source and one of the helper. */
-int part_likeness(const HelperSearch *self, const Mapping *mapping, const Term *part, const Term *value);
+/* From 0 to 100, for an expression of the source and one of the helper. It may be 0 unless it passes `bar`.
+ */
+int part_likeness(const HelperSearch *self, const Mapping *mapping, const Term *part, const Term *value,
+                  int bar);

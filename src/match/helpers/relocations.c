@@ -14,6 +14,9 @@ static void claim(const HelperSearch *self, const Mapping *mapping)
 /* The host gives up its weaker pairs, but for an assignment that now takes the helper's result. */
 static void release_pairs(const HelperSearch *self, const HelperCall *call, const Mapping *mapping)
 {
+    /* Until the draft is adopted, the host's mapping must stay as it is. */
+    if (self->host->code.mapping == self->original)
+        self->host->code.mapping = mapping_copy(self->scorer->arena, self->original);
     Mapping *own = self->host->code.mapping;
     FOR_EACH (each, mapping->pairs) {
         const StatementPair *rival = own->pair_of[self->source][(*each)->statement[self->source]->index];
@@ -68,13 +71,12 @@ static void accept_best_first(const HelperSearch *self, uint32_t depth, bool onl
         if (call->depth != depth || is_answered(self, call))
             continue;
         call->leads_to_accepted = leads_to_accepted(self, call);
-        if ((only_leading ? !call->leads_to_accepted : call->was_weighed) || !may_be_helper(self, call))
+        if (only_leading ? !call->leads_to_accepted : call->was_weighed)
             continue;
-        Mapping *mapping = map_helper(self, call);
-        const int score = score_helper(self, call, mapping);
-        if (score >= CONVINCING)
+        const HelperScore found = score_helper(self, call);
+        if (found.score >= CONVINCING)
             LIST_PUSH(self->scorer->arena, &rivals,
-                      (Rival){.of = {call}, .id = {i}, .score = score, .mapping = mapping});
+                      (Rival){.of = {call}, .id = {i}, .score = found.score, .mapping = found.mapping});
     }
     rivals_sort(&rivals);
     FOR_EACH (rival, rivals) {
@@ -82,10 +84,10 @@ static void accept_best_first(const HelperSearch *self, uint32_t depth, bool onl
         if (is_answered(self, call))
             continue;
         /* Better helpers may have taken the statements that this one matched. */
-        const bool first = rival == rivals.items;
-        Mapping *mapping = first ? rival->mapping : map_helper(self, call);
-        if (first || score_helper(self, call, mapping) >= CONVINCING)
-            accept(self, call, mapping);
+        const HelperScore found =
+            rival == rivals.items ? (HelperScore){rival->score, rival->mapping} : score_helper(self, call);
+        if (found.score >= CONVINCING)
+            accept(self, call, found.mapping);
     }
 }
 
@@ -107,11 +109,13 @@ static void search_side(Scorer *self, UnitPair *draft, Side side, HelperCallList
     if (!calls.count)
         return;
     const Side source = other_side(side);
-    const Mapping *mapping = draft->code.mapping = mapping_copy(self->arena, draft->code.mapping);
+    const Mapping *mapping = draft->code.mapping;
     Arena scratch = {0};
     RemovedFragments removed = removed_fragments(&scratch, mapping, source, calls);
     const HelperSearch search = {.scorer = self,
+                                 .scratch = &scratch,
                                  .host = draft,
+                                 .original = mapping,
                                  .side = side,
                                  .source = source,
                                  .calls = calls,
@@ -138,9 +142,8 @@ typedef struct HostSearch {
 
 typedef struct HelperRound {
     LIST(HostSearch) searches;
-    HelperReach reach;
     bool only_sure;
-    Table helpers[2]; /* see possible_helpers */
+    PossibleHelpers helpers[2];
 } HelperRound;
 
 static bool was_weighed(const HelperRound *round, const HostSearch *search, const HelperCall *call)
@@ -166,10 +169,10 @@ static void search_host(Scorer *self, void *context, uint32_t index)
         search->doubts = (NodeList){0};
     budget_enter(self->aligner.budget, draft->code.unit[AFTER]->owner->type->file->path);
     for (Side side = BEFORE; side <= AFTER; side++) {
-        if (!round->helpers[side].used || keeps_every_statement(draft, other_side(side)))
+        if (!may_call_helper(&round->helpers[side], draft->code.unit[side]) ||
+            keeps_every_statement(draft, other_side(side)))
             continue;
-        const HelperCallList calls =
-            helper_calls(self, draft->code.unit[side], round->reach, &round->helpers[side]);
+        const HelperCallList calls = helper_calls(self, draft->code.unit[side], &round->helpers[side]);
         bool has_news = draft->relocations.count; /* a call may then lead to an accepted helper */
         FOR_EACH (call, calls) {
             (*call)->was_weighed = was_weighed(round, search, *call);
@@ -213,27 +216,32 @@ static void run_round(Comparison *self, HelperRound *round)
 
 typedef struct HelperListing {
     const Comparison *comparison;
-    Table *helpers; /* by side */
+    HelperReach reach;
+    PossibleHelpers *helpers; /* by side */
 } HelperListing;
 
 static void list_helpers(void *context, Arena *arena, Side side)
 {
     const HelperListing *self = context;
-    self->helpers[side] = possible_helpers(arena, self->comparison, side);
+    self->helpers[side] = possible_helpers(arena, self->comparison, side, self->reach);
 }
 
 /* The sure calls go first, in all hosts: what a helper is known to hold decides its doubtful ones. */
 void find_relocations(Comparison *self, HelperReach reach)
 {
     const UnitPairList hosts = mapped_pairs(self);
-    HelperRound doubtful = {.reach = reach};
+    HelperRound doubtful = {0};
     if (hosts.count)
         comparison_run_sides(self, self->classes[BEFORE].count, list_helpers,
-                             &(HelperListing){self, doubtful.helpers});
+                             &(HelperListing){self, reach, doubtful.helpers});
     HelperRound sure = doubtful;
     sure.only_sure = true;
     FOR_EACH (host, hosts)
-        LIST_PUSH(self->arena, &sure.searches, (HostSearch){.host = *host});
+        if (may_call_helper(&sure.helpers[BEFORE], (*host)->code.unit[BEFORE]) ||
+            may_call_helper(&sure.helpers[AFTER], (*host)->code.unit[AFTER]))
+            LIST_PUSH(self->arena, &sure.searches, (HostSearch){.host = *host});
+        else
+            (*host)->sought_helpers = true;
     run_round(self, &sure);
     FOR_EACH (search, sure.searches)
         if (search->doubts.count)
@@ -252,7 +260,9 @@ void find_nested_relocations(Comparison *self, Scorer *scorer, UnitPair *pair, c
     for (Side side = BEFORE; side <= AFTER; side++)
         if (!keeps_every_statement(&draft, other_side(side)))
             search_side(scorer, &draft, side,
-                        helper_calls(scorer, unit[side], REACH_SIBLINGS, &siblings[side]), NULL);
+                        helper_calls(scorer, unit[side],
+                                     &(PossibleHelpers){REACH_SIBLINGS, .by_name = siblings[side]}),
+                        NULL);
     draft.code.mapping = NULL;
     adopt_draft(self, pair, &draft);
 }
@@ -284,7 +294,9 @@ void find_local_relocations(Comparison *self, Scorer *scorer, UnitPair *pair, co
     for (Side side = BEFORE; side <= AFTER; side++)
         if (functions[side].used && !keeps_every_statement(&draft, other_side(side)))
             search_side(scorer, &draft, side,
-                        helper_calls(scorer, pair->code.unit[side], REACH_SIBLINGS, &functions[side]), NULL);
+                        helper_calls(scorer, pair->code.unit[side],
+                                     &(PossibleHelpers){REACH_SIBLINGS, .by_name = functions[side]}),
+                        NULL);
     for (uint32_t i = pair->relocations.count; i < draft.relocations.count; i++) {
         adopt(self, pair, draft.relocations.items[i]);
         LIST_PUSH(self->arena, &pair->local_relocations, draft.relocations.items[i]);

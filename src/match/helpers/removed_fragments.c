@@ -37,16 +37,21 @@ static uint32_t word_weight(const Term *term)
 /* Variables are renamed and replaced by arguments, so within a fragment they are all alike. */
 static uint64_t ngram_label(const Term *term)
 {
-    return term_variable(term) ? 0 : term->label;
+    return term->is_variable ? 0 : term->label;
 }
 
 typedef void Visit(void *context, Fragment fragment);
 
-/* `left_out` has terms by their pointer_key. */
+/* `calls` has terms by their pointer_key, or is NULL. */
+static bool is_left_out(const Table *calls, const Term *term)
+{
+    return calls && term->labels && !term->is_variable && table_first(calls, pointer_key(term));
+}
+
 static void visit_fragments(const Statement *statement, const Table *left_out, Visit *visit, void *context)
 {
     FOR_EACH_TERM (term, statement->terms) {
-        if (table_first(left_out, pointer_key(term)))
+        if (is_left_out(left_out, term))
             continue;
         const uint32_t weight = word_weight(term);
         if (weight)
@@ -55,8 +60,8 @@ static void visit_fragments(const Statement *statement, const Table *left_out, V
             continue;
         FOR_EACH_SUBTERM (child, term) {
             const uint64_t key = hash_combine(hash_combine(term->label, child->role), ngram_label(child));
-            const uint32_t both = weight + (term_variable(child) ? 0 : word_weight(child));
-            if (!table_first(left_out, pointer_key(child)))
+            const uint32_t both = weight + (child->is_variable ? 0 : word_weight(child));
+            if (!is_left_out(left_out, child))
                 visit(context, (Fragment){key, MAX(1, both), GRAIN_TERM_AND_CHILD});
         }
     }
@@ -65,7 +70,6 @@ static void visit_fragments(const Statement *statement, const Table *left_out, V
 typedef struct Counter {
     Arena *arena;
     RemovedFragments *removed;
-    Table helper_calls;
 } Counter;
 
 static void count_lost(void *context, Fragment fragment)
@@ -77,6 +81,7 @@ static void count_lost(void *context, Fragment fragment)
         table_add(&self->removed->fragments, self->arena, fragment.key, surplus);
     }
     surplus->count++;
+    self->removed->words |= fragment.grain == GRAIN_WORD ? label_bit(fragment.key) : 0;
     self->removed->weight[fragment.grain] += fragment.weight;
 }
 
@@ -90,12 +95,13 @@ static void count_kept(void *context, Fragment fragment)
     }
 }
 
-static void visit_changed(const Mapping *mapping, Side side, Visit *visit, Counter *counter)
+static void visit_changed(const Mapping *mapping, Side side, const Table *left_out, Visit *visit,
+                          Counter *counter)
 {
     FOR_EACH (statement, mapping->body[side]->statements) {
         const StatementPair *pair = mapping->pair_of[side][statement->index];
         if (!pair || pair->likeness < 100)
-            visit_fragments(statement, &counter->helper_calls, visit, counter);
+            visit_fragments(statement, left_out, visit, counter);
     }
 }
 
@@ -116,13 +122,27 @@ RemovedFragments removed_fragments(Arena *arena, const Mapping *mapping, Side si
 {
     RemovedFragments removed = {0};
     Counter counter = {.arena = arena, .removed = &removed};
+    Table helper_calls = {0};
     FOR_EACH (call, calls)
         if (!(*call)->helper->pairs.count && (*call)->term->kind != NODE_NEW &&
             !is_accessor_body((*call)->helper->body) && !keeps_receiver(mapping, *call))
-            table_add(&counter.helper_calls, arena, pointer_key((*call)->term), *call);
-    visit_changed(mapping, side, count_lost, &counter);
-    visit_changed(mapping, other_side(side), count_kept, &counter);
+            table_add(&helper_calls, arena, pointer_key((*call)->term), *call);
+    visit_changed(mapping, side, NULL, count_lost, &counter);
+    visit_changed(mapping, other_side(side), &helper_calls, count_kept, &counter);
     return removed;
+}
+
+bool has_removed_word(const RemovedFragments *self, const Body *helper)
+{
+    FOR_EACH (statement, helper->statements) {
+        FOR_EACH_TERM (term, statement->terms) {
+            const Surplus *surplus =
+                term->labels & self->words ? table_first(&self->fragments, term->label) : NULL;
+            if (surplus && surplus->count && word_weight(term))
+                return true;
+        }
+    }
+    return false;
 }
 
 typedef struct FragmentSearch {
@@ -148,6 +168,6 @@ Recovery fragments_recovered(RemovedFragments *self, const Body *helper)
     self->searches++;
     FragmentSearch search = {.removed = self};
     FOR_EACH (statement, helper->statements)
-        visit_fragments(statement, &(Table){0}, recover, &search);
+        visit_fragments(statement, NULL, recover, &search);
     return search.recovery;
 }

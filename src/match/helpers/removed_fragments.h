@@ -12,6 +12,7 @@ typedef enum Grain {
 
 typedef struct RemovedFragments {
     Table fragments;
+    uint64_t words; /* the label_bit of each, and perhaps of others */
     uint32_t weight[GRAINS];
     uint32_t searches;
 } RemovedFragments;
@@ -25,4 +26,6 @@ typedef struct Recovery {
 /* The fragments that `side` of the mapping has more often than the other. The other's `calls` do not count,
  * since a helper is often named after the call that it took over. */
 RemovedFragments removed_fragments(Arena *arena, const Mapping *mapping, Side side, HelperCallList calls);
+/* Whether fragments_recovered would find a word. */
+bool has_removed_word(const RemovedFragments *self, const Body *helper);
 Recovery fragments_recovered(RemovedFragments *self, const Body *helper);

@@ -19,15 +19,17 @@ typedef struct CallSite {
 } CallSite;
 
 /* A constructor goes by its class's name. */
-static Name callee_name(const Unit *caller, const Node *node)
+static uint64_t callee_name(const Unit *caller, const Term *call)
 {
-    if (node->kind != NODE_CALL || caller->kind != MEMBER_CONSTRUCTOR)
-        return node->name;
+    if (call->kind == NODE_NEW)
+        return call->node->name.hash;
+    if (call->kind != NODE_CALL || caller->kind != MEMBER_CONSTRUCTOR)
+        return call->label;
     const Node *superclass =
-        name_is(node->name, "super") ? member_syntax(&caller->owner->type->header)->superclass : NULL;
+        name_is(call->node->name, "super") ? member_syntax(&caller->owner->type->header)->superclass : NULL;
     if (superclass)
-        return (Name){superclass->name.text, superclass->tokens[0].hash};
-    return name_is(node->name, "this") ? caller->name : node->name;
+        return superclass->tokens[0].hash;
+    return name_is(call->node->name, "this") ? caller->name.hash : call->label;
 }
 
 static void index_pair(Table *calls, Arena *arena, Side side, const UnitPair *pair, uint32_t order)
@@ -38,11 +40,8 @@ static void index_pair(Table *calls, Arena *arena, Side side, const UnitPair *pa
         if (partner && partner->likeness == 100)
             continue;
         FOR_EACH_TERM (term, statement->terms) {
-            if (!term_is_call(term) && term->kind != NODE_METHOD_REFERENCE)
-                continue;
-            const Name name = callee_name(pair->code.unit[side], term->node);
-            if (name.text)
-                table_add(calls, arena, name.hash,
+            if (term_is_call(term) || term->kind == NODE_METHOD_REFERENCE)
+                table_add(calls, arena, callee_name(pair->code.unit[side], term),
                           arena_copy(arena, &(CallSite){term->node, pair, order}, sizeof(CallSite)));
         }
     }

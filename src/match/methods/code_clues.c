@@ -93,7 +93,7 @@ static HelperCall forwarded_call(const Comparison *self, Unit *unit)
 }
 
 /* Where two have one role, and just one forwards its work to a helper, maps the other to that helper. Else
- * NULL. */
+ * NULL, as it is if those two are unlike. */
 static const Mapping *map_forwarded(Scorer *self, Unit *before, Unit *after)
 {
     const HelperCall calls[2] = {forwarded_call(self->comparison, before),
@@ -108,7 +108,7 @@ static const Mapping *map_forwarded(Scorer *self, Unit *before, Unit *after)
     Mapping *mapping = mapping_new(self->arena, bodies[BEFORE], bodies[AFTER]);
     helper_call_bind_parameters(&calls[side], self->arena, &mapping->bindings.of[side]);
     mapping_fill(mapping, &self->aligner);
-    return mapping;
+    return mapping_coverage(mapping).likeness >= FORWARDED_LIKENESS ? mapping : NULL;
 }
 
 static void add_string_clues(int *clues, Unit *before, Unit *after)
@@ -169,46 +169,62 @@ static void add_mapping_clues(int *clues, const Mapping *mapping, uint64_t in_he
                      weight);
 }
 
-/* Whether the two would convince if their statements were as alike as their hashes allow. */
-static bool may_convince(const Scorer *self, const int *clues, Decision decision, const Body *before,
-                         const Body *after)
+static uint64_t equal_weight(const Body *before, const Body *after)
 {
     Arena scratch = {0};
     Table hashes = {0};
+    table_reserve(&hashes, &scratch, after->statements.count);
     FOR_EACH (statement, after->statements)
         table_add(&hashes, &scratch, statement->terms->hash, statement);
     uint64_t equal = 0;
     FOR_EACH (statement, before->statements)
         equal += table_first(&hashes, statement->terms->hash) ? statement->terms->weight : 0;
     arena_release(&scratch);
+    return equal;
+}
+
+CodeOutlook code_outlook(Scorer *self, Unit *before, Unit *after)
+{
+    if (!before->body->weight || !after->body->weight)
+        return (CodeOutlook){0};
+    const uint64_t weight = (uint64_t)before->body->weight + after->body->weight;
+    if (before->member->hash == after->member->hash)
+        return (CodeOutlook){.equal = before->body->weight, .weight = weight};
+    return (CodeOutlook){before->owner->partner == after->owner ? map_forwarded(self, before, after) : NULL,
+                         weight_kept_by_receiver(self, before, after),
+                         equal_weight(before->body, after->body), weight};
+}
+
+bool may_convince(const Scorer *self, const int *clues, Decision decision, const CodeOutlook *outlook)
+{
+    if (self->log->keeps_all || outlook->forwarded || outlook->kept)
+        return true;
     int best[CLUE_COUNT];
     memcpy(best, clues, sizeof best);
-    raise_code_clues(best, 100, equal, (uint64_t)before->weight + after->weight);
+    if (outlook->weight)
+        raise_code_clues(best, 100, outlook->equal, outlook->weight);
     return points_of(self->log, decision, best) >= CONVINCING;
 }
 
-Mapping *add_code_clues(int *clues, Scorer *self, Decision decision, Unit *before, Unit *after)
+Mapping *add_code_clues(int *clues, Scorer *self, const CodeOutlook *outlook, Unit *before, Unit *after)
 {
+    if (!outlook->weight)
+        return NULL;
     if (before->member->hash == after->member->hash) {
         raise_code_clues(clues, 100, before->body->weight, 2 * (uint64_t)before->body->weight);
         return NULL;
     }
-    const Mapping *forwarded =
-        before->owner->partner == after->owner ? map_forwarded(self, before, after) : NULL;
-    const uint32_t kept = weight_kept_by_receiver(self, before, after);
-    if (!forwarded && !kept && !self->log->keeps_all &&
-        !may_convince(self, clues, decision, before->body, after->body))
-        return NULL;
+    const Mapping *forwarded = outlook->forwarded;
+    const uint32_t kept = outlook->kept;
     Mapping *mapping = map_units(self, before, after);
     add_mapping_clues(clues, mapping,
                       (uint64_t)weight_in_helpers(self, mapping, before) +
                           weight_in_helpers(self, mapping, after));
-    if (forwarded && mapping_coverage(forwarded).likeness >= MAX(FORWARDED_LIKENESS, clues[CODE])) {
+    if (forwarded && mapping_coverage(forwarded).likeness >= clues[CODE]) {
         clues[FORWARDS] = 100;
         add_mapping_clues(clues, forwarded, 0);
     }
     const int share = clues[RECEIVER_MOVED] = portion(kept, before->body->weight);
-    raise_code_clues(clues, MIN(share, portion(kept, after->body->weight)), kept,
-                     (uint64_t)before->body->weight + after->body->weight);
+    raise_code_clues(clues, MIN(share, portion(kept, after->body->weight)), kept, outlook->weight);
     return mapping;
 }

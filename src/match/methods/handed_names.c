@@ -52,12 +52,18 @@ static bool has_same_code(const Comparison *self, const Body *before, const Body
 }
 
 /* What another method must reach to take this one from its namesake. */
-static int fit_to_beat(const Unit *unit)
+static int fit_to_beat(Scorer *self, const Unit *unit)
 {
     if (!unit->pairs.count)
         return LEAST_LIKENESS;
-    const int likeness = mapping_coverage(unit->pairs.items[0]->code.mapping).likeness;
-    return MAX(LEAST_LIKENESS, likeness + CLEAR_LEAD + (likeness == 100));
+    const Mapping *mapping = unit->pairs.items[0]->code.mapping;
+    const int *known = table_first(&self->task_memo, pointer_key(mapping));
+    if (known)
+        return *known;
+    const int likeness = mapping_coverage(mapping).likeness;
+    const int fit = MAX(LEAST_LIKENESS, likeness + CLEAR_LEAD + (likeness == 100));
+    table_add(&self->task_memo, self->arena, pointer_key(mapping), arena_copy(self->arena, &fit, sizeof fit));
+    return fit;
 }
 
 /* 0 unless the two fit each other clearly better than their namesakes. */
@@ -66,9 +72,9 @@ static int fit_of(Scorer *self, Unit *before, Unit *after)
     if (name_equal(before->name, after->name) || (!before->pairs.count && !after->pairs.count) ||
         !budget_spend(self->aligner.budget, 8))
         return 0;
-    const bool followed = substitution_count(self->comparison, before->name, after->name);
-    const int bar = MAX(fit_to_beat(before), fit_to_beat(after));
     const bool is_same = has_same_code(self->comparison, unit_body(before), unit_body(after));
+    const bool followed = substitution_count(self->comparison, before->name, after->name);
+    const int bar = MAX(fit_to_beat(self, before), fit_to_beat(self, after));
     const bool may_reach_bar = is_same || bar < 100 || followed;
     const int least_labels = is_same ? LEAST_LABELS / 2 : LEAST_LABELS;
     if (!may_reach_bar || labels_likeness(unit_labels(before), unit_labels(after)) < least_labels)

@@ -248,7 +248,6 @@ MethodScore score_methods(Scorer *self, const CallIndex *calls, Unit *before, Un
     add_text_clues(clues, self, before, after);
     add_header_clues(clues, self, before, after);
     add_caller_clues(clues, self, calls, before, after);
-    add_rival_clues(clues, self, before, after);
     if (!same_name)
         add_name_clues(clues, self->comparison, before->name, after->name);
     if (moved) {
@@ -259,11 +258,15 @@ MethodScore score_methods(Scorer *self, const CallIndex *calls, Unit *before, Un
     }
     const Decision decision = moved ? (same_name ? DECIDE_MOVED_METHOD : DECIDE_MOVED_AND_RENAMED_METHOD)
                                     : (same_name ? DECIDE_RESIGNED_METHOD : DECIDE_RENAMED_METHOD);
-    if (serve_other_fields(clues, before, after) || is_entry_and_helper(clues, self, before, after) ||
+    const CodeOutlook outlook = code_outlook(self, before, after);
+    /* The clues about rivals ask the resolver, and can only speak against the two. */
+    if (serve_other_fields(clues, before, after) || !may_convince(self, clues, decision, &outlook))
+        return (MethodScore){0};
+    add_rival_clues(clues, self, before, after);
+    if (!may_convince(self, clues, decision, &outlook) || is_entry_and_helper(clues, self, before, after) ||
         (!same_name && clues[NAME] <= 50 && access_strangers(self->comparison, before, after)))
         return (MethodScore){0};
-    const bool have_code = before->body->weight && after->body->weight;
-    Mapping *mapping = have_code ? add_code_clues(clues, self, decision, before, after) : NULL;
+    Mapping *mapping = add_code_clues(clues, self, &outlook, before, after);
     const int score = weigh(self->log, decision, propose_units(before, after), clues);
     return (MethodScore){score, clues[CODE], same_name, mapping};
 }

@@ -4,6 +4,7 @@
 #include "match/pairs/ngrams.h"
 #include "match/pairs/unit_crowd.h"
 #include "match/rounds/rounds.h"
+#include "match/statements/sieve.h"
 #include "match/trees/words.h"
 #include "model/call.h"
 
@@ -12,6 +13,7 @@
 enum {
     ALL_PAIRS_UP_TO = 64, /* beyond this, a removed method meets only a shortlist of the added */
     SHORTLIST = 6,
+    LEAST_HINT = 15,
     CROWDED = 100, /* beyond this many, the shortlist is drawn from the likeliest */
     LIKELIEST = 24,
     FARTHEST_CALLER = 64, /* in members */
@@ -52,15 +54,28 @@ static MethodRound open_round(Comparison *self)
     return round;
 }
 
-/* From 0 to 100, and cheap. Methods without code have only their documentation and parameters to show. */
-static int content_hint(Scorer *self, Unit *before, Unit *after)
+/* A removed method, as it meets the added ones. */
+typedef struct Seeker {
+    Unit *unit;
+    Sieve labels, ngrams;
+} Seeker;
+
+/* From 0 to 100, and cheap. Methods without code have only their documentation and parameters to show. It may
+ * give less than is due where that does not pass `bar`. */
+static int content_hint(Scorer *self, const Seeker *seeker, Unit *after, int bar)
 {
-    const HashList old = unit_labels(before);
-    const HashList new = unit_labels(after);
-    if (old.count || new.count)
-        return MAX(labels_likeness(old, new),
-                   labels_likeness(ngrams_with_helpers(self, before), ngrams_with_helpers(self, after)));
+    Unit *before = seeker->unit;
+    if (bar >= 100)
+        return 0;
+    if (seeker->labels.hashes.count || unit_labels(after).count) {
+        const int labels = sieve_likeness(&seeker->labels, unit_labels(after), bar);
+        const int ngrams =
+            sieve_likeness(&seeker->ngrams, ngrams_with_helpers(self, after), MAX(bar, labels));
+        return MAX(labels, ngrams);
+    }
     const int comments = labels_likeness(unit_ngrams(before)->comments, unit_ngrams(after)->comments);
+    if ((3 * comments + 100) / 4 <= bar)
+        return 0;
     return (3 * comments + parameters_likeness(self->comparison, before->syntax, after->syntax)) / 4;
 }
 
@@ -72,7 +87,12 @@ static RivalList shortlist(Scorer *self, Arena *scratch, Unit *before, const Uni
     RivalList list = {0};
     if (!budget_spend(self->aligner.budget, 8 * (uint64_t)added.count))
         return list;
+    Seeker seeker;
+    seeker.unit = before;
+    sieve_init(&seeker.labels, unit_labels(before));
+    sieve_init(&seeker.ngrams, ngrams_with_helpers(self, before));
     const uint64_t words = words_of(before->name);
+    int to_beat = 0; /* once the list is full */
     FOR_EACH (each, added) {
         Unit *after = *each;
         /* In a dynamic language, a constructor is a method with a special name. */
@@ -82,15 +102,20 @@ static RivalList shortlist(Scorer *self, Arena *scratch, Unit *before, const Uni
             keeps_name(before, after) || substitution_count(self->comparison, before->name, after->name);
         const int name = crowd->crowded ? name_likeness(before->name, after->name)
                                         : words_likeness(words, words_of(after->name));
-        const int hint = 100 * named + content_hint(self, before, after) + name / 2;
         const int parameters =
             named ? parameters_likeness(self->comparison, unit_syntax(before), unit_syntax(after)) : 0;
-        if (hint >= 15 || (everything && shared_neighbours(before, after) == 2))
-            LIST_PUSH(scratch, &list,
-                      (Rival){{before, after}, {before->id, after->id}, hint + parameters / 2, NULL});
+        const int lead = 100 * named + name / 2 + parameters / 2;
+        const int least = everything && shared_neighbours(before, after) == 2 ? 0 : MAX(LEAST_HINT, to_beat);
+        const int hint = lead + content_hint(self, &seeker, after, least - lead - 1);
+        if (hint < least)
+            continue;
+        const Rival rival = {{before, after}, {before->id, after->id}, hint, NULL};
+        rivals_insert(&list, scratch, rival);
+        if (!everything && list.count >= SHORTLIST) {
+            list.count = SHORTLIST;
+            to_beat = list.items[SHORTLIST - 1].score;
+        }
     }
-    rivals_sort(&list);
-    list.count = everything ? list.count : MIN(list.count, SHORTLIST);
     return list;
 }
 

@@ -13,17 +13,21 @@ Class *class_of_type(const Comparison *comparison, Side side, const Type *type)
     return NULL;
 }
 
-Class *class_named(const Comparison *comparison, const Class *from, const char *type_text)
+PointerList classes_spelled(const Comparison *comparison, Side side, const char *type_text)
 {
     const size_t length = strcspn(type_text, "<[");
     size_t simple = length;
     while (simple > 0 && type_text[simple - 1] != '.')
         simple--;
+    return table_all(&comparison->classes_by_name[side], hash_bytes(type_text + simple, length - simple));
+}
+
+Class *class_named(const Comparison *comparison, const Class *from, const char *type_text)
+{
     /* Most names are no changed class's, and asking about them would read files in vain. */
-    if (!table_first(&comparison->classes_by_name[from->side],
-                     hash_bytes(type_text + simple, length - simple)))
+    if (!classes_spelled(comparison, from->side, type_text).count)
         return NULL;
-    g_autofree char *name = g_strndup(type_text, length);
+    g_autofree char *name = g_strndup(type_text, strcspn(type_text, "<["));
     const Meaning meaning =
         resolve_name(comparison->resolver[from->side], (Scope){&from->type->header, NULL}, name);
     return class_of_type(comparison, from->side, meaning.type);

@@ -6,6 +6,8 @@
 
 /* NULL for NULL, and for a type of an untouched file. */
 Class *class_of_type(const Comparison *comparison, Side side, const Type *type);
+/* The classes with the simple name that a type's text has. */
+PointerList classes_spelled(const Comparison *comparison, Side side, const char *type_text);
 /* The class that a type's text means in `from`, or NULL. */
 Class *class_named(const Comparison *comparison, const Class *from, const char *type_text);
 /* The class of an expression in `unit`, or NULL. */

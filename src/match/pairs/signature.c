@@ -1,5 +1,6 @@
 #include "match/pairs/signature.h"
 
+#include "base/memo.h"
 #include "match/trees/words.h"
 
 #include <glib.h>
@@ -89,11 +90,9 @@ static int parameter_likeness(const Comparison *comparison, const WordedParamete
     return (type + name) / 2;
 }
 
-int parameters_likeness(const Comparison *comparison, const Declaration *before, const Declaration *after)
+static int pair_parameters(const Comparison *comparison, const Declaration *before, const Declaration *after)
 {
     const uint32_t total = before->parameters.count + after->parameters.count;
-    if (!total)
-        return 100;
     enum {
         MOST_COMPARED = 64
     };
@@ -116,6 +115,28 @@ int parameters_likeness(const Comparison *comparison, const Declaration *before,
         sum += best;
     }
     return MIN(100, 2 * sum / (int)total);
+}
+
+static uint64_t add_parameters(uint64_t key, const Declaration *syntax)
+{
+    FOR_EACH (parameter, syntax->parameters)
+        key = hash_combine(key, (*parameter)->name.hash + 3 * (*parameter)->type.hash);
+    return hash_combine(key, syntax->parameters.count);
+}
+
+/* Overloads and overrides have the same lists, and each round meets them again. */
+int parameters_likeness(const Comparison *comparison, const Declaration *before, const Declaration *after)
+{
+    static MemoSlot known[1 << 12];
+    if (!before->parameters.count || !after->parameters.count)
+        return before->parameters.count == after->parameters.count ? 100 : 0;
+    const uint64_t key = add_parameters(add_parameters(comparison->evidence.habits.renames, before), after);
+    uint64_t likeness;
+    if (!memo_recall(&likeness, MEMO_SLOT(known, key), key)) {
+        likeness = (uint64_t)pair_parameters(comparison, before, after);
+        memo_keep(MEMO_SLOT(known, key), key, likeness);
+    }
+    return (int)likeness;
 }
 
 bool is_accessor_body(const Body *body)

@@ -79,10 +79,23 @@ static int hold_on(const Unit *unit, const Statement *statement)
     return pair ? pair->likeness : 0;
 }
 
-static bool is_stray(const Unit *unit, const Statement *statement)
+static void add_if_telling(LooseCodeList *out, Arena *arena, Unit *unit, const Statement *statement)
 {
-    return (statement->terms->weight >= TELLING_WEIGHT || statement->terms->kind == NODE_CALL) &&
-           hold_on(unit, statement) < FIRM_LIKENESS;
+    if (statement->terms->weight >= TELLING_WEIGHT || statement->terms->kind == NODE_CALL)
+        LIST_PUSH(arena, out, (LooseCode){unit, move_key(statement), statement->terms->weight});
+}
+
+static void add_loose_code(LooseCodeList *out, Arena *arena, Unit *unit)
+{
+    const MemberEdit *edit = edit_in(unit);
+    if (!edit) {
+        FOR_EACH (statement, unit_body(unit)->statements)
+            add_if_telling(out, arena, unit, statement);
+        return;
+    }
+    FOR_EACH (changed, edit->changed[unit->side])
+        if (changed->unit == unit && (!changed->pair || changed->pair->likeness < FIRM_LIKENESS))
+            add_if_telling(out, arena, unit, changed->statement);
 }
 
 /* In a method that only one side has, anything may be repeated. Code that prepares is another matter. */
@@ -109,10 +122,7 @@ static void list_strays(TaskShare *share, void *context, uint32_t index)
         return;
     FOR_EACH (unit, class->changed)
         if (may_take_part(*unit))
-            FOR_EACH (statement, unit_body(*unit)->statements)
-                if (is_stray(*unit, statement))
-                    LIST_PUSH(share->scratch, &self->strays[self->side][index],
-                              (LooseCode){*unit, move_key(statement), statement->terms->weight});
+            add_loose_code(&self->strays[self->side][index], share->scratch, *unit);
 }
 
 static void add_stray(MovedCodeSearch *self, const LooseCode *stray)

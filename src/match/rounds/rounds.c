@@ -116,3 +116,12 @@ void rivals_sort(RivalList *self)
 {
     LIST_SORT(self, compare_rivals);
 }
+
+void rivals_insert(RivalList *self, Arena *arena, Rival rival)
+{
+    LIST_PUSH(arena, self, rival);
+    Rival *place = &self->items[self->count - 1];
+    for (; place > self->items && compare_rivals(&rival, place - 1) < 0; place--)
+        *place = place[-1];
+    *place = rival;
+}

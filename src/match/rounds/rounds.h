@@ -32,6 +32,8 @@ typedef LIST(Rival) RivalList;
 
 /* Best first. */
 void rivals_sort(RivalList *self);
+/* Adds one to a list that is in that order. */
+void rivals_insert(RivalList *self, Arena *arena, Rival rival);
 /* Best first, some that share no side and that together score most above `floor`. Sorts the list. */
 RivalList rivals_choose(Arena *arena, RivalList rivals, int floor);
 

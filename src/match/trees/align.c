@@ -383,13 +383,21 @@ int alignees_ceiling(Aligner *self, const Alignee *before, const Alignee *after)
     return MIN(FULL - 1, (int)(value / (a->weight + b->weight)));
 }
 
-int align_likeness(Aligner *self, const Bindings *bindings, const Term *before, const Term *after)
+int align_likeness_above(Aligner *self, const Bindings *bindings, const Term *before, const Term *after,
+                         int bar)
 {
     if (before->hash == after->hash)
         return FULL;
     const Alignee of[2] = {alignee_of(self->habits, bindings, BEFORE, before),
                            alignee_of(self->habits, bindings, AFTER, after)};
+    if (bar >= IN_PLACE_LIKENESS && alignees_ceiling(self, &of[BEFORE], &of[AFTER]) <= bar)
+        return 0;
     return alignees_likeness(self, bindings, &of[BEFORE], &of[AFTER]);
+}
+
+int align_likeness(Aligner *self, const Bindings *bindings, const Term *before, const Term *after)
+{
+    return align_likeness_above(self, bindings, before, after, 0);
 }
 
 int align_likeness_from(Aligner *self, const Bindings *bindings, Side side, const Term *own,

@@ -32,7 +32,10 @@ void aligner_init(Aligner *self, Arena *arena, Budget *budget);
 
 /* From 0 to 100, which only equal terms reach. `bindings` may be NULL. */
 int align_likeness(Aligner *self, const Bindings *bindings, const Term *before, const Term *after);
-/* The same, for terms that meet many others. */
+/* The same, but it may give 0 in place of a likeness that does not pass `bar`. */
+int align_likeness_above(Aligner *self, const Bindings *bindings, const Term *before, const Term *after,
+                         int bar);
+/* As align_likeness, for terms that meet many others. */
 int alignees_likeness(Aligner *self, const Bindings *bindings, const Alignee *before, const Alignee *after);
 /* What that cannot exceed, found without aligning. */
 int alignees_ceiling(Aligner *self, const Alignee *before, const Alignee *after);

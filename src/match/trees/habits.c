@@ -18,8 +18,10 @@ static void expect(Habits *self, Arena *arena, uint64_t before, uint64_t after, 
 
 void habits_note_rename(Habits *self, Arena *arena, uint64_t before, uint64_t after, uint32_t times)
 {
-    if (times == 1)
-        expect(self, arena, before, after, &renamed_likeness);
+    if (times > 1)
+        return;
+    expect(self, arena, before, after, &renamed_likeness);
+    self->renames += rename_key(before, after);
 }
 
 void habits_note_substitution(Habits *self, Arena *arena, uint64_t before, uint64_t after, uint32_t times)

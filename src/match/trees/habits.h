@@ -15,6 +15,7 @@ typedef struct Habits {
     /* For the old names in each group, and then for the new: the label_bit of each name that may take the
      * place of one. */
     uint64_t opposites[2][HABIT_GROUPS];
+    uint64_t renames; /* a digest of all the renames */
 } Habits;
 
 static inline uint64_t label_bit(uint64_t label)
