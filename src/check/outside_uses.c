@@ -11,7 +11,8 @@ enum {
     /* What the hash of an anchor starts from. */
     FULL_NAME = 1,
     IMPORTED,
-    RELATIVE, /* as Android's manifest has ".ui.MainActivity" */
+    IMPORTED_WHOLE, /* the package itself or all of it, and not just another of its classes */
+    RELATIVE,       /* as Android's manifest has ".ui.MainActivity" */
 };
 
 typedef struct LostName {
@@ -78,7 +79,7 @@ static void add_lost(Search *self, const Type *type, Name name, Name callee)
         return;
     }
     add_anchor(self, chain_hash(FULL_NAME, type->file->package.text), top.text, lost);
-    add_anchor(self, IMPORTED, type->file->package.text, lost);
+    add_anchor(self, name_equal(top, name) ? IMPORTED_WHOLE : IMPORTED, type->file->package.text, lost);
     if (name_equal(top, name))
         add_anchor(self, RELATIVE, top.text, lost);
 }
@@ -117,7 +118,10 @@ static void find_lost_names(Search *self, const Table *far)
 {
     FOR_EACH (each, self->checker->project.comparison->classes[BEFORE]) {
         const Type *old = (*each)->type, *new = (*each)->partner ? (*each)->partner->type : NULL;
-        if (old->kind != TYPE_MODULE &&
+        /* To reach it, a file must name the class around it, which is lost too. */
+        const bool follows_outer = new && old->outer &&new->outer &&name_equal(old->name, new->name) &&
+                                   !is_renested(self->checker, old, new);
+        if (old->kind != TYPE_MODULE && !follows_outer &&
             (new ? !name_equal(old->qualified, new->qualified) : table_first(far, old->name.hash) != NULL)) {
             add_lost(self, old, old->name, old->name);
             if (new && !new->outer)
@@ -171,7 +175,7 @@ static void note_full_name(Spellings *self, const uint64_t *chain, uint32_t coun
 static const char *read_chain(Spellings *self, const char *at, const char *end, bool is_imported)
 {
     const bool is_relative = at[-1] == '.' && at[-2] == '"';
-    uint64_t chain[LONGEST_CHAIN], package = IMPORTED, word = 0;
+    uint64_t chain[LONGEST_CHAIN], package = IMPORTED, whole = IMPORTED_WHOLE, word = 0;
     uint32_t count = 0;
     do {
         next_word(&word, &at, end);
@@ -182,9 +186,12 @@ static const char *read_chain(Spellings *self, const char *at, const char *end, 
         chain[count++] = word;
         note_full_name(self, chain, count);
         package = hash_combine(package, word);
+        whole = word == name_of("_").hash ? whole : hash_combine(whole, word);
         if (is_imported)
             note_anchor(self, package);
     } while (*at && strchr("./:", *at) && is_name_byte(at[1]));
+    if (is_imported)
+        note_anchor(self, whole);
     if (is_relative)
         note_anchor(self, hash_combine(RELATIVE, word));
     return at;
@@ -268,7 +275,7 @@ static bool is_passed_over(const char *path)
     if (g_once_init_enter(&paths))
         g_once_init_leave(
             &paths,
-            g_regex_new("\\.(md|mdx|markdown|rst|adoc|asciidoc|txt|tex|po|svg|log|patch|diff)$|"
+            g_regex_new("\\.(md|mdx|markdown|rst|adoc|asciidoc|txt|tex|po|svg|log|patch|diff|iws)$|"
                         "\\.(png|jpe?g|gif|ico|woff2?|ttf|pdf|jar|zip|gz|class|so|dll|dylib|jnilib|exe)$|"
                         "(^|/)(readme[^/]*|changes\\.xml)$|"
                         "(^|/)(changes|changelog|history|news|release[-_]?notes)([-_.]v?\\d[^/]*|\\.html?)?$|"

@@ -114,6 +114,13 @@ class FilesWithoutCode(GateCase):
                   **dict.fromkeys(("src/changes/changes.xml", "NEWS", "CHANGES-1.2", "src/site/a.xml"), "shop.Cart")}
         self.assert_users({PATH: CART}, {"src/shop/Basket.java": CART.replace("Cart", "Basket")}, users, others)
 
+    def test_an_import_of_another_class_does_not_reach_a_java_class(self):
+        users = {"a.st": "import shop.*; Cart c;", "b.st": "import shop._\nCart", "c.st": "from shop import Cart",
+                 "d.st": "import shop.Cart.Line;"}
+        others = {"e.st": "import shop.Till; import till.Cart; Cart c;", "f.st": "import shop.Basket.Line; Line l;"}
+        cart = CART.replace("class Cart {", "class Cart { static class Line { int size; }")
+        self.assert_users({PATH: cart}, {"src/shop/Basket.java": cart.replace("Cart", "Basket")}, users, others)
+
     def test_a_java_method_and_its_property(self):
         self.assert_users({PATH: java("setTotal")}, {PATH: java("setSum")},
                           {"a.xml": "<bean class='shop.Cart'><property name='total'/>", "b.pro": "shop.Cart#setTotal"},
