@@ -26,8 +26,44 @@ static const JdkMethods *row_of(const Meaning *type)
                : NULL;
 }
 
-const char *jdk_methods_of(const Meaning *type)
+const char *library_methods_of(const Meaning *type)
 {
+    /* Small types that are made to be extended, with all that any version lets a subclass override. */
+    static const struct {
+        const char *types, *methods;
+    } libraries[] = {
+        {"android.os.Parcelable", "describeContents getStability writeToParcel"},
+        {"android.view.View.OnClickListener android.content.DialogInterface.OnClickListener", "onClick"},
+        {"com.google.common.base.Function", "andThen apply compose"},
+        {"com.google.common.base.Supplier com.google.inject.Provider jakarta.inject.Provider "
+         "javax.inject.Provider",
+         "get"},
+        {"com.google.inject.Module", "configure"},
+        {"jakarta.servlet.Filter javax.servlet.Filter", "destroy doFilter init"},
+        {"org.apache.maven.plugin.AbstractMojo", "execute getLog getPluginContext setLog setPluginContext"},
+        {"org.hamcrest.BaseMatcher org.hamcrest.TypeSafeDiagnosingMatcher org.hamcrest.TypeSafeMatcher",
+         "describeMismatch describeMismatchSafely describeTo matches matchesSafely"},
+        {"org.junit.rules.ExternalResource org.junit.rules.MethodRule org.junit.rules.TestRule "
+         "org.junit.rules.TestWatcher",
+         "after apply before failed finished skipped starting succeeded"},
+        {"org.junit.runner.Runner", "getDescription run testCount"},
+        {"org.junit.runner.notification.RunListener",
+         "testAssumptionFailure testFailure testFinished testIgnored testRunFinished testRunStarted "
+         "testStarted testSuiteFinished testSuiteStarted"},
+        {"org.junit.runners.model.Statement", "evaluate"},
+        {"org.mockito.stubbing.Answer", "answer"},
+        {"org.reactivestreams.Publisher org.reactivestreams.Subscriber org.reactivestreams.Subscription",
+         "cancel onComplete onError onNext onSubscribe request subscribe"},
+        {"org.slf4j.ILoggerFactory", "getLogger"},
+        {"org.springframework.beans.factory.BeanFactoryAware org.springframework.beans.factory.BeanNameAware "
+         "org.springframework.beans.factory.DisposableBean "
+         "org.springframework.beans.factory.InitializingBean "
+         "org.springframework.context.ApplicationContextAware org.springframework.core.Ordered",
+         "afterPropertiesSet destroy getOrder setApplicationContext setBeanFactory setBeanName"},
+    };
+    for (size_t i = 0; type->provenance == FROM_ELSEWHERE && i < COUNT_OF(libraries); i++)
+        if (is_among_words(type->qualified.text, libraries[i].types))
+            return libraries[i].methods;
     const JdkMethods *row = row_of(type);
     return row ? row->methods : NULL;
 }

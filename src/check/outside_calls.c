@@ -19,7 +19,7 @@ bool may_declare(const Meaning *type, Name method)
                is_among_words(
                    method.text,
                    "countTestCases createResult getName run runBare runTest setName setUp tearDown");
-    const char *methods = jdk_methods_of(type);
+    const char *methods = library_methods_of(type);
     return methods ? is_among_words(method.text, methods) : !type->type && !holds_assertions(type);
 }
 

@@ -294,7 +294,7 @@ static Meeting meeting_in_subclasses(Checker *self, NameSite site)
             namesake_in(*heir, site.member) ? (MeaningList){0} : site_supertypes(site, *heir)->all;
         FOR_EACH (each, supertypes) {
             const Member *other = each->type ? namesake_in(each->type, site.member) : NULL;
-            if (!(other || (jdk_methods_of(each) && may_declare(each, site.member->name))) ||
+            if (!(other || (library_methods_of(each) && may_declare(each, site.member->name))) ||
                 is_subtype(site, *each, &owner) || is_subtype(site, owner, each))
                 continue;
             const Unit *unit = other ? project_unit(site.project, other) : NULL;

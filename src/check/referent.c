@@ -105,6 +105,21 @@ static bool is_foreign_throughout(const ResolvedType *type)
     return is_foreign(&type->raw);
 }
 
+/* The type that the variable, field or method is declared with; or NULL. */
+static const ResolvedType *declared_type(NameSite site, const Node *node)
+{
+    const Resolved *resolved = site_resolve(site, node);
+    const Variable *variable = node->kind == NODE_NAME ? node->variable : NULL;
+    const Member *member =
+        resolved->members.count == 1 && !resolved->constructs ? resolved->members.items[0] : NULL;
+    const Name type = variable ? variable->type : member ? member_syntax(member)->type : (Name){0};
+    if (!type.text)
+        return NULL;
+    const Scope scope =
+        variable ? (Scope){site.member, variable->node} : (Scope){member, member_syntax(member)->node};
+    return resolve_type(site_resolver(site), scope, type.text);
+}
+
 /* Whether the expression's type cannot be one of the project's, since none of those goes into it: a library
  * knows them only as type arguments. */
 static bool has_foreign_type(NameSite site, const Node *node)
@@ -120,15 +135,9 @@ static bool has_foreign_type(NameSite site, const Node *node)
                is_foreign_throughout(
                    resolve_type(site_resolver(site), (Scope){site.member, node}, node[1].name.text)) &&
                !strstr(node[1].name.text, "<>");
-    const Variable *variable = node->kind == NODE_NAME ? node->variable : NULL;
-    const Member *member =
-        resolved->members.count == 1 && !resolved->constructs ? resolved->members.items[0] : NULL;
-    if (variable || member) {
-        const Name type = variable ? variable->type : member_syntax(member)->type;
-        const Scope scope =
-            variable ? (Scope){site.member, variable->node} : (Scope){member, member_syntax(member)->node};
-        return type.text && is_foreign_throughout(resolve_type(site_resolver(site), scope, type.text));
-    }
+    const ResolvedType *declared = declared_type(site, node);
+    if (declared)
+        return is_foreign_throughout(declared);
     if ((node->kind != NODE_CALL && node->kind != NODE_FIELD_ACCESS) || resolved->members.count ||
         resolved->in_local_class || (!node_child(node, ROLE_RECEIVER) && !is_foreign(&resolved->holder)))
         return false;
@@ -136,6 +145,53 @@ static bool has_foreign_type(NameSite site, const Node *node)
         if (!has_foreign_type(site, child))
             return false;
     return true;
+}
+
+/* The written type whose arguments give the lambda's parameters their types: its interface, or the container
+ * that it runs over. NULL if there is none in sight. */
+static const ResolvedType *source_of_parameters(NameSite site, const Node *lambda)
+{
+    const Node *user = lambda->parent;
+    const Declaration *own = member_syntax(site.member);
+    Resolver *resolver = site_resolver(site);
+    if (user->kind == NODE_RETURN)
+        return user->parent == own->body && own->type.text
+                   ? resolve_type(resolver, (Scope){site.member, user}, own->type.text)
+                   : NULL;
+    if (lambda->role != ROLE_ARGUMENT)
+        return NULL;
+    const MemberList callees = site_resolve(site, user)->members;
+    const Declaration *callee = callees.count == 1 ? member_syntax(callees.items[0]) : NULL;
+    for (uint32_t i = 0;
+         callee && has_known_semantics(callees.items[0]->owner->file) && i < callee->parameters.count; i++)
+        if (node_child_at(user, ROLE_ARGUMENT, i) == lambda)
+            return resolve_type(resolver, (Scope){callees.items[0], callee->node},
+                                callee->parameters.items[i]->type.text);
+    const char *steps =
+        "allMatch anyMatch filter flatMap forEach ifPresent map mapToInt mapToLong noneMatch removeIf";
+    for (; user && user->kind == NODE_CALL && !site_resolve(site, user)->members.count &&
+           is_among_words(user->name.text, steps);
+         user = node_child(user, ROLE_RECEIVER))
+        steps = "distinct filter findAny findFirst keySet limit skip sorted stream values";
+    return user && user != lambda->parent ? declared_type(site, user) : NULL;
+}
+
+static bool may_have_member(NameSite site, const ResolvedType *type, const Member *member)
+{
+    FOR_EACH (part, type->parts)
+        if (may_have_member(site, *part, member))
+            return true;
+    const Type *own = type->raw.type;
+    return own ? own == member->owner || is_subclass(site, own, member->owner) : !is_foreign(&type->raw);
+}
+
+/* Whether it names a lambda's parameter whose type, whichever it is, cannot have the member. */
+static bool is_parameter_without(NameSite site, const Node *name, const Member *member)
+{
+    const Node *lambda = name->kind == NODE_NAME && name->variable ? name->variable->node->parent : NULL;
+    const ResolvedType *source =
+        lambda && lambda->kind == NODE_LAMBDA ? source_of_parameters(site, lambda) : NULL;
+    return source && source->raw.provenance == FROM_PLATFORM && !may_have_member(site, source, member);
 }
 
 /* Whether an overload beside the method takes exactly the call's arguments. */
@@ -192,7 +248,8 @@ static void add_suspicion(Referent *self, NameSite site, const Node *node)
     FOR_EACH (each, altered) {
         const Unit *unit = *each;
         if (!use_may_mean((Scope){site.member, node}, unit->member) ||
-            has_exact_rival(site, node, unit->member))
+            has_exact_rival(site, node, unit->member) ||
+            (receiver && is_parameter_without(site, receiver, unit->member)))
             continue;
         if (!self->rename)
             self->rename = rename_of(unit);

@@ -78,8 +78,9 @@ Heir heir_of(NameSite site, const Node *use);
 bool holds_assertions(const Meaning *type);
 /* The supertype from which the site's class has the assertion that the node calls; or NULL. */
 const Meaning *source_of_assertion(NameSite site, const Node *call);
-/* The names of those that a type of the JDK's core packages declares, as words; NULL for any other type. */
-const char *jdk_methods_of(const Meaning *type);
+/* The names of those that a type of the JDK's core packages or a well-known library's declares, as words;
+ * NULL for any other type. */
+const char *library_methods_of(const Meaning *type);
 
 /* hidden_methods.c */
 
