@@ -61,6 +61,8 @@ static bool is_shared_signature(Checker *self, Unit *unit)
 
 static bool holds_known_code(Checker *self, const Class *class)
 {
+    if (is_dissolved(self, class) && class->type->kind == TYPE_CLASS && !class->units.count)
+        return true;
     FOR_EACH (other, self->project.comparison->classes[class->side]) {
         if ((*other)->type->file != class->type->file || (*other != class && !class_encloses(class, *other)))
             continue;
@@ -245,6 +247,14 @@ bool class_keeps_order(const Class *class, bool counts_methods)
     return true;
 }
 
+/* Whether the JDK makes its value of constants that are set by then. */
+static bool stands_alone(Checker *self, const Unit *field)
+{
+    return field->kind == MEMBER_FIELD && !has_code_made_of_fields(field->owner->type) &&
+           has_value(self, field, form_stands_alone) &&
+           !depends_on_its_place((NameSite){&self->project, field->side, field->member});
+}
+
 /* Initializers run, and enum constants and record components count, in the order they are written. Of two
  * that changed places in one class, the one that passed more others is listed. */
 static void check_order(Checker *self, const Class *class)
@@ -259,10 +269,12 @@ static void check_order(Checker *self, const Class *class)
     LIST(Ordered) all = {0};
     FOR_EACH (unit, class->units) {
         const Unit *partner = unit_partner(*unit);
-        const Ordering ordering = partner && pair_has_known_semantics((*unit)->pairs.items[0]) &&
-                                          !(keeps_order && partner->owner == class->partner)
-                                      ? ordering_of(self, *unit)
-                                      : ORDERING_FREE;
+        Ordering ordering = partner && pair_has_known_semantics((*unit)->pairs.items[0]) &&
+                                    !(keeps_order && partner->owner == class->partner)
+                                ? ordering_of(self, *unit)
+                                : ORDERING_FREE;
+        if (ordering == ORDERING_FIXED && stands_alone(self, *unit) && stands_alone(self, partner))
+            ordering = ORDERING_QUIET;
         if (ordering != ORDERING_FREE)
             LIST_PUSH(
                 self->arena, &all,

@@ -46,6 +46,11 @@ bool form_is_immutable(const Form *form)
     return !has_telling_annotation(&own->header);
 }
 
+static bool is_fraction(const Form *form)
+{
+    return has_type(form, "double") || has_type(form, "float");
+}
+
 Effects operand_effects(const Form *operation, uint32_t index)
 {
     const Form *operand = operation->parts.items[index];
@@ -53,7 +58,8 @@ Effects operand_effects(const Form *operation, uint32_t index)
     const Effects unboxing = may_be_box(operand) && operator_unboxes(operation, operand) ? EFFECT_THROWS : 0;
     if (form_has_operator(operation, "+") && !form_is_immutable(operand))
         return READS_OBJECTS | unboxing;
-    if (index && !is_nonzero && (form_has_operator(operation, "/") || form_has_operator(operation, "%")))
+    if (index && !is_nonzero && !is_fraction(operand) && !is_fraction(operation->parts.items[0]) &&
+        (form_has_operator(operation, "/") || form_has_operator(operation, "%")))
         return EFFECT_THROWS;
     return unboxing;
 }

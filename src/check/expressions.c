@@ -315,7 +315,7 @@ Instruction *compile_value(Program *self, const Enclosure *in, const Form *form,
         return next;
     if (form->kind == NODE_NAME && form->local)
         return emit_copy(self, at, register_of(self, form->local), next);
-    if (integer_value(&number, form))
+    if (whole_value(&number, form))
         return emit_constant(self, in, NODE_NUMBER, (uint64_t)number, at,
                              convert(self, in, primitive_named("int"), form->type, at, next));
     if (form_written(form))

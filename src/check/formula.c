@@ -71,17 +71,28 @@ Formula *formula_truth(Formulas *self, bool value)
     return intern(self, literal, NULL, 0);
 }
 
-static bool is_object(const Formula *formula)
+bool formula_is_never_null(const Formula *formula)
 {
     const NodeKind kind = formula->operation.kind;
-    return kind == NODE_STRING || kind == NODE_THIS || kind == NODE_CLASS_LITERAL || kind == FORMULA_OBJECT;
+    return kind == NODE_STRING || kind == NODE_THIS || kind == NODE_CLASS_LITERAL ||
+           (kind == FORMULA_OBJECT && !formula->operation.roles);
+}
+
+/* To Object, which leaves null as it is and makes nothing else null. */
+static bool is_widened(const Formula *formula)
+{
+    return formula->operation.kind == NODE_CAST && formula->count == 1 &&
+           formula->operation.label == name_of("Object").hash;
 }
 
 static Formula *equality(Formulas *self, Operation operation, Formula *a, Formula *b)
 {
+    if (is_widened(a) && b->operation.kind == NODE_NULL)
+        a = a->operands[0];
     if (a->operation.is_constant && b->operation.is_constant)
         return formula_truth(self, a == b);
-    if ((a->operation.kind == NODE_NULL && is_object(b)) || (b->operation.kind == NODE_NULL && is_object(a)))
+    if ((a->operation.kind == NODE_NULL && formula_is_never_null(b)) ||
+        (b->operation.kind == NODE_NULL && formula_is_never_null(a)))
         return formula_truth(self, false);
     return intern(self, operation, a->id < b->id ? (Formula *[]){a, b} : (Formula *[]){b, a}, 2);
 }

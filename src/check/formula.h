@@ -6,8 +6,10 @@
 
 /* Formulas that no code spells out borrow these kinds. */
 #define FORMULA_UNKNOWN NODE_OPAQUE
-#define FORMULA_OBJECT NODE_LOCALS /* the `label`th object that its operand makes */
-#define FORMULA_SUCCEEDS NODE_TRY  /* its operand does not fail */
+/* The `label`th object that its operand makes. With `roles`, a method of the project makes it, and may give
+ * null. */
+#define FORMULA_OBJECT NODE_LOCALS
+#define FORMULA_SUCCEEDS NODE_TRY /* its operand does not fail */
 
 typedef struct Formula {
     Operation operation;
@@ -36,4 +38,5 @@ bool operations_agree(const Formulas *self, const Operation *a, const Operation 
 Formula *formula_of(Formulas *self, Operation operation, Formula *const *operands, uint32_t count);
 Formula *formula_unknown(Formulas *self, uint32_t number);
 Formula *formula_truth(Formulas *self, bool value);
+bool formula_is_never_null(const Formula *formula);
 Formula *formula_is_null(Formulas *self, Formula *value);

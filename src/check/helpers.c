@@ -301,7 +301,8 @@ static Form *instantiate(Rewriter *self, const Member *helper, const Form *call,
 /* A constructor that only calls another stands for that call. */
 static void expand_creation(Rewriter *self, Form *creation)
 {
-    const Member *constructor = creation->kind == NODE_NEW ? creation->referent->member : NULL;
+    const Member *constructor =
+        creation->kind == NODE_NEW || creation->kind == NODE_CALL ? creation->referent->member : NULL;
     if (!constructor || creation->steps.count || !is_substitutable(self, creation, MEMBER_CONSTRUCTOR) ||
         reason_to_keep(constructor))
         return;
@@ -314,12 +315,13 @@ static void expand_creation(Rewriter *self, Form *creation)
         rewriter_go_back(self, mark);
         return;
     }
-    while (creation->parts.items[creation->parts.count - 1]->role == ROLE_ARGUMENT)
+    while (creation->parts.count && creation->parts.items[creation->parts.count - 1]->role == ROLE_ARGUMENT)
         creation->parts.count--;
     FOR_EACH (argument, call->parts)
         LIST_PUSH(self->arena, &creation->parts, *argument);
     Referent *referent = arena_copy(self->arena, creation->referent, sizeof(Referent));
     referent->member = call->referent->member;
+    referent->overloads = call->referent->overloads;
     creation->referent = referent;
     note_substituted(self, constructor, creation);
 }

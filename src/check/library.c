@@ -46,21 +46,28 @@ static const struct {
     {"org.slf4j.LoggerFactory", "getLogger", PURE},
     {COLLECTIONS, "entrySet isEmpty keySet size values", READS_OBJECTS},
     {COLLECTIONS, "contains containsAll containsKey containsValue get getOrDefault indexOf peek", QUERY},
-    {COLLECTIONS, "add clear put remove set", UPDATE},
+    {COLLECTIONS, "add addAll clear put putAll putIfAbsent remove set", UPDATE},
     {"Arrays", "asList copyOf copyOfRange", QUERY | EFFECT_FRESH},
     {"Arrays", "binarySearch equals hashCode toString", QUERY},
-    {"BigDecimal BigInteger", "abs add compareTo multiply negate signum subtract valueOf", PURE},
+    {"BigDecimal BigInteger",
+     "abs add compareTo divide doubleValue intValue longValue max min mod multiply negate pow scale setScale "
+     "shiftLeft shiftRight signum subtract toPlainString toString valueOf",
+     PURE},
     {"Boolean Byte Character Double Float Integer Long Short",
-     "booleanValue compare compareTo doubleValue equals floatValue intValue isDigit isInfinite isLetter "
-     "isLetterOrDigit isNaN isWhitespace longValue parseBoolean parseDouble parseFloat parseInt parseLong "
-     "toHexString toString valueOf",
+     "bitCount booleanValue byteValue charCount charValue compare compareTo digit doubleToLongBits "
+     "doubleValue equals floatToIntBits floatValue hashCode intValue isDigit isInfinite isLetter "
+     "isLetterOrDigit isLowerCase isNaN isUpperCase isWhitespace longValue numberOfLeadingZeros "
+     "numberOfTrailingZeros parseBoolean parseDouble parseFloat parseInt parseLong shortValue toHexString "
+     "toLowerCase toString toUpperCase valueOf",
      PURE},
     {"Charset", "forName name", PURE},
     {"Class Constructor Field Method",
      "getCanonicalName getClassLoader getComponentType getDeclaringClass getModifiers getName getReturnType "
      "getSimpleName getSuperclass getType isArray isEnum isInstance isInterface isPrimitive",
      0},
-    {"Class", "isAssignableFrom", PURE},
+    {"Class", "cast isAssignableFrom", PURE},
+    {"Class Constructor Method", "equals getEnclosingClass getPackage getParameterCount isBridge isSynthetic",
+     0},
     {"Class Constructor Executable Field Method ParameterizedType TypeVariable WildcardType",
      "getActualTypeArguments getAnnotations getBounds getDeclaredAnnotations getExceptionTypes "
      "getGenericParameterTypes "
@@ -81,14 +88,17 @@ static const struct {
      "minusDays minusSeconds plusDays plusSeconds toEpochMilli toInstant",
      PURE},
     {"Enum", "name ordinal", 0},
-    {"Path", "getFileName getParent resolve", PURE},
+    {"Path", "endsWith getFileName getParent normalize relativize resolve startsWith toFile toString", PURE},
+    {"URI", "getFragment getHost getPath getPort getQuery getScheme getSchemeSpecificPart toString", 0},
+    {"URL", "getFile getHost getPath getPort getProtocol getQuery", 0},
     {"Collections", "emptyList emptyMap emptySet singleton singletonList singletonMap", 0},
     {"Collections", "unmodifiableCollection unmodifiableList unmodifiableMap unmodifiableSet", PURE},
     {"Duration", "ofDays ofHours ofMillis ofMinutes ofNanos ofSeconds toMillis toNanos", PURE},
     {"Entry", "getKey getValue", QUERY},
-    {"File", "getAbsolutePath getName getParent getPath", 0},
+    {"File", "getAbsoluteFile getAbsolutePath getName getParent getParentFile getPath isAbsolute", 0},
     {"Matcher", "end group start", READS_CONTENTS | EFFECT_THROWS},
     {"Math", "abs ceil cos exp floor log max min pow round sin sqrt toDegrees toRadians", 0},
+    {"Math", "addExact floorDiv floorMod multiplyExact toIntExact", PURE},
     {"Modifier", "isAbstract isFinal isPrivate isProtected isPublic isStatic", 0},
     {"Objects", "equals hash hashCode toString", QUERY},
     {"Objects", "isNull nonNull", 0},
@@ -96,15 +106,17 @@ static const struct {
     {"Optional", "empty get isEmpty isPresent of ofNullable orElse", PURE},
     {"Pattern", "compile quote", PURE},
     {"PrintStream System", "print printf println", ACTION},
-    {"String", "equals equalsIgnoreCase hashCode isBlank isEmpty length trim", 0},
+    {"String", "equals equalsIgnoreCase hashCode isBlank isEmpty length strip toString trim", 0},
     {"String",
-     "charAt compareTo concat endsWith indexOf lastIndexOf matches replaceAll replaceFirst startsWith "
-     "substring",
+     "charAt codePointAt compareTo compareToIgnoreCase concat endsWith indexOf lastIndexOf matches "
+     "regionMatches repeat replaceAll replaceFirst startsWith substring",
      PURE},
-    {"String", "contains format replace toLowerCase toUpperCase valueOf", QUERY},
+    {"String", "contains format join replace toLowerCase toUpperCase valueOf", QUERY},
     {"String", "getBytes split toCharArray", EFFECT_THROWS | EFFECT_FRESH},
-    {"StringBuffer StringBuilder", "charAt length toString", QUERY},
-    {"StringBuffer StringBuilder", "append insert setLength", UPDATE},
+    {"StringBuffer StringBuilder", "charAt indexOf length substring toString", QUERY},
+    {"StringBuffer StringBuilder", "append deleteCharAt insert setLength", UPDATE},
+    {"Arrays System", "arraycopy fill", UPDATE},
+    {"System", "lineSeparator", 0},
     {"System", "currentTimeMillis nanoTime", READS_WORLD | WRITING(READS_WORLD)},
     {"TimeUnit", "toDays toHours toMicros toMillis toMinutes toNanos toSeconds", 0},
     {"Logger org.apache.commons.logging.Log org.apache.log4j.Logger org.apache.logging.log4j.Logger "
@@ -125,6 +137,11 @@ bool takes_long(const Meaning *holder, const char *method)
            (name_is(holder->qualified, "java.util.concurrent.TimeUnit") ||
             (name_is(holder->qualified, "java.time.Duration") && g_str_has_prefix(method, "of")) ||
             (name_is(holder->qualified, "java.lang.Thread") && is_among_words(method, "join sleep")));
+}
+
+bool is_append(const Form *call)
+{
+    return call->kind == NODE_CALL && call->effects == (UPDATE) && name_is(call->referent->name, "append");
 }
 
 Effects library_effects(const Meaning *holder, const char *method)

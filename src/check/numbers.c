@@ -71,6 +71,18 @@ bool integer_value(int64_t *out, const Form *form)
     return known;
 }
 
+bool whole_value(int64_t *out, const Form *form)
+{
+    enum {
+        LARGEST_EXACT_FLOAT = 1 << 24
+    };
+    if (form->kind != NODE_NUMBER || !(has_type(form, "double") || has_type(form, "float")))
+        return integer_value(out, form);
+    char *end = NULL;
+    *out = g_ascii_strtoll(form->node->name.text, &end, 10);
+    return *out <= LARGEST_EXACT_FLOAT && g_regex_match_simple("^(\\.0*)?[dDfF]?$", end, 0, 0);
+}
+
 const ValueType *declared_parameter(const Rewriter *rewriter, const Form *call, uint32_t index)
 {
     const Member *callee =

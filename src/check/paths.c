@@ -51,7 +51,7 @@ static Formula *image_of(Generaliser *self, Formula *formula)
     Formula *image = NULL;
     if (is_forgotten(self, formula)) {
         image = self->is_closed ? NULL : formula_unknown(&proof->formulas, self->unknowns++);
-        if (image && formula->operation.kind == FORMULA_OBJECT)
+        if (image && formula->operation.kind == FORMULA_OBJECT && formula_is_never_null(formula))
             self->facts = fact_new(proof, formula_is_null(&proof->formulas, image),
                                    formula_truth(&proof->formulas, false), self->facts);
     } else if (!self->is_closed || formula->operation.kind != FORMULA_OBJECT) {

@@ -299,7 +299,8 @@ static Instruction *compile_statement(Program *self, const Enclosure *in, const 
     case NODE_SYNCHRONIZED:
         return compile_holding(self, in, form, 0, next);
     case NODE_EXPRESSION_STATEMENT:
-        if (form->parts.items[0]->kind == NODE_CALL || form->parts.items[0]->kind == NODE_NEW) {
+        if ((form->parts.items[0]->kind == NODE_CALL && !is_append(form->parts.items[0])) ||
+            form->parts.items[0]->kind == NODE_NEW) {
             next = emit_copy(self, in->base, in->base, next);
             next->watch = WATCH_ALL;
         }

@@ -119,6 +119,11 @@ Instruction *compile_binding(Program *self, const Enclosure *in, const Form *for
                              Instruction *next);
 Instruction *compile_store(Program *self, const Local *local, Register at, Instruction *next);
 
+/* library.c */
+
+/* Whether it is a string builder's `append`, which gives back its object. */
+bool is_append(const Form *call);
+
 /* numbers.c */
 
 /* `int` stands for the smaller types too. */
@@ -127,6 +132,8 @@ const ValueType *primitive_named(const char *name);
 const ValueType *promoted_type(const Form *operation, const ValueType *left, const ValueType *right);
 /* Of arithmetic on literals alone, if an `int` holds each step. */
 bool integer_value(int64_t *out, const Form *form);
+/* The same, or of a literal such as `5.0`. */
+bool whole_value(int64_t *out, const Form *form);
 /* What the project's method takes in that part of the call; or NULL. */
 const ValueType *declared_parameter(const Rewriter *rewriter, const Form *call, uint32_t index);
 /* What a call converts the number or the lambda in that part to; or NULL. */

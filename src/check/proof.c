@@ -114,11 +114,14 @@ static void rely_on(Proof *self, PathState *state, Side side, Formula *formula, 
 /* Making a plain object is no event, so each side's nth of one kind stands for the other's. */
 static Formula *new_object(Proof *self, PathState *state, Side side, Formula *creation)
 {
+    const Operation *maker = &creation->operation;
+    Operation nth = {.kind = FORMULA_OBJECT,
+                     .roles = maker->kind == NODE_CALL && maker->name->referent->target};
     Formula *object = NULL;
-    for (uint64_t nth = 0; !object || value_by(self, state->facts, object) != object ||
-                           value_by(self, state->owed[side], object) != object;
-         nth++)
-        object = wrap(self, FORMULA_OBJECT, nth, creation);
+    for (; !object || value_by(self, state->facts, object) != object ||
+           value_by(self, state->owed[side], object) != object;
+         nth.label++)
+        object = formula_of(&self->formulas, nth, &creation, 1);
     rely_on(self, state, side, object, object->operands[0]);
     return object;
 }
@@ -299,14 +302,27 @@ static bool pass_operation(Proof *self, GArray *paths, PathState *state)
         !operation->name->referent->target &&
         is_among_words(operation->name->referent->name.text, "checkNotNull requireNonNull") &&
         at[BEFORE]->count && !is_primitive(operation->name->parts.items[0]->type);
-    Formula *result =
-        checks_null ? operand(self, state, BEFORE, 0) : formula_unknown(&self->formulas, state->unknowns++);
+    Formula *result = checks_null || (operation->name && is_append(operation->name))
+                          ? operand(self, state, BEFORE, 0)
+                          : formula_unknown(&self->formulas, state->unknowns++);
     if (checks_null || operation->kind == NODE_NEW || operation->kind == NODE_LAMBDA)
         learn_truth(self, state, formula_is_null(&self->formulas, result), false);
     for (Side side = BEFORE; side <= AFTER; side++) {
         state->registers[side][at[side]->target] = result;
         state->at[side] = at[side]->next;
     }
+    return true;
+}
+
+/* A loop that a flag ends starts one more round than a loop that a jump leaves. No code sees that start. */
+static bool starts_round_alone(PathState *state)
+{
+    const Side side = state->at[BEFORE]->kind == DO_LOOP ? BEFORE : AFTER;
+    if (state->is_round_ahead || state->at[side]->kind != DO_LOOP ||
+        state->at[other_side(side)]->kind == DO_LOOP)
+        return false;
+    state->at[side] = state->at[side]->next;
+    state->is_round_ahead = true;
     return true;
 }
 
@@ -317,6 +333,9 @@ static bool follow_path(Proof *self, GArray *paths, PathState *state)
         for (Side side = BEFORE; side <= AFTER; side++)
             run_to_event(self, paths, state, side);
         run_to_event(self, paths, state, BEFORE); /* see borrow_effects */
+        if (starts_round_alone(state))
+            continue;
+        state->is_round_ahead = false;
         if (!budget_spend(&self->budget, EVENT_COST) || !events_agree(self, state) ||
             !owes_nothing(self, state))
             return false;

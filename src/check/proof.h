@@ -18,11 +18,12 @@ typedef struct PathState {
     const Fact *facts;
     /* What only one side has relied on so far: that something does not fail, or that it made an object. */
     const Fact *owed[2];
-    const Fact *calls;  /* those that were computed since the last event */
-    uint64_t unused[2]; /* a sum over the values that were stored since the last event, and are never read */
-    Effects written;    /* by the last event, until the state is generalised */
-    Formula *store;     /* that event, if it assigned a field; the last operand is the value */
-    uint32_t unknowns;  /* given out so far */
+    const Fact *calls;   /* those that were computed since the last event */
+    uint64_t unused[2];  /* a sum over the values that were stored since the last event, and are never read */
+    Effects written;     /* by the last event, until the state is generalised */
+    Formula *store;      /* that event, if it assigned a field; the last operand is the value */
+    uint32_t unknowns;   /* given out so far */
+    bool is_round_ahead; /* one side has started a loop's round alone, since the last event */
 } PathState;
 
 typedef struct Proof {

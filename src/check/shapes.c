@@ -1,5 +1,5 @@
 /* Rewrites forms into others that do exactly the same. */
-#include "check/form.h"
+#include "check/program.h"
 
 #include <glib.h>
 #include <string.h>
@@ -34,6 +34,19 @@ static bool can_join_strings(const Form *left, const Form *right)
     return left->text && right->text && !(g_ascii_isdigit(right->text[1]) && strchr(left->text, '\\'));
 }
 
+/* For where it becomes text anyway. */
+static void spell_as_string(Arena *arena, Form *form)
+{
+    static const ValueType string = {.name = "String"};
+    const char *written = form->kind == NODE_CHARACTER ? form->node->name.text : NULL;
+    if (!written || strchr(written, '"') || strstr(written, "\\u"))
+        return;
+    form->kind = NODE_STRING;
+    form->type = &string;
+    form->text = arena_format(arena, "\"%.*s\"", (int)strlen(written) - 2, written + 1);
+    form->label = name_of(form->text).hash;
+}
+
 static void add_operand(Arena *arena, FormList *out, const Form *self, Form *operand)
 {
     enum {
@@ -55,11 +68,18 @@ static void add_operand(Arena *arena, FormList *out, const Form *self, Form *ope
 
 void simplify_operation(Arena *arena, Form *self)
 {
+    if (is_append(self) && self->parts.count == 2)
+        spell_as_string(arena, self->parts.items[1]);
     if (self->kind != NODE_BINARY)
         return;
     FormList operands = {0};
-    FOR_EACH (part, self->parts)
+    const bool joins =
+        is_operation(self, "+") && (is_string(self->parts.items[0]) || is_string(self->parts.items[1]));
+    FOR_EACH (part, self->parts) {
+        if (joins)
+            spell_as_string(arena, *part);
         add_operand(arena, &operands, self, *part);
+    }
     self->parts = operands;
     const bool equals_true = is_operation(self, "==") && operands.count == 2 &&
                              operands.items[1]->kind == NODE_BOOLEAN &&

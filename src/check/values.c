@@ -35,6 +35,7 @@ typedef struct EvaluationWalk {
     const Local *local;
     const Form *value;
     Effects effects;   /* the value's */
+    bool was_constant; /* the old side always computed it, from constants and with no conversion */
     const Form *place; /* instead of `local`: the one form that counts as a use */
     Hazard hazard;     /* the first, or a conversion */
     uint32_t uses_left;
@@ -54,6 +55,7 @@ typedef struct Context {
     bool guarded;  /* it may not run, or an exception may be caught */
     bool repeated; /* it may run several times */
     bool deferred;
+    bool caught; /* it lies in a `try` that does not hold the declaration */
 } Context;
 
 /* Whether a failure would leave another state behind, or reach another catch clause. */
@@ -70,7 +72,9 @@ static Hazard hazard_at(const EvaluationWalk *self, Context at)
     const bool first = self->uses.count == 0;
     const bool certain = !at.guarded && !self->branched;
     const bool acts = self->effects & (EFFECT_ACTS | EFFECT_ASSIGNS);
-    const bool throws = self->effects & EFFECT_THROWS && first;
+    /* Code that got past a constant once always does, unless a handler took its failure. */
+    const bool throws = self->effects & EFFECT_THROWS && first &&
+                        (!self->was_constant || self->attempt || at.caught || at.deferred);
     if ((acts || self->effects & EFFECT_FRESH) && (!first || at.repeated))
         return HAZARD_SHARED;
     if ((acts || throws) && !certain)
@@ -150,7 +154,12 @@ static void walk_children(EvaluationWalk *self, Form *form, Context at)
             looping = true;
             note_all_effects(self, form);
         }
-        Context inner = {form, at.depth + 1, at.guarded || looping, at.repeated || looping, at.deferred};
+        Context inner = {form,
+                         at.depth + 1,
+                         at.guarded || looping,
+                         at.repeated || looping,
+                         at.deferred,
+                         at.caught || form->kind == NODE_TRY};
         if (!part) {
             self->passed |= form->kind == NODE_SYNCHRONIZED ? EFFECT_ACTS : 0;
             inner.guarded |= form->kind != NODE_BLOCK;
@@ -249,19 +258,28 @@ static bool is_wanted(const Rewriter *self, const Form *declaration)
             !is_replaced(self->detection, declaration->member, local->variable));
 }
 
+static bool has_acting_annotation(const Form *declaration)
+{
+    FOR_EACH (part, declaration->parts)
+        if ((*part)->role == ROLE_ANNOTATION && !annotation_is_idle((*part)->member, (*part)->node))
+            return true;
+    return false;
+}
+
 /* `rest` is all that follows the declaration in its block. */
 static bool substitute_local(Rewriter *self, const Form *declaration, FormList rest, const Node *attempt)
 {
     const Form *value = form_part(declaration, ROLE_INITIALIZER);
     const Local *local = declaration->local;
     if (!value || value->kind == NODE_ARRAY_INITIALIZER || self->budget->exhausted ||
-        count_uses(self->budget, value, local) ||
-        (!local->temporary && form_part(declaration, ROLE_ANNOTATION)))
+        count_uses(self->budget, value, local) || (!local->temporary && has_acting_annotation(declaration)))
         return false;
     EvaluationWalk search = {.rewriter = self,
                              .local = local,
                              .value = value,
                              .effects = effects_of(value) | own_effects(declaration),
+                             .was_constant =
+                                 self->side == BEFORE && form_is_constant(value) && !own_effects(declaration),
                              .attempt = attempt};
     search.uses_left = count_uses_among(self->budget, rest, local);
     if (!search.uses_left)

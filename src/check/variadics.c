@@ -27,8 +27,15 @@ static bool spreads_array(NameSite site, const Node *call, const Variable *array
         return callee->members.count == 1 && rest_of(syntax) && syntax->parameters.count == count &&
                name_equal(rest_of(syntax)->type, array->type);
     }
-    return callee->holder.provenance == FROM_PLATFORM && count > 1 && name_is(array->type, "Object...") &&
-           is_among_words(call->name.text, "format printf");
+    if (callee->holder.provenance != FROM_PLATFORM)
+        return false;
+    const char *method = call->name.text, *holder = meaning_simple_name(&callee->holder);
+    if (is_among_words(holder, "Arrays Constructor Method") &&
+        is_among_words(method, "asList invoke newInstance"))
+        return count == 1U + name_is(call->name, "invoke") && name_is(array->type, "Object...");
+    const char *first = site_resolve(site, node_child(call, ROLE_ARGUMENT))->value.name;
+    return count == 2U + (first && is_among_words(first, "Locale")) && name_is(array->type, "Object...") &&
+           is_among_words(method, "format printf");
 }
 
 static bool only_passes_rest_on(const Rewriter *self, const Member *helper)

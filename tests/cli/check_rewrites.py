@@ -145,7 +145,7 @@ NEAR_MISSES = {
     "extracted class is used before it is made": miss(
         miss((CUSTOMER, SPLIT_CUSTOMER), "{ this.street = street; }", "{ label(); this.street = street; }", side=0),
         "{ address = new", "{ label(); address = new"),
-    "helper returns from a loop": miss(BRANCHES, "if (a > 9)", "while (a > 9)"),
+    "helper returns from a loop": miss(BRANCHES, "if (a > 9) { Log.warn(a);", "while (a > 9) { Log.warn(a); if (--a < 12)"),
     "helper's guard lets NaN through": both(PURE["helper whose guard was an if"], "int a", "double a"),
     "ternary converts what the helper returned": (
         "void f(int a, double b) { put(a == 0 ? b : a); }",
