@@ -138,6 +138,29 @@ class Patches(TestCase):
         report = run_json("diff", self.tmp / "old", "--patch", "-", input=text)
         self.assertEqual(report["commits"], run_json("diff", self.tmp / "old", self.tmp / "new")["commits"])
 
+    def test_the_folders_that_diff_was_given_are_dropped(self):
+        names = "Cart.java", f"shop/{PATH}", PATH  # so that a shorter or a longer end of a path would apply too
+        old = self.folder("work/a/shop", {**dict.fromkeys(names, java()), "Gone.java": "enum Gone { A }\n"})
+        new = self.folder("shop", {**dict.fromkeys(names, java()), PATH: java("sum"), "lib/New.java": "class New {}\n"})
+        expected = run_json("diff", old, new)["commits"]
+
+        def patch(*operands, cwd=self.tmp):
+            return subprocess.run(["diff", *operands], cwd=cwd, capture_output=True, text=True).stdout
+
+        for text in (patch("-ruN", old, new), patch("-ruN", "work/a/shop", "shop"), patch("-ruN", ".", "../../../shop", cwd=old),
+                     patch("-ruN", "../work/a/shop", ".", cwd=new)):
+            self.assertEqual(run_json("diff", old, "--patch", "-", input=text)["commits"], expected)
+        edited = self.folder("drafts", {"edited.txt": java("sum")}) / "edited.txt"
+        self.assertEqual(descriptions(run_json("diff", old / "src", "--patch", "-", input=patch("-u", old / PATH, edited))), [RENAME])
+
+        for side in old, new:
+            (side / "shop" / PATH).unlink()
+        self.patch.write_text(patch("-ru", old, new))
+        self.refused("diff", old, "--patch", self.patch, "--include", "Gone.java", naming="names Gone.java but lacks")
+        run("diff", old, "--patch", self.patch, "--exclude", "Gone.java", "--exclude", "lib")
+        self.patch.write_text(patch("-u", old / PATH, new / PATH))
+        self.refused("diff", self.folder("other", {"B.java": ""}), "--patch", self.patch, naming="no end of it is in the old")
+
     def test_a_hunk_is_found_where_the_file_has_shifted_or_has_crlf(self):
         mail = self.mail({PATH: java("sum")})
         self.base = self.source.commit({PATH: ("// One\n// Two\n" + java()).replace("\n", "\r\n")})

@@ -7,7 +7,8 @@
 #include <stdint.h>
 
 typedef struct Omission {
-    const char *path; /* as the line has it, perhaps under a folder that is no part of the project */
+    const char *path;   /* as the line has it, perhaps under folders that are no part of the project */
+    bool is_in_project; /* those folders have been dropped */
     const char *remedy;
     uint32_t number; /* of the line in the patch */
     bool may_be_folder;

@@ -4,6 +4,7 @@
 #include "base/table.h"
 #include "source/overlay.h"
 #include "source/patch/hunks.h"
+#include "source/patch/roots.h"
 
 #include <string.h>
 
@@ -76,6 +77,15 @@ static PatchedFile *file_at(Patcher *self, const char *path)
             return NULL;
     PatchedFile *file = table_first(&self->files, name_of(path).hash);
     return file ? file : add_file(self, (PatchedFile){.file = {.path = path, .removed = true}});
+}
+
+static PathKind probe(void *context, const char *path)
+{
+    Patcher *self = context;
+    const PatchedFile *file = file_at(self, text_copy(self->arena, path));
+    if (!file || !file->file.removed)
+        return file ? PATH_FILE : PATH_UNREADABLE;
+    return table_first(&self->folders, name_of(path).hash) ? PATH_FOLDER : PATH_ABSENT;
 }
 
 static bool refuse(Patcher *self, const FilePatch *patch, const char *path, const char *reason)
@@ -177,9 +187,8 @@ static bool apply_file(Patcher *self, const FilePatch *patch)
     /* A rename of an edited file comes from two diffs that were joined. */
     if (earlier && (patch->is_copy || (patch->is_move && earlier->is_displaced)))
         source = earlier;
-    const bool starts_empty = patch->hunks.count == 1 && patch->hunks.items[0].old_start == 0;
     /* A folder on disk does not show a link that it follows, or a submodule. */
-    if (patch->old_path && source->file.removed && !starts_empty && patch->kind == CHILD_FILE)
+    if (patch->old_path && source->file.removed && !starts_empty(patch) && patch->kind == CHILD_FILE)
         return refuse(self, patch, source->file.path,
                       "is not in the old version, so the patch does not apply");
     if (!patch->old_path && !target->file.removed)
@@ -238,6 +247,17 @@ static bool may_be_selected_code(const Patcher *self, const Omission *omission, 
            path_filter_may_accept_below(self->filter, path);
 }
 
+/* Where it is not known how much of the path lies outside the project, any end of it may be meant. */
+static bool may_end_in_selected_code(const Patcher *self, const Omission *omission, const char *path)
+{
+    for (int i = 0; path && i < MOST_DROPPED; i++) {
+        if (may_be_selected_code(self, omission, path))
+            return true;
+        path = path_leads_down(omission->path) || !strchr(path, '/') ? NULL : strchr(path, '/') + 1;
+    }
+    return false;
+}
+
 /* diff's paths start with the folder that it was given, which may or may not be part of the project. */
 static bool check_omission(Patcher *self, const Omission *omission)
 {
@@ -245,9 +265,10 @@ static bool check_omission(Patcher *self, const Omission *omission)
     const char *path = omission->path;
     if (!list_once(self, "", 0))
         return false;
-    if (slash && !table_first(&self->folders, hash_bytes(path, (size_t)(slash - path))))
+    if (slash && !omission->is_in_project && path_leads_down(path) &&
+        !table_first(&self->folders, hash_bytes(path, (size_t)(slash - path))))
         path = slash + 1;
-    return !may_be_selected_code(self, omission, path) ||
+    return !may_end_in_selected_code(self, omission, path) ||
            error_set(self->error,
                      "%u: the patch names %s but lacks its changes; %s, or leave it out with --exclude",
                      omission->number, path, omission->remedy);
@@ -259,11 +280,12 @@ Snapshot *snapshot_patched(Arena *arena, Snapshot *base, Bytes text, const char 
     Patcher patcher = {
         .arena = arena, .base = base, .filter = filter, .budget.left = MOST_STEPS, .error = error};
     Patch patch;
-    bool ok = patch_read(&patch, arena, text, error);
+    bool ok =
+        patch_read(&patch, arena, text, error) && patch_drop_roots(&patch, arena, probe, &patcher, error);
     FOR_EACH (omission, patch.omissions)
         ok = ok && check_omission(&patcher, omission);
     FOR_EACH (file, patch.files)
-        if (file->is_move)
+        if (ok && file->is_move)
             table_add(&patcher.move_sources, arena, version_key(file, file->old_path), file);
     FOR_EACH (file, patch.files)
         ok = ok && apply_file(&patcher, file);

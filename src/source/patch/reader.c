@@ -19,6 +19,13 @@ typedef struct PatchReader {
     Error *error;
 } PatchReader;
 
+bool path_leads_down(const char *path)
+{
+    g_autofree char *framed = g_strconcat("/", path, "/", NULL);
+    return strlen(path) <= LONGEST_PATH && !strstr(framed, "//") && !strstr(framed, "/../") &&
+           !strstr(framed, "/./");
+}
+
 bool split_lines(TextLineList *out, Arena *arena, Bytes text)
 {
     uint32_t most = 1;
@@ -294,7 +301,10 @@ static bool read_plain_file(FilePatch *file, PatchReader *self)
 {
     const char *old = take_plain_name(self, "--- ");
     const char *new = take_plain_name(self, "+++ ");
-    const char *common = common_path(old, new);
+    const bool is_outside = (old && !path_leads_down(old)) || (new && !path_leads_down(new));
+    const char *common = is_outside ? NULL : common_path(old, new);
+    file->given_names[0] = common ? NULL : old;
+    file->given_names[1] = common ? NULL : new;
     file->old_path = common ? common : without_prefix(old, "a/");
     file->new_path = common ? common : without_prefix(new, "b/");
     if (!read_hunks(file, self))
@@ -304,15 +314,6 @@ static bool read_plain_file(FilePatch *file, PatchReader *self)
     if (file->old_path && only && only->new_start == 0 && only->new_count == 0)
         file->new_path = NULL;
     return true;
-}
-
-static bool is_usable_path(const char *path)
-{
-    if (!path)
-        return true;
-    g_autofree char *framed = g_strconcat("/", path, "/", NULL);
-    return strlen(path) <= LONGEST_PATH && !strstr(framed, "//") && !strstr(framed, "/../") &&
-           !strstr(framed, "/./");
 }
 
 static bool at_coloured_hunk(const PatchReader *self)
@@ -389,10 +390,6 @@ bool patch_read(Patch *out, Arena *arena, Bytes text, Error *error)
         }
         if (!(is_git ? read_git_file(&file, &reader) : read_plain_file(&file, &reader)))
             return false;
-        if (!is_usable_path(file.old_path) || !is_usable_path(file.new_path) ||
-            !(file.old_path || file.new_path))
-            return error_set(error, "%u: the file's path must lead down from the project's root",
-                             file.number);
         if (out->files.count == MOST_FILES)
             return error_set(error, "%u: the patch is over the limit of %d files", file.number, MOST_FILES);
         reader.in_message = false;

@@ -42,21 +42,32 @@ typedef struct Hunk {
 } Hunk;
 
 typedef struct FilePatch {
-    const char *old_path; /* NULL if it creates the file */
-    const char *new_path; /* NULL if it removes the file */
-    uint32_t number;      /* of its first line in the patch */
-    uint32_t diff;        /* which commit of a series it belongs to */
-    bool is_move;         /* differing paths otherwise name one file, as in X.java.orig and X.java */
+    const char *old_path;       /* NULL if it creates the file */
+    const char *new_path;       /* NULL if it removes the file */
+    const char *given_names[2]; /* diff's, old and new, where they show no path in common; else NULL */
+    uint32_t number;            /* of its first line in the patch */
+    uint32_t diff;              /* which commit of a series it belongs to */
+    bool is_move;               /* differing paths otherwise name one file, as in X.java.orig and X.java */
     bool is_copy;
     bool is_binary;
     ChildKind kind;
     LIST(Hunk) hunks;
 } FilePatch;
 
+/* diff -N names both sides even of a file that only the new one has. */
+static inline bool starts_empty(const FilePatch *file)
+{
+    return file->hunks.count == 1 && file->hunks.items[0].old_start == 0;
+}
+
 typedef struct Patch {
     LIST(FilePatch) files;
     LIST(Omission) omissions;
 } Patch;
 
-/* The result borrows from `text`. An error starts with the line's number, as in "12: ". */
+/* It is relative, and has no "." or "..". */
+bool path_leads_down(const char *path);
+
+/* The result borrows from `text`, and its paths may lead anywhere: see roots.h. An error starts with the
+ * line's number, as in "12: ". */
 bool patch_read(Patch *out, Arena *arena, Bytes text, Error *error);
