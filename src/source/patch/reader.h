@@ -5,6 +5,8 @@
 #include "source/patch/omission.h"
 #include "source/snapshot_internal.h"
 
+#include <glib.h>
+
 enum {
     MOST_PATCH_LINES = 3000000 /* of a patch, and of a file that it edits */
 };
@@ -20,7 +22,7 @@ typedef LIST(TextLine) TextLineList;
 /* Mail programs and editors add and drop white space at the ends of lines. */
 static inline TextLine line_trimmed(TextLine line)
 {
-    while (line.length > 0 && memchr(" \t\r", line.text[line.length - 1], 3))
+    while (line.length > 0 && g_ascii_isspace(line.text[line.length - 1]))
         line.length--;
     return line;
 }
