@@ -13,7 +13,7 @@ static void free_entry(gpointer pointer)
 
 Cache cache_new(size_t budget)
 {
-    return (Cache){.entries = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, free_entry),
+    return (Cache){.entries = g_hash_table_new_full(g_int64_hash, g_int64_equal, free_entry, NULL),
                    .budget = budget};
 }
 
@@ -22,18 +22,44 @@ void cache_release(Cache *self)
     g_hash_table_destroy(self->entries);
 }
 
-static void drop(Cache *self, const Cached *entry)
+static void enqueue(Cache *self, Cached *entry)
 {
-    const uint64_t key = entry->key;
+    entry->was_used = false;
+    entry->link.data = entry;
+    g_queue_push_head_link(&self->queue, &entry->link);
+}
+
+static void dequeue(Cache *self, Cached *entry)
+{
+    if (g_steal_pointer(&entry->link.data))
+        g_queue_unlink(&self->queue, &entry->link);
+}
+
+static void drop(Cache *self, Cached *entry)
+{
+    dequeue(self, entry);
     self->bytes -= entry->charged;
-    g_hash_table_remove(self->entries, &key);
+    g_hash_table_remove(self->entries, entry);
+}
+
+/* An entry that was used goes round again. To move it at each use would touch its neighbours' memory. */
+static void pass_oldest(Cache *self)
+{
+    Cached *entry = self->queue.tail->data;
+    dequeue(self, entry);
+    if (entry->pins)
+        return;
+    if (entry->was_used)
+        enqueue(self, entry);
+    else
+        drop(self, entry);
 }
 
 static void evict(Cache *self)
 {
     const size_t room = self->budget - MIN(all_excess, self->budget / 4 * 3);
-    while (self->bytes > room && self->unpinned.tail)
-        drop(self, g_queue_pop_tail_link(&self->unpinned)->data);
+    while (self->bytes > room && self->queue.tail)
+        pass_oldest(self);
     const size_t excess = self->bytes - MIN(self->bytes, self->budget);
     if (excess != self->excess)
         all_excess += excess - self->excess;
@@ -55,12 +81,10 @@ void *cache_pin(Cache *self, uint64_t key, size_t size)
         entry = g_malloc0(size);
         pthread_mutex_init(&entry->lock, NULL);
         entry->key = key;
-        entry->link.data = entry;
-        g_hash_table_insert(self->entries, &entry->key, entry);
+        g_hash_table_add(self->entries, entry);
         cache_charge(self, entry, size);
-    } else if (!entry->pins) {
-        g_queue_unlink(&self->unpinned, &entry->link);
     }
+    entry->was_used = true;
     entry->pins++;
     return entry;
 }
@@ -71,7 +95,7 @@ void cache_unpin(Cache *self, Cached *entry)
         return;
     if (entry->is_spent)
         drop(self, entry);
-    else
-        g_queue_push_head_link(&self->unpinned, &entry->link);
+    else if (!entry->link.data)
+        enqueue(self, entry);
     evict(self);
 }

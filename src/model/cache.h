@@ -12,18 +12,19 @@
 
 /* The first field of every entry. */
 typedef struct Cached {
+    uint64_t key; /* first, so that the entry serves as its own key */
+    uint32_t pins;
+    bool was_used;        /* again, since it joined the queue */
+    atomic_bool is_spent; /* nobody is expected to ask for it again, so it goes with its last pin */
+    GList link;           /* its data is NULL unless it is in the queue */
+    size_t charged;
     pthread_mutex_t lock; /* held while the entry is filled; it guards `arena` */
     Arena arena;
-    uint64_t key;
-    GList link; /* in `unpinned`, while it has no pin */
-    size_t charged;
-    uint32_t pins;
-    atomic_bool is_spent; /* nobody is expected to ask for it again, so it goes with its last pin */
 } Cached;
 
 typedef struct Cache {
     GHashTable *entries; /* by key */
-    GQueue unpinned;     /* the one that was let go last is at the head */
+    GQueue queue;        /* every entry without a pin, and some others; the next to go is at the tail */
     size_t budget;       /* pinned entries stay, even past it */
     size_t bytes;
     size_t excess; /* of `bytes` over the budget */
