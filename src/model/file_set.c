@@ -131,10 +131,10 @@ const void *file_set_build_file(FileSet *self, Snapshot *snapshot, const Entry *
     return parsed;
 }
 
-static Member make_member(const OutlineMember *from, const Type *owner, MemberSource *source)
+static void make_member(Member *out, const OutlineMember *from, const Type *owner, MemberSource *source)
 {
-    source->outline = from;
-    return (Member){.kind = from->kind,
+    *source = (MemberSource){.outline = from};
+    *out = (Member){.kind = from->kind,
                     .name = from->name,
                     .owner = owner,
                     .hash = hash_combine(hash_combine(1, from->bytes_hash), from->name.hash),
@@ -169,18 +169,18 @@ static const SourceFile *make_file(FileSet *self, CachedFile *cached, const char
         const OutlineType *from = &outline->types.items[i];
         const uint32_t count = from->members.count;
         meter_charge(self->meter, (count + UINT64_C(1)) * MEMBER_BYTES);
-        MemberSource *sources = ARENA_ARRAY(arena, MemberSource, count + 1);
+        MemberSource *sources = arena_reserve(arena, (count + 1) * sizeof(MemberSource));
         types[i] = (Type){.kind = from->kind,
                           .name = from->header.name,
                           .qualified = from->qualified,
                           .file = file,
                           .outer = from->outer == NO_TYPE ? NULL : &types[from->outer],
-                          .header = make_member(&from->header, &types[i], &sources[count]),
-                          .members = {ARENA_ARRAY(arena, Member, count), count, count},
+                          .members = {arena_reserve(arena, count * sizeof(Member)), count, count},
                           .end = from->end,
                           .damaged = from->damaged};
+        make_member(&types[i].header, &from->header, &types[i], &sources[count]);
         for (uint32_t j = 0; j < count; j++)
-            types[i].members.items[j] = make_member(&from->members.items[j], &types[i], &sources[j]);
+            make_member(&types[i].members.items[j], &from->members.items[j], &types[i], &sources[j]);
     }
     return file;
 }

@@ -3,7 +3,7 @@
 #include <glib.h>
 
 enum {
-    SPARE_MEMBERS = 8,   /* so that the list seldom has to grow */
+    SPARE_ITEMS = 8,     /* so that a list seldom has to grow */
     SEARCH_DISTANCE = 64 /* in members */
 };
 
@@ -58,14 +58,16 @@ uint32_t reuse_directives(Outline *outline)
     uint32_t end = 0;
     if (!earlier || !earlier->has_plain_directives)
         return 0;
+    outline->imports.capacity = earlier->imports.count + SPARE_ITEMS;
+    outline->imports.items = arena_reserve(outline->arena, outline->imports.capacity * sizeof(Import));
     FOR_EACH (import, earlier->imports) {
         if (!has_bytes(outline, end, earlier->text + end, import->end - end))
             break;
-        Import copy = *import;
-        copy.path = copy_name(outline->arena, import->path);
-        if (import->last.text)
-            copy.last = copy_name(outline->arena, import->last);
-        LIST_PUSH(outline->arena, &outline->imports, copy);
+        Import *copy = &outline->imports.items[outline->imports.count++];
+        *copy = *import;
+        copy->path = copy_name(outline->arena, import->path);
+        if (import->last.text) /* it is the end of the path, since Java has no aliases */
+            copy->last.text = copy->path.text + (import->last.text - import->path.text);
         end = import->end;
     }
     if (end)
@@ -99,23 +101,23 @@ uint32_t reuse_members(EarlierMembers *self, Outline *outline, int32_t type, Lex
         return 0;
     OutlineType *owner = &outline->types.items[type];
     if (owner->members.capacity == 0) {
-        owner->members.capacity = self->type->members.count + SPARE_MEMBERS;
+        owner->members.capacity = self->type->members.count + SPARE_ITEMS;
         owner->members.items = arena_reserve(outline->arena, owner->members.capacity * sizeof(OutlineMember));
     }
     const uint32_t start = members[self->next].offset, shift = first.start - start;
     for (;;) {
-        OutlineMember copy = members[self->next++];
-        copy.name = copy_name(outline->arena, copy.name);
-        copy.comment_offset = copy.offset == start ? first.comment : copy.comment_offset + shift;
-        copy.is_adjacent = copy.offset != start || is_adjacent;
-        copy.offset += shift;
-        copy.end += shift;
-        LIST_PUSH(outline->arena, &owner->members, copy);
+        const OutlineMember *old = &members[self->next++];
+        LIST_PUSH(outline->arena, &owner->members, *old);
+        OutlineMember *copy = &owner->members.items[owner->members.count - 1];
+        copy->name = copy_name(outline->arena, old->name);
+        copy->comment_offset = old->offset == start ? first.comment : old->comment_offset + shift;
+        copy->is_adjacent = old->offset != start || is_adjacent;
+        copy->offset = old->offset + shift;
+        copy->end = old->end + shift;
         const OutlineMember *next = &members[self->next];
         if (self->next == self->type->members.count ||
-            (next->ordinal == 0 &&
-             !(next->is_adjacent && comes_again(self, outline, copy.end - shift, copy.end))))
-            return copy.end;
+            (next->ordinal == 0 && !(next->is_adjacent && comes_again(self, outline, old->end, copy->end))))
+            return copy->end;
     }
 }
 

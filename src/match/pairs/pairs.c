@@ -12,20 +12,23 @@ typedef struct SideUnits {
     Table classes_by_name, units_by_name;
 } SideUnits;
 
-static void add_unit(SideUnits *self, Class *owner, const Member *member)
+static void add_units(SideUnits *self, Class *owner)
 {
-    Unit *unit = ARENA_NEW(self->arena, Unit);
-    *unit = (Unit){
-        .kind = member->kind,
-        .name = member->name,
-        .side = self->side,
-        .id = self->unit_count++,
-        .position = owner->units.count,
-        .member = member,
-        .owner = owner,
-    };
-    LIST_PUSH(self->arena, &owner->units, unit);
-    table_add(&self->units_by_name, self->arena, unit->name.hash, unit);
+    const uint32_t count = owner->type->members.count;
+    Unit *units = ARENA_ARRAY(self->arena, Unit, count);
+    owner->units = (UnitList){arena_reserve(self->arena, count * sizeof(Unit *)), count, count};
+    for (uint32_t i = 0; i < count; i++) {
+        const Member *member = &owner->type->members.items[i];
+        Unit *unit = owner->units.items[i] = &units[i];
+        unit->kind = member->kind;
+        unit->side = self->side;
+        unit->name = member->name;
+        unit->id = self->unit_count++;
+        unit->position = i;
+        unit->member = member;
+        unit->owner = owner;
+        table_add(&self->units_by_name, self->arena, member->name.hash, unit);
+    }
 }
 
 static void add_file(SideUnits *self, const SourceFile *file)
@@ -37,11 +40,8 @@ static void add_file(SideUnits *self, const SourceFile *file)
         if (type->outer)
             class->outer = &classes[type->outer - file->types.items];
         LIST_PUSH(self->arena, &self->classes, class);
-        class->units.items = arena_reserve(self->arena, type->members.count * sizeof(Unit *));
-        class->units.capacity = type->members.count;
         table_add(&self->classes_by_name, self->arena, type->name.hash, class);
-        FOR_EACH (member, type->members)
-            add_unit(self, class, member);
+        add_units(self, class);
         class->changed = class->units;
     }
 }

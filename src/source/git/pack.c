@@ -94,10 +94,15 @@ void pack_close(Pack *self)
         close(self->file);
 }
 
+static size_t short_offset_place(const Pack *self, size_t rank)
+{
+    return INDEX_IDS + (size_t)self->object_count * (CONTENT_ID_SIZE + 4) + rank * 4;
+}
+
 static uint64_t offset_at(const Pack *self, size_t rank)
 {
-    size_t long_offsets = INDEX_IDS + (size_t)self->object_count * INDEX_BYTES_PER_OBJECT;
-    uint32_t offset = index_number(self, long_offsets - (self->object_count - rank) * 4);
+    size_t long_offsets = short_offset_place(self, self->object_count);
+    uint32_t offset = index_number(self, short_offset_place(self, rank));
     if (!(offset & LONG_OFFSET))
         return offset;
     size_t place = long_offsets + (size_t)(offset & ~LONG_OFFSET) * 8;
@@ -110,7 +115,7 @@ static uint64_t offset_at(const Pack *self, size_t rank)
  * index's cache lines than halving does. */
 uint64_t pack_find(const Pack *self, ContentId id)
 {
-    const char *ids = g_mapped_file_get_contents(self->index) + INDEX_IDS;
+    const char *index = g_mapped_file_get_contents(self->index);
     const int64_t wanted = big_endian_at(id.bytes);
     size_t bucket = INDEX_FAN_OUT + (size_t)id.bytes[0] * 4;
     int64_t first = id.bytes[0] ? index_number(self, bucket - 4) : 0;
@@ -119,7 +124,8 @@ uint64_t pack_find(const Pack *self, ContentId id)
 
     for (unsigned step = 0; first < end; step++) {
         const int64_t rank = step < GUESSES ? CLAMP(guess, first, end - 1) : (first + end) / 2;
-        const char *found = ids + rank * CONTENT_ID_SIZE;
+        const char *found = index + INDEX_IDS + rank * CONTENT_ID_SIZE;
+        __builtin_prefetch(index + short_offset_place(self, (size_t)rank));
         const int order = memcmp(id.bytes, found, CONTENT_ID_SIZE);
         if (order == 0)
             return offset_at(self, (size_t)rank);

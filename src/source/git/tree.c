@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    SHORTEST_ENTRY = sizeof "40000 a" + CONTENT_ID_SIZE
+    SHORTEST_ENTRY = sizeof " a" + CONTENT_ID_SIZE /* even of a malformed tree */
 };
 
 typedef struct TreeSnapshot {
@@ -28,20 +28,21 @@ static bool read_blob(Bytes *out, Arena *arena, Snapshot *self, const Entry *fil
 /* Each entry is an octal mode, a space, a name, a NUL and an id. `text` ends with a further NUL. */
 static bool parse_tree(ChildList *out, Arena *arena, const char *text, size_t size)
 {
+    *out = (ChildList){.capacity = (uint32_t)(size / SHORTEST_ENTRY)};
+    out->items = arena_reserve(arena, out->capacity * sizeof(Child));
     for (const char *at = text, *end = text + size; at < end;) {
         unsigned mode = 0;
         while (*at >= '0' && *at <= '7')
             mode = mode * 8 + (unsigned)(*at++ - '0');
         if (*at++ != ' ')
             return false;
-        Child child = {.name = at, .name_length = (uint32_t)strlen(at)};
-        at += child.name_length + 1;
-        if (child.name_length == 0 || end - at < CONTENT_ID_SIZE)
+        const size_t length = strlen(at);
+        if (length == 0 || (size_t)(end - at) <= length + CONTENT_ID_SIZE)
             return false;
-        memcpy(child.id.bytes, at, CONTENT_ID_SIZE);
-        at += CONTENT_ID_SIZE;
-        child.kind = kind_of_mode(mode);
-        LIST_PUSH(arena, out, child);
+        Child *child = &out->items[out->count++];
+        *child = (Child){.name = at, .name_length = (uint32_t)length, .kind = kind_of_mode(mode)};
+        memcpy(child->id.bytes, at + length + 1, CONTENT_ID_SIZE);
+        at += length + 1 + CONTENT_ID_SIZE;
     }
     return true;
 }
@@ -53,8 +54,6 @@ static bool list_tree(ChildList *out, Arena *arena, Snapshot *self, const Entry 
         return false;
     size_t size = tree.bytes.length;
     const char *text = arena_text(arena, tree.bytes.data, size);
-    *out = (ChildList){.capacity = (uint32_t)(size / SHORTEST_ENTRY)};
-    out->items = arena_reserve(arena, out->capacity * sizeof(Child));
     return parse_tree(out, arena, text, size) ||
            error_set(error, "tree %s is malformed; check the repository with 'git fsck'",
                      id_text(folder->id).text);
