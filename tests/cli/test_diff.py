@@ -203,12 +203,15 @@ class Patches(TestCase):
 
     def test_other_unusable_patches(self):
         mail = self.mail({PATH: java("sum")})
+        plain = "diff -ru old/Gone.java new/Gone.java\n--- old/Gone.java\n+++ new/Gone.java\n@@ -1 +1 @@\n-a\n+b\n"
         for text, naming in (
             ("Hello\n", "no unified diff"),
             ("", "no unified diff"),
             ('diff -rc "old/a b/A b.java" "new/a b/A b.java"\n*** x\n', "a b/A b.java but lacks"),
             ("diff --git a/old/A.java b/new/A.java\nindex 1..2\n--- a/old/A.java\n+++ b/new/A.java\n", "--no-index"),
             (mail[:mail.index("+    public")], "cut short"),
+            (mail.replace("\n", "\r"), "line breaks"),
+            *((plain.replace("\n", end), "line breaks") for end in ("\r", " ", "\\n")),
             ("Content-Transfer-Encoding: quoted-printable\n" + mail, "git mailinfo"),
             ("--- /dev/null\n+++ b/../A.java\n@@ -0,0 +1 @@\n+class A {}\n", "path"),
             ("--- /dev/null\n+++ b/Gone.java\n@@ -0,0 +1 @@\n+class A {}\n", "already"),

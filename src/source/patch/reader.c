@@ -322,6 +322,15 @@ static bool at_coloured_hunk(const PatchReader *self)
     return at(self, "\033[") && g_strstr_len(line.text, (gssize)line.length, "m@@ -");
 }
 
+/* A whole diff in one line would otherwise pass for a remark on the file that its last word names. */
+static bool at_joined_lines(const PatchReader *self)
+{
+    const TextLine line = self->lines.items[self->next];
+    const bool starts_diff =
+        at(self, "diff -") || at(self, "Index: ") || starts_like_omission(line.text, line.length);
+    return g_strstr_len(line.text, (gssize)line.length, starts_diff ? "@@ -" : "\r@@ -");
+}
+
 /* diff and Subversion name each file on a line of its own, whatever form its changes then take. */
 static const char *file_without_hunks(PatchReader *self)
 {
@@ -355,6 +364,9 @@ static bool pass_over_line(Patch *out, PatchReader *self)
 {
     if (at_coloured_hunk(self))
         return fail(self, "the diff is coloured; make it with --no-color or --color=never");
+    if (at_joined_lines(self))
+        return fail(self,
+                    "the patch has lost its line breaks, or has only CRs for them; save it with LF or CRLF");
     if (at(self, "diff --cc ") || at(self, "diff --combined "))
         return fail(self, "a merge's combined diff cannot be applied; use 'git diff' against one parent");
     if (at(self, "@@ -"))
