@@ -63,6 +63,14 @@ static bool starts_family(Checker *checker, const Unit *unit)
             overridden_methods(site).count || is_overridden(checker, unit->side, unit->member));
 }
 
+/* Whether it is abstract, and has the code of an override on the other side. */
+static bool is_filled_by_override(const Unit *unit)
+{
+    const Unit *other = unit->pairs.count == 1 && is_virtual(unit->member) ? unit_partner(unit) : NULL;
+    return other && other->pairs.count > 1 && !member_syntax(unit->member)->body &&
+           member_syntax(other->member)->body;
+}
+
 /* Returns false if there is no family. */
 static bool gather(Family *self)
 {
@@ -71,7 +79,7 @@ static bool gather(Family *self)
     for (Side side = BEFORE; side <= AFTER; side++)
         FOR_EACH (class, classes[side])
             FOR_EACH (unit, (*class)->units)
-                if (starts_family(checker, *unit))
+                if (starts_family(checker, *unit) || is_filled_by_override(*unit))
                     involve(self, side, (*unit)->member);
     for (int pass = 0; pass < 2; pass++)
         FOR_EACH (each, checker->differences)
@@ -171,11 +179,22 @@ static bool may_be_generated(NameSite class, const Member *like)
     return false;
 }
 
-/* Of the methods outside the family whose calls reach it. */
-static uint64_t entrances_of(const Family *self, Side side, const Member *method)
+/* Of the methods outside the family whose calls reach it in the class. One that it inherits also serves the
+ * interfaces that the class adds. */
+static uint64_t entrances_of(const Family *self, Side side, const Type *class, const Member *method)
 {
     Project *project = &self->checker->project;
-    const MemberList above = overridden_methods((NameSite){project, side, method});
+    const NameSite site = {project, side, method};
+    MemberList above = overridden_methods(site);
+    const MeaningList supertypes =
+        class == method->owner ? (MeaningList){0} : site_supertypes(site, class)->all;
+    FOR_EACH (each, supertypes)
+        if (each->type && each->type->kind == TYPE_INTERFACE && each->type != method->owner &&
+            !is_subclass(site, method->owner, each->type))
+            FOR_EACH (other, each->type->members)
+                if (is_virtual(other) && name_equal(other->name, method->name) &&
+                    has_same_parameters(member_syntax(other), member_syntax(method)))
+                    LIST_PUSH(self->checker->arena, &above, other);
     uint64_t sum = holds(&self->involved, method) ? 0 : member_identity(project, method);
     FOR_EACH (each, above)
         sum += holds(&self->involved, *each) ? 0 : member_identity(project, *each);
@@ -197,7 +216,8 @@ static bool compare_method(Family *self, const Type *const type[2], Side side, c
         self->is_exact = true;
         return holds(&self->involved, method[side]);
     }
-    if (entrances_of(self, BEFORE, method[BEFORE]) != entrances_of(self, AFTER, method[AFTER]))
+    if (entrances_of(self, BEFORE, type[BEFORE], method[BEFORE]) !=
+        entrances_of(self, AFTER, type[AFTER], method[AFTER]))
         return false;
     if (method[side] != like || (side == AFTER && holds(&self->involved, method[BEFORE])) ||
         do_the_same(self, type, method))
