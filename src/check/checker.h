@@ -115,6 +115,9 @@ void check_structure(Checker *self);
 bool class_keeps_order(const Class *class, bool counts_methods);
 /* For a pair that stayed in its class. */
 void check_exchange(Checker *self, const UnitPair *pair);
+/* Whether it never runs and is no API, so that it may go while other code is restructured. Unless it is
+ * private, the untouched files have yet to be searched for its name. */
+bool unit_is_dead(Checker *self, Unit *unit);
 /* Whether that will list it as added or removed, whatever is allowed. */
 bool class_is_listed_whole(Checker *self, const Class *class);
 

@@ -175,16 +175,25 @@ static bool has_value(Checker *self, const Unit *field, bool (*is_of_kind)(const
     return !value || is_of_kind(value);
 }
 
-/* Private code that never runs may go while other code is restructured. */
-static bool is_dead(Checker *self, Unit *unit)
+/* Among the files that have been read. */
+static bool is_unused_in_package(Checker *self, const Member *member)
+{
+    return member->owner->kind != TYPE_INTERFACE && member->owner->kind != TYPE_ANNOTATION &&
+           member->kind != MEMBER_ENUM_CONSTANT && has_known_semantics(member->owner->file) &&
+           project_look_up(&self->project, BEFORE, INDEX_MENTIONS, member->name).count == 1 &&
+           !project_look_up(&self->project, AFTER, INDEX_MENTIONS, member->name).count;
+}
+
+bool unit_is_dead(Checker *self, Unit *unit)
 {
     const Declaration *syntax = unit_syntax(unit);
-    if (!self->restructures || !(syntax->modifiers & MOD_PRIVATE) || syntax->has_error ||
-        has_telling_annotation(unit->member))
+    const int access = access_rank(syntax->modifiers);
+    if (!self->restructures || access > 1 || syntax->has_error || has_telling_annotation(unit->member))
         return false;
     if (unit->kind == MEMBER_CONSTRUCTOR)
-        return bars_creation(self, unit);
-    return unit->side == BEFORE && !is_mentioned_elsewhere(unit->member) &&
+        return !access && bars_creation(self, unit);
+    return unit->side == BEFORE && unit->kind != MEMBER_INITIALIZER &&
+           !is_mentioned_elsewhere(unit->member) && (!access || is_unused_in_package(self, unit->member)) &&
            (unit->kind == MEMBER_METHOD ||
             (member_is_static(unit->member) && has_value(self, unit, form_stands_alone)));
 }
@@ -208,7 +217,7 @@ static void check_lone_member(Checker *self, Unit *unit)
     if (unit->kind == MEMBER_METHOD && is_accounted_for(self, unit) &&
         stands_for_anonymous(self, unit->owner))
         return;
-    if (is_accounted_for(self, unit) || is_spare_plumbing(self, unit) || is_dead(self, unit)) {
+    if (is_accounted_for(self, unit) || is_spare_plumbing(self, unit) || unit_is_dead(self, unit)) {
         difference.detail = hidden_callers(&difference.refactoring, self, unit);
         if (!difference.detail)
             return;

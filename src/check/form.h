@@ -446,6 +446,8 @@ void give_effects(Rewriter *self, Form *form);
 
 /* Whether a method of one parameter has no overload for a smaller number than a `long`. */
 bool takes_long(const Meaning *holder, const char *method);
+/* Whether it is a string builder's `append`, which gives back its object. */
+bool is_append(const Form *call);
 /* For a call or `new` of a type that is not the project's. */
 void give_library_effects(Form *call, const Meaning *holder);
 /* Of a type that is not the project's. A constructor is "new", or "copy" if it is given more than a size. */

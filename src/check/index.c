@@ -52,6 +52,7 @@ PointerList project_look_up(Project *self, Side side, IndexKind kind, Name name)
                                            : (MeaningList){0};
         FOR_EACH (each, supertypes)
             add(self, side, kind, each->qualified.hash, type);
+        add_member(self, side, kind, &type->header);
         FOR_EACH (member, type->members)
             add_member(self, side, kind, member);
     }

@@ -119,11 +119,6 @@ Instruction *compile_binding(Program *self, const Enclosure *in, const Form *for
                              Instruction *next);
 Instruction *compile_store(Program *self, const Local *local, Register at, Instruction *next);
 
-/* library.c */
-
-/* Whether it is a string builder's `append`, which gives back its object. */
-bool is_append(const Form *call);
-
 /* numbers.c */
 
 /* `int` stands for the smaller types too. */

@@ -11,7 +11,7 @@ typedef LIST(const Type *) TypeList;
 typedef enum IndexKind {
     INDEX_METHODS,  /* the methods and record components of that name */
     INDEX_ACCESSED, /* the fields for which a record or Lombok may write an accessor of that name */
-    INDEX_MENTIONS, /* the members whose text has that word */
+    INDEX_MENTIONS, /* the members and headers whose text has that word */
     INDEX_HEIRS,    /* the types below the one of that qualified name */
     INDEX_KINDS
 } IndexKind;

@@ -1,5 +1,5 @@
 /* Rewrites forms into others that do exactly the same. */
-#include "check/program.h"
+#include "check/form.h"
 
 #include <glib.h>
 #include <string.h>

@@ -125,7 +125,7 @@ static void find_disturbed_names(Checker *self, Table *far)
                                      (!lone || accepts_entries ||
                                       (self->restructures && (*unit)->kind == MEMBER_METHOD &&
                                        !unit_syntax(*unit)->body && has_known_semantics(class->type->file)) ||
-                                      may_be_allowed(self, *unit) ||
+                                      may_be_allowed(self, *unit) || (far && unit_is_dead(self, *unit)) ||
                                       table_first(&self->dissolved, pointer_key((*unit)->member)));
                 disturb(self, reaches ? far : NULL, (*unit)->name);
             }

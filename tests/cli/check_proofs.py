@@ -233,7 +233,7 @@ CASES = {
         "void g(int a) throws Bad { put(a); } final int size = 3;", "@Deprecated private void g(final int a) { put(a); } static final int size = 3;",
         ("@Deprecated", "@NotNull"), ("= 3", "= next()")),
     "unused method removed": beside_a_rename(
-        "private void spare() { put(1); }", "", ("private void", "@PostConstruct private void"), ("private void", "void")),
+        "private void spare() { put(1); }", "", ("private void", "@PostConstruct private void"), ("private void", "protected void")),
     "argument computed by the method instead": (
         "void f(A a) { show(a.name(), 2); } private void show(String s, int n) { Log.info(s); flush(n); }",
         "void f(A a) { show(a, 2); } private void show(A a, int n) { Log.info(a.name()); flush(n); }",
