@@ -4,7 +4,7 @@
 
 enum {
     SPARE_ITEMS = 8,     /* so that a list seldom has to grow */
-    SEARCH_DISTANCE = 64 /* in members */
+    SEARCH_DISTANCE = 64 /* in members, or in types */
 };
 
 Name outline_name(const Outline *self, Lexeme word)
@@ -75,13 +75,26 @@ uint32_t reuse_directives(Outline *outline)
     return end;
 }
 
-EarlierMembers earlier_members(const Outline *outline, int32_t type)
+/* The nearest of that name, else the expected one: it may have been renamed. */
+static const OutlineType *earlier_type(const Outline *earlier, Name name, uint32_t *expected)
 {
-    const Outline *earlier = outline->earlier;
-    if (!earlier || (uint32_t)type >= earlier->types.count ||
-        earlier->types.items[type].kind != outline->types.items[type].kind)
-        return (EarlierMembers){0};
-    return (EarlierMembers){.type = &earlier->types.items[type], .text = earlier->text};
+    for (uint32_t step = 0; step < 2 * SEARCH_DISTANCE; step++) {
+        const uint32_t index = step % 2 ? *expected + (step + 1) / 2 : *expected - step / 2;
+        if (index < earlier->types.count && name_equal(earlier->types.items[index].header.name, name)) {
+            *expected = index + 1;
+            return &earlier->types.items[index];
+        }
+    }
+    return *expected < earlier->types.count ? &earlier->types.items[*expected] : NULL;
+}
+
+EarlierMembers earlier_members(const Outline *outline, int32_t type, uint32_t *next_type)
+{
+    const OutlineType *own = &outline->types.items[type];
+    const OutlineType *old =
+        outline->earlier ? earlier_type(outline->earlier, own->header.name, next_type) : NULL;
+    return old && old->kind == own->kind ? (EarlierMembers){.type = old, .text = outline->earlier->text}
+                                         : (EarlierMembers){0};
 }
 
 /* Whether the next earlier member, with what lies between `from` and it, stands at `offset` too. */

@@ -21,7 +21,8 @@ typedef struct EarlierMembers {
 /* Takes over the package and the first imports, as far as the two texts agree. Returns where they end. */
 uint32_t reuse_directives(Outline *outline);
 
-EarlierMembers earlier_members(const Outline *outline, int32_t type);
+/* `next_type` follows the earlier version's types, from 0. */
+EarlierMembers earlier_members(const Outline *outline, int32_t type, uint32_t *next_type);
 /* If the next earlier member starts at `first` again, adds it and those that follow it unchanged, and returns
  * where the last ends. Else returns 0. */
 uint32_t reuse_members(EarlierMembers *self, Outline *outline, int32_t type, Lexeme first, bool is_adjacent);

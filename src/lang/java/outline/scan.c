@@ -16,6 +16,7 @@ typedef struct Scanner {
     LIST(Lexeme) names; /* of the member being read */
     uint32_t depth_left;
     uint32_t repairs_left;
+    uint32_t next_earlier_type;
     bool lost;
     bool is_closed; /* the member being read has had its last semicolon or brace */
 } Scanner;
@@ -376,7 +377,9 @@ static void scan_type(Scanner *self, TypeKind kind, int32_t outer, Lexeme first)
 
 static void scan_members(Scanner *self, int32_t type)
 {
-    EarlierMembers earlier = self->repairs_left ? (EarlierMembers){0} : earlier_members(self->outline, type);
+    EarlierMembers earlier = self->repairs_left
+                                 ? (EarlierMembers){0}
+                                 : earlier_members(self->outline, type, &self->next_earlier_type);
     while (!stopped(self) && !self->lost) {
         const Lexeme first = self->at;
         TypeKind kind = TYPE_CLASS;
