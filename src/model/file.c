@@ -1,10 +1,11 @@
+#define _GNU_SOURCE /* NOLINT(clang-diagnostic-reserved-*): for memrchr */
+
 #include "model/file.h"
 
 #include "model/reader_internal.h"
 
 enum {
     BLOCK_BYTES = 128,
-    VECTOR_BYTES = 16,
     SHORT_LINE_BYTES = 512
 };
 
@@ -16,20 +17,13 @@ bool file_is_damaged(const SourceFile *self)
     return self->damaged;
 }
 
-static inline uint32_t count_line_ends(const char *text, uint32_t length)
+/* Of the first `counted` bytes, of which `length` can be read. */
+static inline uint32_t count_line_ends(const char *text, uint8_t length, uint8_t counted)
 {
     uint8_t count = 0;
-    for (uint32_t i = 0; i < length; i++)
-        count += text[i] == '\n';
+    for (uint8_t i = 0; i < length; i++)
+        count += (text[i] == '\n') & (i < counted);
     return count;
-}
-
-static uint32_t count_in_part_of_block(const char *text, uint32_t length)
-{
-    uint32_t count = 0;
-    for (; length >= VECTOR_BYTES; length -= VECTOR_BYTES, text += VECTOR_BYTES)
-        count += count_line_ends(text, VECTOR_BYTES);
-    return count + count_line_ends(text, length);
 }
 
 /* Counting by blocks of one size runs in vector registers, where a search for each line would not. */
@@ -39,7 +33,8 @@ static void find_lines(CachedFile *cached, const SourceFile *file)
     const size_t size = arena->reserved;
     uint32_t *before = ARENA_ARRAY(arena, uint32_t, file->length / BLOCK_BYTES + 1);
     for (size_t block = 0; block < file->length / BLOCK_BYTES; block++)
-        before[block + 1] = before[block] + count_line_ends(file->text + block * BLOCK_BYTES, BLOCK_BYTES);
+        before[block + 1] =
+            before[block] + count_line_ends(file->text + block * BLOCK_BYTES, BLOCK_BYTES, BLOCK_BYTES);
     cached->lines_before = before;
     cached->has_lines = true;
     reader_account(file->source->set->reader, &cached->cached, size, &(ReaderStats){0});
@@ -48,9 +43,10 @@ static void find_lines(CachedFile *cached, const SourceFile *file)
 /* `line` counts from 0, and holds `offset`. */
 static uint32_t line_start(const SourceFile *file, uint32_t line, uint32_t offset)
 {
-    for (uint32_t start = offset; offset - start < BLOCK_BYTES; start--)
-        if (start == 0 || file->text[start - 1] == '\n')
-            return start;
+    const uint32_t near = MIN(offset, BLOCK_BYTES);
+    const char *line_end = memrchr(file->text + offset - near, '\n', near);
+    if (line_end)
+        return (uint32_t)(line_end + 1 - file->text);
     const uint32_t *before = file->source->cached->lines_before;
     uint32_t first = 0;
     for (uint32_t end = offset / BLOCK_BYTES + 1; first < end;) {
@@ -87,9 +83,12 @@ Position file_position(const SourceFile *self, uint32_t offset)
         pthread_mutex_unlock(&cached->cached.lock);
     }
     offset = MIN(offset, self->length);
-    const uint32_t rest = offset % BLOCK_BYTES;
+    const uint8_t rest = offset % BLOCK_BYTES;
+    const char *block = self->text + offset - rest;
     const uint32_t line =
-        cached->lines_before[offset / BLOCK_BYTES] + count_in_part_of_block(self->text + offset - rest, rest);
+        cached->lines_before[offset / BLOCK_BYTES] + (offset - rest + BLOCK_BYTES <= self->length
+                                                          ? count_line_ends(block, BLOCK_BYTES, rest)
+                                                          : count_line_ends(block, rest, rest));
     const uint32_t bytes = offset - line_start(self, line, offset);
     const char *start = self->text + offset - bytes;
     const bool is_ascii = bytes <= SHORT_LINE_BYTES ? text_is_ascii(start, bytes) : file_is_ascii(self);
