@@ -17,6 +17,9 @@ struct NameRules {
     Meaning (*import)(Resolver *self, const SourceFile *file, const Import *import);
     bool (*has_package)(Resolver *self, const char *package);
     const ResolvedType *(*type)(Resolver *self, Scope scope, const char *text);
+    /* Or NULL. The widest scope in which all names of types mean the same, so that more answers are shared.
+     */
+    Scope (*type_scope)(Scope scope);
     const Supertypes *(*supertypes)(Resolver *self, Meaning type);
     MemberList (*members)(Resolver *self, const Type *type, Name name);
     MemberList (*overridden)(Resolver *self, const Member *method);

@@ -195,11 +195,13 @@ bool resolver_has_package(Resolver *self, const SourceFile *from, const char *pa
 const ResolvedType *resolve_type(Resolver *self, Scope scope, const char *text)
 {
     self = resolver_own(self);
+    const NameRules *rules = rules_of(scope.member);
+    scope = rules->type_scope ? rules->type_scope(scope) : scope;
     const uint64_t key = hash_combine(scope_key(scope), name_of(text).hash + self->searches);
     const ResolvedType *known = resolver_recall(self, __func__, key);
     if (known)
         return known;
-    return keep_answer(self, __func__, key, rules_of(scope.member)->type(self, scope, text));
+    return keep_answer(self, __func__, key, rules->type(self, scope, text));
 }
 
 const Supertypes *resolve_supertypes(Resolver *self, const SourceFile *from, Meaning type)
@@ -270,9 +272,13 @@ ValueTypeList resolve_signature(Resolver *self, const Member *member)
     const ValueTypeList *known = resolver_recall(self, __func__, pointer_key(member));
     if (known)
         return *known;
-    ValueTypeList found = {0};
-    FOR_EACH (parameter, member_syntax(member)->parameters)
-        LIST_PUSH(&self->arena, &found, resolve_node(self, (Scope){member, (*parameter)->node})->value);
+    const uint32_t count = member_syntax(member)->parameters.count;
+    ValueTypeList found = {arena_reserve(&self->arena, count * sizeof(ValueType)), .capacity = count};
+    FOR_EACH (parameter, member_syntax(member)->parameters) {
+        Resolved own = {0};
+        rules_of(member)->node(&own, self, (Scope){member, (*parameter)->node});
+        LIST_PUSH(&self->arena, &found, own.value);
+    }
     resolver_remember(self, __func__, pointer_key(member), &found, sizeof found);
     return found;
 }

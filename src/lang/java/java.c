@@ -75,6 +75,7 @@ static const NameRules names = {
     .import = jvm_import,
     .has_package = jvm_has_package,
     .type = jvm_written_type,
+    .type_scope = jvm_type_scope,
     .supertypes = jvm_supertypes,
     .members = jvm_members,
     .overridden = jvm_overridden,

@@ -251,6 +251,7 @@ const NameRules kotlin_name_rules = {
     .import = jvm_import,
     .has_package = jvm_has_package,
     .type = kotlin_written_type,
+    .type_scope = jvm_type_scope,
     .supertypes = jvm_supertypes,
     .members = jvm_members,
     .overridden = jvm_overridden,

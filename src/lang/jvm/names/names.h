@@ -6,6 +6,7 @@
 /* type_names.c */
 
 Meaning jvm_type_name(Resolver *self, Scope scope, const char *name);
+Scope jvm_type_scope(Scope scope);
 Meaning jvm_import(Resolver *self, const SourceFile *file, const Import *import);
 
 /* written_types.c */

@@ -149,7 +149,8 @@ static bool is_out_of_reach(Scope use, const Member *member)
 
 static ValueTypeList argument_types(Resolver *self, Scope call)
 {
-    ValueTypeList types = {0};
+    const uint32_t count = node_child_count(call.node, ROLE_ARGUMENT);
+    ValueTypeList types = {arena_reserve(&self->arena, count * sizeof(ValueType)), .capacity = count};
     FOR_EACH_CHILD (argument, call.node) {
         if (argument->role != ROLE_ARGUMENT)
             continue;

@@ -21,6 +21,27 @@ static Meaning type_variable(const Declaration *declaration, Name name, uint64_t
     return (Meaning){0};
 }
 
+static bool declares_types(const Node *node)
+{
+    if (node->kind == NODE_BLOCK)
+        FOR_EACH_CHILD (child, node)
+            if (child->kind == NODE_LOCAL_TYPE)
+                return true;
+    return node->kind == NODE_CLASS_BODY ||
+           (node->kind == NODE_DECLARATION && node->declaration && node->declaration->type_parameters.count);
+}
+
+Scope jvm_type_scope(Scope scope)
+{
+    const Member *header = &scope.member->owner->header;
+    if (scope.member == header)
+        return scope;
+    for (const Node *node = scope.node; node; node = node->parent)
+        if (declares_types(node))
+            return scope;
+    return (Scope){header, NULL};
+}
+
 static Meaning in_member(Resolver *self, Scope scope, Name name)
 {
     Meaning meaning = {0};

@@ -63,13 +63,30 @@ ValueType jvm_value_type(Resolver *self, Meaning element, uint32_t dimensions)
     return type;
 }
 
-ValueType jvm_declared_type(Resolver *self, Scope scope, Name text)
+static ValueType read_declared_type(Resolver *self, Scope scope, Name text)
 {
-    if (!text.text || !*text.text || strpbrk(text.text, "|&@(") || name_is(text, "var") ||
-        name_is(text, "val") || name_is(text, "Inferred"))
+    if (strpbrk(text.text, "|&@(") || name_is(text, "var") || name_is(text, "val") ||
+        name_is(text, "Inferred"))
         return (ValueType){0};
     const ResolvedType *type = jvm_erased_type(self, scope, text.text);
     return jvm_value_type(self, type->raw, type->dimensions);
+}
+
+/* The members of a class write few types, and each of them often. */
+ValueType jvm_declared_type(Resolver *self, Scope scope, Name text)
+{
+    if (!text.text || !*text.text)
+        return (ValueType){0};
+    scope = jvm_type_scope(scope);
+    if (scope.node)
+        return read_declared_type(self, scope, text);
+    const uint64_t key = hash_combine(pointer_key(scope.member) + self->searches, text.hash);
+    const ValueType *known = resolver_recall(self, __func__, key);
+    if (known)
+        return *known;
+    const ValueType found = read_declared_type(self, scope, text);
+    resolver_remember(self, __func__, key, &found, sizeof found);
+    return found;
 }
 
 static ValueType primitive_type(int rank, bool assumed)
