@@ -34,8 +34,10 @@ Detection *detect_refactorings(Comparison *comparison)
 {
     Detection *self = ARENA_NEW(comparison->arena, Detection);
     *self = (Detection){.comparison = comparison, .detector = run_detectors(comparison)};
-    drop_misread_findings(self->detector);
-    self->rulings = comparison_rulings(comparison);
+    if (self->detector->findings.count)
+        drop_misread_findings(self->detector);
+    if (self->detector->findings.count || comparison->log.keeps_all)
+        self->rulings = comparison_rulings(comparison);
     rate_findings(self->detector, self->rulings);
     FOR_EACH (finding, self->detector->findings)
         LIST_PUSH(comparison->arena, &self->findings, *finding);

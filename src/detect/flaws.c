@@ -124,7 +124,7 @@ static FileMembers *find_suspects(FlawSearch *self, const Comparison *comparison
         while (files.items[file] != class->type->file)
             file++;
         add_suspect(&suspects[file], self, side, &class->type->header, class->partner);
-        FOR_EACH (unit, class->units)
+        FOR_EACH (unit, class->changed)
             if (!unit_is_unchanged(*unit))
                 add_suspect(&suspects[file], self, side, (*unit)->member, class->partner || (*unit)->syntax);
     }
@@ -151,7 +151,7 @@ static void probe_class(G_GNUC_UNUSED TaskShare *share, void *context, uint32_t 
     const Member *header = &class->type->header;
     bool found = !(class->partner && class->partner->type->header.hash == header->hash) &&
                  may_have_flaw(header, class->partner);
-    FOR_EACH (unit, class->units)
+    FOR_EACH (unit, class->changed)
         found |=
             !unit_is_unchanged(*unit) && may_have_flaw((*unit)->member, class->partner || (*unit)->syntax);
     if (found)

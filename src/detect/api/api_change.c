@@ -274,7 +274,7 @@ static void add_new_overloads(ApiSearch *self, const Class *class, const Table *
 {
     Resolver *const *resolver = self->comparison->resolver;
     const Type *now = class->partner->type;
-    FOR_EACH (unit, class->partner->units) {
+    FOR_EACH (unit, class->partner->changed) {
         if (!unit_is_callable(*unit) || is_plainly_kept(*unit) ||
             !members_named(self->comparison, class, (*unit)->name.hash).count ||
             !member_is_exposed((*unit)->member) || header_is_broken(unit_syntax(*unit)))
@@ -303,7 +303,7 @@ static void examine_class(ApiSearch *self, const Class *class)
         LIST_PUSH(self->listing, &self->changes, change);
     }
     const uint32_t first = self->changes.count;
-    FOR_EACH (unit, class->units) {
+    FOR_EACH (unit, now ? class->changed : class->units) {
         examine_member(self, *unit, now);
         if (class->type->kind == TYPE_RECORD && (*unit)->kind == MEMBER_FIELD)
             examine_component(self, *unit, now);
@@ -319,6 +319,20 @@ static void examine_class(ApiSearch *self, const Class *class)
     add_new_overloads(self, class, &successors);
 }
 
+/* Only in a dynamic language can other code than these decide what a class exposes. */
+static bool is_untouched(const Class *class)
+{
+    const Class *partner = class->partner;
+    if (!partner || class->changed.count || partner->changed.count ||
+        class->type->file->language->is_dynamic ||
+        !name_equal(class->type->qualified, partner->type->qualified))
+        return false;
+    const Type *old = class->type, *new = partner->type;
+    for (; old && new && old->header.hash == new->header.hash; old = old->outer)
+        new = new->outer;
+    return !old && !new &&g_str_equal(class->type->file->path, partner->type->file->path);
+}
+
 typedef struct ClassSearches {
     const Comparison *comparison;
     Table misread;
@@ -329,7 +343,8 @@ static void search_class(TaskShare *share, void *context, uint32_t index)
 {
     const ClassSearches *all = context;
     const Class *class = all->comparison->classes[BEFORE].items[index];
-    if (!type_is_exposed(class->type) || is_misread(&all->misread, class->type->file) ||
+    if (is_untouched(class) || !type_is_exposed(class->type) ||
+        is_misread(&all->misread, class->type->file) ||
         (class->partner && is_misread(&all->misread, class->partner->type->file)))
         return;
     Arena scratch = {0};

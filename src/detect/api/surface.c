@@ -30,10 +30,10 @@ bool path_may_have_api(const char *path)
 
 bool type_is_exposed(const Type *type)
 {
-    for (const Type *each = type; each; each = each->outer)
-        if (!member_is_exposed(&each->header))
-            return false;
-    return path_may_have_api(type->file->path);
+    bool is_exposed = path_may_have_api(type->file->path);
+    for (const Type *each = type; each && is_exposed; each = each->outer)
+        is_exposed = member_is_exposed(&each->header);
+    return is_exposed;
 }
 
 ApiDeclaration api_describe(Arena *arena, Resolver *resolver, const Member *member)

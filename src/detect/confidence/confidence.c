@@ -6,6 +6,7 @@ enum {
     SURE_MARGIN = 60, /* a pair that passes the bar by this much leaves no doubt */
     USUAL_BASE = 140,
     USUAL_DOUBT = -20,
+    USUAL_REACH = 10, /* keys */
 };
 
 /* The group CONFIDENCE of the table of weights. */
@@ -77,11 +78,16 @@ static void reach_add(CodeReach *self, uint64_t key)
 static CodeReach reach_of(Arena *arena, const Finding *finding)
 {
     CodeReach reach = {.arena = arena};
+    table_reserve(&reach.has, arena, USUAL_REACH);
+    const Member *last[2] = {0};
     FOR_EACH (each, finding->anchors) {
         const Anchor *anchor = *each;
-        for (const Type *type = anchor->member->owner; type; type = type->outer)
-            reach_add(&reach, code_key(anchor->side, type, NULL));
-        reach_add(&reach, code_key(anchor->side, anchor->member, NULL));
+        if (anchor->member != last[anchor->side]) {
+            for (const Type *type = anchor->member->owner; type; type = type->outer)
+                reach_add(&reach, code_key(anchor->side, type, NULL));
+            reach_add(&reach, code_key(anchor->side, anchor->member, NULL));
+        }
+        last[anchor->side] = anchor->member;
         if (anchor->declares) {
             reach.declares[anchor->side] = true;
             reach_add(&reach, code_key(anchor->side, anchor->member, anchor->node));

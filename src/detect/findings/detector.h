@@ -21,8 +21,8 @@ typedef struct Detector {
     RetypingList retypings;
     LIST(Finding *) findings;
     Table by_description;
-    Table locations;  /* those added so far, so that none is repeated */
-    Table unit_texts; /* by Unit */
+    Table locations; /* those added so far to long lists, so that none is repeated */
+    Table texts;     /* those that many findings share, so that each is made and copied once */
     Table moved_annotations;
 } Detector;
 
@@ -83,8 +83,11 @@ const char *unit_access(Unit *unit);
 const char *class_access(const Class *class);
 /* "public run(times int) : void", or "private size : int". */
 const char *unit_text(Arena *arena, Unit *unit);
+/* The same text at the same address each time. */
+const char *shared_unit_text(Detector *self, Unit *unit);
 /* "size : int". */
 const char *variable_text(Arena *arena, Binding binding);
+const char *shared_variable_text(Detector *self, Binding binding);
 /* The same without the type's package, as RefactoringMiner words what is not about the type. */
 const char *short_variable_text(Arena *arena, Binding binding);
 /* The qualified name of the class that declares it, anonymous or not. */
@@ -92,10 +95,13 @@ const char *unit_class_text(Arena *arena, const Unit *unit);
 /* "a.Shop.open.addListener.new Listener": the path to a NODE_CLASS_BODY in the unit's member. */
 const char *class_body_text(Arena *arena, const Unit *unit, const Node *body);
 /* "in method public run() : void from class a.Shop", or the like for a field or an initializer. */
-const char *place_text(Arena *arena, Unit *unit);
+const char *place_text(Detector *self, Unit *unit);
 /* The place of a field's or an enum constant's modifiers and annotations. */
-const char *attribute_place_text(Arena *arena, Unit *unit);
+const char *attribute_place_text(Detector *self, Unit *unit);
 /* The unit itself, or the method of an anonymous or local class in it that most nearly holds the node. */
 Unit *unit_holding(Arena *arena, Unit *unit, const Node *node);
+/* A location's role: up to four constant texts, with spaces between them. The rest are NULL. */
+const char *role_text(Detector *self, const char *const words[4]);
+#define ROLE_TEXT(self, ...) role_text((self), (const char *const[4]){__VA_ARGS__})
 /* "[a, b]". */
 const char *list_text(Arena *arena, TextList items);

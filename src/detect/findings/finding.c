@@ -4,6 +4,10 @@
 
 #include <glib.h>
 
+enum {
+    FEW_LOCATIONS = 16 /* that are searched one by one */
+};
+
 Finding *finding_add(Detector *self, RefactoringType type, const char *format, ...)
 {
     va_list arguments;
@@ -76,18 +80,32 @@ void anchor_statement(Detector *self, Finding *finding, const Unit *unit, const 
     add_anchor(self, finding, code_anchor(unit->side, unit->member, statement->node));
 }
 
+static bool is_new_location(Detector *self, const LocationList *list, const Location *location)
+{
+    for (uint32_t i = 0; i < MIN(list->count, FEW_LOCATIONS); i++) {
+        const Location *known = &list->items[i];
+        if (known->start_line == location->start_line && known->start_column == location->start_column &&
+            known->path == location->path && g_str_equal(known->description, location->description))
+            return false;
+    }
+    if (list->count < FEW_LOCATIONS)
+        return true;
+    uint64_t key = hash_combine(
+        pointer_key(list), hash_combine(pointer_key(location->path), name_of(location->description).hash));
+    key = hash_combine(key, (uint64_t)location->start_line << 32 | location->start_column);
+    if (table_first(&self->locations, key))
+        return false;
+    table_add(&self->locations, self->arena, key, list);
+    return true;
+}
+
 static void add_location(Detector *self, Finding *finding, Anchor anchor, Location location, const char *role)
 {
     add_anchor(self, finding, anchor);
     LocationList *list = anchor.side == BEFORE ? &finding->left : &finding->right;
-    uint64_t key =
-        hash_combine(pointer_key(list), hash_combine(pointer_key(location.path), name_of(role).hash));
-    key = hash_combine(key, (uint64_t)location.start_line << 32 | location.start_column);
-    if (table_first(&self->locations, key))
-        return;
-    table_add(&self->locations, self->arena, key, list);
     location.description = role;
-    LIST_PUSH(self->arena, list, location);
+    if (is_new_location(self, list, &location))
+        LIST_PUSH(self->arena, list, location);
 }
 
 void locate_class(Detector *self, Finding *finding, const Class *class, const char *role)
@@ -113,11 +131,11 @@ static Location unit_location(Unit *unit)
 {
     const Member *member = unit->member;
     const Declaration *syntax = unit_syntax(unit);
-    Location location = span_location(member->owner->file, member->comment_offset, member->end, NULL);
-    if (unit->kind == MEMBER_FIELD && syntax->field)
-        location = bare_location(member, syntax->field->node);
-    else if (unit->host)
-        location = bare_location(member, syntax->node);
+    const Node *node = unit->kind == MEMBER_FIELD && syntax->field ? syntax->field->node
+                       : unit->host                                ? syntax->node
+                                                                   : NULL;
+    Location location = node ? bare_location(member, node)
+                             : span_location(member->owner->file, member->comment_offset, member->end, NULL);
     static const char *const element_types[] = {
         [MEMBER_METHOD] = "METHOD_DECLARATION",
         [MEMBER_CONSTRUCTOR] = "METHOD_DECLARATION",
@@ -130,20 +148,10 @@ static Location unit_location(Unit *unit)
     return location;
 }
 
-static const char *known_unit_text(Detector *self, Unit *unit)
-{
-    const char *text = table_first(&self->unit_texts, pointer_key(unit));
-    if (!text) {
-        text = unit_text(self->arena, unit);
-        table_add(&self->unit_texts, self->arena, pointer_key(unit), text);
-    }
-    return text;
-}
-
 void locate_unit(Detector *self, Finding *finding, Unit *unit, const char *role)
 {
     Location location = unit_location(unit);
-    location.code_element = known_unit_text(self, unit);
+    location.code_element = shared_unit_text(self, unit);
     add_location(self, finding, declaration_anchor(unit->side, unit->member, unit->syntax->node), location,
                  role);
 }
@@ -160,12 +168,13 @@ void locate_variable(Detector *self, Finding *finding, Binding binding, const ch
     const Variable *variable = binding.variable;
     Location location = bare_location(binding.unit->member, variable->node);
     location.element_type = element_types[variable->kind];
-    location.code_element = variable_text(self->arena, binding);
+    location.code_element = shared_variable_text(self, binding);
     const Token *name = variable->node->tokens;
     while (name->hash != variable->name.hash &&
            name + 1 < variable->node->tokens + variable->node->token_count)
         name++;
-    location.name_line = token_line(binding.unit->member, name);
+    location.name_line = location.start_line == location.end_line ? location.start_line
+                                                                  : token_line(binding.unit->member, name);
     add_location(self, finding, declaration_anchor(binding.unit->side, binding.unit->member, variable->node),
                  location, role);
 }
@@ -210,7 +219,7 @@ void subject_unit(Detector *self, Finding *finding, Unit *unit)
 {
     *subject_on(finding, unit->side) = (Subject){
         .class_name = unit_class_text(self->arena, unit),
-        .member = known_unit_text(self, unit),
+        .member = shared_unit_text(self, unit),
         .name = unit->name.text,
         .type = unit_syntax(unit)->type.text,
     };

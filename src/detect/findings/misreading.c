@@ -10,7 +10,7 @@ static bool is_misread_class(const Class *class)
         return false;
     if (header->hash != class->partner->type->header.hash && member_syntax(header)->has_error)
         return true;
-    FOR_EACH (each, class->units) {
+    FOR_EACH (each, class->changed) {
         const Unit *unit = *each;
         const bool in_header = unit->member->offset < header->end;
         if (unit->pairs.count && (!in_header || unit_is_unchanged(unit)))

@@ -12,6 +12,25 @@ static const char *finish(Arena *arena, GString *text)
     return copy;
 }
 
+typedef enum SharedText {
+    SHARED_UNIT,
+    SHARED_PLACE,
+    SHARED_VARIABLE,
+    SHARED_ROLE
+} SharedText;
+
+/* A unit of an anonymous class is made anew each time, but its syntax is not. */
+static uint64_t unit_key(SharedText kind, Unit *unit)
+{
+    return hash_combine(hash_combine(kind, pointer_key(unit->member)), pointer_key(unit_syntax(unit)));
+}
+
+static const char *share(Detector *self, uint64_t key, const char *text)
+{
+    table_add(&self->texts, self->arena, key, text);
+    return text;
+}
+
 static bool is_dynamic(const Unit *unit)
 {
     return member_language(unit->member)->is_dynamic;
@@ -82,6 +101,13 @@ const char *variable_text(Arena *arena, Binding binding)
     return arena_format(arena, "%s : %s", variable->name.text, type ? type : "null");
 }
 
+const char *shared_variable_text(Detector *self, Binding binding)
+{
+    const uint64_t key = hash_combine(unit_key(SHARED_VARIABLE, binding.unit), pointer_key(binding.variable));
+    const char *known = table_first(&self->texts, key);
+    return known ? known : share(self, key, variable_text(self->arena, binding));
+}
+
 /* "Map.Entry<K,V>" for "java.util.Map.Entry<K,V>". */
 static const char *without_package(const char *type)
 {
@@ -115,6 +141,13 @@ const char *unit_text(Arena *arena, Unit *unit)
                                                 : owner->name.text;
     const char *text = variable_text(arena, (Binding){syntax->field, unit});
     return unit->kind == MEMBER_ENUM_CONSTANT ? text : field_with_access(arena, unit, text);
+}
+
+const char *shared_unit_text(Detector *self, Unit *unit)
+{
+    const uint64_t key = unit_key(SHARED_UNIT, unit);
+    const char *known = table_first(&self->texts, key);
+    return known ? known : share(self, key, unit_text(self->arena, unit));
 }
 
 /* Kotlin's has no `new`. */
@@ -162,19 +195,25 @@ const char *unit_class_text(Arena *arena, const Unit *unit)
     return class_body_text(arena, unit, node_is_accessor(node) ? node_class_body(node) : node->parent);
 }
 
-const char *place_text(Arena *arena, Unit *unit)
+const char *place_text(Detector *self, Unit *unit)
 {
+    const uint64_t key = unit_key(SHARED_PLACE, unit);
+    const char *known = table_first(&self->texts, key);
+    if (known)
+        return known;
     const char *kind = unit_is_callable(unit) ? "method" : "attribute";
     if (unit->kind == MEMBER_CONSTRUCTOR && (unit_syntax(unit)->traits & TRAIT_IN_HEADER))
         kind = "primary constructor";
-    const char *text = unit_text(arena, unit);
+    const char *text = shared_unit_text(self, unit);
     if (unit->kind == MEMBER_INITIALIZER) {
         const Node *holder = unit->host ? unit->syntax->node->parent->parent : NULL;
         const Node *type = holder ? node_child(holder, ROLE_TYPE) : NULL;
         kind = !unit->host && unit->owner->type->kind == TYPE_MODULE ? "module" : "initializer";
         text = type ? type->name.text : text;
     }
-    return arena_format(arena, "in %s %s from class %s", kind, text, unit_class_text(arena, unit));
+    return share(
+        self, key,
+        arena_format(self->arena, "in %s %s from class %s", kind, text, unit_class_text(self->arena, unit)));
 }
 
 /* "RED(255, 0, 0)". */
@@ -189,13 +228,14 @@ static const char *constant_text(Arena *arena, Unit *unit)
     return finish(arena, g_string_append(text, arguments.count ? ")" : ""));
 }
 
-const char *attribute_place_text(Arena *arena, Unit *unit)
+const char *attribute_place_text(Detector *self, Unit *unit)
 {
+    Arena *arena = self->arena;
     if (unit->kind == MEMBER_ENUM_CONSTANT)
         return arena_format(arena, "in enum constant %s from class %s", constant_text(arena, unit),
                             unit_class_text(arena, unit));
     if (!unit_syntax(unit)->field)
-        return place_text(arena, unit);
+        return place_text(self, unit);
     return arena_format(
         arena, "in attribute %s from class %s",
         field_with_access(arena, unit, short_variable_text(arena, (Binding){unit->syntax->field, unit})),
@@ -219,6 +259,18 @@ Unit *unit_holding(Arena *arena, Unit *unit, const Node *node)
         .syntax = node->declaration,
     };
     return nested;
+}
+
+const char *role_text(Detector *self, const char *const words[4])
+{
+    const uint64_t key = hash_combine(SHARED_ROLE, hash_bytes((const void *)words, 4 * sizeof *words));
+    const char *known = table_first(&self->texts, key);
+    if (known)
+        return known;
+    const char *text = words[0];
+    for (int i = 1; i < 4 && words[i]; i++)
+        text = arena_format(self->arena, "%s %s", text, words[i]);
+    return share(self, key, text);
 }
 
 const char *list_text(Arena *arena, TextList items)

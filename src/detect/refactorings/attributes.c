@@ -92,7 +92,7 @@ void detect_attributes(Detector *self)
         detect_group(self, group);
     FOR_EACH (pair, self->comparison->replaced_fields)
         detect_replacement(self, pair);
-    FOR_EACH (each, self->comparison->pairs) {
+    FOR_EACH (each, self->comparison->changed_pairs) {
         const UnitPair *pair = *each;
         Unit *const *unit = pair->code.unit;
         if (!unit_is_field(unit[BEFORE]))

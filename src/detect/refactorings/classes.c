@@ -117,7 +117,7 @@ static void detect_conditional_classes(Detector *self, const CodePair *code)
 
 void detect_classes(Detector *self)
 {
-    FOR_EACH (pair, self->comparison->pairs)
+    FOR_EACH (pair, self->comparison->changed_pairs)
         detect_conditional_classes(self, &(*pair)->code);
     FOR_EACH (class, self->comparison->classes[BEFORE]) {
         /* A module that holds nothing but classes goes where they go. */

@@ -122,7 +122,7 @@ void detect_encapsulation(Detector *self)
         if (!(*class)->partner || (*class)->partner->type->damaged)
             continue;
         for (Accessor accessor = GETTER; accessor < ACCESSOR_COUNT; accessor++)
-            FOR_EACH (unit, (*class)->units)
+            FOR_EACH (unit, (*class)->changed)
                 if ((*unit)->kind == MEMBER_METHOD && !(*unit)->pairs.count && is_short((*unit)->member))
                     detect_accessor(self, &callers, *unit, accessor);
     }

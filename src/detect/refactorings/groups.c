@@ -25,7 +25,7 @@ static void detect_variable_group(Detector *self, const CodePair *code, const Va
                                                 {SPLIT_VARIABLE, SPLIT_PARAMETER}};
     Finding *finding = finding_add(self, types[split][parameters], "%s %s",
                                    sides_text(arena, group->side, variable_text(arena, group->one), many),
-                                   place_text(arena, unit[AFTER]));
+                                   place_text(self, unit[AFTER]));
     locate_variable(self, finding, group->one,
                     split ? "original variable declaration" : "new variable declaration");
     FOR_EACH (binding, group->many)

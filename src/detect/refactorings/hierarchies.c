@@ -21,7 +21,7 @@ static TransferList list_transfers(Detector *self)
 {
     TransferList transfers = {0};
     Table by_classes = {0};
-    FOR_EACH (pair, self->comparison->pairs) {
+    FOR_EACH (pair, self->comparison->changed_pairs) {
         Unit *const *unit = (*pair)->code.unit;
         if (!(*pair)->moved || unit[BEFORE]->host || unit[AFTER]->host)
             continue;

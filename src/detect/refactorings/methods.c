@@ -16,9 +16,9 @@ static void detect_move(Detector *self, Unit *const unit[2])
     const bool renamed = kinship == KIN_NONE && unit[BEFORE]->kind == MEMBER_METHOD &&
                          !name_equal(unit[BEFORE]->name, unit[AFTER]->name);
     Finding *finding = finding_add(self, renamed ? MOVE_AND_RENAME_METHOD : moves[kinship].type,
-                                   "%s from class %s to %s from class %s", unit_text(arena, unit[BEFORE]),
-                                   unit_class_text(arena, unit[BEFORE]), unit_text(arena, unit[AFTER]),
-                                   unit_class_text(arena, unit[AFTER]));
+                                   "%s from class %s to %s from class %s",
+                                   shared_unit_text(self, unit[BEFORE]), unit_class_text(arena, unit[BEFORE]),
+                                   shared_unit_text(self, unit[AFTER]), unit_class_text(arena, unit[AFTER]));
     locate_methods(self, finding, unit, moves[kinship].role);
 }
 
@@ -30,8 +30,8 @@ static void detect_rename(Detector *self, Unit *const unit[2])
          name_equal(unit_syntax(unit[BEFORE])->receiver, unit_syntax(unit[AFTER])->receiver)))
         return;
     Finding *finding =
-        finding_add(self, RENAME_METHOD, "%s renamed to %s in class %s", unit_text(self->arena, unit[BEFORE]),
-                    unit_text(self->arena, unit[AFTER]), unit_class_text(self->arena, unit[AFTER]));
+        finding_add(self, RENAME_METHOD, "%s renamed to %s in class %s", shared_unit_text(self, unit[BEFORE]),
+                    shared_unit_text(self, unit[AFTER]), unit_class_text(self->arena, unit[AFTER]));
     locate_methods(self, finding, unit, "renamed method declaration");
 }
 
@@ -98,8 +98,8 @@ static void detect_extraction(Detector *self, const Relocation *relocation)
     Arena *arena = self->arena;
     Unit *helper = relocation->code.unit[AFTER];
     Unit *const host[2] = {holder_of(self, relocation, BEFORE), holder_of(self, relocation, AFTER)};
-    const char *helper_text = unit_text(arena, helper);
-    const char *source_text = unit_text(arena, host[BEFORE]);
+    const char *helper_text = shared_unit_text(self, helper);
+    const char *source_text = shared_unit_text(self, host[BEFORE]);
     Finding *finding =
         are_in_one_class(helper, host)
             ? finding_add(self, EXTRACT_METHOD, "%s extracted from %s in class %s", helper_text, source_text,
@@ -123,8 +123,8 @@ static void detect_inlining(Detector *self, const Relocation *relocation)
     Arena *arena = self->arena;
     Unit *helper = relocation->code.unit[BEFORE];
     Unit *const host[2] = {holder_of(self, relocation, BEFORE), holder_of(self, relocation, AFTER)};
-    const char *helper_text = unit_text(arena, helper);
-    const char *target_text = unit_text(arena, host[AFTER]);
+    const char *helper_text = shared_unit_text(self, helper);
+    const char *target_text = shared_unit_text(self, host[AFTER]);
     const char *target_class = unit_class_text(arena, host[AFTER]);
     Finding *finding =
         are_in_one_class(helper, host)
@@ -179,10 +179,8 @@ static void detect_moved_accessors(Detector *self, Unit *const property[2])
 
 void detect_methods(Detector *self)
 {
-    FOR_EACH (each, self->comparison->pairs) {
+    FOR_EACH (each, self->comparison->changed_pairs) {
         const UnitPair *pair = *each;
-        if (pair->unchanged && !pair->moved)
-            continue;
         if (unit_is_callable(pair->code.unit[BEFORE]) && !pair->grouped)
             (pair->moved ? detect_move : detect_rename)(self, pair->code.unit);
         else if (pair->moved && pair->code.unit[BEFORE]->kind == MEMBER_FIELD)

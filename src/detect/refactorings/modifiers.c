@@ -86,11 +86,12 @@ static const char *place(const DeclaredPair *self, Side side)
     if (self->element == CLASS)
         return arena_format(arena, "in class %s", declared->class->type->qualified.text);
     if (!declared->variable)
-        return self->element == ATTRIBUTE ? attribute_place_text(arena, declared->unit)
-                                          : place_text(arena, declared->unit);
-    return arena_format(arena, "in %s %s %s", element_on(self, side) == PARAMETER ? "parameter" : "variable",
-                        variable_text(arena, (Binding){declared->variable, declared->unit}),
-                        place_text(arena, unit_holding(arena, declared->unit, declared->variable->node)));
+        return self->element == ATTRIBUTE ? attribute_place_text(self->detector, declared->unit)
+                                          : place_text(self->detector, declared->unit);
+    return arena_format(
+        arena, "in %s %s %s", element_on(self, side) == PARAMETER ? "parameter" : "variable",
+        shared_variable_text(self->detector, (Binding){declared->variable, declared->unit}),
+        place_text(self->detector, unit_holding(arena, declared->unit, declared->variable->node)));
 }
 
 /* `change` and `what` make a role such as "method declaration with added annotation". */
@@ -100,9 +101,8 @@ static void locate(const DeclaredPair *self, Finding *finding, const char *chang
     const char *noun = elements[self->element].noun;
     for (Side side = BEFORE; side <= AFTER; side++) {
         const Declared *declared = &self->of[side];
-        const char *role =
-            side == BEFORE ? arena_format(detector->arena, "original %s declaration", noun)
-                           : arena_format(detector->arena, "%s declaration with %s %s", noun, change, what);
+        const char *role = side == BEFORE ? ROLE_TEXT(detector, "original", noun, "declaration")
+                                          : ROLE_TEXT(detector, noun, "declaration with", change, what);
         if (self->element == CLASS) {
             subject_class(finding, declared->class);
             locate_class(detector, finding, declared->class, role);
@@ -115,9 +115,8 @@ static void locate(const DeclaredPair *self, Finding *finding, const char *chang
             locate_variable(detector, finding, binding, role);
             locate_unit(
                 detector, finding, unit_holding(detector->arena, declared->unit, declared->variable->node),
-                side == BEFORE
-                    ? "original method declaration"
-                    : arena_format(detector->arena, "method declaration with %s variable %s", change, what));
+                side == BEFORE ? "original method declaration"
+                               : ROLE_TEXT(detector, "method declaration with", change, "variable", what));
         }
     }
 }
@@ -294,27 +293,39 @@ static void compare_variables(Detector *self, const VariablePair *pair)
         compare(self, ATTRIBUTE, declared_nested_field(self->arena, pair->binding[BEFORE]),
                 declared_nested_field(self->arena, pair->binding[AFTER]));
     else if (before->kind != VARIABLE_FIELD && after->kind != VARIABLE_FIELD &&
-             !before->type.text == !after->type.text)
+             !before->type.text == !after->type.text &&
+             (before->modifiers != after->modifiers || before->annotations.count || after->annotations.count))
         compare(self, VARIABLE, declared_variable(pair->binding[BEFORE]),
                 declared_variable(pair->binding[AFTER]));
 }
 
+static void compare_members(Detector *self, const UnitPair *pair)
+{
+    Unit *const *unit = pair->code.unit;
+    if (unit[BEFORE]->kind != MEMBER_INITIALIZER && !pair->grouped)
+        compare(self, unit_is_field(unit[BEFORE]) ? ATTRIBUTE : METHOD, declared_unit(unit[BEFORE]),
+                declared_unit(unit[AFTER]));
+}
+
+static void compare_classes(Detector *self, const Class *class)
+{
+    if (class->type->header.hash != class->partner->type->header.hash)
+        compare(self, CLASS, declared_class(class), declared_class(class->partner));
+    /* The same bytes imply other modifiers in another kind of class. */
+    if (class->type->kind != class->partner->type->kind)
+        FOR_EACH (unit, class->units)
+            FOR_EACH (pair, (*unit)->pairs)
+                if ((*pair)->unchanged && !(*pair)->moved)
+                    compare_members(self, *pair);
+}
+
 void detect_modifiers(Detector *self)
 {
-    FOR_EACH (each, self->comparison->classes[BEFORE]) {
-        const Class *class = *each;
-        if (class->partner && class->type->header.hash != class->partner->type->header.hash)
-            compare(self, CLASS, declared_class(class), declared_class(class->partner));
-    }
-    FOR_EACH (each, self->comparison->pairs) {
-        const UnitPair *pair = *each;
-        Unit *const *unit = pair->code.unit;
-        const bool same_setting =
-            !pair->moved && unit[BEFORE]->owner->type->kind == unit[AFTER]->owner->type->kind;
-        if (unit[BEFORE]->kind != MEMBER_INITIALIZER && !pair->grouped && !(pair->unchanged && same_setting))
-            compare(self, unit_is_field(unit[BEFORE]) ? ATTRIBUTE : METHOD, declared_unit(unit[BEFORE]),
-                    declared_unit(unit[AFTER]));
-    }
+    FOR_EACH (class, self->comparison->classes[BEFORE])
+        if ((*class)->partner)
+            compare_classes(self, *class);
+    FOR_EACH (pair, self->comparison->changed_pairs)
+        compare_members(self, *pair);
     FOR_EACH (code, self->comparison->code)
         FOR_EACH (pair, (*code)->variables)
             compare_variables(self, pair);

@@ -45,7 +45,7 @@ static void add_move(Detector *self, const Class *class, const Node *annotation,
 
 static void search_members(Detector *self, const Class *class, const Node *annotation)
 {
-    FOR_EACH (each, class->partner->units) {
+    FOR_EACH (each, class->partner->changed) {
         Unit *unit = *each;
         if (!unit->pairs.count || unit->pairs.items[0]->unchanged || unit->pairs.items[0]->moved)
             continue;

@@ -39,10 +39,9 @@ void report_rewrites(Detector *self, RefactoringType type, const char *text, con
     Unit *unit[2];
     for (Side side = BEFORE; side <= AFTER; side++)
         unit[side] = unit_holding(self->arena, sites[side].items[0].unit, sites[side].items[0].node);
-    Finding *finding = finding_add(self, type, "%s %s", text, place_text(self->arena, unit[AFTER]));
+    Finding *finding = finding_add(self, type, "%s %s", text, place_text(self, unit[AFTER]));
     for (Side side = BEFORE; side <= AFTER; side++)
         FOR_EACH (site, sites[side])
             locate_node(self, finding, side, site->unit->member, site->node, roles[type].site[side]);
-    locate_methods(self, finding, unit,
-                   arena_format(self->arena, "method declaration with %s", roles[type].method));
+    locate_methods(self, finding, unit, ROLE_TEXT(self, "method declaration with", roles[type].method));
 }

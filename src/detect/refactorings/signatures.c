@@ -9,7 +9,7 @@ typedef struct Signature {
 
 static const char *place(const Signature *self, Side side)
 {
-    return place_text(self->detector->arena, self->unit[side]);
+    return place_text(self->detector, self->unit[side]);
 }
 
 static void detect_result(const Signature *self)
@@ -51,7 +51,7 @@ static void detect_lone_parameters(const Signature *self, Side side)
         const Binding binding = {*parameter, self->unit[side]};
         Finding *finding =
             finding_add(self->detector, side == AFTER ? ADD_PARAMETER : REMOVE_PARAMETER, "%s %s",
-                        variable_text(self->detector->arena, binding), place(self, side));
+                        shared_variable_text(self->detector, binding), place(self, side));
         locate_variable(self->detector, finding, binding,
                         side == AFTER ? "added parameter" : "removed parameter");
         locate_methods(self->detector, finding, self->unit,
@@ -168,7 +168,7 @@ static void detect_signature(Detector *detector, Unit *const unit[2], const Code
 
 void detect_signatures(Detector *self)
 {
-    FOR_EACH (pair, self->comparison->pairs)
+    FOR_EACH (pair, self->comparison->changed_pairs)
         if ((*pair)->code.mapping && !(*pair)->grouped)
             detect_signature(self, (*pair)->code.unit, &(*pair)->code);
     FOR_EACH (code, self->comparison->code)

@@ -103,7 +103,7 @@ void detect_statements(Detector *self)
         FOR_EACH (pair, (*code)->mapping->pairs)
             if ((*pair)->likeness < 100)
                 detect_diamonds(self, *code, *pair);
-    FOR_EACH (pair, self->comparison->pairs) {
+    FOR_EACH (pair, self->comparison->changed_pairs) {
         FOR_EACH (rewrite, (*pair)->rewrites)
             if (rewrite->kind != REWRITE_CALL)
                 detect_rewrite(self, rewrite);

@@ -41,12 +41,14 @@ static void add_change(Detector *self, const CodePair *code, const VariablePair 
     const char *place =
         fields ? arena_format(arena, "in class %s",
                               class_body_text(arena, after.unit, after.variable->node->parent->parent))
-               : place_text(arena, holder_of(self, code, pair));
+               : place_text(self, holder_of(self, code, pair));
     const bool retyped =
         type == CHANGE_VARIABLE_TYPE || type == CHANGE_PARAMETER_TYPE || type == CHANGE_ATTRIBUTE_TYPE;
-    const char *(*text)(Arena *, Binding) = retyped || fields ? variable_text : short_variable_text;
-    Finding *finding =
-        finding_add(self, type, "%s to %s %s", text(arena, pair->binding[BEFORE]), text(arena, after), place);
+    const char *text[2];
+    for (Side side = BEFORE; side <= AFTER; side++)
+        text[side] = retyped || fields ? shared_variable_text(self, pair->binding[side])
+                                       : short_variable_text(arena, pair->binding[side]);
+    Finding *finding = finding_add(self, type, "%s to %s %s", text[BEFORE], text[AFTER], place);
     for (Side side = BEFORE; side <= AFTER; side++) {
         subject_variable(self, finding, pair->binding[side]);
         locate_variable(self, finding, pair->binding[side],
@@ -105,13 +107,14 @@ static void detect_value(Detector *self, const NamedValue *value)
                             unit_text(arena, binding.unit), unit_class_text(arena, binding.unit))
               : finding_add(self, side == AFTER ? EXTRACT_VARIABLE : INLINE_VARIABLE, "%s %s",
                             short_variable_text(arena, binding),
-                            place_text(arena, unit_holding(arena, binding.unit, binding.variable->node)));
+                            place_text(self, unit_holding(arena, binding.unit, binding.variable->node)));
     subject_unit(self, finding, value->unit[other_side(side)]);
     subject_variable(self, finding, binding);
-    locate_variable(self, finding, binding, arena_format(arena, "%s %s declaration", verb, noun));
+    locate_variable(self, finding, binding, ROLE_TEXT(self, verb, noun, "declaration"));
     for (Side each = BEFORE; each <= AFTER; each++) {
-        const char *role = arena_format(arena, "statement with the %s of the %s %s",
-                                        each == side ? "name" : "initializer", verb, noun);
+        const char *role = ROLE_TEXT(
+            self, each == side ? "statement with the name of the" : "statement with the initializer of the",
+            verb, noun);
         FOR_EACH (use, value->uses)
             locate_statement(self, finding, value->unit[each], (*use)->statement[each], role);
     }

@@ -17,7 +17,8 @@ static void mark_mapped(StraySearch *self, uint32_t first)
             for (Side side = BEFORE; side <= AFTER && edit->is_invocation; side++)
                 if (budget_spend(analysis->aligner.budget, edit->term[side]->size))
                     FOR_EACH_TERM (term, edit->term[side])
-                        table_add(&self->mapped, analysis->detector->arena, pointer_key(term), term);
+                        if (!is_mapped(self, term))
+                            table_add(&self->mapped, self->scratch, pointer_key(term), term);
 }
 
 static bool calls_constructor(const Term *call)
@@ -162,6 +163,7 @@ void find_stray_calls(TypeAnalysis *self, const MemberEdit *edit, uint32_t first
                             .edit = edit,
                             .differ = differ_of(self, edit, edit->pair->code.unit),
                             .scratch = &scratch};
+    const uint32_t exchanges = self->exchanges.count;
     mark_mapped(search, first_edited);
     /* Code that only went into a helper or a lambda has changed on one side alone. */
     const bool have_both_changed = edit->changed[BEFORE].count && edit->changed[AFTER].count;
@@ -173,7 +175,9 @@ void find_stray_calls(TypeAnalysis *self, const MemberEdit *edit, uint32_t first
         compare_clauses(search);
         compare_places(search);
     }
-    *search =
-        (StraySearch){.analysis = self, .edit = edit, .differ = search->differ, .mapped = search->mapped};
+    /* An exchange goes on with the search later. */
+    search->scratch = self->detector->arena;
+    if (self->exchanges.count > exchanges)
+        arena_adopt(search->scratch, &scratch);
     arena_release(&scratch);
 }

@@ -6,10 +6,9 @@
 typedef struct StraySearch {
     TypeAnalysis *analysis;
     const MemberEdit *edit;
-    Differ differ; /* of its own statements */
-    Table mapped;  /* by Term: it lies within a mapping */
-    /* These two last only until the next member is searched. */
-    Arena *scratch;
+    Differ differ;   /* of its own statements */
+    Arena *scratch;  /* for the tables */
+    Table mapped;    /* by Term: it lies within a mapping */
     Table hashes[2]; /* of the calls in changed statements */
 } StraySearch;
 

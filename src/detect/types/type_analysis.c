@@ -66,7 +66,7 @@ static void find_edits(TypeAnalysis *self)
 {
     Arena *arena = self->detector->arena;
     const Comparison *comparison = self->detector->comparison;
-    FOR_EACH (members, comparison->pairs) {
+    FOR_EACH (members, comparison->changed_pairs) {
         Unit *const *unit = (*members)->code.unit;
         /* A translation into another language rewrites nearly every call. */
         if (!(*members)->edit ||

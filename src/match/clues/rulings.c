@@ -3,9 +3,11 @@
 /* The pairs that stand, in the terms of proposals. */
 typedef struct StandingPairs {
     Arena *arena;
-    Table wanted;  /* by nominee_key: those that the log names */
-    Table holders; /* by nominee_key: each Proposal that stands and has that nominee */
-    Table exact;   /* by proposal_key */
+    Table wanted;               /* by nominee_key: those that the log names */
+    LIST(const Unit *) members; /* those of these that are weighed as members */
+    Table units;                /* by Unit: those that hold a variable of these */
+    Table holders;              /* by nominee_key: each Proposal that stands and has that nominee */
+    Table exact;                /* by proposal_key */
 } StandingPairs;
 
 static uint64_t nominee_key(Relation relation, const Nominee *nominee)
@@ -27,6 +29,18 @@ static Relation relation_of(const Weighing *weighing)
     return scorecard_of(weighing->decision)->relation;
 }
 
+static void want(StandingPairs *self, Relation relation, const Nominee *nominee)
+{
+    const uint64_t key = nominee_key(relation, nominee);
+    if (table_first(&self->wanted, key))
+        return;
+    table_add(&self->wanted, self->arena, key, self);
+    if (relation == RELATES_MEMBERS)
+        LIST_PUSH(self->arena, &self->members, nominee->unit);
+    else if (relation == RELATES_VARIABLES)
+        table_add(&self->units, self->arena, pointer_key(nominee->unit), self);
+}
+
 static void add_standing(StandingPairs *self, Relation relation, Proposal proposal)
 {
     for (Side side = BEFORE; side <= AFTER; side++) {
@@ -40,7 +54,10 @@ static void add_standing(StandingPairs *self, Relation relation, Proposal propos
 
 static void add_variables(StandingPairs *self, const CodePair *code)
 {
-    FOR_EACH (pair, code->variables) {
+    const uint64_t key = pointer_key(code->unit[BEFORE]), other = pointer_key(code->unit[AFTER]);
+    const bool is_wanted = table_first(&self->units, key) || table_first(&self->units, other);
+    for (uint32_t i = 0; is_wanted && i < code->variables.count; i++) {
+        const VariablePair *pair = &code->variables.items[i];
         Proposal proposal = propose_units(code->unit[BEFORE], code->unit[AFTER]);
         for (Side side = BEFORE; side <= AFTER; side++)
             proposal.of[side].variable = pair->binding[side].variable;
@@ -60,9 +77,10 @@ static void add_all_standing(StandingPairs *self, const Comparison *comparison)
         if ((*class)->partner)
             add_standing(self, RELATES_CLASSES,
                          (Proposal){.of = {{.class = *class}, {.class = (*class)->partner}}});
-    FOR_EACH (pair, comparison->pairs)
-        add_standing(self, RELATES_MEMBERS,
-                     propose_units((*pair)->code.unit[BEFORE], (*pair)->code.unit[AFTER]));
+    FOR_EACH (unit, self->members)
+        FOR_EACH (pair, (*unit)->pairs)
+            add_standing(self, RELATES_MEMBERS,
+                         propose_units((*pair)->code.unit[BEFORE], (*pair)->code.unit[AFTER]));
     FOR_EACH (each, comparison->relocations)
         add_standing(self, RELATES_HELPER,
                      propose_units((*each)->code.unit[BEFORE], (*each)->code.unit[AFTER]));
@@ -100,8 +118,7 @@ RulingList comparison_rulings(const Comparison *self)
             ruling = &rulings.items[rulings.count++];
             table_add(&known, &scratch, key, ruling);
             for (Side side = BEFORE; side <= AFTER; side++)
-                table_add(&standing.wanted, &scratch,
-                          nominee_key(relation_of(weighing), &weighing->proposal.of[side]), ruling);
+                want(&standing, relation_of(weighing), &weighing->proposal.of[side]);
         }
         if (!ruling->weighing || weighing->score > ruling->weighing->score)
             ruling->weighing = weighing;
