@@ -6,6 +6,10 @@
 
 #include <glib.h>
 
+enum {
+    TEXTS_PER_FINDING = 4 /* about, that no other finding has */
+};
+
 typedef struct AnalysisState {
     Analysis *out;
     Arena *result; /* the caller's */
@@ -119,6 +123,7 @@ static void copy_findings(Analysis *out, Lane *lane, const Detection *detection)
     Arena *arena = &lane->result;
     FindingCopier copier = {.arena = arena, .scratch = &lane->scratch};
     const uint32_t count = detection->findings.count;
+    table_reserve(&copier.copies, copier.scratch, TEXTS_PER_FINDING * count);
     out->refactorings = (FindingList){ARENA_ARRAY(arena, Finding, count), .capacity = count};
     FOR_EACH (finding, detection->findings)
         LIST_PUSH(arena, &out->refactorings, finding_copy(&copier, *finding));

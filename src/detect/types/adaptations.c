@@ -62,7 +62,8 @@ static void add_rename(AdaptationSearch *self)
     Adaptation adaptation = {.category = category_name(EDIT_RENAME_VARIABLE), .direct = true};
     for (Side side = BEFORE; side <= AFTER; side++) {
         adaptation.edit.text[side] = text_copy(arena, declared_name(binding[side]).text);
-        adaptation.edit.location[side] = span_location(arena, unit_on(self, side)->member, node[side]);
+        adaptation.edit.location[side] =
+            span_location(self->analysis, unit_on(self, side)->member, node[side]);
     }
     LIST_PUSH(arena, &self->found, adaptation);
 }

@@ -25,6 +25,9 @@ typedef struct TypeAnalysis {
     Table renamed_types;               /* by the rename_key of their qualified names */
     Table causes;                      /* see index_causes */
     Table kept_calls;                  /* CodeSites by the shape of the call: see left_alone.c */
+    Table assignments;                 /* see Differ */
+    Table described;                   /* TypeChanges, by their two ResolvedTypes */
+    Table *paths;                      /* by SourceFile: its path in `result` */
     Table listed;                      /* keys of what the results hold */
 } TypeAnalysis;
 
@@ -71,14 +74,14 @@ void find_quiet_changes(TypeAnalysis *self);
 bool is_written_alike(const TypeAnalysis *self, const Retyping *retyping);
 
 /* type_analysis.c */
-Location span_location(Arena *arena, const Member *member, const Node *node);
+Location span_location(const TypeAnalysis *self, const Member *member, const Node *node);
 const Class *outermost_class(const Unit *unit);
 /* True the first time that it is given these nodes of these members under `key`. */
 bool first_listing(TypeAnalysis *self, uint64_t key, Unit *const unit[2], const Node *const node[2]);
 
 static inline Differ differ_of(TypeAnalysis *self, const MemberEdit *edit, Unit *const unit[2])
 {
-    return (Differ){.aligner = &self->aligner, .edit = edit, .unit = unit};
+    return (Differ){.aligner = &self->aligner, .edit = edit, .unit = unit, .assignments = &self->assignments};
 }
 
 /* Without its value: see resolve_target. */

@@ -213,27 +213,39 @@ static bool same_named(const Differ *self, const Term *a, const Term *b)
            (term_names_class(self, side, qualified) || term_names_class(self, side, qualified + 1));
 }
 
+/* Those in the changed statements of the side, which are indexed on first use. */
+static PointerList assignments_to(const Differ *self, Side side, const Term *target)
+{
+    Arena *arena = self->aligner->arena;
+    const uint64_t key = hash_combine(pointer_key(self->edit), side);
+    if (!table_first(self->assignments, key)) {
+        table_add(self->assignments, arena, key, self->edit);
+        FOR_EACH (changed, self->edit->changed[side])
+            FOR_EACH_TERM (each, changed->statement->terms)
+                if (each->kind == NODE_ASSIGN && term_child(each, ROLE_RIGHT))
+                    table_add(self->assignments, arena, hash_combine(key, term_child(each, ROLE_LEFT)->hash),
+                              each);
+    }
+    return table_all(self->assignments, hash_combine(key, target->hash));
+}
+
 /* Whether a changed statement gives the variable on `side` the value that the other side spells out. It may
  * be a field, a resource, or a local that the other side uses for something else. */
 static bool is_assigned(const Differ *self, Side side, const Term *const term[2], int substitutions)
 {
     const Term *value = term[other_side(side)];
     if (term[side]->kind != NODE_NAME || !leading_call(value) ||
-        !(are_linked(self, term[BEFORE], term[AFTER]) ||
-          (value->role == ROLE_RECEIVER && term[side]->role == ROLE_RECEIVER)))
+        !((value->role == ROLE_RECEIVER && term[side]->role == ROLE_RECEIVER) ||
+          are_linked(self, term[BEFORE], term[AFTER])))
         return false;
-    FOR_EACH (changed, self->edit->changed[side]) {
-        if (!budget_spend(self->aligner->budget, 1 + changed->statement->terms->size / 8))
+    const PointerList assignments = assignments_to(self, side, term[side]);
+    FOR_EACH (each, assignments) {
+        if (!budget_spend(self->aligner->budget, 1))
             break;
-        if (term[side]->labels & ~changed->statement->terms->labels)
-            continue;
-        FOR_EACH_TERM (each, changed->statement->terms) {
-            const Term *given = each->kind == NODE_ASSIGN ? term_child(each, ROLE_RIGHT) : NULL;
-            if (given && !term_within(each, term[side]) &&
-                term_child(each, ROLE_LEFT)->hash == term[side]->hash &&
-                same(self, side == BEFORE ? given : value, side == AFTER ? given : value, substitutions))
-                return true;
-        }
+        const Term *given = term_child(*each, ROLE_RIGHT);
+        if (!term_within(*each, term[side]) &&
+            same(self, side == BEFORE ? given : value, side == AFTER ? given : value, substitutions))
+            return true;
     }
     return false;
 }

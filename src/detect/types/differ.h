@@ -8,6 +8,7 @@ typedef struct Differ {
     Aligner *aligner; /* with the arena and the budget */
     const MemberEdit *edit;
     Unit *const *unit;
+    Table *assignments;   /* of all members: see assignments_to */
     Table links;          /* by the old Term */
     bool crowded;         /* see is_crowded */
     const Term *known[2]; /* NULL, or two terms of which the one is known to have become the other */

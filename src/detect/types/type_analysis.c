@@ -4,12 +4,22 @@
 #include "match/rounds/sharing.h"
 #include "model/language.h"
 
-Location span_location(Arena *arena, const Member *member, const Node *node)
+static const char *kept_path(const TypeAnalysis *self, const SourceFile *file)
+{
+    const char *path = table_first(self->paths, pointer_key(file));
+    if (!path) {
+        path = text_copy(self->result, file->path);
+        table_add(self->paths, self->detector->arena, pointer_key(file), path);
+    }
+    return path;
+}
+
+Location span_location(const TypeAnalysis *self, const Member *member, const Node *node)
 {
     const SourceFile *file = member->owner->file;
     const Position start = file_position(file, member->offset + node_start(node));
     const Position end = file_position(file, member->offset + node_end(node));
-    return (Location){.path = text_copy(arena, file->path),
+    return (Location){.path = kept_path(self, file),
                       .start_line = start.line,
                       .end_line = end.line,
                       .start_column = start.column,
@@ -98,8 +108,10 @@ static void describe_invocation(TaskShare *share, void *context, uint32_t index)
     if (meter_is_passed(share->result->meter))
         return;
     Detector detector = {.arena = share->scratch, .comparison = analysis->detector->comparison};
-    const TypeAnalysis own = {
-        .detector = &detector, .result = share->result, .kept_calls = analysis->kept_calls};
+    const TypeAnalysis own = {.detector = &detector,
+                              .result = share->result,
+                              .kept_calls = analysis->kept_calls,
+                              .paths = &share->memo};
     const PlacedEdit placed = analysis->invocations.items[index];
     InvocationMapping *mapping = &analysis->mappings.items[index];
     *mapping = invocation_mapping(&own, placed);
@@ -163,6 +175,27 @@ static const char *visibility(Arena *arena, const Binding binding[2])
     return variable->modifiers & MOD_PRIVATE ? "private" : "package";
 }
 
+/* A change with only what its two types decide. Many declarations of a class often change alike. */
+static const TypeChange *change_of_types(TypeAnalysis *self, const SourceFile *const file[2],
+                                         const ResolvedType *const type[2])
+{
+    const uint64_t key = rename_key(pointer_key(type[BEFORE]), pointer_key(type[AFTER]));
+    TypeChange *change = table_first(&self->described, key);
+    if (change)
+        return change;
+    change = ARENA_NEW(self->detector->arena, TypeChange);
+    table_add(&self->described, self->detector->arena, key, change);
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        change->type[side] = type_text(self->result, type[side]);
+        change->guessed |= type_is_guessed(type[side]);
+    }
+    compare_types(change, self, file, type);
+    change->class_renamed = true;
+    FOR_EACH (pair, change->pairs)
+        change->class_renamed &= pair->class_renamed;
+    return change;
+}
+
 static void add_type_change(TypeChangeList *out, TypeAnalysis *self, const Retyping *retyping)
 {
     Arena *arena = self->result;
@@ -185,26 +218,20 @@ static void add_type_change(TypeChangeList *out, TypeAnalysis *self, const Retyp
     if (resolved_types_equal(type[BEFORE], type[AFTER]) || !first_listing(self, 0, unit, node))
         return;
     budget_enter(self->aligner.budget, file[AFTER]->path);
-    TypeChange change = {
-        .element = element_kind(binding),
-        .visibility = visibility(self->detector->arena, binding),
-        .class_name = text_copy(arena, unit[BEFORE]->owner->type->qualified.text),
-        .adaptations = find_adaptations(self, retyping),
-        .guessed = type_is_guessed(type[BEFORE]) || type_is_guessed(type[AFTER]),
-        .by_import = is_written_alike(self, retyping),
-    };
+    TypeChange change = *change_of_types(self, file, type);
+    change.by_import = is_written_alike(self, retyping);
+    if (change.by_import && change.class_renamed)
+        return;
+    change.element = element_kind(binding);
+    change.visibility = visibility(self->detector->arena, binding);
+    change.class_name = text_copy(arena, unit[BEFORE]->owner->type->qualified.text);
+    change.adaptations = find_adaptations(self, retyping);
     for (Side side = BEFORE; side <= AFTER; side++) {
         change.name[side] = text_copy(arena, binding[side].variable ? binding[side].variable->name.text
                                                                     : unit[side]->name.text);
-        change.type[side] = type_text(arena, type[side]);
-        change.location[side] = span_location(arena, unit[side]->member, node[side]);
+        change.location[side] = span_location(self, unit[side]->member, node[side]);
     }
-    compare_types(&change, self, file, type);
-    change.class_renamed = true;
-    FOR_EACH (pair, change.pairs)
-        change.class_renamed &= pair->class_renamed;
-    if (!change.by_import || !change.class_renamed)
-        LIST_PUSH(arena, out, change);
+    LIST_PUSH(arena, out, change);
 }
 
 static void note_renamed_type(TypeAnalysis *self, Name before, Name after)
@@ -238,6 +265,7 @@ TypeAnalysis *type_analysis_begin(Arena *arena, Arena *scratch, const Comparison
     self->detector =
         arena_copy(scratch, &(Detector){.arena = scratch, .comparison = comparison}, sizeof(Detector));
     self->result = arena;
+    self->paths = ARENA_NEW(scratch, Table);
     self->aligner = comparison_aligner(comparison, scratch, budget);
     FOR_EACH (class, comparison->classes[BEFORE])
         index_renamed_types(self, *class);
@@ -253,7 +281,9 @@ TypeResults type_analysis_finish(TypeAnalysis *self, const Detector *detector)
     self->aligner = comparison_aligner(detector->comparison, self->detector->arena, self->aligner.budget);
     self->detector->findings = detector->findings;
     add_causes(self);
-    TypeResults out = {.mappings = self->mappings};
+    const uint32_t most = detector->retypings.count + self->detector->retypings.count;
+    TypeResults out = {.changes = {arena_reserve(self->result, most * sizeof(TypeChange)), .capacity = most},
+                       .mappings = self->mappings};
     FOR_EACH (retyping, detector->retypings)
         add_type_change(&out.changes, self, retyping);
     FOR_EACH (retyping, self->detector->retypings)

@@ -364,9 +364,9 @@ static EditText pieces_text(const TypeAnalysis *self, PlacedEdit placed)
         g_autoptr(GString) text = g_string_new(NULL);
         for (const Node *node = span.first; node <= span.last; node += node->size)
             append_piece(text, self, member, node);
-        const Location end = span_location(self->result, member, span.last);
+        const Location end = span_location(self, member, span.last);
         out.text[side] = arena_text(self->result, text->str, text->len);
-        out.location[side] = span_location(self->result, member, span.first);
+        out.location[side] = span_location(self, member, span.first);
         out.location[side].end_line = end.end_line;
         out.location[side].end_column = end.end_column;
         out.imports[side] = imports_of(self, placed, side);
@@ -388,7 +388,7 @@ EditText edit_text(const TypeAnalysis *self, PlacedEdit placed, const Retyping *
         writer.text[side] = out.text[side] = node_summary(self->result, member, node, spans);
         if (is_enum_constant(node))
             out.text[side] = arena_format(self->result, "%s%s", member->name.text, out.text[side]);
-        out.location[side] = span_location(self->result, member, node);
+        out.location[side] = span_location(self, member, node);
         out.imports[side] = imports_of(self, placed, side);
     }
     out.template = write_template(&writer, retyping);
