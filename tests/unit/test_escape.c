@@ -53,6 +53,38 @@ static void json_text_is_repaired_and_not_dropped(void **state)
     assert_string_equal(out->str, "=\"a" REPLACEMENT REPLACEMENT "\\\"\"");
 }
 
+static void assert_emitted_as_tree(const GString *emitted, json_t *tree)
+{
+    g_autoptr(GString) expected = g_string_new(NULL);
+    json_append_to(expected, tree);
+    assert_string_equal(emitted->str, expected->str);
+    json_decref(tree);
+}
+
+static void a_special_byte_is_escaped_at_any_place_in_a_text(void **state)
+{
+    (void)state;
+    for (size_t length = 1; length <= 40; length++)
+        for (size_t at = 0; at < length; at++)
+            for (const char *special = "\"\\\x1f\xff "; *special; special++) {
+                g_autofree char *text = g_strnfill(length, 'a');
+                text[at] = *special;
+                g_autoptr(GString) out = g_string_new(NULL);
+                emit_text(&(Emitter){.text = out}, NULL, text);
+                assert_emitted_as_tree(out, json_text(text));
+            }
+}
+
+static void a_share_is_written_as_its_real_number(void **state)
+{
+    (void)state;
+    for (int percent = 0; percent <= 100; percent++) {
+        g_autoptr(GString) out = g_string_new(NULL);
+        emit_share(&(Emitter){.text = out}, NULL, percent);
+        assert_emitted_as_tree(out, json_real(percent / 100.0));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -60,6 +92,8 @@ int main(void)
         cmocka_unit_test(a_csv_field_starts_no_formula),
         cmocka_unit_test(markdown_stays_text),
         cmocka_unit_test(json_text_is_repaired_and_not_dropped),
+        cmocka_unit_test(a_special_byte_is_escaped_at_any_place_in_a_text),
+        cmocka_unit_test(a_share_is_written_as_its_real_number),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -110,7 +110,12 @@ static void assert_means(Workshop *self, const char *head, const char *code, con
     FOR_EACH_CHILD (statement, member_syntax(member)->body)
         value = statement + 1;
     Resolver *resolver = new_resolver(self);
+    /* The answer without a value must not spoil the whole one. */
+    const Resolved *target = resolve_target(resolver, (Scope){member, value});
     g_autofree char *found = describe(resolver, (Scope){member, value});
+    const Resolved *whole = resolve_node(resolver, (Scope){member, value});
+    assert_int_equal(target->members.count, whole->members.count);
+    assert_true(name_equal(target->holder.qualified, whole->holder.qualified));
     resolver_free(resolver);
     assert_string_equal(found, expected);
 }
@@ -142,6 +147,22 @@ static void test_chains_and_inherited_members(void **state)
     assert_means(*state, "class Use extends Cart", "return (Part) null;", "in ? is shop.Base.Part");
     assert_means(*state, "class Use", "var found = cart.find(0); return found;", "in ? is shop.Gift");
     assert_means(*state, "class Use", "var self = self.find(0); return self;", "in ? is ?");
+}
+
+static void test_a_member_may_give_a_written_type_another_meaning(void **state)
+{
+    const SourceFile *file = add_file(*state, "package shop; class Use { void plain() { Item a; }"
+                                              "  <Item> void generic() { Item a; }"
+                                              "  void local() { class Item { } Item a; } }");
+    static const char *const expected[] = {"shop.Item", "Item", "shop.Use.Item"};
+    Resolver *resolver = new_resolver(*state);
+    for (size_t i = 0; i < COUNT_OF(expected); i++) {
+        const Member *member = &file->types.items[0].members.items[i];
+        const Scope scope = {member, member_syntax(member)->variables.items[0]->node};
+        assert_string_equal(resolve_type(resolver, scope, "Item")->raw.qualified.text, expected[i]);
+        assert_string_equal(resolve_node(resolver, scope)->value.element.qualified.text, expected[i]);
+    }
+    resolver_free(resolver);
 }
 
 static void test_static_imports(void **state)
@@ -253,6 +274,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(test_overloads, set_up, tear_down),
         cmocka_unit_test_setup_teardown(test_chains_and_inherited_members, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(test_a_member_may_give_a_written_type_another_meaning, set_up,
+                                        tear_down),
         cmocka_unit_test_setup_teardown(test_static_imports, set_up, tear_down),
         cmocka_unit_test_setup_teardown(test_an_unknown_type_lists_its_origins, set_up, tear_down),
         cmocka_unit_test_setup_teardown(test_all_members_of_a_class, set_up, tear_down),
