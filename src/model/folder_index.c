@@ -124,10 +124,7 @@ static uint64_t id_key(const ContentId *id)
 
 static const IndexedFolder *index_folder(FolderIndex *self, Snapshot *snapshot, const Entry *entry, int depth)
 {
-    IndexedFolder *folder = table_first(&self->folders, id_key(&entry->id));
-    if (folder)
-        return folder;
-    folder = ARENA_NEW(&self->arena, IndexedFolder);
+    IndexedFolder *folder = ARENA_NEW(&self->arena, IndexedFolder);
     FolderDraft draft = {.index = self, .folder = folder};
     ChildList children = {0};
     Error ignored;
@@ -142,8 +139,12 @@ static const IndexedFolder *index_folder(FolderIndex *self, Snapshot *snapshot, 
         if (child->kind == CHILD_FILE) {
             add_file(&draft, child);
         } else if (child->kind == CHILD_FOLDER) {
-            const Entry inner = child_entry(&draft.scratch, entry, child);
-            add_subfolder(&draft, child, index_folder(self, snapshot, &inner, depth + 1));
+            const IndexedFolder *subfolder = table_first(&self->folders, id_key(&child->id));
+            if (!subfolder) {
+                const Entry inner = child_entry(&draft.scratch, entry, child);
+                subfolder = index_folder(self, snapshot, &inner, depth + 1);
+            }
+            add_subfolder(&draft, child, subfolder);
         }
     }
     KEEP_LIST(&self->arena, folder->subfolders);
@@ -163,7 +164,9 @@ const IndexedFolder *folder_index_root(FolderIndex *self, Snapshot *snapshot)
     Arena scratch = {0};
     Entry root;
     const IndexedFolder *folder =
-        snapshot_find(&root, &scratch, snapshot, "") ? index_folder(self, snapshot, &root, 0) : &empty;
+        snapshot_find(&root, &scratch, snapshot, "") ? table_first(&self->folders, id_key(&root.id)) : &empty;
+    if (!folder)
+        folder = index_folder(self, snapshot, &root, 0);
     arena_release(&scratch);
     return folder;
 }

@@ -26,23 +26,33 @@ static const JdkResults results[] = {
 #include "lang/jvm/jdk_results.inc"
 };
 
-/* Of rows that start with a name, the first whose name is not less than `name`; failing that, the last. */
-static const void *first_row(const void *rows, size_t count, size_t size, const char *name)
+/* The first row whose name is not less than `name`; failing that, the last. */
+static size_t first_row(size_t count, const char *(*name_at)(size_t), const char *name)
 {
     size_t low = 0;
     for (size_t high = count - 1; low < high;) {
         const size_t middle = low + (high - low) / 2;
-        if (strcmp(*(const char *const *)((const char *)rows + middle * size), name) < 0)
+        if (strcmp(name_at(middle), name) < 0)
             low = middle + 1;
         else
             high = middle;
     }
-    return (const char *)rows + low * size;
+    return low;
+}
+
+static const char *type_at(size_t row)
+{
+    return types[row].name;
+}
+
+static const char *results_type_at(size_t row)
+{
+    return results[row].type;
 }
 
 static const JdkType *first_from(const char *name)
 {
-    return first_row(types, COUNT_OF(types), sizeof *types, name);
+    return &types[first_row(COUNT_OF(types), type_at, name)];
 }
 
 const JdkType *jdk_type(const char *name)
@@ -66,7 +76,7 @@ bool jdk_has_package(const char *package)
 
 const char *jdk_result(const char *type, const char *method)
 {
-    for (const JdkResults *row = first_row(results, COUNT_OF(results), sizeof *results, type);
+    for (const JdkResults *row = &results[first_row(COUNT_OF(results), results_type_at, type)];
          row < results + COUNT_OF(results) && g_str_equal(row->type, type); row++)
         if (is_among_words(method, row->methods))
             return row->result;
