@@ -13,7 +13,8 @@ Sheet *sheet_add(DiffDraft *draft, Side side, const SourceFile *file)
     self->lines.capacity = file_position(file, file->length).line;
     self->lines.items = ARENA_ARRAY(arena, SheetLine, self->lines.capacity);
     for (uint32_t start = 0; start < file->length;) {
-        const uint32_t end = start + (uint32_t)strcspn(file->text + start, "\n");
+        const char *line_break = memchr(file->text + start, '\n', file->length - start);
+        const uint32_t end = line_break ? (uint32_t)(line_break - file->text) : file->length;
         LIST_PUSH(arena, &self->lines, (SheetLine){.sheet = self, .start = start, .end = end});
         start = end + 1;
     }
@@ -61,12 +62,10 @@ SheetPair *sheet_pair_at(const DiffDraft *draft, Side side, const char *path)
 
 SheetLine *sheet_line_at(const Sheet *self, uint32_t offset)
 {
-    uint32_t low = 0;
-    for (uint32_t high = self->lines.count; high - low > 1;) {
-        const uint32_t middle = low + (high - low) / 2;
-        *(self->lines.items[middle].start <= offset ? &low : &high) = middle;
-    }
-    return &self->lines.items[low];
+    SheetLine *first = self->lines.items;
+    for (uint32_t count = self->lines.count; count > 1; count -= count / 2)
+        first += first[count / 2].start <= offset ? count / 2 : 0;
+    return first;
 }
 
 void sheet_note(Sheet *self, TextSpan span, unsigned notes)
@@ -160,12 +159,13 @@ void link_lines(Arena *arena, SheetLine *const line[2], uint32_t weight, ByteNot
 
 void keep_snips(Arena *arena, Sheet *const sheet[2], const SnipList snips[2], TieList ties, ByteNote route)
 {
+    SheetLine *line[2] = {NULL, NULL};
     FOR_EACH (tie, ties) {
-        SheetLine *line[2];
         for (Side side = BEFORE; side <= AFTER; side++) {
             const Snip *snip = &snips[side].items[tie->at[side]];
             sheet_note(sheet[side], (TextSpan){snip->start, snip->end}, route);
-            line[side] = sheet_line_at(sheet[side], snip->start);
+            if (!line[side] || snip->start < line[side]->start || snip->start > line[side]->end)
+                line[side] = sheet_line_at(sheet[side], snip->start);
         }
         link_lines(arena, line, tie->weight, route);
     }
@@ -181,8 +181,12 @@ void keep_spans(Arena *arena, Sheet *const sheet[2], const TextSpan span[2])
         line[side] = sheet_line_at(sheet[side], span[side].start);
     }
     const SheetLine *last = sheet_line_at(sheet[AFTER], span[AFTER].end - 1);
-    for (; line[AFTER] <= last; line[BEFORE]++, line[AFTER]++)
+    for (; line[AFTER] <= last; line[BEFORE]++, line[AFTER]++) {
         link_lines(arena, line, 1 + line[AFTER]->end - MAX(line[AFTER]->start, span[AFTER].start), BYTE_KEPT);
+        for (Side side = BEFORE; side <= AFTER; side++)
+            line[side]->is_kept_whole |=
+                line[side]->start >= span[side].start && line[side]->end <= span[side].end;
+    }
 }
 
 TextSpan node_span(const Member *member, const Node *node)

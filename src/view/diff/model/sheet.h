@@ -36,6 +36,7 @@ struct SheetLine {
     FindingRefList findings;
     EntryRefList entries; /* of the verdict, that are to be told here */
     bool in_entry;        /* within an entry that may be about another line, or feeding one: never dimmed */
+    bool is_kept_whole;   /* known to be, as most lines are; this spares a look at each byte */
     bool is_unexplained;
     bool changes_block; /* indentation took its statement into or out of a block that both sides have */
     bool is_selected;
@@ -97,7 +98,8 @@ static inline uint32_t line_number(const SheetLine *self)
 
 static inline bool line_lacks(const SheetLine *self, unsigned notes)
 {
-    return span_lacks(self->sheet, (TextSpan){self->start, self->end}, notes);
+    return !(self->is_kept_whole && notes & BYTE_KEPT) &&
+           span_lacks(self->sheet, (TextSpan){self->start, self->end}, notes);
 }
 
 /* The line that shares most with it, or NULL. */

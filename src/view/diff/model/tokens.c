@@ -68,6 +68,8 @@ static SnipList loose_text(Arena *arena, const Sheet *sheet, TextSpan span)
     SnipList snips = {0};
     TextSpan open = {0};
     for (uint32_t at = span.start; at <= span.end; at++) {
+        while (!open.end && at < span.end && sheet->bytes[at] & BYTE_KEPT)
+            at++;
         const uint8_t byte = sheet->bytes[at];
         if (at == span.end || byte & (BYTE_KEPT | BYTE_CARRIED) || text[at] == '\n' ||
             (byte & BYTE_IN_MEMBER && (byte & MARK_SYNTAX) != MARK_COMMENT)) {
