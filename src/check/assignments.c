@@ -69,13 +69,23 @@ static void follow_steps(LocalSplit *self, const Form *owner, uint32_t first, Lo
     }
 }
 
+void note_assignments(const Form *form)
+{
+    if (form->kind == NODE_ASSIGN && form->parts.count && form->parts.items[0]->local)
+        form->parts.items[0]->local->is_assigned = true;
+    FOR_EACH (part, form->parts)
+        note_assignments(*part);
+    FOR_EACH (step, form->steps)
+        note_assignments(*step);
+}
+
 void split_local(Rewriter *self, Form *block, uint32_t index)
 {
     const Form *declaration = block->steps.items[index];
     const Form *value = form_part(declaration, ROLE_INITIALIZER);
     Local *first = value ? declaration->local : NULL;
     LocalSplit split = {.rewriter = self, .declaration = declaration};
-    if (block->kind != NODE_BLOCK)
+    if (block->kind != NODE_BLOCK || !declaration->local->is_assigned)
         return;
     follow_steps(&split, block, index + 1, first);
     if (split.failed || !split.assignments)

@@ -405,10 +405,11 @@ static bool has_rewrites(const MemberCheck *self)
     return false;
 }
 
-static bool mentions_disturbed_name(const MemberCheck *self)
+static bool could_substitute_more(const MemberCheck *self, const Attempt *attempt)
 {
-    return mentions_disturbed(self->checker, self->member[BEFORE]) ||
-           mentions_disturbed(self->checker, self->member[AFTER]);
+    return (attempt->rewriter[BEFORE].could_substitute || attempt->rewriter[AFTER].could_substitute) &&
+           (mentions_disturbed(self->checker, self->member[BEFORE]) ||
+            mentions_disturbed(self->checker, self->member[AFTER]));
 }
 
 /* Each step undoes more, and is kept if it leaves less. */
@@ -425,7 +426,7 @@ Attempt best_attempt(const MemberCheck *self)
     if (is_final(self, &best))
         return best;
     const Attempt first = best;
-    if (mentions_disturbed_name(self))
+    if (could_substitute_more(self, &first))
         try_all_helpers(self, &best);
     if (first.rewriter[BEFORE].could_doubt || first.rewriter[AFTER].could_doubt || has_rewrites(self))
         try_instead(self, &best, (Undoing){.helpers = INLINE_LIKELY, .lenient = true});

@@ -13,7 +13,8 @@ typedef struct CallSet {
 
 static bool chooses_among_parts(const Form *form)
 {
-    return form->kind == NODE_CONDITIONAL || form_has_operator(form, "&&") || form_has_operator(form, "||");
+    return form->kind == NODE_CONDITIONAL ||
+           (form->kind == NODE_BINARY && (form_has_operator(form, "&&") || form_has_operator(form, "||")));
 }
 
 static void note_call(CallSet *self, const Form *call, bool is_needed)

@@ -66,9 +66,9 @@ static bool starts_family(Checker *checker, const Unit *unit)
 /* Whether it is abstract, and has the code of an override on the other side. */
 static bool is_filled_by_override(const Unit *unit)
 {
-    const Unit *other = unit->pairs.count == 1 && is_virtual(unit->member) ? unit_partner(unit) : NULL;
-    return other && other->pairs.count > 1 && !member_syntax(unit->member)->body &&
-           member_syntax(other->member)->body;
+    const Unit *other = unit->pairs.count == 1 ? unit_partner(unit) : NULL;
+    return other && other->pairs.count > 1 && is_virtual(unit->member) &&
+           !member_syntax(unit->member)->body && member_syntax(other->member)->body;
 }
 
 /* Returns false if there is no family. */
@@ -192,7 +192,7 @@ static uint64_t entrances_of(const Family *self, Side side, const Type *class, c
         if (each->type && each->type->kind == TYPE_INTERFACE && each->type != method->owner &&
             !is_subclass(site, method->owner, each->type))
             FOR_EACH (other, each->type->members)
-                if (is_virtual(other) && name_equal(other->name, method->name) &&
+                if (name_equal(other->name, method->name) && is_virtual(other) &&
                     has_same_parameters(member_syntax(other), member_syntax(method)))
                     LIST_PUSH(self->checker->arena, &above, other);
     uint64_t sum = holds(&self->involved, method) ? 0 : member_identity(project, method);

@@ -15,6 +15,7 @@ typedef struct Local {
     const ValueType *type;    /* NULL if it is unknown */
     struct Local *partner;    /* on the other side, once their declarations have been aligned */
     struct Local *twin;       /* on this side, in another branch: see forms_are_equal */
+    bool is_assigned;         /* see note_assignments */
     bool temporary;           /* it holds a helper's argument, receiver or result */
     const Member *helper;     /* of a temporary */
 } Local;
@@ -105,9 +106,10 @@ typedef struct Rewriter {
     LIST(Doubt *) doubts;
     Table callee_effects; /* by Member */
     uint32_t callee_depth;
-    MemberList trusted; /* what the effects of forms rest on, and may turn out to be distrusted */
-    NameList unrolled;  /* the methods of collections that a loop now stands for */
-    bool could_doubt;   /* setting `lenient` may give other forms */
+    MemberList trusted;    /* what the effects of forms rest on, and may turn out to be distrusted */
+    NameList unrolled;     /* the methods of collections that a loop now stands for */
+    bool could_substitute; /* INLINE_ALL for `helpers` may give other forms */
+    bool could_doubt;      /* setting `lenient` may give other forms */
 } Rewriter;
 
 static inline NameSite rewriter_site(const Rewriter *self, const Member *member)
@@ -360,6 +362,8 @@ void align_receivers(Rewriter *self, Form *declaration);
 
 /* assignments.c */
 
+/* Marks the locals that the form assigns to, which split_local relies on. */
+void note_assignments(const Form *form);
 /* Makes a declaration of each assignment to the local that the step at `index` declares, if every use reads
  * one known assignment. The step is removed if it is then of no use. */
 void split_local(Rewriter *self, Form *block, uint32_t index);

@@ -38,16 +38,20 @@ static const Member *dispatched_by(const Rewriter *self, const Form *call)
                : NULL;
 }
 
-static bool is_wanted(const Rewriter *self, const Member *member)
+static bool is_wanted(Rewriter *self, const Member *member)
 {
     const Unit *unit = project_unit(self->project, member);
     const Undoing *undoing = &self->undoing;
     if (is_dispatched(self, member))
         return true;
-    if (unit && !unit->pairs.count)
-        return member->kind != MEMBER_METHOD || undoing->helpers == INLINE_ALL ||
-               (undoing->helpers == INLINE_LIKELY &&
-                (unit->relocated || (!unit->owner->partner && is_plumbing(member_syntax(member)))));
+    if (unit && !unit->pairs.count) {
+        const bool is_likely =
+            unit->relocated || (!unit->owner->partner && is_plumbing(member_syntax(member)));
+        const bool wanted =
+            member->kind != MEMBER_METHOD || undoing->helpers >= (is_likely ? INLINE_LIKELY : INLINE_ALL);
+        self->could_substitute |= !wanted;
+        return wanted;
+    }
     if (!undoing->borrowed || member->kind == MEMBER_FIELD)
         return undoing->borrowed && member_is_static(member);
     /* What is private to another file comes with the code that uses it, since the other side cannot call it.
@@ -107,8 +111,10 @@ static void expand_constant(Rewriter *self, Form *use, const Form *parent)
     if (!member || use->parts.count || use->role == ROLE_LEFT || !is_substitutable(self, use, MEMBER_FIELD))
         return;
     if (self->undoing.helpers != INLINE_ALL &&
-        is_replaced(self->detection, member, member_syntax(member)->field))
+        is_replaced(self->detection, member, member_syntax(member)->field)) {
+        self->could_substitute = true;
         return;
+    }
     const RewriterMark mark = rewriter_mark(self);
     Form *field = form_of_helper(self, member);
     LIST_PUSH(self->arena, &self->active, member);
@@ -326,11 +332,19 @@ static void expand_creation(Rewriter *self, Form *creation)
     note_substituted(self, constructor, creation);
 }
 
+static bool has_compound_statement(const Member *helper)
+{
+    FOR_EACH_CHILD (statement, member_syntax(helper)->body)
+        if (statement->kind > NODE_BLOCK && statement->kind <= NODE_LABELED)
+            return true;
+    return false;
+}
+
 /* A helper that comes down to one expression can stand anywhere. */
 static void expand_expression(Rewriter *self, Form *call, const Form *parent)
 {
     const Member *helper = call->kind == NODE_CALL ? helper_of(self, call) : NULL;
-    if (!helper || !has_result(helper))
+    if (!helper || !has_result(helper) || has_compound_statement(helper))
         return;
     const RewriterMark mark = rewriter_mark(self);
     const Form *value = block_value(self, instantiate(self, helper, call, false), call, parent);

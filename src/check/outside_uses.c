@@ -222,7 +222,10 @@ static Bytes searchable_text(const Search *self, Arena *scratch, Snapshot *snaps
         !raw.data || memchr(raw.data, '\0', raw.length))
         return (Bytes){0};
     const char *slash = strrchr(file->path, '/'), *name = slash ? slash + 1 : file->path;
-    char *text = arena_format(scratch, "  %s %.*s", name, (int)raw.length, raw.data);
+    char *text = arena_reserve(scratch, strlen(name) + raw.length + sizeof "   ");
+    char *body = g_stpcpy(text, arena_format(scratch, "  %s ", name));
+    memcpy(body, raw.data, raw.length);
+    body[raw.length] = '\0';
     for (char *at = text; (at = strpbrk(at, "$\\")); at++) {
         if (*at == '\\' && at[1] && strchr("nrt\\", at[1]))
             *at++ = ' ';

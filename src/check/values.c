@@ -299,21 +299,27 @@ static bool substitute_local(Rewriter *self, const Form *declaration, FormList r
     return true;
 }
 
-void substitute_locals(Rewriter *self, Form *form, const Node *attempt)
+static void substitute_within(Rewriter *self, Form *form, const Node *attempt)
 {
     attempt = form->kind == NODE_TRY ? form->node : attempt;
     for (uint32_t i = form->steps.count; i-- > 0;)
         if (is_wanted(self, form->steps.items[i]))
             split_local(self, form, i);
     FOR_EACH (part, form->parts)
-        substitute_locals(self, *part, attempt);
+        substitute_within(self, *part, attempt);
     FOR_EACH (step, form->steps)
-        substitute_locals(self, *step, attempt);
+        substitute_within(self, *step, attempt);
     /* From the last, so that `a = f(); b = g(); h(a, b)` keeps its order. */
     for (uint32_t i = form->steps.count; i-- > 0;)
         if (is_wanted(self, form->steps.items[i]) && !take_object_apart(self, form, i) &&
             substitute_local(self, form->steps.items[i], steps_from(form, i + 1), attempt))
             forms_remove(&form->steps, i);
+}
+
+void substitute_locals(Rewriter *self, Form *form, const Node *attempt)
+{
+    note_assignments(form);
+    substitute_within(self, form, attempt);
 }
 
 static bool looks_into(const Form *form, const Form *array)
