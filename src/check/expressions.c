@@ -90,6 +90,14 @@ static bool is_junction(const Form *form)
     return form->kind == NODE_BINARY && (form_has_operator(form, "&&") || form_has_operator(form, "||"));
 }
 
+/* As in `done == false`. */
+static bool compares_with_truth(const Form *form)
+{
+    return form->kind == NODE_BINARY && form->parts.count == 2 &&
+           form->parts.items[1]->kind == NODE_BOOLEAN &&
+           (form_has_operator(form, "==") || form_has_operator(form, "!="));
+}
+
 Instruction *compile_condition(Program *self, const Enclosure *in, const Form *form, Register at,
                                Instruction *then, Instruction *otherwise)
 {
@@ -98,6 +106,11 @@ Instruction *compile_condition(Program *self, const Enclosure *in, const Form *f
         for (uint32_t i = form->parts.count; i-- > 0;)
             *rest = compile_condition(self, in, form->parts.items[i], at, then, otherwise);
         return *rest;
+    }
+    if (compares_with_truth(form)) {
+        const bool keeps = form_has_operator(form, "==") == form_has_operator(form->parts.items[1], "true");
+        return compile_condition(self, in, form->parts.items[0], at, keeps ? then : otherwise,
+                                 keeps ? otherwise : then);
     }
     if (!is_negative(form))
         return compile_as(self, in, form, primitive_named("boolean"), at,
@@ -237,11 +250,15 @@ static Instruction *compile_write(Program *self, const Enclosure *in, const Form
     return next;
 }
 
-/* A cast and an `instanceof` have the same operands, so that the one is known to pass after the other. */
+/* A cast and an `instanceof` have the same operands, so that the one is known to pass after the other.
+ * `List<?>` is `List` to both. */
 static Instruction *compile_with_type(Program *self, const Enclosure *in, const Form *value, const Form *type,
                                       Register at, Instruction *next)
 {
-    return compile_value(self, in, value, at, compile_value(self, in, type, at + 1, next));
+    Form *raw = arena_copy(self->rewriter->arena, type, sizeof *type);
+    if (g_regex_match_simple("^[^<]+<[?,]+>$", type->node->name.text, G_REGEX_RAW, 0))
+        raw->label = hash_combine(0, TOKEN_IDENTIFIER);
+    return compile_value(self, in, value, at, compile_value(self, in, raw, at + 1, next));
 }
 
 /* The type, unless a record is taken apart or a number converted; else NULL. */
@@ -320,7 +337,7 @@ Instruction *compile_value(Program *self, const Enclosure *in, const Form *form,
                              convert(self, in, primitive_named("int"), form->type, at, next));
     if (form_written(form))
         return compile_write(self, in, form, at, next);
-    if (is_junction(form) || is_negative(form))
+    if (is_junction(form) || is_negative(form) || compares_with_truth(form))
         return compile_condition(self, in, form, at,
                                  emit_constant(self, in, NODE_BOOLEAN, name_of("true").hash, at, next),
                                  emit_constant(self, in, NODE_BOOLEAN, name_of("false").hash, at, next));

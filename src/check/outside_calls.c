@@ -74,9 +74,11 @@ bool may_be_called_from_outside(NameSite site)
         return false;
     if (has_own_signature(site))
         return false;
+    /* JUnit runs no method that has parameters. */
+    const bool is_tests_helper = syntax->parameters.count && g_str_has_prefix(site.member->name.text, "test");
     const MeaningList supertypes = supertypes_at(site);
     FOR_EACH (type, supertypes)
-        if (may_declare(type, site.member->name))
+        if (may_declare(type, site.member->name) && !(is_test_case(type) && is_tests_helper))
             return true;
     return false;
 }

@@ -27,9 +27,9 @@ static Formula *apply(Proof *self, const PathState *state, Side side, Operation 
     return formula_of(&self->formulas, operation, operands, count);
 }
 
-static Formula *wrap(Proof *self, NodeKind kind, uint64_t label, Formula *inner)
+static Formula *success_of(Proof *self, Formula *value)
 {
-    return formula_of(&self->formulas, (Operation){.kind = kind, .label = label}, &inner, 1);
+    return formula_of(&self->formulas, (Operation){.kind = FORMULA_SUCCEEDS}, &value, 1);
 }
 
 static void learn(Proof *self, PathState *state, Formula *formula, Formula *value)
@@ -87,7 +87,7 @@ static const Fact *needs_of(Proof *self, const PathState *state, Side side)
         value_by(self, state->facts, apply(self, state, side, (Operation){.kind = NODE_INSTANCE_OF}, 2)) ==
             formula_truth(&self->formulas, true);
     if (at->operation.effects & EFFECT_THROWS && !is_event(&at->operation) && !is_tested)
-        needs[1] = (Fact){wrap(self, FORMULA_SUCCEEDS, 0, apply(self, state, side, at->operation, at->count)),
+        needs[1] = (Fact){success_of(self, apply(self, state, side, at->operation, at->count)),
                           formula_truth(&self->formulas, true), NULL};
     const Fact *open = NULL;
     for (size_t i = 0; i < COUNT_OF(needs); i++)
