@@ -1,7 +1,5 @@
 #include "source/git/pack_reader.h"
 
-#include "base/table.h"
-
 #include <libdeflate.h>
 #include <stdatomic.h>
 
@@ -15,7 +13,8 @@ enum {
     SMALLEST_CACHE = 4 << 20,
     LARGEST_CACHE = 16 << 20,
     MOST_BYTES_AT_ONCE = LARGEST_CACHE + LARGEST_OBJECT, /* a larger chain is left to libgit2 */
-    GENERATIONS = 4,
+    GENERATIONS = 8,
+    INDEX_BITS = 14,
     DELTAS_BETWEEN_VERSIONS = 8,
 };
 
@@ -25,26 +24,31 @@ typedef struct OpenPacks {
     atomic_uint readers; /* the last one closes the packs */
 } OpenPacks;
 
-/* An entry of a pack, inflated. */
+/* An entry of a pack, inflated. Two fill a line of the processor's cache. */
 typedef struct Inflated {
-    Bytes bytes;
+    uint64_t key;         /* of its pack and offset */
     uint64_t base_offset; /* 0 if the bytes are the object itself, and no delta */
-    git_object_t type;    /* of such an object */
+    const char *bytes;
+    uint32_t generation;
+    unsigned length : 28;
+    unsigned type : 4; /* of a whole object */
 } Inflated;
 
-/* When the youngest is full the oldest goes, so what is used again late in its life is copied over. */
-typedef struct Generation {
-    Arena arena;
-    Table entries; /* of Inflated, by pack and offset */
-} Generation;
+/* The cache fills one arena after another, and frees the oldest. What is used again late in its life is
+ * copied to the youngest. An entry has two places in the index, where it displaces the older one. */
+typedef struct EntryCache {
+    Inflated index[1 << INDEX_BITS][2];
+    Arena arenas[GENERATIONS]; /* by generation, in a circle */
+    uint32_t oldest, youngest;
+} EntryCache;
 
 struct PackReader {
+    EntryCache cache;
     OpenPacks *packs;
     struct libdeflate_decompressor *inflater;
     PackWindows windows;
-    Generation cache[GENERATIONS]; /* the youngest first */
-    GByteArray *versions[2];       /* those along a chain of deltas are made in each in turn */
-    Inflated *deltas[LONGEST_CHAIN];
+    GByteArray *versions[2]; /* those along a chain of deltas are made in each in turn */
+    Inflated deltas[LONGEST_CHAIN];
 };
 
 static int fullest_first(const void *a, const void *b)
@@ -75,6 +79,7 @@ static PackReader *reader_of(OpenPacks *packs)
 {
     PackReader *self = g_new0(PackReader, 1);
     atomic_fetch_add(&packs->readers, 1);
+    self->cache.oldest = self->cache.youngest = 1; /* which no empty place in the index has */
     self->packs = packs;
     self->inflater = libdeflate_alloc_decompressor();
     for (size_t i = 0; i < COUNT_OF(self->versions); i++)
@@ -100,8 +105,8 @@ void pack_reader_free(PackReader *self)
 {
     if (!self)
         return;
-    for (size_t age = 0; age < GENERATIONS; age++)
-        arena_release(&self->cache[age].arena);
+    for (size_t i = 0; i < GENERATIONS; i++)
+        arena_release(&self->cache.arenas[i]);
     for (size_t i = 0; i < COUNT_OF(self->versions); i++)
         g_byte_array_unref(self->versions[i]);
     pack_windows_release(&self->windows);
@@ -125,36 +130,59 @@ static bool inflate_entry(void *out, PackReader *self, const Pack *pack, const P
     return false;
 }
 
+static Arena *young_arena(EntryCache *self)
+{
+    return &self->arenas[self->youngest % GENERATIONS];
+}
+
+/* Where the entry is, or else would go. */
+static Inflated *place_of(EntryCache *self, uint64_t key)
+{
+    Inflated *pair = self->index[key * UINT64_C(0x9e3779b97f4a7c15) >> (64 - INDEX_BITS)];
+    return &pair[pair[0].key != key && (pair[1].key == key || pair[1].generation < pair[0].generation)];
+}
+
+/* Its bytes are in the youngest arena. */
+static void keep(EntryCache *self, Inflated *entry)
+{
+    entry->generation = self->youngest;
+    *place_of(self, entry->key) = *entry;
+}
+
 static bool read_entry(Inflated *out, PackReader *self, const Pack *pack, uint64_t offset)
 {
     PackEntry entry;
     if (!pack_read_entry(&entry, &self->windows, pack, offset) || entry.size > LARGEST_OBJECT)
         return false;
-    char *bytes = arena_reserve(&self->cache->arena, entry.size + 1);
+    char *bytes = arena_reserve(young_arena(&self->cache), entry.size + 1);
     bytes[entry.size] = '\0';
-    *out = (Inflated){{bytes, entry.size}, entry.base_offset, entry.type};
+    *out = (Inflated){
+        .base_offset = entry.base_offset, .bytes = bytes, .length = entry.size, .type = entry.type};
     return inflate_entry(bytes, self, pack, &entry);
 }
 
-static Inflated *entry_at(PackReader *self, const Pack *pack, uint64_t offset)
+static bool entry_at(Inflated *out, PackReader *self, const Pack *pack, uint64_t offset)
 {
+    EntryCache *cache = &self->cache;
     const uint64_t key = offset * MOST_PACKS + (uint64_t)(pack - self->packs->items);
-    Inflated *old = NULL;
-    size_t age = 0;
-    while (age < GENERATIONS && !(old = table_first(&self->cache[age].entries, key)))
-        age++;
-    Arena *arena = &self->cache->arena;
-    if (age < GENERATIONS / 2 || arena->reserved > MOST_BYTES_AT_ONCE)
-        return old;
-    Inflated *entry = ARENA_NEW(arena, Inflated);
-    if (old) {
-        *entry = *old;
-        entry->bytes.data = arena_text(arena, old->bytes.data, old->bytes.length);
-    } else if (!read_entry(entry, self, pack, offset)) {
-        return NULL;
-    }
-    table_add(&self->cache->entries, arena, key, entry);
-    return entry;
+    *out = *place_of(cache, key);
+    const bool is_cached = out->key == key && out->generation >= cache->oldest;
+    if (is_cached && cache->youngest - out->generation < GENERATIONS / 2)
+        return true;
+    if (young_arena(cache)->reserved > MOST_BYTES_AT_ONCE)
+        return false;
+    if (is_cached)
+        out->bytes = arena_text(young_arena(cache), out->bytes, out->length);
+    else if (!read_entry(out, self, pack, offset))
+        return false;
+    out->key = key;
+    keep(cache, out);
+    return true;
+}
+
+static Bytes bytes_of(const Inflated *entry)
+{
+    return (Bytes){entry->bytes, entry->length};
 }
 
 /* Makes the next version of `object`, which is `step` deltas from a whole one.
@@ -162,21 +190,22 @@ static Inflated *entry_at(PackReader *self, const Pack *pack, uint64_t offset)
  * A delta is far smaller than the file that it makes, and much quicker to apply than to inflate. So the cache
  * keeps the delta, and the version takes its place only to shorten a long chain, or if it is small, as most
  * trees are. */
-static bool apply_delta(Inflated *object, PackReader *self, Inflated *delta, uint32_t step)
+static bool apply_delta(Inflated *object, PackReader *self, const Inflated *delta, uint32_t step)
 {
-    const uint64_t length = delta_result_size(delta->bytes);
+    const uint64_t length = delta_result_size(bytes_of(delta));
     if (length > LARGEST_OBJECT)
         return false;
-    const bool is_kept = (length <= SMALL_OBJECT || step % DELTAS_BETWEEN_VERSIONS == 0) &&
-                         self->cache->arena.reserved < LARGEST_CACHE;
-    char *bytes = is_kept ? arena_reserve(&self->cache->arena, length + 1)
+    Arena *arena = young_arena(&self->cache);
+    const bool is_kept =
+        (length <= SMALL_OBJECT || step % DELTAS_BETWEEN_VERSIONS == 0) && arena->reserved < LARGEST_CACHE;
+    char *bytes = is_kept ? arena_reserve(arena, length + 1)
                           : (char *)g_byte_array_set_size(self->versions[step % 2], (guint)length + 1)->data;
     bytes[length] = '\0';
-    if (!delta_apply(bytes, object->bytes, delta->bytes))
+    if (!delta_apply(bytes, bytes_of(object), bytes_of(delta)))
         return false;
-    object->bytes = (Bytes){bytes, length};
+    *object = (Inflated){.key = delta->key, .bytes = bytes, .length = length, .type = object->type};
     if (is_kept)
-        *delta = *object;
+        keep(&self->cache, object);
     return true;
 }
 
@@ -184,40 +213,37 @@ static bool apply_delta(Inflated *object, PackReader *self, Inflated *delta, uin
 static bool read_object(Inflated *out, PackReader *self, const Pack *pack, uint64_t offset)
 {
     uint32_t count = 0;
-    Inflated *entry = entry_at(self, pack, offset);
-    for (; entry && entry->base_offset && count < LONGEST_CHAIN;
-         entry = entry_at(self, pack, entry->base_offset))
-        self->deltas[count++] = entry;
-    if (!entry || entry->base_offset)
-        return false;
-    *out = *entry;
+    for (;; offset = out->base_offset) {
+        if (count == LONGEST_CHAIN || !entry_at(out, self, pack, offset))
+            return false;
+        if (!out->base_offset)
+            break;
+        self->deltas[count++] = *out;
+    }
     for (uint32_t step = 1; step <= count; step++)
-        if (!apply_delta(out, self, self->deltas[count - step], step))
+        if (!apply_delta(out, self, &self->deltas[count - step], step))
             return false;
     return true;
-}
-
-static void drop_generation(Generation *self)
-{
-    arena_release(&self->arena);
-    self->entries = (Table){0};
 }
 
 static void make_room(PackReader *self)
 {
     const size_t share = SHARED_CACHE_BYTES / atomic_load(&self->packs->readers);
-    const size_t budget = CLAMP(share, SMALLEST_CACHE, LARGEST_CACHE);
-    Generation *cache = self->cache;
-    if (cache->arena.reserved < budget / GENERATIONS)
+    EntryCache *cache = &self->cache;
+    const size_t budget = CLAMP(share, SMALLEST_CACHE, LARGEST_CACHE) - sizeof cache->index;
+    if (young_arena(cache)->reserved < budget / GENERATIONS)
         return;
-    drop_generation(&cache[GENERATIONS - 1]);
-    memmove(cache + 1, cache, (GENERATIONS - 1) * sizeof *cache);
-    cache[0] = (Generation){0};
-    table_reserve(&cache->entries, &cache->arena, cache[1].entries.used);
+    size_t bytes = 0;
+    for (size_t i = 0; i < GENERATIONS; i++)
+        bytes += cache->arenas[i].reserved;
     /* Very large objects make a generation outgrow its part. */
-    for (size_t age = 2, bytes = cache[1].arena.reserved; age < GENERATIONS; age++)
-        if ((bytes += cache[age].arena.reserved) > budget)
-            drop_generation(&cache[age]);
+    while (cache->oldest < cache->youngest &&
+           (bytes > budget || cache->youngest - cache->oldest == GENERATIONS - 1)) {
+        Arena *oldest = &cache->arenas[cache->oldest++ % GENERATIONS];
+        bytes -= oldest->reserved;
+        arena_release(oldest);
+    }
+    cache->youngest++;
 }
 
 git_object_t pack_reader_read(Bytes *out, PackReader *self, ContentId id)
@@ -227,7 +253,7 @@ git_object_t pack_reader_read(Bytes *out, PackReader *self, ContentId id)
         const uint64_t offset = pack_find(pack, id);
         Inflated object;
         if (offset && read_object(&object, self, pack, offset)) {
-            *out = object.bytes;
+            *out = bytes_of(&object);
             return object.type;
         }
     }
