@@ -50,7 +50,14 @@ static void bind_other_calls(const Inliner *self, Table *values)
     }
 }
 
-static int gain_of(const Inliner *self, const Term *result, bool spells_out_locals)
+static int likeness_to_source(const Inliner *self, const Term *own, const Term *source, int bar)
+{
+    return self->side == BEFORE ? align_likeness_above(self->aligner, NULL, own, source, bar)
+                                : align_likeness_above(self->aligner, NULL, source, own, bar);
+}
+
+/* Returns `best` unless it gains more. No gain exceeds the likeness that it leads to. */
+static int gain_of(const Inliner *self, const Term *result, bool spells_out_locals, int best)
 {
     const Mapping *host = self->host;
     Table locals[2] = {{0}, {0}};
@@ -67,16 +74,14 @@ static int gain_of(const Inliner *self, const Term *result, bool spells_out_loca
     }
     const Term *folded = terms_substituted(self->scratch, self->call->site->terms, &locals[self->side]);
     const Term *inlined = terms_substituted(self->scratch, self->call->site->terms, &values);
-    int best = 0;
-    for (uint32_t i = 0; folded && inlined && i < self->sources.count; i++) {
+    for (uint32_t i = 0; folded && inlined && best < 100 && i < self->sources.count; i++) {
         const Term *source =
             terms_substituted(self->scratch, self->sources.items[i]->terms, &locals[other_side(self->side)]);
         const int with = source && (source->labels & inlined->labels)
-                             ? align_likeness_from(self->aligner, NULL, self->side, inlined, source)
+                             ? likeness_to_source(self, inlined, source, MAX(best, LEAST_LIKENESS - 1))
                              : 0;
-        const int without = with >= LEAST_LIKENESS
-                                ? align_likeness_from(self->aligner, NULL, self->side, folded, source)
-                                : 100;
+        const int without =
+            with >= LEAST_LIKENESS && with > best ? likeness_to_source(self, folded, source, 0) : 100;
         if (with > without)
             best = MAX(best, portion((uint64_t)(with - without), (uint64_t)(100 - without)));
     }
@@ -112,9 +117,8 @@ int inlining_gain(Aligner *aligner, const Mapping *host, const HelperCall *call,
         if (!self.sources.count || (!returns && helper->statements.count > 1))
             continue;
         const Term *result = returns ? statement_value(statement) : statement->terms;
-        const int as_written = gain_of(&self, result, false);
-        const int spelled_out = gain_of(&self, result, true);
-        best = MAX(best, MAX(as_written, spelled_out));
+        best = gain_of(&self, result, false, best);
+        best = gain_of(&self, result, true, best);
     }
     arena_release(&scratch);
     return best;

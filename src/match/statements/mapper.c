@@ -16,6 +16,7 @@ enum {
     BULKY =
         64, /* terms. Past MOST_BULKY_PAIRS, such a statement meets only one in its place and the likeliest */
     MOST_BULKY_PAIRS = 64,
+    BAR_STEP = 8,
     LARGE_VALUE = 40, /* terms. It is bound only if the other side has no local of its name */
 };
 
@@ -240,54 +241,61 @@ static const Alignee *value_alignee(const Mapper *self, Side side, const Stateme
     return *known;
 }
 
-static int measure(const Mapper *self, const Alignee *a, const Alignee *b, bool aligns)
+static int measure(const Mapper *self, const Alignee *a, const Alignee *b, bool aligns, int bar)
 {
-    return aligns ? alignees_likeness(self->aligner, &self->mapping->bindings, a, b)
+    return aligns ? alignees_likeness(self->aligner, &self->mapping->bindings, a, b, MAX(bar, 0))
                   : alignees_ceiling(self->aligner, a, b);
 }
 
-/* Unless it `aligns`, this is only a ceiling. */
-static int statement_likeness(const Mapper *self, const Statement *a, const Statement *b, bool aligns)
+/* Unless it `aligns`, this is only a ceiling. Else it is exact where it passes `bar`. */
+static int statement_likeness(const Mapper *self, const Statement *a, const Statement *b, bool aligns,
+                              int bar)
 {
     if (a->terms->hash == b->terms->hash)
         return 100;
-    int likeness = measure(self, alignee(self, BEFORE, a), alignee(self, AFTER, b), aligns);
-    /* A value counts for nearly all of its statement, whether it is returned, assigned or dropped. */
-    if (a->terms->kind != b->terms->kind && likeness > LEAST_LIKENESS &&
-        (is_bare_value(a) || is_bare_value(b))) {
-        const Alignee *value_a = value_alignee(self, BEFORE, a), *value_b = value_alignee(self, AFTER, b);
-        const int of_values = value_a->term->weight > SLIGHT_WEIGHT && value_b->term->size > 1
-                                  ? measure(self, value_a, value_b, aligns) - 10
-                                  : 0;
-        likeness = MAX(likeness, of_values);
-    }
+    const Alignee *whole_a = alignee(self, BEFORE, a), *whole_b = alignee(self, AFTER, b);
     /* What sets the same variable is the same step, however the value is now found. */
     const Term *target_a = assigned_name(a);
-    const Term *target_b = assigned_name(b);
-    if (target_a && target_b && target_a->label == target_b->label)
-        likeness += (100 - likeness) / 4;
-    return likeness;
+    const Term *target_b = target_a ? assigned_name(b) : NULL;
+    if (target_b && target_a->label == target_b->label) {
+        const int likeness = measure(self, whole_a, whole_b, aligns, (4 * bar - 100) / 3);
+        return likeness + (100 - likeness) / 4;
+    }
+    /* A value counts for nearly all of its statement, whether it is returned, assigned or dropped. */
+    const bool carried = a->terms->kind != b->terms->kind && (is_bare_value(a) || is_bare_value(b)) &&
+                         statement_value(a)->weight > SLIGHT_WEIGHT && statement_value(b)->size > 1;
+    const int likeness = measure(self, whole_a, whole_b, aligns, carried ? MIN(bar, LEAST_LIKENESS) : bar);
+    if (!carried || likeness <= LEAST_LIKENESS)
+        return likeness;
+    const int of_values = measure(self, value_alignee(self, BEFORE, a), value_alignee(self, AFTER, b), aligns,
+                                  MAX(bar, likeness) + 10) -
+                          10;
+    return MAX(likeness, of_values);
 }
 
-static bool is_enough(const Mapper *self, const Statement *a, const Statement *b, int likeness)
+/* What their likeness must pass, whatever their surroundings. */
+static int bar_for(const Mapper *self, const Statement *a, const Statement *b)
 {
-    return (likeness >= LEAST_LIKENESS || (a->descendants && b->descendants)) &&
-           may_take(self, BEFORE, (int)a->index, likeness) && may_take(self, AFTER, (int)b->index, likeness);
+    const int *const *bars = self->mapping->bar;
+    const int least = a->descendants && b->descendants ? -1 : LEAST_LIKENESS - 1;
+    const int held_a = bars[BEFORE] ? bars[BEFORE][a->index] : -1,
+              held_b = bars[AFTER] ? bars[AFTER][b->index] : -1;
+    return MAX(least, MAX(held_a, held_b));
 }
 
 static void add_candidate(StatementCandidateList *out, const Mapper *self, int i, int j)
 {
     const Statement *a = &self->statements[BEFORE][i];
     const Statement *b = &self->statements[AFTER][j];
-    if (!may_take(self, AFTER, j, 100) || !kinds_may_pair(a, b))
+    if (!kinds_may_pair(a, b))
         return;
     const bool same_shape = a->terms->kind == b->terms->kind &&
                             (a->terms->size == b->terms->size || a->terms->size < 4 || b->terms->size < 4);
     const bool holds_code = a->descendants && b->descendants;
     if (!(a->terms->labels & b->terms->labels) && !same_shape && !holds_code)
         return;
-    const int ceiling = statement_likeness(self, a, b, false);
-    if (is_enough(self, a, b, ceiling))
+    const int ceiling = statement_likeness(self, a, b, false, 0);
+    if (ceiling > bar_for(self, a, b))
         LIST_PUSH(self->scratch, out, (StatementCandidate){.statement = {a, b}, .likeness = ceiling});
 }
 
@@ -299,18 +307,47 @@ static HashList keys_of(const Mapper *self, Side side, int index)
     return keys;
 }
 
+/* Those near its expected place, or only the one there if the search is `narrow`, and the likeliest. */
+static void add_likely_candidates(StatementCandidateList *out, const Mapper *self, const Crowd *crowd, int i,
+                                  bool narrow)
+{
+    const int expected = expected_index(self, i);
+    const int first = MAX(0, narrow ? expected : expected - NEARBY);
+    const int end = MIN(self->count[AFTER], expected + (narrow ? 1 : NEARBY));
+    if (first < end && budget_spend(self->aligner->budget, (uint64_t)(end - first)))
+        for (int j = first; j < end; j++)
+            if (may_take(self, AFTER, j, 100))
+                add_candidate(out, self, i, j);
+    const IndexList likely = crowd_search(crowd, self->scratch, self->aligner->budget,
+                                          keys_of(self, BEFORE, i), (uint32_t)MAX(0, expected), LIKELIEST);
+    FOR_EACH (j, likely)
+        if ((int)*j < first || (int)*j >= end)
+            add_candidate(out, self, i, (int)*j);
+}
+
+/* The statements that may still be taken. */
+typedef struct OpenStatements {
+    IndexList indexes;
+    uint64_t bulky;
+} OpenStatements;
+
+static OpenStatements open_statements(const Mapper *self, Side side)
+{
+    OpenStatements open = {0};
+    for (int i = 0; i < self->count[side]; i++) {
+        if (!may_take(self, side, i, 100))
+            continue;
+        LIST_PUSH(self->scratch, &open.indexes, (uint32_t)i);
+        open.bulky += self->statements[side][i].terms->size >= BULKY;
+    }
+    return open;
+}
+
 static StatementCandidateList find_candidates(Mapper *self)
 {
-    uint64_t open[2] = {0, 0};
-    uint64_t bulky[2] = {0, 0};
-    for (Side side = BEFORE; side <= AFTER; side++) {
-        for (int i = 0; i < self->count[side]; i++) {
-            open[side] += may_take(self, side, i, 100);
-            bulky[side] += may_take(self, side, i, 100) && self->statements[side][i].terms->size >= BULKY;
-        }
-    }
+    const OpenStatements old = open_statements(self, BEFORE), new = open_statements(self, AFTER);
     StatementCandidateList candidates = {0};
-    if (!open[BEFORE] || !open[AFTER])
+    if (!old.indexes.count || !new.indexes.count)
         return candidates;
     self->previous = ARENA_ARRAY(self->scratch, int, self->count[BEFORE]);
     self->next = ARENA_ARRAY(self->scratch, int, self->count[BEFORE]);
@@ -320,30 +357,19 @@ static StatementCandidateList find_candidates(Mapper *self)
     }
     bind_lone_locals(self);
     find_anchors(self);
-    const bool crowded = open[BEFORE] * open[AFTER] > MOST_CANDIDATES;
-    const bool costly = bulky[BEFORE] * bulky[AFTER] > MOST_BULKY_PAIRS;
-    const bool looks_far = costly || crowded;
+    const bool crowded = (uint64_t)old.indexes.count * new.indexes.count > MOST_CANDIDATES;
+    const bool costly = old.bulky * new.bulky > MOST_BULKY_PAIRS;
     Crowd crowd = {0};
-    for (int j = 0; looks_far && j < self->count[AFTER]; j++)
-        if (may_take(self, AFTER, j, 100))
-            crowd_add(&crowd, self->scratch, (uint32_t)j, keys_of(self, AFTER, j));
-    for (int i = 0; i < self->count[BEFORE]; i++) {
-        if (!may_take(self, BEFORE, i, 100))
-            continue;
-        const int expected = expected_index(self, i);
+    if (costly || crowded)
+        FOR_EACH (j, new.indexes)
+            crowd_add(&crowd, self->scratch, *j, keys_of(self, AFTER, (int)*j));
+    FOR_EACH (each, old.indexes) {
+        const int i = (int)*each;
         const bool narrow = costly && self->statements[BEFORE][i].terms->size >= BULKY;
-        const bool all = !crowded && !narrow;
-        const int first = all ? 0 : MAX(0, narrow ? expected : expected - NEARBY);
-        const int end = all ? self->count[AFTER] : MIN(self->count[AFTER], expected + (narrow ? 1 : NEARBY));
-        if (first < end && budget_spend(self->aligner->budget, (uint64_t)(end - first)))
-            for (int j = first; j < end; j++)
-                add_candidate(&candidates, self, i, j);
-        const IndexList likely =
-            all || !looks_far ? (IndexList){0}
-                              : crowd_search(&crowd, self->scratch, self->aligner->budget,
-                                             keys_of(self, BEFORE, i), (uint32_t)MAX(0, expected), LIKELIEST);
-        FOR_EACH (j, likely)
-            if ((int)*j < first || (int)*j >= end)
+        if (crowded || narrow)
+            add_likely_candidates(&candidates, self, &crowd, i, narrow);
+        else if (budget_spend(self->aligner->budget, new.indexes.count))
+            FOR_EACH (j, new.indexes)
                 add_candidate(&candidates, self, i, (int)*j);
     }
     return candidates;
@@ -442,11 +468,15 @@ static bool is_open(const Mapper *self, const StatementCandidate *candidate)
 static bool align_candidate(const Mapper *self, StatementCandidate *candidate)
 {
     const Statement *a = candidate->statement[BEFORE], *b = candidate->statement[AFTER];
-    const int likeness = statement_likeness(self, a, b, true);
-    candidate->score += likeness - candidate->likeness;
-    candidate->likeness = likeness;
-    candidate->is_aligned = true;
-    return is_enough(self, a, b, likeness);
+    const int support = candidate->score - candidate->likeness;
+    /* Rounded, since an alignment is remembered with its bar. */
+    const int too_little = (ACCEPTED - 1 - support) / BAR_STEP * BAR_STEP;
+    const int least = bar_for(self, a, b), bar = MAX(least, too_little);
+    const int found = statement_likeness(self, a, b, true, bar);
+    candidate->is_aligned = found > bar;
+    candidate->likeness = MAX(found, bar);
+    candidate->score = candidate->likeness + support;
+    return candidate->likeness > least;
 }
 
 /* Each round's pairs are surroundings for the next. */

@@ -1,5 +1,8 @@
 /* A tree edit distance in which children keep their order and role, and either tree may wrap the other.
- * Values are weight kept, on both sides together, in hundredths. */
+ * Values are weight kept, on both sides together, in hundredths.
+ *
+ * Most values matter only if they pass one that is known already, the `bar`. A function that is given one is
+ * exact above it, and else may return anything that does not pass it. */
 #include "match/trees/align.h"
 
 #include "base/memo.h"
@@ -13,6 +16,7 @@ enum {
     WRAP_COST = 60,
     IN_PLACE_LIKENESS = 40, /* of a name or a literal, and whatever takes its place */
     BOUND_LIKENESS = 64,    /* what a variable's value must reach to stand for an expression */
+    LEAST_USUAL_CEILING = 60,
     MOST_CELLS = 1 << 16,
     MOST_BOUND_CELLS = 1 << 12, /* for a value, which is met again at each use of its variable */
     /* A table, and the rows of its child alignments, for each depth of binding. */
@@ -27,13 +31,13 @@ typedef struct Alignment {
     Aligner *aligner;
     const Bindings *bindings;
     const Term *root[2];
-    int32_t *values;   /* for each pair of terms */
+    int32_t *values;   /* for each pair of terms: its value; UNKNOWN; or UNKNOWN less a bar that it missed */
     uint64_t bound[2]; /* the `labels` of the variables that stand for something */
     int depth;
 } Alignment;
 
-static int likeness(Alignment alignment);
-static inline int32_t best_value(const Alignment *self, const Term *a, const Term *b);
+static int likeness(Alignment *self, int bar);
+static inline int32_t best_value(const Alignment *self, const Term *a, const Term *b, int32_t bar);
 static int ends_likeness(const Term *a, const Term *b);
 
 void aligner_init(Aligner *self, Arena *arena, Budget *budget)
@@ -146,7 +150,8 @@ static int value_likeness(const Alignment *self, const Term *a, const Term *b)
         return 0;
     if ((uint64_t)a->size * b->size > MOST_BOUND_CELLS)
         return budget_spend(self->aligner->budget, a->size) ? ends_likeness(a, b) : 0;
-    return likeness(alignment_of(self->aligner, self->bindings, a, b, self->depth + 1));
+    Alignment inner = alignment_of(self->aligner, self->bindings, a, b, self->depth + 1);
+    return likeness(&inner, BOUND_LIKENESS - 1);
 }
 
 static int32_t bound_value(const Alignment *self, const Term *a, const Term *b)
@@ -181,8 +186,15 @@ static int32_t most_value(const Alignment *self, const Term *a, const Term *b)
     return (int32_t)(of_a + of_b) * FULL;
 }
 
-/* Fills a table of the best value for each prefix of a's children and of b's. The caller frees it. */
-static const int32_t *align_children(const Alignment *self, const Term *a, const Term *b, size_t *cells)
+static int32_t children_value(const Term *term)
+{
+    return (int32_t)(term->weight - term->own_weight) * FULL;
+}
+
+/* Fills a table of the best value for each prefix of a's children and of b's. The bar is for its last cell.
+ * The caller frees it. */
+static const int32_t *align_children(const Alignment *self, const Term *a, const Term *b, int32_t bar,
+                                     size_t *cells)
 {
     const size_t width = child_count(b) + 1;
     const size_t height = child_count(a) + 1;
@@ -193,16 +205,21 @@ static const int32_t *align_children(const Alignment *self, const Term *a, const
     memset(table, 0, width * sizeof *table);
     int32_t *cell = table + width;
     size_t row = 0;
+    int32_t row_bar = bar - children_value(a) - children_value(b);
     FOR_EACH_SUBTERM (child_a, a) {
         *cell++ = 0;
+        row_bar += (int32_t)child_a->weight * FULL;
+        int32_t cell_bar = row_bar; /* what the children after these two cannot make up for */
         size_t column = 0;
         FOR_EACH_SUBTERM (child_b, b) {
             const int32_t earlier = *(cell - width - 1), unpaired = MAX(*(cell - width), cell[-1]);
+            cell_bar += (int32_t)child_b->weight * FULL;
+            const int32_t to_pass = MAX(unpaired, cell_bar) - earlier;
             const bool near = column + band >= row && column <= row + band;
             const bool may_gain = (near || child_a->hash == child_b->hash) &&
                                   child_a->role == child_b->role &&
-                                  earlier + most_value(self, child_a, child_b) > unpaired;
-            const int32_t paired = may_gain ? earlier + best_value(self, child_a, child_b) : 0;
+                                  most_value(self, child_a, child_b) > to_pass;
+            const int32_t paired = may_gain ? earlier + best_value(self, child_a, child_b, to_pass) : 0;
             *cell++ = MAX(paired, unpaired);
             column++;
         }
@@ -212,7 +229,7 @@ static const int32_t *align_children(const Alignment *self, const Term *a, const
 }
 
 /* The value of linking these two themselves. */
-static int32_t direct_value(const Alignment *self, const Term *a, const Term *b)
+static int32_t direct_value(const Alignment *self, const Term *a, const Term *b, int32_t bar)
 {
     if (!are_akin(a, b)) {
         /* A name or a literal often takes an expression's place. */
@@ -220,9 +237,9 @@ static int32_t direct_value(const Alignment *self, const Term *a, const Term *b)
         return simple ? IN_PLACE_LIKENESS * 2 * MIN(a->own_weight, b->own_weight) : 1;
     }
     int32_t value = (a->own_weight + b->own_weight) * label_likeness(self, a, b);
-    if (a->size > 1 && b->size > 1) {
+    if (a->size > 1 && b->size > 1 && value + children_value(a) + children_value(b) > bar) {
         size_t cells = 0;
-        const int32_t *table = align_children(self, a, b, &cells);
+        const int32_t *table = align_children(self, a, b, bar - value, &cells);
         value += table[cells - 1];
         self->aligner->scratch_used -= cells;
     }
@@ -254,7 +271,7 @@ static int32_t wrapped_value(const Alignment *self, const Term *a, const Term *b
             if ((!(child->labels & whole->labels) && !carries) ||
                 most_value(self, pair[BEFORE], pair[AFTER]) + gain <= best)
                 continue;
-            const int32_t value = best_value(self, pair[BEFORE], pair[AFTER]) + gain;
+            const int32_t value = best_value(self, pair[BEFORE], pair[AFTER], best - gain) + gain;
             if (value > best) {
                 best = value;
                 memcpy((void *)inner, (const void *)pair, sizeof pair);
@@ -264,25 +281,32 @@ static int32_t wrapped_value(const Alignment *self, const Term *a, const Term *b
     return best;
 }
 
-static int32_t unequal_value(const Alignment *self, const Term *a, const Term *b)
+static int32_t unequal_value(const Alignment *self, const Term *a, const Term *b, int32_t bar)
 {
     const Term *inner[2];
-    const int32_t direct = direct_value(self, a, b);
+    const int32_t direct = direct_value(self, a, b, bar);
     const bool may_be_bound = (a->is_variable && (a->labels & self->bound[BEFORE])) ||
                               (b->is_variable && (b->labels & self->bound[AFTER]));
     const int32_t bound = may_be_bound ? bound_value(self, a, b) : 0;
-    return a->size + b->size > 2 ? wrapped_value(self, a, b, MAX(direct, bound), inner) : MAX(direct, bound);
+    const int32_t best = MAX(bar, MAX(direct, bound));
+    return a->size + b->size > 2 ? wrapped_value(self, a, b, best, inner) : best;
 }
 
-static inline int32_t best_value(const Alignment *self, const Term *a, const Term *b)
+static inline int32_t best_value(const Alignment *self, const Term *a, const Term *b, int32_t bar)
 {
     if (a->hash == b->hash)
         return (int32_t)(a->weight + b->weight) * FULL;
     int32_t *value =
         &self->values[(a - self->root[BEFORE]) * self->root[AFTER]->size + (b - self->root[AFTER])];
-    if (*value == UNKNOWN)
-        *value = unequal_value(self, a, b);
-    return *value;
+    if (*value > UNKNOWN)
+        return *value;
+    if (*value < UNKNOWN && UNKNOWN - *value <= bar)
+        return 0;
+    /* A second try has no bar, so that there is no third. */
+    bar = *value == UNKNOWN ? MAX(bar, 0) : 0;
+    const int32_t found = unequal_value(self, a, b, bar);
+    *value = found > bar ? found : UNKNOWN - bar;
+    return found;
 }
 
 static bool alignment_open(Alignment *self)
@@ -309,33 +333,35 @@ static int ends_likeness(const Term *a, const Term *b)
     return (int)(2 * (uint64_t)kept * (FULL - 1) / (a->size + b->size));
 }
 
-static int likeness(Alignment alignment)
+static int likeness(Alignment *self, int bar)
 {
-    const Term *a = alignment.root[BEFORE], *b = alignment.root[AFTER];
-    if (!alignment_open(&alignment))
+    const Term *a = self->root[BEFORE], *b = self->root[AFTER];
+    if (!alignment_open(self))
         return ends_likeness(a, b);
-    const int32_t value = best_value(&alignment, a, b);
-    alignment_close(&alignment);
-    return MIN(FULL - 1, value / (int32_t)(a->weight + b->weight));
+    const int32_t weight = (int32_t)(a->weight + b->weight);
+    const int32_t value = best_value(self, a, b, (bar + 1) * weight - 1);
+    alignment_close(self);
+    return MIN(FULL - 1, value / weight);
 }
 
 /* Half of all pairs have been aligned before: statements repeat, and rounds score the same bodies again. A
  * remembered pair is charged the steps that it took, so that no result depends on what is remembered. */
-int alignees_likeness(Aligner *self, const Bindings *bindings, const Alignee *before, const Alignee *after)
+int alignees_likeness(Aligner *self, const Bindings *bindings, const Alignee *before, const Alignee *after,
+                      int bar)
 {
     static MemoSlot known[REMEMBERED];
     if (before->term->hash == after->term->hash)
         return FULL;
-    const Alignment alignment = {self, bindings, .root = {before->term, after->term},
-                                 .bound = {before->bound, after->bound}};
+    Alignment alignment = {self, bindings, .root = {before->term, after->term},
+                           .bound = {before->bound, after->bound}};
     if (!before->key || !after->key)
-        return likeness(alignment);
-    const uint64_t key = rename_key(before->key, after->key), left = self->budget->left;
+        return likeness(&alignment, bar);
+    const uint64_t key = rename_key(before->key, after->key + (uint64_t)bar), left = self->budget->left;
     MemoSlot *slot = MEMO_SLOT(known, key);
     uint64_t result;
     if (memo_recall(&result, slot, key) && result / FULL <= left && budget_spend(self->budget, result / FULL))
         return (int)(result % FULL);
-    const int found = likeness(alignment);
+    const int found = likeness(&alignment, bar);
     if (!self->budget->exhausted)
         memo_keep(slot, key, (left - self->budget->left) * FULL + (uint64_t)found);
     return found;
@@ -390,9 +416,9 @@ int align_likeness_above(Aligner *self, const Bindings *bindings, const Term *be
         return FULL;
     const Alignee of[2] = {alignee_of(self->habits, bindings, BEFORE, before),
                            alignee_of(self->habits, bindings, AFTER, after)};
-    if (bar >= IN_PLACE_LIKENESS && alignees_ceiling(self, &of[BEFORE], &of[AFTER]) <= bar)
+    if (bar >= LEAST_USUAL_CEILING && alignees_ceiling(self, &of[BEFORE], &of[AFTER]) <= bar)
         return 0;
-    return alignees_likeness(self, bindings, &of[BEFORE], &of[AFTER]);
+    return alignees_likeness(self, bindings, &of[BEFORE], &of[AFTER], bar);
 }
 
 int align_likeness(Aligner *self, const Bindings *bindings, const Term *before, const Term *after)
@@ -431,7 +457,7 @@ static void trace_children(LinkList *out, const Alignment *self, const Term *a, 
         LIST_PUSH(&scratch, &children[AFTER], child);
 
     size_t cells = 0;
-    const int32_t *table = align_children(self, a, b, &cells);
+    const int32_t *table = align_children(self, a, b, 0, &cells);
     const size_t width = children[AFTER].count + 1;
     LinkList pairs = {0};
     for (size_t i = children[BEFORE].count, j = children[AFTER].count; i > 0 && j > 0;) {
@@ -457,11 +483,11 @@ static void trace(LinkList *out, const Alignment *self, const Term *a, const Ter
         link_equal(out, arena, a, b);
         return;
     }
-    const int32_t value = best_value(self, a, b);
+    const int32_t value = best_value(self, a, b, 0);
     const Term *inner[2] = {NULL, NULL};
     if (value == bound_value(self, a, b)) {
         LIST_PUSH(arena, out, (Link){{a, b}, LINK_BOUND});
-    } else if (value != direct_value(self, a, b) && wrapped_value(self, a, b, 0, inner) > 0) {
+    } else if (value != direct_value(self, a, b, 0) && wrapped_value(self, a, b, 0, inner) > 0) {
         trace(out, self, inner[BEFORE], inner[AFTER]);
     } else {
         LIST_PUSH(arena, out, link_of(a, b));

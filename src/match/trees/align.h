@@ -32,11 +32,12 @@ void aligner_init(Aligner *self, Arena *arena, Budget *budget);
 
 /* From 0 to 100, which only equal terms reach. `bindings` may be NULL. */
 int align_likeness(Aligner *self, const Bindings *bindings, const Term *before, const Term *after);
-/* The same, but it may give 0 in place of a likeness that does not pass `bar`. */
+/* The same, but where it does not pass `bar`, the result may be any that does not. */
 int align_likeness_above(Aligner *self, const Bindings *bindings, const Term *before, const Term *after,
                          int bar);
-/* As align_likeness, for terms that meet many others. */
-int alignees_likeness(Aligner *self, const Bindings *bindings, const Alignee *before, const Alignee *after);
+/* The same, for terms that meet many others. */
+int alignees_likeness(Aligner *self, const Bindings *bindings, const Alignee *before, const Alignee *after,
+                      int bar);
 /* What that cannot exceed, found without aligning. */
 int alignees_ceiling(Aligner *self, const Alignee *before, const Alignee *after);
 /* As align_likeness, with `own` on `side`. */
