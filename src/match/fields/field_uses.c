@@ -2,6 +2,7 @@
 
 #include "match/rounds/rounds.h"
 #include "match/rounds/sharing.h"
+#include "match/statements/links.h"
 #include "model/api.h"
 
 #include <glib.h>
@@ -13,8 +14,8 @@ enum {
 
 /* The open fields on each side of a pair of statements, or of one of its links. */
 typedef struct FieldSighting {
-    const StatementPair *pair;
-    const Link *link; /* or NULL */
+    const StatementPair *pair; /* NULL for a link */
+    Link link;
     UnitList fields[2];
 } FieldSighting;
 
@@ -152,7 +153,7 @@ static bool add_sighting(FieldSightingList *out, Arena *arena, FieldSighting sig
 static FieldSighting sight_link(const UseCounter *self, TaskShare *share, const CodePair *code,
                                 const Link *link)
 {
-    FieldSighting found = {.link = link};
+    FieldSighting found = {.link = *link};
     for (Side side = BEFORE; side <= AFTER; side++)
         add_field(&found.fields[side], share->result,
                   link->term[side]->kind == NODE_NAMED_ARGUMENT
@@ -184,10 +185,12 @@ static void sight_fields(TaskShare *share, void *context, uint32_t index)
         if (!has_fields && !(statement[BEFORE]->terms->labels & self->names[BEFORE]) &&
             !(statement[AFTER]->terms->labels & self->names[AFTER]))
             continue;
-        FOR_EACH (link, (*pair)->links)
-            if (has_fields || link->term[BEFORE]->kind == NODE_NAMED_ARGUMENT ||
-                link->term[AFTER]->kind == NODE_NAMED_ARGUMENT)
-                add_sighting(out, share->result, sight_link(self, share, code, link));
+        for (uint32_t i = 0; i < pair_link_count(*pair); i++) {
+            const Link link = pair_link(*pair, i);
+            if (has_fields || link.term[BEFORE]->kind == NODE_NAMED_ARGUMENT ||
+                link.term[AFTER]->kind == NODE_NAMED_ARGUMENT)
+                add_sighting(out, share->result, sight_link(self, share, code, &link));
+        }
     }
 }
 
@@ -200,7 +203,7 @@ static void count_link(UseCounter *self, const CodePair *code, const FieldSighti
         if (fields[side])
             self->uses.of[side][fields[side]->id].links++;
     }
-    const Term *after = sighting->link->term[AFTER];
+    const Term *after = sighting->link.term[AFTER];
     if (fields[BEFORE] && !fields[AFTER] && after->kind == NODE_NAME && may_name_field(after))
         fields[AFTER] = class_field(self->comparison, code->unit[AFTER]->owner, after->node->name);
     if (!fields[BEFORE] || !fields[AFTER])
@@ -208,7 +211,7 @@ static void count_link(UseCounter *self, const CodePair *code, const FieldSighti
     const uint64_t key = fields_key(fields[BEFORE], fields[AFTER]);
     if (!table_first(&self->uses.replaced, key))
         LIST_PUSH(arena, &self->uses.of[BEFORE][fields[BEFORE]->id].heirs, fields[AFTER]);
-    table_add(&self->uses.replaced, arena, key, sighting->link);
+    table_add(&self->uses.replaced, arena, key, &sighting->link);
 }
 
 static void count_statements(UseCounter *self, const FieldSighting *sighting)
@@ -238,7 +241,7 @@ static void count_uses(UseCounter *self)
     share_tasks(comparison, comparison->arena, comparison->arena, comparison->code.count, sight_fields, self);
     for (uint32_t i = 0; i < comparison->code.count; i++) {
         FOR_EACH (sighting, self->sightings[i]) {
-            if (sighting->link)
+            if (!sighting->pair)
                 count_link(self, comparison->code.items[i], sighting);
             else
                 count_statements(self, sighting);

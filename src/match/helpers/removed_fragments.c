@@ -1,6 +1,7 @@
 #include "match/helpers/removed_fragments.h"
 
 #include "match/pairs/signature.h"
+#include "match/statements/links.h"
 
 #include <glib.h>
 
@@ -95,14 +96,26 @@ static void count_kept(void *context, Fragment fragment)
     }
 }
 
+static bool is_changed(const Mapping *mapping, Side side, const Statement *statement)
+{
+    const StatementPair *pair = mapping->pair_of[side][statement->index];
+    return !pair || pair->likeness < 100;
+}
+
+static uint32_t changed_terms(const Mapping *mapping, Side side)
+{
+    uint32_t count = 0;
+    FOR_EACH (statement, mapping->body[side]->statements)
+        count += is_changed(mapping, side, statement) ? statement->terms->size : 0;
+    return count;
+}
+
 static void visit_changed(const Mapping *mapping, Side side, const Table *left_out, Visit *visit,
                           Counter *counter)
 {
-    FOR_EACH (statement, mapping->body[side]->statements) {
-        const StatementPair *pair = mapping->pair_of[side][statement->index];
-        if (!pair || pair->likeness < 100)
+    FOR_EACH (statement, mapping->body[side]->statements)
+        if (is_changed(mapping, side, statement))
             visit_fragments(statement, left_out, visit, counter);
-    }
 }
 
 /* Whether the other side makes a call of that name on the same object, so that only the overload changed. */
@@ -111,10 +124,11 @@ static bool keeps_receiver(const Mapping *mapping, const HelperCall *call)
     const Side side = call->helper->side;
     const Term *receiver = term_child(call->term, ROLE_RECEIVER);
     const StatementPair *pair = mapping->pair_of[side][call->site->index];
-    if (receiver && pair)
-        FOR_EACH (link, pair->links)
-            if (link->term[side] == receiver)
-                return link->term[other_side(side)]->hash == receiver->hash;
+    for (uint32_t i = 0; receiver && pair && i < pair_link_count(pair); i++) {
+        const Link link = pair_link(pair, i);
+        if (link.term[side] == receiver)
+            return link.term[other_side(side)]->hash == receiver->hash;
+    }
     return false;
 }
 
@@ -127,6 +141,7 @@ RemovedFragments removed_fragments(Arena *arena, const Mapping *mapping, Side si
         if (!(*call)->helper->pairs.count && (*call)->term->kind != NODE_NEW &&
             !is_accessor_body((*call)->helper->body) && !keeps_receiver(mapping, *call))
             table_add(&helper_calls, arena, pointer_key((*call)->term), *call);
+    table_reserve(&removed.fragments, arena, changed_terms(mapping, side));
     visit_changed(mapping, side, NULL, count_lost, &counter);
     visit_changed(mapping, other_side(side), &helper_calls, count_kept, &counter);
     return removed;

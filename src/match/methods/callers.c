@@ -49,23 +49,39 @@ static void index_pair(Table *calls, Arena *arena, Side side, const UnitPair *pa
 
 typedef struct CallIndexing {
     UnitPairList pairs;
+    LIST(const Mapping *) mappings; /* of the first pairs, which are in the index already */
     CallIndex index;
 } CallIndexing;
 
 static void index_side(void *context, Arena *arena, Side side)
 {
     CallIndexing *self = context;
-    Table calls = {0};
-    for (uint32_t i = 0; i < self->pairs.count; i++)
+    Table calls = self->index.calls[side];
+    for (uint32_t i = self->mappings.count; i < self->pairs.count; i++)
         index_pair(&calls, arena, side, self->pairs.items[i], i);
     self->index.calls[side] = calls;
 }
 
+/* Most rounds only add pairs. */
+static bool can_be_extended(const CallIndexing *self, UnitPairList pairs)
+{
+    for (uint32_t i = 0; i < self->mappings.count; i++)
+        if (i == pairs.count || pairs.items[i]->code.mapping != self->mappings.items[i])
+            return false;
+    return true;
+}
+
 CallIndex index_calls(Comparison *self)
 {
-    CallIndexing indexing = {.pairs = mapped_pairs(self)};
-    comparison_run_sides(self, indexing.pairs.count, index_side, &indexing);
-    return indexing.index;
+    const UnitPairList pairs = mapped_pairs(self);
+    if (!self->calls || !can_be_extended(self->calls, pairs))
+        self->calls = ARENA_NEW(self->arena, CallIndexing);
+    CallIndexing *indexing = self->calls;
+    indexing->pairs = pairs;
+    comparison_run_sides(self, pairs.count - indexing->mappings.count, index_side, indexing);
+    for (uint32_t i = indexing->mappings.count; i < pairs.count; i++)
+        LIST_PUSH(self->arena, &indexing->mappings, pairs.items[i]->code.mapping);
+    return indexing->index;
 }
 
 static bool may_call(const CallSite *site, Unit *callee)

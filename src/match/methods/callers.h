@@ -16,6 +16,7 @@ typedef struct CallIndex {
     Table calls[2];
 } CallIndex;
 
+/* It serves until the next is asked for. */
 CallIndex index_calls(Comparison *self);
 /* Some of the indexed calls that may be of the method. */
 NodeList indexed_calls_of(Arena *arena, const CallIndex *index, Budget *budget, Unit *callee);

@@ -146,36 +146,49 @@ typedef struct Namesakes {
     bool inherited;  /* its class inherits an unpaired one there, with as many parameters */
 } Namesakes;
 
-static Namesakes find_namesakes(Scorer *self, Unit *unit, Unit *other)
+/* Those in other classes than `home`. */
+static Namesakes namesakes_elsewhere(Scorer *self, Unit *unit, PointerList named, const Class *home)
 {
     Namesakes found = {0};
-    const Name name = unit->kind == MEMBER_CONSTRUCTOR ? other->name : unit->name;
-    const PointerList named =
-        units_around(self->comparison, table_all(&self->comparison->units_by_name[other->side], name.hash),
-                     unit, MOST_NAMESAKES);
     const Class *last = NULL; /* namesakes come class by class */
     bool above = false, below = false;
     FOR_EACH (each, named) {
         Unit *namesake = *each;
-        if (namesake == other || namesake->kind != unit->kind || !unit_is_open(namesake))
+        if (namesake->owner == home || namesake->kind != MEMBER_METHOD || !unit_is_open(namesake) ||
+            unit_syntax(namesake)->parameters.count != unit->syntax->parameters.count ||
+            have_nearer_twins(self->comparison, unit->owner, namesake->owner))
             continue;
-        if (namesake->owner == other->owner) {
-            found.beside++;
-        } else if (unit->kind == MEMBER_METHOD &&
-                   unit_syntax(namesake)->parameters.count == unit->syntax->parameters.count &&
-                   !have_nearer_twins(self->comparison, unit->owner, namesake->owner)) {
-            const int likeness = labels_likeness(unit_labels(unit), unit_labels(namesake));
-            if (namesake->owner != last) {
-                last = namesake->owner;
-                above = class_inherits(self->comparison, unit->owner->partner, last);
-                below = !above && class_inherits(self->comparison, last, unit->owner->partner);
-            }
-            found.elsewhere = MAX(found.elsewhere, likeness);
-            found.inherited |= above;
-            if (above || below)
-                found.in_kin = MAX(found.in_kin, likeness);
+        const int likeness = labels_likeness(unit_labels(unit), unit_labels(namesake));
+        if (namesake->owner != last) {
+            last = namesake->owner;
+            above = class_inherits(self->comparison, unit->owner->partner, last);
+            below = !above && class_inherits(self->comparison, last, unit->owner->partner);
         }
+        found.elsewhere = MAX(found.elsewhere, likeness);
+        found.inherited |= above;
+        if (above || below)
+            found.in_kin = MAX(found.in_kin, likeness);
     }
+    return found;
+}
+
+static Namesakes find_namesakes(Scorer *self, Unit *unit, Unit *other)
+{
+    const Name name = unit->kind == MEMBER_CONSTRUCTOR ? other->name : unit->name;
+    const PointerList named =
+        units_around(self->comparison, table_all(&self->comparison->units_by_name[other->side], name.hash),
+                     unit, MOST_NAMESAKES);
+    const PointerList beside = units_of_class(named, other->owner);
+    Namesakes found = {0};
+    if (unit->kind == MEMBER_METHOD && named.count > beside.count) {
+        const uint64_t key = rename_key(pointer_key(unit), pointer_key(other->owner));
+        const Namesakes *known = table_first(&self->task_memo, key);
+        found = known ? *known : namesakes_elsewhere(self, unit, named, other->owner);
+        if (!known)
+            table_add(&self->task_memo, self->arena, key, arena_copy(self->arena, &found, sizeof found));
+    }
+    FOR_EACH (each, beside)
+        found.beside += *each != other && ((const Unit *)*each)->kind == unit->kind && unit_is_open(*each);
     return found;
 }
 

@@ -266,6 +266,7 @@ typedef struct Comparison {
     Table classes_by_name[2]; /* by simple name */
     Table units_by_name[2];
     Evidence evidence;
+    struct CallIndexing *calls; /* see index_calls */
     Workers workers;
 } Comparison;
 

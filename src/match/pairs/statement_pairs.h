@@ -14,7 +14,7 @@ typedef enum PairRoute {
 /* A pair of statements, with the members that hold them. The old statement starts at the offset
  * `unit[BEFORE]->member->offset + node_start(pair->statement[BEFORE]->node)` of its file. */
 typedef struct PlacedPair {
-    const StatementPair *pair; /* its `links` join the two statements' names, literals and operators */
+    const StatementPair *pair; /* its links join the two statements' names, literals and operators */
     Unit *unit[2];
     PairRoute route;
     /* One gave the other its value, but lives on as a third: `x = a + b` and a helper's `return a + b`. */

@@ -15,6 +15,14 @@ static bool needs_mapping(const UnitPair *pair)
     return !pair->unchanged && !pair->code.unit[BEFORE]->host;
 }
 
+/* Nearly all have only one. */
+static void add_to_unit(Arena *arena, Unit *unit, UnitPair *pair)
+{
+    if (!unit->pairs.capacity)
+        unit->pairs = (UnitPairList){arena_reserve(arena, sizeof(UnitPair *)), 0, 1};
+    LIST_PUSH(arena, &unit->pairs, pair);
+}
+
 UnitPair *comparison_add(Comparison *self, Unit *before, Unit *after, Mapping *mapping)
 {
     UnitPair *pair = ARENA_NEW(self->arena, UnitPair);
@@ -24,8 +32,8 @@ UnitPair *comparison_add(Comparison *self, Unit *before, Unit *after, Mapping *m
     pair->code.unit[AFTER] = after;
     pair->code.mapping = needs_mapping(pair) ? mapping : NULL;
     self->evidence.outdated |= needs_mapping(pair);
-    LIST_PUSH(self->arena, &before->pairs, pair);
-    LIST_PUSH(self->arena, &after->pairs, pair);
+    add_to_unit(self->arena, before, pair);
+    add_to_unit(self->arena, after, pair);
     LIST_PUSH(self->arena, &self->pairs, pair);
     if (pair->moved || !pair->unchanged)
         LIST_PUSH(self->arena, &self->changed_pairs, pair);

@@ -69,7 +69,7 @@ void mapping_link(Mapping *self, Aligner *aligner)
     self->linked = true;
     FOR_EACH (each, self->pairs) {
         StatementPair *pair = *each;
-        if (!pair->links.count)
+        if (pair->likeness < 100 && !pair->links.count)
             pair->links = align_links(aligner, &self->bindings, pair->statement[BEFORE]->terms,
                                       pair->statement[AFTER]->terms);
     }
@@ -77,9 +77,7 @@ void mapping_link(Mapping *self, Aligner *aligner)
 
 const StatementPair *equal_statements(Aligner *aligner, const Statement *before, const Statement *after)
 {
-    const StatementPair pair = {.statement = {before, after},
-                                .likeness = 100,
-                                .links = align_links(aligner, NULL, before->terms, after->terms)};
+    const StatementPair pair = {.statement = {before, after}, .likeness = 100};
     return arena_copy(aligner->arena, &pair, sizeof pair);
 }
 

@@ -228,6 +228,11 @@ static const int32_t *align_children(const Alignment *self, const Term *a, const
     return table;
 }
 
+static int32_t own_value(const Alignment *self, const Term *a, const Term *b)
+{
+    return (a->own_weight + b->own_weight) * label_likeness(self, a, b);
+}
+
 /* The value of linking these two themselves. */
 static int32_t direct_value(const Alignment *self, const Term *a, const Term *b, int32_t bar)
 {
@@ -236,7 +241,7 @@ static int32_t direct_value(const Alignment *self, const Term *a, const Term *b,
         const bool simple = (a->size == 1 || b->size == 1) && a->kind >= NODE_NAME && b->kind >= NODE_NAME;
         return simple ? IN_PLACE_LIKENESS * 2 * MIN(a->own_weight, b->own_weight) : 1;
     }
-    int32_t value = (a->own_weight + b->own_weight) * label_likeness(self, a, b);
+    int32_t value = own_value(self, a, b);
     if (a->size > 1 && b->size > 1 && value + children_value(a) + children_value(b) > bar) {
         size_t cells = 0;
         const int32_t *table = align_children(self, a, b, bar - value, &cells);
@@ -447,7 +452,8 @@ static void link_equal(LinkList *out, Arena *arena, const Term *a, const Term *b
 
 static void trace(LinkList *out, const Alignment *self, const Term *a, const Term *b);
 
-static void trace_children(LinkList *out, const Alignment *self, const Term *a, const Term *b)
+/* `value` is that of the two lists. */
+static void trace_children(LinkList *out, const Alignment *self, const Term *a, const Term *b, int32_t value)
 {
     Arena scratch = {0};
     LIST(const Term *) children[2] = {{0}, {0}};
@@ -457,14 +463,14 @@ static void trace_children(LinkList *out, const Alignment *self, const Term *a, 
         LIST_PUSH(&scratch, &children[AFTER], child);
 
     size_t cells = 0;
-    const int32_t *table = align_children(self, a, b, 0, &cells);
+    const int32_t *table = align_children(self, a, b, value - 1, &cells);
     const size_t width = children[AFTER].count + 1;
     LinkList pairs = {0};
     for (size_t i = children[BEFORE].count, j = children[AFTER].count; i > 0 && j > 0;) {
-        const int32_t value = table[i * width + j];
-        if (value == table[(i - 1) * width + j])
+        const int32_t here = table[i * width + j];
+        if (here == table[(i - 1) * width + j])
             i--;
-        else if (value == table[i * width + j - 1])
+        else if (here == table[i * width + j - 1])
             j--;
         else
             LIST_PUSH(&scratch, &pairs,
@@ -487,12 +493,13 @@ static void trace(LinkList *out, const Alignment *self, const Term *a, const Ter
     const Term *inner[2] = {NULL, NULL};
     if (value == bound_value(self, a, b)) {
         LIST_PUSH(arena, out, (Link){{a, b}, LINK_BOUND});
-    } else if (value != direct_value(self, a, b, 0) && wrapped_value(self, a, b, 0, inner) > 0) {
+    } else if (value != direct_value(self, a, b, value - 1) &&
+               wrapped_value(self, a, b, value - 1, inner) == value) {
         trace(out, self, inner[BEFORE], inner[AFTER]);
     } else {
         LIST_PUSH(arena, out, link_of(a, b));
         if (are_akin(a, b) && a->size > 1 && b->size > 1)
-            trace_children(out, self, a, b);
+            trace_children(out, self, a, b, value - own_value(self, a, b));
     }
 }
 

@@ -1,6 +1,7 @@
 /* Finds extracted and inlined variables, which mirror each other: a variable that only one side has is
  * used where the other side spells out its value. This lists the expressions that may be such a spelling. */
 #include "match/rounds/rounds.h"
+#include "match/statements/links.h"
 #include "match/variables/value_likeness.h"
 #include "match/variables/variable_steps.h"
 #include "match/variables/variable_traits.h"
@@ -119,11 +120,13 @@ static void search_user(NamedValueSearch *self, const Statement *user)
     const PointerList pairs = edit_pairs_of(edit, side, user);
     FOR_EACH (each, pairs) {
         const StatementPair *pair = *each;
-        FOR_EACH (link, pair->links)
-            if (is_alias(&self->naming, term_variable(link->term[side])) && is_value(link->term[side]))
+        for (uint32_t i = 0; i < pair_link_count(pair); i++) {
+            const Link link = pair_link(pair, i);
+            if (is_alias(&self->naming, term_variable(link.term[side])) && is_value(link.term[side]))
                 consider(self, user,
-                         (Spelling){pair->statement[other], spelled_by(edit, other, link->term[other]),
+                         (Spelling){pair->statement[other], spelled_by(edit, other, link.term[other]),
                                     PLACE_OF_USE});
+        }
         if (pair->likeness < 100)
             search_statement(self, user, pair->statement[other], user, PLACE_USER);
     }

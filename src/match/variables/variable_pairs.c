@@ -1,6 +1,7 @@
 /* Pairs the variables of two pieces of code: parameters that keep their names, then the variables whose
  * uses consistently became another's, or that are given and put to the same things. */
 #include "match/rounds/rounds.h"
+#include "match/statements/links.h"
 #include "match/variables/variable_steps.h"
 #include "match/variables/votes.h"
 #include "model/language.h"
@@ -86,9 +87,9 @@ static bool differ_only_in_variables(const StatementPair *pair)
     return old->size == new->size;
 }
 
-static void count_link(Election *self, const StatementPair *pair, const Link *link)
+static void count_link(Election *self, const StatementPair *pair, Link link)
 {
-    const Term *const *term = link->term;
+    const Term *const *term = link.term;
     if (!term[BEFORE]->is_variable && !term[AFTER]->is_variable)
         return;
     VariableCandidate *of[2];
@@ -354,10 +355,13 @@ static bool takes_a_turn(const Election *self, const Votes *votes, Side side)
     const Mapping *mapping = self->district.code->mapping;
     const Statement *declaration = body_statement_at(mapping->body[side], variable->node);
     const StatementPair *pair = declaration ? mapping->pair_of[side][declaration->index] : NULL;
-    if (pair && differ_only_in_variables(pair))
-        FOR_EACH (link, pair->links)
-            if (term_variable(link->term[side]) == variable)
-                return term_variable(link->term[other_side(side)]) == other->binding.variable;
+    if (!pair || !differ_only_in_variables(pair))
+        return false;
+    for (uint32_t i = 0; i < pair_link_count(pair); i++) {
+        const Link link = pair_link(pair, i);
+        if (term_variable(link.term[side]) == variable)
+            return term_variable(link.term[other_side(side)]) == other->binding.variable;
+    }
     return false;
 }
 
@@ -403,8 +407,8 @@ static void pair_in_code(Scorer *scorer, const CallIndex *calls, UnitPair *host,
     table_reserve(&self.candidates[BEFORE], &scratch, before->parameters.count + before->variables.count);
     table_reserve(&self.candidates[AFTER], &scratch, after->parameters.count + after->variables.count);
     FOR_EACH (pair, code->mapping->pairs) {
-        FOR_EACH (link, (*pair)->links)
-            count_link(&self, *pair, link);
+        for (uint32_t i = 0, count = pair_link_count(*pair); i < count; i++)
+            count_link(&self, *pair, pair_link(*pair, i));
         if ((*pair)->likeness < 100)
             nominate_companions(&self, *pair);
     }
