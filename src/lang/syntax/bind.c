@@ -17,6 +17,7 @@ typedef struct Binder {
     const BindRules *rules;
     Arena *arena;
     Node *nodes;
+    const uint32_t *declaring;  /* the indexes of the nodes ahead that declare something, then UINT32_MAX */
     const Variable **variables; /* in source order */
     uint32_t variable_count;
     LIST(Visible) visible;
@@ -40,19 +41,17 @@ static Node *make_nodes(const Draft *draft)
         sums[i + 1] = sums[i] * base + tokens->items[i].hash;
         powers[i + 1] = powers[i] * base;
     }
-    Node *nodes = ARENA_ARRAY(draft->arena, Node, draft->nodes.count);
+    Node *nodes = arena_reserve(draft->arena, draft->nodes.count * sizeof(Node));
     for (uint32_t i = 0; i < draft->nodes.count; i++) {
         const DraftNode *from = &draft->nodes.items[i];
-        Node *node = &nodes[i];
-        node->name = from->name;
-        node->hash = sums[from->end] - sums[from->first] * powers[from->end - from->first];
-        node->tokens = &tokens->items[from->first];
-        node->token_count = from->end - from->first;
-        node->size = from->size;
-        node->kind = from->kind;
-        node->role = from->role;
-        for (uint32_t child = i + 1; child < i + from->size; child += draft->nodes.items[child].size)
-            nodes[child].parent = node;
+        nodes[i] = (Node){.name = from->name,
+                          .hash = sums[from->end] - sums[from->first] * powers[from->end - from->first],
+                          .tokens = &tokens->items[from->first],
+                          .parent = i ? &nodes[from->parent] : NULL,
+                          .token_count = from->end - from->first,
+                          .size = from->size,
+                          .kind = from->kind,
+                          .role = from->role};
     }
     return nodes;
 }
@@ -257,10 +256,14 @@ static void show_hoisted(Binder *self, const Node *scope)
 
 static void bind(Binder *self, const Node *node)
 {
-    if (node->kind == NODE_NAME) {
-        bind_name(self, node);
+    const uint32_t index = (uint32_t)(node - self->nodes);
+    if (*self->declaring >= index + node->size) {
+        FOR_EACH_NODE (each, node)
+            if (each->kind == NODE_NAME)
+                bind_name(self, each);
         return;
     }
+    self->declaring += *self->declaring == index;
     Variable *variable = node->kind == NODE_VARIABLE ? variable_of(self, node) : NULL;
     const bool hoists = self->rules->is_visible_at;
     const bool shows =
@@ -294,14 +297,19 @@ static void bind(Binder *self, const Node *node)
 
 DeclarationList draft_bind(const Draft *self, const BindRules *rules, bool has_error, const char *limit)
 {
-    uint32_t variables = 0;
-    FOR_EACH (node, self->nodes)
-        variables += node->kind == NODE_VARIABLE;
+    uint32_t *declaring = arena_reserve(self->scratch, (self->nodes.count + 1) * sizeof(uint32_t));
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < self->nodes.count; i++) {
+        declaring[count] = i;
+        count += self->nodes.items[i].kind == NODE_VARIABLE || self->nodes.items[i].kind == NODE_DECLARATION;
+    }
+    declaring[count] = UINT32_MAX;
     Binder binder = {.draft = self,
                      .rules = rules,
                      .arena = self->arena,
                      .nodes = make_nodes(self),
-                     .variables = ARENA_ARRAY(self->arena, const Variable *, variables),
+                     .declaring = declaring,
+                     .variables = arena_reserve(self->arena, count * sizeof(Variable *)),
                      .has_error = has_error,
                      .limit = limit};
     if (rules->is_visible_at)

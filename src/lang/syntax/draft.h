@@ -13,11 +13,12 @@ typedef struct DraftNode {
     Name name;
     NodeKind kind;
     NodeRole role;
-    uint32_t size;
-    uint32_t first; /* token indexes */
-    uint32_t end;
-    uint32_t name_token;    /* of a NODE_VARIABLE or NODE_DECLARATION */
     MemberKind member_kind; /* of a NODE_DECLARATION */
+    uint32_t size;
+    uint32_t parent; /* an index; the root's is its own */
+    uint32_t first;  /* token indexes */
+    uint32_t end;
+    uint32_t name_token; /* of a NODE_VARIABLE or NODE_DECLARATION */
 } DraftNode;
 
 typedef struct Draft {
@@ -26,6 +27,8 @@ typedef struct Draft {
     const Tokens *tokens;
     const void *context; /* for the language's BindRules; NULL for an unparsed member */
     LIST(DraftNode) nodes;
+    uint32_t open; /* the innermost node that is not yet closed */
+    char *names;   /* NULL, or a copy of the text that lasts, which draft_name may cut names from */
     uint32_t depth;
     uint32_t max_depth;
     bool too_deep;

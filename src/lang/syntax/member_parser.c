@@ -33,6 +33,7 @@ DeclarationList member_parse(const MemberRules *rules, Arena *arena, Parser *par
     Draft draft = {.arena = arena,
                    .scratch = &scratch,
                    .tokens = &tokens,
+                   .names = too_large || has_error ? NULL : arena_text(arena, member->text, member->length),
                    .max_depth = (uint32_t)MIN(limits->depth, DEEPEST)};
     draft.nodes.items = arena_reserve(&scratch, syntax->size * sizeof(DraftNode));
     draft.nodes.capacity = syntax->size;

@@ -5,7 +5,10 @@
 
 static void name_after(Draft *self, uint32_t node, uint32_t first, uint32_t end)
 {
-    self->nodes.items[node].name = tokens_join(self->arena, self->tokens, first, end);
+    if (end == first + 1)
+        draft_name(self, node, first);
+    else
+        self->nodes.items[node].name = tokens_join(self->arena, self->tokens, first, end);
 }
 
 void convert_type(Draft *self, NodeRole role, const SyntaxNode *syntax)
@@ -152,12 +155,7 @@ static bool same_operator(const Draft *self, const SyntaxNode *a, const SyntaxNo
 static void convert_binary(Draft *self, NodeRole role, const SyntaxNode *syntax)
 {
     const uint32_t node = draft_open(self, NODE_BINARY, role, syntax);
-    const uint32_t first = syntax[1].end;
-    const uint32_t end = syntax_next(syntax + 1)->first;
-    if (end == first + 1)
-        draft_name(self, node, first);
-    else
-        name_after(self, node, first, end);
+    name_after(self, node, syntax[1].end, syntax_next(syntax + 1)->first);
     const SyntaxNode *innermost = syntax;
     while (innermost[1].syntax == SYNTAX_BINARY && same_operator(self, syntax, innermost + 1))
         innermost++;

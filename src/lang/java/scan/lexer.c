@@ -6,7 +6,7 @@
 
 enum {
     MARKER_LENGTH = 7, /* of git's conflict markers */
-    RESERVED_SLOTS = 512
+    RESERVED_SLOTS = 1024
 };
 
 /* A word or a longer symbol that has a glyph of its own. A free slot stands for any name. */
@@ -22,7 +22,8 @@ static uint64_t symbol_hashes[UINT8_MAX + 1]; /* of each single character */
 static ReservedWord *reserved_slot(uint64_t hash)
 {
     size_t index = hash % RESERVED_SLOTS;
-    while (reserved_words[index].hash != hash && reserved_words[index].hash)
+    /* One test for both, since a keyword comes at random and a collision seldom. */
+    while (MIN(reserved_words[index].hash ^ hash, reserved_words[index].hash))
         index = (index + 1) % RESERVED_SLOTS;
     return &reserved_words[index];
 }
@@ -83,6 +84,10 @@ static const bool word_bytes[256] = {
     ['0' ... '9'] = true, ['A' ... 'Z'] = true, ['a' ... 'z'] = true,
     ['_'] = true,         ['$'] = true,         [0x80 ... 0xff] = true,
 };
+/* Each is a token, whatever follows it. */
+static const bool punctuation_bytes[256] = {
+    ['('] = true, [')'] = true, ['{'] = true, ['}'] = true, ['['] = true, [']'] = true,
+    [';'] = true, [','] = true, ['@'] = true, ['?'] = true, ['~'] = true};
 static const bool space_bytes[256] = {[' '] = true, ['\n'] = true, ['\t'] = true, ['\f'] = true};
 
 static inline bool is_digit(char byte)
@@ -161,22 +166,10 @@ static bool is_conflict_marker(const char *at)
     return at[-1] == '\n' && (at[MARKER_LENGTH] == ' ' || at[MARKER_LENGTH] == '\n');
 }
 
-/* Zero for a character that Java does not use. */
+/* Of an operator; zero for a character that Java does not use. */
 static inline uint32_t symbol_length(const char *at)
 {
     switch (*at) {
-    case '(':
-    case ')':
-    case '{':
-    case '}':
-    case '[':
-    case ']':
-    case ';':
-    case ',':
-    case '@':
-    case '?':
-    case '~':
-        return 1;
     case '.':
         return at[1] == '.' && at[2] == '.' ? 3 : 1;
     case ':':
@@ -210,6 +203,7 @@ static inline uint32_t symbol_length(const char *at)
 static inline const char *skip_layout(const char *at, const char **javadoc)
 {
     for (;;) {
+        at += *at == ' '; /* without a branch */
         while (space_bytes[(unsigned char)*at])
             at++;
         if (at[0] != '/' || (at[1] != '/' && at[1] != '*'))
@@ -229,7 +223,10 @@ __attribute__((always_inline)) static inline Lexeme next_lexeme(const char *text
     const char *at = skip_layout(text + offset, &javadoc);
     const char *end = at;
     LexemeKind kind = LEXEME_BAD;
-    if (!*at) {
+    if (punctuation_bytes[(unsigned char)*at]) {
+        kind = LEXEME_SYMBOL;
+        end = at + 1;
+    } else if (!*at) {
         kind = LEXEME_END;
     } else if (is_digit(*at) || (*at == '.' && is_digit(at[1]))) {
         kind = LEXEME_LITERAL;
