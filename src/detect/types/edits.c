@@ -348,7 +348,7 @@ static bool is_setter_of(const Term *assignment, const Term *call)
     if (assignment->node->kind != NODE_ASSIGN || !argument)
         return false;
     const Term *target = term_child(assignment, ROLE_LEFT);
-    return (target->words & call->words) || target->kind == NODE_INDEX;
+    return (term_words(target) & term_words(call)) || target->kind == NODE_INDEX;
 }
 
 static void compare_statements(EditWalk self, const StatementPair *pair)

@@ -33,7 +33,7 @@ bool is_kept_as(KeptPartList kept, const Term *a, const Term *b)
 
 static bool recurs_by_chance(const Term *term)
 {
-    return term_is_literal(term) && (term->kind != NODE_STRING || !term->words);
+    return term_is_literal(term) && (term->kind != NODE_STRING || !term_words(term));
 }
 
 bool kept_code_crosses(KeptPartList kept, const Term *a, const Term *b)

@@ -99,8 +99,8 @@ static void add_gap_clues(int *clues, const HelperCall *call, Gap gap)
     uint64_t words = 0;
     FOR_EACH (statement, gap) {
         FOR_EACH_TERM (term, (*statement)->terms) {
-            words |= term->words;
-            if (!term->words || term->is_variable || term_mentions(call->site->terms, term->label))
+            words |= term_words(term);
+            if (!term_words(term) || term->is_variable || term_mentions(call->site->terms, term->label))
                 continue;
             names++;
             explained += labels_have(held, term->label);

@@ -108,6 +108,8 @@ static void find_helpers(Comparison *self, Scorer *scorer, const UnitList method
 
 static void pair_in_code(Comparison *self, Scorer *scorer, CodePair *code)
 {
+    if (!code->mapping->body[BEFORE]->has_class_body || !code->mapping->body[AFTER]->has_class_body)
+        return;
     const uint32_t first = self->pairs.count;
     FOR_EACH (each, code->mapping->pairs) {
         const Statement *const *statements = (*each)->statement;
@@ -142,6 +144,8 @@ static void find_local_helpers(Comparison *self, Scorer *scorer, UnitPair *pair)
     UnitList functions[2] = {{0}, {0}};
     Table names[2] = {{0}, {0}};
     for (Side side = BEFORE; side <= AFTER; side++) {
+        if (!code->mapping->body[side]->has_class_body)
+            continue;
         FOR_EACH (statement, code->mapping->body[side]->statements) {
             const Node *node = statement->node;
             if (node->kind != NODE_LOCAL_TYPE || node->name.text)

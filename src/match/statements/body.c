@@ -49,14 +49,16 @@ static void add_code(Flattener *self, const Node *node, uint32_t depth)
     }
 }
 
-/* Nearly always exact, so that the list leaves no smaller copies of itself in the arena. */
-static uint32_t likely_statement_count(const Node *code)
+/* The count is nearly always exact, so that the list leaves no smaller copies of itself in the arena. */
+static void survey(Body *body, const Node *code)
 {
-    uint32_t count = 0;
-    FOR_EACH_NODE (node, code)
-        count +=
-            node_is_statement(node) ? node->kind != NODE_BLOCK : node == code || node->kind == NODE_LAMBDA;
-    return count;
+    uint32_t statements = !node_is_statement(code), class_bodies = 0;
+    FOR_EACH_NODE (node, code) {
+        statements += (node_is_statement(node) && node->kind != NODE_BLOCK) + (node->kind == NODE_LAMBDA);
+        class_bodies += node->kind == NODE_CLASS_BODY;
+    }
+    body->statements.capacity = statements;
+    body->has_class_body = class_bodies;
 }
 
 const Body *body_of(Arena *arena, const Declaration *syntax)
@@ -65,7 +67,7 @@ const Body *body_of(Arena *arena, const Declaration *syntax)
     body->syntax = syntax;
     if (!syntax->body)
         return body;
-    body->statements.capacity = likely_statement_count(syntax->body);
+    survey(body, syntax->body);
     body->statements.items = arena_reserve(arena, body->statements.capacity * sizeof(Statement));
     add_code(&(Flattener){arena, body}, syntax->body, 0);
     FOR_EACH (parent, body->statements)
@@ -83,7 +85,7 @@ HashList body_labels(Arena *arena, const Body *self)
     HashList labels = {.items = ARENA_ARRAY(arena, uint64_t, terms), .capacity = terms};
     FOR_EACH (statement, self->statements)
         FOR_EACH_TERM (term, statement->terms)
-            if (term->words || term_is_literal(term))
+            if (term_is_literal(term) || term_words(term))
                 LIST_PUSH(arena, &labels, term->label);
     return labels_sorted(labels);
 }

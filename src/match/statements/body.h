@@ -30,6 +30,7 @@ typedef struct Body {
     const Declaration *syntax;
     LIST(Statement) statements;
     uint32_t weight;
+    bool has_class_body; /* a NODE_CLASS_BODY, at any depth */
 } Body;
 
 typedef struct StatementPair {

@@ -78,7 +78,7 @@ static bool are_akin(const Term *a, const Term *b)
     if (a->kind == b->kind || (is_loop(a->kind) && is_loop(b->kind)))
         return true;
     if (a->size == 1 || b->size == 1)
-        return is_accessor(a) && is_accessor(b) && (a->words & b->words);
+        return is_accessor(a) && is_accessor(b) && (term_words(a) & term_words(b));
     return (is_accessor(a) || a->kind == NODE_NEW) && (is_accessor(b) || b->kind == NODE_NEW);
 }
 
@@ -111,7 +111,7 @@ static int label_likeness(const Alignment *self, const Term *a, const Term *b)
                              : 0;
     if (expected)
         return expected;
-    const int words = words_likeness(a->words, b->words);
+    const int words = words_likeness(term_words(a), term_words(b));
     if (a->kind != b->kind)
         return other_kind_likeness(words);
     return like_kind_likeness(a->kind, words) - (a->is_variable != b->is_variable ? 10 : 0);
@@ -381,7 +381,7 @@ static int term_ceiling(const Habits *habits, Side side, const Term *term, const
     if (((label_bit(term->label) | habits_opposites(habits, side, term->label)) & other->labels) ||
         may_stand_for_one || term->kind == NODE_NAMED_ARGUMENT)
         return FULL;
-    const int words = words_likeness(term->words, term->words & other->words);
+    const int words = words_likeness(term_words(term), term_words(term) & other->words);
     const int akin = MAX(like_kind_likeness(term->kind, words), other_kind_likeness(words));
     return MAX(akin, IN_PLACE_LIKENESS);
 }

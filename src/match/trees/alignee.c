@@ -25,7 +25,7 @@ static void note_value(BoundValues *self, const Term *value)
 static void note_term(KeyWalk *self, const Term *term, const Term *value)
 {
     self->found.labels |= label_bit(term->label);
-    self->found.words |= term->words;
+    self->found.words |= term_words(term);
     if (!value)
         return;
     self->found.bound |= term->labels;
@@ -46,7 +46,7 @@ static uint64_t key_of(KeyWalk *self, const Term *root, int depth)
             note_term(self, term, value);
         key += self->side == BEFORE ? habits_digest(self->habits, term->label) : 0;
         if (term->kind == NODE_STRING)
-            key = hash_combine(key, term->words);
+            key = hash_combine(key, term_words(term));
         if (term->is_variable)
             key = hash_combine(key, (uint64_t)(term - root));
         if (!value || depth == MOST_KEYED_DEPTH)

@@ -5,17 +5,21 @@
 #include "base/table.h"
 #include "model/declaration.h"
 
+#include <stdatomic.h>
+
 enum {
     HEAVIEST_TERM = 6
 };
 
+#define UNKNOWN_WORDS UINT64_MAX /* no name has so many */
+
 /* Terms lie in preorder, as nodes do. */
 typedef struct Term {
     const Node *node;
-    uint64_t label;  /* its name's hash; else its kind's */
-    uint64_t hash;   /* of the subtree */
-    uint64_t labels; /* a bit for each name and literal in the subtree */
-    uint64_t words;  /* words_of its name */
+    uint64_t label;               /* its name's hash; else its kind's */
+    uint64_t hash;                /* of the subtree */
+    uint64_t labels;              /* a bit for each name and literal in the subtree */
+    _Atomic uint64_t known_words; /* see term_words */
     uint32_t size;
     uint32_t weight;    /* how much the subtree says */
     uint8_t own_weight; /* at most HEAVIEST_TERM */
@@ -33,12 +37,29 @@ const Term *terms_of(Arena *arena, const Node *node);
 /* A copy in which each term, and each use of a variable, that `values` has by its pointer_key gives way to
  * the Term there. NULL if it would grow large. */
 const Term *terms_substituted(Arena *arena, const Term *root, const Table *values);
-/* True for a child whose code belongs to other statements than its parent's. */
-bool node_is_nested_code(const Node *node);
 /* The first child in that role, or NULL. */
 const Term *term_child(const Term *self, NodeRole role);
 /* How many subtrees have that hash. */
 uint32_t term_count(const Term *self, uint64_t hash);
+
+/* For term_words. */
+uint64_t term_find_words(const Term *self);
+
+/* The words_of its name. They are found on first use, since those of an unchanged statement seldom matter. */
+static inline uint64_t term_words(const Term *self)
+{
+    const uint64_t words = atomic_load_explicit(&self->known_words, memory_order_relaxed);
+    return words == UNKNOWN_WORDS ? term_find_words(self) : words;
+}
+
+/* True for a child whose code belongs to other statements than its parent's. */
+static inline bool node_is_nested_code(const Node *node)
+{
+    const unsigned always =
+        1U << ROLE_STATEMENT | 1U << ROLE_CATCH | 1U << ROLE_FINALLY | 1U << ROLE_BODY | 1U << ROLE_MEMBER;
+    return (always >> node->role & 1) ||
+           ((node->role == ROLE_THEN || node->role == ROLE_ELSE) && node->parent->kind == NODE_IF);
+}
 
 /* The local or parameter that a term names or declares, or NULL. */
 static inline const Variable *term_variable(const Term *self)
