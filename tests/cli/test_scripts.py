@@ -51,6 +51,10 @@ class Scripts(support.TestCase):
         (labels / "peer").write_text(with_peer.stdout)
         self.assertEqual(counts("peer", "--require=b1:0.6:0.6"), ["2", "1", "1", "0.667", "0.667"])
 
+    def test_review_prints_the_ratio_and_both_times(self):
+        printed = self.script("benchmark/review", support.REFMINER, self.example(), "--commits", 3).stdout
+        self.assertRegex(printed, r", 3 commits\n  ratio: median \d+\.\d\d, .*\n  show: median \d+ ms.*\n  show --code: ")
+
     def test_speed_prints_each_ratio(self):
         options = "--runs", 1, "--length", 2, "--width", 3, "--peer", shlex.quote(support.REFMINER)
         printed = self.script("benchmark/speed", support.REFMINER, self.example(), *options).stdout
