@@ -61,11 +61,16 @@ static bool lies_in(const Difference *difference, const Unit *unit)
     return difference->place[unit->side].member == unit->member;
 }
 
+static bool may_call(const Member *member, const Unit *unit)
+{
+    return member_may_mention(member, unit->name) ||
+           (unit->kind == MEMBER_CONSTRUCTOR && member->kind == MEMBER_CONSTRUCTOR);
+}
+
 static bool may_use(const Difference *difference, const Unit *unit)
 {
     const Member *member = difference->place[unit->side].member;
-    return member && (member_may_mention(member, unit->name) ||
-                      (unit->kind == MEMBER_CONSTRUCTOR && member->kind == MEMBER_CONSTRUCTOR));
+    return member && may_call(member, unit);
 }
 
 /* A declaration that changes by itself is a refactoring of its own type, but a parameter that goes or changes
@@ -82,6 +87,23 @@ static bool is_divided_anew(const Checker *self, const UnitPair *pair)
                 (lies_in(difference, pair->code.unit[side]) ||
                  (pair->moved && may_use(difference, pair->code.unit[side]))))
                 return true;
+    return false;
+}
+
+/* No code can have crossed if the method is called as before, by callers that are as they were. */
+static bool has_other_calls(const Checker *self, const UnitPair *pair)
+{
+    if (pair->moved ||
+        !has_same_parameters(unit_syntax(pair->code.unit[BEFORE]), unit_syntax(pair->code.unit[AFTER])))
+        return true;
+    for (Side side = BEFORE; side <= AFTER; side++) {
+        const Unit *own = pair->code.unit[side];
+        FOR_EACH (class, self->project.comparison->classes[side])
+            FOR_EACH (unit, (*class)->units)
+                if (*unit != own && !((*unit)->pairs.count && (*unit)->pairs.items[0]->unchanged) &&
+                    may_call((*unit)->member, own))
+                    return true;
+    }
     return false;
 }
 
@@ -103,7 +125,7 @@ UnitList withdraw_pairs(Checker *self)
         return copies;
     FOR_EACH (pair, self->project.comparison->pairs)
         if ((!(*pair)->unchanged || (*pair)->moved) && is_divided_anew(self, *pair) &&
-            may_withdraw(self, *pair))
+            may_withdraw(self, *pair) && has_other_calls(self, *pair))
             withdraw(self, &copies, (*pair)->code.unit[BEFORE]);
     FOR_EACH (difference, self->differences) {
         if (!may_explain(self, difference, copies)) {
