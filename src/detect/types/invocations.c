@@ -55,14 +55,6 @@ static CalledMethod called_method(const TypeAnalysis *self, const Unit *unit, co
     return method;
 }
 
-static bool holds_kept_part(const ExpressionEdit *edit, const Term *a, const Term *b)
-{
-    FOR_EACH (part, edit->kept)
-        if (term_within(a, part->term[BEFORE]) && term_within(b, part->term[AFTER]))
-            return true;
-    return false;
-}
-
 typedef LIST(const Term *) TermList;
 
 static TermList arguments_of(Arena *arena, const Term *call)
@@ -75,20 +67,41 @@ static TermList arguments_of(Arena *arena, const Term *call)
     return arguments;
 }
 
+/* The index of the argument that holds the term; else the count. */
+static uint32_t argument_around(TermList arguments, const Term *term)
+{
+    uint32_t low = 0;
+    for (uint32_t high = arguments.count; low < high;) {
+        const uint32_t middle = (low + high) / 2;
+        if (arguments.items[middle] + arguments.items[middle]->size <= term)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < arguments.count && term_within(arguments.items[low], term) ? low : arguments.count;
+}
+
 /* An argument comes from one with which it shares code, or else from a like one in its place. */
 static SourceList argument_sources(const TypeAnalysis *self, const ExpressionEdit *edit)
 {
     const TermList before = arguments_of(self->detector->arena, edit->term[BEFORE]);
     const TermList after = arguments_of(self->detector->arena, edit->term[AFTER]);
     bool *taken = ARENA_ARRAY(self->detector->arena, bool, before.count);
+    IndexList *sharers = ARENA_ARRAY(self->detector->arena, IndexList, after.count);
+    FOR_EACH (part, edit->kept) {
+        const uint32_t old = argument_around(before, part->term[BEFORE]);
+        const uint32_t new = argument_around(after, part->term[AFTER]);
+        if (old < before.count && new < after.count)
+            LIST_PUSH(self->detector->arena, &sharers[new], old);
+    }
     SourceList sources = {0};
-    FOR_EACH (argument, after) {
-        uint32_t i = 0;
-        while (i < before.count && (taken[i] || !holds_kept_part(edit, before.items[i], *argument)))
-            i++;
-        if (i < before.count)
-            taken[i] = true;
-        LIST_PUSH(self->result, &sources, i < before.count ? (int32_t)i : NO_SOURCE);
+    for (uint32_t new = 0; new < after.count; new ++) {
+        uint32_t first = before.count;
+        FOR_EACH (old, sharers[new])
+            first = taken[*old] ? first : MIN(first, *old);
+        if (first < before.count)
+            taken[first] = true;
+        LIST_PUSH(self->result, &sources, first < before.count ? (int32_t)first : NO_SOURCE);
     }
     for (uint32_t i = 0; before.count == after.count && i < after.count; i++)
         if (!taken[i] && sources.items[i] == NO_SOURCE && before.items[i]->kind == after.items[i]->kind)
