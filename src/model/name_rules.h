@@ -24,7 +24,7 @@ struct NameRules {
     MemberList (*members)(Resolver *self, const Type *type, Name name);
     MemberList (*overridden)(Resolver *self, const Member *method);
     const Member *(*field)(Resolver *self, const Type *type, Name name);
-    void (*node)(Resolved *out, Resolver *self, Scope scope); /* `out` is zeroed but for `skips_value` */
+    void (*node)(Resolved *out, Resolver *self, Scope scope); /* `out` is zeroed but for `omits` */
     bool (*may_mean)(const Node *use, const Member *member);
     bool has_unnamed_files; /* a file need not be named after a type that it declares */
 };

@@ -240,30 +240,35 @@ const Member *resolve_field(Resolver *self, const Type *type, Name name)
     return found;
 }
 
-/* A whole answer serves both questions, so it is sought first. */
-static const Resolved *answer_for_node(Resolver *self, Scope scope, bool skips_value)
+/* A fuller answer serves too, so it is sought first. */
+static const Resolved *answer_for_node(Resolver *self, Scope scope, Omission omits)
 {
     self = resolver_own(self);
     const uint64_t key = scope_key(scope);
-    const Resolved *known = resolver_recall(self, __func__, key);
-    if (!known && skips_value)
-        known = resolver_recall(self, __func__, ~key);
-    if (known)
-        return known;
+    for (Omission less = OMITS_NOTHING; less <= omits; less++) {
+        const Resolved *known = resolver_recall(self, __func__, key + less);
+        if (known)
+            return known;
+    }
     Resolved *found = ARENA_NEW(&self->arena, Resolved);
-    found->skips_value = skips_value;
+    found->omits = omits;
     rules_of(scope.member)->node(found, self, scope);
-    return keep_answer(self, __func__, found->skips_value ? ~key : key, found);
+    return keep_answer(self, __func__, key + found->omits, found);
 }
 
 const Resolved *resolve_node(Resolver *self, Scope scope)
 {
-    return answer_for_node(self, scope, false);
+    return answer_for_node(self, scope, OMITS_NOTHING);
 }
 
 const Resolved *resolve_target(Resolver *self, Scope scope)
 {
-    return answer_for_node(self, scope, true);
+    return answer_for_node(self, scope, OMITS_VALUE);
+}
+
+Meaning resolve_holder(Resolver *self, Scope scope)
+{
+    return answer_for_node(self, scope, OMITS_MEMBERS)->holder;
 }
 
 ValueTypeList resolve_signature(Resolver *self, const Member *member)

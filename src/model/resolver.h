@@ -155,10 +155,17 @@ static inline bool value_is_primitive(const ValueType *self)
     return self->primitive && self->element.provenance == FROM_LANGUAGE;
 }
 
+/* What an answer may leave out, since it was not asked for. Each leaves out the earlier ones too. */
+typedef enum Omission {
+    OMITS_NOTHING,
+    OMITS_VALUE,   /* of a call or a field */
+    OMITS_MEMBERS, /* and all else but `holder` */
+} Omission;
+
 typedef struct Resolved {
     ValueType value;
-    bool is_type;     /* it names the type `value.element` */
-    bool skips_value; /* see resolve_target */
+    bool is_type; /* it names the type `value.element` */
+    Omission omits : 8;
 
     /* The rest is for a call, a `new`, a method reference, a field access, or a name that is no local's. */
 
@@ -181,6 +188,8 @@ typedef struct Resolved {
 const Resolved *resolve_node(Resolver *self, Scope scope);
 /* The same, but the `value` of a call or a field may be left unknown. That spares reading its type's file. */
 const Resolved *resolve_target(Resolver *self, Scope scope);
+/* Just its `holder`, for which no overload need be chosen. */
+Meaning resolve_holder(Resolver *self, Scope scope);
 /* The types of a method's or constructor's parameters. */
 ValueTypeList resolve_signature(Resolver *self, const Member *member);
 /* Whether a use could mean the member, by its name and its number of arguments alone. */

@@ -110,10 +110,12 @@ static void assert_means(Workshop *self, const char *head, const char *code, con
     FOR_EACH_CHILD (statement, member_syntax(member)->body)
         value = statement + 1;
     Resolver *resolver = new_resolver(self);
-    /* The answer without a value must not spoil the whole one. */
+    /* The shorter answers must not spoil the whole one. */
+    const Meaning holder = resolve_holder(resolver, (Scope){member, value});
     const Resolved *target = resolve_target(resolver, (Scope){member, value});
     g_autofree char *found = describe(resolver, (Scope){member, value});
     const Resolved *whole = resolve_node(resolver, (Scope){member, value});
+    assert_true(name_equal(holder.qualified, whole->holder.qualified));
     assert_int_equal(target->members.count, whole->members.count);
     assert_true(name_equal(target->holder.qualified, whole->holder.qualified));
     resolver_free(resolver);

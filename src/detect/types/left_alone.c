@@ -118,10 +118,11 @@ KeptCallsList calls_left_alone(const TypeAnalysis *self, Table *counted, PlacedE
         return *counts;
     counts = ARENA_NEW(self->detector->arena, KeptCallsList);
     table_add(counted, self->detector->arena, key, counts);
+    Resolver *resolver = self->detector->comparison->resolver[BEFORE];
     const PointerList kept = table_all(&self->kept_calls, shape);
     FOR_EACH (each, kept) {
         const CodeSite *site = *each;
-        if (name_equal(resolve_in(self, site->unit, site->node)->holder.qualified, holder))
+        if (name_equal(resolve_holder(resolver, (Scope){site->unit->member, site->node}).qualified, holder))
             count_call(self, counts, site->node);
     }
     return *counts;

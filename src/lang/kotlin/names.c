@@ -182,6 +182,7 @@ static void resolve_use(Resolved *out, Resolver *self, Scope use)
 {
     const Node *node = use.node;
     const bool is_bare = !node_child(node, ROLE_RECEIVER);
+    out->omits = MIN(out->omits, OMITS_VALUE); /* an extension's holder is its file */
     if (is_bare) {
         const Type *extended = jvm_declared_type(self, use, extended_type(use)).element.type;
         if (jvm_settle(out, self, use, jvm_candidates(self, extended, node))) {

@@ -26,7 +26,7 @@ static ValueType result_of(Resolver *self, const Member *member)
 bool jvm_settle(Resolved *out, Resolver *self, Scope use, MemberList candidates)
 {
     out->members = jvm_best_overloads(self, use, candidates);
-    const bool has_value = !out->skips_value && use.node->kind != NODE_METHOD_REFERENCE;
+    const bool has_value = !out->omits && use.node->kind != NODE_METHOD_REFERENCE;
     for (uint32_t i = 0; has_value && i < out->members.count; i++) {
         const ValueType result = result_of(self, out->members.items[i]);
         if (i && (!name_equal(result.element.qualified, out->value.element.qualified) ||
@@ -175,7 +175,8 @@ static void find_in_value(Resolved *out, Resolver *self, Scope use, const ValueT
         out->value = jvm_declared_type(self, use, name_of("int"));
     } else if (!out->open && !receiver->dimensions) {
         out->holder = receiver->element;
-        find_in_type(out, self, use, receiver->element.type);
+        if (out->omits < OMITS_MEMBERS)
+            find_in_type(out, self, use, receiver->element.type);
     }
     out->inherited = !out->members.count;
 }
@@ -261,7 +262,8 @@ static void resolve_static(Resolved *out, Resolver *self, Scope use, const Value
         out->value = *holder;
         return;
     }
-    const bool found = find_in_type(out, self, use, holder->element.type);
+    const bool is_sought = out->omits < OMITS_MEMBERS || node->kind == NODE_FIELD_ACCESS;
+    const bool found = is_sought && find_in_type(out, self, use, holder->element.type);
     if (!found && node->kind == NODE_FIELD_ACCESS && is_qualifier(node) &&
         try_as_type(out, self, use, looks_like_type(node->name)))
         return;
@@ -292,7 +294,7 @@ static void resolve_member(Resolved *out, Resolver *self, Scope use)
         out->own_receiver = receiver->kind == NODE_THIS && node->kind != NODE_METHOD_REFERENCE;
         out->implicit = out->own_receiver && !is_static_member(out);
     }
-    if (node->kind == NODE_CALL && !is_settled(out) && !out->skips_value)
+    if (node->kind == NODE_CALL && !is_settled(out) && !out->omits)
         out->value = jvm_library_result(self, use, &out->holder, node->name);
 }
 
@@ -315,7 +317,8 @@ static void resolve_construction(Resolved *out, Resolver *self, Scope use)
                                         : self_type(self, use, name_is(node->name, "super"));
     out->constructs = true;
     out->holder = is_constant ? meaning_of_type(use.member->owner) : out->value.element;
-    out->members = jvm_best_overloads(self, use, jvm_candidates(self, out->holder.type, node));
+    if (out->omits < OMITS_MEMBERS)
+        out->members = jvm_best_overloads(self, use, jvm_candidates(self, out->holder.type, node));
 }
 
 static bool is_inferred(const Variable *variable)
@@ -370,7 +373,7 @@ void jvm_node(Resolved *out, Resolver *self, Scope scope)
 const Member *jvm_field(Resolver *self, const Type *type, Name name)
 {
     const Node use = {.kind = NODE_NAME, .name = name, .size = 1};
-    Resolved found = {.skips_value = true};
+    Resolved found = {.omits = OMITS_VALUE};
     find_unqualified(&found, self, (Scope){&type->header, &use});
     return found.members.count ? found.members.items[0] : NULL;
 }
