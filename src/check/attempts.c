@@ -344,11 +344,13 @@ static void try_everything(const MemberCheck *self, Attempt *best, const Table *
     Attempt other = begin_attempt(self, undoing, NULL);
     if (!may_make_same_calls(self->arena, other.rewriter, other.form))
         return;
+    const uint64_t steps = self->checker->budget.left;
     other = finish_attempt(self, other);
     if (!succeeds(&other)) {
         Table *distrusted = ARENA_NEW(self->arena, Table);
         undoing.distrusted = distrusted;
-        if (!may_succeed(self, undoing))
+        /* With fewer events, a proof that ran out of steps has only more paths to follow. */
+        if (steps - self->checker->budget.left >= MOST_PROOF_STEPS || !may_succeed(self, undoing))
             return;
         do
             other = attempt(self, undoing, NULL);

@@ -3,7 +3,6 @@
 #include <glib.h>
 
 enum {
-    MOST_PROOF_STEPS = 2 << 20,
     FORK_COST = 100,
     EVENT_COST = 50,
 };

@@ -5,6 +5,10 @@
 
 #include "check/formula.h"
 
+enum {
+    MOST_PROOF_STEPS = 2 << 20
+};
+
 /* On this path, the formula has that value. */
 typedef struct Fact {
     Formula *formula, *value;
