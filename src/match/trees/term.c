@@ -71,7 +71,7 @@ static inline uint64_t label_of(NodeKind kind, Name name)
 /* `child` is complete, and the last so far. */
 static inline void adopt(Term *parent, const Term *child)
 {
-    parent->hash = hash_combine(hash_combine(parent->hash, child->role), child->hash);
+    parent->hash = hash_combine(parent->hash, child->hash + child->role);
     parent->labels |= child->labels;
     parent->size += child->size;
     parent->weight += child->weight;

@@ -99,7 +99,9 @@ static bool needs_space(uint8_t previous, uint8_t glyph)
 static SkeletonToken skeleton_token(const Tokens *tokens, uint32_t i)
 {
     const uint8_t *glyphs = tokens->glyphs;
-    return (SkeletonToken){.stand_in = glyph_spellings[glyphs[i]],
+    /* Recovery from an error weighs the bytes that it skips. A frame has only glyphs, and needs none. */
+    const bool is_spelled = tokens->items && glyphs[i] >= GLYPH_ACCESS;
+    return (SkeletonToken){.stand_in = is_spelled ? NULL : glyph_spellings[glyphs[i]],
                            .spaces = i && needs_space(glyphs[i - 1], glyphs[i])};
 }
 

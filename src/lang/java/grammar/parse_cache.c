@@ -99,9 +99,14 @@ static const SmallNode *frame_tree(const Assembly *self, const Setting *setting,
 
 static bool add_remembered(Assembly *self, const SmallNode *tree, uint32_t base)
 {
-    for (const SmallNode *node = tree + 1; node < tree + tree->size; node++)
-        LIST_PUSH(self->arena, &self->nodes,
-                  (SyntaxNode){node->syntax, node->size, base + node->first, base + node->end});
+    const uint32_t count = tree->size - 1U;
+    while (self->nodes.count + count > self->nodes.capacity)
+        self->nodes.items = list_make_room(self->arena, self->nodes.items, self->nodes.capacity,
+                                           &self->nodes.capacity, sizeof(SyntaxNode));
+    SyntaxNode *out = self->nodes.items + self->nodes.count;
+    for (const SmallNode *node = tree + 1; node <= tree + count; node++)
+        *out++ = (SyntaxNode){node->syntax, node->size, base + node->first, base + node->end};
+    self->nodes.count += count;
     return tree->syntax != SYNTAX_ERROR;
 }
 

@@ -12,9 +12,9 @@ const char *const glyph_spellings[GLYPH_COUNT] = {
     [GLYPH_FIRST_WORD] = "assert", "module", "non", "permits", "record", "sealed", "_", "when", "yield",
     [GLYPH_FIRST_KEYWORD] = "case", "catch", "default", "do", "else", "enum", "finally", "for", "if", "new",
     "return", "super", "switch", "synchronized", "this", "throw", "throws", "try", "while",
-    "abstract", "boolean", "break", "byte", "char", "class", "continue", "double", "extends",
-    "final", "float", "implements", "import", "instanceof", "int", "interface", "long", "native", "package",
-    "private", "protected", "public", "short", "static", "strictfp", "transient", "void", "volatile",
+    [GLYPH_ACCESS] = "public", "int", "abstract", "break", "class", "continue", "extends", "final",
+    "implements", "import", "instanceof", "interface", "native", "package", "static", "strictfp", "transient",
+    "volatile",
 };
 /* clang-format on */
 
@@ -58,11 +58,12 @@ static bool is_loose_angle(const Tokens *tokens, uint32_t i)
 
 void glyphs_settle(uint8_t *glyphs, const Tokens *tokens)
 {
-    for (uint32_t i = 0; i < tokens->count; i++) {
+    for (uint32_t i = 0; i < tokens->count; i++)
         if (glyphs[i] >= GLYPH_FIRST_WORD && glyphs[i] < GLYPH_FIRST_KEYWORD &&
             !may_be_keyword(tokens, i, glyphs[i]))
             glyphs[i] = GLYPH_NAME;
-        else if (glyphs[i] == '>' && is_loose_angle(tokens, i))
-            glyphs[i] = GLYPH_LOOSE_ANGLE;
-    }
+    const uint8_t *end = glyphs + tokens->count;
+    for (uint8_t *at = glyphs; (at = memchr(at, '>', (size_t)(end - at))); at++)
+        if (is_loose_angle(tokens, (uint32_t)(at - glyphs)))
+            *at = GLYPH_LOOSE_ANGLE;
 }

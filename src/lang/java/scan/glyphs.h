@@ -53,6 +53,8 @@ enum {
     GLYPH_THROWS,
     GLYPH_TRY,
     GLYPH_WHILE,
+    GLYPH_ACCESS,    /* `public`, `protected` or `private` */
+    GLYPH_PRIMITIVE, /* any such type, or `void` */
 
     GLYPH_COUNT = UINT8_MAX + 1
 };

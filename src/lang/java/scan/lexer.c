@@ -6,10 +6,10 @@
 
 enum {
     MARKER_LENGTH = 7, /* of git's conflict markers */
-    RESERVED_SLOTS = 1024
+    RESERVED_SLOTS = 512
 };
 
-/* A word or a longer symbol that has a glyph of its own. A free slot stands for any name. */
+/* A word or a longer symbol that is no name. A free slot stands for any name. */
 typedef struct ReservedWord {
     uint64_t hash;
     TokenKind kind;
@@ -19,19 +19,19 @@ typedef struct ReservedWord {
 static ReservedWord reserved_words[RESERVED_SLOTS];
 static uint64_t symbol_hashes[UINT8_MAX + 1]; /* of each single character */
 
-static ReservedWord *reserved_slot(uint64_t hash)
+static ReservedWord *reserved_word(uint64_t hash)
 {
     size_t index = hash % RESERVED_SLOTS;
-    /* One test for both, since a keyword comes at random and a collision seldom. */
-    while (MIN(reserved_words[index].hash ^ hash, reserved_words[index].hash))
+    while (reserved_words[index].hash != hash && reserved_words[index].hash)
         index = (index + 1) % RESERVED_SLOTS;
     return &reserved_words[index];
 }
 
-static void reserve(const char *text, TokenKind kind, int glyph)
+static void reserve(const char *words, TokenKind kind, int glyph)
 {
-    const uint64_t hash = name_of(text).hash;
-    *reserved_slot(hash) = (ReservedWord){hash, kind, (uint8_t)glyph};
+    for (size_t length; (length = strcspn(words, " ")); words += length + (words[length] == ' '))
+        *reserved_word(hash_bytes(words, length)) =
+            (ReservedWord){hash_bytes(words, length), kind, (uint8_t)glyph};
 }
 
 __attribute__((constructor)) static void fill_tables(void)
@@ -42,9 +42,9 @@ __attribute__((constructor)) static void fill_tables(void)
         const bool is_keyword = glyph >= GLYPH_FIRST_KEYWORD || glyph == GLYPH_ASSERT;
         reserve(glyph_spellings[glyph], is_keyword ? TOKEN_KEYWORD : TOKEN_IDENTIFIER, glyph);
     }
-    reserve("null", TOKEN_LITERAL, GLYPH_LITERAL);
-    reserve("true", TOKEN_LITERAL, GLYPH_LITERAL);
-    reserve("false", TOKEN_LITERAL, GLYPH_LITERAL);
+    reserve("null true false", TOKEN_LITERAL, GLYPH_LITERAL);
+    reserve("boolean byte char double float long short void", TOKEN_KEYWORD, GLYPH_PRIMITIVE);
+    reserve("private protected", TOKEN_KEYWORD, GLYPH_ACCESS);
     for (size_t byte = 0; byte < COUNT_OF(symbol_hashes); byte++)
         symbol_hashes[byte] = hash_bytes(&(uint8_t){(uint8_t)byte}, 1);
 }
@@ -203,7 +203,6 @@ static inline uint32_t symbol_length(const char *at)
 static inline const char *skip_layout(const char *at, const char **javadoc)
 {
     for (;;) {
-        at += *at == ' '; /* without a branch */
         while (space_bytes[(unsigned char)*at])
             at++;
         if (at[0] != '/' || (at[1] != '/' && at[1] != '*'))
@@ -286,12 +285,12 @@ uint32_t skip_brackets(const char *text, uint32_t offset)
 
 static inline const ReservedWord *sort_of_word(const char *text, Lexeme word, uint64_t hash)
 {
-    const ReservedWord *reserved = reserved_slot(hash);
+    const ReservedWord *reserved = reserved_word(hash);
     if (reserved->glyph != GLYPH_ENUM)
         return reserved;
     /* Before Java 5 `enum` was a name like any other. */
     const Lexeme next = lexeme_at(text, word.end);
-    return next.kind == LEXEME_WORD && !lexeme_is(text, next, "instanceof") ? reserved : reserved_slot(0);
+    return next.kind == LEXEME_WORD && !lexeme_is(text, next, "instanceof") ? reserved : reserved_word(0);
 }
 
 TokenKind word_kind(const char *text, Lexeme word)
@@ -331,7 +330,7 @@ static inline Token token_of(uint8_t *glyph, const char *text, Lexeme lexeme)
         return (Token){hash, lexeme.start, length, sort->kind};
     }
     *glyph = lexeme.kind == LEXEME_LITERAL  ? GLYPH_LITERAL
-             : lexeme.kind == LEXEME_SYMBOL ? reserved_slot(hash)->glyph
+             : lexeme.kind == LEXEME_SYMBOL ? reserved_word(hash)->glyph
                                             : GLYPH_BAD;
     return (Token){hash, lexeme.start, length, lexeme.kind == LEXEME_LITERAL ? TOKEN_LITERAL : TOKEN_SYMBOL};
 }
