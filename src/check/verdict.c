@@ -144,11 +144,11 @@ bool mentions_disturbed(const Checker *self, const Member *member)
 static bool is_disturbed(const Checker *self, const Member *before, const Member *after,
                          const Table *reimported)
 {
-    return !reimported || member_is_moved(self, before, after) ||
+    const bool has_other_header = before->owner->header.hash != after->owner->header.hash;
+    return !reimported || (reimported->used && has_other_header) || member_is_moved(self, before, after) ||
            !name_equal(before->owner->qualified, after->owner->qualified) ||
            mentions_disturbed(self, before) || mentions_any(before, reimported) ||
-           (before->kind == MEMBER_CONSTRUCTOR &&
-            (reimported->used || before->owner->header.hash != after->owner->header.hash));
+           (before->kind == MEMBER_CONSTRUCTOR && (reimported->used || has_other_header));
 }
 
 static void check_changed_files(Checker *self)
