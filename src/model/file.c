@@ -1,5 +1,3 @@
-#define _GNU_SOURCE /* NOLINT(clang-diagnostic-reserved-*): for memrchr */
-
 #include "model/file.h"
 
 #include "model/reader_internal.h"
@@ -43,10 +41,9 @@ static void find_lines(CachedFile *cached, const SourceFile *file)
 /* `line` counts from 0, and holds `offset`. */
 static uint32_t line_start(const SourceFile *file, uint32_t line, uint32_t offset)
 {
-    const uint32_t near = MIN(offset, BLOCK_BYTES);
-    const char *line_end = memrchr(file->text + offset - near, '\n', near);
-    if (line_end)
-        return (uint32_t)(line_end + 1 - file->text);
+    for (uint32_t start = offset; offset - start < BLOCK_BYTES; start--)
+        if (start == 0 || file->text[start - 1] == '\n')
+            return start;
     const uint32_t *before = file->source->cached->lines_before;
     uint32_t first = 0;
     for (uint32_t end = offset / BLOCK_BYTES + 1; first < end;) {
