@@ -28,21 +28,20 @@ static const JdkMethods *row_of(const Meaning *type)
 
 const char *library_methods_of(const Meaning *type)
 {
-    /* Small types that are made to be extended, with all that any version lets a subclass override. */
+    /* Small types that are made to be extended, with what a subclass may override. Checked against AOSP's
+     * sources, Guava 31.1, Guice 4.2, javax.inject 1, Servlet 4 and 5, Hamcrest 2.2, JUnit 4.13.2,
+     * Mockito 2.23, Reactive Streams 1.0.3, SLF4J 1.7.32, and Spring 4.3 and a 7.1 snapshot. */
     static const struct {
         const char *types, *methods;
     } libraries[] = {
         {"android.os.Parcelable", "describeContents getStability writeToParcel"},
         {"android.view.View.OnClickListener android.content.DialogInterface.OnClickListener", "onClick"},
         {"com.google.common.base.Function", "andThen apply compose"},
-        {"com.google.common.base.Supplier com.google.inject.Provider jakarta.inject.Provider "
-         "javax.inject.Provider",
-         "get"},
+        {"com.google.common.base.Supplier com.google.inject.Provider javax.inject.Provider", "get"},
         {"com.google.inject.Module", "configure"},
         {"jakarta.servlet.Filter javax.servlet.Filter", "destroy doFilter init"},
-        {"org.apache.maven.plugin.AbstractMojo", "execute getLog getPluginContext setLog setPluginContext"},
         {"org.hamcrest.BaseMatcher org.hamcrest.TypeSafeDiagnosingMatcher org.hamcrest.TypeSafeMatcher",
-         "describeMismatch describeMismatchSafely describeTo matches matchesSafely"},
+         "describeMismatch describeMismatchSafely describeTo isNotNull matches matchesSafely"},
         {"org.junit.rules.ExternalResource org.junit.rules.MethodRule org.junit.rules.TestRule "
          "org.junit.rules.TestWatcher",
          "after apply before failed finished skipped starting succeeded"},
