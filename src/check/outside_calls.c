@@ -23,6 +23,15 @@ bool may_declare(const Meaning *type, Name method)
     return methods ? is_among_words(method.text, methods) : !type->type && !holds_assertions(type);
 }
 
+bool may_inherit_unseen(NameSite site, const Type *class, Name method)
+{
+    const MeaningList supertypes = site_supertypes(site, class)->all;
+    FOR_EACH (type, supertypes)
+        if (may_declare(type, method))
+            return true;
+    return false;
+}
+
 /* JUnit's bare @MethodSource means the method that has the test's own name. */
 static bool names_test_source(NameSite method)
 {

@@ -10,6 +10,8 @@ static inline MeaningList supertypes_at(NameSite site)
 
 /* Whether a type outside the project may declare a method of that name, beside its supertypes'. */
 bool may_declare(const Meaning *type, Name method);
+/* The same for any of the class's supertypes. */
+bool may_inherit_unseen(NameSite site, const Type *class, Name method);
 /* Whether Java, or a supertype that the project does not hold, may call a method by this name. */
 bool may_be_called_from_outside(NameSite site);
 /* JUnit 3 runs it whatever follows the `test` of its name. */

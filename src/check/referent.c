@@ -1,5 +1,6 @@
 #include "check/referent.h"
 
+#include "check/outside_calls.h"
 #include "model/call.h"
 
 #include <string.h>
@@ -160,7 +161,12 @@ static const ResolvedType *source_of_parameters(NameSite site, const Node *lambd
                    : NULL;
     if (lambda->role != ROLE_ARGUMENT)
         return NULL;
-    const MemberList callees = site_resolve(site, user)->members;
+    const Resolved *call = site_resolve(site, user);
+    const MemberList callees = call->members;
+    /* The lambda may go to an overload that is implied, as a record's constructor is, or out of sight. */
+    if (callees.count &&
+        (call->constructs || !call->holder.type || may_inherit_unseen(site, call->holder.type, user->name)))
+        return NULL;
     const Declaration *callee = callees.count == 1 ? member_syntax(callees.items[0]) : NULL;
     for (uint32_t i = 0;
          callee && has_known_semantics(callees.items[0]->owner->file) && i < callee->parameters.count; i++)
@@ -170,7 +176,7 @@ static const ResolvedType *source_of_parameters(NameSite site, const Node *lambd
     const char *steps =
         "allMatch anyMatch filter flatMap forEach ifPresent map mapToInt mapToLong noneMatch removeIf";
     for (; user && user->kind == NODE_CALL && !site_resolve(site, user)->members.count &&
-           is_among_words(user->name.text, steps);
+           node_child_count(user, ROLE_ARGUMENT) <= 1 && is_among_words(user->name.text, steps);
          user = node_child(user, ROLE_RECEIVER))
         steps = "distinct filter findAny findFirst keySet limit skip sorted stream values";
     return user && user != lambda->parent ? declared_type(site, user) : NULL;
@@ -182,7 +188,9 @@ static bool may_have_member(NameSite site, const ResolvedType *type, const Membe
         if (may_have_member(site, *part, member))
             return true;
     const Type *own = type->raw.type;
-    return own ? own == member->owner || is_subclass(site, own, member->owner) : !is_foreign(&type->raw);
+    return own ? own == member->owner || is_subclass(site, own, member->owner) ||
+                     may_inherit_unseen(site, own, member->name)
+               : !is_foreign(&type->raw);
 }
 
 /* Whether it names a lambda's parameter whose type, whichever it is, cannot have the member. */
