@@ -337,6 +337,9 @@ Instruction *compile_value(Program *self, const Enclosure *in, const Form *form,
                              convert(self, in, primitive_named("int"), form->type, at, next));
     if (form_written(form))
         return compile_write(self, in, form, at, next);
+    /* It unboxes its operand, which a condition of unknown type does not show. */
+    if (compares_with_truth(form) && !form->parts.items[0]->type)
+        return compile_run(self, in, form, form->label, at, next);
     if (is_junction(form) || is_negative(form) || compares_with_truth(form))
         return compile_condition(self, in, form, at,
                                  emit_constant(self, in, NODE_BOOLEAN, name_of("true").hash, at, next),
