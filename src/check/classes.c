@@ -164,15 +164,26 @@ static bool is_mentioned_elsewhere(const Member *member)
            strstr(text + member->end, member->name.text);
 }
 
-static bool has_value(Checker *self, const Unit *field, bool (*is_of_kind)(const Form *))
+static const Form *initializer_of(Checker *self, const Unit *field)
 {
     Rewriter rewriter = {.project = &self->project,
                          .arena = self->arena,
                          .budget = &self->budget,
                          .side = field->side,
                          .member = field->member};
-    const Form *value = form_part(form_of_member(&rewriter, field->member), ROLE_INITIALIZER);
+    return form_part(form_of_member(&rewriter, field->member), ROLE_INITIALIZER);
+}
+
+static bool has_value(Checker *self, const Unit *field, bool (*is_of_kind)(const Form *))
+{
+    const Form *value = initializer_of(self, field);
     return !value || is_of_kind(value);
+}
+
+static bool runs_no_own_code(Checker *self, const Unit *field)
+{
+    const Form *value = initializer_of(self, field);
+    return !value || (form_stands_alone(value) && form_is_self_contained(&self->project, field->side, value));
 }
 
 /* Among the files that have been read. */
@@ -194,8 +205,7 @@ bool unit_is_dead(Checker *self, Unit *unit)
         return !access && bars_creation(self, unit);
     return unit->side == BEFORE && unit->kind != MEMBER_INITIALIZER &&
            !is_mentioned_elsewhere(unit->member) && (!access || is_unused_in_package(self, unit->member)) &&
-           (unit->kind == MEMBER_METHOD ||
-            (member_is_static(unit->member) && has_value(self, unit, form_stands_alone)));
+           (unit->kind == MEMBER_METHOD || (member_is_static(unit->member) && runs_no_own_code(self, unit)));
 }
 
 /* Whether each of its objects has been compared as that of an anonymous class. */
@@ -260,7 +270,7 @@ bool class_keeps_order(const Class *class, bool counts_methods)
 static bool stands_alone(Checker *self, const Unit *field)
 {
     return field->kind == MEMBER_FIELD && !has_code_made_of_fields(field->owner->type) &&
-           has_value(self, field, form_stands_alone) &&
+           runs_no_own_code(self, field) &&
            !depends_on_its_place((NameSite){&self->project, field->side, field->member});
 }
 

@@ -1,4 +1,5 @@
 /* What evaluating a form may do, and which locals it touches. */
+#include "check/early_reads.h"
 #include "check/form.h"
 
 #include <glib.h>
@@ -229,6 +230,18 @@ bool form_is_constant(const Form *self)
 bool form_stands_alone(const Form *self)
 {
     return self->kind != NODE_ARRAY_INITIALIZER && is_closed(self, EFFECT_FRESH);
+}
+
+bool form_is_self_contained(Project *project, Side side, const Form *self)
+{
+    const Member *field = self->kind == NODE_NAME && self->referent ? self->referent->member : NULL;
+    if ((field && !is_constant_variable((NameSite){project, side, field})) ||
+        (self->kind == NODE_CALL && name_is(self->referent->name, "forName")))
+        return false;
+    FOR_EACH (part, self->parts)
+        if (!form_is_self_contained(project, side, *part))
+            return false;
+    return true;
 }
 
 bool form_is_inert(const Form *self)

@@ -434,6 +434,8 @@ Effects effects_of(const Form *form);
 Effects reads_target(const Form *form);
 /* Whether it is a constant, or makes a new object of constants alone. */
 bool form_stands_alone(const Form *self);
+/* Of such a form: whether it is the same in every run, and starts no initializer of the project. */
+bool form_is_self_contained(Project *project, Side side, const Form *self);
 /* Whether it is made only of literals, static final fields, operators and the JDK's pure functions. */
 bool form_is_constant(const Form *self);
 /* Whether evaluating it has no effect, cannot fail, and gives the same at any time. */

@@ -278,8 +278,9 @@ static bool substitute_local(Rewriter *self, const Form *declaration, FormList r
                              .local = local,
                              .value = value,
                              .effects = effects_of(value) | own_effects(declaration),
-                             .was_constant =
-                                 self->side == BEFORE && form_is_constant(value) && !own_effects(declaration),
+                             .was_constant = self->side == BEFORE && form_is_constant(value) &&
+                                             !own_effects(declaration) &&
+                                             form_is_self_contained(self->project, self->side, value),
                              .attempt = attempt};
     search.uses_left = count_uses_among(self->budget, rest, local);
     if (!search.uses_left)
