@@ -3,6 +3,7 @@
 #include "check/checker.h"
 #include "check/early_reads.h"
 #include "check/form.h"
+#include "check/outside_calls.h"
 #include "check/trace.h"
 
 #include <glib.h>
@@ -186,11 +187,14 @@ static bool runs_no_own_code(Checker *self, const Unit *field)
     return !value || (form_stands_alone(value) && form_is_self_contained(&self->project, field->side, value));
 }
 
-/* Among the files that have been read. */
+/* Among the files that have been read. Generated code shares the package, and may call it or give way to it.
+ */
 static bool is_unused_in_package(Checker *self, const Member *member)
 {
     return member->owner->kind != TYPE_INTERFACE && member->owner->kind != TYPE_ANNOTATION &&
            member->kind != MEMBER_ENUM_CONSTANT && has_known_semantics(member->owner->file) &&
+           !has_telling_annotation(&member->owner->header) &&
+           !may_inherit_unseen((NameSite){&self->project, BEFORE, member}, member->owner, member->name) &&
            project_look_up(&self->project, BEFORE, INDEX_MENTIONS, member->name).count == 1 &&
            !project_look_up(&self->project, AFTER, INDEX_MENTIONS, member->name).count;
 }
