@@ -141,7 +141,8 @@ bool takes_long(const Meaning *holder, const char *method)
 
 bool is_append(const Form *call)
 {
-    return call->kind == NODE_CALL && call->effects == (UPDATE) && name_is(call->referent->name, "append");
+    return call->kind == NODE_CALL && call->effects == (UPDATE) && !call->referent->target &&
+           name_is(call->referent->name, "append");
 }
 
 Effects library_effects(const Meaning *holder, const char *method)
