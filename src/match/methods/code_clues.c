@@ -17,7 +17,8 @@ enum {
 };
 
 /* Adds the statements of the unpaired methods that a statement calls. Returns whether there are any. */
-static bool add_helper_code(Table *code, Scorer *self, const Unit *caller, const Statement *statement)
+static bool add_helper_code(Table *code, Arena *arena, Scorer *self, const Unit *caller,
+                            const Statement *statement)
 {
     bool calls_helper = false;
     FOR_EACH_TERM (term, statement->terms) {
@@ -33,10 +34,10 @@ static bool add_helper_code(Table *code, Scorer *self, const Unit *caller, const
             calls_helper = true;
             if (table_first(code, pointer_key(helper)))
                 continue;
-            table_add(code, self->arena, pointer_key(helper), helper);
+            table_add(code, arena, pointer_key(helper), helper);
             const Body *body = unit_body(helper);
             FOR_EACH (inner, body->statements)
-                table_add(code, self->arena, statement_value(inner)->hash, inner);
+                table_add(code, arena, statement_value(inner)->hash, inner);
         }
     }
     return calls_helper;
@@ -52,17 +53,19 @@ static uint32_t weight_lost(const Mapping *mapping, Side side, const Statement *
 static uint32_t weight_in_helpers(Scorer *self, const Mapping *mapping, const Unit *caller)
 {
     const Side side = caller->side;
+    Arena scratch = {0};
     Table code = {0};
     uint32_t calls = 0;
     FOR_EACH (statement, mapping->body[side]->statements) {
         const uint32_t lost = weight_lost(mapping, side, statement);
-        if (lost && add_helper_code(&code, self, caller, statement))
+        if (lost && add_helper_code(&code, &scratch, self, caller, statement))
             calls += lost;
     }
     uint32_t relocated = 0;
     FOR_EACH (statement, mapping->body[other_side(side)]->statements)
-        if (table_first(&code, statement_value(statement)->hash))
+        if (code.used && table_first(&code, statement_value(statement)->hash))
             relocated += weight_lost(mapping, other_side(side), statement);
+    arena_release(&scratch);
     return relocated ? relocated + MIN(calls, relocated) : 0;
 }
 
@@ -142,10 +145,10 @@ void add_text_clues(int *clues, Scorer *self, Unit *before, Unit *after)
     clues[LABELS] = labels_likeness(unit_labels(before), unit_labels(after));
     add_string_clues(clues, before, after);
     clues[NGRAMS] = labels_likeness(old->code, new->code);
-    clues[IN_HELPERS] =
-        MAX(0, labels_likeness(ngrams_with_helpers(self, before), ngrams_with_helpers(self, after)) -
-                   clues[NGRAMS]);
     clues[NGRAMS_HELD] = labels_containment(old->code, new->code);
+    const HashList all[2] = {ngrams_with_helpers(self, before), ngrams_with_helpers(self, after)};
+    if (all[BEFORE].items != old->code.items || all[AFTER].items != new->code.items)
+        clues[IN_HELPERS] = MAX(0, labels_likeness(all[BEFORE], all[AFTER]) - clues[NGRAMS]);
     clues[COMMENTS] = labels_likeness(old->comments, new->comments);
     clues[BARE_COMMENTS] = clues[BOTH_BODILESS] ? clues[COMMENTS] : 0;
     clues[OTHER_COMMENTS] = old->comments.count && new->comments.count ? 100 - clues[COMMENTS] : 0;

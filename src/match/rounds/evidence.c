@@ -78,7 +78,7 @@ static void add_change(NameChanges *self, uint64_t before, uint64_t after, bool 
 
 static void add_types(NameChanges *self, const Node *before, const Node *after)
 {
-    if (!before || !after || before->token_count != after->token_count)
+    if (!before || !after || before->hash == after->hash || before->token_count != after->token_count)
         return;
     for (uint32_t i = 0; i < before->token_count; i++)
         if (before->tokens[i].hash != after->tokens[i].hash)
@@ -109,12 +109,12 @@ static void add_terms(NameChanges *self, const Term *old, const Term *new)
         add_change(self, old->label, new->label, false);
 }
 
-static NameChanges *find_changes(Arena *arena, const CodePair *code, bool with_headers)
+NameChanges *find_name_changes(Arena *arena, const CodePair *code, const Mapping *mapping, bool with_headers)
 {
-    NameChanges *self = arena_copy(arena, &(NameChanges){.mapping = code->mapping, arena}, sizeof *self);
+    NameChanges *self = arena_copy(arena, &(NameChanges){.mapping = mapping, arena}, sizeof *self);
     if (with_headers)
         add_headers(self, code->unit[BEFORE]->syntax, code->unit[AFTER]->syntax);
-    FOR_EACH (pair, code->mapping->pairs)
+    FOR_EACH (pair, mapping->pairs)
         if ((*pair)->likeness < 100)
             FOR_EACH (link, (*pair)->links)
                 if (link->kind == LINK_CHANGED)
@@ -126,7 +126,7 @@ static void note_code(Comparison *comparison, CodePair *code, bool with_headers)
 {
     Evidence *self = &comparison->evidence;
     if (!code->name_changes || code->name_changes->mapping != code->mapping)
-        code->name_changes = find_changes(comparison->arena, code, with_headers);
+        code->name_changes = find_name_changes(comparison->arena, code, code->mapping, with_headers);
     FOR_EACH (change, code->name_changes->list)
         note(self, change->is_declaration ? &self->variable_substitutions : &self->substitutions,
              change->before, change->after);

@@ -74,6 +74,7 @@ UnitPairList mapped_pairs(Comparison *self)
 typedef struct MappingRound {
     UnitPairList pairs;
     Mapping **mappings;
+    struct NameChanges **name_changes;
 } MappingRound;
 
 static void map_pair(Scorer *scorer, void *context, uint32_t index)
@@ -85,6 +86,7 @@ static void map_pair(Scorer *scorer, void *context, uint32_t index)
                                      : map_units(scorer, code->unit[BEFORE], code->unit[AFTER]);
     mapping_link(mapping, &scorer->aligner);
     round->mappings[index] = mapping;
+    round->name_changes[index] = find_name_changes(scorer->arena, code, mapping, true);
 }
 
 void round_close(Comparison *self)
@@ -104,9 +106,12 @@ void round_close(Comparison *self)
     if (renames)
         evidence_gather(self);
     round.mappings = ARENA_ARRAY(self->arena, Mapping *, round.pairs.count);
+    round.name_changes = ARENA_ARRAY(self->arena, struct NameChanges *, round.pairs.count);
     round_run(self, round.pairs.count, map_pair, &round);
-    for (uint32_t i = 0; i < round.pairs.count; i++)
+    for (uint32_t i = 0; i < round.pairs.count; i++) {
         round.pairs.items[i]->code.mapping = round.mappings[i];
+        round.pairs.items[i]->code.name_changes = round.name_changes[i];
+    }
     evidence_gather(self);
 }
 

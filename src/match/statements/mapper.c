@@ -41,7 +41,7 @@ typedef struct Mapper {
     int *previous;
     int *next;
     /* By statement, made on first use: of all its terms, and of its statement_value. */
-    const Alignee **alignees[2], **value_alignees[2];
+    Alignee **alignees[2], **value_alignees[2];
 } Mapper;
 
 static bool may_take(const Mapper *self, Side side, int index, int likeness)
@@ -219,29 +219,29 @@ static const Term *assigned_name(const Statement *statement)
     return target && target->kind == NODE_NAME ? target : NULL;
 }
 
-static const Alignee *new_alignee(const Mapper *self, Side side, const Term *term)
+static Alignee *new_alignee(const Mapper *self, Side side, const Term *term)
 {
-    const Alignee made = alignee_of(self->aligner->habits, &self->mapping->bindings, side, term);
+    const Alignee made = alignee_of(&self->mapping->bindings, side, term);
     return arena_copy(self->scratch, &made, sizeof made);
 }
 
-static const Alignee *alignee(const Mapper *self, Side side, const Statement *statement)
+static Alignee *alignee(const Mapper *self, Side side, const Statement *statement)
 {
-    const Alignee **known = &self->alignees[side][statement->index];
+    Alignee **known = &self->alignees[side][statement->index];
     if (!*known)
         *known = new_alignee(self, side, statement->terms);
     return *known;
 }
 
-static const Alignee *value_alignee(const Mapper *self, Side side, const Statement *statement)
+static Alignee *value_alignee(const Mapper *self, Side side, const Statement *statement)
 {
-    const Alignee **known = &self->value_alignees[side][statement->index];
+    Alignee **known = &self->value_alignees[side][statement->index];
     if (!*known)
         *known = new_alignee(self, side, statement_value(statement));
     return *known;
 }
 
-static int measure(const Mapper *self, const Alignee *a, const Alignee *b, bool aligns, int bar)
+static int measure(const Mapper *self, Alignee *a, Alignee *b, bool aligns, int bar)
 {
     return aligns ? alignees_likeness(self->aligner, &self->mapping->bindings, a, b, MAX(bar, 0))
                   : alignees_ceiling(self->aligner, a, b);
@@ -253,7 +253,7 @@ static int statement_likeness(const Mapper *self, const Statement *a, const Stat
 {
     if (a->terms->hash == b->terms->hash)
         return 100;
-    const Alignee *whole_a = alignee(self, BEFORE, a), *whole_b = alignee(self, AFTER, b);
+    Alignee *whole_a = alignee(self, BEFORE, a), *whole_b = alignee(self, AFTER, b);
     /* What sets the same variable is the same step, however the value is now found. */
     const Term *target_a = assigned_name(a);
     const Term *target_b = target_a ? assigned_name(b) : NULL;
@@ -352,8 +352,8 @@ static StatementCandidateList find_candidates(Mapper *self)
     self->previous = ARENA_ARRAY(self->scratch, int, self->count[BEFORE]);
     self->next = ARENA_ARRAY(self->scratch, int, self->count[BEFORE]);
     for (Side side = BEFORE; side <= AFTER; side++) {
-        self->alignees[side] = ARENA_ARRAY(self->scratch, const Alignee *, self->count[side]);
-        self->value_alignees[side] = ARENA_ARRAY(self->scratch, const Alignee *, self->count[side]);
+        self->alignees[side] = ARENA_ARRAY(self->scratch, Alignee *, self->count[side]);
+        self->value_alignees[side] = ARENA_ARRAY(self->scratch, Alignee *, self->count[side]);
     }
     bind_lone_locals(self);
     find_anchors(self);

@@ -24,7 +24,7 @@ enum {
     LONG_LIST = 32, /* of children. In two such lists, only equal children pair far from their places */
     BAND = 4,
     UNKNOWN = -1,
-    REMEMBERED = 1 << 14,
+    REMEMBERED = 1 << 11, /* nearly all that come again do so soon, and a larger table is slower to read */
 };
 
 typedef struct Alignment {
@@ -349,19 +349,20 @@ static int likeness(Alignment *self, int bar)
     return MIN(FULL - 1, value / weight);
 }
 
-/* Half of all pairs have been aligned before: statements repeat, and rounds score the same bodies again. A
+/* Four pairs in ten have been aligned before: statements repeat, and rounds score the same bodies again. A
  * remembered pair is charged the steps that it took, so that no result depends on what is remembered. */
-int alignees_likeness(Aligner *self, const Bindings *bindings, const Alignee *before, const Alignee *after,
-                      int bar)
+int alignees_likeness(Aligner *self, const Bindings *bindings, Alignee *before, Alignee *after, int bar)
 {
-    static MemoSlot known[REMEMBERED];
+    static _Thread_local MemoSlot known[REMEMBERED];
     if (before->term->hash == after->term->hash)
         return FULL;
     Alignment alignment = {self, bindings, .root = {before->term, after->term},
                            .bound = {before->bound, after->bound}};
-    if (!before->key || !after->key)
+    const uint64_t keys[2] = {alignee_key(before, self->habits, bindings, BEFORE),
+                              alignee_key(after, self->habits, bindings, AFTER)};
+    if (!keys[BEFORE] || !keys[AFTER])
         return likeness(&alignment, bar);
-    const uint64_t key = rename_key(before->key, after->key + (uint64_t)bar), left = self->budget->left;
+    const uint64_t key = rename_key(keys[BEFORE], keys[AFTER] + (uint64_t)bar), left = self->budget->left;
     MemoSlot *slot = MEMO_SLOT(known, key);
     uint64_t result;
     if (memo_recall(&result, slot, key) && result / FULL <= left && budget_spend(self->budget, result / FULL))
@@ -419,8 +420,7 @@ int align_likeness_above(Aligner *self, const Bindings *bindings, const Term *be
 {
     if (before->hash == after->hash)
         return FULL;
-    const Alignee of[2] = {alignee_of(self->habits, bindings, BEFORE, before),
-                           alignee_of(self->habits, bindings, AFTER, after)};
+    Alignee of[2] = {alignee_of(bindings, BEFORE, before), alignee_of(bindings, AFTER, after)};
     if (bar >= LEAST_USUAL_CEILING && alignees_ceiling(self, &of[BEFORE], &of[AFTER]) <= bar)
         return 0;
     return alignees_likeness(self, bindings, &of[BEFORE], &of[AFTER], bar);

@@ -7,14 +7,6 @@ enum {
     MOST_KEYED_DEPTH = 2 * (MOST_VALUE_DEPTH + 1), /* each depth of binding looks two values deep */
 };
 
-typedef struct KeyWalk {
-    const Habits *habits;
-    const Bindings *bindings;
-    Side side;
-    uint64_t terms; /* counted before they are walked */
-    Alignee found;
-} KeyWalk;
-
 static void note_value(BoundValues *self, const Term *value)
 {
     self->labels |= label_bits(value);
@@ -22,18 +14,30 @@ static void note_value(BoundValues *self, const Term *value)
     self->weight = MAX(self->weight, value->weight);
 }
 
-static void note_term(KeyWalk *self, const Term *term, const Term *value)
+Alignee alignee_of(const Bindings *bindings, Side side, const Term *root)
 {
-    self->found.labels |= label_bit(term->label);
-    self->found.words |= term_words(term);
-    if (!value)
-        return;
-    self->found.bound |= term->labels;
-    note_value(&self->found.values, value);
-    const Term *deeper = bound_term(self->bindings, self->side, value);
-    if (deeper)
-        note_value(&self->found.values, deeper);
+    Alignee self = {.term = root, .labels = 1};
+    FOR_EACH_TERM (term, root) {
+        self.labels |= label_bit(term->label);
+        self.words |= term_words(term);
+        const Term *value = bound_term(bindings, side, term);
+        if (!value)
+            continue;
+        self.bound |= term->labels;
+        note_value(&self.values, value);
+        const Term *deeper = bound_term(bindings, side, value);
+        if (deeper)
+            note_value(&self.values, deeper);
+    }
+    return self;
 }
+
+typedef struct KeyWalk {
+    const Habits *habits;
+    const Bindings *bindings;
+    Side side;
+    uint64_t terms; /* counted before they are walked */
+} KeyWalk;
 
 /* A term's hash leaves out which names are variables, what those stand for, what is expected of names, and
  * how a string is spelled. */
@@ -42,8 +46,6 @@ static uint64_t key_of(KeyWalk *self, const Term *root, int depth)
     uint64_t key = root->hash;
     FOR_EACH_TERM (term, root) {
         const Term *value = bound_term(self->bindings, self->side, term);
-        if (!depth)
-            note_term(self, term, value);
         key += self->side == BEFORE ? habits_digest(self->habits, term->label) : 0;
         if (term->kind == NODE_STRING)
             key = hash_combine(key, term_words(term));
@@ -58,10 +60,13 @@ static uint64_t key_of(KeyWalk *self, const Term *root, int depth)
     return key;
 }
 
-Alignee alignee_of(const Habits *habits, const Bindings *bindings, Side side, const Term *term)
+uint64_t alignee_key(Alignee *self, const Habits *habits, const Bindings *bindings, Side side)
 {
-    KeyWalk walk = {habits, bindings, side, term->size, {.term = term, .labels = 1}};
-    const uint64_t key = key_of(&walk, term, 0);
-    walk.found.key = walk.terms <= MOST_KEYED_TERMS ? key : 0;
-    return walk.found;
+    if (!self->has_key) {
+        KeyWalk walk = {habits, self->bound ? bindings : NULL, side, self->term->size};
+        const uint64_t key = key_of(&walk, self->term, 0);
+        self->key = walk.terms <= MOST_KEYED_TERMS ? key : 0;
+        self->has_key = true;
+    }
+    return self->key;
 }

@@ -43,10 +43,11 @@ typedef struct BoundValues {
 typedef struct Alignee {
     const Term *term;
     uint64_t bound;  /* the `labels` of its variables that stand for something */
-    uint64_t key;    /* of all that an alignment reads on its side; 0 if that is too much to hash */
     uint64_t labels; /* the label_bit of each of its terms, named or not */
     uint64_t words;  /* of all its terms */
     BoundValues values;
+    bool has_key;
+    uint64_t key; /* see alignee_key */
 } Alignee;
 
 /* Its `labels`. Terms that have none share a bit too, since they may be equal. */
@@ -55,4 +56,6 @@ static inline uint64_t label_bits(const Term *term)
     return term->labels | !term->labels;
 }
 
-Alignee alignee_of(const Habits *habits, const Bindings *bindings, Side side, const Term *term);
+Alignee alignee_of(const Bindings *bindings, Side side, const Term *root);
+/* Of all that an alignment reads on its side; 0 if that is too much to hash. It is made on first use. */
+uint64_t alignee_key(Alignee *self, const Habits *habits, const Bindings *bindings, Side side);
