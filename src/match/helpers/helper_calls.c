@@ -80,11 +80,27 @@ static int bid_of(int fit, Unit *callee)
     return 2 * fit + !declaration_is_variadic(unit_syntax(callee));
 }
 
+enum {
+    KEPT_FITS = 16
+};
+
 /* The best bid for a call among the overloads in one class. */
 typedef struct Auction {
     const Unit *first; /* of the overloads; NULL until it is held */
     int best_bid;
+    /* By position, since each overload is asked about as a rival and as a helper. */
+    const Unit *callees[KEPT_FITS];
+    int fits[KEPT_FITS];
 } Auction;
+
+static int fit_in(Auction *auction, const CallWalk *self, const HelperCall *call, Unit *callee)
+{
+    const uint32_t slot = callee->position % KEPT_FITS;
+    if (auction->callees[slot] != callee)
+        auction->fits[slot] = argument_fit(self, call, callee);
+    auction->callees[slot] = callee;
+    return auction->fits[slot];
+}
 
 /* Whether the compiler would rather call another method of the helper's class. `last` is for the same term.
  */
@@ -92,7 +108,8 @@ static bool is_outbid(const CallWalk *self, const HelperCall *call, Auction *las
 {
     const Unit *helper = call->helper;
     if (!last->first || last->first->owner != helper->owner || last->first->kind != helper->kind) {
-        *last = (Auction){helper, 0};
+        last->first = helper;
+        last->best_bid = 0;
         const PointerList namesakes = members_named(self->comparison, helper->owner, helper->name.hash);
         budget_spend(self->budget, namesakes.count);
         FOR_EACH (each, namesakes) {
@@ -100,8 +117,8 @@ static bool is_outbid(const CallWalk *self, const HelperCall *call, Auction *las
             if (overload == call->caller || overload->kind != helper->kind ||
                 !call_fits(call->term->node, unit_syntax(overload)))
                 continue;
-            const int fit = overload == helper ? call->argument_fit : argument_fit(self, call, overload);
-            last->best_bid = MAX(last->best_bid, bid_of(fit, overload));
+            const int bid = bid_of(fit_in(last, self, call, overload), overload);
+            last->best_bid = MAX(last->best_bid, bid);
         }
     }
     return last->best_bid > bid_of(call->argument_fit, call->helper);
@@ -330,7 +347,7 @@ static void add_calls_in(CallWalk *self, Unit *caller, const Statement *statemen
             const bool must_be_sure = self->calls.count >= FEW_CALLS || call.depth > FEW_LEVELS;
             if (must_be_sure && !is_worth_following(self, call))
                 continue;
-            call.argument_fit = argument_fit(self, &call, helper);
+            call.argument_fit = fit_in(&auction, self, &call, helper);
             if (call.argument_fit == NO_FIT || is_outbid(self, &call, &auction))
                 continue;
             fit_receiver(self, &call);

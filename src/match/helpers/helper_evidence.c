@@ -86,7 +86,7 @@ static Gap gap_at(const HelperSearch *self, const HelperCall *call)
     for (uint32_t i = place.first; i < place.end; i++) {
         const StatementPair *pair = own->pair_of[self->source][i];
         if (!pair || pair->likeness < 80 || pair->statement[self->side] == call->site)
-            LIST_PUSH(self->scratch, &gap, &own->body[self->source]->statements.items[i]);
+            LIST_PUSH(self->scorer->arena, &gap, &own->body[self->source]->statements.items[i]);
     }
     return gap;
 }
@@ -380,30 +380,56 @@ static bool add_mapping_clues(int *clues, const HelperSearch *self, const Helper
            (!is_new_code && !is_api_under_test(self, call->helper));
 }
 
-HelperScore score_helper(const HelperSearch *self, const HelperCall *call)
+/* Returns NULL where it rules the helper out before all clues are known. */
+static Mapping *find_clues(int *clues, const HelperSearch *self, const HelperCall *call)
 {
-    if (!may_be_helper(self, call))
-        return (HelperScore){0};
     const Term *replaced = replaced_by_call(self, call);
     const Gap gap = gap_at(self, call);
-    int clues[CLUE_COUNT] = {[FACTORY] = factory_likeness(call, replaced)};
+    clues[FACTORY] = factory_likeness(call, replaced);
     add_call_clues(clues, self, call);
     add_fragment_clues(clues, self, call->helper->body);
     add_gap_clues(clues, call, gap);
     suppose_best(clues, call, replaced, gap);
     if (is_hopeless(self, clues) || helper_call_is_misdirected(call, self->scorer->comparison))
-        return (HelperScore){0};
+        return NULL;
     Mapping *mapping = map_helper(self, call);
     clues[GAP_TAKEN] = share_taken(self, mapping, gap);
     if (!add_mapping_clues(clues, self, call, mapping, replaced) || is_hopeless(self, clues))
-        return (HelperScore){0};
+        return NULL;
     clues[HAS_TWIN] = twin_likeness(self, call->helper);
+    return mapping;
+}
+
+static int weigh_helper(const HelperSearch *self, const HelperCall *call, const int *clues)
+{
     if (self->doubts && abs(points_of(self->scorer->log, DECIDE_HELPER, clues) - CONVINCING) < DOUBT) {
         LIST_PUSH(self->scorer->arena, self->doubts, call->term->node);
-        return (HelperScore){0};
+        return 0;
     }
     Proposal proposal = {.side = self->side};
     proposal.of[self->side].unit = call->helper;
     proposal.of[self->source].unit = self->host->code.unit[self->source];
-    return (HelperScore){weigh(self->scorer->log, DECIDE_HELPER, proposal, clues), mapping};
+    return weigh(self->scorer->log, DECIDE_HELPER, proposal, clues);
+}
+
+/* Most mappings are made in vain, so each has an arena that is kept only if it convinces. */
+HelperScore score_helper(const HelperSearch *self, const HelperCall *call)
+{
+    if (!may_be_helper(self, call))
+        return (HelperScore){0};
+    Arena trial = {0};
+    Scorer scorer = *self->scorer;
+    scorer.arena = scorer.aligner.arena = &trial;
+    HelperSearch search = *self;
+    search.scorer = &scorer;
+    int clues[CLUE_COUNT] = {0};
+    Mapping *mapping = find_clues(clues, &search, call);
+    const int score = mapping ? weigh_helper(self, call, clues) : 0;
+    if (score < CONVINCING) {
+        arena_release(&trial);
+        return (HelperScore){0};
+    }
+    meter_charge(self->scorer->arena->meter, trial.reserved);
+    arena_adopt(self->scorer->arena, &trial);
+    return (HelperScore){score, mapping};
 }

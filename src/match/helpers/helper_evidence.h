@@ -4,8 +4,8 @@
 #include "match/helpers/helper_mapping.h"
 
 typedef struct HelperScore {
-    int score;        /* CONVINCING or more if the helper holds the source's code */
-    Mapping *mapping; /* NULL where it is plain without one that it does not */
+    int score;        /* CONVINCING or more if the helper holds the source's code; else 0 */
+    Mapping *mapping; /* NULL unless it does */
 } HelperScore;
 
 HelperScore score_helper(const HelperSearch *self, const HelperCall *call);

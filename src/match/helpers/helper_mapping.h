@@ -10,7 +10,6 @@ enum {
 
 typedef struct HelperSearch {
     Scorer *scorer;
-    Arena *scratch;
     UnitPair *host;          /* a draft, which takes the helpers as they are accepted */
     const Mapping *original; /* the host's, of which the draft takes a copy before it accepts one */
     Side side;               /* the helpers' */

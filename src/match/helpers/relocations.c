@@ -113,7 +113,6 @@ static void search_side(Scorer *self, UnitPair *draft, Side side, HelperCallList
     Arena scratch = {0};
     RemovedFragments removed = removed_fragments(&scratch, mapping, source, calls);
     const HelperSearch search = {.scorer = self,
-                                 .scratch = &scratch,
                                  .host = draft,
                                  .original = mapping,
                                  .side = side,

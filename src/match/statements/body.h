@@ -36,7 +36,7 @@ typedef struct Body {
 typedef struct StatementPair {
     const Statement *statement[2];
     int likeness;   /* of their own code: 100 if it is equal */
-    LinkList links; /* filled by mapping_link */
+    LinkList links; /* filled by mapping_link, unless they are equal: see links.h */
     bool partial;   /* one side is only an expression within its statement */
 } StatementPair;
 
