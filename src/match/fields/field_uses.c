@@ -3,6 +3,7 @@
 #include "match/rounds/rounds.h"
 #include "match/rounds/sharing.h"
 #include "match/statements/links.h"
+#include "match/statements/sieve.h"
 #include "model/api.h"
 
 #include <glib.h>
@@ -24,7 +25,8 @@ typedef LIST(FieldSighting) FieldSightingList;
 typedef struct UseCounter {
     Comparison *comparison;
     FieldUses uses;
-    uint64_t names[2];            /* the label_bit of each open field */
+    HashList labels[2];           /* see add_spellings */
+    Sieve spellings;              /* of both sides */
     FieldSightingList *sightings; /* by the index in Comparison.code */
 } UseCounter;
 
@@ -84,30 +86,17 @@ static Unit *behind_implied_accessor(const UseCounter *self, const Unit *user, c
     return found;
 }
 
-/* The same few names are called again and again. */
-static Unit *remembered_accessor(const UseCounter *self, TaskShare *share, const Unit *user, const Term *call)
-{
-    const uint64_t key = call->label + user->side;
-    const PointerList known = table_all(&share->memo, key);
-    if (known.count)
-        return known.items[0];
-    Unit *field = behind_implied_accessor(self, user, call);
-    table_add(&share->memo, share->scratch, key, field);
-    return field;
-}
-
 /* The open field that a term names, bare or through a receiver. */
-static Unit *open_field(const UseCounter *self, TaskShare *share, const Unit *user, const Term *term)
+static Unit *open_field(const UseCounter *self, const Unit *user, const Term *term)
 {
-    if (!self->uses.open[user->side].used)
+    if (!self->uses.open[user->side].used || !sieve_may_have(&self->spellings, term->label))
         return NULL;
     if (term->kind == NODE_CALL) {
         Unit *component = open_component(self, user, term);
-        return component ? component : remembered_accessor(self, share, user, term);
+        return component ? component : behind_implied_accessor(self, user, term);
     }
-    const PointerList open = may_name_field(term) && (term->labels & self->names[user->side])
-                                 ? table_all(&self->uses.open[user->side], term->label)
-                                 : (PointerList){0};
+    const PointerList open =
+        may_name_field(term) ? table_all(&self->uses.open[user->side], term->label) : (PointerList){0};
     if (!open.count)
         return NULL;
     const Class *scope = term->kind == NODE_FIELD_ACCESS && term[1].kind == NODE_NAME
@@ -150,28 +139,34 @@ static bool add_sighting(FieldSightingList *out, Arena *arena, FieldSighting sig
     return true;
 }
 
-static FieldSighting sight_link(const UseCounter *self, TaskShare *share, const CodePair *code,
-                                const Link *link)
+static FieldSighting sight_link(Arena *arena, const UseCounter *self, const CodePair *code, const Link *link)
 {
     FieldSighting found = {.link = *link};
     for (Side side = BEFORE; side <= AFTER; side++)
-        add_field(&found.fields[side], share->result,
+        add_field(&found.fields[side], arena,
                   link->term[side]->kind == NODE_NAMED_ARGUMENT
                       ? field_set_by(self, code->unit[side], link)
-                      : open_field(self, share, code->unit[side], link->term[side]));
+                      : open_field(self, code->unit[side], link->term[side]));
     return found;
 }
 
-static FieldSighting sight_statements(const UseCounter *self, TaskShare *share, const CodePair *code,
+static FieldSighting sight_statements(Arena *arena, const UseCounter *self, const CodePair *code,
                                       const StatementPair *pair)
 {
     FieldSighting found = {.pair = pair};
     for (Side side = BEFORE; side <= AFTER; side++)
         FOR_EACH_TERM (term, pair->statement[side]->terms)
             if (found.fields[side].count < MOST_PER_STATEMENT)
-                add_field(&found.fields[side], share->result,
-                          open_field(self, share, code->unit[side], term));
+                add_field(&found.fields[side], arena, open_field(self, code->unit[side], term));
     return found;
+}
+
+static bool may_use_field(const UseCounter *self, const Statement *statement)
+{
+    FOR_EACH_TERM (term, statement->terms)
+        if (sieve_may_have(&self->spellings, term->label))
+            return true;
+    return false;
 }
 
 static void sight_fields(TaskShare *share, void *context, uint32_t index)
@@ -180,16 +175,16 @@ static void sight_fields(TaskShare *share, void *context, uint32_t index)
     const CodePair *code = self->comparison->code.items[index];
     FieldSightingList *out = &self->sightings[index];
     FOR_EACH (pair, code->mapping->pairs) {
-        const bool has_fields = add_sighting(out, share->result, sight_statements(self, share, code, *pair));
-        const Statement *const *statement = (*pair)->statement;
-        if (!has_fields && !(statement[BEFORE]->terms->labels & self->names[BEFORE]) &&
-            !(statement[AFTER]->terms->labels & self->names[AFTER]))
+        if (!may_use_field(self, (*pair)->statement[BEFORE]) &&
+            ((*pair)->likeness == 100 || !may_use_field(self, (*pair)->statement[AFTER])))
             continue;
+        const bool has_fields =
+            add_sighting(out, share->result, sight_statements(share->result, self, code, *pair));
         for (uint32_t i = 0; i < pair_link_count(*pair); i++) {
             const Link link = pair_link(*pair, i);
             if (has_fields || link.term[BEFORE]->kind == NODE_NAMED_ARGUMENT ||
                 link.term[AFTER]->kind == NODE_NAMED_ARGUMENT)
-                add_sighting(out, share->result, sight_link(self, share, code, &link));
+                add_sighting(out, share->result, sight_link(share->result, self, code, &link));
         }
     }
 }
@@ -237,6 +232,9 @@ static void count_statements(UseCounter *self, const FieldSighting *sighting)
 static void count_uses(UseCounter *self)
 {
     Comparison *comparison = self->comparison;
+    FOR_EACH (label, self->labels[AFTER])
+        LIST_PUSH(comparison->arena, &self->labels[BEFORE], *label);
+    sieve_init(&self->spellings, self->labels[BEFORE]);
     self->sightings = ARENA_ARRAY(comparison->arena, FieldSightingList, comparison->code.count);
     share_tasks(comparison, comparison->arena, comparison->arena, comparison->code.count, sight_fields, self);
     for (uint32_t i = 0; i < comparison->code.count; i++) {
@@ -287,18 +285,33 @@ static void note_neighbours(FieldUse *of, const Class *class)
     }
 }
 
+/* The labels of all terms for which open_field may give a field of that name. */
+static void add_spellings(HashList *out, Arena *arena, Name field)
+{
+    static const char *const verbs[] = {"get", "set", "is"};
+    LIST_PUSH(arena, out, field.hash);
+    for (size_t i = 0; i < COUNT_OF(verbs); i++) {
+        g_autofree char *accessor = g_strconcat(verbs[i], field.text, NULL);
+        char *stem = accessor + strlen(verbs[i]);
+        LIST_PUSH(arena, out, name_of(accessor).hash);
+        *stem = g_ascii_toupper(*stem);
+        LIST_PUSH(arena, out, name_of(accessor).hash);
+    }
+}
+
 static void prepare_side(void *context, Arena *arena, Side side)
 {
     UseCounter *self = context;
     FieldUse *of = ARENA_ARRAY(arena, FieldUse, self->comparison->unit_count[side]);
     Table open = {0};
+    HashList spellings = {0};
     FOR_EACH (class, self->comparison->classes[side]) {
         bool has_open = false;
         FOR_EACH (unit, (*class)->changed) {
             if (!is_open_field(*unit))
                 continue;
             table_add(&open, arena, (*unit)->name.hash, *unit);
-            self->names[side] |= label_bit((*unit)->name.hash);
+            add_spellings(&spellings, arena, (*unit)->name);
             has_open = true;
         }
         if (has_open)
@@ -306,6 +319,7 @@ static void prepare_side(void *context, Arena *arena, Side side)
     }
     self->uses.of[side] = of;
     self->uses.open[side] = open;
+    self->labels[side] = spellings;
 }
 
 FieldUses field_uses(Comparison *self)

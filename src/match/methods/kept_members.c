@@ -103,11 +103,13 @@ static UnitList with_open_namesakes(Arena *arena, const Class *class)
 static void match_by_key(RivalList *out, Arena *arena, const UnitList units[2], UnitKey *key_of)
 {
     Table waiting = {0};
-    FOR_EACH (unit, units[AFTER])
-        if (*unit && key_of(*unit))
-            table_add(&waiting, arena, key_of(*unit), (const void *)unit);
+    FOR_EACH (unit, units[AFTER]) {
+        const uint64_t key = *unit ? key_of(*unit) : 0;
+        if (key)
+            table_add(&waiting, arena, key, (const void *)unit);
+    }
     FOR_EACH (unit, units[BEFORE]) {
-        Unit **other = *unit ? first_free(&waiting, key_of(*unit), holds_unit) : NULL;
+        Unit **other = *unit && waiting.used ? first_free(&waiting, key_of(*unit), holds_unit) : NULL;
         if (!other)
             continue;
         LIST_PUSH(arena, out, (Rival){.of = {*unit, *other}});
@@ -118,13 +120,15 @@ static void match_by_key(RivalList *out, Arena *arena, const UnitList units[2], 
 static RivalList match_signatures(Scorer *self, const void *context, uint32_t index)
 {
     const Class *before = ((const ClassList *)context)->items[index];
-    const UnitList units[2] = {with_open_namesakes(self->arena, before),
-                               with_open_namesakes(self->arena, before->partner)};
+    Arena scratch = {0};
+    const UnitList units[2] = {with_open_namesakes(&scratch, before),
+                               with_open_namesakes(&scratch, before->partner)};
     RivalList matches = {0};
     match_by_key(&matches, self->arena, units, tokens_key);
     match_by_key(&matches, self->arena, units, first_line_key);
     match_by_key(&matches, self->arena, units, primary_constructor_key);
     match_by_key(&matches, self->arena, units, signature_hash);
+    arena_release(&scratch);
     return matches;
 }
 
@@ -135,7 +139,8 @@ void pair_members_by_signature(Comparison *self, ClassList classes)
         if (!(*class)->partner)
             continue;
         pair_by_bytes(self, *class);
-        LIST_PUSH(self->arena, &paired, *class);
+        if ((*class)->changed.count && (*class)->partner->changed.count)
+            LIST_PUSH(self->arena, &paired, *class);
     }
     const RivalList matches = round_rivals(self, paired.count, match_signatures, &paired);
     FOR_EACH (match, matches)

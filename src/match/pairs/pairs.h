@@ -44,6 +44,7 @@ struct Class {
      * leaves few, so a search that has no use for the others reads these. */
     UnitList changed;
     const LazyStoreList *stores;
+    const Supertypes *_Atomic supertypes;        /* filled on first use */
     const struct Vocabulary *_Atomic vocabulary; /* filled on first use, by the search for renamed classes */
 };
 

@@ -42,7 +42,10 @@ Class *class_of_value(const Comparison *comparison, const Unit *unit, const Node
 
 static const Supertypes *supertypes_of(const Comparison *comparison, const Class *self)
 {
-    return type_supertypes(comparison->resolver[self->side], self->type);
+    if (!self->supertypes)
+        comparison->classes[self->side].items[self->id]->supertypes =
+            type_supertypes(comparison->resolver[self->side], self->type);
+    return self->supertypes;
 }
 
 ClassList class_supertypes(Arena *arena, const Comparison *comparison, const Class *self)

@@ -20,6 +20,6 @@ int sieve_likeness(const Sieve *self, HashList other, int bar)
         return 0;
     uint32_t shared = 0;
     for (uint32_t i = 0; i < other.count; i++)
-        shared += self->may_have[other.items[i] % COUNT_OF(self->may_have)];
+        shared += sieve_may_have(self, other.items[i]);
     return is_enough(self, other, shared, bar) ? labels_likeness(self->hashes, other) : 0;
 }

@@ -5,10 +5,16 @@
 #include "match/statements/body.h"
 
 typedef struct Sieve {
-    HashList hashes;
+    HashList hashes; /* sorted, for sieve_likeness */
     bool may_have[1 << 11];
 } Sieve;
 
 void sieve_init(Sieve *self, HashList hashes);
+
+static inline bool sieve_may_have(const Sieve *self, uint64_t hash)
+{
+    return self->may_have[hash % COUNT_OF(self->may_have)];
+}
+
 /* As labels_likeness, but it may give 0 in place of a likeness that does not pass `bar`. */
 int sieve_likeness(const Sieve *self, HashList other, int bar);
