@@ -1,8 +1,10 @@
 #include "lang/languages.h"
 #include "match/statements/body.h"
+#include "match/statements/sieve.h"
 #include "match/trees/words.h"
 #include "model/reader.h"
 
+#include <glib.h>
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
@@ -187,6 +189,82 @@ static void nothing_is_paired_once_the_budget_is_out(void **state)
     assert_string_equal(partners(*state, "cart.open(a);", "cart.open(b);"), "-");
 }
 
+static const char *random_expression(Arena *arena, GRand *random, int depth)
+{
+    static const char *const leaves[] = {"a", "b", "x", "y", "crate", "boxCount", "7", "\"box\"", "size()"};
+    static const char *const names[] = {"add", "addAll", "crate", "getBox", "new Box"};
+    const int shape = depth ? g_rand_int_range(random, 0, 7) : 0;
+    if (shape < 2)
+        return leaves[g_rand_int_range(random, 0, COUNT_OF(leaves))];
+    const char *name = names[g_rand_int_range(random, 0, COUNT_OF(names) - (shape == 2))];
+    const char *first = random_expression(arena, random, depth - 1);
+    const char *second = random_expression(arena, random, depth - 1);
+    switch (shape) {
+    case 2:
+        return arena_format(arena, "(%s).%s(%s)", first, name, second);
+    case 3:
+        return arena_format(arena, "(%s + %s)", first, second);
+    case 4:
+        return arena_format(arena, "((Box) %s)", first);
+    default:
+        return arena_format(arena, "%s(%s, %s)", name, first, second);
+    }
+}
+
+/* A statement whose variables `x` and `y` stand for values. */
+static const Term *random_statement(Bench *bench, GRand *random, Table *values)
+{
+    const char *parts[3];
+    for (int i = 0; i < 3; i++)
+        parts[i] = random_expression(&bench->arena, random, 1 + i);
+    const Body *code = body(
+        bench, arena_format(&bench->arena, "T x = %s; T y = %s; return %s;", parts[0], parts[1], parts[2]));
+    const Statement *statements = code->statements.items;
+    for (int i = 0; i < 2; i++)
+        if (g_rand_boolean(random))
+            table_add(values, &bench->arena, pointer_key(statement_variable(&statements[i])),
+                      statement_value(&statements[i]));
+    return statements[2].terms;
+}
+
+static void ceilings_and_bars_lose_no_likeness(void **state)
+{
+    Bench *bench = *state;
+    Habits habits = {0};
+    habits_note_rename(&habits, &bench->arena, name_of("crate").hash, name_of("getBox").hash, 1);
+    bench->aligner.habits = &habits;
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    int telling = 0;
+    for (int round = 0; round < 500; round++) {
+        Bindings bindings = {0};
+        const Term *old = random_statement(bench, random, &bindings.of[BEFORE]);
+        const Term *new = random_statement(bench, random, &bindings.of[AFTER]);
+        Alignee of[2] = {alignee_of(&bindings, BEFORE, old), alignee_of(&bindings, AFTER, new)};
+        const int exact = align_likeness(&bench->aligner, &bindings, old, new);
+        const int ceiling = alignees_ceiling(&bench->aligner, &of[BEFORE], &of[AFTER]);
+        assert_in_range(ceiling, exact, 100);
+        telling += ceiling < 80;
+        for (int bar = 0; bar < 100; bar++) {
+            const int found = alignees_likeness(&bench->aligner, &bindings, &of[BEFORE], &of[AFTER], bar);
+            assert_int_equal(MAX(found, bar), MAX(exact, bar));
+        }
+    }
+    assert_true(telling > 100);
+}
+
+static void a_sieve_loses_no_likeness_above_its_bar(void **state)
+{
+    Bench *bench = *state;
+    const HashList own = body_labels(&bench->arena, body(bench, "cart.add(a, price, 7);"));
+    const HashList other = body_labels(&bench->arena, body(bench, "cart.drop(a, 7);"));
+    const int exact = labels_likeness(own, other);
+    Sieve sieve;
+    sieve_init(&sieve, own);
+    assert_int_equal(exact, 66);
+    assert_int_equal(sieve_likeness(&sieve, other, exact - 1), exact);
+    assert_int_equal(sieve_likeness(&sieve, other, exact), 0);
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void)
@@ -203,6 +281,8 @@ int main(void)
         TEST(a_remembered_likeness_gives_way_to_other_evidence),
         TEST(a_remembered_likeness_gives_way_to_another_value),
         TEST(a_remembered_likeness_gives_way_to_another_spelling),
+        TEST(ceilings_and_bars_lose_no_likeness),
+        TEST(a_sieve_loses_no_likeness_above_its_bar),
         TEST(nothing_is_paired_once_the_budget_is_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

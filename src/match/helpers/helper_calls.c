@@ -400,7 +400,7 @@ bool helper_call_is_misdirected(const HelperCall *self, const Comparison *compar
         (!self->receiver_fits || helper->owner == self->caller->owner))
         return true;
     const MemberList meant =
-        resolve_node(comparison->resolver[helper->side], (Scope){self->caller->member, self->term->node})
+        resolve_target(comparison->resolver[helper->side], (Scope){self->caller->member, self->term->node})
             ->members;
     FOR_EACH (member, meant)
         if (*member == helper->member ||

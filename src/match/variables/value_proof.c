@@ -227,7 +227,7 @@ static bool calls_retyped_method(const Naming *self)
         if (!before.text || !after.text || types_agree(comparison, before, after))
             continue;
         const Scope call = {self->definition->unit->member, self->value->node};
-        FOR_EACH (member, resolve_node(comparison->resolver[self->side], call)->members)
+        FOR_EACH (member, resolve_target(comparison->resolver[self->side], call)->members)
             if (*member == callee->member)
                 return true;
     }
