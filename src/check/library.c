@@ -111,7 +111,7 @@ static const struct {
      "charAt codePointAt compareTo compareToIgnoreCase concat endsWith indexOf lastIndexOf matches "
      "regionMatches repeat replaceAll replaceFirst startsWith substring",
      PURE},
-    {"String", "contains format join replace toLowerCase toUpperCase valueOf", QUERY},
+    {"String", "contains format replace toLowerCase toUpperCase valueOf", QUERY},
     {"String", "getBytes split toCharArray", EFFECT_THROWS | EFFECT_FRESH},
     {"StringBuffer StringBuilder", "charAt indexOf length substring toString", QUERY},
     {"StringBuffer StringBuilder", "append deleteCharAt insert setLength", UPDATE},
