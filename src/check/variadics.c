@@ -30,8 +30,7 @@ static bool spreads_array(NameSite site, const Node *call, const Variable *array
     if (callee->holder.provenance != FROM_PLATFORM)
         return false;
     const char *method = call->name.text, *holder = meaning_simple_name(&callee->holder);
-    if (is_among_words(holder, "Arrays Constructor Method") &&
-        is_among_words(method, "asList invoke newInstance"))
+    if (is_among_words(holder, "Constructor Method") && is_among_words(method, "invoke newInstance"))
         return count == 1U + name_is(call->name, "invoke") && name_is(array->type, "Object...");
     const char *first = site_resolve(site, node_child(call, ROLE_ARGUMENT))->value.name;
     return count == 2U + (first && is_among_words(first, "Locale")) && name_is(array->type, "Object...") &&
