@@ -181,7 +181,7 @@ static bool is_new(const Unit *unit)
 static Unit *only_method(const Class *class)
 {
     Unit *method = NULL;
-    if (!class || class->partner || class->grouped)
+    if (class->partner || class->grouped)
         return NULL;
     FOR_EACH (unit, class->units) {
         if ((*unit)->kind == MEMBER_METHOD && method)
@@ -277,7 +277,8 @@ static void add_function_object(CallWalk *self, const Statement *statement, cons
         type ? classes_spelled(comparison, self->member->side, type->node->name.text) : (PointerList){0};
     if (!namesakes.count || (namesakes.count == 1 && !only_method(namesakes.items[0])))
         return;
-    Unit *helper = only_method(class_named(comparison, self->member->owner, type->node->name.text));
+    const Class *class = class_named(comparison, self->member->owner, type->node->name.text);
+    Unit *helper = class ? only_method(class) : NULL;
     if (!helper || helper == self->member || !unit_is_open(helper) || !unit_body(helper)->weight)
         return;
     const HelperCall call = {
