@@ -241,11 +241,11 @@ const Member *resolve_field(Resolver *self, const Type *type, Name name)
 }
 
 /* A fuller answer serves too, so it is sought first. */
-static const Resolved *answer_for_node(Resolver *self, Scope scope, Omission omits)
+static const Resolved *answer_for_node(Resolver *self, Scope scope, Omitted omits)
 {
     self = resolver_own(self);
     const uint64_t key = scope_key(scope);
-    for (Omission less = OMITS_NOTHING; less <= omits; less++) {
+    for (Omitted less = OMITS_NOTHING; less <= omits; less++) {
         const Resolved *known = resolver_recall(self, __func__, key + less);
         if (known)
             return known;

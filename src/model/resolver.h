@@ -156,16 +156,16 @@ static inline bool value_is_primitive(const ValueType *self)
 }
 
 /* What an answer may leave out, since it was not asked for. Each leaves out the earlier ones too. */
-typedef enum Omission {
+typedef enum Omitted {
     OMITS_NOTHING,
     OMITS_VALUE,   /* of a call or a field */
     OMITS_MEMBERS, /* and all else but `holder` */
-} Omission;
+} Omitted;
 
 typedef struct Resolved {
     ValueType value;
     bool is_type; /* it names the type `value.element` */
-    Omission omits : 8;
+    Omitted omits : 8;
 
     /* The rest is for a call, a `new`, a method reference, a field access, or a name that is no local's. */
 
