@@ -41,7 +41,11 @@ static void emit_options(Emitter *out, const MineOptions *options)
     emit_object_end(out);
 }
 
-/* Without an origin, only its first commit tells a project from others of its name. */
+bool header_names_root(const char *origin, const RunPlan *plan)
+{
+    return plan->repo && !*origin && !plan->options.analysis.refactorings_only;
+}
+
 static void emit_root(Emitter *out, const RunPlan *plan)
 {
     IdList tips = plan->selection ? plan->selection->tips : plan->history;
@@ -63,7 +67,7 @@ json_t *header_json(const char *project, const char *origin, const RunPlan *plan
     emit_text(&out, "project", project);
     if (*origin)
         emit_text(&out, "repository", origin);
-    else
+    if (header_names_root(origin, plan))
         emit_root(&out, plan);
     emit_list(&out, "languages");
     FOR_EACH (language, *plan->options.filter.languages)

@@ -79,7 +79,7 @@ static json_t *header_for(const JobState *self, const RunPlan *plan)
     return self->job->style.as_peer ? json_object() : header_json(self->job->project, self->address, plan);
 }
 
-/* Finding the first commit walks the whole history, on a handle that the miner does not use. */
+/* On a handle that the miner does not use. */
 static void make_header(void *context, G_GNUC_UNUSED uint32_t task, G_GNUC_UNUSED unsigned worker)
 {
     JobState *self = context;
@@ -92,7 +92,7 @@ static bool begin_report(JobState *self, Error *error)
 {
     const ReportJob *job = self->job;
     Output *output = &self->writer.output;
-    if (job->plan.change && job->plan.repo && !*self->address && job->plan.jobs > 1) {
+    if (job->plan.change && job->plan.jobs > 1 && header_names_root(self->address, &self->plan)) {
         self->spare_repo = repo_open_again(job->plan.repo, error);
         if (!self->spare_repo)
             return false;
