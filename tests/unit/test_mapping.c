@@ -130,20 +130,7 @@ static void a_new_variable_stands_for_its_initializer(void **state)
         "1");
 }
 
-static void a_remembered_likeness_is_charged_as_before(void **state)
-{
-    Bench *bench = *state;
-    uint64_t steps[2];
-    for (int i = 0; i < 2; i++) {
-        const uint64_t left = bench->budget.left;
-        assert_in_range(likeness(bench, "shelf.fill(a, stock);", "shelf.fill(a, supply);"), 60, 99);
-        steps[i] = left - bench->budget.left;
-    }
-    assert_true(steps[0] > 0);
-    assert_int_equal(steps[0], steps[1]);
-}
-
-static void a_remembered_likeness_gives_way_to_other_evidence(void **state)
+static void a_known_rename_raises_a_likeness(void **state)
 {
     Bench *bench = *state;
     const int plain = likeness(bench, "ship(crate);", "ship(box);");
@@ -154,7 +141,7 @@ static void a_remembered_likeness_gives_way_to_other_evidence(void **state)
     assert_true(likeness(bench, "ship(crate);", "ship(box);") > plain);
 }
 
-static void a_remembered_likeness_gives_way_to_another_value(void **state)
+static void a_fitting_value_raises_a_likeness(void **state)
 {
     const Mapping *fitting = map(*state, "log.add(a, price(b));", "int x = price(b); log.add(a, x);");
     const Mapping *other = map(*state, "log.add(a, price(b));", "int x = 7; log.add(a, x);");
@@ -172,7 +159,7 @@ static const Term *python_statement(Bench *bench, const char *statement)
     return code->statements.items[0].terms;
 }
 
-static void a_remembered_likeness_gives_way_to_another_spelling(void **state)
+static void equal_strings_keep_their_own_words(void **state)
 {
     Bench *bench = *state;
     const Term *joined = python_statement(bench, "show('tea' 'pot')");
@@ -239,7 +226,7 @@ static void ceilings_and_bars_lose_no_likeness(void **state)
         Bindings bindings = {0};
         const Term *old = random_statement(bench, random, &bindings.of[BEFORE]);
         const Term *new = random_statement(bench, random, &bindings.of[AFTER]);
-        Alignee of[2] = {alignee_of(&bindings, BEFORE, old), alignee_of(&bindings, AFTER, new)};
+        const Alignee of[2] = {alignee_of(&bindings, BEFORE, old), alignee_of(&bindings, AFTER, new)};
         const int exact = align_likeness(&bench->aligner, &bindings, old, new);
         const int ceiling = alignees_ceiling(&bench->aligner, &of[BEFORE], &of[AFTER]);
         assert_in_range(ceiling, exact, 100);
@@ -277,10 +264,9 @@ int main(void)
         TEST(repeated_statements_are_told_apart_by_their_surroundings),
         TEST(statements_pair_into_a_lambda),
         TEST(a_new_variable_stands_for_its_initializer),
-        TEST(a_remembered_likeness_is_charged_as_before),
-        TEST(a_remembered_likeness_gives_way_to_other_evidence),
-        TEST(a_remembered_likeness_gives_way_to_another_value),
-        TEST(a_remembered_likeness_gives_way_to_another_spelling),
+        TEST(a_known_rename_raises_a_likeness),
+        TEST(a_fitting_value_raises_a_likeness),
+        TEST(equal_strings_keep_their_own_words),
         TEST(ceilings_and_bars_lose_no_likeness),
         TEST(a_sieve_loses_no_likeness_above_its_bar),
         TEST(nothing_is_paired_once_the_budget_is_out),

@@ -16,7 +16,6 @@ enum {
     BULKY =
         64, /* terms. Past MOST_BULKY_PAIRS, such a statement meets only one in its place and the likeliest */
     MOST_BULKY_PAIRS = 64,
-    BAR_STEP = 8,
     LARGE_VALUE = 40, /* terms. It is bound only if the other side has no local of its name */
 };
 
@@ -41,7 +40,7 @@ typedef struct Mapper {
     int *previous;
     int *next;
     /* By statement, made on first use: of all its terms, and of its statement_value. */
-    Alignee **alignees[2], **value_alignees[2];
+    const Alignee **alignees[2], **value_alignees[2];
 } Mapper;
 
 static bool may_take(const Mapper *self, Side side, int index, int likeness)
@@ -219,29 +218,29 @@ static const Term *assigned_name(const Statement *statement)
     return target && target->kind == NODE_NAME ? target : NULL;
 }
 
-static Alignee *new_alignee(const Mapper *self, Side side, const Term *term)
+static const Alignee *new_alignee(const Mapper *self, Side side, const Term *term)
 {
     const Alignee made = alignee_of(&self->mapping->bindings, side, term);
     return arena_copy(self->scratch, &made, sizeof made);
 }
 
-static Alignee *alignee(const Mapper *self, Side side, const Statement *statement)
+static const Alignee *alignee(const Mapper *self, Side side, const Statement *statement)
 {
-    Alignee **known = &self->alignees[side][statement->index];
+    const Alignee **known = &self->alignees[side][statement->index];
     if (!*known)
         *known = new_alignee(self, side, statement->terms);
     return *known;
 }
 
-static Alignee *value_alignee(const Mapper *self, Side side, const Statement *statement)
+static const Alignee *value_alignee(const Mapper *self, Side side, const Statement *statement)
 {
-    Alignee **known = &self->value_alignees[side][statement->index];
+    const Alignee **known = &self->value_alignees[side][statement->index];
     if (!*known)
         *known = new_alignee(self, side, statement_value(statement));
     return *known;
 }
 
-static int measure(const Mapper *self, Alignee *a, Alignee *b, bool aligns, int bar)
+static int measure(const Mapper *self, const Alignee *a, const Alignee *b, bool aligns, int bar)
 {
     return aligns ? alignees_likeness(self->aligner, &self->mapping->bindings, a, b, MAX(bar, 0))
                   : alignees_ceiling(self->aligner, a, b);
@@ -253,7 +252,7 @@ static int statement_likeness(const Mapper *self, const Statement *a, const Stat
 {
     if (a->terms->hash == b->terms->hash)
         return 100;
-    Alignee *whole_a = alignee(self, BEFORE, a), *whole_b = alignee(self, AFTER, b);
+    const Alignee *whole_a = alignee(self, BEFORE, a), *whole_b = alignee(self, AFTER, b);
     /* What sets the same variable is the same step, however the value is now found. */
     const Term *target_a = assigned_name(a);
     const Term *target_b = target_a ? assigned_name(b) : NULL;
@@ -352,8 +351,8 @@ static StatementCandidateList find_candidates(Mapper *self)
     self->previous = ARENA_ARRAY(self->scratch, int, self->count[BEFORE]);
     self->next = ARENA_ARRAY(self->scratch, int, self->count[BEFORE]);
     for (Side side = BEFORE; side <= AFTER; side++) {
-        self->alignees[side] = ARENA_ARRAY(self->scratch, Alignee *, self->count[side]);
-        self->value_alignees[side] = ARENA_ARRAY(self->scratch, Alignee *, self->count[side]);
+        self->alignees[side] = ARENA_ARRAY(self->scratch, const Alignee *, self->count[side]);
+        self->value_alignees[side] = ARENA_ARRAY(self->scratch, const Alignee *, self->count[side]);
     }
     bind_lone_locals(self);
     find_anchors(self);
@@ -469,9 +468,7 @@ static bool align_candidate(const Mapper *self, StatementCandidate *candidate)
 {
     const Statement *a = candidate->statement[BEFORE], *b = candidate->statement[AFTER];
     const int support = candidate->score - candidate->likeness;
-    /* Rounded, since an alignment is remembered with its bar. */
-    const int too_little = (ACCEPTED - 1 - support) / BAR_STEP * BAR_STEP;
-    const int least = bar_for(self, a, b), bar = MAX(least, too_little);
+    const int least = bar_for(self, a, b), bar = MAX(least, ACCEPTED - 1 - support);
     const int found = statement_likeness(self, a, b, true, bar);
     candidate->is_aligned = found > bar;
     candidate->likeness = MAX(found, bar);

@@ -5,7 +5,6 @@
  * exact above it, and else may return anything that does not pass it. */
 #include "match/trees/align.h"
 
-#include "base/memo.h"
 #include "match/trees/words.h"
 
 #include <glib.h>
@@ -17,6 +16,7 @@ enum {
     IN_PLACE_LIKENESS = 40, /* of a name or a literal, and whatever takes its place */
     BOUND_LIKENESS = 64,    /* what a variable's value must reach to stand for an expression */
     LEAST_USUAL_CEILING = 60,
+    MOST_VALUE_DEPTH = 2, /* of values that are aligned within values */
     MOST_CELLS = 1 << 16,
     MOST_BOUND_CELLS = 1 << 12, /* for a value, which is met again at each use of its variable */
     /* A table, and the rows of its child alignments, for each depth of binding. */
@@ -24,7 +24,6 @@ enum {
     LONG_LIST = 32, /* of children. In two such lists, only equal children pair far from their places */
     BAND = 4,
     UNKNOWN = -1,
-    REMEMBERED = 1 << 11, /* nearly all that come again do so soon, and a larger table is slower to read */
 };
 
 typedef struct Alignment {
@@ -349,28 +348,14 @@ static int likeness(Alignment *self, int bar)
     return MIN(FULL - 1, value / weight);
 }
 
-/* Four pairs in ten have been aligned before: statements repeat, and rounds score the same bodies again. A
- * remembered pair is charged the steps that it took, so that no result depends on what is remembered. */
-int alignees_likeness(Aligner *self, const Bindings *bindings, Alignee *before, Alignee *after, int bar)
+int alignees_likeness(Aligner *self, const Bindings *bindings, const Alignee *before, const Alignee *after,
+                      int bar)
 {
-    static _Thread_local MemoSlot known[REMEMBERED];
     if (before->term->hash == after->term->hash)
         return FULL;
     Alignment alignment = {self, bindings, .root = {before->term, after->term},
                            .bound = {before->bound, after->bound}};
-    const uint64_t keys[2] = {alignee_key(before, self->habits, bindings, BEFORE),
-                              alignee_key(after, self->habits, bindings, AFTER)};
-    if (!keys[BEFORE] || !keys[AFTER])
-        return likeness(&alignment, bar);
-    const uint64_t key = rename_key(keys[BEFORE], keys[AFTER] + (uint64_t)bar), left = self->budget->left;
-    MemoSlot *slot = MEMO_SLOT(known, key);
-    uint64_t result;
-    if (memo_recall(&result, slot, key) && result / FULL <= left && budget_spend(self->budget, result / FULL))
-        return (int)(result % FULL);
-    const int found = likeness(&alignment, bar);
-    if (!self->budget->exhausted)
-        memo_keep(slot, key, (left - self->budget->left) * FULL + (uint64_t)found);
-    return found;
+    return likeness(&alignment, bar);
 }
 
 /* The most that the term itself can score against any of the other's. */
@@ -420,7 +405,7 @@ int align_likeness_above(Aligner *self, const Bindings *bindings, const Term *be
 {
     if (before->hash == after->hash)
         return FULL;
-    Alignee of[2] = {alignee_of(bindings, BEFORE, before), alignee_of(bindings, AFTER, after)};
+    const Alignee of[2] = {alignee_of(bindings, BEFORE, before), alignee_of(bindings, AFTER, after)};
     if (bar >= LEAST_USUAL_CEILING && alignees_ceiling(self, &of[BEFORE], &of[AFTER]) <= bar)
         return 0;
     return alignees_likeness(self, bindings, &of[BEFORE], &of[AFTER], bar);
@@ -428,7 +413,10 @@ int align_likeness_above(Aligner *self, const Bindings *bindings, const Term *be
 
 int align_likeness(Aligner *self, const Bindings *bindings, const Term *before, const Term *after)
 {
-    return align_likeness_above(self, bindings, before, after, 0);
+    if (before->hash == after->hash)
+        return FULL;
+    Alignment alignment = alignment_of(self, bindings, before, after, 0);
+    return likeness(&alignment, 0);
 }
 
 int align_likeness_from(Aligner *self, const Bindings *bindings, Side side, const Term *own,

@@ -36,7 +36,8 @@ int align_likeness(Aligner *self, const Bindings *bindings, const Term *before, 
 int align_likeness_above(Aligner *self, const Bindings *bindings, const Term *before, const Term *after,
                          int bar);
 /* The same, for terms that meet many others. */
-int alignees_likeness(Aligner *self, const Bindings *bindings, Alignee *before, Alignee *after, int bar);
+int alignees_likeness(Aligner *self, const Bindings *bindings, const Alignee *before, const Alignee *after,
+                      int bar);
 /* What that cannot exceed, found without aligning. */
 int alignees_ceiling(Aligner *self, const Alignee *before, const Alignee *after);
 /* As align_likeness, with `own` on `side`. */

@@ -4,10 +4,6 @@
 #include "match/trees/habits.h"
 #include "match/trees/term.h"
 
-enum {
-    MOST_VALUE_DEPTH = 2 /* of values that are aligned within values */
-};
-
 typedef enum Side {
     BEFORE,
     AFTER
@@ -46,8 +42,6 @@ typedef struct Alignee {
     uint64_t labels; /* the label_bit of each of its terms, named or not */
     uint64_t words;  /* of all its terms */
     BoundValues values;
-    bool has_key;
-    uint64_t key; /* see alignee_key */
 } Alignee;
 
 /* Its `labels`. Terms that have none share a bit too, since they may be equal. */
@@ -57,5 +51,3 @@ static inline uint64_t label_bits(const Term *term)
 }
 
 Alignee alignee_of(const Bindings *bindings, Side side, const Term *root);
-/* Of all that an alignment reads on its side; 0 if that is too much to hash. It is made on first use. */
-uint64_t alignee_key(Alignee *self, const Habits *habits, const Bindings *bindings, Side side);

@@ -11,7 +11,6 @@ static const int renamed_likeness = 92, substituted_likeness = 80;
 static void expect(Habits *self, Arena *arena, uint64_t before, uint64_t after, const int *likeness)
 {
     table_add(&self->likenesses, arena, rename_key(before, after), likeness);
-    self->digests[before % HABIT_GROUPS] += hash_combine(rename_key(before, after), (uint64_t)*likeness);
     self->opposites[0][before % HABIT_GROUPS] |= label_bit(after);
     self->opposites[1][after % HABIT_GROUPS] |= label_bit(before);
 }

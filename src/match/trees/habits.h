@@ -10,8 +10,7 @@ enum {
 
 /* Zeroed, it expects nothing. */
 typedef struct Habits {
-    Table likenesses;               /* by rename_key */
-    uint64_t digests[HABIT_GROUPS]; /* of what is expected of the old names in each group; 0 if nothing */
+    Table likenesses; /* by rename_key */
     /* For the old names in each group, and then for the new: the label_bit of each name that may take the
      * place of one. */
     uint64_t opposites[2][HABIT_GROUPS];
@@ -37,10 +36,4 @@ int habits_likeness(const Habits *self, uint64_t before, uint64_t after);
 static inline uint64_t habits_opposites(const Habits *self, bool is_new, uint64_t label)
 {
     return self->opposites[is_new][label % HABIT_GROUPS];
-}
-
-/* Differs whenever habits_likeness may, for that old name. */
-static inline uint64_t habits_digest(const Habits *self, uint64_t before)
-{
-    return self->digests[before % HABIT_GROUPS];
 }
