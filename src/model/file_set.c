@@ -200,9 +200,13 @@ static bool load(Bytes *out, Arena *arena, SourceReader *reader, const FileReque
         *out = (Bytes){arena_text(arena, request->text.data, request->text.length), request->text.length};
         return true;
     }
-    lock_eagerly(&reader->snapshot_lock);
-    const bool read =
-        snapshot_read(out, arena, request->snapshot, request->file, reader->options.limits.file_size, error);
+    const size_t limit = reader->options.limits.file_size;
+    if (pthread_mutex_trylock(&reader->snapshot_lock) != 0) {
+        if (snapshot_read_aside(out, arena, request->snapshot, request->file, limit))
+            return true;
+        lock_eagerly(&reader->snapshot_lock);
+    }
+    const bool read = snapshot_read(out, arena, request->snapshot, request->file, limit, error);
     pthread_mutex_unlock(&reader->snapshot_lock);
     return read;
 }

@@ -44,7 +44,7 @@ struct SourceReader {
     const LanguageList *languages;
     ReaderOptions options;
 
-    pthread_mutex_t snapshot_lock; /* held for any use of a snapshot or of a folder index */
+    pthread_mutex_t snapshot_lock; /* held to use a folder index, or a snapshot other than aside */
     FolderIndex *folders;          /* shared with the sets that use it; NULL until one does */
 
     pthread_mutex_t lock; /* guards what follows, and each set's `arena` and `pinned` */

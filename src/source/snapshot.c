@@ -59,6 +59,11 @@ bool snapshot_read(Bytes *out, Arena *arena, Snapshot *self, const Entry *file, 
     return self->read(out, arena, self, file, size_limit, error);
 }
 
+bool snapshot_read_aside(Bytes *out, Arena *arena, const Snapshot *self, const Entry *file, size_t size_limit)
+{
+    return self->read_aside && self->read_aside(out, arena, self, file, size_limit);
+}
+
 bool snapshot_list(ChildList *out, Arena *arena, Snapshot *self, const Entry *folder, Error *error)
 {
     *out = (ChildList){0};

@@ -53,6 +53,9 @@ Entry child_entry(Arena *arena, const Entry *folder, const Child *child);
 /* Sets `out->length`, and `out->data` (from `arena`) unless the file is larger than `size_limit`. */
 bool snapshot_read(Bytes *out, Arena *arena, Snapshot *self, const Entry *file, size_t size_limit,
                    Error *error);
+/* For a thread that finds the snapshot in use. False means only that it must wait for snapshot_read. */
+bool snapshot_read_aside(Bytes *out, Arena *arena, const Snapshot *self, const Entry *file,
+                         size_t size_limit);
 bool snapshot_list(ChildList *out, Arena *arena, Snapshot *self, const Entry *folder, Error *error);
 /* Returns false if nothing is at `path`. */
 bool snapshot_find(Entry *out, Arena *arena, Snapshot *self, const char *path);

@@ -7,6 +7,8 @@ struct Snapshot {
     ContentId root;
     bool (*read)(Bytes *out, Arena *arena, Snapshot *self, const Entry *file, size_t size_limit,
                  Error *error);
+    /* Or NULL. */
+    bool (*read_aside)(Bytes *out, Arena *arena, const Snapshot *self, const Entry *file, size_t size_limit);
     /* In the order of compare_children. */
     bool (*list)(ChildList *out, Arena *arena, Snapshot *self, const Entry *folder, Error *error);
 };

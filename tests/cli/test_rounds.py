@@ -17,6 +17,15 @@ def all_fixtures(side):
 
 
 class Rounds(support.TestCase):
+    def test_jobs_that_unpack_one_commit_together_change_no_byte(self):
+        repo = self.repo()
+        for side in "before", "after":
+            repo.commit(all_fixtures(side))
+        repo.git("repack", "-adq")
+        one, several = (support.run("show", repo, "HEAD", "--format", "json", "--jobs", jobs).stdout for jobs in (1, 5))
+        self.assertEqual(one, several)
+        self.assertGreater(len(support.descriptions(json.loads(one))), 100)
+
     def test_jobs_change_no_byte_of_a_wide_diff_at_any_work_limit(self):
         sides = [self.folder(side, all_fixtures(side)) for side in ("before", "after")]
         statuses = set()

@@ -1,6 +1,7 @@
 #include "source/git/pack_reader.h"
 
 #include <libdeflate.h>
+#include <pthread.h>
 #include <stdatomic.h>
 
 enum {
@@ -22,6 +23,8 @@ typedef struct OpenPacks {
     Pack items[MOST_PACKS]; /* the fullest first */
     uint32_t count;
     atomic_uint readers; /* the last one closes the packs */
+    pthread_mutex_t lock;
+    GQueue spares; /* the readers that nobody has borrowed; they are not counted above */
 } OpenPacks;
 
 /* An entry of a pack, inflated. Two fill a line of the processor's cache. */
@@ -45,6 +48,7 @@ typedef struct EntryCache {
 struct PackReader {
     EntryCache cache;
     OpenPacks *packs;
+    bool is_spare;
     struct libdeflate_decompressor *inflater;
     PackWindows windows;
     GByteArray *versions[2]; /* those along a chain of deltas are made in each in turn */
@@ -70,15 +74,19 @@ static void leave_packs(OpenPacks *self)
 {
     if (atomic_fetch_sub(&self->readers, 1) > 1)
         return;
+    while (self->spares.length)
+        pack_reader_free(g_queue_pop_head(&self->spares));
+    pthread_mutex_destroy(&self->lock);
     for (uint32_t i = 0; i < self->count; i++)
         pack_close(&self->items[i]);
     g_free(self);
 }
 
-static PackReader *reader_of(OpenPacks *packs)
+static PackReader *reader_of(OpenPacks *packs, bool is_spare)
 {
     PackReader *self = g_new0(PackReader, 1);
-    atomic_fetch_add(&packs->readers, 1);
+    atomic_fetch_add(&packs->readers, !is_spare);
+    self->is_spare = is_spare;
     self->cache.oldest = self->cache.youngest = 1; /* which no empty place in the index has */
     self->packs = packs;
     self->inflater = libdeflate_alloc_decompressor();
@@ -90,15 +98,33 @@ static PackReader *reader_of(OpenPacks *packs)
 PackReader *pack_reader_new(const GPtrArray *folders)
 {
     OpenPacks *packs = g_new0(OpenPacks, 1);
+    pthread_mutex_init(&packs->lock, NULL);
     for (guint i = 0; i < folders->len; i++)
         open_packs(packs, folders->pdata[i]);
     LIST_SORT(packs, fullest_first);
-    return reader_of(packs);
+    return reader_of(packs, false);
 }
 
 PackReader *pack_reader_new_beside(const PackReader *other)
 {
-    return reader_of(other->packs);
+    return reader_of(other->packs, false);
+}
+
+PackReader *pack_reader_borrow(const PackReader *other)
+{
+    OpenPacks *packs = other->packs;
+    pthread_mutex_lock(&packs->lock);
+    PackReader *spare = g_queue_pop_head(&packs->spares);
+    pthread_mutex_unlock(&packs->lock);
+    return spare ? spare : reader_of(packs, true);
+}
+
+void pack_reader_give_back(PackReader *self)
+{
+    OpenPacks *packs = self->packs;
+    pthread_mutex_lock(&packs->lock);
+    g_queue_push_head(&packs->spares, self);
+    pthread_mutex_unlock(&packs->lock);
 }
 
 void pack_reader_free(PackReader *self)
@@ -111,7 +137,8 @@ void pack_reader_free(PackReader *self)
         g_byte_array_unref(self->versions[i]);
     pack_windows_release(&self->windows);
     libdeflate_free_decompressor(self->inflater);
-    leave_packs(self->packs);
+    if (!self->is_spare)
+        leave_packs(self->packs);
     g_free(self);
 }
 
@@ -228,7 +255,7 @@ static bool read_object(Inflated *out, PackReader *self, const Pack *pack, uint6
 
 static void make_room(PackReader *self)
 {
-    const size_t share = SHARED_CACHE_BYTES / atomic_load(&self->packs->readers);
+    const size_t share = self->is_spare ? 0 : SHARED_CACHE_BYTES / atomic_load(&self->packs->readers);
     EntryCache *cache = &self->cache;
     const size_t budget = CLAMP(share, SMALLEST_CACHE, LARGEST_CACHE) - sizeof cache->index;
     if (young_arena(cache)->reserved < budget / GENERATIONS)

@@ -25,6 +25,19 @@ static bool read_blob(Bytes *out, Arena *arena, Snapshot *self, const Entry *fil
     return true;
 }
 
+static bool read_blob_aside(Bytes *out, Arena *arena, const Snapshot *self, const Entry *file,
+                            size_t size_limit)
+{
+    PackReader *reader = pack_reader_borrow(((const TreeSnapshot *)self)->repo->packs);
+    Bytes blob;
+    const bool is_read =
+        pack_reader_read(&blob, reader, file->id) == GIT_OBJECT_BLOB && blob.length <= size_limit;
+    if (is_read)
+        *out = (Bytes){arena_text(arena, blob.data, blob.length), blob.length};
+    pack_reader_give_back(reader);
+    return is_read;
+}
+
 /* Each entry is an octal mode, a space, a name, a NUL and an id. `text` ends with a further NUL. */
 static bool parse_tree(ChildList *out, Arena *arena, const char *text, size_t size)
 {
@@ -62,7 +75,9 @@ static bool list_tree(ChildList *out, Arena *arena, Snapshot *self, const Entry 
 Snapshot *snapshot_of_tree(Arena *arena, Repo *repo, ContentId tree)
 {
     TreeSnapshot *self = ARENA_NEW(arena, TreeSnapshot);
-    *self = (TreeSnapshot){.snapshot = {.root = tree, .read = read_blob, .list = list_tree}, .repo = repo};
+    *self = (TreeSnapshot){
+        .snapshot = {.root = tree, .read = read_blob, .read_aside = read_blob_aside, .list = list_tree},
+        .repo = repo};
     return &self->snapshot;
 }
 
