@@ -21,17 +21,13 @@ static bool is_call(const Node *node)
 /* Of the calls that were rewritten. */
 typedef struct CallShapes {
     Table all;
-    uint64_t names; /* a bit for each */
+    uint64_t names; /* the label_bit of each */
 } CallShapes;
-
-static uint64_t name_bit(const Node *node)
-{
-    return UINT64_C(1) << (node->name.hash % 64);
-}
 
 static bool has_shape(const CallShapes *shapes, const Node *node)
 {
-    return (shapes->names & name_bit(node)) && is_call(node) && table_first(&shapes->all, call_shape(node));
+    return (shapes->names & label_bit(node->name.hash)) && is_call(node) &&
+           table_first(&shapes->all, call_shape(node));
 }
 
 static void index_member(TypeAnalysis *self, const CallShapes *shapes, Unit *const unit[2])
@@ -81,7 +77,7 @@ void index_kept_calls(TypeAnalysis *self)
         FOR_EACH (edit, edited->edits)
             if (edit->is_invocation && term_is_call(edit->term[BEFORE])) {
                 table_add(&shapes.all, self->detector->arena, call_shape(edit->term[BEFORE]->node), edit);
-                shapes.names |= name_bit(edit->term[BEFORE]->node);
+                shapes.names |= label_bit(edit->term[BEFORE]->node->name.hash);
             }
     if (!shapes.names)
         return;
