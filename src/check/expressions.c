@@ -250,13 +250,21 @@ static Instruction *compile_write(Program *self, const Enclosure *in, const Form
     return next;
 }
 
+/* As `Map<?,?>` has. */
+static bool has_only_wildcards(const char *type)
+{
+    const char *open = strchr(type, '<');
+    const size_t length = open && open != type ? strspn(open + 1, "?,") : 0;
+    return length && g_str_equal(open + 1 + length, ">");
+}
+
 /* A cast and an `instanceof` have the same operands, so that the one is known to pass after the other.
  * `List<?>` is `List` to both. */
 static Instruction *compile_with_type(Program *self, const Enclosure *in, const Form *value, const Form *type,
                                       Register at, Instruction *next)
 {
     Form *raw = arena_copy(self->rewriter->arena, type, sizeof *type);
-    if (g_regex_match_simple("^[^<]+<[?,]+>$", type->node->name.text, G_REGEX_RAW, 0))
+    if (has_only_wildcards(type->node->name.text))
         raw->label = hash_combine(0, TOKEN_IDENTIFIER);
     return compile_value(self, in, value, at, compile_value(self, in, raw, at + 1, next));
 }
