@@ -3,7 +3,8 @@
  * more, so tree-sitter reads little but new frames.
  *
  * A wrong guess at a piece cannot give a wrong tree. Emptied brackets must come back as a block or a list, a
- * stand-in as an expression or a statement, and a run of whole pieces has just one reading. */
+ * stand-in as an expression or a statement, and a run of whole pieces has just one reading. But where the
+ * grammar is itself ambiguous, as for `switch (x) {};`, a whole parse may choose otherwise. */
 #include "lang/java/grammar/grammar.h"
 #include "lang/java/grammar/pieces.h"
 
